@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/units.h"
+
+namespace gcsim {
+
+// All that sets one JDK apart from the other, so that no rule asks for a version number.
+struct Jdk {
+  unsigned version;
+  Duration clock_tick;                 // The step of the counter that the timers read.
+  bool tlab_share_counts_real_bytes;   // Otherwise a thread's share of eden is refills times desired size.
+  bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
+  std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
+  bool par_new_stops_promoting_on_failure;
+  bool has_metaspace;  // Otherwise a permanent generation. Only the log's text depends on it.
+};
+
+// 7u161.
+inline constexpr Jdk kJdk7{.version = 7,
+                           .clock_tick = std::chrono::microseconds{1},
+                           .tlab_share_counts_real_bytes = false,
+                           .clears_phantom_references = false,
+                           .marking_array_stride = 512,
+                           .par_new_stops_promoting_on_failure = false,
+                           .has_metaspace = false};
+
+// 8u472.
+inline constexpr Jdk kJdk8{.version = 8,
+                           .clock_tick = std::chrono::nanoseconds{1},
+                           .tlab_share_counts_real_bytes = true,
+                           .clears_phantom_references = true,
+                           .marking_array_stride = 2048,
+                           .par_new_stops_promoting_on_failure = true,
+                           .has_metaspace = true};
+
+}  // namespace gcsim

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "model/units.h"
+
+namespace gcsim {
+
+// What each piece of work costs one thread, in virtual time.
+struct CostTable {
+  Picoseconds jvm_start{40'000'000'000};
+  Picoseconds allocate_byte{250};
+
+  Picoseconds young_pause{200'000'000};
+  Picoseconds copy_object{23'000};
+  Picoseconds copy_byte{100};
+  Picoseconds promote_object{23'000};
+  Picoseconds promote_object_cms{65'000};
+  Picoseconds promote_byte{120};
+  Picoseconds clean_card{1'000};
+  Picoseconds dirty_card{200'000};
+
+  Picoseconds discover_reference{15'000};
+  Picoseconds reference_phase{5'000};
+
+  Picoseconds full_pause{1'000'000'000};
+  Picoseconds mark_object{20'000};
+  Picoseconds mark_object_parallel{37'000};
+  Picoseconds compact_object{35'000};
+  Picoseconds compact_object_parallel{50'000};
+  Picoseconds compact_byte{100};
+
+  Picoseconds steal_attempt{50'000};
+
+  Picoseconds cms_pause{200'000'000};
+  Picoseconds scan_young_object{10'000};
+  Picoseconds sweep_block{15'000};
+  Picoseconds reset_card{3'000};
+};
+
+struct CostEntry {
+  std::string_view name;
+  Picoseconds CostTable::*field;
+  std::string_view help;
+};
+
+inline constexpr std::array kCostEntries{
+    CostEntry{"jvm_start", &CostTable::jvm_start, "Starting the JVM, before the program's first event."},
+    CostEntry{"allocate_byte", &CostTable::allocate_byte, "The program allocating one byte."},
+    CostEntry{"young_pause", &CostTable::young_pause, "The fixed part of a young collection."},
+    CostEntry{"copy_object", &CostTable::copy_object, "Copying one object to a survivor space."},
+    CostEntry{"copy_byte", &CostTable::copy_byte, "Copying one byte to a survivor space."},
+    CostEntry{"promote_object", &CostTable::promote_object, "Promoting one object."},
+    CostEntry{"promote_object_cms", &CostTable::promote_object_cms, "Promoting one object into the CMS free lists."},
+    CostEntry{"promote_byte", &CostTable::promote_byte, "Promoting one byte."},
+    CostEntry{"clean_card", &CostTable::clean_card, "Passing over one clean card."},
+    CostEntry{"dirty_card", &CostTable::dirty_card, "Scanning one dirty card."},
+    CostEntry{"discover_reference", &CostTable::discover_reference, "Putting one reference on a discovered list."},
+    CostEntry{"reference_phase", &CostTable::reference_phase,
+              "Taking one reference through one phase or enqueueing it, or visiting one JNI weak handle."},
+    CostEntry{"full_pause", &CostTable::full_pause, "The fixed part of a full collection."},
+    CostEntry{"mark_object", &CostTable::mark_object, "Marking one object."},
+    CostEntry{"mark_object_parallel", &CostTable::mark_object_parallel, "Marking one object in Parallel Old."},
+    CostEntry{"compact_object", &CostTable::compact_object, "Compacting one live object."},
+    CostEntry{"compact_object_parallel", &CostTable::compact_object_parallel,
+              "Compacting one live object in Parallel Old."},
+    CostEntry{"compact_byte", &CostTable::compact_byte, "Moving one byte in a compaction."},
+    CostEntry{"steal_attempt", &CostTable::steal_attempt, "One attempt of a GC worker to steal work."},
+    CostEntry{"cms_pause", &CostTable::cms_pause, "The fixed part of a CMS initial mark or remark."},
+    CostEntry{"scan_young_object", &CostTable::scan_young_object,
+              "Scanning one young object, dead or alive, in a CMS initial mark or remark."},
+    CostEntry{"sweep_block", &CostTable::sweep_block, "Sweeping one object or free chunk."},
+    CostEntry{"reset_card", &CostTable::reset_card, "Clearing the CMS marks of one card."},
+};
+
+}  // namespace gcsim

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/units.h"
+
+namespace gcsim {
+
+// What the operating system says of a process, in its steps of 10 ms.
+struct ProcessTimes {
+  Duration real{};
+  Duration user{};
+  Duration system{};
+};
+
+// The time of one simulated JVM. It moves when work is done, never by being read.
+class VirtualClock {
+ public:
+  // `tick` is the step of the counter that the timers read.
+  explicit VirtualClock(Duration tick = Duration{1}) : tick_(tick) {}
+
+  // The program's time: it passes, and one processor is busy.
+  void run_program(Duration time) {
+    now_ += time;
+    program_cpu_ += time;
+  }
+  void run_program(Picoseconds time) { run_program(carry(time, now_rest_)); }
+
+  // A pause's time: it passes, and `threads` processors are busy, for a worker that waits for the others spins.
+  void run_collector(Picoseconds time, unsigned threads = 1) {
+    const Duration passed = carry(time, now_rest_);
+    now_ += passed;
+    collector_cpu_ += passed * threads;
+  }
+
+  // Work done beside the program: it takes a processor but holds nobody up.
+  void run_beside(Duration time) { collector_cpu_ += time; }
+
+  // Time in which the program waits.
+  void wait(Duration time) { now_ += time; }
+
+  [[nodiscard]] Duration now() const { return now_; }
+  [[nodiscard]] Duration collector_cpu() const { return collector_cpu_; }
+  [[nodiscard]] Duration tick() const { return tick_; }
+  [[nodiscard]] std::int64_t elapsed_counter() const { return now_ / tick_; }
+
+  [[nodiscard]] std::optional<ProcessTimes> process_times() const {
+    if (process_times_fail_) return std::nullopt;
+    return ProcessTimes{.real = now_ - now_ % kProcessTick,
+                        .user = (program_cpu_ + collector_cpu_) / kProcessTick * kProcessTick};
+  }
+  // A real system call can fail, and TraceCPUTime has words for that.
+  void set_process_times_fail(bool fail) { process_times_fail_ = fail; }
+
+ private:
+  static constexpr Duration kProcessTick = std::chrono::milliseconds{10};
+
+  // The whole nanoseconds of `time` plus `rest`; what is left over stays in `rest`.
+  static Duration carry(Picoseconds time, Picoseconds& rest) {
+    const Picoseconds sum = time + rest;
+    rest = Picoseconds{sum.count % 1000};
+    return to_duration(sum);
+  }
+
+  Duration tick_;
+  Duration now_{};
+  Picoseconds now_rest_;
+  Duration program_cpu_{};
+  Duration collector_cpu_{};
+  bool process_times_fail_ = false;
+};
+
+}  // namespace gcsim

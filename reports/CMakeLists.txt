@@ -1,0 +1,2 @@
+gcsim_layer(reports)
+target_link_libraries(gcsim_reports PUBLIC gcsim_model)

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Shared by the other scripts: installs missing packages and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=${GCSIM_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# need GROUP...: installs the packages that scripts/packages.txt lists under those groups.
+need() {
+  local groups=" $* " group package missing=() wanted=()
+  while read -r group package _; do
+    if [[ $groups == *" $group "* ]]; then wanted+=("$package"); fi
+  done <"$root/scripts/packages.txt"
+
+  if ! command -v apt-get >/dev/null; then
+    echo "gcsim needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
+    return
+  fi
+  local installed
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  local as_root=()
+  if ((EUID != 0)); then as_root=(sudo); fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure DIR [CMAKE OPTION...]
+configure() {
+  local dir=$1 generator=()
+  shift
+  if [[ ! -e $dir/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$dir" "${generator[@]}" "$@" >/dev/null
+}
+
+# build DIR TARGET: progress goes to standard error, and only when there is something to do.
+build() {
+  cmake --build "$1" --target "$2" --parallel "$jobs" | sed -u -E '/no work to do|Re-checking globbed|Built target/d' >&2
+}
