@@ -3,10 +3,16 @@ find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(absl REQUIRED)
+find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 gcsim_layer(sim)
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto)
+target_link_libraries(gcsim_sim PRIVATE absl::strings ZLIB::ZLIB)
+target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)

@@ -1,0 +1,51 @@
+#pragma once
+
+// Which fields each kind of event has, and how the text format spells them.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "sim/traces/event.h"
+
+namespace gcsim {
+
+// The member of Event that a field goes to. A reference kind is a `detail` that is spelled as a word.
+enum class EventMember : std::uint8_t { none, subject, operand, detail, reference_kind };
+
+struct EventField {
+  EventMember member = EventMember::none;
+  std::string_view name;
+};
+
+struct EventSyntax {
+  std::string_view keyword;
+  std::array<EventField, 3> fields{};
+};
+
+// In the order of EventKind.
+inline constexpr std::array<EventSyntax, 12> kEventSyntax{{
+    {"alloc", {{{EventMember::subject, "ID"}, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
+    {"drop", {{{EventMember::subject, "ID"}}}},
+    {"store", {{{EventMember::subject, "ID"}, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET"}}}},
+    {"hold", {{{EventMember::subject, "ID"}}}},
+    {"ref",
+     {{{EventMember::subject, "ID"}, {EventMember::reference_kind, "KIND"}, {EventMember::operand, "REFERENT"}}}},
+    {"get", {{{EventMember::subject, "ID"}}}},
+    {"clear", {{{EventMember::subject, "ID"}}}},
+    {"jniweak", {{{EventMember::subject, "ID"}}}},
+    {"thread", {{{EventMember::subject, "T"}}}},
+    {"exit"},
+    {"work", {{{EventMember::subject, "NS"}}}},
+    {"gc"},
+}};
+static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::gc) + 1);
+
+constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[static_cast<std::size_t>(kind)]; }
+
+// A text trace starts with these two.
+inline constexpr std::string_view kTextMagic = "gctrace";
+inline constexpr std::uint64_t kTextVersion = 1;
+
+}  // namespace gcsim

@@ -1,0 +1,99 @@
+#include "sim/traces/line_reader.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "model/input_error.h"
+#include "sim/traces/byte_vector.h"
+#include "sim/traces/words.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kBlockSize = 64;
+// So many ends are written for every block, wanted or not: a loop of uneven length would be mispredicted.
+constexpr std::size_t kUsualEndsInBlock = 4;
+
+std::uint64_t newlines_in_block(const char* block) {
+  return byte_flags<kBlockSize>(block, [](ByteVector bytes) { return simde_mm_cmpeq_epi8(bytes, repeated('\n')); });
+}
+
+// The first characters of a trace are ASCII, so a wider encoding shows in a mark or in a zero beside them.
+bool is_wide_text(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
+  return start.size() >= 4 && (start[0] == 0) != (start[1] == 0) && (start[2] == 0) == (start[0] == 0) &&
+         (start[3] == 0) == (start[1] == 0);
+}
+
+bool is_comment(std::string_view line, std::string_view marks) {
+  const std::string_view word = WordCursor{line}.next();
+  return word.empty() || marks.find(word.front()) != std::string_view::npos;
+}
+
+}  // namespace
+
+LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), ends_(kMaxLines + kBlockSize) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  bytes_.grow_to(4);
+  if (is_wide_text(bytes_.window())) fail("this file is in UTF-16 or UTF-32; save it as UTF-8");
+  if (bytes_.window().starts_with(kByteOrderMark)) bytes_.consume(kByteOrderMark.size());
+}
+
+Lines LineReader::peek() {
+  for (;;) {
+    const std::string_view text = bytes_.window();
+    if (const std::size_t count = find_ends(text); count > 0) return {text.data(), {ends_.data(), count}, line_number_};
+    if (text.size() > kMaxLineLength) fail("this line is longer than 1 MiB; expected lines that end in LF or CRLF");
+    if (!bytes_.grow()) {
+      if (text.empty()) return {};
+      bytes_.append('\n');
+    }
+  }
+}
+
+// Looks at kMaxLines bytes, or as many more as it takes to find one end.
+std::size_t LineReader::find_ends(std::string_view text) {
+  std::uint32_t* const first = ends_.data();
+  std::uint32_t* out = first;
+  for (std::uint32_t offset = 0; offset < text.size() && (offset < kMaxLines || out == first); offset += kBlockSize) {
+    std::uint64_t newlines = newlines_in_block(text.data() + offset);
+    if (const std::size_t left = text.size() - offset; left < kBlockSize) newlines &= (std::uint64_t{1} << left) - 1;
+    do {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kUsualEndsInBlock; ++i) {
+        *out = offset + 1 + static_cast<std::uint32_t>(std::countr_zero(newlines | std::uint64_t{1} << 63));
+        out += newlines != 0;
+        newlines &= newlines - 1;
+      }
+    } while (newlines != 0);
+  }
+  return static_cast<std::size_t>(out - first);
+}
+
+void LineReader::consume(std::size_t count) {
+  if (count > 0) bytes_.consume(ends_[count - 1]);
+  line_number_ += count;
+}
+
+std::optional<std::string_view> LineReader::peek_past_comments(std::string_view comment_marks) {
+  for (Lines lines = peek(); !lines.ends.empty(); lines = peek()) {
+    std::size_t comments = 0;
+    for (; comments < lines.ends.size(); ++comments) {
+      const std::string_view line = lines[comments];
+      if (comments == 0 && has_lone_carriage_return(line)) fail(kLoneCarriageReturn);
+      if (has_lone_carriage_return(line) || !is_comment(line, comment_marks)) break;
+    }
+    if (comments == 0) return lines[0];
+    consume(comments);
+  }
+  return std::nullopt;
+}
+
+void LineReader::fail(std::string_view message) const {
+  throw InputError(fmt::format("{}:{}: {}", name(), line_number_, message));
+}
+
+}  // namespace gcsim

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/traces/byte_reader.h"
+
+namespace gcsim {
+
+// Some lines that follow one another. ByteReader::kMargin bytes around them may be loaded.
+struct Lines {
+  const char* text = nullptr;
+  std::span<const std::uint32_t> ends;  // For each line, the offset in `text` of the byte after its '\n'.
+  std::uint64_t first_number = 1;
+
+  std::string_view operator[](std::size_t index) const {
+    const std::uint32_t start = index == 0 ? 0 : ends[index - 1];
+    return {text + start, ends[index] - start};
+  }
+};
+
+// Splits text into lines, as many at a time as suit the processor's first cache.
+class LineReader {
+ public:
+  static constexpr std::size_t kMaxLines = 8192;
+  static constexpr std::size_t kMaxLineLength = std::size_t{1} << 20;
+
+  // Skips a byte-order mark, and refuses UTF-16 and UTF-32.
+  explicit LineReader(ByteReader bytes);
+
+  // The next lines, valid until the next call; none at the end. They come again until they are consumed.
+  Lines peek();
+  // Consumes the first `count` of the lines that were peeked.
+  void consume(std::size_t count);
+
+  // Consumes lines that are blank or start with one of `comment_marks`, and peeks at the first that is not.
+  std::optional<std::string_view> peek_past_comments(std::string_view comment_marks);
+
+  // Throws an InputError about the first line that has not been consumed.
+  [[noreturn]] void fail(std::string_view message) const;
+
+  [[nodiscard]] const std::string& name() const { return bytes_.name(); }
+  [[nodiscard]] std::optional<double> progress() const { return bytes_.progress(); }
+
+ private:
+  std::size_t find_ends(std::string_view text);
+
+  ByteReader bytes_;
+  std::vector<std::uint32_t> ends_;
+  std::uint64_t line_number_ = 1;
+};
+
+}  // namespace gcsim
