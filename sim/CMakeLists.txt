@@ -18,3 +18,10 @@ add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
 set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS gcsim)
+
+# Scenarios and the command line.
+find_package(absl REQUIRED)
+target_link_libraries(gcsim_sim PRIVATE absl::strings)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
+# These run once, on a few words, and optimising their libraries' templates would double the time to compile them.
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,48 @@
+#include "model/nearest_name.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace gcsim {
+namespace {
+
+constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+// Letters to insert, delete or replace, whatever their case.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggest_name(std::string_view given, std::span<const std::string_view> known) {
+  constexpr std::size_t kLongestName = 100;
+  constexpr std::size_t kMostListed = 24;
+  given = given.substr(0, kLongestName);
+  std::string_view nearest;
+  std::size_t least = std::max<std::size_t>(2, given.size() / 3) + 1;
+  for (const std::string_view name : known) {
+    if (const std::size_t distance = edit_distance(given, name); distance < std::min(least, name.size())) {
+      least = distance;
+      nearest = name;
+    }
+  }
+  if (!nearest.empty()) return fmt::format("; did you mean {}?", nearest);
+  if (known.empty() || known.size() > kMostListed) return {};
+  return fmt::format("; expected one of {}", fmt::join(known, ", "));
+}
+
+}  // namespace gcsim

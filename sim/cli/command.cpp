@@ -1,0 +1,53 @@
+#include "sim/cli/command.h"
+
+#include <charconv>
+#include <ostream>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+
+namespace gcsim {
+namespace {
+
+template <class Number>
+Number parse_in_range(std::string_view text, Number min, Number max, std::string_view expected) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc{} && end == text.data() + text.size() && value >= min && value <= max) return value;
+  throw InputError(fmt::format("expected {} from {} to {}, not \"{}\"", expected, min, max, text));
+}
+
+}  // namespace
+
+void Console::warn(std::string_view message) const { err << "gcsim: warning: " << message << '\n'; }
+
+ValueReader into(std::string& target) {
+  return [&target](const std::string& value) { target = value; };
+}
+
+ValueReader into(std::optional<std::string>& target) {
+  return [&target](const std::string& value) { target = value; };
+}
+
+ValueReader into(std::vector<std::string>& target) {
+  return [&target](const std::string& value) { target.push_back(value); };
+}
+
+std::uint64_t parse_whole_number(std::string_view text, std::uint64_t min, std::uint64_t max) {
+  return parse_in_range(text, min, max, "a whole number");
+}
+
+double parse_real_number(std::string_view text, double min, double max) {
+  return parse_in_range(text, min, max, "a number");
+}
+
+std::vector<std::string> split_at_commas(std::string_view list) {
+  std::vector<std::string> items = absl::StrSplit(std::string(list), ',');
+  for (std::string& item : items) absl::StripAsciiWhitespace(&item);
+  return items;
+}
+
+}  // namespace gcsim

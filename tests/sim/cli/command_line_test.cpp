@@ -1,0 +1,30 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "sim/version.h"
+#include "tests/sim/cli/run_gcsim.h"
+
+namespace gcsim {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(CommandLine, PrintsItsVersion) {
+  EXPECT_EQ(run_gcsim({"--version"}).out, "gcsim " + std::string(version()) + "\n");
+}
+
+TEST(CommandLine, TakesNoCommandForBadUsageButHelpForSuccess) {
+  EXPECT_EQ(run_gcsim({}).status, 2);
+  EXPECT_EQ(run_gcsim({"trace"}).status, 2);
+  EXPECT_EQ(run_gcsim({"--help"}).status, 0);
+  EXPECT_THAT(run_gcsim({"trace", "--help"}).out, HasSubstr("Usage: gcsim trace COMMAND"));
+}
+
+TEST(CommandLine, SuggestsTheNearestCommand) {
+  const CommandResult result = run_gcsim({"trcae"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("did you mean trace?"));
+}
+
+}  // namespace
+}  // namespace gcsim
