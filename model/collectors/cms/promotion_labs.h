@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/collectors/cms/free_list_space.h"
+#include "model/flags/flags.h"
+#include "model/stats/averages.h"
+#include "model/units.h"
+
+namespace gcsim {
+
+// The buffers through which ParNew's workers promote into the free lists: for each worker and indexed size, a private
+// stock of blocks. What is left goes back as separate chunks, so it is not waste, but it fragments. Models CFLS_LAB.
+class PromotionLabs {
+ public:
+  PromotionLabs(const Flags& flags, unsigned workers);
+
+  std::optional<Words> allocate(FreeListSpace& space, unsigned worker, Words size) {
+    if (size >= kDictionarySize) return space.allocate_from_dictionary(size);
+    Stock& stock = stocks_[worker * kDictionarySize.count + size.count];
+    if (stock.blocks.empty()) {
+      space.claim_blocks(size, blocks_to_claim(size), stock.blocks);
+      if (stock.blocks.empty()) return std::nullopt;
+    }
+    const Words start = stock.blocks.back();
+    stock.blocks.pop_back();
+    ++stock.used;
+    return start;
+  }
+
+  // Ends a collection: returns the unused blocks, and sizes each refill so that a worker needs CMSOldPLABNumRefills.
+  void retire(FreeListSpace& space);
+
+  [[nodiscard]] std::uint64_t blocks_to_claim(Words size) const {
+    return static_cast<std::uint64_t>(blocks_to_claim_[size.count].average());
+  }
+
+ private:
+  struct Stock {
+    std::vector<Words> blocks;
+    std::uint64_t used = 0;
+  };
+
+  bool resize_;
+  std::uint64_t min_blocks_;
+  std::uint64_t max_blocks_;
+  std::uint64_t refills_;
+  std::vector<Stock> stocks_;  // By worker, then by size.
+  std::vector<AdaptiveWeightedAverage> blocks_to_claim_;
+};
+
+}  // namespace gcsim
