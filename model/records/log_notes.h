@@ -105,6 +105,11 @@ struct GenerationSizesComputed {
   SizeChoice eden;
   SizeChoice promo;  // After a young collection it stays as it was.
   bool full;
+  Bytes live_space_for_eden{};  // JDK 8 sizes eden before it samples the old generation.
+  Bytes eden_capacity{};
+  Bytes avg_young_live{};
+  Bytes avg_old_live{};
+  Bytes old_headroom{};  // The old generation's limit less `avg_old_live`.
 };
 struct SurvivorsResized {
   std::uint64_t collection;

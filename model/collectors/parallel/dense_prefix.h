@@ -1,0 +1,44 @@
+#pragma once
+
+// Parallel Old leaves the bottom of the old generation where it is if moving it would gain little. The dead space in
+// that dense prefix goes on counting as used.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "model/flags/flags.h"
+#include "model/units.h"
+
+namespace gcsim {
+
+inline constexpr Bytes kRegionSize = 512 * kKiB;
+
+// The old generation after marking.
+struct RegionSummary {
+  std::span<const Bytes> live;  // In each region that is in use. An object counts where its bytes lie.
+  Bytes used;
+  Bytes capacity;
+};
+
+// The regions in the prefix that leaves no dead space.
+std::size_t solid_prefix(const RegionSummary& old);
+// The regions in the prefix that reclaims the most for its work.
+std::size_t dense_prefix(const RegionSummary& old, const Flags& flags);
+
+// Now and then all is compacted though nobody asked for it, so that dead space does not stay for ever.
+class MaximumCompactionSchedule {
+ public:
+  // Whether full collection number `collection`, counted from 1, leaves no dead space.
+  bool decide(std::uint64_t collection, bool asked_for, const Flags& flags) {
+    const bool maximum = asked_for || collection == flags.heap_first_maximum_compaction_count ||
+                         collection - latest_ > flags.heap_maximum_compaction_interval;
+    if (maximum) latest_ = collection;
+    return maximum;
+  }
+
+ private:
+  std::uint64_t latest_ = 0;
+};
+
+}  // namespace gcsim

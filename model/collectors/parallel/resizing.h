@@ -1,0 +1,50 @@
+#pragma once
+
+// How Parallel's generations take on the sizes that are wanted of them.
+
+#include "model/flags/flags.h"
+#include "model/flags/jvm_setup.h"
+#include "model/units.h"
+
+namespace gcsim {
+
+// Every space of Parallel starts and ends on a multiple of this.
+inline constexpr Bytes kParallelAlignment = 512 * kKiB;
+
+// Where the young spaces lie, counted from the start of eden. There can be gaps between them.
+struct YoungLayout {
+  struct Extent {
+    Bytes start;
+    Bytes end;
+
+    [[nodiscard]] constexpr Bytes size() const { return end - start; }
+    friend bool operator==(const Extent&, const Extent&) = default;
+  };
+
+  Bytes eden;
+  Extent from;
+  Extent to;
+  Bytes committed;
+
+  friend bool operator==(const YoungLayout&, const YoungLayout&) = default;
+};
+
+struct YoungSizes {
+  Bytes eden;
+  Bytes survivor;
+
+  [[nodiscard]] constexpr Bytes total() const { return eden + 2 * survivor; }
+};
+
+YoungLayout initial_young_layout(const HeapGeometry& geometry);
+
+// The two steps of resizing after a scavenge. The survivors cannot move, so the result can fall short of `wanted`.
+YoungLayout commit_young(YoungLayout layout, YoungSizes wanted, Bytes from_used, const GenerationSizes& limits);
+YoungLayout place_young_spaces(YoungLayout layout, YoungSizes wanted, Bytes from_used, const GenerationSizes& limits);
+
+// The old generation's capacity after it has tried to grow by `need`.
+Bytes grown_old_capacity(Bytes capacity, Bytes need, const GenerationSizes& limits, const Flags& flags);
+// Its capacity after it has been asked to become `wanted`, which is aligned and within the limits.
+Bytes resized_old_capacity(Bytes capacity, Bytes wanted, const GenerationSizes& limits, const Flags& flags);
+
+}  // namespace gcsim
