@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Five real Java programs, each with an input on which it allocates a little over 200 MB.
+
+They run on JDK 8 and later, from the Debian packages in the group `programs` of scripts/packages.txt.
+
+    tests/programs/programs.py NAME DIR [JDK]    writes NAME's input to DIR and prints java's arguments, one a line
+"""
+
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+INPUTS = Path(__file__).resolve().parent / "inputs"
+JARS = Path("/usr/share/java")
+DEFAULT_JDK = Path("/usr/lib/jvm/default-java")
+
+
+def rhino(_folder: Path, _jdk: Path) -> list[str]:
+    return ["-cp", str(JARS / "js.jar"), "org.mozilla.javascript.tools.shell.Main", str(INPUTS / "word_index.js")]
+
+
+def clojure(_folder: Path, _jdk: Path) -> list[str]:
+    return ["-cp", str(JARS / "clojure.jar"), "clojure.main", str(INPUTS / "ledger.clj")]
+
+
+def jython(_folder: Path, _jdk: Path) -> list[str]:
+    # With its cache of packages, the first run would differ from the later ones.
+    return ["-Dpython.home=/usr/share/jython", "-Dpython.cachedir.skip=true", "-cp", str(JARS / "jython.jar"),
+            "org.python.util.jython", "-S", "-B", str(INPUTS / "sessions.jy")]
+
+
+def xalan(folder: Path, _jdk: Path) -> list[str]:
+    draw = random.Random(1).randrange
+    orders = []
+    for number in range(11500):
+        items = "".join(f'<item price="{draw(100000) / 100}"> part  {draw(5000)} </item>' for _ in range(1 + draw(6)))
+        orders.append(f'<order id="{number}" customer="c{draw(800)}">{items}</order>\n')
+    (folder / "orders.xml").write_text(f"<orders>\n{''.join(orders)}</orders>\n")
+    return ["-cp", f"{JARS / 'xalan2.jar'}:{JARS / 'serializer.jar'}", "org.apache.xalan.xslt.Process",
+            "-IN", str(folder / "orders.xml"), "-XSL", str(INPUTS / "orders.xsl"), "-OUT", str(folder / "orders.html")]
+
+
+def java_class(number: int) -> str:
+    methods = "".join(f"""
+  Map<String, List<Integer>> group{method}(List<T> items, Table{number // 2}<String> other) {{
+    Map<String, List<Integer>> groups = new TreeMap<>();
+    for (T item : items) {{
+      String key = "k{method}" + item + other.rows.size();
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(item.hashCode() % {method + 2});
+    }}
+    rows.addAll(items.stream().filter(item -> item.compareTo(items.get(0)) > 0).collect(Collectors.toList()));
+    return groups;
+  }}
+""" for method in range(6))
+    return f"""import java.util.*;
+import java.util.stream.*;
+
+class Table{number}<T extends Comparable<T>> {{
+  final List<T> rows = new ArrayList<>();
+{methods}}}
+"""
+
+
+def javac(folder: Path, jdk: Path) -> list[str]:
+    sources = [folder / f"Table{number}.java" for number in range(40)]
+    for number, source in enumerate(sources):
+        source.write_text(java_class(number))
+    # Only JDK 8 has tools.jar, and only it needs it.
+    return ["-cp", str(jdk / "lib/tools.jar"), "com.sun.tools.javac.Main", "-proc:none", "-cp", str(folder),
+            "-d", str(folder), *map(str, sources)]
+
+
+# Each writes its input to an empty folder, and returns what follows `java` and the JVM's options.
+PROGRAMS: dict[str, Callable[[Path, Path], list[str]]] = {
+    program.__name__: program for program in (rhino, clojure, jython, xalan, javac)
+}
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (3, 4) or sys.argv[1] not in PROGRAMS:
+        sys.exit(f"usage: programs.py {'|'.join(PROGRAMS)} DIR [JDK]")
+    Path(sys.argv[2]).mkdir(parents=True, exist_ok=True)
+    print(*PROGRAMS[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]) if sys.argv[3:] else DEFAULT_JDK), sep="\n")
