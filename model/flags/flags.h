@@ -31,7 +31,16 @@ struct Flags {
   Bytes new_size_thread_increase{5320};
   unsigned min_heap_free_ratio = 40;
   unsigned max_heap_free_ratio = 70;
-  Bytes min_heap_delta_bytes{196608};
+  Bytes min_heap_delta_bytes{170392};
+
+  // The default heap.
+  Bytes max_ram = 128 * kGiB;
+  unsigned initial_ram_fraction = 64;
+  unsigned max_ram_fraction = 4;
+  unsigned min_ram_fraction = 2;
+  double initial_ram_percentage = 1.5625;
+  double max_ram_percentage = 25;
+  double min_ram_percentage = 50;
 
   // Ages and promotion.
   unsigned max_tenuring_threshold = 15;

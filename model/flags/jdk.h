@@ -14,7 +14,11 @@ struct Jdk {
   bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
   std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
   bool par_new_stops_promoting_on_failure;
-  bool has_metaspace;  // Otherwise a permanent generation. Only the log's text depends on it.
+  bool has_metaspace;                  // Otherwise a permanent generation.
+  bool fits_generations_to_heap;       // Otherwise generations that are too large make the heap exceed -Xmx.
+  bool can_decline_default_collector;  // -XX:-UseParallelGC alone gives Serial.
+  bool parallel_initial_mark_by_default;
+  bool prints_gc_cause_by_default;
 };
 
 // 7u161.
@@ -24,7 +28,11 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .clears_phantom_references = false,
                            .marking_array_stride = 512,
                            .par_new_stops_promoting_on_failure = false,
-                           .has_metaspace = false};
+                           .has_metaspace = false,
+                           .fits_generations_to_heap = false,
+                           .can_decline_default_collector = true,
+                           .parallel_initial_mark_by_default = false,
+                           .prints_gc_cause_by_default = false};
 
 // 8u472.
 inline constexpr Jdk kJdk8{.version = 8,
@@ -33,6 +41,10 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .clears_phantom_references = true,
                            .marking_array_stride = 2048,
                            .par_new_stops_promoting_on_failure = true,
-                           .has_metaspace = true};
+                           .has_metaspace = true,
+                           .fits_generations_to_heap = true,
+                           .can_decline_default_collector = false,
+                           .parallel_initial_mark_by_default = true,
+                           .prints_gc_cause_by_default = true};
 
 }  // namespace gcsim

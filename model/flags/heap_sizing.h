@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "model/flags/jvm_setup.h"
+#include "model/units.h"
+
+namespace gcsim {
+
+inline constexpr Bytes kPageSize = 4 * kKiB;
+inline constexpr Bytes kHeapAlignment = 2 * kMiB;  // What one page of the card table covers.
+// Under Serial and CMS.
+inline constexpr Bytes kGenerationAlignment = 64 * kKiB;
+inline constexpr Bytes kSpaceAlignment = 64 * kKiB;
+// Under Parallel, for generations and spaces alike.
+inline constexpr Bytes kParallelAlignment = 512 * kKiB;
+
+// Under Serial and CMS, the ratio is that of eden to one survivor space. Models
+// DefNewGeneration::compute_survivor_size.
+constexpr Bytes serial_survivor_size(Bytes young, unsigned ratio) {
+  return std::max(align_down(young / (ratio + 2ULL), kSpaceAlignment), kSpaceAlignment);
+}
+
+// Under Parallel, it is that of the whole generation to one survivor space.
+constexpr Bytes parallel_survivor_size(Bytes young, unsigned ratio) {
+  return std::max(align_down(young / ratio, kParallelAlignment), kParallelAlignment);
+}
+
+struct Request;
+
+// Sets the geometry, and the size flags' final values, for the collector that `setup` names. Throws InputError if a
+// JVM would refuse the sizes.
+void size_heap(const Request& request, JvmSetup& setup, std::vector<std::string>& warnings);
+
+}  // namespace gcsim

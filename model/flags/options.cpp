@@ -1,0 +1,147 @@
+#include "model/flags/options.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "model/flags/other_flags.h"
+#include "model/input_error.h"
+
+namespace gcsim {
+namespace {
+
+using Alias = std::pair<std::string_view, std::string_view>;
+
+// Older spellings that both JDKs still take.
+constexpr std::array kOptionAliases{
+    Alias{"-Xconcgc", "-XX:+UseConcMarkSweepGC"},
+    Alias{"-Xnoconcgc", "-XX:-UseConcMarkSweepGC"},
+    Alias{"-Xnoincgc", "-XX:-UseConcMarkSweepGC"},
+};
+constexpr std::array kFlagAliases{
+    Alias{"DefaultMaxRAMFraction", "MaxRAMFraction"},
+    Alias{"ParallelCMSThreads", "ConcGCThreads"},
+    Alias{"ParallelMarkingThreads", "ConcGCThreads"},
+    Alias{"ParCMSPromoteBlocksToClaim", "CMSParPromoteBlocksToClaim"},
+    Alias{"ParallelGCOldGenAllocBufferSize", "OldPLABSize"},
+    Alias{"ParallelGCToSpaceAllocBufferSize", "YoungPLABSize"},
+    Alias{"UseGCTimeLimit", "UseGCOverheadLimit"},
+};
+
+std::string_view unalias(std::string_view text, std::span<const Alias> aliases) {
+  const auto found = std::ranges::find(aliases, text, &Alias::first);
+  return found == aliases.end() ? text : found->second;
+}
+
+std::optional<std::string_view> after(std::string_view prefix, std::string_view text) {
+  return text.starts_with(prefix) ? std::optional(text.substr(prefix.size())) : std::nullopt;
+}
+
+class OptionReader {
+ public:
+  explicit OptionReader(const Jdk& jdk) : jdk_(jdk) { request_.flags = default_flags(jdk); }
+
+  void read(std::string_view typed) {
+    const std::string_view option = unalias(typed, kOptionAliases);
+    if (const auto setting = after("-XX:", option)) {
+      read_setting(*setting);
+    } else if (const auto max = after("-Xmx", option)) {
+      give(&Flags::max_heap_size, *max);
+    } else if (const auto initial = after("-Xms", option)) {
+      give(&Flags::initial_heap_size, *initial);
+      request_.min_heap_size = request_.flags.initial_heap_size;
+    } else if (const auto young = after("-Xmn", option)) {
+      give(&Flags::new_size, *young);
+      give(&Flags::max_new_size, *young);
+    } else if (const auto min_free = after("-Xminf", option)) {
+      give_fraction(&Flags::min_heap_free_ratio, *min_free);
+    } else if (const auto max_free = after("-Xmaxf", option)) {
+      give_fraction(&Flags::max_heap_free_ratio, *max_free);
+    } else if (option.starts_with("-mx") || option.starts_with("-ms")) {
+      read(fmt::format("-X{}", option.substr(1)));
+    } else if (option == "-Xincgc") {
+      read_setting("+UseConcMarkSweepGC");
+      read_setting("+CMSIncrementalMode");
+    } else if (!is_harmless_option(option)) {
+      throw InputError("not a JVM option; expected one such as -Xmx64m, -XX:+UseSerialGC or -XX:NewRatio=3");
+    }
+  }
+
+  Request take() { return std::move(request_); }
+
+ private:
+  void read_setting(std::string_view setting) {
+    const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
+    const std::size_t equals = std::min(setting.find('='), setting.size());
+    const std::string_view name = unalias(flag_name_in(setting), kFlagAliases);
+    const FlagSpec* flag = find_flag(name);
+    if (flag == nullptr) return read_other(name, setting);
+
+    if (flag->since_jdk > jdk_.version) throw InputError(fmt::format("JDK {} has no flag {}", jdk_.version, name));
+    if (flag->type() != FlagType::boolean) {
+      if (has_sign || equals == setting.size()) {
+        throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag->expected()));
+      }
+      return give(flag->field, setting.substr(equals + 1));
+    }
+    if (!has_sign || equals != setting.size()) throw InputError(fmt::format("expected -XX:+{0} or -XX:-{0}", name));
+    give(flag->field, setting.starts_with('+') ? "true" : "false");
+    if (setting == "+AlwaysTenure") give(&Flags::never_tenure, "false");
+    if (setting == "+NeverTenure") give(&Flags::always_tenure, "false");
+  }
+
+  void read_other(std::string_view name, std::string_view setting) {
+    switch (classify_other_flag(setting)) {
+      case OtherFlag::harmless: return;
+      case OtherFlag::unmodelled:
+        request_.warnings.push_back(
+            fmt::format("-XX:{}: gcsim does not model {}, so it has no effect here", setting, name));
+        return;
+      case OtherFlag::missing_collector:
+        throw InputError(
+            "gcsim has no such collector; expected -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC");
+      case OtherFlag::unknown: throw InputError(unknown_flag_message(name));
+    }
+  }
+
+  void give(FlagField field, std::string_view text) {
+    const FlagSpec& flag = flag_of(field);
+    flag.set(request_.flags, text);
+    request_.given_flags.insert(flag.name);
+  }
+
+  void give_fraction(FlagField percentage, std::string_view text) {
+    double fraction = -1;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), fraction);
+    const bool in_range = fraction >= 0 && fraction <= 1;
+    if (end != text.data() + text.size() || !in_range) throw InputError("expected a fraction from 0 to 1");
+    give(percentage, std::to_string(static_cast<int>(fraction * 100)));
+  }
+
+  Jdk jdk_;
+  Request request_;
+};
+
+}  // namespace
+
+Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
+  OptionReader reader(jdk);
+  for (const std::string& option : options) {
+    try {
+      reader.read(option);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", option, error.what()));
+    }
+  }
+  return reader.take();
+}
+
+std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk) {
+  return parse_options({&option, 1}, jdk).given_flags;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/flags/flag_table.h"
+
+namespace gcsim {
+
+// What a command line asks for, before ergonomics.
+struct Request {
+  Flags flags;
+  Bytes min_heap_size;  // Only -Xms sets it; it is no flag.
+  std::set<std::string_view> given_flags;
+  std::vector<std::string> warnings;
+
+  // Giving a flag its default value is not the same as leaving it out.
+  [[nodiscard]] bool gives(FlagField field) const { return given_flags.contains(flag_of(field).name); }
+};
+
+// Reads options as `java` spells them. A later one overrides an earlier one. Throws InputError.
+Request parse_options(std::span<const std::string> options, const Jdk& jdk);
+
+// The names of the modelled flags that one option sets: none for a harmless option, two for -Xmn. Throws InputError.
+std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk);
+
+}  // namespace gcsim
