@@ -11,7 +11,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 gcsim_layer(sim)
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto)
-target_link_libraries(gcsim_sim PRIVATE absl::strings ZLIB::ZLIB)
+target_link_libraries(gcsim_sim PRIVATE absl::flat_hash_map absl::strings ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 
 add_executable(gcsim cli/main.cpp)

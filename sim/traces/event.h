@@ -4,6 +4,7 @@
 
 namespace gcsim {
 
+// Binary traces store these values, so a new kind goes at the end.
 enum class EventKind : std::uint8_t { alloc, drop, store, hold, ref, get, clear, jniweak, thread, exit, work, gc };
 
 // One event of a trace, as every reader and generator yields it. Fields that a kind does not use mean nothing.

@@ -17,6 +17,7 @@ enum class EventMember : std::uint8_t { none, subject, operand, detail, referenc
 struct EventField {
   EventMember member = EventMember::none;
   std::string_view name;
+  bool names_object = false;
 };
 
 struct EventSyntax {
@@ -24,17 +25,18 @@ struct EventSyntax {
   std::array<EventField, 3> fields{};
 };
 
+inline constexpr EventField kIdField{EventMember::subject, "ID", true};
+
 // In the order of EventKind.
 inline constexpr std::array<EventSyntax, 12> kEventSyntax{{
-    {"alloc", {{{EventMember::subject, "ID"}, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
-    {"drop", {{{EventMember::subject, "ID"}}}},
-    {"store", {{{EventMember::subject, "ID"}, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET"}}}},
-    {"hold", {{{EventMember::subject, "ID"}}}},
-    {"ref",
-     {{{EventMember::subject, "ID"}, {EventMember::reference_kind, "KIND"}, {EventMember::operand, "REFERENT"}}}},
-    {"get", {{{EventMember::subject, "ID"}}}},
-    {"clear", {{{EventMember::subject, "ID"}}}},
-    {"jniweak", {{{EventMember::subject, "ID"}}}},
+    {"alloc", {{kIdField, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
+    {"drop", {{kIdField}}},
+    {"store", {{kIdField, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET", true}}}},
+    {"hold", {{kIdField}}},
+    {"ref", {{kIdField, {EventMember::reference_kind, "KIND"}, {EventMember::operand, "REFERENT", true}}}},
+    {"get", {{kIdField}}},
+    {"clear", {{kIdField}}},
+    {"jniweak", {{kIdField}}},
     {"thread", {{{EventMember::subject, "T"}}}},
     {"exit"},
     {"work", {{{EventMember::subject, "NS"}}}},
@@ -47,5 +49,7 @@ constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[sta
 // A text trace starts with these two.
 inline constexpr std::string_view kTextMagic = "gctrace";
 inline constexpr std::uint64_t kTextVersion = 1;
+// A comment that starts so holds an entry of the TraceInfo.
+inline constexpr std::string_view kInfoMark = "#@";
 
 }  // namespace gcsim

@@ -78,16 +78,24 @@ void LineReader::consume(std::size_t count) {
   line_number_ += count;
 }
 
-std::optional<std::string_view> LineReader::peek_past_comments(std::string_view comment_marks) {
+std::optional<std::string_view> LineReader::peek_past_comments(std::string_view comment_marks,
+                                                               const std::function<void(std::string_view)>& visit) {
   for (Lines lines = peek(); !lines.ends.empty(); lines = peek()) {
-    std::size_t comments = 0;
-    for (; comments < lines.ends.size(); ++comments) {
-      const std::string_view line = lines[comments];
-      if (comments == 0 && has_lone_carriage_return(line)) fail(kLoneCarriageReturn);
-      if (has_lone_carriage_return(line) || !is_comment(line, comment_marks)) break;
+    for (std::size_t index = 0; index < lines.ends.size(); ++index) {
+      const std::string_view line = lines[index];
+      try {
+        if (has_lone_carriage_return(line)) throw InputError(std::string{kLoneCarriageReturn});
+        if (!is_comment(line, comment_marks)) {
+          consume(index);
+          return peek()[0];
+        }
+        if (visit) visit(line);
+      } catch (const InputError& error) {
+        consume(index);
+        fail(error.what());
+      }
     }
-    if (comments == 0) return lines[0];
-    consume(comments);
+    consume(lines.ends.size());
   }
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,12 +39,15 @@ class LineReader {
   // Consumes the first `count` of the lines that were peeked.
   void consume(std::size_t count);
 
-  // Consumes lines that are blank or start with one of `comment_marks`, and peeks at the first that is not.
-  std::optional<std::string_view> peek_past_comments(std::string_view comment_marks);
+  // Consumes lines that are blank or start with one of `comment_marks`, and peeks at the first that is not. An
+  // InputError from `visit`, which sees those that are consumed, gets its line.
+  std::optional<std::string_view> peek_past_comments(std::string_view comment_marks,
+                                                     const std::function<void(std::string_view)>& visit = {});
 
   // Throws an InputError about the first line that has not been consumed.
   [[noreturn]] void fail(std::string_view message) const;
 
+  [[nodiscard]] std::uint64_t first_unconsumed_line() const { return line_number_; }
   [[nodiscard]] const std::string& name() const { return bytes_.name(); }
   [[nodiscard]] std::optional<double> progress() const { return bytes_.progress(); }
 

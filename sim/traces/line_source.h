@@ -69,14 +69,25 @@ class LineSource : public EventSource {
       if (!first_line) break;
       first_line_ = *first_line;
     }
-    return {events_.data(), output.size_};
+    return batch_of(output);
   }
 
-  [[nodiscard]] std::string place(std::uint64_t line) const {
-    return fmt::format("{}:{}", parser_.lines().name(), line);
+  // For events that the end of the file brings about.
+  Output output_after_last_line() {
+    first_line_ = parser_.lines().first_unconsumed_line() - 1;
+    return {events_.data(), line_indices_.data()};
+  }
+  static std::span<const Event> batch_of(const Output& output) { return {output.events_, output.size_}; }
+
+  [[nodiscard]] const std::string& name() const { return parser_.lines().name(); }
+  // The line that is being translated into `output`.
+  [[nodiscard]] std::uint64_t line_of(const Output& output) const {
+    return parser_.lines().first_unconsumed_line() + output.line_index_;
   }
 
  private:
+  [[nodiscard]] std::string place(std::uint64_t line) const { return fmt::format("{}:{}", name(), line); }
+
   LineParser parser_;
   std::vector<Event> events_;
   std::vector<std::uint16_t> line_indices_;  // For each event, its line counted from first_line_.

@@ -23,6 +23,9 @@ constexpr std::size_t kDetail = 0, kKind = 1;      // Narrow.
 static_assert(offsetof(Event, subject) == 0 && offsetof(Event, operand) == 8 && offsetof(Event, detail) == 16 &&
               offsetof(Event, kind) == 20 && sizeof(Event) == sizeof(LineNumbers));
 
+// Any other meaning is an EventKind.
+constexpr std::uint8_t kPartialMark = kEventSyntax.size();
+
 WordCursor words_before_comment(std::string_view line) { return WordCursor{line.substr(0, line.find('#'))}; }
 
 std::string usage(const EventSyntax& syntax) {
@@ -65,11 +68,26 @@ void parse_fields(const EventSyntax& syntax, WordCursor& words, ParsedLine& pars
   words.expect_end();
 }
 
+void apply_comment(std::string_view line, TraceInfo& info) {
+  WordCursor words{line};
+  if (words.next() == kInfoMark) apply_entry(words.rest(), info);
+}
+
+// A writer that streams may learn only at the end that its trace is partial.
+ParsedLine parse_comment_among_events(std::string_view line) {
+  TraceInfo info;
+  apply_comment(line, info);
+  if (info.lifetimes_only || info.death_granularity != Bytes{}) {
+    throw InputError("expected this entry before the first event");
+  }
+  return {.meaning = info.partial ? kPartialMark : ParsedLine::kNothing};
+}
+
 ParsedLine parse_event(std::string_view line) {
   ParsedLine parsed;
   WordCursor words = words_before_comment(line);
   const std::string_view keyword = words.next();
-  if (keyword.empty()) return parsed;
+  if (keyword.empty()) return parse_comment_among_events(line);
   const EventKind kind = parse_keyword(keyword);
   parsed.numbers.narrow[kKind] = parsed.meaning = static_cast<std::uint8_t>(kind);
   try {
@@ -100,13 +118,23 @@ void consume_header(LineReader& lines) {
 
 class TextReader final : public LineSource {
  public:
-  explicit TextReader(LineReader lines) : LineSource(std::move(lines), parse_event, 1) {}
+  TextReader(LineReader lines, TraceInfo info) : LineSource(std::move(lines), parse_event, 1), info_(std::move(info)) {}
 
   std::span<const Event> next_batch() override {
-    return translate_lines([](std::uint8_t /*meaning*/, const LineNumbers& numbers, Output& output) {
-      std::memcpy(static_cast<void*>(&output.next()), &numbers, sizeof numbers);
+    return translate_lines([this](std::uint8_t meaning, const LineNumbers& numbers, Output& output) {
+      if (meaning == kPartialMark) [[unlikely]] {
+        info_.partial = true;
+      } else {
+        std::memcpy(static_cast<void*>(&output.next()), &numbers, sizeof numbers);
+      }
     });
   }
+
+  [[nodiscard]] TraceInfo info() const override { return info_; }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_about(info_, name()); }
+
+ private:
+  TraceInfo info_;
 };
 
 }  // namespace
@@ -115,7 +143,9 @@ bool starts_text_trace(std::string_view line) { return same_word(words_before_co
 
 std::unique_ptr<EventSource> read_text_trace(LineReader lines) {
   consume_header(lines);
-  return std::make_unique<TextReader>(std::move(lines));
+  TraceInfo info;
+  lines.peek_past_comments("#", [&](std::string_view line) { apply_comment(line, info); });
+  return std::make_unique<TextReader>(std::move(lines), std::move(info));
 }
 
 }  // namespace gcsim

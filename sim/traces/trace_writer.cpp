@@ -1,0 +1,62 @@
+#include "sim/traces/trace_writer.h"
+
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "model/input_error.h"
+#include "sim/traces/binary_writer.h"
+#include "sim/traces/text_writer.h"
+#include "sim/traces/words.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Compression>, 3> kCompressedEndings{
+    {{".gz", Compression::gzip}, {".zst", Compression::zstd}, {".xz", Compression::xz}}};
+
+bool remove_ending(std::string_view& name, std::string_view ending) {
+  if (name.size() < ending.size() || !same_word(name.substr(name.size() - ending.size()), ending)) return false;
+  name.remove_suffix(ending.size());
+  return true;
+}
+
+Compression remove_compressed_ending(std::string_view& name) {
+  for (const auto& [ending, compression] : kCompressedEndings) {
+    if (remove_ending(name, ending)) return compression;
+  }
+  return Compression::none;
+}
+
+}  // namespace
+
+std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, const TraceInfo& info) {
+  std::string_view name = path.native();
+  const Compression compression = remove_compressed_ending(name);
+  if (remove_ending(name, ".gctrace")) return std::make_unique<TextWriter>(path, compression, info);
+  if (remove_ending(name, ".gctb")) {
+    return std::make_unique<BinaryWriter>(path, compression, ByteWriter::Appears::when_complete, info);
+  }
+  throw InputError(fmt::format(
+      "{}: expected a name that ends in .gctrace (text) or .gctb (binary), with .gz, .zst or .xz after it to compress",
+      path.string()));
+}
+
+std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info) {
+  return std::make_unique<BinaryWriter>(path, Compression::none, ByteWriter::Appears::at_once, info);
+}
+
+std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path) {
+  const std::unique_ptr<TraceWriter> writer = create_trace(path, source.info());
+  std::uint64_t events = 0;
+  for (auto batch = source.next_batch(); !batch.empty(); batch = source.next_batch()) {
+    writer->write(batch);
+    events += batch.size();
+  }
+  writer->finish(source.info().partial);
+  return events;
+}
+
+}  // namespace gcsim
