@@ -5,10 +5,12 @@
 namespace gcsim {
 
 // Each is defined in the file of its command.
+std::unique_ptr<Command> make_trace_convert_command();
 
 std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
+      CommandInfo{"trace convert", "Write any readable trace as text or binary.", make_trace_convert_command},
   };
   return kCommands;
 }

@@ -52,6 +52,11 @@ const OperationSyntax* find_operation(std::string_view word) {
 
 char tag_of(std::string_view attribute) { return absl::ascii_toupper(static_cast<unsigned char>(attribute.front())); }
 
+bool is_attribute(std::string_view word) {
+  return word.size() > 1 && kTags.find(tag_of(word)) != std::string_view::npos &&
+         std::ranges::all_of(word.substr(1), is_digit);
+}
+
 // The digits of a line's attributes.
 class Attributes {
  public:
@@ -60,21 +65,21 @@ class Attributes {
       if (tag_of(word) == 'R') {
         throw InputError("root slots (R) belong to TraceFileGen's oldest layout; expected trace format 3");
       }
-      const std::size_t tag = kTags.find(tag_of(word));
-      if (tag == std::string_view::npos || word.size() == 1 || !std::ranges::all_of(word.substr(1), is_digit)) {
+      if (!is_attribute(word)) {
         throw InputError(
             fmt::format("expected one of the tags {} and a number, but found {}", kTags, describe_word(word)));
       }
+      const std::size_t tag = kTags.find(tag_of(word));
       if (!digits_[tag].empty()) throw InputError(fmt::format("expected {} only once", kTags[tag]));
-      digits_[tag] = word.substr(1);
+      digits_.at(tag) = word.substr(1);
     }
   }
 
-  [[nodiscard]] bool has(char tag) const { return !digits_[kTags.find(tag)].empty(); }
+  [[nodiscard]] bool has(char tag) const { return !digits_.at(kTags.find(tag)).empty(); }
 
   [[nodiscard]] std::string_view needed(char tag, char letter) const {
     if (!has(tag)) throw InputError(fmt::format("expected the attribute {} in an '{}' line", tag, letter));
-    return digits_[kTags.find(tag)];
+    return digits_.at(kTags.find(tag));
   }
 
  private:
@@ -204,7 +209,7 @@ class GarCoSimReader final : public LineSource {
 bool starts_garcosim_trace(std::string_view line) {
   WordCursor words{line};
   if (find_operation(words.next()) == nullptr) return false;
-  for (std::string_view word = words.next(); word.size() > 1 && is_digit(word[1]); word = words.next()) {
+  for (std::string_view word = words.next(); is_attribute(word); word = words.next()) {
     if (std::string_view{"TOL"}.find(tag_of(word)) != std::string_view::npos) return true;
   }
   return false;

@@ -54,7 +54,7 @@ ReferenceKind parse_reference_kind(std::string_view word) {
 }
 
 void parse_fields(const EventSyntax& syntax, WordCursor& words, ParsedLine& parsed) {
-  for (const auto& [member, name] : syntax.fields) {
+  for (const auto& [member, name, names_object] : syntax.fields) {
     switch (member) {
       case EventMember::none: break;
       case EventMember::subject: parsed.parse_wide(kSubject, words.next(), name); break;

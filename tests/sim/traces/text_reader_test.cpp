@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "model/input_error.h"
+#include "sim/traces/read_ahead.h"
+#include "tests/sim/traces/trace_testing.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+class TextTrace : public testing::Test {
+  Workspace workspace_;
+};
+
+std::string drops(int count) {
+  std::string text = "gctrace 1\n";
+  for (int id = 1; id <= count; ++id) text += "drop " + std::to_string(id) + "\n";
+  return text;
+}
+
+TEST_F(TextTrace, HasEveryKindOfEvent) {
+  EXPECT_EQ(
+      events_of("gctrace 1\nthread 3\nalloc 1 4016 1000 # a table\nref 2 phantom 1\nstore 1 999 2\nhold 1\nget 2\n"
+                "clear 2\njniweak 1\ndrop 18446744073709551615\nwork 10\ngc\nexit\n"),
+      "thread 3; alloc 1 4016 1000; ref 2 phantom 1; store 1 999 2; hold 1; get 2; clear 2; jniweak 1; "
+      "drop 18446744073709551615; work 10; gc; exit; ");
+}
+
+TEST_F(TextTrace, ReadsTheSameHoweverItWasSavedOrTyped) {
+  for (const char* text :
+       {"gctrace 1\r\nalloc 1 16 0\r\nref 2 weak 1\r\n", "\xEF\xBB\xBFgctrace 1\nalloc 1 16 0\nref 2 weak 1",
+        "GCTRACE 1\nAlloc 1 16 0\nREF 2 Weak 1\n",
+        "\n# A title\n\n gctrace\t1 #\n\n\talloc  1\t16 0 \n\n#\nref 2 weak 1#x\n\n"}) {
+    EXPECT_EQ(events_of(text), "alloc 1 16 0; ref 2 weak 1; ") << text;
+  }
+}
+
+TEST_F(TextTrace, SaysWhereItIsWrongAndWhatWasExpected) {
+  EXPECT_THAT(error_of(""), StartsWith("t:1: expected 'gctrace 1'"));
+  EXPECT_THAT(error_of("# x\nMy trace\ngctrace 1\n"), StartsWith("t:2: expected 'gctrace 1'"));
+  EXPECT_EQ(error_of("gctrace 2\n"), "t:1: this text trace is of version 2; this gcsim reads version 1");
+  EXPECT_THAT(error_of("gctrace 1\ngc\n\nfree 1\n"), StartsWith("t:4: expected an event (alloc, drop,"));
+  EXPECT_THAT(error_of("gctrace 1\nalloc 1 16\n"), StartsWith("t:2: in 'alloc ID BYTES SLOTS': expected SLOTS"));
+  EXPECT_THAT(error_of("gctrace 1\ndrop 1 2\n"), HasSubstr("expected the end of the line, but found '2'"));
+  EXPECT_THAT(error_of("gctrace 1\ndrop -1\n"), HasSubstr("but found '-1'"));
+  EXPECT_THAT(error_of("gctrace 1\nref 2 strong 1\n"), HasSubstr("soft, weak, final or phantom"));
+  EXPECT_THAT(error_of("gctrace 1\n# x\rgc\r"), StartsWith("t:2: a line ends in a lone CR"));
+  EXPECT_THAT(error_of(std::string("\xFF\xFEg\0c\0", 6)), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_of("gctrace 1\n" + std::string(2 << 20, 'x')), StartsWith("t:2: this line is longer"));
+  EXPECT_THAT([] { open_trace("absent"); }, ThrowsMessage<InputError>(StartsWith("absent: cannot be read")));
+  EXPECT_THAT([] { open_trace("."); }, ThrowsMessage<InputError>(StartsWith(".: cannot be read")));
+}
+
+TEST_F(TextTrace, ChecksALineThatLooksLikeAnEarlierOne) {
+  EXPECT_THAT(error_of("gctrace 1\ndrop 12\ndrop 1x\n"), StartsWith("t:3:"));
+  EXPECT_THAT(error_of("gctrace 1\ndrop 12\ndrip 12\n"), StartsWith("t:3:"));
+  EXPECT_THAT(error_of("gctrace 1\nstore 1 4294967295 1\nstore 1 4294967296 1\n"), StartsWith("t:3:"));
+  EXPECT_THAT(error_of("gctrace 1\ndrop 18446744073709551615\ndrop 18446744073709551616\n"), StartsWith("t:3:"));
+}
+
+TEST_F(TextTrace, SaysWhatItIsInCommentsAfterItsFirstLine) {
+  write_file("t",
+             "gctrace 1\n#@ death_granularity_bytes 4096\n#@ Lifetimes_Only\r\n#@ jvm OpenJDK 17\ngc\n#@ partial\n");
+  const auto source = open_trace("t");
+  EXPECT_EQ(source->info(), (TraceInfo{Bytes{4096}, true, false, {{"jvm", "OpenJDK 17"}}}));
+  read_all(*source);
+  EXPECT_TRUE(source->info().partial);
+  EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("partial")));
+
+  EXPECT_THAT(error_of("gctrace 1\n\n#@ death_granularity_bytes lots\n"), StartsWith("t:3: expected"));
+  EXPECT_EQ(error_of("gctrace 1\ngc\n#@ lifetimes_only\n"), "t:3: expected this entry before the first event");
+}
+
+TEST_F(TextTrace, ReadAheadGivesTheSameEventsAndPlacesAndThenTheError) {
+  write_file("t", drops(150'000) + "oops\n");
+  const auto source = read_ahead(open_trace("t"));
+  std::uint64_t read = 0;
+  const auto read_to_end = [&] {
+    for (auto batch = source->next_batch(); !batch.empty(); batch = source->next_batch()) {
+      for (const std::size_t i : {std::size_t{0}, batch.size() / 2, batch.size() - 1}) {
+        EXPECT_EQ(batch[i].subject, read + i + 1);
+        EXPECT_EQ(source->locate(i), "t:" + std::to_string(read + i + 2));
+      }
+      read += batch.size();
+    }
+  };
+  EXPECT_THAT(read_to_end, ThrowsMessage<InputError>(StartsWith("t:150002: expected an event")));
+  EXPECT_EQ(read, 150'000);
+}
+
+TEST_F(TextTrace, ReadAheadMayBeLeftHalfway) {
+  write_file("t", drops(150'000));
+  const auto source = read_ahead(open_trace("t"));
+  EXPECT_EQ(source->next_batch().front().subject, 1);
+  EXPECT_LT(source->progress().value(), 0.5);
+}
+
+}  // namespace
+}  // namespace gcsim
