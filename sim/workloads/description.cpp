@@ -1,0 +1,228 @@
+#include "sim/workloads/description.h"
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace gcsim {
+namespace {
+
+constexpr double kDefaultRate = 500 * 0x1p20;
+constexpr std::uint64_t kDefaultMedianSize = 40;
+constexpr std::size_t kMostThreadGroups = 100;
+constexpr double kShareTolerance = 1e-6;
+
+// A kind of object, and its share of some threads' bytes if that was given.
+struct Portion {
+  std::size_t kind;
+  std::optional<double> share;
+};
+using Mix = std::vector<Portion>;
+
+struct Crew {
+  std::uint32_t count = 1;
+  std::optional<double> rate;
+  std::optional<Mix> mix;
+};
+
+// What a phase passes on to those inside it.
+struct Inheritance {
+  double rate = kDefaultRate;
+  std::size_t plain_kind = 0;  // Objects of the default size that die at once.
+  Mix mix;
+  std::vector<Crew> crews{Crew{}};
+};
+
+void refuse_keys(const json::Node& place, std::initializer_list<const char*> keys, std::string_view reason) {
+  for (const char* key : keys) {
+    if (const std::optional<json::Node> given = place.member(key)) given->fail(reason);
+  }
+}
+
+// A key that would do nothing is a mistake, and is better told than ignored.
+void check_keys_apply(const ObjectsDescription& given) {
+  const json::Node& place = *given.place;
+  const bool has_referent = given.reference && given.reference != ReferenceKind::final;
+  if (given.structure == Structure::none) refuse_keys(place, {"count", "capacity"}, R"(needs a "structure")");
+  if (given.count) refuse_keys(place, {"capacity"}, R"(give "count" or "capacity", not both)");
+  if (given.structure != Structure::tree) refuse_keys(place, {"fanout"}, "is for a tree alone");
+  if (given.structure != Structure::queue) refuse_keys(place, {"unlink"}, "is for a queue alone");
+  if (given.structure != Structure::cache) refuse_keys(place, {"evict", "reads"}, "is for a cache alone");
+  if (!has_referent) {
+    refuse_keys(place, {"referent_lifetime", "reads"}, R"(needs a soft, weak or phantom "reference")");
+  } else if (given.structure == Structure::queue) {
+    refuse_keys(place, {"reference"}, "a queue holds its nodes strongly; a cache can hold references");
+  }
+  if (given.structure == Structure::queue || given.structure == Structure::cache) {
+    if (!given.count && !given.capacity) place.fail(R"(a queue or cache needs a "count" or a "capacity")");
+    if (given.lifetime && given.lifetime->measure != Lifetime::Measure::phase &&
+        !given.lifetime->length.is_always(Distribution::kEndless)) {
+      refuse_keys(place, {"lifetime"},
+                  R"(a queue or cache lives "forever" or for a "phase"; its size decides how long its objects live)");
+    }
+  }
+}
+
+void check_limits(const Workload& workload, const json::Node& place) {
+  const WorkloadTotals totals = expected_totals(workload.program);
+  const auto check = [&](double amount, double limit, std::string_view what) {
+    if (amount > limit) place.fail(fmt::format("this comes to {:.3g} {}; the limit is {:g}", amount, what, limit));
+  };
+  check(totals.bytes / 0x1p40, 1024, "terabytes");
+  check(totals.objects, 1e11, "objects");
+  check(totals.seconds / (24 * 3600), 100, "days");
+  check(totals.thread_phases, 1e8, "phases, counting each once for each of its threads");
+}
+
+class Resolver {
+ public:
+  Workload run(const PhaseDescription& description) {
+    const std::size_t plain_kind = add_kind({.size = Distribution::log_normal(kDefaultMedianSize, 2)});
+    workload_.program = phase(description, {.plain_kind = plain_kind});
+    check_limits(workload_, *description.place);
+    return std::move(workload_);
+  }
+
+ private:
+  Phase phase(const PhaseDescription& given, Inheritance from) {
+    if (given.rate) from.rate = *given.rate;
+    if (given.size) from.plain_kind = add_kind({.size = *given.size});
+    if (given.objects) from.mix = mix(*given.objects, from);
+    if (given.threads) from.crews = crews(given, from);
+
+    Phase result{.repeat = given.repeat, .gc = given.gc, .allocate = given.allocate, .duration = given.duration};
+    if (given.phases.empty()) {
+      add_threads(result, from);
+      check_length(given, result);
+    } else {
+      refuse_keys(*given.place, {"allocate", "duration"},
+                  R"(what has "phases" is as long as they are; put this in one of them)");
+      for (const PhaseDescription& part : given.phases) result.phases.push_back(phase(part, from));
+    }
+    return result;
+  }
+
+  static void check_length(const PhaseDescription& given, const Phase& phase) {
+    if (!given.allocate && !given.duration && !given.gc) {
+      given.place->fail(R"(expected a length: "allocate", "duration" or a list of "phases")");
+    }
+    if (given.allocate && given.duration) {
+      refuse_keys(*given.place, {"rate"}, R"(follows from "allocate" and "duration"; give two of the three)");
+    }
+    if (given.allocate && !given.allocate->is_always(0) && phase.bytes_per_second == 0) {
+      refuse_keys(*given.place, {"allocate"}, "cannot be reached at a rate of 0");
+    }
+  }
+
+  std::vector<Crew> crews(const PhaseDescription& given, const Inheritance& from) {
+    std::vector<Crew> result;
+    std::uint64_t threads = 0;
+    for (const ThreadsDescription& group : *given.threads) {
+      result.push_back({group.count, group.rate});
+      if (group.objects) result.back().mix = mix(*group.objects, from);
+      threads += group.count;
+    }
+    if (threads > kMostThreads || result.size() > kMostThreadGroups) {
+      refuse_keys(*given.place, {"threads"},
+                  fmt::format("the limit is {} threads in {} groups", kMostThreads, kMostThreadGroups));
+    }
+    return result;
+  }
+
+  void add_threads(Phase& phase, const Inheritance& from) const {
+    const auto rate_of = [&](const Crew& crew) { return crew.count == 0 ? 0 : crew.rate.value_or(from.rate); };
+    for (const Crew& crew : from.crews) phase.bytes_per_second += rate_of(crew);
+    for (const Crew& crew : from.crews) {
+      ThreadGroup& group = phase.threads.emplace_back(allocating(crew.mix.value_or(from.mix), from.plain_kind));
+      group.count = crew.count;
+      group.share = rate_of(crew) == 0 ? 0 : rate_of(crew) / phase.bytes_per_second;
+    }
+  }
+
+  // Shares are of bytes, and choices are of objects. What is left goes to the kinds with no share, or to plain objects.
+  [[nodiscard]] ThreadGroup allocating(Mix portions, std::size_t plain_kind) const {
+    double left = 1;
+    for (const Portion& portion : portions) left -= portion.share.value_or(0);
+    const auto unshared = std::ranges::count(portions, std::optional<double>{}, &Portion::share);
+    if (unshared == 0 && left > kShareTolerance) portions.push_back({plain_kind, left});
+
+    ThreadGroup group;
+    std::vector<double> weights;
+    for (const Portion& portion : portions) {
+      const double share = portion.share ? *portion.share : left / static_cast<double>(unshared);
+      if (share <= 0) continue;
+      group.kinds.push_back(portion.kind);
+      group.objects_per_byte += weights.emplace_back(share / footprints_[portion.kind]);
+    }
+    group.choice = WeightedChoice(weights);
+    return group;
+  }
+
+  Mix mix(const std::vector<ObjectsDescription>& list, const Inheritance& from) {
+    Mix result;
+    double total = 0;
+    for (const ObjectsDescription& given : list) {
+      result.push_back({find_or_add_kind(given, from), given.share});
+      total += given.share.value_or(0);
+      if (total > 1 + kShareTolerance) {
+        refuse_keys(*given.place, {"share"}, fmt::format("brings the shares to {:g}%, above 100%", total * 100));
+      }
+    }
+    return result;
+  }
+
+  std::size_t find_or_add_kind(const ObjectsDescription& given, const Inheritance& from) {
+    const auto known = kinds_by_name_.find(given.name);
+    if (known == kinds_by_name_.end()) {
+      const std::size_t kind = add_kind(new_kind(given, from));
+      if (!given.name.empty()) kinds_by_name_.emplace(given.name, kind);
+      return kind;
+    }
+    for (const auto& [key, value] : given.place->members()) {
+      if (key == "name" || key == "share") continue;
+      value.fail(fmt::format(R"("{:.60}" is described earlier, so only its "share" may be given here)", given.name));
+    }
+    return known->second;
+  }
+
+  [[nodiscard]] ObjectKind new_kind(const ObjectsDescription& given, const Inheritance& from) const {
+    check_keys_apply(given);
+    ObjectKind kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
+                    .lifetime = given.lifetime.value_or(Lifetime{}),
+                    .structure = given.structure,
+                    .fanout = given.fanout,
+                    .unlink = given.unlink,
+                    .evict = given.evict,
+                    .reads = given.reads,
+                    .reference = given.reference,
+                    .referent_lifetime = given.referent_lifetime};
+    if (given.count) kind.count = *given.count;
+    if (given.capacity) {
+      kind.count = static_cast<std::uint64_t>(std::ceil(static_cast<double>(given.capacity->count) / kind.mean_size()));
+    }
+    if (kind.structure == Structure::cache && kind.count > kMostCacheEntries) {
+      given.place->fail(fmt::format("this cache has {} entries; the limit is {}", kind.count, kMostCacheEntries));
+    }
+    return kind;
+  }
+
+  std::size_t add_kind(ObjectKind kind) {
+    footprints_.push_back(kind.mean_footprint());
+    workload_.kinds.push_back(std::move(kind));
+    return workload_.kinds.size() - 1;
+  }
+
+  Workload workload_;
+  std::vector<double> footprints_;  // Of each kind.
+  std::map<std::string, std::size_t> kinds_by_name_;
+};
+
+}  // namespace
+
+Workload resolve(const PhaseDescription& description) { return Resolver().run(description); }
+
+}  // namespace gcsim

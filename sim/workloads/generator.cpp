@@ -1,0 +1,188 @@
+#include "sim/workloads/generator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "sim/workloads/mutator.h"
+#include "sim/workloads/population.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kBatchSize = 2048;
+// A thread that allocates little must do so often, not in rare lumps, or its TLAB would look busier than it is.
+constexpr double kLongestTurnNanoseconds = 1e6;
+
+// One run of a phase that has threads. Time passes in step with the bytes allocated.
+class Stretch {
+ public:
+  Stretch(const Phase& phase, Mutator& mutator)
+      : phase_(&phase), start_bytes_(mutator.allocated()), start_time_(mutator.now()) {
+    double bytes = phase.allocate ? static_cast<double>(phase.allocate->draw(mutator.random())) : 0;
+    if (phase.duration) nanoseconds_ = static_cast<double>(phase.duration->draw(mutator.random()));
+    if (!phase.allocate) bytes = std::round(nanoseconds_ * phase.bytes_per_second / 1e9);
+    if (!phase.duration && bytes > 0) nanoseconds_ = bytes * 1e9 / phase.bytes_per_second;
+    end_bytes_ = start_bytes_ + Bytes{static_cast<std::uint64_t>(std::min(bytes, kLongest))};
+    if (bytes == 0) return;
+
+    nanoseconds_per_byte_ = nanoseconds_ / bytes;
+    std::size_t first_thread = 0;
+    for (const ThreadGroup& group : phase.threads) {
+      const double turn =
+          std::clamp(kLongestTurnNanoseconds / std::max(nanoseconds_, 1.0) * bytes * group.share / group.count, 1.0,
+                     static_cast<double>(Mutator::kTurn.count));
+      if (group.share > 0) teams_.push_back({&group, first_thread, Bytes{static_cast<std::uint64_t>(turn)}});
+      first_thread += group.count;
+    }
+  }
+
+  [[nodiscard]] bool is_over(const Mutator& mutator) const { return mutator.allocated() >= end_bytes_; }
+
+  // The group that is furthest behind its share lets its next thread allocate for a moment.
+  void take_turn(Mutator& mutator, std::span<const ThreadId> threads,
+                 std::span<const std::unique_ptr<Population>> populations) {
+    Team& team = *std::ranges::min_element(teams_, {}, &Team::progress);
+    const ThreadGroup& group = *team.group;
+    mutator.switch_to(threads[team.first_thread + team.next_member]);
+    if (++team.next_member == group.count) team.next_member = 0;
+
+    const Bytes start = mutator.allocated();
+    const Bytes end = std::min(start + team.turn, end_bytes_);
+    while (mutator.allocated() < end) populations[group.kinds[group.choice.pick(mutator.random()())]]->add_object();
+    team.progress += static_cast<double>((mutator.allocated() - start).count) / group.share;
+    mutator.end_turn(
+        time_after(static_cast<double>((mutator.allocated() - start_bytes_).count) * nanoseconds_per_byte_));
+  }
+
+  void finish(Mutator& mutator, std::span<const std::unique_ptr<Population>> populations) const {
+    for (const ThreadGroup& group : phase_->threads) {
+      for (const std::size_t kind : group.kinds) populations[kind]->end_phase();
+    }
+    mutator.end_phase(time_after(nanoseconds_));
+  }
+
+ private:
+  // Bounds the far tail of a random length, so that no clock overflows.
+  static constexpr double kLongest = 0x1p55;
+
+  struct Team {
+    const ThreadGroup* group;
+    std::size_t first_thread;
+    Bytes turn;
+    std::uint32_t next_member = 0;
+    double progress = 0;  // Its bytes over its share.
+  };
+
+  [[nodiscard]] Duration time_after(double nanoseconds) const {
+    return start_time_ + Duration{static_cast<Duration::rep>(std::min({nanoseconds, nanoseconds_, kLongest}))};
+  }
+
+  const Phase* phase_;
+  Bytes start_bytes_;
+  Bytes end_bytes_;
+  Duration start_time_;
+  double nanoseconds_ = 0;
+  double nanoseconds_per_byte_ = 0;
+  std::vector<Team> teams_;
+};
+
+class Generator final : public EventSource {
+ public:
+  Generator(std::shared_ptr<const Workload> workload, std::uint64_t seed)
+      : workload_(std::move(workload)), expected_bytes_(expected_totals(workload_->program).bytes), mutator_(seed) {
+    for (const ObjectKind& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_));
+    path_.push_back({&workload_->program});
+  }
+
+  std::span<const Event> next_batch() override {
+    earlier_events_ += mutator_.events().size();
+    mutator_.forget_events();
+    while (mutator_.events().size() < kBatchSize) {
+      if (mutator_.drop_due(kBatchSize)) continue;
+      if (path_.empty()) break;
+      step();
+    }
+    return mutator_.events();
+  }
+
+  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
+    return keep_locations(0)(index_in_batch);
+  }
+
+  [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
+    return
+        [first = earlier_events_ + 1](std::size_t index) { return fmt::format("generated event {}", first + index); };
+  }
+
+  [[nodiscard]] std::optional<double> progress() const override {
+    return path_.empty() ? 1 : std::min(1.0, static_cast<double>(mutator_.allocated().count) / (expected_bytes_ + 1));
+  }
+
+ private:
+  // A phase that has begun.
+  struct Visit {
+    const Phase* phase;
+    std::uint64_t repeats_done = 0;
+    std::size_t parts_begun = 0;  // A phase with threads is its own single part.
+  };
+
+  // Does one thing, since objects may be due before the next.
+  void step() {
+    if (!stretch_) {
+      walk_phases();
+    } else if (!stretch_->is_over(mutator_)) {
+      stretch_->take_turn(mutator_, threads_, populations_);
+    } else {
+      stretch_->finish(mutator_, populations_);
+      stretch_.reset();
+    }
+  }
+
+  void walk_phases() {
+    Visit& visit = path_.back();
+    const Phase& phase = *visit.phase;
+    if (visit.repeats_done == phase.repeat) {
+      path_.pop_back();
+    } else if (visit.parts_begun < phase.phases.size()) {
+      path_.push_back({&phase.phases[visit.parts_begun++]});
+    } else if (visit.parts_begun == 0) {
+      ++visit.parts_begun;
+      start_or_end_threads(phase);
+      stretch_.emplace(phase, mutator_);
+    } else {
+      if (phase.gc) mutator_.system_gc();
+      ++visit.repeats_done;
+      visit.parts_begun = 0;
+    }
+  }
+
+  // Threads carry on from phase to phase. The newest are the first to exit.
+  void start_or_end_threads(const Phase& phase) {
+    std::size_t wanted = 0;
+    for (const ThreadGroup& group : phase.threads) wanted += group.count;
+    for (; threads_.size() > std::max<std::size_t>(wanted, 1); threads_.pop_back()) mutator_.exit(threads_.back());
+    while (threads_.size() < wanted) mutator_.switch_to(threads_.emplace_back(ThreadId{++last_thread_}));
+  }
+
+  std::shared_ptr<const Workload> workload_;
+  double expected_bytes_;
+  Mutator mutator_;
+  std::vector<std::unique_ptr<Population>> populations_;
+  std::vector<Visit> path_;  // From the whole program to the phase that is running.
+  std::optional<Stretch> stretch_;
+  std::vector<ThreadId> threads_{ThreadId::main};
+  std::uint64_t last_thread_ = 0;
+  std::uint64_t earlier_events_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<EventSource> generate(std::shared_ptr<const Workload> workload, std::uint64_t seed) {
+  return std::make_unique<Generator>(std::move(workload), seed);
+}
+
+}  // namespace gcsim

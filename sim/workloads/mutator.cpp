@@ -1,0 +1,73 @@
+#include "sim/workloads/mutator.h"
+
+#include <algorithm>
+
+#include "model/time/cost_table.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::uint64_t kNanosecondsPerTick = 4096;
+// Shorter spells of work are saved up, to keep them few beside the allocations.
+constexpr Duration kLeastWork = std::chrono::microseconds{100};
+
+std::uint64_t nanoseconds(Duration time) { return static_cast<std::uint64_t>(time.count()); }
+
+}  // namespace
+
+void Mutator::drop_after(ObjectId object, Lifetime::Measure measure, std::uint64_t length) {
+  if (length == Distribution::kEndless) return;
+  switch (measure) {
+    case Lifetime::Measure::bytes: return by_bytes_.add(object, (allocated_ + Bytes{length}) / kTurn);
+    case Lifetime::Measure::time: return by_time_.add(object, (nanoseconds(now_) + length) / kNanosecondsPerTick);
+    case Lifetime::Measure::phase: return until_phase_ends_.push_back(object);
+  }
+}
+
+void Mutator::switch_to(ThreadId thread) {
+  if (thread != thread_) emit(EventKind::thread, static_cast<std::uint64_t>(thread));
+  thread_ = thread;
+}
+
+void Mutator::exit(ThreadId thread) {
+  switch_to(thread);
+  emit(EventKind::exit);
+  switch_to(ThreadId::main);
+}
+
+void Mutator::end_turn(Duration now) {
+  now_ = now;
+  work_if_owed(kLeastWork);
+  by_bytes_.take_due(allocated_ / kTurn, due_);
+  by_time_.take_due(nanoseconds(now_) / kNanosecondsPerTick, due_);
+}
+
+void Mutator::end_phase(Duration now) {
+  end_turn(now);
+  work_if_owed(Duration{1});
+  due_.insert(due_.end(), until_phase_ends_.begin(), until_phase_ends_.end());
+  until_phase_ends_.clear();
+}
+
+bool Mutator::drop_due(std::size_t most) {
+  if (due_.empty()) return false;
+  const std::size_t end = std::min(due_.size(), dropped_ + most);
+  for (const ObjectId object : std::span(due_).subspan(dropped_, end - dropped_)) drop(object);
+  dropped_ = end;
+  if (dropped_ == due_.size()) {
+    due_.clear();
+    dropped_ = 0;
+  }
+  return true;
+}
+
+// The simulator charges for allocation itself. Leaving that out of `work` makes a stated rate the rate of the run.
+// It is the default charge that is left out, so that the events do not depend on the cost table.
+void Mutator::work_if_owed(Duration least) {
+  const Duration owed = now_ - worked_ - to_duration(CostTable{}.allocate_byte * allocated_.count);
+  if (owed < least) return;
+  emit(EventKind::work, nanoseconds(owed));
+  worked_ += owed;
+}
+
+}  // namespace gcsim

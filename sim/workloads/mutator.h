@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/program.h"
+#include "model/units.h"
+#include "sim/traces/event.h"
+#include "sim/workloads/random.h"
+#include "sim/workloads/timing_wheel.h"
+#include "sim/workloads/workload.h"
+
+namespace gcsim {
+
+// The generated program's hands: it writes events, counts bytes and time, and lets go of objects when they are due.
+class Mutator {
+ public:
+  // Lifetimes end between turns, so they are exact to about this many bytes of allocation.
+  static constexpr Bytes kTurn = 4 * kKiB;
+
+  explicit Mutator(std::uint64_t seed) : random_(seed) {}
+
+  RandomBits& random() { return random_; }
+  [[nodiscard]] Bytes allocated() const { return allocated_; }
+  [[nodiscard]] Duration now() const { return now_; }
+  [[nodiscard]] std::span<const Event> events() const { return events_; }
+  void forget_events() { events_.clear(); }
+
+  ObjectId allocate(Bytes size, std::uint32_t slots) {
+    allocated_ += size;
+    emit(EventKind::alloc, ++last_id_, size.count, slots);
+    return ObjectId{last_id_};
+  }
+
+  ObjectId refer_to(ObjectId referent, ReferenceKind kind) {
+    allocated_ += size_of(kind);
+    emit(EventKind::ref, ++last_id_, number(referent), static_cast<std::uint32_t>(kind));
+    return ObjectId{last_id_};
+  }
+
+  void store(ObjectId holder, std::uint32_t slot, ObjectId target) {
+    emit(EventKind::store, number(holder), number(target), slot);
+  }
+  void hold(ObjectId object) { emit(EventKind::hold, number(object)); }
+  void drop(ObjectId object) { emit(EventKind::drop, number(object)); }
+  void get(ObjectId reference) { emit(EventKind::get, number(reference)); }
+  void system_gc() { emit(EventKind::gc); }
+
+  // Hands a held object over to a slot of `holder`.
+  void link(ObjectId holder, std::uint32_t slot, ObjectId target) {
+    store(holder, slot, target);
+    drop(target);
+  }
+
+  // Drops a held object when a lifetime that starts now has passed.
+  void keep(ObjectId object, const Lifetime& lifetime) {
+    const std::uint64_t length = lifetime.length.draw(random_);
+    if (length == 0 && lifetime.measure != Lifetime::Measure::phase) {
+      drop(object);
+    } else {
+      drop_after(object, lifetime.measure, length);
+    }
+  }
+  void drop_after(ObjectId object, Lifetime::Measure measure, std::uint64_t length);
+
+  void switch_to(ThreadId thread);
+  void exit(ThreadId thread);
+
+  // Moves the program's own clock on, and finds the objects whose lifetime has ended.
+  void end_turn(Duration now);
+  void end_phase(Duration now);
+
+  // Drops up to `most` of the objects that were found. Returns false if there was none.
+  bool drop_due(std::size_t most);
+
+ private:
+  static std::uint64_t number(ObjectId object) { return static_cast<std::uint64_t>(object); }
+
+  void emit(EventKind kind, std::uint64_t subject = 0, std::uint64_t operand = 0, std::uint32_t detail = 0) {
+    Event& event = events_.emplace_back();
+    event.subject = subject;
+    event.operand = operand;
+    event.detail = detail;
+    event.kind = kind;
+  }
+
+  void work_if_owed(Duration least);
+
+  RandomBits random_;
+  std::vector<Event> events_;
+  std::uint64_t last_id_ = 0;
+  Bytes allocated_;
+  Duration now_{};
+  Duration worked_{};
+  ThreadId thread_ = ThreadId::main;
+
+  TimingWheel by_bytes_;
+  TimingWheel by_time_;
+  std::vector<ObjectId> until_phase_ends_;
+  std::vector<ObjectId> due_;
+  std::size_t dropped_ = 0;  // Of `due_`.
+};
+
+}  // namespace gcsim

@@ -1,0 +1,55 @@
+#pragma once
+
+// Random choices that are the same on every host, and cheap enough to make several for each object.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace gcsim {
+
+// Steele, Lea and Flood's SplitMix64: a draw costs a third of the Mersenne Twister's, and any seed is a good one.
+class RandomBits {
+ public:
+  explicit RandomBits(std::uint64_t seed) : state_(seed) {}
+
+  std::uint64_t operator()() {
+    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+// Random bits as a number from 0 up to, but not including, `bound`. The high bits decide.
+constexpr std::uint64_t scale_below(std::uint64_t bits, std::uint64_t bound) {
+  return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * bound) >> 64);
+}
+
+// Picks an index in proportion to its weight, from one draw, by Walker's alias method.
+class WeightedChoice {
+ public:
+  WeightedChoice() = default;
+  // At least one weight must be above zero.
+  explicit WeightedChoice(std::span<const double> weights);
+
+  [[nodiscard]] std::size_t pick(std::uint64_t bits) const {
+    const std::size_t index = scale_below(bits, columns_.size());
+    const Column column = columns_[index];
+    return bits * columns_.size() < column.threshold ? index : column.alias;
+  }
+
+ private:
+  struct Column {
+    std::uint64_t threshold = 0;  // Below it the column picks itself.
+    std::size_t alias = 0;
+  };
+
+  std::vector<Column> columns_{Column{}};
+};
+
+}  // namespace gcsim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/scenario/json_types.h"
+#include "sim/workloads/workload.h"
+
+namespace gcsim {
+
+// The `workload` of a scenario, where it is not a trace.
+json::Type<std::shared_ptr<const Workload>> generated_workload_type();
+
+}  // namespace gcsim

@@ -1,0 +1,91 @@
+#pragma once
+
+// A generated workload, with every default filled in and every name resolved. docs/workloads.md describes it to users.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/program.h"
+#include "model/units.h"
+#include "sim/workloads/distribution.h"
+#include "sim/workloads/random.h"
+
+namespace gcsim {
+
+struct Lifetime {
+  enum class Measure : std::uint8_t { bytes, time, phase };
+
+  Measure measure = Measure::bytes;
+  Distribution length;  // In bytes allocated or nanoseconds of the program's own time. A phase needs none.
+};
+
+enum class Structure : std::uint8_t { none, group, list, tree, queue, cache };
+enum class Eviction : std::uint8_t { random, oldest };
+
+// Objects that are alike in size, lifetime and links.
+struct ObjectKind {
+  Distribution size;
+  Lifetime lifetime;
+  Structure structure = Structure::none;
+  std::uint64_t count = UINT64_MAX;  // Of objects in one structure.
+  std::uint32_t fanout = 2;
+  bool unlink = true;
+  Eviction evict = Eviction::random;
+  std::uint32_t reads = 0;
+  std::optional<ReferenceKind> reference;
+  Lifetime referent_lifetime;
+
+  [[nodiscard]] std::uint32_t slots() const;
+  // The bytes that one object takes in the heap, on average.
+  [[nodiscard]] double mean_size() const;
+  // The same, with its part of the reference objects.
+  [[nodiscard]] double mean_footprint() const;
+};
+
+// The size of an object that was drawn as `drawn` bytes and needs room for `slots` pointers.
+constexpr Bytes heap_size(std::uint64_t drawn, std::uint32_t slots) {
+  const Bytes least = kObjectHeaderSize + kSlotSize * slots;
+  const Bytes size{drawn};
+  return align_up(size < least ? least : size > kMaxObjectSize ? kMaxObjectSize : size, Bytes{kBytesPerWord});
+}
+
+// Threads that take turns at the same work.
+struct ThreadGroup {
+  std::uint32_t count = 1;
+  double share = 1;                // Of the phase's bytes.
+  std::vector<std::size_t> kinds;  // Indices into Workload::kinds.
+  WeightedChoice choice;           // Picks from `kinds` for each object.
+  double objects_per_byte = 0;
+};
+
+// A stretch of the program. It is made of other phases, or else has a length and threads.
+struct Phase {
+  std::vector<Phase> phases;
+  std::uint64_t repeat = 1;
+  bool gc = false;
+
+  // A length that is absent follows from the other and the rate.
+  std::optional<Distribution> allocate;
+  std::optional<Distribution> duration;
+  double bytes_per_second = 0;
+  std::vector<ThreadGroup> threads;
+};
+
+struct Workload {
+  std::vector<ObjectKind> kinds;
+  Phase program;
+};
+
+// What a phase comes to on average, with its repeats.
+struct WorkloadTotals {
+  double bytes = 0;
+  double seconds = 0;
+  double objects = 0;
+  double thread_phases = 0;  // Each run of a phase counts once for each of its threads.
+};
+
+WorkloadTotals expected_totals(const Phase& phase);
+
+}  // namespace gcsim
