@@ -21,7 +21,7 @@ double ObjectKind::mean_footprint() const {
 }
 
 WorkloadTotals expected_totals(const Phase& phase) {
-  WorkloadTotals once{.thread_phases = phase.phases.empty() ? 0.0 : 1.0};
+  WorkloadTotals once;
   if (phase.allocate) once.bytes = phase.allocate->mean();
   if (phase.duration) once.seconds = phase.duration->mean() / 1e9;
   if (!phase.allocate) once.bytes = once.seconds * phase.bytes_per_second;
@@ -38,7 +38,7 @@ WorkloadTotals expected_totals(const Phase& phase) {
     once.thread_phases += totals.thread_phases;
   }
   const auto times = static_cast<double>(phase.repeat);
-  return {once.bytes * times, once.seconds * times, once.objects * times, once.thread_phases * times};
+  return {once.bytes * times, once.seconds * times, once.objects * times, std::max(once.thread_phases * times, 1.0)};
 }
 
 }  // namespace gcsim
