@@ -14,6 +14,8 @@ namespace {
 constexpr double kDefaultRate = 500 * 0x1p20;
 constexpr std::uint64_t kDefaultMedianSize = 40;
 constexpr std::size_t kMostThreadGroups = 100;
+// A turn lasts no longer than this: a thread that allocates little must do so often, not in rare lumps.
+constexpr double kMomentSeconds = 1e-3;
 constexpr double kShareTolerance = 1e-6;
 
 // A kind of object, and its share of some threads' bytes if that was given.
@@ -136,30 +138,36 @@ class Resolver {
   void add_threads(Phase& phase, const Inheritance& from) const {
     const auto rate_of = [&](const Crew& crew) { return crew.count == 0 ? 0 : crew.rate.value_or(from.rate); };
     for (const Crew& crew : from.crews) phase.bytes_per_second += rate_of(crew);
+    const WorkloadTotals totals = expected_totals(phase);
+    const double bytes_in_a_moment = totals.bytes * kMomentSeconds / std::max(totals.seconds, 1e-9);
     for (const Crew& crew : from.crews) {
-      ThreadGroup& group = phase.threads.emplace_back(allocating(crew.mix.value_or(from.mix), from.plain_kind));
-      group.count = crew.count;
-      group.share = rate_of(crew) == 0 ? 0 : rate_of(crew) / phase.bytes_per_second;
+      ThreadGroup& group = phase.threads.emplace_back(ThreadGroup{.count = crew.count, .share = 0});
+      if (rate_of(crew) == 0) continue;
+      group.share = rate_of(crew) / phase.bytes_per_second;
+      const double turn = bytes_in_a_moment * group.share / crew.count;
+      group.turn = Bytes{static_cast<std::uint64_t>(std::clamp(turn, 1.0, static_cast<double>(kLongestTurn.count)))};
+      add_runs(group, crew.mix.value_or(from.mix), from.plain_kind);
     }
   }
 
-  // Shares are of bytes, and choices are of objects. What is left goes to the kinds with no share, or to plain objects.
-  [[nodiscard]] ThreadGroup allocating(Mix portions, std::size_t plain_kind) const {
+  // Shares are of bytes, and choices are of runs. What is left goes to the kinds with no share, or to plain objects.
+  void add_runs(ThreadGroup& group, Mix portions, std::size_t plain_kind) const {
     double left = 1;
     for (const Portion& portion : portions) left -= portion.share.value_or(0);
     const auto unshared = std::ranges::count(portions, std::optional<double>{}, &Portion::share);
     if (unshared == 0 && left > kShareTolerance) portions.push_back({plain_kind, left});
 
-    ThreadGroup group;
     std::vector<double> weights;
     for (const Portion& portion : portions) {
       const double share = portion.share ? *portion.share : left / static_cast<double>(unshared);
       if (share <= 0) continue;
-      group.kinds.push_back(portion.kind);
-      group.objects_per_byte += weights.emplace_back(share / footprints_[portion.kind]);
+      const double objects_per_byte = share / footprints_[portion.kind];
+      const double run = std::ceil(objects_per_byte * static_cast<double>(group.turn.count) / 2);
+      group.runs.push_back({portion.kind, static_cast<std::uint32_t>(run)});
+      weights.push_back(objects_per_byte / run);
+      group.objects_per_byte += objects_per_byte;
     }
     group.choice = WeightedChoice(weights);
-    return group;
   }
 
   Mix mix(const std::vector<ObjectsDescription>& list, const Inheritance& from) {

@@ -14,8 +14,6 @@ namespace gcsim {
 namespace {
 
 constexpr std::size_t kBatchSize = 2048;
-// A thread that allocates little must do so often, not in rare lumps, or its TLAB would look busier than it is.
-constexpr double kLongestTurnNanoseconds = 1e6;
 
 // One run of a phase that has threads. Time passes in step with the bytes allocated.
 class Stretch {
@@ -32,10 +30,7 @@ class Stretch {
     nanoseconds_per_byte_ = nanoseconds_ / bytes;
     std::size_t first_thread = 0;
     for (const ThreadGroup& group : phase.threads) {
-      const double turn =
-          std::clamp(kLongestTurnNanoseconds / std::max(nanoseconds_, 1.0) * bytes * group.share / group.count, 1.0,
-                     static_cast<double>(Mutator::kTurn.count));
-      if (group.share > 0) teams_.push_back({&group, first_thread, Bytes{static_cast<std::uint64_t>(turn)}});
+      if (group.share > 0) teams_.push_back({&group, first_thread});
       first_thread += group.count;
     }
   }
@@ -51,8 +46,11 @@ class Stretch {
     if (++team.next_member == group.count) team.next_member = 0;
 
     const Bytes start = mutator.allocated();
-    const Bytes end = std::min(start + team.turn, end_bytes_);
-    while (mutator.allocated() < end) populations[group.kinds[group.choice.pick(mutator.random()())]]->add_object();
+    const Bytes end = std::min(start + group.turn, end_bytes_);
+    while (mutator.allocated() < end) {
+      const ThreadGroup::Run run = group.runs[group.choice.pick(mutator.random()())];
+      populations[run.kind]->add_objects(run.objects, end_bytes_);
+    }
     team.progress += static_cast<double>((mutator.allocated() - start).count) / group.share;
     mutator.end_turn(
         time_after(static_cast<double>((mutator.allocated() - start_bytes_).count) * nanoseconds_per_byte_));
@@ -60,7 +58,7 @@ class Stretch {
 
   void finish(Mutator& mutator, std::span<const std::unique_ptr<Population>> populations) const {
     for (const ThreadGroup& group : phase_->threads) {
-      for (const std::size_t kind : group.kinds) populations[kind]->end_phase();
+      for (const ThreadGroup::Run& run : group.runs) populations[run.kind]->end_phase();
     }
     mutator.end_phase(time_after(nanoseconds_));
   }
@@ -72,7 +70,6 @@ class Stretch {
   struct Team {
     const ThreadGroup* group;
     std::size_t first_thread;
-    Bytes turn;
     std::uint32_t next_member = 0;
     double progress = 0;  // Its bytes over its share.
   };

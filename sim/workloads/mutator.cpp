@@ -18,7 +18,7 @@ std::uint64_t nanoseconds(Duration time) { return static_cast<std::uint64_t>(tim
 void Mutator::drop_after(ObjectId object, Lifetime::Measure measure, std::uint64_t length) {
   if (length == Distribution::kEndless) return;
   switch (measure) {
-    case Lifetime::Measure::bytes: return by_bytes_.add(object, (allocated_ + Bytes{length}) / kTurn);
+    case Lifetime::Measure::bytes: return by_bytes_.add(object, (allocated_ + Bytes{length}) / kLongestTurn);
     case Lifetime::Measure::time: return by_time_.add(object, (nanoseconds(now_) + length) / kNanosecondsPerTick);
     case Lifetime::Measure::phase: return until_phase_ends_.push_back(object);
   }
@@ -38,7 +38,7 @@ void Mutator::exit(ThreadId thread) {
 void Mutator::end_turn(Duration now) {
   now_ = now;
   work_if_owed(kLeastWork);
-  by_bytes_.take_due(allocated_ / kTurn, due_);
+  by_bytes_.take_due(allocated_ / kLongestTurn, due_);
   by_time_.take_due(nanoseconds(now_) / kNanosecondsPerTick, due_);
 }
 
@@ -59,6 +59,13 @@ bool Mutator::drop_due(std::size_t most) {
     dropped_ = 0;
   }
   return true;
+}
+
+void Mutator::grow_buffer() {
+  const std::size_t used = buffer_.size();
+  buffer_.resize(2 * used + 256);
+  next_ = buffer_.data() + used;
+  end_ = buffer_.data() + buffer_.size();
 }
 
 // The simulator charges for allocation itself. Leaving that out of `work` makes a stated rate the rate of the run.

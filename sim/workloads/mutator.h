@@ -17,16 +17,15 @@ namespace gcsim {
 // The generated program's hands: it writes events, counts bytes and time, and lets go of objects when they are due.
 class Mutator {
  public:
-  // Lifetimes end between turns, so they are exact to about this many bytes of allocation.
-  static constexpr Bytes kTurn = 4 * kKiB;
-
   explicit Mutator(std::uint64_t seed) : random_(seed) {}
+  Mutator(const Mutator&) = delete;
+  Mutator& operator=(const Mutator&) = delete;
 
   RandomBits& random() { return random_; }
   [[nodiscard]] Bytes allocated() const { return allocated_; }
   [[nodiscard]] Duration now() const { return now_; }
-  [[nodiscard]] std::span<const Event> events() const { return events_; }
-  void forget_events() { events_.clear(); }
+  [[nodiscard]] std::span<const Event> events() const { return {buffer_.data(), next_}; }
+  void forget_events() { next_ = buffer_.data(); }
 
   ObjectId allocate(Bytes size, std::uint32_t slots) {
     allocated_ += size;
@@ -79,17 +78,18 @@ class Mutator {
   static std::uint64_t number(ObjectId object) { return static_cast<std::uint64_t>(object); }
 
   void emit(EventKind kind, std::uint64_t subject = 0, std::uint64_t operand = 0, std::uint32_t detail = 0) {
-    Event& event = events_.emplace_back();
-    event.subject = subject;
-    event.operand = operand;
-    event.detail = detail;
-    event.kind = kind;
+    if (next_ == end_) [[unlikely]]
+      grow_buffer();
+    *next_++ = {.subject = subject, .operand = operand, .detail = detail, .kind = kind};
   }
 
+  void grow_buffer();
   void work_if_owed(Duration least);
 
   RandomBits random_;
-  std::vector<Event> events_;
+  std::vector<Event> buffer_;  // Filled by hand, because the compiler does not inline push_back.
+  Event* next_ = nullptr;
+  Event* end_ = nullptr;
   std::uint64_t last_id_ = 0;
   Bytes allocated_;
   Duration now_{};

@@ -35,11 +35,11 @@ class Shape : public Population {
   std::uint32_t slots_;
 };
 
-class Loose final : public Shape {
+class Loose : public Shape {
  public:
   using Shape::Shape;
 
-  void add_object() override { mutator_.keep(handle_for(new_object()), kind_.lifetime); }
+  void add_object() { mutator_.keep(handle_for(new_object()), kind_.lifetime); }
 };
 
 // A structure that is built up and then lives as a whole, while the next one is built.
@@ -47,7 +47,7 @@ class Batch : public Shape {
  public:
   using Shape::Shape;
 
-  void add_object() final {
+  void add_object() {
     attach(new_object(), size_++);
     if (size_ == kind_.count) end_phase();
   }
@@ -63,7 +63,7 @@ class Batch : public Shape {
   std::uint64_t size_ = 0;
 };
 
-class Group final : public Batch {
+class Group : public Batch {
  public:
   using Batch::Batch;
 
@@ -80,7 +80,7 @@ class Group final : public Batch {
 };
 
 // Each node points at the one before it, and the newest is held.
-class List final : public Batch {
+class List : public Batch {
  public:
   using Batch::Batch;
 
@@ -96,7 +96,7 @@ class List final : public Batch {
 };
 
 // Grows from the root, level by level.
-class Tree final : public Batch {
+class Tree : public Batch {
  public:
   using Batch::Batch;
 
@@ -126,11 +126,11 @@ class Tree final : public Batch {
 };
 
 // Each node points at the one after it, and the oldest is held.
-class Queue final : public Shape {
+class Queue : public Shape {
  public:
   using Shape::Shape;
 
-  void add_object() override {
+  void add_object() {
     const ObjectId node = handle_for(new_object());
     if (!nodes_.empty()) mutator_.link(nodes_.back(), 0, node);
     nodes_.push_back(node);
@@ -154,11 +154,11 @@ class Queue final : public Shape {
 };
 
 // One array, in which a new entry takes the place of an old one once it is full.
-class Cache final : public Shape {
+class Cache : public Shape {
  public:
   using Shape::Shape;
 
-  void add_object() override {
+  void add_object() {
     if (added_ == 0) table_ = mutator_.allocate(heap_size(0, capacity()), capacity());
     const ObjectId entry = handle_for(new_object());
     const bool in_order = added_ < capacity() || kind_.evict == Eviction::oldest;
@@ -190,18 +190,29 @@ class Cache final : public Shape {
   std::vector<ObjectId> entries_;  // By slot, if they are ever read.
 };
 
+// Puts a shape's `add_object` inside the loop, so that a whole run costs one virtual call.
+template <class Base>
+class InRuns final : public Base {
+ public:
+  using Base::Base;
+
+  [[gnu::flatten]] void add_objects(std::uint32_t count, Bytes limit) override {
+    for (; count > 0 && this->mutator_.allocated() < limit; --count) this->add_object();
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<Population> make_population(const ObjectKind& kind, Mutator& mutator) {
   switch (kind.structure) {
-    case Structure::group: return std::make_unique<Group>(kind, mutator);
-    case Structure::list: return std::make_unique<List>(kind, mutator);
-    case Structure::tree: return std::make_unique<Tree>(kind, mutator);
-    case Structure::queue: return std::make_unique<Queue>(kind, mutator);
-    case Structure::cache: return std::make_unique<Cache>(kind, mutator);
+    case Structure::group: return std::make_unique<InRuns<Group>>(kind, mutator);
+    case Structure::list: return std::make_unique<InRuns<List>>(kind, mutator);
+    case Structure::tree: return std::make_unique<InRuns<Tree>>(kind, mutator);
+    case Structure::queue: return std::make_unique<InRuns<Queue>>(kind, mutator);
+    case Structure::cache: return std::make_unique<InRuns<Cache>>(kind, mutator);
     case Structure::none: break;
   }
-  return std::make_unique<Loose>(kind, mutator);
+  return std::make_unique<InRuns<Loose>>(kind, mutator);
 }
 
 }  // namespace gcsim

@@ -12,7 +12,8 @@ class Population {
  public:
   virtual ~Population() = default;
 
-  virtual void add_object() = 0;
+  // Stops early once the program has allocated `limit`.
+  virtual void add_objects(std::uint32_t count, Bytes limit) = 0;
   virtual void end_phase() {}
 };
 

@@ -2,6 +2,7 @@
 
 // A generated workload, with every default filled in and every name resolved. docs/workloads.md describes it to users.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -47,16 +48,25 @@ struct ObjectKind {
 // The size of an object that was drawn as `drawn` bytes and needs room for `slots` pointers.
 constexpr Bytes heap_size(std::uint64_t drawn, std::uint32_t slots) {
   const Bytes least = kObjectHeaderSize + kSlotSize * slots;
-  const Bytes size{drawn};
-  return align_up(size < least ? least : size > kMaxObjectSize ? kMaxObjectSize : size, Bytes{kBytesPerWord});
+  return align_up(Bytes{std::min(std::max(drawn, least.count), kMaxObjectSize.count)}, Bytes{kBytesPerWord});
 }
+
+// Lifetimes end between turns, so they are exact to about this many bytes of allocation.
+inline constexpr Bytes kLongestTurn = 4 * kKiB;
 
 // Threads that take turns at the same work.
 struct ThreadGroup {
+  // A few objects of one kind. Choosing for several at once spares most of the cost of choosing.
+  struct Run {
+    std::size_t kind = 0;  // An index into Workload::kinds.
+    std::uint32_t objects = 1;
+  };
+
   std::uint32_t count = 1;
-  double share = 1;                // Of the phase's bytes.
-  std::vector<std::size_t> kinds;  // Indices into Workload::kinds.
-  WeightedChoice choice;           // Picks from `kinds` for each object.
+  double share = 1;  // Of the phase's bytes.
+  Bytes turn;        // A thread's turn ends with the run that reaches this.
+  std::vector<Run> runs;
+  WeightedChoice choice;  // Of the next run.
   double objects_per_byte = 0;
 };
 
