@@ -28,7 +28,7 @@ endif()
 # can include only the layers that it links: sim -> reports -> model.
 function(gcsim_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/recorder/agent/[^/]*$")
   add_library(gcsim_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${view})

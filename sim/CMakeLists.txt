@@ -18,6 +18,7 @@ add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
 set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS gcsim)
+add_subdirectory(recorder/agent)
 
 # Scenarios and the command line.
 find_package(absl REQUIRED)

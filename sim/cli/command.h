@@ -62,6 +62,8 @@ class Command {
 
   virtual void declare(Arguments& arguments) = 0;
   virtual void run(const Console& console) = 0;
+  // After `run`. Only a command that runs the user's program has a status of its own.
+  [[nodiscard]] virtual int exit_status() const { return 0; }
 };
 
 }  // namespace gcsim

@@ -157,6 +157,7 @@ int dispatch(const Console& console, const std::string& prefix, std::span<const 
     console.err << list_commands(prefix);
     return kBadInput;
   }
+  int status = 0;
   const std::string& word = arguments.front();
   if (word == "--version") {
     console.out << "gcsim " << version() << '\n';
@@ -169,9 +170,10 @@ int dispatch(const Console& console, const std::string& prefix, std::span<const 
     CommandParser parser(info);
     command->declare(parser);
     if (parser.parse(arguments.subspan(1), console.out)) command->run(console);
+    status = command->exit_status();
   }
   if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
-  return 0;
+  return status;
 }
 
 }  // namespace

@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <memory>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "model/input_error.h"
+#include "sim/cli/command.h"
+#include "sim/recorder/recording.h"
+#include "sim/scenario/quantities.h"
+
+namespace gcsim {
+namespace {
+
+class RecordCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.operand("COMMAND", into(request_.command), "`--`, then `java` (JDK 11 or later) and its arguments.",
+                      Occurs::at_least_once);
+    arguments.option(
+        "-o,--output", "TRACE", [this](const std::string& path) { request_.trace = path; },
+        "The trace to write, such as app.gctb.", Occurs::once);
+    arguments.option(
+        "--eden", "SIZE", [this](const std::string& size) { read_eden(size); },
+        fmt::format("The smallest eden that the trace must serve. A larger one records faster. Default: {}, as under "
+                    "-Xmn4m.",
+                    spell(kDefaultSmallestEden)));
+    arguments.flag("--no-graph", request_.lifetimes_only, "Record lifetimes alone, without pointers. Faster.");
+  }
+
+  void run(const Console& console) override {
+    // The parser would split an argument like "[a,b]", and the program must get its own as they were typed.
+    const auto separator = std::ranges::find(console.arguments, "--");
+    if (separator == console.arguments.end() || separator + 1 == console.arguments.end()) {
+      throw InputError("put `--` before the command: gcsim record -o app.gctb -- java ARGUMENTS");
+    }
+    request_.command.assign(separator + 1, console.arguments.end());
+    request_.agent = find_agent(std::filesystem::read_symlink("/proc/self/exe").parent_path());
+
+    const RecordingResult result = record_program(request_);
+    exit_status_ = result.exit_status;
+    if (result.trace == RecordingResult::Trace::none) {
+      console.warn("nothing was recorded, because the JVM did not start the program");
+      exit_status_ = std::max(exit_status_, 1);
+      return;
+    }
+    console.err << fmt::format("gcsim: recorded {} objects, {:.1f} MiB in all, to {}\n", result.objects,
+                               static_cast<double>(result.allocated.count) / kMiB.count, request_.trace.string());
+    if (result.trace == RecordingResult::Trace::partial) {
+      console.warn("the program crashed or was interrupted, so the trace is partial");
+    }
+  }
+
+  [[nodiscard]] int exit_status() const override { return exit_status_; }
+
+ private:
+  void read_eden(const std::string& size) {
+    request_.smallest_eden = parse_size(size);
+    if (request_.smallest_eden < kSmallestEden) {
+      throw InputError(fmt::format("expected a size of at least {}, such as 16m, not {}", spell(kSmallestEden), size));
+    }
+  }
+
+  RecordingRequest request_;
+  int exit_status_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_record_command() { return std::make_unique<RecordCommand>(); }
+
+}  // namespace gcsim

@@ -1,0 +1,179 @@
+#include "sim/recorder/agent/recorder.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "sim/recorder/agent/jvmti_calls.h"
+
+namespace gcsim {
+namespace {
+
+// Virtual threads count as the threads that carry them, which own the TLABs.
+thread_local std::optional<std::uint32_t> this_thread;
+
+std::string system_property(jvmtiEnv& jvmti, const char* name) {
+  JvmtiResult<char> value(jvmti);
+  check(jvmti.GetSystemProperty(name, value.out()), "name itself");
+  return value.get();
+}
+
+}  // namespace
+
+void Recorder::start(JavaVM& vm, JNIEnv& jni) {
+  heap_.emplace(jni);
+  this_thread = threads_seen_++;
+  // A thread's allocations are reported only from its next TLAB on, and a collection takes all TLABs away.
+  check(jvmti_.ForceGarbageCollection(), "collect");
+  enable(jvmti_, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC);
+  measure_overhead(jni);
+  // Leaves no garbage, and no unused ends of TLABs, which would pass for arrays.
+  check(jvmti_.ForceGarbageCollection(), "collect");
+  {
+    const std::scoped_lock lock(mutex_);
+    objects_.sweep(report_.survived, spent_handles_);
+    objects_ = {};
+    report_ = {};
+  }
+  report_.jvm = system_property(jvmti_, "java.vm.name") + ' ' + system_property(jvmti_, "java.vm.version");
+  watch_existing_objects(vm, jni);
+  for (const jvmtiEvent event : {JVMTI_EVENT_GARBAGE_COLLECTION_START, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH,
+                                 JVMTI_EVENT_THREAD_START, JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH}) {
+    enable(jvmti_, event);
+  }
+  collect(HeapReport::Occasion::routine);
+  started_ = true;
+}
+
+// Most of what an allocation now costs is spent inside the JVM, before the agent hears of it, so it is timed whole.
+void Recorder::measure_overhead(JNIEnv& jni) {
+  constexpr int kRounds = 16;
+  constexpr int kObjectsPerRound = 128;
+  Duration fastest = Duration::max();
+  for (int round = 0; round < kRounds; ++round) {
+    jni.PushLocalFrame(kObjectsPerRound);
+    const auto start = std::chrono::steady_clock::now();
+    for (int object = 0; object < kObjectsPerRound; ++object) jni.NewByteArray(0);
+    fastest = std::min<Duration>(fastest, std::chrono::steady_clock::now() - start);
+    jni.PopLocalFrame(nullptr);
+  }
+  const std::scoped_lock lock(mutex_);
+  overhead_per_object_ = fastest / kObjectsPerRound;
+}
+
+void Recorder::watch_existing_objects(JavaVM& vm, JNIEnv& jni) {
+  // These tags go when their environment does, and leave the table of class tags small.
+  jvmtiEnv& census = new_environment(vm, {.can_tag_objects = 1});
+  static constexpr jlong kFound = 1;
+  const jvmtiHeapCallbacks callbacks{.heap_iteration_callback = [](jlong, jlong, jlong* tag, jint, void*) -> jint {
+    *tag = kFound;
+    return 0;
+  }};
+  check(census.IterateThroughHeap(0, nullptr, &callbacks, nullptr), "walk its heap");
+  jint count = 0;
+  JvmtiResult<jobject> objects(jvmti_);
+  check(census.GetObjectsWithTags(1, &kFound, &count, objects.out(), nullptr), "list its objects");
+  census.DisposeEnvironment();
+  for (jobject object : std::span(objects.get(), static_cast<std::size_t>(count))) {
+    jlong bytes = 0;
+    check(jvmti_.GetObjectSize(object, &bytes), "measure an object");
+    watch(jni, object, jni.GetObjectClass(object), static_cast<std::uint64_t>(bytes));
+  }
+}
+
+void Recorder::allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
+  // The object goes into the next report, so that it does not count as a survivor for having set off a collection.
+  if (is_collection_due(bytes)) {
+    const std::scoped_lock wait(gate_);
+    if (is_collection_due(bytes)) collect(HeapReport::Occasion::routine);
+  }
+  if (has_spent_handles_) release_spent_handles(jni);
+  watch(jni, object, type, bytes);
+}
+
+bool Recorder::is_collection_due(std::uint64_t next_bytes) const {
+  const std::uint64_t so_far = bytes_since_collection_;
+  return started_ && so_far > 0 && so_far + next_bytes > options_.granularity_bytes;
+}
+
+void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
+  static const Layout no_pointers;
+  const Layout& layout = options_.graph ? layouts_.of(jni, type) : no_pointers;
+  const auto pointers = layout.is_pointer_array
+                            ? static_cast<std::uint32_t>(jni.GetArrayLength(static_cast<jarray>(object)))
+                            : static_cast<std::uint32_t>(layout.field_offsets.size());
+  jweak handle = jni.NewWeakGlobalRef(object);
+  if (handle == nullptr) throw std::bad_alloc();
+
+  const std::scoped_lock lock(mutex_);
+  objects_.add({.handle = handle, .layout = &layout, .pointers = pointers});
+  note({.reference = layout.reference, .pointers = pointers, .amount = bytes}, overhead_per_object_);
+  bytes_since_collection_ += bytes;
+}
+
+void Recorder::release_spent_handles(JNIEnv& jni) {
+  std::unique_lock lock(mutex_);
+  const std::vector<jweak> handles = std::exchange(spent_handles_, {});
+  has_spent_handles_ = false;
+  clock_.advance();
+  lock.unlock();
+  for (jweak handle : handles) jni.DeleteWeakGlobalRef(handle);
+  lock.lock();
+  clock_.skip();
+}
+
+void Recorder::thread_started() {
+  const std::scoped_lock lock(mutex_);
+  note({.kind = Activity::Kind::thread_start});
+}
+
+void Recorder::thread_ended() {
+  const std::scoped_lock lock(mutex_);
+  note({.kind = Activity::Kind::thread_end});
+  this_thread.reset();
+}
+
+void Recorder::note(Activity activity, Duration overhead) {
+  note_time(overhead);
+  if (!this_thread) this_thread = threads_seen_++;
+  activity.thread = *this_thread;
+  report_.activities.push_back(activity);
+}
+
+void Recorder::note_time(Duration overhead) {
+  clock_.advance(overhead);
+  if (const Duration time = clock_.take(); time > Duration{}) {
+    report_.activities.push_back({.kind = Activity::Kind::work, .amount = static_cast<std::uint64_t>(time.count())});
+  }
+}
+
+void Recorder::collect(HeapReport::Occasion occasion) {
+  {
+    const std::scoped_lock lock(mutex_);
+    report_.occasion = std::max(report_.occasion, occasion);
+    note_time();
+    is_forcing_ = true;
+  }
+  check(jvmti_.ForceGarbageCollection(), "collect");
+  const std::scoped_lock lock(mutex_);
+  is_forcing_ = false;
+  clock_.skip();
+}
+
+void Recorder::collection_starts() {
+  // The wait for all threads to stop is the recorder's own, if the collection is.
+  if (!is_forcing_) note_time();
+  objects_.read_pointers(*heap_, report_.pointers);
+}
+
+void Recorder::collection_ended() {
+  objects_.sweep(report_.survived, spent_handles_);
+  if (!send(report_, options_.pipe) || report_.is_last()) stop();
+  report_.occasion = HeapReport::Occasion::routine;
+  report_.activities.clear();
+  has_spent_handles_ = true;
+  bytes_since_collection_ = 0;
+  clock_.skip();
+}
+
+}  // namespace gcsim

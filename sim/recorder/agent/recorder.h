@@ -1,0 +1,83 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstdio>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include <jvmti.h>
+
+#include "sim/recorder/agent/class_layouts.h"
+#include "sim/recorder/agent/object_table.h"
+#include "sim/recorder/agent/program_clock.h"
+#include "sim/recorder/agent/raw_heap.h"
+#include "sim/recorder/heap_report.h"
+
+namespace gcsim {
+
+struct AgentOptions {
+  std::FILE* pipe = nullptr;
+  std::uint64_t granularity_bytes = 0;
+  bool graph = true;
+};
+
+// Watches every object from its allocation, forces a collection each time the program has allocated the granularity,
+// and sends a HeapReport for every collection.
+//
+// A call into the JVM can wait for a collection, and a collection waits for `mutex_`. So nobody calls the JVM while
+// holding it.
+class Recorder {
+ public:
+  Recorder(jvmtiEnv& jvmti, const AgentOptions& options) : jvmti_(jvmti), options_(options), layouts_(jvmti) {}
+
+  // Takes the objects that the JVM has made so far as the program's first, and starts to follow its events.
+  void start(JavaVM& vm, JNIEnv& jni);
+  // The program runs on, unrecorded.
+  void stop() { stopped_ = true; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
+  // Each on the thread concerned.
+  void allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
+  void thread_started();
+  void thread_ended();
+
+  void collect(HeapReport::Occasion occasion);
+
+  // Held from before the first of these two until after the second.
+  std::mutex& mutex() { return mutex_; }
+  void collection_starts();
+  void collection_ended();
+
+ private:
+  void measure_overhead(JNIEnv& jni);
+  void watch_existing_objects(JavaVM& vm, JNIEnv& jni);
+  void watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
+  void release_spent_handles(JNIEnv& jni);
+  [[nodiscard]] bool is_collection_due(std::uint64_t next_bytes) const;
+  // These two need `mutex_`.
+  void note(Activity activity, Duration overhead = {});
+  void note_time(Duration overhead = {});
+
+  jvmtiEnv& jvmti_;
+  const AgentOptions options_;
+  ClassLayouts layouts_;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> started_ = false;
+  std::atomic<bool> has_spent_handles_ = false;
+  std::atomic<std::uint64_t> bytes_since_collection_ = 0;
+  std::mutex gate_;  // Once a collection is due, threads that allocate wait here until it is over.
+
+  std::mutex mutex_;  // Guards all that follows.
+  std::optional<RawHeap> heap_;
+  ObjectTable objects_;
+  HeapReport report_;
+  std::vector<jweak> spent_handles_;
+  ProgramClock clock_;
+  Duration overhead_per_object_{};
+  bool is_forcing_ = false;
+  std::uint32_t threads_seen_ = 0;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/units.h"
+#include "sim/recorder/trace_limits.h"
+
+namespace gcsim {
+
+struct RecordingRequest {
+  std::vector<std::string> command;  // `java` and its arguments.
+  std::filesystem::path trace;
+  std::filesystem::path agent;
+  Bytes smallest_eden = kDefaultSmallestEden;
+  bool lifetimes_only = false;
+};
+
+struct RecordingResult {
+  enum class Trace : std::uint8_t { none, partial, whole };
+
+  Trace trace = Trace::none;  // None if the JVM never got as far as the program. An older file is then left alone.
+  int exit_status = 0;        // The program's.
+  std::uint64_t objects = 0;
+  Bytes allocated;
+};
+
+// The agent that was built or installed with the gcsim in this folder. Without one, the error says what to install.
+std::filesystem::path find_agent(const std::filesystem::path& program_folder);
+
+// Runs the program to its end, on this process's standard streams, and writes its trace.
+RecordingResult record_program(const RecordingRequest& request);
+
+}  // namespace gcsim

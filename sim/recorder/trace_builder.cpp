@@ -1,0 +1,221 @@
+#include "sim/recorder/trace_builder.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gcsim {
+namespace {
+
+bool is_allocation(const Activity& activity) { return activity.kind == Activity::Kind::allocation; }
+
+// The number of activities that it takes to allocate half of the bytes, and at least 1.
+std::uint32_t find_halfway(std::span<const Activity> activities) {
+  std::uint64_t total = 0;
+  for (const Activity& activity : activities) total += is_allocation(activity) ? activity.amount : 0;
+  std::uint32_t count = 0;
+  for (std::uint64_t bytes = 0; 2 * bytes < total; ++count) {
+    bytes += is_allocation(activities[count]) ? activities[count].amount : 0;
+  }
+  return std::max(count, 1U);
+}
+
+// A real instance has a 12-byte header, so it can have one pointer more than a trace's object of its size has slots.
+// That one borrows a null slot. Failing that it is left out, and its target is held if nothing else keeps it alive.
+void fit_into_slots(std::span<ObjectNumber> pointers, std::uint32_t slot_count) {
+  const auto slots = pointers.first(slot_count);
+  for (ObjectNumber& extra : pointers.subspan(slot_count)) {
+    if (const auto null = std::ranges::find(slots, kNoObject); null != slots.end()) *null = extra;
+    extra = kNoObject;
+  }
+}
+
+}  // namespace
+
+std::span<const Event> TraceBuilder::add(HeapReport& report) {
+  first_new_ = static_cast<ObjectNumber>(objects_.size());
+  halfway_ = find_halfway(report.activities);
+  births_.clear();
+  schedule_.clear();
+
+  // Events of one moment keep the order of these steps.
+  follow(report);
+  create_references(report.pointers);
+  store_changes(report.pointers);
+  choose_roots(report);
+  hold_and_drop();
+  const auto end = static_cast<Moment>(report.activities.size() + 1);
+  if (report.occasion == HeapReport::Occasion::system_gc) schedule(end, {.kind = EventKind::gc});
+
+  put_in_order(end);
+  keep_survivors(report);
+  return events_;
+}
+
+void TraceBuilder::follow(const HeapReport& report) {
+  Moment moment = 0;
+  for (const Activity& activity : report.activities) {
+    ++moment;
+    if (activity.kind == Activity::Kind::work) {
+      schedule(moment, {.subject = activity.amount, .kind = EventKind::work});
+      continue;
+    }
+    switch_to(activity.thread, moment);
+    if (activity.kind == Activity::Kind::thread_end) end_thread(moment);
+    if (is_allocation(activity)) allocate(activity, moment, report.pointers);
+  }
+}
+
+void TraceBuilder::switch_to(std::uint32_t thread, Moment moment) {
+  if (thread == thread_) return;
+  thread_ = thread;
+  running_threads_.insert(thread);
+  schedule(moment, {.subject = thread, .kind = EventKind::thread});
+}
+
+void TraceBuilder::end_thread(Moment moment) {
+  // The events that follow need some thread to happen on.
+  if (running_threads_.size() == 1) return;
+  running_threads_.erase(thread_);
+  schedule(moment, {.kind = EventKind::exit});
+  switch_to(*running_threads_.begin(), moment);
+}
+
+void TraceBuilder::allocate(const Activity& activity, Moment moment, std::span<const ObjectNumber> pointers) {
+  Object object{.id = ++last_id_, .first_pointer = pointers_.size(), .pointers = activity.pointers, .is_held = true};
+  pointers_.resize(pointers_.size() + object.pointers, kNoObject);
+  if (!activity.reference) {
+    const std::uint64_t room = (Bytes{activity.amount} - kObjectHeaderSize) / kSlotSize;
+    object.slots = static_cast<std::uint32_t>(std::min<std::uint64_t>(object.pointers, room));
+  } else if (pointers[object.first_pointer] != kNoObject) {
+    object.reference = activity.reference;
+  }
+  if (!object.reference) {
+    schedule(moment,
+             {.subject = object.id, .operand = activity.amount, .detail = object.slots, .kind = EventKind::alloc});
+  }
+  objects_.push_back(object);
+  births_.push_back(moment);
+}
+
+// `new WeakReference(new Thing())` allocates the reference first, but a trace needs the referent first.
+void TraceBuilder::create_references(std::span<const ObjectNumber> pointers) {
+  for (ObjectNumber number = first_new_; number < objects_.size(); ++number) {
+    Object& object = objects_[number];
+    if (!object.reference) continue;
+    const ObjectNumber referent = pointers[object.first_pointer];
+    Moment& birth = births_[number - first_new_];
+    if (referent >= number && objects_[referent].reference) {
+      // That one has not been placed yet. It is too rare a case to sort them for.
+      schedule(birth, {.subject = object.id, .operand = size_of(*object.reference).count, .kind = EventKind::alloc});
+      object.reference.reset();
+      continue;
+    }
+    birth = std::max(birth, birth_of(referent));
+    schedule(birth, {.subject = object.id,
+                     .operand = name(referent, birth),
+                     .detail = static_cast<std::uint32_t>(*object.reference),
+                     .kind = EventKind::ref});
+  }
+}
+
+void TraceBuilder::store_changes(std::span<ObjectNumber> pointers) {
+  for (ObjectNumber number = 1; number < objects_.size(); ++number) {
+    const Object& object = objects_[number];
+    const auto now = pointers.subspan(object.first_pointer, object.pointers);
+    const ObjectNumber* const before = pointers_.data() + object.first_pointer;
+    if (object.reference) {
+      // It is the JVM, and not the program, that empties a final reference.
+      if (now[0] == kNoObject && before[0] != kNoObject && object.reference != ReferenceKind::final) {
+        schedule(halfway_, {.subject = name(number, halfway_), .kind = EventKind::clear});
+      }
+      continue;
+    }
+    fit_into_slots(now, object.slots);
+    for (std::uint32_t slot = 0; slot < object.slots; ++slot) {
+      if (now[slot] != before[slot]) store(number, slot, now[slot]);
+    }
+  }
+}
+
+void TraceBuilder::store(ObjectNumber source, std::uint32_t slot, ObjectNumber target) {
+  const Moment moment = is_new(source) || is_new(target) ? std::max(birth_of(source), birth_of(target)) : halfway_;
+  schedule(
+      moment,
+      {.subject = name(source, moment), .operand = name(target, moment), .detail = slot, .kind = EventKind::store});
+}
+
+// The JVM's roots are not recorded. In their place go the fewest survivors from which all the others can be reached:
+// each that nothing points at, and the oldest of each cycle that nothing points into.
+void TraceBuilder::choose_roots(const HeapReport& report) {
+  standings_.assign(objects_.size(), Standing::not_root);
+  std::ranges::transform(report.survived, standings_.begin() + 1,
+                         [](std::uint8_t survived) { return survived != 0 ? Standing::unseen : Standing::not_root; });
+  std::vector<ObjectNumber> pending;
+  for (ObjectNumber candidate = 1; candidate < objects_.size(); ++candidate) {
+    if (standings_[candidate] != Standing::unseen) continue;
+    standings_[candidate] = Standing::not_root;
+    for (pending.push_back(candidate); !pending.empty();) {
+      const Object& object = objects_[pending.back()];
+      pending.pop_back();
+      for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.slots)) {
+        if (standings_[target] == Standing::unseen) pending.push_back(target);
+        standings_[target] = Standing::not_root;  // An earlier root too: the candidate takes its place.
+      }
+    }
+    standings_[candidate] = Standing::root;
+  }
+}
+
+void TraceBuilder::hold_and_drop() {
+  for (ObjectNumber number = 1; number < objects_.size(); ++number) {
+    Object& object = objects_[number];
+    const bool is_root = standings_[number] == Standing::root;
+    if (object.is_held) {
+      name(number, is_new(number) ? birth_of(number) : halfway_);
+    } else if (is_root || object.last_named > 0) {
+      // It is reachable at the start, but any store may cut its path.
+      schedule(0, {.subject = object.id, .kind = EventKind::hold});
+    }
+    if (!is_root && object.last_named > 0) schedule(object.last_named, {.subject = object.id, .kind = EventKind::drop});
+    object.is_held = is_root;
+    object.last_named = 0;
+  }
+}
+
+// A counting sort, which is stable.
+void TraceBuilder::put_in_order(Moment end) {
+  std::vector<std::size_t> places(end + 1);
+  for (const TimedEvent& timed : schedule_) ++places[timed.moment];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+  events_.resize(schedule_.size());
+  for (const TimedEvent& timed : schedule_) events_[places[timed.moment]++] = timed.event;
+}
+
+void TraceBuilder::keep_survivors(const HeapReport& report) {
+  std::vector<ObjectNumber> new_numbers(objects_.size(), kNoObject);
+  ObjectNumber kept = 0;
+  std::size_t pointers_kept = 0;
+  for (ObjectNumber number = 1; number < objects_.size(); ++number) {
+    if (report.survived[number - 1] == 0) continue;
+    new_numbers[number] = ++kept;
+    Object& object = objects_[kept] = objects_[number];
+    const auto pointers = std::span(report.pointers).subspan(object.first_pointer, object.pointers);
+    object.first_pointer = pointers_kept;
+    for (const ObjectNumber target : pointers) pointers_[pointers_kept++] = target;
+  }
+  objects_.resize(kept + 1);
+  pointers_.resize(pointers_kept);
+  for (ObjectNumber& target : pointers_) target = new_numbers[target];
+}
+
+TraceBuilder::Moment TraceBuilder::birth_of(ObjectNumber number) const {
+  return is_new(number) ? births_[number - first_new_] : 0;
+}
+
+std::uint64_t TraceBuilder::name(ObjectNumber number, Moment moment) {
+  Object& object = objects_[number];
+  object.last_named = std::max(object.last_named, moment);
+  return object.id;
+}
+
+}  // namespace gcsim
