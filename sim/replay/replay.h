@@ -28,6 +28,7 @@ class Replay {
 
  private:
   std::unique_ptr<Jvm> jvm_;
+  bool out_of_memory_ = false;
 };
 
 // A whole run.

@@ -1,0 +1,156 @@
+#include "model/collectors/mark_compact.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "model/collectors/marker.h"
+#include "model/workers/executor.h"
+
+namespace gcsim {
+namespace {
+
+// Each root is followed to its end before the next is marked.
+void mark_from_roots(Runtime& runtime, std::vector<Ref> held, Marker& marker, Executor& executor) {
+  ReferenceState& state = runtime.references;
+  executor.run_alone([&](Worker& worker) {
+    const auto follow = [&](Ref& root) {
+      marker.mark(worker, root);
+      while (marker.step(worker)) {
+      }
+    };
+    follow(state.newest_finalizer);
+    std::for_each(state.pending.rbegin(), state.pending.rend(), follow);
+    std::ranges::for_each(held, follow);
+    return false;
+  });
+}
+
+// One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
+class Slider {
+ public:
+  Slider(Heap& heap, Space& old, CompactionRules rules, const CostTable& costs)
+      : heap_(heap), old_(old), rules_(rules), costs_(costs), young_spaces_{&heap.eden, &heap.from, &heap.to} {}
+
+  void slide_old() {
+    const Address top = old_.top;
+    old_.clear();
+    for (const Ref ref : heap_.old_objects) {
+      Object& object = heap_.objects[ref];
+      keep_as_dead_wood_up_to(object.address());
+      move(object, old_.top);
+      old_.top += size_in_old(object);
+    }
+    keep_as_dead_wood_up_to(top);
+  }
+
+  void slide_young(const YoungSurvivors& survivors) {
+    for (Space* space : young_spaces_) space->clear();
+    for (const std::vector<Resident>* residents : {&survivors.eden, &survivors.from, &survivors.to}) {
+      for (const Resident& resident : *residents) slide(resident.ref);
+    }
+  }
+
+  [[nodiscard]] Words dead_wood() const { return dead_wood_; }
+  [[nodiscard]] Picoseconds cost() const { return cost_; }
+
+ private:
+  [[nodiscard]] Words size_in_old(const Object& object) const { return std::max(object.size(), rules_.old_granule); }
+
+  // The first gap that is too large ends the dead wood.
+  void keep_as_dead_wood_up_to(Address address) {
+    const Words gap = address - old_.top;
+    if (gap > rules_.dead_wood_allowance) {
+      rules_.dead_wood_allowance = {};
+      return;
+    }
+    rules_.dead_wood_allowance -= gap;
+    dead_wood_ += gap;
+    old_.top = address;
+  }
+
+  void slide(Ref ref) {
+    Object& object = heap_.objects[ref];
+    const Words size = size_in_old(object);
+    old_is_full_ = old_is_full_ || (size != old_.room() && size + rules_.old_granule > old_.room());
+    if (!old_is_full_) {
+      move(object, old_.top);
+      old_.top += size;
+      heap_.objects.make_old(ref);
+      heap_.old_objects.push_back(ref);
+      return;
+    }
+    // An object always fits the space that it is in.
+    while (object.size() > young_spaces_[young_cursor_]->room()) ++young_cursor_;
+    Space& space = *young_spaces_[young_cursor_];
+    move(object, space.top);
+    space.top += object.size();
+    object.age = 0;
+  }
+
+  void move(Object& object, Address address) {
+    cost_ += costs_.compact_object;
+    if (object.address() != address) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
+    object.move_to(address);
+  }
+
+  Heap& heap_;
+  Space& old_;
+  CompactionRules rules_;
+  const CostTable& costs_;
+  std::array<Space*, 3> young_spaces_;
+  bool old_is_full_ = false;
+  std::size_t young_cursor_ = 0;
+  Words dead_wood_;
+  Picoseconds cost_;
+};
+
+}  // namespace
+
+YoungSurvivors gather_survivors(Heap& heap) {
+  ObjectStore& objects = heap.objects;
+  objects.close_fresh();
+  heap.old_objects.keep_if([&](Ref ref) { return objects.marked().test(ref); });
+  heap.sort_old_objects();
+
+  YoungSurvivors survivors;
+  for (const Ref ref : objects.settled_young()) {
+    if (!objects.marked().test(ref) || !objects.is_young(ref)) continue;
+    const Address address = objects[ref].address();
+    (heap.eden.holds(address)   ? survivors.eden
+     : heap.from.holds(address) ? survivors.from
+                                : survivors.to)
+        .push_back({address, ref});
+  }
+  for (std::vector<Resident>* residents : {&survivors.eden, &survivors.from, &survivors.to}) {
+    std::ranges::stable_sort(*residents, {}, &Resident::address);
+  }
+  return survivors;
+}
+
+void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferences soft, Space& old,
+                  CompactionRules rules, CollectionRecord& record) {
+  Heap& heap = runtime.heap;
+  Executor executor(runtime.clock, runtime.costs(), 0, record.workers);
+  runtime.clock.run_collector(runtime.costs().full_pause);
+
+  references.setup_policy(runtime, soft);
+  references.enable_discovery();
+  Marker marker(runtime, references, runtime.costs().mark_object);
+  mark_from_roots(runtime, heap.objects.held(), marker, executor);
+  record.references = references.process(runtime, marker, executor);
+  record.marked = marker.traced();
+
+  const YoungSurvivors survivors = gather_survivors(heap);
+  Slider slider(heap, old, rules, runtime.costs());
+  slider.slide_old();
+  slider.slide_young(survivors);
+  runtime.clock.run_collector(slider.cost());
+  record.dead_wood = to_bytes(slider.dead_wood());
+
+  heap.objects.end_full_collection();
+  heap.reset_cards(old.top);
+  references.enqueue(runtime, executor);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,23 @@
+#include "model/collectors/marker.h"
+
+namespace gcsim {
+
+Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object)
+    : runtime_(runtime),
+      objects_(runtime.heap.objects),
+      marked_(objects_.marked()),
+      references_(references),
+      cost_per_object_(cost_per_object),
+      stride_(runtime.config.jdk.marking_array_stride) {
+  objects_.begin_collection();
+  marked_.clear();
+}
+
+void Marker::scan_reference(Worker& worker, Ref ref) {
+  const std::span<Ref> pointers = objects_.pointers(ref);
+  const Ref referent = pointers[kReferent];
+  const bool discovered = referent != Ref::null && !is_alive(referent) && references_.discover(runtime_, ref, worker);
+  for (Ref& pointer : pointers.subspan(discovered ? kReferent + 1 : 0)) mark(worker, pointer);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "model/references/reference_processor.h"
+#include "model/references/tracer.h"
+#include "model/runtime.h"
+
+namespace gcsim {
+
+// Marks the whole heap for a full collection, depth first. An object is marked when it is pushed; a long array pushes
+// one stride of its slots, and the rest waits until nothing else does. Models MarkSweep and ParCompactionManager.
+class Marker final : public Tracer {
+ public:
+  // Opens the store's collection.
+  Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object);
+
+  void mark(Worker& worker, Ref& pointer) {
+    if (pointer == Ref::null) return;
+    const Ref ref = objects_.settle(pointer);
+    if (marked_.test(ref)) return;
+    marked_.set(ref);
+    objects_.prefetch(ref);
+    worker.queue.push({ref});
+  }
+
+  bool step(Worker& worker) override {
+    if (!worker.queue.empty()) {
+      scan(worker, worker.queue.pop_newest().object);
+    } else if (!worker.arrays.empty()) {
+      scan_stride(worker, worker.arrays.pop_newest());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_alive(Ref object) const override { return marked_.test(objects_.if_settled(object)); }
+  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
+    mark(worker, objects_.pointers(holder)[index]);
+  }
+  [[nodiscard]] Bytes traced() const override { return to_bytes(marked_size_); }
+
+ private:
+  void scan(Worker& worker, Ref ref) {
+    const Object& object = objects_[ref];
+    marked_size_ += object.size();
+    worker.charge(cost_per_object_);
+    if (object.is_reference) {
+      scan_reference(worker, ref);
+    } else {
+      scan_stride(worker, {ref, 0});
+    }
+  }
+  void scan_stride(Worker& worker, WorkItem from) {
+    const std::span<Ref> rest = objects_.pointers(from.object).subspan(from.index);
+    for (Ref& pointer : rest.first(std::min<std::size_t>(rest.size(), stride_))) mark(worker, pointer);
+    if (rest.size() > stride_) worker.arrays.push({from.object, from.index + stride_});
+  }
+  void scan_reference(Worker& worker, Ref ref);
+
+  Runtime& runtime_;
+  ObjectStore& objects_;
+  Bitmap<Ref>& marked_;
+  ReferenceProcessor& references_;
+  Picoseconds cost_per_object_;
+  std::uint32_t stride_;
+  Words marked_size_;
+};
+
+}  // namespace gcsim

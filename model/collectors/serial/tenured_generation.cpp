@@ -1,0 +1,50 @@
+#include "model/collectors/serial/tenured_generation.h"
+
+#include "model/collectors/mark_compact.h"
+#include "model/references/guards.h"
+
+namespace gcsim {
+namespace {
+
+constexpr Bytes kLeastFree{10'000};
+
+}  // namespace
+
+TenuredGeneration::TenuredGeneration(const JvmConfig& config)
+    : space_(Space::of({}, to_words(config.geometry.old.initial))),
+      max_capacity_(config.geometry.old.max),
+      stats_(config.flags) {}
+
+std::optional<Address> TenuredGeneration::grow_and_allocate(Runtime& runtime, Words size) {
+  const Bytes growth = old_growth_for(to_bytes(size), runtime.flags().min_heap_delta_bytes, usage());
+  set_capacity(runtime.heap, space_.capacity() + growth);
+  return space_.allocate(size);
+}
+
+// Models TenuredGeneration::should_collect.
+std::optional<Reason> TenuredGeneration::should_collect(Bytes capacity_before_pause) const {
+  if (space_.free() < kLeastFree) return Reason{Rule::old_nearly_full, {space_.free().count, kLeastFree.count}};
+  if (space_.capacity() > capacity_before_pause) {
+    return Reason{Rule::old_grew, {capacity_before_pause.count, space_.capacity().count}};
+  }
+  return std::nullopt;
+}
+
+void TenuredGeneration::collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) {
+  // Collecting this generation collects the young one too.
+  const ReferenceProcessorSpanMutator whole_heap(references_, Span::heap);
+  const Words allowance = dead_wood_allowance(space_.capacity(), ++collections_, runtime.flags());
+  const bool last_ditch = request.soft == SoftReferences::clear_all;
+  mark_compact(runtime, references_, request.soft, space_, {last_ditch ? Words{} : allowance}, record);
+}
+
+void TenuredGeneration::resize(Runtime& runtime, Bytes capacity_before_pause) {
+  set_capacity(runtime.heap, sizing_.new_capacity(usage(), capacity_before_pause, runtime.config));
+}
+
+void TenuredGeneration::set_capacity(Heap& heap, Bytes capacity) {
+  space_.end = to_words(capacity);
+  heap.cards.cover(capacity);
+}
+
+}  // namespace gcsim

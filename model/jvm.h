@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <string_view>
+
+#include "model/collectors/collector.h"
+#include "model/program.h"
+#include "model/records/records.h"
+#include "model/runtime.h"
+
+namespace gcsim {
+
+// Ends the simulated program. The JVM's `finish` tells of it.
+class OutOfMemoryError : public std::exception {};
+
+// One simulated JVM, as its program sees it: each event of a trace is one call. An event that no program could make is
+// an InputError.
+//
+// The usual allocation only bumps a TLAB. What it cost, and whatever has fallen due beside the program, is caught up
+// with at the next TLAB miss, change of thread, `work` or `system_gc`.
+class Jvm {
+ public:
+  Jvm(const JvmConfig& config, Listener& listener);
+  // A JVM in the same state, which goes its own way.
+  Jvm(const Jvm& other, Listener& listener);
+  Jvm(const Jvm&) = delete;
+  Jvm& operator=(const Jvm&) = delete;
+  ~Jvm() = default;
+
+  void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
+    if (size.count % kBytesPerWord != 0 || size < kObjectHeaderSize + kSlotSize * slots) [[unlikely]] {
+      reject_size(size, slots);
+    }
+    add(id, to_words(size), slots);
+  }
+  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
+
+  void store(ObjectId id, std::uint32_t slot, ObjectId target) {
+    const Ref holder = find(id);
+    const Object& object = objects()[holder];
+    if (slot >= object.pointer_count || object.is_reference) [[unlikely]] {
+      reject_slot(id, object, slot);
+    }
+    runtime_.heap.write(holder, slot, target == ObjectId::null ? Ref::null : find(target));
+  }
+  void hold(ObjectId id);
+  void drop(ObjectId id) {
+    std::uint32_t& holds = objects().holds(find(id));
+    if (holds == 0) [[unlikely]] {
+      reject(id, "is not held, so it cannot be dropped");
+    }
+    --holds;
+  }
+
+  void get(ObjectId reference);
+  void clear(ObjectId reference);
+  void add_jni_weak_handle(ObjectId id);
+
+  void switch_to(ThreadId thread);
+  // Only `switch_to` and `finish` may follow.
+  void exit_thread();
+  void work(std::uint64_t nanoseconds);
+  void system_gc();
+
+  RunRecord finish();
+
+  [[nodiscard]] bool has_running_thread() const { return tlab_ != nullptr; }
+  [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+
+ private:
+  ObjectStore& objects() { return runtime_.heap.objects; }
+
+  Ref add(ObjectId id, Words size, std::uint32_t pointers) {
+    if (size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
+      return objects().add(tlab_->bump(size), size, pointers);
+    }
+    return add_slowly(id, size, pointers);
+  }
+  Ref find(ObjectId id) {
+    const Ref ref = objects().find(id);
+    if (ref == Ref::null) [[unlikely]] {
+      reject_missing(id);
+    }
+    return ref;
+  }
+
+  Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);
+  Placement place(Words size);
+  Ref find_reference(ObjectId id);
+  void catch_up();
+  void run_for(Duration time);
+  void resume_after_pauses();
+
+  [[noreturn]] static void reject(ObjectId id, std::string_view why);
+  [[noreturn]] static void reject_size(Bytes size, std::uint32_t slots);
+  [[noreturn]] static void reject_slot(ObjectId id, const Object& object, std::uint32_t slot);
+  [[noreturn]] void reject_missing(ObjectId id);
+
+  Runtime runtime_;
+  std::unique_ptr<Collector> collector_;
+  ThreadLocalAllocBuffer* tlab_ = nullptr;  // The running thread's.
+  Address counted_top_;                     // How far its buffer has been counted in `run_`.
+  Bytes unpaid_;                            // Counted, but not yet on the clock.
+  Picoseconds unpaid_rest_;
+  RunRecord run_;
+};
+
+}  // namespace gcsim

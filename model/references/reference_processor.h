@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/records/records.h"
+#include "model/references/discovered_list.h"
+#include "model/references/soft_policy.h"
+#include "model/references/tracer.h"
+#include "model/runtime.h"
+#include "model/workers/executor.h"
+
+namespace gcsim {
+
+// The part of the heap whose references a processor looks after.
+enum class Span : std::uint8_t { young, old, heap };
+
+// How a processor can tell, while tracing goes on, that a referent needs no discovery. Models is_alive_non_header.
+enum class EarlyLiveness : std::uint8_t { none, marked, marked_or_young };
+
+enum class SoftReferences : std::uint8_t { by_policy, clear_all };
+
+// Discovers reference objects while a collection traces, decides their fate when it has, and enqueues them.
+class ReferenceProcessor {
+ public:
+  // The guards of guards.h change these for the length of a scope.
+  struct Settings {
+    Span span = Span::heap;
+    bool discovering = false;
+    bool discovery_is_atomic = true;  // The program does not run between discovery and processing.
+    bool discovery_is_mt = false;
+    bool processing_is_mt = false;
+    EarlyLiveness is_alive_non_header = EarlyLiveness::none;
+  };
+
+  // It has `lists` lists for each kind: one for each worker that may discover or process.
+  explicit ReferenceProcessor(Settings initial, unsigned lists = 1);
+
+  // Fixes the soft policy from the heap as it now is.
+  void setup_policy(const Runtime& runtime, SoftReferences soft);
+  void enable_discovery() { settings.discovering = true; }
+  // How many lists, from the first, have a worker in this collection.
+  void set_active_lists(unsigned count) { active_lists_ = std::clamp<std::size_t>(count, 1, lists_per_kind_); }
+
+  // A tracer offers a settled reference whose referent is not null. If it is discovered, the referent must not be
+  // traced; otherwise that is a strong pointer.
+  bool discover(Runtime& runtime, Ref reference, Worker& worker);
+
+  // Ends discovery, and takes each kind through its phases and then the JNI weak handles, which it settles.
+  ReferenceRecord process(Runtime& runtime, Tracer& tracer, Executor& executor);
+  void enqueue(Runtime& runtime, Executor& executor);
+
+  // For CMS. Unlists, beside the program, what needs no processing; `worker` is charged.
+  void preclean(Runtime& runtime, ReferenceKind kind, Tracer& tracer, Worker& worker);
+  // For a collection that takes over a cycle: unlists the references that are cleared or inactive.
+  void clean_up_discovered_references(ObjectStore& objects);
+
+  [[nodiscard]] std::span<DiscoveredList> lists_of(ReferenceKind kind) {
+    return std::span(lists_).subspan(static_cast<std::size_t>(kind) * lists_per_kind_, lists_per_kind_);
+  }
+
+  Settings settings;
+
+ private:
+  [[nodiscard]] bool spans(const ObjectStore& objects, Ref object) const;
+  [[nodiscard]] bool is_known_alive(const ObjectStore& objects, Ref object) const;
+  [[nodiscard]] bool uses_workers(const Executor& executor) const;
+  std::size_t choose_list(const Worker& worker);
+  void process_kind(Runtime& runtime, ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record);
+
+  std::size_t lists_per_kind_;
+  std::size_t active_lists_;
+  std::size_t next_list_ = 0;
+  std::vector<DiscoveredList> lists_;
+  SoftReferencePolicy soft_policy_ = SoftReferencePolicy::never_clear();
+};
+
+}  // namespace gcsim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/heap/heap.h"
+#include "model/references/soft_policy.h"
+
+namespace gcsim {
+
+// What the JVM and its class library keep about references, whichever collector runs.
+struct ReferenceState {
+  // Puts a new final reference at the head of the finalizer list.
+  void register_finalizer(Heap& heap, Ref reference);
+  // What the reference handler and the finalizer thread do after a pause. A trace has no queues, and its finalizers
+  // take no time.
+  void handle_pending(Heap& heap);
+
+  Ref newest_finalizer = Ref::null;  // A root.
+  std::vector<Ref> pending;          // Roots, settled. The head of the list is last.
+  std::vector<Ref> jni_weak_handles;
+
+  // It moves only in collections. Making or reading a soft reference copies it, not the present time.
+  std::uint64_t soft_clock_ms = 0;
+  HeapAtLastGc heap_at_last_gc;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,80 @@
+#include "model/references/tasks.h"
+
+#include <array>
+#include <string_view>
+
+namespace gcsim {
+namespace {
+
+constexpr Bytes kDiscoveredField{24};
+
+std::string_view phase_name(ReferenceKind kind, unsigned phase) {
+  constexpr std::array<std::array<std::string_view, 3>, kReferenceKinds.size()> kNames{{
+      {"soft_phase1", "soft_phase2", "soft_phase3"},
+      {"", "weak_phase2", "weak_phase3"},
+      {"", "final_phase2", "final_phase3"},
+      {"", "phantom_phase2", "phantom_phase3"},
+  }};
+  return kNames[static_cast<std::size_t>(kind)][phase - 1];
+}
+
+}  // namespace
+
+RefProcPhaseTask::RefProcPhaseTask(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind, unsigned phase)
+    : ProcessTask(phase_name(kind, phase), lists.size()), runtime(jvm), lists_(lists), phase_(phase) {}
+
+void RefProcPhaseTask::work(std::size_t list, Tracer& tracer, Worker& worker) {
+  worker.charge(runtime.costs().reference_phase * lists_[list].length());
+  DiscoveredListIterator at(lists_[list], runtime.heap.objects, tracer, worker);
+  while (at.has_next()) {
+    if (stays_listed(at)) {
+      at.next();
+    } else {
+      at.remove();
+    }
+  }
+}
+
+bool RefProcPhase1Task::stays_listed(DiscoveredListIterator& at) {
+  if (at.is_referent_null() || at.is_referent_alive()) return true;
+  if (policy_.should_clear(idle_ms(at.reference(), runtime.references))) return true;
+  at.make_referent_alive();
+  return false;
+}
+
+bool RefProcPhase2Task::stays_listed(DiscoveredListIterator& at) {
+  if (!discovery_is_atomic_ && at.is_referent_null()) return false;
+  const bool enqueued_meanwhile = !discovery_is_atomic_ && at.reference().inactive;
+  if (!enqueued_meanwhile && (at.is_referent_null() || !at.is_referent_alive())) return true;
+  at.make_referent_alive();
+  return false;
+}
+
+RefProcPhase3Task::RefProcPhase3Task(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind)
+    : RefProcPhaseTask(jvm, lists, kind, 3),
+      clears_referent_(kind == ReferenceKind::phantom ? jvm.config.jdk.clears_phantom_references
+                                                      : kind != ReferenceKind::final) {}
+
+bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
+  if (clears_referent_) {
+    at.clear_referent();
+  } else {
+    at.make_referent_alive();
+  }
+  return true;
+}
+
+void RefProcEnqueueTask::work(std::size_t list, Worker& worker) {
+  Heap& heap = runtime_.heap;
+  worker.charge(runtime_.costs().reference_phase * lists_[list].length());
+  for (const Ref reference : lists_[list].from_tail_to_head()) {
+    Object& object = heap.objects[reference];
+    object.discovered = false;
+    object.inactive = true;
+    if (!heap.objects.is_young(reference)) heap.cards.dirty(card_of(to_bytes(object.address()) + kDiscoveredField));
+    runtime_.references.pending.push_back(reference);
+  }
+  lists_[list].clear();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/heap/object.h"
+#include "model/units.h"
+#include "model/workers/worker.h"
+
+namespace gcsim {
+
+// What reference processing needs of the collection that it is part of.
+class Tracer {
+ public:
+  virtual ~Tracer() = default;
+
+  // Whether this collection has reached the object, or does not cover it. It may be fresh, but not null.
+  [[nodiscard]] virtual bool is_alive(Ref object) const = 0;
+  // Treats a pointer of `holder` as strong. What that reaches is left to `step`.
+  virtual void keep_alive(Worker& worker, Ref holder, std::uint32_t index) = 0;
+  // One piece of following what was kept alive; false if the worker has none.
+  virtual bool step(Worker& worker) = 0;
+  // Copied or marked so far.
+  [[nodiscard]] virtual Bytes traced() const = 0;
+  // From here on only the calling thread traces.
+  virtual void set_single_threaded_mode() {}
+};
+
+}  // namespace gcsim

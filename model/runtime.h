@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/heap/heap.h"
+#include "model/heap/threads.h"
+#include "model/jvm_config.h"
+#include "model/records/listener.h"
+#include "model/references/reference_state.h"
+#include "model/time/virtual_clock.h"
+
+namespace gcsim {
+
+// All of a JVM that is the same under every collector. Collectors are handed it and keep no pointer to it, so that a
+// JVM can be copied.
+struct Runtime {
+  Runtime(const JvmConfig& jvm_config, Listener& first_listener)
+      : config(jvm_config),
+        clock(config.jdk.clock_tick),
+        heap(config.geometry),
+        threads(config.flags),
+        listener(&first_listener) {
+    references.heap_at_last_gc.capacity = heap.young_capacity() + config.geometry.old.initial;
+  }
+
+  [[nodiscard]] const Flags& flags() const { return config.flags; }
+  [[nodiscard]] const CostTable& costs() const { return config.costs; }
+  [[nodiscard]] Listener& log() const { return *listener; }
+
+  JvmConfig config;
+  VirtualClock clock;
+  Heap heap;
+  Threads threads;
+  ReferenceState references;
+  Listener* listener;
+  std::uint64_t collections = 0;
+  Bytes pretenured_since_collection;
+};
+
+}  // namespace gcsim

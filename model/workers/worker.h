@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+#include "model/units.h"
+#include "model/workers/work_queue.h"
+
+namespace gcsim {
+
+// One modelled GC thread.
+struct Worker {
+  unsigned index = 0;
+  Picoseconds time;  // Since its phase began.
+  WorkQueue queue;
+  WorkQueue arrays;  // For marking, which puts off the rest of a long array until `queue` is empty.
+
+  void charge(Picoseconds cost) { time += cost; }
+  [[nodiscard]] std::size_t stealable() const { return queue.size() + arrays.size(); }
+};
+
+}  // namespace gcsim
