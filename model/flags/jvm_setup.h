@@ -42,6 +42,7 @@ struct JvmSetup {
   CollectorKind collector = CollectorKind::serial;
   Flags flags;
   HeapGeometry geometry;
+  bool worker_count_is_dynamic = false;  // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
 };
 
 }  // namespace gcsim

@@ -81,6 +81,8 @@ class Ergonomics {
   }
 
   void count_workers() {
+    setup_.worker_count_is_dynamic =
+        flags_.use_dynamic_number_of_gc_threads && !request_.gives(&Flags::parallel_gc_threads);
     unless_given(&Flags::parallel_gc_threads, default_worker_count(setup_.machine));
     if (flags_.parallel_gc_threads == 0) throw InputError("-XX:ParallelGCThreads=0: this collector needs at least 1");
   }
