@@ -26,3 +26,9 @@ target_link_libraries(gcsim_sim PRIVATE absl::strings)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
 # These run once, on a few words, and optimising their libraries' templates would double the time to compile them.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# Real GC logs and pasted options.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+target_link_libraries(gcsim_sim PRIVATE PkgConfig::RE2)
+set_source_files_properties(cli/flags_command.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -140,6 +140,15 @@ CollectorParts parts_of(const JvmSetup& setup) {
          (setup.collector == CollectorKind::cms ? part::kCms : part::kTenured);
 }
 
+std::string describe_pairing(const JvmSetup& setup) {
+  const Flags& flags = setup.flags;
+  if (setup.collector == CollectorKind::parallel) {
+    return flags.use_parallel_old_gc ? "PSYoungGen over ParOldGen" : "PSYoungGen over PSOldGen";
+  }
+  return fmt::format("{} over {}", flags.use_par_new_gc ? "ParNew" : "DefNew",
+                     setup.collector == CollectorKind::cms ? "CMS" : "Tenured");
+}
+
 std::string describe_parts(CollectorParts parts) {
   // A part is named only if no name before it has covered it.
   constexpr std::array<std::pair<CollectorParts, std::string_view>, 8> kNames{{

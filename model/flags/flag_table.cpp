@@ -78,7 +78,13 @@ constexpr auto kSizeFlags = std::to_array<FlagSpec>({
      "The smallest step by which the old generation grows or shrinks."},
 });
 
-constexpr auto kDefaultHeapFlags = std::to_array<FlagSpec>({
+constexpr auto kMachineFlags = std::to_array<FlagSpec>({
+    {"ActiveProcessorCount",
+     &Flags::active_processor_count,
+     {-1, 1024},
+     kAll,
+     "If above 0, it stands for the machine's processors.",
+     8},
     {"MaxRAM",
      &Flags::max_ram,
      {1, 1024 * kLargestSize},
@@ -108,7 +114,7 @@ constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
      &Flags::max_tenuring_threshold,
      {0, 15},
      kAll,
-     "Most young collections that an object survives before it is promoted."},
+     "Most young collections that an object survives before it is promoted. JDK 7 also takes more than 15, for never."},
     {"TargetSurvivorRatio", &Flags::target_survivor_ratio, kPercent, kNotParallel,
      "The tenuring threshold falls when survivors fill more than this percentage of their space."},
     {"PretenureSizeThreshold", &Flags::pretenure_size_threshold, kSize, kNotParallel,
@@ -494,7 +500,7 @@ constexpr auto kLogFlags = std::to_array<FlagSpec>({
 constexpr auto kGroups = std::to_array<FlagGroup>({
     {"Collectors", kCollectorFlags},
     {"Sizes", kSizeFlags},
-    {"The default heap", kDefaultHeapFlags},
+    {"The machine, and the default heap on it", kMachineFlags},
     {"Ages and promotion", kPromotionFlags},
     {"Full collections", kFullCollectionFlags},
     {"TLABs", kTlabFlags},

@@ -76,6 +76,8 @@ const FlagSpec& flag_of(FlagField field);
 Flags default_flags(const Jdk& jdk);
 
 CollectorParts parts_of(const JvmSetup& setup);
+// The young and the old collector by HotSpot's names, such as "ParNew over CMS".
+std::string describe_pairing(const JvmSetup& setup);
 // Such as "Serial", "ParNew, CMS" or "all".
 std::string describe_parts(CollectorParts parts);
 bool collector_reads(const JvmSetup& setup, const FlagSpec& flag);

@@ -33,7 +33,8 @@ struct Flags {
   unsigned max_heap_free_ratio = 70;
   Bytes min_heap_delta_bytes{170392};
 
-  // The default heap.
+  // The machine, and the default heap on it.
+  std::int64_t active_processor_count = -1;
   Bytes max_ram = 128 * kGiB;
   unsigned initial_ram_fraction = 64;
   unsigned max_ram_fraction = 4;

@@ -14,9 +14,10 @@ struct Jdk {
   bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
   std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
   bool par_new_stops_promoting_on_failure;
-  bool has_metaspace;                  // Otherwise a permanent generation.
-  bool fits_generations_to_heap;       // Otherwise generations that are too large make the heap exceed -Xmx.
-  bool can_decline_default_collector;  // -XX:-UseParallelGC alone gives Serial.
+  bool has_metaspace;                   // Otherwise a permanent generation.
+  bool fits_generations_to_heap;        // Otherwise generations that are too large make the heap exceed -Xmx.
+  bool can_decline_default_collector;   // -XX:-UseParallelGC alone gives Serial.
+  unsigned largest_tenuring_threshold;  // No age passes 15, so a threshold above that is never reached.
   bool parallel_initial_mark_by_default;
   bool prints_gc_cause_by_default;
 };
@@ -31,6 +32,7 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .has_metaspace = false,
                            .fits_generations_to_heap = false,
                            .can_decline_default_collector = true,
+                           .largest_tenuring_threshold = 1024,
                            .parallel_initial_mark_by_default = false,
                            .prints_gc_cause_by_default = false};
 
@@ -44,6 +46,7 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .has_metaspace = true,
                            .fits_generations_to_heap = true,
                            .can_decline_default_collector = false,
+                           .largest_tenuring_threshold = 15,
                            .parallel_initial_mark_by_default = true,
                            .prints_gc_cause_by_default = true};
 

@@ -16,10 +16,11 @@ namespace {
 
 using Alias = std::pair<std::string_view, std::string_view>;
 
-// Older spellings that both JDKs still take.
+// Other spellings of what the table has.
 constexpr std::array kOptionAliases{
     Alias{"-Xconcgc", "-XX:+UseConcMarkSweepGC"},
     Alias{"-Xnoconcgc", "-XX:-UseConcMarkSweepGC"},
+    Alias{"-XX:+ExplicitGCInvokesConcurrentAndUnloadsClasses", "-XX:+ExplicitGCInvokesConcurrent"},
     Alias{"-Xnoincgc", "-XX:-UseConcMarkSweepGC"},
 };
 constexpr std::array kFlagAliases{
@@ -43,7 +44,9 @@ std::optional<std::string_view> after(std::string_view prefix, std::string_view 
 
 class OptionReader {
  public:
-  explicit OptionReader(const Jdk& jdk) : jdk_(jdk) { request_.flags = default_flags(jdk); }
+  OptionReader(const Jdk& jdk, bool ignore_unknown) : jdk_(jdk), ignore_unknown_(ignore_unknown) {
+    request_.flags = default_flags(jdk);
+  }
 
   void read(std::string_view typed) {
     const std::string_view option = unalias(typed, kOptionAliases);
@@ -81,7 +84,9 @@ class OptionReader {
     const FlagSpec* flag = find_flag(name);
     if (flag == nullptr) return read_other(name, setting);
 
-    if (flag->since_jdk > jdk_.version) throw InputError(fmt::format("JDK {} has no flag {}", jdk_.version, name));
+    if (flag->since_jdk > jdk_.version) {
+      return reject_unknown(fmt::format("JDK {} has no flag {}", jdk_.version, name));
+    }
     if (flag->type() != FlagType::boolean) {
       if (has_sign || equals == setting.size()) {
         throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag->expected()));
@@ -104,12 +109,18 @@ class OptionReader {
       case OtherFlag::missing_collector:
         throw InputError(
             "gcsim has no such collector; expected -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC");
-      case OtherFlag::unknown: throw InputError(unknown_flag_message(name));
+      case OtherFlag::unknown: return reject_unknown(unknown_flag_message(name));
     }
   }
 
+  void reject_unknown(const std::string& message) {
+    if (!ignore_unknown_) throw InputError(message);
+    request_.warnings.push_back(message);
+  }
+
   void give(FlagField field, std::string_view text) {
-    const FlagSpec& flag = flag_of(field);
+    FlagSpec flag = flag_of(field);
+    if (field == FlagField{&Flags::max_tenuring_threshold}) flag.range.max = jdk_.largest_tenuring_threshold;
     flag.set(request_.flags, text);
     request_.given_flags.insert(flag.name);
   }
@@ -123,13 +134,14 @@ class OptionReader {
   }
 
   Jdk jdk_;
+  bool ignore_unknown_;
   Request request_;
 };
 
 }  // namespace
 
 Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
-  OptionReader reader(jdk);
+  OptionReader reader(jdk, std::ranges::count(options, kIgnoreUnknownOption) > 0);
   for (const std::string& option : options) {
     try {
       reader.read(option);

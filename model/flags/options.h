@@ -10,6 +10,9 @@
 
 namespace gcsim {
 
+// With this anywhere among the options, a flag that the JDK lacks gets a warning in place of an error.
+inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
+
 // What a command line asks for, before ergonomics.
 struct Request {
   Flags flags;

@@ -8,7 +8,7 @@ namespace gcsim {
 
 // These change how a JVM collects. Each stands with the value that the model assumes, which is the default.
 inline constexpr std::string_view kUnmodelledFlagSettings = R"(
-  ActiveProcessorCount=-1 AdaptiveSizePausePolicy=0 AdaptiveSizePolicyCollectionCostMargin=50
+  AdaptiveSizePausePolicy=0 AdaptiveSizePolicyCollectionCostMargin=50
   AdaptiveSizePolicyInitializingSteps=20 AdaptiveSizeThroughPutPolicy=0 -AggressiveHeap -AlwaysActAsServerClassMachine
   AutoGCSelectPauseMillis=5000 -CMSAbortSemantics CMSBitMapYieldQuantum=10485760 CMSClassUnloadingMaxInterval=0
   +CMSCleanOnEnter CMSConcMarkMultiple=32 CMSCoordinatorYieldSleepCount=10 +CMSEdenChunksRecordAlways

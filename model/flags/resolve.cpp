@@ -49,6 +49,8 @@ class Ergonomics {
   }
 
   void tune_common() {
+    if (flags_.active_processor_count > 0)
+      setup_.machine.processors = static_cast<unsigned>(flags_.active_processor_count);
     unless_given(&Flags::initial_tenuring_threshold,
                  std::min(flags_.initial_tenuring_threshold, flags_.max_tenuring_threshold));
     require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);

@@ -6,10 +6,12 @@ namespace gcsim {
 
 // Each is defined in the file of its command.
 std::unique_ptr<Command> make_record_command();
+std::unique_ptr<Command> make_flags_command();
 std::unique_ptr<Command> make_trace_convert_command();
 
 std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
+      CommandInfo{"flags", "Show the collector, sizes and flag values that a JVM would arrive at.", make_flags_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
       CommandInfo{"trace convert", "Write any readable trace as text or binary.", make_trace_convert_command},
       CommandInfo{"record", "Record a real Java program's trace.", make_record_command},
