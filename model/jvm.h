@@ -67,7 +67,7 @@ class Jvm {
   RunRecord finish();
 
   [[nodiscard]] bool has_running_thread() const { return tlab_ != nullptr; }
-  [[nodiscard]] const Runtime& runtime() const { return runtime_; }
+  [[nodiscard]] Runtime& runtime() { return runtime_; }
 
  private:
   ObjectStore& objects() { return runtime_.heap.objects; }

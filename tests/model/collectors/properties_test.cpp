@@ -1,0 +1,104 @@
+// What must hold under every collector, whatever the program and the flags.
+
+#include <numeric>
+#include <random>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "tests/model/support/random_program.h"
+#include "tests/model/support/test_jvm.h"
+
+namespace gcsim {
+namespace {
+
+constexpr int kSeeds = 6;
+constexpr int kRounds = 10;
+constexpr int kEventsPerRound = 2000;
+
+JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
+  const std::vector<std::vector<std::string>> choices{
+      {"-Xms10m -Xmx10m -Xmn2m", "-Xms8m -Xmx8m -Xmn4m", "-Xms6m -Xmx24m", "-Xms8m -Xmx16m -Xmn3m"},
+      {"", "-XX:SurvivorRatio=2", "-XX:SurvivorRatio=30"},
+      {"", "-XX:MaxTenuringThreshold=0", "-XX:MaxTenuringThreshold=2"},
+      {"", "", "-XX:-UseTLAB -XX:PretenureSizeThreshold=5000", "-XX:TLABSize=8k -XX:-ResizeTLAB"},
+      {"", "-XX:RefDiscoveryPolicy=1"},
+      {"", "-XX:SoftRefLRUPolicyMSPerMB=0"},
+      {"", "-XX:PromotedPadding=0", "-XX:AdaptiveSizePolicyWeight=90 -XX:CMSExpAvgFactor=90"},
+      {"", "-XX:+ParallelRefProcEnabled"},
+  };
+  std::mt19937_64 random(seed);
+  std::string options = "-XX:+VerifyBeforeGC -XX:+VerifyAfterGC " + collector;
+  for (const std::vector<std::string>& choice : choices) options += " " + choice[random() % choice.size()];
+  JvmConfig config = config_of(options, random() % 3 == 0 ? kJdk7 : kJdk8);
+  config.tlab_refill = random() % 3 == 0 ? TlabRefillPath::compiled : TlabRefillPath::runtime;
+  config.measure_dead_promotions = random() % 2 == 0;
+  return config;
+}
+
+void expect_bytes_add_up(const CollectionRecord& collection) {
+  SCOPED_TRACE("collection " + std::to_string(collection.gc));
+  EXPECT_LE(collection.eden_after, collection.eden_capacity);
+  EXPECT_LE(collection.survivor_after, collection.survivor_capacity);
+  EXPECT_LE(collection.old_after, collection.old_capacity);
+  if (collection.kind == CollectionKind::full || collection.promotion_failed()) return;
+
+  const CopyVolumes& copies = collection.copies;
+  EXPECT_EQ(collection.eden_after, Bytes{});
+  EXPECT_EQ(collection.survivor_after, copies.copied + copies.survivor_buffer_waste);
+  EXPECT_EQ(collection.promoted(), copies.promoted_aged + copies.promoted_overflowed + copies.old_buffer_waste);
+  EXPECT_EQ(std::accumulate(collection.ages.begin(), collection.ages.end(), Bytes{}), copies.copied);
+  EXPECT_LE(collection.promoted_dead.value_or(Bytes{}), copies.promoted_aged + copies.promoted_overflowed);
+}
+
+// Enough of a run to tell it from another.
+std::vector<std::uint64_t> outline(const std::vector<CollectionRecord>& collections) {
+  std::vector<std::uint64_t> figures;
+  for (const CollectionRecord& collection : collections) {
+    figures.insert(figures.end(), {static_cast<std::uint64_t>(collection.start.count()), collection.old_after.count,
+                                   collection.survivor_after.count, collection.tlabs.total.waste().count});
+  }
+  return figures;
+}
+
+class EveryCollector : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryCollector, LosesNothingReachableAndAccountsForEveryByte) {
+  std::size_t collections = 0;
+  for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    TestJvm jvm(random_config(GetParam(), seed + GetParam().size() * kSeeds));
+    RandomProgram program(seed);
+    for (int round = 0; round < kRounds && program.run(jvm, kEventsPerRound); ++round) program.expect_nothing_lost(jvm);
+    program.expect_nothing_lost(jvm);
+
+    const RunRecord run = jvm.finish();
+    EXPECT_EQ(run.allocated, program.allocated());
+    EXPECT_EQ(run.allocated_objects, program.allocated_objects());
+    for (const CollectionRecord& collection : jvm.collections) expect_bytes_add_up(collection);
+    collections += jvm.collections.size();
+  }
+  EXPECT_GT(collections, 5U * kSeeds);
+}
+
+TEST_P(EveryCollector, GoesOnInACopyJustAsInTheOriginal) {
+  TestJvm original(GetParam() + " -Xms12m -Xmx12m -Xmn2m");
+  RandomProgram program(2);
+  ASSERT_TRUE(program.run(original, 3 * kEventsPerRound));
+
+  RecordKeeper records;
+  Jvm copy(original, records);
+  RandomProgram same_program = program;
+  original.collections.clear();
+  program.run(original, 3 * kEventsPerRound);
+  same_program.run(copy, 3 * kEventsPerRound);
+
+  ASSERT_FALSE(records.collections.empty());
+  EXPECT_EQ(outline(records.collections), outline(original.collections));
+}
+
+INSTANTIATE_TEST_SUITE_P(Serial, EveryCollector, testing::Values("-XX:+UseSerialGC"));
+
+}  // namespace
+}  // namespace gcsim

@@ -1,0 +1,251 @@
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "model/collectors/marker.h"
+#include "model/references/guards.h"
+#include "model/references/reference_processor.h"
+#include "tests/model/support/test_jvm.h"
+
+namespace gcsim {
+namespace {
+
+using testing::ElementsAre;
+using enum ReferenceKind;
+
+std::string serial(const std::string& more = "") {
+  return "-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn10m -XX:+VerifyAfterGC " + more;
+}
+
+// A reference to a new object that nothing else keeps alive.
+struct Orphan {
+  Orphan(TestJvm& jvm, ReferenceKind kind, Bytes size = Bytes{16})
+      : referent(jvm.make(size)), reference(jvm.make_reference(kind, referent)) {
+    jvm.drop(referent);
+  }
+
+  ObjectId referent;
+  ObjectId reference;
+};
+
+std::uint64_t discovered(const CollectionRecord& collection, ReferenceKind kind) {
+  return collection.references.discovered[static_cast<std::size_t>(kind)];
+}
+
+TEST(References, AYoungCollectionDiscoversOneWithAnOldReferentAndThenUnlistsIt) {
+  TestJvm jvm(serial());
+  const ObjectId old = jvm.make(Bytes{16});
+  jvm.system_gc();
+  const ObjectId reference = jvm.make_reference(weak, old);
+  jvm.make_reference(weak, jvm.make(Bytes{16}));
+  jvm.drop(old);
+
+  const CollectionRecord young = jvm.fill_eden();
+  EXPECT_EQ(discovered(young, weak), 1U);
+  EXPECT_THAT(young.references.phases, testing::Contains(testing::FieldsAre(weak, 2U, 1U, 0U, Bytes{}, Duration{5})));
+  EXPECT_FALSE(jvm.is_cleared(reference));
+}
+
+TEST(References, OnePromotedAMomentAgoKeepsItsReferentUnlessDiscoveryIsByReferent) {
+  for (const bool by_referent : {false, true}) {
+    TestJvm jvm(serial(std::string("-XX:MaxTenuringThreshold=0 -XX:RefDiscoveryPolicy=") + (by_referent ? "1" : "0")));
+    const Orphan orphan(jvm, weak);
+    jvm.fill_eden();
+    EXPECT_EQ(jvm.is_cleared(orphan.reference), by_referent);
+  }
+}
+
+TEST(References, FinalizationClearsWeakOnesButPutsOffPhantomOnesAndJniHandles) {
+  TestJvm jvm(serial());
+  const ObjectId object = jvm.make(Bytes{16});
+  jvm.drop(jvm.make_reference(final, object));
+  const ObjectId weak_reference = jvm.make_reference(weak, object);
+  const ObjectId phantom_reference = jvm.make_reference(phantom, object);
+  jvm.add_jni_weak_handle(object);
+  jvm.drop(object);
+
+  jvm.system_gc();
+  EXPECT_TRUE(jvm.is_cleared(weak_reference));
+  EXPECT_FALSE(jvm.is_cleared(phantom_reference));
+  EXPECT_TRUE(jvm.has(object));
+
+  EXPECT_EQ(jvm.collect_fully().references.jni_weak_handles, 1U);
+  EXPECT_TRUE(jvm.is_cleared(phantom_reference));
+  EXPECT_FALSE(jvm.has(object));
+  EXPECT_EQ(jvm.collect_fully().references.jni_weak_handles, 0U);
+}
+
+TEST(References, APhantomOneKeepsItsReferentOnJdk7AndIsNotDiscoveredAgain) {
+  TestJvm jvm(serial(), kJdk7);
+  const Orphan orphan(jvm, phantom);
+  EXPECT_EQ(discovered(jvm.collect_fully(), phantom), 1U);
+  EXPECT_EQ(discovered(jvm.collect_fully(), phantom), 0U);
+  EXPECT_TRUE(jvm.has(orphan.referent));
+}
+
+TEST(SoftReferences, SurviveTheFirstCollectionAfterTheirLastUse) {
+  TestJvm jvm(serial("-XX:SoftRefLRUPolicyMSPerMB=0"));
+  const Orphan idle(jvm, soft);
+  const Orphan used(jvm, soft);
+  jvm.system_gc();
+  EXPECT_FALSE(jvm.is_cleared(idle.reference));
+  jvm.get(used.reference);
+  jvm.system_gc();
+  EXPECT_TRUE(jvm.is_cleared(idle.reference));
+  EXPECT_FALSE(jvm.is_cleared(used.reference));
+}
+
+TEST(SoftReferences, AreAllClearedBeforeTheHeapRunsOut) {
+  TestJvm jvm(serial());
+  const Orphan cache(jvm, soft, 20 * kMiB);
+  jvm.make(20 * kMiB);
+  EXPECT_EQ(jvm.collections.back().reason.rule, Rule::last_ditch);
+  EXPECT_TRUE(jvm.is_cleared(cache.reference));
+}
+
+TEST(SoftReferences, LastASecondForEachFreeMegabyte) {
+  const Flags flags{.max_heap_size = 100 * kMiB};
+  const HeapAtLastGc heap{.used = 10 * kMiB, .capacity = 30 * kMiB};
+  EXPECT_FALSE(SoftReferencePolicy::lru_max_heap(flags, heap).should_clear(90'000));
+  EXPECT_TRUE(SoftReferencePolicy::lru_max_heap(flags, heap).should_clear(90'001));
+  EXPECT_FALSE(SoftReferencePolicy::lru_current_heap(flags, heap).should_clear(20'000));
+  EXPECT_TRUE(SoftReferencePolicy::lru_current_heap(flags, heap).should_clear(20'001));
+  EXPECT_TRUE(SoftReferencePolicy::always_clear().should_clear(0));
+  EXPECT_FALSE(SoftReferencePolicy::never_clear().should_clear(1ULL << 60U));
+}
+
+TEST(DiscoveredLists, AreBalancedByMovingRunsFromHeadToHead) {
+  std::vector<DiscoveredList> lists(4);
+  for (const char name : std::string("jihgfedcba")) lists[0].add_at_head(static_cast<Ref>(name));
+  lists[2].add_at_head(static_cast<Ref>('x'));
+  balance_lists(lists, 4);
+
+  std::vector<std::string> names;
+  for (const DiscoveredList& list : lists) {
+    std::string& text = names.emplace_back();
+    for (const Ref ref : list.from_tail_to_head()) text.insert(text.begin(), static_cast<char>(ref));
+  }
+  EXPECT_THAT(names, ElementsAre("hij", "abc", "dex", "fg"));
+}
+
+// A processor at work, outside any collector.
+class Processor : public testing::Test {
+ protected:
+  void mark_held() {
+    references.setup_policy(runtime, SoftReferences::clear_all);
+    references.enable_discovery();
+    std::vector<Ref> held = runtime.heap.objects.held();
+    marker.emplace(runtime, references, Picoseconds{1});
+    Worker worker;
+    for (Ref& root : held) {
+      marker->mark(worker, root);
+      while (marker->step(worker)) {
+      }
+    }
+  }
+  ReferenceRecord process() { return references.process(runtime, *marker, executor); }
+  std::vector<std::size_t> lengths(ReferenceKind kind) {
+    std::vector<std::size_t> result;
+    for (const DiscoveredList& list : references.lists_of(kind)) result.push_back(list.length());
+    return result;
+  }
+
+  TestJvm jvm{serial()};
+  Runtime& runtime = jvm.runtime();
+  ReferenceProcessor references{{}, 2};
+  std::vector<WorkerRecord> workers;
+  Executor executor{runtime.clock, runtime.costs(), 2, workers};
+  std::optional<Marker> marker;
+};
+
+TEST_F(Processor, EnqueuesEachListAtTheFrontLatestFirst) {
+  std::vector<ObjectId> made(6);
+  for (std::size_t i = 0; i < made.size(); ++i) made[i] = Orphan(jvm, i % 2 == 0 ? weak : phantom).reference;
+  mark_held();
+  process();
+  references.enqueue(runtime, executor);
+  runtime.heap.objects.end_full_collection();
+
+  const std::vector<Ref> head_first(runtime.references.pending.rbegin(), runtime.references.pending.rend());
+  const auto ref = [&](std::size_t i) { return jvm.ref_of(made[i]); };
+  EXPECT_THAT(head_first, ElementsAre(ref(5), ref(3), ref(1), ref(4), ref(2), ref(0)));
+}
+
+TEST_F(Processor, KeepsInPhase1WhatThePolicyHasComeToWant) {
+  const Orphan orphan(jvm, soft, Bytes{800});
+  mark_held();
+  references.setup_policy(runtime, SoftReferences::by_policy);
+  EXPECT_THAT(process().phases.at(0), testing::FieldsAre(soft, 1U, 1U, 0U, Bytes{800}, testing::_));
+}
+
+TEST_F(Processor, DiscoversNothingUnderNoRefDiscovery) {
+  references.enable_discovery();
+  {
+    const NoRefDiscovery guard(references);
+    EXPECT_FALSE(references.settings.discovering);
+    { const NoRefDiscovery inner(references); }
+    EXPECT_FALSE(references.settings.discovering);
+  }
+  EXPECT_TRUE(references.settings.discovering);
+}
+
+TEST_F(Processor, DiscoversOnlyWithinTheSpanThatAGuardSets) {
+  const Orphan orphan(jvm, weak);
+  {
+    const ReferenceProcessorSpanMutator guard(references, Span::old);
+    mark_held();
+  }
+  EXPECT_THAT(lengths(weak), ElementsAre(0, 0));
+  EXPECT_EQ(references.settings.span, Span::heap);
+}
+
+TEST_F(Processor, DoesNotDiscoverWhatAGuardSaysIsAlive) {
+  const Orphan orphan(jvm, weak);
+  {
+    const ReferenceProcessorIsAliveMutator guard(references, EarlyLiveness::marked_or_young);
+    mark_held();
+  }
+  EXPECT_THAT(lengths(weak), ElementsAre(0, 0));
+  EXPECT_EQ(references.settings.is_alive_non_header, EarlyLiveness::none);
+}
+
+TEST_F(Processor, DealsOutReferencesAndUsesTheWorkersWhileAGuardMakesProcessingParallel) {
+  for (int i = 0; i < 4; ++i) const Orphan orphan(jvm, weak);
+  {
+    const ReferenceProcessorMTProcMutator guard(references, true);
+    mark_held();
+    EXPECT_THAT(lengths(weak), ElementsAre(2, 2));
+    process();
+  }
+  EXPECT_THAT(workers, testing::Contains(testing::Field(&WorkerRecord::phase, "weak_phase3")).Times(2));
+  EXPECT_FALSE(references.settings.processing_is_mt);
+}
+
+TEST_F(Processor, FillsTheDiscoverersOwnListAndBalancesWhileAGuardMakesDiscoveryParallel) {
+  for (int i = 0; i < 4; ++i) const Orphan orphan(jvm, weak);
+  {
+    const ReferenceProcessorMTDiscoveryMutator guard(references, true);
+    mark_held();
+    EXPECT_THAT(lengths(weak), ElementsAre(4, 0));
+    process();
+  }
+  EXPECT_THAT(lengths(weak), ElementsAre(3, 1));
+  EXPECT_FALSE(references.settings.discovery_is_mt);
+}
+
+TEST_F(Processor, UnlistsWhatTheProgramClearedWhileAGuardMakesDiscoveryNotAtomic) {
+  const Orphan orphan(jvm, weak);
+  jvm.make(Bytes{16});
+  mark_held();
+  runtime.heap.objects[references.lists_of(weak)[0].from_tail_to_head()[0]].referent() = Ref::null;
+  {
+    const ReferenceProcessorAtomicMutator guard(references, false);
+    process();
+  }
+  EXPECT_THAT(lengths(weak), ElementsAre(0, 0));
+  EXPECT_TRUE(references.settings.discovery_is_atomic);
+}
+
+}  // namespace
+}  // namespace gcsim
