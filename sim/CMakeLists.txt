@@ -32,3 +32,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 target_link_libraries(gcsim_sim PRIVATE PkgConfig::RE2)
 set_source_files_properties(cli/flags_command.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The innermost loops of the trace readers are about twice as fast with AVX2. Their results are the same without it.
+include(CheckCXXSourceRuns)
+check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"); }]]
+                      GCSIM_HOST_HAS_AVX2)
+option(GCSIM_AVX2 "Read traces with AVX2; switch off for a program that also runs on older x86-64 processors"
+       ${GCSIM_HOST_HAS_AVX2})
+set_source_files_properties(traces/block_decoder.cpp traces/line_reader.cpp traces/line_shapes.cpp PROPERTIES
+                            COMPILE_OPTIONS "$<IF:$<BOOL:${GCSIM_AVX2}>,-mavx2;-mbmi;-mbmi2,-Wno-psabi>")

@@ -50,12 +50,12 @@ BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored) {
   const auto mask = [](FieldForm form) { return form.relative() ? ~std::uint64_t{0} : 0; };
   const auto width = [](FieldForm form) { return static_cast<std::uint8_t>(form.width()); };
   const std::uint64_t advance = advances_counter(stored.kind) ? 1 : 0;
-  Step step{.constants = {stored.subject, stored.operand},
-            .counter_masks = {mask(stored.subject_form), mask(stored.operand_form)},
-            .advance = {advance, advance},
-            .detail_and_kind = stored.detail | static_cast<std::uint64_t>(stored.kind) << 32,
-            .widths = {width(stored.subject_form), width(stored.operand_form), width(stored.detail_form)},
-            .defined = true};
+  Step step{
+      .constants = {stored.subject, stored.operand, stored.detail | static_cast<std::uint64_t>(stored.kind) << 32},
+      .counter_masks = {mask(stored.subject_form), mask(stored.operand_form)},
+      .advance = {advance, advance},
+      .widths = {width(stored.subject_form), width(stored.operand_form), width(stored.detail_form)},
+      .defined = true};
   step.has_literals = step.widths != decltype(step.widths){} ? 1 : 0;
   return step;
 }
@@ -67,7 +67,7 @@ void BlockDecoder::start(std::string_view block) {
     // A code without a template is caught among the literals, at no cost to the other events.
     steps_[code] = code < header.templates ? step_for(take<EventTemplate>(block)) : Step{.has_literals = 1};
   }
-  counter_ = {header.counter, header.counter};
+  counter_ = header.counter;
   codes_ = take(block, header.events);
   literals_ = block;
 }
@@ -80,22 +80,19 @@ std::span<const Event> BlockDecoder::next_batch() {
 }
 
 std::size_t BlockDecoder::apply_templates(std::string_view codes) {
-  ByteVector counter = load_vector(counter_.data());
+  const Step* const steps = steps_.data();
+  ByteVector counter = simde_mm256_set1_epi64x(static_cast<std::int64_t>(counter_));
   std::size_t unfinished = 0;
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < codes.size(); ++i) {
-    const Step& step = steps_[static_cast<std::uint8_t>(codes[i])];
-    counter = simde_mm_add_epi64(counter, std::bit_cast<ByteVector>(step.advance));
-    const ByteVector fields =
-        simde_mm_add_epi64(simde_mm_and_si128(counter, std::bit_cast<ByteVector>(step.counter_masks)),
-                           std::bit_cast<ByteVector>(step.constants));
-    char* const event = reinterpret_cast<char*>(&batch_[i]);
-    std::memcpy(event, &fields, sizeof fields);
-    std::memcpy(event + offsetof(Event, detail), &step.detail_and_kind, sizeof step.detail_and_kind);
+    const Step& step = steps[static_cast<std::uint8_t>(codes[i])];
+    counter = simde_mm256_add_epi64(counter, load_vector(&step.advance));
+    const ByteVector relative = simde_mm256_and_si256(counter, load_vector(&step.counter_masks));
+    simde_mm256_storeu_si256(&batch_[i], simde_mm256_add_epi64(relative, load_vector(&step.constants)));
     unfinished_[unfinished] = static_cast<std::uint32_t>(i);
     unfinished += step.has_literals;
   }
-  std::memcpy(counter_.data(), &counter, sizeof counter);
+  std::memcpy(&counter_, &counter, sizeof counter_);
   return unfinished;
 }
 

@@ -23,12 +23,11 @@ class BlockDecoder {
   // A batch leaves half of the processor's first cache to whoever uses it.
   static constexpr std::size_t kBatchSize = 512;
 
-  // A template, ready to be applied to subject and operand at once.
-  struct alignas(64) Step {
-    std::array<std::uint64_t, 2> constants{};
-    std::array<std::uint64_t, 2> counter_masks{};
-    std::array<std::uint64_t, 2> advance{};
-    std::uint64_t detail_and_kind = 0;
+  // A template, ready to be applied to all of an Event at once.
+  struct alignas(128) Step {
+    std::array<std::uint64_t, 4> constants{};
+    std::array<std::uint64_t, 4> counter_masks{};
+    std::array<std::uint64_t, 4> advance{};
     std::uint32_t has_literals = 0;
     std::array<std::uint8_t, 3> widths{};
     bool defined = false;
@@ -39,9 +38,9 @@ class BlockDecoder {
   void add_literals(std::string_view codes, std::size_t unfinished);
 
   std::array<Step, kMaxTemplates> steps_;
-  std::array<Event, kBatchSize> batch_;
+  std::array<Event, kBatchSize + 1> batch_;                 // The store of an event runs over into the next.
   std::array<std::uint32_t, kBatchSize + 1> unfinished_{};  // The events of the batch that have literals.
-  std::array<std::uint64_t, 2> counter_{};
+  std::uint64_t counter_ = 0;
   std::string_view codes_;
   std::string_view literals_;
 };

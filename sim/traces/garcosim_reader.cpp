@@ -11,7 +11,7 @@
 
 #include "model/input_error.h"
 #include "sim/traces/imported_sizes.h"
-#include "sim/traces/line_source.h"
+#include "sim/traces/line_parser.h"
 #include "sim/traces/tally.h"
 #include "sim/traces/words.h"
 
@@ -108,89 +108,132 @@ ParsedLine parse_operation(std::string_view line) {
   return parsed;
 }
 
-class GarCoSimReader final : public LineSource {
+// How many times one thread has each object among its roots. Most roots are given up soon, so the newest are kept
+// apart, where they are found without a hash.
+class Roots {
  public:
-  explicit GarCoSimReader(LineReader lines) : LineSource(std::move(lines), parse_operation, 3) {}
+  void add(std::uint64_t object) {
+    if (const std::uint64_t older = std::exchange(newest_[object % newest_.size()], object); older != 0)
+      ++older_[older];
+  }
+
+  // Returns false if there is no such root.
+  bool remove(std::uint64_t object) {
+    if (std::uint64_t& newest = newest_[object % newest_.size()]; newest == object)
+      return std::exchange(newest, 0) != 0;
+    const auto entry = older_.find(object);
+    if (entry == older_.end()) return false;
+    if (--entry->second == 0) older_.erase(entry);
+    return true;
+  }
+
+ private:
+  std::array<std::uint64_t, 32> newest_{};
+  absl::flat_hash_map<std::uint64_t, std::uint64_t> older_;
+};
+
+class GarCoSimReader final : public EventSource {
+ public:
+  explicit GarCoSimReader(LineReader lines) : parser_(std::move(lines), parse_operation) {}
 
   std::span<const Event> next_batch() override {
-    const std::span<const Event> batch =
-        translate_lines([this](std::uint8_t meaning, const LineNumbers& numbers, Output& output) {
-          translate(static_cast<Operation>(meaning), numbers, output);
-        });
-    return batch.empty() ? drop_birth_holds() : batch;
+    for (batch_size_ = 0; batch_size_ == 0;) {
+      const std::size_t count = parser_.parse_some(std::span{records_});
+      if (count == 0) {
+        drop_birth_holds();
+        break;
+      }
+      for (std::size_t i = 0; i < count; ++i) {
+        line_from_first_ = parser_.lines_from_first()[i];
+        translate(static_cast<Operation>(parser_.meanings()[i]), records_[i]);
+      }
+    }
+    return {batch_.data(), batch_size_};
   }
+
+  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
+    return keep_locations(index_in_batch + 1)(index_in_batch);
+  }
+  [[nodiscard]] Locator keep_locations(std::size_t batch_size) const override {
+    return parser_.places(batch_lines_.data(), batch_size);
+  }
+  [[nodiscard]] std::optional<double> progress() const override { return parser_.progress(); }
 
   [[nodiscard]] std::vector<std::string> warnings() const override {
     std::vector<std::string> warnings;
-    sizes_.report(name(), warnings);
-    missing_roots_.report(name(), "removals of a root that the thread does not have, ignored", warnings);
-    others_.report(name(), "reads, locks and stores of primitives, which change no pointer, left out", warnings);
+    const std::string& name = parser_.name();
+    sizes_.report(name, warnings);
+    missing_roots_.report(name, "removals of a root that the thread does not have, ignored", warnings);
+    others_.report(name, "reads, locks and stores of primitives, which change no pointer, left out", warnings);
     return warnings;
   }
 
  private:
+  static constexpr std::size_t kMaxBatchSize = 3 * LineReader::kMaxLines;
+
   // An allocation roots nothing here, but `alloc` holds its object. That hold lasts until the thread makes it a root
   // or allocates again.
   struct Thread {
     std::uint32_t id = 0;
     std::uint64_t birth_hold = 0;
-    absl::flat_hash_map<std::uint64_t, std::uint64_t> root_counts;
+    Roots roots;
   };
 
-  void translate(Operation operation, const LineNumbers& numbers, Output& output) {
+  void translate(Operation operation, const LineNumbers& numbers) {
     const auto [object, wide] = numbers.wide;
     const auto [narrow, thread_id] = numbers.narrow;
     if (thread_id != kSameThread) line_thread_ = thread_id;
-    if (operation == Operation::other) return others_.add(line_of(output));
-    if (line_thread_ != thread_->id) switch_thread(output);
+    if (operation == Operation::other) return others_.add(line());
+    if (line_thread_ != thread_->id) switch_thread();
     switch (operation) {
       case Operation::allocate:
-        drop(std::exchange(thread_->birth_hold, object), output);
-        return output.add({object, sizes_.fit(Bytes{wide}, narrow, line_of(output)), narrow, EventKind::alloc});
-      case Operation::add_root: return add_root(object, output);
-      case Operation::remove_root: return remove_root(object, output);
-      case Operation::write: return output.add({wide, object, narrow, EventKind::store});
-      case Operation::write_static:
-        if (object != 0) output.add({.subject = object, .kind = EventKind::hold});
-        return drop(std::exchange(static_fields_[{narrow, wide}], object), output);
+        drop(std::exchange(thread_->birth_hold, object));
+        return emit({object, sizes_.fit(Bytes{wide}, narrow, line()), narrow, EventKind::alloc});
+      case Operation::add_root:
+        thread_->roots.add(object);
+        if (object != thread_->birth_hold) return hold(object);
+        thread_->birth_hold = 0;
+        return;
+      case Operation::remove_root: return thread_->roots.remove(object) ? drop(object) : missing_roots_.add(line());
+      case Operation::write: return emit({wide, object, narrow, EventKind::store});
+      case Operation::write_static: hold(object); return drop(std::exchange(static_fields_[{narrow, wide}], object));
       case Operation::other: break;
     }
   }
 
-  void switch_thread(Output& output) {
+  void switch_thread() {
     const auto [entry, is_new] = thread_indices_.try_emplace(line_thread_, threads_.size());
     if (is_new) threads_.push_back({line_thread_});
     thread_ = &threads_[entry->second];
-    output.add({.subject = line_thread_, .kind = EventKind::thread});
+    emit({.subject = line_thread_, .kind = EventKind::thread});
   }
 
-  void add_root(std::uint64_t object, Output& output) {
-    ++thread_->root_counts[object];
-    if (object == thread_->birth_hold && object != 0) {
-      thread_->birth_hold = 0;
-    } else {
-      output.add({.subject = object, .kind = EventKind::hold});
-    }
+  void drop_birth_holds() {
+    line_from_first_ = 0;
+    while (threads_ended_ < threads_.size() && batch_size_ < kMaxBatchSize) drop(threads_[threads_ended_++].birth_hold);
   }
 
-  void remove_root(std::uint64_t object, Output& output) {
-    const auto entry = thread_->root_counts.find(object);
-    if (entry == thread_->root_counts.end()) return missing_roots_.add(line_of(output));
-    if (--entry->second == 0) thread_->root_counts.erase(entry);
-    drop(object, output);
+  void hold(std::uint64_t object) {
+    if (object != 0) emit({.subject = object, .kind = EventKind::hold});
   }
 
-  static void drop(std::uint64_t object, Output& output) {
-    if (object != 0) output.add({.subject = object, .kind = EventKind::drop});
+  void drop(std::uint64_t object) {
+    if (object != 0) emit({.subject = object, .kind = EventKind::drop});
   }
 
-  std::span<const Event> drop_birth_holds() {
-    Output output = output_after_last_line();
-    for (; threads_ended_ < threads_.size() && batch_of(output).size() < LineReader::kMaxLines; ++threads_ended_) {
-      drop(threads_[threads_ended_].birth_hold, output);
-    }
-    return batch_of(output);
+  void emit(const Event& event) {
+    batch_lines_[batch_size_] = line_from_first_;
+    batch_[batch_size_++] = event;
   }
+
+  [[nodiscard]] std::uint64_t line() const { return parser_.first_line() + line_from_first_; }
+
+  LineParser parser_;
+  std::vector<LineNumbers> records_ = std::vector<LineNumbers>(LineParser::kRoom);
+  std::uint16_t line_from_first_ = 0;
+  std::array<Event, kMaxBatchSize> batch_;
+  std::array<std::uint16_t, kMaxBatchSize> batch_lines_{};
+  std::size_t batch_size_ = 0;
 
   std::vector<Thread> threads_{1};  // In the order in which they came.
   absl::flat_hash_map<std::uint32_t, std::size_t> thread_indices_{{0, 0}};

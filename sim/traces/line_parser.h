@@ -2,68 +2,58 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <vector>
 
-#include "model/input_error.h"
 #include "sim/traces/line_reader.h"
 #include "sim/traces/line_shapes.h"
-#include "sim/traces/words.h"
 
 namespace gcsim {
 
-// Applies a grammar to the lines of a file.
+// Applies a grammar to the lines of a file. Each line that means something becomes a record.
 class LineParser {
  public:
-  // Throws an InputError that says what was expected.
-  using Grammar = ParsedLine (*)(std::string_view line);
+  // Throws an InputError that says what was expected. Of the lines that share a shape, it sees only some.
+  using Grammar = std::function<ParsedLine(std::string_view line)>;
 
-  LineParser(LineReader lines, Grammar grammar) : lines_(std::move(lines)), grammar_(grammar) {}
+  static constexpr std::size_t kRoom = LineReader::kMaxLines + 1;
 
-  // Parses up to LineReader::kMaxLines lines, and calls `visit(meaning, numbers, index)` for each that means something.
-  // Returns the number of the line of index 0, or nothing at the end of the file. A bad line throws only when it comes
-  // first, so that what stands before it is always used first.
-  template <class Visitor>
-  std::optional<std::uint64_t> parse_some(Visitor&& visit) {
-    const Lines lines = lines_.peek();
-    if (lines.ends.empty()) return std::nullopt;
-    std::size_t index = 0;
-    for (std::size_t start = 0; index < lines.ends.size(); ++index) {
-      const std::size_t end = lines.ends[index];
-      const std::string_view line{lines.text + start, end - start};
-      start = end;
-      if (const LineShape* shape = shapes_.find(line)) [[likely]] {
-        if (shape->meaning() != ParsedLine::kNothing) visit(shape->meaning(), shape->numbers_of(line.data()), index);
-      } else if (const std::optional<ParsedLine> parsed = parse_new_shape(line, index == 0)) {
-        if (parsed->meaning != ParsedLine::kNothing) visit(parsed->meaning, parsed->numbers, index);
-      } else {
-        break;
-      }
-    }
-    lines_.consume(index);
-    return lines.first_number;
+  LineParser(LineReader lines, Grammar grammar);
+
+  // Writes the numbers of the next records to `records`, which has room for kRoom. Returns how many,
+  // which is 0 only at the end. A bad line throws only when it comes first, so what stands before it is used first.
+  template <class Record>
+  std::size_t parse_some(std::span<Record> records) {
+    static_assert(sizeof(Record) == sizeof(LineNumbers) && std::is_trivially_copyable_v<Record>);
+    return parse_into(std::as_writable_bytes(records).data());
   }
 
-  [[nodiscard]] const LineReader& lines() const { return lines_; }
+  // Of the latest records. At the end of the file, first_line is its last.
+  [[nodiscard]] std::uint64_t first_line() const { return first_line_; }
+  [[nodiscard]] const std::uint16_t* lines_from_first() const { return line_indices_.data(); }
+  [[nodiscard]] const std::uint8_t* meanings() const { return meanings_.data(); }
+
+  [[nodiscard]] const std::string& name() const { return lines_.name(); }
+  [[nodiscard]] std::optional<double> progress() const { return lines_.progress(); }
+
+  // "NAME:LINE" for each of `count` lines that are counted from first_line, for as long as this lives.
+  [[nodiscard]] std::function<std::string(std::size_t)> places(const std::uint16_t* lines, std::size_t count) const;
 
  private:
-  [[gnu::noinline]] std::optional<ParsedLine> parse_new_shape(std::string_view line, bool comes_first) {
-    try {
-      if (has_lone_carriage_return(line)) throw InputError(std::string{kLoneCarriageReturn});
-      const ParsedLine parsed = grammar_(line);
-      shapes_.learn(line, parsed);
-      return parsed;
-    } catch (const InputError& error) {
-      if (comes_first) lines_.fail(error.what());
-      return std::nullopt;
-    }
-  }
+  std::size_t parse_into(std::byte* numbers);
+  // Returns false for a bad line.
+  bool parse_new_shape(std::string_view line, std::size_t index, RecordArrays& records);
 
   LineShapes shapes_;
   LineReader lines_;
   Grammar grammar_;
+  std::uint64_t first_line_ = 0;
+  std::vector<std::uint16_t> line_indices_;  // For each record.
+  std::vector<std::uint8_t> meanings_;
 };
 
 }  // namespace gcsim

@@ -18,7 +18,10 @@ constexpr std::size_t kBlockSize = 64;
 constexpr std::size_t kUsualEndsInBlock = 4;
 
 std::uint64_t newlines_in_block(const char* block) {
-  return byte_flags<kBlockSize>(block, [](ByteVector bytes) { return simde_mm_cmpeq_epi8(bytes, repeated('\n')); });
+  const auto newlines_at = [](const char* bytes) {
+    return flags_of(simde_mm256_cmpeq_epi8(load_vector(bytes), repeated('\n')));
+  };
+  return newlines_at(block) | newlines_at(block + sizeof(ByteVector)) << sizeof(ByteVector);
 }
 
 // The first characters of a trace are ASCII, so a wider encoding shows in a mark or in a zero beside them.
@@ -35,7 +38,7 @@ bool is_comment(std::string_view line, std::string_view marks) {
 
 }  // namespace
 
-LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), ends_(kMaxLines + kBlockSize) {
+LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), starts_(1 + kMaxLines + kBlockSize) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   bytes_.grow_to(4);
   if (is_wide_text(bytes_.window())) fail("this file is in UTF-16 or UTF-32; save it as UTF-8");
@@ -45,7 +48,7 @@ LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), ends_(kMaxL
 Lines LineReader::peek() {
   for (;;) {
     const std::string_view text = bytes_.window();
-    if (const std::size_t count = find_ends(text); count > 0) return {text.data(), {ends_.data(), count}, line_number_};
+    if (const std::size_t count = find_ends(text); count > 0) return {text.data(), starts_.data(), count};
     if (text.size() > kMaxLineLength) fail("this line is longer than 1 MiB; expected lines that end in LF or CRLF");
     if (!bytes_.grow()) {
       if (text.empty()) return {};
@@ -56,16 +59,17 @@ Lines LineReader::peek() {
 
 // Looks at kMaxLines bytes, or as many more as it takes to find one end.
 std::size_t LineReader::find_ends(std::string_view text) {
-  std::uint32_t* const first = ends_.data();
+  std::uint32_t* const first = &starts_[1];
   std::uint32_t* out = first;
   for (std::uint32_t offset = 0; offset < text.size() && (offset < kMaxLines || out == first); offset += kBlockSize) {
     std::uint64_t newlines = newlines_in_block(text.data() + offset);
     if (const std::size_t left = text.size() - offset; left < kBlockSize) newlines &= (std::uint64_t{1} << left) - 1;
+    std::uint32_t* end = out;
+    out += std::popcount(newlines);
     do {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < kUsualEndsInBlock; ++i) {
-        *out = offset + 1 + static_cast<std::uint32_t>(std::countr_zero(newlines | std::uint64_t{1} << 63));
-        out += newlines != 0;
+        *end++ = offset + 1 + static_cast<std::uint32_t>(std::countr_zero(newlines));
         newlines &= newlines - 1;
       }
     } while (newlines != 0);
@@ -74,14 +78,14 @@ std::size_t LineReader::find_ends(std::string_view text) {
 }
 
 void LineReader::consume(std::size_t count) {
-  if (count > 0) bytes_.consume(ends_[count - 1]);
+  bytes_.consume(starts_[count]);
   line_number_ += count;
 }
 
 std::optional<std::string_view> LineReader::peek_past_comments(std::string_view comment_marks,
                                                                const std::function<void(std::string_view)>& visit) {
-  for (Lines lines = peek(); !lines.ends.empty(); lines = peek()) {
-    for (std::size_t index = 0; index < lines.ends.size(); ++index) {
+  for (Lines lines = peek(); lines.count > 0; lines = peek()) {
+    for (std::size_t index = 0; index < lines.count; ++index) {
       const std::string_view line = lines[index];
       try {
         if (has_lone_carriage_return(line)) throw InputError(std::string{kLoneCarriageReturn});
@@ -95,7 +99,7 @@ std::optional<std::string_view> LineReader::peek_past_comments(std::string_view 
         fail(error.what());
       }
     }
-    consume(lines.ends.size());
+    consume(lines.count);
   }
   return std::nullopt;
 }

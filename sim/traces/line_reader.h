@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,12 +15,12 @@ namespace gcsim {
 // Some lines that follow one another. ByteReader::kMargin bytes around them may be loaded.
 struct Lines {
   const char* text = nullptr;
-  std::span<const std::uint32_t> ends;  // For each line, the offset in `text` of the byte after its '\n'.
-  std::uint64_t first_number = 1;
+  const std::uint32_t* starts = nullptr;  // Offsets in `text`: one for each line, and one for the end of the last.
+  std::size_t count = 0;
 
+  // With its '\n'.
   std::string_view operator[](std::size_t index) const {
-    const std::uint32_t start = index == 0 ? 0 : ends[index - 1];
-    return {text + start, ends[index] - start};
+    return {text + starts[index], starts[index + 1] - starts[index]};
   }
 };
 
@@ -55,7 +54,7 @@ class LineReader {
   std::size_t find_ends(std::string_view text);
 
   ByteReader bytes_;
-  std::vector<std::uint32_t> ends_;
+  std::vector<std::uint32_t> starts_;
   std::uint64_t line_number_ = 1;
 };
 

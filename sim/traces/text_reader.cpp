@@ -11,7 +11,7 @@
 #include "model/input_error.h"
 #include "model/program.h"
 #include "sim/traces/event_syntax.h"
-#include "sim/traces/line_source.h"
+#include "sim/traces/line_parser.h"
 #include "sim/traces/words.h"
 
 namespace gcsim {
@@ -22,9 +22,6 @@ constexpr std::size_t kSubject = 0, kOperand = 1;  // Wide.
 constexpr std::size_t kDetail = 0, kKind = 1;      // Narrow.
 static_assert(offsetof(Event, subject) == 0 && offsetof(Event, operand) == 8 && offsetof(Event, detail) == 16 &&
               offsetof(Event, kind) == 20 && sizeof(Event) == sizeof(LineNumbers));
-
-// Any other meaning is an EventKind.
-constexpr std::uint8_t kPartialMark = kEventSyntax.size();
 
 WordCursor words_before_comment(std::string_view line) { return WordCursor{line.substr(0, line.find('#'))}; }
 
@@ -74,20 +71,23 @@ void apply_comment(std::string_view line, TraceInfo& info) {
 }
 
 // A writer that streams may learn only at the end that its trace is partial.
-ParsedLine parse_comment_among_events(std::string_view line) {
+bool says_partial(std::string_view comment) {
   TraceInfo info;
-  apply_comment(line, info);
+  apply_comment(comment, info);
   if (info.lifetimes_only || info.death_granularity != Bytes{}) {
     throw InputError("expected this entry before the first event");
   }
-  return {.meaning = info.partial ? kPartialMark : ParsedLine::kNothing};
+  return info.partial;
 }
 
-ParsedLine parse_event(std::string_view line) {
+ParsedLine parse_line(std::string_view line, TraceInfo& info) {
   ParsedLine parsed;
   WordCursor words = words_before_comment(line);
   const std::string_view keyword = words.next();
-  if (keyword.empty()) return parse_comment_among_events(line);
+  if (keyword.empty()) {
+    if (says_partial(line)) info.partial = true;
+    return parsed;
+  }
   const EventKind kind = parse_keyword(keyword);
   parsed.numbers.narrow[kKind] = parsed.meaning = static_cast<std::uint8_t>(kind);
   try {
@@ -116,25 +116,28 @@ void consume_header(LineReader& lines) {
   lines.consume(1);
 }
 
-class TextReader final : public LineSource {
+class TextReader final : public EventSource {
  public:
-  TextReader(LineReader lines, TraceInfo info) : LineSource(std::move(lines), parse_event, 1), info_(std::move(info)) {}
+  TextReader(LineReader lines, TraceInfo info)
+      : parser_(std::move(lines), [this](std::string_view line) { return parse_line(line, info_); }),
+        info_(std::move(info)) {}
 
-  std::span<const Event> next_batch() override {
-    return translate_lines([this](std::uint8_t meaning, const LineNumbers& numbers, Output& output) {
-      if (meaning == kPartialMark) [[unlikely]] {
-        info_.partial = true;
-      } else {
-        std::memcpy(static_cast<void*>(&output.next()), &numbers, sizeof numbers);
-      }
-    });
+  std::span<const Event> next_batch() override { return {batch_.data(), parser_.parse_some(std::span{batch_})}; }
+
+  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
+    return keep_locations(index_in_batch + 1)(index_in_batch);
   }
-
+  [[nodiscard]] Locator keep_locations(std::size_t batch_size) const override {
+    return parser_.places(parser_.lines_from_first(), batch_size);
+  }
+  [[nodiscard]] std::optional<double> progress() const override { return parser_.progress(); }
   [[nodiscard]] TraceInfo info() const override { return info_; }
-  [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_about(info_, name()); }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_about(info_, parser_.name()); }
 
  private:
+  LineParser parser_;
   TraceInfo info_;
+  std::vector<Event> batch_ = std::vector<Event>(LineParser::kRoom);
 };
 
 }  // namespace
