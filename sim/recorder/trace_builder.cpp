@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/recorder/slot_fitting.h"
+
 namespace gcsim {
 namespace {
 
@@ -19,19 +21,10 @@ std::uint32_t find_halfway(std::span<const Activity> activities) {
   return std::max(count, 1U);
 }
 
-// A real instance has a 12-byte header, so it can have one pointer more than a trace's object of its size has slots.
-// That one borrows a null slot. Failing that it is left out, and its target is held if nothing else keeps it alive.
-void fit_into_slots(std::span<ObjectNumber> pointers, std::uint32_t slot_count) {
-  const auto slots = pointers.first(slot_count);
-  for (ObjectNumber& extra : pointers.subspan(slot_count)) {
-    if (const auto null = std::ranges::find(slots, kNoObject); null != slots.end()) *null = extra;
-    extra = kNoObject;
-  }
-}
-
 }  // namespace
 
 std::span<const Event> TraceBuilder::add(HeapReport& report) {
+  trade_words(report);
   first_new_ = static_cast<ObjectNumber>(objects_.size());
   halfway_ = find_halfway(report.activities);
   births_.clear();
@@ -81,14 +74,14 @@ void TraceBuilder::end_thread(Moment moment) {
 }
 
 void TraceBuilder::allocate(const Activity& activity, Moment moment, std::span<const ObjectNumber> pointers) {
-  Object object{.id = ++last_id_, .first_pointer = pointers_.size(), .pointers = activity.pointers, .is_held = true};
+  Object object{.id = ++last_id_,
+                .first_pointer = pointers_.size(),
+                .pointers = activity.pointers,
+                .slots = slots_for(activity),
+                .is_held = true};
   pointers_.resize(pointers_.size() + object.pointers, kNoObject);
-  if (!activity.reference) {
-    const std::uint64_t room = (Bytes{activity.amount} - kObjectHeaderSize) / kSlotSize;
-    object.slots = static_cast<std::uint32_t>(std::min<std::uint64_t>(object.pointers, room));
-  } else if (pointers[object.first_pointer] != kNoObject) {
-    object.reference = activity.reference;
-  }
+  // A reference that is empty from the first sight of it is an object like any other.
+  if (activity.reference && pointers[object.first_pointer] != kNoObject) object.reference = activity.reference;
   if (!object.reference) {
     schedule(moment,
              {.subject = object.id, .operand = activity.amount, .detail = object.slots, .kind = EventKind::alloc});
@@ -130,7 +123,7 @@ void TraceBuilder::store_changes(std::span<ObjectNumber> pointers) {
       }
       continue;
     }
-    fit_into_slots(now, object.slots);
+    if (object.slots < object.pointers) fit_into_slots(now, object.slots);
     for (std::uint32_t slot = 0; slot < object.slots; ++slot) {
       if (now[slot] != before[slot]) store(number, slot, now[slot]);
     }

@@ -18,7 +18,7 @@ namespace gcsim {
 // a time for which it must have lived. Whatever has no such clue happens halfway, so that the errors cancel.
 class TraceBuilder {
  public:
-  // The events are valid until the next call. The report's pointers are used up.
+  // The events are valid until the next call. The report is used up.
   std::span<const Event> add(HeapReport& report);
 
  private:
