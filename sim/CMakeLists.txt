@@ -40,3 +40,16 @@ option(GCSIM_AVX2 "Read traces with AVX2; switch off for a program that also run
        ${GCSIM_HOST_HAS_AVX2})
 set_source_files_properties(traces/block_decoder.cpp traces/line_reader.cpp traces/line_shapes.cpp PROPERTIES
                             COMPILE_OPTIONS "$<IF:$<BOOL:${GCSIM_AVX2}>,-mavx2;-mbmi;-mbmi2,-Wno-psabi>")
+set_source_files_properties(cli/command_line.cpp scenario/scenario.cpp scenario/schema.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# The bundled scenarios are part of the program, so that it needs nothing from the checkout.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${examples})
+set(example_rows "")
+foreach(example ${examples})
+  cmake_path(GET example STEM LAST_ONLY example_name)
+  file(READ ${example} example_text)
+  string(APPEND example_rows "Example{\"${example_name}\", R\"scenario(${example_text})scenario\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/example_rows.inc CONTENT "@example_rows@" @ONLY)
+set_source_files_properties(scenario/examples.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -8,10 +8,14 @@ namespace gcsim {
 std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
 std::unique_ptr<Command> make_trace_convert_command();
+std::unique_ptr<Command> make_examples_command();
+std::unique_ptr<Command> make_schema_command();
 
 std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
       CommandInfo{"flags", "Show the collector, sizes and flag values that a JVM would arrive at.", make_flags_command},
+      CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
+      CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
       CommandInfo{"trace convert", "Write any readable trace as text or binary.", make_trace_convert_command},
       CommandInfo{"record", "Record a real Java program's trace.", make_record_command},

@@ -83,6 +83,14 @@ std::optional<Node> Node::member(std::string_view key) const {
   return found == value_->end() ? std::nullopt : std::optional{child(*found, key)};
 }
 
+Node Node::holding(std::string_view text) const {
+  Node node = *this;
+  node.value_ = Json::accept(text) ? parse(text, source_).value_ : std::make_shared<const Json>(text);
+  return node;
+}
+
+Node Node::in_list() const { return {Json::array({*value_}), source_}; }
+
 void Node::fail(std::string_view message) const {
   throw PlacedError(fmt::format("{}: {}{}{}", source_, path_, path_.empty() ? "" : ": ", message));
 }

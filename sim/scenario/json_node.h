@@ -46,6 +46,11 @@ class Node {
   [[nodiscard]] std::vector<std::pair<std::string, Node>> members() const;
   [[nodiscard]] std::optional<Node> member(std::string_view key) const;
 
+  // Another value in this place. Text that is not JSON is taken as a string.
+  [[nodiscard]] Node holding(std::string_view text) const;
+  // A list of this value alone.
+  [[nodiscard]] Node in_list() const;
+
   // Throws "FILE: workload.phases.0.size: MESSAGE".
   [[noreturn]] void fail(std::string_view message) const;
   // Throws "FILE: PATH: expected WHAT, not VALUE".

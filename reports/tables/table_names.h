@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gcsim {
+
+// The files that a run writes as it goes.
+enum class Detail : std::uint8_t { collections, pauses, tlabs, ages, references, workers, cycles, gc_log };
+
+inline constexpr std::array kDetailTables{Detail::collections, Detail::pauses,  Detail::tlabs, Detail::ages,
+                                          Detail::references,  Detail::workers, Detail::cycles};
+inline constexpr std::size_t kDetailCount = kDetailTables.size() + 1;
+
+constexpr std::string_view name_of(Detail detail) {
+  constexpr std::array<std::string_view, kDetailCount> kNames{"collections", "pauses",  "tlabs",  "ages",
+                                                              "references",  "workers", "cycles", "gc"};
+  return kNames[static_cast<std::size_t>(detail)];
+}
+
+inline std::string file_name_of(Detail detail) {
+  return std::string(name_of(detail)) + (detail == Detail::gc_log ? ".log" : ".csv");
+}
+
+// The tables that have a row for each run, or that are worked out from the others.
+inline constexpr std::string_view kRunsFile = "runs.csv";
+inline constexpr std::string_view kSummaryFile = "summary.csv";
+inline constexpr std::string_view kAveragesFile = "averages.csv";
+inline constexpr std::string_view kOpenLoopFile = "open_loop.csv";
+
+}  // namespace gcsim

@@ -1,0 +1,74 @@
+#include "sim/cli/scenario_arguments.h"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "model/flags/options.h"
+#include "sim/scenario/axis_names.h"
+
+namespace gcsim {
+namespace {
+
+json::Node value_of(const std::string& option, std::string_view text) {
+  return json::Node::parse("null", option).holding(text);
+}
+
+// An override of something that the scenario sweeps would be lost to the axis, so the axis narrows to that one value.
+template <class Matches>
+void pin_axes(ScenarioFile& file, const json::Node& value, Matches matches) {
+  const std::optional<json::Node> sweep = file.root().member("sweep");
+  if (!sweep) return;
+  for (const auto& [key, axis] : sweep->members()) {
+    const std::vector<std::string> names = axis_names(key);
+    if (std::ranges::none_of(names, matches)) continue;
+    if (names.size() > 1) axis.fail("the command line sets one of these paired values; change the axis instead");
+    file.set("sweep." + key, value.in_list());
+    file.erase("baseline." + key);
+  }
+}
+
+void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
+  const Request request = parse_options(options, kJdk8);
+  for (const std::string_view name : request.given_flags) {
+    const FlagSpec* const flag = find_flag(name);
+    pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),
+             [&](const std::string& axis) { return flag_named(axis) == flag; });
+  }
+  file.append_options(options);
+}
+
+void assign(ScenarioFile& file, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw InputError(fmt::format("--set {}: expected KEY=VALUE", assignment));
+  const std::string key = assignment.substr(0, equals);
+  std::string text = assignment.substr(equals + 1);
+  if (key == "workload.trace") {
+    text = std::filesystem::absolute(text);  // It was typed relative to the current folder, not the scenario's.
+    file.erase("workload");
+  }
+  const json::Node value = value_of("--set " + key, text);
+  if (names_jvm_options(key)) return override_options(file, options_for(key, value));
+  file.set(key, value);
+  pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
+}
+
+}  // namespace
+
+void ScenarioArguments::declare(Arguments& arguments) {
+  arguments.operand("SCENARIO", into(scenario_), "A JSON file, or the name of a bundled scenario.");
+  arguments.option("--set", "KEY=VALUE", into(assignments_),
+                   "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
+  arguments.option("--format", "FORMAT", into(format_), "The trace's format, if its content leaves a doubt.");
+  arguments.jvm_options(jvm_options_);
+}
+
+ScenarioFile ScenarioArguments::load() const {
+  ScenarioFile file = ScenarioFile::load(scenario_);
+  for (const std::string& assignment : assignments_) assign(file, assignment);
+  if (format_) assign(file, "workload.format=" + *format_);
+  override_options(file, jvm_options_);
+  return file;
+}
+
+}  // namespace gcsim

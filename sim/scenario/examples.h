@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace gcsim {
+
+// A file of scenarios/, as built into the program.
+struct Example {
+  std::string_view name;
+  std::string_view text;
+};
+
+// In the order of their names.
+std::span<const Example> examples();
+
+// If there is none, an InputError says "NAME: PROBLEM" and suggests another.
+const Example& find_example(std::string_view name, std::string_view problem);
+
+}  // namespace gcsim

@@ -1,0 +1,157 @@
+#include "sim/scenario/scenario.h"
+
+#include <absl/strings/str_split.h>
+
+#include "reports/tables/table_names.h"
+#include "sim/workloads/generator.h"
+#include "sim/workloads/vocabulary.h"
+
+namespace gcsim {
+namespace {
+
+using json::optional;
+using json::required;
+using Options = std::vector<std::string>;
+
+// At blanks, but not at those between quotes: -XX:OnOutOfMemoryError="kill -9 %p" is one option.
+Options split_options(const std::string& text) {
+  Options options(1);
+  char open_quote = 0;
+  for (const char c : text) {
+    if (c == open_quote || (open_quote == 0 && (c == '"' || c == '\''))) {
+      open_quote = open_quote == 0 ? c : '\0';
+    } else if (open_quote == 0 && absl::ascii_isspace(c)) {
+      options.emplace_back();
+    } else {
+      options.back() += c;
+    }
+  }
+  if (open_quote != 0) throw InputError("a quotation mark is not closed");
+  std::erase(options, "");
+  return options;
+}
+
+// An item is one option, as it is for java, unless it is plainly several.
+Options join_options(const Options& items) {
+  Options options;
+  for (const std::string& item : items) {
+    const Options words = absl::StrSplit(item, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+    if (std::ranges::all_of(words, [](const std::string& word) { return word.starts_with('-'); })) {
+      options.insert(options.end(), words.begin(), words.end());
+    } else {
+      options.push_back(item);
+    }
+  }
+  return options;
+}
+
+json::Type<Machine> machine_type() {
+  return json::object<Machine>(
+      "machine", "The machine that the simulated JVM believes it runs on. It decides the JVM's defaults.",
+      {optional("processors", &Machine::processors, json::whole_number<unsigned>(1, 4096),
+                "Decides the default collector and the number of GC workers."),
+       optional("memory", &Machine::memory, json::size(16 * kMiB), "Decides the default heap size.")});
+}
+
+json::Type<WorkloadSource> trace_type() {
+  std::vector<std::pair<std::string, TraceFormat>> formats;
+  formats.reserve(kTraceFormatNames.size());
+  for (const std::string_view name : kTraceFormatNames) formats.emplace_back(name, parse_trace_format(name));
+  return json::object<WorkloadSource>(
+      "trace", "A recorded program.",
+      {required("trace", &WorkloadSource::trace, json::text(), "The file, relative to the scenario's."),
+       optional("format", &WorkloadSource::format, json::choice(formats), "Needed only if the content is ambiguous.")});
+}
+
+json::Type<WorkloadSource> workload_type() {
+  const auto generator = [](const std::shared_ptr<const Workload>& workload) {
+    return WorkloadSource{.generate = [workload](std::uint64_t seed) { return generate(workload, seed); }};
+  };
+  return json::one_of<WorkloadSource>("", "", {trace_type(), json::convert(generated_workload_type(), generator)});
+}
+
+json::Type<Comparison> comparison_type() {
+  return json::object<Comparison>(
+      "compare", "What `gcsim compare` varies, unless its options say otherwise.",
+      {optional("weights", &Comparison::weights, json::list(json::whole_number<unsigned>(0, 100), 1),
+                "The first is the baseline.", "[10, 50, 90]"),
+       optional("collectors", &Comparison::collectors, json::list(collector_type(), 1),
+                "Each runs under its own weight flag. Without this, all three do.")});
+}
+
+json::Type<CostTable> costs_type() {
+  constexpr Picoseconds kDearest{10'000'000'000'000};
+  std::vector<json::Key<CostTable>> keys;
+  keys.reserve(kCostEntries.size());
+  for (const CostEntry& entry : kCostEntries) {
+    keys.push_back(
+        optional(std::string(entry.name), entry.field, json::fine_duration(kDearest), std::string(entry.help)));
+  }
+  return json::object("costs", "What each piece of work costs one thread, in virtual time.", std::move(keys));
+}
+
+json::Type<std::vector<std::string>> tables_type() {
+  std::vector<std::pair<std::string, std::string>> names;
+  for (const Detail detail : kDetailTables) names.emplace_back(name_of(detail), name_of(detail));
+  return json::list(json::choice(names));
+}
+
+}  // namespace
+
+std::unique_ptr<EventSource> WorkloadSource::open(std::uint64_t seed) const {
+  return is_trace() ? open_trace(trace, format) : generate(seed);
+}
+
+json::Type<Options> jvm_options_type() {
+  return json::one_of<Options>(
+      "", "", {json::convert(json::list(json::text()), join_options), json::convert(json::text(), split_options)});
+}
+
+json::Type<CollectorKind> collector_type() {
+  std::vector<std::pair<std::string, CollectorKind>> names;
+  names.reserve(kCollectors.size());
+  for (const CollectorKind kind : kCollectors) names.emplace_back(name_of(kind), kind);
+  return json::choice(names);
+}
+
+const json::Type<Scenario>& scenario_type() {
+  static const auto type = json::object<Scenario>(
+      "scenario", "A program, a JVM to run it on, and what to vary.",
+      {optional("version", &Scenario::version, json::whole_number<unsigned>(1, kScenarioVersion), "Of this format."),
+       optional("$schema", &Scenario::schema, json::text(), "For editors: a file that `gcsim schema` wrote."),
+       optional("name", &Scenario::name, json::text(), "Names the results. The default is the file's name."),
+       optional("description", &Scenario::description, json::text(), "Shown in the report."),
+       optional("jdk", &Scenario::jdk_version, json::whole_number<unsigned>(7, 8), "Whose rules and defaults hold."),
+       optional("machine", &Scenario::machine, machine_type(), "Never the host's."),
+       optional("flags", &Scenario::flags, jvm_options_type(),
+                "JVM options, as `java` spells them. A later one overrides an earlier one."),
+       optional("collector", &Scenario::collector, collector_type(), "Replaces the collector that `flags` choose."),
+       required("workload", &Scenario::workload, workload_type(), "The program."),
+       optional("seed", &Scenario::seed, json::whole_number(0, std::numeric_limits<std::int64_t>::max()),
+                "Of a generated workload's first replication. Each further one takes the next."),
+       optional("replications", &Scenario::replications, json::whole_number<unsigned>(1, kMostRuns),
+                "Runs of each setting. Every setting gets the same seeds."),
+       optional("sweep", &Scenario::sweep, sweep_type(),
+                "Axes, which are crossed. Each is named after a flag, a dotted path into the scenario, or `options`; "
+                "names joined by commas move together."),
+       optional("baseline", &Scenario::baseline, json::dictionary(json::anything("a value of that axis")),
+                "Each setting is compared with the one that has these values and is otherwise the same. The default "
+                "is the first setting, or for `compare` the first weight."),
+       optional("compare", &Scenario::compare, comparison_type(), "Read by `gcsim compare` alone."),
+       optional("heap_factor", &Scenario::heap_factor, json::number(0.1, 1000),
+                "Sets -Xms and -Xmx to this multiple of the minimum heap."),
+       optional("min_heap", &Scenario::min_heap, json::size(kMiB),
+                "What `heap_factor` multiplies. The default is to search, as `gcsim minheap` does."),
+       optional("costs", &Scenario::costs, costs_type(), "Overrides entries of the cost table."),
+       optional(
+           "tlab_refill", &Scenario::tlab_refill,
+           json::choice<TlabRefillPath>({{"runtime", TlabRefillPath::runtime}, {"compiled", TlabRefillPath::compiled}}),
+           "The code that handles a TLAB miss. Only the client compiler's path leaves fast waste."),
+       optional("measure_dead_promotions", &Scenario::measure_dead_promotions, json::boolean(),
+                "Fills `promoted_dead_bytes`, at the price of a walk of the whole heap at each young collection."),
+       optional("tables", &Scenario::tables, tables_type(),
+                "The detailed tables to keep. The default depends on the number of runs.")});
+  return type;
+}
+
+}  // namespace gcsim

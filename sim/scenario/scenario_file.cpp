@@ -1,0 +1,138 @@
+#include "sim/scenario/scenario_file.h"
+
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/nearest_name.h"
+#include "sim/scenario/examples.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string read_scenario_text(const std::string& path) {
+  constexpr std::size_t kLargest = 16 << 20;
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError(fmt::format("{}: {}", path, std::strerror(errno)));
+  std::string text;
+  std::array<char, 1 << 14> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    text.append(block.data(), file.gcount());
+    if (text.size() > kLargest) throw InputError(path + ": larger than 16 MB; expected a scenario, in JSON");
+  }
+  return text;
+}
+
+// The keys of `sweep` and `baseline` are dotted paths themselves.
+std::vector<std::string> steps_of(const std::string& path) {
+  if (path.starts_with("sweep.") || path.starts_with("baseline.")) return absl::StrSplit(path, absl::MaxSplits('.', 1));
+  return absl::StrSplit(path, '.');
+}
+
+Json& step_into(Json& parent, const std::string& step) {
+  if (parent.is_object() || parent.is_null()) return parent[step];
+  if (!parent.is_array()) throw InputError(fmt::format("{} has no parts, so none named \"{}\"", parent.dump(), step));
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < parent.size(); ++i) {
+    const bool named = parent[i].contains("name") && parent[i]["name"].is_string();
+    names.push_back(named ? parent[i]["name"].get<std::string>() : std::to_string(i));
+    if (step == names.back() || step == std::to_string(i)) return parent[i];
+  }
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  throw InputError(fmt::format("the list of {} has no item \"{}\"{}", parent.size(), step, suggest_name(step, known)));
+}
+
+// Workloads and sweeps stay as they were written.
+Json with_defaults(const json::Form& form, const Json& given) {
+  Json full = Json::object();
+  for (const json::KeyForm& key : form.keys) {
+    if (key.name == "machine" || key.name == "costs") {
+      full[key.name] = with_defaults(*key.form, given.value(key.name, Json::object()));
+    } else if (given.contains(key.name)) {
+      full[key.name] = given[key.name];
+    } else if (!key.default_value.empty()) {
+      full[key.name] = Json::parse(key.default_value);
+    }
+  }
+  return full;
+}
+
+}  // namespace
+
+ScenarioFile ScenarioFile::load(const std::string& path_or_name) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path_or_name, ignored);
+  if (fs::exists(status) && !fs::is_directory(status)) return parse(read_scenario_text(path_or_name), path_or_name);
+  const std::string_view problem = fs::exists(status) ? "a folder, not a scenario" : "no such file or bundled scenario";
+  return parse(find_example(path_or_name, problem).text, path_or_name);
+}
+
+ScenarioFile ScenarioFile::parse(std::string_view text, const std::string& source) {
+  json::Node root = json::Node::parse(text, source);
+  if (root.kind() != json::Kind::object) root.fail_expecting("a scenario, which is an object");
+  if (const auto version = root.member("version"); version && version->whole_number() > kScenarioVersion) {
+    version->fail(fmt::format("this gcsim reads scenarios up to version {}; a later one is needed", kScenarioVersion));
+  }
+  return {std::move(root), source};
+}
+
+void ScenarioFile::set(const std::string& path, const json::Node& value) {
+  Json document = root_.value();
+  Json* place = &document;
+  value.blame([&] {
+    for (const std::string& step : steps_of(path)) place = &step_into(*place, step);
+  });
+  *place = value.value();
+  root_ = {std::move(document), source_};
+}
+
+void ScenarioFile::erase(const std::string& path) {
+  Json document = root_.value();
+  Json* parent = &document;
+  const std::vector<std::string> steps = steps_of(path);
+  for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
+    if (!parent->contains(steps[i])) return;
+    parent = &(*parent)[steps[i]];
+  }
+  if (parent->is_object()) parent->erase(steps.back());
+  root_ = {std::move(document), source_};
+}
+
+void ScenarioFile::append_options(std::span<const std::string> options) {
+  if (options.empty()) return;
+  Json document = root_.value();
+  const auto append = [&](Json& flags) {
+    flags = jvm_options_type().read({flags, source_ + ": flags"});
+    for (const std::string& option : options) flags.push_back(option);
+  };
+  append(document.emplace("flags", Json::array()).first.value());
+  if (document.contains("sweep") && document["sweep"].contains("flags")) {
+    for (Json& flags : document["sweep"]["flags"]) append(flags);
+  }
+  root_ = {std::move(document), source_};
+}
+
+Scenario ScenarioFile::read() const {
+  Scenario scenario = scenario_type().read(root_);
+  const fs::path path = source_;
+  if (scenario.name.empty()) scenario.name = path.stem();
+  if (scenario.workload.is_trace()) scenario.workload.trace = path.parent_path() / scenario.workload.trace;
+  return scenario;
+}
+
+json::Node ScenarioFile::resolved() const {
+  const Scenario scenario = read();
+  Json given = root_.value();
+  given.erase("$schema");
+  given["name"] = scenario.name;
+  given["flags"] = scenario.flags;
+  return {with_defaults(*scenario_type().form, given), source_};
+}
+
+}  // namespace gcsim

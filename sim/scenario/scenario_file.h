@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/scenario/json_node.h"
+#include "sim/scenario/scenario.h"
+
+namespace gcsim {
+
+// A scenario as JSON, which overrides and axes change before it is read.
+class ScenarioFile {
+ public:
+  // A file if there is one of that name, and otherwise a bundled scenario.
+  static ScenarioFile load(const std::string& path_or_name);
+  // `source` names the text in messages, and is the path that traces are relative to.
+  static ScenarioFile parse(std::string_view text, const std::string& source);
+
+  // Puts `value` at a dotted path, such as "machine.processors". An item of a list goes by its name or its index.
+  void set(const std::string& path, const json::Node& value);
+  void erase(const std::string& path);
+  void append_options(std::span<const std::string> options);
+
+  // The trace's path in the result is relative to the current folder.
+  [[nodiscard]] Scenario read() const;
+  [[nodiscard]] const json::Node& root() const { return root_; }
+  [[nodiscard]] const std::string& source() const { return source_; }
+
+  // The same scenario in a fixed order of keys, with the defaults of this release written out.
+  [[nodiscard]] json::Node resolved() const;
+
+ private:
+  ScenarioFile(json::Node root, std::string source) : root_(std::move(root)), source_(std::move(source)) {}
+
+  json::Node root_;
+  std::string source_;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,153 @@
+#include "sim/scenario/sweep.h"
+
+#include <cmath>
+#include <set>
+
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include "sim/scenario/quantities.h"
+
+namespace gcsim {
+namespace {
+
+using json::Kind;
+using json::Node;
+using Values = std::vector<AxisValue>;
+
+struct Range {
+  std::optional<Node> from;
+  std::optional<Node> to;
+  std::optional<Node> step;
+  std::optional<double> factor;
+};
+
+// How the ends of a range become numbers, and its values become JSON again.
+struct Scale {
+  double (*read)(const Node&);
+  Node (*write)(const Node& place, double);
+};
+
+constexpr Scale kNumbers{
+    [](const Node& node) { return json::number(-0x1p53, 0x1p53).read(node); },
+    [](const Node& place, double value) {
+      // To 12 digits, so that 0.1 + 0.2 is 0.3.
+      return place.holding(value == std::floor(value) ? fmt::format("{:.0f}", value) : fmt::format("{:.12g}", value));
+    }};
+constexpr Scale kSizes{[](const Node& node) { return static_cast<double>(json::size().read(node).count); },
+                       [](const Node& place, double value) {
+                         return place.holding(spell(Bytes{static_cast<std::uint64_t>(std::llround(value))}));
+                       }};
+constexpr Scale kTimes{
+    [](const Node& node) { return static_cast<double>(json::fine_duration({1ULL << 62}).read(node).count); },
+    [](const Node& place, double value) {
+      return place.holding(spell(Picoseconds{static_cast<std::uint64_t>(std::llround(value))}));
+    }};
+
+const Scale& scale_of(const Node& end) {
+  if (end.kind() != Kind::text) return kNumbers;
+  try {
+    parse_time(end.spelling());
+    return kTimes;
+  } catch (const InputError&) {
+    return kSizes;
+  }
+}
+
+Values expand(const Range& range) {
+  const Scale& scale = scale_of(range.to->kind() == Kind::text ? *range.to : *range.from);
+  if (range.step && range.factor) throw InputError("expected a step or a factor, not both");
+  if (!range.step && !range.factor && &scale != &kNumbers) throw InputError("sizes and times need a step or a factor");
+  const double from = scale.read(*range.from);
+  const double to = scale.read(*range.to);
+  const double step = range.step ? scale.read(*range.step) : 1;
+  if (to < from) range.to->fail_expecting("a value that is not below `from`");
+  if (step <= 0) range.step->fail_expecting("a step above 0");
+  if (range.factor && from <= 0) range.from->fail_expecting("a value above 0, for the factor to multiply");
+
+  const double end = to + 1e-9 * (range.factor ? to : step);  // `to` is included in spite of rounding.
+  Values values;
+  for (double value = from; value <= end;) {
+    if (values.size() == kMostRuns || (!range.factor && (to - from) / step >= kMostRuns)) {
+      throw InputError(fmt::format("too many values; the limit of a study is {} runs", kMostRuns));
+    }
+    const Node node = scale.write(*range.from, value);
+    values.push_back({node, node.spelling()});
+    value = range.factor ? value * *range.factor : from + step * static_cast<double>(values.size());
+  }
+  return values;
+}
+
+json::Type<Values> values_type() {
+  const auto end = json::anything("a number, a size or a time");
+  const auto range = json::object<Range>(
+      "range", "The values of an axis, from one end to the other.",
+      {json::required("from", &Range::from, end, "The first value."),
+       json::required("to", &Range::to, end, "No value is above this one, which is included."),
+       json::optional("step", &Range::step, end, "What is added each time.", "1"),
+       json::optional("factor", &Range::factor, json::number(1.001, 1e6), "Multiplies each time, instead of a step.")});
+  const auto listed = [](const std::vector<Node>& nodes) {
+    Values values;
+    for (const Node& node : nodes) values.push_back({node, node.spelling()});
+    return values;
+  };
+  const auto labelled = [](const std::vector<std::pair<std::string, Node>>& members) {
+    Values values;
+    for (const auto& [label, node] : members) values.push_back({node, label});
+    if (values.empty()) throw InputError("expected at least one value");
+    return values;
+  };
+  const auto value = json::anything("a value");
+  return json::one_of<Values>("", "",
+                              {json::convert(json::list(value, 1), listed), json::convert(range, expand),
+                               json::convert(json::dictionary(value), labelled)});
+}
+
+Axis read_axis(const json::Type<Values>& type, const std::string& key, const Node& node) {
+  // Elsewhere a misspelt range would pass for labels.
+  const bool takes_labels = key == "options" || key == "flags" || key == "workload";
+  if (node.kind() == Kind::object && !takes_labels) json::check_keys(*type.form->parts[1], node);
+
+  Axis axis{node, axis_names(key), {}};
+  std::set<std::string> seen;
+  for (AxisValue& value : type.read(node)) {
+    if (!seen.insert(value.label).second) value.value.fail(fmt::format("the axis has {:.60} twice", value.label));
+    std::vector<AxisValue>& point = axis.points.emplace_back();
+    if (axis.names.size() == 1) {
+      point.push_back(std::move(value));
+      continue;
+    }
+    if (value.value.kind() != Kind::list || value.value.items().size() != axis.names.size()) {
+      value.value.fail_expecting(fmt::format("a list of {} values, one for each name", axis.names.size()));
+    }
+    for (const Node& item : value.value.items()) point.push_back({item, item.spelling()});
+  }
+  return axis;
+}
+
+}  // namespace
+
+std::vector<std::string> axis_names(const std::string& key) {
+  std::vector<std::string> names = absl::StrSplit(key, ',');
+  for (std::string& name : names) absl::StripAsciiWhitespace(&name);
+  return names;
+}
+
+json::Type<std::vector<Axis>> sweep_type() {
+  const json::Type<Values> values = values_type();
+  return {
+      json::dictionary(values).form, [values](const Node& node) {
+        std::vector<Axis> axes;
+        double settings = 1;
+        for (const auto& [key, each] : node.members()) {
+          axes.push_back(read_axis(values, key, each));
+          settings *= static_cast<double>(axes.back().points.size());
+          if (settings > kMostRuns) {
+            node.fail(fmt::format("at least {:.0f} settings; the limit of a study is {} runs", settings, kMostRuns));
+          }
+        }
+        return axes;
+      }};
+}
+
+}  // namespace gcsim

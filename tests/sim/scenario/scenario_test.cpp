@@ -1,0 +1,97 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "sim/scenario/examples.h"
+#include "sim/scenario/scenario_file.h"
+#include "sim/scenario/schema.h"
+#include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Scenario with(const std::string& keys) {
+  return ScenarioFile::parse(R"({"workload": {"trace": "t.gctrace"}, )" + keys + "}", "in/a.json").read();
+}
+
+std::string error_with(const std::string& keys) {
+  try {
+    with(keys);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::vector<std::string> labels_of(const std::string& axis) {
+  const Scenario scenario = with(R"("sweep": {"x": )" + axis + "}");
+  std::vector<std::string> labels;
+  for (const auto& point : scenario.sweep.at(0).points) labels.push_back(point.at(0).label);
+  return labels;
+}
+
+TEST(Scenario, TakesItsNameAndItsTracesFolderFromItsFile) {
+  const Scenario scenario = with(R"("costs": {"copy_byte": "0.25ns"})");
+  EXPECT_EQ(scenario.name, "a");
+  EXPECT_EQ(scenario.workload.trace, "in/t.gctrace");
+  EXPECT_EQ(scenario.costs.copy_byte.count, 250);
+  EXPECT_EQ(scenario.costs.copy_object, CostTable{}.copy_object);
+}
+
+TEST(Scenario, TakesFlagsAsAListOrOneString) {
+  const auto expected = ElementsAre("-Xmx1g", "-Xmn1m", "-Dx=a b");
+  EXPECT_THAT(with(R"("flags": " -Xmx1g\n-Xmn1m -Dx='a b'")").flags, expected);
+  EXPECT_THAT(with(R"("flags": ["-Xmx1g -Xmn1m", "-Dx=a b"])").flags, expected);
+}
+
+TEST(Scenario, SuggestsTheNearestKeyAtAnyDepth) {
+  EXPECT_EQ(error_with(R"("machine": {"procesors": 2})"),
+            "in/a.json: machine.procesors: unknown key; did you mean processors?");
+  EXPECT_THAT(error_with(R"("sweep": {"x": {"form": 1, "to": 2}})"), HasSubstr("sweep.x.form: unknown key; did you"));
+}
+
+TEST(Scenario, OfALaterVersionAsksForALaterProgram) {
+  EXPECT_THAT(error_with(R"("version": 2, "novelty": 1)"), HasSubstr("a later one is needed"));
+}
+
+TEST(Sweep, RangesIncludeTheirEnd) {
+  EXPECT_THAT(labels_of(R"({"from": -1, "to": 2})"), ElementsAre("-1", "0", "1", "2"));
+  EXPECT_THAT(labels_of(R"({"from": 0.1, "to": 0.3, "step": 0.1})"), ElementsAre("0.1", "0.2", "0.3"));
+  EXPECT_THAT(labels_of(R"({"from": "512m", "to": "2g", "factor": 2})"), ElementsAre("512m", "1g", "2g"));
+  EXPECT_THAT(labels_of(R"({"from": 0, "to": "1ms", "step": "500us"})"), ElementsAre("0", "500us", "1ms"));
+}
+
+TEST(Sweep, OfAbsurdSizeIsRefusedWithTheLimit) {
+  EXPECT_THAT(error_with(R"("sweep": {"x": {"from": 0, "to": 1e15}})"), HasSubstr("limit of a study is 100000 runs"));
+  EXPECT_THAT(error_with(R"("sweep": {"x": {"from": 0, "to": 999}, "y": {"from": 0, "to": 999}})"),
+              HasSubstr("limit of a study is 100000 runs"));
+}
+
+TEST(Sweep, RejectsAxesThatCannotBeMeant) {
+  EXPECT_THAT(error_with(R"("sweep": {"x": []})"), HasSubstr("sweep.x: expected a list of at least 1"));
+  EXPECT_THAT(error_with(R"("sweep": {"x": [1, 1]})"), HasSubstr("the axis has 1 twice"));
+  EXPECT_THAT(error_with(R"("sweep": {"x": {"from": 2, "to": 1}})"), HasSubstr("sweep.x.to: expected"));
+  EXPECT_THAT(error_with(R"("sweep": {"x": {"from": 1, "to": 2, "step": 0}})"), HasSubstr("a step above 0"));
+  EXPECT_THAT(error_with(R"("sweep": {"x, y": [[1, 2], [3]]})"), HasSubstr("expected a list of 2 values"));
+}
+
+TEST(Examples, AreTheFilesOfTheScenariosFolder) {
+  const CommandResult list = run_gcsim({"examples"});
+  EXPECT_EQ(list.status, 0);
+  for (const Example& example : examples()) {
+    const std::string name(example.name);
+    EXPECT_THAT(list.out, HasSubstr(name));
+    EXPECT_EQ(run_gcsim({"examples", name}).out, read_file(source_path("scenarios/" + name + ".json")));
+  }
+  EXPECT_EQ(run_gcsim({"examples", "no-such"}).status, 2);
+}
+
+TEST(ScenarioKeysPage, IsCurrent) {
+  expect_generated_file_is_current("docs/scenario-keys.md", scenario_reference_page());
+}
+
+}  // namespace
+}  // namespace gcsim
