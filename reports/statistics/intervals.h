@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+namespace gcsim {
+
+// A mean and its 95% confidence interval. One value has no spread, and none has no mean.
+struct Estimate {
+  std::size_t count = 0;
+  std::optional<double> mean;
+  std::optional<double> deviation;
+  std::optional<double> low;
+  std::optional<double> high;
+};
+
+// With Student's t interval.
+Estimate estimate_mean(std::span<const double> values);
+// For values that are 0 or 1, with Wilson's score interval, which does not shrink to nothing when all agree.
+Estimate estimate_share(std::span<const double> values);
+
+}  // namespace gcsim

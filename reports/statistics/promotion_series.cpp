@@ -1,0 +1,82 @@
+#include "reports/statistics/promotion_series.h"
+
+#include <cmath>
+
+#include "model/collectors/promotion_rules.h"
+#include "reports/tables/csv.h"
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+namespace {
+
+// From the largest step between two samples until the average is within a tenth of that step of the latest sample.
+std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& series, unsigned weight) {
+  AdaptiveWeightedAverage average(weight);
+  float largest = 0;
+  std::uint64_t step_at = 0;
+  std::optional<std::uint64_t> lag;
+  for (const SeriesPoint& point : series.points) {
+    if (!point.attempt.sample) continue;
+    const float sample = *point.attempt.sample;
+    if (average.count() > 0 && std::abs(sample - average.last_sample()) > largest) {
+      largest = std::abs(sample - average.last_sample());
+      step_at = average.count() + 1;
+      lag.reset();
+    }
+    average.sample(sample);
+    if (largest > 0 && !lag && std::abs(average.average() - sample) <= largest / 10) lag = average.count() - step_at;
+  }
+  return lag;
+}
+
+}  // namespace
+
+std::optional<Reason> refusal(CollectorKind collector, const GCStats& stats, const PromotionAttempt& attempt) {
+  const auto rule = collector == CollectorKind::parallel ? skip_scavenge : refuse_young_collection;
+  return rule(attempt.old_room, stats.padded_average_promoted_in_bytes(), attempt.young_used);
+}
+
+void take_sample(GCStats& stats, const PromotionAttempt& attempt) {
+  if (attempt.sample) stats.avg_promoted().sample(*attempt.sample);
+}
+
+PromotionSeries read_series(const CsvRow& run, const CsvTable& collections) {
+  PromotionSeries series{.run = run.whole("run"),
+                         .collector = collector_of(run),
+                         .weight = static_cast<unsigned>(run.whole("promotion_weight")),
+                         .padding = static_cast<unsigned>(run.whole("promoted_padding"))};
+  for (const CsvRow& row : collections.rows()) {
+    if (row.text("refused").empty()) continue;
+    const PromotionAttempt attempt{.old_room = {row.whole("attempt_old_room_bytes")},
+                                   .young_used = {row.whole("attempt_young_used_bytes")},
+                                   .refused = row.whole("refused") != 0,
+                                   .sample = row.number("promotion_sample_bytes")};
+    series.points.push_back({row.whole("gc"), attempt, row.whole("promotion_failed") != 0});
+  }
+  return series;
+}
+
+OpenLoopScore score_weight(const PromotionSeries& series, unsigned weight) {
+  OpenLoopScore score{.attempts = series.points.size(), .lag = lag_after_largest_step(series, weight)};
+  GCStats stats(weight, series.padding);
+  double error = 0;
+  double predictions = 0;
+  for (const auto& [gc, attempt, failed] : series.points) {
+    if (refusal(series.collector, stats, attempt)) {
+      ++score.refusals;
+      if (!score.first_refusal) score.first_refusal = gc;
+      if (!attempt.refused && !failed) ++score.needless_refusals;
+    } else if (failed) {
+      ++score.failures;
+    }
+    if (attempt.sample && !attempt.refused && stats.avg_promoted().count() > 0) {
+      error += std::abs(double{*attempt.sample} - stats.avg_promoted().average());
+      ++predictions;
+    }
+    take_sample(stats, attempt);
+  }
+  if (predictions > 0) score.mean_error = std::round(error / predictions);
+  return score;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,69 @@
+#include "reports/statistics/run_totals.h"
+
+#include <utility>
+
+namespace gcsim {
+namespace {
+
+// Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
+std::optional<std::size_t> room_operand(Rule rule) {
+  if (rule == Rule::promotion_unsafe || rule == Rule::scavenge_skipped || rule == Rule::average_exceeds_free) return 0;
+  return rule == Rule::heap_tight ? std::optional<std::size_t>{1} : std::nullopt;
+}
+
+}  // namespace
+
+void RunTotals::on_collection(const CollectionRecord& collection) {
+  if (collection.kind == CollectionKind::young) add_young(collection);
+  if (collection.kind == CollectionKind::full) ++full_collections;
+  if (collection.concurrent_mode_failure) ++concurrent_mode_failures;
+  marked += collection.marked;
+  tlabs.gc_waste += collection.tlabs.total.gc_waste;
+  tlabs.slow_waste += collection.tlabs.total.slow_waste;
+  tlabs.fast_waste += collection.tlabs.total.fast_waste;
+  follow_streak(collection);
+}
+
+void RunTotals::on_cycle(const CycleRecord& cycle) {
+  ++cycles;
+  marked += cycle.marked;
+}
+
+void RunTotals::on_pause(const PauseRecord& pause) {
+  paused += pause.length;
+  pauses.push_back(pause);
+}
+
+void RunTotals::add_young(const CollectionRecord& collection) {
+  if (collection.promotion_failed()) {
+    ++promotion_failures;
+    if (collection.promotion_failure == PromotionFailure::no_block) ++no_block_failures;
+    return;
+  }
+  ++young_collections;
+  promoted += collection.promoted().value_or(Bytes{});
+  for (const auto volume : {&CopyVolumes::copied, &CopyVolumes::promoted_aged, &CopyVolumes::promoted_overflowed,
+                            &CopyVolumes::survivor_buffer_waste, &CopyVolumes::old_buffer_waste}) {
+    copies.*volume += collection.copies.*volume;
+  }
+  if (collection.promoted_dead) promoted_dead = promoted_dead.value_or(Bytes{}) + *collection.promoted_dead;
+}
+
+// A young collection ends a streak, unless Parallel follows it with a forced full one at once.
+void RunTotals::follow_streak(const CollectionRecord& collection) {
+  const Rule rule = collection.reason.rule;
+  const bool after_young = std::exchange(after_young_, collection.kind == CollectionKind::young);
+  if (after_young && rule != Rule::average_exceeds_free) streak_ = {};
+  const std::optional<std::size_t> room = room_operand(rule);
+  if (!room || collection.kind != CollectionKind::full) return;
+  ++forced_full_collections;
+  streak_ = {.first_gc = streak_.length == 0 ? collection.gc : streak_.first_gc,
+             .length = streak_.length + 1,
+             .rule = rule,
+             .old_room = {collection.reason.operands[*room]},
+             .average = collection.avg_promoted,
+             .deviation = collection.promoted_deviation};
+  if (streak_.length > longest_streak.length) longest_streak = streak_;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gcsim {
+
+// The command that made a results folder.
+enum class StudyKind : std::uint8_t { run, compare, log };
+
+constexpr std::string_view name_of(StudyKind kind) {
+  return kind == StudyKind::run ? "run" : kind == StudyKind::compare ? "compare" : "log";
+}
+
+// The axis that `compare` adds, beside `collector`.
+inline constexpr std::string_view kWeightAxis = "weight";
+
+// What reports need to know of a study, beyond its tables. The name and the description are users' text.
+struct StudyInfo {
+  StudyKind kind = StudyKind::run;
+  std::string name;
+  std::string description;
+  std::vector<std::string> axes;  // Columns of runs.csv, the slowest to change first.
+  std::vector<unsigned> weights;  // Of the open loop. Without any there is none.
+};
+
+}  // namespace gcsim

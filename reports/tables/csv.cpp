@@ -1,0 +1,99 @@
+#include "reports/tables/csv.h"
+
+#include <charconv>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+
+namespace gcsim {
+namespace {
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
+}
+
+template <class Take>
+std::size_t for_each_cell(std::string_view line, Take take) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  for (std::size_t count = 1;; ++count) {
+    const std::size_t comma = line.find(',');
+    take(line.substr(0, comma));
+    if (comma == std::string_view::npos) return count;
+    line.remove_prefix(comma + 1);
+  }
+}
+
+}  // namespace
+
+std::string as_cell_text(std::string_view text) {
+  constexpr std::string_view kTroublesome = ",\"{}\\#%";
+  constexpr std::string_view kStandIns = ";'()/__";
+  std::string cell;
+  for (const char c : text) {
+    const std::size_t index = kTroublesome.find(c);
+    const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7f';
+    cell += is_control ? ' ' : index == std::string_view::npos ? c : kStandIns[index];
+  }
+  cell.erase(0, cell.find_first_not_of(' '));
+  return cell.find_first_of("=+-@") == 0 && !to_number<double>(cell) ? '\'' + cell : cell;
+}
+
+std::string_view CsvRow::text(std::size_t column) const {
+  const std::size_t cell = index_ * table_->columns_.size() + column;
+  return std::string_view(table_->cells_).substr(table_->ends_[cell], table_->ends_[cell + 1] - table_->ends_[cell]);
+}
+
+std::string_view CsvRow::text(std::string_view column) const { return text(table_->index_of(column)); }
+
+std::optional<double> CsvRow::number(std::size_t column) const {
+  const std::string_view cell = text(column);
+  const std::optional<double> value = to_number<double>(cell);
+  if (value || cell.empty()) return value;
+  throw InputError(fmt::format("{}: {}: expected a number, not {:.60}", table_->name_, table_->columns_[column], cell));
+}
+
+std::optional<double> CsvRow::number(std::string_view column) const { return number(table_->index_of(column)); }
+
+std::uint64_t CsvRow::whole(std::string_view column) const {
+  const std::string_view cell = text(column);
+  if (const auto value = to_number<std::uint64_t>(cell); value || cell.empty()) return value.value_or(0);
+  throw InputError(fmt::format("{}: {}: expected a whole number, not {:.60}", table_->name_, column, cell));
+}
+
+CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : name_(path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string line;
+  if (!std::getline(file, line)) throw InputError(name_ + ": missing or empty; expected a table that gcsim wrote");
+  for_each_cell(line, [&](std::string_view name) {
+    indices_.emplace(name, columns_.size());
+    columns_.emplace_back(name);
+  });
+  const std::string prefix = run ? fmt::format("{},", *run) : "";
+  for (std::size_t number = 2; std::getline(file, line); ++number) {
+    if (!line.starts_with(prefix)) {
+      if (rows_.empty()) continue;
+      break;  // A run's rows stand together.
+    }
+    const std::size_t count = for_each_cell(line, [&](std::string_view cell) {
+      cells_ += cell;
+      ends_.push_back(cells_.size());
+    });
+    if (count != columns_.size()) {
+      throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, number, columns_.size(), count));
+    }
+    rows_.emplace_back(*this, rows_.size());
+  }
+}
+
+std::size_t CsvTable::index_of(std::string_view column) const {
+  const auto found = indices_.find(column);
+  if (found == indices_.end()) throw InputError(fmt::format("{}: the column {} is missing", name_, column));
+  return found->second;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/records/records.h"
+#include "reports/tables/table.h"
+#include "reports/tables/table_names.h"
+
+namespace gcsim {
+
+// A part of a collection or of a CMS cycle. The number of the one that it is not part of is 0.
+template <class Part>
+struct PartOf : Part {
+  std::uint64_t gc = 0;
+  std::uint64_t cycle = 0;
+};
+
+struct AgeGroup {
+  unsigned age = 0;
+  Bytes size;
+  Bytes total;
+};
+
+// The tables that a run fills as it goes. Each row begins with the run's number, which is not among these columns.
+struct DetailTables {
+  DetailTables();
+
+  void keep_only(const ColumnFilter& can_fill);
+  [[nodiscard]] const TableInfo& info(Detail table) const;
+
+  Table<CollectionRecord> collections;
+  Table<PauseRecord> pauses;
+  Table<PartOf<ThreadTlabRecord>> tlabs;
+  Table<PartOf<AgeGroup>> ages;
+  Table<PartOf<ReferencePhaseRecord>> references;
+  Table<PartOf<WorkerRecord>> workers;
+  Table<CycleRecord> cycles;
+};
+
+}  // namespace gcsim

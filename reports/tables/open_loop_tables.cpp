@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "reports/statistics/promotion_series.h"
+#include "reports/tables/derived_tables.h"
+#include "reports/tables/runs_view.h"
+#include "reports/tables/table_names.h"
+
+namespace gcsim {
+namespace {
+
+struct Follower {
+  GCStats stats;
+  bool refuses = false;
+};
+
+struct AveragesRow {
+  std::uint64_t run;
+  unsigned weight;
+  SeriesPoint point;
+  Follower gc_stats;
+  Follower cms_gc_stats;
+};
+
+struct ScoreRow : OpenLoopScore {
+  std::uint64_t run;
+  unsigned weight;
+};
+
+Table<AveragesRow> averages_table() {
+  using R = AveragesRow;
+  Table<R> t(kAveragesFile,
+             "The open loop of `compare` and `log`: a row for each weight and each young collection that one run "
+             "attempted. Both averages are given that run's samples, and their decisions change nothing.");
+  t.add("run", &R::run, "The run whose series it is.");
+  t.add(
+      "gc", [](const R& r) { return r.point.gc; }, "Its collection.");
+  t.add("weight", &R::weight, "`AdaptiveSizePolicyWeight` for `GCStats`, and `CMSExpAvgFactor` for `CMSGCStats`.");
+  t.add(
+      "promoted",
+      [](const R& r) {
+        return only_if(r.point.attempt.sample.has_value(), RealBytes{r.point.attempt.sample.value_or(0)});
+      },
+      "The sample, as a 32-bit float. Empty if the collector took none.");
+  t.add(
+      "refused", [](const R& r) { return r.point.attempt.refused; }, "1 if that run refused the collection.");
+  t.add(
+      "promotion_failed", [](const R& r) { return r.point.failed; }, "1 if it failed in that run.");
+  t.add(
+      "old_room", [](const R& r) { return r.point.attempt.old_room; }, "In the old generation, at the decision.");
+  t.add(
+      "young_used", [](const R& r) { return r.point.attempt.young_used; }, "Eden and from-space, at the decision.");
+  for (const auto follower : {&R::gc_stats, &R::cms_gc_stats}) {
+    const std::string prefix = follower == &R::gc_stats ? "gcstats_" : "cmsgcstats_";
+    const std::string_view name = follower == &R::gc_stats ? "GCStats" : "CMSGCStats";
+    t.add(
+        prefix + "refuses", [follower](const R& r) { return (r.*follower).refuses; },
+        fmt::format("1 if `{}` would have refused the collection.", name));
+    t.add(
+        prefix + "avg", [follower](const R& r) { return (r.*follower).stats.average_promoted_in_bytes(); },
+        "Its average after the sample.");
+    t.add(
+        prefix + "deviation", [follower](const R& r) { return (r.*follower).stats.deviation_in_bytes(); },
+        "Its deviation.");
+    t.add(
+        prefix + "padded_avg",
+        [follower](const R& r) { return (r.*follower).stats.padded_average_promoted_in_bytes(); },
+        "Its padded average.");
+  }
+  return t;
+}
+
+Table<ScoreRow> scores_table() {
+  using R = ScoreRow;
+  Table<R> t(kOpenLoopFile, "A row for each series and weight of `averages.csv`. It holds for both averages.");
+  t.add("run", &R::run, "The run whose series it is.");
+  t.add("weight", &R::weight, "Of the average.");
+  t.add("attempts", &R::attempts, "Young collections that the run attempted.");
+  t.add(
+      "mean_error", [](const R& r) { return only_if(r.mean_error.has_value(), RealBytes{r.mean_error.value_or(0)}); },
+      "How far the average was from the next sample.");
+  t.add("lag_collections", &R::lag,
+        "Samples that it took to catch up after the largest change. Empty if it never did.");
+  t.add("refusals", &R::refusals, "Attempts that it would have refused.");
+  t.add("first_refusal_gc", &R::first_refusal, "The first of them.");
+  t.add("needless_refusals", &R::needless_refusals, "Those of them that ran and succeeded.");
+  t.add("failures", &R::failures, "Attempts that failed, and that it would have allowed.");
+  return t;
+}
+
+// A refused collection does not show what it would have promoted, so a comparison takes the run that refused fewest.
+std::vector<CsvRow> series_runs(const StudyInfo& study, const CsvTable& runs) {
+  if (study.kind != StudyKind::compare) return {runs.rows().begin(), runs.rows().end()};
+  const std::vector<SettingRuns> weights = telling_settings(study, settings_in(runs)).front();
+  const auto forced = [](const SettingRuns& setting) { return setting.first().whole("forced_full_collections"); };
+  return {std::ranges::min(weights, {}, forced).first()};
+}
+
+void write_averages(const Table<AveragesRow>& table, const PromotionSeries& series, unsigned weight,
+                    const TextSink& sink) {
+  Flags flags{.promoted_padding = series.padding};
+  flags.adaptive_size_policy_weight = flags.cms_exp_avg_factor = weight;
+  AveragesRow row{series.run, weight, {}, {GCStats(flags)}, {CMSGCStats(flags)}};
+  std::string text;
+  for (const SeriesPoint& point : series.points) {
+    row.point = point;
+    for (Follower* const follower : {&row.gc_stats, &row.cms_gc_stats}) {
+      follower->refuses = refusal(series.collector, follower->stats, point.attempt).has_value();
+      take_sample(follower->stats, point.attempt);
+    }
+    table.append_row(text, "", row);
+  }
+  sink(text);
+}
+
+}  // namespace
+
+TableInfo averages_table_info() { return averages_table().info(); }
+TableInfo open_loop_table_info() { return scores_table().info(); }
+
+void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::filesystem::path& collections,
+                     const TextSink& averages, const TextSink& scores) {
+  const Table<AveragesRow> averages_columns = averages_table();
+  const Table<ScoreRow> score_columns = scores_table();
+  averages(averages_columns.info().header());
+  std::string text = score_columns.info().header();
+  for (const CsvRow& run : series_runs(study, runs)) {
+    const PromotionSeries series = read_series(run, CsvTable(collections, run.whole("run")));
+    for (const unsigned weight : study.weights) {
+      write_averages(averages_columns, series, weight, averages);
+      score_columns.append_row(text, "", {score_weight(series, weight), series.run, weight});
+    }
+  }
+  scores(text);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,210 @@
+#include "reports/tables/runs_table.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "reports/statistics/promotion_series.h"
+#include "reports/tables/csv.h"
+#include "reports/tables/table_names.h"
+
+namespace gcsim {
+namespace {
+
+using namespace std::chrono_literals;
+using R = FinishedRun;
+
+template <class T>
+auto total(T RunTotals::*member) {
+  return [member](const R& r) { return r.totals.*member; };
+}
+
+template <class T>
+auto recorded(T RunRecord::*member) {
+  return [member](const R& r) { return r.record.*member; };
+}
+
+std::optional<Percent> as_percent(std::optional<double> share) {
+  return share ? std::optional{Percent{100 * *share}} : std::nullopt;
+}
+
+std::optional<double> paused_share(const R& r) {
+  return only_if(r.record.end > 0ns, to_seconds(r.totals.paused) / to_seconds(std::max(r.record.end, 1ns)));
+}
+
+void add_identity(Table<R>& t, std::span<const std::string> axes) {
+  t.add(
+      "run", [](const R& r) { return r.label.run; }, "From 1. Every other table's `run` refers to it.");
+  t.add(
+      "setting", [](const R& r) { return r.label.setting; }, "From 1. The replications of a setting share it.");
+  t.add(
+      "seed", [](const R& r) { return r.label.seed; }, "Of the generated workload.");
+  t.add(
+      "collector", [](const R& r) { return r.setup.collector; }, "`serial`, `parallel` or `cms`.");
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    if (axes[i] == "seed" || axes[i] == "collector") continue;
+    t.add(
+        axes[i], [i](const R& r) { return as_cell_text(r.label.axis_values[i]); },
+        "A column for each axis, under its name, with the value as the scenario gives it.");
+  }
+  t.add("outcome", recorded(&RunRecord::outcome), "`completed` or `out_of_memory`.");
+}
+
+void add_counts(Table<R>& t) {
+  t.add("young_collections", total(&RunTotals::young_collections), "Those that succeeded.");
+  t.add("full_collections", total(&RunTotals::full_collections), "For any reason.");
+  t.add("forced_full_collections", total(&RunTotals::forced_full_collections),
+        "Those that the promotion average forced.");
+  t.add("promotion_failures", total(&RunTotals::promotion_failures), "Young collections that failed.");
+  t.add("no_block_failures", total(&RunTotals::no_block_failures), "Those that had room, but no block large enough.");
+  t.add("cms_cycles", total(&RunTotals::cycles), "Concurrent cycles that began.");
+  t.add("concurrent_mode_failures", total(&RunTotals::concurrent_mode_failures),
+        "Collections that took over from one.");
+  t.add(
+      "locked_in", [](const R& r) { return r.totals.locked_in(); },
+      fmt::format("1 if the average forced {} full collections in a row.", kLockInLength));
+  t.add(
+      "longest_forced_streak", [](const R& r) { return r.totals.longest_streak.length; },
+      "The most that it forced in a row.");
+}
+
+void add_volumes(Table<R>& t) {
+  const auto copies = [](Bytes CopyVolumes::*member) {
+    return [member](const R& r) { return r.totals.copies.*member; };
+  };
+  const auto tlabs = [](Bytes TlabCounters::*member) {
+    return [member](const R& r) { return r.totals.tlabs.*member; };
+  };
+  const auto mark_cons = [](const R& r) -> std::optional<double> {
+    if (r.record.allocated == Bytes{}) return std::nullopt;
+    const CopyVolumes& moved = r.totals.copies;
+    const Bytes handled = moved.copied + moved.promoted_aged + moved.promoted_overflowed + r.totals.marked;
+    return std::round(1e9 * static_cast<double>(handled.count) / static_cast<double>(r.record.allocated.count)) / 1e9;
+  };
+  t.add("allocated_objects", recorded(&RunRecord::allocated_objects), "By the program.");
+  t.add("allocated", recorded(&RunRecord::allocated), "Their size.");
+  t.add("pretenured", recorded(&RunRecord::pretenured), "The part allocated directly in the old generation.");
+  t.add("copied", copies(&CopyVolumes::copied), "To survivor spaces, by the young collections that succeeded.");
+  t.add("promoted", total(&RunTotals::promoted), "The old generation's growth in those collections.");
+  t.add("promoted_aged", copies(&CopyVolumes::promoted_aged), "The part that had reached the tenuring threshold.");
+  t.add("promoted_overflowed", copies(&CopyVolumes::promoted_overflowed),
+        "The part that found no room in a survivor space.");
+  t.add("promoted_dead", total(&RunTotals::promoted_dead),
+        "The part that was dead already. Needs `measure_dead_promotions`.");
+  t.add("marked", total(&RunTotals::marked), "Found alive by full collections and CMS cycles.");
+  t.add("mark_cons_ratio", mark_cons, "Objects' bytes copied, promoted or marked, for each byte allocated.");
+  t.add(
+      "tlab_waste", [](const R& r) { return r.totals.tlabs.waste(); },
+      "The next three together, up to the last collection.");
+  t.add("tlab_gc_waste", tlabs(&TlabCounters::gc_waste), "Left in TLABs when collections began.");
+  t.add("tlab_slow_waste", tlabs(&TlabCounters::slow_waste), "Left in TLABs that the runtime discarded.");
+  t.add("tlab_fast_waste", tlabs(&TlabCounters::fast_waste), "Left in TLABs that compiled code discarded.");
+  t.add("survivor_buffer_waste", copies(&CopyVolumes::survivor_buffer_waste),
+        "Filler in survivor spaces' copy buffers.");
+  t.add("old_buffer_waste", copies(&CopyVolumes::old_buffer_waste), "Filler and rounding in the old generation.");
+}
+
+void add_times(Table<R>& t) {
+  const auto throughput = [](const R& r) {
+    const std::optional<double> paused = paused_share(r);
+    return as_percent(paused ? std::optional{1 - *paused} : std::nullopt);
+  };
+  t.add("elapsed", recorded(&RunRecord::end), "Virtual time from the JVM's start to the program's end.");
+  t.add("pause_total", total(&RunTotals::paused), "The part of it in which the program was stopped.");
+  t.add(
+      "gc", [](const R& r) { return as_percent(paused_share(r)); }, "That part as a share.");
+  t.add("throughput", throughput, "The rest.");
+  t.add("gc_cpu", recorded(&RunRecord::gc_cpu), "The time of all GC threads, concurrent ones included.");
+}
+
+void add_pauses(Table<R>& t) {
+  for (const PauseKind kind : {PauseKind::young, PauseKind::full, PauseKind::initial_mark, PauseKind::remark}) {
+    const auto index = static_cast<std::size_t>(kind);
+    t.add(
+        fmt::format("{}_pauses", name_of(kind)),
+        [index](const R& r) -> std::uint64_t { return r.sorted_pauses[index].size(); },
+        fmt::format("Pauses of the kind `{}`.", name_of(kind)));
+    for (const unsigned percent : {50, 75, 95, 99, 100}) {
+      t.add(
+          fmt::format("{}_pause_{}", name_of(kind), percent == 100 ? "max" : fmt::format("p{}", percent)),
+          [index, percent](const R& r) { return percentile(r.sorted_pauses[index], percent); },
+          percent == 100 ? "The longest." : fmt::format("Their {}th percentile.", percent));
+    }
+  }
+}
+
+void add_utilization(Table<R>& t) {
+  constexpr std::array<std::pair<std::string_view, Duration>, 4> kWindows{
+      {{"10ms", 10ms}, {"100ms", 100ms}, {"1s", 1s}, {"10s", 10s}}};
+  for (const auto& [name, length] : kWindows) {
+    t.add(
+        fmt::format("mmu_{}", name),
+        [window = length](const R& r) { return as_percent(r.utilization.minimum(window)); },
+        fmt::format("The program's least share of any {}.", name));
+    t.add(
+        fmt::format("bmu_{}", name),
+        [window = length](const R& r) { return as_percent(r.utilization.bounded(window)); },
+        "The same, of any window at least that long.");
+  }
+}
+
+void add_context(Table<R>& t) {
+  const auto streak = [](auto ForcedStreak::*member) {
+    return [member](const R& r) { return only_if(r.totals.locked_in(), r.totals.longest_streak.*member); };
+  };
+  t.add("lock_in_gc", streak(&ForcedStreak::first_gc),
+        "In a run that locked in, the first collection of its longest streak.");
+  t.add(
+      "lock_in_reason",
+      [](const R& r) { return only_if(r.totals.locked_in(), info_of(r.totals.longest_streak.rule).name); },
+      "The [rule](#rules) of that streak's last collection.");
+  t.add("lock_in_old_room", streak(&ForcedStreak::old_room), "The room that the rule found.");
+  t.add("lock_in_avg_promoted", streak(&ForcedStreak::average), "The promotion average after that collection.");
+  t.add("lock_in_deviation", streak(&ForcedStreak::deviation), "Its deviation.");
+  t.add("overhead_limit_exceeded", recorded(&RunRecord::overhead_limit_exceeded),
+        "1 if the OutOfMemoryError was \"GC overhead limit exceeded\".");
+  t.add(
+      "max_heap", [](const R& r) { return r.setup.geometry.young.max + r.setup.geometry.old.max; },
+      "Both generations' limits.");
+  t.add(
+      "max_old", [](const R& r) { return r.setup.geometry.old.max; }, "The old generation's limit.");
+  t.add(
+      "promotion_weight", [](const R& r) { return r.setup.flags.*weight_flag(r.setup.collector); },
+      "`CMSExpAvgFactor` under CMS, otherwise `AdaptiveSizePolicyWeight`.");
+  t.add(
+      "promoted_padding", [](const R& r) { return r.setup.flags.promoted_padding; }, "`PromotedPadding`.");
+  t.add(
+      "baseline_setting", [](const R& r) { return r.label.baseline_setting; },
+      "What `summary.csv` compares its setting with.");
+}
+
+}  // namespace
+
+FinishedRun::FinishedRun(const RunLabel& run_label, const JvmSetup& jvm_setup, const RunRecord& run_record,
+                         const RunTotals& run_totals)
+    : label(run_label),
+      setup(jvm_setup),
+      record(run_record),
+      totals(run_totals),
+      utilization(totals.pauses, record.end) {
+  for (const PauseRecord& pause : totals.pauses)
+    sorted_pauses[static_cast<std::size_t>(pause.kind)].push_back(pause.length);
+  for (std::vector<Duration>& lengths : sorted_pauses) std::ranges::sort(lengths);
+}
+
+RunsTable::RunsTable(std::span<const std::string> axes)
+    : table(kRunsFile, "A row for each simulation. [Statistics](statistics.md) defines the measures.") {
+  add_identity(table, axes);
+  const std::size_t first_measure = table.info().columns.size();
+  add_counts(table);
+  add_volumes(table);
+  add_times(table);
+  add_pauses(table);
+  add_utilization(table);
+  for (const ColumnInfo& column : std::span(table.info().columns).subspan(first_measure))
+    measures.push_back(column.name);
+  add_context(table);
+}
+
+}  // namespace gcsim

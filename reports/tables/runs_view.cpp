@@ -1,0 +1,94 @@
+#include "reports/tables/runs_view.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "model/records/records.h"
+
+namespace gcsim {
+namespace {
+
+using ByCollector = std::vector<std::vector<SettingRuns>>;
+
+double spread_of_full_collections(const ByCollector& collectors) {
+  double spread = 0;
+  for (const std::vector<SettingRuns>& weights : collectors) {
+    std::vector<double> means;
+    for (const SettingRuns& setting : weights) {
+      if (const auto mean = setting.mean("full_collections")) means.push_back(*mean);
+    }
+    if (!means.empty()) spread += std::ranges::max(means) - std::ranges::min(means);
+  }
+  return spread;
+}
+
+}  // namespace
+
+CollectorKind collector_of(const CsvRow& run) {
+  const std::string_view name = run.text("collector");
+  if (name == name_of(CollectorKind::parallel)) return CollectorKind::parallel;
+  return name == name_of(CollectorKind::cms) ? CollectorKind::cms : CollectorKind::serial;
+}
+
+bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
+
+std::optional<double> SettingRuns::mean(std::string_view column) const {
+  double sum = 0;
+  double count = 0;
+  for (const CsvRow& run : runs) {
+    if (const auto value = run.number(column); value && completed(run)) {
+      sum += *value;
+      ++count;
+    }
+  }
+  return count > 0 ? std::optional{sum / count} : std::nullopt;
+}
+
+std::size_t SettingRuns::locked_in() const {
+  return std::ranges::count_if(runs, [](const CsvRow& run) { return run.whole("locked_in") != 0; });
+}
+
+std::size_t SettingRuns::out_of_memory() const { return runs.size() - std::ranges::count_if(runs, completed); }
+
+std::string SettingRuns::describe(std::span<const std::string> axes) const {
+  std::vector<std::string> parts;
+  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, first().text(axis)));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::vector<SettingRuns> settings_in(const CsvTable& runs) {
+  std::vector<SettingRuns> settings;
+  const std::size_t column = runs.index_of("setting");
+  for (auto first = runs.rows().begin(); first != runs.rows().end();) {
+    const auto differs = [&](const CsvRow& row) { return row.text(column) != first->text(column); };
+    const auto end = std::find_if(first, runs.rows().end(), differs);
+    settings.push_back({{first, end}});
+    first = end;
+  }
+  return settings;
+}
+
+std::vector<std::string> context_axes(const StudyInfo& study) {
+  std::vector<std::string> axes = study.axes;
+  std::erase_if(axes, [](const std::string& axis) { return axis == "collector" || axis == kWeightAxis; });
+  return axes;
+}
+
+ByCollector telling_settings(const StudyInfo& study, std::span<const SettingRuns> settings) {
+  const std::vector<std::string> axes = context_axes(study);
+  std::map<std::string, std::size_t> context_index;
+  std::vector<ByCollector> contexts;
+  for (const SettingRuns& setting : settings) {
+    const auto [found, added] = context_index.emplace(setting.describe(axes), contexts.size());
+    ByCollector& context = added ? contexts.emplace_back() : contexts[found->second];
+    if (context.empty() || collector_of(context.back().front().first()) != collector_of(setting.first())) {
+      context.emplace_back();
+    }
+    context.back().push_back(setting);
+  }
+  return contexts.empty() ? ByCollector{} : *std::ranges::max_element(contexts, {}, spread_of_full_collections);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,44 @@
+#pragma once
+
+// runs.csv, read back. Summaries, findings and figures are made from the tables alone, so that a results folder needs
+// neither its traces nor its scenario to be reported on again.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/flags/jvm_setup.h"
+#include "reports/study_info.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+CollectorKind collector_of(const CsvRow& run);
+bool completed(const CsvRow& run);
+
+// The replications of one setting, in order.
+struct SettingRuns {
+  std::span<const CsvRow> runs;
+
+  [[nodiscard]] const CsvRow& first() const { return runs.front(); }
+  // Over the runs that completed.
+  [[nodiscard]] std::optional<double> mean(std::string_view column) const;
+  [[nodiscard]] std::size_t locked_in() const;
+  [[nodiscard]] std::size_t out_of_memory() const;
+  // "Xmx=64m, NewRatio=2"
+  [[nodiscard]] std::string describe(std::span<const std::string> axes) const;
+};
+
+std::vector<SettingRuns> settings_in(const CsvTable& runs);
+
+// The axes of a comparison other than `collector` and `weight`.
+std::vector<std::string> context_axes(const StudyInfo& study);
+
+// The settings of a comparison that differ in their weight alone, for each collector. If the scenario sweeps more, they
+// are those of the values at which the weight changes the number of full collections most.
+std::vector<std::vector<SettingRuns>> telling_settings(const StudyInfo& study, std::span<const SettingRuns> settings);
+
+}  // namespace gcsim

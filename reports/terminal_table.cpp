@@ -1,0 +1,75 @@
+#include "reports/terminal_table.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "reports/readable.h"
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kMostLines = 40;
+
+struct Shown {
+  std::string_view heading;
+  std::string_view column;
+  std::string (*format)(double);
+  bool only_if_any = false;
+};
+
+constexpr std::array kShown{
+    Shown{"young", "young_collections", readable_number},
+    Shown{"full", "full_collections", readable_number},
+    Shown{"failed", "promotion_failures", readable_number, true},
+    Shown{"cycles", "cms_cycles", readable_number, true},
+    Shown{"promoted", "promoted_bytes", readable_size},
+    Shown{"paused", "pause_total_ns", readable_time},
+    Shown{"throughput", "throughput_percent", [](double percent) { return fmt::format("{:.1f}%", percent); }},
+};
+
+std::string remarks(const SettingRuns& setting) {
+  const auto share = [&](std::size_t count) {
+    return setting.runs.size() == 1 ? "" : fmt::format(" ({} of {})", count, setting.runs.size());
+  };
+  std::vector<std::string> remarks;
+  if (setting.locked_in() > 0) remarks.push_back("locked in" + share(setting.locked_in()));
+  if (setting.out_of_memory() > 0) remarks.push_back("out of memory" + share(setting.out_of_memory()));
+  return fmt::to_string(fmt::join(remarks, ", "));
+}
+
+}  // namespace
+
+std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  std::vector<std::string> labels = study.axes;
+  if (std::ranges::count(labels, "collector") == 0) labels.insert(labels.begin(), "collector");
+  std::vector<Shown> shown(kShown.begin(), kShown.end());
+  std::erase_if(shown, [&](const Shown& each) {
+    return each.only_if_any &&
+           std::ranges::none_of(runs.rows(), [&](const CsvRow& r) { return r.whole(each.column) > 0; });
+  });
+
+  std::vector<std::vector<std::string>> lines{labels};
+  for (const Shown& each : shown) lines.back().emplace_back(each.heading);
+  for (const SettingRuns& setting : std::span(settings).first(std::min(settings.size(), kMostLines))) {
+    std::vector<std::string>& cells = lines.emplace_back();
+    for (const std::string& label : labels) cells.emplace_back(setting.first().text(label));
+    for (const Shown& each : shown) {
+      // A lone run's figures are worth seeing even if it ran out of memory.
+      const auto value = setting.runs.size() == 1 ? setting.first().number(each.column) : setting.mean(each.column);
+      cells.push_back(value ? each.format(*value) : "-");
+    }
+    cells.push_back(remarks(setting));
+  }
+  std::string text = aligned(lines, labels.size());
+  if (settings.size() > kMostLines)
+    text += fmt::format("... and {} more in summary.csv\n", settings.size() - kMostLines);
+  if (runs.rows().size() > settings.size())
+    text += fmt::format("Means of {} runs each.\n", settings.front().runs.size());
+  return text;
+}
+
+}  // namespace gcsim
