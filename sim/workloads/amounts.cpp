@@ -11,7 +11,6 @@ namespace {
 
 using Measure = Lifetime::Measure;
 
-constexpr Bytes kLargestSize = 1024 * 1024 * kGiB;
 constexpr double kHighestRate = 0x1p40;
 
 // A number, or a string that `parse` reads.
@@ -57,8 +56,8 @@ struct Described {
     for (const Amount& amount : amounts) {
       if (amount.count == 0) continue;
       if (found && found != amount.measure) throw InputError("expected all sizes or all times, not some of each");
-      if (amount.measure == Measure::bytes && Bytes{amount.count} > kLargestSize) {
-        throw InputError(fmt::format("expected a size of at most {}", spell(kLargestSize)));
+      if (amount.measure == Measure::bytes && Bytes{amount.count} > kLargestAmount) {
+        throw InputError(fmt::format("expected a size of at most {}", spell(kLargestAmount)));
       }
       if (amount.measure == Measure::time && Duration{amount.count} > json::kLongestTime) {
         throw InputError(fmt::format("expected a time of at most {}", spell(json::kLongestTime)));

@@ -91,7 +91,7 @@ const json::Type<PhaseDescription>& phase_type() {
       "A stretch of a generated program; the whole workload is one too. The phases inside it inherit its `rate`, "
       "`size`, `objects` and `threads`.",
       {json::optional("name", &D::name, json::text(), "For the reader."),
-       json::optional("allocate", &D::allocate, random_size_type({}, 1024 * 1024 * kGiB), "Its length in bytes."),
+       json::optional("allocate", &D::allocate, random_size_type({}, kLargestAmount), "Its length in bytes."),
        json::optional("duration", &D::duration, random_time_type(), "Its length in time, without the pauses."),
        json::optional("rate", &D::rate, rate_type(), "How fast it allocates between pauses.", R"("500m/s")"),
        json::optional("size", &D::size, object_size_type(), "Of objects that have no size of their own.",

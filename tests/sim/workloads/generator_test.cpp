@@ -79,7 +79,7 @@ struct Program {
 
   void add(Object object) {
     object.born = bytes += object.bytes;
-    bytes_by_thread[thread] += object.bytes;
+    bytes_by_thread[thread] += static_cast<double>(object.bytes);
     objects.push_back(std::move(object));
   }
 
