@@ -7,6 +7,7 @@ namespace gcsim {
 // Each is defined in the file of its command.
 std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
+std::unique_ptr<Command> make_trace_generate_command();
 std::unique_ptr<Command> make_trace_convert_command();
 std::unique_ptr<Command> make_examples_command();
 std::unique_ptr<Command> make_schema_command();
@@ -17,6 +18,7 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
       CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
+      CommandInfo{"trace generate", "Write the workload of a scenario as a trace.", make_trace_generate_command},
       CommandInfo{"trace convert", "Write any readable trace as text or binary.", make_trace_convert_command},
       CommandInfo{"record", "Record a real Java program's trace.", make_record_command},
   };
