@@ -172,9 +172,9 @@ void check(const FoundOption& option, bool ignore_unknown, const std::string& fi
 PastedOptions read_options_file(const std::filesystem::path& path, const Jdk& jdk) {
   OptionScanner scanner(jdk);
   LineReader reader{ByteReader(path)};
-  for (Lines lines = reader.peek(); !lines.ends.empty(); lines = reader.peek()) {
-    for (std::size_t i = 0; i < lines.ends.size(); ++i) scanner.scan(lines[i], lines.first_number + i);
-    reader.consume(lines.ends.size());
+  for (Lines lines = reader.peek(); lines.count > 0; lines = reader.peek()) {
+    for (std::size_t i = 0; i < lines.count; ++i) scanner.scan(lines[i], reader.first_unconsumed_line() + i);
+    reader.consume(lines.count);
   }
 
   const std::vector<FoundOption> found = scanner.take();
