@@ -19,6 +19,7 @@ std::uint64_t number_of(ObjectId id) { return static_cast<std::uint64_t>(id); }
 }  // namespace
 
 Jvm::Jvm(const JvmConfig& config, Listener& listener) : runtime_(config, listener), collector_(make_collector(config)) {
+  collector_->start(runtime_);
   runtime_.clock.run_program(config.costs.jvm_start);
   run_.start = uptime(runtime_.clock);
   switch_to(ThreadId::main);

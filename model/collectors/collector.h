@@ -20,6 +20,9 @@ class Collector {
   virtual ~Collector() = default;
   [[nodiscard]] virtual std::unique_ptr<Collector> clone() const = 0;
 
+  // Before the program's first event.
+  virtual void start(Runtime& /*runtime*/) {}
+
   // Finds room for an object outside any TLAB, collecting if it must. Nothing means OutOfMemoryError.
   virtual std::optional<Placement> allocate(Runtime& runtime, Words size) = 0;
   // The object that `allocate` placed in the old generation now exists.

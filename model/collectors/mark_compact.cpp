@@ -10,18 +10,22 @@
 namespace gcsim {
 namespace {
 
-// Each root is followed to its end before the next is marked.
-void mark_from_roots(Runtime& runtime, std::vector<Ref> held, Marker& marker, Executor& executor) {
+// Unless all are marked first, each root is followed to its end before the next is marked.
+void mark_from_roots(Runtime& runtime, std::vector<Ref> held, bool all_first, Marker& marker, Executor& executor) {
   ReferenceState& state = runtime.references;
   executor.run_alone([&](Worker& worker) {
-    const auto follow = [&](Ref& root) {
-      marker.mark(worker, root);
+    const auto drain = [&] {
       while (marker.step(worker)) {
       }
     };
-    follow(state.newest_finalizer);
-    std::for_each(state.pending.rbegin(), state.pending.rend(), follow);
-    std::ranges::for_each(held, follow);
+    const auto mark = [&](Ref& root) {
+      marker.mark(worker, root);
+      if (!all_first) drain();
+    };
+    mark(state.newest_finalizer);
+    std::for_each(state.pending.rbegin(), state.pending.rend(), mark);
+    std::ranges::for_each(held, mark);
+    drain();
     return false;
   });
 }
@@ -37,18 +41,17 @@ class Slider {
     old_.clear();
     for (const Ref ref : heap_.old_objects) {
       Object& object = heap_.objects[ref];
-      keep_as_dead_wood_up_to(object.address());
+      keep_as_dead_wood(old_, object.address(), rules_.dead_wood_allowance);
       move(object, old_.top);
       old_.top += size_in_old(object);
     }
-    keep_as_dead_wood_up_to(top);
+    keep_as_dead_wood(old_, top, rules_.dead_wood_allowance);
   }
 
   void slide_young(const YoungSurvivors& survivors) {
-    for (Space* space : young_spaces_) space->clear();
-    for (const std::vector<Resident>* residents : {&survivors.eden, &survivors.from, &survivors.to}) {
-      for (const Resident& resident : *residents) slide(resident.ref);
-    }
+    slide_young(0, survivors.eden);
+    slide_young(1, survivors.from);
+    slide_young(2, survivors.to);
   }
 
   [[nodiscard]] Words dead_wood() const { return dead_wood_; }
@@ -58,15 +61,32 @@ class Slider {
   [[nodiscard]] Words size_in_old(const Object& object) const { return std::max(object.size(), rules_.old_granule); }
 
   // The first gap that is too large ends the dead wood.
-  void keep_as_dead_wood_up_to(Address address) {
-    const Words gap = address - old_.top;
-    if (gap > rules_.dead_wood_allowance) {
-      rules_.dead_wood_allowance = {};
+  void keep_as_dead_wood(Space& space, Address up_to, Words& allowance) {
+    const Words gap = up_to - space.top;
+    if (gap > allowance) {
+      allowance = {};
       return;
     }
-    rules_.dead_wood_allowance -= gap;
+    allowance -= gap;
     dead_wood_ += gap;
-    old_.top = address;
+    space.top = up_to;
+  }
+
+  void slide_young(std::size_t index, std::span<const Resident> residents) {
+    Space& space = *young_spaces_[index];
+    const Address top = space.top;
+    space.clear();
+    Address live_end = space.bottom;
+    const auto pass_gap = [&](Address up_to) {
+      if (!old_is_full_ || young_cursor_ != index || space.top != live_end) return;
+      keep_as_dead_wood(space, up_to, rules_.young_dead_wood_allowances[index]);
+    };
+    for (const Resident& resident : residents) {
+      pass_gap(resident.address);
+      live_end = heap_.objects[resident.ref].end();
+      slide(resident.ref);
+    }
+    pass_gap(top);
   }
 
   void slide(Ref ref) {
@@ -137,7 +157,7 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
   references.setup_policy(runtime, soft);
   references.enable_discovery();
   Marker marker(runtime, references, runtime.costs().mark_object);
-  mark_from_roots(runtime, heap.objects.held(), marker, executor);
+  mark_from_roots(runtime, heap.objects.held(), rules.marks_all_roots_first, marker, executor);
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

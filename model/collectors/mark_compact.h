@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "model/records/records.h"
@@ -13,6 +14,10 @@ struct CompactionRules {
   Words dead_wood_allowance;
   // No object in the old generation is smaller than this, and no gap left at its end.
   Words old_granule{1};
+  // PSMarkSweep also leaves dead wood in eden, from-space and to-space, if all below it there has stayed in place.
+  std::array<Words, 3> young_dead_wood_allowances{};
+  // And it marks all roots before it follows any.
+  bool marks_all_roots_first = false;
 };
 
 // The full collection of one thread: marks, processes references, and slides all that lives towards the bottom of

@@ -78,9 +78,10 @@ bool ReferenceProcessor::discover(Runtime& runtime, Ref reference, Worker& worke
   if (object.discovered) return !by_referent;
   if (by_referent && !spans(objects, reference)) {
     const Ref settled = objects.if_settled(object.referent());
-    if (!settings.discovery_is_atomic || !spans(objects, settled == Ref::null ? object.referent() : settled)) {
-      return false;
-    }
+    // A referent that this young collection has promoted is still known by its young address.
+    const bool spanned =
+        objects.forwarded().test(settled) || spans(objects, settled == Ref::null ? object.referent() : settled);
+    if (!settings.discovery_is_atomic || !spanned) return false;
   }
 
   object.discovered = true;

@@ -29,6 +29,7 @@ struct CostTable {
   Picoseconds mark_object_parallel{37'000};
   Picoseconds compact_object{35'000};
   Picoseconds compact_object_parallel{50'000};
+  Picoseconds update_object{13'000};
   Picoseconds compact_byte{100};
 
   Picoseconds steal_attempt{50'000};
@@ -65,6 +66,7 @@ inline constexpr std::array kCostEntries{
     CostEntry{"compact_object", &CostTable::compact_object, "Compacting one live object."},
     CostEntry{"compact_object_parallel", &CostTable::compact_object_parallel,
               "Compacting one live object in Parallel Old."},
+    CostEntry{"update_object", &CostTable::update_object, "Updating one object in the dense prefix of Parallel Old."},
     CostEntry{"compact_byte", &CostTable::compact_byte, "Moving one byte in a compaction."},
     CostEntry{"steal_attempt", &CostTable::steal_attempt, "One attempt of a GC worker to steal work."},
     CostEntry{"cms_pause", &CostTable::cms_pause, "The fixed part of a CMS initial mark or remark."},

@@ -23,9 +23,10 @@ void CollectionTimes::begin(const VirtualClock& clock) {
 }
 
 // Models minor_collection_end and major_collection_end.
-void CollectionTimes::end(const VirtualClock& clock, Bytes size) {
+void CollectionTimes::end(const VirtualClock& clock, Bytes size, bool sampled) {
   const double pause = last_edge_.seconds(clock);
   last_edge_.update(clock);
+  if (!sampled) return;
   pause_.sample(static_cast<float>(pause));
   pause_by_size_.add(static_cast<double>(size.count) / static_cast<double>(kMiB.count), pause * 1000);
   if (gap_ > 0 && pause > 0) {

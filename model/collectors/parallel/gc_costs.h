@@ -51,10 +51,8 @@ class CollectionTimes {
   explicit CollectionTimes(const Flags& flags);
 
   void begin(const VirtualClock& clock);
-  // `size` is what the policy would shrink to shorten such a pause.
-  void end(const VirtualClock& clock, Bytes size);
-  // For a collection that the policy ignores: only the next gap starts.
-  void end_unsampled(const VirtualClock& clock) { last_edge_.update(clock); }
+  // `size` is what the policy would shrink to shorten such a pause. Unless it is `sampled`, only the next gap starts.
+  void end(const VirtualClock& clock, Bytes size, bool sampled);
 
   [[nodiscard]] GcCosts::OfKind costs() const;
   // The cost, scaled down once none has come for `patience` average intervals. 0 turns that off.

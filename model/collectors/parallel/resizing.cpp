@@ -31,6 +31,7 @@ YoungLayout commit_young(YoungLayout layout, YoungSizes wanted, Bytes from_used,
 
 // Models PSYoungGen::resize_spaces.
 YoungLayout place_young_spaces(YoungLayout layout, YoungSizes wanted, Bytes from_used, const GenerationSizes& limits) {
+  if (layout.has(wanted)) return layout;
   const Bytes below_top = excess(layout.committed, wanted.survivor);
   if (layout.from.start < layout.to.start) {
     if (below_top < layout.from.end) layout.from.end = layout.from.start + least_survivor(from_used);

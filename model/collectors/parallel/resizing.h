@@ -11,6 +11,13 @@ namespace gcsim {
 // Every space of Parallel starts and ends on a multiple of this.
 inline constexpr Bytes kParallelAlignment = 512 * kKiB;
 
+struct YoungSizes {
+  Bytes eden;
+  Bytes survivor;
+
+  [[nodiscard]] constexpr Bytes total() const { return eden + 2 * survivor; }
+};
+
 // Where the young spaces lie, counted from the start of eden. There can be gaps between them.
 struct YoungLayout {
   struct Extent {
@@ -26,14 +33,10 @@ struct YoungLayout {
   Extent to;
   Bytes committed;
 
+  [[nodiscard]] constexpr bool has(YoungSizes sizes) const {
+    return eden == sizes.eden && from.size() == sizes.survivor && to.size() == sizes.survivor;
+  }
   friend bool operator==(const YoungLayout&, const YoungLayout&) = default;
-};
-
-struct YoungSizes {
-  Bytes eden;
-  Bytes survivor;
-
-  [[nodiscard]] constexpr Bytes total() const { return eden + 2 * survivor; }
 };
 
 YoungLayout initial_young_layout(const HeapGeometry& geometry);

@@ -18,7 +18,7 @@ void collect(CollectionTimes& times, VirtualClock& clock, Duration gap, Duration
   clock.wait(gap);
   times.begin(clock);
   clock.wait(pause);
-  times.end(clock, size);
+  times.end(clock, size, true);
 }
 
 TEST(CollectionTimes, TheCostIsThePausesShareOfTheTimeSinceTheLastOneEnded) {
@@ -36,7 +36,7 @@ TEST(CollectionTimes, AnUnsampledCollectionOnlyRestartsTheGap) {
   CollectionTimes times(Flags{});
   times.begin(clock);
   clock.wait(500ms);
-  times.end_unsampled(clock);
+  times.end(clock, kMiB, false);
   collect(times, clock, 30ms, 10ms);
   EXPECT_FLOAT_EQ(times.costs().cost, 0.25F);
   EXPECT_EQ(times.costs().pause_samples, 1U);

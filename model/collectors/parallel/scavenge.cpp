@@ -1,0 +1,222 @@
+#include "model/collectors/parallel/scavenge.h"
+
+#include <algorithm>
+
+#include "model/workers/executor.h"
+
+namespace gcsim {
+namespace {
+
+// In a work item's index: the item is the front of an array, and the other bits are its length.
+constexpr std::uint32_t kArrayFront = std::uint32_t{1} << 31U;
+
+// While roots remain, a worker leaves this many entries in its queue for thieves.
+std::size_t drain_floor(const Flags& flags) {
+  if (flags.parallel_gc_threads == 1) return 0;
+  return std::min<std::size_t>(flags.gc_drain_stack_target_size, WorkQueue::kCapacity / 4);
+}
+
+}  // namespace
+
+PSScavenge::PSScavenge(Runtime& jvm, CollectionRecord& collection, PSOldGen& old, ReferenceProcessor& references,
+                       unsigned tenuring_threshold, unsigned workers)
+    : Evacuation(jvm, collection, jvm.costs().promote_object),
+      old_(old),
+      references_(references),
+      tenuring_threshold_(tenuring_threshold),
+      workers_(workers),
+      old_top_(old.space.top),
+      chunk_(jvm.flags().par_gc_array_scan_chunk),
+      chunking_threshold_(jvm.flags().ps_chunk_large_arrays ? std::uint64_t{3} * chunk_ / 2 : kUnlimited),
+      drain_floor_(drain_floor(jvm.flags())),
+      managers_(workers + 1) {}
+
+void PSScavenge::run() {
+  Executor executor(runtime.clock, costs, workers_, record.workers);
+  references_.setup_policy(runtime, SoftReferences::by_policy);
+  references_.enable_discovery();
+  references_.set_active_lists(workers_);
+  executor.run("scavenge", [this](Worker& worker) { return step_from_roots(worker); });
+  record.references = references_.process(runtime, *this, executor);
+  references_.enqueue(runtime, executor);
+
+  CopyVolumes& copies = record.copies;
+  copies.survivor_buffer_waste = heap.to.used() - copies.copied;
+  copies.old_buffer_waste = to_bytes(old_.space.top - old_top_) - copies.promoted_aged - copies.promoted_overflowed;
+  finish();
+}
+
+bool PSScavenge::survivors_overflowed() const {
+  return std::ranges::any_of(managers_, [](const PromotionManager& manager) { return manager.young.exhausted; });
+}
+
+inline bool PSScavenge::step_from_roots(Worker& worker) {
+  PromotionManager& manager = managers_[worker.index];
+  if (manager.has_held_objects) {
+    // All are copied before any is followed.
+    manager.has_held_objects = next_held_ < held.size();
+    if (manager.has_held_objects) evacuate_root(worker, held[next_held_++]);
+    return true;
+  }
+  if (drain_one(worker, drain_floor_)) return true;
+  if (manager.stripes) {
+    scan_next_run(worker, manager);
+    return true;
+  }
+  return claim_task(worker) || drain_one(worker, 0);
+}
+
+// The tasks are the class library's lists, one share of the cards for each worker, and the held objects. The lists'
+// heads are static fields, which lie below all that the program has made and so on the first dirty cards.
+bool PSScavenge::claim_task(Worker& worker) {
+  if (claimed_tasks_ > workers_ + 1) return false;
+  const unsigned task = claimed_tasks_++;
+  if (task == 0) {
+    evacuate_root(worker, runtime.references.newest_finalizer);
+    for (Ref& reference : runtime.references.pending) evacuate_root(worker, reference);
+  } else if (task <= workers_) {
+    managers_[worker.index].stripes.emplace(task - 1, workers_, old_top_);
+  } else {
+    managers_[worker.index].has_held_objects = true;
+  }
+  return true;
+}
+
+// Dead objects are scanned like live ones.
+void PSScavenge::scan_next_run(Worker& worker, PromotionManager& manager) {
+  const std::optional<StripeWalk::Run> run = manager.stripes->next_run(heap.cards, old_.starts);
+  worker.charge(costs.clean_card * manager.stripes->take_clean_count());
+  if (!run) return manager.stripes.reset();
+  worker.charge(costs.dirty_card * run->cards);
+  auto resident = std::ranges::lower_bound(remembered, run->low, {}, &Resident::address);
+  for (; resident != remembered.end() && resident->address < run->high; ++resident) {
+    push_contents(worker, resident->ref);
+  }
+}
+
+void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
+  if (objects.is_young(root) && !is_forwarded(objects.settle(root))) evacuate(worker, root);
+}
+
+// The overflow stack and the queue are emptied in turns, each to its end. Models drain_stacks_depth.
+inline bool PSScavenge::drain_one(Worker& worker, std::size_t floor) {
+  bool& emptying_overflow = managers_[worker.index].emptying_overflow;
+  const bool queue_is_drained = worker.queue.size() <= floor;
+  emptying_overflow = (emptying_overflow || queue_is_drained) && worker.queue.has_overflow();
+  if (!emptying_overflow && queue_is_drained) {
+    emptying_overflow = true;
+    return false;
+  }
+  const WorkItem item = emptying_overflow ? worker.queue.pop_overflow() : worker.queue.pop();
+  if ((item.index & kArrayFront) != 0) {
+    push_last_chunk(worker, item.object, item.index & ~kArrayFront);
+  } else {
+    visit(worker, item.object, item.index);
+  }
+  return true;
+}
+
+void PSScavenge::keep_alive(Worker& worker, Ref holder, std::uint32_t index) {
+  if (objects.is_young(objects.pointers(holder)[index])) visit(worker, holder, index);
+}
+
+inline void PSScavenge::visit(Worker& worker, Ref holder, std::uint32_t index) {
+  const Ref target = objects.settle(objects.pointers(holder)[index]);
+  if (!is_forwarded(target)) evacuate(worker, target);
+  remember_if_old_to_young(holder, index, target);
+}
+
+// Models copy_to_survivor_space.
+inline void PSScavenge::evacuate(Worker& worker, Ref ref) {
+  PromotionManager& manager = managers_[worker.index];
+  Object& object = objects[ref];
+  const Words size = object.size();
+  const bool aged = object.age >= tenuring_threshold_;
+
+  if (const std::optional<Address> copy = aged ? std::nullopt : allocate_young(manager.young, size)) {
+    survive(worker, ref, *copy);
+  } else if (const std::optional<Address> address = allocate_old(manager.old, size)) {
+    old_.starts.record(*address, *address + size);
+    promote(worker, ref, *address, aged);
+  } else {
+    leave_in_place(worker, ref);
+    object.age = 0;  // Its header holds a forwarding pointer, and is later made anew.
+    return push_contents(worker, ref);
+  }
+
+  if (object.pointer_count == 0) return;
+  if (size.count > chunking_threshold_ && !object.is_reference) return push_array_in_chunks(worker, ref);
+  push_contents(worker, ref);
+}
+
+// An object larger than half a buffer goes beside the buffers. If there is no room for it, smaller ones may still try.
+inline std::optional<Address> PSScavenge::allocate_young(PromotionLab& lab, Words size) {
+  if (size <= lab.buffer.room() || lab.exhausted) return lab.buffer.allocate(size);
+  const Words lab_size = runtime.flags().young_plab_size;
+  if (size > lab_size / 2) return heap.to.allocate(size);
+  const std::optional<Address> start = heap.to.allocate(lab_size);
+  lab = {.buffer = start ? CopyBuffer(*start, lab_size) : CopyBuffer(), .exhausted = !start};
+  return lab.buffer.allocate(size);
+}
+
+// Here any failure is final, although a buffer that the thread still has goes on being filled.
+inline std::optional<Address> PSScavenge::allocate_old(PromotionLab& lab, Words size) {
+  if (size <= lab.buffer.room() || lab.exhausted) return lab.buffer.allocate(size);
+  const Words lab_size = runtime.flags().old_plab_size;
+  const bool direct = size > lab_size / 2;
+  std::optional<Address> address = old_.allocate(runtime, direct ? size : lab_size);
+  if (!direct) {
+    lab.buffer = address ? CopyBuffer(*address, lab_size) : CopyBuffer();
+    address = lab.buffer.allocate(size);
+  }
+  lab.exhausted = !address;
+  return address;
+}
+
+inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
+  const Object& object = objects[ref];
+  if (object.is_reference) return push_reference_contents(worker, ref);
+  push_pointers(worker, ref, {0, object.pointer_count});
+}
+
+// A reference is offered if its referent was young when the collection began, even if that has been copied since.
+// An instance's other fields are pushed last to first.
+void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
+  const Object& object = objects[ref];
+  const bool offered = objects.is_young(object.referent()) || is_forwarded(object.referent());
+  if (offered && !references_.discover(runtime, ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
+  for (std::uint32_t link = object.pointer_count - 1; link > kReferent; --link)
+    push_pointers(worker, ref, {link, link + 1});
+}
+
+// A pointer whose target has been copied is put right at once.
+inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange range) {
+  const std::span<Ref> pointers = objects.pointers(holder);
+  for (std::uint32_t index = range.first; index < range.end; ++index) {
+    if (!objects.is_young(pointers[index])) continue;
+    if (is_forwarded(pointers[index])) {
+      remember_if_old_to_young(holder, index, objects.settle(pointers[index]));
+    } else {
+      objects.prefetch(pointers[index]);
+      worker.queue.push({holder, index});
+    }
+  }
+}
+
+// An array's length is what fills its size. The chunks beyond its last slot would push nothing, and are left out.
+void PSScavenge::push_array_in_chunks(Worker& worker, Ref ref) {
+  const Object& object = objects[ref];
+  std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
+  const std::uint64_t needed = object.pointer_count + chunking_threshold_;
+  if (length > needed) length = needed + (length - needed) % chunk_;
+  worker.queue.push({ref, kArrayFront | static_cast<std::uint32_t>(length)});
+}
+
+// The front is pushed first, so that it can be stolen while the chunk is followed. Models process_array_chunk.
+void PSScavenge::push_last_chunk(Worker& worker, Ref ref, std::uint32_t length) {
+  const std::uint32_t front = length > chunking_threshold_ ? length - chunk_ : 0;
+  if (front > 0) worker.queue.push({ref, kArrayFront | front});
+  push_pointers(worker, ref, {front, std::min(length, objects[ref].pointer_count)});
+}
+
+}  // namespace gcsim

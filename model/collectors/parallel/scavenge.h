@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/collectors/copy_buffer.h"
+#include "model/collectors/evacuation.h"
+#include "model/collectors/parallel/card_stripes.h"
+#include "model/collectors/parallel/old_gen.h"
+#include "model/references/reference_processor.h"
+
+namespace gcsim {
+
+// One young collection on GC workers, depth first. A queue holds pointers whose targets are still to be copied.
+// Models PSScavenge and PSPromotionManager.
+class PSScavenge final : public Evacuation {
+ public:
+  PSScavenge(Runtime& jvm, CollectionRecord& collection, PSOldGen& old, ReferenceProcessor& references,
+             unsigned tenuring_threshold, unsigned workers);
+
+  void run();
+  // Whether some thread found to-space too full for another buffer.
+  [[nodiscard]] bool survivors_overflowed() const;
+
+  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override;
+  bool step(Worker& worker) override { return drain_one(worker, 0); }
+
+ private:
+  struct PromotionLab {
+    CopyBuffer buffer;
+    bool exhausted = false;  // The thread has given up on the space for this collection.
+  };
+
+  // What each worker has, and the calling thread too.
+  struct PromotionManager {
+    PromotionLab young;
+    PromotionLab old;
+    bool emptying_overflow = true;
+    std::optional<StripeWalk> stripes;  // The task in hand is cards,
+    bool has_held_objects = false;      // or this.
+  };
+
+  bool step_from_roots(Worker& worker);
+  bool claim_task(Worker& worker);
+  void scan_next_run(Worker& worker, PromotionManager& manager);
+  void evacuate_root(Worker& worker, Ref& root);
+
+  bool drain_one(Worker& worker, std::size_t floor);
+  void visit(Worker& worker, Ref holder, std::uint32_t index);
+  void evacuate(Worker& worker, Ref ref);
+  std::optional<Address> allocate_young(PromotionLab& lab, Words size);
+  std::optional<Address> allocate_old(PromotionLab& lab, Words size);
+
+  void push_contents(Worker& worker, Ref ref);
+  void push_reference_contents(Worker& worker, Ref ref);
+  void push_pointers(Worker& worker, Ref holder, PointerRange range);
+  void push_array_in_chunks(Worker& worker, Ref ref);
+  void push_last_chunk(Worker& worker, Ref ref, std::uint32_t length);
+
+  PSOldGen& old_;
+  ReferenceProcessor& references_;
+  unsigned tenuring_threshold_;
+  unsigned workers_;
+  Address old_top_;  // At the start.
+  std::uint32_t chunk_;
+  std::uint64_t chunking_threshold_;  // Compared with an array's words at first, and then with its length.
+  std::size_t drain_floor_;
+  std::vector<PromotionManager> managers_;
+  unsigned claimed_tasks_ = 0;
+  std::size_t next_held_ = 0;
+};
+
+}  // namespace gcsim
