@@ -22,8 +22,8 @@ void mark_from_roots(Runtime& runtime, std::vector<Ref> held, bool all_first, Ma
       marker.mark(worker, root);
       if (!all_first) drain();
     };
+    if (!state.pending.empty()) mark(state.pending.back());
     mark(state.newest_finalizer);
-    std::for_each(state.pending.rbegin(), state.pending.rend(), mark);
     std::ranges::for_each(held, mark);
     drain();
     return false;

@@ -10,6 +10,8 @@ Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cos
       cost_per_object_(cost_per_object),
       stride_(runtime.config.jdk.marking_array_stride) {
   objects_.begin_collection();
+  const std::vector<Ref>& pending = runtime.references.pending;
+  for (std::size_t i = 1; i < pending.size(); ++i) next_pending_[pending[i]] = pending[i - 1];
   marked_.clear();
 }
 
@@ -17,7 +19,9 @@ void Marker::scan_reference(Worker& worker, Ref ref) {
   const std::span<Ref> pointers = objects_.pointers(ref);
   const Ref referent = pointers[kReferent];
   const bool discovered = referent != Ref::null && !is_alive(referent) && references_.discover(runtime_, ref, worker);
-  for (Ref& pointer : pointers.subspan(discovered ? kReferent + 1 : 0)) mark(worker, pointer);
+  if (!discovered) mark(worker, pointers[kReferent]);
+  if (const auto link = next_pending_.find(ref); link != next_pending_.end()) mark(worker, link->second);
+  for (Ref& pointer : pointers.subspan(kReferent + 1)) mark(worker, pointer);
 }
 
 }  // namespace gcsim

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include <absl/container/flat_hash_map.h>
+
 #include "model/references/reference_processor.h"
 #include "model/references/tracer.h"
 #include "model/runtime.h"
@@ -67,6 +69,8 @@ class Marker final : public Tracer {
   Picoseconds cost_per_object_;
   std::uint32_t stride_;
   Words marked_size_;
+  // The links of the pending list, which an earlier collection of this pause may have left.
+  absl::flat_hash_map<Ref, Ref> next_pending_;
 };
 
 }  // namespace gcsim

@@ -14,10 +14,11 @@ struct Jdk {
   bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
   std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
   bool par_new_stops_promoting_on_failure;
-  bool has_metaspace;                   // Otherwise a permanent generation.
-  bool fits_generations_to_heap;        // Otherwise generations that are too large make the heap exceed -Xmx.
-  bool can_decline_default_collector;   // -XX:-UseParallelGC alone gives Serial.
-  unsigned largest_tenuring_threshold;  // No age passes 15, so a threshold above that is never reached.
+  bool parallel_old_follows_finalizers_first;  // Otherwise they wait on the stack below the held objects.
+  bool has_metaspace;                          // Otherwise a permanent generation.
+  bool fits_generations_to_heap;               // Otherwise generations that are too large make the heap exceed -Xmx.
+  bool can_decline_default_collector;          // -XX:-UseParallelGC alone gives Serial.
+  unsigned largest_tenuring_threshold;         // No age passes 15, so a threshold above that is never reached.
   bool parallel_initial_mark_by_default;
   bool prints_gc_cause_by_default;
 };
@@ -29,6 +30,7 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .clears_phantom_references = false,
                            .marking_array_stride = 512,
                            .par_new_stops_promoting_on_failure = false,
+                           .parallel_old_follows_finalizers_first = true,
                            .has_metaspace = false,
                            .fits_generations_to_heap = false,
                            .can_decline_default_collector = true,
@@ -43,6 +45,7 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .clears_phantom_references = true,
                            .marking_array_stride = 2048,
                            .par_new_stops_promoting_on_failure = true,
+                           .parallel_old_follows_finalizers_first = false,
                            .has_metaspace = true,
                            .fits_generations_to_heap = true,
                            .can_decline_default_collector = false,

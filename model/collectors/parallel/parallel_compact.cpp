@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/collectors/mark_compact.h"
@@ -13,20 +14,22 @@ namespace {
 
 std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize; }
 
-// There are two tasks: the class library's lists, and the held objects. Each marks all its roots before it follows any.
+// There are two tasks: the heads of the class library's lists, and the held objects. Each marks all its roots before
+// it follows any, and on some JDKs they are one.
 void mark_from_roots(Runtime& runtime, Marker& marker, Executor& executor) {
   ReferenceState& state = runtime.references;
   std::vector<Ref> held = runtime.heap.objects.held();
-  unsigned claimed_tasks = 0;
+  bool lists_claimed = false;
+  bool held_claimed = false;
   executor.run("mark", [&](Worker& worker) {
     if (marker.step(worker)) return true;
-    if (claimed_tasks == 2) return false;
-    if (claimed_tasks++ == 0) {
-      for (Ref& root : state.pending) marker.mark(worker, root);
+    if (!std::exchange(lists_claimed, true)) {
+      if (!state.pending.empty()) marker.mark(worker, state.pending.back());
       marker.mark(worker, state.newest_finalizer);
-    } else {
-      for (Ref& root : held) marker.mark(worker, root);
+      if (runtime.config.jdk.parallel_old_follows_finalizers_first) return true;
     }
+    if (std::exchange(held_claimed, true)) return false;
+    for (Ref& root : held) marker.mark(worker, root);
     return true;
   });
 }

@@ -99,6 +99,12 @@ TEST_P(EveryCollector, GoesOnInACopyJustAsInTheOriginal) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Serial, EveryCollector, testing::Values("-XX:+UseSerialGC"));
+INSTANTIATE_TEST_SUITE_P(Parallel, EveryCollector,
+                         testing::Values("-XX:+UseParallelGC -XX:ParallelGCThreads=1",
+                                         "-XX:+UseParallelOldGC -XX:ParallelGCThreads=2",
+                                         "-XX:+UseParallelGC -XX:ParallelGCThreads=8 -XX:-UseAdaptiveSizePolicy",
+                                         "-XX:+UseParallelGC -XX:ParallelGCThreads=64",
+                                         "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:+UseDynamicNumberOfGCThreads"));
 
 }  // namespace
 }  // namespace gcsim
