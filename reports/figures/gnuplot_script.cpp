@@ -1,0 +1,234 @@
+#include "reports/figures/gnuplot_script.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include "reports/figures/layout.h"
+#include "reports/figures/thinning.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kPreamble =
+    R"(# Run `gnuplot {name}.gp` in this folder to draw {name}.pdf and {name}.svg from {name}.dat.
+reset
+set encoding utf8
+data = "{name}.dat"
+
+# Lengths are in points, from the top left corner.
+width = {width:.1f}
+height = {height:.1f}
+across(points) = points / width
+down(points) = 1 - points / height
+
+# Pens.
+set style line 1 linecolor rgb "#111111" linewidth 0.9 pointtype 6 pointsize 0.42
+set style line 2 linecolor rgb "#e8791e" linewidth 1.7 pointtype 9 pointsize 0.5
+set style line 3 linecolor rgb "#0b5fa5" linewidth 1.0 pointtype 4 pointsize 0.42 dashtype (4, 2.5)
+set style line 4 linecolor rgb "#00805e" linewidth 1.2 pointtype 2 pointsize 0.45 dashtype (1, 2)
+set style line 5 linecolor rgb "#a8508b" linewidth 1.0 pointtype 13 pointsize 0.5 dashtype (6, 2, 1, 2)
+set style line 6 linecolor rgb "#9a9a9a" linewidth 0.6 pointtype 1 pointsize 0.45
+# Fills.
+set style line 11 linecolor rgb "#e9edf1" linewidth 0.5
+set style line 12 linecolor rgb "#fbd9b5" linewidth 0.5
+set style line 13 linecolor rgb "#86a9c9" linewidth 0.5
+set style line 14 linecolor rgb "#b8480c" linewidth 0.5
+set style line 15 linecolor rgb "#1b2a3a" linewidth 0.5
+
+set tics out nomirror scale 0.4, 0.2
+set errorbars 0.5
+set pointintervalbox 0
+set border 3 front linewidth 0.5
+set key reverse Left samplen 1.6
+set lmargin at screen across({left:.1f})
+set rmargin at screen across({right:.1f})
+
+do for [format in "pdf svg"] {{
+  if (format eq "pdf") {{
+    set terminal pdfcairo noenhanced size width / 72, height / 72 font "Helvetica,{font}" fontscale 0.75 linewidth 1.8
+  }} else {{
+    set terminal svg noenhanced size width, height dynamic font "Helvetica,{font}" background "white"
+  }}
+  set output "{name}.".format
+  set multiplot
+)";
+
+constexpr std::string_view kEnding = R"(
+  unset multiplot
+  unset output
+}
+)";
+
+bool has_symbols(Mark mark) { return mark == Mark::points || mark == Mark::line_and_points; }
+
+// gnuplot stops at a plot that has nothing in it, and the key should name only what is there.
+void keep_what_shows(Panel& panel) {
+  for (Curve& curve : panel.curves) {
+    std::erase_if(curve.points, [&](const Point& p) {
+      return !std::isfinite(p.x + p.y) || (panel.x.logarithmic && p.x <= 0) || (panel.y.logarithmic && p.y <= 0);
+    });
+    curve.points = curve.mark == Mark::points ? thin_scatter(curve.points, panel.x.logarithmic, panel.y.logarithmic)
+                                              : thin_line(curve.points, panel.x.logarithmic);
+    if (curve.points.size() == 1 && !has_symbols(curve.mark)) curve.mark = Mark::points;
+  }
+  std::erase_if(panel.curves, [](const Curve& curve) { return curve.points.empty(); });
+  std::erase_if(panel.boxes, [](const Boxes& boxes) { return boxes.boxes.empty(); });
+}
+
+std::string style_of(const Curve& curve) {
+  constexpr std::array<std::string_view, 4> kMarks{"lines", "steps", "points", "linespoints"};
+  return fmt::format("with {} linestyle {}", kMarks[static_cast<std::size_t>(curve.mark)],
+                     1 + static_cast<int>(curve.pen));
+}
+
+std::string style_of(const Boxes& boxes) {
+  return fmt::format("with boxxyerror linestyle {} fillstyle solid {}", 11 + static_cast<int>(boxes.fill),
+                     boxes.outlined ? R"(border linecolor rgb "white")" : "noborder");
+}
+
+class ScriptWriter {
+ public:
+  explicit ScriptWriter(const Figure& figure) : layout_(lay_out(figure)) {
+    source_.script = fmt::format(kPreamble, fmt::arg("name", figure.name), fmt::arg("width", kFigureWidth),
+                                 fmt::arg("height", layout_.height), fmt::arg("left", layout_.left),
+                                 fmt::arg("right", layout_.right), fmt::arg("font", kFontSize));
+    for (std::size_t i = 0; i < figure.panels.size(); ++i) add_panel(figure.panels[i], layout_.panels[i], i == 0);
+    source_.script += kEnding;
+  }
+
+  GnuplotSource take() { return std::move(source_); }
+
+ private:
+  template <class... Values>
+  void command(fmt::format_string<Values...> format, Values&&... values) {
+    source_.script += "  " + fmt::format(format, std::forward<Values>(values)...) + '\n';
+  }
+
+  void set_axis(char name, const Axis& axis, const Scale& scale, bool named) {
+    const bool from_top = name == 'y' && !axis.categories.empty();
+    command("unset logscale {}", name);
+    command("set {}range [{:.9g}:{:.9g}]", name, from_top ? scale.range.high : scale.range.low,
+            from_top ? scale.range.low : scale.range.high);
+    if (axis.logarithmic) command("set logscale {}", name);
+    std::vector<std::string> ticks;
+    for (const Tick& tick : scale.categories) {
+      // A tick's text is a format.
+      const std::string text = named ? absl::StrReplaceAll(tick.text, {{"%", "%%"}}) : "";
+      ticks.push_back(fmt::format("{} {}", gnuplot_string(text), tick.place));
+    }
+    command("set {}tics {} {} format \"{}\" {}", name, scale.slanted ? "rotate by 60 right" : "norotate autojustify",
+            name == 'x' ? "offset 0, 0.3" : "offset 0.5, 0", named ? "%.9g" : "",
+            ticks.empty() ? fmt::format("{:g}", scale.step) : fmt::format("({})", fmt::join(ticks, ", ")));
+  }
+
+  void set_text(std::string_view text, double room, double left, double middle, std::string_view options) {
+    if (text.empty()) return;
+    command("set label {} at screen across({:.1f}), down({:.1f}) {}", gnuplot_string(shortened(text, room)), left,
+            middle, options);
+  }
+
+  void set_texts(const Panel& panel, const PanelLayout& place) {
+    command("unset label");
+    const double title_room = (kFigureWidth - 4) / 1.08;  // Bold letters are wider.
+    const double title_left =
+        std::clamp((title_room - text_width(panel.title)) * 1.08, 2.0, std::max(layout_.left, 2.0));
+    set_text(panel.title, title_room, title_left, place.top - 7, R"(left font "Helvetica Bold")");
+    set_text(panel.y.label, panel.height + 2 * kLineHeight, 6, (place.top + place.bottom) / 2, "center rotate by 90");
+    const double middle = (layout_.left + layout_.right) / 2;
+    if (place.names_x) set_text(panel.x.label, 2 * (kFigureWidth - middle), middle, place.x_label_middle, "center");
+    for (const Label& label : panel.labels) {
+      command("set label {} at {:.9g}, {:.9g} center front{}", gnuplot_string(label.text), label.x, label.y,
+              label.white ? R"( textcolor rgb "white")" : "");
+    }
+  }
+
+  // Returns the words that select the block.
+  std::string begin_block(const Panel& panel, std::string_view title, std::string_view columns) {
+    source_.data += fmt::format("{}# Block {}: {} in {}\n# x is {} and y is {}\n# {}\n", blocks_ == 0 ? "" : "\n\n",
+                                blocks_, gnuplot_string(title), gnuplot_string(panel.title),
+                                gnuplot_string(panel.x.label), gnuplot_string(panel.y.label), columns);
+    return fmt::format("data index {}", blocks_++);
+  }
+
+  void add_boxes(const Panel& panel, const Boxes& boxes, Interval whole_height, std::vector<std::string>& plots) {
+    const std::string block = begin_block(panel, boxes.title, "x_low x_high y_low y_high");
+    for (const Box& box : boxes.boxes) {
+      const Interval y = box.y.value_or(whole_height);
+      source_.data += fmt::format("{:.9g} {:.9g} {:.9g} {:.9g}\n", box.x.low, box.x.high, y.low, y.high);
+    }
+    plots.push_back(fmt::format("{} using (($1 + $2) / 2):(($3 + $4) / 2):1:2:3:4 {} notitle", block, style_of(boxes)));
+  }
+
+  void add_curve(const Panel& panel, const Curve& curve, std::vector<std::string>& plots) {
+    const bool has_errors = std::ranges::any_of(curve.points, [](const Point& p) { return p.error.has_value(); });
+    const std::string block = begin_block(panel, curve.title, has_errors ? "x y y_low y_high" : "x y");
+    for (const Point& point : curve.points) {
+      const Interval error = point.error.value_or(Interval{point.y, point.y});
+      source_.data += fmt::format("{:.9g} {:.9g}", point.x, point.y);
+      source_.data += has_errors ? fmt::format(" {:.9g} {:.9g}\n", error.low, error.high) : "\n";
+    }
+    if (has_errors) {
+      plots.push_back(
+          fmt::format("{} using 1:2:3:4 with yerrorbars linestyle {} linewidth 0.6 dashtype solid pointtype 0 notitle",
+                      block, 1 + static_cast<int>(curve.pen)));
+    }
+    plots.push_back(fmt::format("{} using 1:2 {} notitle", block, style_of(curve)));
+  }
+
+  void add_key(std::vector<std::string>& plots) const {
+    for (const KeyEntry& entry : layout_.key) {
+      plots.push_back(fmt::format("keyentry {} title {} at screen across({:.1f}), down({:.1f})",
+                                  entry.curve != nullptr ? style_of(*entry.curve) : style_of(*entry.boxes),
+                                  gnuplot_string(entry.title), entry.left + kKeySampleWidth, entry.middle));
+    }
+  }
+
+  void add_panel(const Panel& panel, const PanelLayout& place, bool with_key) {
+    source_.script += '\n';
+    command("set tmargin at screen down({:.1f})", place.top);
+    command("set bmargin at screen down({:.1f})", place.bottom);
+    set_axis('x', panel.x, place.x, place.names_x);
+    set_axis('y', panel.y, place.y, true);
+    set_texts(panel, place);
+    std::vector<std::string> plots;
+    for (const Boxes& boxes : panel.boxes) add_boxes(panel, boxes, place.y.range, plots);
+    for (const Curve& curve : panel.curves) add_curve(panel, curve, plots);
+    if (plots.empty()) plots.emplace_back("NaN notitle");
+    if (with_key) add_key(plots);
+    command("plot {}", fmt::join(plots, ", \\\n       "));
+  }
+
+  Layout layout_;
+  GnuplotSource source_;
+  std::size_t blocks_ = 0;
+};
+
+}  // namespace
+
+// gnuplot runs what stands between backquotes, expands @names and counts braces before it reads escapes. An octal
+// escape that starts with 0 has four digits.
+std::string gnuplot_string(std::string_view text) {
+  constexpr std::string_view kSpecial = "\"'\\`@#{};$";
+  std::string constant = "\"";
+  // Its SVG terminal would pass "&#x" on as markup. The word joiner does not show.
+  for (const char c : absl::StrReplaceAll(text, {{"&#", "&\u2060#"}})) {
+    const auto code = static_cast<unsigned char>(c);
+    if (kSpecial.find(c) != std::string_view::npos) {
+      constant += fmt::format("\\{:0{}o}", code, code < 64 ? 4 : 3);
+    } else {
+      constant += code < ' ' || code == 0x7f ? ' ' : c;
+    }
+  }
+  return constant + '"';
+}
+
+GnuplotSource to_gnuplot(Figure figure) {
+  for (Panel& panel : figure.panels) keep_what_shows(panel);
+  return ScriptWriter(figure).take();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,67 @@
+#pragma once
+
+// Where everything in a figure goes. gnuplot would place things differently in a PDF and in an SVG, and would not line
+// panels up. Lengths are in points, from the top left corner.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/figures/figure.h"
+
+namespace gcsim {
+
+// A column of the two-column formats of ACM and IEEE is 3.3 to 3.5 inches wide.
+inline constexpr double kFigureWidth = 240;
+inline constexpr double kFontSize = 8;
+inline constexpr double kLineHeight = 10;
+inline constexpr double kKeySampleWidth = 19;
+
+struct Tick {
+  double place = 0;
+  std::string text;
+};
+
+struct Scale {
+  Interval range;
+  double step = 1;                 // Between ticks; on a logarithmic axis, a factor.
+  std::vector<Tick> categories{};  // Those that there is room to name.
+  bool slanted = false;
+};
+
+struct PanelLayout {
+  Scale x;
+  Scale y;
+  bool names_x = true;  // False if the panel below does it for both.
+  double top = 0;
+  double bottom = 0;
+  double x_label_middle = 0;
+};
+
+// A title of the key, with its sample, which is a curve's or else some boxes'.
+struct KeyEntry {
+  std::string title;
+  const Curve* curve = nullptr;
+  const Boxes* boxes = nullptr;
+  double left = 0;
+  double middle = 0;
+};
+
+struct Layout {
+  double height = 0;
+  double left = 0;  // Of every panel.
+  double right = 0;
+  std::vector<KeyEntry> key;
+  std::vector<PanelLayout> panels;
+};
+
+// The layout points into the figure.
+Layout lay_out(const Figure& figure);
+
+// An estimate, for Helvetica.
+double text_width(std::string_view text);
+
+// With "..." in place of as much of its middle as does not fit.
+std::string shortened(std::string_view text, double width);
+
+}  // namespace gcsim

@@ -1,0 +1,30 @@
+#pragma once
+
+// A column of print cannot show 100,000 values apart. These keep what it can show, and always the peaks.
+
+#include <span>
+#include <vector>
+
+#include "reports/figures/figure.h"
+
+namespace gcsim {
+
+// How many slices of x a figure tells apart. Each is about a point wide.
+inline constexpr std::size_t kSlices = 240;
+
+// The ends, and the lowest and the highest point of each slice.
+std::vector<Point> thin_line(std::span<const Point> points, bool logarithmic_x = false);
+
+// The highest point in each cell of a grid whose cells are about the size of a symbol.
+std::vector<Point> thin_scatter(std::span<const Point> points, bool logarithmic_x, bool logarithmic_y);
+
+// Bars from 0, for values at whole numbers of x. Those in one slice become the tallest of them.
+std::vector<Box> bars(std::span<const Point> points);
+
+// Bands of the panel's height, over these whole numbers of x. Neighbours, and those closer than a slice, are joined.
+std::vector<Box> bands(std::span<const double> places);
+
+// At most `count` of the indices below `size`, evenly spread, with the first and the last.
+std::vector<std::size_t> spread_indices(std::size_t size, std::size_t count);
+
+}  // namespace gcsim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace gcsim {
+
+// Throws std::system_error, with the file's name, unless all of the text was written.
+void write_text_file(const std::filesystem::path& path, std::string_view text);
+
+// Empty if there is no such file.
+std::string read_text_file(const std::filesystem::path& path);
+
+}  // namespace gcsim
