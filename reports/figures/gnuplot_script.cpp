@@ -215,7 +215,7 @@ std::string gnuplot_string(std::string_view text) {
   constexpr std::string_view kSpecial = "\"'\\`@#{};$";
   std::string constant = "\"";
   // Its SVG terminal would pass "&#x" on as markup. The word joiner does not show.
-  for (const char c : absl::StrReplaceAll(text, {{"&#", "&\u2060#"}})) {
+  for (const char c : absl::StrReplaceAll(std::string(text), {{"&#", "&\u2060#"}})) {
     const auto code = static_cast<unsigned char>(c);
     if (kSpecial.find(c) != std::string_view::npos) {
       constant += fmt::format("\\{:0{}o}", code, code < 64 ? 4 : 3);
