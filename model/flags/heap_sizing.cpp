@@ -32,7 +32,8 @@ class HeapSizer {
         young_(setup.geometry.young),
         old_(setup.geometry.old),
         heap_{request.min_heap_size, flags_.initial_heap_size, flags_.max_heap_size},
-        step_(parallel() && setup.jdk.fits_generations_to_heap ? kParallelAlignment : kGenerationAlignment),
+        corrects_(setup.jdk.corrects_heap_sizes),
+        step_(parallel() && corrects_ ? kParallelAlignment : kGenerationAlignment),
         new_size_origin_(request.gives(&Flags::new_size) ? FlagOrigin::user : FlagOrigin::by_default),
         has_max_new_size_(request.gives(&Flags::max_new_size)) {}
 
@@ -41,10 +42,13 @@ class HeapSizer {
     if (setup_.collector == CollectorKind::cms && !has_max_new_size_ && !request_.gives(&Flags::new_ratio)) {
       prefer_young_size_for_cms();
     }
-    setup_.jdk.fits_generations_to_heap ? fit_generations_to_heap() : fit_heap_to_generations();
+    check_heap();
+    align_sizes();
+    fit_generations_to_heap();
+    if (!corrects_) check_initial_heap();
     size_young();
     size_old();
-    if (setup_.jdk.fits_generations_to_heap) {
+    if (corrects_) {
       flags_.initial_heap_size = heap_.initial;
       flags_.new_size = young_.initial;
       flags_.max_new_size = young_.max;
@@ -107,53 +111,6 @@ class HeapSizer {
     if (!request_.gives(&Flags::old_size)) flags_.old_size = std::min(young * flags_.new_ratio, heap - young);
   }
 
-  // JDK 8: -Xmx holds, and the generations give way.
-  void fit_generations_to_heap() {
-    check_heap();
-    heap_ = {align_up(heap_.min, kHeapAlignment), align_up(heap_.initial, kHeapAlignment),
-             align_up(heap_.max, kHeapAlignment)};
-    flags_.new_size = std::max(align_down(flags_.new_size, step_), smallest_young());
-    flags_.old_size = align_down(flags_.old_size, step_);
-    old_size_given_ = request_.gives(&Flags::old_size) && flags_.old_size == request_.flags.old_size;
-    if (has_max_new_size_) {
-      flags_.max_new_size = below_max_heap(flags_.max_new_size);
-      if (flags_.new_size > flags_.max_new_size && request_.flags.max_new_size >= heap_.max &&
-          flags_.max_new_size + step_ == heap_.max) {
-        choose_new_size(flags_.max_new_size);
-      }
-      flags_.max_new_size = std::max(flags_.max_new_size, flags_.new_size);
-    }
-
-    const Bytes both = flags_.new_size + flags_.old_size;
-    if (both <= heap_.max) return;
-    if (!request_.gives(&Flags::max_heap_size)) {
-      heap_.max = align_up(both, kHeapAlignment);
-      return;
-    }
-    const double fit = static_cast<double>(heap_.max.count) / static_cast<double>(both.count);
-    choose_new_size(std::max(align_down(scaled(flags_.new_size, fit), step_), smallest_young()));
-    old_size_given_ = false;
-  }
-
-  // JDK 7: the generations hold, and the heap may exceed -Xmx.
-  void fit_heap_to_generations() {
-    flags_.max_new_size = align_down(std::max(flags_.max_new_size, flags_.new_size), step_);
-    flags_.new_size = align_down(flags_.new_size, step_);
-    flags_.old_size = align_down(flags_.old_size, step_);
-    old_size_given_ = request_.gives(&Flags::old_size);
-    heap_ = {align_up(heap_.min, step_), align_up(heap_.initial, step_),
-             align_up(std::max(heap_.max, flags_.new_size + flags_.old_size), kHeapAlignment)};
-    check_heap();
-    if (flags_.new_size < smallest_young()) {
-      throw InputError(fmt::format("the young generation ({}) must be at least {}", java_size(flags_.new_size),
-                                   java_size(smallest_young())));
-    }
-    if (heap_.initial <= flags_.new_size) {
-      throw InputError(fmt::format("JDK {} needs an initial heap (-Xms, {}) larger than the young generation ({})",
-                                   setup_.jdk.version, java_size(heap_.initial), java_size(flags_.new_size)));
-    }
-  }
-
   void check_heap() const {
     if (heap_.initial > heap_.max) {
       throw InputError(fmt::format("the initial heap (-Xms, {}) is larger than the maximum (-Xmx, {})",
@@ -167,6 +124,52 @@ class HeapSizer {
       throw InputError(fmt::format("the heap ({} bytes) must be at least 1m; a size with no k, m or g is in bytes",
                                    heap_.min.count));
     }
+  }
+
+  void align_sizes() {
+    const Bytes heap_step = corrects_ ? kHeapAlignment : step_;
+    heap_ = {align_up(heap_.min, heap_step), align_up(heap_.initial, heap_step), align_up(heap_.max, kHeapAlignment)};
+    flags_.new_size = align_down(flags_.new_size, step_);
+    flags_.old_size = align_down(flags_.old_size, step_);
+    // On JDK 8, a value that had to be rounded no longer counts as the user's.
+    old_size_given_ = request_.gives(&Flags::old_size) && (!corrects_ || flags_.old_size == request_.flags.old_size);
+    if (corrects_) {
+      flags_.new_size = std::max(flags_.new_size, smallest_young());
+      const bool fills_heap = has_max_new_size_ && flags_.max_new_size >= heap_.max;
+      if (has_max_new_size_) flags_.max_new_size = below_max_heap(flags_.max_new_size);
+      if (fills_heap && flags_.new_size > flags_.max_new_size) choose_new_size(flags_.max_new_size);
+    } else if (flags_.new_size < smallest_young()) {
+      throw InputError(fmt::format("the young generation ({}) must be at least {}", java_size(flags_.new_size),
+                                   java_size(smallest_young())));
+    }
+    flags_.max_new_size = align_down(std::max(flags_.max_new_size, flags_.new_size), step_);
+  }
+
+  // NewSize and OldSize give way to a maximum that the user gave; one that the JVM chose gives way to them.
+  void fit_generations_to_heap() {
+    const Bytes both = flags_.new_size + flags_.old_size;
+    if (both <= heap_.max) return;
+    if (!request_.gives(&Flags::max_heap_size)) {
+      heap_.max = align_up(both, kHeapAlignment);
+      return;
+    }
+    const double fit = static_cast<double>(heap_.max.count) / static_cast<double>(both.count);
+    flags_.new_size = align_down(scaled(flags_.new_size, fit), step_);
+    if (corrects_) {
+      choose_new_size(std::max(flags_.new_size, smallest_young()));
+      old_size_given_ = false;
+    }
+    flags_.old_size = heap_.max - flags_.new_size;
+  }
+
+  // What JDK 8 corrects, JDK 7 refuses.
+  void check_initial_heap() const {
+    const Bytes largest_part = std::max(flags_.new_size + step_, old_size_given_ ? flags_.old_size : Bytes{});
+    if (heap_.initial >= largest_part) return;
+    const bool young = largest_part > flags_.old_size || !old_size_given_;
+    throw InputError(fmt::format("JDK {} needs an initial heap (-Xms, {}) larger than the {} generation ({})",
+                                 setup_.jdk.version, java_size(heap_.initial), young ? "young" : "old",
+                                 java_size(young ? flags_.new_size : flags_.old_size)));
   }
 
   void choose_new_size(Bytes size) {
@@ -191,7 +194,7 @@ class HeapSizer {
       return;
     }
     const bool chosen = new_size_origin_ != FlagOrigin::by_default;
-    const bool fixes_initial = setup_.jdk.fits_generations_to_heap ? new_size_origin_ == FlagOrigin::user : chosen;
+    const bool fixes_initial = corrects_ ? new_size_origin_ == FlagOrigin::user : chosen;
     const Bytes min = chosen ? new_size : std::max(young_share(heap_.min), new_size);
     const Bytes initial = fixes_initial ? new_size : std::max(young_share(heap_.initial), new_size);
     if (chosen) max = std::max(max, new_size);
@@ -203,9 +206,11 @@ class HeapSizer {
   void size_old() {
     old_.max = std::max(excess(heap_.max, young_.max), step_);
     if (old_size_given_) {
-      old_.min = std::min(flags_.old_size, heap_.min - young_.min);
+      old_.min = corrects_ ? std::min(flags_.old_size, heap_.min - young_.min) : flags_.old_size;
       old_.initial = flags_.old_size;
       share_out(heap_.initial, young_.initial, old_.initial);
+      young_.min = std::min(young_.min, young_.initial);
+      old_.min = std::min(old_.min, old_.initial);
     } else {
       old_.min = std::max(excess(heap_.min, young_.min), step_);
       old_.initial = std::max(excess(heap_.initial, young_.initial), step_);
@@ -217,7 +222,7 @@ class HeapSizer {
   // If the two do not fit, young gives way where the old generation's minimum needs it to, and otherwise old does.
   void share_out(Bytes heap, Bytes& young, Bytes& old) const {
     if (young + old <= heap) return;
-    if (young + old_.min > heap && heap >= old_.min + smallest_young()) {
+    if (young + old_.min > heap && heap >= old_.min + (corrects_ ? smallest_young() : step_)) {
       young = whole_steps(heap - old_.min);
     } else {
       old = whole_steps(heap - young);
@@ -226,10 +231,10 @@ class HeapSizer {
 
   // JDK 7 sizes Parallel's generations as it does Serial's, and rounds them afterwards.
   void round_generations_for_parallel() {
-    for (Bytes* size : {&young_.min, &young_.initial, &young_.max, &old_.min, &old_.initial}) {
+    for (Bytes* size : {&young_.min, &young_.initial, &young_.max, &old_.min}) {
       *size = align_up(*size, kParallelAlignment);
     }
-    old_.max = std::max(align_down(old_.max, kParallelAlignment), old_.initial);
+    for (Bytes* size : {&old_.initial, &old_.max}) *size = std::max(align_down(*size, kParallelAlignment), old_.min);
     young_.initial = std::max(young_.initial, std::min(4 * kMiB, young_.max));
   }
 
@@ -249,6 +254,7 @@ class HeapSizer {
   GenerationSizes& young_;
   GenerationSizes& old_;
   GenerationSizes heap_;
+  bool corrects_;
   Bytes step_;
   FlagOrigin new_size_origin_;
   bool has_max_new_size_;

@@ -16,9 +16,9 @@ struct Jdk {
   bool par_new_stops_promoting_on_failure;
   bool parallel_old_follows_finalizers_first;  // Otherwise they wait on the stack below the held objects.
   bool has_metaspace;                          // Otherwise a permanent generation.
-  bool fits_generations_to_heap;               // Otherwise generations that are too large make the heap exceed -Xmx.
+  bool corrects_heap_sizes;                    // Rounds and bounds the size flags, and writes the results back to them.
   bool can_decline_default_collector;          // -XX:-UseParallelGC alone gives Serial.
-  unsigned largest_tenuring_threshold;         // No age passes 15, so a threshold above that is never reached.
+  bool bounds_tenuring_thresholds;             // The maximum by the oldest age, and the initial one by the maximum.
   bool parallel_initial_mark_by_default;
   bool prints_gc_cause_by_default;
 };
@@ -32,9 +32,9 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .par_new_stops_promoting_on_failure = false,
                            .parallel_old_follows_finalizers_first = true,
                            .has_metaspace = false,
-                           .fits_generations_to_heap = false,
+                           .corrects_heap_sizes = false,
                            .can_decline_default_collector = true,
-                           .largest_tenuring_threshold = 1024,
+                           .bounds_tenuring_thresholds = false,
                            .parallel_initial_mark_by_default = false,
                            .prints_gc_cause_by_default = false};
 
@@ -47,9 +47,9 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .par_new_stops_promoting_on_failure = true,
                            .parallel_old_follows_finalizers_first = false,
                            .has_metaspace = true,
-                           .fits_generations_to_heap = true,
+                           .corrects_heap_sizes = true,
                            .can_decline_default_collector = false,
-                           .largest_tenuring_threshold = 15,
+                           .bounds_tenuring_thresholds = true,
                            .parallel_initial_mark_by_default = true,
                            .prints_gc_cause_by_default = true};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -120,7 +121,9 @@ class OptionReader {
 
   void give(FlagField field, std::string_view text) {
     FlagSpec flag = flag_of(field);
-    if (field == FlagField{&Flags::max_tenuring_threshold}) flag.range.max = jdk_.largest_tenuring_threshold;
+    if (field == FlagField{&Flags::max_tenuring_threshold} && !jdk_.bounds_tenuring_thresholds) {
+      flag.range.max = std::numeric_limits<int>::max();
+    }
     flag.set(request_.flags, text);
     request_.given_flags.insert(flag.name);
   }

@@ -51,9 +51,11 @@ class Ergonomics {
   void tune_common() {
     if (flags_.active_processor_count > 0)
       setup_.machine.processors = static_cast<unsigned>(flags_.active_processor_count);
-    unless_given(&Flags::initial_tenuring_threshold,
-                 std::min(flags_.initial_tenuring_threshold, flags_.max_tenuring_threshold));
-    require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
+    if (setup_.jdk.bounds_tenuring_thresholds) {
+      unless_given(&Flags::initial_tenuring_threshold,
+                   std::min(flags_.initial_tenuring_threshold, flags_.max_tenuring_threshold));
+      require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
+    }
     require_order(&Flags::min_heap_free_ratio, &Flags::max_heap_free_ratio);
     if (flags_.gc_time_limit == 100) flags_.use_gc_overhead_limit = false;
     unless_given(&Flags::max_ram_percentage, 100.0 / flags_.max_ram_fraction);

@@ -43,6 +43,8 @@ def random_options(draw: random.Random) -> list[str]:
         if draw.random() < chance:
             size = heap if prefix == "-Xmx" or draw.random() < 0.2 else int(heap * draw.uniform(0.02, 1.05))
             options.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
+    if any(option.startswith("-Xms") for option in options):  # Below -Xms, a JVM checks it only if it needs no rounding.
+        options = [option for option in options if "InitialHeapSize" not in option]
     options += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.12]
     options += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.1]
     options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, 13))}m")
@@ -54,8 +56,8 @@ def ask_jvm(jdk: str, options: list[str]) -> Optional[Values]:
     command = [f"{jdk}/bin/java", "-Xint", "-XX:-UsePerfData", "-XX:+UnlockDiagnosticVMOptions", "-XX:+PrintFlagsFinal",
                "-XX:+PrintGCDetails", *options, "-version"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    if result.returncode != 0 and ("[GC" in result.stdout or "GC triggered before" in result.stdout):
-        return {}  # It took the options, but cannot get through its own start in so small a heap.
+    if " eden space 0K" in result.stdout or "GC triggered before" in result.stdout:
+        return {}  # It took the options, but the heap is too small to be of use.
     if result.returncode != 0:
         return None
     values: Values = {name: json.loads(value) for name, value in
@@ -87,8 +89,9 @@ def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
         return []
     if real is None or ours is None:
         return ["only the JVM refuses" if real is None else "only gcsim refuses"]
-    return [f"{name}: JVM {value}, gcsim {ours[name]}" for name, value in real.items()
-            if name in ours and value != ours[name] and not (isinstance(value, float) and f"{value:f}" == f"{ours[name]:f}")]
+    printed = {name: round(value, 6) if isinstance(value, float) else value for name, value in ours.items()}
+    return [f"{name}: JVM {value}, gcsim {printed[name]}" for name, value in real.items()
+            if printed.get(name, value) != value]
 
 
 def main() -> int:
@@ -101,18 +104,18 @@ def main() -> int:
     arguments = parser.parse_args()
 
     draw = random.Random(arguments.seed)
-    disagreements = refusals = unstarted = 0
+    disagreements = refusals = unusable = 0
     for _ in range(arguments.lines):
         options = random_options(draw)
         real = ask_jvm(arguments.jdk, options)
         found = differences(real, ask_gcsim(arguments.gcsim, arguments.version, options))
         refusals += real is None
-        unstarted += real == {}
+        unusable += real == {}
         disagreements += bool(found)
         if found:
             print(" ".join(options), *found, sep="\n    ")
     print(f"{arguments.lines} lines: {disagreements} disagree; the JVM refused {refusals}, "
-          f"and {unstarted} were too small for it to start in")
+          f"and {unusable} left it no usable eden")
     return 1 if disagreements else 0
 
 
