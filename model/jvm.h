@@ -37,21 +37,20 @@ class Jvm {
   }
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
 
-  void store(ObjectId id, std::uint32_t slot, ObjectId target) {
-    const Ref holder = find(id);
-    const Object& object = objects()[holder];
-    if (slot >= object.pointer_count || object.is_reference) [[unlikely]] {
-      reject_slot(id, object, slot);
+  // Each branch is the same call, but in the first the compiler knows which tier it is dealing with.
+  [[gnu::always_inline]] void store(ObjectId id, std::uint32_t slot, ObjectId target) {
+    if (objects().is_recent(id) && objects().is_recent(target)) [[likely]] {
+      return write_slot(id, objects().recent(id), slot, objects().recent(target));
     }
-    runtime_.heap.write(holder, slot, target == ObjectId::null ? Ref::null : find(target));
+    const Ref holder = find(id);
+    write_slot(id, holder, slot, target == ObjectId::null ? Ref::null : find(target));
   }
   void hold(ObjectId id);
   void drop(ObjectId id) {
-    std::uint32_t& holds = objects().holds(find(id));
-    if (holds == 0) [[unlikely]] {
-      reject(id, "is not held, so it cannot be dropped");
+    if (objects().is_recent(id)) [[likely]] {
+      return let_go(id, objects().recent(id));
     }
-    --holds;
+    let_go(id, find(id));
   }
 
   void get(ObjectId reference);
@@ -84,6 +83,20 @@ class Jvm {
       reject_missing(id);
     }
     return ref;
+  }
+  [[gnu::always_inline]] void write_slot(ObjectId id, Ref holder, std::uint32_t slot, Ref target) {
+    const Object& object = objects()[holder];
+    if (slot >= object.pointer_count || object.is_reference) [[unlikely]] {
+      reject_slot(id, object, slot);
+    }
+    runtime_.heap.write(holder, slot, target);
+  }
+  [[gnu::always_inline]] void let_go(ObjectId id, Ref ref) {
+    std::uint32_t& holds = objects().holds(ref);
+    if (holds == 0) [[unlikely]] {
+      reject(id, "is not held, so it cannot be dropped");
+    }
+    --holds;
   }
 
   Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);

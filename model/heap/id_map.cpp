@@ -21,7 +21,7 @@ bool IdMap::add(ObjectId id, Serial serial) {
   return true;
 }
 
-std::optional<Serial> IdMap::find(ObjectId id, Serial allocated) const {
+Serial IdMap::search(ObjectId id, Serial allocated) const {
   if (const auto late = latecomers_.find(id); late != latecomers_.end()) return late->second;
 
   // Recent ids are the likeliest, so the search widens from the end.
@@ -30,12 +30,7 @@ std::optional<Serial> IdMap::find(ObjectId id, Serial allocated) const {
   while (width < runs_.size() && runs_[runs_.size() - width].first_id > number) width *= 4;
   const auto from = runs_.end() - static_cast<std::ptrdiff_t>(std::min(width, runs_.size()));
   const auto after = std::ranges::upper_bound(from, runs_.end(), number, {}, &Run::first_id);
-  if (after == runs_.begin()) return std::nullopt;
-
-  const Run& run = after[-1];
-  const std::uint64_t offset = number - run.first_id;
-  if (offset >= std::min(run.length, allocated - run.first_serial)) return std::nullopt;
-  return run.first_serial + offset;
+  return after == runs_.begin() ? kNoSerial : after[-1].serial_of(id, allocated);
 }
 
 void IdMap::tidy(const std::function<bool(Serial, Serial)>& any_left) {

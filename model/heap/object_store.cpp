@@ -58,9 +58,9 @@ Ref ObjectStore::pretenure(Ref ref) {
 }
 
 Ref ObjectStore::look_up(ObjectId id) {
-  const std::optional<Serial> serial = ids_.find(id, allocated_count());
-  if (!serial) return Ref::null;
-  Ref ref = *serial >= first_fresh_serial_ ? fresh_ref(*serial - first_fresh_serial_) : directory_.find(*serial);
+  const Serial serial = ids_.find(id, allocated_count());
+  if (serial == kNoSerial) return Ref::null;
+  Ref ref = serial >= first_fresh_serial_ ? fresh_ref(serial - first_fresh_serial_) : directory_.find(serial);
   if (is_fresh(ref) && adopted_.test(index_of(ref))) ref = if_settled(ref);
   return contains(ref) ? ref : Ref::null;
 }

@@ -35,6 +35,7 @@ class ObjectStore {
   Ref add(Address address, Words size, std::uint32_t pointer_count) {
     const Ref ref = fresh_ref(fresh_.rows.size());
     Object& object = fresh_.rows.append_reserved();
+    __builtin_prefetch(&object + kRowsAhead, 1);
     object = {.word_address = address.count,
               .word_size = static_cast<std::uint32_t>(size.count),
               .pointer_count = pointer_count};
@@ -47,15 +48,17 @@ class ObjectStore {
   Ref pretenure(Ref ref);
 
   // Null if there is no such object in the heap.
-  [[nodiscard]] Ref find(ObjectId id) {
+  [[nodiscard]] Ref find(ObjectId id) { return is_recent(id) ? recent(id) : look_up(id); }
+  // The quick case of `find`, and the usual one.
+  [[nodiscard]] bool is_recent(ObjectId id) const {
     const auto number = static_cast<std::uint64_t>(id);
-    if (number >= recent_first_id_ && number < next_id_) [[likely]] {
-      return fresh_ref(fresh_.rows.size() - (next_id_ - number));
-    }
-    return look_up(id);
+    return number >= recent_first_id_ && number < next_id_;
+  }
+  [[nodiscard]] Ref recent(ObjectId id) const {
+    return fresh_ref(fresh_.rows.size() - (next_id_ - static_cast<std::uint64_t>(id)));
   }
   // True may be forgotten some collections after the object is reclaimed.
-  [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()).has_value(); }
+  [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()) != kNoSerial; }
   [[nodiscard]] std::uint64_t allocated_count() const { return first_fresh_serial_ + fresh_.rows.size(); }
 
   [[nodiscard]] std::uint32_t& holds(Ref ref) { return tier_of(ref).holds[index_of(ref)]; }
@@ -66,11 +69,20 @@ class ObjectStore {
   [[nodiscard]] const Object& operator[](Ref ref) const { return tier_of(ref).rows[index_of(ref)]; }
   [[nodiscard]] std::span<Ref> pointers(Ref ref) { return pointers_in(tier_of(ref), index_of(ref)); }
   [[nodiscard]] std::span<const Ref> pointers(Ref ref) const { return pointers_in(tier_of(ref), index_of(ref)); }
-  void prefetch(Ref ref) const { __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref)); }
+  // Unless this is inlined first, GCC takes it for a function without effect and drops the call.
+  [[gnu::always_inline]] void prefetch(Ref ref) const {
+    __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref));
+    __builtin_prefetch(fresh_.holds.begin() + (is_fresh(ref) ? index_of(ref) : 0));
+  }
 
   [[nodiscard]] static bool is_fresh(Ref ref) { return static_cast<std::uint32_t>(ref) >= kFreshBit; }
   // False for null.
   [[nodiscard]] bool is_young(Ref ref) const { return is_fresh(ref) || young_.test(ref); }
+  // The same as 0 or 1, without a branch, for a loop in which it is a coin toss.
+  [[nodiscard]] std::size_t count_if_young(Ref ref) const {
+    const std::uint32_t fresh = static_cast<std::uint32_t>(ref) / kFreshBit;
+    return fresh + static_cast<std::size_t>(young_.test(Ref{static_cast<std::uint32_t>(ref) & (fresh - 1)}));
+  }
   [[nodiscard]] bool contains(Ref ref) const {
     return is_fresh(ref) ? index_of(ref) < fresh_.rows.size() : in_heap_.test(ref);
   }
@@ -132,6 +144,7 @@ class ObjectStore {
 
  private:
   static constexpr std::uint32_t kFreshBit = std::uint32_t{1} << 31U;
+  static constexpr std::size_t kRowsAhead = 64;  // How far ahead of its writes the host is asked for rows.
 
   struct Tier {
     FlatArray<Object> rows;
@@ -154,6 +167,7 @@ class ObjectStore {
   Ref adopt(std::size_t index) {
     const Ref ref = free_rows_.empty() ? add_settled_row() : free_rows_.pop_back();
     Object& object = settled_.rows[index_of(ref)];
+    __builtin_prefetch(&object + kRowsAhead, 1);
     object = fresh_.rows[index];
     if (object.pointer_count > Object::kInlinePointers) adopt_spilled_pointers(ref);
     settled_.holds[index_of(ref)] = fresh_.holds[index];

@@ -46,6 +46,7 @@ void DefNewScavenge::scan_dirty_cards(Worker& worker, CardRun cards) {
       scan(worker, resident.ref, pointers_on(run, objects[resident.ref]));
     }
   });
+  visit_batch(worker);
 }
 
 bool DefNewScavenge::step(Worker& worker) {
@@ -54,19 +55,45 @@ bool DefNewScavenge::step(Worker& worker) {
   };
   if (!is_behind()) return false;
   while (is_behind()) {
-    while (next_survivor_ < survivors_.size()) scan(worker, survivors_[next_survivor_++]);
-    while (next_promoted_ < heap.old_objects.size()) scan(worker, heap.old_objects[next_promoted_++]);
+    scan_copies(worker, survivors_, next_survivor_);
+    scan_copies(worker, heap.old_objects, next_promoted_);
   }
   return true;
 }
 
-void DefNewScavenge::scan(Worker& worker, Ref ref) { scan(worker, ref, {0, objects[ref].pointer_count}); }
+template <class List>
+void DefNewScavenge::scan_copies(Worker& worker, const List& copies, std::size_t& next) {
+  while (next < copies.size()) {
+    if (next + kBatchSize < copies.size()) objects.prefetch(copies[next + kBatchSize]);
+    const Ref ref = copies[next++];
+    scan(worker, ref, {0, objects[ref].pointer_count});
+    if (next == copies.size()) visit_batch(worker);
+  }
+}
 
-void DefNewScavenge::scan(Worker& worker, Ref ref, PointerRange range) {
-  if (objects[ref].is_reference) return scan_reference(worker, ref, range);
-  const std::span<Ref> pointers = objects.pointers(ref);
+inline void DefNewScavenge::scan(Worker& worker, Ref ref, PointerRange range) {
+  if (objects[ref].is_reference) {
+    visit_batch(worker);
+    return scan_reference(worker, ref, range);
+  }
+  Ref* const pointers = objects.pointers(ref).data();
+  std::size_t batched = batched_;
   for (std::uint32_t index = range.first; index < range.end; ++index) {
-    if (visit(worker, pointers[index]) && !objects.is_young(ref)) heap.remember(ref, index);
+    batch_[batched] = {pointers + index, ref, index};
+    batched += objects.count_if_young(pointers[index]);
+    if (batched == kBatchSize) {
+      batched_ = std::exchange(batched, 0);
+      visit_batch(worker);
+    }
+  }
+  batched_ = batched;
+}
+
+void DefNewScavenge::visit_batch(Worker& worker) {
+  const std::span<const Found> batch(batch_.data(), std::exchange(batched_, 0));
+  for (const Found& found : batch) objects.prefetch(*found.pointer);
+  for (const Found& found : batch) {
+    if (visit(worker, *found.pointer) && !objects.is_young(found.holder)) heap.remember(found.holder, found.index);
   }
 }
 
@@ -82,15 +109,14 @@ void DefNewScavenge::keep_alive(Worker& worker, Ref holder, std::uint32_t index)
   if (visit(worker, objects.pointers(holder)[index]) && !objects.is_young(holder)) heap.remember(holder, index);
 }
 
-inline bool DefNewScavenge::visit(Worker& worker, Ref& pointer) {
+[[gnu::always_inline]] inline bool DefNewScavenge::visit(Worker& worker, Ref& pointer) {
   if (!objects.is_young(pointer)) return false;
   const Ref ref = objects.settle(pointer);
-  if (!is_forwarded(ref)) evacuate(worker, ref);
-  return objects.is_young(ref);
+  return is_forwarded(ref) ? objects.is_young(ref) : evacuate(worker, ref);
 }
 
 // Each object is tried on its own: a small one may fit to-space after a large one did not.
-void DefNewScavenge::evacuate(Worker& worker, Ref ref) {
+[[gnu::always_inline]] inline bool DefNewScavenge::evacuate(Worker& worker, Ref ref) {
   const Object& object = objects[ref];
   const bool aged = object.age >= tenuring_threshold_;
   if (const std::optional<Address> copy = aged ? std::nullopt : heap.to.allocate(object.size())) {
@@ -98,9 +124,11 @@ void DefNewScavenge::evacuate(Worker& worker, Ref ref) {
     if (object.pointer_count > 0) survivors_.push_back(ref);
   } else if (const std::optional<Address> address = old_.promote(runtime, object.size())) {
     promote(worker, ref, *address, aged);
+    return false;
   } else {
     handle_promotion_failure(worker, ref);
   }
+  return true;
 }
 
 // No scan pointer will pass an object that stays, so it is scanned at once, and those that fail meanwhile wait.
@@ -111,7 +139,12 @@ void DefNewScavenge::handle_promotion_failure(Worker& worker, Ref ref) {
   while (!unscanned_failures_.empty()) {
     const Ref next = unscanned_failures_.back();
     unscanned_failures_.pop_back();
-    scan(worker, next);
+    const std::uint32_t count = objects[next].pointer_count;
+    if (objects[next].is_reference) {
+      scan_reference(worker, next, {0, count});
+    } else {
+      for (std::uint32_t index = 0; index < count; ++index) keep_alive(worker, next, index);
+    }
   }
   scanning_failures_ = false;
 }

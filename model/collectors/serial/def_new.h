@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -23,18 +24,32 @@ class DefNewScavenge : public Evacuation {
   bool step(Worker& worker) override;
 
  private:
+  static constexpr std::size_t kBatchSize = 48;
+
+  struct Found {
+    Ref* pointer;
+    Ref holder;
+    std::uint32_t index;
+  };
+
   void scan_dirty_cards(Worker& worker, CardRun cards);
-  void scan(Worker& worker, Ref ref);
+  // Scans `copies` from `next` on, until it has caught up with those that scanning adds.
+  template <class List>
+  void scan_copies(Worker& worker, const List& copies, std::size_t& next);
   void scan(Worker& worker, Ref ref, PointerRange range);
+  void visit_batch(Worker& worker);
   void scan_reference(Worker& worker, Ref ref, PointerRange range);
   // Returns whether the pointer names a young object afterwards.
   bool visit(Worker& worker, Ref& pointer);
-  void evacuate(Worker& worker, Ref ref);
+  bool evacuate(Worker& worker, Ref ref);
   void handle_promotion_failure(Worker& worker, Ref ref);
 
   OldGeneration& old_;
   ReferenceProcessor& references_;
   unsigned tenuring_threshold_;
+  // Pointers to young objects wait here, in their order, so that the host can fetch many targets at once.
+  std::array<Found, kBatchSize> batch_{};
+  std::size_t batched_ = 0;
   std::vector<Ref> survivors_;
   std::size_t next_survivor_ = 0;
   std::size_t next_promoted_;

@@ -15,10 +15,9 @@ TenuredGeneration::TenuredGeneration(const JvmConfig& config)
       max_capacity_(config.geometry.old.max),
       stats_(config.flags) {}
 
-std::optional<Address> TenuredGeneration::grow_and_allocate(Runtime& runtime, Words size) {
+void TenuredGeneration::grow_for(Runtime& runtime, Words size) {
   const Bytes growth = old_growth_for(to_bytes(size), runtime.flags().min_heap_delta_bytes, usage());
   set_capacity(runtime.heap, space_.capacity() + growth);
-  return space_.allocate(size);
 }
 
 // Models TenuredGeneration::should_collect.

@@ -17,9 +17,13 @@ class TenuredGeneration final : public OldGeneration {
   [[nodiscard]] GCStats& stats() override { return stats_; }
 
   std::optional<Address> allocate(Runtime& /*runtime*/, Words size) override { return space_.allocate(size); }
-  std::optional<Address> grow_and_allocate(Runtime& runtime, Words size) override;
+  std::optional<Address> grow_and_allocate(Runtime& runtime, Words size) override {
+    grow_for(runtime, size);
+    return space_.allocate(size);
+  }
   std::optional<Address> promote(Runtime& runtime, Words size) override {
-    return size <= space_.room() ? space_.allocate(size) : grow_and_allocate(runtime, size);
+    if (size > space_.room()) grow_for(runtime, size);
+    return space_.allocate(size);
   }
 
   [[nodiscard]] std::optional<Reason> should_collect(Bytes capacity_before_pause) const override;
@@ -27,6 +31,7 @@ class TenuredGeneration final : public OldGeneration {
   void resize(Runtime& runtime, Bytes capacity_before_pause) override;
 
  private:
+  void grow_for(Runtime& runtime, Words size);
   void set_capacity(Heap& heap, Bytes capacity);
 
   Space space_;
