@@ -7,15 +7,12 @@
 #include "model/stats/gc_stats.h"
 
 namespace gcsim {
-namespace {
+namespace {}  // namespace
 
-// The capacity of which `free_percent` would be free.
 Bytes capacity_leaving(unsigned free_percent, Bytes used, Bytes least) {
   if (free_percent >= 100) return truncate_to_bytes(0x1p62);
   return std::max(least, truncate_to_bytes(static_cast<double>(used.count) / (1.0 - free_percent / 100.0)));
 }
-
-}  // namespace
 
 Bytes old_growth_for(Bytes wanted, Bytes least_step, OldUsage old) {
   const Bytes uncommitted = old.max - old.capacity;

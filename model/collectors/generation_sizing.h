@@ -10,6 +10,9 @@
 
 namespace gcsim {
 
+// The capacity of which `free_percent` would be free.
+Bytes capacity_leaving(unsigned free_percent, Bytes used, Bytes least);
+
 // By how much the old generation grows when it needs `wanted` more. Models CardGeneration::expand.
 Bytes old_growth_for(Bytes wanted, Bytes least_step, OldUsage old);
 

@@ -99,9 +99,10 @@ bool GenerationalCollector::collect(Runtime& runtime, const PauseRequest& reques
   std::optional<Collection> last;
   std::optional<Reason> full_reason = request.reason;
   std::optional<PromotionAttempt> refused_attempt;
-  if (!request.full && (!request.object || young_admits(*request.object, runtime.flags()))) {
+  if (request.full ? !old().collects_young_too(runtime.flags())
+                   : !request.object || young_admits(*request.object, runtime.flags())) {
     YoungStep young = young_step(runtime, request);
-    full_reason = reason_for_old_step(heap, request, young, old_capacity_before);
+    if (!request.full) full_reason = reason_for_old_step(heap, request, young, old_capacity_before);
     last = std::move(young.collection);
     (last ? last->record.attempt : refused_attempt) = young.attempt;
     if (last) last->record.tlabs = std::exchange(tlabs, {});
@@ -141,11 +142,9 @@ GenerationalCollector::YoungStep GenerationalCollector::young_step(Runtime& runt
     CollectionRecord& record =
         step.collection.emplace(runtime, CollectionKind::young, request.cause, request.reason, before).record;
     const Bytes failure = to_bytes(scavenge(runtime, record));
-    if (failure == Bytes{}) {
-      const Bytes desired = desired_survivor_size(heap.to.capacity(), runtime.flags());
-      tenuring_threshold = compute_tenuring_threshold(record.ages, desired, runtime.flags());
-      runtime.log().on_note(note::Tenuring{desired, tenuring_threshold, &record.ages});
-    } else {
+    CopyVolumes& copies = record.copies;
+    copies.old_buffer_waste = old().usage().used - before.used - copies.promoted_aged - copies.promoted_overflowed;
+    if (failure != Bytes{}) {
       // To-space is then the one with the objects that stayed, and no young collection can run until it is empty.
       std::swap(heap.from, heap.to);
       const OldUsage after = old().usage();
@@ -154,13 +153,22 @@ GenerationalCollector::YoungStep GenerationalCollector::young_step(Runtime& runt
                           {failure.count, after.free().count, old().largest_free_block().count}};
       runtime.log().on_note(note::PromotionFailed{});
     }
+    if (failure == Bytes{} ||
+        (runtime.flags().use_par_new_gc && !runtime.config.jdk.par_new_keeps_threshold_on_failure)) {
+      const Bytes desired = desired_survivor_size(heap.to.capacity(), runtime.flags());
+      tenuring_threshold = compute_tenuring_threshold(record.ages, desired, runtime.flags());
+      runtime.log().on_note(note::Tenuring{desired, tenuring_threshold, &record.ages});
+    }
   }
   young_failed = young_failed || step.full_reason.has_value();
 
-  // A refused collection samples 0, which lowers the average but not the deviation.
-  step.attempt.sample = static_cast<float>(excess(old().usage().used, before.used).count);
-  old().stats().avg_promoted().sample(*step.attempt.sample);
-  on_young_step_end(runtime);
+  // Only the collections that allocation calls for are sampled. A refused one samples 0, which lowers the average but
+  // not the deviation.
+  if (request.object && !request.full) {
+    step.attempt.sample = static_cast<float>(excess(old().usage().used, before.used).count);
+    old().stats().avg_promoted().sample(*step.attempt.sample);
+    on_young_step_end(runtime);
+  }
   runtime.log().on_note(note::GenerationCollected{{step.attempt.young_used, heap.young_used(), heap.young_capacity()}});
   return step;
 }
@@ -184,6 +192,7 @@ Collection GenerationalCollector::old_step(Runtime& runtime, const PauseRequest&
   const TraceTime timer(runtime.clock, runtime.log(), {old().name()});
   const OldUsage before = old().usage();
   Collection collection(runtime, CollectionKind::full, request.cause, reason, before);
+  on_old_step_begin(runtime, collection.record);
   old().collect(runtime, {request.cause, request.soft, young_failed, !young_collection_is_unsafe(runtime.heap)},
                 collection.record);
   const OldUsage after = old().usage();

@@ -39,6 +39,7 @@ class GenerationalCollector : public Collector {
   virtual void on_pause_begin(Runtime& /*runtime*/, const PauseRequest& /*request*/) {}
   // After a young collection, even a refused one, once the promotion average has its sample.
   virtual void on_young_step_end(Runtime& /*runtime*/) {}
+  virtual void on_old_step_begin(Runtime& /*runtime*/, CollectionRecord& /*record*/) {}
   virtual void on_pause_end(Runtime& /*runtime*/) {}
 
   void pause(Runtime& runtime, const PauseRequest& request);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <span>
+#include <utility>
 
 #include "model/collectors/marker.h"
 #include "model/workers/executor.h"
@@ -157,7 +159,14 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
   references.setup_policy(runtime, soft);
   references.enable_discovery();
   Marker marker(runtime, references, runtime.costs().mark_object);
-  mark_from_roots(runtime, heap.objects.held(), rules.marks_all_roots_first, marker, executor);
+  std::vector<Ref> roots = heap.objects.held();
+  // What a CMS cycle has left on the lists will be processed, so it must survive.
+  for (const ReferenceKind kind : kReferenceKinds) {
+    for (const DiscoveredList& list : references.lists_of(kind)) {
+      std::ranges::copy(list.from_tail_to_head(), std::back_inserter(roots));
+    }
+  }
+  mark_from_roots(runtime, std::move(roots), rules.marks_all_roots_first, marker, executor);
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

@@ -2,13 +2,17 @@
 
 namespace gcsim {
 
-Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object)
+Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object, Span span)
     : runtime_(runtime),
       objects_(runtime.heap.objects),
       marked_(objects_.marked()),
       references_(references),
       cost_per_object_(cost_per_object),
-      stride_(runtime.config.jdk.marking_array_stride) {
+      stride_(runtime.config.jdk.marking_array_stride),
+      span_(span) {}
+
+Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object)
+    : Marker(runtime, references, cost_per_object, Span::heap) {
   objects_.begin_collection();
   const std::vector<Ref>& pending = runtime.references.pending;
   for (std::size_t i = 1; i < pending.size(); ++i) next_pending_[pending[i]] = pending[i - 1];

@@ -17,9 +17,13 @@ class Marker final : public Tracer {
  public:
   // Opens the store's collection.
   Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object);
+  // For CMS: it carries on from the marks that are there, and takes young objects to be alive without following them.
+  static Marker of_old_generation(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object) {
+    return {runtime, references, cost_per_object, Span::old};
+  }
 
   void mark(Worker& worker, Ref& pointer) {
-    if (pointer == Ref::null) return;
+    if (pointer == Ref::null || is_outside(pointer)) return;
     const Ref ref = objects_.settle(pointer);
     if (marked_.test(ref)) return;
     marked_.set(ref);
@@ -38,13 +42,22 @@ class Marker final : public Tracer {
     return true;
   }
 
-  [[nodiscard]] bool is_alive(Ref object) const override { return marked_.test(objects_.if_settled(object)); }
+  [[nodiscard]] bool is_alive(Ref object) const override {
+    return is_outside(object) || marked_.test(objects_.if_settled(object));
+  }
   void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
     mark(worker, objects_.pointers(holder)[index]);
   }
   [[nodiscard]] Bytes traced() const override { return to_bytes(marked_size_); }
 
+  // Offers a marked reference for discovery, and marks the targets that are strong.
+  void scan_reference(Worker& worker, Ref ref);
+
  private:
+  Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object, Span span);
+
+  [[nodiscard]] bool is_outside(Ref object) const { return span_ == Span::old && objects_.is_young(object); }
+
   void scan(Worker& worker, Ref ref) {
     const Object& object = objects_[ref];
     marked_size_ += object.size();
@@ -60,7 +73,6 @@ class Marker final : public Tracer {
     for (Ref& pointer : rest.first(std::min<std::size_t>(rest.size(), stride_))) mark(worker, pointer);
     if (rest.size() > stride_) worker.arrays.push({from.object, from.index + stride_});
   }
-  void scan_reference(Worker& worker, Ref ref);
 
   Runtime& runtime_;
   ObjectStore& objects_;
@@ -68,6 +80,7 @@ class Marker final : public Tracer {
   ReferenceProcessor& references_;
   Picoseconds cost_per_object_;
   std::uint32_t stride_;
+  Span span_;
   Words marked_size_;
   // The links of the pending list, which an earlier collection of this pause may have left.
   absl::flat_hash_map<Ref, Ref> next_pending_;

@@ -36,6 +36,8 @@ class OldGeneration {
   // For a young collection, without buffers. It grows if it must.
   virtual std::optional<Address> promote(Runtime& runtime, Words size) = 0;
 
+  // If not, a request for a full collection begins with a young one.
+  [[nodiscard]] virtual bool collects_young_too(const Flags& /*flags*/) const { return true; }
   // Whether it asks to be collected after a young collection that made room for the request.
   [[nodiscard]] virtual std::optional<Reason> should_collect(Bytes capacity_before_pause) const = 0;
   virtual void collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) = 0;

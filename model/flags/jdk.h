@@ -14,6 +14,8 @@ struct Jdk {
   bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
   std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
   bool par_new_stops_promoting_on_failure;
+  bool par_new_keeps_threshold_on_failure;
+  bool cms_resizes_like_tenured;               // After a full collection. Otherwise it only grows, as after a sweep.
   bool parallel_old_follows_finalizers_first;  // Otherwise they wait on the stack below the held objects.
   bool has_metaspace;                          // Otherwise a permanent generation.
   bool corrects_heap_sizes;                    // Rounds and bounds the size flags, and writes the results back to them.
@@ -30,6 +32,8 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .clears_phantom_references = false,
                            .marking_array_stride = 512,
                            .par_new_stops_promoting_on_failure = false,
+                           .par_new_keeps_threshold_on_failure = false,
+                           .cms_resizes_like_tenured = false,
                            .parallel_old_follows_finalizers_first = true,
                            .has_metaspace = false,
                            .corrects_heap_sizes = false,
@@ -45,6 +49,8 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .clears_phantom_references = true,
                            .marking_array_stride = 2048,
                            .par_new_stops_promoting_on_failure = true,
+                           .par_new_keeps_threshold_on_failure = true,
+                           .cms_resizes_like_tenured = true,
                            .parallel_old_follows_finalizers_first = false,
                            .has_metaspace = true,
                            .corrects_heap_sizes = true,

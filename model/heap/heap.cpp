@@ -14,7 +14,9 @@ Heap::Heap(const HeapGeometry& geometry)
 
 void Heap::note_write(Ref holder, std::uint32_t index, Ref target) {
   Object& object = objects[holder];
-  cards.dirty(card_of(object.is_reference ? to_bytes(object.address()) : object.place_of(index)));
+  const std::size_t card = card_of(object.is_reference ? to_bytes(object.address()) : object.place_of(index));
+  cards.dirty(card);
+  if (mod_union.is_on()) mod_union.note(holder, object, {card, card + 1});
   if (objects.is_young(target)) list_as_remembered(holder, object);
 }
 

@@ -7,6 +7,7 @@
 #include "model/flags/jvm_setup.h"
 #include "model/heap/card_table.h"
 #include "model/heap/flat_array.h"
+#include "model/heap/mod_union_table.h"
 #include "model/heap/object_store.h"
 #include "model/heap/space.h"
 
@@ -58,6 +59,7 @@ class Heap {
   Space to;
   CardTable cards;             // Whoever grows the old generation must make it cover that.
   FlatArray<Ref> old_objects;  // In order of arrival.
+  ModUnionTable mod_union;
 
  private:
   void note_write(Ref holder, std::uint32_t index, Ref target);

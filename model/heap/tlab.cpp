@@ -10,7 +10,6 @@ namespace {
 
 // The end of a buffer is kept for the filler that retiring it leaves.
 constexpr Words kReserve = kSmallestObject;
-constexpr Words kLargestBuffer{1'073'741'822};  // The largest int[], since that is what the filler is.
 
 // On average a collection finds a buffer half used, and that half is the waste that the flag limits.
 std::uint64_t target_refills(const Flags& flags) { return std::max(1U, 100 / (2 * flags.tlab_waste_target_percent)); }

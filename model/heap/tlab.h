@@ -10,6 +10,8 @@
 
 namespace gcsim {
 
+inline constexpr Words kLargestBuffer{1'073'741'822};  // The largest int[], since that is what the filler is.
+
 // One thread's allocation buffer, with what decides its size and what is counted of it.
 class ThreadLocalAllocBuffer {
  public:

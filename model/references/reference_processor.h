@@ -54,6 +54,9 @@ class ReferenceProcessor {
 
   // For CMS. Unlists, beside the program, what needs no processing; `worker` is charged.
   void preclean(Runtime& runtime, ReferenceKind kind, Tracer& tracer, Worker& worker);
+  void balance_all_lists() {
+    for (const ReferenceKind kind : kReferenceKinds) balance_lists(lists_of(kind), active_lists_);
+  }
   // For a collection that takes over a cycle: unlists the references that are cleared or inactive.
   void clean_up_discovered_references(ObjectStore& objects);
 

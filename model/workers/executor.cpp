@@ -58,8 +58,7 @@ bool Executor::steal_for(Worker& thief) {
     if (!stole) continue;
     // The victim has run ahead, and the entry may not exist before it gets there.
     thief.time = std::max(thief.time, victim.time);
-    WorkQueue Worker::*queue = victim.arrays.size() > 0 ? &Worker::arrays : &Worker::queue;
-    (thief.*queue).push((victim.*queue).steal());
+    thief.steal_from(victim);
     ++progress.steals;
   }
   progress.stealing += thief.time - start;

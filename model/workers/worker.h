@@ -16,6 +16,11 @@ struct Worker {
 
   void charge(Picoseconds cost) { time += cost; }
   [[nodiscard]] std::size_t stealable() const { return queue.size() + arrays.size(); }
+  // From a worker that has something stealable.
+  void steal_from(Worker& victim) {
+    WorkQueue Worker::*source = victim.arrays.size() > 0 ? &Worker::arrays : &Worker::queue;
+    (this->*source).push((victim.*source).steal());
+  }
 };
 
 }  // namespace gcsim

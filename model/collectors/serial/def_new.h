@@ -23,6 +23,10 @@ class DefNewScavenge : public Evacuation {
   // Scans all copies, and all that they lead to.
   bool step(Worker& worker) override;
 
+ protected:
+  // For a subclass that has scanned its own copies.
+  void skip_copies_so_far() { next_promoted_ = heap.old_objects.size(); }
+
  private:
   static constexpr std::size_t kBatchSize = 48;
 

@@ -105,6 +105,15 @@ INSTANTIATE_TEST_SUITE_P(Parallel, EveryCollector,
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=8 -XX:-UseAdaptiveSizePolicy",
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=64",
                                          "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:+UseDynamicNumberOfGCThreads"));
+INSTANTIATE_TEST_SUITE_P(ParNew, EveryCollector,
+                         testing::Values("-XX:+UseParNewGC -XX:ParallelGCThreads=1",
+                                         "-XX:+UseParNewGC -XX:+UseDynamicNumberOfGCThreads"));
+INSTANTIATE_TEST_SUITE_P(Cms, EveryCollector,
+                         testing::Values("-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=1",
+                                         "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=2",
+                                         "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=8",
+                                         "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=64",
+                                         "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC"));
 
 }  // namespace
 }  // namespace gcsim

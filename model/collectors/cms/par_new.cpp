@@ -1,0 +1,238 @@
+#include "model/collectors/cms/par_new.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "model/collectors/cms/par_new_roots.h"
+#include "model/collectors/copy_buffer.h"
+#include "model/collectors/serial/def_new.h"
+#include "model/workers/executor.h"
+#include "model/workers/worker_count.h"
+
+namespace gcsim {
+namespace {
+
+// While it scans roots, a worker leaves this many entries in its queue for each worker there is.
+constexpr std::size_t kEntriesLeftPerWorker = 10;
+constexpr std::size_t kOverflowRefill = 20;
+
+// A queue entry is a copied object and the slot from which it is still to be scanned, or one of these.
+constexpr std::uint32_t kScanWhole = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint32_t kNothingToScan = kScanWhole - 1;
+
+// One collection. An object is copied when a pointer to it is scanned, and scanned when it is popped from a worker's
+// queue, last in first out. Once the workers have retired their buffers, what is left is done as DefNew would.
+// Models ParNewGeneration::collect and ParScanThreadState.
+class ParNewScavenge final : public DefNewScavenge {
+ public:
+  ParNewScavenge(Runtime& jvm, CollectionRecord& collection, OldGeneration& old, PromotionBuffers& buffers,
+                 ReferenceProcessor& references, unsigned tenuring_threshold, unsigned workers, Words plab_size)
+      : DefNewScavenge(jvm, collection, old, references, tenuring_threshold),
+        buffers_(buffers),
+        processor_(references),
+        threshold_(tenuring_threshold),
+        array_chunk_(jvm.flags().par_gc_array_scan_chunk),
+        entries_left_(kEntriesLeftPerWorker * jvm.flags().parallel_gc_threads),
+        gives_up_promoting_(jvm.config.collector == CollectorKind::cms &&
+                            jvm.config.jdk.par_new_stops_promoting_on_failure),
+        roots_(heap, held.size(), remembered, old.usage(), workers, jvm.config),
+        states_(workers, {.plab_size = plab_size}) {}
+
+  PlabUsage collect() {
+    Executor executor(runtime.clock, costs, static_cast<unsigned>(states_.size()), record.workers);
+    processor_.setup_policy(runtime, SoftReferences::by_policy);
+    processor_.set_active_lists(executor.worker_count());
+    processor_.enable_discovery();
+
+    held.push_back(runtime.references.newest_finalizer);
+    executor.run("scavenge", [this](Worker& worker) { return work(worker); });
+    runtime.references.newest_finalizer = held.back();
+
+    if (!processor_.settings.processing_is_mt) set_single_threaded_mode();
+    record.references = processor_.process(runtime, *this, executor);
+    processor_.enqueue(runtime, executor);
+    record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
+    finish();
+    return usage_;
+  }
+
+  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
+    if (single_threaded_) return DefNewScavenge::keep_alive(worker, holder, index);
+    scan_slots(worker, holder, {index, index + 1});
+  }
+
+  bool step(Worker& worker) override { return single_threaded_ ? DefNewScavenge::step(worker) : trim_to(worker, 0); }
+
+  void set_single_threaded_mode() override {
+    if (std::exchange(single_threaded_, true)) return;
+    for (const State& state : states_) usage_.unused += state.plab.room();
+    buffers_.retire_buffers();
+    skip_copies_so_far();
+  }
+
+ private:
+  struct State {
+    Words plab_size;
+    CopyBuffer plab{};
+    bool to_space_full = false;
+    bool scans_roots = true;
+    std::span<RootSlice> task{};  // What is left of the one that it claimed last.
+  };
+
+  bool work(Worker& worker) {
+    State& state = states_[worker.index];
+    if (!state.scans_roots) return trim_to(worker, 0);
+    if (trim_to(worker, entries_left_)) return true;
+    if (state.task.empty()) state.task = roots_.claim();
+    state.scans_roots = !state.task.empty();
+    if (state.scans_roots && scan_roots(worker, state.task.front())) state.task = state.task.subspan(1);
+    return true;
+  }
+
+  // Stops early if the queue needs trimming. Returns whether the slice is done.
+  bool scan_roots(Worker& worker, RootSlice& slice) {
+    worker.charge(std::exchange(slice.cost, {}));
+    PointerRange& range = slice.range;
+    const bool is_old = slice.holder != Ref::null;
+    if (is_old && range.first == kReferent && objects[slice.holder].is_reference) {
+      scan_referent(worker, slice.holder);
+      return true;
+    }
+    const std::span<Ref> pointers = is_old ? objects.pointers(slice.holder) : std::span(held);
+    while (range.first < range.end) {
+      const std::uint32_t index = range.first++;
+      if (!objects.is_young(pointers[index])) continue;
+      if (visit_young(worker, pointers[index]) && is_old) heap.remember(slice.holder, index);
+      if (worker.queue.size() > entries_left_) break;
+    }
+    return range.first >= range.end;
+  }
+
+  // One step towards a queue of at most `size` entries, and no overflow. False if it is there.
+  bool trim_to(Worker& worker, std::size_t size) {
+    WorkQueue& queue = worker.queue;
+    if (queue.size() > size) {
+      const WorkItem item = queue.pop();
+      if (item.index != kNothingToScan) scan_copy(worker, item);
+      return true;
+    }
+    if (!queue.has_overflow()) return false;
+    for (std::size_t i = 0; i < kOverflowRefill && queue.has_overflow(); ++i) queue.push(queue.pop_overflow());
+    return true;
+  }
+
+  void scan_copy(Worker& worker, WorkItem item) {
+    const Object& object = objects[item.object];
+    if (object.is_reference) {
+      scan_slots(worker, item.object, {kOlderLink, object.pointer_count});
+      return scan_referent(worker, item.object);
+    }
+    if (item.index == kScanWhole) return scan_slots(worker, item.object, {0, object.pointer_count});
+
+    // An array fills its size, however few of its slots the trace uses.
+    const std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
+    std::uint32_t end = object.pointer_count;
+    if (length - item.index > 2 * std::uint64_t{array_chunk_}) {
+      worker.queue.push({item.object, item.index + array_chunk_});
+      end = std::min(end, item.index + array_chunk_);
+    }
+    scan_slots(worker, item.object, {item.index, end});
+  }
+
+  void scan_referent(Worker& worker, Ref reference) {
+    const Ref referent = objects[reference].referent();
+    if (referent == Ref::null || (!is_forwarded(referent) && processor_.discover(runtime, reference, worker))) return;
+    scan_slots(worker, reference, {kReferent, kReferent + 1});
+  }
+
+  void scan_slots(Worker& worker, Ref holder, PointerRange range) {
+    const std::span<Ref> pointers = objects.pointers(holder);
+    for (std::uint32_t index = range.first; index < range.end; ++index) {
+      if (objects.is_young(pointers[index]) && visit_young(worker, pointers[index]) && !objects.is_young(holder)) {
+        heap.remember(holder, index);
+      }
+    }
+  }
+
+  // Returns whether the object is still young.
+  bool visit_young(Worker& worker, Ref& pointer) {
+    const Ref ref = objects.settle(pointer);
+    if (!is_forwarded(ref)) copy(worker, ref);
+    return objects.is_young(ref);
+  }
+
+  void copy(Worker& worker, Ref ref) {
+    const Object& object = objects[ref];
+    const bool aged = object.age >= threshold_;
+    WorkItem item{ref, object.pointer_count == 0 ? kNothingToScan : 0};
+    if (const auto address = aged ? std::nullopt : allocate_in_to_space(states_[worker.index], object.size())) {
+      survive(worker, ref, *address);
+    } else if (const auto old_address = gives_up_promoting_ && failed()
+                                            ? std::nullopt
+                                            : buffers_.promote_for(runtime, worker.index, object.size())) {
+      promote(worker, ref, *old_address, aged);
+    } else {
+      leave_in_place(worker, ref);
+      item.index = kScanWhole;
+    }
+    worker.queue.push(item);
+  }
+
+  std::optional<Address> allocate_in_to_space(State& state, Words size) {
+    if (const std::optional<Address> address = state.plab.allocate(size)) return address;
+    return state.to_space_full ? std::nullopt : allocate_past_plab(state, size);
+  }
+
+  // Only an object that is small beside the buffer is worth giving that up for.
+  std::optional<Address> allocate_past_plab(State& state, Words size) {
+    if (size * 100 >= state.plab_size * runtime.flags().parallel_gc_buffer_waste_pct) return heap.to.allocate(size);
+    usage_.wasted += std::exchange(state.plab, {}).waste();
+    if (heap.to.room() < state.plab_size) {
+      state.to_space_full = heap.to.room() < min_plab_size(runtime.flags());
+      if (state.to_space_full) return std::nullopt;
+      state.plab_size = heap.to.room();
+    }
+    state.plab = CopyBuffer(*heap.to.allocate(state.plab_size), state.plab_size);
+    usage_.allocated += state.plab_size;
+    return state.plab.allocate(size);
+  }
+
+  PromotionBuffers& buffers_;
+  ReferenceProcessor& processor_;
+  unsigned threshold_;
+  std::uint32_t array_chunk_;
+  std::size_t entries_left_;
+  bool gives_up_promoting_;
+  ParNewRoots roots_;
+  std::vector<State> states_;
+  PlabUsage usage_;
+  bool single_threaded_ = false;
+};
+
+}  // namespace
+
+ParNew::ParNew(const JvmSetup& jvm)
+    : workers_(jvm.worker_count_is_dynamic ? 1 : jvm.flags.parallel_gc_threads), plab_stats_(jvm.flags) {}
+
+ReferenceProcessor ParNew::make_reference_processor(const Flags& flags) {
+  const bool many = flags.parallel_gc_threads > 1;
+  return ReferenceProcessor(
+      {.span = Span::young, .discovery_is_mt = many, .processing_is_mt = many && flags.parallel_ref_proc_enabled},
+      flags.parallel_gc_threads);
+}
+
+Words ParNew::scavenge(Runtime& runtime, CollectionRecord& record, OldGeneration& old, PromotionBuffers& buffers,
+                       ReferenceProcessor& references, unsigned tenuring_threshold) {
+  const Bytes heap_capacity = runtime.heap.young_capacity() + old.usage().capacity;
+  workers_ = active_workers(runtime.config, workers_, runtime.threads.count(), heap_capacity);
+  ParNewScavenge young(runtime, record, old, buffers, references, tenuring_threshold, workers_,
+                       plab_stats_.desired_size());
+  plab_stats_.adjust(young.collect(), workers_, runtime.flags());
+  return young.first_failure();
+}
+
+}  // namespace gcsim

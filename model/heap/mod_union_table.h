@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "model/heap/card_table.h"
+#include "model/heap/object_store.h"
+
+namespace gcsim {
+
+// What has changed in the old generation since a concurrent marker last looked. The card table cannot say, because
+// young collections clean it.
+class ModUnionTable {
+ public:
+  struct Changes {
+    std::vector<Ref> objects;
+    CardTable cards;
+    std::size_t card_count = 0;
+  };
+
+  [[nodiscard]] bool is_on() const { return on_; }
+  void turn_on() { on_ = true; }
+  void turn_off(ObjectStore& objects) {
+    on_ = false;
+    take(objects);
+  }
+
+  void note(Ref ref, Object& object, CardRun cards) {
+    if (!object.modified) {
+      object.modified = true;
+      changes_.objects.push_back(ref);
+      changes_.cards.cover(to_bytes(object.end()) + kCardSize);
+    }
+    for (std::size_t card = cards.first; card < cards.end; ++card) {
+      changes_.card_count += changes_.cards.is_dirty(card) ? 0 : 1;
+      changes_.cards.dirty(card);
+    }
+  }
+
+  Changes take(ObjectStore& objects) {
+    for (const Ref ref : changes_.objects) objects[ref].modified = false;
+    return std::exchange(changes_, {});
+  }
+
+ private:
+  bool on_ = false;
+  Changes changes_;
+};
+
+inline CardRun cards_under(const Object& object) {
+  return {card_of(to_bytes(object.address())), cards_below(object.end()).end};
+}
+
+}  // namespace gcsim
