@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "model/flags/flags.h"
+#include "model/flags/jvm_setup.h"
 #include "model/units.h"
 
 namespace gcsim {
@@ -30,9 +30,10 @@ std::size_t dense_prefix(const RegionSummary& old, const Flags& flags);
 class MaximumCompactionSchedule {
  public:
   // Whether full collection number `collection`, counted from 1, leaves no dead space.
-  bool decide(std::uint64_t collection, bool asked_for, const Flags& flags) {
-    const bool maximum = asked_for || collection == flags.heap_first_maximum_compaction_count ||
-                         collection - latest_ > flags.heap_maximum_compaction_interval;
+  bool decide(std::uint64_t collection, bool asked_for, const JvmSetup& jvm) {
+    // A permanent generation is asked first, and its answer restarts the interval before the old one sees it end.
+    const bool overdue = jvm.jdk.has_metaspace && collection - latest_ > jvm.flags.heap_maximum_compaction_interval;
+    const bool maximum = asked_for || overdue || collection == jvm.flags.heap_first_maximum_compaction_count;
     if (maximum) latest_ = collection;
     return maximum;
   }

@@ -1,6 +1,7 @@
 #include "model/collectors/parallel/parallel_compact.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 #include <vector>
@@ -19,14 +20,17 @@ std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize;
 void mark_from_roots(Runtime& runtime, Marker& marker, Executor& executor) {
   ReferenceState& state = runtime.references;
   std::vector<Ref> held = runtime.heap.objects.held();
+  Ref pending_head = state.pending.empty() ? Ref::null : state.pending.back();
+  const bool lists_first = runtime.config.jdk.parallel_old_follows_finalizers_first;
   bool lists_claimed = false;
   bool held_claimed = false;
   executor.run("mark", [&](Worker& worker) {
     if (marker.step(worker)) return true;
     if (!std::exchange(lists_claimed, true)) {
-      if (!state.pending.empty()) marker.mark(worker, state.pending.back());
-      marker.mark(worker, state.newest_finalizer);
-      if (runtime.config.jdk.parallel_old_follows_finalizers_first) return true;
+      std::array<Ref*, 2> heads{&pending_head, &state.newest_finalizer};
+      if (lists_first) std::ranges::reverse(heads);
+      for (Ref* head : heads) marker.mark(worker, *head);
+      if (lists_first) return true;
     }
     if (std::exchange(held_claimed, true)) return false;
     for (Ref& root : held) marker.mark(worker, root);
@@ -213,7 +217,7 @@ Address PSParallelCompact::choose_prefix_end(const Runtime& runtime, const Reque
   const std::vector<Bytes> live = live_by_region(runtime.heap, old);
   const RegionSummary summary{.live = live, .used = old.used(), .capacity = old.capacity()};
   const bool maximum =
-      schedule_.decide(request.number, request.maximum_compaction || heap_live > old.capacity(), runtime.flags());
+      schedule_.decide(request.number, request.maximum_compaction || heap_live > old.capacity(), runtime.config);
   return to_words(kRegionSize * (maximum ? solid_prefix(summary) : dense_prefix(summary, runtime.flags())));
 }
 

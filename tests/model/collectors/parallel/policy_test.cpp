@@ -195,5 +195,12 @@ TEST(MaximumCompaction, ComesThirdAndThenTwentyOneAfterTheLatest) {
   }
 }
 
+TEST(MaximumCompaction, NeverComesByIntervalOnJdk7) {
+  MaximumCompactionSchedule schedule;
+  for (std::uint64_t collection = 1; collection <= 60; ++collection) {
+    EXPECT_EQ(schedule.decide(collection, false, {.jdk = kJdk7}), collection == 3);
+  }
+}
+
 }  // namespace
 }  // namespace gcsim
