@@ -32,7 +32,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 target_link_libraries(gcsim_sim PRIVATE PkgConfig::RE2)
 set_source_files_properties(cli/flags_command.cpp PROPERTIES COMPILE_OPTIONS -O0)
-# The innermost loops of the trace readers are about twice as fast with AVX2. Their results are the same without it.
+
+# The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
 include(CheckCXXSourceRuns)
 check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"); }]]
                       GCSIM_HOST_HAS_AVX2)

@@ -6,6 +6,9 @@
 
 #include "model/input_error.h"
 #include "sim/traces/binary_reader.h"
+#include "sim/traces/elephant_tracks/reader.h"
+#include "sim/traces/elephant_tracks/records.h"
+#include "sim/traces/elephant_tracks/version.h"
 #include "sim/traces/garcosim_reader.h"
 #include "sim/traces/text_reader.h"
 #include "sim/traces/words.h"
@@ -13,11 +16,13 @@
 namespace gcsim {
 namespace {
 
-TraceFormat format_of_text(LineReader& lines) {
+// None for Elephant Tracks, whose versions one line does not tell apart.
+std::optional<TraceFormat> format_of_first_line(LineReader& lines) {
   const std::optional<std::string_view> line = lines.peek_past_comments("#%");
   if (line && starts_text_trace(*line)) return TraceFormat::text;
   if (line && starts_garcosim_trace(*line)) return TraceFormat::garcosim;
-  lines.fail(fmt::format("expected 'gctrace 1', or a record of GarCoSim, but found {}",
+  if (line && elephant_tracks::is_record(*line)) return std::nullopt;
+  lines.fail(fmt::format("expected 'gctrace 1', or a record of GarCoSim or Elephant Tracks, but found {}",
                          line ? describe_word(WordCursor{*line}.next()) : "the end of the file"));
 }
 
@@ -35,8 +40,13 @@ std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path, std::
   ByteReader bytes{path};
   if (format ? format == TraceFormat::binary : starts_binary_trace(bytes)) return read_binary_trace(std::move(bytes));
   LineReader lines{std::move(bytes)};
-  if (!format) format = format_of_text(lines);
-  return format == TraceFormat::text ? read_text_trace(std::move(lines)) : read_garcosim_trace(std::move(lines));
+  if (!format) format = format_of_first_line(lines);
+  if (format == TraceFormat::text) return read_text_trace(std::move(lines));
+  if (format == TraceFormat::garcosim) return read_garcosim_trace(std::move(lines));
+  if (!std::filesystem::is_regular_file(path)) {
+    throw InputError(fmt::format("{}: an Elephant Tracks trace is read twice; expected a file, not a pipe", path.string()));
+  }
+  return elephant_tracks::read_trace(path, format ? *format : elephant_tracks::tell_version(std::move(lines)));
 }
 
 }  // namespace gcsim

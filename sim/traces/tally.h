@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -13,7 +14,7 @@ namespace gcsim {
 class Tally {
  public:
   void add(std::uint64_t line) {
-    if (count_++ == 0) first_line_ = line;
+    first_line_ = count_++ == 0 ? line : std::min(first_line_, line);
   }
 
   // Adds a warning if there was any. `what` names them in the plural, and says what became of them.
