@@ -20,3 +20,16 @@ endfunction()
 gcsim_layer_tests(model)
 gcsim_layer_tests(reports)
 gcsim_layer_tests(sim)
+
+# The recorder's tests run the built program on a JVM, if there is one.
+set(probe_classes ${CMAKE_CURRENT_BINARY_DIR}/probe)
+set(probe_jdk "")
+if(TARGET gcsim_agent)
+  set(probe_jdk ${GCSIM_JDK})
+  add_custom_command(OUTPUT ${probe_classes}/Probe.class DEPENDS sim/recorder/Probe.java
+                     COMMAND ${GCSIM_JDK}/bin/javac -d ${probe_classes} ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Probe.java)
+  target_sources(sim_tests PRIVATE ${probe_classes}/Probe.class)
+  add_dependencies(sim_tests gcsim)
+endif()
+set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}"
+             GCSIM_PROBE_CLASSES="${probe_classes}" GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")

@@ -14,10 +14,13 @@
 namespace gcsim {
 namespace {
 
+Bytes granularity_of(const RecordingRequest& request) {
+  return request.smallest_eden / steps_per_eden(request.lifetimes_only);
+}
+
 std::unique_ptr<TraceWriter> create_writer(const RecordingRequest& request, const std::string& jvm) {
-  const TraceInfo info{.death_granularity = granularity_for(request.smallest_eden),
-                       .lifetimes_only = request.lifetimes_only,
-                       .notes = {{"jvm", jvm}}};
+  const TraceInfo info{
+      .death_granularity = granularity_of(request), .lifetimes_only = request.lifetimes_only, .notes = {{"jvm", jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.
   return request.trace.extension() == ".gctb" ? create_recording(request.trace, info)
                                               : create_trace(request.trace, info);
@@ -46,9 +49,8 @@ RecordingResult record_program(const RecordingRequest& request) {
   create_trace(request.trace);
 
   WatchedProcess jvm([&](int pipe) {
-    return with_agent(request.command,
-                      fmt::format("-agentpath:{}={} {} {:d}", request.agent.string(), pipe,
-                                  granularity_for(request.smallest_eden).count, !request.lifetimes_only));
+    return with_agent(request.command, fmt::format("-agentpath:{}={} {} {:d}", request.agent.string(), pipe,
+                                                   granularity_of(request).count, !request.lifetimes_only));
   });
   RecordingResult result;
   std::unique_ptr<TraceWriter> writer;

@@ -9,14 +9,14 @@
 
 namespace gcsim {
 
-// Deaths are known this many times for each filling of the smallest eden that a trace serves.
-inline constexpr std::uint64_t kCollectionsPerEden = 8;
 // The least eden that -Xmn4m gives under any collector's defaults.
 inline constexpr Bytes kDefaultSmallestEden = 3 * kMiB;
 // The least that a JVM allows.
 inline constexpr Bytes kSmallestEden = 64 * kKiB;
 
-constexpr Bytes granularity_for(Bytes eden) { return eden / kCollectionsPerEden; }
+// How often deaths must be known for each filling of eden. Lifetimes alone already miss more than the coarser step
+// does.
+constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }
 
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);

@@ -4,7 +4,7 @@
 
 namespace gcsim {
 
-RawHeap::RawHeap(JNIEnv& jni) {
+RawHeap::RawHeap(jvmtiEnv& jvmti, JNIEnv& jni) {
   jclass string_class = jni.FindClass("java/lang/String");
   jfieldID value_field = jni.GetFieldID(string_class, "value", "[B");
   if (value_field == nullptr) throw std::runtime_error("this JVM's strings are not HotSpot's");
@@ -12,6 +12,9 @@ RawHeap::RawHeap(JNIEnv& jni) {
   jobject value = jni.GetObjectField(string, value_field);
   jobjectArray pair = jni.NewObjectArray(2, jni.FindClass("java/lang/Object"), string);
   jni.SetObjectArrayElement(pair, 1, value);
+  jlong pair_bytes = 0;
+  jvmti.GetObjectSize(pair, &pair_bytes);
+  const bool size_agrees = pair_bytes == kFirstElementOffset + 2 * kPointerSize;
   jweak weak = jni.NewWeakGlobalRef(pair);
   const bool handles_agree = address_of(weak) == address_of(pair);
   jni.DeleteWeakGlobalRef(weak);
@@ -22,8 +25,8 @@ RawHeap::RawHeap(JNIEnv& jni) {
   for (const unsigned shift : {0U, 3U}) {
     shift_ = shift;
     base_ = reinterpret_cast<std::uintptr_t>(address_of(string)) - (std::uintptr_t{to_string} << shift);
-    if (handles_agree && to_string != 0 && compress(address_of(value)) == to_value && offset_of(value_field) < 32 &&
-        pointer_at(address_of(string) + offset_of(value_field)) == to_value) {
+    if (size_agrees && handles_agree && to_string != 0 && compress(address_of(value)) == to_value &&
+        offset_of(value_field) < 32 && pointer_at(address_of(string) + offset_of(value_field)) == to_value) {
       return;
     }
   }

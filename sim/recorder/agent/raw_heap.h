@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <jni.h>
+#include <jvmti.h>
 
 namespace gcsim {
 
@@ -17,7 +17,7 @@ class RawHeap {
   static constexpr std::uint32_t kPointerSize = 4;
 
   // Throws if this JVM's heap is not laid out as expected.
-  explicit RawHeap(JNIEnv& jni);
+  RawHeap(jvmtiEnv& jvmti, JNIEnv& jni);
 
   // A handle is the address of a pointer to the object, with a tag in its low bits. Null once a weak one is cleared.
   static const char* address_of(jobject handle) {

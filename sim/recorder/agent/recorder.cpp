@@ -21,7 +21,7 @@ std::string system_property(jvmtiEnv& jvmti, const char* name) {
 }  // namespace
 
 void Recorder::start(JavaVM& vm, JNIEnv& jni) {
-  heap_.emplace(jni);
+  heap_.emplace(jvmti_, jni);
   this_thread = threads_seen_++;
   // A thread's allocations are reported only from its next TLAB on, and a collection takes all TLABs away.
   check(jvmti_.ForceGarbageCollection(), "collect");

@@ -1,0 +1,204 @@
+#include "sim/recorder/recording.h"
+
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include "model/input_error.h"
+#include "sim/recorder/java_command.h"
+#include "sim/traces/open_trace.h"
+#include "tests/sim/cli/run_gcsim.h"
+#include "tests/sim/recorder/strict_heap.h"
+#include "tests/sim/traces/trace_testing.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+using Strings = std::vector<std::string>;
+
+TEST(JavaCommand, TheAgentComesAfterTheUsersOptionsAndBeforeTheProgram) {
+  for (const Strings& program : {Strings{"Main", "-XX:+UseG1GC"}, Strings{"-jar", "app.jar"},
+                                 Strings{"-m", "app/app.Main"}, Strings{"--module=app"}, Strings{"@arguments"}}) {
+    Strings command{"/jdk/bin/java", "-cp", "classes", "-XX:+UseZGC", "-Xmx1g"};
+    command.insert(command.end(), program.begin(), program.end());
+    const Strings changed = with_agent(command, "AGENT");
+    EXPECT_THAT(Strings(changed.begin(), changed.begin() + 5),
+                ElementsAre("/jdk/bin/java", "-cp", "classes", "-Xmx1g", "-XX:+UseSerialGC"));
+    EXPECT_EQ(Strings(std::ranges::find(changed, "AGENT") + 1, changed.end()), program);
+  }
+}
+
+TEST(JavaCommand, AScriptIsRefusedWithTheWayRoundIt) {
+  EXPECT_THAT([] { with_agent({"./gradlew"}, "AGENT"); },
+              ThrowsMessage<InputError>(HasSubstr("give the `java` command that it runs")));
+}
+
+TEST(FindAgent, LooksBesideTheProgramAndInTheInstallationAndOtherwiseSaysWhatToInstall) {
+  const Workspace workspace;
+  EXPECT_THAT([] { find_agent("usr/bin"); }, ThrowsMessage<std::runtime_error>(HasSubstr("default-jdk-headless")));
+  write_file("usr/lib/gcsim/libgcsim_agent.so", "");
+  EXPECT_EQ(find_agent("usr/bin"), "usr/lib/gcsim/libgcsim_agent.so");
+  write_file("usr/bin/libgcsim_agent.so", "");
+  EXPECT_EQ(find_agent("usr/bin"), "usr/bin/libgcsim_agent.so");
+}
+
+TEST(RecordCommand, BadUsageIsRefusedBeforeAnythingRuns) {
+  EXPECT_THAT(run_gcsim({"record", "-o", "t.gctb", "java", "Main"}).err, HasSubstr("put `--` before the command"));
+  const CommandResult result = run_gcsim({"record", "--eden", "4", "-o", "t.gctb", "--", "java", "Main"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("--eden: expected a size of at least 64k"));
+}
+
+// Runs the built program on a real JVM, and Probe.java on that.
+class RecordingTest : public testing::Test {
+ protected:
+  static constexpr std::uint64_t kTableBytes = 4016;
+  static constexpr std::uint64_t kEntryBytes = 2680;
+  static constexpr std::uint64_t kGarbageBytes = 2024;
+
+  void SetUp() override {
+    if (std::string_view(GCSIM_JDK).empty()) GTEST_SKIP() << "there is no JDK 11 or later here to record";
+  }
+
+  static CommandResult record(std::string_view probe_arguments, std::string_view options = "-o t.gctb",
+                              std::string_view jvm_options = "") {
+    write_file("in", "!");
+    const std::string command =
+        fmt::format("'{}' record {} -- '{}/bin/java' {} -cp '{}' Probe {} <in >out 2>err", GCSIM_PROGRAM, options,
+                    GCSIM_JDK, jvm_options, GCSIM_PROBE_CLASSES, probe_arguments);
+    const int status = std::system(command.c_str());
+    return {WEXITSTATUS(status), read_file("out"), read_file("err")};
+  }
+
+  void read_trace(const std::string& name = "t.gctb") {
+    const auto source = open_trace(name);
+    events_ = read_all(*source);
+    info_ = source->info();
+  }
+
+  // An object may have lent a word to another.
+  [[nodiscard]] std::vector<std::uint64_t> ids_of_size(std::uint64_t bytes) const {
+    std::vector<std::uint64_t> ids;
+    for (const Event& event : events_) {
+      if (event.kind == EventKind::alloc && (event.operand == bytes || event.operand == bytes - 8)) {
+        ids.push_back(event.subject);
+      }
+    }
+    return ids;
+  }
+
+  [[nodiscard]] std::size_t count(EventKind kind) const { return std::ranges::count(events_, kind, &Event::kind); }
+
+  Workspace workspace_;
+  std::vector<Event> events_;
+  TraceInfo info_;
+};
+
+TEST_F(RecordingTest, ATraceHasTheProgramsObjectsPointersReferencesThreadsAndTime) {
+  const CommandResult result = record("allocate", "-o t.gctb", "-XX:+UseG1GC");
+  ASSERT_EQ(result.status, 0) << result.err;
+  read_trace();
+  EXPECT_EQ(info_.death_granularity, 384 * kKiB);
+  EXPECT_FALSE(info_.partial || info_.lifetimes_only);
+  const std::vector<std::uint64_t> entries = ids_of_size(kEntryBytes);
+  const std::vector<std::uint64_t> garbage = ids_of_size(kGarbageBytes);
+  ASSERT_EQ(entries.size(), 100);
+  ASSERT_EQ(garbage.size(), 1000);
+
+  std::map<std::uint64_t, std::uint64_t> thread_of;
+  std::map<std::uint64_t, ReferenceKind> reference_to;
+  std::map<std::uint32_t, std::uint64_t> table;
+  std::set<std::uint64_t> ended;
+  std::uint64_t thread = 0;
+  std::uint64_t longest_work = 0;
+  const std::uint64_t table_id = ids_of_size(kTableBytes).back();
+  for (const Event& event : events_) {
+    if (event.kind == EventKind::thread) thread = event.subject;
+    if (event.kind == EventKind::exit) ended.insert(thread);
+    if (event.kind == EventKind::alloc) thread_of[event.subject] = thread;
+    if (event.kind == EventKind::ref) reference_to[event.operand] = static_cast<ReferenceKind>(event.detail);
+    if (event.kind == EventKind::store && event.subject == table_id) table[event.detail] = event.operand;
+    if (event.kind == EventKind::work) longest_work = std::max(longest_work, event.subject);
+  }
+  EXPECT_EQ(table.at(59), 0);
+  EXPECT_EQ(table.at(60), entries[60]);
+  EXPECT_EQ(reference_to.at(entries[97]), ReferenceKind::weak);
+  EXPECT_EQ(reference_to.at(entries[98]), ReferenceKind::soft);
+  EXPECT_EQ(reference_to.at(entries[99]), ReferenceKind::phantom);
+  EXPECT_EQ(reference_to.at(table.at(3)), ReferenceKind::final);
+  EXPECT_EQ(thread_of[entries[0]], 0);
+  EXPECT_NE(thread_of[garbage[0]], 0);
+  EXPECT_THAT(ended, Contains(thread_of[garbage[0]]));
+  EXPECT_GE(longest_work, 50'000'000);  // The sleep.
+  EXPECT_EQ(count(EventKind::gc), 1);
+}
+
+TEST_F(RecordingTest, WithoutTheGraphOnlyLifetimesAreLeft) {
+  ASSERT_EQ(record("allocate", "--no-graph --eden 1m -o t.gctrace.zst").status, 0);
+  read_trace("t.gctrace.zst");
+  EXPECT_TRUE(info_.lifetimes_only);
+  EXPECT_EQ(info_.death_granularity, 256 * kKiB);
+  EXPECT_EQ(count(EventKind::store) + count(EventKind::ref), 0);
+  StrictHeap heap;
+  for (const Event& event : events_) heap.apply(event);
+  const std::set<std::uint64_t> alive = heap.reachable();
+  const auto is_alive = [&](std::uint64_t id) { return alive.contains(id); };
+  EXPECT_EQ(std::ranges::count_if(ids_of_size(kEntryBytes), is_alive), 40);
+  EXPECT_EQ(std::ranges::count_if(ids_of_size(kGarbageBytes), is_alive), 0);
+}
+
+TEST_F(RecordingTest, ArgumentsStreamsAndExitStatusPassThrough) {
+  const CommandResult result = record("echo '[a,b]' '' --help -- -o", "-o t.gctb", "-Xmx32m");
+  EXPECT_EQ(result.status, 7);
+  EXPECT_EQ(result.out, "[echo, [a,b], , --help, --, -o]!\n");
+  EXPECT_THAT(result.err, AllOf(HasSubstr("complaint\n"), Not(HasSubstr("partial"))));
+}
+
+TEST_F(RecordingTest, AnUncaughtExceptionMakesTheTracePartial) {
+  EXPECT_EQ(record("throw").status, 1);
+  read_trace();
+  EXPECT_TRUE(info_.partial);
+}
+
+TEST_F(RecordingTest, WhicheverProcessIsSignalledTheTraceSoFarIsUsableAndPartial) {
+  for (const auto& [victim, status] : {std::pair{"KILL self", 137}, {"TERM gcsim", 143}, {"KILL gcsim", 137}}) {
+    SCOPED_TRACE(victim);
+    std::filesystem::remove("t.gctb");
+    EXPECT_EQ(record(victim).status, status);
+    read_trace();
+    EXPECT_TRUE(info_.partial);
+    EXPECT_GT(count(EventKind::alloc), 0);
+  }
+}
+
+TEST_F(RecordingTest, AJvmThatDoesNotStartLeavesAnOlderTraceAlone) {
+  write_file("t.gctb", "older");
+  EXPECT_EQ(record("allocate", "-o t.gctb", "-XX:+NoSuchFlag").status, 1);
+  const CommandResult result = record("allocate", "-o t.gctb", "-XX:ObjectAlignmentInBytes=16");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("12-byte headers"), HasSubstr("nothing was recorded")));
+  EXPECT_EQ(read_file("t.gctb"), "older");
+}
+
+TEST_F(RecordingTest, ATraceThatCannotBeWrittenIsFoundBeforeTheProgramRuns) {
+  for (const char* const options : {"-o missing/t.gctb", "-o t.txt"}) {
+    const CommandResult result = record("echo", options);
+    EXPECT_NE(result.status, 0);
+    EXPECT_EQ(result.out, "");
+  }
+}
+
+}  // namespace
+}  // namespace gcsim
