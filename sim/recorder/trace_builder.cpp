@@ -137,8 +137,8 @@ void TraceBuilder::store(ObjectNumber source, std::uint32_t slot, ObjectNumber t
       {.subject = name(source, moment), .operand = name(target, moment), .detail = slot, .kind = EventKind::store});
 }
 
-// The JVM's roots are not recorded. In their place go the fewest survivors from which all the others can be reached:
-// each that nothing points at, and the oldest of each cycle that nothing points into.
+// The JVM's roots are not recorded. In their place goes each survivor that nothing points at, and the oldest of each
+// cycle that older roots do not reach. A root gives way when a later one's objects point straight at it.
 void TraceBuilder::choose_roots(const HeapReport& report) {
   standings_.assign(objects_.size(), Standing::not_root);
   std::ranges::transform(report.survived, standings_.begin() + 1,

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 
 #include "model/input_error.h"
+#include "model/program.h"
 #include "sim/recorder/java_command.h"
 #include "sim/traces/open_trace.h"
 #include "tests/sim/cli/run_gcsim.h"
@@ -79,7 +80,7 @@ class RecordingTest : public testing::Test {
         fmt::format("'{}' record {} -- '{}/bin/java' {} -cp '{}' Probe {} <in >out 2>err", GCSIM_PROGRAM, options,
                     GCSIM_JDK, jvm_options, GCSIM_PROBE_CLASSES, probe_arguments);
     const int status = std::system(command.c_str());
-    return {WEXITSTATUS(status), read_file("out"), read_file("err")};
+    return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), read_file("out"), read_file("err")};
   }
 
   void read_trace(const std::string& name = "t.gctb") {

@@ -47,11 +47,11 @@ TEST_F(TraceBuilderTest, TheLastPointersOfTheDeadAreStoredSoThatTheyCanKeepYoung
             "alloc 2 24 1; store 1 0 2; drop 1; alloc 3 24 1; store 2 0 3; drop 2; drop 3; ");
 }
 
-TEST_F(TraceBuilderTest, OnlyTheOldestOfACycleIsHeldAndOnlyUntilSomethingPointsIntoIt) {
+TEST_F(TraceBuilderTest, OnlyTheOldestOfACycleIsHeldAndOnlyUntilSomethingElsePointsAtIt) {
   EXPECT_THAT(add({.activities = {object(24, 1), object(24, 1)}, .pointers = {2, 1}, .survived = {1, 1}}),
               EndsWith("store 2 0 1; drop 2; "));
-  EXPECT_EQ(add({.activities = {object(24, 1)}, .pointers = {2, 1, 2}, .survived = {1, 1, 1}}),
-            "hold 2; alloc 3 24 1; store 3 0 2; drop 1; drop 2; ");
+  EXPECT_EQ(add({.activities = {object(24, 1)}, .pointers = {2, 1, 1}, .survived = {1, 1, 1}}),
+            "alloc 3 24 1; store 3 0 1; drop 1; ");
 }
 
 TEST_F(TraceBuilderTest, AnObjectThatIsAllPointersTakesAWordFromOneOfTheSameFate) {
