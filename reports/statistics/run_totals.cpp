@@ -18,6 +18,7 @@ void RunTotals::on_collection(const CollectionRecord& collection) {
   if (collection.kind == CollectionKind::full) ++full_collections;
   if (collection.concurrent_mode_failure) ++concurrent_mode_failures;
   marked += collection.marked;
+  final_old_available = collection.old_available;
   tlabs.gc_waste += collection.tlabs.total.gc_waste;
   tlabs.slow_waste += collection.tlabs.total.slow_waste;
   tlabs.fast_waste += collection.tlabs.total.fast_waste;

@@ -41,6 +41,7 @@ class RunTotals final : public Listener {
   CopyVolumes copies;
   std::optional<Bytes> promoted_dead;
   Bytes marked;
+  std::optional<Bytes> final_old_available;
   TlabCounters tlabs;
   ForcedStreak longest_streak;
   Duration paused{};

@@ -169,6 +169,7 @@ void add_context(Table<R>& t) {
       "Both generations' limits.");
   t.add(
       "max_old", [](const R& r) { return r.setup.geometry.old.max; }, "The old generation's limit.");
+  t.add("final_old_available", total(&RunTotals::final_old_available), "What the last collection left of it.");
   t.add(
       "promotion_weight", [](const R& r) { return r.setup.flags.*weight_flag(r.setup.collector); },
       "`CMSExpAvgFactor` under CMS, otherwise `AdaptiveSizePolicyWeight`.");

@@ -5,6 +5,10 @@
 namespace gcsim {
 
 // Each is defined in the file of its command.
+std::unique_ptr<Command> make_report_command();
+std::unique_ptr<Command> make_minheap_command();
+std::unique_ptr<Command> make_compare_command();
+std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
 std::unique_ptr<Command> make_trace_generate_command();
@@ -15,6 +19,12 @@ std::unique_ptr<Command> make_schema_command();
 std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
       CommandInfo{"flags", "Show the collector, sizes and flag values that a JVM would arrive at.", make_flags_command},
+      CommandInfo{"run", "Run a scenario: one simulation, or all that its sweep asks for.", make_run_command},
+      CommandInfo{"compare", "The weight study: each collector under its own weight flag, and both averages.",
+                  make_compare_command},
+      CommandInfo{"minheap", "Find the smallest heap that completes, and the smallest within a GC budget.",
+                  make_minheap_command},
+      CommandInfo{"report", "Merge a study's shards, and write its figures and page again.", make_report_command},
       CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
       CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/flags/options.h"
+#include "sim/logs/options_file.h"
 #include "sim/scenario/axis_names.h"
 
 namespace gcsim {
@@ -60,13 +61,20 @@ void ScenarioArguments::declare(Arguments& arguments) {
   arguments.option("--set", "KEY=VALUE", into(assignments_),
                    "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
   arguments.option("--format", "FORMAT", into(format_), "The trace's format, if its content leaves a doubt.");
+  arguments.option("--options-file", "FILE", into(options_files_),
+                   "Adds the JVM options in a script, a jvm.options file or the like.", Occurs::any_number);
   arguments.jvm_options(jvm_options_);
 }
 
-ScenarioFile ScenarioArguments::load() const {
+ScenarioFile ScenarioArguments::load(const Console& console) const {
   ScenarioFile file = ScenarioFile::load(scenario_);
   for (const std::string& assignment : assignments_) assign(file, assignment);
   if (format_) assign(file, "workload.format=" + *format_);
+  for (const std::string& path : options_files_) {
+    const PastedOptions pasted = read_options_file(path, file.read().jdk());
+    for (const std::string& warning : pasted.warnings) console.warn(warning);
+    override_options(file, pasted.options);
+  }
   override_options(file, jvm_options_);
   return file;
 }

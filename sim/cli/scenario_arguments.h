@@ -13,11 +13,12 @@ namespace gcsim {
 class ScenarioArguments {
  public:
   void declare(Arguments& arguments);
-  [[nodiscard]] ScenarioFile load() const;
+  [[nodiscard]] ScenarioFile load(const Console& console) const;
 
  private:
   std::string scenario_;
   std::vector<std::string> assignments_;
+  std::vector<std::string> options_files_;
   std::vector<std::string> jvm_options_;
   std::optional<std::string> format_;
 };

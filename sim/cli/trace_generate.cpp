@@ -29,7 +29,7 @@ class TraceGenerateCommand final : public Command {
   }
 
   void run(const Console& console) override {
-    const Scenario scenario = scenario_.load().read();
+    const Scenario scenario = scenario_.load(console).read();
     warn_of_swept_workload(scenario, console);
     const std::unique_ptr<EventSource> source = scenario.workload.open(scenario.seed);
     const std::uint64_t events = write_trace(*source, output_);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/flags/flag_table.h"
@@ -11,6 +11,9 @@ namespace gcsim {
 
 // The axis whose values are whole sets of JVM options, added to the scenario's.
 inline constexpr std::string_view kOptionsAxis = "options";
+
+// "NewRatio" for "-XX:NewRatio", and "Xmx" for "-Xmx".
+std::string_view without_dashes(std::string_view name);
 
 // The flag that an axis or a key of --set is named after: "NewRatio", "-XX:NewRatio", "Xmx" or "-Xmx".
 const FlagSpec* flag_named(std::string_view name);

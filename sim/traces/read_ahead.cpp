@@ -1,13 +1,13 @@
 #include "sim/traces/read_ahead.h"
 
-#include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <exception>
-#include <iterator>
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "sim/traces/parcel.h"
 
 namespace gcsim {
 namespace {
@@ -15,45 +15,6 @@ namespace {
 // Waking a thread takes as long as replaying thousands of events, so the source's batches are joined into parcels.
 constexpr std::size_t kParcelEvents = 8192;
 constexpr std::size_t kParcels = 12;
-
-struct Parcel {
-  struct Part {
-    std::size_t start = 0;
-    EventSource::Locator locate;
-  };
-
-  // What the source says of itself is copied at once: by the time that the parcel is used, the source has moved on.
-  void describe(const EventSource& source) {
-    progress = source.progress();
-    info = source.info();
-    warnings = source.warnings();
-  }
-
-  void fill(EventSource& source) {
-    events.clear();
-    parts.clear();
-    try {
-      while (!last && events.size() < kParcelEvents) {
-        const std::span<const Event> batch = source.next_batch();
-        last = batch.empty();
-        if (!last) parts.push_back({events.size(), source.keep_locations(batch.size())});
-        events.insert(events.end(), batch.begin(), batch.end());
-      }
-      describe(source);
-    } catch (...) {
-      error = std::current_exception();
-      last = true;
-    }
-  }
-
-  std::vector<Event> events;
-  std::vector<Part> parts;
-  bool last = false;
-  std::exception_ptr error;  // What the source threw after these events.
-  std::optional<double> progress;
-  TraceInfo info;
-  std::vector<std::string> warnings;
-};
 
 class ReadAhead final : public EventSource {
  public:
@@ -72,8 +33,7 @@ class ReadAhead final : public EventSource {
   }
 
   [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
-    const auto part = std::prev(std::ranges::upper_bound(current_->parts, index_in_batch, {}, &Parcel::Part::start));
-    return part->locate(index_in_batch - part->start);
+    return current_->locate(index_in_batch);
   }
 
   [[nodiscard]] std::optional<double> progress() const override { return current_->progress; }
@@ -88,7 +48,7 @@ class ReadAhead final : public EventSource {
   void produce(const std::stop_token& stop) {
     for (std::size_t next = 0; !stop.stop_requested(); ++next) {
       Parcel& parcel = ring_[next % kParcels];
-      parcel.fill(*source_);
+      parcel.fill(*source_, kParcelEvents);
       std::unique_lock lock{mutex_};
       ++filled_;
       ended_ = parcel.last;

@@ -1,0 +1,71 @@
+#include <memory>
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "reports/readable.h"
+#include "sim/cli/scenario_arguments.h"
+#include "sim/scenario/quantities.h"
+#include "sim/studies/minimum_heap.h"
+#include "sim/studies/plan.h"
+
+namespace gcsim {
+namespace {
+
+std::string describe(const HeapTrial& trial) {
+  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {} full collection{}", spell(trial.heap),
+                     trial.heap.count, readable_number(trial.gc_percent), trial.full_collections,
+                     trial.full_collections == 1 ? "" : "s");
+}
+
+class MinheapCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    scenario_.declare(arguments);
+    arguments.option(
+        "--max-gc-percent", "P", [this](const std::string& text) { max_gc_percent_ = parse_real_number(text, 0, 100); },
+        "Also find the smallest heap on which pauses take at most this share of the time.");
+    arguments.flag("--json", json_, "Print the sizes as JSON.");
+  }
+
+  void run(const Console& console) override {
+    HeapSearch search(checked_scenario(console), [&](const HeapTrial& trial) {
+      if (!console.err_is_terminal) return;
+      console.err << (trial.completes ? describe(trial) : fmt::format("-Xmx{} does not complete", spell(trial.heap)))
+                  << '\n';
+    });
+    const HeapTrial smallest = search.smallest_that_completes();
+    const std::optional<HeapTrial> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
+    if (json_) {
+      console.out << fmt::format("{{\"min_heap_bytes\": {}, \"min_heap_under_limit_bytes\": {}}}\n",
+                                 smallest.heap.count, frugal ? std::to_string(frugal->heap.count) : "null");
+      return;
+    }
+    console.out << "The smallest heap that completes: " << describe(smallest) << '\n';
+    if (!max_gc_percent_) return;
+    console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
+                               frugal ? describe(*frugal) : "none up to " + spell(HeapSearch::kLargestHeap));
+  }
+
+ private:
+  [[nodiscard]] Scenario checked_scenario(const Console& console) const {
+    ScenarioFile file = scenario_.load(console);
+    if (!file.read().sweep.empty())
+      console.warn("minheap leaves out the scenario's sweep; --set and JVM options choose a setting");
+    for (const char* const key : {"sweep", "baseline", "min_heap"}) file.erase(key);
+    file.set("heap_factor", file.root().holding("1"));  // So that it is checked as a study that searches.
+    const Plan plan = make_plan(file, StudyKind::run);
+    for (const std::string& warning : plan.warnings) console.warn(warning);
+    return plan.scenario;
+  }
+
+  ScenarioArguments scenario_;
+  std::optional<double> max_gc_percent_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_minheap_command() { return std::make_unique<MinheapCommand>(); }
+
+}  // namespace gcsim

@@ -1,0 +1,27 @@
+#include "sim/cli/results_arguments.h"
+
+#include <ostream>
+
+#include "reports/findings.h"
+#include "reports/readable.h"
+#include "reports/terminal_table.h"
+#include "sim/results/merge.h"
+
+namespace gcsim {
+
+void ResultsArguments::declare(Arguments& arguments) {
+  arguments.option("-o,--output", "DIR", into(destination.folder),
+                   "The results folder. The default is results/NAME-HASH.");
+  arguments.flag("--overwrite", destination.overwrite, "Replace gcsim's own files in that folder.");
+  arguments.flag("--no-report", no_report, "Write the tables alone: no figures and no page.");
+}
+
+void present_results(const std::filesystem::path& folder, [[maybe_unused]] bool with_report, const Console& console) {
+  const Manifest manifest = merge_results(folder);
+  console.out << terminal_table(manifest.study, CsvTable(folder / kRunsFile));
+  const std::vector<std::string> paragraphs = findings(manifest.study, folder);
+  for (const std::string& paragraph : paragraphs) console.out << '\n' << wrapped(paragraph);
+  console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/cli/command.h"
+#include "sim/results/results_folder.h"
+
+namespace gcsim {
+
+// Where results go and whether they get a report, for every command that makes a results folder.
+struct ResultsArguments {
+  void declare(Arguments& arguments);
+
+  Destination destination;
+  bool no_report = false;
+};
+
+// Merges the folder's journals, prints its table and findings, and draws its report.
+void present_results(const std::filesystem::path& folder, bool with_report, const Console& console);
+
+}  // namespace gcsim

@@ -1,0 +1,182 @@
+// `run` and `compare`, which differ only in how they plan their runs.
+
+#include <algorithm>
+#include <memory>
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "sim/cli/progress_line.h"
+#include "sim/cli/results_arguments.h"
+#include "sim/cli/scenario_arguments.h"
+#include "sim/studies/execution.h"
+#include "sim/studies/passes.h"
+#include "sim/studies/slurm.h"
+
+namespace gcsim {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw InputError(fmt::format(R"(expected I/N, such as 2/4, not "{}")", text));
+  const std::uint64_t count = parse_whole_number(text.substr(slash + 1), 1, kMostRuns);
+  return {parse_whole_number(text.substr(0, slash), 1, count), count};
+}
+
+// "10,50,90", where an item may also be a range such as "0-100".
+std::vector<std::uint64_t> parse_weights(const std::string& list) {
+  std::vector<std::uint64_t> weights;
+  for (const std::string& item : split_at_commas(list)) {
+    const std::size_t dash = item.find('-', 1);
+    std::uint64_t weight = parse_whole_number(item.substr(0, dash), 0, 100);
+    const std::uint64_t last =
+        dash == std::string::npos ? weight : parse_whole_number(item.substr(dash + 1), weight, 100);
+    while (weight <= last) weights.push_back(weight++);
+  }
+  return weights;
+}
+
+std::vector<std::string_view> parse_collectors(const std::string& list) {
+  const json::Node place = json::Node::parse("null", "--collectors");
+  std::vector<std::string_view> names;
+  for (const std::string& item : split_at_commas(list))
+    names.push_back(name_of(collector_type().read(place.holding(item))));
+  return names;
+}
+
+// What each shard is to be told: the folder is claimed once, before they start.
+std::vector<std::string> without_slurm(const std::vector<std::string>& arguments) {
+  std::vector<std::string> kept;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i] == "--slurm") {
+      ++i;
+    } else if (!arguments[i].starts_with("--slurm=") && arguments[i] != "--overwrite") {
+      kept.push_back(arguments[i]);
+    }
+  }
+  return kept;
+}
+
+class StudyCommand final : public Command {
+ public:
+  explicit StudyCommand(StudyKind kind) : kind_(kind) {}
+
+  void declare(Arguments& arguments) override {
+    scenario_.declare(arguments);
+    if (kind_ == StudyKind::compare) {
+      arguments.option(
+          "--weights", "LIST", [this](const std::string& list) { weights_ = parse_weights(list); },
+          "Such as 10,50,90 or 0-100. The first is the baseline.");
+      arguments.option("--collectors", "LIST", into(collectors_), "Any of serial,parallel,cms.");
+    }
+    results_.declare(arguments);
+    arguments.option("-j,--jobs", "N", whole_number_into(threads_, 1, 4096),
+                     "Host threads. The default is one for each processor.");
+    arguments.flag("--dry-run", dry_run_, "Check the study, count its runs and estimate their time. Write nothing.");
+    arguments.option(
+        "--shard", "I/N", [this](const std::string& text) { shard_ = parse_shard(text); },
+        "Do the Ith of N parts, from 1. `gcsim report` merges them.");
+    arguments.option("--slurm", "N", whole_number_into(slurm_shards_, 1, kMostRuns),
+                     "Submit N shards as a Slurm job array, and their merge.");
+  }
+
+  void run(const Console& console) override {
+    if (shard_ && slurm_shards_) throw InputError("--shard and --slurm exclude each other");
+    results_.destination.shard = shard_.value_or(Shard{});
+    Plan plan = make_plan(load_scenario(console), kind_);
+    for (const std::string& warning : plan.warnings) console.warn(warning);
+    if (dry_run_) return describe(plan, console);
+
+    plan.manifest.command = console.arguments;
+    plan.manifest.command.insert(plan.manifest.command.begin(), "gcsim");
+    ResultsFolder folder(plan.manifest, results_.destination);
+    const std::vector<std::uint64_t> runs = folder.runs_to_do();
+    if (slurm_shards_ && !runs.empty()) return submit(plan, folder.path(), *slurm_shards_, console);
+    do_runs(plan, runs, folder, console);
+    if (!shard_) return present_results(folder.path(), !results_.no_report, console);
+    console.out << fmt::format("Shard {} is done. Once all are, `gcsim report {}` merges them.\n", shard_->name(),
+                               folder.path().string());
+  }
+
+ private:
+  [[nodiscard]] ScenarioFile load_scenario(const Console& console) const {
+    ScenarioFile file = scenario_.load(console);
+    if (!weights_.empty())
+      file.set("compare.weights", file.root().holding(fmt::format("[{}]", fmt::join(weights_, ","))));
+    if (collectors_) {
+      const std::string list = fmt::format(R"(["{}"])", fmt::join(parse_collectors(*collectors_), R"(",")"));
+      file.set("compare.collectors", file.root().holding(list));
+    }
+    return file;
+  }
+
+  [[nodiscard]] std::uint64_t runs_in_shard(const Plan& plan) const {
+    const Shard& shard = results_.destination.shard;
+    return (plan.manifest.runs + shard.count - shard.index) / shard.count;
+  }
+
+  void describe(const Plan& plan, const Console& console) const {
+    const auto counted = [](std::uint64_t n, std::string_view noun) {
+      return fmt::format("{} {}{}", n, noun, n == 1 ? "" : "s");
+    };
+    console.out << fmt::format("{}: {} x {}\n", counted(plan.manifest.runs, "run"),
+                               counted(plan.settings.size(), "setting"),
+                               counted(plan.scenario.replications, "replication"));
+    if (shard_) console.out << fmt::format("Shard {} has {}.\n", shard_->name(), counted(runs_in_shard(plan), "run"));
+    console.out << fmt::format("Files: {}\n", fmt::join(plan.manifest.result_files(), " "));
+    if (const std::optional<double> seconds = estimate_run_seconds(plan)) {
+      const std::uint64_t threads = slurm_shards_ ? *slurm_shards_ * threads_.value_or(1)
+                                                  : std::min(threads_.value_or(host_processors()), host_processors());
+      const std::uint64_t in_turn = (runs_in_shard(plan) + threads - 1) / threads;
+      console.out << fmt::format("Estimated time: about {} on {}; less where runs can share work.\n",
+                                 readable_wait(*seconds * static_cast<double>(in_turn)), counted(threads, "thread"));
+    }
+    if (needs_minimum_heap(plan)) console.out << "A search for the minimum heap comes first, of about 15 runs.\n";
+  }
+
+  void submit(const Plan& plan, const std::filesystem::path& folder, std::uint64_t shards,
+              const Console& console) const {
+    const SlurmJobs jobs =
+        submit_to_slurm({plan.scenario.name, folder, without_slurm(console.arguments),
+                         std::min(shards, plan.manifest.runs), threads_.value_or(1), !results_.no_report});
+    console.out << fmt::format("Submitted the shards as job {} and their merge as job {}.\nResults will be in {}\n",
+                               jobs.array, jobs.merge, folder.string());
+  }
+
+  void do_runs(Plan& plan, const std::vector<std::uint64_t>& runs, ResultsFolder& folder,
+               const Console& console) const {
+    if (const std::uint64_t done = runs_in_shard(plan) - runs.size(); done > 0) {
+      console.err << fmt::format("Resuming: {} of {} runs are done already.\n", done, runs_in_shard(plan));
+    }
+    if (runs.empty()) return;
+    if (needs_minimum_heap(plan)) {
+      console.err << "Searching for the minimum heap, which `min_heap` could state.\n";
+      size_heaps(plan);
+    }
+    std::optional<ProgressLine> progress(std::in_place, console, runs.size());
+    const Execution execution =
+        execute(plan, runs, threads_.value_or(host_processors()), folder, [&](double runs_done) {
+          folder.open_if_ready();
+          progress->update(runs_done);
+        });
+    progress.reset();
+    for (const std::string& warning : execution.warnings) console.warn(warning);
+  }
+
+  StudyKind kind_;
+  ScenarioArguments scenario_;
+  ResultsArguments results_;
+  std::vector<std::uint64_t> weights_;
+  std::optional<std::string> collectors_;
+  std::optional<unsigned> threads_;
+  std::optional<Shard> shard_;
+  std::optional<std::uint64_t> slurm_shards_;
+  bool dry_run_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_run_command() { return std::make_unique<StudyCommand>(StudyKind::run); }
+std::unique_ptr<Command> make_compare_command() { return std::make_unique<StudyCommand>(StudyKind::compare); }
+
+}  // namespace gcsim

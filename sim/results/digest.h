@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+namespace gcsim {
+
+// In hexadecimal, as sha256sum prints it.
+std::string sha256(std::string_view text);
+
+// None for a pipe, which reading would use up, or once `stop` is requested.
+std::optional<std::string> sha256_of_file(const std::string& path, const std::stop_token& stop);
+
+}  // namespace gcsim

@@ -1,0 +1,127 @@
+#include "sim/results/journal.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cinttypes>
+#include <cstdio>
+#include <fstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "model/input_error.h"
+#include "sim/traces/binary_format.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// After a first line, a journal is a series of these, each followed by `size` bytes of text.
+struct RecordHead {
+  static constexpr std::uint32_t kBegin = 100;
+  static constexpr std::uint32_t kFinish = 101;
+
+  std::uint32_t run = 0;
+  std::uint32_t kind = 0;  // A Detail, or one of the above.
+  std::uint64_t size = 0;
+  std::uint64_t checksum = 0;
+
+  [[nodiscard]] std::uint64_t checksum_with(std::string_view text) const {
+    return gctb::checksum(text, std::uint64_t{kind} << 32 | run);
+  }
+};
+
+std::string first_line(const std::string& study_hash) { return fmt::format("gcsim-journal 1 {}\n", study_hash); }
+
+}  // namespace
+
+std::string Shard::name() const { return fmt::format("{}/{}", index, count); }
+
+fs::path Shard::journal_in(const fs::path& folder) const {
+  return folder / kShardsFolder / fmt::format("{}-of-{}.journal", index, count);
+}
+
+std::vector<Shard> shards_in(const fs::path& folder) {
+  std::vector<Shard> shards;
+  std::error_code no_such_folder;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / kShardsFolder, no_such_folder)) {
+    Shard shard;
+    const int read =
+        std::sscanf(entry.path().filename().c_str(), "%9" SCNu64 "-of-%9" SCNu64, &shard.index, &shard.count);
+    if (read == 2 && shard.index >= 1 && shard.index <= shard.count && entry.path() == shard.journal_in(folder)) {
+      shards.push_back(shard);
+    }
+  }
+  std::ranges::sort(shards);
+  return shards;
+}
+
+JournalIndex index_journal(const fs::path& path, const std::string& study_hash) {
+  const std::uint64_t file_size = fs::file_size(path);
+  std::ifstream file(path, std::ios::binary);
+  const std::string expected = first_line(study_hash);
+  std::string text(expected.size(), '\0');
+  text.resize(file.read(text.data(), std::ssize(text)).gcount());
+  if (!expected.starts_with(text)) {
+    throw InputError(path.string() + ": this shard belongs to another study; remove it, and run the shard again");
+  }
+  if (text != expected) return {};
+
+  JournalIndex index{.sound_bytes = text.size()};
+  std::map<std::uint64_t, StoredRun> unfinished;
+  for (RecordHead head; file.read(reinterpret_cast<char*>(&head), sizeof head) && head.size <= file_size;) {
+    text.resize(head.size);
+    if (!file.read(text.data(), std::ssize(text)) || head.checksum != head.checksum_with(text)) break;
+    const Extent extent{index.sound_bytes + sizeof head, head.size};
+    index.sound_bytes = extent.offset + extent.size;
+    StoredRun& run = unfinished[head.run];
+    if (head.kind == RecordHead::kBegin) {
+      run = {};
+    } else if (head.kind == RecordHead::kFinish) {
+      run.row = extent;
+      index.runs[head.run] = std::move(unfinished.extract(head.run).mapped());
+    } else {
+      run.details.emplace_back(static_cast<Detail>(head.kind), extent);
+    }
+  }
+  return index;
+}
+
+JournalWriter::JournalWriter(fs::path path, const std::string& study_hash)
+    : path_(std::move(path)), file_(path_, O_WRONLY | O_CREAT | O_APPEND) {
+  if (!file_.try_lock()) throw InputError(path_.string() + ": another gcsim is at work on these runs");
+  const std::uint64_t sound_bytes = index_journal(path_, study_hash).sound_bytes;
+  if (sound_bytes < fs::file_size(path_)) fs::resize_file(path_, sound_bytes);
+  if (sound_bytes == 0) write_all(first_line(study_hash));
+}
+
+void JournalWriter::begin(std::uint64_t run) { add_record(run, RecordHead::kBegin, ""); }
+
+void JournalWriter::append(std::uint64_t run, Detail file, std::string_view text) {
+  add_record(run, static_cast<std::uint32_t>(file), text);
+}
+
+void JournalWriter::finish(std::uint64_t run, std::string_view row_of_runs) {
+  add_record(run, RecordHead::kFinish, row_of_runs);
+}
+
+void JournalWriter::add_record(std::uint64_t run, std::uint32_t kind, std::string_view text) {
+  RecordHead head{.run = static_cast<std::uint32_t>(run), .kind = kind, .size = text.size()};
+  head.checksum = head.checksum_with(text);
+  const std::scoped_lock lock(mutex_);
+  write_all({reinterpret_cast<const char*>(&head), sizeof head});
+  write_all(text);
+}
+
+void JournalWriter::write_all(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file_.descriptor(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) throw std::system_error(errno, std::generic_category(), path_.string());
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+}
+
+}  // namespace gcsim

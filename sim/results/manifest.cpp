@@ -1,0 +1,121 @@
+#include "sim/results/manifest.h"
+
+#include <fstream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "sim/results/digest.h"
+#include "sim/scenario/json_node.h"
+#include "sim/traces/byte_writer.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFormat = "gcsim-results";
+constexpr unsigned kFormatVersion = 1;
+
+// A file's name need not be UTF-8.
+std::string text_of(const Json& value) { return value.dump(2, ' ', false, Json::error_handler_t::replace); }
+
+// A manifest may come from someone else, and what it lists can be deleted.
+bool stays_inside(const fs::path& path) { return path.is_relative() && std::ranges::count(path, fs::path("..")) == 0; }
+
+Manifest from_json(const Json& json) {
+  Manifest manifest{.study = {.name = json.at("name"),
+                              .description = json.at("description"),
+                              .axes = json.at("axes"),
+                              .weights = json.at("weights")},
+                    .gcsim_version = json.at("version"),
+                    .command = json.at("command"),
+                    .scenario = text_of(json.at("scenario")),
+                    .seeds = json.at("seeds"),
+                    .runs = json.at("runs"),
+                    .hash = json.at("hash"),
+                    .finished = json.at("finished"),
+                    .other_files = json.at("other_files")};
+  for (const StudyKind kind : {StudyKind::compare, StudyKind::log}) {
+    if (json.at("kind") == name_of(kind)) manifest.study.kind = kind;
+  }
+  for (const Json& input : json.at("inputs")) {
+    const Json& digest = input.at("sha256");
+    manifest.inputs.push_back(
+        {input.at("path"), digest.is_null() ? std::nullopt : std::optional{digest.get<std::string>()}});
+  }
+  const std::vector<std::string> files = json.at("files");
+  for (std::size_t i = 0; i < kDetailCount; ++i) {
+    const auto detail = static_cast<Detail>(i);
+    if (std::ranges::count(files, file_name_of(detail)) > 0) manifest.details.push_back(detail);
+  }
+  std::erase_if(manifest.other_files, [](const std::string& file) { return !stays_inside(file); });
+  return manifest;
+}
+
+}  // namespace
+
+std::vector<std::string> Manifest::result_files() const {
+  std::vector<std::string> files{std::string(kRunsFile), std::string(kSummaryFile)};
+  for (const Detail detail : details) files.push_back(file_name_of(detail));
+  if (!study.weights.empty()) files.insert(files.end(), {std::string(kAveragesFile), std::string(kOpenLoopFile)});
+  return files;
+}
+
+std::string Manifest::settings_hash() const {
+  Json settings = Json::parse(scenario);
+  // A trace counts by its content, wherever it lies.
+  if (settings.contains("workload") && settings["workload"].contains("trace")) settings["workload"].erase("trace");
+  return sha256(
+      text_of({gcsim_version, name_of(study.kind), study.name, study.weights, runs, result_files(), settings}));
+}
+
+std::optional<Manifest> read_manifest(const fs::path& folder) {
+  const fs::path path = folder / kManifestFile;
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return std::nullopt;
+  std::ifstream file(path, std::ios::binary);
+  const Json json = Json::parse(file, nullptr, /*allow_exceptions=*/false);
+  if (!json.contains("format") || json["format"] != kFormat) return std::nullopt;
+  try {
+    if (json.at("format_version") > kFormatVersion)
+      throw InputError(path.string() + ": a later release of gcsim wrote it");
+    return from_json(json);
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{}: damaged: {}", path.string(), error.what()));
+  }
+}
+
+Manifest read_results(const fs::path& folder) {
+  if (std::optional<Manifest> manifest = read_manifest(folder)) return std::move(*manifest);
+  throw InputError(fmt::format("{}: expected a results folder, with gcsim's {} in it", folder.string(), kManifestFile));
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  Json inputs = Json::array();
+  for (const InputFile& input : manifest.inputs) {
+    inputs.push_back({{"path", input.path}, {"sha256", input.sha256 ? Json(*input.sha256) : Json()}});
+  }
+  const Json json{{"format", kFormat},
+                  {"format_version", kFormatVersion},
+                  {"version", manifest.gcsim_version},
+                  {"finished", manifest.finished},
+                  {"hash", manifest.hash},
+                  {"kind", name_of(manifest.study.kind)},
+                  {"name", manifest.study.name},
+                  {"description", manifest.study.description},
+                  {"command", manifest.command},
+                  {"scenario", Json::parse(manifest.scenario)},
+                  {"seeds", manifest.seeds},
+                  {"inputs", inputs},
+                  {"runs", manifest.runs},
+                  {"axes", manifest.study.axes},
+                  {"weights", manifest.study.weights},
+                  {"files", manifest.result_files()},
+                  {"other_files", manifest.other_files}};
+  ByteWriter file(folder / kManifestFile, Compression::none, ByteWriter::Appears::when_complete);
+  file.write(text_of(json) + '\n');
+  file.complete();
+}
+
+}  // namespace gcsim

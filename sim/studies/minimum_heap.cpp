@@ -1,0 +1,79 @@
+#include "sim/studies/minimum_heap.h"
+
+#include <algorithm>
+
+#include "model/flags/heap_sizing.h"
+#include "reports/statistics/run_totals.h"
+#include "sim/replay/replay.h"
+#include "sim/scenario/quantities.h"
+#include "sim/studies/jvm_options.h"
+#include "sim/traces/read_ahead.h"
+
+namespace gcsim {
+namespace {
+
+// None if the JVM would not start, or would take more than it was given, as JDK 7 does for a large -Xmn.
+std::optional<JvmConfig> jvm_with_heap(const Scenario& scenario, Bytes heap) {
+  std::vector<std::string> options = options_of(scenario);
+  std::vector<std::string> warnings;
+  fix_heap_size(options, heap);
+  try {
+    const JvmConfig config = configure(scenario, options, warnings);
+    if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
+  } catch (const InputError&) {
+    // The scenario's own options have been checked, so it is this size that is refused.
+  }
+  return std::nullopt;
+}
+
+HeapTrial try_heap(const Scenario& scenario, Bytes heap) {
+  HeapTrial trial{heap};
+  std::optional<JvmConfig> config = jvm_with_heap(scenario, heap);
+  if (!config) return trial;
+  config->measure_dead_promotions = false;
+  for (unsigned i = 0; i < (scenario.workload.is_trace() ? 1 : scenario.replications); ++i) {
+    RunTotals totals;
+    const RunRecord run = replay(*read_ahead(scenario.workload.open(scenario.seed + i)), *config, totals);
+    if (run.outcome != Outcome::completed) return trial;
+    if (run.end > Duration{})
+      trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(totals.paused) / to_seconds(run.end));
+    trial.full_collections = std::max(trial.full_collections, totals.full_collections);
+  }
+  trial.completes = true;
+  return trial;
+}
+
+}  // namespace
+
+HeapTrial HeapSearch::smallest_that_completes() {
+  if (const auto found = search(kHeapAlignment, &HeapTrial::completes)) return *found;
+  throw InputError("the workload runs out of memory on every heap up to " + spell(kLargestHeap));
+}
+
+std::optional<HeapTrial> HeapSearch::smallest_under(double max_gc_percent) {
+  return search(smallest_that_completes().heap,
+                [&](const HeapTrial& each) { return each.completes && each.gc_percent <= max_gc_percent; });
+}
+
+std::optional<HeapTrial> HeapSearch::search(Bytes from, const std::function<bool(const HeapTrial&)>& will_do) {
+  Bytes too_small = from - kHeapAlignment;
+  Bytes enough = from;
+  while (!will_do(trial(enough))) {
+    if (enough == kLargestHeap) return std::nullopt;
+    too_small = std::exchange(enough, std::min(2 * enough, kLargestHeap));
+  }
+  while (enough - too_small > kHeapAlignment) {
+    const Bytes middle = align_down((too_small + enough) / 2, kHeapAlignment);
+    (will_do(trial(middle)) ? enough : too_small) = middle;
+  }
+  return trial(enough);
+}
+
+const HeapTrial& HeapSearch::trial(Bytes heap) {
+  if (const auto found = trials_.find(heap); found != trials_.end()) return found->second;
+  const HeapTrial& made = trials_[heap] = try_heap(scenario_, heap);
+  if (on_trial_) on_trial_(made);
+  return made;
+}
+
+}  // namespace gcsim

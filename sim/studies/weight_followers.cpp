@@ -1,0 +1,97 @@
+#include "sim/studies/weight_followers.h"
+
+#include "model/collectors/promotion_rules.h"
+#include "reports/statistics/promotion_series.h"
+
+namespace gcsim {
+namespace {
+
+GCStats promotion_average_of(const JvmSetup& setup) {
+  return {setup.flags.*weight_flag(setup.collector), setup.flags.promoted_padding};
+}
+
+struct Answers {
+  bool refuses = false;
+  bool objects_afterwards = false;
+
+  friend bool operator==(Answers, Answers) = default;
+};
+
+// Puts to `stats` what the collector asked its average around this collection, and gives it the sample.
+Answers consult(CollectorKind collector, GCStats& stats, const CollectionRecord& c) {
+  Answers answers;
+  if (c.attempt) {
+    answers.refuses = refusal(collector, stats, *c.attempt).has_value();
+    take_sample(stats, *c.attempt);
+  }
+  const Bytes padded = stats.padded_average_promoted_in_bytes();
+  if (collector == CollectorKind::parallel && c.kind == CollectionKind::young) {
+    answers.objects_afterwards = full_after_scavenge(c.old_capacity - c.old_after, padded).has_value();
+  } else if (collector == CollectorKind::serial && c.kind == CollectionKind::full && c.eden_after != Bytes{}) {
+    answers.objects_afterwards =
+        refuse_young_collection(c.old_available, padded, c.eden_after + c.survivor_after).has_value();
+  }
+  return answers;
+}
+
+// Their second operand is the padded average.
+bool quotes_average(Rule rule) {
+  return rule == Rule::promotion_unsafe || rule == Rule::scavenge_skipped || rule == Rule::average_exceeds_free;
+}
+
+}  // namespace
+
+bool can_follow_other_weights(const JvmSetup& setup) {
+  return setup.collector == CollectorKind::serial ||
+         (setup.collector == CollectorKind::parallel && !setup.flags.use_adaptive_size_policy);
+}
+
+WeightFollowers::WeightFollowers(const JvmSetup& leader)
+    : collector_(leader.collector), leader_(promotion_average_of(leader)) {}
+
+void WeightFollowers::add(std::uint64_t run, const JvmSetup& setup, std::unique_ptr<RunRecorder> recorder) {
+  followers_.push_back({run, promotion_average_of(setup), std::move(recorder)});
+}
+
+void WeightFollowers::on_collection(const CollectionRecord& collection) {
+  if (followers_.empty()) return;
+  const Answers given = consult(collector_, leader_, collection);
+  // Parallel adds a weighted average of direct allocations to its samples. And a record that the leader's own average
+  // does not account for cannot be trusted to show all that another's would be asked.
+  const bool can_derive = (collector_ != CollectorKind::parallel || collection.pretenured == Bytes{}) &&
+                          leader_.padded_average_promoted_in_bytes() == collection.padded_avg_promoted;
+  derived_ = collection;
+  for (Follower& follower : followers_) {
+    if (follower.stats.avg_promoted().weight() == leader_.avg_promoted().weight()) {
+      follower.recorder->listener().on_collection(collection);
+      continue;
+    }
+    if (quotes_average(collection.reason.rule)) {
+      derived_.reason.operands[1] = follower.stats.padded_average_promoted_in_bytes().count;
+    }
+    if (!can_derive || consult(collector_, follower.stats, collection) != given) {
+      parted_[collection.gc].push_back(follower.run);
+      follower.recorder.reset();
+      continue;
+    }
+    derived_.avg_promoted = follower.stats.average_promoted_in_bytes();
+    derived_.promoted_deviation = follower.stats.deviation_in_bytes();
+    derived_.padded_avg_promoted = follower.stats.padded_average_promoted_in_bytes();
+    follower.recorder->listener().on_collection(derived_);
+  }
+  std::erase_if(followers_, [](const Follower& follower) { return !follower.recorder; });
+}
+
+void WeightFollowers::on_cycle(const CycleRecord& cycle) {
+  for (const Follower& follower : followers_) follower.recorder->listener().on_cycle(cycle);
+}
+
+void WeightFollowers::on_pause(const PauseRecord& pause) {
+  for (const Follower& follower : followers_) follower.recorder->listener().on_pause(pause);
+}
+
+void WeightFollowers::finish(const RunRecord& record) {
+  for (const Follower& follower : followers_) follower.recorder->finish(record);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,48 @@
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+std::vector<std::string> golden_cases() {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& folder : std::filesystem::directory_iterator(source_path("tests/goldens"))) {
+    if (exists(folder / "expected.csv") && folder.filename().string().starts_with("serial-"))
+      names.push_back(folder.filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class Golden : public testing::TestWithParam<std::string> {};
+
+TEST_P(Golden, EqualsTheRealJvmInEveryCell) {
+  const std::filesystem::path folder = source_path("tests/goldens") / GetParam();
+  const Workspace workspace;
+  succeed({"run", folder / "scenario.json", "-o", "out"});
+  const CsvTable expected(folder / "expected.csv");
+  const CsvTable actual("out/collections.csv");
+
+  // The first collection is of the real JVM's own start-up objects, and has few cells.
+  for (std::size_t i = 0; i < std::min(expected.rows().size(), actual.rows().size()); ++i) {
+    for (const std::string& column : expected.columns()) {
+      const std::string_view cell = expected.rows()[i].text(column);
+      if (i == 0 && cell.empty()) continue;
+      ASSERT_EQ(actual.rows()[i].text(column), cell) << column << " of collection " << i + 1;
+    }
+  }
+  EXPECT_EQ(actual.rows().size(), expected.rows().size());
+}
+
+INSTANTIATE_TEST_SUITE_P(Recorded, Golden, testing::ValuesIn(golden_cases()), [](const auto& each) {
+  std::string name = each.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace gcsim
