@@ -33,3 +33,5 @@ if(TARGET gcsim_agent)
 endif()
 set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}"
              GCSIM_PROBE_CLASSES="${probe_classes}" GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
+
+add_subdirectory(oracle/replayer)

@@ -1,0 +1,83 @@
+"""Random flags under which a real JVM repeats itself."""
+
+import random
+
+# Without these, a cycle would start at a moment that depends on the clock.
+CMS = ("+UseConcMarkSweepGC +UseCMSInitiatingOccupancyOnly CMSInitiatingOccupancyFraction=100 "
+       "CMSWaitDuration=3600000")
+PARALLEL = "+UseParallelGC ParallelGCThreads=1 -UseAdaptiveSizePolicy"
+PAIRINGS = {
+    "serial": "+UseSerialGC",
+    "parnew": "+UseParNewGC ParallelGCThreads=1",
+    "parallel": PARALLEL,
+    "parallel-serial-old": PARALLEL + " -UseParallelOldGC",
+    "cms": CMS + " ParallelGCThreads=1",
+    "cms-defnew": CMS + " -UseParNewGC",
+}
+SHARES = [3, 1, 3, 1, 2, 1]
+
+ALL = list(PAIRINGS)
+PARALLELS = ["parallel", "parallel-serial-old"]
+PAR_NEWS = ["parnew", "cms"]
+CMSES = ["cms", "cms-defnew"]
+GENERATIONAL = [name for name in ALL if name not in PARALLELS]
+
+# The pairings that read it, its chance of being given, and its forms.
+FLAGS: list[tuple[list[str], float, str, list[object]]] = [
+    (ALL, 0.4, "SurvivorRatio", [2, 3, 4, 8, 30]),
+    (ALL, 0.4, "MaxTenuringThreshold", [0, 1, 2, 3, 15]),
+    (ALL, 0.4, "AdaptiveSizePolicyWeight", [0, 1, 25, 50, 90, 100]),
+    (ALL, 0.4, "PromotedPadding", [0, 0, 1, 10]),
+    (ALL, 0.2, "RefDiscoveryPolicy", [1]),
+    (ALL, 0.6, "SoftRefLRUPolicyMSPerMB", [0]),
+    (ALL, 0.1, "-UseTLAB", []),
+    (ALL, 0.1, "-ResizeTLAB", []),
+    (ALL, 0.15, "TLABSize", ["1k", "4k", "24k", "100k"]),
+    (ALL, 0.1, "MinTLABSize", ["512", "6k", "32k"]),
+    (ALL, 0.1, "TLABWasteTargetPercent", [2, 3]),
+    (ALL, 0.1, "TLABRefillWasteFraction", [1, 8, 1000]),
+    (ALL, 0.1, "TLABWasteIncrement", [0, 32, 500]),
+    (ALL, 0.1, "TLABAllocationWeight", [0, 5, 70, 100]),
+    (ALL, 0.15, "MarkSweepDeadRatio", [0, 2, 20]),
+    (ALL, 0.1, "MarkSweepAlwaysCompactCount", [1, 2, 7]),
+    (ALL, 0.1, "MinHeapDeltaBytes", ["4k", "1m"]),
+    (GENERATIONAL, 0.2, "TargetSurvivorRatio", [10, 30, 90]),
+    (GENERATIONAL, 0.2, "PretenureSizeThreshold", ["1k", "8k", "48k", "1m"]),
+    (GENERATIONAL, 0.15, "MinHeapFreeRatio", [5, 20]),
+    (GENERATIONAL, 0.15, "MaxHeapFreeRatio", [40, 50, 100]),
+    (PARALLELS, 0.5, "-ScavengeBeforeFullGC", []),
+    (PARALLELS + PAR_NEWS, 0.15, "YoungPLABSize", [300, 1000, 8192]),
+    (PARALLELS + ["parnew"], 0.15, "OldPLABSize", [300, 4096]),
+    (PARALLELS + PAR_NEWS, 0.1, "ParGCArrayScanChunk", [8, 200]),
+    (PARALLELS, 0.1, "-PSChunkLargeArrays", []),
+    (["parallel"], 0.1, "HeapFirstMaximumCompactionCount", [0, 5]),
+    (["parallel"], 0.1, "HeapMaximumCompactionInterval", [2, 5]),
+    (["parallel"], 0.1, "ParallelOldDeadWoodLimiterMean", [20, 80]),
+    (PAR_NEWS, 0.15, "-ResizePLAB", []),
+    (PAR_NEWS, 0.1, "PLABWeight", [20, 100]),
+    (PAR_NEWS, 0.1, "TargetPLABWastePct", [2, 30]),
+    (PAR_NEWS, 0.1, "ParallelGCBufferWastePct", [2, 50]),
+    (CMSES, 0.4, "CMSExpAvgFactor", [0, 5, 25, 90, 100]),
+    (CMSES, 0.1, "CMSIndexedFreeListReplenish", [1, 2, 8]),
+    (["cms"], 0.1, "-ResizeOldPLAB", []),
+    (["cms"], 0.1, "OldPLABWeight", [10, 90]),
+    (["cms"], 0.1, "CMSOldPLABNumRefills", [1, 10]),
+]
+
+
+def random_flags(draw: random.Random, live_mb: int) -> tuple[str, list[str]]:
+    """A pairing's name, and flags for a heap that is anything from too small to roomy for `live_mb`."""
+    pairing = draw.choices(ALL, SHARES)[0]
+    young_kb = draw.choice((4096, 4096, 4608, 5120, 6144))
+    largest = max(10, live_mb + draw.choice((2, 4, 6, 8, 12, 20)))
+    sizes = draw.choice((
+        [f"-Xms{largest}m", f"-Xmx{largest}m", f"-Xmn{young_kb}k"],
+        [f"-Xms{largest}m", f"-Xmx{largest}m", f"-Xmn{young_kb}k"],
+        ["-Xms8m", f"-Xmx{largest}m", f"-Xmn{young_kb}k"],
+        ["-Xms14m", f"-Xmx{largest + 10}m"],
+    ))
+    given = PAIRINGS[pairing].split()
+    for readers, chance, name, values in FLAGS:
+        if pairing in readers and draw.random() < chance:
+            given.append(f"{name}={draw.choice(values)}" if values else name)
+    return pairing, sizes + ["-XX:" + flag for flag in given]

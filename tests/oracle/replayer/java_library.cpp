@@ -1,0 +1,140 @@
+#include "tests/oracle/replayer/java_library.h"
+
+#include <bit>
+#include <span>
+#include <string_view>
+
+#include "tests/oracle/replayer/failure.h"
+
+namespace gcsim::oracle {
+namespace {
+
+constexpr std::size_t index_of(ReferenceKind kind) { return static_cast<std::size_t>(kind); }
+
+}  // namespace
+
+jobject pin(JNIEnv* env, jobject local) {
+  jobject global = env->NewGlobalRef(local);
+  env->DeleteLocalRef(local);
+  return global;
+}
+
+JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool) : tool_(tool) {
+  env->PushLocalFrame(256);
+  const auto find = [&](const char* name) { return static_cast<jclass>(pin(env, env->FindClass(name))); };
+  object_ = find("java/lang/Object");
+  system_ = find("java/lang/System");
+  thread_ = find("java/lang/Thread");
+  reference_ = find("java/lang/ref/Reference");
+  kinds_ = {find("java/lang/ref/SoftReference"), find("java/lang/ref/WeakReference"), find("java/lang/ref/Finalizer"),
+            find("java/lang/ref/PhantomReference")};
+  for (const ReferenceKind kind : kReferenceKinds) {
+    const char* signature = kind == ReferenceKind::phantom ? "(Ljava/lang/Object;Ljava/lang/ref/ReferenceQueue;)V"
+                                                           : "(Ljava/lang/Object;)V";
+    constructors_[index_of(kind)] = env->GetMethodID(kinds_[index_of(kind)], "<init>", signature);
+  }
+  gc_ = env->GetStaticMethodID(system_, "gc", "()V");
+  current_thread_ = env->GetStaticMethodID(thread_, "currentThread", "()Ljava/lang/Thread;");
+  get_ = env->GetMethodID(reference_, "get", "()Ljava/lang/Object;");
+  clear_ = env->GetMethodID(reference_, "clear", "()V");
+  pending_ = env->GetStaticFieldID(reference_, "pending", "Ljava/lang/ref/Reference;");
+  referent_ = env->GetFieldID(reference_, "referent", "Ljava/lang/Object;");
+  queue_head_ = env->GetFieldID(find("java/lang/ref/ReferenceQueue"), "head", "Ljava/lang/ref/Reference;");
+  thread_status_ = env->GetFieldID(thread_, "threadStatus", "I");
+  vm_thread_ = env->GetFieldID(thread_, "eetop", "J");
+  access_context_ = env->GetFieldID(thread_, "inheritedAccessControlContext", "Ljava/security/AccessControlContext;");
+  jclass finalizer = kinds_[index_of(ReferenceKind::final)];
+  unfinalized_ = env->GetStaticFieldID(finalizer, "unfinalized", "Ljava/lang/ref/Finalizer;");
+  jfieldID queue = env->GetStaticFieldID(finalizer, "queue", "Ljava/lang/ref/ReferenceQueue;");
+  finalizer_queue_ = pin(env, env->GetStaticObjectField(finalizer, queue));
+  if (env->ExceptionCheck() != JNI_FALSE) fail("the class library is not that of JDK 7 or 8");
+
+  jint count = 0;
+  jthread* threads = nullptr;
+  tool->GetAllThreads(&count, &threads);
+  for (jthread thread : std::span(threads, static_cast<std::size_t>(count))) {
+    jvmtiThreadInfo info{};
+    tool->GetThreadInfo(thread, &info);
+    if (info.name == std::string_view("Reference Handler")) handler_thread_ = env->NewGlobalRef(thread);
+    if (info.name == std::string_view("Finalizer")) finalizer_thread_ = env->NewGlobalRef(thread);
+  }
+  if (handler_thread_ == nullptr || finalizer_thread_ == nullptr) fail("the JVM's reference threads were not found");
+  env->PopLocalFrame(nullptr);
+}
+
+jobject JavaLibrary::new_array(JNIEnv* env, Bytes size, bool has_slots) const {
+  const Bytes body = size - kObjectHeaderSize;
+  if (has_slots) return env->NewObjectArray(static_cast<jsize>(body / kSlotSize), object_, nullptr);
+  return env->NewByteArray(static_cast<jsize>(body.count));
+}
+
+jobject JavaLibrary::new_blank_reference(JNIEnv* env, ReferenceKind kind) const {
+  return env->AllocObject(kinds_[index_of(kind)]);
+}
+
+void JavaLibrary::construct_reference(JNIEnv* env, jobject reference, ReferenceKind kind, jobject referent) const {
+  env->CallNonvirtualVoidMethod(reference, kinds_[index_of(kind)], constructors_[index_of(kind)], referent, nullptr);
+}
+
+void JavaLibrary::get(JNIEnv* env, jobject reference) const {
+  env->DeleteLocalRef(env->CallObjectMethod(reference, get_));
+}
+
+void JavaLibrary::clear(JNIEnv* env, jobject reference) const { env->CallVoidMethod(reference, clear_); }
+
+void JavaLibrary::system_gc(JNIEnv* env) const { env->CallStaticVoidMethod(system_, gc_); }
+
+char* JavaLibrary::adopt_current_thread(JNIEnv* env) const {
+  jobject thread = pin(env, env->CallStaticObjectMethod(thread_, current_thread_));
+  pin(env, env->GetObjectField(thread, access_context_));
+  return std::bit_cast<char*>(env->GetLongField(thread, vm_thread_));
+}
+
+bool JavaLibrary::reference_threads_are_idle(JNIEnv* env) const {
+  const auto is_idle = [&](jobject work, jobject thread) {
+    env->DeleteLocalRef(work);
+    return work == nullptr && (env->GetIntField(thread, thread_status_) & JVMTI_THREAD_STATE_IN_OBJECT_WAIT) != 0;
+  };
+  return is_idle(env->GetStaticObjectField(reference_, pending_), handler_thread_) &&
+         is_idle(env->GetObjectField(finalizer_queue_, queue_head_), finalizer_thread_);
+}
+
+void JavaLibrary::exercise_references(JNIEnv* env) const {
+  for (int round = 0; round < 6; ++round) {
+    for (const ReferenceKind kind : kReferenceKinds) {
+      jobject referent = new_array(env, Bytes{24}, round % 2 == 0);
+      jobject reference = new_blank_reference(env, kind);
+      construct_reference(env, reference, kind, referent);
+      get(env, reference);
+      if (round == 2) clear(env, reference);
+      env->DeleteLocalRef(referent);
+    }
+  }
+}
+
+void JavaLibrary::disarm_references(JNIEnv* env) const {
+  jvmtiCapabilities wanted{};
+  wanted.can_tag_objects = 1;
+  const auto tag_it = [](jlong, jlong, jlong* tag, void*) {
+    *tag = 1;
+    return JVMTI_ITERATION_CONTINUE;
+  };
+  const jlong tag = 1;
+  jint count = 0;
+  jobject* found = nullptr;
+  env->PushLocalFrame(1024);
+  if (tool_->AddCapabilities(&wanted) != JVMTI_ERROR_NONE ||
+      tool_->IterateOverInstancesOfClass(reference_, JVMTI_HEAP_OBJECT_EITHER, tag_it, nullptr) != JVMTI_ERROR_NONE ||
+      tool_->GetObjectsWithTags(1, &tag, &count, &found, nullptr) != JVMTI_ERROR_NONE) {
+    fail("cannot list the JVM's reference objects");
+  }
+  for (jobject reference : std::span(found, static_cast<std::size_t>(count))) {
+    pin(env, env->GetObjectField(reference, referent_));
+    env->SetObjectField(reference, referent_, nullptr);
+    tool_->SetTag(reference, 0);
+  }
+  env->SetStaticObjectField(kinds_[index_of(ReferenceKind::final)], unfinalized_, nullptr);
+  env->PopLocalFrame(nullptr);
+}
+
+}  // namespace gcsim::oracle

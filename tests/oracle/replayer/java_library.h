@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+
+#include <jni.h>
+#include <jvmti.h>
+
+#include "model/program.h"
+
+namespace gcsim::oracle {
+
+// Turns a local reference into a global one.
+jobject pin(JNIEnv* env, jobject local);
+
+// The parts of the class library that a replay uses, all looked up beforehand so that nothing is allocated later.
+class JavaLibrary {
+ public:
+  JavaLibrary(JNIEnv* env, jvmtiEnv* tool);
+
+  jobject new_array(JNIEnv* env, Bytes size, bool has_slots) const;
+  jobject new_blank_reference(JNIEnv* env, ReferenceKind kind) const;
+  void construct_reference(JNIEnv* env, jobject reference, ReferenceKind kind, jobject referent) const;
+  void get(JNIEnv* env, jobject reference) const;
+  void clear(JNIEnv* env, jobject reference) const;
+  void system_gc(JNIEnv* env) const;
+
+  // Pins what would die with the calling thread. Returns the JVM's own structure for it.
+  char* adopt_current_thread(JNIEnv* env) const;
+  // Whether the reference handler and the finalizer have done all that collections gave them to do.
+  bool reference_threads_are_idle(JNIEnv* env) const;
+
+  // Makes references of every kind, in the current local frame, so that all their code has run once.
+  void exercise_references(JNIEnv* env) const;
+  // Start-up leaves references that collections would discover and count. Each is emptied, and its referent pinned.
+  void disarm_references(JNIEnv* env) const;
+
+ private:
+  jvmtiEnv* tool_;
+  jclass object_;
+  jclass system_;
+  jclass thread_;
+  jclass reference_;
+  std::array<jclass, kReferenceKinds.size()> kinds_{};
+  std::array<jmethodID, kReferenceKinds.size()> constructors_{};
+  jmethodID gc_;
+  jmethodID current_thread_;
+  jmethodID get_;
+  jmethodID clear_;
+  jfieldID pending_;
+  jfieldID referent_;
+  jfieldID queue_head_;
+  jfieldID thread_status_;
+  jfieldID vm_thread_;
+  jfieldID access_context_;
+  jfieldID unfinalized_;
+  jobject finalizer_queue_;
+  jobject handler_thread_ = nullptr;
+  jobject finalizer_thread_ = nullptr;
+};
+
+}  // namespace gcsim::oracle

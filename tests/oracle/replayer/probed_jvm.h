@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdarg>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/units.h"
+#include "tests/oracle/replayer/heap_view.h"
+#include "tests/oracle/replayer/java_library.h"
+#include "tests/oracle/replayer/libjvm.h"
+
+namespace gcsim::oracle {
+
+// A real JVM in this process, of which there can be one. Once `start_recording` is called, each fragment of its log
+// goes to standard output as `P picture|text`, with the heap as it was in mid-collection when the JVM printed that.
+class ProbedJvm {
+ public:
+  // The calling thread is attached. `pause` is what each pause adds to the soft references' clock.
+  ProbedJvm(const std::string& java_home, std::vector<std::string> flags, Duration pause);
+
+  JNIEnv* attach(bool daemon) const;
+  void detach() const { vm_->DetachCurrentThread(); }
+
+  // Waits until the JVM's own threads have done all that the last collection gave them to do.
+  void settle(JNIEnv* env, bool cms_thread_too);
+  [[nodiscard]] bool is_unsettled() const { return collected_; }
+  // A full collection that is no part of the trace.
+  void hidden_gc(JNIEnv* env);
+
+  // Compacts the JVM's own objects to the old generation's bottom and pads them to `size`, leaving all that counts
+  // collections where a new JVM has it.
+  void build_boot_image(JNIEnv* env, Bytes size);
+  // If one of them died during the replay, the old generation's figures have moved.
+  void check_boot_image(JNIEnv* env);
+  // The trace's first object stands for that image, so the real one must vanish just as the first full collection
+  // begins. A young collection before that copies it, as the simulator does.
+  void hide_from_first_full_gc(jobject stand_in) { stand_in_ = stand_in; }
+
+  void start_recording();
+  void stop_recording();
+  void count_non_daemon_threads(int more) const;
+
+  void add_to_soft_clock(Duration time) { trace_time_ += time; }
+  // Real time spent in the pauses logged so far.
+  [[nodiscard]] Duration paused() const { return paused_; }
+
+  const Libjvm libjvm;
+  std::optional<HeapView> heap;
+  std::optional<JavaLibrary> java;
+  JNIEnv* first_env = nullptr;
+
+ private:
+  static jint JNICALL print_hook(FILE* stream, const char* format, va_list arguments);
+  void on_print(std::string text);
+  void set_soft_clock() const;
+  void compact_boot_objects(JNIEnv* env);
+  [[nodiscard]] bool& scavenge_before_full_gc() const { return libjvm.global<bool>("ScavengeBeforeFullGC"); }
+
+  static inline ProbedJvm* instance_ = nullptr;  // The JVM passes its hook no context.
+
+  JavaVM* vm_ = nullptr;
+  std::atomic<bool> recording_ = false;
+  std::atomic<bool> collected_ = false;
+  std::string boot_output_;
+  bool scavenges_before_full_gc_ = false;
+  unsigned hidden_collections_ = 0;
+  jobject padding_ = nullptr;
+  char* padding_address_ = nullptr;
+  jobject stand_in_ = nullptr;
+  Duration pause_;
+  Duration trace_time_{};
+  std::chrono::steady_clock::time_point pause_began_;
+  std::atomic<Duration> paused_{};
+};
+
+}  // namespace gcsim::oracle

@@ -1,0 +1,174 @@
+#include "tests/oracle/replayer/replayer.h"
+
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tests/oracle/replayer/failure.h"
+
+namespace gcsim::oracle {
+namespace {
+
+constexpr std::uint64_t kBootImage = 1;
+constexpr std::size_t kAttachmentsPerCollection = 16;
+
+}  // namespace
+
+Replayer::Replayer(ProbedJvm& jvm, Script script, bool paced)
+    : jvm_(jvm),
+      script_(std::move(script)),
+      paced_(paced),
+      handles_(script_.last_use.size()),
+      mutators_(script_.threads) {}
+
+void Replayer::run() {
+  JNIEnv* env = jvm_.first_env;
+  warm_up(env);
+  for (const Mutator& mutator : mutators_)
+    fmt::print("T {:#018x}\n", reinterpret_cast<std::uintptr_t>(mutator.vm_thread));
+  jvm_.start_recording();
+  began_ = std::chrono::steady_clock::now();
+  run_mutator(env, mutators_[0]);
+  while (true) pause();
+}
+
+void Replayer::warm_up(JNIEnv* env) {
+  const bool uses_tlabs = jvm_.libjvm.global<bool>("UseTLAB");
+  const Average threads_at_start = uses_tlabs ? jvm_.heap->allocating_threads() : Average{};
+  mutators_[0].vm_thread = jvm_.java->adopt_current_thread(env);
+  for (std::size_t thread = 1; thread < script_.prologue_threads; ++thread) attach(mutators_[thread]);
+  for (std::size_t thread = script_.prologue_threads; thread < script_.threads; ++thread) {
+    if ((thread - script_.prologue_threads) % kAttachmentsPerCollection == 0) jvm_.hidden_gc(env);
+    mutators_[thread].late = true;
+    attach(mutators_[thread]);
+  }
+  jvm_.hidden_gc(env);
+  jvm_.build_boot_image(env, Bytes{script_.events[0].operand});
+  if (!uses_tlabs) return;
+
+  jvm_.heap->allocating_threads() = threads_at_start;
+  for (std::size_t thread = 0; thread < script_.prologue_threads; ++thread) {
+    if (jvm_.heap->eden_share(mutators_[thread].vm_thread).samples != 1) fail("start-up filled half of eden");
+  }
+}
+
+void Replayer::attach(Mutator& mutator) {
+  std::thread([this, &mutator] {
+    JNIEnv* env = jvm_.attach(mutator.late);
+    mutator.vm_thread = jvm_.java->adopt_current_thread(env);
+    attached_.release();
+    mutator.baton.acquire();
+    run_mutator(env, mutator);
+  }).detach();
+  attached_.acquire();
+}
+
+// Runs events whenever this thread has the baton.
+void Replayer::run_mutator(JNIEnv* env, Mutator& self) {
+  if (self.late) {
+    jvm_.count_non_daemon_threads(1);
+    if (jvm_.libjvm.global<bool>("UseTLAB")) jvm_.heap->restart_tlab(self.vm_thread);
+  }
+  for (; position_ < script_.events.size(); ++position_) {
+    const Event& event = script_.events[position_];
+    if (event.kind == EventKind::exit) {
+      if (self.late) jvm_.count_non_daemon_threads(-1);
+      jvm_.detach();
+      env = nullptr;
+    } else if (event.kind != EventKind::thread) {
+      execute(env, event);
+    } else if (&mutators_[event.subject] != &self) {
+      mutators_[event.subject].baton.release();
+      if (env == nullptr) return;
+      self.baton.acquire();
+    }
+  }
+  finish(env, false);
+}
+
+void Replayer::execute(JNIEnv* env, const Event& event) {
+  const JavaLibrary& java = *jvm_.java;
+  const auto kind = static_cast<ReferenceKind>(event.detail);
+  switch (event.kind) {
+    case EventKind::alloc:
+      return created(env, event.subject, java.new_array(env, Bytes{event.operand}, event.detail > 0));
+    case EventKind::ref:
+      created(env, event.subject, java.new_blank_reference(env, kind));
+      java.construct_reference(env, use(env, event.subject), kind, use(env, event.operand));
+      return forget_if_done_with(env, event.operand);
+    case EventKind::store:
+      env->SetObjectArrayElement(static_cast<jobjectArray>(use(env, event.subject)), static_cast<jsize>(event.detail),
+                                 use(env, event.operand));
+      forget_if_done_with(env, event.operand);
+      break;
+    case EventKind::hold: return hold(env, event.subject);
+    case EventKind::drop: return drop(env, event.subject);
+    case EventKind::get: java.get(env, use(env, event.subject)); break;
+    case EventKind::clear: java.clear(env, use(env, event.subject)); break;
+    case EventKind::jniweak: env->NewWeakGlobalRef(use(env, event.subject)); break;
+    case EventKind::work: return work(Duration{event.subject});
+    default: java.system_gc(env); return jvm_.settle(env, !paced_);
+  }
+  forget_if_done_with(env, event.subject);
+}
+
+void Replayer::created(JNIEnv* env, std::uint64_t id, jobject local) {
+  if (local == nullptr) finish(env, true);
+  ++allocated_objects_;
+  handles_[id] = {pin(env, local), 1};
+  if (id == kBootImage) jvm_.hide_from_first_full_gc(handles_[id].object);
+  if (jvm_.is_unsettled()) jvm_.settle(env, !paced_);
+}
+
+jobject Replayer::use(JNIEnv* env, std::uint64_t id) const {
+  const Handle& handle = handles_[id];
+  if (id != 0 && handle.holds == 0 && env->IsSameObject(handle.object, nullptr) != JNI_FALSE) {
+    fail("the trace names an object that is dead");
+  }
+  return handle.object;
+}
+
+void Replayer::hold(JNIEnv* env, std::uint64_t id) {
+  jobject object = use(env, id);
+  if (handles_[id].holds++ > 0) return;
+  handles_[id].object = env->NewGlobalRef(object);
+  env->DeleteWeakGlobalRef(object);
+}
+
+void Replayer::drop(JNIEnv* env, std::uint64_t id) {
+  Handle& handle = handles_[id];
+  if (handle.holds == 0) fail("the trace drops an object that is not held");
+  if (--handle.holds > 0) return;
+  jobject strong = handle.object;
+  handle.object = script_.last_use[id] > position_ ? env->NewWeakGlobalRef(strong) : nullptr;
+  env->DeleteGlobalRef(strong);
+}
+
+void Replayer::forget_if_done_with(JNIEnv* env, std::uint64_t id) {
+  Handle& handle = handles_[id];
+  if (handle.object == nullptr || handle.holds > 0 || script_.last_use[id] != position_) return;
+  env->DeleteWeakGlobalRef(std::exchange(handle.object, nullptr));
+}
+
+// The replay's own time counts as work, so it waits only for what is left.
+void Replayer::work(Duration time) {
+  jvm_.add_to_soft_clock(time);
+  worked_ += time;
+  if (paced_) std::this_thread::sleep_until(began_ + worked_ + jvm_.paused());
+}
+
+void Replayer::finish(JNIEnv* env, bool out_of_memory) {
+  jvm_.stop_recording();
+  const Duration elapsed = std::chrono::steady_clock::now() - began_;
+  fmt::print("I jdk={} out_of_memory={:d} allocated_objects={} lag_ns={}\n", jvm_.heap->jdk8 ? 8 : 7, out_of_memory,
+             allocated_objects_, (elapsed - worked_ - jvm_.paused()).count());
+  if (env != nullptr && !paced_) {
+    env->ExceptionClear();
+    jvm_.check_boot_image(env);
+  }
+  std::fflush(nullptr);
+  _exit(0);
+}
+
+}  // namespace gcsim::oracle

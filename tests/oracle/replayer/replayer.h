@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <semaphore>
+#include <vector>
+
+#include "tests/oracle/replayer/probed_jvm.h"
+#include "tests/oracle/replayer/script.h"
+
+namespace gcsim::oracle {
+
+// Makes a real JVM do what a trace says, through JNI. Each of the trace's threads is a real one, and they run one at a
+// time, in the trace's order. It ends the process, after lines `I name=value` of facts about the run.
+class Replayer {
+ public:
+  // If `paced`, the program takes as long as its `work` says, for the rules that read a real clock.
+  Replayer(ProbedJvm& jvm, Script script, bool paced);
+  [[noreturn]] void run();
+
+ private:
+  struct Handle {
+    jobject object = nullptr;  // Global while it is held; weak while only a later event needs it.
+    std::uint32_t holds = 0;
+  };
+
+  struct Mutator {
+    std::counting_semaphore<> baton{0};
+    char* vm_thread = nullptr;
+    bool late = false;  // Attaching allocates, so it was attached in advance, as a daemon.
+  };
+
+  void warm_up(JNIEnv* env);
+  void attach(Mutator& mutator);
+  void run_mutator(JNIEnv* env, Mutator& self);
+  void execute(JNIEnv* env, const Event& event);
+  void created(JNIEnv* env, std::uint64_t id, jobject local);
+  jobject use(JNIEnv* env, std::uint64_t id) const;
+  void hold(JNIEnv* env, std::uint64_t id);
+  void drop(JNIEnv* env, std::uint64_t id);
+  void forget_if_done_with(JNIEnv* env, std::uint64_t id);
+  void work(Duration time);
+  [[noreturn]] void finish(JNIEnv* env, bool out_of_memory);
+
+  ProbedJvm& jvm_;
+  Script script_;
+  bool paced_;
+  std::vector<Handle> handles_;
+  std::deque<Mutator> mutators_;
+  std::counting_semaphore<> attached_{0};
+  std::size_t position_ = 0;
+  std::uint64_t allocated_objects_ = 0;
+  std::chrono::steady_clock::time_point began_;
+  Duration worked_{};
+};
+
+}  // namespace gcsim::oracle

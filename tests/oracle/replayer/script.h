@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <vector>
+
+#include "sim/traces/event.h"
+
+namespace gcsim::oracle {
+
+// A whole trace, with objects renumbered from 1 and threads from 0 in the order in which they appear.
+struct Script {
+  std::vector<Event> events;
+  std::vector<std::size_t> last_use{0};  // For each object, the last event that names it.
+  std::size_t threads = 1;
+  std::size_t prologue_threads = 0;  // Those named before the first `gc`.
+};
+
+// The trace must begin with the prologue.
+Script read_script(const std::filesystem::path& trace);
+
+}  // namespace gcsim::oracle

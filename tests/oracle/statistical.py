@@ -1,0 +1,84 @@
+"""Where races or a real clock decide, compares gcsim with the spread of repeated real runs."""
+
+import collections
+import statistics
+import tempfile
+from pathlib import Path
+
+from calibration import cache, calibrate, steadily, trees
+from record import record
+from tools import Json, Row, Tools, print_table
+
+REAL_RUNS = 5
+TOLERANCE = 0.1
+SHARE_THAT_MUST_AGREE = 0.9
+# Slow enough that the replayer keeps up with the trace's clock.
+RATE = "300m/s"
+
+WORKLOADS: dict[str, Json] = {
+    "steady": steadily("900m", trees("12%", 600, {"mean": "100m"}, 100), trees("2%", 64, {"mean": "10m"}, 200)),
+    "cache": cache("24m", 800, "10%", "900m"),
+    "bursts": {"phases": [{"repeat": 6, "phases": [steadily("110m", trees("3%", 300, {"mean": "20m"}, 100)),
+                                                   steadily("40m", trees("60%", "1k", "90m", 100))]}]},
+    "queue": steadily("900m", {"share": "15%", "structure": "queue", "count": 10_000, "size": "1k"}),
+}
+
+FIXED = "-Xms80m -Xmx80m -Xmn16m "
+SETTINGS = {
+    "Parallel, 2 workers": ("parallel", 8, FIXED + "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"),
+    "Parallel, adaptive": ("parallel", 8, "-Xms48m -Xmx128m -XX:+UseParallelGC"),
+    "Parallel, adaptive, JDK 7": ("parallel", 7, "-Xms96m -Xmx96m -XX:+UseParallelGC"),
+    "CMS": ("cms", 8, FIXED + "-XX:+UseConcMarkSweepGC"),
+    "CMS, JDK 7, factor 20": ("cms", 7, "-Xms128m -Xmx128m -Xmn24m -XX:+UseConcMarkSweepGC -XX:CMSExpAvgFactor=20"),
+    "CMS at 70%": ("cms", 8, FIXED + "-XX:+UseConcMarkSweepGC -XX:+UseCMSInitiatingOccupancyOnly "
+                   "-XX:CMSInitiatingOccupancyFraction=70"),
+}
+EVERY_SETTING = ["-XX:ParallelGCThreads=2", "-XX:+AlwaysPreTouch"]
+
+
+def measure(rows: list[Row], cycle_starts: list[int], setting: str) -> dict[str, float]:
+    rows = rows[[row["kind"] for row in rows].index("full") + 1:]
+    young = [row for row in rows if row["kind"] == "young" and row["promotion_failed"] == "0"]
+    measures: dict[str, float] = {
+        "young collections": len(young),
+        "full collections": sum(row["kind"] == "full" for row in rows),
+        "promoted MB": sum(int(row["promoted_bytes"]) for row in young) / 2 ** 20,
+    }
+    if "CMS" in setting:
+        measures["cycles"] = len(cycle_starts)
+        measures["old MB at a cycle's start"] = statistics.mean(cycle_starts or [0]) / 2 ** 20
+    if "adaptive" in setting:
+        for space in ("eden", "old"):
+            settled = [int(row[f"{space}_capacity_bytes"]) for row in rows[len(rows) // 2:]]
+            measures[f"settled {space} MB"] = statistics.mean(settled) / 2 ** 20
+    return measures
+
+
+def agrees(ours: float, real: list[float]) -> bool:
+    median = statistics.median(real)
+    return abs(ours - median) <= TOLERANCE * median or min(real) <= ours <= max(real)
+
+
+def run(tools: Tools) -> bool:
+    # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
+    costs = {collector: calibrate(tools, collector, 8) | {"allocate_byte": "0ns"} for collector in ("parallel", "cms")}
+    verdicts: dict[str, list[bool]] = collections.defaultdict(list)
+    misses = []
+    with tempfile.TemporaryDirectory() as folder:
+        for name, workload in WORKLOADS.items():
+            trace = tools.generate({**workload, "rate": RATE}, Path(folder, "trace.gctrace"))
+            for setting, (collector, jdk, options) in SETTINGS.items():
+                flags = options.split() + EVERY_SETTING
+                recordings = [record(tools, trace, jdk, flags, run, paced=True) for run in range(REAL_RUNS)]
+                real = [measure(it.rows, [cycle.old_used_bytes for cycle in it.cycles], setting) for it in recordings]
+                ours = tools.simulate(trace, jdk, flags, costs=costs[collector])
+                starts = [int(cycle["old_before_bytes"]) for cycle in ours.cycles]
+                for what, value in measure(ours.collections, starts, setting).items():
+                    values = sorted(run[what] for run in real)
+                    verdicts[what].append(agrees(value, values))
+                    if not verdicts[what][-1]:
+                        misses.append([setting, name, what, f"{statistics.median(values):.4g}",
+                                       f"{values[0]:.4g} to {values[-1]:.4g}", f"{value:.4g}"])
+    print_table(["measure", "cases", "that agree"], [[what, len(each), sum(each)] for what, each in verdicts.items()])
+    print_table(["setting", "workload", "missed on", "JVM's median", "JVM's range", "gcsim"], misses)
+    return all(sum(each) >= SHARE_THAT_MUST_AGREE * len(each) for each in verdicts.values())

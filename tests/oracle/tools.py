@@ -1,0 +1,80 @@
+"""The programs that validation drives."""
+
+import csv
+import json
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Sequence
+
+Row = dict[str, str]
+Json = dict[str, object]
+
+# The first object stands for the JVM's own, which the replayer pads to its size. The second is a table that a
+# program can keep all else in, so that the order of roots, which a trace cannot give, decides nothing.
+BOOT_IMAGE_BYTES = 512 << 10
+TABLE, TABLE_SLOTS = 2, 8192
+BEYOND_GENERATED_IDS = 10 ** 15
+
+
+def prologue(threads: int = 1, first_id: int = TABLE - 1) -> list[str]:
+    return ["gctrace 1", f"alloc {first_id} {BOOT_IMAGE_BYTES} 0",
+            f"alloc {first_id + 1} {16 + 4 * TABLE_SLOTS} {TABLE_SLOTS}",
+            *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc"]
+
+
+class SimulationFailed(Exception):
+    pass
+
+
+@dataclass
+class Simulation:
+    runs: list[Row]
+    collections: list[Row]
+    cycles: list[Row]
+
+
+@dataclass
+class Tools:
+    gcsim: Path
+    replayer: Path
+    jdks: dict[int, Path]
+
+    def call(self, *arguments: object) -> None:
+        done = subprocess.run([self.gcsim, *map(str, arguments)], capture_output=True, text=True)
+        if done.returncode != 0:
+            raise SimulationFailed(f"gcsim ended with status {done.returncode}: {done.stderr.strip()}")
+
+    def generate(self, workload: Json, trace: Path) -> Path:
+        """Writes one of gcsim's generated workloads as a trace that a real JVM can replay."""
+        scenario = trace.with_suffix(".json")
+        scenario.write_text(json.dumps({"workload": workload}))
+        trace.unlink(missing_ok=True)
+        self.call("trace", "generate", scenario, trace)
+        events = trace.read_text().split("gctrace 1\n", 1)[1]
+        trace.write_text("\n".join(prologue(first_id=BEYOND_GENERATED_IDS)) + "\n" + events)
+        return trace
+
+    def simulate(self, workload: Path | Json, jdk: int, flags: list[str], **more: object) -> Simulation:
+        if isinstance(workload, Path):
+            workload = {"trace": str(workload)}
+        with tempfile.TemporaryDirectory() as folder:
+            scenario, results = Path(folder, "scenario.json"), Path(folder, "results")
+            scenario.write_text(json.dumps({"jdk": jdk, "flags": flags, "workload": workload, **more}))
+            self.call("run", scenario, "-o", results, "--no-report")
+            return Simulation(*(read_table(results / f"{name}.csv") for name in ("runs", "collections", "cycles")))
+
+
+def read_table(path: Path) -> list[Row]:
+    if not path.exists():
+        return []
+    with path.open(newline="") as table:
+        return list(csv.DictReader(table))
+
+
+def print_table(header: list[str], rows: Sequence[Sequence[object]]) -> None:
+    """As Markdown, for the docs."""
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+    print()

@@ -1,0 +1,106 @@
+"""Checks gcsim against real JVMs. Run it through scripts/validate, which gets the JDKs and builds what it needs."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Callable
+
+import calibration
+import campaign
+import lock_in
+import shrink
+import statistical
+from cases import RUNS_TO_TRUST, Case, first_different_cell, load, repeatable_rows, store
+from random_flags import PAIRINGS
+from record import NotRecorded, record, what_repeats
+from tools import SimulationFailed, Tools
+
+ROOT = Path(__file__).resolve().parents[2]
+CHECKS = ["stored", "campaign", "statistical", "pauses", "lock-in"]
+
+
+def check_stored_cases(tools: Tools) -> bool:
+    """The JVMs at hand must still do what the stored cases say."""
+    folders = sorted(path.parent for path in ROOT.glob("tests/goldens/*/expected.csv"))
+    repeated = 0
+    for folder in folders:
+        case, expected = load(folder)
+        timed = "-XX:+UseParallelGC" in case.flags and "-XX:-UseAdaptiveSizePolicy" not in case.flags
+        difference = first_different_cell(expected, record(tools, case.trace, case.jdk, case.flags, paced=timed).rows)
+        repeated += difference is None
+        if difference:
+            print(f"{folder.name}: {difference.replace('on the JVM', 'stored').replace('in gcsim', 'now')}")
+    print(f"The JVMs repeated {repeated} of {len(folders)} stored cases.")
+    return repeated == len(folders)
+
+
+def record_case(tools: Tools, case: Case, out: Path) -> bool:
+    runs = [repeatable_rows(record(tools, case.trace, case.jdk, case.flags, run)) for run in range(RUNS_TO_TRUST)]
+    if any(rows != what_repeats(runs) for rows in runs):
+        raise NotRecorded("the JVM does not repeat itself")
+    store(case, runs[0], out)
+    return True
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/validate", description="Checks gcsim against real JVMs.",
+                                     epilog=f"Without a command it runs {', '.join(CHECKS)}.")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("stored", help="replay the stored cases on the JVMs")
+
+    command = commands.add_parser("campaign", help="compare random programs and flags, cell for cell")
+    command.add_argument("--cases", type=int, default=2200)
+    command.add_argument("--seed", default="1")
+    command.add_argument("--pairings", nargs="+", choices=PAIRINGS, default=list(PAIRINGS))
+    command.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
+    command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
+    parser.set_defaults(**vars(command.parse_args([])))
+
+    commands.add_parser("statistical", help="compare distributions where a real JVM does not repeat itself")
+    commands.add_parser("pauses", help="calibrate, and compare pause times on other workloads")
+    commands.add_parser("lock-in", help="count full collections after a burst, beside a real Java program")
+
+    command = commands.add_parser("calibrate", help="measure the cost table on this machine")
+    command.add_argument("--collector", choices=calibration.COLLECTORS, default="serial")
+    command.add_argument("--jdk", type=int, choices=(7, 8), default=8)
+    command.add_argument("-o", "--out", type=Path, required=True)
+
+    command = commands.add_parser("shrink", help="make a case that differs smaller")
+    command.add_argument("case", type=Path)
+    command.add_argument("-o", "--out", type=Path, required=True)
+    command.add_argument("--seconds", type=float, default=60)
+
+    command = commands.add_parser("record", help="store what a JVM does with a trace, as a case for the tests")
+    command.add_argument("trace", type=Path)
+    command.add_argument("-o", "--out", type=Path, required=True)
+    command.add_argument("--jdk", type=int, choices=(7, 8), default=8)
+    command.add_argument("flags", nargs="+", help="JVM options, after --")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_arguments()
+    jdks = {version: Path(os.environ[f"JDK{version}"]).resolve() for version in (7, 8)}
+    tools = Tools(ROOT / "build/gcsim", ROOT / "build/replayer", jdks)
+    commands: dict[str, Callable[[], bool]] = {
+        "stored": lambda: check_stored_cases(tools),
+        "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.pairings, options.out,
+                                         options.jobs),
+        "statistical": lambda: statistical.run(tools),
+        "pauses": lambda: calibration.check(tools),
+        "lock-in": lambda: lock_in.run(tools),
+        "calibrate": lambda: calibration.write(tools, options.collector, options.jdk, options.out),
+        "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
+        "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
+    }
+    try:
+        chosen = [options.command] if options.command else CHECKS
+        return 0 if all([commands[name]() for name in chosen]) else 1
+    except (NotRecorded, SimulationFailed, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
