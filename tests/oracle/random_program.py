@@ -53,7 +53,7 @@ class Program:
             self.mean_life = self.draw.choice((MB, 4 * MB, 4 * MB, 12 * MB, 40 * MB))
             self.largest = self.draw.choice((256, 2 * KB, 8 * KB, 40 * KB))
             weights = [1, 1] + [self.draw.choice((0, 0.05, 0.5)) for _ in behaviours[2:]]
-            end = self.clock + self.spread(2 * MB, 16 * MB)
+            end = self.clock + self.spread(3 * MB, 24 * MB)
             while self.clock < end:
                 for behaviour in self.draw.choices(behaviours, weights, k=8):
                     self.expire()
