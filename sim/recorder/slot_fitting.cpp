@@ -42,22 +42,21 @@ std::uint32_t slots_for(const Activity& allocation) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(allocation.pointers, room_in(allocation.amount)));
 }
 
-void trade_words(HeapReport& report) {
+void trade_words(std::span<Activity> activities, std::span<const ObjectNumber> pointers,
+                 std::span<const std::uint8_t> survived) {
   std::array<WordMarket, 2> markets;  // Of the dead and of the survivors.
-  // The new objects come last in a report, so they are found from its end.
-  auto fate = report.survived.rbegin();
-  std::span<const ObjectNumber> unvisited = report.pointers;
-  for (auto activity = report.activities.rbegin(); activity != report.activities.rend(); ++activity) {
-    if (activity->kind != Activity::Kind::allocation) continue;
+  auto fate = survived.begin();
+  for (Activity& activity : activities) {
+    if (activity.kind != Activity::Kind::allocation) continue;
     WordMarket& market = markets.at(*fate++);
-    const auto pointers = unvisited.last(activity->pointers);
-    unvisited = unvisited.first(unvisited.size() - pointers.size());
-    if (activity->reference) continue;
-    const std::uint64_t room = room_in(activity->amount);
-    if (room >= pointers.size() + Bytes{kBytesPerWord} / kSlotSize) {
-      market.lend(*activity);
-    } else if (room < pointers.size() && std::ranges::find(pointers, kNoObject) == pointers.end()) {
-      market.borrow(*activity);
+    const auto own = pointers.first(activity.pointers);
+    pointers = pointers.subspan(own.size());
+    if (activity.reference) continue;
+    const std::uint64_t room = room_in(activity.amount);
+    if (room >= own.size() + Bytes{kBytesPerWord} / kSlotSize) {
+      market.lend(activity);
+    } else if (room < own.size() && std::ranges::find(own, kNoObject) == own.end()) {
+      market.borrow(activity);
     }
   }
 }

@@ -24,8 +24,9 @@ std::uint32_t find_halfway(std::span<const Activity> activities) {
 }  // namespace
 
 std::span<const Event> TraceBuilder::add(HeapReport& report) {
-  trade_words(report);
   first_new_ = static_cast<ObjectNumber>(objects_.size());
+  trade_words(report.activities, std::span(report.pointers).subspan(pointers_.size()),
+              std::span(report.survived).subspan(first_new_ - 1));
   halfway_ = find_halfway(report.activities);
   births_.clear();
   schedule_.clear();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include <jvmti.h>
@@ -19,7 +19,10 @@ struct Layout {
   std::optional<ReferenceKind> reference;
   std::vector<std::uint32_t> field_offsets;  // Ascending. A reference object has its referent's alone.
 
-  friend auto operator<=>(const Layout&, const Layout&) = default;
+  friend bool operator<(const Layout& a, const Layout& b) {
+    return std::tie(a.is_pointer_array, a.reference, a.field_offsets) <
+           std::tie(b.is_pointer_array, b.reference, b.field_offsets);
+  }
 };
 
 // Works out each class's layout once, and keeps its address as the class's tag. Any thread may ask.
