@@ -12,26 +12,6 @@
 namespace gcsim {
 namespace {
 
-// Unless all are marked first, each root is followed to its end before the next is marked.
-void mark_from_roots(Runtime& runtime, std::vector<Ref> held, bool all_first, Marker& marker, Executor& executor) {
-  ReferenceState& state = runtime.references;
-  executor.run_alone([&](Worker& worker) {
-    const auto drain = [&] {
-      while (marker.step(worker)) {
-      }
-    };
-    const auto mark = [&](Ref& root) {
-      marker.mark(worker, root);
-      if (!all_first) drain();
-    };
-    if (!state.pending.empty()) mark(state.pending.back());
-    mark(state.newest_finalizer);
-    std::ranges::for_each(held, mark);
-    drain();
-    return false;
-  });
-}
-
 // One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
 class Slider {
  public:
@@ -166,7 +146,7 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
       std::ranges::copy(list.from_tail_to_head(), std::back_inserter(roots));
     }
   }
-  mark_from_roots(runtime, std::move(roots), rules.marks_all_roots_first, marker, executor);
+  executor.run_alone(RootMarking(runtime, marker, rules.root_order));
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "model/collectors/root_marking.h"
 #include "model/records/records.h"
 #include "model/references/reference_processor.h"
 #include "model/runtime.h"
@@ -16,8 +17,7 @@ struct CompactionRules {
   Words old_granule{1};
   // PSMarkSweep also leaves dead wood in eden, from-space and to-space, if all below it there has stayed in place.
   std::array<Words, 3> young_dead_wood_allowances{};
-  // And it marks all roots before it follows any.
-  bool marks_all_roots_first = false;
+  RootOrder root_order = RootOrder::one_by_one;
 };
 
 // The full collection of one thread: marks, processes references, and slides all that lives towards the bottom of

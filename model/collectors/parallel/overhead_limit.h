@@ -19,16 +19,14 @@ class OverheadLimit {
       exceeded_ = true;
       futile_in_a_row_ = 0;
     }
-    if (is_near()) wants_soft_references_cleared_ = true;
+    if (futile_in_a_row_ == kMostInARow - 1) wants_soft_references_cleared_ = true;
   }
 
   void note_successful_scavenge() { futile_in_a_row_ = 0; }
 
-  void note_soft_references_cleared() {
-    wants_soft_references_cleared_ = is_near();
-    cleared_in_this_pause_ = true;
-  }
+  void note_soft_references_cleared() { cleared_in_this_pause_ = true; }
 
+  // Once the limit has been near, this stays true for the rest of the run: HotSpot never resets it under Parallel.
   [[nodiscard]] bool wants_soft_references_cleared() const { return wants_soft_references_cleared_; }
 
   void begin_pause() { cleared_in_this_pause_ = false; }
@@ -37,8 +35,6 @@ class OverheadLimit {
 
  private:
   static constexpr unsigned kMostInARow = 5;  // AdaptiveSizePolicyGCTimeLimitThreshold.
-
-  [[nodiscard]] bool is_near() const { return futile_in_a_row_ >= kMostInARow - 1; }
 
   unsigned futile_in_a_row_ = 0;
   bool exceeded_ = false;

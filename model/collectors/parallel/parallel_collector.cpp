@@ -212,7 +212,7 @@ void ParallelCollector::compact(Runtime& runtime, SoftReferences soft, Collectio
     mark_compact(runtime, full_references_, soft, old_.space,
                  {.dead_wood_allowance = allowance(old_.space),
                   .young_dead_wood_allowances = {allowance(heap.eden), allowance(heap.from), allowance(heap.to)},
-                  .marks_all_roots_first = true},
+                  .root_order = RootOrder::held_first},
                  record);
   }
   old_.record_starts(runtime.heap);
@@ -262,7 +262,8 @@ void ParallelCollector::adapt_after_full(Runtime& runtime, GcCause cause) {
     const HeapAfterCollection heap = view_of(runtime.heap);
     const note::GenerationSizesComputed sizes = policy_.compute_generation_sizes(costs, heap, CollectionKind::full);
     log.on_note(sizes);
-    if (cause != GcCause::system_gc) {
+    const bool at_limits = sizes.eden.unlimited > sizes.eden.limit && sizes.promo.unlimited > sizes.old_headroom;
+    if (cause != GcCause::system_gc && (at_limits || runtime.config.jdk.always_checks_gc_overhead)) {
       overhead_limit_.judge_full_collection(costs.total(), policy_.heap_is_nearly_full(heap), flags);
     }
     if (const Bytes wanted = policy_.desired_old_capacity(heap.old.used); wanted != heap.old.capacity) {

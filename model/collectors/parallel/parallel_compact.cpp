@@ -1,42 +1,17 @@
 #include "model/collectors/parallel/parallel_compact.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "model/collectors/mark_compact.h"
-#include "model/collectors/marker.h"
+#include "model/collectors/root_marking.h"
 #include "model/workers/executor.h"
 
 namespace gcsim {
 namespace {
 
 std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize; }
-
-// There are two tasks: the heads of the class library's lists, and the held objects. Each marks all its roots before
-// it follows any, and on some JDKs they are one.
-void mark_from_roots(Runtime& runtime, Marker& marker, Executor& executor) {
-  ReferenceState& state = runtime.references;
-  std::vector<Ref> held = runtime.heap.objects.held();
-  Ref pending_head = state.pending.empty() ? Ref::null : state.pending.back();
-  const bool lists_first = runtime.config.jdk.parallel_old_follows_finalizers_first;
-  bool lists_claimed = false;
-  bool held_claimed = false;
-  executor.run("mark", [&](Worker& worker) {
-    if (marker.step(worker)) return true;
-    if (!std::exchange(lists_claimed, true)) {
-      std::array<Ref*, 2> heads{&pending_head, &state.newest_finalizer};
-      if (lists_first) std::ranges::reverse(heads);
-      for (Ref* head : heads) marker.mark(worker, *head);
-      if (lists_first) return true;
-    }
-    if (std::exchange(held_claimed, true)) return false;
-    for (Ref& root : held) marker.mark(worker, root);
-    return true;
-  });
-}
 
 std::vector<Bytes> live_by_region(const Heap& heap, const Space& old) {
   std::vector<Bytes> live(align_up(old.used(), kRegionSize) / kRegionSize);
@@ -192,7 +167,8 @@ void PSParallelCompact::collect(Runtime& runtime, ReferenceProcessor& references
   references.enable_discovery();
   references.set_active_lists(request.workers);
   Marker marker(runtime, references, costs.mark_object_parallel);
-  mark_from_roots(runtime, marker, executor);
+  const bool lists_first = runtime.config.jdk.parallel_old_follows_finalizers_first;
+  executor.run("mark", RootMarking(runtime, marker, lists_first ? RootOrder::lists_first : RootOrder::held_first));
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

@@ -156,7 +156,12 @@ TEST(OverheadLimit, TheFifthFutileCollectionInARowClearsSoftReferencesAndFails) 
   }
   EXPECT_TRUE(limit.wants_soft_references_cleared());
   EXPECT_TRUE(full_collection(limit, 0.99));
-  EXPECT_FALSE(limit.wants_soft_references_cleared());
+}
+
+TEST(OverheadLimit, AfterANearMissEveryFullCollectionClearsSoftReferences) {
+  OverheadLimit limit;
+  for (int i = 0; i < 10; ++i) full_collection(limit, i < 4 ? 0.99 : 0.01);
+  EXPECT_TRUE(limit.wants_soft_references_cleared());
 }
 
 TEST(OverheadLimit, ACheapCollectionOrAScavengeStartsTheCountAgain) {
