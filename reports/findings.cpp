@@ -16,10 +16,6 @@ namespace {
 
 using ByWeight = std::map<std::uint64_t, double>;
 
-std::string_view title_of(CollectorKind collector) {
-  return collector == CollectorKind::serial ? "Serial" : collector == CollectorKind::parallel ? "Parallel" : "CMS";
-}
-
 std::string counted(double count, std::string_view noun) {
   return fmt::format("{} {}{}", readable_number(count), noun, count == 1 ? "" : "s");
 }

@@ -62,7 +62,9 @@ std::optional<std::string> draw_figures(std::span<const Figure> figures, const s
   std::vector<std::string> command{"gnuplot", "--default-settings"};
   for (const Figure& figure : figures) {
     const GnuplotSource source = to_gnuplot(figure);
-    remove_figure(figure.name, folder);
+    for (const std::string_view ending : kFigureEndings) {
+      std::filesystem::remove(folder / fmt::format("{}.{}", figure.name, ending));
+    }
     write_text_file(folder / (figure.name + ".dat"), source.data);
     write_text_file(folder / command.emplace_back(figure.name + ".gp"), source.script);
   }
@@ -77,12 +79,6 @@ std::optional<std::string> draw_figures(std::span<const Figure> figures, const s
   return fmt::format(
       "gnuplot did not draw every figure in {}; it must be 5.4 or later, with pdfcairo. It said: {:.600}",
       folder.string(), std::string(absl::StripAsciiWhitespace(ending.output)));
-}
-
-void remove_figure(std::string_view name, const std::filesystem::path& folder) {
-  for (const std::string_view ending : {"gp", "dat", "pdf", "svg"}) {
-    std::filesystem::remove(folder / fmt::format("{}.{}", name, ending));
-  }
 }
 
 }  // namespace gcsim

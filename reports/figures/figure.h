@@ -62,6 +62,7 @@ struct Axis {
   bool logarithmic = false;     // Values that are not positive are left out.
   std::optional<double> min{};  // By default 0, or the least value if that is negative or the axis is logarithmic.
   std::optional<double> max{};
+  bool whole = false;                     // No tick stands between two whole numbers.
   std::vector<std::string> categories{};  // Names for the values 0, 1, 2 and so on, from the left or from the top.
 };
 

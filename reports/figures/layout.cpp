@@ -58,7 +58,7 @@ Scale numeric_scale(const Axis& axis, Interval extent, double most_steps, double
   const double low = axis.min.value_or(std::min(extent.low, 0.0));
   double high = axis.max.value_or(extent.high + spare_share * (extent.high - low));
   if (high <= low) high = low + 1;
-  return {{low, high}, round_step((high - low) / most_steps)};
+  return {{low, high}, std::max(round_step((high - low) / most_steps), axis.whole ? 1.0 : 0.0)};
 }
 
 double widest_tick(const Scale& scale, bool logarithmic) {

@@ -32,6 +32,10 @@ CollectorKind collector_of(const CsvRow& run) {
   return name == name_of(CollectorKind::cms) ? CollectorKind::cms : CollectorKind::serial;
 }
 
+std::string_view title_of(CollectorKind collector) {
+  return collector == CollectorKind::serial ? "Serial" : collector == CollectorKind::parallel ? "Parallel" : "CMS";
+}
+
 bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
 
 std::optional<double> SettingRuns::mean(std::string_view column) const {
@@ -44,6 +48,14 @@ std::optional<double> SettingRuns::mean(std::string_view column) const {
     }
   }
   return count > 0 ? std::optional{sum / count} : std::nullopt;
+}
+
+Estimate SettingRuns::estimate(std::string_view column) const {
+  std::vector<double> values;
+  for (const CsvRow& run : runs) {
+    if (const auto value = run.number(column); value && completed(run)) values.push_back(*value);
+  }
+  return estimate_mean(values);
 }
 
 std::size_t SettingRuns::locked_in() const {

@@ -11,12 +11,15 @@
 #include <vector>
 
 #include "model/flags/jvm_setup.h"
+#include "reports/statistics/intervals.h"
 #include "reports/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {
 
 CollectorKind collector_of(const CsvRow& run);
+// As a sentence spells it.
+std::string_view title_of(CollectorKind collector);
 bool completed(const CsvRow& run);
 
 // The replications of one setting, in order.
@@ -26,6 +29,7 @@ struct SettingRuns {
   [[nodiscard]] const CsvRow& first() const { return runs.front(); }
   // Over the runs that completed.
   [[nodiscard]] std::optional<double> mean(std::string_view column) const;
+  [[nodiscard]] Estimate estimate(std::string_view column) const;
   [[nodiscard]] std::size_t locked_in() const;
   [[nodiscard]] std::size_t out_of_memory() const;
   // "Xmx=64m, NewRatio=2"

@@ -1,0 +1,69 @@
+#pragma once
+
+// From a table's columns to a figure's points. A real log leaves cells empty, and those rows are passed over.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/figures/figure.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+inline constexpr double kBytesPerMegabyte = 1024 * 1024;
+inline constexpr double kNanosPerMillisecond = 1e6;
+inline constexpr double kNanosPerSecond = 1e9;
+
+// The rows, cut wherever one of these columns changes.
+std::vector<std::span<const CsvRow>> stretches(std::span<const CsvRow> rows,
+                                               std::initializer_list<std::string_view> columns);
+
+// The sum of the cells that have a value, divided by `unit`.
+std::optional<double> sum_of(const CsvRow& row, std::initializer_list<std::string_view> columns, double unit = 1);
+
+inline std::optional<double> megabytes(const CsvRow& row, std::string_view column) {
+  return sum_of(row, {column}, kBytesPerMegabyte);
+}
+
+// `y` gives a row's value, if it has one.
+template <class Y>
+std::vector<Point> points_of(std::span<const CsvRow> rows, std::string_view x_column, double x_unit, Y y) {
+  std::vector<Point> points;
+  for (const CsvRow& row : rows) {
+    const std::optional<double> value = y(row);
+    const std::optional<double> x = value ? row.number(x_column) : std::nullopt;
+    if (value && x) points.push_back({*x / x_unit, *value});
+  }
+  return points;
+}
+
+std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::string_view column);
+
+// 0 if there are none.
+double peak_of(std::span<const Point> points);
+
+// A panel of bars that lie one under the other, each made of parts end to end. `parts` are the key's titles and fills.
+class StackedBars {
+ public:
+  StackedBars(std::string x_label, std::vector<Boxes> parts);
+
+  // A length for each part.
+  void add(std::string name, std::span<const double> lengths);
+  [[nodiscard]] bool has_length() const;
+  [[nodiscard]] const Panel& panel() const { return panel_; }
+
+ private:
+  Panel panel_;
+};
+
+inline constexpr double kRowHeight = 11;
+
+// The height that a bar takes up in its row.
+constexpr Interval bar_in_row(std::size_t row) {
+  return {static_cast<double>(row) - 0.36, static_cast<double>(row) + 0.36};
+}
+
+}  // namespace gcsim

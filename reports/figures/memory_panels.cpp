@@ -1,0 +1,130 @@
+// The panels that show bytes.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/records/records.h"
+#include "reports/figures/columns.h"
+#include "reports/figures/run_panels.h"
+#include "reports/figures/thinning.h"
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kRoomTitle = "room in old";
+
+Axis collection_axis() { return {.label = "Collection", .whole = true}; }
+
+bool is_full(const CsvRow& collection) { return collection.text("kind") == name_of(CollectionKind::full); }
+
+// The room matters where it comes near the averages. A large old generation would flatten them.
+void fit_to_averages(Panel& panel, std::span<const Point> room, double peak) {
+  if (room.empty()) return;
+  const double enough = std::max(5 * peak, 1.3 * std::ranges::min(room, {}, &Point::y).y);
+  if (enough < peak_of(room)) panel.y.max = enough;
+}
+
+}  // namespace
+
+std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> collections) {
+  const std::vector<Point> promoted = megabytes_by_collection(collections, "promoted_bytes");
+  std::vector<Point> padded = megabytes_by_collection(collections, "padded_avg_promoted_bytes");
+  const double peak = std::max(peak_of(promoted), peak_of(padded));
+  if (peak == 0) return std::nullopt;
+
+  const bool counts_uncommitted = collector_of(run) != CollectorKind::parallel;
+  const std::vector<Point> room = points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
+    if (const auto available = megabytes(row, "old_available_bytes"); available && counts_uncommitted) return available;
+    const std::optional<double> capacity = megabytes(row, "old_capacity_bytes");
+    const std::optional<double> used = megabytes(row, "old_after_bytes");
+    return capacity && used ? std::optional{*capacity - *used} : std::nullopt;
+  });
+  std::vector<double> full;
+  for (const CsvRow& row : collections) {
+    if (is_full(row)) full.push_back(static_cast<double>(row.whole("gc")));
+  }
+  Panel panel{.x = collection_axis(),
+              .y = {"MB"},
+              .curves = {{"padded average", Mark::line, Pen::orange, std::move(padded)},
+                         {"average", Mark::line, Pen::blue, megabytes_by_collection(collections, "avg_promoted_bytes")},
+                         {std::string(kRoomTitle), Mark::line, Pen::black, room}},
+              .boxes = {{"full collections", Fill::pale, bands(full)}, {"promoted", Fill::medium, bars(promoted)}}};
+  fit_to_averages(panel, room, peak);
+  return panel;
+}
+
+std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRow> averages) {
+  constexpr std::size_t kMostWeights = 4;
+  const std::vector<std::span<const CsvRow>> weights = stretches(averages, {"weight"});
+  const std::vector<Point> samples = megabytes_by_collection(weights.front(), "promoted_bytes");
+  double peak = peak_of(samples);
+  if (peak == 0) return std::nullopt;
+
+  Panel panel{.x = collection_axis(), .y = {"MB"}, .boxes = {{"promoted", Fill::medium, bars(samples)}}, .height = 110};
+  for (const std::size_t index : spread_indices(weights.size(), kMostWeights)) {
+    panel.curves.push_back({fmt::format("weight {}", weights[index].front().text("weight")), Mark::line,
+                            nth_pen(panel.curves.size() + 1),
+                            megabytes_by_collection(weights[index], "gcstats_padded_avg_bytes")});
+    peak = std::max(peak, peak_of(panel.curves.back().points));
+  }
+  panel.curves.push_back(
+      {std::string(kRoomTitle), Mark::line, Pen::black, megabytes_by_collection(weights.front(), "old_room_bytes")});
+  fit_to_averages(panel, panel.curves.back().points, peak);
+  return panel;
+}
+
+std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> collections) {
+  Curve used{"used", Mark::line, Pen::grey};
+  Curve old{"used in old", Mark::line, Pen::orange};
+  Curve committed{"committed", Mark::steps, Pen::blue};
+  Curve full{"after a full collection", Mark::points, Pen::black};
+  const auto add = [](Curve& curve, double time, std::optional<double> size) {
+    if (size) curve.points.push_back({time, *size});
+  };
+  for (const CsvRow& row : collections) {
+    const std::optional<double> start = sum_of(row, {"start_ns"}, kNanosPerSecond);
+    if (!start) continue;
+    const double end = *start + sum_of(row, {"pause_ns"}, kNanosPerSecond).value_or(0);
+    const auto after = sum_of(row, {"eden_after_bytes", "survivor_after_bytes", "old_after_bytes"}, kBytesPerMegabyte);
+    add(used, *start,
+        sum_of(row, {"eden_before_bytes", "survivor_before_bytes", "old_before_bytes"}, kBytesPerMegabyte));
+    add(used, end, after);
+    add(old, *start, megabytes(row, "old_before_bytes"));
+    add(old, end, megabytes(row, "old_after_bytes"));
+    add(committed, end,
+        sum_of(row, {"eden_capacity_bytes", "survivor_capacity_bytes", "old_capacity_bytes"}, kBytesPerMegabyte));
+    if (is_full(row)) add(full, end, after);
+  }
+  if (used.points.empty()) return std::nullopt;
+
+  // A limit that is far off would leave no room for the rest, and one that is reached says nothing new.
+  Curve limit{"limit", Mark::line, Pen::green};
+  const double most = std::max(peak_of(committed.points), peak_of(used.points));
+  if (const auto size = megabytes(run, "max_heap_bytes"); size && *size > 1.15 * most && *size < 8 * most) {
+    limit.points = {{0, *size}, {used.points.back().x, *size}};
+  }
+  return Panel{.x = {"Time (s)"}, .y = {"MB"}, .curves = {used, old, committed, limit, full}, .height = 60};
+}
+
+std::optional<Panel> tlab_waste_panel(const CsvRow& /*run*/, std::span<const CsvRow> collections) {
+  const auto share_of_eden = [&](std::initializer_list<std::string_view> columns) {
+    return bars(points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
+      const double eden = row.number("eden_before_bytes").value_or(0);
+      return eden > 0 ? sum_of(row, columns, eden / 100) : std::nullopt;
+    }));
+  };
+  // Each part hides the foot of the sum behind it.
+  Panel panel{.x = collection_axis(),
+              .y = {"% of eden"},
+              .boxes = {{"left at the collection", Fill::medium,
+                         share_of_eden({"tlab_gc_waste_bytes", "tlab_slow_waste_bytes", "tlab_fast_waste_bytes"})},
+                        {"discarded for a refill", Fill::dark,
+                         share_of_eden({"tlab_slow_waste_bytes", "tlab_fast_waste_bytes"})}},
+              .height = 50};
+  if (panel.boxes.front().boxes.empty()) return std::nullopt;
+  return panel;
+}
+
+}  // namespace gcsim

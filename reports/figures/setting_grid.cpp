@@ -1,0 +1,47 @@
+#include "reports/figures/setting_grid.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "model/flags/flag_table.h"
+#include "reports/figures/setting_names.h"
+#include "reports/statistics/promotion_series.h"
+
+namespace gcsim {
+namespace {
+
+bool is_weight(std::string_view axis) {
+  return axis == kWeightAxis || axis == flag_of(weight_flag(CollectorKind::serial)).name ||
+         axis == flag_of(weight_flag(CollectorKind::cms)).name;
+}
+
+}  // namespace
+
+SettingGrid::SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings)
+    : row_axes(axes.begin(), axes.end()) {
+  column_axis = std::ranges::max(axes, {}, [&](const std::string& axis) {
+    std::set<std::string_view> values;
+    for (const SettingRuns& setting : settings) values.insert(setting.first().text(axis));
+    return std::tuple{axis == kWeightAxis, is_weight(axis), values.size()};
+  });
+  std::erase(row_axes, column_axis);
+
+  std::map<std::string, std::size_t> column_of;
+  std::map<std::string, std::size_t> row_of;
+  for (const SettingRuns& setting : settings) {
+    const auto [column, new_column] = column_of.emplace(axis_value(setting.first(), column_axis), columns.size());
+    if (new_column) columns.push_back(column->first);
+    const auto [row, new_row] = row_of.emplace(setting.describe(row_axes), rows.size());
+    if (new_row) rows.emplace_back();
+    rows[row->second].push_back({column->second, &setting});
+  }
+}
+
+bool SettingGrid::is_crossed() const {
+  return std::ranges::all_of(rows, [&](const Row& row) { return row.size() == columns.size(); });
+}
+
+bool SettingGrid::is_by_weight() const { return is_weight(column_axis); }
+
+}  // namespace gcsim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+
+// Settings in rows and columns. The columns are the values of one axis: the weight if there is one, or else the axis
+// with the most values. Each row is one combination of the other axes' values.
+struct SettingGrid {
+  // There is at least one axis. The grid points into `settings`.
+  SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings);
+
+  struct Cell {
+    std::size_t column;
+    const SettingRuns* setting;
+  };
+  using Row = std::vector<Cell>;
+
+  // False if the axes are paired, which leaves most cells empty.
+  [[nodiscard]] bool is_crossed() const;
+  [[nodiscard]] bool is_by_weight() const;
+
+  std::string column_axis;
+  std::vector<std::string> row_axes;
+  std::vector<std::string> columns;
+  std::vector<Row> rows;
+};
+
+inline const CsvRow& first_run_of(const SettingGrid::Row& row) { return row.front().setting->first(); }
+
+}  // namespace gcsim

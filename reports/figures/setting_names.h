@@ -1,0 +1,26 @@
+#pragma once
+
+// Settings, named briefly enough for a figure or a table's heading.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+// "burst.allocate" for "workload.phases.burst.allocate"
+std::string short_axis_name(std::string_view axis);
+// "SurvivorRatio, burst.allocate"
+std::string axis_names(std::span<const std::string> axes);
+
+// The run's value on an axis, with a collector spelled as in a sentence.
+std::string axis_value(const CsvRow& run, std::string_view axis);
+// "8, 150m"
+std::string axis_values(const CsvRow& run, std::span<const std::string> axes);
+
+// "Serial, weight 10". A value that is a word stands for itself.
+std::string setting_name(const CsvRow& run, std::span<const std::string> axes);
+
+}  // namespace gcsim

@@ -1,0 +1,190 @@
+#include "reports/figures/study_figures.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "reports/figures/layout.h"
+#include "reports/figures/run_panels.h"
+#include "reports/figures/setting_names.h"
+#include "reports/figures/shown_runs.h"
+#include "reports/figures/sweep_panels.h"
+#include "reports/tables/runs_view.h"
+#include "reports/tables/table_names.h"
+
+namespace gcsim {
+namespace {
+
+struct SweepFigure {
+  std::string_view name;
+  std::string_view title;
+  std::vector<Panel> (*panels)(const StudyInfo&, const CsvTable& runs);
+  std::string_view caption;
+};
+
+constexpr std::array kSweepFigures{
+    SweepFigure{"map", "Where full collections take over", map_panels,
+                "Numbers are full collections. Headroom, where it is given, is the room that the old generation has "
+                "left at the end, at the row's best weight."},
+    SweepFigure{"sweep", "Collections and pauses by setting", sweep_panels,
+                "Means of the runs that completed, with 95% confidence intervals where they differ."},
+    SweepFigure{"promotion-causes", "Why objects reached the old generation", promotion_cause_panels,
+                "They reached the tenuring threshold, found no room in a survivor space, or were allocated there."},
+};
+
+// A panel for each run that is shown.
+struct RunFigure {
+  std::string_view name;
+  std::string_view title;
+  std::string_view table;
+  std::optional<Panel> (*panel)(const CsvRow& run, std::span<const CsvRow> rows);
+  std::string_view caption;
+};
+
+// A comparison has this one for each collector. It has each of the others for the first collector that fills it.
+constexpr std::string_view kPromotion = "promotion";
+
+// Those of one table stand together, so that it is read once.
+constexpr std::array kRunFigures{
+    RunFigure{kPromotion, "Promotion against room", "collections.csv", promotion_panel,
+              "After each collection. The padded average is the average plus PromotedPadding deviations. While it "
+              "exceeds the room in the old generation, full collections replace young ones, unless all that is young "
+              "would fit."},
+    RunFigure{"heap", "Heap occupancy", "collections.csv", heap_panel,
+              "Before and after each collection. The committed size leaves out the empty survivor space."},
+    RunFigure{"tlab-waste", "TLAB waste", "collections.csv", tlab_waste_panel,
+              "The share of eden that threads took and did not use, before each collection."},
+    RunFigure{"pauses", "Pauses", "pauses.csv", pauses_panel, "Each stop of the program, by kind."},
+    RunFigure{"mmu", "Mutator utilisation", "pauses.csv", utilization_panel,
+              "The program's least share of any window of that length (MMU), and of any at least that long (BMU)."},
+    RunFigure{"cycles", "CMS cycles", "cycles.csv", cycles_panel,
+              "Each cycle's length, against the time that CMS expected to have when it began."},
+    RunFigure{"references", "Reference processing", "references.csv", references_panel,
+              "By kind and phase, with the bytes that were traced for each kind."},
+    RunFigure{"workers", "GC workers", "workers.csv", workers_panel,
+              "The phases of the longest collection or cycle, end to end. Within a phase, a worker's times are added "
+              "up by kind."},
+};
+
+constexpr std::array kOpenLoopFigures{
+    RunFigure{"averages", "Each weight on one promotion series", kAveragesFile, averages_panel,
+              "The padded average that each weight makes of the same samples. GCStats and CMSGCStats give the same "
+              "line. A weight refuses the young collection where its line is above the room."},
+};
+
+std::string name_for(CollectorKind collector) { return fmt::format("{}-{}", kPromotion, name_of(collector)); }
+
+std::string panel_title(const RunGroup& group, const CsvRow& run, std::string_view detail) {
+  std::string title = setting_name(run, group.axes);
+  const auto append = [&](std::string_view words) {
+    if (!words.empty()) title += fmt::format("{}{}", title.empty() ? "" : ": ", words);
+  };
+  const auto same_setting = [&](const CsvRow& other) { return other.text("setting") == run.text("setting"); };
+  if (std::ranges::count_if(group.runs, same_setting) > 1) append(fmt::format("run {}", run.text("run")));
+  if (text_width(title) + text_width(detail) < 0.88 * kFigureWidth) append(detail);
+  return title;
+}
+
+std::string outcome_of(const CsvRow& run) {
+  if (!completed(run)) return "out of memory";
+  const std::uint64_t full = run.whole("full_collections");
+  if (run.whole("locked_in") != 0) return fmt::format("locks in at {}, {} full in all", run.whole("lock_in_gc"), full);
+  return fmt::format("{} full collection{}", full, full == 1 ? "" : "s");
+}
+
+// Figures with nothing to show are left out.
+std::vector<Figure> figures_of(std::span<const RunFigure> declared, const RunGroup& group,
+                               const std::filesystem::path& folder) {
+  std::vector<Figure> figures;
+  for (const RunFigure& each : declared) {
+    figures.push_back({std::string(each.name), std::string(each.title),
+                       fmt::format("{}{}{}", each.caption, group.note.empty() ? "" : " ", group.note)});
+  }
+  for (const CsvRow& run : group.runs) {
+    std::optional<CsvTable> table;
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+      if (!std::filesystem::exists(folder / declared[i].table)) continue;
+      if (i == 0 || declared[i].table != declared[i - 1].table)
+        table.emplace(folder / declared[i].table, run.whole("run"));
+      if (!table || table->rows().empty()) continue;
+      std::optional<Panel> panel = declared[i].panel(run, table->rows());
+      if (!panel) continue;
+      panel->title = panel_title(group, run, declared[i].name == kPromotion ? outcome_of(run) : panel->title);
+      // A lone panel can afford to be taller.
+      if (group.runs.size() == 1 && panel->y.categories.empty()) panel->height = std::max(panel->height, 100.0);
+      figures[i].panels.push_back(std::move(*panel));
+    }
+  }
+  std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
+  return figures;
+}
+
+std::vector<Figure> run_figures(std::span<const RunGroup> groups, bool by_collector,
+                                const std::filesystem::path& folder) {
+  std::vector<Figure> figures;
+  std::vector<RunFigure> wanted(kRunFigures.begin(), kRunFigures.end());
+  for (const RunGroup& group : groups) {
+    for (Figure& figure : figures_of(wanted, group, folder)) {
+      if (figure.name != kPromotion) {
+        std::erase_if(wanted, [&](const RunFigure& each) { return each.name == figure.name; });
+      } else if (by_collector) {
+        figure.name = name_for(collector_of(group.runs.front()));
+        figure.title += fmt::format(" under {}", title_of(collector_of(group.runs.front())));
+      }
+      figures.push_back(std::move(figure));
+    }
+  }
+  return figures;
+}
+
+// A comparison has one series, of a run that need not be among those shown. Logs have one each.
+std::vector<Figure> open_loop_figures(const StudyInfo& study, const CsvTable& runs, const RunGroup& shown,
+                                      const std::filesystem::path& folder) {
+  if (study.weights.empty()) return {};
+  if (study.kind != StudyKind::compare) return figures_of(kOpenLoopFigures, shown, folder);
+  const CsvTable scores(folder / kOpenLoopFile);
+  if (scores.rows().empty()) return {};
+  const std::array series_run{scores.rows().front().whole("run")};
+  std::vector<Figure> figures = figures_of(kOpenLoopFigures, choose_runs(study, runs, series_run).front(), folder);
+  for (Figure& figure : figures) figure.panels.front().title.insert(0, "Samples of ");
+  return figures;
+}
+
+}  // namespace
+
+std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem::path& folder, const CsvTable& runs,
+                                  std::span<const std::uint64_t> asked_runs) {
+  const std::vector<RunGroup> groups = choose_runs(study, runs, asked_runs);
+  if (groups.empty()) return {};
+  std::vector<Figure> figures;
+  for (const SweepFigure& each : kSweepFigures) {
+    Figure figure{std::string(each.name), std::string(each.title), std::string(each.caption), each.panels(study, runs)};
+    if (!figure.panels.empty()) figures.push_back(std::move(figure));
+  }
+  const bool is_comparison = study.kind == StudyKind::compare;
+  std::ranges::move(open_loop_figures(study, runs, groups.front(), folder), std::back_inserter(figures));
+  std::ranges::move(run_figures(groups, is_comparison && asked_runs.empty(), folder), std::back_inserter(figures));
+
+  const bool about_lock_in = is_comparison || SettingRuns{runs.rows()}.locked_in() > 0;
+  const auto is_lead = [&](const Figure& figure) {
+    if (!about_lock_in) return study.axes.empty() && figure.name == "heap";
+    return figure.name == kPromotion || figure.name == name_for(collector_of(groups.front().runs.front()));
+  };
+  std::ranges::stable_partition(figures, is_lead);
+  return figures;
+}
+
+std::vector<std::string> study_figure_names() {
+  std::vector<std::string> names{name_for(CollectorKind::serial), name_for(CollectorKind::parallel),
+                                 name_for(CollectorKind::cms)};
+  const auto add = [&](const auto& declared) {
+    for (const auto& each : declared) names.emplace_back(each.name);
+  };
+  add(kSweepFigures);
+  add(kRunFigures);
+  add(kOpenLoopFigures);
+  return names;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,128 @@
+#include "reports/figures/sweep_panels.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <absl/strings/ascii.h>
+
+#include "reports/figures/columns.h"
+#include "reports/figures/setting_grid.h"
+#include "reports/figures/setting_names.h"
+#include "reports/figures/thinning.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kMostBars = 16;
+constexpr std::size_t kMostCurves = 5;
+constexpr std::size_t kMostSymbols = 25;
+
+struct Measure {
+  std::string_view column;
+  std::string_view label;
+  double unit;
+};
+
+constexpr std::array kMeasures{Measure{"full_collections", "Full collections", 1},
+                               Measure{"young_collections", "Young collections", 1},
+                               Measure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
+
+// At `x`, the mean and its confidence interval.
+std::optional<Point> estimate_at(double x, const SettingRuns& setting, const Measure& measure) {
+  const Estimate estimate = setting.estimate(measure.column);
+  if (!estimate.mean) return std::nullopt;
+  Point point{x, *estimate.mean / measure.unit};
+  if (estimate.low && estimate.high && *estimate.high > *estimate.low) {
+    point.error = {std::max(*estimate.low, 0.0) / measure.unit, *estimate.high / measure.unit};
+  }
+  return point;
+}
+
+// Of the values, if all are numbers.
+std::vector<double> places_of(std::span<const std::string> values) {
+  std::vector<double> places(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const char* const end = values[i].data() + values[i].size();
+    const auto [stop, error] = std::from_chars(values[i].data(), end, places[i]);
+    if (error != std::errc{} || stop != end) return {};
+  }
+  return places;
+}
+
+Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
+  Panel panel{.x = {short_axis_name(grid.column_axis)}, .y = {std::string(measure.label)}, .height = 62};
+  const std::vector<double> places = places_of(grid.columns);
+  if (places.empty()) {
+    panel.x.categories = grid.columns;
+  } else {
+    const auto [least, most] = std::ranges::minmax(places);
+    panel.x.min = least - (most - least) / 30;
+    panel.x.max = most + (most - least) / 30;
+    panel.x.whole = most - least >= 1 && grid.columns.back().find('.') == std::string::npos;
+  }
+  for (const std::size_t index : spread_indices(grid.rows.size(), kMostCurves)) {
+    Curve curve{setting_name(first_run_of(grid.rows[index]), grid.row_axes),
+                grid.columns.size() > kMostSymbols ? Mark::line : Mark::line_and_points, nth_pen(panel.curves.size())};
+    for (const auto& [column, setting] : grid.rows[index]) {
+      const double x = places.empty() ? static_cast<double>(column) : places[column];
+      if (const std::optional<Point> point = estimate_at(x, *setting, measure)) curve.points.push_back(*point);
+    }
+    std::ranges::stable_sort(curve.points, {}, &Point::x);
+    panel.curves.push_back(std::move(curve));
+  }
+  return panel;
+}
+
+Panel bars_panel(const StudyInfo& study, std::span<const SettingRuns> settings, const Measure& measure) {
+  StackedBars rows(std::string(measure.label), {{"", Fill::medium}});
+  Boxes intervals{"", Fill::dark};
+  for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
+    const auto row = static_cast<double>(rows.panel().y.categories.size());
+    const Point point = estimate_at(row, settings[index], measure).value_or(Point{});
+    if (point.error) intervals.boxes.push_back({*point.error, Interval{row - 0.05, row + 0.05}});
+    rows.add(axis_values(settings[index].first(), study.axes), std::array{point.y});
+  }
+  Panel panel = rows.panel();
+  panel.boxes.push_back(std::move(intervals));
+  return panel;
+}
+
+}  // namespace
+
+std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  if (settings.size() < 2 || study.axes.empty()) return {};
+  const SettingGrid grid(study.axes, settings);
+  const auto is_amount = [](const std::string& value) { return absl::ascii_isdigit(value[0]); };
+  const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && std::ranges::all_of(grid.columns, is_amount);
+  std::vector<Panel> panels;
+  for (const Measure& measure : kMeasures) {
+    if (std::ranges::none_of(settings, [&](const SettingRuns& s) { return s.mean(measure.column) > 0; })) continue;
+    panels.push_back(as_curves ? curves_panel(grid, measure) : bars_panel(study, settings, measure));
+  }
+  if (!as_curves && !panels.empty()) panels.front().title = "by " + axis_names(study.axes);
+  return panels;
+}
+
+std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable& runs) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  StackedBars causes("Into the old generation (MB)",
+                     {{"aged", Fill::medium}, {"overflowed", Fill::strong}, {"pretenured", Fill::light}});
+  StackedBars dead("Of that, dead when promoted (MB)", {{"", Fill::dark}});
+  for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
+    const SettingRuns& setting = settings[index];
+    const auto mean = [&](std::string_view column) { return setting.mean(column).value_or(0) / kBytesPerMegabyte; };
+    const std::string name = axis_values(setting.first(), study.axes);
+    causes.add(name,
+               std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"), mean("pretenured_bytes")});
+    dead.add(name, std::array{mean("promoted_dead_bytes")});
+  }
+  if (!causes.has_length()) return {};
+  std::vector<Panel> panels{causes.panel()};
+  if (!study.axes.empty()) panels.front().title = "by " + axis_names(study.axes);
+  if (dead.has_length()) panels.push_back(dead.panel());
+  return panels;
+}
+
+}  // namespace gcsim

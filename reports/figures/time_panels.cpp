@@ -1,0 +1,167 @@
+// The panels that show how long things took.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "model/records/records.h"
+#include "reports/figures/columns.h"
+#include "reports/figures/layout.h"
+#include "reports/figures/run_panels.h"
+#include "reports/figures/thinning.h"
+#include "reports/readable.h"
+#include "reports/statistics/pauses.h"
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+namespace {
+
+double milliseconds(const CsvRow& row, std::initializer_list<std::string_view> columns) {
+  return sum_of(row, columns, kNanosPerMillisecond).value_or(0);
+}
+
+double phase_length(const CsvRow& worker) { return milliseconds(worker, {"busy_ns", "stealing_ns", "idle_ns"}); }
+
+// The rows of the collection or cycle whose phases take longest, among those that have several workers.
+std::span<const CsvRow> longest_parallel_work(std::span<const CsvRow> workers) {
+  std::span<const CsvRow> longest;
+  double most = 0;
+  for (const std::span<const CsvRow> owner : stretches(workers, {"gc", "cycle"})) {
+    double length = 0;
+    for (const CsvRow& row : owner) length += row.text("worker") == "1" ? phase_length(row) : 0;
+    if (length > most) {
+      most = length;
+      longest = owner;
+    }
+  }
+  return longest;
+}
+
+}  // namespace
+
+std::optional<Panel> pauses_panel(const CsvRow& /*run*/, std::span<const CsvRow> pauses) {
+  Panel panel{.x = {"Time (s)"}, .y = {.label = "Pause (ms)", .logarithmic = true}, .height = 56};
+  const auto add = [&](PauseKind kind, std::string_view title, Pen pen) {
+    std::vector<Point> points = points_of(pauses, "start_ns", kNanosPerSecond, [&](const CsvRow& row) {
+      return row.text("kind") == name_of(kind) ? sum_of(row, {"pause_ns"}, kNanosPerMillisecond) : std::nullopt;
+    });
+    if (peak_of(points) > 0) panel.curves.push_back({std::string(title), Mark::points, pen, std::move(points)});
+  };
+  add(PauseKind::young, "young", Pen::black);
+  add(PauseKind::full, "full", Pen::orange);
+  add(PauseKind::initial_mark, "initial mark", Pen::green);
+  add(PauseKind::remark, "remark", Pen::blue);
+  if (panel.curves.empty()) return std::nullopt;
+  return panel;
+}
+
+std::optional<Panel> utilization_panel(const CsvRow& run, std::span<const CsvRow> pauses) {
+  constexpr int kWindows = 80;
+  const auto time_in = [](const CsvRow& row, std::string_view column) { return Duration(row.whole(column)); };
+  std::vector<PauseRecord> records;
+  for (const CsvRow& row : pauses) {
+    if (row.text("start_ns").empty()) return std::nullopt;
+    records.push_back({.start = time_in(row, "start_ns"), .length = time_in(row, "pause_ns")});
+  }
+  const auto longest = static_cast<double>(std::ranges::max(records, {}, &PauseRecord::length).length.count());
+  const Duration end = std::max(time_in(run, "elapsed_ns"), records.back().start + records.back().length);
+  if (longest == 0) return std::nullopt;
+
+  // Both are 0 up to the longest pause.
+  const Utilization utilization(records, end);
+  Curve minimum{"MMU", Mark::line, Pen::black, {{longest / 3 / kNanosPerMillisecond, 0}}};
+  Curve bounded{"BMU", Mark::line, Pen::orange, minimum.points};
+  for (int i = 0; i <= kWindows; ++i) {
+    const double length = longest * std::pow(static_cast<double>(end.count()) / longest, 1.0 * i / kWindows);
+    const Duration window = std::min(Duration(std::llround(length)), end);
+    minimum.points.push_back({length / kNanosPerMillisecond, 100 * utilization.minimum(window).value_or(NAN)});
+    bounded.points.push_back({length / kNanosPerMillisecond, 100 * utilization.bounded(window).value_or(NAN)});
+  }
+  return Panel{.x = {.label = "Window (ms)", .logarithmic = true},
+               .y = {.label = "Program (%)", .max = 100},
+               .curves = {bounded, minimum},
+               .height = 50};
+}
+
+std::optional<Panel> references_panel(const CsvRow& /*run*/, std::span<const CsvRow> references) {
+  StackedBars kinds(
+      "Time in all collections and cycles (ms)",
+      {{"1: soft policy", Fill::light}, {"2: live referents", Fill::medium}, {"3: clear or keep", Fill::dark}});
+  for (const ReferenceKind kind : kReferenceKinds) {
+    std::array<double, 3> phases{};
+    std::uint64_t entered = 0;
+    double traced = 0;
+    for (const CsvRow& row : references) {
+      if (row.text("kind") != name_of(kind)) continue;
+      phases[std::clamp<std::uint64_t>(row.whole("phase"), 1, 3) - 1] += milliseconds(row, {"duration_ns"});
+      entered += row.whole("entered");
+      traced += row.number("traced_bytes").value_or(0);
+    }
+    if (entered == 0) continue;
+    kinds.add(fmt::format("{}{}", name_of(kind), traced > 0 ? ", " + readable_size(traced) + " traced" : ""), phases);
+  }
+  if (!kinds.has_length()) return std::nullopt;
+  return kinds.panel();
+}
+
+std::optional<Panel> workers_panel(const CsvRow& /*run*/, std::span<const CsvRow> workers) {
+  const std::span<const CsvRow> rows = longest_parallel_work(workers);
+  if (rows.empty()) return std::nullopt;
+  const bool is_cycle = rows.front().whole("gc") == 0;
+  Panel panel{
+      .title = fmt::format("{} {}", is_cycle ? "cycle" : "collection", rows.front().text(is_cycle ? "cycle" : "gc")),
+      .x = {"Time in phases (ms)"},
+      .y = {.label = "Worker", .categories = {""}},
+      .boxes = {{"busy", Fill::medium}, {"stealing", Fill::dark}, {"idle", Fill::pale}}};
+  constexpr std::array<std::string_view, 3> kColumns{"busy_ns", "stealing_ns", "idle_ns"};
+  std::vector<std::pair<std::string_view, Interval>> phases;
+  double end = 0;
+  for (const std::span<const CsvRow> phase : stretches(rows, {"phase", "start_ns"})) {
+    for (std::size_t worker = 0; worker < phase.size(); ++worker) {
+      if (worker + 1 == panel.y.categories.size()) panel.y.categories.emplace_back(phase[worker].text("worker"));
+      double time = end;
+      for (std::size_t i = 0; i < kColumns.size(); ++i) {
+        const double length = milliseconds(phase[worker], {kColumns[i]});
+        if (length > 0) panel.boxes[i].boxes.push_back({{time, time + length}, bar_in_row(worker + 1)});
+        time += length;
+      }
+    }
+    phases.emplace_back(phase.front().text("phase"), Interval{end, end + phase_length(phase.front())});
+    end = phases.back().second.high;
+  }
+  panel.height = std::clamp(static_cast<double>(panel.y.categories.size()) * 8, 36.0, 100.0);
+  panel.x.max = end;
+  const double bottom = static_cast<double>(panel.y.categories.size()) - 0.5;
+  for (const auto& [name, time] : phases) {
+    if (time.high - time.low < end / kSlices) continue;
+    panel.curves.push_back({"", Mark::line, Pen::grey, {{time.high, -0.5}, {time.high, bottom}}});
+    if (text_width(name) < (time.high - time.low) / end * 0.8 * kFigureWidth) {
+      panel.labels.push_back({(time.low + time.high) / 2, -0.2, std::string(name)});
+    }
+  }
+  return panel;
+}
+
+std::optional<Panel> cycles_panel(const CsvRow& /*run*/, std::span<const CsvRow> cycles) {
+  const auto seconds = [&](std::string_view column, bool only_failed) {
+    return points_of(cycles, "cycle", 1, [&](const CsvRow& row) {
+      const bool counts = !only_failed || row.text("outcome") == name_of(CycleOutcome::concurrent_mode_failure);
+      return counts ? sum_of(row, {column}, kNanosPerSecond) : std::nullopt;
+    });
+  };
+  Panel panel{.x = {.label = "CMS cycle", .whole = true},
+              .y = {"Seconds"},
+              .curves = {{"predicted time until full", Mark::points, Pen::black, seconds("time_until_full_ns", false)}},
+              .boxes = {{"length", Fill::medium, bars(seconds("duration_ns", false))},
+                        {"until a concurrent mode failure", Fill::strong, bars(seconds("duration_ns", true))}},
+              .height = 50};
+  const double longest = peak_of(seconds("duration_ns", false));
+  if (longest == 0) return std::nullopt;
+  // With next to nothing promoted, the prediction is hours.
+  if (peak_of(panel.curves.front().points) > 6 * longest) panel.y.max = 6 * longest;
+  return panel;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/page/display_tables.h"
+
+namespace gcsim {
+
+struct DrawnFigure {
+  std::string name;
+  std::string title;
+  std::string caption;
+  std::string svg;  // As gnuplot wrote it.
+};
+
+// What a report says, in whatever form. All but the SVG is plain text, which may be a user's.
+struct ReportContents {
+  std::string title;
+  std::string description;
+  std::vector<std::string> findings;
+  std::vector<DrawnFigure> figures;
+  std::vector<DisplayTable> tables;
+  std::vector<std::string> files;  // Of the results folder.
+  std::vector<std::string> warnings;
+  std::string version;
+  std::string command;
+};
+
+}  // namespace gcsim

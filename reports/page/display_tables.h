@@ -1,0 +1,40 @@
+#pragma once
+
+// Tables for people, which the page and the LaTeX both show. Any text in them may be a user's.
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/study_info.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+struct DisplayCell {
+  std::string text;
+  std::string margin{};  // Half the width of a confidence interval, to follow a plus-minus sign.
+};
+
+struct DisplayTable {
+  std::string_view name;
+  std::string_view title;
+  std::string caption;
+  std::string_view source;  // The CSV file that has every row.
+  std::vector<std::string> headings{};
+  std::size_t label_columns = 0;  // The first ones. They hold words, and the others numbers.
+  std::vector<std::vector<DisplayCell>> rows{};
+
+  // The caption, for showing no more than so many rows.
+  [[nodiscard]] std::string caption_for(std::size_t most_rows) const;
+};
+
+inline constexpr std::array<std::string_view, 4> kDisplayTableNames{"settings", "differences", "pauses", "open-loop"};
+
+// Those that the study has rows for.
+std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::filesystem::path& folder,
+                                         const CsvTable& runs);
+
+}  // namespace gcsim

@@ -1,0 +1,109 @@
+#include "reports/page/latex.h"
+
+#include <algorithm>
+#include <span>
+
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include "reports/page/report.h"
+
+namespace gcsim {
+namespace {
+
+// A float cannot run over a page.
+constexpr std::size_t kMostRows = 45;
+
+constexpr std::string_view kPreamble = R"(% Run `pdflatex report` in this folder.
+\documentclass[twocolumn]{article}
+\usepackage[margin=0.75in]{geometry}
+\usepackage{booktabs}
+\usepackage{graphicx}
+\makeatletter
+% pdflatex would stop at a character that its fonts lack.
+\def\UTFviii@undefined@err#1{?}
+\def\UTFviii@invalid@err#1{?}
+\def\UTFviii@malformed@err#1{?}
+\def\TextSymbolUnavailable#1{?}
+\makeatother
+\newsavebox{\content}
+\newcommand{\shrinktofit}[1]{\sbox{\content}{#1}%
+  \ifdim\wd\content>\linewidth\resizebox{\linewidth}{!}{\usebox{\content}}\else\usebox{\content}\fi}
+\extrafloats{40}
+\sloppy
+\author{}
+\date{}
+)";
+
+std::string cell_text(const DisplayCell& cell, bool is_number) {
+  if (cell.text.empty()) return "--";
+  const bool negative = is_number && cell.text.starts_with('-');
+  return (negative ? "$-$" + cell.text.substr(1) : latex_text(cell.text)) +
+         (cell.margin.empty() ? "" : " $\\pm$ " + cell.margin);
+}
+
+}  // namespace
+
+// Beside the characters that are special, braces keep a row from beginning with an argument of the \\ before it, and
+// break up ligatures.
+std::string latex_text(std::string_view text) {
+  std::string latex = absl::StrReplaceAll(std::string(text), {{"\\", "\\textbackslash{}"},
+                                                              {"{", "\\{"},
+                                                              {"}", "\\}"},
+                                                              {"$", "\\$"},
+                                                              {"&", "\\&"},
+                                                              {"#", "\\#"},
+                                                              {"%", "\\%"},
+                                                              {"_", "\\_"},
+                                                              {"^", "\\textasciicircum{}"},
+                                                              {"~", "\\textasciitilde{}"},
+                                                              {"<", "\\textless{}"},
+                                                              {">", "\\textgreater{}"},
+                                                              {"|", "\\textbar{}"},
+                                                              {"`", "\\textasciigrave{}"},
+                                                              {"\"", "\\texttt{\\char34}"},
+                                                              {"[", "{[}"},
+                                                              {"]", "{]}"},
+                                                              {"*", "{*}"},
+                                                              {"--", "-{}-{}"},
+                                                              {"''", "'{}'{}"}});
+  std::ranges::replace_if(
+      latex, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return latex;
+}
+
+std::string latex_tabular(const DisplayTable& table) {
+  std::vector<std::string> cells(table.headings.size());
+  std::ranges::transform(table.headings, cells.begin(), latex_text);
+  std::string latex = fmt::format(
+      "% Needs \\usepackage{{booktabs}}. {}\n\\begin{{tabular}}{{@{{}}{}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n",
+      latex_text(table.caption_for(kMostRows)), std::string(table.label_columns, 'l'),
+      std::string(cells.size() - table.label_columns, 'r'), fmt::join(cells, " & "));
+  for (const auto& row : std::span(table.rows).first(std::min(table.rows.size(), kMostRows))) {
+    for (std::size_t i = 0; i < row.size(); ++i) cells[i] = cell_text(row[i], i >= table.label_columns);
+    latex += fmt::format("{} \\\\\n", fmt::join(cells, " & "));
+  }
+  return latex + "\\bottomrule\n\\end{tabular}%\n";
+}
+
+std::string latex_document(const ReportContents& contents) {
+  std::string latex(kPreamble);
+  latex += fmt::format("\\title{{{}}}\n\\begin{{document}}\n\\maketitle\n", latex_text(contents.title));
+  if (!contents.description.empty()) latex += fmt::format("\n\\emph{{{}}}\n", latex_text(contents.description));
+  for (const std::string& paragraph : contents.findings) latex += fmt::format("\n{}\n", latex_text(paragraph));
+  for (const DrawnFigure& figure : contents.figures) {
+    latex += fmt::format(
+        "\n\\begin{{figure}}[htbp]\n\\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]"
+        "{{../{}/{}.pdf}}\n\\caption{{{}. {}}}\n\\end{{figure}}\n",
+        kFiguresFolder, figure.name, latex_text(figure.title), latex_text(figure.caption));
+  }
+  for (const DisplayTable& table : contents.tables) {
+    latex += fmt::format(
+        "\n\\begin{{table*}}[tp]\n\\centering\\small\n\\caption{{{}. {}}}\\smallskip\n"
+        "\\shrinktofit{{\\input{{{}.tex}}}}\n\\end{{table*}}\n",
+        table.title, latex_text(table.caption_for(kMostRows)), table.name);
+  }
+  return latex + "\n\\end{document}\n";
+}
+
+}  // namespace gcsim

@@ -1,0 +1,78 @@
+#include "reports/page/report.h"
+
+#include <fmt/format.h>
+
+#include "reports/figures/draw.h"
+#include "reports/figures/study_figures.h"
+#include "reports/findings.h"
+#include "reports/page/html.h"
+#include "reports/page/latex.h"
+#include "reports/tables/table_names.h"
+#include "reports/text_file.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kLatexDocument = "report";
+
+std::string latex_file(std::string_view name) { return fmt::format("{}/{}.tex", kLatexFolder, name); }
+
+std::string figure_file(std::string_view name, std::string_view ending) {
+  return fmt::format("{}/{}.{}", kFiguresFolder, name, ending);
+}
+
+std::vector<std::string> files_in(const std::filesystem::path& folder) {
+  std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile),
+                                 std::string(kAveragesFile), std::string(kOpenLoopFile)};
+  for (const Detail table : kDetailTables) files.push_back(file_name_of(table));
+  files.push_back(file_name_of(Detail::gc_log));
+  std::erase_if(files, [&](const std::string& file) { return !std::filesystem::exists(folder / file); });
+  files.push_back(latex_file(kLatexDocument));
+  return files;
+}
+
+}  // namespace
+
+std::vector<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
+                                      const ReportOptions& options) {
+  const CsvTable runs(folder / kRunsFile);
+  const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
+  ReportContents contents{.title = study.name,
+                          .description = study.description,
+                          .findings = findings(study, folder),
+                          .tables = display_tables(study, folder, runs),
+                          .files = files_in(folder),
+                          .version = options.version,
+                          .command = options.command};
+
+  // Only now, so that a table that cannot be read costs the user nothing.
+  for (const std::string& file : report_files()) {
+    if (!std::filesystem::is_directory(folder / file)) std::filesystem::remove(folder / file);
+  }
+  if (const auto warning = draw_figures(figures, folder / kFiguresFolder)) {
+    contents.warnings.push_back(*warning + "\n`gcsim report DIR` tries again, from the tables.");
+  } else {
+    for (const Figure& figure : figures) {
+      contents.figures.push_back(
+          {figure.name, figure.title, figure.caption, read_text_file(folder / figure_file(figure.name, "svg"))});
+    }
+  }
+  std::filesystem::create_directories(folder / kLatexFolder);
+  for (const DisplayTable& table : contents.tables)
+    write_text_file(folder / latex_file(table.name), latex_tabular(table));
+  write_text_file(folder / latex_file(kLatexDocument), latex_document(contents));
+  write_text_file(folder / kPageFile, html_page(contents));
+  return contents.warnings;
+}
+
+std::vector<std::string> report_files() {
+  std::vector<std::string> files{std::string(kPageFile), std::string(kFiguresFolder), std::string(kLatexFolder),
+                                 latex_file(kLatexDocument)};
+  for (const std::string_view table : kDisplayTableNames) files.push_back(latex_file(table));
+  for (const std::string& figure : study_figure_names()) {
+    for (const std::string_view ending : kFigureEndings) files.push_back(figure_file(figure, ending));
+  }
+  return files;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,32 @@
+#pragma once
+
+// The figures, the LaTeX and the page of a results folder. All are made from its tables alone.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/study_info.h"
+
+namespace gcsim {
+
+inline constexpr std::string_view kPageFile = "report.html";
+inline constexpr std::string_view kFiguresFolder = "figures";
+inline constexpr std::string_view kLatexFolder = "latex";
+
+struct ReportOptions {
+  std::string version;              // Of the gcsim that made the tables,
+  std::string command;              // and the command that did.
+  std::vector<std::uint64_t> runs;  // To show one by one. Without any, the report chooses.
+};
+
+// Replaces an earlier report. Returns warnings, such as that gnuplot is missing.
+std::vector<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
+                                      const ReportOptions& options = {});
+
+// All that it may write, replace or remove, relative to the folder. A folder comes before its files.
+std::vector<std::string> report_files();
+
+}  // namespace gcsim

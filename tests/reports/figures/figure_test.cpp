@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <random>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/figures/draw.h"
+#include "reports/figures/layout.h"
+#include "reports/figures/thinning.h"
+#include "tests/support/tools.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::Field;
+using testing::HasSubstr;
+using testing::Not;
+
+// Noise between 1 and 2, with one value of 50 and one of 0.01.
+std::vector<Point> noise_with_spikes() {
+  std::mt19937_64 random(1);
+  std::vector<Point> points;
+  for (int i = 1; i <= 100'000; ++i) points.push_back({1.0 * i, 1 + static_cast<double>(random() % 1000) / 1000});
+  points[31'415].y = 50;
+  points[77'776].y = 0.01;
+  return points;
+}
+
+TEST(Thinning, ALineKeepsItsEndsItsPeakAndItsTroughInOrder) {
+  const std::vector<Point> thinned = thin_line(noise_with_spikes());
+  EXPECT_LE(thinned.size(), 2 * kSlices + 2);
+  EXPECT_TRUE(std::ranges::is_sorted(thinned, {}, &Point::x));
+  for (const double x : {1, 31'416, 77'777, 100'000}) EXPECT_THAT(thinned, Contains(Field(&Point::x, x)));
+}
+
+TEST(Thinning, AScatterKeepsItsOutliers) {
+  const std::vector<Point> thinned = thin_scatter(noise_with_spikes(), false, true);
+  EXPECT_LT(thinned.size(), 200);
+  for (const double y : {50.0, 0.01}) EXPECT_THAT(thinned, Contains(Field(&Point::y, y)));
+}
+
+TEST(Thinning, BarsKeepTheTallestAndWidenItUntilItShows) {
+  const std::vector<Box> boxes = bars(noise_with_spikes());
+  const auto height = [](const Box& box) { return box.y.value_or(Interval{}).high; };
+  const Box tallest = std::ranges::max(boxes, {}, height);
+  EXPECT_EQ(boxes.size(), kSlices);
+  EXPECT_EQ(height(tallest), 50);
+  EXPECT_LT(tallest.x.low, 31'416);
+  EXPECT_GT(tallest.x.high, 31'416);
+  EXPECT_GT(tallest.x.high - tallest.x.low, 400);
+}
+
+TEST(Thinning, BandsJoinNeighboursAlone) {
+  const std::vector<Box> boxes = bands(std::vector<double>{3, 4, 5, 7});
+  ASSERT_EQ(boxes.size(), 2);
+  EXPECT_EQ(boxes[0].x.low, 2.5);
+  EXPECT_EQ(boxes[0].x.high, 5.5);
+  EXPECT_EQ(boxes[1].x.low, 6.5);
+}
+
+TEST(Thinning, SpreadIndicesHaveBothEnds) {
+  EXPECT_THAT(spread_indices(101, 3), ElementsAre(0, 50, 100));
+  EXPECT_THAT(spread_indices(2, 5), ElementsAre(0, 1));
+}
+
+Panel panel_reaching(double peak, std::string y_label) {
+  return {.x = {"x"}, .y = {std::move(y_label)}, .curves = {{"curve", Mark::line, Pen::black, {{1, 1}, {2, peak}}}}};
+}
+
+TEST(Layout, PanelsShareTheRangeOfAnAxisWithTheSameLabelAndOneKey) {
+  const Figure figure{.panels = {panel_reaching(10, "MB"), panel_reaching(100, "MB"), panel_reaching(3, "s")}};
+  const Layout layout = lay_out(figure);
+  EXPECT_GT(layout.panels[0].y.range.high, 100);
+  EXPECT_LT(layout.panels[2].y.range.high, 4);
+  EXPECT_FALSE(layout.panels[0].names_x);
+  EXPECT_TRUE(layout.panels[2].names_x);
+  EXPECT_EQ(layout.key.size(), 1);
+}
+
+TEST(Layout, LongTextLosesItsMiddleButNoPartOfACharacter) {
+  EXPECT_EQ(shortened("short", 100), "short");
+  EXPECT_THAT(shortened("éééééééééééééééééééé!", 60), testing::MatchesRegex("(é)+\\.\\.\\.(é)+!"));
+}
+
+class Drawing : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!has_tool("gnuplot")) GTEST_SKIP() << "gnuplot is not installed";
+  }
+
+  Workspace workspace_;
+};
+
+TEST_F(Drawing, AnyTextInAnyPlaceStaysText) {
+  const std::vector<std::pair<std::string, std::string>> as_svg{
+      {"`touch ran`", "`touch ran`"},       {"\\\"`touch ran`", "\\\"`touch ran`"},
+      {"';system 'touch ran", "';system 'touch ran"}, {"a\n!touch ran", "a !touch ran"},
+      {"@x \"1 #2 }3 $4", "@x \"1 #2 }3 $4"}, {"50%s a_b^c\\", "50%s a_b^c\\"},
+      {"<script>&", "&lt;script>&amp;"},    {"&#xq", "&amp;\u2060#xq"}};
+  for (const auto& [text, expected] : as_svg) {
+    Panel panel{text, {text}, {.label = text, .categories = {text}}, {{text, Mark::points, Pen::blue, {{1, 0}}}}};
+    panel.labels = {{0.5, 0, text}};
+    const std::array figures{Figure{.name = "text", .panels = {panel}}};
+    ASSERT_EQ(draw_figures(figures, "."), std::nullopt) << text;
+    const std::string svg = read_file("text.svg");
+    int places = 0;
+    for (std::size_t at = 0; (at = svg.find("<text>" + expected + "</text>", at + 1)) != std::string::npos;) ++places;
+    EXPECT_EQ(places, 6) << text;
+    EXPECT_THAT(svg, Not(HasSubstr("<script")));
+  }
+  EXPECT_FALSE(std::filesystem::exists("ran"));
+}
+
+TEST_F(Drawing, AFigureWithNothingToShowOrWithOnePointIsStillDrawn) {
+  const Axis logarithmic{.label = "y", .logarithmic = true};
+  const std::array figures{
+      Figure{.name = "sparse",
+             .panels = {Panel{.x = {"x"}, .y = {}},
+                        Panel{.x = {"x"}, .y = logarithmic, .curves = {{"zero", Mark::line, Pen::black, {{0, 0}}}}},
+                        Panel{.x = {"z"}, .y = {}, .curves = {{"one", Mark::line, Pen::black, {{0, 0}, {1, NAN}}}}}}}};
+  EXPECT_EQ(draw_figures(figures, "a `folder` \"with\" $marks"), std::nullopt);
+  EXPECT_THAT(read_file("a `folder` \"with\" $marks/sparse.pdf"), testing::StartsWith("%PDF"));
+}
+
+TEST_F(Drawing, TheScriptDrawsTheSameSmallFigureAgainWithoutAWarning) {
+  const std::vector<Point> points = noise_with_spikes();
+  const std::array figures{Figure{.name = "long",
+                                  .panels = {Panel{.x = {"x"},
+                                                   .y = {"y"},
+                                                   .curves = {{"line", Mark::line, Pen::black, points}},
+                                                   .boxes = {{"bars", Fill::medium, bars(points)}}}}}};
+  ASSERT_EQ(draw_figures(figures, "."), std::nullopt);
+  const std::string svg = read_file("long.svg");
+  EXPECT_LT(svg.size(), 100'000);
+  EXPECT_THAT(read_file("long.dat"), HasSubstr("\n31416 50\n"));
+  std::filesystem::remove("long.svg");
+  EXPECT_THAT(run_tool("gnuplot long.gp").output, Not(HasSubstr("long.gp")));
+  EXPECT_EQ(read_file("long.svg"), svg);
+}
+
+}  // namespace
+}  // namespace gcsim
