@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 namespace gcsim {
@@ -45,6 +46,8 @@ std::string aligned(const std::vector<std::vector<std::string>>& lines, std::siz
   }
   return text;
 }
+
+std::string shell_word(const std::string& text) { return '\'' + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + '\''; }
 
 std::string wrapped(std::string text) {
   constexpr std::size_t kWidth = 100;

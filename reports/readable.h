@@ -19,6 +19,9 @@ std::string readable_list(std::span<const std::string> items);
 // Lines of cells, padded into columns. The first `left_columns` are flush left and the rest flush right.
 std::string aligned(const std::vector<std::vector<std::string>>& lines, std::size_t left_columns);
 
+// Quoted, so that a POSIX shell takes it for one word and expands nothing.
+std::string shell_word(const std::string& text);
+
 // Broken at blanks into lines that fit a terminal.
 std::string wrapped(std::string text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct ReportContents {
   std::vector<DrawnFigure> figures;
   std::vector<DisplayTable> tables;
   std::vector<std::string> files;  // Of the results folder.
-  std::vector<std::string> warnings;
+  std::optional<std::string> warning;
   std::string version;
   std::string command;
 };

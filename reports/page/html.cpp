@@ -138,9 +138,7 @@ std::string html_page(const ReportContents& contents) {
   html += "<section id=\"finding\">\n";
   for (const std::string& paragraph : contents.findings) html += fmt::format("<p>{}</p>\n", escaped(paragraph));
   html += "</section>\n";
-  for (const std::string& warning : contents.warnings) {
-    html += fmt::format("<p class=\"warning\">Warning: {}</p>\n", escaped(warning));
-  }
+  if (contents.warning) html += fmt::format("<p class=\"warning\">Warning: {}</p>\n", escaped(*contents.warning));
   const std::span<const DrawnFigure> figures = contents.figures;
   const std::size_t leading = std::min(figures.size(), kLeadingFigures);
   html += figures_html(figures.first(leading), "figures leading");

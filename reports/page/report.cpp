@@ -1,5 +1,8 @@
 #include "reports/page/report.h"
 
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "reports/figures/draw.h"
@@ -7,6 +10,7 @@
 #include "reports/findings.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
+#include "reports/readable.h"
 #include "reports/tables/table_names.h"
 #include "reports/text_file.h"
 
@@ -21,6 +25,16 @@ std::string figure_file(std::string_view name, std::string_view ending) {
   return fmt::format("{}/{}.{}", kFiguresFolder, name, ending);
 }
 
+std::string as_typed(std::vector<std::string> command) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || std::string_view("+,-./:=_").find(c) != std::string_view::npos;
+  };
+  for (std::string& word : command) {
+    if (word.empty() || !std::ranges::all_of(word, is_plain)) word = shell_word(word);
+  }
+  return fmt::to_string(fmt::join(command, " "));
+}
+
 std::vector<std::string> files_in(const std::filesystem::path& folder) {
   std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile),
                                  std::string(kAveragesFile), std::string(kOpenLoopFile)};
@@ -33,8 +47,8 @@ std::vector<std::string> files_in(const std::filesystem::path& folder) {
 
 }  // namespace
 
-std::vector<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
-                                      const ReportOptions& options) {
+std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
+                                        const ReportOptions& options) {
   const CsvTable runs(folder / kRunsFile);
   const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
   ReportContents contents{.title = study.name,
@@ -43,14 +57,14 @@ std::vector<std::string> write_report(const StudyInfo& study, const std::filesys
                           .tables = display_tables(study, folder, runs),
                           .files = files_in(folder),
                           .version = options.version,
-                          .command = options.command};
+                          .command = as_typed(options.command)};
 
   // Only now, so that a table that cannot be read costs the user nothing.
   for (const std::string& file : report_files()) {
     if (!std::filesystem::is_directory(folder / file)) std::filesystem::remove(folder / file);
   }
   if (const auto warning = draw_figures(figures, folder / kFiguresFolder)) {
-    contents.warnings.push_back(*warning + "\n`gcsim report DIR` tries again, from the tables.");
+    contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";
   } else {
     for (const Figure& figure : figures) {
       contents.figures.push_back(
@@ -62,7 +76,7 @@ std::vector<std::string> write_report(const StudyInfo& study, const std::filesys
     write_text_file(folder / latex_file(table.name), latex_tabular(table));
   write_text_file(folder / latex_file(kLatexDocument), latex_document(contents));
   write_text_file(folder / kPageFile, html_page(contents));
-  return contents.warnings;
+  return contents.warning;
 }
 
 std::vector<std::string> report_files() {

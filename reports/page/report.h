@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,14 +18,14 @@ inline constexpr std::string_view kFiguresFolder = "figures";
 inline constexpr std::string_view kLatexFolder = "latex";
 
 struct ReportOptions {
-  std::string version;              // Of the gcsim that made the tables,
-  std::string command;              // and the command that did.
-  std::vector<std::uint64_t> runs;  // To show one by one. Without any, the report chooses.
+  std::string version;               // Of the gcsim that made the tables,
+  std::vector<std::string> command;  // and the command that did.
+  std::vector<std::uint64_t> runs;   // To show one by one. Without any, the report chooses.
 };
 
-// Replaces an earlier report. Returns warnings, such as that gnuplot is missing.
-std::vector<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
-                                      const ReportOptions& options = {});
+// Replaces an earlier report. If the figures cannot be drawn, it writes the rest and returns a warning.
+[[nodiscard]] std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
+                                                      const ReportOptions& options = {});
 
 // All that it may write, replace or remove, relative to the folder. A folder comes before its files.
 std::vector<std::string> report_files();

@@ -16,6 +16,7 @@ struct ResultsArguments {
 };
 
 // Merges the folder's journals, prints its table and findings, and draws its report.
-void present_results(const std::filesystem::path& folder, bool with_report, const Console& console);
+void present_results(const std::filesystem::path& folder, bool with_report, const Console& console,
+                     const std::vector<std::uint64_t>& shown_runs = {});
 
 }  // namespace gcsim

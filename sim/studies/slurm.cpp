@@ -5,10 +5,10 @@
 #include <fstream>
 #include <stdexcept>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <sys/wait.h>
 
+#include "reports/readable.h"
 #include "sim/results/results_folder.h"
 
 namespace gcsim {
@@ -17,8 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kScriptsFolder = "slurm";
-
-std::string shell_word(const std::string& text) { return '\'' + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + '\''; }
 
 // Slurm reads #SBATCH lines only up to the first command, so users' text, which comes after it, cannot add one.
 void write_script(const fs::path& path, const std::vector<std::string>& directives, const std::string& arguments) {
