@@ -41,7 +41,7 @@ Words CmsCollector::scavenge(Runtime& runtime, CollectionRecord& record) {
 
 void CmsCollector::on_pause_begin(Runtime& runtime, const PauseRequest& request) {
   thread_.on_pause_begin(runtime.clock);
-  old_.prepare_for_collection();
+  old_.prepare_for_collection(runtime);
   if (!request.full) thread_.stats().record_young_begin(runtime.clock);
 }
 

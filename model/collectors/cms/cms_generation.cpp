@@ -96,7 +96,8 @@ void CmsGeneration::resize(Runtime& runtime, Bytes capacity_before_pause) {
   runtime.heap.cards.cover(capacity);
 }
 
-void CmsGeneration::prepare_for_collection() {
+void CmsGeneration::prepare_for_collection(const Runtime& runtime) {
+  marking_.refresh_soft_policy(runtime);
   if (sweeper_) sweeper_->yield(space_);
   space_.ensure_linear_block();
   swept_ = false;

@@ -44,7 +44,7 @@ class CmsGeneration final : public OldGeneration, public PromotionBuffers {
   void resize(Runtime& runtime, Bytes capacity_before_pause) override;
 
   // At the start of each pause that may collect.
-  void prepare_for_collection();
+  void prepare_for_collection(const Runtime& runtime);
   // The workers that its pauses may use.
   void set_workers(unsigned workers) { workers_ = workers; }
   // What the program has allocated here since the last call.

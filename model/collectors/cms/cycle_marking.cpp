@@ -76,7 +76,7 @@ Marker CycleMarking::make_marker(Runtime& runtime) {
 
 void CycleMarking::set_soft_policy(const Runtime& runtime, SoftReferences soft) {
   soft_ = soft;
-  references_.setup_policy(runtime, soft);
+  refresh_soft_policy(runtime);
 }
 
 void CycleMarking::mark_initially(Runtime& runtime, Executor& executor) {
@@ -87,8 +87,7 @@ void CycleMarking::mark_initially(Runtime& runtime, Executor& executor) {
                                                     : executor.run_alone(step);
   runtime.heap.mod_union.turn_on();
   survivors_scanned_after_.reset();
-  // The policy is the one that was chosen last, with the heap's latest figures.
-  references_.setup_policy(runtime, soft_);
+  if (runtime.collections == 0) refresh_soft_policy(runtime);
   references_.enable_discovery();
 }
 

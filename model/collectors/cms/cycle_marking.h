@@ -22,8 +22,10 @@ class CycleMarking {
   explicit CycleMarking(const Flags& flags);
 
   [[nodiscard]] ReferenceProcessor& references() { return references_; }
-  // Sets the soft policy up, which a cycle does not do for itself until its remark.
+  // A cycle does not set its soft policy up until the remark. Till then it uses the kind that was chosen last, with the
+  // heap's figures as the last collection found them: all of HotSpot's processors share one LRU policy.
   void set_soft_policy(const Runtime& runtime, SoftReferences soft);
+  void refresh_soft_policy(const Runtime& runtime) { references_.setup_policy(runtime, soft_); }
 
   // In a pause: marks what the roots point at, and starts to watch for changes.
   void mark_initially(Runtime& runtime, Executor& executor);
