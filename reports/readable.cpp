@@ -49,13 +49,14 @@ std::string aligned(const std::vector<std::vector<std::string>>& lines, std::siz
 
 std::string shell_word(const std::string& text) { return '\'' + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + '\''; }
 
-std::string wrapped(std::string text) {
+std::string wrapped(std::string text, std::string_view indent) {
   constexpr std::size_t kWidth = 100;
   for (std::size_t start = 0; text.size() - start > kWidth;) {
     const std::size_t blank = text.rfind(' ', start + kWidth);
-    if (blank == std::string::npos || blank < start) break;
+    if (blank == std::string::npos || blank < start + indent.size()) break;
     text[blank] = '\n';
     start = blank + 1;
+    text.insert(start, indent);
   }
   return text + '\n';
 }

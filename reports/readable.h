@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gcsim {
@@ -22,7 +23,7 @@ std::string aligned(const std::vector<std::vector<std::string>>& lines, std::siz
 // Quoted, so that a POSIX shell takes it for one word and expands nothing.
 std::string shell_word(const std::string& text);
 
-// Broken at blanks into lines that fit a terminal.
-std::string wrapped(std::string text);
+// Broken at blanks into lines that fit a terminal. All but the first are indented.
+std::string wrapped(std::string text, std::string_view indent = "");
 
 }  // namespace gcsim

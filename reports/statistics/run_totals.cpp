@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "reports/statistics/consultation.h"
+
 namespace gcsim {
 namespace {
 
 // Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
 std::optional<std::size_t> room_operand(Rule rule) {
-  if (rule == Rule::promotion_unsafe || rule == Rule::scavenge_skipped || rule == Rule::average_exceeds_free) return 0;
+  if (quotes_average(rule)) return 0;
   return rule == Rule::heap_tight ? std::optional<std::size_t>{1} : std::nullopt;
 }
 

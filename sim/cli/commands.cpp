@@ -5,6 +5,7 @@
 namespace gcsim {
 
 // Each is defined in the file of its command.
+std::unique_ptr<Command> make_explain_command();
 std::unique_ptr<Command> make_report_command();
 std::unique_ptr<Command> make_minheap_command();
 std::unique_ptr<Command> make_compare_command();
@@ -25,6 +26,7 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"minheap", "Find the smallest heap that completes, and the smallest within a GC budget.",
                   make_minheap_command},
       CommandInfo{"report", "Merge a study's shards, and write its figures and page again.", make_report_command},
+      CommandInfo{"explain", "Say why a collection happened, and which flag would have changed that.", make_explain_command},
       CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
       CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},

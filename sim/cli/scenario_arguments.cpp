@@ -51,6 +51,7 @@ void assign(ScenarioFile& file, const std::string& assignment) {
   const json::Node value = value_of("--set " + key, text);
   if (names_jvm_options(key)) return override_options(file, options_for(key, value));
   file.set(key, value);
+  file.take_in_costs("");
   pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
 }
 

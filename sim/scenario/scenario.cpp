@@ -79,15 +79,10 @@ json::Type<Comparison> comparison_type() {
                 "Each runs under its own weight flag. Without this, all three do.")});
 }
 
-json::Type<CostTable> costs_type() {
-  constexpr Picoseconds kDearest{10'000'000'000'000};
-  std::vector<json::Key<CostTable>> keys;
-  keys.reserve(kCostEntries.size());
-  for (const CostEntry& entry : kCostEntries) {
-    keys.push_back(
-        optional(std::string(entry.name), entry.field, json::fine_duration(kDearest), std::string(entry.help)));
-  }
-  return json::object("costs", "What each piece of work costs one thread, in virtual time.", std::move(keys));
+// ScenarioFile puts a file's content in the place of its name, so one that gets here is the value of an axis.
+json::Type<CostTable> costs_or_file_type() {
+  const auto refuse = [](const std::string& /*file*/) -> CostTable { throw InputError("an axis takes objects, not files"); };
+  return json::one_of<CostTable>("", "", {costs_type(), json::convert(json::text(), refuse)});
 }
 
 json::Type<std::vector<std::string>> tables_type() {
@@ -112,6 +107,17 @@ json::Type<CollectorKind> collector_type() {
   names.reserve(kCollectors.size());
   for (const CollectorKind kind : kCollectors) names.emplace_back(name_of(kind), kind);
   return json::choice(names);
+}
+
+json::Type<CostTable> costs_type() {
+  constexpr Picoseconds kDearest{10'000'000'000'000};
+  std::vector<json::Key<CostTable>> keys;
+  keys.reserve(kCostEntries.size());
+  for (const CostEntry& entry : kCostEntries) {
+    keys.push_back(
+        optional(std::string(entry.name), entry.field, json::fine_duration(kDearest), std::string(entry.help)));
+  }
+  return json::object("costs", "What each piece of work costs one thread, in virtual time.", std::move(keys));
 }
 
 const json::Type<Scenario>& scenario_type() {
@@ -142,7 +148,7 @@ const json::Type<Scenario>& scenario_type() {
                 "Sets -Xms and -Xmx to this multiple of the minimum heap."),
        optional("min_heap", &Scenario::min_heap, json::size(kMiB),
                 "What `heap_factor` multiplies. The default is to search, as `gcsim minheap` does."),
-       optional("costs", &Scenario::costs, costs_type(), "Overrides entries of the cost table."),
+       optional("costs", &Scenario::costs, costs_or_file_type(), "Overrides entries of the cost table. A string names a JSON file that holds them, relative to the scenario's."),
        optional(
            "tlab_refill", &Scenario::tlab_refill,
            json::choice<TlabRefillPath>({{"runtime", TlabRefillPath::runtime}, {"compiled", TlabRefillPath::compiled}}),

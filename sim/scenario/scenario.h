@@ -70,5 +70,6 @@ const json::Type<Scenario>& scenario_type();
 // A list of JVM options, or one string of them.
 json::Type<std::vector<std::string>> jvm_options_type();
 json::Type<CollectorKind> collector_type();
+json::Type<CostTable> costs_type();
 
 }  // namespace gcsim

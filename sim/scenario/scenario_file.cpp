@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string read_scenario_text(const std::string& path) {
+std::string read_json_text(const std::string& path) {
   constexpr std::size_t kLargest = 16 << 20;
   std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError(fmt::format("{}: {}", path, std::strerror(errno)));
@@ -24,7 +24,7 @@ std::string read_scenario_text(const std::string& path) {
   std::array<char, 1 << 14> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     text.append(block.data(), file.gcount());
-    if (text.size() > kLargest) throw InputError(path + ": larger than 16 MB; expected a scenario, in JSON");
+    if (text.size() > kLargest) throw InputError(path + ": larger than 16 MB; expected a short file of JSON");
   }
   return text;
 }
@@ -53,7 +53,8 @@ Json with_defaults(const json::Form& form, const Json& given) {
   Json full = Json::object();
   for (const json::KeyForm& key : form.keys) {
     if (key.name == "machine" || key.name == "costs") {
-      full[key.name] = with_defaults(*key.form, given.value(key.name, Json::object()));
+      const json::FormPtr object = key.name == "costs" ? costs_type().form : key.form;
+      full[key.name] = with_defaults(*object, given.value(key.name, Json::object()));
     } else if (given.contains(key.name)) {
       full[key.name] = given[key.name];
     } else if (!key.default_value.empty()) {
@@ -68,7 +69,7 @@ Json with_defaults(const json::Form& form, const Json& given) {
 ScenarioFile ScenarioFile::load(const std::string& path_or_name) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path_or_name, ignored);
-  if (fs::exists(status) && !fs::is_directory(status)) return parse(read_scenario_text(path_or_name), path_or_name);
+  if (fs::exists(status) && !fs::is_directory(status)) return parse(read_json_text(path_or_name), path_or_name);
   const std::string_view problem = fs::exists(status) ? "a folder, not a scenario" : "no such file or bundled scenario";
   return parse(find_example(path_or_name, problem).text, path_or_name);
 }
@@ -79,7 +80,18 @@ ScenarioFile ScenarioFile::parse(std::string_view text, const std::string& sourc
   if (const auto version = root.member("version"); version && version->whole_number() > kScenarioVersion) {
     version->fail(fmt::format("this gcsim reads scenarios up to version {}; a later one is needed", kScenarioVersion));
   }
-  return {std::move(root), source};
+  ScenarioFile file(std::move(root), source);
+  file.take_in_costs(fs::path(source).parent_path());
+  return file;
+}
+
+void ScenarioFile::take_in_costs(const std::string& folder) {
+  const std::optional<json::Node> name = root_.member("costs");
+  if (!name || name->kind() != json::Kind::text) return;
+  const std::string path = fs::path(folder) / name->spelling();
+  const json::Node costs = json::Node::parse(name->blame([&] { return read_json_text(path); }), path);
+  costs_type().read(costs);  // Here an error can name that file.
+  set("costs", costs);
 }
 
 void ScenarioFile::set(const std::string& path, const json::Node& value) {

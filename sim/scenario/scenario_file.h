@@ -20,6 +20,8 @@ class ScenarioFile {
   // Puts `value` at a dotted path, such as "machine.processors". An item of a list goes by its name or its index.
   void set(const std::string& path, const json::Node& value);
   void erase(const std::string& path);
+  // If `costs` names a file, relative to `folder`, puts what that holds in its place.
+  void take_in_costs(const std::string& folder);
   void append_options(std::span<const std::string> options);
 
   // The trace's path in the result is relative to the current folder.

@@ -1,6 +1,6 @@
 #include "sim/studies/weight_followers.h"
 
-#include "model/collectors/promotion_rules.h"
+#include "reports/statistics/consultation.h"
 #include "reports/statistics/promotion_series.h"
 
 namespace gcsim {
@@ -8,35 +8,6 @@ namespace {
 
 GCStats promotion_average_of(const JvmSetup& setup) {
   return {setup.flags.*weight_flag(setup.collector), setup.flags.promoted_padding};
-}
-
-struct Answers {
-  bool refuses = false;
-  bool objects_afterwards = false;
-
-  friend bool operator==(Answers, Answers) = default;
-};
-
-// Puts to `stats` what the collector asked its average around this collection, and gives it the sample.
-Answers consult(CollectorKind collector, GCStats& stats, const CollectionRecord& c) {
-  Answers answers;
-  if (c.attempt) {
-    answers.refuses = refusal(collector, stats, *c.attempt).has_value();
-    take_sample(stats, *c.attempt);
-  }
-  const Bytes padded = stats.padded_average_promoted_in_bytes();
-  if (collector == CollectorKind::parallel && c.kind == CollectionKind::young) {
-    answers.objects_afterwards = full_after_scavenge(c.old_capacity - c.old_after, padded).has_value();
-  } else if (collector == CollectorKind::serial && c.kind == CollectionKind::full && c.eden_after != Bytes{}) {
-    answers.objects_afterwards =
-        refuse_young_collection(c.old_available, padded, c.eden_after + c.survivor_after).has_value();
-  }
-  return answers;
-}
-
-// Their second operand is the padded average.
-bool quotes_average(Rule rule) {
-  return rule == Rule::promotion_unsafe || rule == Rule::scavenge_skipped || rule == Rule::average_exceeds_free;
 }
 
 }  // namespace

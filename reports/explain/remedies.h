@@ -1,0 +1,26 @@
+#pragma once
+
+// What would have changed a decision. Each remedy is a sentence.
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/records/reason.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+// By name. A real log does not tell them all.
+using Operands = std::map<std::string, std::uint64_t, std::less<>>;
+
+// Those that follow from the rule's operands alone.
+std::vector<std::string> remedies_for(Rule rule, const Operands& operands);
+
+// The nearest weight and the nearest padding under which the promotion average would have answered otherwise, if it had
+// a say. `collections` are the run's, up to and with the one in question.
+std::vector<std::string> remedies_in_average(Rule rule, const CsvRow& run, std::span<const CsvRow> collections);
+
+}  // namespace gcsim

@@ -1,0 +1,139 @@
+// However a study is split up or its work is shared, its tables are those of its runs done one by one.
+
+#include <filesystem>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "sim/studies/execution.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+// What the runs of a plan stored, by run.
+struct MemoryStore final : RunStore {
+  void begin(std::uint64_t run) override { texts.at(run - 1).clear(); }
+  void append(std::uint64_t run, Detail /*file*/, std::string_view text) override { texts.at(run - 1) += text; }
+  void finish(std::uint64_t run, std::string_view row) override { texts.at(run - 1) += row; }
+
+  std::vector<std::string> texts;
+};
+
+// Returns the number of simulations that the sweep took.
+std::uint64_t expect_sweep_equals_lone_runs(const ScenarioFile& file) {
+  const Plan plan = make_plan(file, StudyKind::run);
+  std::vector<std::uint64_t> runs;
+  MemoryStore alone;
+  MemoryStore together;
+  alone.texts = together.texts = std::vector<std::string>(plan.manifest.runs);
+  for (std::uint64_t run = 1; run <= plan.manifest.runs; ++run) {
+    runs.push_back(run);
+    execute(plan, {&run, 1}, 1, alone, [](double /*done*/) {});
+  }
+  double done = 0;
+  const Execution execution = execute(plan, runs, 3, together, [&](double now) { done = now; });
+  EXPECT_NEAR(done, static_cast<double>(runs.size()), 1e-6);
+  for (const std::uint64_t run : runs) EXPECT_TRUE(together.texts[run - 1] == alone.texts[run - 1]) << "run " << run;
+  return execution.simulations;
+}
+
+TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {
+  const Workspace workspace;
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
+    write_burst_trace();
+    write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": {"from": 0, "to": 100}})", collector);
+    EXPECT_THAT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), testing::AllOf(testing::Gt(1), testing::Le(20)));
+  }
+}
+
+class SharedWorkOnGolden : public testing::TestWithParam<const char*> {};
+
+TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
+  ScenarioFile file = ScenarioFile::load(source_path("tests/goldens") / GetParam() / "scenario.json");
+  file.set("sweep", file.root().holding(R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
+  expect_sweep_equals_lone_runs(file);
+}
+
+INSTANTIATE_TEST_SUITE_P(WhereTheAverageDecides, SharedWorkOnGolden,
+                         testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth", "serial-bigobjects-pretenure",
+                                         "parallel-bursty", "parallel-ageing-adaptive"));
+
+class SplitStudy : public testing::Test {
+ protected:
+  SplitStudy() {
+    write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms8m -Xmx8m", "replications": 2,
+                            "workload": {"size": "1k", "phases": [{"allocate": "30m", "objects": {"lifetime": {"exponential": "1m"}}}]},
+                            "sweep": {"Xmn": ["1m", "2m"], "AdaptiveSizePolicyWeight": [10, 90]}})");
+    succeed({"run", "s.json", "-j", "1", "-o", "whole"});
+  }
+
+  static void run_shard(const std::string& shard) { succeed({"run", "s.json", "--shard", shard, "-o", "parts"}); }
+  static std::string merge_error() {
+    const CommandResult result = run_gcsim({"report", "parts"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_FALSE(fs::exists("parts/runs.csv"));
+    return result.err;
+  }
+
+  Workspace workspace;
+};
+
+TEST_F(SplitStudy, GivesEverySettingTheSameSeedsAndEachSeedAnotherProgram) {
+  EXPECT_THAT(column_of("whole/runs.csv", "seed"), testing::ElementsAre("1", "2", "1", "2", "1", "2", "1", "2"));
+  const std::vector<std::string> copied = column_of("whole/runs.csv", "copied_bytes");
+  EXPECT_NE(copied[6], copied[7]);
+  succeed({"run", "s.json", "--set", "sweep={}", "--set", "replications=1", "--set", "seed=2", "-Xmn2m", "-XX:AdaptiveSizePolicyWeight=90", "-o", "lone"});
+  const CsvTable lone("lone/runs.csv");
+  const CsvTable whole("whole/runs.csv");
+  for (const std::string& column : lone.columns().subspan(2)) {
+    EXPECT_EQ(lone.rows()[0].text(column), whole.rows()[7].text(column)) << column;
+  }
+}
+
+TEST_F(SplitStudy, HasTheSameBytesOnSeveralThreads) {
+  succeed({"run", "s.json", "-j", "5", "-o", "threads"});
+  EXPECT_EQ(tables_in("threads"), tables_in("whole"));
+}
+
+TEST_F(SplitStudy, HasTheSameBytesInShardsRunInAnyOrder) {
+  run_shard("3/3");
+  run_shard("1/3");
+  EXPECT_THAT(merge_error(), HasSubstr("shard 2/3 is missing"));
+  run_shard("2/3");
+  succeed({"report", "parts"});
+  EXPECT_EQ(tables_in("parts"), tables_in("whole"));
+  EXPECT_FALSE(fs::exists("parts/shards"));
+}
+
+TEST_F(SplitStudy, NamesAShardOfAnotherStudy) {
+  run_shard("1/2");
+  EXPECT_EQ(run_gcsim({"run", "s.json", "--set", "seed=5", "--shard", "2/2", "-o", "parts"}).status, 2);
+  succeed({"run", "s.json", "--set", "seed=5", "--shard", "2/2", "-o", "other"});
+  fs::copy("other/shards/2-of-2.journal", "parts/shards");
+  EXPECT_THAT(merge_error(), HasSubstr("2-of-2.journal: this shard belongs to another study"));
+}
+
+TEST_F(SplitStudy, HasTheSameBytesWhenResumedFromAJournalCutOrDamagedAnywhere) {
+  run_shard("1/1");
+  fs::rename("parts", "template");
+  const std::string journal = read_file("template/shards/1-of-1.journal");
+  for (const std::size_t place : {std::size_t{5}, journal.size() / 3, journal.size() - 1}) {
+    for (const std::string& left : {journal.substr(0, place), std::string(journal).replace(std::max<std::size_t>(place, 100), 1, "~")}) {
+      fs::remove_all("parts");
+      fs::copy("template", "parts");
+      write_file("parts/shards/1-of-1.journal", left);
+      EXPECT_THAT(merge_error(), HasSubstr("resume"));
+      const CommandResult resumed = succeed({"run", "s.json", "-o", "parts"});
+      EXPECT_EQ(resumed.err.find("7 of 8 runs are done") != std::string::npos, place == journal.size() - 1);
+      EXPECT_EQ(tables_in("parts"), tables_in("whole"));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gcsim
