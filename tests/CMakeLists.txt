@@ -21,6 +21,17 @@ gcsim_layer_tests(model)
 gcsim_layer_tests(reports)
 gcsim_layer_tests(sim)
 
+# These run the built program with others, and say so if one of those is missing.
+function(gcsim_interop_test name script)
+  add_test(NAME Interop.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interop/${script} $<TARGET_FILE:gcsim> ${ARGN})
+  set_tests_properties(Interop.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 400)
+endfunction()
+gcsim_interop_test(AKilledStudyResumes kill_test.sh)
+gcsim_interop_test(SlurmGivesTheSameTables slurm_test.sh)
+gcsim_interop_test(TablesLoadInPandas tables_test.sh pandas)
+gcsim_interop_test(TablesLoadInR tables_test.sh r)
+gcsim_interop_test(TablesLoadInPgfplotstable tables_test.sh pgfplotstable)
+
 # The recorder's tests run the built program on a JVM, if there is one.
 set(probe_classes ${CMAKE_CURRENT_BINARY_DIR}/probe)
 set(probe_jdk "")

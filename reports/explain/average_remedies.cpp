@@ -38,7 +38,8 @@ std::optional<Question> question_behind(Rule rule, CollectorKind collector, std:
   const bool asked_afterwards = rule == Rule::average_exceeds_free || rule == Rule::heap_tight;
   if (asked_afterwards || rule == Rule::promotion_failed) rows = rows.first(rows.size() - 1);
   if (rows.empty() || rule == Rule::to_space_occupied) return std::nullopt;
-  Question question{collector, std::vector<CollectionRecord>(rows.size()), &Answers::objects_afterwards, "would not have called for a full collection"};
+  Question question{collector, std::vector<CollectionRecord>(rows.size()), &Answers::objects_afterwards,
+                    "would not have called for a full collection"};
   std::ranges::transform(rows, question.collections.begin(), record_of);
   if (asked_afterwards) return question;
 
@@ -77,13 +78,17 @@ void add_nearest(const Question& question, std::string_view flag, unsigned actua
   for (unsigned value = 0; value <= kLargestTried; ++value) {
     if (const auto other = try_value(question, stats_with(actual), stats_with(value), value)) found.push_back(*other);
   }
-  std::ranges::stable_sort(found, {}, [&](const Alternative& a) { return std::max(a.value, actual) - std::min(a.value, actual); });
+  std::ranges::stable_sort(found, {},
+                           [&](const Alternative& a) { return std::max(a.value, actual) - std::min(a.value, actual); });
   const auto describe = [&](const Alternative& other) {
     remedies.push_back(fmt::format("-XX:{}={} (it is {}) {}", flag, other.value, actual, question.otherwise) +
-                       (other.parts_earlier ? fmt::format(", given the same samples; but it decides otherwise from collection {} on.", *other.parts_earlier)
-                                            : ", and decided as this run did until then."));
+                       (other.parts_earlier
+                            ? fmt::format(", given the same samples; but it decides otherwise from collection {} on.",
+                                          *other.parts_earlier)
+                            : ", and decided as this run did until then."));
   };
-  if (found.empty()) return remedies.push_back(fmt::format("No {} from 0 to {} would have decided otherwise.", flag, kLargestTried));
+  if (found.empty())
+    return remedies.push_back(fmt::format("No {} from 0 to {} would have decided otherwise.", flag, kLargestTried));
   describe(found.front());
   const auto same_past = std::ranges::find_if(found, [](const Alternative& other) { return !other.parts_earlier; });
   if (same_past != found.begin() && same_past != found.end()) describe(*same_past);
@@ -98,8 +103,12 @@ std::vector<std::string> remedies_in_average(Rule rule, const CsvRow& run, std::
   const auto weight = static_cast<unsigned>(run.whole("promotion_weight"));
   const auto padding = static_cast<unsigned>(run.whole("promoted_padding"));
   std::vector<std::string> remedies;
-  add_nearest(*question, flag_of(weight_flag(collector)).name, weight, [&](unsigned value) { return GCStats(value, padding); }, remedies);
-  add_nearest(*question, flag_of(&Flags::promoted_padding).name, padding, [&](unsigned value) { return GCStats(weight, value); }, remedies);
+  add_nearest(
+      *question, flag_of(weight_flag(collector)).name, weight, [&](unsigned value) { return GCStats(value, padding); },
+      remedies);
+  add_nearest(
+      *question, flag_of(&Flags::promoted_padding).name, padding,
+      [&](unsigned value) { return GCStats(weight, value); }, remedies);
   return remedies;
 }
 

@@ -32,12 +32,14 @@ Operands operands_of(const CsvRow& row) {
 }
 
 // The rows up to and with the one that has this number.
-std::span<const CsvRow> rows_until(const CsvTable& table, std::string_view column, std::uint64_t number, const CsvRow& run) {
+std::span<const CsvRow> rows_until(const CsvTable& table, std::string_view column, std::uint64_t number,
+                                   const CsvRow& run) {
   const auto found = std::ranges::find(table.rows(), number, [&](const CsvRow& row) { return row.whole(column); });
   if (found != table.rows().end()) return {table.rows().begin(), found + 1};
   const std::string_view noun = column == "gc" ? "collection" : column;
   throw InputError(table.rows().empty() ? fmt::format("run {} has no {}s", run.whole("run"), noun)
-                                        : fmt::format("run {} has no {} {}; expected 1 to {}", run.whole("run"), noun, number, table.rows().size()));
+                                        : fmt::format("run {} has no {} {}; expected 1 to {}", run.whole("run"), noun,
+                                                      number, table.rows().size()));
 }
 
 std::string name_run(const StudyInfo& study, const CsvRow& run) {
@@ -46,7 +48,9 @@ std::string name_run(const StudyInfo& study, const CsvRow& run) {
   return fmt::format("run {} ({})", run.whole("run"), SettingRuns{{&run, 1}}.describe(axes));
 }
 
-std::string time_in(const CsvRow& row, std::string_view column) { return readable_time(row.number(column).value_or(0)); }
+std::string time_in(const CsvRow& row, std::string_view column) {
+  return readable_time(row.number(column).value_or(0));
+}
 
 std::string describe_rule(const RuleInfo& rule, const Operands& operands) {
   std::vector<std::vector<std::string>> lines;
@@ -54,7 +58,8 @@ std::string describe_rule(const RuleInfo& rule, const Operands& operands) {
     const auto found = operands.find(name);
     if (found == operands.end()) continue;
     const auto readable = name.ends_with("_ns") ? readable_time : readable_size;
-    lines.push_back({"", std::string(name), std::to_string(found->second), readable(static_cast<double>(found->second))});
+    lines.push_back(
+        {"", std::string(name), std::to_string(found->second), readable(static_cast<double>(found->second))});
   }
   return '\n' + wrapped(fmt::format("Rule {}: {}", rule.name, rule.meaning)) + aligned(lines, 2);
 }
@@ -76,14 +81,16 @@ std::string describe_remedies(const std::vector<std::string>& remedies) {
 
 }  // namespace
 
-std::string explain_collection(const StudyInfo& study, const CsvRow& run, const CsvTable& collections, std::uint64_t gc) {
+std::string explain_collection(const StudyInfo& study, const CsvRow& run, const CsvTable& collections,
+                               std::uint64_t gc) {
   const std::span<const CsvRow> rows = rows_until(collections, "gc", gc, run);
   const CsvRow& row = rows.back();
   const RuleInfo& rule = rule_of(row);
   const Operands operands = operands_of(row);
-  std::string text = wrapped(fmt::format("Collection {} of {} was {}{}. It began at {} and took {}.{}", gc, name_run(study, run),
-                                         row.text("kind"), row.whole("promotion_failed") != 0 ? ", and failed" : "", time_in(row, "start_ns"), time_in(row, "pause_ns"),
-                                         row.text("cause").empty() ? "" : fmt::format(" Cause: {}.", row.text("cause"))));
+  std::string text = wrapped(fmt::format(
+      "Collection {} of {} was {}{}. It began at {} and took {}.{}", gc, name_run(study, run), row.text("kind"),
+      row.whole("promotion_failed") != 0 ? ", and failed" : "", time_in(row, "start_ns"), time_in(row, "pause_ns"),
+      row.text("cause").empty() ? "" : fmt::format(" Cause: {}.", row.text("cause"))));
   text += describe_rule(rule, operands);
   if (quotes_average(rule.rule) && rows.size() > 1) text += describe_average(run, rows[rows.size() - 2]);
   std::vector<std::string> remedies = remedies_in_average(rule.rule, run, rows);
@@ -91,7 +98,9 @@ std::string explain_collection(const StudyInfo& study, const CsvRow& run, const 
   std::ranges::move(remedies_for(rule.rule, operands), std::back_inserter(remedies));
   text += describe_remedies(remedies);
   if (replayed && collector_of(run) != CollectorKind::serial) {
-    text += '\n' + wrapped("Those values are tried on this run's samples. They also move Parallel's adaptive sizes and the start of CMS cycles, which only another run can show.");
+    text += '\n' + wrapped(
+                       "Those values are tried on this run's samples. They also move Parallel's adaptive sizes and the "
+                       "start of CMS cycles, which only another run can show.");
   }
   return text;
 }
@@ -100,10 +109,12 @@ std::string explain_cycle(const StudyInfo& study, const CsvRow& run, const CsvTa
   const CsvRow& row = rows_until(cycles, "cycle", cycle, run).back();
   const RuleInfo& rule = rule_of(row);
   const Operands operands = operands_of(row);
-  std::string opening = fmt::format("Cycle {} of {} began at {}, after collection {}, and took {}. Outcome: {}.", cycle, name_run(study, run),
-                                    time_in(row, "start_ns"), row.whole("after_gc"), time_in(row, "duration_ns"), row.text("outcome"));
+  std::string opening = fmt::format("Cycle {} of {} began at {}, after collection {}, and took {}. Outcome: {}.", cycle,
+                                    name_run(study, run), time_in(row, "start_ns"), row.whole("after_gc"),
+                                    time_in(row, "duration_ns"), row.text("outcome"));
   if (row.number("time_until_full_ns")) {
-    opening += fmt::format(" CMS had expected the old generation to be full in {}.", time_in(row, "time_until_full_ns"));
+    opening +=
+        fmt::format(" CMS had expected the old generation to be full in {}.", time_in(row, "time_until_full_ns"));
   }
   return wrapped(opening) + describe_rule(rule, operands) + describe_remedies(remedies_for(rule.rule, operands));
 }

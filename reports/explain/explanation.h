@@ -10,7 +10,8 @@ namespace gcsim {
 
 // Why something happened in a run: the rule, its operands, and the nearest flag values that would have decided
 // otherwise. `run` is a row of runs.csv, and the table holds that run's rows. A number that it lacks is an InputError.
-std::string explain_collection(const StudyInfo& study, const CsvRow& run, const CsvTable& collections, std::uint64_t gc);
+std::string explain_collection(const StudyInfo& study, const CsvRow& run, const CsvTable& collections,
+                               std::uint64_t gc);
 std::string explain_cycle(const StudyInfo& study, const CsvRow& run, const CsvTable& cycles, std::uint64_t cycle);
 
 }  // namespace gcsim

@@ -18,7 +18,8 @@ std::string more_room(std::uint64_t needed, std::uint64_t room, std::string_view
 
 // A cycle starts at or above the threshold, so it takes the next whole percent.
 std::string higher_occupancy(std::string_view flag, const Operands& operands) {
-  const std::uint64_t percent = 100 * operands.at("old_used_bytes") / std::max<std::uint64_t>(operands.at("old_capacity_bytes"), 1) + 1;
+  const std::uint64_t percent =
+      100 * operands.at("old_used_bytes") / std::max<std::uint64_t>(operands.at("old_capacity_bytes"), 1) + 1;
   if (percent > 100) return "No threshold, since the old generation was full: only a larger one (-Xmx).";
   return fmt::format("-XX:{}={} or more.", flag, percent);
 }
@@ -37,10 +38,14 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     case Rule::system_gc: return {"-XX:+DisableExplicitGC."};
     case Rule::promotion_unsafe: return {more_room(expected_promotion(), at("old_available_bytes"), kLimit)};
     case Rule::scavenge_skipped: return {more_room(expected_promotion() + 1, at("old_free_bytes"), kCommitted)};
-    case Rule::average_exceeds_free: return {more_room(at("padded_avg_promoted_bytes"), at("old_free_bytes"), kCommitted)};
+    case Rule::average_exceeds_free:
+      return {more_room(at("padded_avg_promoted_bytes"), at("old_free_bytes"), kCommitted)};
     case Rule::promotion_failed:
-      if (at("object_bytes") > at("old_free_bytes")) return {fmt::format("More room in the old generation ({}).", kLimit)};
-      return {"The room was there, but in small blocks: earlier cycles (a lower CMSInitiatingOccupancyFraction) keep them larger."};
+      if (at("object_bytes") > at("old_free_bytes"))
+        return {fmt::format("More room in the old generation ({}).", kLimit)};
+      return {
+          "The room was there, but in small blocks: earlier cycles (a lower CMSInitiatingOccupancyFraction) keep them "
+          "larger."};
     case Rule::to_space_occupied:
     case Rule::heap_tight:
     case Rule::last_ditch:
@@ -48,10 +53,12 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     case Rule::young_collection_failed: return {"A larger -Xmx: the old generation had too little room left."};
     case Rule::pretenured_request:
       return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
-    case Rule::request_unsettled: return {fmt::format("An eden of at least {} (a larger -Xmn).", size(at("request_bytes")))};
+    case Rule::request_unsettled:
+      return {fmt::format("An eden of at least {} (a larger -Xmn).", size(at("request_bytes")))};
     case Rule::old_grew:
     case Rule::grew_for_allocation:
-      return {fmt::format("An old generation that starts at {} or more (a larger -Xms).", size(at("old_capacity_bytes")))};
+      return {
+          fmt::format("An old generation that starts at {} or more (a larger -Xms).", size(at("old_capacity_bytes")))};
     case Rule::before_full: return {"-XX:-ScavengeBeforeFullGC."};
     case Rule::before_remark: return {"-XX:-CMSScavengeBeforeRemark."};
     case Rule::bootstrap_occupancy:

@@ -6,6 +6,8 @@
 
 namespace gcsim {
 
+class CsvRow;
+
 // What a promotion average says around one collection.
 struct Answers {
   bool refuses = false;
@@ -18,6 +20,9 @@ struct Answers {
 
 // Puts to `stats` what the collector asked its own average around this collection, and gives it the sample.
 Answers consult(CollectorKind collector, GCStats& stats, const CollectionRecord& collection);
+
+// From a row of collections.csv.
+std::optional<PromotionAttempt> attempt_of(const CsvRow& collection);
 
 // Whether the rule is one of promotion_rules.h, whose operands begin with the room and the padded average.
 constexpr bool quotes_average(Rule rule) {

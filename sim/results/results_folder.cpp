@@ -25,6 +25,11 @@ bool is_there(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
+bool is_empty_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored) && fs::is_empty(path, ignored);
+}
+
 void refuse_foreign_file(const fs::path& path) {
   if (is_there(path)) {
     throw InputError(path.string() +
@@ -73,7 +78,7 @@ bool claim(const fs::path& folder, Manifest& manifest, bool overwrite) {
     manifest = *found;
     return true;
   }
-  if (!overwrite && !fs::is_empty(folder) && !(found && identified && found->hash == manifest.hash)) {
+  if (!overwrite && !is_empty_folder(folder) && !(found && identified && found->hash == manifest.hash)) {
     throw InputError(fmt::format(
         "{}: holds {}; choose another folder with -o, or give --overwrite to replace gcsim's own files there",
         folder.string(), found ? "the results of another study" : "other files"));
@@ -156,7 +161,7 @@ std::string ResultsFolder::default_name(std::string_view hash) const {
 
 bool ResultsFolder::may_hold_earlier_work() const {
   const auto may_hold = [&](const fs::path& folder) {
-    if (!destination_.overwrite || destination_.shard.count > 1) return is_there(folder);
+    if (!destination_.overwrite || destination_.shard.count > 1) return is_there(folder) && !is_empty_folder(folder);
     const std::optional<Manifest> found = read_manifest(folder);
     return found && !found->finished;
   };

@@ -81,7 +81,9 @@ json::Type<Comparison> comparison_type() {
 
 // ScenarioFile puts a file's content in the place of its name, so one that gets here is the value of an axis.
 json::Type<CostTable> costs_or_file_type() {
-  const auto refuse = [](const std::string& /*file*/) -> CostTable { throw InputError("an axis takes objects, not files"); };
+  const auto refuse = [](const std::string& /*file*/) -> CostTable {
+    throw InputError("an axis takes objects, not files");
+  };
   return json::one_of<CostTable>("", "", {costs_type(), json::convert(json::text(), refuse)});
 }
 
@@ -148,7 +150,9 @@ const json::Type<Scenario>& scenario_type() {
                 "Sets -Xms and -Xmx to this multiple of the minimum heap."),
        optional("min_heap", &Scenario::min_heap, json::size(kMiB),
                 "What `heap_factor` multiplies. The default is to search, as `gcsim minheap` does."),
-       optional("costs", &Scenario::costs, costs_or_file_type(), "Overrides entries of the cost table. A string names a JSON file that holds them, relative to the scenario's."),
+       optional("costs", &Scenario::costs, costs_or_file_type(),
+                "Overrides entries of the cost table. A string names a JSON file that holds them, relative to the "
+                "scenario's."),
        optional(
            "tlab_refill", &Scenario::tlab_refill,
            json::choice<TlabRefillPath>({{"runtime", TlabRefillPath::runtime}, {"compiled", TlabRefillPath::compiled}}),

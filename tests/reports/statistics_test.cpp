@@ -45,7 +45,8 @@ TEST(Utilization, EqualsALookAtEveryWindow) {
     double bounded = 1;
     for (int window = end; window > 0; --window) {
       int most = 0;
-      for (int from = 0; from + window <= end; ++from) most = std::max(most, paused_until[from + window] - paused_until[from]);
+      for (int from = 0; from + window <= end; ++from)
+        most = std::max(most, paused_until[from + window] - paused_until[from]);
       const double minimum = 1 - static_cast<double>(most) / window;
       bounded = std::min(bounded, minimum);
       ASSERT_NEAR(utilization.minimum(Duration(window)).value_or(-1), minimum, 1e-12);
@@ -71,8 +72,12 @@ RunTotals totals_of(std::string_view letters) {
   RunTotals totals;
   std::uint64_t gc = 0;
   for (const char letter : letters) {
-    const Rule rule = letter == 'y' ? Rule::eden_full : letter == 'u' ? Rule::promotion_unsafe : letter == 'e' ? Rule::average_exceeds_free : Rule::system_gc;
-    totals.on_collection({.gc = ++gc, .kind = letter == 'y' ? CollectionKind::young : CollectionKind::full, .reason = {rule}});
+    const Rule rule = letter == 'y'   ? Rule::eden_full
+                      : letter == 'u' ? Rule::promotion_unsafe
+                      : letter == 'e' ? Rule::average_exceeds_free
+                                      : Rule::system_gc;
+    totals.on_collection(
+        {.gc = ++gc, .kind = letter == 'y' ? CollectionKind::young : CollectionKind::full, .reason = {rule}});
   }
   return totals;
 }
@@ -110,7 +115,8 @@ TEST(Summary, PairsRunsByReplicationAndLeavesOutThoseThatRanOutOfMemory) {
   const RunsTable columns({});
   std::string text = columns.table.info().header();
   const auto add = [&](std::uint64_t setting, std::uint64_t objects, Outcome outcome = Outcome::completed) {
-    columns.table.append_row(text, "", FinishedRun({.setting = setting}, {}, {.outcome = outcome, .allocated_objects = objects}, {}));
+    columns.table.append_row(
+        text, "", FinishedRun({.setting = setting}, {}, {.outcome = outcome, .allocated_objects = objects}, {}));
   };
   for (const int objects : {100, 900, 500}) add(1, objects);
   add(2, 101);
@@ -119,7 +125,8 @@ TEST(Summary, PairsRunsByReplicationAndLeavesOutThoseThatRanOutOfMemory) {
   write_file("runs.csv", text);
   text.clear();
   write_summary({}, CsvTable("runs.csv"), [&](std::string_view piece) { text += piece; });
-  EXPECT_THAT(text, testing::ContainsRegex("\n2,serial,allocated_objects,2,302,[^\n]*,101,503,1,2,2,-10.706205,14.706205\n"));
+  EXPECT_THAT(text,
+              testing::ContainsRegex("\n2,serial,allocated_objects,2,302,[^\n]*,101,503,1,2,2,-10.706205,14.706205\n"));
   EXPECT_THAT(text, testing::HasSubstr("\n2,serial,out_of_memory,3,0.33333333333333,"));
 }
 

@@ -21,14 +21,17 @@ class Compare : public testing::Test {
   }
 
   // On one line.
-  static std::string prose(const CommandResult& result) { return absl::StrReplaceAll(result.out, {{"\n    ", " "}, {"\n", " "}}); }
+  static std::string prose(const CommandResult& result) {
+    return absl::StrReplaceAll(result.out, {{"\n    ", " "}, {"\n", " "}});
+  }
 
   Workspace workspace;
 };
 
 TEST_F(Compare, RunsEachCollectorUnderItsOwnWeightFlag) {
   succeed({"compare", "s.json", "--weights", "20,70-71", "--collectors", "parallel,Serial", "-o", "out"});
-  EXPECT_THAT(column_of("out/runs.csv", "collector"), ElementsAre("parallel", "parallel", "parallel", "serial", "serial", "serial"));
+  EXPECT_THAT(column_of("out/runs.csv", "collector"),
+              ElementsAre("parallel", "parallel", "parallel", "serial", "serial", "serial"));
   EXPECT_THAT(column_of("out/runs.csv", "weight"), ElementsAre("20", "70", "71", "20", "70", "71"));
   EXPECT_EQ(column_of("out/runs.csv", "promotion_weight"), column_of("out/runs.csv", "weight"));
   EXPECT_THAT(column_of("out/runs.csv", "baseline_setting"), ElementsAre("1", "1", "1", "4", "4", "4"));
@@ -42,9 +45,11 @@ TEST_F(Compare, TakesItsWeightsFromASweepOfThemAndKeepsOtherAxes) {
 }
 
 TEST_F(Compare, SaysWhichWeightsLockInFromWhenAndWhy) {
-  const std::string said = prose(succeed({"compare", "s.json", "--collectors", "serial", "--weights", "50,100", "-o", "out"}));
+  const std::string said =
+      prose(succeed({"compare", "s.json", "--collectors", "serial", "--weights", "50,100", "-o", "out"}));
   EXPECT_THAT(column_of("out/runs.csv", "locked_in"), ElementsAre("1", "0"));
-  EXPECT_THAT(said, HasSubstr("weight 50 locks into full collections, from collection " + column_of("out/runs.csv", "lock_in_gc")[0] + "; weight 100 does not."));
+  EXPECT_THAT(said, HasSubstr("weight 50 locks into full collections, from collection " +
+                              column_of("out/runs.csv", "lock_in_gc")[0] + "; weight 100 does not."));
   EXPECT_THAT(said, HasSubstr("never the deviation"));
 }
 
@@ -66,8 +71,10 @@ TEST_F(Compare, GivesBothAveragesTheSeriesOfARunAndAtItsWeightTheyEqualItsOwn) {
 }
 
 TEST_F(Compare, RejectsWeightsAndCollectorsThatDoNotExist) {
-  EXPECT_THAT(run_gcsim({"compare", "s.json", "--weights", "10,101"}).err, HasSubstr("--weights: expected a whole number from 0 to 100"));
-  EXPECT_THAT(run_gcsim({"compare", "s.json", "--collectors", "g1"}).err, HasSubstr("expected one of serial, parallel, cms"));
+  EXPECT_THAT(run_gcsim({"compare", "s.json", "--weights", "10,101"}).err,
+              HasSubstr("--weights: expected a whole number from 0 to 100"));
+  EXPECT_THAT(run_gcsim({"compare", "s.json", "--collectors", "g1"}).err,
+              HasSubstr("expected one of serial, parallel, cms"));
 }
 
 using Explain = Compare;

@@ -43,8 +43,9 @@ TEST_F(Study, OfOneRunWritesEveryTableItsLogAndAManifestUnderItsNameAndHash) {
   const fs::path folder = fs::directory_iterator("results")->path();
   EXPECT_THAT(folder.filename().string(), testing::MatchesRegex("s-[0-9a-f]{12}"));
   EXPECT_THAT(result.out, HasSubstr(folder.string()));
-  EXPECT_THAT(tables_in(folder), ElementsAre(Key("ages.csv"), Key("collections.csv"), Key("cycles.csv"), Key("gc.log"), Key("pauses.csv"),
-                                             Key("references.csv"), Key("runs.csv"), Key("summary.csv"), Key("tlabs.csv"), Key("workers.csv")));
+  EXPECT_THAT(tables_in(folder), ElementsAre(Key("ages.csv"), Key("collections.csv"), Key("cycles.csv"), Key("gc.log"),
+                                             Key("pauses.csv"), Key("references.csv"), Key("runs.csv"),
+                                             Key("summary.csv"), Key("tlabs.csv"), Key("workers.csv")));
   EXPECT_THAT(column_of(folder / "runs.csv", "allocated_objects"), ElementsAre("10270"));
   EXPECT_THAT(read_file(folder / "gc.log"), HasSubstr("[DefNew: "));
   const Manifest manifest = read_results(folder);
@@ -72,7 +73,8 @@ TEST_F(Study, LeavesAFolderOfOtherFilesAloneUnlessToldAndEvenThenKeepsThem) {
   EXPECT_EQ(read_file("out/notes.txt"), "mine");
 
   write_file("logs/gc.log", "a real JVM's");
-  EXPECT_THAT(error_of({"run", "s.json", "-o", "logs", "--overwrite"}), HasSubstr("logs/gc.log: gcsim did not write this"));
+  EXPECT_THAT(error_of({"run", "s.json", "-o", "logs", "--overwrite"}),
+              HasSubstr("logs/gc.log: gcsim did not write this"));
   EXPECT_EQ(read_file("logs/gc.log"), "a real JVM's");
 }
 
@@ -103,7 +105,8 @@ TEST_F(Study, ThatRunsOutOfMemoryHasAResult) {
 
 TEST_F(Study, TakesOverridesAfterItsOwnValues) {
   write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": [10, 50], "machine.processors": [1, 2]})");
-  succeed({"run", "-Xmx12m", "s.json", "--set", "seed=7", "-XX:AdaptiveSizePolicyWeight=33", "--set", "machine.processors=4", "-j1", "-o", "out"});
+  succeed({"run", "-Xmx12m", "s.json", "--set", "seed=7", "-XX:AdaptiveSizePolicyWeight=33", "--set",
+           "machine.processors=4", "-j1", "-o", "out"});
   EXPECT_THAT(column_of("out/runs.csv", "max_heap_bytes"), ElementsAre("12582912"));
   EXPECT_THAT(column_of("out/runs.csv", "seed"), ElementsAre("7"));
   EXPECT_THAT(column_of("out/runs.csv", "promotion_weight"), ElementsAre("33"));
@@ -138,7 +141,8 @@ TEST_F(Study, SaysWhichAxisOrFlagIsWrong) {
   EXPECT_THAT(error_with(R"("sweep": {"machine.cpus": [1]})"), HasSubstr("machine.cpus: unknown key"));
   EXPECT_THAT(error_with(R"("sweep": {"Xmx": ["8m"]})"), HasSubstr("(at Xmx=8m)"));
   EXPECT_THAT(error_with(R"("sweep": {"Xmx": ["12m"], "MaxHeapSize": ["14m"]})"), HasSubstr("swept twice"));
-  EXPECT_THAT(error_with(R"("sweep": {"seed": {"from": 1, "to": 1000}}, "replications": 1000)"), HasSubstr("1000000 runs; the limit"));
+  EXPECT_THAT(error_with(R"("sweep": {"seed": {"from": 1, "to": 1000}}, "replications": 1000)"),
+              HasSubstr("1000000 runs; the limit"));
   EXPECT_THAT(error_of({"run", "s.json", "--dry-rn"}), HasSubstr("did you mean --dry-run?"));
   EXPECT_FALSE(fs::exists("results"));
 }
@@ -174,7 +178,7 @@ TEST_F(Study, InADryRunIsCountedAndTimedButNotWritten) {
 }
 
 TEST_F(Study, FindsTheSmallestHeapThatCompletesAndTakesMultiplesOfIt) {
-  write_burst_trace(20'000);
+  write_burst_trace(21'000);
   const auto outcome_on = [](const std::string& heap) {
     succeed({"run", "s.json", "-Xms" + heap, "-Xmx" + heap, "-o", heap});
     return column_of(heap + "/runs.csv", "outcome").at(0);
@@ -189,7 +193,7 @@ TEST_F(Study, FindsTheSmallestHeapThatCompletesAndTakesMultiplesOfIt) {
 }
 
 TEST_F(Study, FindsTheSmallestHeapWithinAShareOfTime) {
-  write_burst_trace(20'000);
+  write_burst_trace(21'000);
   write_scenario(R"("sweep": {"Xms,Xmx": [["22m", "22m"], ["40m", "40m"]]})");
   succeed({"run", "s.json", "-o", "ends"});
   const std::vector<std::string> shares = column_of("ends/runs.csv", "gc_percent");

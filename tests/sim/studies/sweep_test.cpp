@@ -47,7 +47,8 @@ TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {
   for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
     write_burst_trace();
     write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": {"from": 0, "to": 100}})", collector);
-    EXPECT_THAT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), testing::AllOf(testing::Gt(1), testing::Le(20)));
+    EXPECT_THAT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")),
+                testing::AllOf(testing::Gt(1), testing::Le(20)));
   }
 }
 
@@ -55,19 +56,22 @@ class SharedWorkOnGolden : public testing::TestWithParam<const char*> {};
 
 TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
   ScenarioFile file = ScenarioFile::load(source_path("tests/goldens") / GetParam() / "scenario.json");
-  file.set("sweep", file.root().holding(R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
+  file.set(
+      "sweep",
+      file.root().holding(
+          R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
   expect_sweep_equals_lone_runs(file);
 }
 
 INSTANTIATE_TEST_SUITE_P(WhereTheAverageDecides, SharedWorkOnGolden,
-                         testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth", "serial-bigobjects-pretenure",
-                                         "parallel-bursty", "parallel-ageing-adaptive"));
+                         testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth",
+                                         "serial-bigobjects-pretenure", "parallel-bursty", "parallel-ageing-adaptive"));
 
 class SplitStudy : public testing::Test {
  protected:
   SplitStudy() {
     write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms8m -Xmx8m", "replications": 2,
-                            "workload": {"size": "1k", "phases": [{"allocate": "30m", "objects": {"lifetime": {"exponential": "1m"}}}]},
+                            "workload": {"size": "1k", "phases": [{"allocate": "30m", "objects": {"lifetime": {"mean": "1m"}}}]},
                             "sweep": {"Xmn": ["1m", "2m"], "AdaptiveSizePolicyWeight": [10, 90]}})");
     succeed({"run", "s.json", "-j", "1", "-o", "whole"});
   }
@@ -85,9 +89,10 @@ class SplitStudy : public testing::Test {
 
 TEST_F(SplitStudy, GivesEverySettingTheSameSeedsAndEachSeedAnotherProgram) {
   EXPECT_THAT(column_of("whole/runs.csv", "seed"), testing::ElementsAre("1", "2", "1", "2", "1", "2", "1", "2"));
-  const std::vector<std::string> copied = column_of("whole/runs.csv", "copied_bytes");
-  EXPECT_NE(copied[6], copied[7]);
-  succeed({"run", "s.json", "--set", "sweep={}", "--set", "replications=1", "--set", "seed=2", "-Xmn2m", "-XX:AdaptiveSizePolicyWeight=90", "-o", "lone"});
+  const std::vector<std::string> promoted = column_of("whole/runs.csv", "promoted_bytes");
+  EXPECT_NE(promoted[6], promoted[7]);
+  succeed({"run", "s.json", "--set", "sweep={}", "--set", "replications=1", "--set", "seed=2", "-Xmn2m",
+           "-XX:AdaptiveSizePolicyWeight=90", "-o", "lone"});
   const CsvTable lone("lone/runs.csv");
   const CsvTable whole("whole/runs.csv");
   for (const std::string& column : lone.columns().subspan(2)) {
@@ -123,7 +128,8 @@ TEST_F(SplitStudy, HasTheSameBytesWhenResumedFromAJournalCutOrDamagedAnywhere) {
   fs::rename("parts", "template");
   const std::string journal = read_file("template/shards/1-of-1.journal");
   for (const std::size_t place : {std::size_t{5}, journal.size() / 3, journal.size() - 1}) {
-    for (const std::string& left : {journal.substr(0, place), std::string(journal).replace(std::max<std::size_t>(place, 100), 1, "~")}) {
+    for (const std::string& left :
+         {journal.substr(0, place), std::string(journal).replace(std::max<std::size_t>(place, 100), 1, "~")}) {
       fs::remove_all("parts");
       fs::copy("template", "parts");
       write_file("parts/shards/1-of-1.journal", left);
