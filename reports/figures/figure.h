@@ -12,6 +12,8 @@ namespace gcsim {
 struct Interval {
   double low = 0;
   double high = 0;
+
+  friend bool operator==(Interval, Interval) = default;
 };
 
 struct Point {
@@ -56,7 +58,7 @@ struct Label {
   bool white = false;
 };
 
-// Panels whose axes have the same label get the same range.
+// Panels whose axes have the same label get one range, which covers what each asks for.
 struct Axis {
   std::string label;
   bool logarithmic = false;     // Values that are not positive are left out.

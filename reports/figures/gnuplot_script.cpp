@@ -33,8 +33,8 @@ set style line 4 linecolor rgb "#00805e" linewidth 1.2 pointtype 2 pointsize 0.4
 set style line 5 linecolor rgb "#a8508b" linewidth 1.0 pointtype 13 pointsize 0.5 dashtype (6, 2, 1, 2)
 set style line 6 linecolor rgb "#9a9a9a" linewidth 0.6 pointtype 1 pointsize 0.45
 # Fills.
-set style line 11 linecolor rgb "#e9edf1" linewidth 0.5
-set style line 12 linecolor rgb "#fbd9b5" linewidth 0.5
+set style line 11 linecolor rgb "#e8ebef" linewidth 0.5
+set style line 12 linecolor rgb "#f8c995" linewidth 0.5
 set style line 13 linecolor rgb "#86a9c9" linewidth 0.5
 set style line 14 linecolor rgb "#b8480c" linewidth 0.5
 set style line 15 linecolor rgb "#1b2a3a" linewidth 0.5
@@ -49,7 +49,8 @@ set rmargin at screen across({right:.1f})
 
 do for [format in "pdf svg"] {{
   if (format eq "pdf") {{
-    set terminal pdfcairo noenhanced size width / 72, height / 72 font "Helvetica,{font}" fontscale 0.75 linewidth 1.8
+    set terminal pdfcairo noenhanced size width / 72, height / 72 font "Helvetica,{font}" \
+        fontscale 0.75 linewidth 1.8 dashlength 1.7
   }} else {{
     set terminal svg noenhanced size width, height dynamic font "Helvetica,{font}" background "white"
   }}
@@ -65,7 +66,6 @@ constexpr std::string_view kEnding = R"(
 
 bool has_symbols(Mark mark) { return mark == Mark::points || mark == Mark::line_and_points; }
 
-// gnuplot stops at a plot that has nothing in it, and the key should name only what is there.
 void keep_what_shows(Panel& panel) {
   for (Curve& curve : panel.curves) {
     std::erase_if(curve.points, [&](const Point& p) {
@@ -75,8 +75,6 @@ void keep_what_shows(Panel& panel) {
                                               : thin_line(curve.points, panel.x.logarithmic);
     if (curve.points.size() == 1 && !has_symbols(curve.mark)) curve.mark = Mark::points;
   }
-  std::erase_if(panel.curves, [](const Curve& curve) { return curve.points.empty(); });
-  std::erase_if(panel.boxes, [](const Boxes& boxes) { return boxes.boxes.empty(); });
 }
 
 std::string style_of(const Curve& curve) {
@@ -155,6 +153,7 @@ class ScriptWriter {
   }
 
   void add_boxes(const Panel& panel, const Boxes& boxes, Interval whole_height, std::vector<std::string>& plots) {
+    if (boxes.boxes.empty()) return;
     const std::string block = begin_block(panel, boxes.title, "x_low x_high y_low y_high");
     for (const Box& box : boxes.boxes) {
       const Interval y = box.y.value_or(whole_height);
@@ -164,6 +163,7 @@ class ScriptWriter {
   }
 
   void add_curve(const Panel& panel, const Curve& curve, std::vector<std::string>& plots) {
+    if (curve.points.empty()) return;
     const bool has_errors = std::ranges::any_of(curve.points, [](const Point& p) { return p.error.has_value(); });
     const std::string block = begin_block(panel, curve.title, has_errors ? "x y y_low y_high" : "x y");
     for (const Point& point : curve.points) {

@@ -11,33 +11,39 @@ namespace {
 
 constexpr double kWidestRowName = 120;
 constexpr double kWidestColumnName = 64;
-constexpr double kRightMargin = 9;
+constexpr double kRightMargin = 11;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
-// The least and the greatest value of all the panels that share this axis.
-Interval extent_of(const Figure& figure, Axis Panel::*which, const Axis& axis) {
+Interval hull(Interval a, Interval b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+
+// The least and the greatest value along one axis. With no values, `low` is above `high`.
+Interval extent_of(const Panel& panel, bool is_x) {
   Interval extent{kInfinity, -kInfinity};
-  const auto include = [&](Interval values) {
-    extent = {std::min(extent.low, values.low), std::max(extent.high, values.high)};
-  };
-  const bool is_x = which == &Panel::x;
-  for (const Panel& panel : figure.panels) {
-    if ((panel.*which).label != axis.label) continue;
-    for (const Curve& curve : panel.curves) {
-      for (const Point& point : curve.points) {
-        const double value = is_x ? point.x : point.y;
-        include({value, is_x || !point.error ? value : point.error->high});
-      }
-    }
-    for (const Boxes& boxes : panel.boxes) {
-      for (const Box& box : boxes.boxes) {
-        if (const std::optional<Interval> side = is_x ? box.x : box.y) include(*side);
-      }
+  for (const Curve& curve : panel.curves) {
+    for (const Point& point : curve.points) {
+      const double value = is_x ? point.x : point.y;
+      extent = hull(extent, {value, is_x || !point.error ? value : point.error->high});
     }
   }
-  return extent.low <= extent.high ? extent : Interval{1, 1};
+  for (const Boxes& boxes : panel.boxes) {
+    for (const Box& box : boxes.boxes) extent = hull(extent, is_x ? box.x : box.y.value_or(extent));
+  }
+  return extent;
+}
+
+// What one panel asks for. Symbols at the ends need a little room.
+Interval range_of(const Panel& panel, bool is_x) {
+  const Axis& axis = is_x ? panel.x : panel.y;
+  const Interval extent = extent_of(panel, is_x);
+  if (extent.low > extent.high) return {axis.min.value_or(kInfinity), axis.max.value_or(-kInfinity)};
+  if (axis.logarithmic) {
+    const double low = is_x ? extent.low : std::pow(10, std::floor(std::log10(extent.low / 1.3)));
+    return {axis.min.value_or(low), axis.max.value_or(extent.high * (is_x ? 1.05 : 1.5))};
+  }
+  const double low = axis.min.value_or(std::min(extent.low, 0.0));
+  return {low, axis.max.value_or(extent.high + (is_x ? 0.015 : 0.06) * (extent.high - low))};
 }
 
 // The least of 1, 2, 5, 10, 20 and so on that is no less than `least`.
@@ -49,16 +55,19 @@ double round_step(double least) {
   return 10 * decade;
 }
 
-Scale numeric_scale(const Axis& axis, Interval extent, double most_steps, double spare_share) {
-  if (axis.logarithmic) {
-    const double low = axis.min.value_or(std::pow(10, std::floor(std::log10(extent.low / 1.1))));
-    const double high = std::max(axis.max.value_or(std::pow(10, std::ceil(std::log10(extent.high * 1.1)))), low * 10);
-    return {{low, high}, std::pow(10, std::ceil(std::log10(high / low) / (most_steps + 1)))};
+Scale numeric_scale(const Figure& figure, const Panel& panel, bool is_x, double most_steps) {
+  const Axis& axis = is_x ? panel.x : panel.y;
+  Interval range = range_of(panel, is_x);
+  for (const Panel& other : figure.panels) {
+    if ((is_x ? other.x : other.y).label == axis.label) range = hull(range, range_of(other, is_x));
   }
-  const double low = axis.min.value_or(std::min(extent.low, 0.0));
-  double high = axis.max.value_or(extent.high + spare_share * (extent.high - low));
-  if (high <= low) high = low + 1;
-  return {{low, high}, std::max(round_step((high - low) / most_steps), axis.whole ? 1.0 : 0.0)};
+  if (range.low == kInfinity) range.low = axis.logarithmic ? 1 : 0;
+  if (axis.logarithmic) {
+    range.high = std::max(range.high, range.low * 10);
+    return {range, std::pow(10, std::ceil(std::log10(range.high / range.low) / (most_steps + 1)))};
+  }
+  if (range.high <= range.low) range.high = range.low + 1;
+  return {range, std::max(round_step((range.high - range.low) / most_steps), axis.whole ? 1.0 : 0.0)};
 }
 
 double widest_tick(const Scale& scale, bool logarithmic) {
@@ -66,7 +75,8 @@ double widest_tick(const Scale& scale, bool logarithmic) {
   double widest = 0;
   for (const Tick& tick : scale.categories) widest = std::max(widest, text_width(tick.text));
   if (!scale.categories.empty()) return widest;
-  if (logarithmic) return std::max(width_of(scale.range.low), width_of(scale.range.high));
+  if (logarithmic)
+    return std::max(width_of(scale.range.low), width_of(std::pow(10, std::floor(std::log10(scale.range.high)))));
   const double last = std::floor(scale.range.high / scale.step) * scale.step;
   return std::max(width_of(last), width_of(last - scale.step));
 }
@@ -84,13 +94,11 @@ Scale category_scale(const Axis& axis, double length, double room, double widest
 
 Scale y_scale(const Figure& figure, const Panel& panel) {
   if (!panel.y.categories.empty()) return category_scale(panel.y, panel.height, kFontSize, kWidestRowName);
-  return numeric_scale(panel.y, extent_of(figure, &Panel::y, panel.y), std::max(2.0, panel.height / 14), 0.06);
+  return numeric_scale(figure, panel, false, std::max(2.0, panel.height / 12));
 }
 
 Scale x_scale(const Figure& figure, const Panel& panel, double length) {
-  if (panel.x.categories.empty()) {
-    return numeric_scale(panel.x, extent_of(figure, &Panel::x, panel.x), length / 30, 0.015);
-  }
+  if (panel.x.categories.empty()) return numeric_scale(figure, panel, true, length / 26);
   double room = 0;
   for (const std::string& name : panel.x.categories) room = std::max(room, text_width(name) + 4);
   // A reader can guess the numbers that are left out, but not the words.
@@ -98,6 +106,19 @@ Scale x_scale(const Figure& figure, const Panel& panel, double length) {
   Scale scale = category_scale(panel.x, length, slanted ? kLineHeight : room, kWidestColumnName);
   scale.slanted = slanted;
   return scale;
+}
+
+// Every panel's first, then every panel's second, so that the key's order does not depend on which are empty.
+template <class Series>
+std::vector<const Series*> across_panels(const Figure& figure, std::vector<Series> Panel::*list) {
+  std::vector<const Series*> all;
+  for (std::size_t i = 0;; ++i) {
+    const std::size_t before = all.size();
+    for (const Panel& panel : figure.panels) {
+      if (i < (panel.*list).size()) all.push_back(&(panel.*list)[i]);
+    }
+    if (all.size() == before) return all;
+  }
 }
 
 // Fills rows from the left, and returns their height.
@@ -113,14 +134,14 @@ double place_key(const Figure& figure, std::vector<KeyEntry>& key) {
       ++rows;
       left = kMargin;
     }
-    key.push_back({std::move(text), curve, boxes, left, rows * kLineHeight - 3});
+    key.push_back({std::move(text), curve, boxes, left, rows * kLineHeight - 2.5});
     left += width + 2 * kMargin;
   };
-  for (const Panel& panel : figure.panels) {
-    for (const Curve& curve : panel.curves) add(curve.title, &curve, nullptr);
+  for (const Curve* curve : across_panels(figure, &Panel::curves)) {
+    if (!curve->points.empty()) add(curve->title, curve, nullptr);
   }
-  for (const Panel& panel : figure.panels) {
-    for (const Boxes& boxes : panel.boxes) add(boxes.title, nullptr, &boxes);
+  for (const Boxes* boxes : across_panels(figure, &Panel::boxes)) {
+    if (!boxes->boxes.empty()) add(boxes->title, nullptr, boxes);
   }
   return rows * kLineHeight;
 }
@@ -156,7 +177,7 @@ Layout lay_out(const Figure& figure) {
     const double label = panel.y.label.empty() ? 0 : kLineHeight + 2;
     layout.left = std::max(layout.left, label + widest_tick(layout.panels.back().y, panel.y.logarithmic) + 6);
   }
-  double depth = place_key(figure, layout.key) + 2;
+  double depth = place_key(figure, layout.key) + 3;
   for (std::size_t i = 0; i < figure.panels.size(); ++i) {
     const Panel& panel = figure.panels[i];
     PanelLayout& place = layout.panels[i];

@@ -54,8 +54,8 @@ Panel map_panel(const SettingGrid& grid, std::span<const SettingGrid::Row> rows,
       .title = by_collector ? "" : fmt::format("by {}{}", axis_names(row_axes), with_headroom ? " (headroom)" : ""),
       .x = {short_axis_name(grid.column_axis)},
       .y = {},
-      .boxes = {{"no full collection", Fill::pale},
-                {"some", Fill::light},
+      .boxes = {{"none", Fill::pale},
+                {"some full collections", Fill::light},
                 {"some runs lock in", Fill::medium},
                 {"locked in", Fill::strong},
                 {"out of memory", Fill::dark}}};
@@ -109,7 +109,9 @@ std::vector<Panel> map_panels(const StudyInfo& study, const CsvTable& runs) {
   if (study.axes.size() < 2) return {};
   const std::vector<SettingRuns> settings = settings_in(runs);
   const SettingGrid grid(study.axes, settings);
+  const auto is_quiet = [](const SettingRuns& setting) { return tile_of(setting).verdict == Verdict::none; };
   if (!grid.is_crossed() || settings.size() < 2) return {};
+  if (!grid.is_by_weight() && std::ranges::all_of(settings, is_quiet)) return {};
   std::vector<std::string> other_axes = grid.row_axes;
   if (std::erase(other_axes, "collector") == 0 || other_axes.empty())
     return {map_panel(grid, grid.rows, grid.row_axes)};

@@ -8,6 +8,7 @@
 #include "reports/figures/columns.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/thinning.h"
+#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
@@ -20,9 +21,11 @@ Axis collection_axis() { return {.label = "Collection", .whole = true}; }
 bool is_full(const CsvRow& collection) { return collection.text("kind") == name_of(CollectionKind::full); }
 
 // The room matters where it comes near the averages. A large old generation would flatten them.
-void fit_to_averages(Panel& panel, std::span<const Point> room, double peak) {
+void fit_to_averages(Panel& panel, std::vector<Point> room, double peak) {
   if (room.empty()) return;
-  const double enough = std::max(5 * peak, 1.3 * std::ranges::min(room, {}, &Point::y).y);
+  const auto low = room.begin() + std::ssize(room) / 3;
+  std::ranges::nth_element(room, low, {}, &Point::y);
+  const double enough = std::max(1.15 * peak, 1.6 * low->y);
   if (enough < peak_of(room)) panel.y.max = enough;
 }
 
@@ -99,13 +102,17 @@ std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> colle
   }
   if (used.points.empty()) return std::nullopt;
 
-  // A limit that is far off would leave no room for the rest, and one that is reached says nothing new.
+  // A limit that is reached says nothing new, and a line at one that is far off would flatten the rest.
   Curve limit{"limit", Mark::line, Pen::green};
   const double most = std::max(peak_of(committed.points), peak_of(used.points));
-  if (const auto size = megabytes(run, "max_heap_bytes"); size && *size > 1.15 * most && *size < 8 * most) {
-    limit.points = {{0, *size}, {used.points.back().x, *size}};
-  }
-  return Panel{.x = {"Time (s)"}, .y = {"MB"}, .curves = {used, old, committed, limit, full}, .height = 60};
+  const double size = megabytes(run, "max_heap_bytes").value_or(0);
+  const bool is_far = size > 2.5 * most;
+  if (size > 1.15 * most && !is_far) limit.points = {{0, size}, {used.points.back().x, size}};
+  return Panel{.title = is_far ? "limit " + readable_size(size * kBytesPerMegabyte) : "",
+               .x = {"Time (s)"},
+               .y = {"MB"},
+               .curves = {used, old, committed, limit, full},
+               .height = 60};
 }
 
 std::optional<Panel> tlab_waste_panel(const CsvRow& /*run*/, std::span<const CsvRow> collections) {

@@ -30,7 +30,8 @@ constexpr std::array kSweepFigures{
     SweepFigure{"sweep", "Collections and pauses by setting", sweep_panels,
                 "Means of the runs that completed, with 95% confidence intervals where they differ."},
     SweepFigure{"promotion-causes", "Why objects reached the old generation", promotion_cause_panels,
-                "They reached the tenuring threshold, found no room in a survivor space, or were allocated there."},
+                "They reached the tenuring threshold, found no room in a survivor space, or were allocated there. "
+                "Buffer waste is the filler between them."},
 };
 
 // A panel for each run that is shown.
@@ -48,7 +49,8 @@ constexpr std::string_view kPromotion = "promotion";
 // Those of one table stand together, so that it is read once.
 constexpr std::array kRunFigures{
     RunFigure{kPromotion, "Promotion against room", "collections.csv", promotion_panel,
-              "After each collection. The padded average is the average plus PromotedPadding deviations. While it "
+              "After each collection; ample room runs off the top. The padded average is the average plus "
+              "PromotedPadding deviations. While it "
               "exceeds the room in the old generation, full collections replace young ones, unless all that is young "
               "would fit."},
     RunFigure{"heap", "Heap occupancy", "collections.csv", heap_panel,
@@ -89,8 +91,8 @@ std::string panel_title(const RunGroup& group, const CsvRow& run, std::string_vi
 std::string outcome_of(const CsvRow& run) {
   if (!completed(run)) return "out of memory";
   const std::uint64_t full = run.whole("full_collections");
-  if (run.whole("locked_in") != 0) return fmt::format("locks in at {}, {} full in all", run.whole("lock_in_gc"), full);
-  return fmt::format("{} full collection{}", full, full == 1 ? "" : "s");
+  return fmt::format("{} full collection{}{}", full, full == 1 ? "" : "s",
+                     run.whole("locked_in") != 0 ? ", locked in" : "");
 }
 
 // Figures with nothing to show are left out.

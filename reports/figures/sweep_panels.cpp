@@ -24,9 +24,9 @@ struct Measure {
   double unit;
 };
 
-constexpr std::array kMeasures{Measure{"full_collections", "Full collections", 1},
-                               Measure{"young_collections", "Young collections", 1},
-                               Measure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
+constexpr std::array kMeasures{
+    Measure{"full_collections", "Full collections", 1}, Measure{"promotion_failures", "Failed promotions", 1},
+    Measure{"young_collections", "Young collections", 1}, Measure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
 
 // At `x`, the mean and its confidence interval.
 std::optional<Point> estimate_at(double x, const SettingRuns& setting, const Measure& measure) {
@@ -51,7 +51,8 @@ std::vector<double> places_of(std::span<const std::string> values) {
 }
 
 Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
-  Panel panel{.x = {short_axis_name(grid.column_axis)}, .y = {std::string(measure.label)}, .height = 62};
+  Panel panel{.x = {short_axis_name(grid.column_axis)}, .y = {std::string(measure.label)}, .height = 66};
+  panel.y.whole = measure.unit == 1;
   const std::vector<double> places = places_of(grid.columns);
   if (places.empty()) {
     panel.x.categories = grid.columns;
@@ -84,6 +85,7 @@ Panel bars_panel(const StudyInfo& study, std::span<const SettingRuns> settings, 
     rows.add(axis_values(settings[index].first(), study.axes), std::array{point.y});
   }
   Panel panel = rows.panel();
+  panel.x.whole = measure.unit == 1;
   panel.boxes.push_back(std::move(intervals));
   return panel;
 }
@@ -107,15 +109,17 @@ std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
 
 std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable& runs) {
   const std::vector<SettingRuns> settings = settings_in(runs);
-  StackedBars causes("Into the old generation (MB)",
-                     {{"aged", Fill::medium}, {"overflowed", Fill::strong}, {"pretenured", Fill::light}});
+  StackedBars causes("Into the old generation (MB)", {{"aged", Fill::medium},
+                                                      {"overflowed", Fill::strong},
+                                                      {"pretenured", Fill::light},
+                                                      {"buffer waste", Fill::pale}});
   StackedBars dead("Of that, dead when promoted (MB)", {{"", Fill::dark}});
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const SettingRuns& setting = settings[index];
     const auto mean = [&](std::string_view column) { return setting.mean(column).value_or(0) / kBytesPerMegabyte; };
     const std::string name = axis_values(setting.first(), study.axes);
-    causes.add(name,
-               std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"), mean("pretenured_bytes")});
+    causes.add(name, std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"),
+                                mean("pretenured_bytes"), mean("old_buffer_waste_bytes")});
     dead.add(name, std::array{mean("promoted_dead_bytes")});
   }
   if (!causes.has_length()) return {};

@@ -83,11 +83,19 @@ std::vector<Point> thin_scatter(std::span<const Point> points, bool logarithmic_
 std::vector<Box> bars(std::span<const Point> points) {
   std::vector<Box> boxes;
   if (points.empty()) return boxes;
-  const double half_width = std::max(0.4, (points.back().x - points.front().x) / kSlices / 2);
+  // Narrow bars overlap a little, since the gaps between them would shimmer.
+  const double slice_width = (points.back().x - points.front().x) / kSlices;
+  const double half_width = slice_width < 0.25 ? 0.4 : std::max(0.5, slice_width / 2) + slice_width / 6;
   for (const std::span<const Point> slice : slices_of(points, false)) {
     const double middle = (slice.front().x + slice.back().x) / 2;
     const double height = std::ranges::max(slice, {}, &Point::y).y;
-    if (height > 0) boxes.push_back({{middle - half_width, middle + half_width}, Interval{0, height}});
+    if (height <= 0) continue;
+    const Box bar{{middle - half_width, middle + half_width}, Interval{0, height}};
+    if (!boxes.empty() && boxes.back().y == bar.y && boxes.back().x.high >= bar.x.low) {
+      boxes.back().x.high = bar.x.high;
+    } else {
+      boxes.push_back(bar);
+    }
   }
   return boxes;
 }

@@ -18,11 +18,15 @@
 namespace gcsim {
 namespace {
 
+constexpr std::array<std::string_view, 3> kWorkerTimes{"busy_ns", "stealing_ns", "idle_ns"};
+
 double milliseconds(const CsvRow& row, std::initializer_list<std::string_view> columns) {
   return sum_of(row, columns, kNanosPerMillisecond).value_or(0);
 }
 
-double phase_length(const CsvRow& worker) { return milliseconds(worker, {"busy_ns", "stealing_ns", "idle_ns"}); }
+double phase_length(const CsvRow& worker) {
+  return milliseconds(worker, {kWorkerTimes[0], kWorkerTimes[1], kWorkerTimes[2]});
+}
 
 // The rows of the collection or cycle whose phases take longest, among those that have several workers.
 std::span<const CsvRow> longest_parallel_work(std::span<const CsvRow> workers) {
@@ -110,36 +114,38 @@ std::optional<Panel> workers_panel(const CsvRow& /*run*/, std::span<const CsvRow
   const std::span<const CsvRow> rows = longest_parallel_work(workers);
   if (rows.empty()) return std::nullopt;
   const bool is_cycle = rows.front().whole("gc") == 0;
+  const std::vector<std::span<const CsvRow>> phases = stretches(rows, {"phase", "start_ns"});
+  const std::size_t count = std::ranges::max(phases, {}, &std::span<const CsvRow>::size).size();
+  const std::size_t name_rows = 1 + count / 9;  // Left empty, for the phases' names.
   Panel panel{
       .title = fmt::format("{} {}", is_cycle ? "cycle" : "collection", rows.front().text(is_cycle ? "cycle" : "gc")),
-      .x = {"Time in phases (ms)"},
-      .y = {.label = "Worker", .categories = {""}},
-      .boxes = {{"busy", Fill::medium}, {"stealing", Fill::dark}, {"idle", Fill::pale}}};
-  constexpr std::array<std::string_view, 3> kColumns{"busy_ns", "stealing_ns", "idle_ns"};
-  std::vector<std::pair<std::string_view, Interval>> phases;
-  double end = 0;
-  for (const std::span<const CsvRow> phase : stretches(rows, {"phase", "start_ns"})) {
+      .x = {.label = "Time in phases (ms)"},
+      .y = {.label = "Worker", .categories = std::vector<std::string>(name_rows)},
+      .boxes = {{"busy", Fill::medium}, {"stealing", Fill::dark}, {"idle", Fill::pale}},
+      .height = std::min(static_cast<double>(name_rows + count) * kRowHeight, 90.0)};
+  for (std::size_t worker = 0; worker < count; ++worker) panel.y.categories.push_back(fmt::to_string(worker));
+
+  double total = 0;
+  for (const std::span<const CsvRow> phase : phases) total += phase_length(phase.front());
+  double start = 0;
+  for (const std::span<const CsvRow> phase : phases) {
     for (std::size_t worker = 0; worker < phase.size(); ++worker) {
-      if (worker + 1 == panel.y.categories.size()) panel.y.categories.emplace_back(phase[worker].text("worker"));
-      double time = end;
-      for (std::size_t i = 0; i < kColumns.size(); ++i) {
-        const double length = milliseconds(phase[worker], {kColumns[i]});
-        if (length > 0) panel.boxes[i].boxes.push_back({{time, time + length}, bar_in_row(worker + 1)});
+      double time = start;
+      for (std::size_t i = 0; i < kWorkerTimes.size(); ++i) {
+        const double length = milliseconds(phase[worker], {kWorkerTimes[i]});
+        if (length > 0) panel.boxes[i].boxes.push_back({{time, time + length}, bar_in_row(name_rows + worker)});
         time += length;
       }
     }
-    phases.emplace_back(phase.front().text("phase"), Interval{end, end + phase_length(phase.front())});
-    end = phases.back().second.high;
-  }
-  panel.height = std::clamp(static_cast<double>(panel.y.categories.size()) * 8, 36.0, 100.0);
-  panel.x.max = end;
-  const double bottom = static_cast<double>(panel.y.categories.size()) - 0.5;
-  for (const auto& [name, time] : phases) {
-    if (time.high - time.low < end / kSlices) continue;
-    panel.curves.push_back({"", Mark::line, Pen::grey, {{time.high, -0.5}, {time.high, bottom}}});
-    if (text_width(name) < (time.high - time.low) / end * 0.8 * kFigureWidth) {
-      panel.labels.push_back({(time.low + time.high) / 2, -0.2, std::string(name)});
+    const double end = start + phase_length(phase.front());
+    const double width = (end - start) / total * 0.8 * kFigureWidth;
+    const std::string_view name = phase.front().text("phase");
+    const double bottom = static_cast<double>(name_rows + count) - 0.5;
+    if (width >= 1) panel.curves.push_back({"", Mark::line, Pen::grey, {{end, -0.5}, {end, bottom}}});
+    if (width > text_width(name)) {
+      panel.labels.push_back({(start + end) / 2, static_cast<double>(name_rows) / 2 - 0.55, std::string(name)});
     }
+    start = end;
   }
   return panel;
 }

@@ -12,7 +12,6 @@ namespace gcsim {
 namespace {
 
 constexpr std::size_t kMostRows = 300;
-constexpr std::size_t kLeadingFigures = 2;
 
 constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <html lang="en">
@@ -29,12 +28,14 @@ h2 { margin: 2.5rem 0 0.75rem; font-size: 1.25rem; }
 p { max-width: 50rem; margin: 0.5rem 0; }
 a { color: #0b5fa5; }
 .aside, figcaption, .files { color: #4d5763; font-size: 0.9rem; }
-#finding { margin: 1.25rem 0 2rem; padding: 0.1rem 0 0.1rem 1rem; border-left: 4px solid #e8791e; }
-#finding p:first-child { font-size: 1.15rem; }
-.warning { padding: 0.6rem 1rem; background: #fbd9b5; }
-.figures { columns: 22rem 2; column-gap: 3rem; }
-.figures.leading { display: grid; gap: 0 3rem; grid-template-columns: repeat(auto-fill, minmax(min(22rem, 100%), 1fr)); }
-figure { margin: 0 0 2.25rem; max-width: 30rem; break-inside: avoid; }
+.lead { display: flex; flex-wrap: wrap; gap: 1.5rem 3rem; align-items: start; margin-top: 1.5rem; }
+.lead > * { flex: 1 1 22rem; min-width: 0; margin-bottom: 0; }
+#finding strong { display: block; margin-bottom: 0.75rem; padding-left: 0.9rem; border-left: 4px solid #e8791e;
+                  font-size: 1.2rem; font-weight: 600; line-height: 1.35; }
+#finding p { margin: 0 0 0.75rem; }
+.warning { padding: 0.6rem 1rem; background: #f8c995; }
+.figures { columns: 22rem 2; column-gap: 3rem; margin-top: 2.5rem; }
+figure { margin: 0 0 2.25rem; max-width: 28rem; break-inside: avoid; }
 figure svg { display: block; width: 100%; margin-bottom: 0.4rem; }
 figcaption b { color: #1a1f26; }
 .scroll { max-height: 36rem; overflow: auto; }
@@ -83,15 +84,23 @@ std::string inline_svg(const DrawnFigure& figure) {
   return svg;
 }
 
-std::string figures_html(std::span<const DrawnFigure> figures, std::string_view classes) {
-  std::string html = fmt::format("<div class=\"{}\">\n", classes);
-  for (const DrawnFigure& figure : figures) {
-    html += fmt::format(
-        "<figure id=\"{0}\">\n{1}\n<figcaption><b>{2}.</b> {3} <a href=\"{4}/{0}.pdf\">PDF</a> · "
-        "<a href=\"{4}/{0}.gp\">script</a> · <a href=\"{4}/{0}.dat\">data</a></figcaption>\n</figure>\n",
-        figure.name, inline_svg(figure), escaped(figure.title), escaped(figure.caption), kFiguresFolder);
+std::string figure_html(const DrawnFigure& figure) {
+  return fmt::format(
+      "<figure id=\"{0}\">\n{1}\n<figcaption><b>{2}.</b> {3} <a href=\"{4}/{0}.pdf\">PDF</a> · "
+      "<a href=\"{4}/{0}.gp\">script</a> · <a href=\"{4}/{0}.dat\">data</a></figcaption>\n</figure>\n",
+      figure.name, inline_svg(figure), escaped(figure.title), escaped(figure.caption), kFiguresFolder);
+}
+
+// The first sentence is the headline.
+std::string finding_html(std::span<const std::string> paragraphs) {
+  std::string html = "<section id=\"finding\">\n";
+  for (const std::string& paragraph : paragraphs) {
+    const std::string_view text = paragraph;
+    const std::size_t cut = &paragraph == paragraphs.data() ? std::min(text.find(". "), text.size() - 1) + 1 : 0;
+    html += fmt::format("<p>{}{}</p>\n", cut == 0 ? "" : "<strong>" + escaped(text.substr(0, cut)) + "</strong>",
+                        escaped(text.substr(cut)));
   }
-  return html + "</div>\n";
+  return html + "</section>\n";
 }
 
 std::string table_html(const DisplayTable& table) {
@@ -135,15 +144,16 @@ std::string html_page(const ReportContents& contents) {
   if (!contents.description.empty()) {
     html += fmt::format("<p id=\"description\" class=\"aside\">{}</p>\n", escaped(contents.description));
   }
-  html += "<section id=\"finding\">\n";
-  for (const std::string& paragraph : contents.findings) html += fmt::format("<p>{}</p>\n", escaped(paragraph));
-  html += "</section>\n";
   if (contents.warning) html += fmt::format("<p class=\"warning\">Warning: {}</p>\n", escaped(*contents.warning));
-  const std::span<const DrawnFigure> figures = contents.figures;
-  const std::size_t leading = std::min(figures.size(), kLeadingFigures);
-  html += figures_html(figures.first(leading), "figures leading");
-  for (const DisplayTable& table : contents.tables) html += table_html(table);
-  if (figures.size() > leading) html += "<h2>More figures</h2>\n" + figures_html(figures.subspan(leading), "figures");
+  html += fmt::format("<div class=\"lead\">\n{}{}</div>\n", finding_html(contents.findings),
+                      contents.figures.empty() ? "" : figure_html(contents.figures.front()));
+  // The first table sums the study up. The others are for looking things up.
+  const std::span<const DisplayTable> tables = contents.tables;
+  if (!tables.empty()) html += table_html(tables.front());
+  html += "<div class=\"figures\">\n";
+  for (std::size_t i = 1; i < contents.figures.size(); ++i) html += figure_html(contents.figures[i]);
+  html += "</div>\n";
+  for (std::size_t i = 1; i < tables.size(); ++i) html += table_html(tables[i]);
   return html + origin_html(contents) + "</main>\n</body>\n</html>\n";
 }
 

@@ -48,7 +48,7 @@ TEST(Thinning, BarsKeepTheTallestAndWidenItUntilItShows) {
   const std::vector<Box> boxes = bars(noise_with_spikes());
   const auto height = [](const Box& box) { return box.y.value_or(Interval{}).high; };
   const Box tallest = std::ranges::max(boxes, {}, height);
-  EXPECT_EQ(boxes.size(), kSlices);
+  EXPECT_LE(boxes.size(), kSlices);
   EXPECT_EQ(height(tallest), 50);
   EXPECT_LT(tallest.x.low, 31'416);
   EXPECT_GT(tallest.x.high, 31'416);
@@ -97,11 +97,14 @@ class Drawing : public testing::Test {
 };
 
 TEST_F(Drawing, AnyTextInAnyPlaceStaysText) {
-  const std::vector<std::pair<std::string, std::string>> as_svg{
-      {"`touch ran`", "`touch ran`"},       {"\\\"`touch ran`", "\\\"`touch ran`"},
-      {"';system 'touch ran", "';system 'touch ran"}, {"a\n!touch ran", "a !touch ran"},
-      {"@x \"1 #2 }3 $4", "@x \"1 #2 }3 $4"}, {"50%s a_b^c\\", "50%s a_b^c\\"},
-      {"<script>&", "&lt;script>&amp;"},    {"&#xq", "&amp;\u2060#xq"}};
+  const std::vector<std::pair<std::string, std::string>> as_svg{{"`touch ran`", "`touch ran`"},
+                                                                {"\\\"`touch ran`", "\\\"`touch ran`"},
+                                                                {"';system 'touch ran", "';system 'touch ran"},
+                                                                {"a\n!touch ran", "a !touch ran"},
+                                                                {"@x \"1 #2 }3 $4", "@x \"1 #2 }3 $4"},
+                                                                {"50%s a_b^c\\", "50%s a_b^c\\"},
+                                                                {"<script>&", "&lt;script>&amp;"},
+                                                                {"&#xq", "&amp;\u2060#xq"}};
   for (const auto& [text, expected] : as_svg) {
     Panel panel{text, {text}, {.label = text, .categories = {text}}, {{text, Mark::points, Pen::blue, {{1, 0}}}}};
     panel.labels = {{0.5, 0, text}};
