@@ -62,7 +62,7 @@ class StackedBars {
 inline constexpr double kRowHeight = 11;
 
 // The height that a bar takes up in its row.
-constexpr Interval bar_in_row(std::size_t row) {
+constexpr Extent bar_in_row(std::size_t row) {
   return {static_cast<double>(row) - 0.36, static_cast<double>(row) + 0.36};
 }
 

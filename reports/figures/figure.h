@@ -9,17 +9,17 @@
 
 namespace gcsim {
 
-struct Interval {
+struct Extent {
   double low = 0;
   double high = 0;
 
-  friend bool operator==(Interval, Interval) = default;
+  friend bool operator==(Extent, Extent) = default;
 };
 
 struct Point {
   double x = 0;
   double y = 0;
-  std::optional<Interval> error{};  // Of y.
+  std::optional<Extent> error{};  // Of y.
 };
 
 // Pens differ in dashes, width and symbol, and fills in lightness, so that none needs its colour.
@@ -38,8 +38,8 @@ struct Curve {
 };
 
 struct Box {
-  Interval x;
-  std::optional<Interval> y{};  // Without one, the panel's whole height.
+  Extent x;
+  std::optional<Extent> y{};  // Without one, the panel's whole height.
 };
 
 // Drawn in order, behind the curves. thinning.h makes them from long series.
@@ -59,7 +59,7 @@ struct Label {
 };
 
 // Panels whose axes have the same label get one range, which covers what each asks for.
-struct Axis {
+struct PlotAxis {
   std::string label;
   bool logarithmic = false;     // Values that are not positive are left out.
   std::optional<double> min{};  // By default 0, or the least value if that is negative or the axis is logarithmic.
@@ -70,8 +70,8 @@ struct Axis {
 
 struct Panel {
   std::string title{};
-  Axis x;
-  Axis y;
+  PlotAxis x;
+  PlotAxis y;
   std::vector<Curve> curves{};
   std::vector<Boxes> boxes{};
   std::vector<Label> labels{};

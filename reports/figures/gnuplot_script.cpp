@@ -106,7 +106,7 @@ class ScriptWriter {
     source_.script += "  " + fmt::format(format, std::forward<Values>(values)...) + '\n';
   }
 
-  void set_axis(char name, const Axis& axis, const Scale& scale, bool named) {
+  void set_axis(char name, const PlotAxis& axis, const Scale& scale, bool named) {
     const bool from_top = name == 'y' && !axis.categories.empty();
     command("unset logscale {}", name);
     command("set {}range [{:.9g}:{:.9g}]", name, from_top ? scale.range.high : scale.range.low,
@@ -152,11 +152,11 @@ class ScriptWriter {
     return fmt::format("data index {}", blocks_++);
   }
 
-  void add_boxes(const Panel& panel, const Boxes& boxes, Interval whole_height, std::vector<std::string>& plots) {
+  void add_boxes(const Panel& panel, const Boxes& boxes, Extent whole_height, std::vector<std::string>& plots) {
     if (boxes.boxes.empty()) return;
     const std::string block = begin_block(panel, boxes.title, "x_low x_high y_low y_high");
     for (const Box& box : boxes.boxes) {
-      const Interval y = box.y.value_or(whole_height);
+      const Extent y = box.y.value_or(whole_height);
       source_.data += fmt::format("{:.9g} {:.9g} {:.9g} {:.9g}\n", box.x.low, box.x.high, y.low, y.high);
     }
     plots.push_back(fmt::format("{} using (($1 + $2) / 2):(($3 + $4) / 2):1:2:3:4 {} notitle", block, style_of(boxes)));
@@ -167,7 +167,7 @@ class ScriptWriter {
     const bool has_errors = std::ranges::any_of(curve.points, [](const Point& p) { return p.error.has_value(); });
     const std::string block = begin_block(panel, curve.title, has_errors ? "x y y_low y_high" : "x y");
     for (const Point& point : curve.points) {
-      const Interval error = point.error.value_or(Interval{point.y, point.y});
+      const Extent error = point.error.value_or(Extent{point.y, point.y});
       source_.data += fmt::format("{:.9g} {:.9g}", point.x, point.y);
       source_.data += has_errors ? fmt::format(" {:.9g} {:.9g}\n", error.low, error.high) : "\n";
     }
@@ -202,7 +202,7 @@ class ScriptWriter {
     command("plot {}", fmt::join(plots, ", \\\n       "));
   }
 
-  Layout layout_;
+  FigureLayout layout_;
   GnuplotSource source_;
   std::size_t blocks_ = 0;
 };

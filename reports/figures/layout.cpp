@@ -16,11 +16,11 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
-Interval hull(Interval a, Interval b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+Extent hull(Extent a, Extent b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
 // The least and the greatest value along one axis. With no values, `low` is above `high`.
-Interval extent_of(const Panel& panel, bool is_x) {
-  Interval extent{kInfinity, -kInfinity};
+Extent extent_of(const Panel& panel, bool is_x) {
+  Extent extent{kInfinity, -kInfinity};
   for (const Curve& curve : panel.curves) {
     for (const Point& point : curve.points) {
       const double value = is_x ? point.x : point.y;
@@ -34,9 +34,9 @@ Interval extent_of(const Panel& panel, bool is_x) {
 }
 
 // What one panel asks for. Symbols at the ends need a little room.
-Interval range_of(const Panel& panel, bool is_x) {
-  const Axis& axis = is_x ? panel.x : panel.y;
-  const Interval extent = extent_of(panel, is_x);
+Extent range_of(const Panel& panel, bool is_x) {
+  const PlotAxis& axis = is_x ? panel.x : panel.y;
+  const Extent extent = extent_of(panel, is_x);
   if (extent.low > extent.high) return {axis.min.value_or(kInfinity), axis.max.value_or(-kInfinity)};
   if (axis.logarithmic) {
     const double low = is_x ? extent.low : std::pow(10, std::floor(std::log10(extent.low / 1.3)));
@@ -56,8 +56,8 @@ double round_step(double least) {
 }
 
 Scale numeric_scale(const Figure& figure, const Panel& panel, bool is_x, double most_steps) {
-  const Axis& axis = is_x ? panel.x : panel.y;
-  Interval range = range_of(panel, is_x);
+  const PlotAxis& axis = is_x ? panel.x : panel.y;
+  Extent range = range_of(panel, is_x);
   for (const Panel& other : figure.panels) {
     if ((is_x ? other.x : other.y).label == axis.label) range = hull(range, range_of(other, is_x));
   }
@@ -82,7 +82,7 @@ double widest_tick(const Scale& scale, bool logarithmic) {
 }
 
 // Names every category, or every second or third, so that each name has `room` along an axis of this `length`.
-Scale category_scale(const Axis& axis, double length, double room, double widest) {
+Scale category_scale(const PlotAxis& axis, double length, double room, double widest) {
   const auto count = static_cast<double>(axis.categories.size());
   Scale scale{{-0.5, count - 0.5}};
   const auto stride = static_cast<std::size_t>(std::ceil(room * count / length));
@@ -170,8 +170,8 @@ std::string shortened(std::string_view text, double width) {
   }
 }
 
-Layout lay_out(const Figure& figure) {
-  Layout layout{.right = kFigureWidth - kRightMargin};
+FigureLayout lay_out(const Figure& figure) {
+  FigureLayout layout{.right = kFigureWidth - kRightMargin};
   for (const Panel& panel : figure.panels) {
     layout.panels.push_back({.y = y_scale(figure, panel)});
     const double label = panel.y.label.empty() ? 0 : kLineHeight + 2;

@@ -23,7 +23,7 @@ struct Tick {
 };
 
 struct Scale {
-  Interval range;
+  Extent range;
   double step = 1;                 // Between ticks; on a logarithmic axis, a factor.
   std::vector<Tick> categories{};  // Those that there is room to name.
   bool slanted = false;
@@ -47,7 +47,7 @@ struct KeyEntry {
   double middle = 0;
 };
 
-struct Layout {
+struct FigureLayout {
   double height = 0;
   double left = 0;  // Of every panel.
   double right = 0;
@@ -56,7 +56,7 @@ struct Layout {
 };
 
 // The layout points into the figure.
-Layout lay_out(const Figure& figure);
+FigureLayout lay_out(const Figure& figure);
 
 // An estimate, for Helvetica.
 double text_width(std::string_view text);

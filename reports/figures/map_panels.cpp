@@ -89,7 +89,7 @@ Panel map_panel(const SettingGrid& grid, std::span<const SettingGrid::Row> rows,
     if (!is_roomy && !shade.boxes.empty() && shade.boxes.back().x.high == x - 0.5) {
       shade.boxes.back().x.high = x + 0.5;
     } else {
-      shade.boxes.push_back({{x - 0.5, x + 0.5}, Interval{y - 0.5, y + 0.5}});
+      shade.boxes.push_back({{x - 0.5, x + 0.5}, Extent{y - 0.5, y + 0.5}});
     }
     if (is_roomy && tile.full_collections) {
       const double count = *tile.full_collections;

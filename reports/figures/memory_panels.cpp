@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view kRoomTitle = "room in old";
 
-Axis collection_axis() { return {.label = "Collection", .whole = true}; }
+PlotAxis collection_axis() { return {.label = "Collection", .whole = true}; }
 
 bool is_full(const CsvRow& collection) { return collection.text("kind") == name_of(CollectionKind::full); }
 

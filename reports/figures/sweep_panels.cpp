@@ -81,7 +81,7 @@ Panel bars_panel(const StudyInfo& study, std::span<const SettingRuns> settings, 
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const auto row = static_cast<double>(rows.panel().y.categories.size());
     const Point point = estimate_at(row, settings[index], measure).value_or(Point{});
-    if (point.error) intervals.boxes.push_back({*point.error, Interval{row - 0.05, row + 0.05}});
+    if (point.error) intervals.boxes.push_back({*point.error, Extent{row - 0.05, row + 0.05}});
     rows.add(axis_values(settings[index].first(), study.axes), std::array{point.y});
   }
   Panel panel = rows.panel();

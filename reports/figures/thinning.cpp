@@ -30,7 +30,7 @@ class Slicer {
   double Point::*coordinate_;
   bool logarithmic_;
   std::size_t parts_;
-  Interval range_;
+  Extent range_;
 };
 
 std::vector<std::span<const Point>> slices_of(std::span<const Point> points, bool logarithmic) {
@@ -90,7 +90,7 @@ std::vector<Box> bars(std::span<const Point> points) {
     const double middle = (slice.front().x + slice.back().x) / 2;
     const double height = std::ranges::max(slice, {}, &Point::y).y;
     if (height <= 0) continue;
-    const Box bar{{middle - half_width, middle + half_width}, Interval{0, height}};
+    const Box bar{{middle - half_width, middle + half_width}, Extent{0, height}};
     if (!boxes.empty() && boxes.back().y == bar.y && boxes.back().x.high >= bar.x.low) {
       boxes.back().x.high = bar.x.high;
     } else {

@@ -46,7 +46,7 @@ TEST(Thinning, AScatterKeepsItsOutliers) {
 
 TEST(Thinning, BarsKeepTheTallestAndWidenItUntilItShows) {
   const std::vector<Box> boxes = bars(noise_with_spikes());
-  const auto height = [](const Box& box) { return box.y.value_or(Interval{}).high; };
+  const auto height = [](const Box& box) { return box.y.value_or(Extent{}).high; };
   const Box tallest = std::ranges::max(boxes, {}, height);
   EXPECT_LE(boxes.size(), kSlices);
   EXPECT_EQ(height(tallest), 50);
@@ -74,7 +74,7 @@ Panel panel_reaching(double peak, std::string y_label) {
 
 TEST(Layout, PanelsShareTheRangeOfAnAxisWithTheSameLabelAndOneKey) {
   const Figure figure{.panels = {panel_reaching(10, "MB"), panel_reaching(100, "MB"), panel_reaching(3, "s")}};
-  const Layout layout = lay_out(figure);
+  const FigureLayout layout = lay_out(figure);
   EXPECT_GT(layout.panels[0].y.range.high, 100);
   EXPECT_LT(layout.panels[2].y.range.high, 4);
   EXPECT_FALSE(layout.panels[0].names_x);
@@ -120,7 +120,7 @@ TEST_F(Drawing, AnyTextInAnyPlaceStaysText) {
 }
 
 TEST_F(Drawing, AFigureWithNothingToShowOrWithOnePointIsStillDrawn) {
-  const Axis logarithmic{.label = "y", .logarithmic = true};
+  const PlotAxis logarithmic{.label = "y", .logarithmic = true};
   const std::array figures{
       Figure{.name = "sparse",
              .panels = {Panel{.x = {"x"}, .y = {}},
