@@ -1,22 +1,10 @@
 #include "model/jvm.h"
 
 #include <algorithm>
-#include <chrono>
-#include <limits>
 
-#include <fmt/core.h>
-
-#include "model/input_error.h"
 #include "model/time/timers.h"
 
 namespace gcsim {
-namespace {
-
-constexpr std::chrono::years kLongestRun{10};
-
-std::uint64_t number_of(ObjectId id) { return static_cast<std::uint64_t>(id); }
-
-}  // namespace
 
 Jvm::Jvm(const JvmConfig& config, Listener& listener) : runtime_(config, listener), collector_(make_collector(config)) {
   collector_->start(runtime_);
@@ -39,12 +27,7 @@ Jvm::Jvm(const Jvm& other, Listener& listener)
 }
 
 Ref Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointers) {
-  if (id == ObjectId::null) throw InputError("expected an id from 1: 0 stands for null");
-  if (objects().was_allocated(id)) reject(id, "is allocated twice; expected a new id");
-  if (to_bytes(size) > kMaxObjectSize) {
-    reject(id, fmt::format("is larger than any Java object; expected at most {} bytes", kMaxObjectSize.count));
-  }
-
+  check_new_object(objects(), id, to_bytes(size));
   const Placement placement = size <= tlab_->free() ? Placement{tlab_->bump(size)} : place(size);
   objects().prepare_for(id);
   Ref ref = objects().add(placement.address, size, pointers);
@@ -88,26 +71,14 @@ void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent)
   if (kind == ReferenceKind::final) runtime_.references.register_finalizer(runtime_.heap, ref);
 }
 
-void Jvm::hold(ObjectId id) {
-  std::uint32_t& holds = objects().holds(find(id));
-  if (holds == std::numeric_limits<std::uint32_t>::max()) reject(id, "is held as many times as gcsim can count");
-  ++holds;
-}
-
-Ref Jvm::find_reference(ObjectId id) {
-  const Ref ref = find(id);
-  if (!objects()[ref].is_reference) reject(id, "is no reference; expected one that `ref` made");
-  return ref;
-}
-
 void Jvm::get(ObjectId reference) {
-  Object& object = objects()[find_reference(reference)];
+  Object& object = objects()[find_reference(objects(), reference)];
   if (object.kind() == ReferenceKind::soft && object.referent() != Ref::null) {
     object.set_spare(runtime_.references.soft_clock_ms);
   }
 }
 
-void Jvm::clear(ObjectId reference) { runtime_.heap.write(find_reference(reference), kReferent, Ref::null); }
+void Jvm::clear(ObjectId reference) { runtime_.heap.write(find_reference(objects(), reference), kReferent, Ref::null); }
 
 void Jvm::add_jni_weak_handle(ObjectId id) { runtime_.references.jni_weak_handles.push_back(find(id)); }
 
@@ -125,11 +96,7 @@ void Jvm::exit_thread() {
 
 void Jvm::work(std::uint64_t nanoseconds) {
   catch_up();
-  const Duration left = std::max(Duration{}, Duration{kLongestRun} - runtime_.clock.now());
-  if (nanoseconds > static_cast<std::uint64_t>(left.count())) {
-    throw InputError(fmt::format("expected the program to run for at most {} years", kLongestRun.count()));
-  }
-  run_for(Duration{nanoseconds});
+  run_for(check_work(nanoseconds, runtime_.clock.now()));
 }
 
 void Jvm::system_gc() {
@@ -173,26 +140,6 @@ void Jvm::run_for(Duration time) {
 void Jvm::resume_after_pauses() {
   runtime_.references.handle_pending(runtime_.heap);
   if (tlab_ != nullptr) counted_top_ = tlab_->top();
-}
-
-void Jvm::reject(ObjectId id, std::string_view why) {
-  throw InputError(fmt::format("object {} {}", number_of(id), why));
-}
-
-void Jvm::reject_size(Bytes size, std::uint32_t slots) {
-  throw InputError(fmt::format("an object of {} bytes with {} slots; expected a multiple of {} that is at least {}",
-                               size.count, slots, kBytesPerWord, (kObjectHeaderSize + kSlotSize * slots).count));
-}
-
-void Jvm::reject_slot(ObjectId id, const Object& object, std::uint32_t slot) {
-  if (object.is_reference || object.pointer_count == 0) reject(id, fmt::format("has no slots, so no slot {}", slot));
-  reject(id, fmt::format("has no slot {}; expected 0 to {}", slot, object.pointer_count - 1));
-}
-
-void Jvm::reject_missing(ObjectId id) {
-  reject(id, objects().was_allocated(id)
-                 ? "has been reclaimed by a collection; expected an object that is held, or reachable from one"
-                 : "is not in the heap: it was never allocated, or has been reclaimed; expected a live object");
 }
 
 }  // namespace gcsim

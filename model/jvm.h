@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <string_view>
 
 #include "model/collectors/collector.h"
 #include "model/program.h"
+#include "model/program_rules.h"
 #include "model/records/records.h"
 #include "model/runtime.h"
 
@@ -30,9 +30,7 @@ class Jvm {
   ~Jvm() = default;
 
   void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
-    if (size.count % kBytesPerWord != 0 || size < kObjectHeaderSize + kSlotSize * slots) [[unlikely]] {
-      reject_size(size, slots);
-    }
+    check_size(size, slots);
     add(id, to_words(size), slots);
   }
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
@@ -45,12 +43,12 @@ class Jvm {
     const Ref holder = find(id);
     write_slot(id, holder, slot, target == ObjectId::null ? Ref::null : find(target));
   }
-  void hold(ObjectId id);
+  void hold(ObjectId id) { add_hold(objects(), id); }
   void drop(ObjectId id) {
     if (objects().is_recent(id)) [[likely]] {
-      return let_go(id, objects().recent(id));
+      return remove_hold(objects(), id, objects().recent(id));
     }
-    let_go(id, find(id));
+    remove_hold(objects(), id, find(id));
   }
 
   void get(ObjectId reference);
@@ -77,39 +75,17 @@ class Jvm {
     }
     return add_slowly(id, size, pointers);
   }
-  Ref find(ObjectId id) {
-    const Ref ref = objects().find(id);
-    if (ref == Ref::null) [[unlikely]] {
-      reject_missing(id);
-    }
-    return ref;
-  }
+  Ref find(ObjectId id) { return find_object(objects(), id); }
   [[gnu::always_inline]] void write_slot(ObjectId id, Ref holder, std::uint32_t slot, Ref target) {
-    const Object& object = objects()[holder];
-    if (slot >= object.pointer_count || object.is_reference) [[unlikely]] {
-      reject_slot(id, object, slot);
-    }
+    check_slot(id, objects()[holder], slot);
     runtime_.heap.write(holder, slot, target);
-  }
-  [[gnu::always_inline]] void let_go(ObjectId id, Ref ref) {
-    std::uint32_t& holds = objects().holds(ref);
-    if (holds == 0) [[unlikely]] {
-      reject(id, "is not held, so it cannot be dropped");
-    }
-    --holds;
   }
 
   Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);
   Placement place(Words size);
-  Ref find_reference(ObjectId id);
   void catch_up();
   void run_for(Duration time);
   void resume_after_pauses();
-
-  [[noreturn]] static void reject(ObjectId id, std::string_view why);
-  [[noreturn]] static void reject_size(Bytes size, std::uint32_t slots);
-  [[noreturn]] static void reject_slot(ObjectId id, const Object& object, std::uint32_t slot);
-  [[noreturn]] void reject_missing(ObjectId id);
 
   Runtime runtime_;
   std::unique_ptr<Collector> collector_;

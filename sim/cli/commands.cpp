@@ -14,6 +14,8 @@ std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
 std::unique_ptr<Command> make_trace_generate_command();
 std::unique_ptr<Command> make_trace_convert_command();
+std::unique_ptr<Command> make_trace_stats_command();
+std::unique_ptr<Command> make_trace_graph_command();
 std::unique_ptr<Command> make_examples_command();
 std::unique_ptr<Command> make_schema_command();
 
@@ -33,6 +35,9 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
       CommandInfo{"trace generate", "Write the workload of a scenario as a trace.", make_trace_generate_command},
       CommandInfo{"trace convert", "Write any readable trace as text or binary.", make_trace_convert_command},
+      CommandInfo{"trace stats", "Check a trace and describe it.", make_trace_stats_command},
+      CommandInfo{"trace graph", "Show what retains most at a point of a trace, cycles and paths.",
+                  make_trace_graph_command},
       CommandInfo{"record", "Record a real Java program's trace.", make_record_command},
   };
   return kCommands;

@@ -1,6 +1,7 @@
 #include "sim/traces/elephant_tracks/survey.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
@@ -15,13 +16,18 @@ constexpr std::size_t kMaxFields = 65535;
 
 class Surveyor {
  public:
-  Surveyor(const std::filesystem::path& path, TraceFormat version) : records_(path, version), version_(version) {}
+  Surveyor(const std::filesystem::path& path, TraceFormat version, std::span<const MovedDeath> known_deaths)
+      : records_(path, version), version_(version), known_deaths_(known_deaths) {}
 
   Survey run() && {
     for (Record record; records_.next(record);) {
       if (record.kind == Record::Kind::allocation) see_allocation(record);
       if (record.kind == Record::Kind::store) see_store(record);
       if (record.kind == Record::Kind::death) see_death(record);
+      for (; !known_deaths_.empty() && known_deaths_.front().tick <= records_.ticks();
+           known_deaths_ = known_deaths_.subspan(1)) {
+        objects_.remove(known_deaths_.front().object);
+      }
     }
     std::ranges::stable_sort(survey_.moved_deaths, {}, &MovedDeath::tick);
     return std::move(survey_);
@@ -37,7 +43,8 @@ class Surveyor {
 
   void see_allocation(const Record& record) {
     TypeUse& type = survey_.types[absl::string_view{record.type.data(), record.type.size()}];
-    const Object object{.type = &type, .birth_tick = records_.ticks(), .is_array = record.shape != Record::Shape::object};
+    const Object object{
+        .type = &type, .birth_tick = records_.ticks(), .is_array = record.shape != Record::Shape::object};
     objects_.add(record.object, object);
     for (const EarlyStores::Store& store : early_stores_.take(record.object)) see_field(object, store.field);
   }
@@ -80,6 +87,7 @@ class Surveyor {
 
   RecordReader records_;
   TraceFormat version_;
+  std::span<const MovedDeath> known_deaths_;  // Those that are still to come.
   Survey survey_;
   KnownObjects<Object> objects_;
   EarlyStores early_stores_;
@@ -88,6 +96,11 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey(const std::filesystem::path& path, TraceFormat version) { return Surveyor{path, version}.run(); }
+Survey survey(const std::filesystem::path& path, TraceFormat version) {
+  Survey first = Surveyor{path, version, {}}.run();
+  // Until the deaths were in their places, stores into dead objects counted too.
+  if (!first.moved_deaths.empty()) first.types = Surveyor{path, version, first.moved_deaths}.run().types;
+  return first;
+}
 
 }  // namespace gcsim::elephant_tracks

@@ -1,0 +1,72 @@
+#include <filesystem>
+#include <limits>
+#include <optional>
+
+#include "model/input_error.h"
+#include "sim/cli/command.h"
+#include "sim/cli/trace_input.h"
+#include "sim/inspection/graph_report.h"
+#include "sim/scenario/quantities.h"
+#include "sim/traces/byte_writer.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
+constexpr std::size_t kMostListed = 1'000'000;
+
+class TraceGraphCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    input_.declare(arguments, "FILE");
+    arguments.option("--at", "N", whole_number_into(query_.point.events, 0, kAnyNumber),
+                     "Look after N events, not at the end.");
+    arguments.option(
+        "--at-allocated", "SIZE", [this](const std::string& size) { query_.point.allocated = parse_size(size); },
+        "Look when this much has been allocated, such as 64m.");
+    arguments.option("--top", "N", whole_number_into(query_.top, 0, kMostListed),
+                     "List this many retainers and cycles. The default is 10.");
+    arguments.option(
+        "--object", "ID",
+        [this](const std::string& id) { query_.object = ObjectId{parse_whole_number(id, 1, kAnyNumber)}; },
+        "Show what this object retains, and a path to it from a root.");
+    arguments.option("--dot", "FILE", into(dot_file_),
+                     "Write for Graphviz what surrounds --object, or else what retains most.");
+    arguments.option("--dot-objects", "N", whole_number_into(dot_objects_, 1, kMostListed),
+                     "Draw at most this many. The default is 50.");
+    arguments.flag("--json", json_, "Print JSON, with sizes in bytes and the whole path.");
+  }
+
+  void run(const Console& console) override {
+    const std::unique_ptr<EventSource> source = input_.open();
+    std::optional<ByteWriter> dot;
+    if (dot_file_) {
+      if (std::error_code absent; std::filesystem::equivalent(*dot_file_, input_.path(), absent)) {
+        throw InputError("--dot: expected another file than the trace itself");
+      }
+      dot.emplace(*dot_file_, Compression::none, ByteWriter::Appears::when_complete);
+      query_.drawn = dot_objects_;
+    }
+    const GraphAnswer answer = query_graph(*source, query_);
+    print_warnings(*source, console);
+    if (source->info().lifetimes_only) console.warn("this trace has lifetimes alone, so its graph has no pointers");
+    (json_ ? print_graph_json : print_graph_text)(answer, console.out);
+    if (dot) {
+      dot->write(answer.graphviz);
+      dot->complete();
+    }
+  }
+
+ private:
+  TraceInput input_;
+  GraphQuery query_;
+  std::optional<std::string> dot_file_;
+  std::size_t dot_objects_ = 50;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_trace_graph_command() { return std::make_unique<TraceGraphCommand>(); }
+
+}  // namespace gcsim

@@ -1,0 +1,41 @@
+#include <optional>
+#include <ostream>
+
+#include "reports/figures/draw.h"
+#include "sim/cli/command.h"
+#include "sim/cli/trace_input.h"
+#include "sim/inspection/stats_report.h"
+
+namespace gcsim {
+namespace {
+
+class TraceStatsCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    input_.declare(arguments, "FILE");
+    arguments.flag("--json", json_, "Print every figure in full, as JSON.");
+    arguments.option("-o,--output", "DIR", into(folder_), "Draw live bytes, survival and sizes in this folder.");
+  }
+
+  void run(const Console& console) override {
+    const std::unique_ptr<EventSource> source = input_.open();
+    const TraceStats stats = measure_trace(*source);
+    print_warnings(*source, console);
+    console.out << (json_ ? stats_as_json(stats, source->warnings()) : stats_as_text(stats));
+    if (!folder_) return;
+    const std::vector<Figure> figures = stats_figures(stats);
+    if (figures.empty()) return console.warn("this trace allocates nothing, so there is nothing to draw");
+    if (const std::optional<std::string> warning = draw_figures(figures, *folder_)) console.warn(*warning);
+  }
+
+ private:
+  TraceInput input_;
+  bool json_ = false;
+  std::optional<std::string> folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_trace_stats_command() { return std::make_unique<TraceStatsCommand>(); }
+
+}  // namespace gcsim

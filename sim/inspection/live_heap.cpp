@@ -1,0 +1,168 @@
+#include "sim/inspection/live_heap.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <boost/graph/breadth_first_search.hpp>
+
+#include "model/heap/heap_graph.h"
+
+namespace gcsim {
+namespace {
+
+// A collection comes when as much has been added as the last one kept, so all of them together cost linear time.
+constexpr std::int64_t kObjectWeight = 8;  // A slot weighs 1.
+constexpr std::int64_t kLeastRoom = kObjectWeight << 14;
+
+// BGL's searches need a colour for each vertex, where 0 is to mean unreached.
+struct Colours {
+  using key_type = Ref;
+  using value_type = boost::default_color_type;
+  using reference = value_type;
+  using category = boost::read_write_property_map_tag;
+  static_assert(boost::white_color == 0);
+
+  friend value_type get(const Colours& map, Ref ref) {
+    return static_cast<value_type>(map.bytes[map.objects->dense_index(ref)]);
+  }
+  friend void put(const Colours& map, Ref ref, value_type colour) { map.bytes[map.objects->dense_index(ref)] = colour; }
+
+  const ObjectStore* objects;
+  std::uint8_t* bytes;
+};
+
+template <class Visit>
+void for_each_object(const ObjectStore& objects, Visit visit) {
+  objects.for_each_settled(visit);
+  objects.for_each_fresh(visit);
+}
+
+}  // namespace
+
+LiveHeap::LiveHeap(DeathListener on_death) : on_death_(std::move(on_death)), room_(kLeastRoom) {
+  histories_.push_back({});
+}
+
+Ref LiveHeap::add(ObjectId id, Bytes size, std::uint32_t slots) {
+  if (room_ < 0) collect();
+  room_ -= kObjectWeight + slots;
+  if (!objects_.is_prepared_for(id) || size > kMaxObjectSize) {
+    check_new_object(objects_, id, size);
+    objects_.prepare_for(id);
+  }
+  allocated_ += size;
+  histories_.push_back({id, allocated_, allocated_});
+  return objects_.add({}, to_words(size), slots);
+}
+
+void LiveHeap::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
+  const Ref ref = add(id, size_of(kind), 0);
+  if (referent == id) reject(id, "cannot be its own referent");
+  const Ref target = referent == ObjectId::null ? Ref::null : find_object(objects_, referent);
+  objects_[ref].is_reference = true;
+  if (kind == ReferenceKind::final) {
+    objects_[ref].referent() = target;
+    finals_.push_back(ref);
+  }
+}
+
+void LiveHeap::clear(ObjectId reference) {
+  const Ref ref = find_reference(objects_, reference);
+  objects_[ref].referent() = Ref::null;
+  note_loss(ref);
+}
+
+std::vector<Ref> LiveHeap::roots() const {
+  std::vector<Ref> roots = objects_.held();
+  roots.insert(roots.end(), finals_.begin(), finals_.end());
+  std::ranges::sort(roots);
+  roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+  return roots;
+}
+
+void LiveHeap::collect() {
+  find_live();
+  if (on_death_) report_deaths();
+  keep_live();
+}
+
+void LiveHeap::find_live() {
+  colours_.assign(objects_.dense_count(), 0);
+  const Colours colours{&objects_, colours_.data()};
+  const std::vector<Ref> held = objects_.held();
+  boost::queue<Ref> queue;
+  boost::breadth_first_visit(HeapGraph{objects_}, held.begin(), held.end(), queue, boost::default_bfs_visitor{},
+                             colours);
+  for (const Ref ref : finals_) {
+    if (is_live(objects_[ref].referent())) put(colours, ref, boost::black_color);
+  }
+}
+
+// An object died at the latest loss that it or a dead object that reaches it has had. Passing on the latest losses
+// first visits each object once. This is the Merlin algorithm (Hertz and others, TOPLAS 28(3), 2006).
+void LiveHeap::report_deaths() {
+  std::vector<std::pair<Bytes, Ref>> holders;
+  for_each_object(objects_, [&](Ref ref) {
+    if (!is_live(ref) && objects_[ref].pointer_count > 0) holders.emplace_back(history_of(ref).last_loss, ref);
+  });
+  // They are nearly in order already, which suits a merge sort.
+  std::ranges::stable_sort(holders, {}, &std::pair<Bytes, Ref>::first);
+
+  std::vector<Ref> stack;
+  for (; !holders.empty(); holders.pop_back()) {
+    const auto [death, holder] = holders.back();
+    if (history_of(holder).last_loss == death) stack.push_back(holder);
+    while (!stack.empty()) {
+      const Ref ref = stack.back();
+      stack.pop_back();
+      for (const Ref target : objects_.pointers(ref)) {
+        if (target == Ref::null || is_live(target) || history_of(target).last_loss >= death) continue;
+        history_of(target).last_loss = death;
+        stack.push_back(target);
+      }
+    }
+  }
+  for (const Ref ref : finals_) {
+    if (const Ref referent = objects_[ref].referent(); referent != Ref::null && !is_live(referent)) {
+      history_of(ref).last_loss = std::max(history_of(ref).last_loss, history_of(referent).last_loss);
+    }
+  }
+  for_each_object(objects_, [this](Ref ref) {
+    if (!is_live(ref)) on_death_({to_bytes(objects_[ref].size()), history_of(ref).birth, history_of(ref).last_loss});
+  });
+}
+
+// Settling renumbers objects, so all that goes by dense index is read first.
+void LiveHeap::keep_live() {
+  std::erase_if(finals_, [this](Ref ref) {
+    Ref& referent = objects_[ref].referent();
+    if (!is_live(referent)) referent = Ref::null;
+    return referent == Ref::null;
+  });
+  std::vector<Ref> live;
+  std::vector<History> fresh_histories;
+  for_each_object(objects_, [&](Ref ref) {
+    if (!is_live(ref)) return;
+    live.push_back(ref);
+    if (ObjectStore::is_fresh(ref)) fresh_histories.push_back(history_of(ref));
+  });
+
+  objects_.begin_collection();
+  for (Ref& ref : live) {
+    objects_.marked().set(objects_.settle(ref));
+    objects_.make_old(ref);
+  }
+  room_ = kLeastRoom;
+  for (const Ref ref : live) {
+    for (Ref& pointer : objects_.pointers(ref)) objects_.settle(pointer);
+    room_ += kObjectWeight + objects_[ref].pointer_count;
+  }
+  for (Ref& ref : finals_) objects_.settle(objects_[objects_.settle(ref)].referent());
+  objects_.end_full_collection();
+
+  histories_.truncate(objects_.dense_count());
+  const std::span<const Ref> were_fresh = std::span{live}.last(fresh_histories.size());
+  for (std::size_t i = 0; i < were_fresh.size(); ++i) history_of(were_fresh[i]) = fresh_histories[i];
+}
+
+}  // namespace gcsim

@@ -1,0 +1,196 @@
+#include "sim/inspection/stats_report.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "reports/readable.h"
+#include "sim/scenario/quantities.h"
+
+namespace gcsim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Rows = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t kThreadsShown = 8;
+
+double real(std::uint64_t count) { return static_cast<double>(count); }
+double real(Bytes size) { return real(size.count); }
+std::string readable(Bytes size) { return readable_size(real(size)); }
+
+template <class Amount>
+double percent(Amount part, Amount whole) {
+  return whole == Amount{} ? 0 : 100 * real(part) / real(whole);
+}
+
+std::uint64_t count_of(const TraceStats& stats, EventKind kind) { return stats.events[static_cast<std::size_t>(kind)]; }
+std::uint64_t all_events(const TraceStats& stats) { return std::reduce(stats.events.begin(), stats.events.end()); }
+
+const LiveSample& peak_of(const TraceStats& stats) {
+  return *std::ranges::max_element(stats.live_samples, {}, &LiveSample::live);
+}
+
+// None for a trace without time.
+std::optional<double> per_second(double amount, const TraceStats& stats) {
+  return stats.work == Duration{} ? std::nullopt : std::optional{amount / to_seconds(stats.work)};
+}
+
+std::string describe(const ObjectCount& count) {
+  return fmt::format("{} objects, {}", count.objects, readable(count.bytes));
+}
+
+std::vector<std::string> shares_row(std::string label, const ObjectCount& count, const ObjectCount& all) {
+  return {std::move(label), fmt::format("{:.1f}%", percent(count.objects, all.objects)),
+          fmt::format("{:.1f}%", percent(count.bytes, all.bytes))};
+}
+
+Rows summary_rows(const TraceStats& stats) {
+  std::vector<std::string> kinds;
+  for (std::size_t kind = 0; kind < stats.events.size(); ++kind) {
+    if (stats.events[kind] > 0) kinds.push_back(fmt::format(", {} {}", stats.events[kind], kEventSyntax[kind].keyword));
+  }
+  if (!kinds.empty()) kinds.front().front() = ':';
+  Rows rows{
+      {"events", fmt::format("{}{}", all_events(stats), fmt::join(kinds, ""))},
+      {"allocated", describe(stats.allocated)},
+      {"live at the end", describe(stats.live)},
+      {"most live", fmt::format("{}, after {}", readable(peak_of(stats).live), readable(peak_of(stats).allocated))},
+      {"threads", std::to_string(stats.threads.size())}};
+  if (const std::optional<double> rate = per_second(real(stats.allocated.bytes), stats)) {
+    rows.push_back({"work", readable_time(static_cast<double>(stats.work.count()))});
+    rows.push_back({"a second of work", fmt::format("{}, {:.0f} objects, {:.0f} stores", readable_size(*rate),
+                                                    real(stats.allocated.objects) / to_seconds(stats.work),
+                                                    real(count_of(stats, EventKind::store)) / to_seconds(stats.work))});
+  }
+  for (const std::string& entry : to_entries(stats.info)) rows.push_back({"says", entry});
+  return rows;
+}
+
+Rows thread_rows(const TraceStats& stats) {
+  std::vector<ThreadStats> threads = stats.threads;
+  std::ranges::stable_sort(threads, std::greater{}, [](const ThreadStats& thread) { return thread.allocated.bytes; });
+  threads.resize(std::min(threads.size(), kThreadsShown));
+  Rows rows{{threads.size() < stats.threads.size() ? "busiest threads" : "thread", "objects", "bytes"}};
+  for (const auto& [thread, allocated] : threads)
+    rows.push_back(shares_row(std::to_string(thread), allocated, stats.allocated));
+  return rows;
+}
+
+Rows size_rows(const TraceStats& stats) {
+  Rows rows{{"size up to", "objects", "bytes"}};
+  for (const auto& [up_to, allocated] : stats.sizes) {
+    if (allocated.objects > 0) rows.push_back(shares_row(spell(up_to), allocated, stats.allocated));
+  }
+  return rows;
+}
+
+Rows survival_rows(const TraceStats& stats) {
+  Rows rows{{"alive at age", "objects", "bytes"}};
+  for (std::size_t i = 0; i < stats.survival.size(); i += 2) {
+    rows.push_back(shares_row(spell(stats.survival[i].age), stats.survival[i].count, stats.allocated));
+  }
+  return rows;
+}
+
+Json count_json(const char* key, std::uint64_t value, const ObjectCount& count) {
+  return {{key, value}, {"objects", count.objects}, {"bytes", count.bytes.count}};
+}
+
+Json rate_json(double amount, const TraceStats& stats) {
+  const std::optional<double> rate = per_second(amount, stats);
+  return rate ? Json(*rate) : Json();
+}
+
+Figure live_figure(const TraceStats& stats) {
+  const bool large = stats.allocated.bytes >= kMiB;
+  const double unit = real(large ? kMiB : kKiB);
+  Curve live;
+  for (const LiveSample& sample : stats.live_samples)
+    live.points.push_back({real(sample.allocated) / unit, real(sample.live) / unit});
+  const Panel panel{.x = {large ? "Allocated (MB)" : "Allocated (KB)"},
+                    .y = {large ? "Live (MB)" : "Live (KB)"},
+                    .curves = {live},
+                    .height = 110};
+  return {"trace-live", "Live bytes", "The bytes that are strongly reachable, as the program allocates.", {panel}};
+}
+
+Figure survival_figure(const TraceStats& stats) {
+  Curve bytes{"bytes", Mark::line, Pen::black};
+  Curve objects{"objects", Mark::line, Pen::orange};
+  for (const auto& [age, count] : stats.survival) {
+    bytes.points.push_back({real(age), percent(count.bytes, stats.allocated.bytes)});
+    objects.points.push_back({real(age), percent(count.objects, stats.allocated.objects)});
+  }
+  const Panel panel{.x = {.label = "Age (bytes allocated)", .logarithmic = true},
+                    .y = {.label = "Alive (%)", .max = 100},
+                    .curves = {bytes, objects},
+                    .height = 110};
+  return {
+      "trace-survival", "Survival", "The share of all that was allocated that reached each age, or the end.", {panel}};
+}
+
+Figure sizes_figure(const TraceStats& stats) {
+  Curve bytes{"bytes", Mark::line_and_points, Pen::black};
+  Curve objects{"objects", Mark::line_and_points, Pen::orange};
+  for (const auto& [up_to, count] : stats.sizes) {
+    bytes.points.push_back({real(up_to), percent(count.bytes, stats.allocated.bytes)});
+    objects.points.push_back({real(up_to), percent(count.objects, stats.allocated.objects)});
+  }
+  const Panel panel{.x = {.label = "Size up to (bytes)", .logarithmic = true},
+                    .y = {"Share (%)"},
+                    .curves = {bytes, objects},
+                    .height = 110};
+  return {"trace-sizes",
+          "Object sizes",
+          "All that was allocated, by the power of two that its size rounds up to.",
+          {panel}};
+}
+
+}  // namespace
+
+std::string stats_as_text(const TraceStats& stats) {
+  std::string text = aligned(summary_rows(stats), 2);
+  if (stats.allocated.objects == 0) return text;
+  if (stats.threads.size() > 1) text += '\n' + aligned(thread_rows(stats), 1);
+  return text + '\n' + aligned(size_rows(stats), 1) + '\n' + aligned(survival_rows(stats), 1);
+}
+
+std::string stats_as_json(const TraceStats& stats, const std::vector<std::string>& warnings) {
+  Json json{{"allocated_objects", stats.allocated.objects},
+            {"allocated_bytes", stats.allocated.bytes.count},
+            {"live_objects", stats.live.objects},
+            {"live_bytes", stats.live.bytes.count},
+            {"most_live_bytes", peak_of(stats).live.count},
+            {"work_ns", stats.work.count()},
+            {"bytes_per_second", rate_json(real(stats.allocated.bytes), stats)},
+            {"objects_per_second", rate_json(real(stats.allocated.objects), stats)},
+            {"stores_per_second", rate_json(real(count_of(stats, EventKind::store)), stats)},
+            {"death_granularity_bytes", stats.info.death_granularity.count},
+            {"lifetimes_only", stats.info.lifetimes_only},
+            {"partial", stats.info.partial},
+            {"notes", stats.info.notes},
+            {"warnings", warnings}};
+  for (std::size_t kind = 0; kind < stats.events.size(); ++kind) {
+    json["events"][std::string{kEventSyntax[kind].keyword}] = stats.events[kind];
+  }
+  for (const char* const list : {"threads", "sizes", "survival", "live"}) json[list] = Json::array();
+  for (const auto& [thread, count] : stats.threads) json["threads"].push_back(count_json("thread", thread, count));
+  for (const auto& [up_to, count] : stats.sizes) json["sizes"].push_back(count_json("up_to_bytes", up_to.count, count));
+  for (const auto& [age, count] : stats.survival) json["survival"].push_back(count_json("age_bytes", age.count, count));
+  for (const auto& [allocated, work, live] : stats.live_samples) {
+    json["live"].push_back(
+        {{"allocated_bytes", allocated.count}, {"work_ns", work.count()}, {"live_bytes", live.count}});
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::vector<Figure> stats_figures(const TraceStats& stats) {
+  if (stats.allocated.objects == 0) return {};
+  return {live_figure(stats), survival_figure(stats), sizes_figure(stats)};
+}
+
+}  // namespace gcsim
