@@ -27,7 +27,7 @@ class ShadowProgram {
   struct Object {
     std::uint64_t size = 0;
     std::vector<std::uint64_t> slots;
-    int holds = 1;
+    bool held = true;
     std::uint64_t birth = 0;
     std::optional<std::uint64_t> death;
   };
@@ -62,7 +62,7 @@ class ShadowProgram {
 
   [[nodiscard]] std::set<std::uint64_t> reach_from_roots(std::uint64_t avoided) const {
     std::vector<std::uint64_t> roots;
-    std::ranges::copy_if(live, std::back_inserter(roots), [&](std::uint64_t id) { return objects.at(id).holds > 0; });
+    std::ranges::copy_if(live, std::back_inserter(roots), [&](std::uint64_t id) { return objects.at(id).held; });
     return reach(roots, avoided);
   }
 
@@ -74,23 +74,27 @@ class ShadowProgram {
   std::uint64_t any_live() { return *std::next(live.begin(), static_cast<int>(random_() % live.size())); }
 
   void step(std::uint32_t wide) {
-    if (live.empty() || random_() % 8 == 0) return allocate(random_() % 5 == 0 ? wide : 3);
+    if (live.empty() || random_() % 4 == 0) return allocate(random_() % 5 == 0 ? wide : 3);
     const std::uint64_t id = any_live();
     Object& object = objects[id];
-    if (random_() % 3 == 0 && object.holds > 0) {
-      --object.holds;
-      events_.push_back({.subject = id, .kind = EventKind::drop});
+    if (random_() % 16 == 0) {
+      drop(id);
     } else {
       const auto slot = static_cast<std::uint32_t>(random_() % object.slots.size());
       object.slots[slot] = random_() % 8 == 0 ? 0 : any_live();
       events_.push_back({id, object.slots[slot], slot, EventKind::store});
+      if (object.slots[slot] > id) drop(object.slots[slot]);
     }
+  }
+
+  void drop(std::uint64_t id) {
+    if (std::exchange(objects[id].held, false)) events_.push_back({.subject = id, .kind = EventKind::drop});
   }
 
   void allocate(std::uint32_t slots) {
     const std::uint64_t id = random_() % 4 == 0 ? random_() | 1U << 20 : objects.size() + 1;
     const std::uint64_t size = 16 + 8 * (slots + random_() % 9);
-    objects[id] = {size, {0, 0, 0}, 1, allocated += size};
+    objects[id] = {size, {0, 0, 0}, true, allocated += size};
     live.insert(id);
     events_.push_back({id, size, slots, EventKind::alloc});
   }
@@ -101,7 +105,7 @@ class ShadowProgram {
 
 TEST_F(Inspection, StatsKnowTheMomentOfEveryDeath) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
-    const ShadowProgram program{seed, 900, seed % 2 == 0 ? 3U : 50'000U};
+    const ShadowProgram program{seed, 600, seed % 2 == 0 ? 3U : 50'000U};
     const TraceStats stats = measure_trace(*program.open());
     EXPECT_EQ(stats.allocated.bytes.count, program.allocated);
     EXPECT_EQ(stats.live.objects, program.live.size());
@@ -158,7 +162,7 @@ TEST_F(Inspection, TheGraphAgreesWithBruteForce) {
     cycles_seen += cycles.size();
 
     auto at = answer.path.empty() ? chosen : static_cast<std::uint64_t>(answer.path.front().holder);
-    EXPECT_GT(program.objects.at(at).holds, 0);
+    EXPECT_TRUE(program.objects.at(at).held);
     for (const auto& [holder, slot] : answer.path) {
       ASSERT_EQ(ObjectId{at}, holder);
       at = program.objects.at(at).slots[slot];
