@@ -74,6 +74,11 @@ class ObjectStore {
     __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref));
     __builtin_prefetch(fresh_.holds.begin() + (is_fresh(ref) ? index_of(ref) : 0));
   }
+  // For a depth-first walk, which has no time to ask for a child. That is most often the next row.
+  [[gnu::always_inline]] void prefetch_with_next(Ref ref) const {
+    prefetch(ref);
+    __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref) + 1);
+  }
 
   [[nodiscard]] static bool is_fresh(Ref ref) { return static_cast<std::uint32_t>(ref) >= kFreshBit; }
   // False for null.

@@ -1,6 +1,8 @@
 #include "model/collectors/parallel/scavenge.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "model/workers/executor.h"
 
@@ -9,6 +11,9 @@ namespace {
 
 // In a work item's index: the item is the front of an array, and the other bits are its length.
 constexpr std::uint32_t kArrayFront = std::uint32_t{1} << 31U;
+
+// The innermost loop cannot afford a std::optional, which GCC passes through memory.
+constexpr Address kNowhere{kUnlimited};
 
 // While roots remain, a worker leaves this many entries in its queue for thieves.
 std::size_t drain_floor(const Flags& flags) {
@@ -99,7 +104,7 @@ void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
 }
 
 // The overflow stack and the queue are emptied in turns, each to its end. Models drain_stacks_depth.
-inline bool PSScavenge::drain_one(Worker& worker, std::size_t floor) {
+[[gnu::flatten]] bool PSScavenge::drain_one(Worker& worker, std::size_t floor) {
   bool& emptying_overflow = managers_[worker.index].emptying_overflow;
   const bool queue_is_drained = worker.queue.size() <= floor;
   emptying_overflow = (emptying_overflow || queue_is_drained) && worker.queue.has_overflow();
@@ -133,11 +138,11 @@ inline void PSScavenge::evacuate(Worker& worker, Ref ref) {
   const Words size = object.size();
   const bool aged = object.age >= tenuring_threshold_;
 
-  if (const std::optional<Address> copy = aged ? std::nullopt : allocate_young(manager.young, size)) {
-    survive(worker, ref, *copy);
-  } else if (const std::optional<Address> address = allocate_old(manager.old, size)) {
-    old_.starts.record(*address, *address + size);
-    promote(worker, ref, *address, aged);
+  if (const Address copy = aged ? kNowhere : allocate_young(manager.young, size); copy != kNowhere) {
+    survive(worker, ref, copy);
+  } else if (const Address address = allocate_old(manager.old, size); address != kNowhere) {
+    old_.starts.record(address, address + size);
+    promote(worker, ref, address, aged);
   } else {
     leave_in_place(worker, ref);
     object.age = 0;  // Its header holds a forwarding pointer, and is later made anew.
@@ -149,9 +154,18 @@ inline void PSScavenge::evacuate(Worker& worker, Ref ref) {
   push_contents(worker, ref);
 }
 
+inline Address PSScavenge::allocate_young(PromotionLab& lab, Words size) {
+  if (size <= lab.buffer.room()) return *lab.buffer.allocate(size);
+  return lab.exhausted ? kNowhere : refill_young(lab, size).value_or(kNowhere);
+}
+
+inline Address PSScavenge::allocate_old(PromotionLab& lab, Words size) {
+  if (size <= lab.buffer.room()) return *lab.buffer.allocate(size);
+  return lab.exhausted ? kNowhere : refill_old(lab, size).value_or(kNowhere);
+}
+
 // An object larger than half a buffer goes beside the buffers. If there is no room for it, smaller ones may still try.
-inline std::optional<Address> PSScavenge::allocate_young(PromotionLab& lab, Words size) {
-  if (size <= lab.buffer.room() || lab.exhausted) return lab.buffer.allocate(size);
+[[gnu::noinline]] std::optional<Address> PSScavenge::refill_young(PromotionLab& lab, Words size) {
   const Words lab_size = runtime.flags().young_plab_size;
   if (size > lab_size / 2) return heap.to.allocate(size);
   const std::optional<Address> start = heap.to.allocate(lab_size);
@@ -160,8 +174,7 @@ inline std::optional<Address> PSScavenge::allocate_young(PromotionLab& lab, Word
 }
 
 // Here any failure is final, although a buffer that the thread still has goes on being filled.
-inline std::optional<Address> PSScavenge::allocate_old(PromotionLab& lab, Words size) {
-  if (size <= lab.buffer.room() || lab.exhausted) return lab.buffer.allocate(size);
+[[gnu::noinline]] std::optional<Address> PSScavenge::refill_old(PromotionLab& lab, Words size) {
   const Words lab_size = runtime.flags().old_plab_size;
   const bool direct = size > lab_size / 2;
   std::optional<Address> address = old_.allocate(runtime, direct ? size : lab_size);
@@ -181,7 +194,7 @@ inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
 
 // A reference is offered if its referent was young when the collection began, even if that has been copied since.
 // An instance's other fields are pushed last to first.
-void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
+[[gnu::noinline]] void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
   const Object& object = objects[ref];
   const bool offered = objects.is_young(object.referent()) || is_forwarded(object.referent());
   if (offered && !references_.discover(runtime, ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
@@ -189,18 +202,26 @@ void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
     push_pointers(worker, ref, {link, link + 1});
 }
 
-// A pointer whose target has been copied is put right at once.
+// Whether a pointer names a young object is a coin toss, so those that do are picked out without a branch.
 inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange range) {
-  const std::span<Ref> pointers = objects.pointers(holder);
-  for (std::uint32_t index = range.first; index < range.end; ++index) {
-    if (!objects.is_young(pointers[index])) continue;
-    if (is_forwarded(pointers[index])) {
-      remember_if_old_to_young(holder, index, objects.settle(pointers[index]));
-    } else {
-      objects.prefetch(pointers[index]);
-      worker.queue.push({holder, index});
+  constexpr std::uint32_t kBatchSize = 128;
+  Ref* const pointers = objects.pointers(holder).data();
+  std::array<std::uint32_t, kBatchSize> young;
+  for (std::uint32_t index = range.first; index < range.end;) {
+    std::size_t count = 0;
+    for (const std::uint32_t end = index + std::min(kBatchSize, range.end - index); index < end; ++index) {
+      young[count] = index;
+      count += objects.count_if_young(pointers[index]);
     }
+    for (const std::uint32_t found : std::span(young).first(count)) push(worker, {holder, found}, pointers[found]);
   }
+}
+
+// A pointer whose target has been copied is put right at once.
+inline void PSScavenge::push(Worker& worker, WorkItem item, Ref& pointer) {
+  if (is_forwarded(pointer)) return remember_if_old_to_young(item.object, item.index, objects.settle(pointer));
+  objects.prefetch_with_next(pointer);
+  worker.queue.push(item);
 }
 
 // An array's length is what fills its size. The chunks beyond its last slot would push nothing, and are left out.

@@ -50,12 +50,15 @@ class PSScavenge final : public Evacuation {
   bool drain_one(Worker& worker, std::size_t floor);
   void visit(Worker& worker, Ref holder, std::uint32_t index);
   void evacuate(Worker& worker, Ref ref);
-  std::optional<Address> allocate_young(PromotionLab& lab, Words size);
-  std::optional<Address> allocate_old(PromotionLab& lab, Words size);
+  Address allocate_young(PromotionLab& lab, Words size);
+  Address allocate_old(PromotionLab& lab, Words size);
+  std::optional<Address> refill_young(PromotionLab& lab, Words size);
+  std::optional<Address> refill_old(PromotionLab& lab, Words size);
 
   void push_contents(Worker& worker, Ref ref);
   void push_reference_contents(Worker& worker, Ref ref);
   void push_pointers(Worker& worker, Ref holder, PointerRange range);
+  void push(Worker& worker, WorkItem item, Ref& pointer);
   void push_array_in_chunks(Worker& worker, Ref ref);
   void push_last_chunk(Worker& worker, Ref ref, std::uint32_t length);
 
