@@ -200,6 +200,7 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
     const CsvTable scores(folder / kOpenLoopFile);
     if (!scores.rows().empty()) paragraphs.push_back(open_loop(scores));
   }
+  for (const std::string& caveat : study.caveats) paragraphs.push_back("Caveat: " + caveat + '.');
   return paragraphs;
 }
 

@@ -55,3 +55,6 @@ endforeach()
 file(CONFIGURE OUTPUT generated/example_rows.inc CONTENT "@example_rows@" @ONLY)
 set_source_files_properties(scenario/examples.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set_source_files_properties(inspection/graphviz.cpp inspection/stats_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set(bundled_trace ${CMAKE_CURRENT_SOURCE_DIR}/recorder/example/carts.gctb.xz)
+set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES
+                            OBJECT_DEPENDS ${bundled_trace} COMPILE_DEFINITIONS GCSIM_BUNDLED_TRACE="${bundled_trace}")

@@ -35,6 +35,7 @@ class MinheapCommand final : public Command {
                   << '\n';
     });
     const HeapTrial smallest = search.smallest_that_completes();
+    for (const std::string& warning : smallest.warnings) console.warn(warning);
     const std::optional<HeapTrial> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
     if (json_) {
       console.out << fmt::format("{{\"min_heap_bytes\": {}, \"min_heap_under_limit_bytes\": {}}}\n",

@@ -161,6 +161,7 @@ class StudyCommand final : public Command {
         });
     progress.reset();
     for (const std::string& warning : execution.warnings) console.warn(warning);
+    add_caveats(folder.path(), execution.warnings);
   }
 
   StudyKind kind_;

@@ -6,6 +6,7 @@
 
 #include "model/flags/options.h"
 #include "sim/logs/options_file.h"
+#include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/axis_names.h"
 
 namespace gcsim {
@@ -45,7 +46,8 @@ void assign(ScenarioFile& file, const std::string& assignment) {
   const std::string key = assignment.substr(0, equals);
   std::string text = assignment.substr(equals + 1);
   if (key == "workload.trace") {
-    text = std::filesystem::absolute(text);  // It was typed relative to the current folder, not the scenario's.
+    // It was typed relative to the current folder, not the scenario's.
+    if (text != kBundledTrace) text = std::filesystem::absolute(text);
     file.erase("workload");
   }
   const json::Node value = value_of("--set " + key, text);

@@ -8,12 +8,11 @@
 namespace gcsim {
 
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden) {
-  const std::uint64_t steps = steps_per_eden(info.lifetimes_only);
-  if (info.death_granularity <= eden / steps) return;
+  if (eden >= smallest_eden_for(info)) return;
   throw InputError(fmt::format(
       "{0}: an eden of {1} is too small for this trace, which knows deaths only to within {2} of allocation and so "
       "needs an eden of at least {3}; enlarge the young generation, or record again with `gcsim record --eden {1}`",
-      name, spell(eden), spell(info.death_granularity), spell(info.death_granularity * steps)));
+      name, spell(eden), spell(info.death_granularity), spell(smallest_eden_for(info))));
 }
 
 }  // namespace gcsim

@@ -18,6 +18,10 @@ inline constexpr Bytes kSmallestEden = 64 * kKiB;
 // does.
 constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }
 
+inline Bytes smallest_eden_for(const TraceInfo& info) {
+  return info.death_granularity * steps_per_eden(info.lifetimes_only);
+}
+
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);
 

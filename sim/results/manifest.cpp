@@ -27,7 +27,8 @@ Manifest from_json(const Json& json) {
   Manifest manifest{.study = {.name = json.at("name"),
                               .description = json.at("description"),
                               .axes = json.at("axes"),
-                              .weights = json.at("weights")},
+                              .weights = json.at("weights"),
+                              .caveats = json.at("caveats")},
                     .gcsim_version = json.at("version"),
                     .command = json.at("command"),
                     .scenario = text_of(json.at("scenario")),
@@ -111,6 +112,7 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
                   {"runs", manifest.runs},
                   {"axes", manifest.study.axes},
                   {"weights", manifest.study.weights},
+                  {"caveats", manifest.study.caveats},
                   {"files", manifest.result_files()},
                   {"other_files", manifest.other_files}};
   ByteWriter file(folder / kManifestFile, Compression::none, ByteWriter::Appears::when_complete);

@@ -228,4 +228,14 @@ void reserve_files(const fs::path& folder, std::span<const std::string> names) {
   if (manifest.other_files != before) write_manifest(folder, manifest);
 }
 
+void add_caveats(const fs::path& folder, std::span<const std::string> warnings) {
+  if (warnings.empty()) return;
+  const FolderLock lock(folder);
+  Manifest manifest = read_results(folder);
+  std::set<std::string> all(warnings.begin(), warnings.end());
+  all.insert(manifest.study.caveats.begin(), manifest.study.caveats.end());
+  manifest.study.caveats.assign(all.begin(), all.end());
+  write_manifest(folder, manifest);
+}
+
 }  // namespace gcsim

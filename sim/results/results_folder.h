@@ -70,4 +70,7 @@ std::string slug_of(std::string_view name);
 // not gcsim's, is an InputError.
 void reserve_files(const std::filesystem::path& folder, std::span<const std::string> names);
 
+// Keeps warnings about the inputs in the manifest, so that they stay with the results.
+void add_caveats(const std::filesystem::path& folder, std::span<const std::string> warnings);
+
 }  // namespace gcsim

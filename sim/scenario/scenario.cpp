@@ -3,6 +3,7 @@
 #include <absl/strings/str_split.h>
 
 #include "reports/tables/table_names.h"
+#include "sim/recorder/bundled_trace.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
 
@@ -59,7 +60,8 @@ json::Type<WorkloadSource> trace_type() {
   for (const std::string_view name : kTraceFormatNames) formats.emplace_back(name, parse_trace_format(name));
   return json::object<WorkloadSource>(
       "trace", "A recorded program.",
-      {required("trace", &WorkloadSource::trace, json::text(), "The file, relative to the scenario's."),
+      {required("trace", &WorkloadSource::trace, json::text(),
+                "The file, relative to the scenario's; or `bundled:carts`."),
        optional("format", &WorkloadSource::format, json::choice(formats), "Needed only if the content is ambiguous.")});
 }
 
@@ -96,7 +98,15 @@ json::Type<std::vector<std::string>> tables_type() {
 }  // namespace
 
 std::unique_ptr<EventSource> WorkloadSource::open(std::uint64_t seed) const {
-  return is_trace() ? open_trace(trace, format) : generate(seed);
+  if (!is_trace()) return generate(seed);
+  return open_trace(is_file() ? std::filesystem::path(trace) : bundled_trace_file(), format);
+}
+
+bool WorkloadSource::is_file() const { return is_trace() && trace != kBundledTrace; }
+
+TraceInfo WorkloadSource::peek() const {
+  std::error_code ignored;
+  return is_trace() && !std::filesystem::is_other(trace, ignored) ? open(0)->info() : TraceInfo{};
 }
 
 json::Type<Options> jvm_options_type() {

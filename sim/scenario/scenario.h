@@ -30,7 +30,11 @@ struct WorkloadSource {
   EventGenerator generate;
 
   [[nodiscard]] bool is_trace() const { return !generate; }
+  // A trace of the user's, and not the bundled one.
+  [[nodiscard]] bool is_file() const;
   [[nodiscard]] std::unique_ptr<EventSource> open(std::uint64_t seed) const;
+  // What a trace says of itself at its start. Nothing for a pipe, which this would use up.
+  [[nodiscard]] TraceInfo peek() const;
 };
 
 // What `compare` varies. A list that is empty leaves the choice to the command.

@@ -134,7 +134,7 @@ Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
   const fs::path path = source_;
   if (scenario.name.empty()) scenario.name = path.stem();
-  if (scenario.workload.is_trace()) scenario.workload.trace = path.parent_path() / scenario.workload.trace;
+  if (scenario.workload.is_file()) scenario.workload.trace = path.parent_path() / scenario.workload.trace;
   return scenario;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "reports/statistics/promotion_series.h"
+#include "sim/recorder/trace_limits.h"
 #include "sim/replay/replay.h"
 #include "sim/studies/passes.h"
 #include "sim/studies/weight_followers.h"
@@ -110,6 +111,13 @@ class TeamLane final : public Lane {
   double reported_ = 0;
 };
 
+std::unique_ptr<EventSource> open_workload(const Setting& setting, std::uint64_t seed) {
+  std::unique_ptr<EventSource> source = setting.scenario->workload.open(seed);
+  // The plan could not look into a pipe.
+  require_fine_enough(source->info(), setting.scenario->workload.trace, setting.config.geometry.initial_eden());
+  return source;
+}
+
 std::vector<Pass> form_passes(Shared& shared, const std::vector<Team>& teams) {
   struct OpenPass {
     std::size_t index = 0;
@@ -124,8 +132,7 @@ std::vector<Pass> form_passes(Shared& shared, const std::vector<Team>& teams) {
     OpenPass& pass = found->second;
     if (is_new || passes[pass.index].lanes.size() == kMostLanes || pass.heaps + heap > kMostHeapInPass) {
       pass = {passes.size()};
-      passes.push_back(
-          {[&setting, seed = shared.plan.seed_of(team.front())] { return setting.scenario->workload.open(seed); }});
+      passes.push_back({[&setting, seed = shared.plan.seed_of(team.front())] { return open_workload(setting, seed); }});
     }
     pass.heaps += heap;
     passes[pass.index].lanes.emplace_back([&shared, &team] { return std::make_unique<TeamLane>(shared, team); });

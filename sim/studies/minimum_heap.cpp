@@ -4,6 +4,7 @@
 
 #include "model/flags/heap_sizing.h"
 #include "reports/statistics/run_totals.h"
+#include "sim/recorder/trace_limits.h"
 #include "sim/replay/replay.h"
 #include "sim/scenario/quantities.h"
 #include "sim/studies/jvm_options.h"
@@ -26,14 +27,16 @@ std::optional<JvmConfig> jvm_with_heap(const Scenario& scenario, Bytes heap) {
   return std::nullopt;
 }
 
-HeapTrial try_heap(const Scenario& scenario, Bytes heap) {
+HeapTrial try_heap(const Scenario& scenario, const TraceInfo& trace, Bytes heap) {
   HeapTrial trial{heap};
   std::optional<JvmConfig> config = jvm_with_heap(scenario, heap);
-  if (!config) return trial;
+  if (!config || config->geometry.initial_eden() < smallest_eden_for(trace)) return trial;
   config->measure_dead_promotions = false;
   for (unsigned i = 0; i < (scenario.workload.is_trace() ? 1 : scenario.replications); ++i) {
     RunTotals totals;
-    const RunRecord run = replay(*read_ahead(scenario.workload.open(scenario.seed + i)), *config, totals);
+    const std::unique_ptr<EventSource> source = read_ahead(scenario.workload.open(scenario.seed + i));
+    const RunRecord run = replay(*source, *config, totals);
+    trial.warnings = source->warnings();
     if (run.outcome != Outcome::completed) return trial;
     if (run.end > Duration{})
       trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(totals.paused) / to_seconds(run.end));
@@ -45,8 +48,23 @@ HeapTrial try_heap(const Scenario& scenario, Bytes heap) {
 
 }  // namespace
 
+HeapSearch::HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial)
+    : scenario_(std::move(scenario)), trace_(scenario_.workload.peek()), on_trial_(std::move(on_trial)) {
+  if (const std::optional<JvmConfig> largest = jvm_with_heap(scenario_, kLargestHeap)) {
+    require_fine_enough(trace_, scenario_.workload.trace, largest->geometry.initial_eden());
+  }
+}
+
 HeapTrial HeapSearch::smallest_that_completes() {
-  if (const auto found = search(kHeapAlignment, &HeapTrial::completes)) return *found;
+  if (auto found = search(kHeapAlignment, &HeapTrial::completes)) {
+    const std::optional<JvmConfig> below = jvm_with_heap(scenario_, found->heap - kHeapAlignment);
+    if (below && below->geometry.initial_eden() < smallest_eden_for(trace_)) {
+      found->warnings.emplace_back(
+          "a smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
+          "-Xmn");
+    }
+    return *found;
+  }
   throw InputError("the workload runs out of memory on every heap up to " + spell(kLargestHeap));
 }
 
@@ -71,7 +89,7 @@ std::optional<HeapTrial> HeapSearch::search(Bytes from, const std::function<bool
 
 const HeapTrial& HeapSearch::trial(Bytes heap) {
   if (const auto found = trials_.find(heap); found != trials_.end()) return found->second;
-  const HeapTrial& made = trials_[heap] = try_heap(scenario_, heap);
+  const HeapTrial& made = trials_[heap] = try_heap(scenario_, trace_, heap);
   if (on_trial_) on_trial_(made);
   return made;
 }

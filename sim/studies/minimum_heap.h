@@ -4,6 +4,8 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "sim/scenario/scenario.h"
 
@@ -15,6 +17,7 @@ struct HeapTrial {
   bool completes = false;
   double gc_percent = 0;
   std::uint64_t full_collections = 0;
+  std::vector<std::string> warnings;  // About the workload.
 };
 
 // Doubles the heap until it will do, then bisects, down to the 2 MB by which a JVM sizes it. So the answer will do and
@@ -23,8 +26,7 @@ class HeapSearch {
  public:
   static constexpr Bytes kLargestHeap = 32 * kGiB;  // The reach of compressed pointers.
 
-  explicit HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial = {})
-      : scenario_(std::move(scenario)), on_trial_(std::move(on_trial)) {}
+  explicit HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial = {});
 
   // Throws InputError if there is none.
   HeapTrial smallest_that_completes();
@@ -35,6 +37,7 @@ class HeapSearch {
   const HeapTrial& trial(Bytes heap);
 
   Scenario scenario_;
+  TraceInfo trace_;
   std::function<void(const HeapTrial&)> on_trial_;
   std::map<Bytes, HeapTrial> trials_;
 };

@@ -11,6 +11,7 @@
 #include "model/flags/options.h"
 #include "reports/statistics/promotion_series.h"
 #include "reports/tables/csv.h"
+#include "sim/recorder/trace_limits.h"
 #include "sim/scenario/axis_names.h"
 #include "sim/studies/comparison.h"
 #include "sim/studies/grid.h"
@@ -160,7 +161,7 @@ void list_inputs(Plan& plan) {
   for (std::uint64_t run = 1; run <= plan.manifest.runs; ++run) {
     seeds.insert(plan.seed_of(run));
     const Scenario& scenario = *plan.setting_of(run).scenario;
-    if (!scenario.workload.is_trace() || !traces.insert(scenario.workload.trace).second) continue;
+    if (!scenario.workload.is_file() || !traces.insert(scenario.workload.trace).second) continue;
     const std::string& trace = scenario.workload.trace;
     plan.manifest.inputs.push_back({trace});
     std::error_code ignored;
@@ -171,6 +172,16 @@ void list_inputs(Plan& plan) {
     }
   }
   plan.manifest.seeds = {seeds.begin(), seeds.end()};
+}
+
+void check_edens(const Plan& plan, bool heaps_are_sized) {
+  std::map<std::size_t, TraceInfo> infos;
+  for (const Setting& setting : plan.settings) {
+    if (awaits_minimum(setting) && !heaps_are_sized) continue;
+    const WorkloadSource& workload = setting.scenario->workload;
+    if (!infos.contains(setting.workload)) infos[setting.workload] = workload.peek();
+    require_fine_enough(infos[setting.workload], workload.trace, setting.config.geometry.initial_eden());
+  }
 }
 
 }  // namespace
@@ -201,6 +212,7 @@ Plan make_plan(ScenarioFile file, StudyKind kind) {
   plan.manifest.runs = grid.size() * scenario.replications;
   plan.manifest.details = details_to_keep(scenario, kind, plan.manifest.runs);
   list_inputs(plan);
+  check_edens(plan, /*heaps_are_sized=*/false);
   return plan;
 }
 
@@ -219,6 +231,7 @@ void size_heaps(Plan& plan) {
     std::vector<std::string> warnings;
     apply_heap_factor(setting, minimum, warnings);
   }
+  check_edens(plan, /*heaps_are_sized=*/true);
 }
 
 }  // namespace gcsim

@@ -48,8 +48,18 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
 }
 
 std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name) {
-  if (!info.partial) return {};
-  return {fmt::format("{}: this trace is partial: its recording stopped before the program ended", name)};
+  std::vector<std::string> warnings;
+  if (info.partial) {
+    warnings.push_back(fmt::format("{}: this trace is partial: its recording stopped before the program ended", name));
+  }
+  if (info.lifetimes_only) {
+    warnings.push_back(
+        fmt::format("{}: this trace has lifetimes only (--no-graph), with no pointers or reference objects, so results "
+                    "leave out the young objects that dead tenured ones keep alive, card scanning and reference "
+                    "processing; promoted bytes come out too low",
+                    name));
+  }
+  return warnings;
 }
 
 }  // namespace gcsim

@@ -51,11 +51,9 @@ void Recorder::measure_overhead(JNIEnv& jni) {
   constexpr int kObjectsPerRound = 128;
   Duration fastest = Duration::max();
   for (int round = 0; round < kRounds; ++round) {
-    jni.PushLocalFrame(kObjectsPerRound);
     const auto start = std::chrono::steady_clock::now();
-    for (int object = 0; object < kObjectsPerRound; ++object) jni.NewByteArray(0);
+    for (int object = 0; object < kObjectsPerRound; ++object) jni.DeleteLocalRef(jni.NewByteArray(0));
     fastest = std::min<Duration>(fastest, std::chrono::steady_clock::now() - start);
-    jni.PopLocalFrame(nullptr);
   }
   const std::scoped_lock lock(mutex_);
   overhead_per_object_ = fastest / kObjectsPerRound;
@@ -74,10 +72,14 @@ void Recorder::watch_existing_objects(JavaVM& vm, JNIEnv& jni) {
   JvmtiResult<jobject> objects(jvmti_);
   check(census.GetObjectsWithTags(1, &kFound, &count, objects.out(), nullptr), "list its objects");
   census.DisposeEnvironment();
+  jni.EnsureLocalCapacity(count + 32);  // Or -Xcheck:jni would complain.
   for (jobject object : std::span(objects.get(), static_cast<std::size_t>(count))) {
     jlong bytes = 0;
     check(jvmti_.GetObjectSize(object, &bytes), "measure an object");
-    watch(jni, object, jni.GetObjectClass(object), static_cast<std::uint64_t>(bytes));
+    jclass type = jni.GetObjectClass(object);
+    watch(jni, object, type, static_cast<std::uint64_t>(bytes));
+    jni.DeleteLocalRef(type);
+    jni.DeleteLocalRef(object);
   }
 }
 

@@ -1,0 +1,62 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+class TraceLimits : public testing::Test {
+ protected:
+  static void write_recording(const std::string& head, const std::string& tail = "") {
+    write_file("t.gctrace", "gctrace 1\n" + head + "\nalloc 1 16 0\n" + tail);
+    write_file("s.json", R"({"flags": "-XX:+UseSerialGC", "workload": {"trace": "t.gctrace"}})");
+  }
+
+  Workspace workspace_;
+};
+
+TEST_F(TraceLimits, AnEdenTooSmallForTheDeathsIsRefusedWithHowToRecordForIt) {
+  write_recording("#@ death_granularity_bytes 393216");
+  for (const char* const command : {"run", "compare", "minheap"}) {
+    const CommandResult result = run_gcsim({command, "s.json", "-Xmn2m"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, AllOf(HasSubstr("at least 3m"), HasSubstr("`gcsim record --eden 1664k`")));
+  }
+  EXPECT_FALSE(std::filesystem::exists("results"));
+}
+
+TEST_F(TraceLimits, TheDefaultGranularityServesXmn4mUnderEveryCollector) {
+  write_recording("#@ death_granularity_bytes 393216");
+  EXPECT_THAT(succeed({"compare", "s.json", "-Xmn4m"}).out, Not(HasSubstr("Caveat")));
+}
+
+TEST_F(TraceLimits, MinheapStopsAtTheSmallestEdenThatTheTraceServesAndSaysSo) {
+  write_recording("#@ death_granularity_bytes 393216");
+  const CommandResult result = run_gcsim({"minheap", "s.json"});
+  EXPECT_THAT(result.out, HasSubstr("-Xmx12m"));
+  EXPECT_THAT(result.err, HasSubstr("a smaller heap may do"));
+}
+
+TEST_F(TraceLimits, ResultsKeepSayingWhatTheTraceLeavesOut) {
+  write_recording("#@ lifetimes_only", "#@ partial\n");
+  const auto has_both = AllOf(HasSubstr("lifetimes"), HasSubstr("partial"));
+  EXPECT_THAT(succeed({"run", "s.json", "-o", "r"}).err, has_both);
+  EXPECT_THAT(read_file("r/manifest.json"), has_both);
+  EXPECT_THAT(succeed({"run", "s.json", "-o", "r"}).out, has_both);  // Resumed, so the trace is not replayed.
+}
+
+TEST_F(TraceLimits, TheBundledRecordingRunsFromACopyOfItsScenarioInAnyFolder) {
+  write_file("mine/carts.json", run_gcsim({"examples", "recorded-carts"}).out);
+  succeed({"run", "mine/carts.json", "-o", "r"});
+  EXPECT_THAT(column_of("r/runs.csv", "outcome"), ElementsAre("completed"));
+  EXPECT_GT(std::stoi(column_of("r/runs.csv", "young_collections").at(0)), 10);
+}
+
+}  // namespace
+}  // namespace gcsim
