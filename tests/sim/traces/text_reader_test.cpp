@@ -71,7 +71,7 @@ TEST_F(TextTrace, SaysWhatItIsInCommentsAfterItsFirstLine) {
   EXPECT_EQ(source->info(), (TraceInfo{Bytes{4096}, true, false, {{"jvm", "OpenJDK 17"}}}));
   read_all(*source);
   EXPECT_TRUE(source->info().partial);
-  EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("partial")));
+  EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("partial"), HasSubstr("lifetimes only")));
 
   EXPECT_THAT(error_of("gctrace 1\n\n#@ death_granularity_bytes lots\n"), StartsWith("t:3: expected"));
   EXPECT_EQ(error_of("gctrace 1\ngc\n#@ lifetimes_only\n"), "t:3: expected this entry before the first event");
