@@ -62,7 +62,7 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
     if done.returncode < 0:
         raise NotRecorded("the JVM crashed")
     if done.returncode > 0:
-        raise NotRecorded(done.stderr.strip().split("\n")[0])
+        raise NotRecorded(done.stderr.strip().split("\n")[-1])
     recording = read_probe(done.stdout, check_threads=not paced)
     blank_prologue(recording.rows)
     return recording

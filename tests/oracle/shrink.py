@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Optional
+from typing import Callable, Optional
 
 from cases import Case, Verdict, judge, load, store
 from random_flags import PAIRINGS
@@ -40,9 +40,6 @@ class Shrinker:
         self.deadline = time.monotonic() + seconds
         self.verdict: Optional[Verdict] = None
 
-    def has_time(self) -> bool:
-        return time.monotonic() < self.deadline
-
     def adopt_if_different(self, lines: list[str], flags: list[str]) -> bool:
         self.case.trace.write_text("\n".join(lines) + "\n")
         try:
@@ -66,15 +63,27 @@ class Shrinker:
         for flag in [flag for flag in self.case.flags if flag.startswith("-XX:") and flag not in PAIRING_FLAGS]:
             self.adopt_if_different(self.lines, [other for other in self.case.flags if other != flag])
 
+    def drop_in_chunks(self, items: list[str], leave_out: Callable[[set[str]], list[str]], share: float) -> None:
+        """Tries ever smaller chunks, for that share of the time that is left."""
+        deadline = time.monotonic() + share * (self.deadline - time.monotonic())
+        width = len(items)
+        while width > 0:
+            for start in reversed(range(0, len(items), width)):
+                if time.monotonic() > deadline:
+                    return
+                if self.adopt_if_different(leave_out(set(items[start:start + width])), self.case.flags):
+                    del items[start:start + width]
+            width //= 2
+
     def drop_objects(self) -> None:
         ids = [line.split()[1] for line in self.lines[self.prologue_length:] if line.startswith(("alloc", "ref"))]
-        width = len(ids) // 2
-        while width > 0 and self.has_time():
-            for start in reversed(range(0, len(ids), width)):
-                gone = set(ids[start:start + width])
-                if self.has_time() and self.adopt_if_different(without(self.lines, gone), self.case.flags):
-                    del ids[start:start + width]
-            width //= 2
+        self.drop_in_chunks(ids, lambda gone: without(self.lines, gone), 0.8)
+
+    def drop_other_events(self) -> None:
+        start = self.prologue_length
+        others = list(dict.fromkeys(line for line in self.lines[start:] if not line.startswith(("alloc", "ref"))))
+        self.drop_in_chunks(others, lambda gone: [line for index, line in enumerate(self.lines)
+                                                  if index < start or line not in gone], 1)
 
 
 def run(tools: Tools, folder: Path, out: Path, seconds: float) -> bool:
@@ -84,6 +93,7 @@ def run(tools: Tools, folder: Path, out: Path, seconds: float) -> bool:
             shrinker.cut_the_end()
             shrinker.drop_flags()
             shrinker.drop_objects()
+            shrinker.drop_other_events()
         if shrinker.verdict is None:
             print(f"{folder}: gcsim equals the JVM, so there is nothing to shrink")
             return False

@@ -69,6 +69,7 @@ ProbedJvm::ProbedJvm(const std::string& java_home, std::vector<std::string> flag
   heap.emplace(libjvm);
   java.emplace(first_env, static_cast<jvmtiEnv*>(tool));
   scavenges_before_full_gc_ = scavenge_before_full_gc();
+  usual_dead_ratio_ = dead_ratio();
   stop_recording();
 }
 
@@ -96,7 +97,11 @@ void ProbedJvm::on_print(std::string text) {
   const bool begins = says("Heap before GC");
   const bool ends = says("Heap after GC");
   if (begins) pause_began_ = std::chrono::steady_clock::now();
-  if (says("Full GC") && stand_in_ != nullptr) object_of(std::exchange(stand_in_, nullptr)) = nullptr;
+  if (says("Full GC") && stand_in_ != nullptr) {
+    object_of(std::exchange(stand_in_, nullptr)) = nullptr;
+    dead_ratio() = 0;  // If it was pretenured, it must not stay as dead wood.
+  }
+  if (ends) dead_ratio() = usual_dead_ratio_;
   if (says("WeakReference")) set_soft_clock();  // The soft references have just been processed.
   if (ends) {
     trace_time_ += pause_;

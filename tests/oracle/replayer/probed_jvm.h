@@ -59,6 +59,7 @@ class ProbedJvm {
   void set_soft_clock() const;
   void compact_boot_objects(JNIEnv* env);
   [[nodiscard]] bool& scavenge_before_full_gc() const { return libjvm.global<bool>("ScavengeBeforeFullGC"); }
+  [[nodiscard]] std::uint64_t& dead_ratio() const { return libjvm.global<std::uint64_t>("MarkSweepDeadRatio"); }
 
   static inline ProbedJvm* instance_ = nullptr;  // The JVM passes its hook no context.
 
@@ -67,6 +68,7 @@ class ProbedJvm {
   std::atomic<bool> collected_ = false;
   std::string boot_output_;
   bool scavenges_before_full_gc_ = false;
+  std::uint64_t usual_dead_ratio_ = 0;
   unsigned hidden_collections_ = 0;
   jobject padding_ = nullptr;
   char* padding_address_ = nullptr;

@@ -163,10 +163,8 @@ void Replayer::finish(JNIEnv* env, bool out_of_memory) {
   const Duration elapsed = std::chrono::steady_clock::now() - began_;
   fmt::print("I jdk={} out_of_memory={:d} allocated_objects={} lag_ns={}\n", jvm_.heap->jdk8 ? 8 : 7, out_of_memory,
              allocated_objects_, (elapsed - worked_ - jvm_.paused()).count());
-  if (env != nullptr && !paced_) {
-    env->ExceptionClear();
-    jvm_.check_boot_image(env);
-  }
+  // An OutOfMemoryError is one of the JVM's own objects, and dies once it has been thrown.
+  if (env != nullptr && !paced_ && !out_of_memory) jvm_.check_boot_image(env);
   std::fflush(nullptr);
   _exit(0);
 }
