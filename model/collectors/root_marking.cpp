@@ -1,6 +1,7 @@
 #include "model/collectors/root_marking.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gcsim {
 
@@ -13,6 +14,7 @@ RootMarking::RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
     roots_.insert(roots_.end(), {finalizers, pending});
   } else {
     roots_.insert(roots_.begin(), {pending, finalizers});
+    if (!runtime.config.jdk.marks_pending_list_first) std::swap(roots_[0], roots_[1]);
     first_held_ = roots_.size() - held_count_;
   }
 }

@@ -17,6 +17,7 @@ struct Jdk {
   bool par_new_keeps_threshold_on_failure;
   bool cms_resizes_like_tenured;               // After a full collection. Otherwise it only grows, as after a sweep.
   bool parallel_old_follows_finalizers_first;  // Otherwise they wait on the stack below the held objects.
+  bool marks_pending_list_first;               // Otherwise the finalizer list comes before it.
   bool always_checks_gc_overhead;              // Otherwise only when both generations want more than their limits.
   bool has_metaspace;                          // Otherwise a permanent generation.
   bool corrects_heap_sizes;                    // Rounds and bounds the size flags, and writes the results back to them.
@@ -36,6 +37,7 @@ inline constexpr Jdk kJdk7{.version = 7,
                            .par_new_keeps_threshold_on_failure = false,
                            .cms_resizes_like_tenured = false,
                            .parallel_old_follows_finalizers_first = true,
+                           .marks_pending_list_first = true,
                            .always_checks_gc_overhead = false,
                            .has_metaspace = false,
                            .corrects_heap_sizes = false,
@@ -54,6 +56,7 @@ inline constexpr Jdk kJdk8{.version = 8,
                            .par_new_keeps_threshold_on_failure = true,
                            .cms_resizes_like_tenured = true,
                            .parallel_old_follows_finalizers_first = false,
+                           .marks_pending_list_first = false,
                            .always_checks_gc_overhead = true,
                            .has_metaspace = true,
                            .corrects_heap_sizes = true,

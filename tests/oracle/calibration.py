@@ -46,7 +46,7 @@ def trees(share: str, size: object, lifetime: object, count: int = 2000) -> Json
 
 
 def fulls(phase: Json) -> Json:
-    return {"phases": [{**phase, "gc": True, "repeat": 5}]}
+    return {"phases": [phase | {"gc": True, "repeat": 5}]}
 
 
 def cache(capacity: str, size: int, share: str, total: str) -> Json:
@@ -88,7 +88,7 @@ HELD_OUT: Workloads = {
                                                     "structure": "cache"},
                                            {"share": "1%", "size": 300, "reference": "final"}), []),
     "phases": ({"phases": [{"repeat": 4, "phases": [steadily("40m", trees("50%", 128, "120m", 5000)),
-                                                    {**steadily("100m"), "gc": True}]}]}, ["-Xmn20m"]),
+                                                    steadily("100m") | {"gc": True}]}]}, ["-Xmn20m"]),
 }
 
 
