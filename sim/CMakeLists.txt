@@ -24,14 +24,15 @@ add_subdirectory(recorder/agent)
 find_package(absl REQUIRED)
 target_link_libraries(gcsim_sim PRIVATE absl::strings)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
-# These run once, on a few words, and optimising their libraries' templates would double the time to compile them.
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# These run once, on a few words, and are slow to compile. Not -O0: the linker may give their copies of a library's
+# templates to the rest of the program.
+set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp scenario/scenario.cpp scenario/schema.cpp
+                            PROPERTIES COMPILE_OPTIONS -O1)
 
 # Real GC logs and pasted options.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 target_link_libraries(gcsim_sim PRIVATE PkgConfig::RE2)
-set_source_files_properties(cli/flags_command.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
 include(CheckCXXSourceRuns)
@@ -41,7 +42,6 @@ option(GCSIM_AVX2 "Read traces with AVX2; switch off for a program that also run
        ${GCSIM_HOST_HAS_AVX2})
 set_source_files_properties(traces/block_decoder.cpp traces/line_reader.cpp traces/line_shapes.cpp PROPERTIES
                             COMPILE_OPTIONS "$<IF:$<BOOL:${GCSIM_AVX2}>,-mavx2;-mbmi;-mbmi2,-Wno-psabi>")
-set_source_files_properties(cli/command_line.cpp scenario/scenario.cpp scenario/schema.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # The bundled scenarios are part of the program, so that it needs nothing from the checkout.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.json)

@@ -17,9 +17,11 @@ namespace gcsim {
 namespace {
 
 // Enough to make a turn worth its lock, and few enough to stay in a core's cache from one lane to the next.
-constexpr std::size_t kParcelEvents = 24'000;
+constexpr std::size_t kParcelEvents = 16'000;
 // How far the other lanes may get ahead of one that is in a long collection.
-constexpr std::size_t kMostParcels = 64;
+constexpr std::size_t kMostParcels = 48;
+// Kept ready for the lane in front, so that it seldom waits for the source.
+constexpr std::size_t kParcelsAhead = 4;
 
 // The source as it was when it had filled a parcel.
 class SourceAt final : public EventSource {
@@ -57,20 +59,29 @@ class ActivePass {
   [[nodiscard]] bool done() const { return readers_.empty() && !decoding_; }
 
   // Decodes a parcel or feeds one to a lane. Returns false if all that could be done is being done.
-  bool take_turn(std::unique_lock<std::mutex>& lock, bool helping) {
-    helped_ = helped_ || helping;
-    const auto rank = [](const Reader& reader) { return std::pair{reader.busy, reader.next}; };
-    const auto laggard = std::ranges::min_element(readers_, {}, rank);
-    if (laggard == readers_.end()) return false;
-    const bool can_feed = !laggard->busy && laggard->next < decoded();
-    // With several threads at work, none should have to wait for the decoder.
-    const bool runs_short = !can_feed || (helped_ && laggard->next + 3 > decoded());
-    if (runs_short && !decoding_ && !ended_ && parcels_.size() < kMostParcels) {
+  //
+  // A model that moves to another core leaves its cache behind. So a thread keeps to the lanes that it fed last, and to
+  // the source if it decoded last, and takes over another's only when it would otherwise wait.
+  bool take_turn(std::unique_lock<std::mutex>& lock) {
+    if (readers_.empty()) return false;
+    const std::thread::id self = std::this_thread::get_id();
+    const auto is_mine = [&](const Reader& reader) { return reader.thread.value_or(self) == self; };
+    const auto rank = [&](const Reader& reader) {
+      return std::tuple{!can_feed(reader), !is_mine(reader), reader.next};
+    };
+    const auto reader = std::ranges::min_element(readers_, {}, rank);
+    const bool has_own_lane = can_feed(*reader) && is_mine(*reader);
+    const bool runs_short = std::ranges::max_element(readers_, {}, &Reader::next)->next + kParcelsAhead > decoded();
+    const bool can_decode = !decoding_ && !ended_ && parcels_.size() < kMostParcels;
+    if (can_decode && ((runs_short && decoder_ == self) || !has_own_lane)) {
+      decoder_ = self;
       decode(lock);
       return true;
     }
-    if (can_feed) feed(lock, laggard);
-    return can_feed;
+    if (!can_feed(*reader)) return false;
+    reader->thread = self;
+    feed(lock, reader);
+    return true;
   }
 
  private:
@@ -79,9 +90,11 @@ class ActivePass {
     std::unique_ptr<Lane> lane{};
     std::size_t next = 0;  // The parcel.
     bool busy = false;
+    std::optional<std::thread::id> thread{};
   };
 
   [[nodiscard]] std::size_t decoded() const { return first_parcel_ + parcels_.size(); }
+  [[nodiscard]] bool can_feed(const Reader& reader) const { return !reader.busy && reader.next < decoded(); }
 
   void decode(std::unique_lock<std::mutex>& lock) {
     decoding_ = true;
@@ -127,7 +140,7 @@ class ActivePass {
   std::size_t first_parcel_ = 0;
   bool decoding_ = false;
   bool ended_ = false;
-  bool helped_ = false;
+  std::thread::id decoder_;
 };
 
 class Scheduler {
@@ -161,9 +174,9 @@ class Scheduler {
 
  private:
   bool take_turn(std::unique_lock<std::mutex>& lock, const std::shared_ptr<ActivePass>& own) {
-    if (own && own->take_turn(lock, false)) return true;
+    if (own && own->take_turn(lock)) return true;
     // The list may change during a turn, so this stops at the first. A pass is not done while it has one.
-    return std::ranges::any_of(active_, [&](const auto& pass) { return pass != own && pass->take_turn(lock, true); });
+    return std::ranges::any_of(active_, [&](const auto& pass) { return pass != own && pass->take_turn(lock); });
   }
 
   std::mutex mutex_;

@@ -11,8 +11,7 @@ namespace {
 std::vector<std::string> golden_cases() {
   std::vector<std::string> names;
   for (const std::filesystem::path& folder : std::filesystem::directory_iterator(source_path("tests/goldens"))) {
-    if (exists(folder / "expected.csv") && !folder.filename().string().starts_with("cms-"))
-      names.push_back(folder.filename());
+    if (exists(folder / "expected.csv")) names.push_back(folder.filename());
   }
   std::ranges::sort(names);
   return names;

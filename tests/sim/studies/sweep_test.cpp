@@ -65,7 +65,8 @@ TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
 
 INSTANTIATE_TEST_SUITE_P(WhereTheAverageDecides, SharedWorkOnGolden,
                          testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth",
-                                         "serial-bigobjects-pretenure", "parallel-bursty", "parallel-ageing-adaptive", "cms-waves"));
+                                         "serial-bigobjects-pretenure", "parallel-bursty", "parallel-ageing-adaptive",
+                                         "cms-waves"));
 
 class SplitStudy : public testing::Test {
  protected:
