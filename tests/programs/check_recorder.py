@@ -130,11 +130,13 @@ def main() -> None:
     options = parser.parse_args()
 
     tables = Tables()
-    for name in options.only or PROGRAMS:
-        print(f"{name}...", file=sys.stderr)
-        with tempfile.TemporaryDirectory() as folder:
-            tables.add(Trial(name, options.gcsim, options.jdk, Path(folder)))
-    tables.print()
+    try:
+        for name in options.only or PROGRAMS:
+            print(f"{name}...", file=sys.stderr)
+            with tempfile.TemporaryDirectory() as folder:
+                tables.add(Trial(name, options.gcsim, options.jdk, Path(folder)))
+    finally:
+        tables.print()
     if tables.misses:
         sys.exit("outside the bounds:\n  " + "\n  ".join(tables.misses))
 

@@ -30,7 +30,7 @@ public class Probe {
         throw new IllegalStateException();
       default:
         // Has a signal, such as KILL, sent to itself or to gcsim.
-        churn(1000);
+        churn(4000); // Far more than the pipe to gcsim holds, so that some of it has been written.
         ProcessHandle self = ProcessHandle.current();
         ProcessHandle target = args[1].equals("self") ? self : self.parent().get();
         new ProcessBuilder("sh", "-c", "kill -" + args[0] + " " + target.pid()).start();
