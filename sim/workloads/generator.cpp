@@ -157,12 +157,12 @@ class Generator final : public EventSource {
     }
   }
 
-  // Threads carry on from phase to phase. The newest are the first to exit.
+  // Threads carry on from phase to phase. A new one starts with its first turn, and the newest are the first to exit.
   void start_or_end_threads(const Phase& phase) {
     std::size_t wanted = 0;
     for (const ThreadGroup& group : phase.threads) wanted += group.count;
     for (; threads_.size() > std::max<std::size_t>(wanted, 1); threads_.pop_back()) mutator_.exit(threads_.back());
-    while (threads_.size() < wanted) mutator_.switch_to(threads_.emplace_back(ThreadId{++last_thread_}));
+    while (threads_.size() < wanted) threads_.push_back(ThreadId{++last_thread_});
   }
 
   std::shared_ptr<const Workload> workload_;
