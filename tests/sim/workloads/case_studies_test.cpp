@@ -76,7 +76,8 @@ TEST_F(CaseStudy, BurstLockInHasTheRealJvmsFullCollectionsAndSaysWhereTheyStart)
 }
 
 TEST_F(CaseStudy, BurstLockInSpreadsToMoreWeightsAsTheHeadroomShrinks) {
-  run({"compare", "burst-lock-in", "--set", "workload.size=40k"});
+  run({"compare", "burst-lock-in", "--set", "workload.phases.before.allocate=1460m", "--set",
+       "workload.phases.after.allocate=1200m"});
   EXPECT_THAT(numbers("runs", "locked_in", {{"collector", "serial"}}), ElementsAre(0, 0, 0, 0, 1, 0, 1, 1, 0));
   EXPECT_THAT(numbers("runs", "locked_in", {{"collector", "cms"}}), ElementsAre(0, 0, 0, 0, 1, 0, 1, 1, 0));
   EXPECT_THAT(numbers("runs", "locked_in", {{"collector", "parallel"}}), ElementsAre(0, 0, 0, 0, 1, 0, 1, 1, 1));
