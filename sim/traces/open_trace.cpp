@@ -44,7 +44,8 @@ std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path, std::
   if (format == TraceFormat::text) return read_text_trace(std::move(lines));
   if (format == TraceFormat::garcosim) return read_garcosim_trace(std::move(lines));
   if (!std::filesystem::is_regular_file(path)) {
-    throw InputError(fmt::format("{}: an Elephant Tracks trace is read twice; expected a file, not a pipe", path.string()));
+    throw InputError(
+        fmt::format("{}: an Elephant Tracks trace is read twice; expected a file, not a pipe", path.string()));
   }
   return elephant_tracks::read_trace(path, format ? *format : elephant_tracks::tell_version(std::move(lines)));
 }

@@ -19,7 +19,8 @@ inline constexpr std::array<std::string_view, 6> kTraceFormatNames{"text", "bina
 TraceFormat parse_trace_format(std::string_view name);
 
 // Streams a trace from a file or a pipe, plain or compressed with gzip, zstd or xz. Without `format`, the content tells
-// it. Opening and reading throw InputErrors that name the file and the line. Elephant Tracks (et1 to et3) cannot come from a pipe.
+// it. Opening and reading throw InputErrors that name the file and the line. Elephant Tracks (et1 to et3) cannot come
+// from a pipe.
 std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path,
                                         std::optional<TraceFormat> format = std::nullopt);
 

@@ -13,9 +13,7 @@ namespace gcsim {
 // Counts one kind of thing that an imported file gets wrong, or that events cannot express.
 class Tally {
  public:
-  void add(std::uint64_t line) {
-    first_line_ = count_++ == 0 ? line : std::min(first_line_, line);
-  }
+  void add(std::uint64_t line) { first_line_ = count_++ == 0 ? line : std::min(first_line_, line); }
 
   // Adds a warning if there was any. `what` names them in the plural, and says what became of them.
   void report(std::string_view file, std::string_view what, std::vector<std::string>& warnings) const {

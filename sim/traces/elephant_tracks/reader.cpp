@@ -53,7 +53,8 @@ class UnnamedSlots {
   }
 
   void forget(const Object& holder) {
-    if (holder.slots_used > 0) contents_.erase(contents_.lower_bound({holder.id, 0, 0}), contents_.lower_bound({holder.id + 1, 0, 0}));
+    if (holder.slots_used > 0)
+      contents_.erase(contents_.lower_bound({holder.id, 0, 0}), contents_.lower_bound({holder.id + 1, 0, 0}));
   }
 
  private:
@@ -87,7 +88,9 @@ class Reader final : public EventSource {
     return batch_;
   }
 
-  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override { return place(batch_lines_[index_in_batch]); }
+  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
+    return place(batch_lines_[index_in_batch]);
+  }
   [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
     return [this, lines = batch_lines_](std::size_t index_in_batch) { return place(lines[index_in_batch]); };
   }
@@ -142,17 +145,19 @@ class Reader final : public EventSource {
   void store(const Record& record, std::uint64_t line) {
     if (record.object == 0) return static_stores_.add(line);
     Object* const holder = objects_.find(record.object);
-    if (holder == nullptr) return version_ == TraceFormat::et2 ? early_stores_.add(record, line) : unknown_holders_.add(line);
+    if (holder == nullptr)
+      return version_ == TraceFormat::et2 ? early_stores_.add(record, line) : unknown_holders_.add(line);
     if (!record.field && record.old_target == 0 && record.target == 0) return others_.add(line);
     switch_thread(record.thread, line);
-    const std::uint64_t slot =
-        record.field ? slot_of(*holder, *record.field) : unnamed_slots_.replace(*holder, record.old_target, record.target);
+    const std::uint64_t slot = record.field ? slot_of(*holder, *record.field)
+                                            : unnamed_slots_.replace(*holder, record.old_target, record.target);
     emit_store(*holder, slot, record.target, line);
   }
 
   static std::uint64_t slot_of(const Object& holder, std::uint64_t field) {
     const std::vector<std::uint64_t>& fields = holder.type->fields;
-    return holder.is_array ? field : static_cast<std::uint64_t>(std::ranges::lower_bound(fields, field) - fields.begin());
+    return holder.is_array ? field
+                           : static_cast<std::uint64_t>(std::ranges::lower_bound(fields, field) - fields.begin());
   }
 
   void emit_store(const Object& holder, std::uint64_t slot, std::uint64_t target_in_file, std::uint64_t line) {
@@ -205,8 +210,8 @@ class Reader final : public EventSource {
   std::uint64_t thread_ = 0;
 
   ImportedSizes sizes_;
-  Tally repeated_ids_, unknown_holders_, unknown_targets_, missing_slots_, unknown_deaths_, moved_deaths_, moved_stores_,
-      joined_lines_, static_stores_, others_;
+  Tally repeated_ids_, unknown_holders_, unknown_targets_, missing_slots_, unknown_deaths_, moved_deaths_,
+      moved_stores_, joined_lines_, static_stores_, others_;
 };
 
 }  // namespace

@@ -72,7 +72,8 @@ const Layout& layout_of(const Fields& fields, TraceFormat version) {
   }
   std::string counts;
   for (const Layout& layout : layouts_of(version)) {
-    if (has_letter(layout, fields.letter)) counts += fmt::format("{}{}", counts.empty() ? "" : " or ", layout.fields.size());
+    if (has_letter(layout, fields.letter))
+      counts += fmt::format("{}{}", counts.empty() ? "" : " or ", layout.fields.size());
   }
   const std::string_view name = kTraceFormatNames[static_cast<std::size_t>(version)];
   if (counts.empty()) throw InputError(fmt::format("expected the letter of a record of the format {}", name));
@@ -84,7 +85,8 @@ std::uint64_t parse_hexadecimal(std::string_view word) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
-    throw InputError(fmt::format("expected a hexadecimal number of at most 64 bits, but found {}", describe_word(word)));
+    throw InputError(
+        fmt::format("expected a hexadecimal number of at most 64 bits, but found {}", describe_word(word)));
   }
   return value;
 }
@@ -113,7 +115,8 @@ bool take_fields(std::string_view& line, bool decimal, Fields& fields) {
   for (fields.count = 0; fields.count < Fields::kMax && skip_blanks();) {
     const char* const start = at;
     while (at != end && is_digit(*at)) ++at;
-    const bool next_record = decimal && at != start && end - at > 1 && absl::ascii_isalpha(static_cast<unsigned char>(*at)) && is_blank(at[1]);
+    const bool next_record = decimal && at != start && end - at > 1 &&
+                             absl::ascii_isalpha(static_cast<unsigned char>(*at)) && is_blank(at[1]);
     while (!next_record && at != end && !is_blank(*at)) ++at;
     fields.words[fields.count++] = {start, at};
     if (next_record) break;

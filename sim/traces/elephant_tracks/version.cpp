@@ -31,7 +31,8 @@ bool only_et1_has(const Fields& fields) {
 }
 
 bool et1_lacks(const Fields& fields) {
-  return fields.letter == 'W' || fields.letter == 'N' || fields.letter == 'A' || (fields.letter == 'E' && fields.count == 2);
+  return fields.letter == 'W' || fields.letter == 'N' || fields.letter == 'A' ||
+         (fields.letter == 'E' && fields.count == 2);
 }
 
 // A store of ET2 has the field before the target, and one of ET3 after it. Object ids are hash codes, and so nearly
@@ -56,7 +57,9 @@ class StoreOrder {
   }
 
  private:
-  [[nodiscard]] bool is_object(std::uint64_t number) const { return number >= small_objects_.size() || small_objects_[number]; }
+  [[nodiscard]] bool is_object(std::uint64_t number) const {
+    return number >= small_objects_.size() || small_objects_[number];
+  }
 
   std::vector<bool> small_objects_ = std::vector<bool>(std::size_t{1} << 20);
   bool matters_ = false;
