@@ -190,7 +190,7 @@ constexpr auto kWorkerFlags = std::to_array<FlagSpec>({
      {4096, kLargestSize},
      kWorkers,
      "The heap that calls for one worker."},
-    {"GCDrainStackTargetSize", &Flags::gc_drain_stack_target_size, kCount, kParallel | kParNew,
+    {"GCDrainStackTargetSize", &Flags::gc_drain_stack_target_size, kCount, kParallel,
      "Entries that a worker leaves in its queue, for others to steal, while it scans roots."},
     {"ParGCArrayScanChunk", &Flags::par_gc_array_scan_chunk, kPositive, kParallel | kParNew,
      "Slots of a large array that a worker scans at a time."},
@@ -467,8 +467,6 @@ constexpr auto kFreeListFlags = std::to_array<FlagSpec>({
     {"CMS_SweepWeight", &Flags::cms_sweep_weight, kPercent, kCms,
      "Percentage that the newest sample has in the average time between sweeps."},
     {"CMS_SweepPadding", &Flags::cms_sweep_padding, kCount, kCms, "Deviations added to that average."},
-    {"CMS_SweepTimerThresholdMillis", &Flags::cms_sweep_timer_threshold_millis, kCount, kCms,
-     "Sweeps closer together than this give no sample of demand."},
 });
 
 constexpr auto kCheckFlags = std::to_array<FlagSpec>({

@@ -180,7 +180,6 @@ struct Flags {
   unsigned cms_fls_padding = 1;
   unsigned cms_sweep_weight = 75;
   unsigned cms_sweep_padding = 1;
-  unsigned cms_sweep_timer_threshold_millis = 10;
 
   // Checks.
   bool verify_before_gc = false;

@@ -18,6 +18,7 @@ inline constexpr std::string_view kUnmodelledFlagSettings = R"(
   +CMSPLABRecordAlways +CMSParallelSurvivorRemarkEnabled CMSPrecleanDenominator=3 CMSPrecleanIter=3
   CMSPrecleanNumerator=2 -CMSPrecleanSurvivors1 +CMSPrecleanSurvivors2 CMSPrecleanThreshold=1000
   +CMSReplenishIntermediate CMSRescanMultiple=32 CMSSamplingGrain=16384 +CMSSplitIndexedFreeListBlocks
+  CMS_SweepTimerThresholdMillis=10
   CMSTriggerPermRatio=80 CMSWorkQueueDrainThreshold=10 +CMSYield CMSYieldSleepCount=0 -CollectGen0First +CompactFields
   ErgoHeapSizeLimit=0 -ExplicitGCInvokesConcurrentAndUnloadsClasses -FLSAlwaysCoalesceLarge
   -ForceDynamicNumberOfGCThreads -ForceNUMA -GCLockerInvokesConcurrent GCPauseIntervalMillis=0 MarkStackSize=4194304

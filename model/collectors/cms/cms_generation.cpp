@@ -49,12 +49,19 @@ std::optional<Address> CmsGeneration::promote(Runtime& runtime, Words size) {
 }
 
 std::optional<Address> CmsGeneration::promote_for(Runtime& runtime, unsigned worker, Words size) {
+  const Words block = block_size_for(size);
+  if (labs_.has_in_stock(worker, block)) return labs_.take_from_stock(worker, block);
+  return promote_past_stock(runtime, worker, block);
+}
+
+[[gnu::noinline]] std::optional<Address> CmsGeneration::promote_past_stock(Runtime& runtime, unsigned worker,
+                                                                           Words block) {
   while (!ensure_header_block(worker)) {
     if (!grow_for_worker(runtime, kHeaderBlockSize)) return std::nullopt;
   }
   do {
-    if (const std::optional<Address> address = labs_.allocate(space_, worker, block_size_for(size))) return address;
-  } while (grow_for_worker(runtime, block_size_for(size)));
+    if (const std::optional<Address> address = labs_.allocate(space_, worker, block)) return address;
+  } while (grow_for_worker(runtime, block));
   return std::nullopt;
 }
 

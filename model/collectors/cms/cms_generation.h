@@ -61,6 +61,7 @@ class CmsGeneration final : public OldGeneration, public PromotionBuffers {
   void grow_to_free_ratio(Runtime& runtime);
 
  private:
+  std::optional<Address> promote_past_stock(Runtime& runtime, unsigned worker, Words block);
   bool ensure_header_block(std::size_t thread);
   void grow(Runtime& runtime, Bytes wanted, Bytes least_step);
   bool grow_for_worker(Runtime& runtime, Words size);

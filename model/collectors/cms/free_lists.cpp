@@ -6,6 +6,9 @@
 namespace gcsim {
 namespace {
 
+// Over fewer seconds, a rate would be mostly noise. HotSpot has a flag for this, but reads it before it is set.
+constexpr float kShortestCensusInterval = 0.01F;
+
 std::int64_t scaled(std::int64_t count, double factor) {
   return static_cast<std::int64_t>(std::min(static_cast<double>(count) * factor, 0x1p62));
 }
@@ -16,7 +19,6 @@ FreeLists::FreeLists(const Flags& flags)
     : no_demand_(flags.cms_fls_weight, flags.cms_fls_padding),
       small_{flags.cms_small_coal_surplus_percent, flags.cms_small_split_surplus_percent},
       large_{flags.cms_large_coal_surplus_percent, flags.cms_large_split_surplus_percent},
-      min_census_interval_(static_cast<float>(flags.cms_sweep_timer_threshold_millis) / 1000),
       indexed_(kDictionarySize.count, SizeClass{no_demand_}) {}
 
 const FreeLists::SizeClass* FreeLists::find(Words size) const {
@@ -147,8 +149,7 @@ bool FreeLists::is_over_populated(Words size) const {
 
 void FreeLists::begin_census(SweepIntervals intervals) {
   for_each_list(*this, [&](Words size, SizeClass& list) {
-    // Over a very short time the rate would be mostly noise.
-    if (intervals.last > min_census_interval_) {
+    if (intervals.last > kShortestCensusInterval) {
       const std::int64_t demand = list.count_after_sweep + list.net_births - list.chunks.count();
       list.demand_rate.sample(static_cast<float>(std::max<std::int64_t>(demand, 0)) / intervals.last);
       list.desired = scaled(1, list.demand_rate.padded_average() * intervals.expected);

@@ -130,7 +130,6 @@ class FreeLists {
   AdaptivePaddedAverage no_demand_;
   Margins small_;
   Margins large_;
-  float min_census_interval_;
 
   std::vector<SizeClass> indexed_;
   std::map<Words, SizeClass> dictionary_;  // A size's census goes with its last chunk.

@@ -19,6 +19,8 @@ namespace {
 // While it scans roots, a worker leaves this many entries in its queue for each worker there is.
 constexpr std::size_t kEntriesLeftPerWorker = 10;
 constexpr std::size_t kOverflowRefill = 20;
+// How far ahead the host is asked for the objects that roots point at.
+constexpr std::size_t kRootsAhead = 16;
 
 // A queue entry is a copied object and the slot from which it is still to be scanned, or one of these.
 constexpr std::uint32_t kScanWhole = std::numeric_limits<std::uint32_t>::max();
@@ -39,7 +41,7 @@ class ParNewScavenge final : public DefNewScavenge {
         entries_left_(kEntriesLeftPerWorker * jvm.flags().parallel_gc_threads),
         gives_up_promoting_(jvm.config.collector == CollectorKind::cms &&
                             jvm.config.jdk.par_new_stops_promoting_on_failure),
-        roots_(heap, held.size(), remembered, old.usage(), workers, jvm.config),
+        roots_(jvm, held, remembered, old.usage(), workers),
         states_(workers, {.plab_size = plab_size}) {}
 
   PlabUsage collect() {
@@ -48,9 +50,7 @@ class ParNewScavenge final : public DefNewScavenge {
     processor_.set_active_lists(executor.worker_count());
     processor_.enable_discovery();
 
-    held.push_back(runtime.references.newest_finalizer);
     executor.run("scavenge", [this](Worker& worker) { return work(worker); });
-    runtime.references.newest_finalizer = held.back();
 
     if (!processor_.settings.processing_is_mt) set_single_threaded_mode();
     record.references = processor_.process(runtime, *this, executor);
@@ -75,41 +75,48 @@ class ParNewScavenge final : public DefNewScavenge {
   }
 
  private:
+  using Root = ParNewRoots::Root;
+
   struct State {
     Words plab_size;
     CopyBuffer plab{};
     bool to_space_full = false;
     bool scans_roots = true;
-    std::span<RootSlice> task{};  // What is left of the one that it claimed last.
+    std::span<const Root> roots{};  // What is left of those that it gathered last.
   };
 
   bool work(Worker& worker) {
     State& state = states_[worker.index];
     if (!state.scans_roots) return trim_to(worker, 0);
     if (trim_to(worker, entries_left_)) return true;
-    if (state.task.empty()) state.task = roots_.claim();
-    state.scans_roots = !state.task.empty();
-    if (state.scans_roots && scan_roots(worker, state.task.front())) state.task = state.task.subspan(1);
+    if (!state.roots.empty()) {
+      visit_next_root(worker, state.roots);
+    } else if (roots_.has_more_for(worker)) {
+      state.roots = roots_.gather(worker);
+      for (const Root& root : state.roots.first(std::min(kRootsAhead, state.roots.size())))
+        objects.prefetch(*root.pointer);
+    } else {
+      state.scans_roots = false;
+    }
     return true;
   }
 
-  // Stops early if the queue needs trimming. Returns whether the slice is done.
-  bool scan_roots(Worker& worker, RootSlice& slice) {
-    worker.charge(std::exchange(slice.cost, {}));
-    PointerRange& range = slice.range;
-    const bool is_old = slice.holder != Ref::null;
-    if (is_old && range.first == kReferent && objects[slice.holder].is_reference) {
-      scan_referent(worker, slice.holder);
-      return true;
+  void visit_next_root(Worker& worker, std::span<const Root>& roots) {
+    if (roots.size() > kRootsAhead) objects.prefetch(*roots[kRootsAhead].pointer);
+    if (roots.size() > kRootsAhead / 2) prefetch_first_target(*roots[kRootsAhead / 2].pointer);
+    const Root root = roots.front();
+    roots = roots.subspan(1);
+    const bool is_old = root.holder != Ref::null;
+    if (is_old && root.index == kReferent && objects[root.holder].is_reference) {
+      scan_referent(worker, root.holder);
+    } else if (objects.is_young(*root.pointer) && visit_young(worker, *root.pointer) && is_old) {
+      heap.remember(root.holder, root.index);
     }
-    const std::span<Ref> pointers = is_old ? objects.pointers(slice.holder) : std::span(held);
-    while (range.first < range.end) {
-      const std::uint32_t index = range.first++;
-      if (!objects.is_young(pointers[index])) continue;
-      if (visit_young(worker, pointers[index]) && is_old) heap.remember(slice.holder, index);
-      if (worker.queue.size() > entries_left_) break;
-    }
-    return range.first >= range.end;
+  }
+
+  [[gnu::always_inline]] void prefetch_first_target(Ref ref) const {
+    const Object& object = objects[ref];
+    objects.prefetch(object.pointer_count <= Object::kInlinePointers ? object.inline_pointers.front() : Ref::null);
   }
 
   // One step towards a queue of at most `size` entries, and no overflow. False if it is there.
@@ -168,6 +175,7 @@ class ParNewScavenge final : public DefNewScavenge {
   void copy(Worker& worker, Ref ref) {
     const Object& object = objects[ref];
     const bool aged = object.age >= threshold_;
+    prefetch_first_target(ref);
     WorkItem item{ref, object.pointer_count == 0 ? kNothingToScan : 0};
     if (const auto address = aged ? std::nullopt : allocate_in_to_space(states_[worker.index], object.size())) {
       survive(worker, ref, *address);

@@ -1,82 +1,88 @@
 #include "model/collectors/cms/par_new_roots.h"
 
 #include <algorithm>
-#include <cstdint>
+#include <functional>
 #include <numeric>
-#include <utility>
 
 namespace gcsim {
 namespace {
 
 // A JVM's workers share its roots out by thread and by kind. A trace has neither, so they take them in batches.
-constexpr std::uint32_t kRootsPerTask = 64;
-
-// The first chunk of each stride, in the order in which the strides are claimed. Chunks are dealt to them by absolute
-// address, and the old generation lies above all that the young one has reserved.
-std::vector<std::size_t> first_chunks(std::size_t chunks, std::size_t strides, const JvmSetup& jvm) {
-  const std::size_t below = card_of(jvm.geometry.young.max) / jvm.flags.par_gc_cards_per_stride_chunk;
-  std::vector<std::size_t> firsts(std::min(chunks, strides));
-  std::iota(firsts.begin(), firsts.end(), 0);
-  std::ranges::sort(firsts, {}, [&](std::size_t chunk) { return (below + chunk) % strides; });
-  return firsts;
-}
+constexpr std::uint32_t kHeldPerTask = 64;
 
 }  // namespace
 
-ParNewRoots::ParNewRoots(Heap& heap, std::size_t held, std::span<const Resident> remembered, OldUsage old,
-                         unsigned workers, const JvmConfig& config) {
-  const auto finalizer_head = static_cast<std::uint32_t>(held);
-  for (std::uint32_t first = 0; first < finalizer_head; first += kRootsPerTask) {
-    add(Ref::null, {first, std::min(first + kRootsPerTask, finalizer_head)});
-    end_task();
-  }
+ParNewRoots::ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const Resident> remembered, OldUsage old,
+                         unsigned workers)
+    : runtime_(runtime),
+      held_(held),
+      remembered_(remembered),
+      cards_(runtime.heap.cards),
+      card_count_(cards_below(to_words(old.capacity)).size()),
+      used_cards_(cards_below(to_words(old.used)).size()),
+      chunk_size_(runtime.flags().par_gc_cards_per_stride_chunk),
+      chunks_((card_count_ + chunk_size_ - 1) / chunk_size_),
+      stride_count_(std::size_t{workers} * runtime.flags().par_gc_strides_per_thread),
+      strides_(std::min(chunks_, stride_count_)),
+      cursors_(workers, {.chunk = chunks_}) {
+  runtime.heap.cards.clean_all();
+  // Chunks are dealt to strides by absolute address, and the old generation lies above all that the young has reserved.
+  const std::size_t chunks_below = card_of(runtime.config.geometry.young.max) / chunk_size_;
+  std::iota(strides_.begin(), strides_.end(), 0);
+  std::ranges::sort(strides_, std::greater{},
+                    [&](std::size_t chunk) { return (chunks_below + chunk) % stride_count_; });
+}
 
-  const std::size_t cards = cards_below(to_words(old.capacity)).end;
-  const std::size_t used_cards = cards_below(to_words(old.used)).end;
-  const std::size_t chunk_size = config.flags.par_gc_cards_per_stride_chunk;
-  const std::size_t chunks = (cards + chunk_size - 1) / chunk_size;
-  const std::size_t strides = std::size_t{workers} * config.flags.par_gc_strides_per_thread;
-  for (const std::size_t first_chunk : first_chunks(chunks, strides, config)) {
-    for (std::size_t chunk = first_chunk; chunk < chunks; chunk += strides) {
-      const CardRun range{chunk * chunk_size, std::min(cards, (chunk + 1) * chunk_size)};
-      if (range.first < used_cards) uncharged_ += config.costs.clean_card * range.size();
-      const std::vector<CardRun> runs = heap.cards.dirty_runs(range);
-      std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
-        heap.cards.clean(run);
-        uncharged_ += config.costs.dirty_card * run.size();
-        add_run(heap.objects, run, remembered);
-      });
-      // The list's head is a static field, which lies among the JVM's own objects at the generation's bottom.
-      if (chunk == 0) add(Ref::null, {finalizer_head, finalizer_head + 1});
+std::span<const ParNewRoots::Root> ParNewRoots::gather(Worker& worker) {
+  Cursor& cursor = cursors_[worker.index];
+  cursor.count = 0;
+  if (!held_.empty()) {
+    const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(kHeldPerTask, held_.size()));
+    gather_pointers(cursor, Ref::null, held_, {0, count});
+    held_ = held_.subspan(count);
+  } else {
+    if (cursor.chunk >= chunks_) {
+      cursor.chunk = strides_.back();
+      strides_.pop_back();
     }
-    end_task();
+    gather_chunk(worker, cursor, cursor.chunk);
+    cursor.chunk += stride_count_;
   }
+  return std::span(cursor.roots).first(cursor.count);
 }
 
-void ParNewRoots::add_run(const ObjectStore& objects, CardRun run, std::span<const Resident> remembered) {
-  for (const Resident& resident : residents_on(run, remembered, objects)) {
-    const Object& object = objects[resident.ref];
-    PointerRange range = pointers_on(run, object);
-    if (object.is_reference && range.first == kReferent) {
-      add(resident.ref, {kOlderLink, std::exchange(range.end, kReferent + 1)});
+// In DefNew's order: runs from the highest down, and slots upwards.
+void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk) {
+  ObjectStore& objects = runtime_.heap.objects;
+  const CardRun cards{chunk * chunk_size_, std::min(card_count_, (chunk + 1) * chunk_size_)};
+  if (cards.first < used_cards_) worker.charge(runtime_.costs().clean_card * cards.size());
+  const std::vector<CardRun> runs = cards_.dirty_runs(cards);
+  const std::span<const Resident> residents = runs.empty() ? remembered_ : residents_on(cards, remembered_, objects);
+  std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
+    worker.charge(runtime_.costs().dirty_card * run.size());
+    for (const Resident& resident : residents_on(run, residents, objects)) {
+      const Object& object = objects[resident.ref];
+      const std::span<Ref> pointers = objects.pointers(resident.ref);
+      const PointerRange range = pointers_on(run, object);
+      const bool has_referent = object.is_reference && range.first == kReferent;
+      gather_pointers(cursor, resident.ref, pointers, {has_referent ? kOlderLink : range.first, range.end});
+      if (has_referent) cursor.roots[cursor.count++] = {pointers.data(), resident.ref, kReferent};
     }
-    add(resident.ref, range);
+  });
+  // The list's head is a static field, which lies among the JVM's own objects at the generation's bottom.
+  if (chunk == 0) gather_pointers(cursor, Ref::null, {&runtime_.references.newest_finalizer, 1}, {0, 1});
+}
+
+// It leaves room for one more.
+void ParNewRoots::gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const {
+  const ObjectStore& objects = runtime_.heap.objects;
+  cursor.roots.resize(std::max(cursor.roots.size(), cursor.count + (range.end - range.first) + 1));
+  Root* next = &cursor.roots[cursor.count];
+  for (std::uint32_t index = range.first; index < range.end; ++index) {
+    *next = {&pointers[index], holder, index};
+    next += objects.count_if_young(pointers[index]);
   }
-}
-
-void ParNewRoots::add(Ref holder, PointerRange range) {
-  slices_.push_back({holder, range, std::exchange(uncharged_, {})});
-}
-
-void ParNewRoots::end_task() {
-  add(Ref::null, {});
-  task_starts_.push_back(slices_.size());
-}
-
-std::span<RootSlice> ParNewRoots::claim() {
-  if (claimed_ + 1 == task_starts_.size()) return {};
-  const std::size_t first = task_starts_[claimed_++];
-  return std::span(slices_).subspan(first, task_starts_[claimed_] - first);
+  cursor.count = static_cast<std::size_t>(next - cursor.roots.data());
 }
 
 }  // namespace gcsim

@@ -1,43 +1,58 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "model/collectors/evacuation.h"
-#include "model/heap/heap.h"
-#include "model/jvm_config.h"
+#include "model/runtime.h"
+#include "model/workers/worker.h"
 
 namespace gcsim {
-
-// Pointers that are roots of a young collection: those of an old object, or without one, entries of the list of roots.
-struct RootSlice {
-  Ref holder = Ref::null;
-  PointerRange range{};
-  Picoseconds cost;  // Of the cards passed on the way to it.
-};
 
 // The roots of one ParNew collection, in the tasks that its workers claim: batches of held objects, then the strides
 // of the card table. Models CardTableModRefBS::non_clean_card_iterate_parallel_work.
 class ParNewRoots {
  public:
-  // The list of roots has `held` objects, and then the head of the finalizer list. The dirty cards are cleaned here, so
-  // those that the collection dirties are left for the next.
-  ParNewRoots(Heap& heap, std::size_t held, std::span<const Resident> remembered, OldUsage old, unsigned workers,
-              const JvmConfig& config);
+  // A pointer into the young generation, or any referent, from the old object `holder` if that is not null.
+  struct Root {
+    Ref* pointer;
+    Ref holder;
+    std::uint32_t index;
+  };
 
-  // Empty once all are claimed.
-  std::span<RootSlice> claim();
+  // Takes the dirty cards, so those that the collection dirties are left for the next.
+  ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const Resident> remembered, OldUsage old,
+              unsigned workers);
+
+  // The worker's next roots, perhaps none: a batch, or those on one chunk of cards. They last until it asks again.
+  std::span<const Root> gather(Worker& worker);
+  [[nodiscard]] bool has_more_for(const Worker& worker) const {
+    return !held_.empty() || cursors_[worker.index].chunk < chunks_ || !strides_.empty();
+  }
 
  private:
-  void add_run(const ObjectStore& objects, CardRun run, std::span<const Resident> remembered);
-  void add(Ref holder, PointerRange range);
-  void end_task();
+  struct Cursor {
+    std::size_t chunk;  // The next of the stride that it has claimed.
+    std::vector<Root> roots{};
+    std::size_t count = 0;
+  };
 
-  std::vector<RootSlice> slices_;
-  std::vector<std::size_t> task_starts_{0};
-  std::size_t claimed_ = 0;
-  Picoseconds uncharged_;
+  void gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk);
+  void gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const;
+
+  Runtime& runtime_;
+  std::span<Ref> held_;  // Those not yet claimed.
+  std::span<const Resident> remembered_;
+  CardTable cards_;
+  std::size_t card_count_;
+  std::size_t used_cards_;
+  std::size_t chunk_size_;
+  std::size_t chunks_;
+  std::size_t stride_count_;
+  std::vector<std::size_t> strides_;  // The first chunk of each that is not yet claimed; the next is last.
+  std::vector<Cursor> cursors_;
 };
 
 }  // namespace gcsim

@@ -15,6 +15,14 @@ PromotionLabs::PromotionLabs(const Flags& flags, unsigned workers)
           kDictionarySize.count,
           AdaptiveWeightedAverage(flags.old_plab_weight, static_cast<float>(flags.cms_par_promote_blocks_to_claim))) {}
 
+std::optional<Words> PromotionLabs::allocate(FreeListSpace& space, unsigned worker, Words size) {
+  if (size >= kDictionarySize) return space.allocate_from_dictionary(size);
+  if (!has_in_stock(worker, size))
+    space.claim_blocks(size, blocks_to_claim(size), stocks_[index_of(worker, size)].blocks);
+  if (!has_in_stock(worker, size)) return std::nullopt;
+  return take_from_stock(worker, size);
+}
+
 void PromotionLabs::retire(FreeListSpace& space) {
   for (Words size = kMinChunkSize; size < kDictionarySize; ++size.count) {
     std::uint64_t used = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -17,13 +18,13 @@ class PromotionLabs {
  public:
   PromotionLabs(const Flags& flags, unsigned workers);
 
-  std::optional<Words> allocate(FreeListSpace& space, unsigned worker, Words size) {
-    if (size >= kDictionarySize) return space.allocate_from_dictionary(size);
-    Stock& stock = stocks_[worker * kDictionarySize.count + size.count];
-    if (stock.blocks.empty()) {
-      space.claim_blocks(size, blocks_to_claim(size), stock.blocks);
-      if (stock.blocks.empty()) return std::nullopt;
-    }
+  std::optional<Words> allocate(FreeListSpace& space, unsigned worker, Words size);
+  // Its quick case, and the usual one.
+  [[nodiscard]] bool has_in_stock(unsigned worker, Words size) const {
+    return size < kDictionarySize && !stocks_[index_of(worker, size)].blocks.empty();
+  }
+  Words take_from_stock(unsigned worker, Words size) {
+    Stock& stock = stocks_[index_of(worker, size)];
     const Words start = stock.blocks.back();
     stock.blocks.pop_back();
     ++stock.used;
@@ -43,11 +44,13 @@ class PromotionLabs {
     std::uint64_t used = 0;
   };
 
+  static std::size_t index_of(unsigned worker, Words size) { return worker * kDictionarySize.count + size.count; }
+
   bool resize_;
   std::uint64_t min_blocks_;
   std::uint64_t max_blocks_;
   std::uint64_t refills_;
-  std::vector<Stock> stocks_;  // By worker, then by size.
+  std::vector<Stock> stocks_;
   std::vector<AdaptiveWeightedAverage> blocks_to_claim_;
 };
 

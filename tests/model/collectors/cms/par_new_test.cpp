@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "model/collectors/cms/plab_stats.h"
+#include "tests/model/support/test_jvm.h"
+
+namespace gcsim {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::Ge;
+using testing::Le;
+
+// Eden has 8 MiB, each survivor space 4 and the old generation 16.
+std::string par_new(unsigned workers, const std::string& more = "") {
+  return "-XX:+UseConcMarkSweepGC -Xms32m -Xmx32m -Xmn16m -XX:SurvivorRatio=2 -XX:ParallelGCThreads=" +
+         std::to_string(workers) + " " + more;
+}
+
+// Of the workers' part of a young collection, with one worker and with eight.
+template <class Build>
+double speed_up_on(Build build) {
+  const auto length = [&](unsigned workers) {
+    TestJvm jvm(par_new(workers));
+    build(jvm);
+    const WorkerRecord worker = jvm.fill_eden().workers.front();
+    return to_seconds(worker.busy + worker.stealing + worker.idle);
+  };
+  return length(1) / length(8);
+}
+
+TEST(ParNew, CopiesAllChildrenAndScansTheLastFirst) {
+  TestJvm jvm(par_new(1));
+  const auto child = [&](ObjectId parent, std::uint32_t slot) { return jvm.make_in(parent, slot, Bytes{24}, 2); };
+  const ObjectId r = jvm.make_array(2);
+  const ObjectId a = child(r, 0), aa = child(a, 0), ab = child(a, 1);
+  const ObjectId b = child(r, 1), ba = child(b, 0), bb = child(b, 1);
+  jvm.fill_eden();
+  EXPECT_THAT(jvm.by_address({r, a, aa, ab, b, ba, bb}), ElementsAre(r, a, b, ba, bb, aa, ab));
+}
+
+TEST(ParNew, TakesEveryOtherChunkOfCardsAndWithinOneTheHighestRunFirst) {
+  constexpr std::uint32_t kSlotsInChunk = 32768;
+  TestJvm jvm(par_new(1));
+  const ObjectId table = jvm.make_array(3 * kSlotsInChunk);
+  jvm.system_gc();
+  std::vector<ObjectId> at;
+  for (const std::uint32_t slot : {0U, 1000U, kSlotsInChunk, 2 * kSlotsInChunk}) {
+    at.push_back(jvm.make_in(table, slot, Bytes{16}));
+  }
+  jvm.fill_eden();
+  EXPECT_THAT(jvm.by_address(at), ElementsAre(at[1], at[0], at[3], at[2]));
+}
+
+TEST(ParNew, LosesNothingWhenItsQueueOverflows) {
+  constexpr std::uint64_t kTeeth = WorkQueue::kCapacity + 100;
+  TestJvm jvm(par_new(1, "-XX:+VerifyAfterGC"));
+  ObjectId node = jvm.make_array(2);
+  for (std::uint64_t i = 0; i < kTeeth; ++i) {
+    jvm.make_in(node, 0, Bytes{16});
+    node = jvm.make_in(node, 1, Bytes{24}, 2);
+  }
+  const CopyVolumes copies = jvm.fill_eden().copies;
+  EXPECT_EQ(copies.copied_objects + copies.promoted_objects, 2 * kTeeth + 1);
+}
+
+TEST(ParNew, CountsAWholeBufferAsUsed) {
+  TestJvm jvm(par_new(1));
+  jvm.make(Bytes{16});
+  const CollectionRecord collection = jvm.fill_eden();
+  EXPECT_EQ(collection.survivor_after, 8 * kKiB);
+  EXPECT_EQ(collection.ages[1], Bytes{16});
+}
+
+TEST(ParNew, PromotesIntoCmsAtThreeWordsOrMoreAndTakesABlockForHeaders) {
+  TestJvm jvm(par_new(1, "-XX:MaxTenuringThreshold=0"));
+  jvm.make(Bytes{16});
+  EXPECT_EQ(jvm.fill_eden().promoted(), Bytes{24 + 2096});
+  jvm.make(Bytes{16});
+  EXPECT_EQ(jvm.fill_eden().promoted(), Bytes{24});
+}
+
+TEST(ParNew, PromotesIntoTenuredByWholeBuffers) {
+  TestJvm jvm("-XX:+UseParNewGC -XX:ParallelGCThreads=1 -Xms32m -Xmx32m -XX:MaxTenuringThreshold=0");
+  jvm.make(Bytes{16});
+  EXPECT_EQ(jvm.fill_eden().promoted(), 8 * kKiB);
+}
+
+TEST(ParNew, EightWorkersShareATreeButNotAList) {
+  const double tree = speed_up_on([](TestJvm& jvm) {
+    std::vector<ObjectId> nodes{jvm.make_array(2)};
+    for (std::uint32_t i = 0; i < 60'000; ++i) nodes.push_back(jvm.make_in(nodes[i / 2], i % 2, Bytes{24}, 2));
+  });
+  const double list = speed_up_on([](TestJvm& jvm) {
+    ObjectId node = jvm.make_array(2);
+    for (int i = 0; i < 60'000; ++i) node = jvm.make_in(node, 0, Bytes{24}, 2);
+  });
+  EXPECT_THAT(tree, AllOf(Ge(3.5), Le(8)));
+  EXPECT_LE(list, 1.5);
+}
+
+TEST(ParNew, ProcessesReferencesOnItsWorkersFasterAndClearsTheSameOnes) {
+  constexpr std::uint32_t kCount = 100'000;
+  const auto process = [](const std::string& flag, std::vector<bool>& cleared) {
+    TestJvm jvm(par_new(8, "-Xms64m -Xmx64m -Xmn32m " + flag));
+    std::vector<ObjectId> references;
+    for (std::uint32_t i = 0; i < kCount; ++i) {
+      const ObjectId referent = jvm.make(Bytes{16});
+      references.push_back(jvm.make_reference(ReferenceKind::weak, referent));
+      if (i % 10 != 0) jvm.drop(referent);
+    }
+    Duration time{};
+    for (const ReferencePhaseRecord& phase : jvm.fill_eden().references.phases) time += phase.duration;
+    for (const ObjectId reference : references) cleared.push_back(jvm.is_cleared(reference));
+    return time;
+  };
+  std::vector<bool> alone;
+  std::vector<bool> together;
+  EXPECT_GE(process("", alone), 3 * process("-XX:+ParallelRefProcEnabled", together));
+  EXPECT_EQ(std::ranges::count(alone, true), kCount / 10 * 9);
+  EXPECT_EQ(alone, together);
+}
+
+// The samples and sizes are those of a JDK 8 under -XX:+PrintPLAB.
+TEST(PLABStats, AveragesWhatWasUsed) {
+  PLABStats stats{Flags{}};
+  std::vector<std::uint64_t> sizes;
+  for (const std::uint64_t used : {74285, 97886, 50969}) {
+    stats.adjust({.allocated{used + 100}, .wasted{60}, .unused{40}}, 1, Flags{});
+    sizes.push_back(stats.desired_size().count);
+  }
+  EXPECT_THAT(sizes, ElementsAre(74285, 91985, 61223));
+}
+
+TEST(PLABStats, AimsAtMoreRefillsTheMoreWasLeftEmpty) {
+  PLABStats stats{Flags{}};
+  stats.adjust({.allocated{100'000}, .unused{60'000}}, 2, Flags{});
+  EXPECT_EQ(stats.desired_size(), Words{40'000 / (3 * 2)});
+}
+
+}  // namespace
+}  // namespace gcsim
