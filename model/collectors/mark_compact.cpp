@@ -12,6 +12,16 @@
 namespace gcsim {
 namespace {
 
+std::vector<Ref> listed_references(ReferenceProcessor& references) {
+  std::vector<Ref> listed;
+  for (const ReferenceKind kind : kReferenceKinds) {
+    for (const DiscoveredList& list : references.lists_of(kind)) {
+      std::ranges::copy(list.from_tail_to_head(), std::back_inserter(listed));
+    }
+  }
+  return listed;
+}
+
 // One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
 class Slider {
  public:
@@ -139,14 +149,13 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
   references.setup_policy(runtime, soft);
   references.enable_discovery();
   Marker marker(runtime, references, runtime.costs().mark_object);
-  std::vector<Ref> roots = heap.objects.held();
-  // What a CMS cycle has left on the lists will be processed, so it must survive.
-  for (const ReferenceKind kind : kReferenceKinds) {
-    for (const DiscoveredList& list : references.lists_of(kind)) {
-      std::ranges::copy(list.from_tail_to_head(), std::back_inserter(roots));
-    }
-  }
+  std::vector<Ref> inherited = listed_references(references);
   executor.run_alone(RootMarking(runtime, marker, rules.root_order));
+  // What a CMS cycle has left on the lists will be processed, so it must survive.
+  executor.run_alone([&](Worker& worker) {
+    for (Ref& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
+    return marker.step(worker);
+  });
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

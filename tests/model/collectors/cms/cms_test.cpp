@@ -111,9 +111,9 @@ TEST(Cms, ReclaimsTheOldGenerationByCyclesAloneUnderItsDefaults) {
 }
 
 TEST(Cms, ListensToItsOwnWeightAlone) {
-  const RecordKeeper usual = run_cache("", 4400);
-  const RecordKeeper own = run_cache("-XX:CMSExpAvgFactor=5", 4400);
-  const RecordKeeper other = run_cache("-XX:AdaptiveSizePolicyWeight=90", 4400);
+  const RecordKeeper usual = run_cache("-XX:PromotedPadding=10", 5000);
+  const RecordKeeper own = run_cache("-XX:PromotedPadding=10 -XX:CMSExpAvgFactor=5", 5000);
+  const RecordKeeper other = run_cache("-XX:PromotedPadding=10 -XX:AdaptiveSizePolicyWeight=90", 5000);
   EXPECT_NE(cycle_starts(own), cycle_starts(usual));
   EXPECT_NE(refusals(own), refusals(usual));
   EXPECT_EQ(cycle_starts(other), cycle_starts(usual));
@@ -370,7 +370,7 @@ TEST_P(CmsBesideAProgram, LosesNothingWhileTheGraphChangesInEveryPhase) {
     config.costs.mark_object = config.costs.sweep_block = Picoseconds{50'000'000};
     TestJvm jvm(config);
     RandomProgram program(seed);
-    for (int round = 0; round < 15; ++round) {
+    for (int round = 0; round < 25; ++round) {
       ASSERT_TRUE(program.run(jvm, 1500));
       program.expect_nothing_lost(jvm);
     }

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "model/collectors/cms/plab_stats.h"
+#include "model/workers/work_queue.h"
 #include "tests/model/support/test_jvm.h"
 
 namespace gcsim {
