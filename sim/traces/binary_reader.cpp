@@ -7,6 +7,7 @@
 #include "model/input_error.h"
 #include "sim/traces/binary_format.h"
 #include "sim/traces/block_decoder.h"
+#include "sim/traces/read_ahead.h"
 
 namespace gcsim {
 namespace {
@@ -16,7 +17,7 @@ using gctb::BlockType;
 // The part of the magic that outlasts a copy as text.
 constexpr std::string_view kSignature{gctb::kMagic.data(), 5};
 
-class BinaryReader final : public EventSource {
+class BinaryReader final : public QuickSource {
  public:
   explicit BinaryReader(ByteReader bytes) : bytes_(std::move(bytes)) {
     read_header();

@@ -6,9 +6,11 @@
 
 namespace gcsim {
 
-// Runs `source` on a host thread of its own, a few batches ahead. Events, places, warnings and errors are those of the
-// source, and never depend on the threads' timing. It pays when a core is free and the source takes more than a
-// nanosecond or two for an event, as text, compressed files and generators do.
+// A source that yields an event in less time than it takes to pass one between cores.
+class QuickSource : public EventSource {};
+
+// Runs `source` on a host thread of its own, a few batches ahead, unless it is a QuickSource. Events, places, warnings
+// and errors are those of the source, and never depend on the threads' timing.
 std::unique_ptr<EventSource> read_ahead(std::unique_ptr<EventSource> source);
 
 }  // namespace gcsim
