@@ -8,6 +8,7 @@
 #include "sim/logs/options_file.h"
 #include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/axis_names.h"
+#include "sim/studies/jvm_options.h"
 
 namespace gcsim {
 namespace {
@@ -30,6 +31,29 @@ void pin_axes(ScenarioFile& file, const json::Node& value, Matches matches) {
   }
 }
 
+void assign_value(ScenarioFile& file, const std::string& key, const json::Node& value) {
+  file.set(key, value);
+  file.take_in_costs("");
+  if (key == "sweep") file.erase("baseline");
+  pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
+}
+
+// A collector on the command line also settles `collector`, which would otherwise replace it unseen.
+void override_collector(ScenarioFile& file, const std::vector<std::string>& options) {
+  const std::vector<CollectorKind> typed = collectors_asked_for(options, kJdk8);
+  if (typed.size() != 1) return;
+  std::vector<std::string> all = file.root().blame([&] { return options_of(file.read()); });
+  all.insert(all.end(), options.begin(), options.end());
+  const std::vector<CollectorKind> asked = file.root().blame([&] { return collectors_asked_for(all, kJdk8); });
+  if (asked.size() > 1) {
+    file.root().fail(
+        fmt::format("the scenario and the command line ask for different collectors, {} and {}, which java refuses; "
+                    "--set collector={} replaces the scenario's",
+                    name_of(asked[0]), name_of(asked[1]), name_of(typed.front())));
+  }
+  assign_value(file, "collector", value_of("collector", name_of(asked.front())));
+}
+
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
   const Request request = parse_options(options, kJdk8);
   for (const std::string_view name : request.given_flags) {
@@ -37,6 +61,10 @@ void override_options(ScenarioFile& file, const std::vector<std::string>& option
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),
              [&](const std::string& axis) { return flag_named(axis) == flag; });
   }
+  if (request.gives(&Flags::max_heap_size)) {
+    for (const char* const key : {"heap_factor", "sweep.heap_factor", "baseline.heap_factor"}) file.erase(key);
+  }
+  override_collector(file, options);
   file.append_options(options);
 }
 
@@ -52,9 +80,7 @@ void assign(ScenarioFile& file, const std::string& assignment) {
   }
   const json::Node value = value_of("--set " + key, text);
   if (names_jvm_options(key)) return override_options(file, options_for(key, value));
-  file.set(key, value);
-  file.take_in_costs("");
-  pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
+  assign_value(file, key, value);
 }
 
 }  // namespace

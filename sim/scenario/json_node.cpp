@@ -32,7 +32,10 @@ Node Node::parse(std::string_view text, const std::string& source) {
     return {Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true), source};
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at line 3, ..."
-    throw PlacedError(fmt::format("{}: {:.300}", source, message.substr(message.find(' ') + 1)));
+    const bool closed_early = message.find("unexpected '}'") != std::string_view::npos ||
+                              message.find("unexpected ']'") != std::string_view::npos;
+    throw PlacedError(fmt::format("{}: {:.300}{}", source, message.substr(message.find(' ') + 1),
+                                  closed_early ? " (JSON allows no comma before a closing bracket)" : ""));
   }
 }
 

@@ -13,6 +13,9 @@ using Shape = Form::Shape;
 
 std::string in_quotes(const std::string& text) { return '"' + text + '"'; }
 
+// "8" can only mean 8.
+Node unquoted(const Node& node) { return node.kind() == Kind::text ? node.holding(node.spelling()) : node; }
+
 template <class T, class Parse>
 Type<T> quantity(std::string_view noun, T min, T max, Parse parse) {
   const FormPtr form = detail::share({.shape = Shape::quantity, .expected = std::string(noun)});
@@ -60,7 +63,7 @@ Type<double> number(double min, double max) {
       {.shape = Shape::number, .expected = fmt::format("a number from {} to {}", min, max), .min = min, .max = max});
   return {form,
           [form, min, max](const Node& node) {
-            const std::optional<double> value = node.number();
+            const std::optional<double> value = unquoted(node).number();
             if (!value || *value < min || *value > max) node.fail_expecting(form->expected);
             return *value;
           },
@@ -87,7 +90,7 @@ Type<std::uint64_t> whole_number(std::uint64_t min, std::uint64_t max) {
   }
   const FormPtr shared = share(std::move(form));
   return {shared, [shared, min, max](const Node& node) {
-            const std::optional<std::uint64_t> value = node.whole_number();
+            const std::optional<std::uint64_t> value = unquoted(node).whole_number();
             if (!value || *value < min || *value > max) node.fail_expecting(shared->expected);
             return *value;
           }};

@@ -10,22 +10,39 @@
 namespace gcsim {
 namespace {
 
-// The first three are in the order of CollectorKind.
-constexpr std::array kCollectorFlags{&Flags::use_serial_gc, &Flags::use_parallel_gc, &Flags::use_conc_mark_sweep_gc,
-                                     &Flags::use_parallel_old_gc, &Flags::use_par_new_gc};
+struct Choice {
+  bool Flags::*flag;
+  CollectorKind collector;
+};
+
+// Each collector's own flag comes before those that pair it.
+constexpr std::array kChoices{
+    Choice{&Flags::use_serial_gc, CollectorKind::serial}, Choice{&Flags::use_parallel_gc, CollectorKind::parallel},
+    Choice{&Flags::use_parallel_old_gc, CollectorKind::parallel},
+    Choice{&Flags::use_conc_mark_sweep_gc, CollectorKind::cms}, Choice{&Flags::use_par_new_gc, CollectorKind::cms}};
 
 }  // namespace
 
+std::vector<CollectorKind> collectors_asked_for(std::span<const std::string> options, const Jdk& jdk) {
+  const Flags flags = parse_options(options, jdk).flags;
+  std::vector<CollectorKind> asked;
+  for (const auto& [flag, collector] : kChoices) {
+    // Without CMS, ParNew works over Serial's old generation.
+    const bool is_lone_par_new = flag == &Flags::use_par_new_gc && !flags.use_conc_mark_sweep_gc;
+    const CollectorKind kind = is_lone_par_new ? CollectorKind::serial : collector;
+    if (flags.*flag && std::ranges::count(asked, kind) == 0) asked.push_back(kind);
+  }
+  return asked;
+}
+
 void choose_collector(std::vector<std::string>& options, CollectorKind collector, const Scenario& scenario) {
-  const auto chooses = [&](const std::string& option) {
-    const Request request = parse_options({&option, 1}, scenario.jdk());
-    return std::ranges::any_of(kCollectorFlags, [&](bool Flags::*flag) { return request.gives(flag); });
-  };
-  std::vector<std::string> choices;
-  std::ranges::copy_if(options, std::back_inserter(choices), chooses);
-  if (resolve_jvm(choices, scenario.jdk(), scenario.machine).setup.collector == collector) return;
-  std::erase_if(options, chooses);
-  options.push_back(flag_of(kCollectorFlags[static_cast<std::size_t>(collector)]).option("true"));
+  if (collectors_asked_for(options, scenario.jdk()) == std::vector{collector}) return;
+  std::erase_if(options, [&](const std::string& option) {
+    const Flags flags = parse_options({&option, 1}, scenario.jdk()).flags;
+    return std::ranges::any_of(kChoices,
+                               [&](const Choice& each) { return flags.*each.flag && each.collector != collector; });
+  });
+  options.push_back(flag_of(std::ranges::find(kChoices, collector, &Choice::collector)->flag).option("true"));
 }
 
 void fix_heap_size(std::vector<std::string>& options, Bytes size) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,10 @@
 
 namespace gcsim {
 
-// If the options choose another collector, that choice is taken out and this one is added.
+// Those that the options turn on. A JVM takes one at most.
+std::vector<CollectorKind> collectors_asked_for(std::span<const std::string> options, const Jdk& jdk);
+
+// Takes out the options that turn on another collector, and turns on this one.
 void choose_collector(std::vector<std::string>& options, CollectorKind collector, const Scenario& scenario);
 
 void fix_heap_size(std::vector<std::string>& options, Bytes size);

@@ -23,6 +23,7 @@ namespace {
 
 constexpr std::uint64_t kMostRunsWithAllTables = 200;
 constexpr std::uint64_t kMostRunsWithCollections = 2000;
+constexpr std::size_t kMostWarnings = 100;  // One may come for each value of an axis.
 
 std::vector<Detail> details_to_keep(const Scenario& scenario, StudyKind kind, std::uint64_t runs) {
   const auto kept = [&](Detail table) {
@@ -126,7 +127,7 @@ class Planner {
     if (scenario.heap_factor && scenario.min_heap) apply_heap_factor(setting, *scenario.min_heap, warnings);
     warn_of_idle_axes(setting, warnings);
     for (const std::string& warning : warnings) {
-      if (warned_.insert(warning).second) plan_.warnings.push_back(warning);
+      if (warned_.size() < kMostWarnings && warned_.insert(warning).second) plan_.warnings.push_back(warning);
     }
   }
 

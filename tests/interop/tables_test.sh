@@ -36,7 +36,7 @@ pgfplotstable() {
 \begin{document}
 END
   printf '\\load{%s}\n' "$@" >>load.tex
-  echo '\end{document}' >>load.tex
+  printf '\\end{document}\n' >>load.tex
   pdflatex -interaction=nonstopmode -halt-on-error load.tex >load.out || { tail -n 20 load.out >&2 && false; }
   sed -n 's/^shape //p' load.out
 }

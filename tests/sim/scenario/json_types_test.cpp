@@ -52,6 +52,8 @@ TEST(JsonTypes, ReadNestedValuesWithCommentsAndAByteOrderMark) {
   EXPECT_EQ(step.steps[1].wait, 2ms);
 }
 
+TEST(JsonTypes, TakeANumberInQuotes) { EXPECT_EQ(read(R"({"size": 8, "count": "12"})").count, 12); }
+
 TEST(JsonTypes, NameTheFileTheKeyAndWhatWasExpected) {
   EXPECT_EQ(error_of(R"({"steps": [1, {"size": 8, "count": 0}]})"),
             "a.json: steps.1.count: expected a whole number from 1 to 5000, not 0");

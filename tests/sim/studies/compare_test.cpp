@@ -29,9 +29,8 @@ class Compare : public testing::Test {
 };
 
 TEST_F(Compare, RunsEachCollectorUnderItsOwnWeightFlag) {
-  succeed({"compare", "s.json", "--weights", "20,70-71", "--collectors", "parallel,Serial", "-o", "out"});
-  EXPECT_THAT(column_of("out/runs.csv", "collector"),
-              ElementsAre("parallel", "parallel", "parallel", "serial", "serial", "serial"));
+  succeed({"compare", "s.json", "--weights", "20,70-71", "--collectors", "cms,Serial", "-o", "out"});
+  EXPECT_THAT(column_of("out/runs.csv", "collector"), ElementsAre("cms", "cms", "cms", "serial", "serial", "serial"));
   EXPECT_THAT(column_of("out/runs.csv", "weight"), ElementsAre("20", "70", "71", "20", "70", "71"));
   EXPECT_EQ(column_of("out/runs.csv", "promotion_weight"), column_of("out/runs.csv", "weight"));
   EXPECT_THAT(column_of("out/runs.csv", "baseline_setting"), ElementsAre("1", "1", "1", "4", "4", "4"));
@@ -95,6 +94,21 @@ TEST_F(Explain, NamesTheRuleItsOperandsAndTheNearestWeightUnderWhichARunReallyDi
   const int weight = std::stoi(said.substr(said.find(option) + option.size()));
   EXPECT_EQ(kinds_at(weight).at(index), "young");
   EXPECT_EQ(kinds_at(weight < 10 ? weight + 1 : weight - 1).at(index), "full");
+}
+
+TEST_F(Explain, NamesTheLowestOccupancyThatWouldNotHaveStartedACycleThen) {
+  const auto first_cycle_after = [](const std::string& percent) {
+    succeed({"run", "s.json", "--set", "collector=cms", "-XX:+UseCMSInitiatingOccupancyOnly",
+             "-XX:CMSInitiatingOccupancyFraction=" + percent, "-o", percent});
+    return std::stoi(column_of(percent + "/cycles.csv", "after_gc").at(0));
+  };
+  const int early = first_cycle_after("5");
+  const std::string said = prose(run_gcsim({"explain", "5", "--cycle", "1"}));
+  const std::string option = "-XX:CMSInitiatingOccupancyFraction=";
+  ASSERT_THAT(said, HasSubstr(option));
+  const int percent = std::stoi(said.substr(said.find(option) + option.size()));
+  EXPECT_GT(first_cycle_after(std::to_string(percent)), early);
+  EXPECT_EQ(first_cycle_after(std::to_string(percent - 1)), early);
 }
 
 TEST_F(Explain, SaysWhatThereIsWhenAskedForWhatThereIsNot) {

@@ -113,6 +113,26 @@ TEST_F(Study, TakesOverridesAfterItsOwnValues) {
   EXPECT_THAT(column_of("out/runs.csv", "machine.processors"), ElementsAre("4"));
 }
 
+TEST_F(Study, RefusesASecondCollectorButLetsOneReplaceAnother) {
+  EXPECT_THAT(error_of({"run", "s.json", "-XX:+UseConcMarkSweepGC"}), HasSubstr("--set collector=cms"));
+  succeed({"run", "s.json", "--set", "collector=cms", "-XX:+UseConcMarkSweepGC", "-XX:-UseParNewGC", "-o", "out"});
+  EXPECT_THAT(read_file("out/gc.log"), testing::AllOf(HasSubstr("[DefNew: "), HasSubstr("[CMS")));
+
+  write_scenario(R"("sweep": {"collector": ["serial", "cms"], "heap_factor": [2, 3]})", "");
+  succeed({"run", "s.json", "-XX:+UseParallelGC", "-Xmx12m", "-o", "one"});
+  EXPECT_THAT(column_of("one/runs.csv", "collector"), ElementsAre("parallel"));
+  EXPECT_THAT(column_of("one/runs.csv", "max_heap_bytes"), ElementsAre("12582912"));
+}
+
+TEST_F(Study, IsRepeatedByTheScenarioInItsManifest) {
+  write_scenario(R"("sweep": {"PromotedPadding": [0, 3]})");
+  succeed({"compare", "s.json", "-Xmn3m", "--weights", "30", "-o", "out"});
+  write_file("again.json", read_results("out").scenario);
+  succeed({"compare", "again.json", "-o", "again"});
+  EXPECT_EQ(tables_in("again"), tables_in("out"));
+  EXPECT_EQ(read_results("again").hash, read_results("out").hash);
+}
+
 TEST_F(Study, TakesItsCostsFromAFileAsIfTheyStoodInIt) {
   write_scenario(R"("costs": {"young_pause": "1s"})");
   succeed({"run", "s.json", "-o", "out"});
