@@ -27,7 +27,7 @@ down(points) = 1 - points / height
 
 # Pens.
 set style line 1 linecolor rgb "#111111" linewidth 0.9 pointtype 6 pointsize 0.42
-set style line 2 linecolor rgb "#e8791e" linewidth 1.7 pointtype 9 pointsize 0.5
+set style line 2 linecolor rgb "#e06c10" linewidth 1.7 pointtype 9 pointsize 0.5
 set style line 3 linecolor rgb "#0b5fa5" linewidth 1.0 pointtype 4 pointsize 0.42 dashtype (4, 2.5)
 set style line 4 linecolor rgb "#00805e" linewidth 1.2 pointtype 2 pointsize 0.45 dashtype (1, 2)
 set style line 5 linecolor rgb "#a8508b" linewidth 1.0 pointtype 13 pointsize 0.5 dashtype (6, 2, 1, 2)
@@ -35,7 +35,7 @@ set style line 6 linecolor rgb "#9a9a9a" linewidth 0.6 pointtype 1 pointsize 0.4
 # Fills.
 set style line 11 linecolor rgb "#e8ebef" linewidth 0.5
 set style line 12 linecolor rgb "#f8c995" linewidth 0.5
-set style line 13 linecolor rgb "#86a9c9" linewidth 0.5
+set style line 13 linecolor rgb "#90b2d1" linewidth 0.5
 set style line 14 linecolor rgb "#b8480c" linewidth 0.5
 set style line 15 linecolor rgb "#1b2a3a" linewidth 0.5
 
@@ -118,9 +118,12 @@ class ScriptWriter {
       const std::string text = named ? absl::StrReplaceAll(tick.text, {{"%", "%%"}}) : "";
       ticks.push_back(fmt::format("{} {}", gnuplot_string(text), tick.place));
     }
+    // Left to itself, gnuplot would start a logarithmic series at any round number.
+    const std::string start =
+        axis.logarithmic ? fmt::format("{:g}, ", std::pow(10, std::floor(std::log10(scale.range.low)))) : "";
     command("set {}tics {} {} format \"{}\" {}", name, scale.slanted ? "rotate by 60 right" : "norotate autojustify",
             name == 'x' ? "offset 0, 0.3" : "offset 0.5, 0", named ? "%.9g" : "",
-            ticks.empty() ? fmt::format("{:g}", scale.step) : fmt::format("({})", fmt::join(ticks, ", ")));
+            ticks.empty() ? fmt::format("{}{:g}", start, scale.step) : fmt::format("({})", fmt::join(ticks, ", ")));
   }
 
   void set_text(std::string_view text, double room, double left, double middle, std::string_view options) {

@@ -64,7 +64,7 @@ Scale numeric_scale(const Figure& figure, const Panel& panel, bool is_x, double 
   if (range.low == kInfinity) range.low = axis.logarithmic ? 1 : 0;
   if (axis.logarithmic) {
     range.high = std::max(range.high, range.low * 10);
-    return {range, std::pow(10, std::ceil(std::log10(range.high / range.low) / (most_steps + 1)))};
+    return {range, std::pow(10, std::ceil(std::log10(range.high / range.low) / most_steps))};
   }
   if (range.high <= range.low) range.high = range.low + 1;
   return {range, std::max(round_step((range.high - range.low) / most_steps), axis.whole ? 1.0 : 0.0)};
@@ -85,7 +85,8 @@ double widest_tick(const Scale& scale, bool logarithmic) {
 Scale category_scale(const PlotAxis& axis, double length, double room, double widest) {
   const auto count = static_cast<double>(axis.categories.size());
   Scale scale{{-0.5, count - 0.5}};
-  const auto stride = static_cast<std::size_t>(std::ceil(room * count / length));
+  const double least_stride = std::ceil(room * count / length);
+  const auto stride = static_cast<std::size_t>(least_stride > 3 ? round_step(least_stride) : least_stride);
   for (std::size_t i = 0; i < axis.categories.size(); i += stride) {
     scale.categories.push_back({static_cast<double>(i), shortened(axis.categories[i], widest)});
   }
@@ -98,7 +99,10 @@ Scale y_scale(const Figure& figure, const Panel& panel) {
 }
 
 Scale x_scale(const Figure& figure, const Panel& panel, double length) {
-  if (panel.x.categories.empty()) return numeric_scale(figure, panel, true, length / 26);
+  if (panel.x.categories.empty()) {
+    const double widest = widest_tick(numeric_scale(figure, panel, true, 5), panel.x.logarithmic);
+    return numeric_scale(figure, panel, true, length / std::max(26.0, widest + 10));
+  }
   double room = 0;
   for (const std::string& name : panel.x.categories) room = std::max(room, text_width(name) + 4);
   // A reader can guess the numbers that are left out, but not the words.

@@ -14,7 +14,9 @@
 namespace gcsim {
 namespace {
 
-constexpr std::string_view kRoomTitle = "room in old";
+Curve room_curve(std::vector<Point> room) {
+  return lower_edge({"room in old", Mark::line, Pen::black, std::move(room)});
+}
 
 PlotAxis collection_axis() { return {.label = "Collection", .whole = true}; }
 
@@ -50,11 +52,12 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
   }
   Panel panel{.x = collection_axis(),
               .y = {"MB"},
-              .curves = {{"padded average", Mark::line, Pen::orange, std::move(padded)},
-                         {"average", Mark::line, Pen::blue, megabytes_by_collection(collections, "avg_promoted_bytes")},
-                         {std::string(kRoomTitle), Mark::line, Pen::black, room}},
+              .curves = {upper_edge({"padded average", Mark::line, Pen::orange, std::move(padded)}),
+                         upper_edge({"average", Mark::line, Pen::blue,
+                                     megabytes_by_collection(collections, "avg_promoted_bytes")}),
+                         room_curve(room)},
               .boxes = {{"full collections", Fill::pale, bands(full)}, {"promoted", Fill::medium, bars(promoted)}}};
-  fit_to_averages(panel, room, peak);
+  fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
 }
 
@@ -67,13 +70,12 @@ std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRo
 
   Panel panel{.x = collection_axis(), .y = {"MB"}, .boxes = {{"promoted", Fill::medium, bars(samples)}}, .height = 110};
   for (const std::size_t index : spread_indices(weights.size(), kMostWeights)) {
-    panel.curves.push_back({fmt::format("weight {}", weights[index].front().text("weight")), Mark::line,
-                            nth_pen(panel.curves.size() + 1),
-                            megabytes_by_collection(weights[index], "gcstats_padded_avg_bytes")});
+    panel.curves.push_back(upper_edge({fmt::format("weight {}", weights[index].front().text("weight")), Mark::line,
+                                       nth_pen(panel.curves.size() + 1),
+                                       megabytes_by_collection(weights[index], "gcstats_padded_avg_bytes")}));
     peak = std::max(peak, peak_of(panel.curves.back().points));
   }
-  panel.curves.push_back(
-      {std::string(kRoomTitle), Mark::line, Pen::black, megabytes_by_collection(weights.front(), "old_room_bytes")});
+  panel.curves.push_back(room_curve(megabytes_by_collection(weights.front(), "old_room_bytes")));
   fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
 }
@@ -81,7 +83,9 @@ std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRo
 std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> collections) {
   Curve used{"used", Mark::line, Pen::grey};
   Curve old{"used in old", Mark::line, Pen::orange};
-  Curve committed{"committed", Mark::steps, Pen::blue};
+  // A real log does not tell the young spaces' capacities.
+  const bool old_alone = collections.front().text("eden_capacity_bytes").empty();
+  Curve committed{old_alone ? "committed for old" : "committed", Mark::steps, Pen::blue};
   Curve full{"after a full collection", Mark::points, Pen::black};
   const auto add = [](Curve& curve, double time, std::optional<double> size) {
     if (size) curve.points.push_back({time, *size});
@@ -111,7 +115,7 @@ std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> colle
   return Panel{.title = is_far ? "limit " + readable_size(size * kBytesPerMegabyte) : "",
                .x = {"Time (s)"},
                .y = {"MB"},
-               .curves = {used, old, committed, limit, full},
+               .curves = {upper_edge(used), upper_edge(old), committed, limit, full},
                .height = 60};
 }
 

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include <absl/strings/ascii.h>
+#include <fmt/format.h>
 
 #include "reports/figures/columns.h"
 #include "reports/figures/setting_grid.h"
@@ -27,6 +28,35 @@ struct Measure {
 constexpr std::array kMeasures{
     Measure{"full_collections", "Full collections", 1}, Measure{"promotion_failures", "Failed promotions", 1},
     Measure{"young_collections", "Young collections", 1}, Measure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
+
+struct Selection {
+  std::vector<SettingRuns> settings;
+  std::vector<std::string> axes;  // In which they differ.
+  std::string context{};          // What they have in common.
+};
+
+// A comparison's further axes are left to the map, and held where its findings hold them.
+Selection select_settings(const StudyInfo& study, const CsvTable& runs) {
+  const std::vector<SettingRuns> all = settings_in(runs);
+  const std::vector<std::string> held = context_axes(study);
+  if (study.kind != StudyKind::compare || held.empty()) return {all, study.axes};
+  Selection selection{{}, {"collector", std::string(kWeightAxis)}};
+  for (const std::vector<SettingRuns>& weights : telling_settings(study, all)) {
+    selection.settings.insert(selection.settings.end(), weights.begin(), weights.end());
+  }
+  selection.context = "at " + setting_name(selection.settings.front().first(), held);
+  return selection;
+}
+
+std::string cut_note(std::size_t count, std::size_t most, std::string_view things) {
+  return count > most ? fmt::format(" (some of {} {})", count, things) : "";
+}
+
+std::string bars_title(const Selection& selection) {
+  const bool has_context = !selection.context.empty() || selection.axes.empty();
+  return (has_context ? selection.context : "by " + axis_names(selection.axes)) +
+         cut_note(selection.settings.size(), kMostBars, "bars");
+}
 
 // At `x`, the mean and its confidence interval.
 std::optional<Point> estimate_at(double x, const SettingRuns& setting, const Measure& measure) {
@@ -75,14 +105,15 @@ Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
   return panel;
 }
 
-Panel bars_panel(const StudyInfo& study, std::span<const SettingRuns> settings, const Measure& measure) {
+Panel bars_panel(const Selection& selection, const Measure& measure) {
+  const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars rows(std::string(measure.label), {{"", Fill::medium}});
   Boxes intervals{"", Fill::dark};
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const auto row = static_cast<double>(rows.panel().y.categories.size());
     const Point point = estimate_at(row, settings[index], measure).value_or(Point{});
     if (point.error) intervals.boxes.push_back({*point.error, Extent{row - 0.05, row + 0.05}});
-    rows.add(axis_values(settings[index].first(), study.axes), std::array{point.y});
+    rows.add(axis_values(settings[index].first(), selection.axes), std::array{point.y});
   }
   Panel panel = rows.panel();
   panel.x.whole = measure.unit == 1;
@@ -93,22 +124,27 @@ Panel bars_panel(const StudyInfo& study, std::span<const SettingRuns> settings, 
 }  // namespace
 
 std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
-  const std::vector<SettingRuns> settings = settings_in(runs);
-  if (settings.size() < 2 || study.axes.empty()) return {};
-  const SettingGrid grid(study.axes, settings);
+  const Selection selection = select_settings(study, runs);
+  if (selection.settings.size() < 2 || selection.axes.empty()) return {};
+  const SettingGrid grid(selection.axes, selection.settings);
   const auto is_amount = [](const std::string& value) { return absl::ascii_isdigit(value[0]); };
   const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && std::ranges::all_of(grid.columns, is_amount);
+  const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
   std::vector<Panel> panels;
   for (const Measure& measure : kMeasures) {
-    if (std::ranges::none_of(settings, [&](const SettingRuns& s) { return s.mean(measure.column) > 0; })) continue;
-    panels.push_back(as_curves ? curves_panel(grid, measure) : bars_panel(study, settings, measure));
+    Panel panel = as_curves ? curves_panel(grid, measure) : bars_panel(selection, measure);
+    const bool shows = as_curves ? std::ranges::any_of(panel.curves, rises) : !panel.boxes.front().boxes.empty();
+    if (shows) panels.push_back(std::move(panel));
   }
-  if (!as_curves && !panels.empty()) panels.front().title = "by " + axis_names(study.axes);
+  if (panels.empty()) return {};
+  panels.front().title =
+      as_curves ? selection.context + cut_note(grid.rows.size(), kMostCurves, "lines") : bars_title(selection);
   return panels;
 }
 
 std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable& runs) {
-  const std::vector<SettingRuns> settings = settings_in(runs);
+  const Selection selection = select_settings(study, runs);
+  const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars causes("Into the old generation (MB)", {{"aged", Fill::medium},
                                                       {"overflowed", Fill::strong},
                                                       {"pretenured", Fill::light},
@@ -117,14 +153,14 @@ std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const SettingRuns& setting = settings[index];
     const auto mean = [&](std::string_view column) { return setting.mean(column).value_or(0) / kBytesPerMegabyte; };
-    const std::string name = axis_values(setting.first(), study.axes);
+    const std::string name = axis_values(setting.first(), selection.axes);
     causes.add(name, std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"),
                                 mean("pretenured_bytes"), mean("old_buffer_waste_bytes")});
     dead.add(name, std::array{mean("promoted_dead_bytes")});
   }
   if (!causes.has_length()) return {};
   std::vector<Panel> panels{causes.panel()};
-  if (!study.axes.empty()) panels.front().title = "by " + axis_names(study.axes);
+  panels.front().title = bars_title(selection);
   if (dead.has_length()) panels.push_back(dead.panel());
   return panels;
 }

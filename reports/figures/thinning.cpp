@@ -46,7 +46,20 @@ std::vector<std::span<const Point>> slices_of(std::span<const Point> points, boo
   return slices;
 }
 
+template <class Order>
+Curve edge_of(Curve curve, std::string_view name, Order order) {
+  if (curve.points.size() <= 5 * kSlices) return curve;
+  Curve edge{curve.title.append(name), curve.mark, curve.pen};
+  for (const std::span<const Point> slice : slices_of(curve.points, false)) {
+    edge.points.push_back(std::ranges::min(slice, order, &Point::y));
+  }
+  return edge;
+}
+
 }  // namespace
+
+Curve lower_edge(Curve curve) { return edge_of(std::move(curve), " (lows)", std::less{}); }
+Curve upper_edge(Curve curve) { return edge_of(std::move(curve), " (peaks)", std::greater{}); }
 
 std::vector<Point> thin_line(std::span<const Point> points, bool logarithmic_x) {
   if (points.size() <= 2 * kSlices) return {points.begin(), points.end()};

@@ -15,6 +15,11 @@ inline constexpr std::size_t kSlices = 240;
 // The ends, and the lowest and the highest point of each slice.
 std::vector<Point> thin_line(std::span<const Point> points, bool logarithmic_x = false);
 
+// Thinned, a long sawtooth is a solid block that hides all behind it. These leave one of its edges, the lowest or the
+// highest point of each slice, and say so in the title. They leave a short curve as it is.
+Curve lower_edge(Curve curve);
+Curve upper_edge(Curve curve);
+
 // The highest point in each cell of a grid whose cells are about the size of a symbol.
 std::vector<Point> thin_scatter(std::span<const Point> points, bool logarithmic_x, bool logarithmic_y);
 

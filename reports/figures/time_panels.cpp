@@ -151,19 +151,19 @@ std::optional<Panel> workers_panel(const CsvRow& /*run*/, std::span<const CsvRow
 }
 
 std::optional<Panel> cycles_panel(const CsvRow& /*run*/, std::span<const CsvRow> cycles) {
-  const auto seconds = [&](std::string_view column, bool only_failed) {
+  const auto times = [&](std::string_view column, bool only_failed) {
     return points_of(cycles, "cycle", 1, [&](const CsvRow& row) {
       const bool counts = !only_failed || row.text("outcome") == name_of(CycleOutcome::concurrent_mode_failure);
-      return counts ? sum_of(row, {column}, kNanosPerSecond) : std::nullopt;
+      return counts ? sum_of(row, {column}, kNanosPerMillisecond) : std::nullopt;
     });
   };
   Panel panel{.x = {.label = "CMS cycle", .whole = true},
-              .y = {"Seconds"},
-              .curves = {{"predicted time until full", Mark::points, Pen::black, seconds("time_until_full_ns", false)}},
-              .boxes = {{"length", Fill::medium, bars(seconds("duration_ns", false))},
-                        {"until a concurrent mode failure", Fill::strong, bars(seconds("duration_ns", true))}},
+              .y = {"Time (ms)"},
+              .curves = {{"predicted time until full", Mark::points, Pen::black, times("time_until_full_ns", false)}},
+              .boxes = {{"length", Fill::medium, bars(times("duration_ns", false))},
+                        {"until a concurrent mode failure", Fill::strong, bars(times("duration_ns", true))}},
               .height = 50};
-  const double longest = peak_of(seconds("duration_ns", false));
+  const double longest = peak_of(times("duration_ns", false));
   if (longest == 0) return std::nullopt;
   // With next to nothing promoted, the prediction is hours.
   if (peak_of(panel.curves.front().points) > 6 * longest) panel.y.max = 6 * longest;

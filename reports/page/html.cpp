@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "reports/page/report.h"
+#include "reports/tables/table_names.h"
 
 namespace gcsim {
 namespace {
@@ -30,7 +31,7 @@ a { color: #0b5fa5; }
 .aside, figcaption, .files { color: #4d5763; font-size: 0.9rem; }
 .lead { display: flex; flex-wrap: wrap; gap: 1.5rem 3rem; align-items: start; margin-top: 1.5rem; }
 .lead > * { flex: 1 1 22rem; min-width: 0; margin-bottom: 0; }
-#finding strong { display: block; margin-bottom: 0.75rem; padding-left: 0.9rem; border-left: 4px solid #e8791e;
+#finding strong { display: block; margin-bottom: 0.75rem; padding-left: 0.9rem; border-left: 4px solid #e06c10;
                   font-size: 1.2rem; font-weight: 600; line-height: 1.35; }
 #finding p { margin: 0 0 0.75rem; }
 .warning { padding: 0.6rem 1rem; background: #f8c995; }
@@ -39,10 +40,11 @@ figure { margin: 0 0 2.25rem; max-width: 28rem; break-inside: avoid; }
 figure svg { display: block; width: 100%; margin-bottom: 0.4rem; }
 figcaption b { color: #1a1f26; }
 .scroll { max-height: 36rem; overflow: auto; }
-table { border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums;
+table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums;
         border-top: 2px solid; border-bottom: 2px solid; }
-th, td { padding: 0.2rem 0.7rem; text-align: right; white-space: nowrap; }
-th { position: sticky; top: 0; background: #fff; box-shadow: inset 0 -1px; }
+th, td { padding: 0.2rem 0.55rem; text-align: right; }
+td { white-space: nowrap; }
+th { position: sticky; top: 0; vertical-align: bottom; background: #fff; box-shadow: inset 0 -1px; }
 .label { text-align: left; }
 td span { color: #4d5763; }
 tbody tr:nth-child(even) { background: #f4f6f8; }
@@ -129,6 +131,11 @@ std::string origin_html(const ReportContents& contents) {
   if (!contents.command.empty()) {
     html += fmt::format("<p>Made by gcsim {}, with:</p>\n<pre>{}</pre>\n", escaped(contents.version),
                         escaped(contents.command));
+  }
+  if (std::ranges::count(contents.files, file_name_of(Detail::collections)) == 0) {
+    html +=
+        "<p>This study kept no table of collections, so no figure shows one. The scenario's <code>tables</code> can "
+        "ask for it.</p>\n";
   }
   std::vector<std::string> links;
   links.reserve(contents.files.size());

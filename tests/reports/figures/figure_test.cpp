@@ -38,6 +38,14 @@ TEST(Thinning, ALineKeepsItsEndsItsPeakAndItsTroughInOrder) {
   for (const double x : {1, 31'416, 77'777, 100'000}) EXPECT_THAT(thinned, Contains(Field(&Point::x, x)));
 }
 
+TEST(Thinning, TheEdgesOfALongCurveKeepItsExtremesAndSaySo) {
+  const Curve curve{"room", Mark::line, Pen::black, noise_with_spikes()};
+  EXPECT_EQ(lower_edge(curve).title, "room (lows)");
+  EXPECT_THAT(lower_edge(curve).points, Contains(Field(&Point::y, 0.01)));
+  EXPECT_THAT(upper_edge(curve).points, Contains(Field(&Point::y, 50)));
+  EXPECT_THAT(upper_edge(curve).points, testing::Each(Field(&Point::y, testing::Gt(1.9))));
+}
+
 TEST(Thinning, AScatterKeepsItsOutliers) {
   const std::vector<Point> thinned = thin_scatter(noise_with_spikes(), false, true);
   EXPECT_LT(thinned.size(), 200);
@@ -128,6 +136,13 @@ TEST_F(Drawing, AFigureWithNothingToShowOrWithOnePointIsStillDrawn) {
                         Panel{.x = {"z"}, .y = {}, .curves = {{"one", Mark::line, Pen::black, {{0, 0}, {1, NAN}}}}}}}};
   EXPECT_EQ(draw_figures(figures, "a `folder` \"with\" $marks"), std::nullopt);
   EXPECT_THAT(read_file("a `folder` \"with\" $marks/sparse.pdf"), testing::StartsWith("%PDF"));
+}
+
+TEST_F(Drawing, ALogarithmicAxisHasItsTicksAtPowersOfTen) {
+  const Curve curve{"", Mark::line, Pen::black, {{43, 0}, {90'000, 1}}};
+  const std::array figures{Figure{.name = "log", .panels = {Panel{.x = {.logarithmic = true}, .curves = {curve}}}}};
+  ASSERT_EQ(draw_figures(figures, "."), std::nullopt);
+  for (const char* tick : {">100<", ">1000<", ">10000<"}) EXPECT_THAT(read_file("log.svg"), HasSubstr(tick));
 }
 
 TEST_F(Drawing, TheScriptDrawsTheSameSmallFigureAgainWithoutAWarning) {

@@ -137,6 +137,20 @@ TEST_F(DrawnReport, ReportingAgainGivesTheSamePageAndKeepsTheUsersFiles) {
   EXPECT_EQ(read_file("out/figures/mine.gp"), "mine");
 }
 
+TEST_F(DrawnReport, RunsWithNoCollectionOrNoMemoryHaveReportsToo) {
+  write_burst_trace();
+  write_scenario();
+  for (const std::string heap : {"1g", "4m"}) {
+    const CommandResult result =
+        run_gcsim({"run", "s.json", "-Xms" + heap, "-Xmx" + heap, heap == "1g" ? "-Xmn600m" : "-Xmn2m", "-o", heap});
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.err, Not(HasSubstr("gnuplot")));
+  }
+  EXPECT_THAT(read_file("1g/report.html"), HasSubstr("after 0 young collections"));
+  EXPECT_THAT(read_file("4m/report.html"), HasSubstr("ran out of memory"));
+  EXPECT_TRUE(fs::exists("4m/figures/heap.pdf"));
+}
+
 TEST_F(DrawnReport, ABrowserShowsTheFindingAndEveryFigureAndUsersTextAsText) {
   if (!has_tool("chromium")) GTEST_SKIP() << "no browser: chromium is not installed";
   ASSERT_NO_FATAL_FAILURE(compare_with_odd_text());
@@ -172,9 +186,8 @@ class TypesetReport : public DrawnReport {
  protected:
   void SetUp() override {
     DrawnReport::SetUp();
-    if (!has_tool("pdflatex") || !has_tool("pdftotext") ||
-        !run_tool("kpsewhich pgfplotstable.sty booktabs.sty").succeeded) {
-      GTEST_SKIP() << "pdflatex, pgfplotstable, booktabs or pdftotext is not installed";
+    if (!has_tool("pdflatex") || !has_tool("pdftotext") || !run_tool("kpsewhich booktabs.sty").succeeded) {
+      GTEST_SKIP() << "pdflatex, booktabs or pdftotext is not installed";
     }
   }
 
@@ -194,31 +207,6 @@ TEST_F(TypesetReport, TheLatexCompilesAndPrintsUsersTextAsText) {
                             "*plain", "Results by setting", "Promotion against room"}) {
     EXPECT_THAT(text, HasSubstr(words));
   }
-}
-
-TEST_F(TypesetReport, PgfplotstableReadsEveryTableAsItIs) {
-  write_burst_trace();
-  write_scenario(R"("sweep": {"options": {"=a, \"b\" {c} 5% #6 \\d": ""}}, "replications": 1)");
-  succeed({"compare", "s.json", "--collectors", "cms", "--weights", "50", "-XX:ParallelGCThreads=2", "-o", "out"});
-  std::string document = "\\documentclass{article}\\usepackage{pgfplotstable}\\begin{document}\\raggedright\n";
-  std::vector<std::string> expected;
-  for (const auto& [name, content] : tables_in("out")) {
-    if (!name.ends_with(".csv")) continue;
-    const CsvTable table("out/" + name);
-    if (table.rows().empty()) continue;
-    // The last cell shows whether the empty ones before it kept their places.
-    document += fmt::format(
-        R"(\pgfplotstableread[col sep=comma]{{out/{}}}\loaded table {}: \pgfplotstablegetrowsof\loaded\pgfplotsretval\ by )"
-        R"(\pgfplotstablegetcolsof\loaded\pgfplotsretval\ ends \pgfplotstablegetelem{{{}}}{{{}}}\of\loaded(\pgfplotsretval)\par)"
-        "\n",
-        name, expected.size(), table.rows().size() - 1, table.columns().back());
-    expected.push_back(fmt::format("table {}: {} by {} ends ({})", expected.size(), table.rows().size(),
-                                   table.columns().size(), table.rows().back().text(table.columns().back())));
-  }
-  write_file("load.tex", document + "\\end{document}\n");
-  const std::string text = typeset(".", "load");
-  EXPECT_GE(expected.size(), 8);
-  for (const std::string& line : expected) EXPECT_THAT(text, HasSubstr(line));
 }
 
 }  // namespace
