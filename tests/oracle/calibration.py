@@ -139,6 +139,7 @@ def check(tools: Tools) -> bool:
     rows, errors = [], []
     for collector in ("serial", "parallel"):
         costs = calibrate(tools, collector, 8)
+        print(f"{collector}: {json.dumps(costs)}", flush=True)
         for name, (workload, more_flags) in HELD_OUT.items():
             with tempfile.TemporaryDirectory() as folder:
                 trace = tools.generate(workload, Path(folder, "trace.gctrace"))
