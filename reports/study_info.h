@@ -22,9 +22,10 @@ struct StudyInfo {
   StudyKind kind = StudyKind::run;
   std::string name;
   std::string description;
-  std::vector<std::string> axes;     // Columns of runs.csv, the slowest to change first.
-  std::vector<unsigned> weights;     // Of the open loop. Without any there is none.
-  std::vector<std::string> caveats;  // What the inputs leave out or get wrong, in alphabetical order.
+  std::vector<std::string> axes;                 // Columns of runs.csv, the slowest to change first.
+  std::vector<unsigned> weights;                 // Of the open loop. Without any there is none.
+  std::vector<std::string> caveats;              // What the inputs leave out or get wrong, in alphabetical order.
+  std::vector<std::string> causes_of_variation;  // Why a real JVM would not repeat some of the runs.
 };
 
 }  // namespace gcsim

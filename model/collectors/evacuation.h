@@ -41,16 +41,17 @@ class Evacuation : public Tracer {
     record.ages[object.age] += size;
     record.copies.copied += size;
     ++record.copies.copied_objects;
-    worker.charge(costs.copy_object + costs.copy_byte * size.count);
+    worker.charge(costs.copy_object + costs.copy_byte * size.count + costs.scan_byte * object.scanned_size().count);
   }
   // `aged` tells an object that had reached the threshold from one that found no room in to-space.
   void promote(Worker& worker, Ref ref, Address address, bool aged) {
-    const Bytes size = to_bytes(forward(ref, address).size());
+    const Object& object = forward(ref, address);
+    const Bytes size = to_bytes(object.size());
     objects.make_old(ref);
     heap.old_objects.push_back(ref);
     (aged ? record.copies.promoted_aged : record.copies.promoted_overflowed) += size;
     ++record.copies.promoted_objects;
-    worker.charge(promotion_cost_ + costs.promote_byte * size.count);
+    worker.charge(promotion_cost_ + costs.promote_byte * size.count + costs.scan_byte * object.scanned_size().count);
   }
   void leave_in_place(Worker& worker, Ref ref);
 

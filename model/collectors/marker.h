@@ -61,7 +61,7 @@ class Marker final : public Tracer {
   void scan(Worker& worker, Ref ref) {
     const Object& object = objects_[ref];
     marked_size_ += object.size();
-    worker.charge(cost_per_object_);
+    worker.charge(cost_per_object_ + runtime_.costs().mark_byte * object.scanned_size().count);
     if (object.is_reference) {
       scan_reference(worker, ref);
     } else {

@@ -38,6 +38,8 @@ struct alignas(32) Object {
   [[nodiscard]] Address address() const { return {word_address}; }
   [[nodiscard]] Words size() const { return {word_size}; }
   [[nodiscard]] Address end() const { return address() + size(); }
+  // All of an object with pointers is scanned.
+  [[nodiscard]] Bytes scanned_size() const { return pointer_count > 0 ? to_bytes(size()) : Bytes{}; }
   void move_to(Address address) { word_address = address.count; }
 
   [[nodiscard]] ReferenceKind kind() const { return static_cast<ReferenceKind>(reference_kind); }

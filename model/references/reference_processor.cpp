@@ -70,6 +70,7 @@ bool ReferenceProcessor::discover(Runtime& runtime, Ref reference, Worker& worke
   const bool by_referent = runtime.flags().ref_discovery_policy == kReferentBasedDiscovery;
 
   if (!settings.discovering || object.inactive) return false;
+  worker.charge(runtime.costs().discover_reference);
   if (!by_referent && !spans(objects, reference)) return false;
   if (is_known_alive(objects, object.referent())) return false;
   if (object.kind() == ReferenceKind::soft && !soft_policy_.should_clear(idle_ms(object, runtime.references))) {
@@ -86,7 +87,6 @@ bool ReferenceProcessor::discover(Runtime& runtime, Ref reference, Worker& worke
 
   object.discovered = true;
   lists_of(object.kind())[choose_list(worker)].add_at_head(reference);
-  worker.charge(runtime.costs().discover_reference);
   return true;
 }
 

@@ -18,6 +18,7 @@ struct CostTable {
   Picoseconds promote_object{23'000};
   Picoseconds promote_object_cms{65'000};
   Picoseconds promote_byte{120};
+  Picoseconds scan_byte{};
   Picoseconds clean_card{1'000};
   Picoseconds dirty_card{200'000};
 
@@ -27,6 +28,7 @@ struct CostTable {
   Picoseconds full_pause{1'000'000'000};
   Picoseconds mark_object{20'000};
   Picoseconds mark_object_parallel{37'000};
+  Picoseconds mark_byte{};
   Picoseconds compact_object{35'000};
   Picoseconds compact_object_parallel{50'000};
   Picoseconds update_object{13'000};
@@ -55,14 +57,19 @@ inline constexpr std::array kCostEntries{
     CostEntry{"promote_object", &CostTable::promote_object, "Promoting one object."},
     CostEntry{"promote_object_cms", &CostTable::promote_object_cms, "Promoting one object into the CMS free lists."},
     CostEntry{"promote_byte", &CostTable::promote_byte, "Promoting one byte."},
+    CostEntry{"scan_byte", &CostTable::scan_byte,
+              "Scanning one byte of a copy that has slots, beyond the cost of the object."},
     CostEntry{"clean_card", &CostTable::clean_card, "Passing over one clean card."},
     CostEntry{"dirty_card", &CostTable::dirty_card, "Scanning one dirty card."},
-    CostEntry{"discover_reference", &CostTable::discover_reference, "Putting one reference on a discovered list."},
+    CostEntry{"discover_reference", &CostTable::discover_reference,
+              "Deciding whether to discover one reference, and listing it."},
     CostEntry{"reference_phase", &CostTable::reference_phase,
               "Taking one reference through one phase or enqueueing it, or visiting one JNI weak handle."},
     CostEntry{"full_pause", &CostTable::full_pause, "The fixed part of a full collection."},
     CostEntry{"mark_object", &CostTable::mark_object, "Marking one object."},
     CostEntry{"mark_object_parallel", &CostTable::mark_object_parallel, "Marking one object in Parallel Old."},
+    CostEntry{"mark_byte", &CostTable::mark_byte,
+              "Scanning one byte of a marked object that has slots, beyond the cost of the object."},
     CostEntry{"compact_object", &CostTable::compact_object, "Compacting one live object."},
     CostEntry{"compact_object_parallel", &CostTable::compact_object_parallel,
               "Compacting one live object in Parallel Old."},

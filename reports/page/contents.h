@@ -20,6 +20,7 @@ struct ReportContents {
   std::string title;
   std::string description;
   std::vector<std::string> findings;
+  std::string accuracy;
   std::vector<DrawnFigure> figures;
   std::vector<DisplayTable> tables;
   std::vector<std::string> files;  // Of the results folder.

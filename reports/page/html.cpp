@@ -127,7 +127,7 @@ std::string table_html(const DisplayTable& table) {
 }
 
 std::string origin_html(const ReportContents& contents) {
-  std::string html = "<h2>Origin</h2>\n";
+  std::string html = fmt::format("<h2>Accuracy</h2>\n<p>{}</p>\n<h2>Origin</h2>\n", escaped(contents.accuracy));
   if (!contents.command.empty()) {
     html += fmt::format("<p>Made by gcsim {}, with:</p>\n<pre>{}</pre>\n", escaped(contents.version),
                         escaped(contents.command));

@@ -91,6 +91,7 @@ std::string latex_document(const ReportContents& contents) {
   latex += fmt::format("\\title{{{}}}\n\\begin{{document}}\n\\maketitle\n", latex_text(contents.title));
   if (!contents.description.empty()) latex += fmt::format("\n\\emph{{{}}}\n", latex_text(contents.description));
   for (const std::string& paragraph : contents.findings) latex += fmt::format("\n{}\n", latex_text(paragraph));
+  latex += fmt::format("\n{}\n", latex_text(contents.accuracy));
   for (const DrawnFigure& figure : contents.figures) {
     latex += fmt::format(
         "\n\\begin{{figure}}[htbp]\n\\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]"

@@ -5,6 +5,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "reports/accuracy.h"
 #include "reports/figures/draw.h"
 #include "reports/figures/study_figures.h"
 #include "reports/findings.h"
@@ -54,6 +55,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
   ReportContents contents{.title = study.name,
                           .description = study.description,
                           .findings = findings(study, folder),
+                          .accuracy = accuracy_statement(study),
                           .tables = display_tables(study, folder, runs),
                           .files = files_in(folder),
                           .version = options.version,

@@ -28,7 +28,8 @@ Manifest from_json(const Json& json) {
                               .description = json.at("description"),
                               .axes = json.at("axes"),
                               .weights = json.at("weights"),
-                              .caveats = json.at("caveats")},
+                              .caveats = json.at("caveats"),
+                              .causes_of_variation = json.at("causes_of_variation")},
                     .gcsim_version = json.at("version"),
                     .command = json.at("command"),
                     .scenario = text_of(json.at("scenario")),
@@ -113,6 +114,7 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
                   {"axes", manifest.study.axes},
                   {"weights", manifest.study.weights},
                   {"caveats", manifest.study.caveats},
+                  {"causes_of_variation", manifest.study.causes_of_variation},
                   {"files", manifest.result_files()},
                   {"other_files", manifest.other_files}};
   ByteWriter file(folder / kManifestFile, Compression::none, ByteWriter::Appears::when_complete);

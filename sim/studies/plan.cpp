@@ -9,6 +9,7 @@
 
 #include "model/flags/heap_sizing.h"
 #include "model/flags/options.h"
+#include "reports/accuracy.h"
 #include "reports/statistics/promotion_series.h"
 #include "reports/tables/csv.h"
 #include "sim/recorder/trace_limits.h"
@@ -209,6 +210,7 @@ Plan make_plan(ScenarioFile file, StudyKind kind) {
 
   Planner planner(file, grid, plan);
   for (std::size_t point = 0; point < grid.size(); ++point) planner.add_setting(point);
+  for (const Setting& setting : plan.settings) add_causes_of_variation(setting.config, study.causes_of_variation);
   plan.manifest.scenario = file.resolved().spelling();
   plan.manifest.runs = grid.size() * scenario.replications;
   plan.manifest.details = details_to_keep(scenario, kind, plan.manifest.runs);

@@ -4,6 +4,7 @@ With one worker a pause's length is linear in the costs. So gcsim, run with one 
 is paid, a real JVM gives the lengths, and non-negative least squares gives the costs.
 """
 
+import functools
 import json
 import statistics
 import tempfile
@@ -29,9 +30,10 @@ TOLERANCE = 0.25
 # Costs that are fitted together, because no workload tells them apart, with each one's part.
 GROUPS: list[dict[str, float]] = [
     {"young_pause": 1}, {"copy_object": 1}, {"copy_byte": 1}, {"promote_object": 1, "promote_object_cms": 1},
-    {"promote_byte": 1}, {"clean_card": 1}, {"dirty_card": 1}, {"discover_reference": 3, "reference_phase": 1},
-    {"full_pause": 1}, {"mark_object": 2, "compact_object": 3, "mark_object_parallel": 2, "compact_object_parallel": 3},
-    {"compact_byte": 1},
+    {"promote_byte": 1}, {"scan_byte": 1}, {"clean_card": 1}, {"dirty_card": 1},
+    {"discover_reference": 3, "reference_phase": 1}, {"full_pause": 1}, {"compact_byte": 1},
+    {"update_object": 1}, {"mark_byte": 1},
+    {"mark_object": 2, "compact_object": 3, "mark_object_parallel": 2, "compact_object_parallel": 3},
 ]
 
 GARBAGE: Json = {"size": "16k"}
@@ -55,8 +57,9 @@ def cache(capacity: str, size: int, share: str, total: str) -> Json:
                        steadily(total, {"name": "cache", "share": share})]}
 
 
-def old_data(size: str) -> Json:
-    return {"allocate": size, "objects": trees("100%", "16k", "forever", 100), "gc": True}
+def blocks(share: str, size: str, lifetime: str) -> Json:
+    """Objects without slots."""
+    return {"share": share, "size": size, "lifetime": lifetime}
 
 
 Workloads = dict[str, tuple[Json, list[str]]]
@@ -64,16 +67,20 @@ Workloads = dict[str, tuple[Json, list[str]]]
 FITTED: Workloads = {
     "nothing alive": (steadily("500m"), []),
     "small objects copied": (steadily("200m", trees("8%", 32, "48m")), []),
-    "large objects copied": (steadily("300m", trees("15%", "2k", "48m", 100)), []),
+    "large objects copied": (steadily("300m", blocks("15%", "2k", "48m")), []),
+    "large arrays copied": (steadily("300m", trees("15%", "1k", "48m", 100)), []),
     "small objects promoted": (steadily("200m", trees("10%", 32, "24m")), TENURE_AT_ONCE),
-    "large objects promoted": (steadily("300m", trees("25%", "2k", "24m", 100)), TENURE_AT_ONCE),
-    "clean cards": ({"phases": [old_data("160m"), steadily("500m")]}, []),
-    "dirty cards": (cache("16m", 32, "0.2%", "300m"), TENURE_AT_ONCE),
+    "large objects promoted": (steadily("300m", blocks("25%", "2k", "24m")), TENURE_AT_ONCE),
+    "clean cards": ({"phases": [steadily("160m", blocks("99%", "64k", "forever")) | {"gc": True},
+                                steadily("2g")]}, []),
+    "dirty cards": (cache("16m", 32, "1%", "500m"), TENURE_AT_ONCE),
+    "a few dirty cards": (cache("32m", 128, "1%", "900m"), []),
     "references": (steadily("200m", {"share": "3%", "size": 16, "reference": "weak", "structure": "cache",
                                      "count": 10_000}), []),
     "full, nothing alive": (fulls(steadily("1m")), []),
     "full, small objects": (fulls(steadily("8m", trees("80%", 32, "16m"))), []),
-    "full, large objects": (fulls(steadily("20m", trees("80%", "2k", "40m", 100))), []),
+    "full, large objects": (fulls(steadily("20m", blocks("80%", "2k", "40m"))), []),
+    "full, large arrays": (fulls(steadily("20m", trees("80%", "1k", "40m", 100))), []),
 }
 
 HELD_OUT: Workloads = {
@@ -108,6 +115,7 @@ def as_costs(nanoseconds: dict[str, float]) -> Json:
     return {name: f"{value:.3f}ns" for name, value in nanoseconds.items()}
 
 
+@functools.cache
 def calibrate(tools: Tools, collector: str, jdk: int) -> Json:
     nothing = {name: 0.0 for group in GROUPS for name in group}
     equations: list[list[float]] = []
@@ -120,10 +128,11 @@ def calibrate(tools: Tools, collector: str, jdk: int) -> Json:
                       for group in GROUPS]
             # Dividing by the real length makes the error a relative one.
             equations += [[count[kind] / length for count in counts] for kind, length in real.items() if length > 0]
-    scales = [max(column) or 1 for column in zip(*equations)]
-    fitted = nnls([[x / scale for x, scale in zip(row, scales)] for row in equations], [1] * len(equations))[0]
-    return as_costs({name: part * value / scale
-                     for group, value, scale in zip(GROUPS, fitted, scales) for name, part in group.items()})
+    scales = [max(column) for column in zip(*equations)]
+    fitted = nnls([[x / (scale or 1) for x, scale in zip(row, scales)] for row in equations], [1] * len(equations))[0]
+    # A cost that this collector never pays keeps its default.
+    return as_costs({name: part * value / scale for group, value, scale in zip(GROUPS, fitted, scales) if scale > 0
+                     for name, part in group.items()})
 
 
 def write(tools: Tools, collector: str, jdk: int, out: Path) -> bool:

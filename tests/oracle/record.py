@@ -22,6 +22,7 @@ TLAB_TOTALS = re.compile(r"TLAB totals: thrds: (\d+) +refills: (\d+) .*slow allo
                          r"slow: (\d+)B .* fast: (\d+)B")
 INITIAL_MARK = re.compile(r"CMS-initial-mark: (\d+)K\((\d+)K\)")
 DURATION = re.compile(r", (\d+\.\d{7}) secs\]")
+JNI_WEAK_DURATION = re.compile("JNI Weak Reference" + DURATION.pattern)
 OLD_STEPS = ("[Tenured", "[CMS")
 # What each pause adds to the soft references' clock, in turn. No cell that is kept may depend on it.
 PAUSES_MS = [3, 0, 20]
@@ -111,7 +112,9 @@ def add_pause(recording: Recording, fragments: list[Fragment]) -> None:
     text = "".join(text for _, text in fragments)
     if totals := TLAB_TOTALS.search(text):
         rows[0].update(zip(TLAB_COLUMNS, totals.groups()))
-    recording.pause_seconds.append((rows[-1]["kind"], max(map(float, DURATION.findall(text)))))
+    # The replayer keeps weak handles of its own, to objects that the trace will name again.
+    seconds = max(map(float, DURATION.findall(text))) - sum(map(float, JNI_WEAK_DURATION.findall(text)))
+    recording.pause_seconds.append((rows[-1]["kind"], seconds))
     for row in rows:
         recording.rows.append({"gc": str(len(recording.rows) + 1), **row})
 

@@ -1,6 +1,7 @@
 """Where races or a real clock decide, compares gcsim with the spread of repeated real runs."""
 
 import collections
+import json
 import statistics
 import tempfile
 from pathlib import Path
@@ -62,6 +63,7 @@ def agrees(ours: float, real: list[float]) -> bool:
 def run(tools: Tools) -> bool:
     # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
     costs = {collector: calibrate(tools, collector, 8) | {"allocate_byte": "0ns"} for collector in ("parallel", "cms")}
+    print(*(f"{name}: {json.dumps(table)}" for name, table in costs.items()), sep="\n", flush=True)
     verdicts: dict[str, list[bool]] = collections.defaultdict(list)
     misses = []
     with tempfile.TemporaryDirectory() as folder:

@@ -35,7 +35,7 @@ class Simulation:
     cycles: list[Row]
 
 
-@dataclass
+@dataclass(eq=False)
 class Tools:
     gcsim: Path
     replayer: Path
