@@ -1,8 +1,7 @@
 #include "model/collectors/parallel/scavenge.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
+#include <bit>
 
 #include "model/workers/executor.h"
 
@@ -204,16 +203,17 @@ inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
 
 // Whether a pointer names a young object is a coin toss, so those that do are picked out without a branch.
 inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange range) {
-  constexpr std::uint32_t kBatchSize = 128;
+  constexpr std::uint32_t kBatchSize = 64;
   Ref* const pointers = objects.pointers(holder).data();
-  std::array<std::uint32_t, kBatchSize> young;
-  for (std::uint32_t index = range.first; index < range.end;) {
-    std::size_t count = 0;
-    for (const std::uint32_t end = index + std::min(kBatchSize, range.end - index); index < end; ++index) {
-      young[count] = index;
-      count += objects.count_if_young(pointers[index]);
+  for (std::uint32_t first = range.first; first < range.end; first += kBatchSize) {
+    std::uint64_t young = 0;
+    for (std::uint32_t i = std::min(kBatchSize, range.end - first); i-- > 0;) {
+      young = 2 * young + objects.count_if_young(pointers[first + i]);
     }
-    for (const std::uint32_t found : std::span(young).first(count)) push(worker, {holder, found}, pointers[found]);
+    for (; young != 0; young &= young - 1) {
+      const std::uint32_t index = first + static_cast<std::uint32_t>(std::countr_zero(young));
+      push(worker, {holder, index}, pointers[index]);
+    }
   }
 }
 
@@ -230,7 +230,7 @@ void PSScavenge::push_array_in_chunks(Worker& worker, Ref ref) {
   std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
   const std::uint64_t needed = object.pointer_count + chunking_threshold_;
   if (length > needed) length = needed + (length - needed) % chunk_;
-  worker.queue.push({ref, kArrayFront | static_cast<std::uint32_t>(length)});
+  worker.queue.push({ref, kArrayFront | static_cast<std::uint32_t>(std::min<std::uint64_t>(length, kArrayFront - 1))});
 }
 
 // The front is pushed first, so that it can be stolen while the chunk is followed. Models process_array_chunk.
