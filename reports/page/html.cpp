@@ -39,7 +39,7 @@ a { color: #0b5fa5; }
 figure { margin: 0 0 2.25rem; max-width: 28rem; break-inside: avoid; }
 figure svg { display: block; width: 100%; margin-bottom: 0.4rem; }
 figcaption b { color: #1a1f26; }
-.scroll { max-height: 36rem; overflow: auto; }
+.scroll { max-height: 56rem; overflow: auto; }
 table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums;
         border-top: 2px solid; border-bottom: 2px solid; }
 th, td { padding: 0.2rem 0.55rem; text-align: right; }
