@@ -67,8 +67,7 @@ Json define(const Form& form) {
     case Shape::whole_number:
     case Shape::number: return define_number(form);
     case Shape::text: return form.choices.empty() ? Json{{"type", "string"}} : Json{{"enum", form.choices}};
-    case Shape::quantity:
-      return {{"type", {"number", "string"}}, {"minimum", 0}, {"pattern", "^ *[0-9.]+ *[^0-9.,]*$"}};
+    case Shape::quantity: return {{"type", {"number", "string"}}, {"minimum", 0}};
     case Shape::list: return {{"type", "array"}, {"items", parts[0]}, {"minItems", static_cast<int>(*form.min)}};
     case Shape::dictionary: return {{"type", "object"}, {"additionalProperties", parts[0]}};
     case Shape::object: return define_object(form);
