@@ -75,7 +75,7 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
   for (RecordHead head; file.read(reinterpret_cast<char*>(&head), sizeof head) && head.size <= file_size;) {
     text.resize(head.size);
     if (!file.read(text.data(), std::ssize(text)) || head.checksum != head.checksum_with(text)) break;
-    const Extent extent{index.sound_bytes + sizeof head, head.size};
+    const JournalExtent extent{index.sound_bytes + sizeof head, head.size};
     index.sound_bytes = extent.offset + extent.size;
     StoredRun& run = unfinished[head.run];
     if (head.kind == RecordHead::kBegin) {

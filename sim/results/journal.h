@@ -32,15 +32,15 @@ struct Shard {
 // Those whose journals are in the results folder, in order.
 std::vector<Shard> shards_in(const std::filesystem::path& folder);
 
-struct Extent {
+struct JournalExtent {
   std::uint64_t offset = 0;
   std::uint64_t size = 0;
 };
 
 // Where a journal has the text of a run that finished.
 struct StoredRun {
-  Extent row;
-  std::vector<std::pair<Detail, Extent>> details;
+  JournalExtent row;
+  std::vector<std::pair<Detail, JournalExtent>> details;
 };
 
 struct JournalIndex {

@@ -87,7 +87,7 @@ void write_stored_files(const fs::path& folder, const Manifest& manifest, const 
   for (const auto& [number, run] : found) {
     const fs::path path = run.shard.journal_in(folder);
     std::ifstream journal(path, std::ios::binary);
-    const auto read = [&](Extent extent) -> std::string_view {
+    const auto read = [&](JournalExtent extent) -> std::string_view {
       text.resize(extent.size);
       if (journal.seekg(static_cast<std::streamoff>(extent.offset)).read(text.data(), std::ssize(text))) return text;
       throw std::runtime_error(path.string() + ": cannot be read");
