@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import instant_cycles
 from cases import Case, judge, store
 from random_flags import random_flags
 from random_program import MB, Program
@@ -42,7 +43,8 @@ def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number:
             pairing, flags = random_flags(draw, live_mb)
             while pairing not in pairings:
                 pairing, flags = random_flags(draw, live_mb)
-            case = Case(trace, draw.choice((7, 8)), flags)
+            program = instant_cycles.without_finalizers(trace) if instant_cycles.are_asked_for(flags) else trace
+            case = Case(program, draw.choice((7, 8)), flags)
             try:
                 verdict = judge(tools, case)
             except NotRecorded as reason:
@@ -60,8 +62,9 @@ def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number:
                 "young collections": sum(row["kind"] == "young" for row in rows),
                 "full collections": sum(row["kind"] == "full" for row in rows),
                 "promotion failures": sum(row["promotion_failed"] == "1" for row in rows),
-                "OutOfMemoryErrors": 0 if verdict.recording.cycles else verdict.recording.facts["out_of_memory"],
-                "cases that end where a CMS cycle starts": int(bool(verdict.recording.cycles)),
+                "OutOfMemoryErrors": 0 if verdict.recording.ends_at_cycle else verdict.recording.facts["out_of_memory"],
+                "cases that end where a CMS cycle starts": int(verdict.recording.ends_at_cycle),
+                "whole CMS cycles": len(verdict.recording.cycles) if verdict.recording.cycles_repeat else 0,
             })
     return tally
 

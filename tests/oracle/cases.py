@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
+import instant_cycles
 from record import COLUMNS, NotRecorded, Recording, record, what_repeats
 from tools import Row, Simulation, SimulationFailed, Tools, read_table
 
@@ -31,8 +32,7 @@ class Verdict:
 
 
 def repeatable_rows(recording: Recording) -> list[Row]:
-    """What follows the start of a concurrent cycle depends on the clock."""
-    return recording.rows[:recording.cycles[0].after_gc] if recording.cycles else recording.rows
+    return recording.rows[:recording.cycles[0].after_gc] if recording.ends_at_cycle else recording.rows
 
 
 def first_different_cell(expected: list[Row], actual: list[Row]) -> Optional[str]:
@@ -48,7 +48,7 @@ def first_difference(recording: Recording, simulation: Simulation) -> Optional[s
         return cell
     run = simulation.runs[0]
     first_cycle = int(simulation.cycles[0]["after_gc"]) if simulation.cycles else None
-    if recording.cycles:
+    if recording.ends_at_cycle:
         pairs = {"the collection before the first cycle": (recording.cycles[0].after_gc, first_cycle)}
     else:
         pairs = {
@@ -56,6 +56,9 @@ def first_difference(recording: Recording, simulation: Simulation) -> Optional[s
             "out of memory": (recording.facts["out_of_memory"], int(run["outcome"] == "out_of_memory")),
             "objects allocated": (recording.facts["allocated_objects"], int(run["allocated_objects"])),
         }
+        # A real JVM may start one more while the error ends the program.
+        if not recording.facts["out_of_memory"]:
+            pairs["cycles"] = (len(recording.cycles), len(simulation.cycles))
     return next((f"{name}: {real} on the JVM, {ours} in gcsim" for name, (real, ours) in pairs.items() if real != ours),
                 None)
 
@@ -64,7 +67,10 @@ def judge(tools: Tools, case: Case) -> Verdict:
     """A difference counts once further real runs have repeated the first; otherwise it raises NotRecorded."""
     recording = record(tools, case.trace, case.jdk, case.flags)
     try:
-        simulation = tools.simulate(case.trace, case.jdk, case.flags)
+        if recording.cycles_repeat:
+            simulation = instant_cycles.simulate(tools, case.trace, case.jdk, case.flags)
+        else:
+            simulation = tools.simulate(case.trace, case.jdk, case.flags)
     except SimulationFailed as error:
         return Verdict(recording, str(error))
     difference = first_difference(recording, simulation)

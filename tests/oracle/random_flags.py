@@ -2,6 +2,8 @@
 
 import random
 
+import instant_cycles
+
 # Without these, a cycle would start at a moment that depends on the clock.
 CMS = ("+UseConcMarkSweepGC +UseCMSInitiatingOccupancyOnly CMSInitiatingOccupancyFraction=100 "
        "CMSWaitDuration=3600000")
@@ -13,13 +15,14 @@ PAIRINGS = {
     "parallel-serial-old": PARALLEL + " -UseParallelOldGC",
     "cms": CMS + " ParallelGCThreads=1",
     "cms-defnew": CMS + " -UseParNewGC",
+    "cms-cycles": f"{CMS} ParallelGCThreads=1 {instant_cycles.FLAGS}",
 }
-SHARES = [3, 1, 3, 1, 2, 1]
+SHARES = [3, 1, 3, 1, 2, 1, 1]
 
 ALL = list(PAIRINGS)
 PARALLELS = ["parallel", "parallel-serial-old"]
-PAR_NEWS = ["parnew", "cms"]
-CMSES = ["cms", "cms-defnew"]
+PAR_NEWS = ["parnew", "cms", "cms-cycles"]
+CMSES = ["cms", "cms-defnew", "cms-cycles"]
 GENERATIONAL = [name for name in ALL if name not in PARALLELS]
 
 # The pairings that read it, its chance of being given, and its forms.
@@ -28,7 +31,7 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (ALL, 0.4, "MaxTenuringThreshold", [0, 1, 2, 3, 15]),
     (ALL, 0.4, "AdaptiveSizePolicyWeight", [0, 1, 25, 50, 90, 100]),
     (ALL, 0.4, "PromotedPadding", [0, 0, 1, 10]),
-    (ALL, 0.2, "RefDiscoveryPolicy", [1]),
+    ([name for name in ALL if name != "cms-cycles"], 0.2, "RefDiscoveryPolicy", [1]),
     (ALL, 0.6, "SoftRefLRUPolicyMSPerMB", [0]),
     (ALL, 0.1, "-UseTLAB", []),
     (ALL, 0.1, "-ResizeTLAB", []),
@@ -62,6 +65,10 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (["cms"], 0.1, "-ResizeOldPLAB", []),
     (["cms"], 0.1, "OldPLABWeight", [10, 90]),
     (["cms"], 0.1, "CMSOldPLABNumRefills", [1, 10]),
+    (["cms-cycles"], 0.8, "CMSInitiatingOccupancyFraction", [40, 40, 50, 70]),
+    (["cms-cycles"], 0.2, "FLSCoalescePolicy", [0, 1, 3, 4]),
+    (["cms-cycles"], 0.1, "+CMSScavengeBeforeRemark", []),
+    (["cms-cycles"], 0.1, "-CMSPrecleaningEnabled", []),
 ]
 
 

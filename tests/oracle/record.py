@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Optional
 
+import instant_cycles
 from tools import Row, Tools
 
 TLAB_COLUMNS = ["tlab_threads", "tlab_refills", "tlab_slow_allocs", "tlab_gc_waste_bytes", "tlab_slow_waste_bytes",
@@ -49,6 +50,12 @@ class Recording:
     pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With the kind of the pause's last row.
     facts: dict[str, int] = field(default_factory=dict)
     log: str = ""
+    cycles_repeat: bool = False
+
+    @property
+    def ends_at_cycle(self) -> bool:
+        """What follows the start of a concurrent cycle usually depends on the clock."""
+        return bool(self.cycles) and not self.cycles_repeat
 
 
 def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, paced: bool = False) -> Recording:
@@ -65,6 +72,7 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
     if done.returncode > 0:
         raise NotRecorded(done.stderr.strip().split("\n")[-1])
     recording = read_probe(done.stdout, check_threads=not paced)
+    recording.cycles_repeat = instant_cycles.are_asked_for(flags)
     blank_prologue(recording.rows)
     return recording
 
