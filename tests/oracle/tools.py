@@ -13,7 +13,8 @@ Json = dict[str, object]
 
 # The first object stands for the JVM's own, which the replayer pads to its size. The second is a table that a
 # program can keep all else in, so that the order of roots, which a trace cannot give, decides nothing.
-BOOT_IMAGE_BYTES = 512 << 10
+# The first must not be able to fill one of Parallel's survivor spaces, or the table would be promoted below it.
+BOOT_IMAGE_BYTES = 576 << 10
 TABLE, TABLE_SLOTS = 2, 8192
 BEYOND_GENERATED_IDS = 10 ** 15
 
