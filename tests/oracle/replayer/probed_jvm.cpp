@@ -69,7 +69,7 @@ ProbedJvm::ProbedJvm(const std::string& java_home, std::vector<std::string> flag
   heap.emplace(libjvm);
   java.emplace(first_env, static_cast<jvmtiEnv*>(tool));
   scavenges_before_full_gc_ = scavenge_before_full_gc();
-  usual_dead_ratio_ = dead_ratio();
+  usual_compact_count_ = compact_count();
   stop_recording();
 }
 
@@ -99,9 +99,9 @@ void ProbedJvm::on_print(std::string text) {
   if (begins) pause_began_ = std::chrono::steady_clock::now();
   if (says("Full GC") && stand_in_ != nullptr) {
     object_of(std::exchange(stand_in_, nullptr)) = nullptr;
-    dead_ratio() = 0;  // If it was pretenured, it must not stay as dead wood.
+    compact_count() = 1;  // If it is old by now, it must not stay as dead wood.
   }
-  if (ends) dead_ratio() = usual_dead_ratio_;
+  if (ends) compact_count() = usual_compact_count_;
   if (says("WeakReference")) set_soft_clock();  // The soft references have just been processed.
   if (ends) {
     trace_time_ += pause_;
@@ -136,7 +136,7 @@ void ProbedJvm::compact_boot_objects(JNIEnv* env) {
   hidden_gc(env);
   do {
     hidden_gc(env);
-  } while (hidden_collections_ % libjvm.global<std::uint32_t>("MarkSweepAlwaysCompactCount") != 0);
+  } while (hidden_collections_ % compact_count() != 0);
 }
 
 void ProbedJvm::build_boot_image(JNIEnv* env, Bytes size) {
@@ -161,7 +161,7 @@ void ProbedJvm::build_boot_image(JNIEnv* env, Bytes size) {
 }
 
 void ProbedJvm::check_boot_image(JNIEnv* env) {
-  for (auto left = libjvm.global<std::uint32_t>("MarkSweepAlwaysCompactCount"); left > 0; --left) hidden_gc(env);
+  for (auto left = compact_count(); left > 0; --left) hidden_gc(env);
   if (object_of(padding_) != padding_address_) fail("one of the JVM's own objects died during the replay");
 }
 

@@ -59,7 +59,9 @@ class ProbedJvm {
   void set_soft_clock() const;
   void compact_boot_objects(JNIEnv* env);
   [[nodiscard]] bool& scavenge_before_full_gc() const { return libjvm.global<bool>("ScavengeBeforeFullGC"); }
-  [[nodiscard]] std::uint64_t& dead_ratio() const { return libjvm.global<std::uint64_t>("MarkSweepDeadRatio"); }
+  [[nodiscard]] std::uint32_t& compact_count() const {
+    return libjvm.global<std::uint32_t>("MarkSweepAlwaysCompactCount");
+  }
 
   static inline ProbedJvm* instance_ = nullptr;  // The JVM passes its hook no context.
 
@@ -68,7 +70,7 @@ class ProbedJvm {
   std::atomic<bool> collected_ = false;
   std::string boot_output_;
   bool scavenges_before_full_gc_ = false;
-  std::uint64_t usual_dead_ratio_ = 0;
+  std::uint32_t usual_compact_count_ = 0;
   unsigned hidden_collections_ = 0;
   jobject padding_ = nullptr;
   char* padding_address_ = nullptr;
