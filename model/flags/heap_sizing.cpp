@@ -92,7 +92,7 @@ class HeapSizer {
                              ? on_small_machine
                              : std::max(percent_of(memory, flags_.max_ram_percentage), kSmallHeap);
     // The default stays where compressed pointers reach.
-    const Bytes reserved = setup_.jdk.has_metaspace ? kHeapAlignment : kMaxPermSize + kPageSize;
+    const Bytes reserved = setup_.jdk.has_metaspace ? kHeapAlignment : align_up(kMaxPermSize, kHeapAlignment);
     return std::min(wanted, kCompressedPointerReach - kLowestHeapAddress - reserved);
   }
 
@@ -190,6 +190,10 @@ class HeapSizer {
     const Bytes new_size = flags_.new_size;
     Bytes max = has_max_new_size_ ? below_max_heap(flags_.max_new_size) : std::max(young_share(heap_.max), new_size);
     if (heap_.min == heap_.max) {
+      if (corrects_ && has_max_new_size_ && flags_.max_new_size >= heap_.max) {
+        throw InputError(fmt::format("NewSize ({}) leaves no room in a heap of {}", java_size(flags_.max_new_size),
+                                     java_size(heap_.max)));
+      }
       young_ = {max, max, max};
       return;
     }

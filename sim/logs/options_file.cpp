@@ -97,7 +97,7 @@ class OptionScanner {
     static const RE2 option(R"((?:-J)?(-[A-Za-z](?:[=:]"[^\s",][^"]*"|[=:]'[^\s',][^']*'|"[$%][^"]*"|)"
                             R"(\$\{[^}]*\}|\$\([^)]*\)|\{\{[^}]*\}\}|[^\s"'`<;&|])*))",
                             RE2::Latin1);
-    static const RE2 word(R"(([^\s"'`<>;&|=,:\[\]()#-][^\s"'`<>;&|=,:\[\]()]*|--[A-Za-z][^\s"'=]*))", RE2::Latin1);
+    static const RE2 word(R"(([^\s"'`<>;&|=,:\[\]()#-][^\s"'`<>;&|=,:\[\]()]*|--[a-z][^\s"'=]*))", RE2::Latin1);
     static const RE2 end_of_command(R"(;\s|&&|\|)", RE2::Latin1);
     std::string text;
     if (in_markup_comment_ || rest.starts_with("<!--")) {
