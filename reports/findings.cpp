@@ -151,6 +151,47 @@ std::string lone_run(const CsvRow& run) {
          (paused ? fmt::format(", with the program paused for {}% of the time.", readable_number(*paused)) : ".");
 }
 
+std::string logged_run(const CsvRow& run, const CsvTable& scores) {
+  const std::uint64_t full = run.whole("full_collections");
+  const std::uint64_t forced = run.whole("forced_full_collections");
+  const std::uint64_t unexplained = run.whole("unexplained_full_collections");
+  std::string text = fmt::format("Run {} has no full collection.", run.whole("run"));
+  if (full > 0) {
+    text = fmt::format("Run {} has {}: {} from the promotion average, {} from other causes, and {} unexplained.",
+                       run.whole("run"), counted(static_cast<double>(full), "full collection"), forced,
+                       full - forced - unexplained, unexplained);
+  }
+  if (run.whole("locked_in") != 0) {
+    text += fmt::format(" It locked into full collections {}: {}", from_which_collection({&run, 1}), why_locked(run));
+  }
+  ByWeight refusals;
+  ByWeight ergonomics;
+  ByWeight failures;
+  for (const CsvRow& row : scores.rows()) {
+    if (row.whole("run") != run.whole("run")) continue;
+    refusals[row.whole("weight")] = static_cast<double>(row.whole("refusals"));
+    ergonomics[row.whole("weight")] = static_cast<double>(row.whole("ergonomics"));
+    failures[row.whole("weight")] = static_cast<double>(row.whole("failures"));
+  }
+  if (refusals.empty()) return text;
+  const CollectorKind collector = collector_of(run);
+  text += fmt::format(" On its promotions, under {}: young collections refused, {}",
+                      flag_of(weight_flag(collector)).name, by_weight(refusals));
+  if (collector == CollectorKind::parallel)
+    text += "; Ergonomics collections after a scavenge, " + by_weight(ergonomics);
+  if (run.whole("promotion_failures") > 0) text += "; failures let through, " + by_weight(failures);
+  return text + '.';
+}
+
+std::vector<std::string> logged_runs(const CsvTable& runs, const CsvTable& scores) {
+  std::vector<std::string> paragraphs;
+  for (const CsvRow& run : runs.rows()) paragraphs.push_back(logged_run(run, scores));
+  paragraphs.emplace_back(
+      "Each weight is judged on the heap as the log shows it. A JVM that decided otherwise would have gone on with "
+      "another heap: `gcsim fit` and `gcsim compare` follow that through.");
+  return paragraphs;
+}
+
 std::optional<std::string> best_and_worst(const StudyInfo& study, const CsvTable& runs) {
   std::vector<SettingRuns> settings = settings_in(runs);
   const auto paused = [](const SettingRuns& setting) { return setting.mean("pause_total_ns"); };
@@ -194,6 +235,7 @@ std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs
 
 std::vector<std::string> findings(const StudyInfo& study, const std::filesystem::path& folder) {
   const CsvTable runs(folder / kRunsFile);
+  if (study.kind == StudyKind::log) return logged_runs(runs, CsvTable(folder / kOpenLoopFile));
   std::vector<std::string> paragraphs =
       study.kind == StudyKind::compare ? closed_loop(study, runs) : plain_runs(study, runs);
   if (!study.weights.empty()) {

@@ -32,7 +32,8 @@ set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp scenario/
 # Real GC logs and pasted options.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
-target_link_libraries(gcsim_sim PRIVATE PkgConfig::RE2)
+pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
+target_link_libraries(gcsim_sim PRIVATE PkgConfig::NLOPT PkgConfig::RE2)
 
 # The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
 include(CheckCXXSourceRuns)

@@ -1,6 +1,7 @@
 #pragma once
 
-// Every decision that reads the promotion average. Each returns the reason to collect fully, if there is one.
+// The decisions that turn on promotion, among them all that read the promotion average. Each returns the reason to
+// collect fully, if there is one.
 
 #include <algorithm>
 #include <optional>
@@ -16,6 +17,15 @@ namespace gcsim {
 constexpr std::optional<Reason> refuse_young_collection(Bytes old_available, Bytes padded_average, Bytes young_used) {
   if (old_available >= std::min(padded_average, young_used)) return std::nullopt;
   return Reason{Rule::promotion_unsafe, {old_available.count, padded_average.count, young_used.count}};
+}
+
+// Serial collects fully after a young collection that all but filled the old generation, or made it grow. Models
+// TenuredGeneration::should_collect.
+constexpr std::optional<Reason> full_after_young_step(Bytes old_free, Bytes capacity_before, Bytes capacity) {
+  constexpr Bytes kLeastFree{10'000};
+  if (old_free < kLeastFree) return Reason{Rule::old_nearly_full, {old_free.count, kLeastFree.count}};
+  if (capacity > capacity_before) return Reason{Rule::old_grew, {capacity_before.count, capacity.count}};
+  return std::nullopt;
 }
 
 // Parallel is stricter: room to grow does not count, and neither does a tie. Models

@@ -30,9 +30,16 @@ enum class Rule : std::uint8_t {
   young_collection_failed,
   grew_for_allocation,
   trigger_interval,
+  // Only a real log has these.
+  stated_cause,
+  concurrent_mode_failure,
+  unstated,
+  unexplained,
 };
 
 inline constexpr std::size_t kMaxOperands = 4;
+// Stands for a value that a real log does not show.
+inline constexpr std::uint64_t kUnknownOperand = ~std::uint64_t{0};
 
 // Why something happened: the rule that fired, and the values that it compared, in the order of `RuleInfo::operands`.
 struct Reason {
@@ -131,16 +138,32 @@ inline constexpr std::array kRules{
              "trigger_interval",
              "CMSTriggerInterval had passed since the last cycle began.",
              {"since_last_cycle_ns", "interval_ns"}},
+    RuleInfo{Rule::stated_cause, "stated_cause", "A real log names the cause, which is in the column `cause`.", {}},
+    RuleInfo{Rule::concurrent_mode_failure,
+             "concurrent_mode_failure",
+             "A real log says that a CMS cycle did not end in time, but not what needed the room.",
+             {}},
+    RuleInfo{Rule::unstated, "unstated", "A real log does not say why this young collection or CMS cycle started.", {}},
+    RuleInfo{
+        Rule::unexplained,
+        "unexplained",
+        "Neither the replayed promotion average nor anything else in a real log accounts for this full collection.",
+        {"old_room_bytes", "padded_avg_promoted_bytes", "young_used_bytes"}},
 };
 
 constexpr const RuleInfo& info_of(Rule rule) { return kRules[static_cast<std::size_t>(rule)]; }
+
+constexpr bool is_forced_by_average(Rule rule) {
+  return rule == Rule::promotion_unsafe || rule == Rule::heap_tight || rule == Rule::scavenge_skipped ||
+         rule == Rule::average_exceeds_free;
+}
 
 static_assert(
     [] {
       for (const RuleInfo& info : kRules) {
         if (&info_of(info.rule) != &info) return false;
       }
-      return kRules.back().rule == Rule::trigger_interval;
+      return kRules.back().rule == Rule::unexplained;
     }(),
     "kRules lists every rule, in the order of the enumeration");
 

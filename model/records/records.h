@@ -19,11 +19,41 @@ enum class CollectionKind : std::uint8_t { young, full };
 constexpr std::string_view name_of(CollectionKind kind) { return kind == CollectionKind::young ? "young" : "full"; }
 
 // The cause that the JVM's log would give. `Reason` says more.
-enum class GcCause : std::uint8_t { allocation_failure, system_gc, ergonomics, cms_initial_mark, cms_final_remark };
+enum class GcCause : std::uint8_t {
+  allocation_failure,
+  system_gc,
+  ergonomics,
+  cms_initial_mark,
+  cms_final_remark,
+  // Only a real log has these.
+  unstated,
+  metadata_threshold,
+  permanent_generation_full,
+  last_ditch,
+  gc_locker,
+  heap_inspection,
+  heap_dump,
+  jvmti,
+  diagnostic_command,
+  other,
+};
 
 constexpr std::string_view name_of(GcCause cause) {
-  constexpr std::array<std::string_view, 5> kNames{"Allocation Failure", "System.gc()", "Ergonomics",
-                                                   "CMS Initial Mark", "CMS Final Remark"};
+  constexpr std::array<std::string_view, 15> kNames{"Allocation Failure",
+                                                    "System.gc()",
+                                                    "Ergonomics",
+                                                    "CMS Initial Mark",
+                                                    "CMS Final Remark",
+                                                    "Unstated",
+                                                    "Metadata GC Threshold",
+                                                    "Permanent Generation Full",
+                                                    "Last ditch collection",
+                                                    "GCLocker Initiated GC",
+                                                    "Heap Inspection Initiated GC",
+                                                    "Heap Dump Initiated GC",
+                                                    "JvmtiEnv ForceGarbageCollection",
+                                                    "Diagnostic Command",
+                                                    "Other"};
   return kNames[static_cast<std::size_t>(cause)];
 }
 
@@ -93,10 +123,11 @@ struct PromotionAttempt {
   std::optional<float> sample;  // Parallel takes none from a refused or failed collection.
 };
 
-enum class PromotionFailure : std::uint8_t { none, no_room, no_block };
+enum class PromotionFailure : std::uint8_t { none, no_room, no_block, unstated };
 
 constexpr std::string_view name_of(PromotionFailure failure) {
-  return failure == PromotionFailure::none ? "none" : failure == PromotionFailure::no_room ? "no_room" : "no_block";
+  constexpr std::array<std::string_view, 4> kNames{"none", "no_room", "no_block", "unstated"};
+  return kNames[static_cast<std::size_t>(failure)];
 }
 
 // What a young collection moved. With the waste in the old generation, the promoted parts add up to its growth.
@@ -221,7 +252,8 @@ struct RunRecord {
   Bytes pretenured;  // Allocated directly in the old generation.
   Duration start{};  // Of the program, after the JVM's own start.
   Duration end{};
-  Duration gc_cpu{};  // Of all GC threads, concurrent ones included.
+  Duration gc_cpu{};      // Of all GC threads, concurrent ones included.
+  Duration unobserved{};  // The JVM's life before a real log begins.
 };
 
 }  // namespace gcsim

@@ -40,18 +40,32 @@ void take_sample(GCStats& stats, const PromotionAttempt& attempt) {
   if (attempt.sample) stats.avg_promoted().sample(*attempt.sample);
 }
 
+bool full_follows(const GCStats& stats, const SeriesPoint& point) {
+  return point.old_free_after && full_after_scavenge(*point.old_free_after, stats.padded_average_promoted_in_bytes());
+}
+
 PromotionSeries read_series(const CsvRow& run, const CsvTable& collections) {
   PromotionSeries series{.run = run.whole("run"),
                          .collector = collector_of(run),
                          .weight = static_cast<unsigned>(run.whole("promotion_weight")),
                          .padding = static_cast<unsigned>(run.whole("promoted_padding"))};
   for (const CsvRow& row : collections.rows()) {
-    if (row.text("refused").empty()) continue;
+    if (row.text("refused").empty()) {
+      const bool ergonomic =
+          row.text("cause") == name_of(GcCause::ergonomics) || row.text("cause") == name_of(GcCause::unstated);
+      if (ergonomic && !series.points.empty() && series.points.back().gc + 1 == row.whole("gc"))
+        series.points.back().full_followed = true;
+      continue;
+    }
     const PromotionAttempt attempt{.old_room = {row.whole("attempt_old_room_bytes")},
                                    .young_used = {row.whole("attempt_young_used_bytes")},
                                    .refused = row.whole("refused") != 0,
                                    .sample = row.number("promotion_sample_bytes")};
     series.points.push_back({row.whole("gc"), attempt, row.whole("promotion_failed") != 0});
+    if (series.collector == CollectorKind::parallel && attempt.sample) {
+      series.points.back().old_free_after =
+          excess(Bytes{row.whole("old_capacity_bytes")}, {row.whole("old_after_bytes")});
+    }
   }
   return series;
 }
@@ -61,19 +75,28 @@ OpenLoopScore score_weight(const PromotionSeries& series, unsigned weight) {
   GCStats stats(weight, series.padding);
   double error = 0;
   double predictions = 0;
-  for (const auto& [gc, attempt, failed] : series.points) {
+  for (const SeriesPoint& point : series.points) {
+    const auto& [gc, attempt, failed, old_free_after, full_followed] = point;
     if (refusal(series.collector, stats, attempt)) {
       ++score.refusals;
       if (!score.first_refusal) score.first_refusal = gc;
       if (!attempt.refused && !failed) ++score.needless_refusals;
     } else if (failed) {
       ++score.failures;
+    } else if (attempt.refused) {
+      ++score.missed_refusals;
     }
     if (attempt.sample && !attempt.refused && stats.avg_promoted().count() > 0) {
       error += std::abs(double{*attempt.sample} - stats.avg_promoted().average());
       ++predictions;
     }
     take_sample(stats, attempt);
+    if (full_follows(stats, point)) {
+      ++score.ergonomics;
+      if (!full_followed) ++score.needless_ergonomics;
+    } else if (old_free_after && full_followed) {
+      ++score.missed_ergonomics;
+    }
   }
   if (predictions > 0) score.mean_error = std::round(error / predictions);
   return score;

@@ -28,7 +28,12 @@ struct SeriesPoint {
   std::uint64_t gc = 0;
   PromotionAttempt attempt;
   bool failed = false;
+  std::optional<Bytes> old_free_after;  // Where Parallel asks the average again, after a scavenge that succeeded.
+  bool full_followed = false;           // At once, and for no other stated cause.
 };
+
+// Whether Parallel would have gone on to a full collection, had its average been `stats` after the sample.
+bool full_follows(const GCStats& stats, const SeriesPoint& point);
 
 struct PromotionSeries {
   std::uint64_t run = 0;
@@ -49,7 +54,11 @@ struct OpenLoopScore {
   std::uint64_t refusals = 0;
   std::optional<std::uint64_t> first_refusal;
   std::uint64_t needless_refusals = 0;
+  std::uint64_t missed_refusals = 0;
   std::uint64_t failures = 0;
+  std::uint64_t ergonomics = 0;
+  std::uint64_t needless_ergonomics = 0;
+  std::uint64_t missed_ergonomics = 0;
 };
 
 OpenLoopScore score_weight(const PromotionSeries& series, unsigned weight);

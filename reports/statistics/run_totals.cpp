@@ -2,15 +2,13 @@
 
 #include <utility>
 
-#include "reports/statistics/consultation.h"
-
 namespace gcsim {
 namespace {
 
 // Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
 std::optional<std::size_t> room_operand(Rule rule) {
-  if (quotes_average(rule)) return 0;
-  return rule == Rule::heap_tight ? std::optional<std::size_t>{1} : std::nullopt;
+  if (!is_forced_by_average(rule)) return std::nullopt;
+  return rule == Rule::heap_tight ? 1 : 0;
 }
 
 }  // namespace
@@ -18,6 +16,7 @@ std::optional<std::size_t> room_operand(Rule rule) {
 void RunTotals::on_collection(const CollectionRecord& collection) {
   if (collection.kind == CollectionKind::young) add_young(collection);
   if (collection.kind == CollectionKind::full) ++full_collections;
+  if (collection.reason.rule == Rule::unexplained) ++unexplained_full_collections;
   if (collection.concurrent_mode_failure) ++concurrent_mode_failures;
   marked += collection.marked;
   final_old_available = collection.old_available;

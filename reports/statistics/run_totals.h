@@ -33,6 +33,7 @@ class RunTotals final : public Listener {
   std::uint64_t young_collections = 0;  // That succeeded.
   std::uint64_t full_collections = 0;
   std::uint64_t forced_full_collections = 0;
+  std::uint64_t unexplained_full_collections = 0;
   std::uint64_t promotion_failures = 0;
   std::uint64_t no_block_failures = 0;
   std::uint64_t concurrent_mode_failures = 0;

@@ -11,7 +11,8 @@ namespace {
 std::string operands_of(const Reason& reason) {
   std::string text;
   for (std::size_t i = 0; i < kMaxOperands && !info_of(reason.rule).operands[i].empty(); ++i) {
-    text.append(i == 0 ? "" : ";").append(info_of(reason.rule).operands[i]).append("=");
+    if (reason.operands[i] == kUnknownOperand) continue;
+    text.append(text.empty() ? "" : ";").append(info_of(reason.rule).operands[i]).append("=");
     append_cell(text, reason.operands[i]);
   }
   return text;

@@ -51,12 +51,24 @@ Table<AveragesRow> averages_table() {
       "old_room", [](const R& r) { return r.point.attempt.old_room; }, "In the old generation, at the decision.");
   t.add(
       "young_used", [](const R& r) { return r.point.attempt.young_used; }, "Eden and from-space, at the decision.");
+  t.add(
+      "old_free_after", [](const R& r) { return r.point.old_free_after; },
+      "Under Parallel, what a scavenge that succeeded left free in the old generation.");
+  t.add(
+      "ergonomics", [](const R& r) { return only_if(r.point.old_free_after.has_value(), r.point.full_followed); },
+      "1 if an `Ergonomics` full collection then followed in that run.");
   for (const auto follower : {&R::gc_stats, &R::cms_gc_stats}) {
     const std::string prefix = follower == &R::gc_stats ? "gcstats_" : "cmsgcstats_";
     const std::string_view name = follower == &R::gc_stats ? "GCStats" : "CMSGCStats";
     t.add(
         prefix + "refuses", [follower](const R& r) { return (r.*follower).refuses; },
         fmt::format("1 if `{}` would have refused the collection.", name));
+    t.add(
+        prefix + "ergonomics",
+        [follower](const R& r) {
+          return only_if(r.point.old_free_after.has_value(), full_follows((r.*follower).stats, r.point));
+        },
+        "1 if it would have followed the scavenge with a full collection.");
     t.add(
         prefix + "avg", [follower](const R& r) { return (r.*follower).stats.average_promoted_in_bytes(); },
         "Its average after the sample.");
@@ -85,7 +97,11 @@ Table<ScoreRow> scores_table() {
   t.add("refusals", &R::refusals, "Attempts that it would have refused.");
   t.add("first_refusal_gc", &R::first_refusal, "The first of them.");
   t.add("needless_refusals", &R::needless_refusals, "Those of them that ran and succeeded.");
+  t.add("missed_refusals", &R::missed_refusals, "Attempts that the run refused, and that it would have allowed.");
   t.add("failures", &R::failures, "Attempts that failed, and that it would have allowed.");
+  t.add("ergonomics", &R::ergonomics, "Parallel's scavenges that it would have followed with a full collection.");
+  t.add("needless_ergonomics", &R::needless_ergonomics, "Those of them that the run did not.");
+  t.add("missed_ergonomics", &R::missed_ergonomics, "Scavenges that the run followed with one, and it would not have.");
   return t;
 }
 

@@ -30,7 +30,8 @@ std::optional<Percent> as_percent(std::optional<double> share) {
 }
 
 std::optional<double> paused_share(const R& r) {
-  return only_if(r.record.end > 0ns, to_seconds(r.totals.paused) / to_seconds(std::max(r.record.end, 1ns)));
+  const Duration observed = r.record.end - r.record.unobserved;
+  return only_if(observed > 0ns, to_seconds(r.totals.paused) / to_seconds(std::max(observed, 1ns)));
 }
 
 void add_identity(Table<R>& t, std::span<const std::string> axes) {
@@ -56,6 +57,8 @@ void add_counts(Table<R>& t) {
   t.add("full_collections", total(&RunTotals::full_collections), "For any reason.");
   t.add("forced_full_collections", total(&RunTotals::forced_full_collections),
         "Those that the promotion average forced.");
+  t.add("unexplained_full_collections", total(&RunTotals::unexplained_full_collections),
+        "Those of a real log that nothing in it accounts for.");
   t.add("promotion_failures", total(&RunTotals::promotion_failures), "Young collections that failed.");
   t.add("no_block_failures", total(&RunTotals::no_block_failures), "Those that had room, but no block large enough.");
   t.add("cms_cycles", total(&RunTotals::cycles), "Concurrent cycles that began.");

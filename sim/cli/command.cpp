@@ -50,4 +50,16 @@ std::vector<std::string> split_at_commas(std::string_view list) {
   return items;
 }
 
+std::vector<std::uint64_t> parse_weights(const std::string& list) {
+  std::vector<std::uint64_t> weights;
+  for (const std::string& item : split_at_commas(list)) {
+    const std::size_t dash = item.find('-', 1);
+    std::uint64_t weight = parse_whole_number(item.substr(0, dash), 0, 100);
+    const std::uint64_t last =
+        dash == std::string::npos ? weight : parse_whole_number(item.substr(dash + 1), weight, 100);
+    while (weight <= last) weights.push_back(weight++);
+  }
+  return weights;
+}
+
 }  // namespace gcsim

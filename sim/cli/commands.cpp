@@ -12,6 +12,8 @@ std::unique_ptr<Command> make_compare_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
+std::unique_ptr<Command> make_log_command();
+std::unique_ptr<Command> make_fit_command();
 std::unique_ptr<Command> make_trace_generate_command();
 std::unique_ptr<Command> make_trace_convert_command();
 std::unique_ptr<Command> make_trace_stats_command();
@@ -39,6 +41,9 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"trace graph", "Show what retains most at a point of a trace, cycles and paths.",
                   make_trace_graph_command},
       CommandInfo{"record", "Record a real Java program's trace.", make_record_command},
+      CommandInfo{"log", "Read real GC logs, explain their full collections, and replay other weights.",
+                  make_log_command},
+      CommandInfo{"fit", "Write a scenario that reproduces a real GC log.", make_fit_command},
   };
   return kCommands;
 }

@@ -23,19 +23,6 @@ Shard parse_shard(const std::string& text) {
   return {parse_whole_number(text.substr(0, slash), 1, count), count};
 }
 
-// "10,50,90", where an item may also be a range such as "0-100".
-std::vector<std::uint64_t> parse_weights(const std::string& list) {
-  std::vector<std::uint64_t> weights;
-  for (const std::string& item : split_at_commas(list)) {
-    const std::size_t dash = item.find('-', 1);
-    std::uint64_t weight = parse_whole_number(item.substr(0, dash), 0, 100);
-    const std::uint64_t last =
-        dash == std::string::npos ? weight : parse_whole_number(item.substr(dash + 1), weight, 100);
-    while (weight <= last) weights.push_back(weight++);
-  }
-  return weights;
-}
-
 std::vector<std::string_view> parse_collectors(const std::string& list) {
   const json::Node place = json::Node::parse("null", "--collectors");
   std::vector<std::string_view> names;

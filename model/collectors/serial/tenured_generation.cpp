@@ -1,14 +1,10 @@
 #include "model/collectors/serial/tenured_generation.h"
 
 #include "model/collectors/mark_compact.h"
+#include "model/collectors/promotion_rules.h"
 #include "model/references/guards.h"
 
 namespace gcsim {
-namespace {
-
-constexpr Bytes kLeastFree{10'000};
-
-}  // namespace
 
 TenuredGeneration::TenuredGeneration(const JvmConfig& config)
     : space_(Space::of({}, to_words(config.geometry.old.initial))),
@@ -20,13 +16,8 @@ void TenuredGeneration::grow_for(Runtime& runtime, Words size) {
   set_capacity(runtime.heap, space_.capacity() + growth);
 }
 
-// Models TenuredGeneration::should_collect.
 std::optional<Reason> TenuredGeneration::should_collect(Bytes capacity_before_pause) const {
-  if (space_.free() < kLeastFree) return Reason{Rule::old_nearly_full, {space_.free().count, kLeastFree.count}};
-  if (space_.capacity() > capacity_before_pause) {
-    return Reason{Rule::old_grew, {capacity_before_pause.count, space_.capacity().count}};
-  }
-  return std::nullopt;
+  return full_after_young_step(space_.free(), capacity_before_pause, space_.capacity());
 }
 
 void TenuredGeneration::collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) {

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+#include "reports/readable.h"
+#include "sim/cli/log_arguments.h"
+#include "sim/logs/fit/fit.h"
+#include "sim/results/results_folder.h"
+#include "sim/traces/byte_writer.h"
+
+namespace gcsim {
+namespace {
+
+std::string comparison(const Fit& fit) {
+  std::vector<std::vector<std::string>> lines{{"", "log", "scenario", "difference"}};
+  const auto add = [&](std::string_view name, std::string (*readable)(double), auto measure) {
+    const auto logged = static_cast<double>(measure(fit.logged));
+    const auto simulated = static_cast<double>(measure(fit.simulated));
+    if (logged == 0 && simulated == 0) return;
+    lines.push_back({std::string(name), readable(logged), readable(simulated),
+                     logged == 0 ? "" : fmt::format("{:+.1f}%", 100 * (simulated - logged) / logged)});
+  };
+  const auto mean = [](Bytes sum, std::uint64_t count) { return sum.count / std::max<std::uint64_t>(count, 1); };
+  using M = const FitMeasures&;
+  add("young collections", readable_number, [](M m) { return m.young_collections; });
+  add("promoted", readable_size, [](M m) { return m.promoted.count; });
+  add("survivors, mean", readable_size, [&](M m) { return mean(m.survived, m.young_collections); });
+  add("full collections", readable_number, [](M m) { return m.full_collections; });
+  add("alive after one, mean", readable_size, [&](M m) { return mean(m.live, m.full_collections); });
+  add("CMS cycles", readable_number, [](M m) { return m.cycles; });
+  add("young pauses", readable_time, [](M m) { return m.young_pauses.count(); });
+  add("full pauses", readable_time, [](M m) { return m.full_pauses.count(); });
+  add("elapsed", readable_time, [](M m) { return m.elapsed.count(); });
+  return aligned(lines, 1);
+}
+
+class FitCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    logs_.declare(arguments);
+    arguments.option("-o,--output", "SCENARIO", into(output_), "The JSON file to write.", Occurs::once);
+    arguments.flag("--overwrite", overwrite_, "Replace that file if it is there.");
+  }
+
+  void run(const Console& console) override {
+    std::error_code ignored;
+    if (!overwrite_ && std::filesystem::is_regular_file(output_, ignored)) {
+      throw InputError(output_ + ": this file is there already; choose another, or give --overwrite");
+    }
+    Logs logs = logs_.read(console);
+    for (const std::string& file : logs.files) {
+      if (std::filesystem::equivalent(file, output_, ignored)) throw InputError(output_ + ": this is the log itself");
+    }
+    const std::string name = slug_of(name_of_logs(logs));
+    LoggedRun& run =
+        *std::ranges::max_element(logs.runs, {}, [](const LoggedRun& each) { return each.collections.size(); });
+    if (logs.runs.size() > 1) {
+      console.warn(fmt::format("these are the logs of {} JVMs; the one with most collections is fitted, from {}",
+                               logs.runs.size(), run.file));
+    }
+    if (run.collections.size() > kMostFittedCollections) {
+      console.warn(
+          fmt::format("of {} collections, the first {} are fitted", run.collections.size(), kMostFittedCollections));
+    }
+    const LoggedSetup jvm = logs_.setup_of(run, console);
+    ByteWriter file(output_, Compression::none, ByteWriter::Appears::when_complete);
+    const Fit fit = fit_scenario(std::move(run), jvm, name);
+    file.write(fit.scenario);
+    file.complete();
+
+    if (fit.out_of_memory) console.warn("the scenario runs out of memory, where the JVM did not; the fit is poor");
+    console.out << comparison(fit) << "\nWhat the log could not tell:\n";
+    for (const std::string& unknown : fit.unknowns) console.out << wrapped("- " + unknown);
+    console.out << fmt::format("\nWrote {0}. `gcsim compare {0}` tries other weights on it.\n", output_);
+  }
+
+ private:
+  LogArguments logs_;
+  std::string output_;
+  bool overwrite_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_fit_command() { return std::make_unique<FitCommand>(); }
+
+}  // namespace gcsim

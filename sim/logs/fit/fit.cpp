@@ -1,0 +1,211 @@
+#include "sim/logs/fit/fit.h"
+
+#include <algorithm>
+#include <functional>
+
+#include <boost/math/statistics/linear_regression.hpp>
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+#include "reports/readable.h"
+#include "sim/logs/fit/minimise.h"
+#include "sim/logs/fit/scenario_text.h"
+#include "sim/logs/log_replay.h"
+#include "sim/replay/replay.h"
+#include "sim/scenario/scenario_file.h"
+#include "sim/studies/jvm_options.h"
+
+namespace gcsim {
+namespace {
+
+using Cost = Picoseconds CostTable::*;
+
+// Sums up the records of a log or of a simulation, once so many bytes have passed through eden.
+class Meter final : public Listener {
+ public:
+  explicit Meter(double warm_up = 0) : warm_up_(warm_up) {}
+
+  void on_collection(const CollectionRecord& collection) override {
+    const bool warming_up = as_real(eden) < warm_up_;
+    eden += excess(collection.eden_before, collection.eden_after);
+    tlab_waste += collection.tlabs.total.waste();
+    if (warming_up) start_ = collection.start + collection.pause;
+    if (warming_up || collection.promotion_failed()) return;
+    sums.elapsed = collection.start + collection.pause - start_;
+    if (collection.kind == CollectionKind::young) {
+      ++sums.young_collections;
+      sums.promoted += collection.promoted().value_or(Bytes{});
+      sums.survived += collection.survivor_after;
+      sums.young_pauses += collection.pause;
+    } else {
+      ++sums.full_collections;
+      sums.full_pauses += collection.pause;
+      sums.live += collection.old_after + collection.eden_after + collection.survivor_after;
+    }
+  }
+
+  void on_cycle(const CycleRecord& cycle) override {
+    if (as_real(eden) < warm_up_) return;
+    ++sums.cycles;
+    if (cycle.outcome != CycleOutcome::completed) return;
+    ++completed_cycles;
+    marking += cycle.mark;
+    sweeping += cycle.sweep;
+    cycle_pauses += cycle.initial_mark + cycle.remark;
+  }
+
+  FitMeasures sums;
+  Bytes eden;
+  Bytes tlab_waste;
+  std::uint64_t completed_cycles = 0;
+  Duration marking{};
+  Duration sweeping{};
+  Duration cycle_pauses{};
+  bool out_of_memory = false;
+
+ private:
+  double warm_up_;
+  Duration start_{};
+};
+
+Meter simulate(const FittedProgram& program) {
+  const Scenario scenario = ScenarioFile::parse(scenario_text(program), "the fitted scenario").read();
+  std::vector<std::string> warnings;
+  const JvmConfig config = configure(scenario, options_of(scenario), warnings);
+  Meter meter(program.warm_up());
+  meter.out_of_memory = replay(*scenario.workload.open(scenario.seed), config, meter).outcome != Outcome::completed;
+  return meter;
+}
+
+Picoseconds picoseconds(double count) { return {static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e15))}; }
+
+// A young pause is a fixed part and a part for each byte copied. Costs for each object mean nothing at arbitrary sizes.
+CostTable first_costs(const LoggedRun& run, const JvmSetup& setup) {
+  std::vector<double> copied;
+  std::vector<double> lengths;
+  for (const LoggedCollection& each : run.collections) {
+    if (!each.is_completed_young()) continue;
+    copied.push_back(as_real(each.young.after + each.promoted()));
+    lengths.push_back(to_seconds(each.length) * 1e12);
+  }
+  const double mean_length = boost::math::statistics::mean(lengths);
+  double fixed = mean_length;
+  if (std::ranges::min(copied) < std::ranges::max(copied)) {
+    fixed = boost::math::statistics::simple_ordinary_least_squares(copied, lengths).first;
+  }
+  // Where the volumes vary little, the line's slope is noise; copying is taken to be at least half of a pause.
+  fixed = std::clamp(fixed, mean_length / 20, mean_length / 2);
+  const double workers = std::max(setup.flags.parallel_gc_threads, 1U);
+  CostTable costs;
+  costs.jvm_start = costs.copy_object = costs.promote_object = costs.promote_object_cms = costs.clean_card = {};
+  costs.young_pause = picoseconds(fixed);
+  costs.copy_byte = costs.promote_byte =
+      picoseconds(workers * (mean_length - fixed) / std::max(boost::math::statistics::mean(copied), 1.0));
+  return costs;
+}
+
+// Scales each group of costs by how far the simulation's mean time for that work is from the log's.
+void correct_costs(CostTable& costs, const Meter& logged, const Meter& simulated, CollectorKind collector) {
+  const auto correct = [&](auto total, auto count, std::initializer_list<Cost> group) {
+    if (count(logged) == 0 || total(simulated) == Duration{}) return;
+    const auto mean = [&](const Meter& meter) { return to_seconds(total(meter)) / static_cast<double>(count(meter)); };
+    for (const Cost cost : group)
+      costs.*cost = picoseconds(static_cast<double>((costs.*cost).count) * mean(logged) / mean(simulated));
+  };
+  const auto young_time = [](const Meter& meter) { return meter.sums.young_pauses; };
+  const auto young = [](const Meter& meter) { return meter.sums.young_collections; };
+  const auto full_time = [](const Meter& meter) { return meter.sums.full_pauses; };
+  const auto full = [](const Meter& meter) { return meter.sums.full_collections; };
+  const auto cycles = std::mem_fn(&Meter::completed_cycles);
+  correct(young_time, young, {&CostTable::young_pause, &CostTable::copy_byte, &CostTable::promote_byte});
+  correct(full_time, full, {&CostTable::full_pause, &CostTable::compact_byte});
+  if (collector == CollectorKind::parallel) {
+    correct(full_time, full,
+            {&CostTable::mark_object_parallel, &CostTable::compact_object_parallel, &CostTable::update_object});
+  }
+  correct(full_time, full, {&CostTable::compact_object});
+  if (collector != CollectorKind::cms) return correct(full_time, full, {&CostTable::mark_object});
+  correct(std::mem_fn(&Meter::marking), cycles, {&CostTable::mark_object});
+  correct(std::mem_fn(&Meter::sweeping), cycles, {&CostTable::sweep_block});
+  correct(std::mem_fn(&Meter::cycle_pauses), cycles, {&CostTable::cms_pause, &CostTable::scan_young_object});
+}
+
+// The expected values that the lifetimes were fitted with leave out buffers, the order of copying and resizing.
+void correct_survival(FittedProgram& program, const Meter& logged) {
+  const auto error = [](Bytes a, Bytes b, double slack) { return (as_real(a) - as_real(b)) / (as_real(b) + slack); };
+  const auto misfit = [&](std::span<const double> scale) {
+    program.survival_scale = scale[0];
+    const Meter simulated = simulate(program);
+    const double promoted =
+        error(simulated.sums.promoted, logged.sums.promoted, as_real(logged.sums.survived) / 1000 + 1);
+    return promoted * promoted + 0.01 * (scale[0] - 1) * (scale[0] - 1) + (simulated.out_of_memory ? 10 : 0);
+  };
+  const std::array scale{Unknown{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
+  program.survival_scale = minimise(misfit, scale, 14).place[0];
+}
+
+std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
+  std::vector<std::string> unknowns{
+      "Objects' sizes, links, references and threads. The scenario has one thread and objects without links, so it "
+      "says nothing of TLABs, cards or fragmentation.",
+      "Lifetimes much shorter than eden, which matter if the young generation is made smaller."};
+  if (program.jvm.sizes_are_guessed) {
+    unknowns.emplace_back(
+        "The JVM's options. The sizes are read off the log's capacities, and the rest are defaults; --options-file can "
+        "give them.");
+  }
+  if (program.jvm.workers_are_guessed) {
+    unknowns.push_back(
+        fmt::format("The number of GC workers; {} assumed.", program.jvm.setup.flags.parallel_gc_threads));
+  }
+  if (std::ranges::all_of(run.collections, [](const LoggedCollection& each) { return each.details.ages.empty(); })) {
+    unknowns.emplace_back("The survivors' ages. Except under Parallel, -XX:+PrintTenuringDistribution logs them.");
+  }
+  if (!program.lifetimes.live_set_is_known) {
+    unknowns.emplace_back(
+        "How much of the old generation is alive, as it was never collected. What lasts is taken to live forever.");
+  }
+  if (program.warm_up() > 0) {
+    unknowns.push_back(
+        fmt::format("What came before it. A first phase builds a live set of {}, and is left out of the figures above.",
+                    readable_size(program.lifetimes.alive_before)));
+  }
+  if (run.stamps == Stamps::none) unknowns.emplace_back("The rate of allocation, as it has no time stamps.");
+  if (std::ranges::any_of(program.intervals, &Interval::requested)) {
+    unknowns.emplace_back(
+        "When collections with a cause outside the heap would come under other flags. Each is a System.gc().");
+  }
+  return unknowns;
+}
+
+}  // namespace
+
+Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name) {
+  constexpr std::ptrdiff_t kFewestScavenges = 3;
+  run.collections.resize(std::min(run.collections.size(), kMostFittedCollections));
+  std::erase_if(run.cycles, [&](const CycleRecord& cycle) { return cycle.after_gc > run.collections.size(); });
+  FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
+  program.intervals = intervals_of(run, program.jvm.setup);
+  if (const auto scavenges = std::ranges::count_if(program.intervals, &Interval::scavenged);
+      scavenges < kFewestScavenges) {
+    throw InputError(fmt::format("{}: a fit needs at least {} young collections, and this has {}", run.file,
+                                 kFewestScavenges, scavenges));
+  }
+  program.stretches = find_stretches(program.intervals);
+  program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup);
+  program.costs = first_costs(run, program.jvm.setup);
+
+  Meter logged;
+  const RunRecord record = replay_log(run, jvm.setup, logged);
+  logged.sums.elapsed -= record.unobserved;
+  for (int round = 0; round < 2; ++round) {
+    const Meter simulated = simulate(program);
+    program.allocation_scale = 1 - as_real(simulated.tlab_waste) / std::max(as_real(simulated.eden), 1.0);
+    correct_costs(program.costs, logged, simulated, jvm.setup.collector);
+  }
+  correct_survival(program, logged);
+  const Meter simulated = simulate(program);
+  return {scenario_text(program), logged.sums, simulated.sums, simulated.out_of_memory, unknowns_of(run, program)};
+}
+
+}  // namespace gcsim

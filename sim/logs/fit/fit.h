@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/logs/logged_setup.h"
+
+namespace gcsim {
+
+// Of a longer log, the first so many collections are fitted.
+inline constexpr std::size_t kMostFittedCollections = 20'000;
+
+// What a log and a simulation are compared by.
+struct FitMeasures {
+  std::uint64_t young_collections = 0;  // That succeeded; the next three are theirs.
+  Bytes promoted;
+  Bytes survived;
+  Duration young_pauses{};
+  std::uint64_t full_collections = 0;
+  Duration full_pauses{};
+  Bytes live;  // Summed over the full collections.
+  std::uint64_t cycles = 0;
+  Duration elapsed{};
+};
+
+struct Fit {
+  std::string scenario;  // As JSON.
+  FitMeasures logged;
+  FitMeasures simulated;  // By running that very text.
+  bool out_of_memory = false;
+  std::vector<std::string> unknowns;  // What the log could not tell, and what was assumed.
+};
+
+// `name` must need no escaping in JSON. Throws InputError if the log has too few young collections.
+Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name);
+
+}  // namespace gcsim

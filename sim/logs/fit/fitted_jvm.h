@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/logs/logged_setup.h"
+
+namespace gcsim {
+
+// A JVM that can be started like the one that wrote a log.
+struct FittedJvm {
+  std::vector<std::string> options;  // As few as give it.
+  JvmSetup setup;
+  bool sizes_are_guessed = false;  // From the capacities in the log.
+  bool workers_are_guessed = false;
+};
+
+FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged);
+
+}  // namespace gcsim

@@ -1,0 +1,64 @@
+#pragma once
+
+// A log as the fit sees it: what the program allocated between collections, and what each then found alive.
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/logs/logged_run.h"
+
+namespace gcsim {
+
+// From one pause to the end of the next. Sizes are in bytes.
+struct Interval {
+  double allocated = 0;
+  double seconds = 0;  // Of the program's own time.
+
+  bool scavenged = false;  // It ends in a young collection that succeeded, which these describe:
+  double survivors = 0;
+  double promoted = 0;
+  double survivor_capacity = 0;
+  double net_survival = 0;  // The growth of all that outlived a collection, for each byte allocated.
+  const YoungDetails* details = nullptr;
+
+  bool full = false;
+  bool requested = false;      // The full collection had a cause outside the heap, such as System.gc().
+  std::optional<double> live;  // In the whole heap, if a full collection or a CMS cycle shows it.
+
+  std::size_t behaviour = 0;  // Intervals of one behaviour get the same lifetimes.
+};
+
+// Intervals that follow one another and behave alike, apart from bursts that recur among them.
+struct Stretch {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t behaviour = 0;  // That of its bursts is the next.
+  std::size_t bursts = 0;
+  std::size_t requested_collections = 0;
+};
+
+// They point into the run.
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup);
+
+// Cuts where survival or the rate of allocation changes most, into few enough stretches to read, and sets each
+// interval's behaviour.
+std::vector<Stretch> find_stretches(std::span<Interval> intervals);
+
+// The mean of a function over the intervals that end in a young collection that succeeded.
+template <class Function>
+double mean_over_scavenges(std::span<const Interval> intervals, Function function) {
+  double sum = 0;
+  double count = 0;
+  for (const Interval& interval : intervals) {
+    if (!interval.scavenged) continue;
+    sum += function(interval);
+    ++count;
+  }
+  return count == 0 ? 0 : sum / count;
+}
+
+constexpr double as_real(Bytes size) { return static_cast<double>(size.count); }
+
+}  // namespace gcsim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "sim/logs/logged_run.h"
+
+namespace gcsim {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Reads a line from left to right. Whatever fails leaves the position as it was.
+class LogCursor {
+ public:
+  explicit LogCursor(std::string_view text) : rest_(text) {}
+
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] bool at(std::string_view word) const { return rest_.starts_with(word); }
+  void skip(std::size_t count) { rest_.remove_prefix(count); }
+
+  bool take(std::string_view word) {
+    if (!at(word)) return false;
+    skip(word.size());
+    return true;
+  }
+  void skip_blanks() {
+    while (take(" ")) {
+    }
+  }
+  // Moves to just after the word, wherever it next stands.
+  bool skip_past(std::string_view word);
+
+  std::optional<std::uint64_t> whole();
+  // With a decimal point, a decimal comma or neither.
+  std::optional<Duration> time(Duration unit = std::chrono::seconds{1});
+  std::optional<float> real();
+  // 2016-04-14T22:30:09.108+0200, as the time since 1970.
+  std::optional<Duration> date();
+  // 123K(456K)
+  std::optional<Occupancy> occupancy();
+  // 123K->45K(678K). Later JDKs also give the capacity before.
+  std::optional<OccupancyChange> change();
+  // (Allocation Failure), with any blanks before it.
+  std::optional<GcCause> cause();
+
+ private:
+  std::optional<Bytes> size();
+
+  std::string_view rest_;
+};
+
+// Takes in a line that PrintTenuringDistribution or PrintAdaptiveSizePolicy adds, if the cursor is at the start of one.
+bool read_young_detail(LogCursor& cursor, YoungDetails& details, LoggedRun& run);
+
+}  // namespace gcsim

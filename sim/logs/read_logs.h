@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/logs/logged_run.h"
+
+namespace gcsim {
+
+struct Logs {
+  std::vector<std::string> files;  // With folders replaced by what they hold, in order of name.
+  std::vector<LoggedRun> runs;     // None is empty.
+  std::vector<std::string> warnings;
+};
+
+// Reads GC logs of Serial, Parallel and CMS, in either format, plain or compressed. Rotated pieces may come in any
+// order. Throws InputError for another collector's log, and if there is no collection at all.
+Logs read_logs(std::span<const std::string> paths);
+
+}  // namespace gcsim

@@ -1,0 +1,299 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "sim/logs/read_logs.h"
+#include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+// One word for each collection, with the kilobytes that a young one promoted.
+std::string story_of(const LoggedRun& run) {
+  std::vector<std::string> words;
+  for (const LoggedCollection& each : run.collections) {
+    words.push_back(each.is_young()
+                        ? fmt::format("{}:{}", each.promotion_failed ? "failed" : "young", each.promoted() / kKiB)
+                    : each.young_step == YoungStep::refused ? "refused"
+                                                            : "full");
+  }
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string young_entry(std::string_view stamp, int old_before, int promoted) {
+  return fmt::format(
+      "{0}: [GC (Allocation Failure) {0}: [DefNew: 9216K->1024K(9216K), 0.0031426 secs] {1}K->{2}K(31744K), "
+      "0.0032003 secs] [Times: user=0.01 sys=0.00, real=0.00 secs] \n",
+      stamp, 9216 + old_before, 1024 + old_before + promoted);
+}
+
+std::string refused_entry(std::string_view stamp, int old_before) {
+  return fmt::format(
+      "{0}: [GC (Allocation Failure) {0}: [DefNew: 9216K->9216K(9216K), 0.0000121 secs]{0}: [Tenured: "
+      "{1}K->9000K(22528K), 0.0133544 secs] {2}K->9000K(31744K), [Metaspace: 2750K->2750K(1056768K)], 0.0134019 "
+      "secs]\n",
+      stamp, old_before, old_before + 9216);
+}
+
+class GcLogs : public ::testing::Test {
+ protected:
+  static Logs read(std::string_view text) {
+    write_file("gc.log", text);
+    return read_logs(std::vector<std::string>{"gc.log"});
+  }
+
+  static std::string story(std::string_view text) {
+    const Logs logs = read(text);
+    EXPECT_THAT(logs.warnings, IsEmpty());
+    EXPECT_EQ(logs.runs.size(), 1U);
+    return story_of(logs.runs.front());
+  }
+
+  static CommandResult log(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"log", "--no-report", "--overwrite", "-o", "out"});
+    return run_gcsim(arguments);
+  }
+
+  static std::vector<std::string> column(const std::filesystem::path& file, std::string_view name) {
+    const CsvTable table(file);
+    std::vector<std::string> cells;
+    for (const CsvRow& row : table.rows()) cells.emplace_back(row.text(name));
+    return cells;
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(GcLogs, EntriesOfSeveralThreadsMayRunIntoEachOther) {
+  const Logs logs = read(R"(0.150: [GC [1 CMS-initial-mark: 20000K(32768K)] 28129K(47552K), 0.0006810 secs]
+0.184: [CMS-concurrent-mark: 0.002/0.003 secs]0.184: [GC0.184: [ParNew [Times: user=0.70 sys=0.00, real=0.00 secs]
+: 14784K->1600K(14784K), 0.0042990 secs] 36229K->24501K(47552K), 0.0043210 secs] [Times: user=0.01 sys=0.00, real=0.00 secs]
+0.300: [GC[YG occupancy: 8468 K (14784 K)]0.300: [GC0.300: [ParNew: 8468K->1000K(14784K), 0.001 secs] 31369K->24001K(47552K), 0.001 secs]
+0.302: [Rescan (parallel) , 0.0022170 secs] [1 CMS-remark: 23001K(32768K)] 24001K(47552K), 0.0043640 secs]
+0.692: [GC0.692: [ParNew (promotion failed): 14784K->14784K(14784K), 0.009 secs]0.701: [CMS0.702: [CMS-concurrent-sweep: 0.017/0.044 secs]
+ (concurrent mode failure)[Unloading class A]
+: 28173K->22332K(32768K), 0.072 secs] 37785K->22332K(47552K), [CMS Perm : 2753K->2753K(21248K)], 0.082 secs]
+)");
+  const LoggedRun& run = logs.runs.at(0);
+  EXPECT_EQ(story_of(run), "young:1456 young:100 failed:5172 full");
+  EXPECT_EQ(run.collections[0].cpu, 10ms);
+  EXPECT_EQ(run.collections[1].cause, GcCause::cms_final_remark);
+  EXPECT_TRUE(run.collections[3].concurrent_mode_failure);
+  EXPECT_EQ(run.pauses.size(), 4U);
+  EXPECT_EQ(run.cycles.at(0).remark, 4364us);
+  EXPECT_EQ(run.cycles.at(0).outcome, CycleOutcome::concurrent_mode_failure);
+}
+
+TEST_F(GcLogs, HowAFileWasSavedOrGatheredMakesNoDifference) {
+  const std::string_view sizes = "[PSYoungGen: 4096K->512K(4608K)] 4096K->928K(15872K)";
+  for (const std::string& text : {
+           fmt::format("0.147: [GC {}, 0.0079903 secs]\n", sizes),
+           fmt::format("\xEF\xBB\xBF\r\n0,147: [GC (Allocation Failure) {}, 0,0079903 secs] \r\n", sizes),
+           fmt::format("2016-04-14T22:30:09.108+0200: 0.147: #0: [GC\n{}, 0.0079903 secs]", sizes),
+           fmt::format("INFO | jvm 1 | 0.147: [GC {}, 0.0079903 secs]\n0.2: [Full GC [PSYoungGen: 51", sizes),
+           fmt::format("{}0.147: [GC {}, 0.0079903 secs]\n", std::string(3 << 20, '\0'), sizes),
+       }) {
+    EXPECT_EQ(story(text), "young:416");
+    const LoggedCollection young = read(text).runs.at(0).collections.at(0);
+    EXPECT_EQ(young.start, 147ms);
+    EXPECT_EQ(young.length, 7990300ns);
+  }
+}
+
+TEST_F(GcLogs, AUnifiedLogGivesTheSizesToEitherHalfOfAPause) {
+  EXPECT_EQ(story(R"([1.015s][info][gc,start] GC(8) Pause Young (Allocation Failure)
+[1.017s][info][gc,promotion] Promotion failed
+[1.017s][info][gc,start] GC(9) Pause Full (Allocation Failure)
+[1.022s][info][gc      ] GC(9) Pause Full (Allocation Failure) 60M->3M(61M) 4.853ms
+[1.022s][info][gc,heap ] GC(8) ParNew: 19433K->0K(19648K)
+[1.022s][info][gc,heap ] GC(8) CMS: 42679K->3893K(43712K)
+[1.022s][info][gc      ] GC(8) Pause Young (Allocation Failure) 60M->3M(61M) 7.000ms
+)"),
+            "failed:0 full");
+  EXPECT_EQ(story(R"([505ms] GC(29) DefNew: 6143K(6144K)->639K(6144K) Eden: 5504K(5504K)->0K(5504K)
+[505ms] GC(29) Tenured: 11550K(13696K)->12645K(13696K)
+[511ms] GC(29) Pause Young (Allocation Failure) 17M->12M(19M) 6.556ms
+[514ms] GC(30) Pause Young (Allocation Failure) 18M->14M(19M) 2.304ms
+[520ms] GC(31) DefNew: 639K(6144K)->0K(6144K)
+[520ms] GC(31) Tenured: 13745K(14000K)->9000K(14000K)
+[520ms] GC(31) Pause Full (Allocation Failure) 14M->8M(19M) 5.000ms
+[530ms] GC(32) Pause Young (Allocation Failure) 14M->14M(19M) 0.022ms
+[540ms] GC(33) DefNew: 5504K(6144K)->0K(6144K)
+[540ms] GC(33) Tenured: 9000K(14000K)->9000K(14000K)
+[540ms] GC(33) Pause Full (Allocation Failure) 14M->8M(19M) 5.000ms
+)"),
+            "young:1095 young:1100 full refused");
+}
+
+TEST_F(GcLogs, RotatedPiecesAreJoinedInOrderAndARestartBeginsAnotherRun) {
+  write_file("logs/gc.log.0", young_entry("30.000", 300, 30) + young_entry("0.500", 0, 77));
+  write_file("logs/gc.log.1", young_entry("10.000", 0, 100));
+  write_file("logs/gc.log.2", young_entry("20.000", 100, 200));
+  const Logs logs = read_logs(std::vector<std::string>{"logs"});
+  ASSERT_EQ(logs.runs.size(), 2U);
+  EXPECT_EQ(story_of(logs.runs[0]), "young:77");
+  EXPECT_EQ(story_of(logs.runs[1]), "young:100 young:200 young:30");
+}
+
+TEST_F(GcLogs, StrangeLinesAreCountedAndTheFirstFewShown) {
+  EXPECT_THAT(read("a\n" + young_entry("1.0", 0, 5) + "b\x1b\nc\nd\n").warnings,
+              ElementsAre("4 lines were not understood\n  gc.log:1: a\n  gc.log:3: b?\n  gc.log:4: c"));
+}
+
+TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"x\n0.1: [GC pause (G1 Evacuation Pause) (young), 0.01 secs]\n", "gc.log:2: this is a log of G1"},
+           {"[0.004s][info][gc] Using G1\n", "a log of G1"},
+           {"[1.0s][info][gc] GC(0) Garbage Collection (Warmup) 10M(5%)->2M(1%)\n", "a log of ZGC"},
+           {"[0.004s][info][gc] Using Shenandoah\n", "a log of Shenandoah"},
+           {"0.1: [GC (Allocation Failure)  4096K->928K(15872K), 0.0079903 secs]\n", "-XX:+PrintGCDetails"},
+           {"[0.1s][info][gc] GC(0) Pause Young (Allocation Failure) 4M->1M(15M) 1.0ms\n", "-Xlog:gc*"},
+           {"\xFF\xFE[", "UTF-16"},
+           {"", "found no collection"},
+       }) {
+    write_file("gc.log", text);
+    const CommandResult result = log({"gc.log"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr(message));
+    EXPECT_FALSE(std::filesystem::exists("out"));
+  }
+}
+
+TEST_F(GcLogs, AFullCollectionIsPutDownToTheAverageOnlyIfItsFiguresAgree) {
+  write_file("gc.log", young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + refused_entry("3.0", 10000) +
+                           "4.0: [Full GC (Metadata GC Threshold) 4.0: [Tenured: 9000K->9000K(22528K), 0.01 secs] "
+                           "9500K->9000K(31744K), 0.01 secs]\n");
+  EXPECT_THAT(log({"gc.log"}).out, HasSubstr("1 young, 0 failed, 2 refused, 3 full; 2000K promoted"));
+  EXPECT_THAT(column("out/collections.csv", "reason"),
+              ElementsAre("eden_full", "promotion_unsafe", "unexplained", "stated_cause"));
+  EXPECT_THAT(column("out/collections.csv", "copied_bytes"), ElementsAre("", "", "", ""));
+
+  // With room to grow, the old generation was not short of any.
+  log({"gc.log", "-Xms32m", "-Xmx64m", "-Xmn10m"});
+  EXPECT_THAT(column("out/runs.csv", "unexplained_full_collections"), ElementsAre("2"));
+}
+
+TEST_F(GcLogs, DamageNeverDoesWorseThanARefusal) {
+  const std::string sound = young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + young_entry("3.0", 9000, 1);
+  for (std::size_t place = 0; place < sound.size(); place += 23) {
+    for (const std::string_view junk : {"", "99999999999999999999", "[GC ", "\n"}) {
+      write_file("gc.log", std::string(sound).replace(place, 9, junk));
+      EXPECT_EQ(log({"gc.log"}).status, 0) << place << junk;
+    }
+  }
+}
+
+class OwnLog : public GcLogs, public ::testing::WithParamInterface<const char*> {};
+
+TEST_P(OwnLog, GivesBackTheRunsCollections) {
+  write_file(
+      "s.json",
+      R"({"flags": "-Xms24m -Xmx24m -Xmn8m -XX:ParallelGCThreads=2 -XX:+PrintTLAB -XX:+PrintReferenceGC -XX:+PrintTenuringDistribution -XX:+PrintAdaptiveSizePolicy",
+    "workload": {"size": "2k", "repeat": 2, "gc": true, "phases": [
+      {"allocate": "60m", "objects": {"share": "15%", "lifetime": {"mean": "40m"}}},
+      {"allocate": "12m", "objects": {"share": "70%", "lifetime": "10m"}}]}})");
+  for (const std::string jdk : {"jdk=7", "jdk=8"}) {
+    ASSERT_EQ(run_gcsim({"run", "s.json", GetParam(), "--set", jdk, "--no-report", "--overwrite", "-o", "run"}).status,
+              0);
+    EXPECT_EQ(log({"run/gc.log"}).err, "");
+    const CsvTable simulated("run/collections.csv");
+    const CsvTable logged("out/collections.csv");
+    ASSERT_EQ(logged.rows().size(), simulated.rows().size());
+    ASSERT_GT(logged.rows().size(), 20U);
+    for (std::size_t i = 0; i < logged.rows().size(); ++i) {
+      const auto difference = [&](auto... names) {
+        return std::abs(
+            (0.0 + ... + (logged.rows()[i].number(names).value_or(0) - simulated.rows()[i].number(names).value_or(0))));
+      };
+      SCOPED_TRACE(fmt::format("{}, collection {}", jdk, i + 1));
+      EXPECT_EQ(logged.rows()[i].text("kind"), simulated.rows()[i].text("kind"));
+      EXPECT_EQ(difference("promotion_failed") + difference("concurrent_mode_failure"), 0);
+      EXPECT_LE(difference("start_ns"), 1e6);
+      EXPECT_LE(difference("eden_before_bytes", "survivor_before_bytes"), 2048);
+      EXPECT_LE(difference("eden_after_bytes", "survivor_after_bytes"), 2048);
+      for (const char* const size : {"old_before_bytes", "old_after_bytes", "promoted_bytes"})
+        EXPECT_LE(difference(size), 2048) << size;
+    }
+    EXPECT_EQ(column("out/pauses.csv", "kind"), column("run/pauses.csv", "kind"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Collectors, OwnLog,
+                         ::testing::Values("-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseConcMarkSweepGC"));
+
+class SampleLogs : public GcLogs {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(path(""))) GTEST_SKIP() << path("") << " is not there";
+  }
+
+  static std::string path(const std::string& name) { return source_path("../shared/formats/samples/gc-logs/" + name); }
+};
+
+TEST_F(SampleLogs, GiveTheirCountsAndPromotedBytes) {
+  struct Counts {
+    std::string file;
+    std::array<std::uint64_t, 5> figures;  // Young, failed, refused, full, and kilobytes promoted.
+  };
+  for (const auto& [file, figures] : std::vector<Counts>{
+           {"serial-jdk8.log.zst", {35, 0, 0, 16, 146077}},
+           {"parnew-serial-old.log.zst", {8444, 0, 0, 167, 1393596}},
+           {"parallel-jdk8-adaptive.log.zst", {23, 0, 0, 1, 142096}},
+           {"parallel-jdk8-ergonomics.log.zst", {757, 0, 0, 153, 56027546}},
+           {"parallel-jdk8-references.log.zst", {183, 0, 0, 177, 23134133}},
+           {"parallel-decimal-comma.log.zst", {257, 0, 0, 5, 1298926}},
+           {"parallel-failed-scavenge.log.zst", {3810, 3, 0, 127, 266328411}},
+           {"cms-failures.log.zst", {3645, 20, 29, 118, 17364051}},
+           {"cms-small-heap.log.zst", {30, 1, 18, 60, 263298}},
+           {"cms-interleaved.log.zst", {4046, 0, 0, 0, 10070177}},
+           {"cms-jdk8-free-lists.log.zst", {1610, 1, 0, 1, 3209403}},
+           {"cms-tlab.log.zst", {9, 0, 0, 0, 1376330}},
+           {"unified-serial.log.zst", {4272, 0, 50, 50, 1910123}},
+           {"unified-cms.log.zst", {3036, 9, 4, 13, 1674242}},
+           {"cms-jdk8-rotated", {530, 0, 0, 0, 247657}},
+       }) {
+    const Logs logs = read_logs(std::vector{path(file)});
+    ASSERT_EQ(logs.runs.size(), 1U) << file;
+    std::array<std::uint64_t, 5> found{};
+    for (const LoggedCollection& each : logs.runs.front().collections) {
+      ++found[each.is_completed_young() ? 0 : each.is_young() ? 1 : 3];
+      if (each.young_step == YoungStep::refused) ++found[2];
+      if (each.is_completed_young()) found[4] += each.promoted() / kKiB;
+    }
+    EXPECT_EQ(found, figures) << file;
+  }
+}
+
+TEST_F(SampleLogs, ThePaddedAveragesThatAJvmPrintedComeOutExactly) {
+  EXPECT_THAT(log({path("parallel-jdk8-adaptive.log.zst")}).out, HasSubstr("gives 19 of the 19 padded averages"));
+}
+
+TEST_F(SampleLogs, TheJvmsOwnWeightPredictsItsDecisions) {
+  const auto score = [](const std::string& name, const std::string& weight, const std::string& decisions) {
+    log({path(name + ".log.zst"), "--weights", weight});
+    const CsvTable scores("out/open_loop.csv");
+    const CsvRow& row = scores.rows().front();
+    return fmt::format("{} predicted, {} needless, {} missed", row.text(decisions), row.text("needless_" + decisions),
+                       row.text("missed_" + decisions));
+  };
+  EXPECT_EQ(score("parallel-jdk8-ergonomics", "10", "ergonomics"), "153 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("parallel-jdk8-references", "10", "ergonomics"), "17 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("parallel-failed-scavenge", "10", "ergonomics"), "79 predicted, 0 needless, 1 missed");
+  EXPECT_EQ(score("unified-cms", "50", "refusals"), "4 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("cms-small-heap", "50", "refusals"), "18 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("unified-serial", "10", "refusals"), "42 predicted, 0 needless, 8 missed");
+}
+
+}  // namespace
+}  // namespace gcsim
