@@ -1,5 +1,6 @@
 #include "reports/statistics/promotion_series.h"
 
+#include <array>
 #include <cmath>
 
 #include "model/collectors/promotion_rules.h"
@@ -44,7 +45,11 @@ bool full_follows(const GCStats& stats, const SeriesPoint& point) {
   return point.old_free_after && full_after_scavenge(*point.old_free_after, stats.padded_average_promoted_in_bytes());
 }
 
-PromotionSeries read_series(const CsvRow& run, const CsvTable& collections) {
+PromotionSeries read_series(const CsvRow& run, const std::string& path) {
+  constexpr auto kColumns = std::to_array<std::string_view>(
+      {"gc", "cause", "refused", "promotion_failed", "attempt_old_room_bytes", "attempt_young_used_bytes",
+       "promotion_sample_bytes", "old_capacity_bytes", "old_after_bytes"});
+  const CsvTable collections(path, run.whole("run"), kColumns);
   PromotionSeries series{.run = run.whole("run"),
                          .collector = collector_of(run),
                          .weight = static_cast<unsigned>(run.whole("promotion_weight")),

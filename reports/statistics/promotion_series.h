@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model/flags/jvm_setup.h"
@@ -13,7 +14,6 @@
 namespace gcsim {
 
 class CsvRow;
-class CsvTable;
 
 // The flag that weights the collector's promotion average.
 constexpr unsigned Flags::*weight_flag(CollectorKind collector) {
@@ -43,8 +43,8 @@ struct PromotionSeries {
   std::vector<SeriesPoint> points;
 };
 
-// From a row of runs.csv, and that run's rows of collections.csv.
-PromotionSeries read_series(const CsvRow& run, const CsvTable& collections);
+// From a row of runs.csv, and the path of collections.csv.
+PromotionSeries read_series(const CsvRow& run, const std::string& path);
 
 // How well one weight follows a series. docs/statistics.md defines each measure.
 struct OpenLoopScore {

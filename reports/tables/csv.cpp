@@ -1,5 +1,6 @@
 #include "reports/tables/csv.h"
 
+#include <algorithm>
 #include <charconv>
 #include <fstream>
 
@@ -18,13 +19,13 @@ std::optional<Number> to_number(std::string_view text) {
 }
 
 template <class Take>
-std::size_t for_each_cell(std::string_view line, Take take) {
+void for_each_cell(std::string_view line, Take take) {
   if (line.ends_with('\r')) line.remove_suffix(1);
-  for (std::size_t count = 1;; ++count) {
-    const std::size_t comma = line.find(',');
-    take(line.substr(0, comma));
-    if (comma == std::string_view::npos) return count;
-    line.remove_prefix(comma + 1);
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= line.size(); ++i) {
+    if (i < line.size() && line[i] != ',') continue;
+    take(line.substr(start, i - start));
+    start = i + 1;
   }
 }
 
@@ -65,11 +66,17 @@ std::uint64_t CsvRow::whole(std::string_view column) const {
   throw InputError(fmt::format("{}: {}: expected a whole number, not {:.60}", table_->name_, column, cell));
 }
 
-CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : name_(path) {
+CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : CsvTable(path, run, {}) {}
+
+CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run,
+                   std::span<const std::string_view> only)
+    : name_(path) {
   std::ifstream file(path, std::ios::binary);
   std::string line;
   if (!std::getline(file, line)) throw InputError(name_ + ": missing or empty; expected a table that gcsim wrote");
+  std::vector<char> is_kept;
   for_each_cell(line, [&](std::string_view name) {
+    if (!is_kept.emplace_back(only.empty() || std::ranges::count(only, name) > 0)) return;
     indices_.emplace(name, columns_.size());
     columns_.emplace_back(name);
   });
@@ -79,12 +86,14 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_
       if (rows_.empty()) continue;
       break;  // A run's rows stand together.
     }
-    const std::size_t count = for_each_cell(line, [&](std::string_view cell) {
+    std::size_t count = 0;
+    for_each_cell(line, [&](std::string_view cell) {
+      if (++count > is_kept.size() || is_kept[count - 1] == 0) return;
       cells_ += cell;
       ends_.push_back(cells_.size());
     });
-    if (count != columns_.size()) {
-      throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, number, columns_.size(), count));
+    if (count != is_kept.size()) {
+      throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, number, is_kept.size(), count));
     }
     rows_.emplace_back(*this, rows_.size());
   }

@@ -41,6 +41,8 @@ class CsvTable {
  public:
   // With `run`, only that run's rows are kept.
   explicit CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run = std::nullopt);
+  // Keeps only these columns, for a long table of which little is needed.
+  CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run, std::span<const std::string_view> only);
   CsvTable(const CsvTable&) = delete;
   CsvTable& operator=(const CsvTable&) = delete;
   ~CsvTable() = default;

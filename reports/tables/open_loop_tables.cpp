@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -126,6 +127,7 @@ void write_averages(const Table<AveragesRow>& table, const PromotionSeries& seri
       take_sample(follower->stats, point.attempt);
     }
     table.append_row(text, "", row);
+    if (text.size() >= kMiB.count) sink(std::exchange(text, {}));
   }
   sink(text);
 }
@@ -142,7 +144,7 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
   averages(averages_columns.info().header());
   std::string text = score_columns.info().header();
   for (const CsvRow& run : series_runs(study, runs)) {
-    const PromotionSeries series = read_series(run, CsvTable(collections, run.whole("run")));
+    const PromotionSeries series = read_series(run, collections);
     for (const unsigned weight : study.weights) {
       write_averages(averages_columns, series, weight, averages);
       score_columns.append_row(text, "", {score_weight(series, weight), series.run, weight});

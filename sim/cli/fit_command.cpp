@@ -24,13 +24,12 @@ std::string comparison(const Fit& fit) {
     lines.push_back({std::string(name), readable(logged), readable(simulated),
                      logged == 0 ? "" : fmt::format("{:+.1f}%", 100 * (simulated - logged) / logged)});
   };
-  const auto mean = [](Bytes sum, std::uint64_t count) { return sum.count / std::max<std::uint64_t>(count, 1); };
   using M = const FitMeasures&;
   add("young collections", readable_number, [](M m) { return m.young_collections; });
   add("promoted", readable_size, [](M m) { return m.promoted.count; });
-  add("survivors, mean", readable_size, [&](M m) { return mean(m.survived, m.young_collections); });
+  add("survivors, mean", readable_size, [](M m) { return m.mean_survivors().count; });
   add("full collections", readable_number, [](M m) { return m.full_collections; });
-  add("alive after one, mean", readable_size, [&](M m) { return mean(m.live, m.full_collections); });
+  add("alive after one, mean", readable_size, [](M m) { return m.mean_live().count; });
   add("CMS cycles", readable_number, [](M m) { return m.cycles; });
   add("young pauses", readable_time, [](M m) { return m.young_pauses.count(); });
   add("full pauses", readable_time, [](M m) { return m.full_pauses.count(); });
@@ -74,7 +73,7 @@ class FitCommand final : public Command {
 
     if (fit.out_of_memory) console.warn("the scenario runs out of memory, where the JVM did not; the fit is poor");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
-    for (const std::string& unknown : fit.unknowns) console.out << wrapped("- " + unknown);
+    for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     console.out << fmt::format("\nWrote {0}. `gcsim compare {0}` tries other weights on it.\n", output_);
   }
 

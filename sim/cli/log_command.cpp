@@ -130,6 +130,7 @@ class LogCommand final : public Command {
       console.out << fmt::format("Run {}, {}: {}\n{}{}\n", number, run.file, describe_pairing(jvm.setup),
                                  assumptions(run, jvm, parse_options(jvm.options, jvm.setup.jdk)), tally.text());
     }
+    if (!to_do.empty()) add_caveats(folder.path(), logs.warnings);
     present_results(folder.path(), !results_.no_report, console);
   }
 

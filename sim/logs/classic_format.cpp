@@ -50,7 +50,17 @@ constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
                                                                "Av.  Block  Size:",
                                                                "Tree      Height:",
                                                                "free=",
-                                                               "CMS: Large block",
+                                                               "CMS: Large ",
+                                                               "size[",
+                                                               "demand: ",
+                                                               "CMSCollector",
+                                                               "time_until_cms",
+                                                               "contiguous_available=",
+                                                               "promotion_rate=",
+                                                               "cms_allocation_rate=",
+                                                               "occupancy=",
+                                                               "initiating",
+                                                               "data space",
                                                                "CMS: abort preclean",
                                                                "/proc/meminfo",
                                                                "[Unloading class",
@@ -106,7 +116,9 @@ bool ClassicReader::read(std::string_view line) {
     if (kBeginsToken[static_cast<unsigned char>(cursor.rest().front())] && read_token(cursor)) understood = true;
     if (cursor.rest().size() == left) cursor.skip(1);
   }
-  return understood || is_other_output(line);
+  if (understood || is_other_output(line)) return true;
+  if (line.find("garbage-first heap") != std::string_view::npos) reject_collector("G1");
+  return false;
 }
 
 bool ClassicReader::read_token(LogCursor& cursor) {
@@ -163,7 +175,7 @@ bool ClassicReader::read_bracket(LogCursor& cursor) {
     open_pause(cursor, full);
   } else if (cursor.take("Times: user=")) {
     read_times(cursor);
-  } else if (cursor.take("CMS-concurrent-")) {
+  } else if (cursor.take("CMS-concurrent-") || cursor.take("ASCMS-concurrent-")) {
     read_concurrent_phase(cursor);
   } else if (cursor.at("Pause Init Mark")) {
     reject_collector("Shenandoah");
@@ -175,7 +187,9 @@ bool ClassicReader::read_bracket(LogCursor& cursor) {
 
 bool ClassicReader::read_part_of_pause(LogCursor& cursor) {
   if (cursor.take("YG occupancy")) return open_->is_remark = true;
-  if (const bool remark = cursor.take("1 CMS-remark: "); remark || cursor.take("1 CMS-initial-mark: ")) {
+  if (cursor.take("1 CMS-") || cursor.take("1 ASCMS-")) {
+    const bool remark = cursor.at("remark");
+    cursor.skip_past(": ");
     // A foreground collection that only sweeps has them inside its own entry.
     if (open_->expecting != Expecting::heap || open_->young) return true;
     open_->is_remark = remark;

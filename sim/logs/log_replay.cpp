@@ -10,9 +10,6 @@
 namespace gcsim {
 namespace {
 
-// A figure that is worked out from four others, each cut to whole kilobytes, is out by less than this.
-constexpr Bytes kRounding = 2 * kKiB;
-
 class LogReplay {
  public:
   LogReplay(const LoggedRun& run, const JvmSetup& setup)
@@ -58,14 +55,6 @@ class LogReplay {
   [[nodiscard]] Bytes padded_average() const { return stats_.padded_average_promoted_in_bytes(); }
   [[nodiscard]] Bytes old_available(Bytes used) const { return excess(setup_.geometry.old.max, used); }
 
-  // Whether the program allocated nothing between the two.
-  static bool back_to_back(const LoggedCollection* first, const LoggedCollection* second) {
-    if (first == nullptr || second == nullptr) return false;
-    const Bytes before = second->young.before + second->old.before;
-    const Bytes after = first->young.after + first->old.after;
-    return std::max(before, after) - std::min(before, after) <= kRounding;
-  }
-
   // A young collection leaves its survivors in from-space, and a full one leaves its own in eden.
   void fill_sizes(const LoggedCollection& logged, Bytes survivor_before) {
     CollectionRecord& r = record_;
@@ -104,9 +93,11 @@ class LogReplay {
     return attempt;
   }
 
-  // A sample of 0 leaves the deviation alone and a small one does not, so rounding must not make one of the other.
-  static float sample_of(const LoggedCollection& young) {
-    const Bytes promoted = young.details.promoted.value_or(young.promoted() < kRounding ? Bytes{} : young.promoted());
+  // A sample of 0 leaves the deviation alone and a small one does not, so rounding must not make one of the other. A
+  // unified log gives the old generation's own sizes, which differ only if something was promoted.
+  [[nodiscard]] float sample_of(const LoggedCollection& young) const {
+    const bool may_be_nothing = !run_.unified && young.promoted() < kLogRounding;
+    const Bytes promoted = young.details.promoted.value_or(may_be_nothing ? Bytes{} : young.promoted());
     return static_cast<float>(promoted.count) + young.details.pretenured_padded_avg;
   }
 

@@ -57,6 +57,17 @@ struct LoggedCollection {
   [[nodiscard]] Bytes promoted() const { return excess(old.after, old.before); }
 };
 
+// A figure that is worked out from four others, each cut to whole kilobytes, is out by less than this.
+inline constexpr Bytes kLogRounding = 2 * kKiB;
+
+// Whether there are both, and the program allocated nothing between them.
+inline bool back_to_back(const LoggedCollection* first, const LoggedCollection* second) {
+  if (first == nullptr || second == nullptr) return false;
+  const Bytes before = second->young.before + second->old.before;
+  const Bytes after = first->young.after + first->old.after;
+  return excess(before, after) + excess(after, before) <= kLogRounding;
+}
+
 enum class Stamps : std::uint8_t { none, dates, uptime };
 
 // The life of one JVM, or as much of it as was logged.

@@ -26,7 +26,15 @@ std::vector<std::string> header_options(const LoggedRun& run, const Jdk& jdk, st
       warnings.push_back(fmt::format("{}: left out of the header: {}", run.file, error.what()));
     }
   }
-  return options;
+  try {
+    // A header names any collector but a small machine's default, which is Serial.
+    const CollectorKind named = resolve_jvm(options, jdk, {.processors = 1}).setup.collector;
+    if (options.empty() || named == run.collector.value_or(named)) return options;
+    warnings.push_back(run.file + ": the header is of another collector than the log, and is left out");
+  } catch (const InputError& error) {
+    warnings.push_back(fmt::format("{}: the header is left out: {}", run.file, error.what()));
+  }
+  return {};
 }
 
 std::vector<std::string> collector_options(const LoggedRun& run, const Flags& asked,

@@ -20,7 +20,6 @@ bool can_follow(const LogPiece& earlier, const LogPiece& later) {
   const LoggedRun& b = later.run;
   if (later.begins_a_jvm || a.collector != b.collector || a.stamps != b.stamps) return false;
   if (b.begins_at_jvm_start() && a.collections.back().old.after != Bytes{}) return false;
-  if (!a.options.empty() && !b.options.empty() && a.options != b.options) return false;
   if (a.stamps == Stamps::none) return true;
   const Duration uptime = b.pauses.front().start;
   if (uptime < a.pauses.back().start) return false;
@@ -105,7 +104,13 @@ void reject_collector(std::string_view name) {
 
 void PieceBuilder::add(LoggedPause pause) {
   const bool full = pause.full.has_value();
-  if (!pause.inside_remark) {
+  // Parallel logs each collection of one stop as if it stood alone.
+  const LoggedCollection* const last = run().collections.empty() ? nullptr : &run().collections.back();
+  if (run().collector == CollectorKind::parallel && pause.full && back_to_back(last, &*pause.full) &&
+      !run().pauses.empty()) {
+    run().pauses.back().kind = PauseKind::full;
+    run().pauses.back().length += pause.length;
+  } else if (!pause.inside_remark) {
     run().pauses.push_back({full ? PauseKind::full : PauseKind::young, pause.start, pause.length});
   }
   if (run().stamps == Stamps::none) latest_ = pause.start + pause.length;

@@ -17,6 +17,8 @@ constexpr auto kConcurrentPhases = std::to_array<std::pair<std::string_view, Dur
     {"Reset ", &CycleRecord::reset},
 });
 
+constexpr auto kLevelsAndTags = std::to_array<std::string_view>({"info", "debug", "trace", "gc,", "gc ", "safepoint"});
+
 // How a line begins that only another collector logs.
 constexpr auto kOtherCollectors = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"Using G1", "G1"},
@@ -40,14 +42,15 @@ void reject_other_collectors(const LogCursor& cursor) {
   }
 }
 
-// The decorations are the user's choice. Returns whether the tags among them are the collector's.
+// The decorations are the user's choice. Returns whether a level or a tag among them shows the line to be the JVM's.
 bool read_decorations(LogCursor& cursor, Stamp& stamp) {
   constexpr Duration kLongestUptime = 24h * 366 * 10;  // Anything later is a time since 1970.
   bool tagged = false;
   while (cursor.at("[")) {
     LogCursor inside(cursor.rest().substr(1, cursor.rest().find(']') - 1));
     if (inside.rest().find('[') != std::string_view::npos || !cursor.skip_past("]")) return false;
-    tagged = tagged || inside.rest() == "gc" || inside.at("gc,") || inside.at("gc ") || inside.at("safepoint");
+    tagged = tagged || inside.rest() == "gc" ||
+             std::ranges::any_of(kLevelsAndTags, [&](std::string_view start) { return inside.at(start); });
     if (const std::optional<Duration> date = inside.date()) stamp.date = date;
     const std::string_view text = inside.rest().substr(0, inside.rest().find(' '));
     if (!text.ends_with('s') || stamp.uptime) continue;
@@ -73,7 +76,8 @@ bool UnifiedReader::read(std::string_view line) {
   if (number && message.take(") ")) {
     message.skip_blanks();
     read_numbered(message, *number);
-  } else if (tagged || cursor.at("Promotion failed")) {
+  } else if ((tagged && (stamp_.uptime || stamp_.date || builder_.run().unified || cursor.at("Using "))) ||
+             cursor.at("Promotion failed")) {
     read_message(cursor);
   } else {
     return false;

@@ -43,7 +43,8 @@ def random_options(draw: random.Random) -> list[str]:
         if draw.random() < chance:
             size = heap if prefix == "-Xmx" or draw.random() < 0.2 else int(heap * draw.uniform(0.02, 1.05))
             options.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
-    if any(option.startswith("-Xms") for option in options):  # Below -Xms, a JVM checks it only if it needs no rounding.
+    # gcsim always refuses an InitialHeapSize below -Xms; a JVM, only one that needs no rounding.
+    if any(option.startswith("-Xms") for option in options):
         options = [option for option in options if "InitialHeapSize" not in option]
     options += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.12]
     options += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.1]

@@ -49,7 +49,8 @@ def churn(*arguments: str) -> Callable[[Path, Path], list[str]]:
     return compiled
 
 
-ALL = {"churn-light": Program(churn("30000000"), 64, 16), "churn-heavy": Program(churn("30000000", "8192", "30"), 512, 64),
+ALL = {"churn-light": Program(churn("30000000"), 64, 16),
+       "churn-heavy": Program(churn("30000000", "8192", "30"), 512, 64),
        **{name: Program(arguments) for name, arguments in PROGRAMS.items()}}
 
 
@@ -95,7 +96,8 @@ class Trial:
 
     def simulate(self, scenario: Path, scale: float) -> Collections:
         results = self.folder / "results"
-        run([self.options.gcsim, "run", str(scenario), self.young(scale), "--no-report", "--overwrite", "-o", str(results)])
+        run([self.options.gcsim, "run", str(scenario), self.young(scale), "--no-report", "--overwrite",
+             "-o", str(results)])
         (row,) = csv.DictReader((results / "runs.csv").read_text().splitlines())
         return Collections(int(row["young_collections"]), int(row["promoted_bytes"]))
 

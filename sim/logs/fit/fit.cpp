@@ -130,18 +130,34 @@ void correct_costs(CostTable& costs, const Meter& logged, const Meter& simulated
   correct(std::mem_fn(&Meter::cycle_pauses), cycles, {&CostTable::cms_pause, &CostTable::scan_young_object});
 }
 
-// The expected values that the lifetimes were fitted with leave out buffers, the order of copying and resizing.
-void correct_survival(FittedProgram& program, const Meter& logged) {
-  const auto error = [](Bytes a, Bytes b, double slack) { return (as_real(a) - as_real(b)) / (as_real(b) + slack); };
-  const auto misfit = [&](std::span<const double> scale) {
-    program.survival_scale = scale[0];
-    const Meter simulated = simulate(program);
-    const double promoted =
-        error(simulated.sums.promoted, logged.sums.promoted, as_real(logged.sums.survived) / 1000 + 1);
-    return promoted * promoted + 0.01 * (scale[0] - 1) * (scale[0] - 1) + (simulated.out_of_memory ? 10 : 0);
+// The expected values that the lifetimes were fitted with leave out buffers, dead wood, the order of copying and
+// resizing.
+void correct_survival(FittedProgram& program, const FitMeasures& logged) {
+  const auto square = [](double x) { return x * x; };
+  const auto apply = [&](std::span<const double> scales) {
+    program.survival_scale = scales[0];
+    program.live_scale = scales.size() > 1 ? scales[1] : 1;
   };
-  const std::array scale{Unknown{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
-  program.survival_scale = minimise(misfit, scale, 14).place[0];
+  const auto misfit = [&](std::span<const double> scales) {
+    apply(scales);
+    const Meter meter = simulate(program);
+    const FitMeasures& simulated = meter.sums;
+    const double promoted = (as_real(simulated.promoted) - as_real(logged.promoted)) /
+                            (as_real(logged.promoted + logged.survived / 1000) + 1);
+    const bool both_show_live = logged.mean_live() != Bytes{} && simulated.full_collections > 0;
+    const double live = both_show_live ? as_real(simulated.mean_live()) / as_real(logged.mean_live()) - 1 : 0;
+    const double young =
+        static_cast<double>(simulated.young_collections) / static_cast<double>(logged.young_collections) - 1;
+    return square(promoted) + square(young) + square(live) +
+           0.01 * (square(program.survival_scale - 1) + square(program.live_scale - 1)) +
+           (meter.out_of_memory ? 10 : 0);
+  };
+  std::vector<Unknown> scales{{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
+  if (logged.full_collections > 0) scales.push_back({.start = 1, .least = 0.7, .most = 1.2, .first_step = 0.05});
+  // A simulation's time goes by collections, and the expected values are nearer the truth the more there are.
+  constexpr std::size_t kCollectionsToSimulate = 20'000;
+  const std::size_t simulations = std::min(12 * scales.size(), kCollectionsToSimulate / program.intervals.size());
+  if (simulations >= 4) apply(minimise(misfit, scales, static_cast<int>(simulations)).place);
 }
 
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
@@ -169,6 +185,10 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
     unknowns.push_back(
         fmt::format("What came before it. A first phase builds a live set of {}, and is left out of the figures above.",
                     readable_size(program.lifetimes.alive_before)));
+  }
+  if (std::ranges::count_if(program.intervals, &Interval::scavenged) < std::ssize(program.intervals) * 3 / 4) {
+    unknowns.emplace_back(
+        "What young collections would have found where only full ones ran. It is taken to be what they usually found.");
   }
   if (run.stamps == Stamps::none) unknowns.emplace_back("The rate of allocation, as it has no time stamps.");
   if (std::ranges::any_of(program.intervals, &Interval::requested)) {
@@ -203,7 +223,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name)
     program.allocation_scale = 1 - as_real(simulated.tlab_waste) / std::max(as_real(simulated.eden), 1.0);
     correct_costs(program.costs, logged, simulated, jvm.setup.collector);
   }
-  correct_survival(program, logged);
+  correct_survival(program, logged.sums);
   const Meter simulated = simulate(program);
   return {scenario_text(program), logged.sums, simulated.sums, simulated.out_of_memory, unknowns_of(run, program)};
 }

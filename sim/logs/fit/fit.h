@@ -22,6 +22,9 @@ struct FitMeasures {
   Bytes live;  // Summed over the full collections.
   std::uint64_t cycles = 0;
   Duration elapsed{};
+
+  [[nodiscard]] Bytes mean_survivors() const { return young_collections == 0 ? Bytes{} : survived / young_collections; }
+  [[nodiscard]] Bytes mean_live() const { return full_collections == 0 ? Bytes{} : live / full_collections; }
 };
 
 struct Fit {

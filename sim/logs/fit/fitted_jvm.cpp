@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -87,26 +88,32 @@ void drop_redundant(Options& options, const JvmSetup& setup) {
   for (std::size_t i = options.size(); i-- > 0;) {
     Options fewer = options;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-    const bool names_the_jvm =
-        options[i].ends_with("GC") || flags_set_by(options[i], setup.jdk).contains("MaxHeapSize");
-    if (starts_alike(fewer, setup) && (!names_the_jvm || options[i].starts_with("-XX:+Print")))
-      options = std::move(fewer);
+    const bool fixes_heap =
+        options[i].starts_with("-Xms") && setup.flags.initial_heap_size == setup.flags.max_heap_size;
+    const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") || options[i].starts_with("-Xmn") ||
+                             (options[i].starts_with("-XX:+Use") && options[i].ends_with("GC"));
+    if (!is_landmark && starts_alike(fewer, setup)) options = std::move(fewer);
   }
 }
 
-// A header does not tell -Xms from InitialHeapSize, but it is -Xms that people give.
-void respell(Options& options) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kSizes{
-      {{"-XX:InitialHeapSize=", "-Xms"},
-       {"-XX:MaxHeapSize=", "-Xmx"},
-       {"-XX:NewSize=", "-XX:NewSize="},
-       {"-XX:MaxNewSize=", "-XX:MaxNewSize="}}};
-  for (std::string& option : options) {
-    for (const auto& [prefix, spelling] : kSizes) {
-      if (option.starts_with(prefix))
-        option = std::string(spelling) + java_size(parse_java_size(option.substr(prefix.size())).value_or(Bytes{}));
-    }
+// As people write them. A header does not tell -Xms from InitialHeapSize, but it is -Xms that they give.
+Options with_short_sizes(const Options& options, const Jdk& jdk) {
+  const Request request = parse_options(options, jdk);
+  const Flags& flags = request.flags;
+  Options sizes;
+  if (request.gives(&Flags::initial_heap_size)) sizes.push_back("-Xms" + java_size(flags.initial_heap_size));
+  if (request.gives(&Flags::max_heap_size)) sizes.push_back("-Xmx" + java_size(flags.max_heap_size));
+  if (flags.new_size == flags.max_new_size) {
+    sizes.push_back("-Xmn" + java_size(flags.new_size));
+  } else {
+    if (request.gives(&Flags::new_size)) sizes.push_back("-XX:NewSize=" + java_size(flags.new_size));
+    if (request.gives(&Flags::max_new_size)) sizes.push_back("-XX:MaxNewSize=" + java_size(flags.max_new_size));
   }
+  const std::set<std::string_view> said = parse_options(sizes, jdk).given_flags;
+  std::ranges::copy_if(options, std::back_inserter(sizes), [&](const std::string& option) {
+    return !std::ranges::includes(said, flags_set_by(option, jdk));
+  });
+  return sizes;
 }
 
 }  // namespace
@@ -130,8 +137,8 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
                           java_size(young_shape(run, logged.setup.geometry.young.max, kSpaceAlignment).size));
   }
 
+  jvm.options = with_short_sizes(jvm.options, jdk);
   drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup);
-  respell(jvm.options);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   return jvm;
 }

@@ -16,6 +16,14 @@ double median(std::vector<double> values) {
   return *middle;
 }
 
+std::vector<double> net_survivals(std::span<const Interval> intervals) {
+  std::vector<double> values;
+  for (const Interval& interval : intervals) {
+    if (interval.scavenged) values.push_back(interval.net_survival);
+  }
+  return values;
+}
+
 // What CMS swept shows as the old generation's shrinking between young collections.
 std::vector<std::optional<double>> live_at_cycles(const LoggedRun& run) {
   std::vector<std::optional<double>> live(run.collections.size());
@@ -61,16 +69,16 @@ class Cutter {
         std::max(1.0, mean_over_scavenges(intervals, [](const Interval& each) { return each.allocated; }));
     const auto pace = [](const Interval& each) { return each.seconds / std::max(each.allocated, 1.0); };
     const double usual_pace = mean_over_scavenges(intervals, pace);
+    const double usual_survival = median(net_survivals(intervals));
     std::array<double, 2> value{};
     std::vector<double> steps;
     for (const Interval& interval : intervals) {
       const std::array<double, 2> before = value;
-      if (interval.scavenged) {
-        value = {interval.net_survival / std::max(survival, 1e-9),
-                 kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18)};
-        steps.push_back((value[0] - before[0]) * (value[0] - before[0]) +
-                        (value[1] - before[1]) * (value[1] - before[1]));
-      }
+      // A full collection does not show what a young one would have found. It is taken to be the usual.
+      value = {(interval.scavenged ? interval.net_survival : usual_survival) / std::max(survival, 1e-9),
+               kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18)};
+      steps.push_back((value[0] - before[0]) * (value[0] - before[0]) +
+                      (value[1] - before[1]) * (value[1] - before[1]));
       sums_.push_back({sums_.back()[0] + value[0], sums_.back()[1] + value[1]});
     }
     // A cut must stand out from the noise between neighbours, and be worth a phase of its own.
@@ -120,10 +128,7 @@ std::vector<std::size_t> find_cuts(std::span<const Interval> intervals) {
 
 // Returns the number of bursts. Fewer than three are no pattern.
 std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
-  std::vector<double> values;
-  for (const Interval& interval : intervals) {
-    if (interval.scavenged) values.push_back(interval.net_survival);
-  }
+  std::vector<double> values = net_survivals(intervals);
   const double usual = median(values);
   for (double& value : values) value = std::abs(value - usual);
   const double mean = mean_over_scavenges(intervals, [](const Interval& each) { return each.net_survival; });
@@ -155,7 +160,7 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& logged = run.collections[i];
     const Bytes allocated = excess(logged.young.before, young_left);
-    if (intervals.empty() || allocated > 2 * kKiB) {
+    if (intervals.empty() || allocated > kLogRounding) {
       Interval& interval =
           intervals.emplace_back(Interval{.allocated = std::max(as_real(allocated), 1.0),
                                           .seconds = std::max(0.0, to_seconds(logged.start - resumed))});

@@ -126,6 +126,8 @@ class LifetimeFit {
       behaviour.promoted += interval.promoted;
       behaviour.net_survival += interval.net_survival;
     }
+    commonest_ = static_cast<std::size_t>(std::ranges::max_element(behaviours_, {}, &Behaviour::scavenges) -
+                                          behaviours_.begin());
     old_at_first_ = as_real(run.collections.front().old.before);
   }
 
@@ -162,7 +164,8 @@ class LifetimeFit {
   [[nodiscard]] std::vector<Unknown> unknowns(double lasting_part) const {
     const double most = std::sqrt(1 / typical_share());
     std::vector<Unknown> all{{0.5, 0, most, 0.3}, {1.7, 0.8, 6, 0.4}, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}};
-    for (const Behaviour& behaviour : behaviours_) {
+    for (const Behaviour& each : behaviours_) {
+      const Behaviour& behaviour = each.scavenges > 0 ? each : behaviours_[commonest_];
       const double survival =
           std::max(behaviour.net_survival / std::max(behaviour.scavenges, 1.0) / typical_share(), 0.01);
       all.push_back({std::sqrt(survival * (1 - lasting_part) * 1.5), 0, most, 0.15});
@@ -217,7 +220,7 @@ class LifetimeFit {
       excess_promoted += difference;
     }
     return (each_error + 0.2 * sums_error) / scavenges_ + square(excess_promoted / scavenges_) +
-           live_error / static_cast<double>(std::max<std::size_t>(lives_.size(), 1));
+           4 * live_error / static_cast<double>(std::max<std::size_t>(lives_.size(), 1));
   }
 
   // Where the log cannot choose, this does: a little of each kind, and much the same in every phase.
@@ -227,10 +230,14 @@ class LifetimeFit {
       mean_medium += unknowns[first_behaviour + 2 * i] * behaviours_[i].allocated / total_;
     }
     double spread = 0;
+    double unseen = 0;  // A phase of full collections alone is most likely the program's usual self.
     for (std::size_t i = 0; i < behaviours_.size(); ++i) {
+      for (std::size_t kind = 0; kind < 2 && behaviours_[i].scavenges == 0; ++kind) {
+        unseen += square(unknowns[first_behaviour + 2 * i + kind] - unknowns[first_behaviour + 2 * commonest_ + kind]);
+      }
       spread += square(unknowns[first_behaviour + 2 * i] - mean_medium) / static_cast<double>(behaviours_.size());
     }
-    return 0.002 * (spread + square(mean_medium - 0.4) + square(unknowns[brief_share] - 0.5)) +
+    return 0.1 * unseen + 0.002 * (spread + square(mean_medium - 0.4) + square(unknowns[brief_share] - 0.5)) +
            0.0005 * square(unknowns[medium_mean] - 1.5);
   }
 
@@ -245,6 +252,7 @@ class LifetimeFit {
   double scavenges_ = 0;
   double total_ = 0;
   double old_at_first_ = 0;
+  std::size_t commonest_ = 0;  // The behaviour with most young collections.
   std::vector<Behaviour> behaviours_;
   std::vector<double> lives_;
 };

@@ -109,7 +109,7 @@ class ScenarioWriter {
     if (const double bytes = program_.warm_up(); bytes > 0) {
       const Length first = length_of(program_.stretches.front(), 0);
       ByLifetime shares{};
-      shares[forever] = program_.lifetimes.alive_before / bytes;
+      shares[forever] = program_.lifetimes.alive_before * program_.live_scale / bytes;
       phases.push_back(R"({"name": "before the log", )" +
                        body({bytes, bytes * first.seconds / first.bytes}, shares, 8));
     }
@@ -139,15 +139,20 @@ class ScenarioWriter {
 
   [[nodiscard]] ByLifetime shares_of(std::size_t behaviour) const {
     ByLifetime shares = program_.lifetimes.shares[behaviour];
+    shares[medium] += std::max(1 - program_.live_scale, 0.0) * shares[forever];
+    shares[forever] *= program_.live_scale;
     const double scale =
         std::min(program_.survival_scale, 1 / std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1e-9));
     for (double& share : shares) share *= scale;
     return shares;
   }
 
-  // Requested collections and bursts are spread evenly over the stretch.
+  // Requested collections and bursts are spread evenly over the stretch. A burst comes first, or a requested collection
+  // would take it before it was promoted.
   [[nodiscard]] std::string phase_of(const Stretch& stretch) const {
-    std::string text = fmt::format(R"({{"name": "pauses {} to {}", )", stretch.begin + 1, stretch.end);
+    std::string text = stretch.end == stretch.begin + 1
+                           ? fmt::format(R"({{"name": "pause {}", )", stretch.end)
+                           : fmt::format(R"({{"name": "pauses {} to {}", )", stretch.begin + 1, stretch.end);
     const std::size_t rounds = std::max<std::size_t>(stretch.requested_collections, 1);
     if (rounds > 1) text += fmt::format(R"("repeat": {}, )", rounds);
     if (stretch.requested_collections > 0) text += R"("gc": true, )";
@@ -157,10 +162,10 @@ class ScenarioWriter {
     const std::size_t bursts = std::max<std::size_t>((stretch.bursts + rounds / 2) / rounds, 1);
     const Length burst = length_of(stretch, stretch.behaviour + 1) / (rounds * bursts);
     return text + fmt::format(R"("phases": [{{"repeat": {}, "phases": [
-        {{"name": "quiet", {},
-        {{"name": "burst", {}]}}]}})",
-                              bursts, body(quiet / bursts, shares_of(stretch.behaviour), 10),
-                              body(burst, shares_of(stretch.behaviour + 1), 10));
+        {{"name": "burst", {},
+        {{"name": "quiet", {}]}}]}})",
+                              bursts, body(burst, shares_of(stretch.behaviour + 1), 10),
+                              body(quiet / bursts, shares_of(stretch.behaviour), 10));
   }
 
   // The rest of a phase, to its closing brace.
@@ -170,9 +175,11 @@ class ScenarioWriter {
     std::vector<std::string> objects;
     for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
       if (shares[kind] <= std::max(kNegligible * all, 1e-8)) continue;
-      const std::string lifetime = kind == forever
-                                       ? R"("forever")"
-                                       : fmt::format(R"({{"mean": "{}"}})", size_text(program_.lifetimes.mean[kind]));
+      const std::string lifetime =
+          kind == forever
+              ? R"("forever")"
+              : fmt::format(R"({{"mean": "{}"}})",
+                            size_text(program_.lifetimes.mean[kind] * (kind == lasting ? program_.live_scale : 1)));
       objects.push_back(fmt::format(R"({{"share": "{}", "lifetime": {}}})", share_text(shares[kind]), lifetime));
     }
     objects.push_back(fmt::format(R"({{"size": "{}"}})", spell(garbage_size_)));

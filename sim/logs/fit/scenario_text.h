@@ -19,6 +19,7 @@ struct FittedProgram {
   CostTable costs;
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
   double survival_scale = 1;
+  double live_scale = 1;  // Of what lives long, at the expense of what does not.
 
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;

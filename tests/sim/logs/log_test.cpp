@@ -289,7 +289,7 @@ TEST_F(SampleLogs, TheJvmsOwnWeightPredictsItsDecisions) {
   };
   EXPECT_EQ(score("parallel-jdk8-ergonomics", "10", "ergonomics"), "153 predicted, 0 needless, 0 missed");
   EXPECT_EQ(score("parallel-jdk8-references", "10", "ergonomics"), "17 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("parallel-failed-scavenge", "10", "ergonomics"), "79 predicted, 0 needless, 1 missed");
+  EXPECT_EQ(score("parallel-failed-scavenge", "10", "ergonomics"), "80 predicted, 0 needless, 0 missed");
   EXPECT_EQ(score("unified-cms", "50", "refusals"), "4 predicted, 0 needless, 0 missed");
   EXPECT_EQ(score("cms-small-heap", "50", "refusals"), "18 predicted, 0 needless, 0 missed");
   EXPECT_EQ(score("unified-serial", "10", "refusals"), "42 predicted, 0 needless, 8 missed");

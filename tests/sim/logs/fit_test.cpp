@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+struct Totals {
+  double young;
+  double full;
+  double promoted;
+};
+
+// A known workload stands in for the real program, so that the fit can be tried under other flags too.
+class Fitting : public ::testing::Test {
+ protected:
+  static Totals run(const std::string& scenario, const std::string& option = "-server") {
+    EXPECT_EQ(run_gcsim({"run", scenario, option, "--no-report", "--overwrite", "-o", "out"}).status, 0);
+    const CsvTable runs("out/runs.csv");
+    const auto total = [&](std::string_view column) { return runs.rows().front().number(column).value_or(-1); };
+    return {total("young_collections"), total("full_collections"), total("promoted_bytes")};
+  }
+
+  static CommandResult fit_to(const std::string& options, const std::string& workload) {
+    write_file("real.json", R"({"flags": ")" + options + R"(", "workload": )" + workload + "}");
+    run("real.json");
+    write_file("gc.log", read_file("out/gc.log"));
+    return run_gcsim({"fit", "gc.log", "-o", "fitted.json"});
+  }
+
+  static void expect_alike(const std::string& option, double tolerance) {
+    const Totals real = run("real.json", option);
+    const Totals fitted = run("fitted.json", option);
+    EXPECT_NEAR(fitted.young / real.young, 1, tolerance) << option;
+    EXPECT_NEAR(fitted.promoted / real.promoted, 1, tolerance) << option;
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(Fitting, PredictsOtherSizesOfYoungGenerationFromALogWithNoHeader) {
+  const CommandResult result =
+      fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn4m -XX:SurvivorRatio=6", R"({"size": 256, "phases": [
+      {"allocate": "8m", "objects": {"share": "40%", "lifetime": "forever"}},
+      {"allocate": "90m", "objects": {"share": "25%", "lifetime": {"mean": "6m"}}}]})");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("promoted"), HasSubstr("What the log could not tell"), HasSubstr("options")));
+  EXPECT_THAT(read_file("fitted.json"),
+              HasSubstr(R"(["-Xms16m", "-Xmx16m", "-Xmn4m", "-XX:SurvivorRatio=6", "-XX:+UseSerialGC"])"));
+  expect_alike("-Xmn4m", 0.10);
+  expect_alike("-Xmn2m", 0.25);
+  expect_alike("-Xmn8m", 0.25);
+}
+
+TEST_F(Fitting, KeepsBurstsAndRequestedCollections) {
+  fit_to("-XX:+UseSerialGC -Xms12m -Xmx12m -Xmn1m -XX:MaxTenuringThreshold=1",
+         R"({"size": 256, "repeat": 10, "gc": true, "phases": [
+      {"allocate": "4m", "objects": {"share": "1%", "lifetime": "8m"}},
+      {"allocate": "1m", "objects": {"share": "60%", "lifetime": "8m"}},
+      {"allocate": "3m", "objects": {"share": "1%", "lifetime": "8m"}}]})");
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"("name": "burst")"));
+  EXPECT_EQ(run("fitted.json").full, 10);
+  expect_alike("-Xmn1m", 0.10);
+}
+
+TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {
+  EXPECT_THAT(fit_to("-XX:+UseSerialGC -Xmx16m -Xmn4m", R"({"allocate": "4m"})").err,
+              HasSubstr("at least 3 young collections, and this has 1"));
+  EXPECT_FALSE(std::filesystem::exists("fitted.json"));
+  write_file("fitted.json", "mine");
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json"}).err, HasSubstr("--overwrite"));
+  EXPECT_EQ(read_file("fitted.json"), "mine");
+}
+
+}  // namespace
+}  // namespace gcsim
