@@ -56,7 +56,7 @@ std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view 
     warnings.push_back(
         fmt::format("{}: this trace has lifetimes only (--no-graph), with no pointers or reference objects, so results "
                     "leave out the young objects that dead tenured ones keep alive, card scanning and reference "
-                    "processing; promoted bytes come out too low",
+                    "processing; promoted bytes can be far too low",
                     name));
   }
   return warnings;
