@@ -12,6 +12,7 @@ namespace {
 using Measure = Lifetime::Measure;
 
 constexpr double kHighestRate = 0x1p40;
+constexpr const char* kSizeOrTime = R"(a size or a time, such as "64m" or "20ms")";
 
 // A number, or a string that `parse` reads.
 template <class Parse>
@@ -39,11 +40,15 @@ Amount parse_amount(const std::string& text) {
   try {
     return {parse_size(text).count, Measure::bytes};
   } catch (const InputError&) {
-    return {static_cast<std::uint64_t>(to_duration(parse_time(text)).count()), Measure::time};
+    try {
+      return {static_cast<std::uint64_t>(to_duration(parse_time(text)).count()), Measure::time};
+    } catch (const InputError&) {
+      throw InputError(fmt::format(R"(expected {}, not "{:.60}")", kSizeOrTime, text));
+    }
   }
 }
 
-json::Type<Amount> amount_type() { return spelt(R"(a size or a time, such as "64m" or "20ms")", parse_amount); }
+json::Type<Amount> amount_type() { return spelt(kSizeOrTime, parse_amount); }
 
 // A distribution, and the amounts that were typed to describe it.
 struct Described {

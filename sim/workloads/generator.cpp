@@ -37,6 +37,10 @@ class Stretch {
 
   [[nodiscard]] bool is_over(const Mutator& mutator) const { return mutator.allocated() >= end_bytes_; }
 
+  [[nodiscard]] bool is_faster_than_allocation() const {
+    return !teams_.empty() && nanoseconds_per_byte_ * 1000 < static_cast<double>(Mutator::kAllocationCost.count);
+  }
+
   // The group that is furthest behind its share lets its next thread allocate for a moment.
   void take_turn(Mutator& mutator, std::span<const ThreadId> threads,
                  std::span<const std::unique_ptr<Population>> populations) {
@@ -119,6 +123,12 @@ class Generator final : public EventSource {
     return path_.empty() ? 1 : std::min(1.0, static_cast<double>(mutator_.allocated().count) / (expected_bytes_ + 1));
   }
 
+  [[nodiscard]] std::vector<std::string> warnings() const override {
+    if (!too_fast_) return {};
+    return {fmt::format("a phase allocates more than {:.1f}g/s, so costs.allocate_byte sets its pace, not its rate",
+                        1e12 / static_cast<double>(Mutator::kAllocationCost.count * kGiB.count))};
+  }
+
  private:
   // A phase that has begun.
   struct Visit {
@@ -149,7 +159,7 @@ class Generator final : public EventSource {
     } else if (visit.parts_begun == 0) {
       ++visit.parts_begun;
       start_or_end_threads(phase);
-      stretch_.emplace(phase, mutator_);
+      too_fast_ |= stretch_.emplace(phase, mutator_).is_faster_than_allocation();
     } else {
       if (phase.gc) mutator_.system_gc();
       ++visit.repeats_done;
@@ -174,6 +184,7 @@ class Generator final : public EventSource {
   std::vector<ThreadId> threads_{ThreadId::main};
   std::uint64_t last_thread_ = 0;
   std::uint64_t earlier_events_ = 0;
+  bool too_fast_ = false;
 };
 
 }  // namespace

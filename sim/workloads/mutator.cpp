@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/time/cost_table.h"
-
 namespace gcsim {
 namespace {
 
@@ -45,6 +43,7 @@ void Mutator::end_turn(Duration now) {
 void Mutator::end_phase(Duration now) {
   end_turn(now);
   work_if_owed(Duration{1});
+  worked_ += owed_work();  // A phase that took longer than it should does not hurry the next.
   due_.insert(due_.end(), until_phase_ends_.begin(), until_phase_ends_.end());
   until_phase_ends_.clear();
 }
@@ -68,10 +67,10 @@ void Mutator::grow_buffer() {
   end_ = buffer_.data() + buffer_.size();
 }
 
-// The simulator charges for allocation itself. Leaving that out of `work` makes a stated rate the rate of the run.
-// It is the default charge that is left out, so that the events do not depend on the cost table.
+Duration Mutator::owed_work() const { return now_ - worked_ - to_duration(kAllocationCost * allocated_.count); }
+
 void Mutator::work_if_owed(Duration least) {
-  const Duration owed = now_ - worked_ - to_duration(CostTable{}.allocate_byte * allocated_.count);
+  const Duration owed = owed_work();
   if (owed < least) return;
   emit(EventKind::work, nanoseconds(owed));
   worked_ += owed;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/program.h"
+#include "model/time/cost_table.h"
 #include "model/units.h"
 #include "sim/traces/event.h"
 #include "sim/workloads/random.h"
@@ -17,6 +18,10 @@ namespace gcsim {
 // The generated program's hands: it writes events, counts bytes and time, and lets go of objects when they are due.
 class Mutator {
  public:
+  // The simulator charges for each byte allocated. Leaving that out of `work` makes a stated rate the rate of the run.
+  // It is the default charge that is left out, so that the events do not depend on a scenario's costs.
+  static constexpr Picoseconds kAllocationCost = CostTable{}.allocate_byte;
+
   explicit Mutator(std::uint64_t seed) : random_(seed) {}
   Mutator(const Mutator&) = delete;
   Mutator& operator=(const Mutator&) = delete;
@@ -84,6 +89,7 @@ class Mutator {
   }
 
   void grow_buffer();
+  [[nodiscard]] Duration owed_work() const;
   void work_if_owed(Duration least);
 
   RandomBits random_;

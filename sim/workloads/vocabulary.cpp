@@ -81,7 +81,7 @@ json::Type<std::vector<ThreadsDescription>> threads_type() {
        json::optional("objects", &D::objects, objects_type(), "What they allocate.", "the phase's")});
   const auto alike = [](std::uint32_t count) { return std::vector{D{.count = count}}; };
   return json::one_of<std::vector<D>>(
-      "", "", {json::convert(json::whole_number<std::uint32_t>(1, kMostThreads), alike), json::list(group, 1)});
+      "", "", {json::convert(json::whole_number<std::uint32_t>(1, kMostThreads), alike), one_or_several(group)});
 }
 
 const json::Type<PhaseDescription>& phase_type() {

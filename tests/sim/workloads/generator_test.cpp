@@ -225,6 +225,15 @@ TEST(Generator, TakesAnyTwoOfBytesTimeAndRate) {
   }
 }
 
+TEST(Generator, WarnsOfAPhaseThatIsFasterThanAllocationAndDoesNotHurryTheNext) {
+  const char* workload =
+      R"({"size": "1m", "phases": [{"allocate": "1g", "rate": "10g/s"}, {"duration": "1s", "rate": 0}]})";
+  EXPECT_EQ(Program(workload).work, 1'000'000'000);
+  const auto source = source_of(workload);
+  source->next_batch();
+  EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("more than 3.7g/s")));
+}
+
 TEST(Generator, MeasuresSharesInBytesWhateverTheSizes) {
   const Program program(R"({"allocate": "32m", "size": "2k",
                             "objects": {"share": "25%", "size": {"median": 300}, "lifetime": "forever"}})");
