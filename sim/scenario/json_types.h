@@ -30,7 +30,7 @@ Type<Node> anything(std::string expected);
 Type<bool> boolean();
 Type<std::string> text();
 Type<double> number(double min, double max);
-Type<Bytes> size(Bytes min = {}, Bytes max = 1024 * 1024 * kGiB);
+Type<Bytes> size(Bytes min = {}, Bytes max = kGiB * 1024 * 1024);
 Type<Duration> duration(Duration min = {}, Duration max = kLongestTime);
 Type<Picoseconds> fine_duration(Picoseconds max);
 
