@@ -1,18 +1,22 @@
+find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(absl REQUIRED)
+pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 gcsim_layer(sim)
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
-                                PRIVATE CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto)
-target_link_libraries(gcsim_sim PRIVATE absl::flat_hash_map absl::strings ZLIB::ZLIB)
+                                PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
+                                        PkgConfig::NLOPT PkgConfig::RE2 ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
@@ -20,20 +24,11 @@ set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 install(TARGETS gcsim)
 add_subdirectory(recorder/agent)
 
-# Scenarios and the command line.
-find_package(absl REQUIRED)
-target_link_libraries(gcsim_sim PRIVATE absl::strings)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
 # These run once, on a few words, and are slow to compile. Not -O0: the linker may give their copies of a library's
 # templates to the rest of the program.
-set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp scenario/scenario.cpp scenario/schema.cpp
+set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp inspection/graphviz.cpp
+                            inspection/stats_report.cpp scenario/scenario.cpp scenario/schema.cpp
                             PROPERTIES COMPILE_OPTIONS -O1)
-
-# Real GC logs and pasted options.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
-target_link_libraries(gcsim_sim PRIVATE PkgConfig::NLOPT PkgConfig::RE2)
 
 # The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
 include(CheckCXXSourceRuns)
@@ -55,7 +50,6 @@ foreach(example ${examples})
 endforeach()
 file(CONFIGURE OUTPUT generated/example_rows.inc CONTENT "@example_rows@" @ONLY)
 set_source_files_properties(scenario/examples.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set_source_files_properties(inspection/graphviz.cpp inspection/stats_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set(bundled_trace ${CMAKE_CURRENT_SOURCE_DIR}/recorder/example/carts.gctb.xz)
 set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES
                             OBJECT_DEPENDS ${bundled_trace} COMPILE_DEFINITIONS GCSIM_BUNDLED_TRACE="${bundled_trace}")

@@ -37,7 +37,8 @@ class PLABStats {
     const auto refills =
         static_cast<std::uint64_t>(unused_share * flags.target_survivor_ratio / flags.target_plab_waste_pct);
     const Words used = allocated - usage.wasted - usage.unused;
-    average_.sample(static_cast<float>(used.count / (std::max<std::uint64_t>(refills, 1) * workers)));
+    const Words per_refill = used / (std::max<std::uint64_t>(refills, 1) * workers);
+    average_.sample(static_cast<float>(per_refill.count));
     const Words average{static_cast<std::uint64_t>(average_.average())};
     desired_size_ = std::min(std::max(average, min_plab_size(flags)), kLargestBuffer);
   }
