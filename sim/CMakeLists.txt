@@ -29,6 +29,9 @@ add_subdirectory(recorder/agent)
 set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp inspection/graphviz.cpp
                             inspection/stats_report.cpp scenario/scenario.cpp scenario/schema.cpp
                             PROPERTIES COMPILE_OPTIONS -O1)
+# GCC warns, wrongly, about the optional in Boost.Graph's edge iterator.
+set_property(SOURCE inspection/graphviz.cpp APPEND PROPERTY COMPILE_OPTIONS
+             $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
 include(CheckCXXSourceRuns)
