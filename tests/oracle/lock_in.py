@@ -24,7 +24,8 @@ def workload(megabytes: int) -> Json:
 
     # What the JVM itself keeps is about this much.
     boot = {"allocate": "260k", "size": 64, "objects": {"lifetime": "forever"}}
-    burst = {"allocate": megabytes << 20, "size": 1024, "objects": {"structure": "cache", "count": megabytes << 10}}
+    kept = megabytes << 10
+    burst = {"allocate": 16 + (4 + 1024) * kept, "size": 1024, "objects": {"structure": "cache", "count": kept}}
     return {"rate": "3g/s", "phases": [boot, garbage(4_000_000), burst, garbage(6_000_000)]}
 
 
