@@ -80,8 +80,10 @@ class Shrinker:
         self.drop_in_chunks(ids, lambda gone: without(self.lines, gone), 0.8)
 
     def drop_other_events(self) -> None:
+        """Each `drop` stays: a second held object would let the order of roots, which no trace gives, decide."""
         start = self.prologue_length
-        others = list(dict.fromkeys(line for line in self.lines[start:] if not line.startswith(("alloc", "ref"))))
+        others = list(dict.fromkeys(line for line in self.lines[start:]
+                                    if not line.startswith(("alloc", "ref", "hold", "drop"))))
         self.drop_in_chunks(others, lambda gone: [line for index, line in enumerate(self.lines)
                                                   if index < start or line not in gone], 1)
 
