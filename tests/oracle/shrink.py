@@ -9,7 +9,7 @@ from typing import Callable, Optional
 from cases import Case, Verdict, judge, load, store
 from random_flags import PAIRINGS
 from record import NotRecorded
-from tools import Tools
+from tools import TABLE, Tools, table
 
 PAIRING_FLAGS = {"-XX:" + flag for flags in PAIRINGS.values() for flag in flags.split()}
 # The fields of each event that name objects.
@@ -36,7 +36,8 @@ class Shrinker:
         self.case = Case(scratch / "trace.gctrace", case.jdk, case.flags)
         self.lines = subprocess.run(["zstd", "-dcf", case.trace], capture_output=True, text=True,
                                     check=True).stdout.splitlines()
-        self.prologue_length = self.lines.index("gc") + 1
+        table_made = self.lines.index(table(TABLE)) if table(TABLE) in self.lines else 0
+        self.prologue_length = self.lines.index("gc", table_made) + 1
         self.deadline = time.monotonic() + seconds
         self.verdict: Optional[Verdict] = None
 

@@ -19,10 +19,19 @@ TABLE, TABLE_SLOTS = 2, 8192
 BEYOND_GENERATED_IDS = 10 ** 15
 
 
-def prologue(threads: int = 1, first_id: int = TABLE - 1) -> list[str]:
-    return ["gctrace 1", f"alloc {first_id} {BOOT_IMAGE_BYTES} 0",
-            f"alloc {first_id + 1} {16 + 4 * TABLE_SLOTS} {TABLE_SLOTS}",
-            *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc"]
+def boot_image(name: int) -> str:
+    return f"alloc {name} {BOOT_IMAGE_BYTES} 0"
+
+
+def table(name: int) -> str:
+    return f"alloc {name} {16 + 4 * TABLE_SLOTS} {TABLE_SLOTS}"
+
+
+def prologue(threads: int = 1) -> list[str]:
+    """The JVM's own objects lie at the old generation's bottom. Their stand-in must be there before the table is made,
+    or a table that is pretenured would lie below it, and on other cards than in the JVM."""
+    return ["gctrace 1", boot_image(TABLE - 1), *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc",
+            table(TABLE), "gc"]
 
 
 class SimulationFailed(Exception):
@@ -54,7 +63,8 @@ class Tools:
         trace.unlink(missing_ok=True)
         self.call("trace", "generate", scenario, trace)
         events = trace.read_text().split("gctrace 1\n", 1)[1]
-        trace.write_text("\n".join(prologue(first_id=BEYOND_GENERATED_IDS)) + "\n" + events)
+        start = ["gctrace 1", boot_image(BEYOND_GENERATED_IDS), table(BEYOND_GENERATED_IDS + 1), "gc"]
+        trace.write_text("\n".join([*start, events]))
         return trace
 
     def simulate(self, workload: Path | Json, jdk: int, flags: list[str], **more: object) -> Simulation:
@@ -70,8 +80,8 @@ class Tools:
 def read_table(path: Path) -> list[Row]:
     if not path.exists():
         return []
-    with path.open(newline="") as table:
-        return list(csv.DictReader(table))
+    with path.open(newline="") as lines:
+        return list(csv.DictReader(lines))
 
 
 def print_table(header: list[str], rows: Sequence[Sequence[object]]) -> None:
