@@ -1,6 +1,15 @@
 #include "model/collectors/marker.h"
 
+#include <limits>
+#include <utility>
+
 namespace gcsim {
+namespace {
+
+// CMS does not cut arrays into strides.
+constexpr std::uint32_t kWholeArray = std::numeric_limits<std::uint32_t>::max();
+
+}  // namespace
 
 Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object, Span span)
     : runtime_(runtime),
@@ -8,7 +17,7 @@ Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cos
       marked_(objects_.marked()),
       references_(references),
       cost_per_object_(cost_per_object),
-      stride_(runtime.config.jdk.marking_array_stride),
+      stride_(span == Span::old ? kWholeArray : runtime.config.jdk.marking_array_stride),
       span_(span) {}
 
 Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object)
@@ -25,6 +34,9 @@ void Marker::scan_reference(Worker& worker, Ref ref) {
   const bool discovered = referent != Ref::null && !is_alive(referent) && references_.discover(runtime_, ref, worker);
   if (!discovered) mark(worker, pointers[kReferent]);
   if (const auto link = next_pending_.find(ref); link != next_pending_.end()) mark(worker, link->second);
+  if (objects_[ref].kind() == ReferenceKind::final && std::exchange(finalizer_class_is_unmarked_, false)) {
+    worker.queue.push({kFinalizerClass});
+  }
   for (Ref& pointer : pointers.subspan(kReferent + 1)) mark(worker, pointer);
 }
 

@@ -33,7 +33,8 @@ class Marker final : public Tracer {
 
   bool step(Worker& worker) override {
     if (!worker.queue.empty()) {
-      scan(worker, worker.queue.pop_newest().object);
+      const Ref ref = worker.queue.pop_newest().object;
+      ref == kFinalizerClass ? mark(worker, runtime_.references.newest_finalizer) : scan(worker, ref);
     } else if (!worker.arrays.empty()) {
       scan_stride(worker, worker.arrays.pop_newest());
     } else {
@@ -52,8 +53,13 @@ class Marker final : public Tracer {
 
   // Offers a marked reference for discovery, and marks the targets that are strong.
   void scan_reference(Worker& worker, Ref ref);
+  // Where classes are heap objects, the first final reference that is scanned pushes its class, and that leads to the
+  // head of the finalizer list.
+  void follow_finalizer_class() { finalizer_class_is_unmarked_ = true; }
 
  private:
+  static constexpr Ref kFinalizerClass = Ref::null;  // As a queue's entry.
+
   Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object, Span span);
 
   [[nodiscard]] bool is_outside(Ref object) const { return span_ == Span::old && objects_.is_young(object); }
@@ -84,6 +90,7 @@ class Marker final : public Tracer {
   Words marked_size_;
   // The links of the pending list, which an earlier collection of this pause may have left.
   absl::flat_hash_map<Ref, Ref> next_pending_;
+  bool finalizer_class_is_unmarked_ = false;
 };
 
 }  // namespace gcsim

@@ -16,6 +16,7 @@ RootMarking::RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
     roots_.insert(roots_.begin(), {pending, finalizers});
     if (!runtime.config.jdk.marks_pending_list_first) std::swap(roots_[0], roots_[1]);
     first_held_ = roots_.size() - held_count_;
+    if (order == RootOrder::one_by_one && runtime.config.jdk.marks_pending_list_first) marker.follow_finalizer_class();
   }
 }
 

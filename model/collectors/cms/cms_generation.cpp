@@ -165,7 +165,7 @@ void CmsGeneration::mark_and_sweep(Runtime& runtime, SoftReferences soft, Collec
   const bool program_has_run = runtime.heap.mod_union.is_on();
   marking_.set_soft_policy(runtime, soft);
   if (!program_has_run) mark_initially(runtime, record.workers);
-  while (const std::optional<Stint> stint = marking_.mark_on(runtime)) spend(*stint);
+  while (const std::optional<Stint> stint = marking_.mark_on_in_pause(runtime)) spend(*stint);
 
   runtime.log().on_note(note::YoungOccupancy{{runtime.heap.young_used(), runtime.heap.young_capacity()}});
   Executor executor(runtime.clock, runtime.costs(), workers_, record.workers);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <queue>
 #include <string_view>
 #include <utility>
 
@@ -106,6 +108,35 @@ std::optional<Stint> CycleMarking::mark_on(Runtime& runtime) {
     stint->cpu += std::exchange(worker.time, {});
   }
   return stint;
+}
+
+// A finger moves up through the marked objects. What is marked below it is scanned at once, and the rest in its turn.
+// Models MarkFromRootsClosure.
+std::optional<Stint> CycleMarking::mark_on_in_pause(Runtime& runtime) {
+  if (markers_.size() > 1) return mark_on(runtime);
+  Worker& worker = markers_.front();
+  if (worker.queue.empty()) return std::nullopt;
+
+  const ReferenceProcessorMTDiscoveryMutator alone(references_, false);
+  Marker marker = make_marker(runtime);
+  using Marked = std::pair<Address, Ref>;
+  std::priority_queue<Marked, std::vector<Marked>, std::greater<>> ahead;
+  Address finger{};
+  while (!worker.queue.empty() || !ahead.empty()) {
+    if (worker.queue.empty()) {
+      finger = ahead.top().first + Words{1};
+      worker.queue.push({ahead.top().second});
+      ahead.pop();
+    }
+    const Ref ref = worker.queue.pop_newest().object;
+    if (const Address address = runtime.heap.objects[ref].address(); address >= finger) {
+      ahead.emplace(address, ref);
+    } else {
+      worker.queue.push({ref});
+      marker.step(worker);
+    }
+  }
+  return Stint::of_one_thread(std::exchange(worker.time, {}));
 }
 
 // A queue's last entry stays, or a linked list would pass from thread to thread within one stint.

@@ -31,6 +31,8 @@ class CycleMarking {
   void mark_initially(Runtime& runtime, Executor& executor);
   // Follows that. Nothing once there is no more to follow.
   std::optional<Stint> mark_on(Runtime& runtime);
+  // Follows it in a pause. With one thread, a real JVM repeats which references that discovers.
+  std::optional<Stint> mark_on_in_pause(Runtime& runtime);
 
   // Starts a pass over what has changed since the last. Returns on how many cards that lies.
   std::size_t begin_preclean_pass(Runtime& runtime, Bytes old_capacity, bool references, bool survivors);

@@ -21,6 +21,7 @@ constexpr std::size_t kEntriesLeftPerWorker = 10;
 constexpr std::size_t kOverflowRefill = 20;
 // How far ahead the host is asked for the objects that roots point at.
 constexpr std::size_t kRootsAhead = 16;
+constexpr Bytes kNextField{20};
 
 // A queue entry is a copied object and the slot from which it is still to be scanned, or one of these.
 constexpr std::uint32_t kScanWhole = std::numeric_limits<std::uint32_t>::max();
@@ -54,6 +55,7 @@ class ParNewScavenge final : public DefNewScavenge {
 
     if (!processor_.settings.processing_is_mt) set_single_threaded_mode();
     record.references = processor_.process(runtime, *this, executor);
+    dirty_cards_of_late_promotions();
     processor_.enqueue(runtime, executor);
     record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
     finish();
@@ -61,6 +63,9 @@ class ParNewScavenge final : public DefNewScavenge {
   }
 
   void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
+    // Unlike DefNew's, reference processing here dirties the referent's card even if the referent is old by now.
+    const Object& object = objects[holder];
+    if (object.discovered && !objects.is_young(holder)) heap.cards.dirty(card_of(object.place_of(index)));
     if (single_threaded_) return DefNewScavenge::keep_alive(worker, holder, index);
     scan_slots(worker, holder, {index, index + 1});
   }
@@ -72,6 +77,7 @@ class ParNewScavenge final : public DefNewScavenge {
     for (const State& state : states_) usage_.unused += state.plab.room();
     buffers_.retire_buffers();
     skip_copies_so_far();
+    first_promoted_late_ = heap.old_objects.size();
   }
 
  private:
@@ -84,6 +90,23 @@ class ParNewScavenge final : public DefNewScavenge {
     bool scans_roots = true;
     std::span<const Root> roots{};  // What is left of those that it gathered last.
   };
+
+  // In what is promoted once the workers have stopped, each pointer that was young dirties its card, even if its target
+  // has been promoted too. Models ScanClosureWithParBarrier.
+  void dirty_cards_of_late_promotions() {
+    for (const Ref ref : std::span<const Ref>(heap.old_objects).subspan(first_promoted_late_)) {
+      const Object& object = objects[ref];
+      const std::span<Ref> pointers = objects.pointers(ref);
+      // An inactive reference points at itself, with its `next` field and any links that it has.
+      const bool inactive = object.is_reference && object.inactive;
+      if (inactive) heap.cards.dirty(card_of(to_bytes(object.address()) + kNextField));
+      for (std::uint32_t index = 0; index < pointers.size(); ++index) {
+        if (is_forwarded(pointers[index]) || (inactive && index != kReferent)) {
+          heap.cards.dirty(card_of(object.place_of(index)));
+        }
+      }
+    }
+  }
 
   bool work(Worker& worker) {
     State& state = states_[worker.index];
@@ -107,7 +130,9 @@ class ParNewScavenge final : public DefNewScavenge {
     const Root root = roots.front();
     roots = roots.subspan(1);
     const bool is_old = root.holder != Ref::null;
-    if (is_old && root.index == kReferent && objects[root.holder].is_reference) {
+    if (root.index == ParNewRoots::kDiscoveryOnly) {
+      discover(worker, root.holder);
+    } else if (is_old && root.index == kReferent && objects[root.holder].is_reference) {
       scan_referent(worker, root.holder);
     } else if (objects.is_young(*root.pointer) && visit_young(worker, *root.pointer) && is_old) {
       heap.remember(root.holder, root.index);
@@ -150,10 +175,13 @@ class ParNewScavenge final : public DefNewScavenge {
     scan_slots(worker, item.object, {item.index, end});
   }
 
-  void scan_referent(Worker& worker, Ref reference) {
+  bool discover(Worker& worker, Ref reference) {
     const Ref referent = objects[reference].referent();
-    if (referent == Ref::null || (!is_forwarded(referent) && processor_.discover(runtime, reference, worker))) return;
-    scan_slots(worker, reference, {kReferent, kReferent + 1});
+    return referent != Ref::null && !is_forwarded(referent) && processor_.discover(runtime, reference, worker);
+  }
+
+  void scan_referent(Worker& worker, Ref reference) {
+    if (!discover(worker, reference)) scan_slots(worker, reference, {kReferent, kReferent + 1});
   }
 
   void scan_slots(Worker& worker, Ref holder, PointerRange range) {
@@ -219,6 +247,7 @@ class ParNewScavenge final : public DefNewScavenge {
   std::vector<State> states_;
   PlabUsage usage_;
   bool single_threaded_ = false;
+  std::size_t first_promoted_late_ = 0;  // In `Heap::old_objects`.
 };
 
 }  // namespace

@@ -62,15 +62,28 @@ void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk
     worker.charge(runtime_.costs().dirty_card * run.size());
     for (const Resident& resident : residents_on(run, residents, objects)) {
       const Object& object = objects[resident.ref];
-      const std::span<Ref> pointers = objects.pointers(resident.ref);
-      const PointerRange range = pointers_on(run, object);
-      const bool has_referent = object.is_reference && range.first == kReferent;
-      gather_pointers(cursor, resident.ref, pointers, {has_referent ? kOlderLink : range.first, range.end});
-      if (has_referent) cursor.roots[cursor.count++] = {pointers.data(), resident.ref, kReferent};
+      if (object.is_reference) {
+        gather_reference(cursor, resident.ref, run);
+      } else {
+        gather_pointers(cursor, resident.ref, objects.pointers(resident.ref), pointers_on(run, object));
+      }
     }
   });
   // The list's head is a static field, which lies among the JVM's own objects at the generation's bottom.
   if (chunk == 0) gather_pointers(cursor, Ref::null, {&runtime_.references.newest_finalizer, 1}, {0, 1});
+}
+
+// A reference that goes on into a dirty card of the next chunk is scanned in two parts, and each offers it for
+// discovery. Models CardTableModRefBS::process_chunk_boundaries.
+void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) const {
+  ObjectStore& objects = runtime_.heap.objects;
+  const Object& object = objects[reference];
+  const std::span<Ref> pointers = objects.pointers(reference);
+  PointerRange range = pointers_on(run, object);
+  if (cards_.is_dirty(run.end)) range.end = pointers_on({run.end, run.end + 1}, object).first;
+  const bool has_referent = range.first == kReferent && range.end > kReferent;
+  gather_pointers(cursor, reference, pointers, {has_referent ? kOlderLink : range.first, range.end});
+  cursor.roots[cursor.count++] = {pointers.data(), reference, has_referent ? kReferent : kDiscoveryOnly};
 }
 
 // It leaves room for one more.

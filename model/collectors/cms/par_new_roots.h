@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,8 @@ class ParNewRoots {
     Ref holder;
     std::uint32_t index;
   };
+  // The index for a reference that is offered for discovery though its referent lies on other cards.
+  static constexpr std::uint32_t kDiscoveryOnly = std::numeric_limits<std::uint32_t>::max();
 
   // Takes the dirty cards, so those that the collection dirties are left for the next.
   ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const Resident> remembered, OldUsage old,
@@ -40,6 +43,7 @@ class ParNewRoots {
   };
 
   void gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk);
+  void gather_reference(Cursor& cursor, Ref reference, CardRun run) const;
   void gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const;
 
   Runtime& runtime_;
