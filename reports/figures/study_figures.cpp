@@ -173,7 +173,7 @@ std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem:
     if (!about_lock_in) return study.axes.empty() && figure.name == "heap";
     return figure.name == kPromotion || figure.name == name_for(collector_of(groups.front().runs.front()));
   };
-  std::ranges::stable_partition(figures, is_lead);
+  std::stable_partition(figures.begin(), figures.end(), is_lead);
   return figures;
 }
 
