@@ -101,7 +101,8 @@ class Slider {
   }
 
   void move(Object& object, Address address) {
-    cost_ += costs_.compact_object;
+    // Adjusting its pointers scans it again, as marking did.
+    cost_ += costs_.compact_object + costs_.mark_byte * object.scanned_size().count;
     if (object.address() != address) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
     object.move_to(address);
   }
