@@ -14,6 +14,7 @@ namespace {
 // Promotion links objects through their headers, and each thread saves the real ones in a block of its own. That stays
 // used until a compaction. Models PromotionInfo's spool block.
 constexpr Words kHeaderBlockSize{262};
+constexpr Bytes kClassField{8};
 
 }  // namespace
 
@@ -26,10 +27,13 @@ CmsGeneration::CmsGeneration(const JvmConfig& config)
       marking_(config.flags),
       sweep_interval_(config.flags.cms_sweep_weight, config.flags.cms_sweep_padding) {}
 
-std::optional<Address> CmsGeneration::allocate(Runtime& /*runtime*/, Words size) {
+std::optional<Address> CmsGeneration::allocate(Runtime& runtime, Words size) {
   if (sweeper_) sweeper_->yield(space_);
   const std::optional<Address> address = space_.allocate(block_size_for(size));
-  if (address) allocated_ += block_size_for(size);
+  if (!address) return std::nullopt;
+  allocated_ += block_size_for(size);
+  // Where classes are heap objects, CMS puts the store of a new object's class through the write barrier.
+  if (!runtime.config.jdk.has_metaspace) runtime.heap.cards.dirty(card_of(to_bytes(*address) + kClassField));
   return address;
 }
 
