@@ -146,8 +146,9 @@ void UnifiedReader::read_pause(LogCursor cursor, Entry& entry) {
   if (remark) in_remark_ = !ends;
   if (!heap || !length || !ends) return;
 
-  Entry ended = std::move(entry);
-  open_.erase(open_.begin() + (&entry - open_.data()));
+  const auto place = open_.begin() + (&entry - open_.data());
+  Entry ended = std::move(*place);
+  open_.erase(place);
   ended.pause.length = *length;
   ended.heap = *heap;
   builder_.run().unified = true;

@@ -91,6 +91,7 @@ json::Type<CostTable> costs_or_file_type() {
 
 json::Type<std::vector<std::string>> tables_type() {
   std::vector<std::pair<std::string, std::string>> names;
+  names.reserve(kDetailTables.size());
   for (const Detail detail : kDetailTables) names.emplace_back(name_of(detail), name_of(detail));
   return json::list(json::choice(names));
 }

@@ -58,7 +58,7 @@ bool awaits_minimum(const Setting& setting) { return setting.scenario->heap_fact
 
 class Planner {
  public:
-  Planner(const ScenarioFile& file, const Grid& grid, Plan& plan) : file_(file), grid_(grid), plan_(plan) {
+  Planner(ScenarioFile file, const Grid& grid, Plan& plan) : file_(std::move(file)), grid_(grid), plan_(plan) {
     file_.erase("sweep");
     file_.erase("baseline");
   }
