@@ -126,8 +126,9 @@ class RandomJvm {
 
   Activity allocate() {
     const std::uint32_t pointers = below(5);
-    const Activity allocation = below(6) == 0 ? reference(kReferenceKinds.at(below(4)))
-                                              : object((19 + 4 * (pointers + below(4))) / 8 * 8, pointers);
+    const Activity allocation = below(6) == 0
+                                    ? reference(kReferenceKinds.at(below(4)))
+                                    : object((19 + std::uint64_t{4} * (pointers + below(4))) / 8 * 8, pointers);
     objects.push_back({++last_id_, allocation, std::vector<ObjectNumber>(allocation.pointers)});
     return allocation;
   }

@@ -36,7 +36,9 @@ std::vector<std::string> words_of(const std::string& text) {
 void expect_excerpt(const std::string& line, const std::string& output) {
   const std::vector<std::string> wanted = words_of(line);
   const std::vector<std::string> printed = words_of(output);
-  EXPECT_FALSE(std::ranges::search(printed, wanted).empty()) << line << "\nis not in\n" << output;
+  EXPECT_NE(std::search(printed.begin(), printed.end(), wanted.begin(), wanted.end()), printed.end())
+      << line << "\nis not in\n"
+      << output;
 }
 
 TEST(Tutorial, PrintsWhatItSays) {

@@ -12,7 +12,7 @@
 namespace gcsim {
 namespace {
 
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 
 void collect(CollectionTimes& times, VirtualClock& clock, Duration gap, Duration pause, Bytes size = kMiB) {
   clock.wait(gap);
