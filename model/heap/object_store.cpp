@@ -21,6 +21,7 @@ bool is_worth_recycling(std::size_t released, std::size_t total) {
 }  // namespace
 
 ObjectStore::ObjectStore() {
+  familiar_.extend(kFamiliarCount);  // New pages hold zeros, which stand for null.
   reserve_settled(1, 0);
   settled_.rows[index_of(add_settled_row())] = {};
 }
@@ -62,7 +63,9 @@ Ref ObjectStore::look_up(ObjectId id) {
   if (serial == kNoSerial) return Ref::null;
   Ref ref = serial >= first_fresh_serial_ ? fresh_ref(serial - first_fresh_serial_) : directory_.find(serial);
   if (is_fresh(ref) && adopted_.test(index_of(ref))) ref = if_settled(ref);
-  return contains(ref) ? ref : Ref::null;
+  if (!contains(ref)) return Ref::null;
+  if (!is_fresh(ref)) familiar_[static_cast<std::uint64_t>(id) % kFamiliarCount] = {id, ref};
+  return ref;
 }
 
 std::vector<Ref> ObjectStore::held() const {
@@ -175,6 +178,7 @@ void ObjectStore::end_collection() {
 // Frees the rows of reclaimed objects for new ones, and closes the gaps that their pointers left.
 void ObjectStore::recycle() {
   directory_.keep_only(in_heap_);
+  std::ranges::fill(familiar_, Familiar{});
 
   free_rows_.clear();
   const std::size_t end = settled_.rows.size();

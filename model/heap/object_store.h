@@ -48,7 +48,7 @@ class ObjectStore {
   Ref pretenure(Ref ref);
 
   // Null if there is no such object in the heap.
-  [[nodiscard]] Ref find(ObjectId id) { return is_recent(id) ? recent(id) : look_up(id); }
+  [[nodiscard]] Ref find(ObjectId id) { return is_recent(id) ? recent(id) : find_older(id); }
   // The quick case of `find`, and the usual one.
   [[nodiscard]] bool is_recent(ObjectId id) const {
     const auto number = static_cast<std::uint64_t>(id);
@@ -151,6 +151,13 @@ class ObjectStore {
   static constexpr std::uint32_t kFreshBit = std::uint32_t{1} << 31U;
   static constexpr std::size_t kRowsAhead = 64;  // How far ahead of its writes the host is asked for rows.
 
+  static constexpr std::size_t kFamiliarCount = std::size_t{1} << 14U;
+
+  struct Familiar {
+    ObjectId id;
+    Ref ref;
+  };
+
   struct Tier {
     FlatArray<Object> rows;
     FlatArray<std::uint32_t> holds;  // Of a fresh row that has been adopted: its settled Ref instead.
@@ -188,6 +195,10 @@ class ObjectStore {
     return Ref{static_cast<std::uint32_t>(settled_.rows.size() - 1)};
   }
 
+  Ref find_older(ObjectId id) {
+    const Familiar& familiar = familiar_[static_cast<std::uint64_t>(id) % kFamiliarCount];
+    return familiar.id == id && in_heap_.test(familiar.ref) ? familiar.ref : look_up(id);
+  }
   Ref look_up(ObjectId id);
   void add_spilled_pointers(Object& object);
   void adopt_spilled_pointers(Ref ref);
@@ -217,6 +228,8 @@ class ObjectStore {
 
   IdMap ids_;
   Directory directory_;
+  // Settled objects that were found since the last recycling. A program names a few old objects again and again.
+  FlatArray<Familiar> familiar_;
 };
 
 }  // namespace gcsim
