@@ -4,7 +4,7 @@ include(GoogleTest)
 add_library(test_support OBJECT support/workspace.cpp)
 target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(test_support PUBLIC GCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PRIVATE GCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into compiling tests, not into running their own code.
 target_compile_options(test_support PUBLIC -O0)
 

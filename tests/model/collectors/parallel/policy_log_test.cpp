@@ -1,8 +1,6 @@
 // Feeds the adaptive size policy what real JVMs logged as its inputs, and expects the decisions that they logged.
 // The logs are from PrintAdaptiveSizePolicy and PrintHeapAtGC, less the lines that are not read here.
 
-#include <fstream>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +9,7 @@
 
 #include "model/collectors/parallel/adaptive_size_policy.h"
 #include "model/collectors/promotion_rules.h"
+#include "tests/support/workspace.h"
 
 namespace gcsim {
 namespace {
@@ -71,10 +70,7 @@ JvmSetup setup_in(Text head) {
 class PolicyOnARealLog : public testing::TestWithParam<std::string_view> {
  protected:
   PolicyOnARealLog() {
-    std::ostringstream file;
-    file << std::ifstream(GCSIM_SOURCE_DIR "/tests/model/collectors/parallel/logs/" + std::string(GetParam()) + ".log")
-                .rdbuf();
-    log_ = file.str();
+    log_ = read_file(source_path("tests/model/collectors/parallel/logs/" + std::string(GetParam()) + ".log"));
     for (std::size_t start = 0, end = 0; (end = log_.find("\n}\n", start + 1)) != std::string::npos; start = end) {
       entries_.push_back({std::string_view(log_).substr(start, end - start)});
     }
