@@ -1,6 +1,11 @@
+# scripts/packaging/gcsim-config.cmake.in finds the same for those who link the installed model.
 find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 
 gcsim_layer(model)
 target_link_libraries(gcsim_model PUBLIC absl::flat_hash_map Boost::headers fmt::fmt)
+add_library(gcsim::model ALIAS gcsim_model)
+# The headers are compiled into whatever includes them.
+target_compile_features(gcsim_model INTERFACE cxx_std_20)
+target_compile_options(gcsim_model INTERFACE $<$<COMPILE_LANGUAGE:CXX>:${exact_arithmetic}>)

@@ -21,7 +21,7 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VER
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
 set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS gcsim)
+add_executable(gcsim::gcsim ALIAS gcsim)
 add_subdirectory(recorder/agent)
 
 # These run once, on a few words, and are slow to compile. Not -O0: the linker may give their copies of a library's
@@ -33,14 +33,20 @@ set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp inspectio
 set_property(SOURCE inspection/graphviz.cpp APPEND PROPERTY COMPILE_OPTIONS
              $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
-# The innermost loops of the trace readers are a fifth faster with AVX2. Their results are the same without it.
-include(CheckCXXSourceRuns)
-check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"); }]]
-                      GCSIM_HOST_HAS_AVX2)
-option(GCSIM_AVX2 "Read traces with AVX2; switch off for a program that also runs on older x86-64 processors"
-       ${GCSIM_HOST_HAS_AVX2})
-set_source_files_properties(traces/block_decoder.cpp traces/line_reader.cpp traces/line_shapes.cpp PROPERTIES
-                            COMPILE_OPTIONS "$<IF:$<BOOL:${GCSIM_AVX2}>,-mavx2;-mbmi;-mbmi2,-Wno-psabi>")
+# The innermost loops of the trace readers are compiled a second time, for processors with AVX2. Always optimised: the
+# linker could give the whole program a library's function that was not inlined there.
+file(GLOB vectorized CONFIGURE_DEPENDS traces/vectorized/*.cpp)
+set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" GCSIM_IS_X86_64)
+if(GCSIM_IS_X86_64)
+  add_library(gcsim_avx2 OBJECT ${vectorized})
+  target_compile_definitions(gcsim_avx2 PRIVATE GCSIM_FOR_AVX2)
+  target_compile_options(gcsim_avx2 PRIVATE -O2 -mavx2 -mbmi -mbmi2)
+  target_include_directories(gcsim_avx2 PRIVATE $<TARGET_PROPERTY:gcsim_sim,INCLUDE_DIRECTORIES>)
+  target_include_directories(gcsim_avx2 SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+  target_sources(gcsim_sim PRIVATE $<TARGET_OBJECTS:gcsim_avx2>)
+endif()
 
 # The bundled scenarios are part of the program, so that it needs nothing from the checkout.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.json)

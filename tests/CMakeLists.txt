@@ -47,3 +47,7 @@ set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS
              GCSIM_PROBE_CLASSES="${probe_classes}" GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
 
 add_subdirectory(oracle/replayer)
+# A sanitized library cannot be linked without the sanitizers, and is not what anyone installs.
+if(GCSIM_INSTALL AND NOT GCSIM_SANITIZE)
+  add_subdirectory(packaging)
+endif()

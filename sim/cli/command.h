@@ -3,45 +3,21 @@
 // What a command is made of. Only command_line.cpp sees the parsing library.
 
 #include <cstdint>
-#include <functional>
-#include <iosfwd>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "sim/cli/console.h"
+#include "sim/cli/value_readers.h"
 
 namespace gcsim {
 
-struct Console {
-  std::ostream& out;                     // Results.
-  std::ostream& err;                     // Progress and warnings.
-  bool err_is_terminal = false;          // So a line of it can be written over.
-  std::vector<std::string> arguments{};  // As typed, without the program's name.
-
-  void warn(std::string_view message) const;
-};
-
-// Takes one value from the command line. An InputError that it throws gets the option's name in front.
-using ValueReader = std::function<void(const std::string& value)>;
-
-ValueReader into(std::string& target);
-ValueReader into(std::optional<std::string>& target);
-ValueReader into(std::vector<std::string>& target);
-std::uint64_t parse_whole_number(std::string_view text, std::uint64_t min, std::uint64_t max);
-double parse_real_number(std::string_view text, double min, double max);
-std::vector<std::string> split_at_commas(std::string_view list);
-// "10,50,90", where an item may also be a range such as "0-100".
-std::vector<std::uint64_t> parse_weights(const std::string& list);
-
-// For an unsigned number of any width, or an optional one.
-template <class Number>
-ValueReader whole_number_into(Number& target, std::uint64_t min, std::uint64_t max) {
-  return [&target, min, max](const std::string& value) { target = parse_whole_number(value, min, max); };
-}
-
 enum class Occurs : std::uint8_t { at_most_once, once, any_number, at_least_once };
 
-// The options and operands of one command.
+constexpr bool is_required(Occurs occurs) { return occurs == Occurs::once || occurs == Occurs::at_least_once; }
+constexpr bool repeats(Occurs occurs) { return occurs == Occurs::any_number || occurs == Occurs::at_least_once; }
+
+// The options and operands of one command. Its parsing, its help, the manual page and the shell's completion all come
+// from these calls. Completion goes by a value's name: see complete_command.cpp.
 class Arguments {
  public:
   virtual ~Arguments() = default;
@@ -55,6 +31,9 @@ class Arguments {
   virtual void flag(const std::string& names, bool& target, const std::string& help) = 0;
   // Collects, in order, the arguments that are spelt as `java` spells them: -Xmx64m, -XX:+UseSerialGC, -server.
   virtual void jvm_options(std::vector<std::string>& target) = 0;
+  // Collects all that follows `--`, exactly as it was typed. There must be some.
+  virtual void words_after_dashes(const std::string& name, std::vector<std::string>& target,
+                                  const std::string& help) = 0;
 };
 
 // An InputError ends the program with status 2, and any other exception with status 1.

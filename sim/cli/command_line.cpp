@@ -49,9 +49,18 @@ class CommandParser final : public Arguments {
     app_.footer("JVM options are spelt as for java: -Xmx64m -XX:+UseSerialGC -XX:CMSExpAvgFactor=25");
   }
 
+  void words_after_dashes(const std::string& name, std::vector<std::string>& target, const std::string& help) override {
+    words_after_dashes_ = &target;
+    usage_of_dashes_ = fmt::format("expected `{} [OPTIONS] -- {}...`", app_.get_name(), name);
+    // For the help. CLI11 never gets these words, as it would split one like "[a,b]".
+    operand(
+        name, [](const std::string&) { throw InputError("put `--` before the command"); }, "After `--`. " + help,
+        Occurs::any_number);
+  }
+
   // Returns false if the user asked for help, and got it.
   bool parse(std::span<const std::string> arguments, std::ostream& out) {
-    std::vector<std::string> ours = without_jvm_options(arguments);
+    std::vector<std::string> ours = without_jvm_options(without_words_after_dashes(arguments));
     std::ranges::reverse(ours);  // CLI11 takes them from the back.
     try {
       app_.parse(ours);
@@ -64,12 +73,11 @@ class CommandParser final : public Arguments {
     for (const std::string& extra : app_.remaining()) {
       if (extra != "--") reject(extra);
     }
+    if (words_after_dashes_ != nullptr && words_after_dashes_->empty()) throw InputError(usage_of_dashes_);
     return true;
   }
 
  private:
-  static bool repeats(Occurs occurs) { return occurs == Occurs::any_number || occurs == Occurs::at_least_once; }
-
   CLI::Option* add(const std::string& names, ValueReader read, const std::string& help, Occurs occurs) {
     auto read_all = [read = std::move(read), name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
       try {
@@ -79,8 +87,7 @@ class CommandParser final : public Arguments {
       }
       return true;
     };
-    return app_.add_option(names, CLI::callback_t(std::move(read_all)), help)
-        ->required(occurs == Occurs::once || occurs == Occurs::at_least_once);
+    return app_.add_option(names, CLI::callback_t(std::move(read_all)), help)->required(is_required(occurs));
   }
 
   [[nodiscard]] bool takes_value(const std::string& argument) const {
@@ -92,6 +99,13 @@ class CommandParser final : public Arguments {
   [[nodiscard]] bool is_jvm_option(const std::string& argument) const {
     if (argument.size() <= 2 || argument[0] != '-' || argument[1] == '-') return false;
     return argument.starts_with("-ja") || !takes_value(argument.substr(0, 2));
+  }
+
+  std::span<const std::string> without_words_after_dashes(std::span<const std::string> arguments) {
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (words_after_dashes_ == nullptr || dashes == arguments.end()) return arguments;
+    words_after_dashes_->assign(dashes + 1, arguments.end());
+    return {arguments.begin(), dashes};
   }
 
   std::vector<std::string> without_jvm_options(std::span<const std::string> arguments) {
@@ -128,13 +142,15 @@ class CommandParser final : public Arguments {
 
   CLI::App app_;
   std::vector<std::string>* jvm_options_ = nullptr;
+  std::vector<std::string>* words_after_dashes_ = nullptr;
+  std::string usage_of_dashes_;
 };
 
 // `prefix` is empty or a group's name and a blank.
 std::string list_commands(const std::string& prefix) {
   std::string text = fmt::format("Usage: gcsim {}COMMAND [ARGUMENTS]\n\n", prefix);
   for (const CommandInfo& info : commands()) {
-    if (info.make != nullptr && info.name.starts_with(prefix)) {
+    if (!info.is_group() && info.name.starts_with(prefix)) {
       text += fmt::format("  {:<16}{}\n", info.name, info.summary);
     }
   }
@@ -144,10 +160,9 @@ std::string list_commands(const std::string& prefix) {
 const CommandInfo& find_command(const std::string& prefix, const std::string& word) {
   std::vector<std::string_view> known;
   for (const CommandInfo& info : commands()) {
-    if (info.name == prefix + word) return info;
-    if (info.name.starts_with(prefix) && info.name.find(' ', prefix.size()) == std::string_view::npos) {
-      known.push_back(info.name.substr(prefix.size()));
-    }
+    const std::optional<std::string_view> its_word = info.word_within(prefix);
+    if (its_word == word) return info;
+    if (its_word) known.push_back(*its_word);
   }
   throw InputError(fmt::format("unknown command \"{}{}\"{}", prefix, word, suggest_name(word, known)));
 }
@@ -162,10 +177,10 @@ int dispatch(const Console& console, const std::string& prefix, std::span<const 
   if (word == "--version") {
     console.out << "gcsim " << version() << '\n';
   } else if (word == "--help" || word == "-h" || word == "help") {
-    console.out << "gcsim: a deterministic simulator of HotSpot's garbage collectors.\n\n" << list_commands(prefix);
+    console.out << "gcsim: " << kProgramSummary << ".\n\n" << list_commands(prefix);
   } else {
     const CommandInfo& info = find_command(prefix, word);
-    if (info.make == nullptr) return dispatch(console, prefix + word + ' ', arguments.subspan(1));
+    if (info.is_group()) return dispatch(console, prefix + word + ' ', arguments.subspan(1));
     const std::unique_ptr<Command> command = info.make();
     CommandParser parser(info);
     command->declare(parser);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/cli/command.h"
+#include "sim/cli/console.h"
 
 namespace gcsim {
 

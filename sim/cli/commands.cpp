@@ -20,6 +20,13 @@ std::unique_ptr<Command> make_trace_stats_command();
 std::unique_ptr<Command> make_trace_graph_command();
 std::unique_ptr<Command> make_examples_command();
 std::unique_ptr<Command> make_schema_command();
+std::unique_ptr<Command> make_manual_command();
+std::unique_ptr<Command> make_complete_command();
+
+std::optional<std::string_view> CommandInfo::word_within(std::string_view group) const {
+  if (!name.starts_with(group) || name.find(' ', group.size()) != std::string_view::npos) return std::nullopt;
+  return name.substr(group.size());
+}
 
 std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
@@ -44,6 +51,8 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"log", "Read real GC logs, explain their full collections, and replay other weights.",
                   make_log_command},
       CommandInfo{"fit", "Write a scenario that reproduces a real GC log.", make_fit_command},
+      CommandInfo{"manual", "Print the manual page, for `man -l -`.", make_manual_command},
+      CommandInfo{"complete", "List how a command line may go on, for the shell's completion.", make_complete_command},
   };
   return kCommands;
 }

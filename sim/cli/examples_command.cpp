@@ -5,20 +5,15 @@
 
 #include "sim/cli/command.h"
 #include "sim/scenario/examples.h"
-#include "sim/scenario/scenario_file.h"
 
 namespace gcsim {
 namespace {
 
-std::string first_sentence(const std::string& text) {
-  const std::size_t end = text.find(". ");
-  return end == std::string::npos ? text : text.substr(0, end + 1);
-}
-
 class ExamplesCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.operand("NAME", into(name_), "The scenario to print. Without it, all are listed.", Occurs::at_most_once);
+    arguments.operand("EXAMPLE", into(name_), "The scenario to print. Without it, all are listed.",
+                      Occurs::at_most_once);
   }
 
   void run(const Console& console) override {
@@ -27,8 +22,7 @@ class ExamplesCommand final : public Command {
       return;
     }
     for (const Example& example : examples()) {
-      const Scenario scenario = ScenarioFile::parse(example.text, std::string(example.name)).read();
-      console.out << fmt::format("{:<22} {}\n", example.name, first_sentence(scenario.description));
+      console.out << fmt::format("{:<22} {}\n", example.name, summary_of(example));
     }
   }
 

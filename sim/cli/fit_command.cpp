@@ -41,7 +41,7 @@ class FitCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     logs_.declare(arguments);
-    arguments.option("-o,--output", "SCENARIO", into(output_), "The JSON file to write.", Occurs::once);
+    arguments.option("-o,--output", "FILE", into(output_), "The scenario to write.", Occurs::once);
     arguments.flag("--overwrite", overwrite_, "Replace that file if it is there.");
   }
 

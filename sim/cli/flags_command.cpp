@@ -95,11 +95,11 @@ class FlagsCommand final : public Command {
     for (const std::string& file : files_) {
       const PastedOptions pasted = read_options_file(file, jdk);
       options.insert(options.end(), pasted.options.begin(), pasted.options.end());
-      for (const std::string& warning : pasted.warnings) console.warn(warning);
+      console.warn(pasted.warnings);
     }
     options.insert(options.end(), options_.begin(), options_.end());
     const ResolvedJvm jvm = resolve_jvm(options, jdk, machine_);
-    for (const std::string& warning : jvm.warnings) console.warn(warning);
+    console.warn(jvm.warnings);
     json_ ? print_json(jvm, console.out) : print_text(jvm, all_, console.out);
   }
 

@@ -17,12 +17,12 @@ void LogArguments::declare(Arguments& arguments) {
 
 Logs LogArguments::read(const Console& console) {
   Logs logs = read_logs(paths_);
-  for (const std::string& warning : logs.warnings) console.warn(warning);
+  console.warn(logs.warnings);
   std::vector<std::string> from_files;
   for (const std::string& file : options_files_) {
     const PastedOptions pasted = read_options_file(file, jdk_of(logs.runs.front()));
     from_files.insert(from_files.end(), pasted.options.begin(), pasted.options.end());
-    for (const std::string& warning : pasted.warnings) console.warn(warning);
+    console.warn(pasted.warnings);
   }
   options_.insert(options_.begin(), from_files.begin(), from_files.end());
   return logs;
@@ -30,7 +30,7 @@ Logs LogArguments::read(const Console& console) {
 
 LoggedSetup LogArguments::setup_of(const LoggedRun& run, const Console& console) const {
   LoggedSetup jvm = gcsim::setup_of(run, options_);
-  for (const std::string& warning : jvm.warnings) console.warn(warning);
+  console.warn(jvm.warnings);
   return jvm;
 }
 

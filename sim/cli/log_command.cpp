@@ -138,10 +138,9 @@ class LogCommand final : public Command {
   [[nodiscard]] Manifest manifest_of(const Logs& logs, std::span<const LoggedSetup> jvms,
                                      const Console& console) const {
     Manifest manifest{.study = {.kind = StudyKind::log, .name = name_of_logs(logs)},
-                      .command = console.arguments,
+                      .command = console.command(),
                       .runs = logs.runs.size(),
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
-    manifest.command.insert(manifest.command.begin(), "gcsim");
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
     // Options that set a modelled flag hold nothing that JSON would escape.
     std::vector<std::string> lists;

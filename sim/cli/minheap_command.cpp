@@ -35,7 +35,7 @@ class MinheapCommand final : public Command {
                   << '\n';
     });
     const HeapTrial smallest = search.smallest_that_completes();
-    for (const std::string& warning : smallest.warnings) console.warn(warning);
+    console.warn(smallest.warnings);
     const std::optional<HeapTrial> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
     if (json_) {
       console.out << fmt::format("{{\"min_heap_bytes\": {}, \"min_heap_under_limit_bytes\": {}}}\n",
@@ -56,7 +56,7 @@ class MinheapCommand final : public Command {
     for (const char* const key : {"sweep", "baseline", "min_heap"}) file.erase(key);
     file.set("heap_factor", file.root().holding("1"));  // So that it is checked as a study that searches.
     const Plan plan = make_plan(file, StudyKind::run);
-    for (const std::string& warning : plan.warnings) console.warn(warning);
+    console.warn(plan.warnings);
     return plan.scenario;
   }
 

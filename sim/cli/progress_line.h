@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/cli/command.h"
+#include "sim/cli/console.h"
 
 namespace gcsim {
 

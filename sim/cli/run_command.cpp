@@ -54,7 +54,7 @@ class StudyCommand final : public Command {
       arguments.option(
           "--weights", "LIST", [this](const std::string& list) { weights_ = parse_weights(list); },
           "Such as 10,50,90 or 0-100. The first is the baseline.");
-      arguments.option("--collectors", "LIST", into(collectors_), "Any of serial,parallel,cms.");
+      arguments.option("--collectors", "COLLECTORS", into(collectors_), "Any of serial,parallel,cms.");
     }
     results_.declare(arguments);
     arguments.option("-j,--jobs", "N", whole_number_into(threads_, 1, 4096),
@@ -71,11 +71,10 @@ class StudyCommand final : public Command {
     if (shard_ && slurm_shards_) throw InputError("--shard and --slurm exclude each other");
     results_.destination.shard = shard_.value_or(Shard{});
     Plan plan = make_plan(load_scenario(console), kind_);
-    for (const std::string& warning : plan.warnings) console.warn(warning);
+    console.warn(plan.warnings);
     if (dry_run_) return describe(plan, console);
 
-    plan.manifest.command = console.arguments;
-    plan.manifest.command.insert(plan.manifest.command.begin(), "gcsim");
+    plan.manifest.command = console.command();
     ResultsFolder folder(plan.manifest, results_.destination);
     const std::vector<std::uint64_t> runs = folder.runs_to_do();
     if (slurm_shards_ && !runs.empty()) return submit(plan, folder.path(), *slurm_shards_, console);
@@ -147,7 +146,7 @@ class StudyCommand final : public Command {
           progress->update(runs_done);
         });
     progress.reset();
-    for (const std::string& warning : execution.warnings) console.warn(warning);
+    console.warn(execution.warnings);
     add_caveats(folder.path(), execution.warnings);
   }
 

@@ -101,7 +101,7 @@ ScenarioFile ScenarioArguments::load(const Console& console) const {
   if (format_) assign(file, "workload.format=" + *format_);
   for (const std::string& path : options_files_) {
     const PastedOptions pasted = read_options_file(path, file.read().jdk());
-    for (const std::string& warning : pasted.warnings) console.warn(warning);
+    console.warn(pasted.warnings);
     override_options(file, pasted.options);
   }
   override_options(file, jvm_options_);

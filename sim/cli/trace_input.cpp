@@ -9,14 +9,10 @@ namespace gcsim {
 void TraceInput::declare(Arguments& arguments, const std::string& operand_name) {
   arguments.operand(operand_name, into(path_), "A trace in any format, plain or compressed.");
   arguments.option(
-      "--format", "NAME", [this](const std::string& name) { format_ = parse_trace_format(name); },
+      "--format", "FORMAT", [this](const std::string& name) { format_ = parse_trace_format(name); },
       fmt::format("The trace's format, where its content leaves a doubt: {}.", fmt::join(kTraceFormatNames, ", ")));
 }
 
 std::unique_ptr<EventSource> TraceInput::open() const { return read_ahead(open_trace(path_, format_)); }
-
-void print_warnings(const EventSource& source, const Console& console) {
-  for (const std::string& warning : source.warnings()) console.warn(warning);
-}
 
 }  // namespace gcsim

@@ -22,6 +22,4 @@ class TraceInput {
   std::optional<TraceFormat> format_;
 };
 
-void print_warnings(const EventSource& source, const Console& console);
-
 }  // namespace gcsim

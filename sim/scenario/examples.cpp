@@ -6,6 +6,7 @@
 
 #include "model/input_error.h"
 #include "model/nearest_name.h"
+#include "sim/scenario/scenario_file.h"
 
 namespace gcsim {
 
@@ -14,6 +15,12 @@ std::span<const Example> examples() {
 #include "example_rows.inc"
   };
   return all;
+}
+
+std::string summary_of(const Example& example) {
+  const std::string description = ScenarioFile::parse(example.text, std::string(example.name)).read().description;
+  const std::size_t end = description.find(". ");
+  return end == std::string::npos ? description : description.substr(0, end + 1);
 }
 
 const Example& find_example(std::string_view name, std::string_view problem) {

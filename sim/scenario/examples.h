@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace gcsim {
@@ -13,6 +14,9 @@ struct Example {
 
 // In the order of their names.
 std::span<const Example> examples();
+
+// The first sentence of its description.
+std::string summary_of(const Example& example);
 
 // If there is none, an InputError says "NAME: PROBLEM" and suggests another.
 const Example& find_example(std::string_view name, std::string_view problem);

@@ -1,16 +1,12 @@
 #include "sim/traces/block_decoder.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "model/input_error.h"
 #include "model/program.h"
-#include "sim/traces/byte_vector.h"
 
 namespace gcsim::gctb {
 namespace {
-
-static_assert(offsetof(Event, operand) == 8 && offsetof(Event, detail) == 16 && offsetof(Event, kind) == 20);
 
 constexpr auto kWidthMasks = [] {
   std::array<std::uint64_t, 9> masks{};
@@ -74,26 +70,9 @@ void BlockDecoder::start(std::string_view block) {
 
 std::span<const Event> BlockDecoder::next_batch() {
   const std::string_view codes = take(codes_, std::min(codes_.size(), kBatchSize));
-  add_literals(codes, apply_templates(codes));
+  add_literals(codes, with_best_instructions([&](auto instructions) { return apply_templates(instructions, codes); }));
   require(!codes_.empty() || literals_.empty(), "no more literals than the events need");
   return {batch_.data(), codes.size()};
-}
-
-std::size_t BlockDecoder::apply_templates(std::string_view codes) {
-  const Step* const steps = steps_.data();
-  ByteVector counter = simde_mm256_set1_epi64x(static_cast<std::int64_t>(counter_));
-  std::size_t unfinished = 0;
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < codes.size(); ++i) {
-    const Step& step = steps[static_cast<std::uint8_t>(codes[i])];
-    counter = simde_mm256_add_epi64(counter, load_vector(&step.advance));
-    const ByteVector relative = simde_mm256_and_si256(counter, load_vector(&step.counter_masks));
-    simde_mm256_storeu_si256(&batch_[i], simde_mm256_add_epi64(relative, load_vector(&step.constants)));
-    unfinished_[unfinished] = static_cast<std::uint32_t>(i);
-    unfinished += step.has_literals;
-  }
-  std::memcpy(&counter_, &counter, sizeof counter_);
-  return unfinished;
 }
 
 void BlockDecoder::add_literals(std::string_view codes, std::size_t unfinished) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "sim/traces/binary_format.h"
+#include "sim/traces/instruction_set.h"
 
 namespace gcsim::gctb {
 
@@ -34,7 +35,8 @@ class BlockDecoder {
   };
 
   static Step step_for(const EventTemplate& stored);
-  std::size_t apply_templates(std::string_view codes);
+  std::size_t apply_templates(Baseline, std::string_view codes);
+  std::size_t apply_templates(Avx2, std::string_view codes);
   void add_literals(std::string_view codes, std::size_t unfinished);
 
   std::array<Step, kMaxTemplates> steps_;

@@ -1,28 +1,15 @@
 #include "sim/traces/line_reader.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "model/input_error.h"
-#include "sim/traces/byte_vector.h"
 #include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::size_t kBlockSize = 64;
-// So many ends are written for every block, wanted or not: a loop of uneven length would be mispredicted.
-constexpr std::size_t kUsualEndsInBlock = 4;
-
-std::uint64_t newlines_in_block(const char* block) {
-  const auto newlines_at = [](const char* bytes) {
-    return flags_of(simde_mm256_cmpeq_epi8(load_vector(bytes), repeated('\n')));
-  };
-  return newlines_at(block) | newlines_at(block + sizeof(ByteVector)) << sizeof(ByteVector);
-}
 
 // The first characters of a trace are ASCII, so a wider encoding shows in a mark or in a zero beside them.
 bool is_wide_text(std::string_view start) {
@@ -48,33 +35,14 @@ LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), starts_(1 +
 Lines LineReader::peek() {
   for (;;) {
     const std::string_view text = bytes_.window();
-    if (const std::size_t count = find_ends(text); count > 0) return {text.data(), starts_.data(), count};
+    const std::size_t count = with_best_instructions([&](auto instructions) { return find_ends(instructions, text); });
+    if (count > 0) return {text.data(), starts_.data(), count};
     if (text.size() > kMaxLineLength) fail("this line is longer than 1 MiB; expected lines that end in LF or CRLF");
     if (!bytes_.grow()) {
       if (text.empty()) return {};
       bytes_.append('\n');
     }
   }
-}
-
-// Looks at kMaxLines bytes, or as many more as it takes to find one end.
-std::size_t LineReader::find_ends(std::string_view text) {
-  std::uint32_t* const first = &starts_[1];
-  std::uint32_t* out = first;
-  for (std::uint32_t offset = 0; offset < text.size() && (offset < kMaxLines || out == first); offset += kBlockSize) {
-    std::uint64_t newlines = newlines_in_block(text.data() + offset);
-    if (const std::size_t left = text.size() - offset; left < kBlockSize) newlines &= (std::uint64_t{1} << left) - 1;
-    std::uint32_t* end = out;
-    out += std::popcount(newlines);
-    do {
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < kUsualEndsInBlock; ++i) {
-        *end++ = offset + 1 + static_cast<std::uint32_t>(std::countr_zero(newlines));
-        newlines &= newlines - 1;
-      }
-    } while (newlines != 0);
-  }
-  return static_cast<std::size_t>(out - first);
 }
 
 void LineReader::consume(std::size_t count) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/traces/byte_reader.h"
+#include "sim/traces/instruction_set.h"
 
 namespace gcsim {
 
@@ -51,7 +52,10 @@ class LineReader {
   [[nodiscard]] std::optional<double> progress() const { return bytes_.progress(); }
 
  private:
-  std::size_t find_ends(std::string_view text);
+  static constexpr std::size_t kBlockSize = 64;  // Text is searched in blocks of so many bytes.
+
+  std::size_t find_ends(Baseline, std::string_view text);
+  std::size_t find_ends(Avx2, std::string_view text);
 
   ByteReader bytes_;
   std::vector<std::uint32_t> starts_;

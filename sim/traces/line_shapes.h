@@ -10,8 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/traces/instruction_set.h"
 #include "sim/traces/line_reader.h"
-#include "sim/traces/parsed_line.h"
+#include "sim/traces/line_shape.h"
 
 namespace gcsim {
 
@@ -29,7 +30,6 @@ class LineShapes {
   LineShapes();
   LineShapes(const LineShapes&) = delete;
   LineShapes& operator=(const LineShapes&) = delete;
-  ~LineShapes();
 
   // Adds the lines from `first` on to `records`, up to one of an unknown shape. Returns the index where it stopped.
   std::size_t parse_known(const Lines& lines, std::size_t first, RecordArrays& records);
@@ -38,22 +38,23 @@ class LineShapes {
   void learn(std::string_view line, const ParsedLine& parsed);
 
  private:
-  class Shape;
-
   static constexpr int kSlotBits = 11;
   static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
   static constexpr std::size_t kMaxShapes = kSlots / 2;
   // Lines that differ only in their words, as comments do, share a slot. Past this many, the newest replaces one.
   static constexpr std::size_t kMaxProbes = 8;
 
-  static std::size_t home_slot(std::string_view line);
-  [[nodiscard]] const Shape* find(std::string_view line) const;
-  std::size_t find_all(Lines lines, std::size_t first);
+  static std::size_t home_slot(Baseline, std::string_view line);
+  static std::size_t home_slot(Avx2, std::string_view line);
+  std::size_t find_all(Baseline, Lines lines, std::size_t first);
+  std::size_t find_all(Avx2, Lines lines, std::size_t first);
+  std::size_t parse_known(Baseline, const Lines& lines, std::size_t first, RecordArrays& records);
+  std::size_t parse_known(Avx2, const Lines& lines, std::size_t first, RecordArrays& records);
   void forget_all();
 
-  std::vector<Shape> shapes_;  // The first matches no line, and stands in every vacant slot.
-  std::array<const Shape*, kSlots + kMaxProbes> slots_{};
-  std::array<const Shape*, LineReader::kMaxLines> found_{};  // For each line.
+  std::vector<LineShape> shapes_;  // The first matches no line, and stands in every vacant slot.
+  std::array<const LineShape*, kSlots + kMaxProbes> slots_{};
+  std::array<const LineShape*, LineReader::kMaxLines> found_{};  // For each line.
 };
 
 }  // namespace gcsim

@@ -31,7 +31,6 @@ string(TOLOWER ${CMAKE_SYSTEM_NAME} platform)
 target_include_directories(gcsim_agent SYSTEM PRIVATE ${GCSIM_JDK}/include ${GCSIM_JDK}/include/${platform})
 target_include_directories(gcsim_agent PRIVATE ${PROJECT_BINARY_DIR}/include/model ${PROJECT_BINARY_DIR}/include/sim)
 target_link_libraries(gcsim_agent PRIVATE Threads::Threads)
-# find_agent looks in these two places.
+# find_agent looks beside the program.
 set_target_properties(gcsim_agent PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_VISIBILITY_PRESET hidden)
-install(TARGETS gcsim_agent DESTINATION lib/gcsim)
 add_dependencies(gcsim gcsim_agent)

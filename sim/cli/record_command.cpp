@@ -15,8 +15,7 @@ namespace {
 class RecordCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.operand("COMMAND", into(request_.command), "`--`, then `java` (JDK 11 or later) and its arguments.",
-                      Occurs::at_least_once);
+    arguments.words_after_dashes("COMMAND", request_.command, "`java` (JDK 11 or later) and its arguments.");
     arguments.option(
         "-o,--output", "TRACE", [this](const std::string& path) { request_.trace = path; },
         "The trace to write, such as app.gctb.", Occurs::once);
@@ -29,12 +28,6 @@ class RecordCommand final : public Command {
   }
 
   void run(const Console& console) override {
-    // The parser would split an argument like "[a,b]", and the program must get its own as they were typed.
-    const auto separator = std::ranges::find(console.arguments, "--");
-    if (separator == console.arguments.end() || separator + 1 == console.arguments.end()) {
-      throw InputError("put `--` before the command: gcsim record -o app.gctb -- java ARGUMENTS");
-    }
-    request_.command.assign(separator + 1, console.arguments.end());
     request_.agent = find_agent(std::filesystem::read_symlink("/proc/self/exe").parent_path());
 
     const RecordingResult result = record_program(request_);

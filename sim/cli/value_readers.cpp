@@ -1,7 +1,6 @@
-#include "sim/cli/command.h"
+#include "sim/cli/value_readers.h"
 
 #include <charconv>
-#include <ostream>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
@@ -21,8 +20,6 @@ Number parse_in_range(std::string_view text, Number min, Number max, std::string
 }
 
 }  // namespace
-
-void Console::warn(std::string_view message) const { err << "gcsim: warning: " << message << '\n'; }
 
 ValueReader into(std::string& target) {
   return [&target](const std::string& value) { target = value; };

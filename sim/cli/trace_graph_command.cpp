@@ -48,7 +48,7 @@ class TraceGraphCommand final : public Command {
       query_.drawn = dot_objects_;
     }
     const GraphAnswer answer = query_graph(*source, query_);
-    print_warnings(*source, console);
+    console.warn(source->warnings());
     if (source->info().lifetimes_only) console.warn("this trace has lifetimes alone, so its graph has no pointers");
     (json_ ? print_graph_json : print_graph_text)(answer, console.out);
     if (dot) {

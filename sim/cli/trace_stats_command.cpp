@@ -20,7 +20,7 @@ class TraceStatsCommand final : public Command {
   void run(const Console& console) override {
     const std::unique_ptr<EventSource> source = input_.open();
     const TraceStats stats = measure_trace(*source);
-    print_warnings(*source, console);
+    console.warn(source->warnings());
     console.out << (json_ ? stats_as_json(stats, source->warnings()) : stats_as_text(stats));
     if (!folder_) return;
     const std::vector<Figure> figures = stats_figures(stats);

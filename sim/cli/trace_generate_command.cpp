@@ -4,7 +4,6 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/scenario_arguments.h"
-#include "sim/cli/trace_input.h"
 #include "sim/traces/trace_writer.h"
 
 namespace gcsim {
@@ -33,7 +32,7 @@ class TraceGenerateCommand final : public Command {
     warn_of_swept_workload(scenario, console);
     const std::unique_ptr<EventSource> source = scenario.workload.open(scenario.seed);
     const std::uint64_t events = write_trace(*source, output_);
-    print_warnings(*source, console);
+    console.warn(source->warnings());
     console.out << fmt::format("Wrote {} events to {}\n", events, output_);
   }
 

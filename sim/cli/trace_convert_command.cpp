@@ -20,7 +20,7 @@ class TraceConvertCommand final : public Command {
   void run(const Console& console) override {
     const std::unique_ptr<EventSource> source = input_.open();
     const std::uint64_t events = write_trace(*source, output_);
-    print_warnings(*source, console);
+    console.warn(source->warnings());
     console.out << fmt::format("Wrote {} events to {}\n", events, output_);
   }
 
