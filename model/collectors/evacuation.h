@@ -35,7 +35,7 @@ class Evacuation : public Tracer {
   [[nodiscard]] bool is_forwarded(Ref object) const { return forwarded_.test(objects.if_settled(object)); }
 
   void survive(Worker& worker, Ref ref, Address address) {
-    Object& object = forward(ref, address);
+    Object& object = forward(worker, ref, address);
     object.age = std::min<unsigned>(object.age + 1, kMaxAge);
     const Bytes size = to_bytes(object.size());
     record.ages[object.age] += size;
@@ -45,7 +45,7 @@ class Evacuation : public Tracer {
   }
   // `aged` tells an object that had reached the threshold from one that found no room in to-space.
   void promote(Worker& worker, Ref ref, Address address, bool aged) {
-    const Object& object = forward(ref, address);
+    const Object& object = forward(worker, ref, address);
     const Bytes size = to_bytes(object.size());
     objects.make_old(ref);
     heap.old_objects.push_back(ref);
@@ -73,9 +73,12 @@ class Evacuation : public Tracer {
   const std::size_t first_promoted;
 
  private:
-  Object& forward(Ref ref, Address address) {
+  Object& forward(Worker& worker, Ref ref, Address address) {
     forwarded_.set(ref);
     Object& object = objects[ref];
+    if (costs.copy_distant > Picoseconds{} && worker.locality.jumps_to(object.address())) {
+      worker.charge(costs.copy_distant);
+    }
     object.move_to(address);
     return object;
   }

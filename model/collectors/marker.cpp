@@ -17,6 +17,7 @@ Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cos
       marked_(objects_.marked()),
       references_(references),
       cost_per_object_(cost_per_object),
+      cost_per_byte_(span == Span::old ? runtime.costs().mark_byte_cms : runtime.costs().mark_byte),
       stride_(span == Span::old ? kWholeArray : runtime.config.jdk.marking_array_stride),
       span_(span) {}
 

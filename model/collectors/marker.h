@@ -67,7 +67,7 @@ class Marker final : public Tracer {
   void scan(Worker& worker, Ref ref) {
     const Object& object = objects_[ref];
     marked_size_ += object.size();
-    worker.charge(cost_per_object_ + runtime_.costs().mark_byte * object.scanned_size().count);
+    worker.charge(cost_per_object_ + cost_per_byte_ * object.scanned_size().count);
     if (object.is_reference) {
       scan_reference(worker, ref);
     } else {
@@ -85,6 +85,7 @@ class Marker final : public Tracer {
   Bitmap<Ref>& marked_;
   ReferenceProcessor& references_;
   Picoseconds cost_per_object_;
+  Picoseconds cost_per_byte_;
   std::uint32_t stride_;
   Span span_;
   Words marked_size_;

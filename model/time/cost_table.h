@@ -19,6 +19,7 @@ struct CostTable {
   Picoseconds promote_object_cms{65'000};
   Picoseconds promote_byte{120};
   Picoseconds scan_byte{};
+  Picoseconds copy_distant{};
   Picoseconds clean_card{1'000};
   Picoseconds dirty_card{200'000};
 
@@ -38,6 +39,7 @@ struct CostTable {
 
   Picoseconds cms_pause{200'000'000};
   Picoseconds scan_young_object{10'000};
+  Picoseconds mark_byte_cms{};
   Picoseconds sweep_block{15'000};
   Picoseconds reset_card{3'000};
 };
@@ -59,6 +61,8 @@ inline constexpr std::array kCostEntries{
     CostEntry{"promote_byte", &CostTable::promote_byte, "Promoting one byte."},
     CostEntry{"scan_byte", &CostTable::scan_byte,
               "Scanning one byte of a copy that has slots, beyond the cost of the object."},
+    CostEntry{"copy_distant", &CostTable::copy_distant,
+              "Waiting for memory, to copy or promote an object that lies far from the last few."},
     CostEntry{"clean_card", &CostTable::clean_card, "Passing over one clean card."},
     CostEntry{"dirty_card", &CostTable::dirty_card, "Scanning one dirty card."},
     CostEntry{"discover_reference", &CostTable::discover_reference,
@@ -79,6 +83,7 @@ inline constexpr std::array kCostEntries{
     CostEntry{"cms_pause", &CostTable::cms_pause, "The fixed part of a CMS initial mark or remark."},
     CostEntry{"scan_young_object", &CostTable::scan_young_object,
               "Scanning one young object, dead or alive, in a CMS initial mark or remark."},
+    CostEntry{"mark_byte_cms", &CostTable::mark_byte_cms, "In a CMS cycle, takes the place of `mark_byte`."},
     CostEntry{"sweep_block", &CostTable::sweep_block, "Sweeping one object or free chunk."},
     CostEntry{"reset_card", &CostTable::reset_card, "Clearing the CMS marks of one card."},
 };

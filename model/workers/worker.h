@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "model/units.h"
+#include "model/workers/locality.h"
 #include "model/workers/work_queue.h"
 
 namespace gcsim {
@@ -13,6 +14,7 @@ struct Worker {
   Picoseconds time;  // Since its phase began.
   WorkQueue queue;
   WorkQueue arrays;  // For marking, which puts off the rest of a long array until `queue` is empty.
+  Locality locality;
 
   void charge(Picoseconds cost) { time += cost; }
   [[nodiscard]] std::size_t stealable() const { return queue.size() + arrays.size(); }

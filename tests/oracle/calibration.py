@@ -6,14 +6,16 @@ is paid, a real JVM gives the lengths, and non-negative least squares gives the 
 
 import functools
 import json
+import re
 import statistics
 import tempfile
 from pathlib import Path
 
 from scipy.optimize import nnls  # type: ignore[import]
 
-from record import record
+from record import Recording, record
 from tools import Json, Simulation, Tools, print_table
+from workloads import blocks, cache, fulls, lists, queue, random_workloads, steadily, trees
 
 COLLECTORS = {
     "serial": ["-XX:+UseSerialGC"],
@@ -24,43 +26,22 @@ COLLECTORS = {
 # A first touch of a page costs what the kernel charges for it, which is no part of a collector.
 HEAP = ["-Xms256m", "-Xmx256m", "-Xmn48m", "-XX:SurvivorRatio=2", "-XX:+AlwaysPreTouch"]
 TENURE_AT_ONCE = ["-XX:MaxTenuringThreshold=0"]
-REAL_RUNS = 3
+REAL_RUNS = 5
 TOLERANCE = 0.25
 
 # Costs that are fitted together, because no workload tells them apart, with each one's part.
-GROUPS: list[dict[str, float]] = [
-    {"young_pause": 1}, {"copy_object": 1}, {"copy_byte": 1}, {"promote_object": 1, "promote_object_cms": 1},
-    {"promote_byte": 1}, {"scan_byte": 1}, {"clean_card": 1}, {"dirty_card": 1},
-    {"discover_reference": 3, "reference_phase": 1}, {"full_pause": 1}, {"compact_byte": 1},
-    {"update_object": 1}, {"mark_byte": 1},
-    {"mark_object": 2, "compact_object": 3, "mark_object_parallel": 2, "compact_object_parallel": 3},
+Group = dict[str, float]
+EVERY_COLLECTORS_GROUPS: list[Group] = [
+    {"young_pause": 1}, {"copy_object": 1, "promote_object": 1}, {"copy_byte": 1}, {"promote_byte": 1},
+    {"scan_byte": 1}, {"copy_distant": 1}, {"clean_card": 1}, {"dirty_card": 1},
+    {"discover_reference": 3, "reference_phase": 1}, {"full_pause": 1}, {"compact_byte": 1}, {"mark_byte": 1},
 ]
-
-GARBAGE: Json = {"size": "16k"}
-
-
-def steadily(total: str, *objects: Json) -> Json:
-    return {"allocate": total, "objects": [*objects, GARBAGE]}
-
-
-def trees(share: str, size: object, lifetime: object, count: int = 2000) -> Json:
-    return {"share": share, "structure": "tree", "count": count, "size": size, "lifetime": lifetime}
-
-
-def fulls(phase: Json) -> Json:
-    return {"phases": [phase | {"gc": True, "repeat": 5}]}
-
-
-def cache(capacity: str, size: int, share: str, total: str) -> Json:
-    filling = {"name": "cache", "structure": "cache", "capacity": capacity, "size": size}
-    return {"phases": [{"allocate": capacity, "objects": filling, "gc": True},
-                       steadily(total, {"name": "cache", "share": share})]}
-
-
-def blocks(share: str, size: str, lifetime: str) -> Json:
-    """Objects without slots."""
-    return {"share": share, "size": size, "lifetime": lifetime}
-
+OWN_GROUPS: dict[str, list[Group]] = {
+    "serial": [{"mark_object": 2, "compact_object": 3}],
+    "parallel": [{"mark_object_parallel": 3, "compact_object_parallel": 4, "update_object": 1}],
+    "cms": [{name: 1} for name in ("promote_object_cms", "mark_object", "compact_object", "mark_byte_cms",
+                                   "sweep_block", "cms_pause", "scan_young_object")],
+}
 
 Workloads = dict[str, tuple[Json, list[str]]]
 
@@ -71,6 +52,10 @@ FITTED: Workloads = {
     "large arrays copied": (steadily("300m", trees("15%", "1k", "48m", 100)), []),
     "small objects promoted": (steadily("200m", trees("10%", 32, "24m")), TENURE_AT_ONCE),
     "large objects promoted": (steadily("300m", blocks("25%", "2k", "24m")), TENURE_AT_ONCE),
+    "chains copied": (steadily("200m", lists("8%", 48, "48m", 1000)), []),
+    "chains promoted": (steadily("300m", lists("15%", 256, "24m", 200)), TENURE_AT_ONCE),
+    "a queue copied": (steadily("300m", queue("10%", 320, 10_000)), []),
+    "scattered objects": (steadily("300m", {"share": "10%", "structure": "cache", "count": 30_000, "size": 128}), []),
     "clean cards": ({"phases": [steadily("160m", blocks("99%", "64k", "forever")) | {"gc": True},
                                 steadily("2g")]}, []),
     "dirty cards": (cache("16m", 32, "1%", "500m"), TENURE_AT_ONCE),
@@ -83,14 +68,20 @@ FITTED: Workloads = {
     "full, large arrays": (fulls(steadily("20m", trees("80%", "1k", "40m", 100))), []),
 }
 
+# The log gives a concurrent phase in whole milliseconds, so these keep much alive.
+CONCURRENTLY = ["-XX:+ExplicitGCInvokesConcurrent", "-XX:-CMSPrecleaningEnabled"]
+FITTED_CYCLES: Workloads = {
+    "cycles, small objects": (fulls(steadily("12m", trees("90%", 32, "24m"))), CONCURRENTLY + TENURE_AT_ONCE),
+    "cycles, medium objects": (fulls(steadily("40m", trees("90%", 300, "80m", 100))), CONCURRENTLY + TENURE_AT_ONCE),
+    "cycles, large arrays": (fulls(steadily("40m", trees("90%", "1k", "80m", 100))), CONCURRENTLY + TENURE_AT_ONCE),
+}
+
 HELD_OUT: Workloads = {
-    "lists": (steadily("600m", {"share": "10%", "structure": "list", "count": 500, "size": {"median": 96},
-                                "lifetime": {"mean": "40m"}}), []),
+    "lists": (steadily("600m", lists("10%", {"median": 96}, {"mean": "40m"}, 500)), []),
     "mixed trees": (steadily("800m", trees("4%", 48, {"mean": "30m"}, 300), trees("10%", 600, {"mean": "300m"}, 50)),
                     ["-Xmn32m", "-XX:SurvivorRatio=6"]),
     "cache": (cache("60m", 400, "6%", "900m"), ["-Xms128m", "-Xmx128m", "-Xmn32m"]),
-    "queue": (steadily("700m", {"share": "15%", "structure": "queue", "count": 20_000, "size": 200}),
-              ["-Xms96m", "-Xmx96m", "-Xmn24m"]),
+    "queue": (steadily("700m", queue("15%", 200, 20_000)), ["-Xms96m", "-Xmx96m", "-Xmn24m"]),
     "soft cache and finalizers": (steadily("600m", {"share": "8%", "size": 500, "reference": "soft", "count": 20_000,
                                                     "structure": "cache"},
                                            {"share": "1%", "size": 300, "reference": "final"}), []),
@@ -99,16 +90,31 @@ HELD_OUT: Workloads = {
 }
 
 
-def real_pauses(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> dict[str, float]:
-    """Nanoseconds by kind, each the median of several runs."""
-    runs = [record(tools, trace, jdk, flags).pause_seconds for _ in range(REAL_RUNS)]
-    return {kind: statistics.median(1e9 * sum(seconds for its, seconds in run if its == kind) for run in runs)
-            for kind in ("young", "full")}
+Times = dict[str, float]  # Nanoseconds, by the kind of work.
+
+IN_THE_LOG = {
+    "mark": re.compile(r"CMS-concurrent-mark: [\d.]+/([\d.]+) secs"),
+    "sweep": re.compile(r"CMS-concurrent-sweep: [\d.]+/([\d.]+) secs"),
+    "initial_mark": re.compile(r"CMS-initial-mark: .*?, ([\d.]+) secs"),
+}
+PAUSES = ("young", "full")
 
 
-def simulated_pauses(simulation: Simulation) -> dict[str, float]:
-    return {kind: sum(int(row["pause_ns"]) for row in simulation.collections if row["kind"] == kind)
-            for kind in ("young", "full")}
+def recorded_times(recording: Recording) -> Times:
+    pauses = {kind: sum(seconds for its, seconds in recording.pause_seconds if its == kind) for kind in PAUSES}
+    phases = {phase: sum(map(float, pattern.findall(recording.log))) for phase, pattern in IN_THE_LOG.items()}
+    return {kind: 1e9 * seconds for kind, seconds in (pauses | phases).items()}
+
+
+def real_times(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> Times:
+    runs = [recorded_times(record(tools, trace, jdk, flags, run)) for run in range(REAL_RUNS)]
+    return {kind: statistics.median(run[kind] for run in runs) for kind in runs[0]}
+
+
+def simulated_times(simulation: Simulation) -> Times:
+    pauses: Times = {kind: sum(int(row["pause_ns"]) for row in simulation.collections if row["kind"] == kind)
+                     for kind in PAUSES}
+    return pauses | {phase: sum(int(cycle[f"{phase}_ns"]) for cycle in simulation.cycles) for phase in IN_THE_LOG}
 
 
 def as_costs(nanoseconds: dict[str, float]) -> Json:
@@ -117,21 +123,23 @@ def as_costs(nanoseconds: dict[str, float]) -> Json:
 
 @functools.cache
 def calibrate(tools: Tools, collector: str, jdk: int) -> Json:
-    nothing = {name: 0.0 for group in GROUPS for name in group}
+    groups = EVERY_COLLECTORS_GROUPS + OWN_GROUPS[collector]
+    nothing = {name: 0.0 for group in groups for name in group}
+    workloads = FITTED | FITTED_CYCLES if collector == "cms" else FITTED
     equations: list[list[float]] = []
     with tempfile.TemporaryDirectory() as folder:
-        for workload, more_flags in FITTED.values():
+        for workload, more_flags in workloads.values():
             trace = tools.generate(workload, Path(folder, "trace.gctrace"))
             flags = COLLECTORS[collector] + HEAP + more_flags
-            real = real_pauses(tools, trace, jdk, flags)
-            counts = [simulated_pauses(tools.simulate(trace, jdk, flags, costs=as_costs(nothing | group)))
-                      for group in GROUPS]
+            real = real_times(tools, trace, jdk, flags)
+            binary = tools.convert(trace)
+            counts = [simulated_times(tools.simulate(binary, jdk, flags, costs=as_costs(nothing | group)))
+                      for group in groups]
             # Dividing by the real length makes the error a relative one.
             equations += [[count[kind] / length for count in counts] for kind, length in real.items() if length > 0]
     scales = [max(column) for column in zip(*equations)]
-    fitted = nnls([[x / (scale or 1) for x, scale in zip(row, scales)] for row in equations], [1] * len(equations))[0]
-    # A cost that this collector never pays keeps its default.
-    return as_costs({name: part * value / scale for group, value, scale in zip(GROUPS, fitted, scales) if scale > 0
+    fitted = nnls([[x / scale for x, scale in zip(row, scales)] for row in equations], [1] * len(equations))[0]
+    return as_costs({name: part * value / scale for group, value, scale in zip(groups, fitted, scales)
                      for name, part in group.items()})
 
 
@@ -144,17 +152,18 @@ def write(tools: Tools, collector: str, jdk: int, out: Path) -> bool:
     return True
 
 
-def check(tools: Tools) -> bool:
+def check(tools: Tools, seed: str) -> bool:
+    workloads = HELD_OUT | {f"random {name}": (workload, []) for name, workload in random_workloads(seed).items()}
     rows, errors = [], []
     for collector in ("serial", "parallel"):
         costs = calibrate(tools, collector, 8)
         print(f"{collector}: {json.dumps(costs)}", flush=True)
-        for name, (workload, more_flags) in HELD_OUT.items():
+        for name, (workload, more_flags) in workloads.items():
             with tempfile.TemporaryDirectory() as folder:
                 trace = tools.generate(workload, Path(folder, "trace.gctrace"))
                 flags = COLLECTORS[collector] + HEAP + more_flags
-                real = sum(real_pauses(tools, trace, 8, flags).values())
-                ours = sum(simulated_pauses(tools.simulate(trace, 8, flags, costs=costs)).values())
+                real = sum(real_times(tools, trace, 8, flags).values())
+                ours = sum(simulated_times(tools.simulate(trace, 8, flags, costs=costs)).values())
             errors.append(ours / real - 1)
             rows.append([collector, name, f"{real / 1e6:.0f}", f"{ours / 1e6:.0f}", f"{errors[-1]:+.0%}"])
     print_table(["collector", "workload", "JVM, ms", "gcsim, ms", "error"], rows)

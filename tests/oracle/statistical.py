@@ -6,9 +6,10 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from calibration import cache, calibrate, steadily, trees
+from calibration import calibrate
 from record import record
-from tools import Json, Row, Tools, print_table
+from tools import Row, Tools, print_table
+from workloads import random_workloads
 
 REAL_RUNS = 5
 TOLERANCE = 0.1
@@ -16,21 +17,16 @@ SHARE_THAT_MUST_AGREE = 0.9
 # Slow enough that the replayer keeps up with the trace's clock.
 RATE = "300m/s"
 
-WORKLOADS: dict[str, Json] = {
-    "steady": steadily("900m", trees("12%", 600, {"mean": "100m"}, 100), trees("2%", 64, {"mean": "10m"}, 200)),
-    "cache": cache("24m", 800, "10%", "900m"),
-    "bursts": {"phases": [{"repeat": 6, "phases": [steadily("110m", trees("3%", 300, {"mean": "20m"}, 100)),
-                                                   steadily("40m", trees("60%", "1k", "90m", 100))]}]},
-    "queue": steadily("900m", {"share": "15%", "structure": "queue", "count": 10_000, "size": "1k"}),
-}
-
 FIXED = "-Xms80m -Xmx80m -Xmn16m "
 SETTINGS = {
     "Parallel, 2 workers": ("parallel", 8, FIXED + "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"),
     "Parallel, adaptive": ("parallel", 8, "-Xms48m -Xmx128m -XX:+UseParallelGC"),
     "Parallel, adaptive, JDK 7": ("parallel", 7, "-Xms96m -Xmx96m -XX:+UseParallelGC"),
+    "Parallel, adaptive, weight 50": ("parallel", 8, "-Xms96m -Xmx96m -XX:+UseParallelGC "
+                                      "-XX:AdaptiveSizePolicyWeight=50"),
     "CMS": ("cms", 8, FIXED + "-XX:+UseConcMarkSweepGC"),
     "CMS, JDK 7, factor 20": ("cms", 7, "-Xms128m -Xmx128m -Xmn24m -XX:+UseConcMarkSweepGC -XX:CMSExpAvgFactor=20"),
+    "CMS, growing": ("cms", 8, "-Xms48m -Xmx160m -Xmn16m -XX:+UseConcMarkSweepGC"),
     "CMS at 70%": ("cms", 8, FIXED + "-XX:+UseConcMarkSweepGC -XX:+UseCMSInitiatingOccupancyOnly "
                    "-XX:CMSInitiatingOccupancyFraction=70"),
 }
@@ -60,14 +56,14 @@ def agrees(ours: float, real: list[float]) -> bool:
     return abs(ours - median) <= TOLERANCE * median or min(real) <= ours <= max(real)
 
 
-def run(tools: Tools) -> bool:
+def run(tools: Tools, seed: str) -> bool:
     # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
     costs = {collector: calibrate(tools, collector, 8) | {"allocate_byte": "0ns"} for collector in ("parallel", "cms")}
     print(*(f"{name}: {json.dumps(table)}" for name, table in costs.items()), sep="\n", flush=True)
     verdicts: dict[str, list[bool]] = collections.defaultdict(list)
     misses = []
     with tempfile.TemporaryDirectory() as folder:
-        for name, workload in WORKLOADS.items():
+        for name, workload in random_workloads(seed).items():
             trace = tools.generate({**workload, "rate": RATE}, Path(folder, "trace.gctrace"))
             for setting, (collector, jdk, options) in SETTINGS.items():
                 flags = options.split() + EVERY_SETTING

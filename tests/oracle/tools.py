@@ -67,6 +67,13 @@ class Tools:
         trace.write_text("\n".join([*start, events]))
         return trace
 
+    def convert(self, trace: Path) -> Path:
+        """To the binary format, for a trace that is simulated many times."""
+        binary = trace.with_suffix(".gctb")
+        binary.unlink(missing_ok=True)
+        self.call("trace", "convert", trace, binary)
+        return binary
+
     def simulate(self, workload: Path | Json, jdk: int, flags: list[str], **more: object) -> Simulation:
         if isinstance(workload, Path):
             workload = {"trace": str(workload)}

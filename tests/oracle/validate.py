@@ -46,6 +46,7 @@ def record_case(tools: Tools, case: Case, out: Path) -> bool:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate", description="Checks gcsim against real JVMs.",
                                      epilog=f"Without a command it runs {', '.join(CHECKS)}.")
+    parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", help="check another build of gcsim")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
 
@@ -57,8 +58,10 @@ def parse_arguments() -> argparse.Namespace:
     command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
     parser.set_defaults(**vars(command.parse_args([])))
 
-    commands.add_parser("statistical", help="compare distributions where a real JVM does not repeat itself")
-    commands.add_parser("pauses", help="calibrate, and compare pause times on other workloads")
+    command = commands.add_parser("statistical", help="compare distributions where a real JVM does not repeat itself")
+    command.add_argument("--seed", default="1")
+    command = commands.add_parser("pauses", help="calibrate, and compare pause times on other workloads")
+    command.add_argument("--seed", default="1")
     commands.add_parser("lock-in", help="count full collections after a burst, beside a real Java program")
 
     command = commands.add_parser("calibrate", help="measure the cost table on this machine")
@@ -82,13 +85,13 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     options = parse_arguments()
     jdks = {version: Path(os.environ[f"JDK{version}"]).resolve() for version in (7, 8)}
-    tools = Tools(ROOT / "build/gcsim", ROOT / "build/replayer", jdks)
+    tools = Tools(options.gcsim.resolve(), ROOT / "build/replayer", jdks)
     commands: dict[str, Callable[[], bool]] = {
         "stored": lambda: check_stored_cases(tools),
         "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.pairings, options.out,
                                          options.jobs),
-        "statistical": lambda: statistical.run(tools),
-        "pauses": lambda: calibration.check(tools),
+        "statistical": lambda: statistical.run(tools, options.seed),
+        "pauses": lambda: calibration.check(tools, options.seed),
         "lock-in": lambda: lock_in.run(tools),
         "calibrate": lambda: calibration.write(tools, options.collector, options.jdk, options.out),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "model/heap/space.h"
+#include "model/units.h"
+
+namespace gcsim {
+
+// All that the costs know of caches: a processor reads ahead along a few streams of nearby addresses, and has to wait
+// for any other.
+class Locality {
+ public:
+  static constexpr std::size_t kStreams = 8;
+  static constexpr Words kNear = to_words(Bytes{512});
+
+  // Whether the address continues no stream. If so, it replaces the one that began first.
+  bool jumps_to(Address address) {
+    for (Address& stream : streams_) {
+      if (address > stream + kNear || stream > address + kNear) continue;
+      stream = address;
+      return false;
+    }
+    streams_[jumps_++ % kStreams] = address;
+    return true;
+  }
+
+ private:
+  std::array<Address, kStreams> streams_{};
+  std::size_t jumps_ = 0;
+};
+
+}  // namespace gcsim
