@@ -153,7 +153,8 @@ def write(tools: Tools, collector: str, jdk: int, out: Path) -> bool:
 
 
 def check(tools: Tools, seed: str) -> bool:
-    workloads = HELD_OUT | {f"random {name}": (workload, []) for name, workload in random_workloads(seed).items()}
+    drawn: Workloads = {f"random {name}": (workload, []) for name, workload in random_workloads(seed).items()}
+    workloads = HELD_OUT | drawn
     rows, errors = [], []
     for collector in ("serial", "parallel"):
         costs = calibrate(tools, collector, 8)
