@@ -24,6 +24,8 @@ class RunStore {
   virtual void begin(std::uint64_t run) = 0;
   virtual void append(std::uint64_t run, Detail file, std::string_view text) = 0;
   virtual void finish(std::uint64_t run, std::string_view row_of_runs) = 0;
+  // A warning about the inputs, which stays with the results. It comes before the end of the run that it concerns.
+  virtual void add_caveat(std::string_view warning) = 0;
 };
 
 // The tables that all runs of a study fill.

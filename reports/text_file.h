@@ -6,6 +6,8 @@
 
 namespace gcsim {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 // Throws std::system_error, with the file's name, unless all of the text was written.
 void write_text_file(const std::filesystem::path& path, std::string_view text);
 

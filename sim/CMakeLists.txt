@@ -17,6 +17,7 @@ target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_jso
                                         PkgConfig::NLOPT PkgConfig::RE2 ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
+include(source_digest.cmake)
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)

@@ -1,56 +1,33 @@
 #include "reports/figures/draw.h"
 
-#include <array>
-#include <cerrno>
-#include <cstring>
-#include <system_error>
+#include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <absl/strings/ascii.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
+#include "reports/child_process.h"
 #include "reports/figures/gnuplot_script.h"
 #include "reports/text_file.h"
 
 namespace gcsim {
 namespace {
 
-struct Ending {
-  int spawn_error = 0;
-  int status = 0;
-  std::string output;
-};
-
-// No shell is involved, so the folder's name can be anything.
-Ending run_in(const std::filesystem::path& folder, std::vector<std::string> command) {
-  std::vector<char*> arguments(command.size() + 1);
-  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  const auto [ours, theirs] = ends;
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, theirs, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, theirs, STDERR_FILENO);
-  pid_t id = 0;
-  Ending ending{posix_spawnp(&id, arguments[0], &actions, nullptr, arguments.data(), environ)};
-  posix_spawn_file_actions_destroy(&actions);
-  close(theirs);
-
-  std::array<char, 4096> buffer{};
-  for (ssize_t count = 0; (count = read(ours, buffer.data(), buffer.size())) > 0;) {
-    ending.output.append(buffer.data(), count);
+// gnuplot does not notice a full disk. Returns whether every drawing is there and whole.
+bool remove_cut_drawings(std::span<const Figure> figures, const std::filesystem::path& folder) {
+  bool all_whole = true;
+  for (const Figure& figure : figures) {
+    for (const auto& [ending, last_word] : {std::pair{".pdf", "%%EOF"}, std::pair{".svg", "</svg>"}}) {
+      const std::filesystem::path path = folder / (figure.name + ending);
+      std::string drawing = read_text_file(path);
+      absl::StripTrailingAsciiWhitespace(&drawing);
+      if (drawing.ends_with(last_word)) continue;
+      std::filesystem::remove(path);
+      all_whole = false;
+    }
   }
-  close(ours);
-  if (ending.spawn_error == 0) waitpid(id, &ending.status, 0);
-  return ending;
+  return all_whole;
 }
 
 }  // namespace
@@ -68,17 +45,22 @@ std::optional<std::string> draw_figures(std::span<const Figure> figures, const s
     write_text_file(folder / (figure.name + ".dat"), source.data);
     write_text_file(folder / command.emplace_back(figure.name + ".gp"), source.script);
   }
-  const Ending ending = run_in(folder, std::move(command));
-  if (ending.spawn_error != 0) {
+  ChildOutput gnuplot;
+  try {
+    gnuplot = run_in(folder, std::move(command), {STDOUT_FILENO, STDERR_FILENO});
+  } catch (const CannotRun& error) {
     return fmt::format(
         "the figures were not drawn, because gnuplot could not be run ({}). Install gnuplot 5.4 or later; on Debian "
         "and Ubuntu: sudo apt install gnuplot-nox",
-        std::strerror(ending.spawn_error));
+        error.code().message());
   }
-  if (ending.status == 0) return std::nullopt;
-  return fmt::format(
-      "gnuplot did not draw every figure in {}; it must be 5.4 or later, with pdfcairo. It said: {:.600}",
-      folder.string(), std::string(absl::StripAsciiWhitespace(ending.output)));
+  const bool all_whole = remove_cut_drawings(figures, folder);
+  if (gnuplot.status > ChildProcess::kSignalled || (gnuplot.status == 0 && !all_whole)) {
+    throw std::runtime_error("gnuplot could not finish the figures: it was killed, or the disk is full");
+  }
+  if (gnuplot.status == 0) return std::nullopt;
+  return fmt::format("gnuplot did not draw every figure; it must be 5.4 or later, with pdfcairo. It said: {:.600}",
+                     std::string(absl::StripAsciiWhitespace(gnuplot.text)));
 }
 
 }  // namespace gcsim

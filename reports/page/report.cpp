@@ -49,7 +49,7 @@ std::vector<std::string> files_in(const std::filesystem::path& folder) {
 }  // namespace
 
 std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
-                                        const ReportOptions& options) {
+                                        const std::filesystem::path& destination, const ReportOptions& options) {
   const CsvTable runs(folder / kRunsFile);
   const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
   ReportContents contents{.title = study.name,
@@ -61,23 +61,19 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
                           .version = options.version,
                           .command = as_typed(options.command)};
 
-  // Only now, so that a table that cannot be read costs the user nothing.
-  for (const std::string& file : report_files()) {
-    if (!std::filesystem::is_directory(folder / file)) std::filesystem::remove(folder / file);
-  }
-  if (const auto warning = draw_figures(figures, folder / kFiguresFolder)) {
+  if (const auto warning = draw_figures(figures, destination / kFiguresFolder)) {
     contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";
   } else {
     for (const Figure& figure : figures) {
       contents.figures.push_back(
-          {figure.name, figure.title, figure.caption, read_text_file(folder / figure_file(figure.name, "svg"))});
+          {figure.name, figure.title, figure.caption, read_text_file(destination / figure_file(figure.name, "svg"))});
     }
   }
-  std::filesystem::create_directories(folder / kLatexFolder);
+  std::filesystem::create_directories(destination / kLatexFolder);
   for (const DisplayTable& table : contents.tables)
-    write_text_file(folder / latex_file(table.name), latex_tabular(table));
-  write_text_file(folder / latex_file(kLatexDocument), latex_document(contents));
-  write_text_file(folder / kPageFile, html_page(contents));
+    write_text_file(destination / latex_file(table.name), latex_tabular(table));
+  write_text_file(destination / latex_file(kLatexDocument), latex_document(contents));
+  write_text_file(destination / kPageFile, html_page(contents));
   return contents.warning;
 }
 

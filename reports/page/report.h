@@ -23,11 +23,12 @@ struct ReportOptions {
   std::vector<std::uint64_t> runs;   // To show one by one. Without any, the report chooses.
 };
 
-// Replaces an earlier report. If the figures cannot be drawn, it writes the rest and returns a warning.
+// Reads `folder` and writes in `destination`. If the figures cannot be drawn, it writes the rest and returns a warning.
 [[nodiscard]] std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
-                                                      const ReportOptions& options = {});
+                                                      const std::filesystem::path& destination,
+                                                      const ReportOptions& options);
 
-// All that it may write, replace or remove, relative to the folder. A folder comes before its files.
+// All that it may write, relative to the destination. A folder comes before its files.
 std::vector<std::string> report_files();
 
 }  // namespace gcsim

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "reports/text_file.h"
 
 namespace gcsim {
 namespace {
@@ -74,6 +75,7 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_
   std::ifstream file(path, std::ios::binary);
   std::string line;
   if (!std::getline(file, line)) throw InputError(name_ + ": missing or empty; expected a table that gcsim wrote");
+  if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
   std::vector<char> is_kept;
   for_each_cell(line, [&](std::string_view name) {
     if (!is_kept.emplace_back(only.empty() || std::ranges::count(only, name) > 0)) return;
@@ -82,6 +84,7 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_
   });
   const std::string prefix = run ? fmt::format("{},", *run) : "";
   for (std::size_t number = 2; std::getline(file, line); ++number) {
+    if (line.empty() || line == "\r") continue;
     if (!line.starts_with(prefix)) {
       if (rows_.empty()) continue;
       break;  // A run's rows stand together.

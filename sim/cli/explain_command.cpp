@@ -8,7 +8,7 @@
 #include "model/input_error.h"
 #include "reports/explain/explanation.h"
 #include "sim/cli/command.h"
-#include "sim/results/manifest.h"
+#include "sim/results/own_files.h"
 
 namespace gcsim {
 namespace {
@@ -37,6 +37,7 @@ class ExplainCommand final : public Command {
           "{}: the study did not keep {}; ask for it with the scenario's `tables`, or run that setting alone", folder_,
           file_name_of(table)));
     }
+    require_unchanged(folder, manifest, std::vector{std::string(kRunsFile), file_name_of(table)});
     const std::uint64_t number = run_.value_or(1);
     const CsvTable runs(folder / kRunsFile, number);
     if (runs.rows().empty())

@@ -8,9 +8,9 @@
 #include "model/input_error.h"
 #include "reports/readable.h"
 #include "sim/cli/log_arguments.h"
+#include "sim/files/output_file.h"
 #include "sim/logs/fit/fit.h"
-#include "sim/results/results_folder.h"
-#include "sim/traces/byte_writer.h"
+#include "sim/results/folder_name.h"
 
 namespace gcsim {
 namespace {
@@ -51,9 +51,7 @@ class FitCommand final : public Command {
       throw InputError(output_ + ": this file is there already; choose another, or give --overwrite");
     }
     Logs logs = logs_.read(console);
-    for (const std::string& file : logs.files) {
-      if (std::filesystem::equivalent(file, output_, ignored)) throw InputError(output_ + ": this is the log itself");
-    }
+    for (const std::string& file : logs.files) refuse_to_replace_input(file, output_);
     const std::string name = slug_of(name_of_logs(logs));
     LoggedRun& run =
         *std::ranges::max_element(logs.runs, {}, [](const LoggedRun& each) { return each.collections.size(); });
@@ -66,7 +64,7 @@ class FitCommand final : public Command {
           fmt::format("of {} collections, the first {} are fitted", run.collections.size(), kMostFittedCollections));
     }
     const LoggedSetup jvm = logs_.setup_of(run, console);
-    ByteWriter file(output_, Compression::none, ByteWriter::Appears::when_complete);
+    OutputFile file(output_);
     const Fit fit = fit_scenario(std::move(run), jvm, name);
     file.write(fit.scenario);
     file.complete();

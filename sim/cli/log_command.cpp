@@ -113,6 +113,7 @@ class LogCommand final : public Command {
     tables.keep_only(
         [&](std::string_view file, std::string_view column) { return log_can_tell(logs.runs, file, column); });
     folder.path();
+    for (const std::string& warning : logs.warnings) folder.add_caveat(warning);
 
     for (std::uint64_t number = 1; number <= logs.runs.size(); ++number) {
       const LoggedRun& run = logs.runs[number - 1];
@@ -130,8 +131,7 @@ class LogCommand final : public Command {
       console.out << fmt::format("Run {}, {}: {}\n{}{}\n", number, run.file, describe_pairing(jvm.setup),
                                  assumptions(run, jvm, parse_options(jvm.options, jvm.setup.jdk)), tally.text());
     }
-    if (!to_do.empty()) add_caveats(folder.path(), logs.warnings);
-    present_results(folder.path(), !results_.no_report, console);
+    present_results(folder.results(), !results_.no_report, console);
   }
 
  private:

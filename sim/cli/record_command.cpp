@@ -31,17 +31,17 @@ class RecordCommand final : public Command {
     request_.agent = find_agent(std::filesystem::read_symlink("/proc/self/exe").parent_path());
 
     const RecordingResult result = record_program(request_);
-    exit_status_ = result.exit_status;
+    exit_status_ = std::max(result.exit_status, result.trace == RecordingResult::Trace::whole ? 0 : 1);
     if (result.trace == RecordingResult::Trace::none) {
       console.warn("nothing was recorded, because the JVM did not start the program");
-      exit_status_ = std::max(exit_status_, 1);
       return;
     }
     console.err << fmt::format("gcsim: recorded {} objects, {:.1f} MiB in all, to {}\n", result.objects,
-                               static_cast<double>(result.allocated.count) / kMiB.count, request_.trace.string());
+                               static_cast<double>(result.allocated.count) / kMiB.count, result.file.string());
     if (result.trace == RecordingResult::Trace::partial) {
       console.warn("the program crashed or was interrupted, so the trace is partial");
     }
+    if (result.file != request_.trace) console.warn(request_.trace.string() + " is still the older trace");
   }
 
   [[nodiscard]] int exit_status() const override { return exit_status_; }

@@ -19,7 +19,9 @@ class ReportCommand final : public Command {
     arguments.flag("--no-report", no_report_, "Merge the shards alone: no figures and no page.");
   }
 
-  void run(const Console& console) override { present_results(folder_, !no_report_, console, shown_runs_); }
+  void run(const Console& console) override {
+    present_results(FinishedResults(FolderLock(folder_)), !no_report_, console, shown_runs_);
+  }
 
  private:
   std::string folder_;

@@ -6,7 +6,6 @@
 #include "reports/page/report.h"
 #include "reports/readable.h"
 #include "reports/terminal_table.h"
-#include "sim/results/merge.h"
 
 namespace gcsim {
 
@@ -17,17 +16,16 @@ void ResultsArguments::declare(Arguments& arguments) {
   arguments.flag("--no-report", no_report, "Write the tables alone: no figures and no page.");
 }
 
-void present_results(const std::filesystem::path& folder, bool with_report, const Console& console,
+void present_results(const FinishedResults& results, bool with_report, const Console& console,
                      const std::vector<std::uint64_t>& shown_runs) {
-  const Manifest manifest = merge_results(folder);
+  const std::filesystem::path& folder = results.folder();
+  const Manifest& manifest = results.manifest();
   console.out << terminal_table(manifest.study, CsvTable(folder / kRunsFile));
   const std::vector<std::string> paragraphs = findings(manifest.study, folder);
   for (const std::string& paragraph : paragraphs) console.out << '\n' << wrapped(paragraph);
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
   if (!with_report) return;
-  reserve_files(folder, report_files());
-  const ReportOptions options{manifest.gcsim_version, manifest.command, shown_runs};
-  if (const auto warning = write_report(manifest.study, folder, options)) console.warn(*warning);
+  if (const auto warning = results.replace_report(shown_runs)) console.warn(*warning);
   console.out << "The report is " << (folder / kPageFile).string() << '\n' << std::flush;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "sim/cli/command.h"
 #include "sim/results/results_folder.h"
 
@@ -15,8 +13,8 @@ struct ResultsArguments {
   bool no_report = false;
 };
 
-// Merges the folder's journals, prints its table and findings, and draws its report.
-void present_results(const std::filesystem::path& folder, bool with_report, const Console& console,
+// Prints the table and the findings, and draws the report.
+void present_results(const FinishedResults& results, bool with_report, const Console& console,
                      const std::vector<std::uint64_t>& shown_runs = {});
 
 }  // namespace gcsim

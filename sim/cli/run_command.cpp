@@ -77,9 +77,9 @@ class StudyCommand final : public Command {
     plan.manifest.command = console.command();
     ResultsFolder folder(plan.manifest, results_.destination);
     const std::vector<std::uint64_t> runs = folder.runs_to_do();
-    if (slurm_shards_ && !runs.empty()) return submit(plan, folder.path(), *slurm_shards_, console);
+    if (slurm_shards_ && !runs.empty()) return submit(plan, folder.hand_over(), *slurm_shards_, console);
     do_runs(plan, runs, folder, console);
-    if (!shard_) return present_results(folder.path(), !results_.no_report, console);
+    if (!shard_) return present_results(folder.results(), !results_.no_report, console);
     console.out << fmt::format("Shard {} is done. Once all are, `gcsim report {}` merges them.\n", shard_->name(),
                                folder.path().string());
   }
@@ -147,7 +147,6 @@ class StudyCommand final : public Command {
         });
     progress.reset();
     console.warn(execution.warnings);
-    add_caveats(folder.path(), execution.warnings);
   }
 
   StudyKind kind_;

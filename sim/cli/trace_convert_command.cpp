@@ -4,6 +4,7 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
+#include "sim/files/output_file.h"
 #include "sim/traces/trace_writer.h"
 
 namespace gcsim {
@@ -18,6 +19,7 @@ class TraceConvertCommand final : public Command {
   }
 
   void run(const Console& console) override {
+    refuse_to_replace_input(input_.path(), output_);
     const std::unique_ptr<EventSource> source = input_.open();
     const std::uint64_t events = write_trace(*source, output_);
     console.warn(source->warnings());

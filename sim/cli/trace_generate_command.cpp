@@ -4,6 +4,7 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/scenario_arguments.h"
+#include "sim/files/output_file.h"
 #include "sim/traces/trace_writer.h"
 
 namespace gcsim {
@@ -30,6 +31,7 @@ class TraceGenerateCommand final : public Command {
   void run(const Console& console) override {
     const Scenario scenario = scenario_.load(console).read();
     warn_of_swept_workload(scenario, console);
+    refuse_to_replace_input(scenario.workload.trace, output_);
     const std::unique_ptr<EventSource> source = scenario.workload.open(scenario.seed);
     const std::uint64_t events = write_trace(*source, output_);
     console.warn(source->warnings());

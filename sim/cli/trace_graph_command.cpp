@@ -1,13 +1,11 @@
-#include <filesystem>
 #include <limits>
 #include <optional>
 
-#include "model/input_error.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
+#include "sim/files/output_file.h"
 #include "sim/inspection/graph_report.h"
 #include "sim/scenario/quantities.h"
-#include "sim/traces/byte_writer.h"
 
 namespace gcsim {
 namespace {
@@ -39,12 +37,10 @@ class TraceGraphCommand final : public Command {
 
   void run(const Console& console) override {
     const std::unique_ptr<EventSource> source = input_.open();
-    std::optional<ByteWriter> dot;
+    std::optional<OutputFile> dot;
     if (dot_file_) {
-      if (std::error_code absent; std::filesystem::equivalent(*dot_file_, input_.path(), absent)) {
-        throw InputError("--dot: expected another file than the trace itself");
-      }
-      dot.emplace(*dot_file_, Compression::none, ByteWriter::Appears::when_complete);
+      refuse_to_replace_input(input_.path(), *dot_file_);
+      dot.emplace(*dot_file_);
       query_.drawn = dot_objects_;
     }
     const GraphAnswer answer = query_graph(*source, query_);

@@ -4,6 +4,7 @@
 #include "reports/figures/draw.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
+#include "sim/files/drafts.h"
 #include "sim/inspection/stats_report.h"
 
 namespace gcsim {
@@ -25,7 +26,9 @@ class TraceStatsCommand final : public Command {
     if (!folder_) return;
     const std::vector<Figure> figures = stats_figures(stats);
     if (figures.empty()) return console.warn("this trace allocates nothing, so there is nothing to draw");
-    if (const std::optional<std::string> warning = draw_figures(figures, *folder_)) console.warn(*warning);
+    const DraftFolder draft(*folder_);
+    if (const std::optional<std::string> warning = draw_figures(figures, draft.path())) console.warn(*warning);
+    draft.publish();
   }
 
  private:

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/files/output_file.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"
@@ -18,19 +19,30 @@ Bytes granularity_of(const RecordingRequest& request) {
   return request.smallest_eden / steps_per_eden(request.lifetimes_only);
 }
 
-std::unique_ptr<TraceWriter> create_writer(const RecordingRequest& request, const std::string& jvm) {
+// A recording cannot be made again, so an older file gives way only to a whole one.
+std::filesystem::path first_free_name(const std::filesystem::path& wanted) {
+  const std::filesystem::path older = behind_links(wanted);
+  std::filesystem::path name = wanted;
+  for (int number = 1; is_regular_file(name); ++number) {
+    name = older.parent_path() / fmt::format("partial-{}-{}", number, wanted.filename().string());
+  }
+  return name;
+}
+
+std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
+                                           const std::string& jvm) {
   const TraceInfo info{
       .death_granularity = granularity_of(request), .lifetimes_only = request.lifetimes_only, .notes = {{"jvm", jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.
-  return request.trace.extension() == ".gctb" ? create_recording(request.trace, info)
-                                              : create_trace(request.trace, info);
+  return path.extension() == ".gctb" ? create_recording(path, info) : create_trace(path, info);
 }
 
 // A JVM shuts down in good order after a signal, with status 128 + N, and after an exception has ended `main`, with 1.
 bool ran_to_its_end(HeapReport::Occasion last, int exit_status) {
   if (WatchedProcess::was_interrupted()) return false;
   if (last == HeapReport::Occasion::threads_end) return exit_status == 0;
-  return last == HeapReport::Occasion::exit_call && (exit_status <= 128 || exit_status >= 128 + NSIG);
+  return last == HeapReport::Occasion::exit_call &&
+         (exit_status <= ChildProcess::kSignalled || exit_status >= ChildProcess::kSignalled + NSIG);
 }
 
 }  // namespace
@@ -45,8 +57,8 @@ std::filesystem::path find_agent(const std::filesystem::path& program_folder) {
 }
 
 RecordingResult record_program(const RecordingRequest& request) {
-  // Finds a bad name or folder before the program starts. Unfinished, it leaves no file.
-  create_trace(request.trace);
+  // Finds a bad name or folder before the program starts. Unfinished, it leaves no file; but it would use up a pipe.
+  if (std::error_code ignored; !is_fifo(request.trace, ignored)) create_trace(request.trace);
 
   WatchedProcess jvm([&](int pipe) {
     return with_agent(request.command, fmt::format("-agentpath:{}={} {} {:d}", request.agent.string(), pipe,
@@ -57,7 +69,10 @@ RecordingResult record_program(const RecordingRequest& request) {
   TraceBuilder builder;
   auto last_occasion = HeapReport::Occasion::routine;
   for (HeapReport report; receive(report, jvm.pipe());) {
-    if (!writer) writer = create_writer(request, report.jvm);
+    if (!writer) {
+      result.file = first_free_name(request.trace);
+      writer = create_writer(result.file, request, report.jvm);
+    }
     const std::span<const Event> events = builder.add(report);
     writer->write(events);
     writer->flush();
@@ -70,10 +85,13 @@ RecordingResult record_program(const RecordingRequest& request) {
   }
 
   result.exit_status = jvm.wait();
-  if (writer) {
-    const bool is_whole = ran_to_its_end(last_occasion, result.exit_status);
-    writer->finish(!is_whole);
-    result.trace = is_whole ? RecordingResult::Trace::whole : RecordingResult::Trace::partial;
+  if (!writer) return result;
+  const bool is_whole = ran_to_its_end(last_occasion, result.exit_status);
+  writer->finish(!is_whole);
+  result.trace = is_whole ? RecordingResult::Trace::whole : RecordingResult::Trace::partial;
+  if (is_whole && result.file != request.trace) {
+    replace_file(behind_links(request.trace), result.file);
+    result.file = request.trace;
   }
   return result;
 }

@@ -21,8 +21,9 @@ struct RecordingRequest {
 struct RecordingResult {
   enum class Trace : std::uint8_t { none, partial, whole };
 
-  Trace trace = Trace::none;  // None if the JVM never got as far as the program. An older file is then left alone.
-  int exit_status = 0;        // The program's.
+  Trace trace = Trace::none;   // None if the JVM never got as far as the program.
+  std::filesystem::path file;  // The one requested, unless the trace is partial and that would lose an older file.
+  int exit_status = 0;         // The program's.
   std::uint64_t objects = 0;
   Bytes allocated;
 };

@@ -4,11 +4,12 @@
 #include <csignal>
 #include <cstdio>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
+#include "reports/child_process.h"
 
 namespace gcsim {
 
@@ -23,11 +24,12 @@ class WatchedProcess {
   explicit WatchedProcess(const MakeCommand& make_command);
   WatchedProcess(const WatchedProcess&) = delete;
   WatchedProcess& operator=(const WatchedProcess&) = delete;
-  ~WatchedProcess() { wait(); }
+  // Ends the program, unless it has been waited for.
+  ~WatchedProcess();
 
-  [[nodiscard]] std::FILE* pipe() const { return pipe_; }
+  [[nodiscard]] std::FILE* pipe() const { return pipe_.get(); }
 
-  // Closes the pipe and waits. Returns the exit status as a shell gives it: 128 + N for a death by signal N.
+  // Closes the pipe and waits. Returns the exit status, as ChildProcess does.
   int wait();
 
   [[nodiscard]] static bool was_interrupted();
@@ -35,9 +37,8 @@ class WatchedProcess {
  private:
   static constexpr std::array kPassedSignals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-  std::FILE* pipe_ = nullptr;
-  pid_t id_ = 0;
-  std::optional<int> status_;
+  std::optional<ChildProcess> child_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe_{nullptr, std::fclose};  // Closed first, or the child may block.
   std::array<struct sigaction, kPassedSignals.size()> previous_actions_{};
 };
 

@@ -3,14 +3,17 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
-#include <vector>
+#include <utility>
 
 #include <fmt/format.h>
 // The newer EVP interface starts OpenSSL's providers first, which takes longer than a small study does.
 #define OPENSSL_API_COMPAT 10101
 #include <openssl/sha.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include "model/input_error.h"
+#include "reports/text_file.h"
 
 namespace gcsim {
 namespace {
@@ -31,6 +34,18 @@ class Sha256 {
   SHA256_CTX state_{};
 };
 
+// Returns false as soon as `take` does.
+template <class Take>
+bool read_blocks(const std::filesystem::path& path, Take take) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(1 << 17, '\0');
+  while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
+    if (!take(std::string_view(block).substr(0, file.gcount()))) return false;
+  }
+  if (!file.eof()) throw InputError(path.string() + ": cannot be read");
+  return true;
+}
+
 }  // namespace
 
 std::string sha256(std::string_view text) {
@@ -42,15 +57,28 @@ std::string sha256(std::string_view text) {
 std::optional<std::string> sha256_of_file(const std::string& path, const std::stop_token& stop) {
   std::error_code ignored;
   if (std::filesystem::is_other(path, ignored)) return std::nullopt;
-  std::ifstream file(path, std::ios::binary);
-  std::vector<char> block(1 << 17);
   Sha256 digest;
-  while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
-    if (stop.stop_requested()) return std::nullopt;
-    digest.add({block.data(), static_cast<std::size_t>(file.gcount())});
-  }
-  if (!file.eof()) throw InputError(path + ": cannot be read");
-  return digest.finish();
+  const bool is_whole = read_blocks(path, [&](std::string_view block) {
+    digest.add(block);
+    return !stop.stop_requested();
+  });
+  return is_whole ? std::optional{digest.finish()} : std::nullopt;
+}
+
+std::string checksum_of_text(const std::filesystem::path& path) {
+  XXH3_state_t state{};
+  XXH3_64bits_reset(&state);
+  std::string text;  // Between blocks, the line ends that may prove to be the last.
+  read_blocks(path, [&, is_first = true](std::string_view block) mutable {
+    if (std::exchange(is_first, false) && block.starts_with(kByteOrderMark)) block.remove_prefix(kByteOrderMark.size());
+    text += block;
+    if (block.find('\r') != std::string_view::npos) std::erase(text, '\r');
+    const std::size_t certain = text.find_last_not_of('\n') + 1;
+    XXH3_64bits_update(&state, text.data(), certain);
+    text.erase(0, certain);
+    return true;
+  });
+  return fmt::format("{:016x}", XXH3_64bits_digest(&state));
 }
 
 }  // namespace gcsim

@@ -5,13 +5,15 @@
 #include <cinttypes>
 #include <cstdio>
 #include <fstream>
-#include <system_error>
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "model/input_error.h"
+#include "sim/files/drafts.h"
+#include "sim/files/file_calls.h"
+#include "sim/results/manifest.h"
 #include "sim/traces/binary_format.h"
 
 namespace gcsim {
@@ -23,6 +25,7 @@ namespace fs = std::filesystem;
 struct RecordHead {
   static constexpr std::uint32_t kBegin = 100;
   static constexpr std::uint32_t kFinish = 101;
+  static constexpr std::uint32_t kCaveat = 102;  // Of no run.
 
   std::uint32_t run = 0;
   std::uint32_t kind = 0;  // A Detail, or one of the above.
@@ -59,6 +62,18 @@ std::vector<Shard> shards_in(const fs::path& folder) {
   return shards;
 }
 
+bool is_being_written(const fs::path& folder) {
+  return std::ranges::any_of(
+      shards_in(folder), [&](const Shard& shard) { return !try_lock(open_file(shard.journal_in(folder), O_WRONLY)); });
+}
+
+void remove_journals(const fs::path& folder) {
+  std::error_code stays;
+  for (const Shard& shard : shards_in(folder)) fs::remove(shard.journal_in(folder), stays);
+  remove_drafts(folder / kShardsFolder);
+  rmdir((folder / kShardsFolder).c_str());
+}
+
 JournalIndex index_journal(const fs::path& path, const std::string& study_hash) {
   const std::uint64_t file_size = fs::file_size(path);
   std::ifstream file(path, std::ios::binary);
@@ -66,7 +81,9 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
   std::string text(expected.size(), '\0');
   text.resize(file.read(text.data(), std::ssize(text)).gcount());
   if (!expected.starts_with(text)) {
-    throw InputError(path.string() + ": this shard belongs to another study; remove it, and run the shard again");
+    throw InputError(
+        path.string() +
+        ": this shard belongs to another study, or its start is damaged; remove it, and run the shard again");
   }
   if (text != expected) return {};
 
@@ -83,6 +100,8 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
     } else if (head.kind == RecordHead::kFinish) {
       run.row = extent;
       index.runs[head.run] = std::move(unfinished.extract(head.run).mapped());
+    } else if (head.kind == RecordHead::kCaveat) {
+      index.caveats.insert(text);
     } else {
       run.details.emplace_back(static_cast<Detail>(head.kind), extent);
     }
@@ -91,11 +110,12 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
 }
 
 JournalWriter::JournalWriter(fs::path path, const std::string& study_hash)
-    : path_(std::move(path)), file_(path_, O_WRONLY | O_CREAT | O_APPEND) {
-  if (!file_.try_lock()) throw InputError(path_.string() + ": another gcsim is at work on these runs");
+    : path_(std::move(path)), file_(open_file(path_, O_WRONLY | O_CREAT | O_APPEND)) {
+  if (!file_.is_open()) fail_to_write(path_, errno);
+  if (!try_lock(file_)) throw InputError(path_.string() + ": another gcsim is at work on these runs");
   const std::uint64_t sound_bytes = index_journal(path_, study_hash).sound_bytes;
   if (sound_bytes < fs::file_size(path_)) fs::resize_file(path_, sound_bytes);
-  if (sound_bytes == 0) write_all(first_line(study_hash));
+  if (sound_bytes == 0) write_all(file_, first_line(study_hash), path_);
 }
 
 void JournalWriter::begin(std::uint64_t run) { add_record(run, RecordHead::kBegin, ""); }
@@ -108,20 +128,14 @@ void JournalWriter::finish(std::uint64_t run, std::string_view row_of_runs) {
   add_record(run, RecordHead::kFinish, row_of_runs);
 }
 
+void JournalWriter::add_caveat(std::string_view warning) { add_record(0, RecordHead::kCaveat, warning); }
+
 void JournalWriter::add_record(std::uint64_t run, std::uint32_t kind, std::string_view text) {
   RecordHead head{.run = static_cast<std::uint32_t>(run), .kind = kind, .size = text.size()};
   head.checksum = head.checksum_with(text);
   const std::scoped_lock lock(mutex_);
-  write_all({reinterpret_cast<const char*>(&head), sizeof head});
-  write_all(text);
-}
-
-void JournalWriter::write_all(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file_.descriptor(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) throw std::system_error(errno, std::generic_category(), path_.string());
-    bytes.remove_prefix(std::max<ssize_t>(written, 0));
-  }
+  write_all(file_, {reinterpret_cast<const char*>(&head), sizeof head}, path_);
+  write_all(file_, text, path_);
 }
 
 }  // namespace gcsim

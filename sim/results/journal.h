@@ -7,15 +7,14 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "reports/descriptor.h"
 #include "reports/run_recorder.h"
-#include "sim/results/locked_file.h"
 
 namespace gcsim {
-
-inline constexpr std::string_view kShardsFolder = "shards";
 
 // One of `count` parts of a study, from 1. A study that is not split is shard 1 of 1.
 struct Shard {
@@ -31,6 +30,10 @@ struct Shard {
 
 // Those whose journals are in the results folder, in order.
 std::vector<Shard> shards_in(const std::filesystem::path& folder);
+// Whether a JournalWriter has one of them open, in any process.
+bool is_being_written(const std::filesystem::path& folder);
+// With their folder, if it holds nothing else. Those that cannot be removed stay.
+void remove_journals(const std::filesystem::path& folder);
 
 struct JournalExtent {
   std::uint64_t offset = 0;
@@ -45,6 +48,7 @@ struct StoredRun {
 
 struct JournalIndex {
   std::map<std::uint64_t, StoredRun> runs;
+  std::set<std::string> caveats;
   std::uint64_t sound_bytes = 0;  // What follows was cut off or damaged.
 };
 
@@ -59,13 +63,13 @@ class JournalWriter final : public RunStore {
   void begin(std::uint64_t run) override;
   void append(std::uint64_t run, Detail file, std::string_view text) override;
   void finish(std::uint64_t run, std::string_view row_of_runs) override;
+  void add_caveat(std::string_view warning) override;
 
  private:
   void add_record(std::uint64_t run, std::uint32_t kind, std::string_view text);
-  void write_all(std::string_view bytes);
 
   std::filesystem::path path_;
-  LockedFile file_;
+  Descriptor file_;
   std::mutex mutex_;
 };
 

@@ -1,13 +1,14 @@
 #include "sim/results/manifest.h"
 
-#include <fstream>
+#include <algorithm>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "reports/text_file.h"
+#include "sim/files/output_file.h"
 #include "sim/results/digest.h"
 #include "sim/scenario/json_node.h"
-#include "sim/traces/byte_writer.h"
 
 namespace gcsim {
 namespace {
@@ -31,12 +32,15 @@ Manifest from_json(const Json& json) {
                               .caveats = json.at("caveats"),
                               .causes_of_variation = json.at("causes_of_variation")},
                     .gcsim_version = json.at("version"),
+                    .source = json.value("source", ""),
                     .command = json.at("command"),
                     .scenario = text_of(json.at("scenario")),
                     .seeds = json.at("seeds"),
                     .runs = json.at("runs"),
                     .hash = json.at("hash"),
                     .finished = json.at("finished"),
+                    .headers = json.value("headers", Json::object()),
+                    .checksums = json.value("checksums", Json::object()),
                     .other_files = json.at("other_files")};
   for (const StudyKind kind : {StudyKind::compare, StudyKind::log}) {
     if (json.at("kind") == name_of(kind)) manifest.study.kind = kind;
@@ -64,6 +68,12 @@ std::vector<std::string> Manifest::result_files() const {
   return files;
 }
 
+std::vector<std::string> Manifest::all_files() const {
+  std::vector<std::string> files = result_files();
+  files.insert(files.end(), other_files.begin(), other_files.end());
+  return files;
+}
+
 std::string Manifest::settings_hash() const {
   Json settings = Json::parse(scenario);
   // A trace counts by its content, wherever it lies.
@@ -72,54 +82,72 @@ std::string Manifest::settings_hash() const {
       text_of({gcsim_version, name_of(study.kind), study.name, study.weights, runs, result_files(), settings}));
 }
 
-std::optional<Manifest> read_manifest(const fs::path& folder) {
-  const fs::path path = folder / kManifestFile;
+std::string Manifest::study_hash() const {
+  std::string identity = settings_hash();
+  for (const InputFile& input : inputs) identity += input.sha256.value_or("-");
+  return sha256(identity + source);
+}
+
+bool is_waiting(const fs::path& folder) {
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return std::nullopt;
-  std::ifstream file(path, std::ios::binary);
-  const Json json = Json::parse(file, nullptr, /*allow_exceptions=*/false);
-  if (!json.contains("format") || json["format"] != kFormat) return std::nullopt;
+  return fs::is_regular_file(folder / kShardsFolder / kManifestFile, ignored);
+}
+
+fs::path manifest_in(const fs::path& folder) {
+  return (is_waiting(folder) ? folder / kShardsFolder : folder) / kManifestFile;
+}
+
+std::optional<Manifest> read_manifest_file(const fs::path& file) {
+  std::error_code ignored;
+  const std::string text = fs::is_regular_file(file, ignored) ? read_text_file(file) : "";
+  if (text.find(kFormat) == std::string::npos) return std::nullopt;
   try {
+    const Json json = Json::parse(text);
+    if (!json.contains("format") || json["format"] != kFormat) return std::nullopt;
     if (json.at("format_version") > kFormatVersion)
-      throw InputError(path.string() + ": a later release of gcsim wrote it");
+      throw InputError(file.string() + ": a later release of gcsim wrote it");
     return from_json(json);
   } catch (const Json::exception& error) {
-    throw InputError(fmt::format("{}: damaged: {}", path.string(), error.what()));
+    throw InputError(fmt::format("{}: damaged; restore it, or repeat the study in another folder: {:.200}",
+                                 file.string(), error.what()));
   }
 }
+
+std::optional<Manifest> read_manifest(const fs::path& folder) { return read_manifest_file(manifest_in(folder)); }
 
 Manifest read_results(const fs::path& folder) {
   if (std::optional<Manifest> manifest = read_manifest(folder)) return std::move(*manifest);
   throw InputError(fmt::format("{}: expected a results folder, with gcsim's {} in it", folder.string(), kManifestFile));
 }
 
-void write_manifest(const fs::path& folder, const Manifest& manifest) {
+void write_manifest(const fs::path& file, const Manifest& manifest) {
   Json inputs = Json::array();
   for (const InputFile& input : manifest.inputs) {
     inputs.push_back({{"path", input.path}, {"sha256", input.sha256 ? Json(*input.sha256) : Json()}});
   }
-  const Json json{{"format", kFormat},
-                  {"format_version", kFormatVersion},
-                  {"version", manifest.gcsim_version},
-                  {"finished", manifest.finished},
-                  {"hash", manifest.hash},
-                  {"kind", name_of(manifest.study.kind)},
-                  {"name", manifest.study.name},
-                  {"description", manifest.study.description},
-                  {"command", manifest.command},
-                  {"scenario", Json::parse(manifest.scenario)},
-                  {"seeds", manifest.seeds},
-                  {"inputs", inputs},
-                  {"runs", manifest.runs},
-                  {"axes", manifest.study.axes},
-                  {"weights", manifest.study.weights},
-                  {"caveats", manifest.study.caveats},
-                  {"causes_of_variation", manifest.study.causes_of_variation},
-                  {"files", manifest.result_files()},
-                  {"other_files", manifest.other_files}};
-  ByteWriter file(folder / kManifestFile, Compression::none, ByteWriter::Appears::when_complete);
-  file.write(text_of(json) + '\n');
-  file.complete();
+  const Json json{
+      {"format", kFormat},
+      {"format_version", kFormatVersion},
+      {"version", manifest.gcsim_version},
+      {"source", manifest.source},
+      {"finished", manifest.finished},
+      {"hash", manifest.hash},
+      {"kind", name_of(manifest.study.kind)},
+      {"name", manifest.study.name},
+      {"description", manifest.study.description},
+      {"command", manifest.command},
+      {"scenario", Json::parse(manifest.scenario)},
+      {"seeds", manifest.seeds},
+      {"inputs", inputs},
+      {"runs", manifest.runs},
+      {"axes", manifest.study.axes},
+      {"weights", manifest.study.weights},
+      {"caveats", manifest.study.caveats},
+      {"causes_of_variation", manifest.study.causes_of_variation},
+      {"files", manifest.result_files()},
+      {manifest.finished ? "checksums" : "headers", manifest.finished ? manifest.checksums : manifest.headers},
+      {"other_files", manifest.other_files}};
+  write_whole_file(file, text_of(json) + '\n');
 }
 
 }  // namespace gcsim

@@ -1,36 +1,25 @@
 #include "sim/results/merge.h"
 
 #include <algorithm>
+#include <chrono>
 #include <fstream>
-#include <map>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "reports/tables/derived_tables.h"
+#include "sim/files/drafts.h"
+#include "sim/files/output_file.h"
+#include "sim/results/claim.h"
+#include "sim/results/digest.h"
 #include "sim/results/journal.h"
-#include "sim/traces/byte_writer.h"
+#include "sim/version.h"
 
 namespace gcsim {
 namespace {
 
 namespace fs = std::filesystem;
-
-// It has its name only once it is complete.
-class ResultFile {
- public:
-  explicit ResultFile(const fs::path& path) : file_(path, Compression::none, ByteWriter::Appears::when_complete) {}
-
-  [[nodiscard]] TextSink sink() {
-    return [this](std::string_view text) { write(text); };
-  }
-  void write(std::string_view text) { file_.write(text); }
-  void complete() { file_.complete(); }
-
- private:
-  ByteWriter file_;
-};
 
 struct FoundRun {
   Shard shard;
@@ -44,7 +33,12 @@ using FoundRuns = std::map<std::uint64_t, FoundRun>;
   const std::vector<Shard> present = shards_in(folder);
   const std::uint64_t count = present.empty() ? 1 : std::ranges::max(present, {}, &Shard::count).count;
   const std::string head = fmt::format("{}: {} of {} runs are done", folder.string(), found.size(), manifest.runs);
-  if (count == 1) throw InputError(head + "; repeat the command that started the study, to resume it");
+  if (count == 1) {
+    const bool has_earlier = is_waiting(folder);
+    throw InputError(
+        head + "; repeat the command that started the study, to resume it" +
+        (has_earlier ? ", or remove " + (folder / kShardsFolder).string() + " to keep the earlier results" : ""));
+  }
 
   std::set<Shard> lacking;
   for (std::uint64_t run = 1; run <= manifest.runs; ++run) {
@@ -62,25 +56,24 @@ using FoundRuns = std::map<std::uint64_t, FoundRun>;
   throw InputError(fmt::format("{}: {}", head, fmt::join(problems, ", ")));
 }
 
-FoundRuns find_runs(const fs::path& folder, const Manifest& manifest) {
+FoundRuns find_runs(const fs::path& folder, const Manifest& manifest, std::set<std::string>& caveats) {
   FoundRuns found;
   for (const Shard& shard : shards_in(folder)) {
-    for (auto& [run, stored] : index_journal(shard.journal_in(folder), manifest.hash).runs) {
-      found.emplace(run, FoundRun{shard, std::move(stored)});
-    }
+    JournalIndex index = index_journal(shard.journal_in(folder), manifest.hash);
+    for (auto& [run, stored] : index.runs) found.emplace(run, FoundRun{shard, std::move(stored)});
+    caveats.merge(index.caveats);
   }
   if (found.size() < manifest.runs) report_missing(folder, manifest, found);
   return found;
 }
 
 void write_stored_files(const fs::path& folder, const Manifest& manifest, const FoundRuns& found) {
-  const StudyTables tables(manifest.study.axes, manifest.details);
-  ResultFile runs(folder / kRunsFile);
-  runs.write(tables.runs.table.info().header());
-  std::map<Detail, ResultFile> details;
+  std::map<std::string, std::string> headers = manifest.headers.empty() ? table_headers(manifest) : manifest.headers;
+  OutputFile runs(folder / kRunsFile);
+  runs.write(headers[std::string(kRunsFile)]);
+  std::map<Detail, OutputFile> details;
   for (const Detail detail : manifest.details) {
-    ResultFile& file = details.emplace(detail, folder / file_name_of(detail)).first->second;
-    if (detail != Detail::gc_log) file.write("run," + tables.details.info(detail).header());
+    details.emplace(detail, folder / file_name_of(detail)).first->second.write(headers[file_name_of(detail)]);
   }
 
   std::string text;
@@ -99,33 +92,61 @@ void write_stored_files(const fs::path& folder, const Manifest& manifest, const 
   runs.complete();
 }
 
+TextSink into(const OutputFile& file) {
+  return [&file](std::string_view text) { file.write(text); };
+}
+
 void write_derived_tables(const fs::path& folder, const StudyInfo& study) {
   const CsvTable runs(folder / kRunsFile);
-  ResultFile summary(folder / kSummaryFile);
-  write_summary(study, runs, summary.sink());
+  OutputFile summary(folder / kSummaryFile);
+  write_summary(study, runs, into(summary));
   summary.complete();
   if (study.weights.empty()) return;
-  ResultFile averages(folder / kAveragesFile);
-  ResultFile scores(folder / kOpenLoopFile);
-  write_open_loop(study, runs, folder / file_name_of(Detail::collections), averages.sink(), scores.sink());
+  OutputFile averages(folder / kAveragesFile);
+  OutputFile scores(folder / kOpenLoopFile);
+  write_open_loop(study, runs, folder / file_name_of(Detail::collections), into(averages), into(scores));
   averages.complete();
   scores.complete();
 }
 
+// Waiting for the disk would double the time of a study that is quicker to repeat than to think about.
+bool is_worth_saving(const fs::path& folder) {
+  return fs::file_time_type::clock::now() - fs::last_write_time(manifest_in(folder)) > std::chrono::seconds{1};
+}
+
 }  // namespace
 
-Manifest merge_results(const fs::path& folder) {
-  if (Manifest manifest = read_results(folder); manifest.finished) return manifest;
-  const FolderLock lock(folder);
-  Manifest manifest = read_results(folder);  // Another process may have merged while this one waited.
-  if (manifest.finished) return manifest;
-  write_stored_files(folder, manifest, find_runs(folder, manifest));
+std::map<std::string, std::string> table_headers(const Manifest& manifest) {
+  const StudyTables tables(manifest.study.axes, manifest.details);
+  std::map<std::string, std::string> headers{{std::string(kRunsFile), tables.runs.table.info().header()}};
+  for (const Detail detail : manifest.details) {
+    if (detail != Detail::gc_log) headers[file_name_of(detail)] = "run," + tables.details.info(detail).header();
+  }
+  return headers;
+}
+
+Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished) {
+  const fs::path& folder = lock.folder();
+  if (unfinished.source == source_digest() && unfinished.study_hash() != unfinished.hash) {
+    throw InputError(manifest_in(folder).string() + ": damaged; repeat the command that started the study, to mend it");
+  }
+  std::set<std::string> caveats(unfinished.study.caveats.begin(), unfinished.study.caveats.end());
+  const FoundRuns found = find_runs(folder, unfinished, caveats);
+  const bool must_outlast_journals = is_worth_saving(folder);
+  remove_drafts(folder);
+  replace_earlier_results(lock);
+
+  Manifest manifest = read_results(folder);
+  manifest.study.caveats.assign(caveats.begin(), caveats.end());
+  write_stored_files(folder, manifest, found);
   write_derived_tables(folder, manifest.study);
+  for (const std::string& file : manifest.result_files()) {
+    manifest.checksums[file] = checksum_of_text(folder / file);
+    if (must_outlast_journals) save_to_disk(folder / file);
+  }
   manifest.finished = true;
-  write_manifest(folder, manifest);
-  for (const Shard& shard : shards_in(folder)) fs::remove(shard.journal_in(folder));
-  std::error_code not_empty;
-  fs::remove(folder / kShardsFolder, not_empty);
+  write_manifest(folder / kManifestFile, manifest);
+  if (must_outlast_journals) save_to_disk(folder);
   return manifest;
 }
 

@@ -1,13 +1,18 @@
 #pragma once
 
-#include <filesystem>
+#include <map>
+#include <string>
 
+#include "sim/results/folder_lock.h"
 #include "sim/results/manifest.h"
 
 namespace gcsim {
 
-// Puts the tables together from the folder's journals, unless that has been done, and marks the study finished. A shard
-// that is missing, unfinished or of another study is an InputError that names it.
-Manifest merge_results(const std::filesystem::path& folder);
+// The first lines that belong to the rows which this gcsim puts in a journal, by file.
+std::map<std::string, std::string> table_headers(const Manifest& manifest);
+
+// Puts the tables together from the folder's journals, and returns the manifest, which now says that the study is
+// finished. A shard that is missing, unfinished or of another study is an InputError that names it.
+Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished);
 
 }  // namespace gcsim

@@ -61,12 +61,19 @@ struct Shared {
   [[nodiscard]] std::unique_ptr<RunRecorder> recorder_for(std::uint64_t run) const {
     return std::make_unique<RunRecorder>(tables, plan.label_of(run), plan.setting_of(run).config, store);
   }
+
+  void warn(const std::string& warning) {
+    const std::scoped_lock lock(mutex);
+    if (!warnings.contains(warning)) store.add_caveat(warning);
+    warnings.insert(warning);
+  }
 };
 
 class TeamLane final : public Lane {
  public:
   TeamLane(Shared& shared, const Team& team)
       : shared_(shared),
+        workload_(shared.plan.setting_of(team.front()).scenario->workload),
         leader_(shared.recorder_for(team.front())),
         followers_(shared.plan.setting_of(team.front()).config) {
     for (const std::uint64_t run : std::span(team).subspan(1)) {
@@ -85,13 +92,14 @@ class TeamLane final : public Lane {
   }
 
   void finish(const EventSource& source) override {
+    require_same_trace(shared_.plan, workload_);
+    for (const std::string& warning : source.warnings()) shared_.warn(warning);
     const RunRecord record = replay_->finish();
     leader_->finish(record);
     followers_.finish(record);
     report(1);
     const std::scoped_lock lock(shared_.mutex);
     for (const auto& [collection, team] : followers_.parted()) shared_.parted.push_back(team);
-    for (const std::string& warning : source.warnings()) shared_.warnings.insert(warning);
   }
 
  private:
@@ -103,6 +111,7 @@ class TeamLane final : public Lane {
   }
 
   Shared& shared_;
+  const WorkloadSource& workload_;
   std::unique_ptr<RunRecorder> leader_;
   WeightFollowers followers_;
   ListenerGroup listeners_;

@@ -172,6 +172,7 @@ void list_inputs(Plan& plan) {
     if (std::filesystem::is_other(trace, ignored) && (plan.manifest.runs > 1 || needs_minimum_heap(plan))) {
       throw InputError(trace + ": a pipe can be read only once; expected a file, for a study of several runs");
     }
+    if (std::filesystem::is_regular_file(trace)) plan.traces_written[trace] = std::filesystem::last_write_time(trace);
   }
   plan.manifest.seeds = {seeds.begin(), seeds.end()};
 }
@@ -217,6 +218,13 @@ Plan make_plan(ScenarioFile file, StudyKind kind) {
   list_inputs(plan);
   check_edens(plan, /*heaps_are_sized=*/false);
   return plan;
+}
+
+void require_same_trace(const Plan& plan, const WorkloadSource& workload) {
+  const auto planned = plan.traces_written.find(workload.trace);
+  if (planned == plan.traces_written.end()) return;
+  if (std::error_code gone; std::filesystem::last_write_time(workload.trace, gone) == planned->second || gone) return;
+  throw InputError(workload.trace + ": this trace has changed while the study was reading it");
 }
 
 bool needs_minimum_heap(const Plan& plan) { return std::ranges::any_of(plan.settings, awaits_minimum); }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -37,10 +39,14 @@ struct Plan {
   Manifest manifest;
   std::vector<Setting> settings;
   std::vector<std::string> warnings;
+  std::map<std::string, std::filesystem::file_time_type> traces_written;
 };
 
 // For `compare`, each setting of the sweep is crossed with the collectors and the weights.
 Plan make_plan(ScenarioFile file, StudyKind kind);
+
+// Throws an InputError if the trace has been written to since the plan was made: its digest is of what it held before.
+void require_same_trace(const Plan& plan, const WorkloadSource& workload);
 
 // Whether a setting asks for a multiple of a minimum heap that the scenario does not state.
 bool needs_minimum_heap(const Plan& plan);

@@ -14,7 +14,7 @@ namespace gcsim {
 class BinaryWriter final : public TraceWriter {
  public:
   // A file that appears at once is a recording, and must not be compressed.
-  BinaryWriter(const std::filesystem::path& path, Compression compression, ByteWriter::Appears appears,
+  BinaryWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears,
                const TraceInfo& info);
 
   void write(std::span<const Event> events) override;

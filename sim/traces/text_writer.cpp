@@ -47,7 +47,7 @@ constexpr auto kLinePrinters = line_printers(std::make_index_sequence<kEventSynt
 }  // namespace
 
 TextWriter::TextWriter(const std::filesystem::path& path, Compression compression, const TraceInfo& info)
-    : file_(path, compression, ByteWriter::Appears::when_complete),
+    : file_(path, compression, OutputFile::Appears::when_complete),
       buffer_(kBufferSize + kMaxLineSize),
       said_partial_(info.partial) {
   file_.write(fmt::format("{} {}\n", kTextMagic, kTextVersion));

@@ -37,7 +37,7 @@ std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, con
   const Compression compression = remove_compressed_ending(name);
   if (remove_ending(name, ".gctrace")) return std::make_unique<TextWriter>(path, compression, info);
   if (remove_ending(name, ".gctb")) {
-    return std::make_unique<BinaryWriter>(path, compression, ByteWriter::Appears::when_complete, info);
+    return std::make_unique<BinaryWriter>(path, compression, OutputFile::Appears::when_complete, info);
   }
   throw InputError(fmt::format(
       "{}: expected a name that ends in .gctrace (text) or .gctb (binary), with .gz, .zst or .xz after it to compress",
@@ -45,7 +45,7 @@ std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, con
 }
 
 std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info) {
-  return std::make_unique<BinaryWriter>(path, Compression::none, ByteWriter::Appears::at_once, info);
+  return std::make_unique<BinaryWriter>(path, Compression::none, OutputFile::Appears::at_once, info);
 }
 
 std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path) {

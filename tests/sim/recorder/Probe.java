@@ -28,13 +28,19 @@ public class Probe {
         break;
       case "throw":
         throw new IllegalStateException();
+      case "serve":
+        churn(4000);
+        Thread.sleep(60_000);
+        System.out.println("still running");
+        break;
       default:
         // Has a signal, such as KILL, sent to itself or to gcsim.
         churn(4000); // Far more than the pipe to gcsim holds, so that some of it has been written.
         ProcessHandle self = ProcessHandle.current();
         ProcessHandle target = args[1].equals("self") ? self : self.parent().get();
         new ProcessBuilder("sh", "-c", "kill -" + args[0] + " " + target.pid()).start();
-        while (target.isAlive()) Thread.sleep(10);
+        Thread.sleep(60_000);
+        System.out.println("still running");
     }
   }
 

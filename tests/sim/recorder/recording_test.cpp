@@ -16,6 +16,7 @@
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/recorder/strict_heap.h"
 #include "tests/sim/traces/trace_testing.h"
+#include "tests/support/tools.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {
@@ -182,6 +183,29 @@ TEST_F(RecordingTest, WhicheverProcessIsSignalledTheTraceSoFarIsUsableAndPartial
     EXPECT_TRUE(info_.partial);
     EXPECT_GT(count(EventKind::alloc), 0);
   }
+}
+
+TEST_F(RecordingTest, TheProgramEndsWithGcsimIfThatIsKilledOrCannotWrite) {
+  const auto output_of = [](std::string_view limits, std::string_view probe_arguments) {
+    return run_tool(fmt::format("{} '{}' record -o t.gctb -- '{}/bin/java' -XX:-UsePerfData -cp '{}' Probe {}", limits,
+                                GCSIM_PROGRAM, GCSIM_JDK, GCSIM_PROBE_CLASSES, probe_arguments))
+        .output;
+  };
+  EXPECT_THAT(output_of("", "KILL gcsim"), Not(HasSubstr("still running")));
+  EXPECT_THAT(output_of("trap '' XFSZ; ulimit -f 1;", "serve"),
+              AllOf(HasSubstr("File too large"), Not(HasSubstr("still running"))));
+}
+
+TEST_F(RecordingTest, AnOlderTraceGivesWayOnlyToAWholeOne) {
+  write_file("t.gctb", "older");
+  EXPECT_THAT(record("throw").err, HasSubstr("to partial-1-t.gctb"));
+  EXPECT_EQ(read_file("t.gctb"), "older");
+  EXPECT_EQ(record("allocate").status, 0);
+  read_trace();
+  EXPECT_FALSE(info_.partial);
+  read_trace("partial-1-t.gctb");
+  EXPECT_TRUE(info_.partial);
+  EXPECT_FALSE(std::filesystem::exists("partial-2-t.gctb"));
 }
 
 TEST_F(RecordingTest, AJvmThatDoesNotStartLeavesAnOlderTraceAlone) {

@@ -20,6 +20,7 @@ struct MemoryStore final : RunStore {
   void begin(std::uint64_t run) override { texts.at(run - 1).clear(); }
   void append(std::uint64_t run, Detail /*file*/, std::string_view text) override { texts.at(run - 1) += text; }
   void finish(std::uint64_t run, std::string_view row) override { texts.at(run - 1) += row; }
+  void add_caveat(std::string_view /*warning*/) override {}
 
   std::vector<std::string> texts;
 };

@@ -158,7 +158,7 @@ TEST_F(WrittenTrace, OfARecordingThatStopsIsPartialUpToItsLastWholeBlock) {
 TEST_F(WrittenTrace, ConvertsBothWaysWithoutLoss) {
   const std::string text = written("a.gctrace", random_events(9000), {.death_granularity = Bytes{8}});
   EXPECT_EQ(run_gcsim({"trace", "convert", "a.gctrace", "b.gctb"}).out, "Wrote 9000 events to b.gctb\n");
-  ASSERT_EQ(run_gcsim({"trace", "convert", "b.gctb", "b.gctb"}).status, 0);
+  ASSERT_EQ(run_gcsim({"trace", "convert", "b.gctb", "./b.gctb"}).status, 2);
   ASSERT_EQ(run_gcsim({"trace", "convert", "b.gctb", "c.gctrace"}).status, 0);
   EXPECT_TRUE(read_file("c.gctrace") == text);
 }

@@ -1,0 +1,120 @@
+#include "sim/results/claim.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+#include "sim/files/drafts.h"
+#include "sim/files/file_calls.h"
+#include "sim/files/output_file.h"
+#include "sim/results/journal.h"
+#include "sim/results/own_files.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A pipe has no digest, and so is like no other input.
+bool is_same_study(const Manifest& found, const Manifest& wanted) {
+  return found.hash == wanted.hash &&
+         std::ranges::all_of(wanted.inputs, [](const InputFile& input) { return input.sha256.has_value(); });
+}
+
+[[noreturn]] void refuse_folder(const fs::path& folder, const std::optional<Manifest>& found, Manifest wanted) {
+  std::string_view content = "other files";
+  if (found) {
+    wanted.source = found->source;
+    content = wanted.study_hash() == found->hash
+                  ? "this study, but from a gcsim with other code, whose results may differ"
+              : found->finished ? "the results of another study"
+                                : "another study, which is unfinished";
+  }
+  throw InputError(
+      fmt::format("{}: holds {}; choose another folder with -o, or give --overwrite to replace gcsim's own files there",
+                  folder.string(), content));
+}
+
+void require_nothing_in_the_way(const FolderLock& lock, const Manifest& wanted) {
+  const fs::path& folder = lock.folder();
+  if (is_being_written(folder)) throw InputError(folder.string() + ": another gcsim is at work in this folder");
+  const std::vector<std::string> own = own_files(lock);
+  if (own.empty()) refuse_foreign_file(manifest_in(folder));
+  for (const std::string& file : wanted.result_files()) {
+    if (std::ranges::count(own, file) == 0) refuse_foreign_file(folder / file);
+  }
+  for (const InputFile& input : wanted.inputs) {
+    for (const std::string& file : own) refuse_to_replace_input(input.path, folder / file);
+  }
+}
+
+// Leaves the manifest. Returns the folders that are left too.
+std::vector<std::string> remove_unfinished(const FolderLock& lock, const Manifest& unfinished) {
+  remove_journals(lock.folder());
+  return remove_own_files(lock, is_waiting(lock.folder()) ? unfinished.other_files : unfinished.all_files());
+}
+
+}  // namespace
+
+Claim claim_folder(const FolderLock& lock, Manifest wanted, bool overwrite) {
+  const fs::path& folder = lock.folder();
+  const std::optional<Manifest> found = read_manifest(folder);
+  const bool is_same = found && is_same_study(*found, wanted);
+  // Even with --overwrite, which every shard may have been given.
+  if (is_same && !found->finished) {
+    wanted.other_files = found->other_files;
+    if (found->study_hash() != found->hash) write_manifest(manifest_in(folder), wanted);  // It has been edited.
+    return Claim::resumed;
+  }
+  if (is_same && !overwrite) {
+    const std::vector<std::string> files = found->result_files();
+    if (std::ranges::all_of(files, [&](const std::string& file) { return exists(folder / file); }))
+      return Claim::finished;
+    require_unchanged(folder, *found, files);
+  } else if (!overwrite && !holds_nothing(folder)) {
+    refuse_folder(folder, found, std::move(wanted));
+  }
+
+  require_nothing_in_the_way(lock, wanted);
+  if (found && found->finished) {
+    remove_journals(folder);
+    make_folder(folder / kShardsFolder);
+    write_manifest(folder / kShardsFolder / kManifestFile, wanted);
+  } else {
+    if (found) wanted.other_files = remove_unfinished(lock, *found);
+    write_manifest(manifest_in(folder), wanted);
+  }
+  return Claim::begun;
+}
+
+void replace_earlier_results(const FolderLock& lock) {
+  const fs::path& folder = lock.folder();
+  if (!is_waiting(folder)) return;
+  Manifest waiting = read_results(folder);
+  std::vector<std::string> earlier = own_files(lock);
+  std::erase_if(earlier, [&](const std::string& file) { return std::ranges::count(waiting.other_files, file) > 0; });
+  std::ranges::copy(remove_own_files(lock, std::move(earlier)), std::back_inserter(waiting.other_files));
+  write_manifest(manifest_in(folder), waiting);
+  fs::rename(manifest_in(folder), folder / kManifestFile);
+}
+
+void withdraw_claim(const FolderLock& lock, const std::string& hash) {
+  const fs::path& folder = lock.folder();
+  const std::optional<Manifest> found = read_manifest(folder);
+  if (!found || found->finished || found->hash != hash || is_being_written(folder)) return;
+  const auto has_runs = [&](const Shard& shard) { return !index_journal(shard.journal_in(folder), hash).runs.empty(); };
+  if (std::ranges::any_of(shards_in(folder), has_runs)) return;
+  remove_unfinished(lock, *found);
+  fs::remove(manifest_in(folder));
+  remove_journals(folder);
+}
+
+bool holds_nothing(const fs::path& folder) {
+  std::error_code no_such_folder;
+  return std::ranges::all_of(fs::directory_iterator(folder, no_such_folder), is_draft);
+}
+
+}  // namespace gcsim
