@@ -67,9 +67,12 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (["cms"], 0.1, "CMSOldPLABNumRefills", [1, 10]),
     (["cms-cycles"], 0.8, "CMSInitiatingOccupancyFraction", [40, 40, 50, 70]),
     (["cms-cycles"], 0.2, "FLSCoalescePolicy", [0, 1, 3, 4]),
-    (["cms-cycles"], 0.2, "CMSFullGCsBeforeCompaction", [1, 1000]),
+    (["cms-cycles"], 0.4, "CMSFullGCsBeforeCompaction", [1, 1000, 1000]),
     (["cms-cycles"], 0.1, "+CMSScavengeBeforeRemark", []),
     (["cms-cycles"], 0.1, "-CMSPrecleaningEnabled", []),
+    (["cms-cycles"], 0.1, "-CMSPrecleanRefLists1", []),
+    (["cms-cycles"], 0.1, "-CMSParallelRemarkEnabled", []),
+    (["cms-cycles"], 0.1, "-CMSCompactWhenClearAllSoftRefs", []),
 ]
 
 

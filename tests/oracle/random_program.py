@@ -19,6 +19,8 @@ FOREVER = 1 << 60
 TICK_BYTES, TICK_NS = 128 * KB, 2_000_000
 # Around the lengths at which collectors cut arrays into pieces.
 ARRAY_LENGTHS = [1, 2, 3, 5, 10, 49, 50, 51, 100, 101, 146, 147, 400, 511, 513, 2047, 2049, 5000, 20_000]
+WORK_QUEUE_ENTRIES = 1 << 17
+COMB_SLOTS = 40
 
 
 class Program:
@@ -60,7 +62,45 @@ class Program:
                     behaviour()
             if self.chance(0.25):
                 self.lines += [f"work {TICK_NS}", "gc", f"work {TICK_NS}"]
+                if self.chance(0.03):
+                    self.comb()
+        if self.chance(0.1):
+            self.swarm()
+        if self.chance(0.15):
+            self.leak(behaviours)
         return "\n".join(self.lines) + "\n"
+
+    # What a program does at most a few times.
+
+    def comb(self) -> None:
+        """Fits an empty eden, but leaves more entries waiting than a depth-first worker's queue holds."""
+        node = self.keep(self.new(16 + 4 * COMB_SLOTS, COMB_SLOTS), 0, 3 * MB + self.lifetime())
+        for _ in range(WORK_QUEUE_ENTRIES // (COMB_SLOTS - 2)):
+            for slot in range(COMB_SLOTS - 1):
+                self.link(node, slot, self.new(16))
+            node = self.link(node, COMB_SLOTS - 1, self.new(16 + 4 * COMB_SLOTS, COMB_SLOTS))
+
+    def swarm(self) -> None:
+        """So many small survivors that a failing promotion leaves no room even for a reference object."""
+        node = self.keep(self.new(24, 2), 0, 8 * MB)
+        end = self.clock + 6 * MB
+        while self.clock < end:
+            node = self.link(node, 0, self.new(self.size(32, 2 * KB), 3))
+            target = self.link(node, 1, self.new(self.size(16, 512)))
+            self.emit(f"ref {self.advance(32)} {self.draw.choice(self.kinds)} {target}")
+            self.link(node, 2, self.last_id)
+            if self.chance(0.5):
+                self.emit(f"store {node} 1 0")
+
+    def leak(self, behaviours: list[Callable[[], None]]) -> None:
+        """Fills most heaps to the brim, through the allocator's last resorts."""
+        node = self.keep(self.new(24, 2), 0, FOREVER)
+        end = self.clock + self.live_limit + 30 * MB
+        while self.clock < end:
+            node = self.link(node, 0, self.new(24, 2))
+            self.link(node, 1, self.new(self.size(2 * KB, 64 * KB)))
+            self.expire()
+            self.draw.choice(behaviours)()
 
     # Behaviours.
 
