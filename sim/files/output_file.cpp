@@ -19,7 +19,9 @@ OutputFile::OutputFile(fs::path path, Appears appears) : name_(std::move(path)) 
   std::error_code error;
   const fs::file_status status = fs::status(name_, error);
   if (!status_known(status)) fail(error.value());
-  if (exists(status) && !is_regular_file(status)) {
+  if (is_regular_file(status) && fs::equivalent(name_, "/dev/stdout", error)) {
+    descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));  // The shell may have opened it to append.
+  } else if (exists(status) && !is_regular_file(status)) {
     descriptor_ = open_file(name_, O_WRONLY);
   } else if (appears == Appears::at_once) {
     descriptor_ = open_file(behind_links(name_), O_WRONLY | O_CREAT | O_EXCL);

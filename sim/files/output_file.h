@@ -8,8 +8,8 @@
 
 namespace gcsim {
 
-// A file that gcsim writes, with no buffer of its own. A symbolic link stays one, and a pipe or a device is simply
-// written to. Failures are those of `fail_to_write`.
+// A file that gcsim writes, with no buffer of its own. A symbolic link stays one, and a pipe, a device or
+// standard output is simply written to. Failures are those of `fail_to_write`.
 class OutputFile {
  public:
   enum class Appears : std::uint8_t {

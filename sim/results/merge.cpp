@@ -109,7 +109,8 @@ void write_derived_tables(const fs::path& folder, const StudyInfo& study) {
   scores.complete();
 }
 
-// Waiting for the disk would double the time of a study that is quicker to repeat than to think about.
+// A study of less than a second is quicker to repeat after a failure of the machine than to wait for the disk each
+// time.
 bool is_worth_saving(const fs::path& folder) {
   return fs::file_time_type::clock::now() - fs::last_write_time(manifest_in(folder)) > std::chrono::seconds{1};
 }
@@ -145,7 +146,10 @@ Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished) {
     if (must_outlast_journals) save_to_disk(folder / file);
   }
   manifest.finished = true;
-  write_manifest(folder / kManifestFile, manifest);
+  const fs::path draft = new_draft_in(folder);  // Writing over the older manifest would always wait for the disk.
+  write_manifest(draft, manifest);
+  if (must_outlast_journals) save_to_disk(draft);
+  fs::rename(draft, folder / kManifestFile);
   if (must_outlast_journals) save_to_disk(folder);
   return manifest;
 }

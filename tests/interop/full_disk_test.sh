@@ -27,6 +27,11 @@ fails_within 0 trace graph t.gctb --dot kept/graph.dot
 fails_within 0 run study.json -o kept/new
 diff -r before kept
 
+"$gcsim" trace graph t.gctb --dot /dev/stdout >>before/graph.dot
+[[ $(head -n 1 before/graph.dot) == older ]]
+grep -q digraph before/graph.dot
+cp kept/graph.dot before
+
 study=(run study.json --no-report -j 2)
 "$gcsim" "${study[@]}" -o whole >/dev/null
 fails_within 20 "${study[@]}" -o cut
