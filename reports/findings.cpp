@@ -1,6 +1,7 @@
 #include "reports/findings.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/format.h>
@@ -113,13 +114,14 @@ std::string compare_weights(std::span<const SettingRuns> settings) {
 }
 
 std::vector<std::string> closed_loop(const StudyInfo& study, const CsvTable& runs) {
-  const std::vector<std::vector<SettingRuns>> collectors = telling_settings(study, settings_in(runs));
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  const std::vector<std::vector<SettingRuns>> collectors = telling_settings(study, settings);
   std::vector<std::string> paragraphs(collectors.size());
   std::ranges::transform(collectors, paragraphs.begin(), compare_weights);
-  if (const std::vector<std::string> axes = context_axes(study); !axes.empty() && !collectors.empty()) {
-    paragraphs.push_back(
-        fmt::format("That is at {}, where the weight matters most. In the whole sweep, {} of {} runs lock in.",
-                    collectors.front().front().describe(axes), locked_runs(runs.rows()).size(), runs.rows().size()));
+  if (!collectors.empty() && settings.size() > collectors.size() * collectors.front().size()) {
+    paragraphs.push_back(fmt::format(
+        "That is at {}, where the weight matters most. In the whole sweep, {} of {} runs lock in.",
+        collectors.front().front().describe(context_axes(study)), locked_runs(runs.rows()).size(), runs.rows().size()));
   }
   return paragraphs;
 }
@@ -231,6 +233,16 @@ std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs
   return paragraphs;
 }
 
+bool replications_are_identical(const CsvTable& runs) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  const auto course = [](const CsvRow& run) {
+    return std::array{run.text("allocated_bytes"), run.text("promoted_bytes"), run.text("elapsed_ns")};
+  };
+  return settings.size() < runs.rows().size() && std::ranges::all_of(settings, [&](const SettingRuns& setting) {
+           return std::ranges::count(setting.runs, course(setting.first()), course) == std::ssize(setting.runs);
+         });
+}
+
 }  // namespace
 
 std::vector<std::string> findings(const StudyInfo& study, const std::filesystem::path& folder) {
@@ -241,6 +253,11 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
   if (!study.weights.empty()) {
     const CsvTable scores(folder / kOpenLoopFile);
     if (!scores.rows().empty()) paragraphs.push_back(open_loop(scores));
+  }
+  if (replications_are_identical(runs)) {
+    paragraphs.emplace_back(
+        "The seed changed nothing, so a setting's replications are one run repeated and give no interval. For "
+        "intervals, make a length, a size or a lifetime of the workload random.");
   }
   for (const std::string& caveat : study.caveats) paragraphs.push_back("Caveat: " + caveat + '.');
   return paragraphs;

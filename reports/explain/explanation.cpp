@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "reports/explain/advice.h"
 #include "reports/explain/remedies.h"
 #include "reports/readable.h"
 #include "reports/statistics/consultation.h"
@@ -93,16 +94,37 @@ std::string explain_collection(const StudyInfo& study, const CsvRow& run, const 
       row.text("cause").empty() ? "" : fmt::format(" Cause: {}.", row.text("cause"))));
   text += describe_rule(rule, operands);
   if (quotes_average(rule.rule) && rows.size() > 1) text += describe_average(run, rows[rows.size() - 2]);
-  std::vector<std::string> remedies = remedies_in_average(rule.rule, run, rows);
+  // Where the replayed average disagrees with the log, it cannot say what the JVM's would have done.
+  std::vector<std::string> remedies;
+  if (rule.rule != Rule::unexplained) remedies = remedies_in_average(rule.rule, run, rows);
   const bool replayed = !remedies.empty();
   std::ranges::move(remedies_for(rule.rule, operands), std::back_inserter(remedies));
   text += describe_remedies(remedies);
   if (replayed && collector_of(run) != CollectorKind::serial) {
-    text += '\n' + wrapped(
-                       "Those values are tried on this run's samples. They also move Parallel's adaptive sizes and the "
-                       "start of CMS cycles, which only another run can show.");
+    text +=
+        '\n' + wrapped(fmt::format(
+                   "Those values are tried on this run's samples. They also move {}, which only another run can show.",
+                   collector_of(run) == CollectorKind::cms ? "the start of cycles" : "the adaptive sizes"));
   }
   return text;
+}
+
+std::string explain_run(const StudyInfo& study, const CsvRow& run, const CsvTable& collections) {
+  std::vector<FullCollection> full;
+  for (const CsvRow& row : collections.rows()) {
+    if (row.text("kind") == name_of(CollectionKind::full)) full.push_back({row, rule_of(row).rule, operands_of(row)});
+  }
+  const std::string opening =
+      fmt::format("In {}, pauses took {}", name_run(study, run), time_in(run, "pause_total_ns"));
+  if (full.empty()) return wrapped(opening + ", and no collection was full.");
+  std::string text =
+      wrapped(fmt::format("{}. Of its {} full collection{}:", opening, full.size(), full.size() == 1 ? "" : "s"));
+  for (const std::string& advice : advice_on(run, full)) text += wrapped("  * " + advice, "    ");
+  return text + '\n' +
+         wrapped(
+             study.kind == StudyKind::log
+                 ? "--gc N explains one collection. To try a change, `gcsim fit` the log and run the scenario with it."
+                 : "--gc N explains one collection. Another run shows what a change does.");
 }
 
 std::string explain_cycle(const StudyInfo& study, const CsvRow& run, const CsvTable& cycles, std::uint64_t cycle) {

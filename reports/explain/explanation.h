@@ -14,4 +14,7 @@ std::string explain_collection(const StudyInfo& study, const CsvRow& run, const 
                                std::uint64_t gc);
 std::string explain_cycle(const StudyInfo& study, const CsvRow& run, const CsvTable& cycles, std::uint64_t cycle);
 
+// The same for a whole run: what its full collections come from, and what to change.
+std::string explain_run(const StudyInfo& study, const CsvRow& run, const CsvTable& collections);
+
 }  // namespace gcsim

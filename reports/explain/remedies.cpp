@@ -6,15 +6,12 @@
 
 #include "model/units.h"
 #include "reports/readable.h"
+#include "reports/statistics/consultation.h"
 
 namespace gcsim {
 namespace {
 
 std::string size(std::uint64_t bytes) { return readable_size(static_cast<double>(bytes)); }
-
-std::string more_room(std::uint64_t needed, std::uint64_t room, std::string_view how) {
-  return fmt::format("{} more room in the old generation ({}).", size(needed - std::min(needed, room)), how);
-}
 
 // A cycle starts at or above the threshold, so it takes the next whole percent.
 std::string higher_occupancy(std::string_view flag, const Operands& operands) {
@@ -26,31 +23,50 @@ std::string higher_occupancy(std::string_view flag, const Operands& operands) {
 
 }  // namespace
 
+std::uint64_t shortfall(Rule rule, const Operands& operands) {
+  if (!quotes_average(rule)) return 0;
+  const auto operand = [&](std::size_t index) {
+    const auto found = operands.find(info_of(rule).operands.at(index));
+    return found == operands.end() ? kUnknownOperand : found->second;
+  };
+  // Room for all that is young is always enough, and for Parallel a tie is not.
+  const std::uint64_t needed = std::min(operand(1), operand(2)) + (rule == Rule::scavenge_skipped ? 1 : 0);
+  return needed - std::min(needed, operand(0));
+}
+
 std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
+  switch (rule) {
+    case Rule::to_space_occupied:
+    case Rule::heap_tight:
+    case Rule::last_ditch:
+    case Rule::old_nearly_full:
+    case Rule::young_collection_failed: return {"A larger -Xmx: the old generation had too little room left."};
+    case Rule::concurrent_mode_failure:
+      return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
+    case Rule::unexplained: return {std::string(kHowToExplain)};
+    default: break;
+  }
+  // The others need the operands.
   const auto told = [&](std::string_view name) { return name.empty() || operands.contains(name); };
   if (!std::ranges::all_of(info_of(rule).operands, told)) return {};
   const auto at = [&](const char* name) { return operands.at(name); };
-  const auto expected_promotion = [&] { return std::min(at("padded_avg_promoted_bytes"), at("young_used_bytes")); };
+  const auto more_room = [&](std::string_view how) {
+    return fmt::format("{} more room in the old generation ({}).", size(shortfall(rule, operands)), how);
+  };
   constexpr std::string_view kLimit = "a larger -Xmx or a smaller -Xmn";
   constexpr std::string_view kCommitted = "a larger -Xms and -Xmx, or a smaller -Xmn";
   switch (rule) {
     case Rule::eden_full: return {"A larger eden (a larger -Xmn or SurvivorRatio) would have put it off."};
     case Rule::system_gc: return {"-XX:+DisableExplicitGC."};
-    case Rule::promotion_unsafe: return {more_room(expected_promotion(), at("old_available_bytes"), kLimit)};
-    case Rule::scavenge_skipped: return {more_room(expected_promotion() + 1, at("old_free_bytes"), kCommitted)};
-    case Rule::average_exceeds_free:
-      return {more_room(at("padded_avg_promoted_bytes"), at("old_free_bytes"), kCommitted)};
+    case Rule::promotion_unsafe: return {more_room(kLimit)};
+    case Rule::scavenge_skipped:
+    case Rule::average_exceeds_free: return {more_room(kCommitted)};
     case Rule::promotion_failed:
       if (at("object_bytes") > at("old_free_bytes"))
         return {fmt::format("More room in the old generation ({}).", kLimit)};
       return {
           "The room was there, but in small blocks: earlier cycles (a lower CMSInitiatingOccupancyFraction) keep them "
           "larger."};
-    case Rule::to_space_occupied:
-    case Rule::heap_tight:
-    case Rule::last_ditch:
-    case Rule::old_nearly_full:
-    case Rule::young_collection_failed: return {"A larger -Xmx: the old generation had too little room left."};
     case Rule::pretenured_request:
       return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
     case Rule::request_unsettled:

@@ -20,6 +20,7 @@ constexpr std::string_view kPreamble = R"(% Run `pdflatex report` in this folder
 \usepackage{booktabs}
 \usepackage{graphicx}
 \makeatletter
+\ifdefined\pdfsuppresswarningpagegroup\pdfsuppresswarningpagegroup=1 \fi
 % pdflatex would stop at a character that its fonts lack.
 \def\UTFviii@undefined@err#1{?}
 \def\UTFviii@invalid@err#1{?}

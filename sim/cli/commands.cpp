@@ -37,7 +37,7 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"minheap", "Find the smallest heap that completes, and the smallest within a GC budget.",
                   make_minheap_command},
       CommandInfo{"report", "Merge a study's shards, and write its figures and page again.", make_report_command},
-      CommandInfo{"explain", "Say why a collection happened, and which flag would have changed that.",
+      CommandInfo{"explain", "Say why full collections happened, or any one, and what to change.",
                   make_explain_command},
       CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
       CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},

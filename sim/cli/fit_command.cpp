@@ -72,7 +72,8 @@ class FitCommand final : public Command {
     if (fit.out_of_memory) console.warn("the scenario runs out of memory, where the JVM did not; the fit is poor");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
-    console.out << fmt::format("\nWrote {0}. `gcsim compare {0}` tries other weights on it.\n", output_);
+    console.out << fmt::format(
+        "\nWrote {0}. `gcsim run {0} OPTIONS` tries other options on it, and `compare` other weights.\n", output_);
   }
 
  private:

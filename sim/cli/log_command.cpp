@@ -83,7 +83,7 @@ std::string assumptions(const LoggedRun& run, const LoggedSetup& jvm, const Requ
                                  stated.gives(weight) ? "" : ", the default");
   if (!jvm.heap_is_stated && setup.collector != CollectorKind::parallel) {
     text += fmt::format(
-        " The old generation's limit is taken to be its largest size in the log, {}K; give the JVM's options if it "
+        " The old generation's limit is taken to be the least that fits the log, {}K; give the JVM's options if it "
         "could grow further.",
         setup.geometry.old.max / kKiB);
   }
@@ -132,6 +132,7 @@ class LogCommand final : public Command {
                                  assumptions(run, jvm, parse_options(jvm.options, jvm.setup.jdk)), tally.text());
     }
     present_results(folder.results(), !results_.no_report, console);
+    console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(folder.path()));
   }
 
  private:

@@ -83,10 +83,22 @@ void assign(ScenarioFile& file, const std::string& assignment) {
   assign_value(file, key, value);
 }
 
+// A trace that is named as gcsim writes them stands for the scenario that has nothing else.
+ScenarioFile scenario_or_trace(const std::string& argument) {
+  const std::filesystem::path path = argument;
+  const bool compressed = path.extension() == ".gz" || path.extension() == ".zst" || path.extension() == ".xz";
+  const std::filesystem::path ending = (compressed ? path.stem() : path).extension();
+  if (ending != ".gctb" && ending != ".gctrace") return ScenarioFile::load(argument);
+  ScenarioFile file = ScenarioFile::parse("{}", argument);
+  file.set("workload.trace", value_of(argument, path.filename().string()));
+  return file;
+}
+
 }  // namespace
 
 void ScenarioArguments::declare(Arguments& arguments) {
-  arguments.operand("SCENARIO", into(scenario_), "A JSON file, or the name of a bundled scenario.");
+  arguments.operand("SCENARIO", into(scenario_),
+                    "A JSON file, the name of a bundled scenario, or a .gctb or .gctrace file.");
   arguments.option("--set", "KEY=VALUE", into(assignments_),
                    "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
   arguments.option("--format", "FORMAT", into(format_), "The trace's format, if its content leaves a doubt.");
@@ -96,7 +108,7 @@ void ScenarioArguments::declare(Arguments& arguments) {
 }
 
 ScenarioFile ScenarioArguments::load(const Console& console) const {
-  ScenarioFile file = ScenarioFile::load(scenario_);
+  ScenarioFile file = scenario_or_trace(scenario_);
   for (const std::string& assignment : assignments_) assign(file, assignment);
   if (format_) assign(file, "workload.format=" + *format_);
   for (const std::string& path : options_files_) {

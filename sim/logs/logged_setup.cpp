@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "model/flags/heap_sizing.h"
 #include "model/flags/options.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
+#include "sim/logs/log_replay.h"
 
 namespace gcsim {
 namespace {
@@ -65,6 +67,29 @@ Bytes largest_capacity(const LoggedRun& run, OccupancyChange LoggedCollection::*
   return largest;
 }
 
+// A young collection that ran shows that the old generation could have grown by what the JVM expected to promote.
+class LeastOldLimit final : public Listener {
+ public:
+  void on_collection(const CollectionRecord& collection) override {
+    if (collection.attempt)
+      limit = std::max(limit, collection.old_before + std::min(expected_, collection.attempt->young_used));
+    expected_ = collection.padded_avg_promoted;
+  }
+
+  Bytes limit;
+
+ private:
+  Bytes expected_;
+};
+
+// An old generation that grew, and never refused or failed a promotion, need not have reached its limit.
+bool may_grow_further(const LoggedRun& run, const JvmSetup& setup) {
+  return setup.collector != CollectorKind::parallel && setup.geometry.old.initial < setup.geometry.old.max &&
+         std::ranges::none_of(run.collections, [](const LoggedCollection& each) {
+           return each.young_step == YoungStep::refused || each.promotion_failed;
+         });
+}
+
 }  // namespace
 
 const Jdk& jdk_of(const LoggedRun& run) {
@@ -103,6 +128,11 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
     const LoggedCollection& first = run.collections.front();
     heap.young = {first.young.capacity, first.young.capacity, largest_capacity(run, &LoggedCollection::young)};
     heap.old = {first.old.capacity, first.old.capacity, old_seen};
+    if (may_grow_further(run, result.setup)) {
+      LeastOldLimit least;
+      replay_log(run, result.setup, least);
+      heap.old.max = std::max(old_seen, align_up(least.limit, kSpaceAlignment));
+    }
   }
   return result;
 }

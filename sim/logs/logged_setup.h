@@ -13,7 +13,7 @@ namespace gcsim {
 struct LoggedSetup {
   JvmSetup setup;
   std::vector<std::string> options;  // Those that set a modelled flag, and the collector's.
-  bool heap_is_stated = false;       // Otherwise the generations' maxima are the largest sizes in the log.
+  bool heap_is_stated = false;       // Otherwise the generations' maxima are the least that fit the log.
   std::vector<std::string> warnings;
 };
 

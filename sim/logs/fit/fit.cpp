@@ -104,6 +104,17 @@ CostTable first_costs(const LoggedRun& run, const JvmSetup& setup) {
   return costs;
 }
 
+// Many threads allocate faster than the default cost lets the scenario's one.
+bool outruns_allocation_cost(const FittedProgram& program) {
+  double real = 0;
+  double modelled = 0;
+  for (const Interval& interval : program.intervals) {
+    real += interval.seconds;
+    modelled += std::max(interval.seconds, seconds_to_allocate(interval.allocated, program.costs));
+  }
+  return real > 0 && modelled > 1.02 * real;
+}
+
 // Scales each group of costs by how far the simulation's mean time for that work is from the log's.
 void correct_costs(CostTable& costs, const Meter& logged, const Meter& simulated, CollectorKind collector) {
   const auto correct = [&](auto total, auto count, std::initializer_list<Cost> group) {
@@ -214,6 +225,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name)
   program.stretches = find_stretches(program.intervals);
   program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup);
   program.costs = first_costs(run, program.jvm.setup);
+  if (run.stamps != Stamps::none && outruns_allocation_cost(program)) program.costs.allocate_byte = {};
 
   Meter logged;
   const RunRecord record = replay_log(run, jvm.setup, logged);

@@ -23,16 +23,21 @@ struct YoungShape {
 };
 
 // The log's capacity is that of eden and one survivor space, and eden is full when the fullest collection starts.
+// That one may have had objects allocated in the survivor space too, which holds at least what survived.
 YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
   Bytes eden;
+  Bytes survivors;
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& before = run.collections[i == 0 ? 0 : i - 1];
     if (before.young.capacity != capacity || (i == 0 && !run.begins_at_jvm_start())) continue;
+    if (before.is_completed_young()) survivors = std::max(survivors, before.young.after);
+    // A full collection logs the capacity as it was before resizing.
+    if (!before.is_young() && run.collections[i].young.capacity != capacity) continue;
     eden = std::max(eden, excess(run.collections[i].young.before, i == 0 ? Bytes{} : before.young.after));
   }
   const Bytes survivor = eden < capacity / 2 ? capacity / 9 : excess(capacity + 2 * kKiB, eden);
-  return {capacity + std::max(align_down(survivor, alignment), alignment),
-          std::max(align_down(survivor, alignment), alignment)};
+  const Bytes aligned = std::max({align_down(survivor, alignment), align_up(survivors, alignment), alignment});
+  return {capacity + aligned, aligned};
 }
 
 Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged) {

@@ -183,10 +183,12 @@ class ScenarioWriter {
       objects.push_back(fmt::format(R"({{"share": "{}", "lifetime": {}}})", share_text(shares[kind]), lifetime));
     }
     objects.push_back(fmt::format(R"({{"size": "{}"}})", spell(garbage_size_)));
-    const double quickest = 1.01e-12 * length.bytes * static_cast<double>(CostTable{}.allocate_byte.count);
+    // A phase's duration allows for the default cost of allocating, whatever the scenario makes that.
+    const double usual = seconds_to_allocate(length.bytes, CostTable{});
+    const double seconds = length.seconds + usual - seconds_to_allocate(length.bytes, program_.costs);
     const std::string line = '\n' + std::string(indent, ' ');
     return fmt::format(R"("allocate": "{}", "duration": "{}", "objects": [{}{}]}})", size_text(length.bytes),
-                       time_text(std::max(length.seconds, quickest)), line, fmt::join(objects, "," + line));
+                       time_text(std::max(seconds, 1.01 * usual)), line, fmt::join(objects, "," + line));
   }
 
   const FittedProgram& program_;
@@ -195,6 +197,10 @@ class ScenarioWriter {
 };
 
 }  // namespace
+
+double seconds_to_allocate(double bytes, const CostTable& costs) {
+  return 1e-12 * bytes * static_cast<double>(costs.allocate_byte.count);
+}
 
 // As gently as the log promotes, if that does not take too long, so that the promotion average is not thrown.
 double FittedProgram::warm_up() const {

@@ -25,6 +25,8 @@ struct FittedProgram {
   [[nodiscard]] double warm_up() const;
 };
 
+double seconds_to_allocate(double bytes, const CostTable& costs);
+
 std::string scenario_text(const FittedProgram& program);
 
 }  // namespace gcsim

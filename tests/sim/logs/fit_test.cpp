@@ -15,6 +15,7 @@ struct Totals {
   double young;
   double full;
   double promoted;
+  double elapsed;
 };
 
 // A known workload stands in for the real program, so that the fit can be tried under other flags too.
@@ -24,7 +25,7 @@ class Fitting : public ::testing::Test {
     EXPECT_EQ(run_gcsim({"run", scenario, option, "--no-report", "--overwrite", "-o", "out"}).status, 0);
     const CsvTable runs("out/runs.csv");
     const auto total = [&](std::string_view column) { return runs.rows().front().number(column).value_or(-1); };
-    return {total("young_collections"), total("full_collections"), total("promoted_bytes")};
+    return {total("young_collections"), total("full_collections"), total("promoted_bytes"), total("elapsed_ns")};
   }
 
   static CommandResult fit_to(const std::string& options, const std::string& workload) {
@@ -67,6 +68,20 @@ TEST_F(Fitting, KeepsBurstsAndRequestedCollections) {
   EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"("name": "burst")"));
   EXPECT_EQ(run("fitted.json").full, 10);
   expect_alike("-Xmn1m", 0.10);
+}
+
+TEST_F(Fitting, FindsTheSurvivorSpacesOfAHeapThatGrows) {
+  fit_to("-XX:+UseSerialGC -Xms6m -Xmx96m", R"({"size": 256, "phases": [
+      {"allocate": "6m", "gc": true, "objects": {"share": "60%", "lifetime": "forever"}},
+      {"allocate": "30m", "objects": {"share": "5%", "lifetime": "1m"}}]})");
+  EXPECT_THAT(read_file("fitted.json"), AllOf(HasSubstr("MaxNewSize"), testing::Not(HasSubstr("SurvivorRatio"))));
+}
+
+TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
+  fit_to("-XX:+UseSerialGC -Xms96m -Xmx96m -Xmn64m",
+         R"({"size": "4k", "allocate": "2g", "rate": "3g/s"}, "costs": {"allocate_byte": 0, "jvm_start": 0})");
+  const double real = run("real.json").elapsed;
+  EXPECT_NEAR(run("fitted.json").elapsed / real, 1, 0.1);
 }
 
 TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {

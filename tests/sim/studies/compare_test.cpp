@@ -69,6 +69,23 @@ TEST_F(Compare, GivesBothAveragesTheSeriesOfARunAndAtItsWeightTheyEqualItsOwn) {
   EXPECT_EQ(2 * compared, averages.rows().size());
 }
 
+TEST_F(Compare, SaysSoIfTheSeedChangesNothing) {
+  const auto said = [](const std::string& allocate) {
+    write_file("s.json", R"({"replications": 2, "workload": {"size": "4k", "allocate": )" + allocate + "}}");
+    return prose(succeed({"compare", "s.json", "--collectors", "serial"}));
+  };
+  EXPECT_THAT(said(R"("1m")"), HasSubstr("The seed changed nothing"));
+  EXPECT_THAT(said(R"({"from": "1m", "to": "2m"})"), testing::Not(HasSubstr("The seed changed nothing")));
+}
+
+TEST_F(Compare, TakesATraceInPlaceOfAScenario) {
+  ASSERT_EQ(run_gcsim({"trace", "convert", "burst.gctrace", "t.gctb.zst"}).status, 0);
+  succeed({"compare", "t.gctb.zst", "-Xmx8m", "--collectors", "serial", "-o", "trace"});
+  write_file("s.json", R"({"flags": "-Xmx8m", "workload": {"trace": "burst.gctrace"}})");
+  succeed({"compare", "s.json", "--collectors", "serial", "-o", "scenario"});
+  EXPECT_EQ(tables_in("trace"), tables_in("scenario"));
+}
+
 TEST_F(Compare, RejectsWeightsAndCollectorsThatDoNotExist) {
   EXPECT_THAT(run_gcsim({"compare", "s.json", "--weights", "10,101"}).err,
               HasSubstr("--weights: expected a whole number from 0 to 100"));
