@@ -2,7 +2,16 @@
 # Shared by the other scripts: installs missing packages and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-jobs=${GCSIM_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+# A compiler takes up to a gigabyte, so a small machine with many processors must not use them all.
+jobs=$(getconf _NPROCESSORS_ONLN)
+gigabytes=$(($(getconf _PHYS_PAGES) * $(getconf PAGESIZE) >> 30))
+jobs=${GCSIM_JOBS:-$((jobs < gigabytes ? jobs : gigabytes > 0 ? gigabytes : 1))}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || { echo "$output" >&2 && return 1; }
+}
 
 # need GROUP...: installs the packages that scripts/packages.txt lists under those groups.
 need() {
@@ -12,7 +21,8 @@ need() {
   done <"$root/scripts/packages.txt"
 
   if ! command -v apt-get >/dev/null; then
-    echo "gcsim needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
+    [[ -e $root/build/gcsim && $* == "build run" ]] || # Not at every run.
+      echo "gcsim needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
     return
   fi
   local installed
@@ -23,11 +33,17 @@ need() {
   if ((${#missing[@]} == 0)); then return; fi
 
   local as_root=()
-  if ((EUID != 0)); then as_root=(sudo); fi
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo, so have root run: apt-get install --no-install-recommends ${missing[*]}" >&2
+      return 1
+    fi
+  fi
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+  # One unreachable source of packages need not matter.
+  quietly "${as_root[@]}" apt-get update || true
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
 # configure DIR [CMAKE OPTION...]

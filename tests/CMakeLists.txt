@@ -50,6 +50,10 @@ endif()
 set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}"
              GCSIM_PROBE_CLASSES="${probe_classes}" GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
 
+# The manual's commands are too slow under sanitizers, and other tests reach the same code.
+if(NOT GCSIM_SANITIZE)
+  add_subdirectory(docs)
+endif()
 add_subdirectory(oracle/replayer)
 # A sanitized library cannot be linked without the sanitizers, and is not what anyone installs.
 if(GCSIM_INSTALL AND NOT GCSIM_SANITIZE)

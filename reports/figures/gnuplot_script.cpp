@@ -40,8 +40,6 @@ set style line 14 linecolor rgb "#b8480c" linewidth 0.5
 set style line 15 linecolor rgb "#1b2a3a" linewidth 0.5
 
 set tics out nomirror scale 0.4, 0.2
-set errorbars 0.5
-set pointintervalbox 0
 set border 3 front linewidth 0.5
 set key reverse Left samplen 1.6
 set lmargin at screen across({left:.1f})
@@ -175,8 +173,10 @@ class ScriptWriter {
       source_.data += has_errors ? fmt::format(" {:.9g} {:.9g}\n", error.low, error.high) : "\n";
     }
     if (has_errors) {
+      // gnuplot's own error bars blank a disc around each point, and a narrow interval with it.
       plots.push_back(
-          fmt::format("{} using 1:2:3:4 with yerrorbars linestyle {} linewidth 0.6 dashtype solid pointtype 0 notitle",
+          fmt::format("{} using 1:3:(0):($4 - $3) with vectors heads size screen across(2.5), 90 fixed linestyle {} "
+                      "linewidth 0.6 dashtype solid notitle",
                       block, 1 + static_cast<int>(curve.pen)));
     }
     plots.push_back(fmt::format("{} using 1:2 {} notitle", block, style_of(curve)));
@@ -199,7 +199,12 @@ class ScriptWriter {
     set_texts(panel, place);
     std::vector<std::string> plots;
     for (const Boxes& boxes : panel.boxes) add_boxes(panel, boxes, place.y.range, plots);
-    for (const Curve& curve : panel.curves) add_curve(panel, curve, plots);
+    // The broad pen goes first, or it would hide a line that it coincides with.
+    for (const bool broad : {true, false}) {
+      for (const Curve& curve : panel.curves) {
+        if ((curve.pen == Pen::orange) == broad) add_curve(panel, curve, plots);
+      }
+    }
     if (plots.empty()) plots.emplace_back("NaN notitle");
     if (with_key) add_key(plots);
     command("plot {}", fmt::join(plots, ", \\\n       "));

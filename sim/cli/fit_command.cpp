@@ -70,6 +70,9 @@ class FitCommand final : public Command {
     file.complete();
 
     if (fit.out_of_memory) console.warn("the scenario runs out of memory, where the JVM did not; the fit is poor");
+    if (!fit.repeats_log())
+      console.warn(
+          "the scenario's collections or promotions are over 25% off the log's; correct it before you rely on it");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     console.out << fmt::format(

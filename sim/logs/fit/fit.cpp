@@ -211,6 +211,15 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
 
 }  // namespace
 
+bool Fit::repeats_log() const {
+  const auto near = [](std::uint64_t real, std::uint64_t fitted, std::uint64_t slack) {
+    return std::max(real, fitted) - std::min(real, fitted) <= std::max(real / 4, slack);
+  };
+  return near(logged.young_collections, simulated.young_collections, 1) &&
+         near(logged.full_collections, simulated.full_collections, 1) &&
+         near(logged.promoted.count, simulated.promoted.count, kMiB.count);
+}
+
 Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name) {
   constexpr std::ptrdiff_t kFewestScavenges = 3;
   run.collections.resize(std::min(run.collections.size(), kMostFittedCollections));

@@ -33,6 +33,9 @@ struct Fit {
   FitMeasures simulated;  // By running that very text.
   bool out_of_memory = false;
   std::vector<std::string> unknowns;  // What the log could not tell, and what was assumed.
+
+  // To within a quarter, in young and full collections and in promoted bytes.
+  [[nodiscard]] bool repeats_log() const;
 };
 
 // `name` must need no escaping in JSON. Throws InputError if the log has too few young collections.

@@ -1,3 +1,5 @@
+#include "sim/logs/fit/fit.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -82,6 +84,14 @@ TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
          R"({"size": "4k", "allocate": "2g", "rate": "3g/s"}, "costs": {"allocate_byte": 0, "jvm_start": 0})");
   const double real = run("real.json").elapsed;
   EXPECT_NEAR(run("fitted.json").elapsed / real, 1, 0.1);
+}
+
+TEST(Fit, DoesNotRepeatALogWhoseFullCollectionsItMisses) {
+  Fit fit{.logged = {.young_collections = 100, .full_collections = 20},
+          .simulated = {.young_collections = 110, .full_collections = 25}};
+  EXPECT_TRUE(fit.repeats_log());
+  fit.simulated.full_collections = 14;
+  EXPECT_FALSE(fit.repeats_log());
 }
 
 TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {
