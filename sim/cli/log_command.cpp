@@ -131,8 +131,9 @@ class LogCommand final : public Command {
       console.out << fmt::format("Run {}, {}: {}\n{}{}\n", number, run.file, describe_pairing(jvm.setup),
                                  assumptions(run, jvm, parse_options(jvm.options, jvm.setup.jdk)), tally.text());
     }
-    present_results(folder.results(), !results_.no_report, console);
-    console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(folder.path()));
+    const FinishedResults results = folder.results();
+    present_results(results, !results_.no_report, console);
+    console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(results.folder()));
   }
 
  private:

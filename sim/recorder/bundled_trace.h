@@ -5,7 +5,7 @@
 
 namespace gcsim {
 
-// What a scenario calls the recording of example/Carts.java that is built into the program.
+// What a scenario calls the recording of docs/examples/Carts.java that is built into the program.
 inline constexpr std::string_view kBundledTrace = "bundled:carts";
 
 // A file with its content, for as long as this process lives.

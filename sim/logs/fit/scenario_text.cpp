@@ -47,20 +47,23 @@ class ScenarioWriter {
  public:
   explicit ScenarioWriter(const FittedProgram& program) : program_(program) {
     // A simulation's time goes by objects. They are as large as keeps it quick, but small beside the spaces.
+    // Each full collection visits again all that is alive.
     constexpr double kObjects = 500'000;
     double allocated = 0;
     double kept = 0;
+    double compacted = 0;
     for (const Interval& interval : program.intervals) {
       const ByLifetime& shares = program.lifetimes.shares[interval.behaviour];
       allocated += interval.allocated;
       kept += interval.allocated * std::accumulate(shares.begin(), shares.end(), 0.0);
+      if (interval.full) compacted += interval.live.value_or(0);
     }
     const double survivors =
         mean_over_scavenges(program.intervals, [](const Interval& each) { return each.survivors + each.promoted; });
     const auto power_of_two = [](double size, double least, double most) {
       return Bytes{std::bit_floor(truncate_to_bytes(std::max(std::min(size, most), least)).count)};
     };
-    kept_size_ = power_of_two(kept / kObjects, 128, survivors / 32);
+    kept_size_ = power_of_two(std::max(kept, compacted / 4) / kObjects, 128, survivors / 32);
     garbage_size_ = power_of_two(allocated / kObjects, 512, mean_eden(program) / 128);
   }
 

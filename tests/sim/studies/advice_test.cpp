@@ -63,7 +63,7 @@ TEST_F(Advice, PutsTheCostliestTroubleFirst) {
 TEST_F(Advice, OnALogWithNoHeaderTakesNoLimitUnderWhichTheJvmWouldHaveRefused) {
   describe(R"({"allocate": "40m", "objects": {"share": "50%", "lifetime": "forever"}})");
   const std::string advice = "Raise -Xms";
-  ASSERT_THAT(under({"-Xms10m", "-Xmx200m", "-XX:MinHeapFreeRatio=0"}), HasSubstr(advice));
+  ASSERT_THAT(under({"-Xmx200m"}), HasSubstr(advice));
   succeed({"log", "out/gc.log", "--weights", "10", "-o", "log"});
   EXPECT_THAT(column_of("log/open_loop.csv", "refusals"), testing::ElementsAre("0"));
   EXPECT_THAT(on("log"), HasSubstr(advice));
