@@ -47,7 +47,7 @@ class ScenarioWriter {
  public:
   explicit ScenarioWriter(const FittedProgram& program) : program_(program) {
     // A simulation's time goes by objects. They are as large as keeps it quick, but small beside the spaces.
-    // Each full collection visits again all that is alive.
+    // Each full collection visits again all that is alive, but that counts for little: fewer objects mean more noise.
     constexpr double kObjects = 500'000;
     double allocated = 0;
     double kept = 0;
@@ -63,7 +63,7 @@ class ScenarioWriter {
     const auto power_of_two = [](double size, double least, double most) {
       return Bytes{std::bit_floor(truncate_to_bytes(std::max(std::min(size, most), least)).count)};
     };
-    kept_size_ = power_of_two(std::max(kept, compacted / 4) / kObjects, 128, survivors / 32);
+    kept_size_ = power_of_two(std::max(kept, compacted / 16) / kObjects, 128, survivors / 32);
     garbage_size_ = power_of_two(allocated / kObjects, 512, mean_eden(program) / 128);
   }
 
