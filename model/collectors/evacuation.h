@@ -76,7 +76,7 @@ class Evacuation : public Tracer {
   Object& forward(Worker& worker, Ref ref, Address address) {
     forwarded_.set(ref);
     Object& object = objects[ref];
-    if (costs.copy_distant > Picoseconds{} && worker.locality.jumps_to(object.address())) {
+    if (costs.copy_distant > Picoseconds{} && worker.locality.jumps_to({object.address(), object.end()})) {
       worker.charge(costs.copy_distant);
     }
     object.move_to(address);

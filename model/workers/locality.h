@@ -15,19 +15,24 @@ class Locality {
   static constexpr std::size_t kStreams = 8;
   static constexpr Words kNear = to_words(Bytes{512});
 
-  // Whether the address continues no stream. If so, it replaces the one that began first.
-  bool jumps_to(Address address) {
-    for (Address& stream : streams_) {
-      if (address > stream + kNear || stream > address + kNear) continue;
-      stream = address;
+  struct Extent {
+    Address start;
+    Address end;
+  };
+
+  // Whether the object continues no stream. If so, it replaces the one that began first.
+  bool jumps_to(Extent object) {
+    for (Extent& last : streams_) {
+      if (object.start > last.end + kNear || last.start > object.end + kNear) continue;
+      last = object;
       return false;
     }
-    streams_[jumps_++ % kStreams] = address;
+    streams_[jumps_++ % kStreams] = object;
     return true;
   }
 
  private:
-  std::array<Address, kStreams> streams_{};
+  std::array<Extent, kStreams> streams_{};
   std::size_t jumps_ = 0;
 };
 

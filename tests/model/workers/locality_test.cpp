@@ -11,11 +11,13 @@ namespace {
 
 // Walks that many streams side by side, and counts the jumps.
 std::uint64_t jumps_in(std::uint64_t streams, std::uint64_t steps) {
+  constexpr Words kSize{200};
   Locality locality;
   std::uint64_t jumps = 0;
   for (std::uint64_t step = 0; step < steps; ++step) {
     for (std::uint64_t stream = 1; stream <= streams; ++stream) {
-      jumps += locality.jumps_to(to_words(kMiB * stream) + Locality::kNear * step) ? 1 : 0;
+      const Address start = to_words(kMiB * stream) + (kSize + Locality::kNear) * step;
+      jumps += locality.jumps_to({start, start + kSize}) ? 1 : 0;
     }
   }
   return jumps;
