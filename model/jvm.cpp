@@ -121,7 +121,7 @@ void Jvm::catch_up() {
   run_.allocated += unpaid_;
   const Picoseconds cost = runtime_.costs().allocate_byte * std::exchange(unpaid_, {}).count + unpaid_rest_;
   unpaid_rest_ = Picoseconds{cost.count % 1000};
-  run_for(to_duration(cost));
+  run_for(check_work(to_duration(cost).count(), runtime_.clock.now()));
 }
 
 // Pauses come on top of `time`.

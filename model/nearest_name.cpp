@@ -12,8 +12,9 @@ namespace {
 
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-// Letters to insert, delete or replace, whatever their case.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
+// Letters to insert, delete or replace, whatever their case; or `enough`, as soon as it is sure to take that many.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t enough) {
+  if (a.size() >= b.size() + enough || b.size() >= a.size() + enough) return enough;
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
@@ -22,6 +23,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
       const std::size_t replaced = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
       diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
     }
+    if (std::ranges::min(row) >= enough) return enough;
   }
   return row.back();
 }
@@ -35,7 +37,7 @@ std::string suggest_name(std::string_view given, std::span<const std::string_vie
   std::string_view nearest;
   std::size_t least = std::max<std::size_t>(2, given.size() / 3) + 1;
   for (const std::string_view name : known) {
-    if (const std::size_t distance = edit_distance(given, name); distance < std::min(least, name.size())) {
+    if (const std::size_t distance = edit_distance(given, name, least); distance < std::min(least, name.size())) {
       least = distance;
       nearest = name;
     }

@@ -1,12 +1,12 @@
 #include "model/program_rules.h"
 
-#include <algorithm>
-#include <chrono>
 #include <limits>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "model/input_error.h"
+#include "model/limits.h"
 
 namespace gcsim {
 
@@ -39,10 +39,8 @@ void check_new_object(const ObjectStore& objects, ObjectId id, Bytes size) {
 }
 
 Duration check_work(std::uint64_t nanoseconds, Duration so_far) {
-  constexpr std::chrono::years kLongestRun{10};
-  const Duration left = std::max(Duration{}, Duration{kLongestRun} - so_far);
-  if (nanoseconds > static_cast<std::uint64_t>(left.count())) {
-    throw InputError(fmt::format("expected the program to run for at most {} years", kLongestRun.count()));
+  if (std::cmp_greater(nanoseconds, (limits::kRunTime - so_far).count())) {
+    throw InputError(fmt::format("expected the program to run for at most {} years", limits::kRunTime.count()));
   }
   return Duration{nanoseconds};
 }

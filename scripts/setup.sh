@@ -54,6 +54,12 @@ configure() {
   cmake -S "$root" -B "$dir" "${generator[@]}" "$@" >/dev/null
 }
 
+# configure_sanitized DIR: the one build that serves both the sanitizers' tests and the fuzzers.
+configure_sanitized() {
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1" \
+    -DGCSIM_SANITIZE=address,undefined,fuzzer-no-link -DGCSIM_TESTS=ON
+}
+
 # build DIR TARGET: progress goes to standard error, and only when there is something to do.
 build() {
   cmake --build "$1" --target "$2" --parallel "$jobs" | sed -u -E '/no work to do|Re-checking globbed|Built target/d' >&2

@@ -54,6 +54,7 @@ set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS
 if(NOT GCSIM_SANITIZE)
   add_subdirectory(docs)
 endif()
+add_subdirectory(fuzz)
 add_subdirectory(oracle/replayer)
 # A sanitized library cannot be linked without the sanitizers, and is not what anyone installs.
 if(GCSIM_INSTALL AND NOT GCSIM_SANITIZE)

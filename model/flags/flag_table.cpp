@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "model/limits.h"
+
 namespace gcsim {
 namespace {
 
@@ -12,10 +14,10 @@ constexpr CollectorParts kNotParallel = kTenured | kCms;
 constexpr CollectorParts kWorkers = kParallel | kParNew | kCms;
 
 constexpr std::uint64_t kLargestCount = 2'000'000'000;
-constexpr std::uint64_t kLargestSize = (1024 * kGiB).count;
+constexpr std::uint64_t kLargestSize = limits::kHeap.count;
 constexpr FlagRange kPercent{0, 100};
 constexpr FlagRange kFactor{0, 100};
-constexpr FlagRange kThreads{0, 1024};
+constexpr FlagRange kThreads{0, limits::kGcThreads};
 constexpr FlagRange kCount{0, kLargestCount};
 constexpr FlagRange kPositive{1, kLargestCount};
 constexpr FlagRange kSize{0, kLargestSize};

@@ -11,6 +11,7 @@
 
 #include "model/flags/other_flags.h"
 #include "model/input_error.h"
+#include "model/limits.h"
 
 namespace gcsim {
 namespace {
@@ -144,12 +145,15 @@ class OptionReader {
 }  // namespace
 
 Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
+  if (options.size() > limits::kJvmOptions) {
+    throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
+  }
   OptionReader reader(jdk, std::ranges::count(options, kIgnoreUnknownOption) > 0);
   for (const std::string& option : options) {
     try {
       reader.read(option);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", option, error.what()));
+      throw InputError(fmt::format("{:.200}: {}", option, error.what()));
     }
   }
   return reader.take();

@@ -118,7 +118,7 @@ std::string unknown_flag_message(std::string_view name) {
   for (const Names& others : {unmodelled_flag_names(), harmless_names()}) {
     known.insert(known.end(), others.begin(), others.end());
   }
-  return fmt::format("neither JDK 7 nor JDK 8 has a flag {}{}", name, suggest_name(name, known));
+  return fmt::format("neither JDK 7 nor JDK 8 has a flag {:.200}{}", name, suggest_name(name, known));
 }
 
 }  // namespace gcsim

@@ -7,11 +7,10 @@
 #include <fmt/core.h>
 
 #include "model/input_error.h"
+#include "model/limits.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::size_t kMaxThreads = 1'000'000;
 
 template <class Combine>
 TlabCounters combine(const TlabCounters& a, const TlabCounters& b, Combine both) {
@@ -50,8 +49,8 @@ unsigned GlobalTLABStats::allocating_threads_avg() const {
 ThreadLocalAllocBuffer& Threads::tlab_of(ThreadId thread, const Flags& flags, const Space& eden) {
   const auto [entry, is_new] = positions_.try_emplace(thread, threads_.size());
   if (is_new) {
-    if (threads_.size() == kMaxThreads) {
-      throw InputError(fmt::format("expected at most {} threads to be running at once", kMaxThreads));
+    if (threads_.size() == limits::kRunningThreads) {
+      throw InputError(fmt::format("expected at most {} threads to be running at once", limits::kRunningThreads));
     }
     threads_.push_back({{thread, flags, eden, stats_.allocating_threads_avg()}, started_++});
   }

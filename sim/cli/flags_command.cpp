@@ -8,6 +8,7 @@
 #include "model/flags/flag_table.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
+#include "model/limits.h"
 #include "sim/cli/command.h"
 #include "sim/logs/options_file.h"
 #include "sim/scenario/quantities.h"
@@ -80,7 +81,7 @@ class FlagsCommand final : public Command {
                      "command line come after them.",
                      Occurs::any_number);
     arguments.option("--jdk", "7|8", whole_number_into(jdk_version_, 7, 8), "The JDK whose rules apply (8).");
-    arguments.option("--processors", "N", whole_number_into(machine_.processors, 1, 1024),
+    arguments.option("--processors", "N", whole_number_into(machine_.processors, 1, limits::kProcessors),
                      "The machine's processors (8).");
     arguments.option(
         "--memory", "SIZE", [this](const std::string& size) { machine_.memory = parse_size(size); },

@@ -9,6 +9,7 @@
 #include "sim/cli/progress_line.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/cli/scenario_arguments.h"
+#include "sim/limits.h"
 #include "sim/studies/execution.h"
 #include "sim/studies/passes.h"
 #include "sim/studies/slurm.h"
@@ -19,7 +20,7 @@ namespace {
 Shard parse_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) throw InputError(fmt::format(R"(expected I/N, such as 2/4, not "{}")", text));
-  const std::uint64_t count = parse_whole_number(text.substr(slash + 1), 1, kMostRuns);
+  const std::uint64_t count = parse_whole_number(text.substr(slash + 1), 1, limits::kRuns);
   return {parse_whole_number(text.substr(0, slash), 1, count), count};
 }
 
@@ -63,7 +64,7 @@ class StudyCommand final : public Command {
     arguments.option(
         "--shard", "I/N", [this](const std::string& text) { shard_ = parse_shard(text); },
         "Do the Ith of N parts, from 1. `gcsim report` merges them.");
-    arguments.option("--slurm", "N", whole_number_into(slurm_shards_, 1, kMostRuns),
+    arguments.option("--slurm", "N", whole_number_into(slurm_shards_, 1, limits::kRuns),
                      "Submit N shards as a Slurm job array, and their merge.");
   }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/logs/options_file.h"
+#include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
@@ -94,10 +95,14 @@ constexpr std::array<bool, 256> kBeginsToken = [] {
 }();
 
 bool is_other_output(std::string_view line) {
-  const std::size_t after_stamps = line.find_first_not_of(" \t0123456789.,:+-");
-  if (after_stamps == std::string_view::npos) return line.find_first_of("0123456789") == std::string_view::npos;
-  std::string_view text = line.substr(after_stamps);
-  if (text.size() > 1 && text[0] == 'T' && is_digit(text[1])) return is_other_output(text.substr(1));  // In a date.
+  constexpr std::string_view kInStamps = " \t0123456789.,:+-";
+  std::size_t after_stamps = line.find_first_not_of(kInStamps);
+  while (!line.empty() && after_stamps < line.size() - 1 && line[after_stamps] == 'T' &&
+         is_digit(line[after_stamps + 1])) {  // A date.
+    after_stamps = line.find_first_not_of(kInStamps, after_stamps + 1);
+  }
+  if (after_stamps == std::string_view::npos) return std::ranges::none_of(line, is_digit);
+  const std::string_view text = line.substr(after_stamps);
   return std::ranges::any_of(kOtherOutput,
                              [&](std::string_view start) { return start[0] == text[0] && text.starts_with(start); });
 }
@@ -237,7 +242,7 @@ bool ClassicReader::read_header(LogCursor& cursor) {
     builder_.header(/*rotated=*/true);
   } else if (cursor.take("GC log file has reached")) {
     close_pause();
-  } else if (cursor.at("(1.") && cursor.rest().find("), built on") != std::string_view::npos) {
+  } else if (cursor.at("(1.") && LogCursor(cursor).skip_past("), built on")) {
     close_pause();
     builder_.header(/*rotated=*/false);
     cursor.skip(3);

@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "sim/traces/words.h"
+
 namespace gcsim {
 namespace {
 
@@ -14,6 +16,7 @@ using namespace std::chrono_literals;
 
 // Larger figures are damage, and would overflow when they are added up.
 constexpr std::uint64_t kLargestCount = 1ULL << 50;
+constexpr Bytes kLargestSize = 4096 * kGiB;
 constexpr Duration kLongestTime = 24h * 366 * 100;
 
 GcCause cause_named(std::string_view name) {
@@ -34,7 +37,8 @@ GcCause cause_named(std::string_view name) {
 }  // namespace
 
 bool LogCursor::skip_past(std::string_view word) {
-  const std::size_t place = rest_.find(word);
+  constexpr std::size_t kSoon = 500;
+  const std::size_t place = rest_.substr(0, kSoon).find(word);
   if (place == std::string_view::npos) return false;
   skip(place + word.size());
   return true;
@@ -97,9 +101,9 @@ std::optional<Duration> LogCursor::date() {
 
 std::optional<Bytes> LogCursor::size() {
   const std::optional<std::uint64_t> count = whole();
-  if (!count || *count > kLargestCount / kMiB.count * 4) return std::nullopt;
-  if (take("K")) return *count * kKiB;
-  return take("M") ? std::optional{*count * kMiB} : std::nullopt;
+  const Bytes unit = at("K") ? kKiB : kMiB;
+  if (!count || *count > kLargestSize / unit || !(take("K") || take("M"))) return std::nullopt;
+  return *count * unit;
 }
 
 std::optional<Occupancy> LogCursor::occupancy() {

@@ -8,8 +8,6 @@
 
 namespace gcsim {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Reads a line from left to right. Whatever fails leaves the position as it was.
 class LogCursor {
  public:
@@ -29,7 +27,7 @@ class LogCursor {
     while (take(" ")) {
     }
   }
-  // Moves to just after the word, wherever it next stands.
+  // Moves to just after the word, if it comes soon. Looking to the line's end each time would take quadratic time.
   bool skip_past(std::string_view word);
 
   std::optional<std::uint64_t> whole();

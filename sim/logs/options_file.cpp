@@ -7,15 +7,20 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "model/flags/options.h"
 #include "model/input_error.h"
+#include "model/limits.h"
 #include "sim/traces/line_reader.h"
+#include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
+
+constexpr std::size_t kLongestShown = 200;
 
 struct FoundOption {
   std::string text;
@@ -93,9 +98,10 @@ class OptionScanner {
   }
 
   void step(std::string_view& rest, std::uint64_t line) {
-    // A quote belongs to an option only where it opens a value, as in -Dname="a b", or a variable.
+    // A quote belongs to an option only where it opens a value, as in -Dname="a b", or a variable. The search for a
+    // closing bracket ends at the next opening one, or a line of unclosed ones would take quadratic time.
     static const RE2 option(R"((?:-J)?(-[A-Za-z](?:[=:]"[^\s",][^"]*"|[=:]'[^\s',][^']*'|"[$%][^"]*"|)"
-                            R"(\$\{[^}]*\}|\$\([^)]*\)|\{\{[^}]*\}\}|[^\s"'`<;&|])*))",
+                            R"(\$\{[^{}]*\}|\$\([^()]*\)|\{\{[^{}]*\}\}|[^\s"'`<;&|])*))",
                             RE2::Latin1);
     static const RE2 word(R"(([^\s"'`<>;&|=,:\[\]()#-][^\s"'`<>;&|=,:\[\]()]*|--[a-z][^\s"'=]*))", RE2::Latin1);
     static const RE2 end_of_command(R"(;\s|&&|\|)", RE2::Latin1);
@@ -133,10 +139,12 @@ class OptionScanner {
     const bool is_pattern = RE2::FullMatch(text, only_a_prefix) && (rest.starts_with('"') || rest.starts_with('\''));
     if (!RE2::FullMatch(text, ours) || is_pattern) return;
     std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
-    for (std::size_t comma = 0; (comma = text.find(",-X")) != std::string::npos; text.erase(0, comma + 1)) {
-      found_.push_back({text.substr(0, comma), line, command_.program});
+    for (const absl::string_view each : absl::StrSplit(absl::StrReplaceAll(text, {{",-X", "\n-X"}}), '\n')) {
+      if (found_.size() == limits::kJvmOptions) {
+        throw InputError(fmt::format("expected at most {} JVM options", limits::kJvmOptions));
+      }
+      found_.push_back({std::string(each), line, command_.program});
     }
-    found_.push_back({text, line, command_.program});
   }
 
   void take_word(const std::string& word) {
@@ -145,7 +153,7 @@ class OptionScanner {
     if (RE2::FullMatch(word, launcher)) {
       command_ = {.begun = true};
     } else if (command_.begun && command_.program.empty() && RE2::FullMatch(word, program)) {
-      command_.program = word;
+      command_.program = word.substr(0, kLongestShown);
     }
   }
 
@@ -173,7 +181,16 @@ PastedOptions read_options_file(const std::filesystem::path& path, const Jdk& jd
   OptionScanner scanner(jdk);
   LineReader reader{ByteReader(path)};
   for (Lines lines = reader.peek(); lines.count > 0; lines = reader.peek()) {
-    for (std::size_t i = 0; i < lines.count; ++i) scanner.scan(lines[i], reader.first_unconsumed_line() + i);
+    for (std::size_t i = 0; i < lines.count; ++i) {
+      try {
+        for (std::string_view line = lines[i]; !line.empty();) {
+          scanner.scan(take_until_carriage_return(line), reader.first_unconsumed_line() + i);
+        }
+      } catch (const InputError& error) {
+        reader.consume(i);
+        reader.fail(error.what());
+      }
+    }
     reader.consume(lines.count);
   }
 

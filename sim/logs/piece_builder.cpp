@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "sim/limits.h"
 
 namespace gcsim {
 namespace {
@@ -52,10 +53,35 @@ void count_from_first_pause(LoggedRun& run) {
 
 }  // namespace
 
+void PieceBuilder::begin_file(std::string file) {
+  file_ = std::move(file);
+  rotating_ = false;
+  cut();
+  pieces_.back() = {.run = {.file = file_}};
+}
+
 void PieceBuilder::cut() {
-  if (!pieces_.empty()) end_cycle(CycleOutcome::unfinished);
+  end_cycle(CycleOutcome::unfinished);
   if (pieces_.empty() || !run().pauses.empty()) pieces_.push_back({.run = {.file = file_}});
   latest_ = {};
+}
+
+void PieceBuilder::count_entry() {
+  if (++entries_ > limits::kLoggedEntries) {
+    throw InputError(
+        fmt::format("expected at most {} collections and CMS pauses; give fewer files, or a part of this one",
+                    limits::kLoggedEntries));
+  }
+  if (pieces_.size() > limits::kLogPieces) {
+    throw InputError(fmt::format("expected at most {} files and starts of a JVM", limits::kLogPieces));
+  }
+}
+
+void PieceBuilder::count_time(Duration time) {
+  total_time_ += time;
+  if (total_time_ > limits::kRunTime) {
+    throw InputError(fmt::format("expected collections that take at most {} years in all", limits::kRunTime.count()));
+  }
 }
 
 void PieceBuilder::header(bool rotated) {
@@ -103,6 +129,7 @@ void reject_collector(std::string_view name) {
 }
 
 void PieceBuilder::add(LoggedPause pause) {
+  count_time(pause.length);
   const bool full = pause.full.has_value();
   // Parallel logs each collection of one stop as if it stood alone.
   const LoggedCollection* const last = run().collections.empty() ? nullptr : &run().collections.back();
@@ -115,6 +142,7 @@ void PieceBuilder::add(LoggedPause pause) {
   }
   if (run().stamps == Stamps::none) latest_ = pause.start + pause.length;
   if (pause.young) {
+    count_entry();
     LoggedCollection& young = run().collections.emplace_back(std::move(*pause.young));
     young.kind = CollectionKind::young;
     young.cause = pause.inside_remark ? GcCause::cms_final_remark : pause.cause;
@@ -126,6 +154,7 @@ void PieceBuilder::add(LoggedPause pause) {
     if (cycle_) ++cycle_->young_collections;
   }
   if (pause.full) {
+    count_entry();
     LoggedCollection& old = run().collections.emplace_back(std::move(*pause.full));
     old.kind = CollectionKind::full;
     old.cause = pause.cause;
@@ -139,11 +168,14 @@ void PieceBuilder::add(LoggedPause pause) {
 
 void PieceBuilder::add_cpu_time(Duration time) {
   if (run().collections.empty()) return;
+  count_time(time);
   run().has_cpu_times = true;
   run().collections.back().cpu = time;
 }
 
 void PieceBuilder::initial_mark(Duration start, Duration length, Occupancy old) {
+  count_entry();
+  count_time(length);
   end_cycle(CycleOutcome::unfinished);
   run().collector = CollectorKind::cms;
   run().pauses.push_back({PauseKind::initial_mark, start, length});
@@ -158,6 +190,8 @@ void PieceBuilder::initial_mark(Duration start, Duration length, Occupancy old) 
 }
 
 void PieceBuilder::remark(Duration start, Duration length) {
+  count_entry();
+  count_time(length);
   run().collector = CollectorKind::cms;
   run().pauses.push_back({PauseKind::remark, start, length});
   if (cycle_) cycle_->remark = length;
@@ -166,6 +200,7 @@ void PieceBuilder::remark(Duration start, Duration length) {
 void PieceBuilder::concurrent_phase(Duration CycleRecord::*phase, const Stamp& end, Duration length) {
   run().collector = CollectorKind::cms;
   if (!cycle_) return;
+  count_time(length);
   (*cycle_).*phase = length;
   const std::optional<Duration> now = run().stamps == Stamps::dates ? end.date : end.uptime;
   cycle_->duration = now ? excess_time(*now, cycle_->start) : cycle_->duration + length;

@@ -37,10 +37,11 @@ struct LoggedPause {
 inline constexpr auto kGenerationNames = std::to_array<std::string_view>(
     {"ParNew", "PSYoungGen", "DefNew", "ASParNew", "CMS", "Tenured", "ParOldGen", "PSOldGen", "ASCMS"});
 
-// Gathers what the readers of both formats find in one file.
+// Gathers what the readers of both formats find. Logs that pass a limit are an InputError.
 class PieceBuilder {
  public:
-  explicit PieceBuilder(std::string file) : file_(std::move(file)) { cut(); }
+  // Comes before all else.
+  void begin_file(std::string file);
 
   [[nodiscard]] LoggedRun& run() { return pieces_.back().run; }
 
@@ -67,11 +68,15 @@ class PieceBuilder {
  private:
   void cut();
   void end_cycle(CycleOutcome outcome);
+  void count_entry();
+  void count_time(Duration time);
 
   std::string file_;
   std::vector<LogPiece> pieces_;
   std::optional<CycleRecord> cycle_;
   std::uint64_t bare_pauses_ = 0;
+  std::uint64_t entries_ = 0;
+  Duration total_time_{};  // Of all that has a length. Its limit keeps every later sum from overflowing.
   Duration latest_{};
   bool rotating_ = false;
 };

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "sim/limits.h"
 #include "sim/logs/classic_format.h"
 #include "sim/logs/unified_format.h"
 #include "sim/traces/byte_reader.h"
+#include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
@@ -32,17 +33,19 @@ std::vector<std::string> files_in(std::span<const std::string> paths) {
 // a log gets when it is truncated under a running JVM are skipped.
 template <class Visit>
 void for_each_line(ByteReader& bytes, Visit visit) {
-  constexpr std::size_t kLongestLine = 1 << 20;
   for (bool more = true; more;) {
     more = bytes.grow();
     for (std::string_view text = bytes.window(); !text.empty(); text = bytes.window()) {
       std::size_t end = text.find('\n');
-      if (end == std::string_view::npos && more && text.size() < kLongestLine) break;
+      const bool ended = end != std::string_view::npos;
+      if (!ended && more) {
+        if (Bytes{text.size()} < limits::kLine) break;
+        end = text.rfind('\r');
+      }
       std::string_view line = text.substr(0, end);
       bytes.consume(std::min(line.size() + 1, text.size()));
       line.remove_prefix(std::min(line.find_first_not_of('\0'), line.size()));
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      visit(line, end != std::string_view::npos);
+      visit(line, ended);
     }
   }
 }
@@ -72,23 +75,28 @@ class StrangeLines {
 
 void read_file(const std::string& file, PieceBuilder& builder, StrangeLines& strange) {
   ByteReader bytes(file);
-  bytes.grow_to(3);
-  if (bytes.window().starts_with("\xFF\xFE") || bytes.window().starts_with("\xFE\xFF")) {
-    throw InputError(file + ": this is UTF-16; expected UTF-8 or ASCII");
-  }
-  if (bytes.window().starts_with("\xEF\xBB\xBF")) bytes.consume(3);
+  bytes.begin_text();
+  builder.begin_file(file);
   ClassicReader classic(builder);
   UnifiedReader unified(builder);
   std::uint64_t number = 1;
-  for_each_line(bytes, [&](std::string_view line, bool ended) {
+  const auto at_this_line = [&](auto action) {
     try {
-      if (!unified.read(line) && !classic.read(line)) strange.add(file, number, line);
+      action();
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}:{}: {}", file, number, error.what()));
     }
+  };
+  for_each_line(bytes, [&](std::string_view line, bool ended) {
+    at_this_line([&] {
+      while (!line.empty()) {
+        const std::string_view part = take_until_carriage_return(line);
+        if (!unified.read(part) && !classic.read(part)) strange.add(file, number, part);
+      }
+    });
     if (ended) ++number;
   });
-  classic.finish();
+  at_this_line([&] { classic.finish(); });
   unified.finish();
 }
 
@@ -96,17 +104,12 @@ void read_file(const std::string& file, PieceBuilder& builder, StrangeLines& str
 
 Logs read_logs(std::span<const std::string> paths) {
   Logs logs{.files = files_in(paths)};
-  std::vector<LogPiece> pieces;
+  PieceBuilder builder;
   StrangeLines strange;
-  std::uint64_t bare_pauses = 0;
-  for (const std::string& file : logs.files) {
-    PieceBuilder builder(file);
-    read_file(file, builder, strange);
-    bare_pauses += builder.bare_pauses();
-    std::ranges::move(builder.take(), std::back_inserter(pieces));
-  }
-  logs.runs = join_pieces(std::move(pieces));
+  for (const std::string& file : logs.files) read_file(file, builder, strange);
+  logs.runs = join_pieces(builder.take());
 
+  const std::uint64_t bare_pauses = builder.bare_pauses();
   const std::string bare =
       fmt::format("{} pause{} the generations' sizes, which take -XX:+PrintGCDetails or, from JDK 9 on, -Xlog:gc*",
                   bare_pauses, bare_pauses == 1 ? " lacks" : "s lack");

@@ -1,42 +1,28 @@
 #include "sim/scenario/json_node.h"
 
 #include <cmath>
-#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/scenario/json_check.h"
+
 namespace gcsim::json {
+namespace {
+
+std::size_t count_values(const Json& value) {
+  std::size_t count = 1;
+  if (value.is_structured()) {
+    for (const Json& part : value) count += count_values(part);
+  }
+  return count;
+}
+
+}  // namespace
 
 Node Node::parse(std::string_view text, const std::string& source) {
-  constexpr int kDeepest = 100;
-  constexpr std::size_t kMostKeys = 10'000;  // Finding a key takes time in proportion to their number.
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw PlacedError(source + ": the file is saved as UTF-16; expected UTF-8");
-  }
-  std::vector<std::set<std::string>> open_objects;
-  const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepest) throw PlacedError(fmt::format("{}: nested more than {} deep", source, kDeepest));
-    if (event == Json::parse_event_t::object_start) open_objects.emplace_back();
-    if (event == Json::parse_event_t::object_end) open_objects.pop_back();
-    if (event != Json::parse_event_t::key) return true;
-    if (!open_objects.back().insert(parsed.get<std::string>()).second) {
-      throw PlacedError(fmt::format("{}: the key {} is given twice in one object", source, parsed.dump()));
-    }
-    if (open_objects.back().size() > kMostKeys) {
-      throw PlacedError(fmt::format("{}: an object has more than {} keys", source, kMostKeys));
-    }
-    return true;
-  };
-  try {
-    return {Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true), source};
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at line 3, ..."
-    const bool closed_early = message.find("unexpected '}'") != std::string_view::npos ||
-                              message.find("unexpected ']'") != std::string_view::npos;
-    throw PlacedError(fmt::format("{}: {:.300}{}", source, message.substr(message.find(' ') + 1),
-                                  closed_early ? " (JSON allows no comma before a closing bracket)" : ""));
-  }
+  check_text(text, source);
+  return {Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true), source};
 }
 
 Node::Node(Json document, std::string source)
@@ -86,6 +72,8 @@ std::optional<Node> Node::member(std::string_view key) const {
   return found == value_->end() ? std::nullopt : std::optional{child(*found, key)};
 }
 
+std::size_t Node::value_count() const { return count_values(*value_); }
+
 Node Node::holding(std::string_view text) const {
   Node node = *this;
   node.value_ = Json::accept(text) ? parse(text, source_).value_ : std::make_shared<const Json>(text);
@@ -105,7 +93,7 @@ void Node::fail_expecting(std::string_view what) const {
 Node Node::child(const Json& value, std::string_view step) const {
   Node node = *this;
   node.value_ = {value_, &value};
-  node.path_ += fmt::format("{}{}", path_.empty() ? "" : ".", step);
+  node.path_ += fmt::format("{}{:.100}", path_.empty() ? "" : ".", step);
   return node;
 }
 

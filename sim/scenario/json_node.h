@@ -45,6 +45,8 @@ class Node {
   [[nodiscard]] std::vector<Node> items() const;
   [[nodiscard]] std::vector<std::pair<std::string, Node>> members() const;
   [[nodiscard]] std::optional<Node> member(std::string_view key) const;
+  // This value and all those inside it.
+  [[nodiscard]] std::size_t value_count() const;
 
   // Another value in this place. Text that is not JSON is taken as a string.
   [[nodiscard]] Node holding(std::string_view text) const;

@@ -103,7 +103,7 @@ Type<std::size_t> choice(std::vector<std::string> names) {
             if (node.kind() != Kind::text) node.fail_expecting(form->expected);
             const std::string given = node.spelling();
             const std::vector<std::string_view> known(form->choices.begin(), form->choices.end());
-            const auto found = std::ranges::find(known, absl::AsciiStrToLower(given));
+            const auto found = std::ranges::find(known, absl::AsciiStrToLower(absl::StripAsciiWhitespace(given)));
             if (found == known.end())
               node.fail(fmt::format("unknown value \"{:.60}\"{}", given, suggest_name(given, known)));
             return static_cast<std::size_t>(found - known.begin());

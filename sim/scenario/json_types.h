@@ -12,6 +12,7 @@
 #include <type_traits>
 
 #include "model/units.h"
+#include "sim/limits.h"
 #include "sim/scenario/json_form.h"
 #include "sim/scenario/json_node.h"
 
@@ -24,14 +25,12 @@ struct Type {
   std::function<std::string(const T&)> show{};  // Spells a default, if this type can.
 };
 
-inline constexpr Duration kLongestTime = std::chrono::hours{24 * 100};
-
 Type<Node> anything(std::string expected);
 Type<bool> boolean();
 Type<std::string> text();
 Type<double> number(double min, double max);
-Type<Bytes> size(Bytes min = {}, Bytes max = kGiB * 1024 * 1024);
-Type<Duration> duration(Duration min = {}, Duration max = kLongestTime);
+Type<Bytes> size(Bytes min = {}, Bytes max = limits::kWorkloadBytes);
+Type<Duration> duration(Duration min = {}, Duration max = limits::kWorkloadTime);
 Type<Picoseconds> fine_duration(Picoseconds max);
 
 namespace detail {

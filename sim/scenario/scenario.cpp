@@ -1,9 +1,14 @@
 #include "sim/scenario/scenario.h"
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
+#include <fmt/format.h>
 
+#include "model/program.h"
 #include "reports/tables/table_names.h"
+#include "sim/limits.h"
 #include "sim/recorder/bundled_trace.h"
+#include "sim/scenario/quantities.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
 
@@ -49,7 +54,7 @@ Options join_options(const Options& items) {
 json::Type<Machine> machine_type() {
   return json::object<Machine>(
       "machine", "The machine that the simulated JVM believes it runs on. It decides the JVM's defaults.",
-      {optional("processors", &Machine::processors, json::whole_number<unsigned>(1, 4096),
+      {optional("processors", &Machine::processors, json::whole_number<unsigned>(1, limits::kProcessors),
                 "Decides the default collector and the number of GC workers."),
        optional("memory", &Machine::memory, json::size(16 * kMiB), "Decides the default heap size.")});
 }
@@ -66,10 +71,13 @@ json::Type<WorkloadSource> trace_type() {
 }
 
 json::Type<WorkloadSource> workload_type() {
-  const auto generator = [](const std::shared_ptr<const Workload>& workload) {
-    return WorkloadSource{.generate = [workload](std::uint64_t seed) { return generate(workload, seed); }};
+  // It is checked now and read again for each pass: a sweep would otherwise hold kilobytes of histograms per setting.
+  const auto generator = [](const json::Node& node) {
+    generated_workload_type().read(node);
+    return WorkloadSource{
+        .generate = [node](std::uint64_t seed) { return generate(generated_workload_type().read(node), seed); }};
   };
-  return json::one_of<WorkloadSource>("", "", {trace_type(), json::convert(generated_workload_type(), generator)});
+  return json::one_of<WorkloadSource>("", "", {trace_type(), {generated_workload_type().form, generator}});
 }
 
 json::Type<Comparison> comparison_type() {
@@ -110,6 +118,18 @@ TraceInfo WorkloadSource::peek() const {
   return is_trace() && !std::filesystem::is_other(trace, ignored) ? open(0)->info() : TraceInfo{};
 }
 
+void Scenario::check_costs(Bytes largest_heap) const {
+  constexpr std::uint64_t kMostPicoseconds = Duration{limits::kCostOfWholeHeap}.count() * 1000;
+  for (const CostEntry& entry : kCostEntries) {
+    if (entry.field == &CostTable::jvm_start || entry.name.ends_with("_pause")) continue;
+    const Bytes charged_for = absl::StrContains(std::string(entry.name), "_byte") ? Bytes{1} : kObjectHeaderSize;
+    if (const Picoseconds most{kMostPicoseconds / (largest_heap / charged_for)}; costs.*entry.field > most) {
+      throw InputError(fmt::format("with a heap of {}, costs.{} can be at most {}", spell(largest_heap), entry.name,
+                                   spell(to_duration(most))));
+    }
+  }
+}
+
 json::Type<Options> jvm_options_type() {
   return json::one_of<Options>(
       "", "", {json::convert(json::list(json::text()), join_options), json::convert(json::text(), split_options)});
@@ -148,7 +168,7 @@ const json::Type<Scenario>& scenario_type() {
        required("workload", &Scenario::workload, workload_type(), "The program."),
        optional("seed", &Scenario::seed, json::whole_number(0, std::numeric_limits<std::int64_t>::max()),
                 "Of a generated workload's first replication. Each further one takes the next."),
-       optional("replications", &Scenario::replications, json::whole_number<unsigned>(1, kMostRuns),
+       optional("replications", &Scenario::replications, json::whole_number<unsigned>(1, limits::kRuns),
                 "Runs of each setting. Every setting gets the same seeds."),
        optional("sweep", &Scenario::sweep, sweep_type(),
                 "Axes, which are crossed. Each is named after a flag, a dotted path into the scenario, or `options`; "

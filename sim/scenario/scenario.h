@@ -67,6 +67,8 @@ struct Scenario {
   std::optional<std::vector<std::string>> tables;
 
   [[nodiscard]] const Jdk& jdk() const { return jdk_version == kJdk7.version ? kJdk7 : kJdk8; }
+  // Throws InputError if a cost is so high that its sum over such a heap might overflow.
+  void check_costs(Bytes largest_heap) const;
 };
 
 const json::Type<Scenario>& scenario_type();

@@ -1,15 +1,15 @@
 #include "sim/scenario/scenario_file.h"
 
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "model/nearest_name.h"
+#include "sim/limits.h"
 #include "sim/scenario/examples.h"
+#include "sim/traces/byte_reader.h"
 
 namespace gcsim {
 namespace {
@@ -17,27 +17,29 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string read_json_text(const std::string& path) {
-  constexpr std::size_t kLargest = 16 << 20;
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{}: {}", path, std::strerror(errno)));
-  std::string text;
-  std::array<char, 1 << 14> block{};
-  while (file.read(block.data(), block.size()).gcount() > 0) {
-    text.append(block.data(), file.gcount());
-    if (text.size() > kLargest) throw InputError(path + ": larger than 16 MB; expected a short file of JSON");
+  ByteReader bytes(path);
+  bytes.begin_text();
+  if (bytes.grow_to(limits::kJsonFile.count + 1)) {
+    throw InputError(
+        fmt::format("{}: larger than {} MiB; expected a short file of JSON", path, limits::kJsonFile / kMiB));
   }
-  return text;
+  return std::string(bytes.window());
 }
 
 // The keys of `sweep` and `baseline` are dotted paths themselves.
 std::vector<std::string> steps_of(const std::string& path) {
   if (path.starts_with("sweep.") || path.starts_with("baseline.")) return absl::StrSplit(path, absl::MaxSplits('.', 1));
-  return absl::StrSplit(path, '.');
+  std::vector<std::string> steps = absl::StrSplit(path, absl::MaxSplits('.', limits::kJsonDepth));
+  if (steps.size() > limits::kJsonDepth) throw InputError(fmt::format("nested more than {} deep", limits::kJsonDepth));
+  return steps;
 }
 
 Json& step_into(Json& parent, const std::string& step) {
   if (parent.is_object() || parent.is_null()) return parent[step];
-  if (!parent.is_array()) throw InputError(fmt::format("{} has no parts, so none named \"{}\"", parent.dump(), step));
+  if (!parent.is_array()) {
+    throw InputError(fmt::format("{:.60} has no parts, so none named \"{:.60}\"",
+                                 parent.dump(-1, ' ', false, Json::error_handler_t::replace), step));
+  }
   std::vector<std::string> names;
   for (std::size_t i = 0; i < parent.size(); ++i) {
     const bool named = parent[i].contains("name") && parent[i]["name"].is_string();

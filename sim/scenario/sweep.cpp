@@ -6,6 +6,7 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include "sim/limits.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
@@ -68,8 +69,8 @@ Values expand(const Range& range) {
   const double end = to + 1e-9 * (range.factor ? to : step);  // `to` is included in spite of rounding.
   Values values;
   for (double value = from; value <= end;) {
-    if (values.size() == kMostRuns || (!range.factor && (to - from) / step >= kMostRuns)) {
-      throw InputError(fmt::format("too many values; the limit of a study is {} runs", kMostRuns));
+    if (values.size() == limits::kRuns || (!range.factor && (to - from) / step >= limits::kRuns)) {
+      throw InputError(fmt::format("too many values; the limit of a study is {} runs", limits::kRuns));
     }
     const Node node = scale.write(*range.from, value);
     values.push_back({node, node.spelling()});
@@ -135,19 +136,22 @@ std::vector<std::string> axis_names(const std::string& key) {
 
 json::Type<std::vector<Axis>> sweep_type() {
   const json::Type<Values> values = values_type();
-  return {
-      json::dictionary(values).form, [values](const Node& node) {
-        std::vector<Axis> axes;
-        double settings = 1;
-        for (const auto& [key, each] : node.members()) {
-          axes.push_back(read_axis(values, key, each));
-          settings *= static_cast<double>(axes.back().points.size());
-          if (settings > kMostRuns) {
-            node.fail(fmt::format("at least {:.0f} settings; the limit of a study is {} runs", settings, kMostRuns));
-          }
-        }
-        return axes;
-      }};
+  return {json::dictionary(values).form, [values](const Node& node) {
+            std::vector<Axis> axes;
+            double settings = 1;
+            std::size_t names = 0;
+            for (const auto& [key, each] : node.members()) {
+              names += axis_names(key).size();
+              if (names > limits::kAxes) node.fail(fmt::format("expected at most {} axes", limits::kAxes));
+              axes.push_back(read_axis(values, key, each));
+              settings *= static_cast<double>(axes.back().points.size());
+              if (settings > limits::kRuns) {
+                node.fail(
+                    fmt::format("at least {:.0f} settings; the limit of a study is {} runs", settings, limits::kRuns));
+              }
+            }
+            return axes;
+          }};
 }
 
 }  // namespace gcsim

@@ -8,8 +8,6 @@
 
 namespace gcsim {
 
-inline constexpr std::size_t kMostRuns = 100'000;
-
 struct AxisValue {
   json::Node value;
   std::string label;  // What tables show.

@@ -9,6 +9,7 @@
 #include "model/flags/flag_table.h"
 #include "model/nearest_name.h"
 #include "reports/study_info.h"
+#include "sim/limits.h"
 #include "sim/scenario/axis_names.h"
 
 namespace gcsim {
@@ -28,6 +29,23 @@ void check_path(const std::string& path, const json::Node& place) {
   place.fail(fmt::format("\"{}\" is neither a flag nor a key of the scenario{}", key, suggest_name(key, known)));
 }
 
+// Each setting has a copy of the scenario, with its own values in place of the sweep.
+void check_total_size(const std::vector<Axis>& axes, std::size_t settings, const json::Node& root) {
+  const std::optional<json::Node> sweep = root.member("sweep");
+  Bytes total{(root.spelling().size() - (sweep ? sweep->spelling().size() : 0)) * settings};
+  for (const Axis& axis : axes) {
+    for (const std::vector<AxisValue>& point : axis.points) {
+      for (const auto& [value, label] : point) {
+        total += Bytes{value.spelling().size() + label.size()} * (settings / axis.points.size());
+      }
+    }
+  }
+  if (total > limits::kAllSettingsAsJson) {
+    root.fail(fmt::format("{} settings of this scenario come to {} MiB of JSON; the limit is {} MiB", settings,
+                          total / kMiB, limits::kAllSettingsAsJson / kMiB));
+  }
+}
+
 }  // namespace
 
 Grid::Grid(std::vector<Axis> axes, const Scenario& scenario, const json::Node& root) : axes_(std::move(axes)) {
@@ -43,9 +61,10 @@ Grid::Grid(std::vector<Axis> axes, const Scenario& scenario, const json::Node& r
     }
     size_ *= axis.points.size();
   }
-  if (size_ * scenario.replications > kMostRuns) {
-    root.fail(fmt::format("{} runs; the limit of a study is {} runs", size_ * scenario.replications, kMostRuns));
+  if (size_ * scenario.replications > limits::kRuns) {
+    root.fail(fmt::format("{} runs; the limit of a study is {} runs", size_ * scenario.replications, limits::kRuns));
   }
+  check_total_size(axes_, size_, root);
   for (std::size_t stride = size_; const Axis& axis : axes_) strides_.push_back(stride /= axis.points.size());
   find_baseline(scenario);
 }

@@ -58,6 +58,7 @@ std::vector<std::string> options_of(const Scenario& scenario) {
 JvmConfig configure(const Scenario& scenario, const std::vector<std::string>& options,
                     std::vector<std::string>& warnings) {
   const ResolvedJvm jvm = resolve_jvm(options, scenario.jdk(), scenario.machine);
+  scenario.check_costs(jvm.setup.flags.max_heap_size);
   warnings.insert(warnings.end(), jvm.warnings.begin(), jvm.warnings.end());
   return {jvm.setup, scenario.costs, scenario.tlab_refill, scenario.measure_dead_promotions};
 }

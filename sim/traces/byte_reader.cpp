@@ -13,6 +13,8 @@
 #include <zlib.h>
 
 #include "model/input_error.h"
+#include "reports/text_file.h"
+#include "sim/limits.h"
 
 namespace gcsim {
 namespace {
@@ -20,6 +22,13 @@ namespace {
 // Small enough that the bytes are still in the processor's cache when they are decoded. That is as quick as mapping
 // the file, keeps memory flat, and is safe if the file shrinks.
 constexpr std::size_t kReadSize = std::size_t{128} << 10;
+
+// The first characters of every input are ASCII, so a wider encoding shows in a mark or in a zero beside them.
+bool is_wide_text(std::string_view start) {
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
+  return start.size() >= 4 && (start[0] == 0) != (start[1] == 0) && (start[2] == 0) == (start[0] == 0) &&
+         (start[3] == 0) == (start[1] == 0);
+}
 
 }  // namespace
 
@@ -38,6 +47,10 @@ class ByteReader::Content {
     archive_read_support_format_empty(archive_.get());
     archive_entry* entry = nullptr;
     if (archive_read_open(archive_.get(), this, nullptr, feed_archive, nullptr) != ARCHIVE_OK) fail();
+    // Each layer can multiply the size by thousands.
+    if (archive_filter_count(archive_.get()) - gzdirect(file_.get()) > limits::kCompressionLayers) {
+      throw InputError(fmt::format("{}: compressed more than {} times over", name_, limits::kCompressionLayers));
+    }
     const int status = archive_read_next_header(archive_.get(), &entry);
     if (status < ARCHIVE_OK) fail();
     ended_ = status == ARCHIVE_EOF;
@@ -95,7 +108,10 @@ class ByteReader::Content {
 
   [[noreturn]] void fail() const {
     if (zlib_status() == Z_ERRNO) fail_to_read();
-    throw InputError(fmt::format("{}: the compressed data is cut short or damaged; expected a whole archive", name_));
+    // A sound archive may ask for more memory than its library grants, as one from `zstd --long=31` does.
+    const char* const detail = archive_error_string(archive_.get());
+    throw InputError(fmt::format("{}: the compressed data is cut short or damaged; expected a whole archive{}", name_,
+                                 detail == nullptr ? "" : fmt::format(" ({})", detail)));
   }
 
   std::string name_;
@@ -125,6 +141,12 @@ bool ByteReader::grow_to(std::size_t size) {
     if (!grow()) return false;
   }
   return true;
+}
+
+void ByteReader::begin_text() {
+  grow_to(4);
+  if (is_wide_text(window())) throw InputError(name_ + ": this file is in UTF-16 or UTF-32; save it as UTF-8");
+  if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
 }
 
 void ByteReader::append(char byte) {

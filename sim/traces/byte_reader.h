@@ -31,6 +31,8 @@ class ByteReader {
   bool grow();
   // Makes the window at least `size` long, or returns false if the content ends before that.
   bool grow_to(std::size_t size);
+  // For the start of a text: skips a byte-order mark, and refuses UTF-16 and UTF-32.
+  void begin_text();
   // Adds a byte that the content lacks at its end.
   void append(char byte);
 

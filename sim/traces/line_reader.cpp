@@ -6,17 +6,11 @@
 #include <fmt/core.h>
 
 #include "model/input_error.h"
+#include "sim/limits.h"
 #include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
-
-// The first characters of a trace are ASCII, so a wider encoding shows in a mark or in a zero beside them.
-bool is_wide_text(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
-  return start.size() >= 4 && (start[0] == 0) != (start[1] == 0) && (start[2] == 0) == (start[0] == 0) &&
-         (start[3] == 0) == (start[1] == 0);
-}
 
 bool is_comment(std::string_view line, std::string_view marks) {
   const std::string_view word = WordCursor{line}.next();
@@ -26,18 +20,18 @@ bool is_comment(std::string_view line, std::string_view marks) {
 }  // namespace
 
 LineReader::LineReader(ByteReader bytes) : bytes_(std::move(bytes)), starts_(1 + kMaxLines + kBlockSize) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  bytes_.grow_to(4);
-  if (is_wide_text(bytes_.window())) fail("this file is in UTF-16 or UTF-32; save it as UTF-8");
-  if (bytes_.window().starts_with(kByteOrderMark)) bytes_.consume(kByteOrderMark.size());
+  bytes_.begin_text();
 }
 
 Lines LineReader::peek() {
   for (;;) {
     const std::string_view text = bytes_.window();
     const std::size_t count = with_best_instructions([&](auto instructions) { return find_ends(instructions, text); });
+    // Only the first can be long, since the search stops soon after it.
+    if (Bytes{count > 0 ? starts_[1] - 1 : text.size()} > limits::kLine) {
+      fail(fmt::format("this line is longer than {} MiB; expected lines that end in LF or CRLF", limits::kLine / kMiB));
+    }
     if (count > 0) return {text.data(), starts_.data(), count};
-    if (text.size() > kMaxLineLength) fail("this line is longer than 1 MiB; expected lines that end in LF or CRLF");
     if (!bytes_.grow()) {
       if (text.empty()) return {};
       bytes_.append('\n');

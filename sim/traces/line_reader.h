@@ -29,9 +29,7 @@ struct Lines {
 class LineReader {
  public:
   static constexpr std::size_t kMaxLines = 8192;
-  static constexpr std::size_t kMaxLineLength = std::size_t{1} << 20;
 
-  // Skips a byte-order mark, and refuses UTF-16 and UTF-32.
   explicit LineReader(ByteReader bytes);
 
   // The next lines, valid until the next call; none at the end. They come again until they are consumed.

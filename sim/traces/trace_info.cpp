@@ -7,6 +7,8 @@
 #include <absl/strings/escaping.h>
 #include <fmt/core.h>
 
+#include "model/input_error.h"
+#include "sim/limits.h"
 #include "sim/traces/words.h"
 
 namespace gcsim {
@@ -15,6 +17,15 @@ namespace {
 constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
 constexpr std::string_view kLifetimesOnly = "lifetimes_only";
 constexpr std::string_view kPartial = "partial";
+
+void check_size_of(const std::map<std::string, std::string>& notes) {
+  Bytes size;
+  for (const auto& [key, value] : notes) size += Bytes{key.size() + value.size()};
+  if (notes.size() > limits::kTraceNotes || size > limits::kTraceNotesSize) {
+    throw InputError(fmt::format("expected at most {} notes, of {} MiB in all", limits::kTraceNotes,
+                                 limits::kTraceNotesSize / kMiB));
+  }
+}
 
 }  // namespace
 
@@ -44,6 +55,7 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
     absl::StripAsciiWhitespace(&text);
     // A backslash that somebody typed, as in a Windows path, need not start an escape.
     if (!absl::CUnescape(text, &info.notes[key])) info.notes[key] = text;
+    check_size_of(info.notes);
   }
 }
 

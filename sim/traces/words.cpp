@@ -50,4 +50,10 @@ bool has_lone_carriage_return(std::string_view line) {
   return line.find_first_not_of(" \t\r\n", line.find('\r')) != std::string_view::npos;
 }
 
+std::string_view take_until_carriage_return(std::string_view& line) {
+  const std::string_view part = line.substr(0, line.find('\r'));
+  line.remove_prefix(std::min(line.find_first_not_of("\r\n", part.size()), line.size()));
+  return part;
+}
+
 }  // namespace gcsim

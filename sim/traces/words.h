@@ -37,5 +37,7 @@ std::string describe_word(std::string_view word);
 // A CR that text follows would hide that text in a comment, or run two lines together.
 bool has_lone_carriage_return(std::string_view line);
 inline constexpr std::string_view kLoneCarriageReturn = "a line ends in a lone CR; expected LF or CRLF";
+// For files in which a lone CR ends a line. Takes the text up to the next CR off `line`, and the CR or CRLF too.
+std::string_view take_until_carriage_return(std::string_view& line);
 
 }  // namespace gcsim

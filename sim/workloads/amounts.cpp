@@ -4,6 +4,7 @@
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
+#include "sim/limits.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
@@ -61,11 +62,11 @@ struct Described {
     for (const Amount& amount : amounts) {
       if (amount.count == 0) continue;
       if (found && found != amount.measure) throw InputError("expected all sizes or all times, not some of each");
-      if (amount.measure == Measure::bytes && Bytes{amount.count} > kLargestAmount) {
-        throw InputError(fmt::format("expected a size of at most {}", spell(kLargestAmount)));
+      if (amount.measure == Measure::bytes && Bytes{amount.count} > limits::kWorkloadBytes) {
+        throw InputError(fmt::format("expected a size of at most {}", spell(limits::kWorkloadBytes)));
       }
-      if (amount.measure == Measure::time && Duration{amount.count} > json::kLongestTime) {
-        throw InputError(fmt::format("expected a time of at most {}", spell(json::kLongestTime)));
+      if (amount.measure == Measure::time && Duration{amount.count} > limits::kWorkloadTime) {
+        throw InputError(fmt::format("expected a time of at most {}", spell(Duration{limits::kWorkloadTime})));
       }
       found = amount.measure;
     }

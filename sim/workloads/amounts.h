@@ -8,8 +8,6 @@
 
 namespace gcsim {
 
-inline constexpr Bytes kLargestAmount = kGiB * 1024 * 1024;
-
 // 0.05 or "5%".
 json::Type<double> share_type();
 // "100m/s" or "64/20ms", as bytes a second.

@@ -8,12 +8,13 @@
 
 #include <fmt/format.h>
 
+#include "sim/limits.h"
+
 namespace gcsim {
 namespace {
 
 constexpr double kDefaultRate = 500 * 0x1p20;
 constexpr std::uint64_t kDefaultMedianSize = 40;
-constexpr std::size_t kMostThreadGroups = 100;
 // A turn lasts no longer than this: a thread that allocates little must do so often, not in rare lumps.
 constexpr double kMomentSeconds = 1e-3;
 constexpr double kShareTolerance = 1e-6;
@@ -74,10 +75,10 @@ void check_limits(const Workload& workload, const json::Node& place) {
   const auto check = [&](double amount, double limit, std::string_view what) {
     if (amount > limit) place.fail(fmt::format("this comes to {:.3g} {}; the limit is {:g}", amount, what, limit));
   };
-  check(totals.bytes / 0x1p40, 1024, "terabytes");
-  check(totals.objects, 1e11, "objects");
-  check(totals.seconds / (24 * 3600), 100, "days");
-  check(totals.thread_phases, 1e8, "phases, counting each once for each of its threads");
+  check(totals.bytes / 0x1p40, static_cast<double>(limits::kWorkloadBytes.count) / 0x1p40, "terabytes");
+  check(totals.objects, limits::kWorkloadObjects, "objects");
+  check(totals.seconds / (24 * 3600), limits::kWorkloadTime.count(), "days");
+  check(totals.thread_phases, limits::kPhasesRun, "phases, counting each once for each of its threads");
 }
 
 class Resolver {
@@ -95,6 +96,7 @@ class Resolver {
     if (given.size) from.plain_kind = add_kind({.size = *given.size});
     if (given.objects) from.mix = mix(*given.objects, from);
     if (given.threads) from.crews = crews(given, from);
+    count_mixes(from, *given.place);
 
     Phase result{.repeat = given.repeat, .gc = given.gc, .allocate = given.allocate, .duration = given.duration};
     if (given.phases.empty()) {
@@ -106,6 +108,16 @@ class Resolver {
       for (const PhaseDescription& part : given.phases) result.phases.push_back(phase(part, from));
     }
     return result;
+  }
+
+  // Inheritance multiplies, so a short text could describe a very large workload.
+  void count_mixes(const Inheritance& from, const json::Node& place) {
+    mix_entries_ += from.mix.size();
+    for (const Crew& crew : from.crews) mix_entries_ += 1 + (crew.mix ? crew.mix->size() : from.mix.size());
+    if (mix_entries_ > limits::kMixEntries) {
+      place.fail(fmt::format(R"(the phases so far have or inherit more than {} entries of "threads" and "objects")",
+                             limits::kMixEntries));
+    }
   }
 
   static void check_length(const PhaseDescription& given, const Phase& phase) {
@@ -128,9 +140,9 @@ class Resolver {
       if (group.objects) result.back().mix = mix(*group.objects, from);
       threads += group.count;
     }
-    if (threads > kMostThreads || result.size() > kMostThreadGroups) {
+    if (threads > limits::kWorkloadThreads || result.size() > limits::kThreadGroups) {
       refuse_keys(*given.place, {"threads"},
-                  fmt::format("the limit is {} threads in {} groups", kMostThreads, kMostThreadGroups));
+                  fmt::format("the limit is {} threads in {} groups", limits::kWorkloadThreads, limits::kThreadGroups));
     }
     return result;
   }
@@ -160,8 +172,8 @@ class Resolver {
     std::vector<double> weights;
     for (const Portion& portion : portions) {
       const double share = portion.share ? *portion.share : left / static_cast<double>(unshared);
-      if (share <= 0) continue;
       const double objects_per_byte = share / footprints_[portion.kind];
+      if (objects_per_byte <= 0) continue;
       const double run = std::ceil(objects_per_byte * static_cast<double>(group.turn.count) / 2);
       group.runs.push_back({portion.kind, static_cast<std::uint32_t>(run)});
       weights.push_back(objects_per_byte / run);
@@ -212,8 +224,8 @@ class Resolver {
     if (given.capacity) {
       kind.count = static_cast<std::uint64_t>(std::ceil(static_cast<double>(given.capacity->count) / kind.mean_size()));
     }
-    if (kind.structure == Structure::cache && kind.count > kMostCacheEntries) {
-      given.place->fail(fmt::format("this cache has {} entries; the limit is {}", kind.count, kMostCacheEntries));
+    if (kind.structure == Structure::cache && kind.count > limits::kCacheEntries) {
+      given.place->fail(fmt::format("this cache has {} entries; the limit is {}", kind.count, limits::kCacheEntries));
     }
     return kind;
   }
@@ -225,6 +237,7 @@ class Resolver {
   }
 
   Workload workload_;
+  std::size_t mix_entries_ = 0;
   std::vector<double> footprints_;  // Of each kind.
   std::map<std::string, std::size_t> kinds_by_name_;
 };

@@ -12,9 +12,6 @@
 
 namespace gcsim {
 
-inline constexpr std::uint32_t kMostThreads = 100'000;
-inline constexpr std::uint32_t kMostCacheEntries = 1U << 28;
-
 struct ObjectsDescription {
   std::optional<json::Node> place;
   std::string name;

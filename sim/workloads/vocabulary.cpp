@@ -1,5 +1,8 @@
 #include "sim/workloads/vocabulary.h"
 
+#include <fmt/format.h>
+
+#include "sim/limits.h"
 #include "sim/workloads/amounts.h"
 #include "sim/workloads/description.h"
 
@@ -76,12 +79,14 @@ json::Type<std::vector<ThreadsDescription>> threads_type() {
   const auto group = json::object<D>(
       "thread group", "Threads that take turns at the same work.",
       {json::optional("name", &D::name, json::text(), "For the reader."),
-       json::optional("count", &D::count, json::whole_number<std::uint32_t>(0, kMostThreads), "How many threads."),
+       json::optional("count", &D::count, json::whole_number<std::uint32_t>(0, limits::kWorkloadThreads),
+                      "How many threads."),
        json::optional("rate", &D::rate, rate_type(), "Of all the group's threads together.", "the phase's"),
        json::optional("objects", &D::objects, objects_type(), "What they allocate.", "the phase's")});
   const auto alike = [](std::uint32_t count) { return std::vector{D{.count = count}}; };
   return json::one_of<std::vector<D>>(
-      "", "", {json::convert(json::whole_number<std::uint32_t>(1, kMostThreads), alike), one_or_several(group)});
+      "", "",
+      {json::convert(json::whole_number<std::uint32_t>(1, limits::kWorkloadThreads), alike), one_or_several(group)});
 }
 
 const json::Type<PhaseDescription>& phase_type() {
@@ -91,7 +96,7 @@ const json::Type<PhaseDescription>& phase_type() {
       "A stretch of a generated program; the whole workload is one too. The phases inside it inherit its `rate`, "
       "`size`, `objects` and `threads`.",
       {json::optional("name", &D::name, json::text(), "For the reader."),
-       json::optional("allocate", &D::allocate, random_size_type({}, kLargestAmount), "Its length in bytes."),
+       json::optional("allocate", &D::allocate, random_size_type({}, limits::kWorkloadBytes), "Its length in bytes."),
        json::optional("duration", &D::duration, random_time_type(), "Its length in time, without the pauses."),
        json::optional("rate", &D::rate, rate_type(), "How fast it allocates between pauses.", R"("500m/s")"),
        json::optional("size", &D::size, object_size_type(), "Of objects that have no size of their own.",
@@ -100,7 +105,7 @@ const json::Type<PhaseDescription>& phase_type() {
        json::optional("threads", &D::threads, threads_type(), "A number of like threads, or groups of them.", "1"),
        json::optional("phases", &D::phases, json::list(json::deferred(phase_type), 1),
                       "Its parts, in order, in place of a length."),
-       json::optional("repeat", &D::repeat, json::whole_number(0, 100'000'000), "How many times it runs."),
+       json::optional("repeat", &D::repeat, json::whole_number(0, limits::kPhasesRun), "How many times it runs."),
        json::optional("gc", &D::gc, json::boolean(), "Whether it ends with `System.gc()`.")}));
   return type;
 }
@@ -108,9 +113,13 @@ const json::Type<PhaseDescription>& phase_type() {
 }  // namespace
 
 json::Type<std::shared_ptr<const Workload>> generated_workload_type() {
-  return json::convert(phase_type(), [](const PhaseDescription& description) {
-    return std::make_shared<const Workload>(resolve(description));
-  });
+  return {phase_type().form, [](const json::Node& node) {
+            // First, because a distribution that takes three values to spell takes kilobytes to hold.
+            if (const std::size_t values = node.value_count(); values > limits::kWorkloadValues) {
+              node.fail(fmt::format("this is spelt in {} values; the limit is {}", values, limits::kWorkloadValues));
+            }
+            return std::make_shared<const Workload>(resolve(phase_type().read(node)));
+          }};
 }
 
 }  // namespace gcsim

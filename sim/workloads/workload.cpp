@@ -21,6 +21,7 @@ double ObjectKind::mean_footprint() const {
 }
 
 WorkloadTotals expected_totals(const Phase& phase) {
+  if (phase.repeat == 0) return {.thread_phases = 1};  // Its parts may come to infinity, and no multiple of that is 0.
   WorkloadTotals once;
   if (phase.allocate) once.bytes = phase.allocate->mean();
   if (phase.duration) once.seconds = phase.duration->mean() / 1e9;

@@ -6,13 +6,11 @@
 
 #include <fmt/core.h>
 
+#include "sim/limits.h"
 #include "sim/traces/elephant_tracks/known_objects.h"
 
 namespace gcsim::elephant_tracks {
 namespace {
-
-// A class file can declare no more.
-constexpr std::size_t kMaxFields = 65535;
 
 class Surveyor {
  public:
@@ -70,7 +68,9 @@ class Surveyor {
     if (holder.is_array) {
       slots = std::max(slots, field + 1);
     } else if (const auto place = std::ranges::lower_bound(fields, field); place == fields.end() || *place != field) {
-      if (fields.size() == kMaxFields) records_.fail(fmt::format("expected at most {} fields in one type", kMaxFields));
+      if (fields.size() == limits::kFieldsOfType) {
+        records_.fail(fmt::format("expected at most {} fields in one type", limits::kFieldsOfType));
+      }
       fields.insert(place, field);
       slots = std::max<std::uint64_t>(slots, fields.size());
     }

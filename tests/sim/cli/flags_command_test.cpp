@@ -78,6 +78,7 @@ class OptionsFile : public ::testing::Test {
 TEST_F(OptionsFile, GivesTheSameOptionsWhateverTheWrapping) {
   for (const std::string_view text : {
            "\xEF\xBB\xBF# sizes\r\n-Xms1g\r\n\r\n#-Xmx9g\r\n-Xmx2g\r\n",
+           "-Xms1g\r# -Xmx9g\r-Xmx2g\r",
            "8:-Xms1g\n7:-Xms7g\n8-13:-Xmx2g\n9-:-XX:+UseG1GC\n",
            "export A='-Xms1g' # -Xms9g\nA=\"$A -Dname='x -Xmx9g' \\\n  -Xmx2g\"\n",
            "OPTS=${OPTS:--Xms1g}\ncase $OPTS in *\"-Xmx\"*) ;; *) OPTS+=(-Xmx2g) ;; esac\necho \"try -Xmx9g\"\n",

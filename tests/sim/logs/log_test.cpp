@@ -101,6 +101,7 @@ TEST_F(GcLogs, HowAFileWasSavedOrGatheredMakesNoDifference) {
            fmt::format("0.147: [GC {}, 0.0079903 secs]\n", sizes),
            fmt::format("\xEF\xBB\xBF\r\n0,147: [GC (Allocation Failure) {}, 0,0079903 secs] \r\n", sizes),
            fmt::format("2016-04-14T22:30:09.108+0200: 0.147: #0: [GC\n{}, 0.0079903 secs]", sizes),
+           fmt::format("Memory: 4k page, physical 16000000k\r0.147: [GC {}, 0.0079903 secs]\r", sizes),
            fmt::format("INFO | jvm 1 | 0.147: [GC {}, 0.0079903 secs]\n0.2: [Full GC [PSYoungGen: 51", sizes),
            fmt::format("{}0.147: [GC {}, 0.0079903 secs]\n", std::string(3 << 20, '\0'), sizes),
        }) {
@@ -161,6 +162,8 @@ TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
            {"[0.1s][info][gc] GC(0) Pause Young (Allocation Failure) 4M->1M(15M) 1.0ms\n", "-Xlog:gc*"},
            {"\xFF\xFE[", "UTF-16"},
            {"", "found no collection"},
+           {"\n[GC [DefNew: 9K->1K(9K), 0.1 secs] 9K->1K(31K), 3000000000.0 secs]\n",
+            "gc.log:2: expected collections that take at most 10 years"},
        }) {
     write_file("gc.log", text);
     const CommandResult result = log({"gc.log"});

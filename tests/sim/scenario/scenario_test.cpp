@@ -53,6 +53,14 @@ TEST(Scenario, SuggestsTheNearestKeyAtAnyDepth) {
   EXPECT_THAT(error_with(R"("sweep": {"x": {"form": 1, "to": 2}})"), HasSubstr("sweep.x.form: unknown key; did you"));
 }
 
+TEST(Scenario, TakesAWordWhateverItsCaseAndTheBlanksAroundIt) {
+  EXPECT_EQ(with(R"("collector": " CMS ")").collector, CollectorKind::cms);
+}
+
+TEST(Scenario, NamesTheLineOfARepeatedKey) {
+  EXPECT_EQ(error_with("\n\"seed\": 1,\n\"seed\": 2\n"), "in/a.json:3: the key \"seed\" is given twice in one object");
+}
+
 TEST(Scenario, OfALaterVersionAsksForALaterProgram) {
   EXPECT_THAT(error_with(R"("version": 2, "novelty": 1)"), HasSubstr("a later one is needed"));
 }
