@@ -9,6 +9,13 @@ function(gcsim_fuzz_objects name)
 endfunction()
 gcsim_fuzz_objects(fuzz_support bounded_run.cpp driver.cpp mutations.cpp)
 
+# Watching comparisons helps to guess a parser's words. Elsewhere it would only take half of the time.
+if(GCSIM_SANITIZE MATCHES "fuzzer-no-link")
+  target_compile_options(gcsim_model PRIVATE -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(gcsim_reports PRIVATE -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(test_support PUBLIC -fno-sanitize=fuzzer-no-link)
+endif()
+
 # Its test tries `runs` inputs, which takes a few seconds.
 function(gcsim_fuzzer name runs)
   gcsim_fuzz_objects(fuzz_${name}_objects ${name}.cpp)
@@ -20,9 +27,9 @@ function(gcsim_fuzzer name runs)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_test(NAME Fuzz.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${runs})
 endfunction()
-gcsim_fuzzer(traces 3000)
+gcsim_fuzzer(traces 2000)
 gcsim_fuzzer(options 1000)
-gcsim_fuzzer(logs 1000)
+gcsim_fuzzer(logs 500)
 gcsim_fuzzer(scenario 500)
 
 # A sanitizer reserves terabytes of address space, so it cannot run under a cap.

@@ -193,6 +193,11 @@ TEST(Generator, NamesOnlyStronglyReachableObjectsAndNumbersThemFromOne) {
   }
 }
 
+TEST(Generator, TakesAShareThatIsTooSmallToDivideForNone) {
+  EXPECT_EQ(events_of(R"({"allocate": 64, "size": 32, "objects": {"share": 5e-324, "size": "1k"}})").size(),
+            events_of(R"({"allocate": 64, "size": 32})").size());
+}
+
 std::uint64_t fingerprint(std::uint64_t seed) {
   std::uint64_t hash = 0;
   const auto events = events_of(R"({"allocate": {"mean": "1m"}, "threads": 3, "objects": [
