@@ -49,7 +49,8 @@ all_jobs() {
   job log ../archive.log -o logged
   job log ../jdk7-throughput.log --no-report -o logged-parallel
   job log cms-8/gc.log --no-report -o logged-cms
-  for collector in serial parallel; do job fit "$collector-8/gc.log" -o "fitted-$collector.json"; done
+  job run ../study.json --set 'sweep={}' --set replications=1 --set collector=serial --no-report -o small
+  job fit small/gc.log -o fitted.json
 }
 
 ids=()
