@@ -4,7 +4,7 @@ find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 
 gcsim_layer(model)
-target_link_libraries(gcsim_model PUBLIC absl::flat_hash_map Boost::headers fmt::fmt)
+target_link_libraries(gcsim_model PUBLIC absl::flat_hash_map Boost::headers fmt::fmt PRIVATE absl::strings)
 add_library(gcsim::model ALIAS gcsim_model)
 # The headers are compiled into whatever includes them.
 target_compile_features(gcsim_model INTERFACE cxx_std_20)

@@ -19,9 +19,7 @@ struct Runtime {
         clock(config.jdk.clock_tick),
         heap(config.geometry),
         threads(config.flags),
-        listener(&first_listener) {
-    references.heap_at_last_gc.capacity = heap.young_capacity() + config.geometry.old.initial;
-  }
+        listener(&first_listener) {}
 
   [[nodiscard]] const Flags& flags() const { return config.flags; }
   [[nodiscard]] const CostTable& costs() const { return config.costs; }

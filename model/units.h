@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <compare>
 #include <cstdint>
@@ -38,6 +39,8 @@ constexpr Bytes to_bytes(Words words) { return {words.count * kBytesPerWord}; }
 constexpr Words to_words(Bytes bytes) { return {bytes.count / kBytesPerWord}; }
 constexpr Duration to_duration(Picoseconds time) { return Duration{static_cast<Duration::rep>(time.count / 1000)}; }
 constexpr double to_seconds(Duration time) { return static_cast<double>(time.count()) / 1e9; }
+// The whole bytes of a size that was computed in floating point, up to a limit far above any heap.
+constexpr Bytes truncate_to_bytes(double size) { return {static_cast<std::uint64_t>(std::clamp(size, 0.0, 0x1p62))}; }
 
 template <class Tag>
 constexpr Quantity<Tag> align_down(Quantity<Tag> amount, Quantity<Tag> step) {

@@ -19,10 +19,14 @@ void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& caus
 
 std::string accuracy_statement(const StudyInfo& study) {
   if (study.kind == StudyKind::log) {
-    return "Counts, sizes and times are the real JVM's, to the rounding of its log. Figures for other weights replay "
-           "the "
-           "logged promotions, and leave out that another weight would have changed them.";
+    return "Counts, sizes and times are the real JVM's, to the rounding of its log. Figures for other weights and "
+           "estimators replay the logged promotions, and leave out that other decisions would have changed them.";
   }
+  const std::string others =
+      study.estimators.empty()
+          ? ""
+          : "No real JVM has a promotion estimator other than hotspot: a run with another shows what "
+            "a JVM so changed would do, and is checked against none. What follows holds for hotspot. ";
   const std::string counts =
       study.causes_of_variation.empty()
           ? "Counts and sizes are exact: a real JVM that made the same allocations would repeat them."
@@ -30,7 +34,7 @@ std::string accuracy_statement(const StudyInfo& study) {
                 "Counts and sizes are statistical in runs with {}, where a real JVM does not repeat itself. In any "
                 "other run they are exact.",
                 fmt::join(study.causes_of_variation, " or "));
-  return counts +
+  return others + counts +
          " Times, and the clearing of soft references by age, are estimates from a table of costs. Class metadata, "
          "compiled code and the JVM's own objects are not modelled.";
 }

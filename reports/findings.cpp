@@ -7,8 +7,10 @@
 #include <fmt/format.h>
 
 #include "model/flags/flag_table.h"
+#include "model/records/reason.h"
+#include "model/stats/gc_stats.h"
+#include "reports/estimator_findings.h"
 #include "reports/readable.h"
-#include "reports/statistics/promotion_series.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
 
@@ -67,16 +69,19 @@ std::string from_which_collection(std::span<const CsvRow> locked) {
 std::string why_locked(const CsvRow& run) {
   const auto bytes = [&](std::string_view column) { return static_cast<double>(run.whole(column)); };
   const double margin = bytes("promoted_padding") * bytes("lock_in_deviation_bytes");
-  std::string text = fmt::format(
-      "after {} in a row the promotion average was {}, plus {} deviations of {}, against {} of room in the old "
-      "generation.",
-      counted(bytes("longest_forced_streak"), "full collection"), readable_size(bytes("lock_in_avg_promoted_bytes")),
-      run.whole("promoted_padding"), readable_size(bytes("lock_in_deviation_bytes")),
-      readable_size(bytes("lock_in_old_room_bytes")));
+  const bool is_hotspots = estimator_in(run) == kHotSpotEstimator;
+  const std::string estimate =
+      is_hotspots ? fmt::format("the promotion average was {}, plus {} deviations of {}, against",
+                                readable_size(bytes("lock_in_avg_promoted_bytes")), run.whole("promoted_padding"),
+                                readable_size(bytes("lock_in_deviation_bytes")))
+                  : fmt::format("{} still wanted more than the", estimator_in(run));
+  std::string text = fmt::format("after {} in a row {} {} of room in the old generation.",
+                                 counted(bytes("longest_forced_streak"), "full collection"), estimate,
+                                 readable_size(bytes("lock_in_old_room_bytes")));
   const std::string_view rule = run.text("lock_in_reason");
   if (rule == info_of(Rule::scavenge_skipped).name) {
     text += " A skipped young collection gives no sample, so the average cannot fall.";
-  } else if (rule == info_of(Rule::promotion_unsafe).name && margin > bytes("lock_in_old_room_bytes")) {
+  } else if (is_hotspots && rule == info_of(Rule::promotion_unsafe).name && margin > bytes("lock_in_old_room_bytes")) {
     text += " A refused young collection is sampled as 0, which lowers the average but never the deviation.";
   }
   return text;
@@ -96,7 +101,10 @@ std::string compare_weights(std::span<const SettingRuns> settings) {
     std::ranges::copy(locked_runs(setting.runs), std::back_inserter(locked));
   }
   const CollectorKind collector = collector_of(settings.front().first());
-  std::string text = fmt::format("{}, under {}: ", title_of(collector), flag_of(weight_flag(collector)).name);
+  const std::string_view estimator = estimator_in(settings.front().first());
+  std::string text = fmt::format("{}{}, under {}: ", title_of(collector),
+                                 estimator == kHotSpotEstimator ? "" : fmt::format(" with {}", estimator),
+                                 flag_of(weight_flag(collector)).name);
   if (locking.empty()) {
     text += "no weight locks into full collections.";
   } else {
@@ -131,14 +139,13 @@ std::string open_loop(const CsvTable& scores) {
   ByWeight needless;
   ByWeight failures;
   for (const CsvRow& row : scores.rows()) {
-    if (row.whole("run") != first.whole("run")) break;
+    if (row.whole("run") != first.whole("run") || estimator_in(row) != kHotSpotEstimator) break;
     needless[row.whole("weight")] = static_cast<double>(row.whole("needless_refusals"));
     failures[row.whole("weight")] = static_cast<double>(row.whole("failures"));
   }
   return fmt::format(
       "On one promotion series, the {} of run {}, GCStats and CMSGCStats are the same average at the same weight; "
-      "their "
-      "defaults are {} and {}. Needless refusals: {}. Failures let through: {}.",
+      "their defaults are {} and {}. Needless refusals: {}. Failures let through: {}.",
       counted(static_cast<double>(first.whole("attempts")), "attempted young collection"), first.whole("run"),
       Flags{}.adaptive_size_policy_weight, Flags{}.cms_exp_avg_factor, by_weight(needless), by_weight(failures));
 }
@@ -170,7 +177,7 @@ std::string logged_run(const CsvRow& run, const CsvTable& scores) {
   ByWeight ergonomics;
   ByWeight failures;
   for (const CsvRow& row : scores.rows()) {
-    if (row.whole("run") != run.whole("run")) continue;
+    if (row.whole("run") != run.whole("run") || estimator_in(row) != kHotSpotEstimator) continue;
     refusals[row.whole("weight")] = static_cast<double>(row.whole("refusals"));
     ergonomics[row.whole("weight")] = static_cast<double>(row.whole("ergonomics"));
     failures[row.whole("weight")] = static_cast<double>(row.whole("failures"));
@@ -187,7 +194,10 @@ std::string logged_run(const CsvRow& run, const CsvTable& scores) {
 
 std::vector<std::string> logged_runs(const CsvTable& runs, const CsvTable& scores) {
   std::vector<std::string> paragraphs;
-  for (const CsvRow& run : runs.rows()) paragraphs.push_back(logged_run(run, scores));
+  for (const CsvRow& run : runs.rows()) {
+    paragraphs.push_back(logged_run(run, scores));
+    if (const auto others = estimators_on_series(run.whole("run"), scores)) paragraphs.push_back(*others);
+  }
   paragraphs.emplace_back(
       "Each weight is judged on the heap as the log shows it. A JVM that decided otherwise would have gone on with "
       "another heap: `gcsim fit` and `gcsim compare` follow that through.");
@@ -250,9 +260,13 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
   if (study.kind == StudyKind::log) return logged_runs(runs, CsvTable(folder / kOpenLoopFile));
   std::vector<std::string> paragraphs =
       study.kind == StudyKind::compare ? closed_loop(study, runs) : plain_runs(study, runs);
+  if (!study.estimators.empty()) std::ranges::move(estimators_in_runs(runs), std::back_inserter(paragraphs));
   if (!study.weights.empty()) {
-    const CsvTable scores(folder / kOpenLoopFile);
-    if (!scores.rows().empty()) paragraphs.push_back(open_loop(scores));
+    if (const CsvTable scores(folder / kOpenLoopFile); !scores.rows().empty()) {
+      paragraphs.push_back(open_loop(scores));
+      const std::uint64_t series = scores.rows().front().whole("run");
+      if (const auto others = estimators_on_series(series, scores)) paragraphs.push_back(*others);
+    }
   }
   if (replications_are_identical(runs)) {
     paragraphs.emplace_back(

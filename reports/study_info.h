@@ -26,6 +26,7 @@ struct StudyInfo {
   std::vector<unsigned> weights;                 // Of the open loop. Without any there is none.
   std::vector<std::string> caveats;              // What the inputs leave out or get wrong, in alphabetical order.
   std::vector<std::string> causes_of_variation;  // Why a real JVM would not repeat some of the runs.
+  std::vector<std::string> estimators;  // Other than HotSpot's, of its runs or its open loop, as tables spell them.
 };
 
 }  // namespace gcsim

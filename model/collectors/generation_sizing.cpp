@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "model/flags/heap_sizing.h"
-#include "model/stats/gc_stats.h"
 
 namespace gcsim {
-namespace {}  // namespace
 
 Bytes capacity_leaving(unsigned free_percent, Bytes used, Bytes least) {
   if (free_percent >= 100) return truncate_to_bytes(0x1p62);

@@ -166,7 +166,7 @@ GenerationalCollector::YoungStep GenerationalCollector::young_step(Runtime& runt
   // not the deviation.
   if (request.object && !request.full) {
     step.attempt.sample = static_cast<float>(excess(old().usage().used, before.used).count);
-    old().stats().avg_promoted().sample(*step.attempt.sample);
+    old().stats().sample({*step.attempt.sample, step.attempt.refused});
     on_young_step_end(runtime);
   }
   runtime.log().on_note(note::GenerationCollected{{step.attempt.young_used, heap.young_used(), heap.young_capacity()}});

@@ -25,9 +25,10 @@ struct CompactionRules {
 void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferences soft, Space& old,
                   CompactionRules rules, CollectionRecord& record);
 
-// The allowance of the `count`th full collection, from 1. Every few leave nothing, so that dead wood cannot pile up.
-constexpr Words dead_wood_allowance(Bytes old_capacity, std::uint64_t count, const Flags& flags) {
-  if (count % flags.mark_sweep_always_compact_count == 0) return {};
+// The allowance of the `count`th full collection, from 1. Every few leave nothing, so that dead wood cannot pile up,
+// and so does the last before an OutOfMemoryError.
+constexpr Words dead_wood_allowance(Bytes old_capacity, std::uint64_t count, bool last_ditch, const Flags& flags) {
+  if (last_ditch || count % flags.mark_sweep_always_compact_count == 0) return {};
   return to_words(old_capacity * flags.mark_sweep_dead_ratio / 100);
 }
 

@@ -59,8 +59,7 @@ TlabRecord retire_tlabs(Runtime& runtime) {
 }
 
 void update_heap_info_at_gc(Runtime& runtime, OldUsage old) {
-  runtime.references.heap_at_last_gc = {.used = runtime.heap.young_used() + old.used,
-                                        .capacity = runtime.heap.young_capacity() + old.capacity};
+  runtime.references.used_at_last_gc = runtime.heap.young_used() + old.used;
 }
 
 }  // namespace gcsim

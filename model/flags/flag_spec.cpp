@@ -1,13 +1,12 @@
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <stdexcept>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "model/flags/estimator_flags.h"
 #include "model/flags/flag_table.h"
 #include "model/flags/java_size.h"
 #include "model/input_error.h"
@@ -20,6 +19,7 @@ FlagValue to_value(unsigned value) { return std::uint64_t{value}; }
 FlagValue to_value(std::uint64_t value) { return value; }
 FlagValue to_value(std::int64_t value) { return value; }
 FlagValue to_value(double value) { return value; }
+FlagValue to_value(std::string_view value) { return value; }
 template <class Tag>
 FlagValue to_value(Quantity<Tag> value) {
   return value.count;
@@ -58,9 +58,45 @@ bool read(std::string_view text, FlagRange range, Quantity<Tag>& value) {
   return read(text, range, value.count);
 }
 
+bool read(std::string_view text, FlagRange /*range*/, std::string_view& estimator) {
+  const EstimatorSpec* const found = find_estimator(text);
+  if (found != nullptr) estimator = found->name;
+  return found != nullptr;
+}
+
+// A flag's value is in a member of Flags, or among the estimators' parameters.
+template <class T>
+FlagValue load(const Flags& flags, T Flags::*member) {
+  return to_value(flags.*member);
+}
+
+FlagValue load(const Flags& flags, const EstimatorParameter* parameter) {
+  const double value = parameter->value_in(flags);
+  return parameter->fractional ? FlagValue{value} : FlagValue{static_cast<std::uint64_t>(value)};
+}
+
+template <class T>
+bool store(std::string_view text, FlagRange range, Flags& flags, T Flags::*member) {
+  return read(text, range, flags.*member);
+}
+
+bool store(std::string_view text, FlagRange range, Flags& flags, const EstimatorParameter* parameter) {
+  double fraction = 0;
+  std::uint64_t whole = 0;
+  if (!(parameter->fractional ? read(text, range, fraction) : read(text, range, whole))) return false;
+  flags.estimator_parameters[parameter->name] = parameter->fractional ? fraction : static_cast<double>(whole);
+  return true;
+}
+
 }  // namespace
 
+bool FlagSpec::is_own() const { return std::ranges::count(estimator_flags(), field, &FlagSpec::field) > 0; }
+
 FlagType FlagSpec::type() const {
+  if (const auto* const parameter = std::get_if<const EstimatorParameter*>(&field)) {
+    return (*parameter)->fractional ? FlagType::decimal : FlagType::whole_number;
+  }
+  if (std::holds_alternative<std::string_view Flags::*>(field)) return FlagType::estimator;
   if (std::holds_alternative<bool Flags::*>(field)) return FlagType::boolean;
   if (std::holds_alternative<double Flags::*>(field)) return FlagType::decimal;
   if (std::holds_alternative<Bytes Flags::*>(field)) return FlagType::bytes;
@@ -68,7 +104,7 @@ FlagType FlagSpec::type() const {
 }
 
 FlagValue FlagSpec::value_in(const Flags& flags) const {
-  return std::visit([&](auto member) { return to_value(flags.*member); }, field);
+  return std::visit([&](auto place) { return load(flags, place); }, field);
 }
 
 std::string FlagSpec::text_in(const Flags& flags) const {
@@ -78,6 +114,7 @@ std::string FlagSpec::text_in(const Flags& flags) const {
 std::string FlagSpec::expected() const {
   const FlagType kind = type();
   if (kind == FlagType::boolean) return "true or false";
+  if (kind == FlagType::estimator) return fmt::format("one of {}", fmt::join(estimator_names(), ", "));
   const std::string_view noun = kind == FlagType::decimal ? "a number"
                                 : kind == FlagType::bytes ? "a size"
                                 : kind == FlagType::words ? "a number of 8-byte words"
@@ -90,7 +127,7 @@ std::string FlagSpec::expected() const {
 }
 
 void FlagSpec::set(Flags& flags, std::string_view text) const {
-  if (!std::visit([&](auto member) { return read(text, range, flags.*member); }, field)) {
+  if (!std::visit([&](auto place) { return store(text, range, flags, place); }, field)) {
     throw InputError(fmt::format("expected {}{}", expected(), type() == FlagType::bytes ? ", such as 64m" : ""));
   }
 }
@@ -105,7 +142,9 @@ std::string FlagSpec::option(std::string_view text) const {
 std::span<const FlagSpec> flag_table() {
   static const std::vector<FlagSpec> table = [] {
     std::vector<FlagSpec> rows;
-    for (const FlagGroup& group : flag_groups()) rows.insert(rows.end(), group.flags.begin(), group.flags.end());
+    for (const FlagGroup& group : hotspot_flag_groups())
+      rows.insert(rows.end(), group.flags.begin(), group.flags.end());
+    rows.insert(rows.end(), estimator_flags().begin(), estimator_flags().end());
     return rows;
   }();
   return table;
@@ -128,54 +167,6 @@ Flags default_flags(const Jdk& jdk) {
   flags.cms_parallel_initial_mark_enabled = jdk.parallel_initial_mark_by_default;
   flags.print_gc_cause = jdk.prints_gc_cause_by_default;
   return flags;
-}
-
-CollectorParts parts_of(const JvmSetup& setup) {
-  const Flags& flags = setup.flags;
-  if (setup.collector == CollectorKind::parallel) {
-    return part::kScavenge | (flags.use_parallel_old_gc ? part::kParallelOld : part::kMarkSweep) |
-           (flags.use_adaptive_size_policy ? part::kSizePolicy : 0);
-  }
-  return (flags.use_par_new_gc ? part::kParNew : part::kDefNew) |
-         (setup.collector == CollectorKind::cms ? part::kCms : part::kTenured);
-}
-
-std::string describe_pairing(const JvmSetup& setup) {
-  const Flags& flags = setup.flags;
-  if (setup.collector == CollectorKind::parallel) {
-    return flags.use_parallel_old_gc ? "PSYoungGen over ParOldGen" : "PSYoungGen over PSOldGen";
-  }
-  return fmt::format("{} over {}", flags.use_par_new_gc ? "ParNew" : "DefNew",
-                     setup.collector == CollectorKind::cms ? "CMS" : "Tenured");
-}
-
-std::string describe_parts(CollectorParts parts) {
-  // A part is named only if no name before it has covered it.
-  constexpr std::array<std::pair<CollectorParts, std::string_view>, 8> kNames{{
-      {part::kAll, "all"},
-      {part::kTenured, "Serial"},
-      {part::kScavenge | part::kMarkSweep | part::kParallelOld | part::kSizePolicy, "Parallel"},
-      {part::kSizePolicy, "Parallel with UseAdaptiveSizePolicy"},
-      {part::kParallelOld, "Parallel with UseParallelOldGC"},
-      {part::kMarkSweep, "Parallel without UseParallelOldGC"},
-      {part::kParNew, "ParNew"},
-      {part::kCms, "CMS"},
-  }};
-  std::vector<std::string_view> names;
-  for (const auto& [named, name] : kNames) {
-    if ((parts & named) != named) continue;
-    names.push_back(name);
-    parts &= ~named;
-  }
-  return fmt::to_string(fmt::join(names, ", "));
-}
-
-bool collector_reads(const JvmSetup& setup, const FlagSpec& flag) { return (flag.readers & parts_of(setup)) != 0; }
-
-std::optional<std::string> ignored_flag_notice(const JvmSetup& setup, const FlagSpec& flag) {
-  if (collector_reads(setup, flag)) return std::nullopt;
-  return fmt::format("the {} collector ignores {}, which is read by: {}", name_of(setup.collector), flag.name,
-                     describe_parts(flag.readers));
 }
 
 }  // namespace gcsim

@@ -518,6 +518,6 @@ constexpr auto kGroups = std::to_array<FlagGroup>({
 
 }  // namespace
 
-std::span<const FlagGroup> flag_groups() { return kGroups; }
+std::span<const FlagGroup> hotspot_flag_groups() { return kGroups; }
 
 }  // namespace gcsim

@@ -9,17 +9,19 @@
 
 #include "model/flags/flags.h"
 #include "model/flags/jvm_setup.h"
+#include "model/stats/estimator.h"
 #include "model/units.h"
 
 namespace gcsim {
 
-using FlagField = std::variant<bool Flags::*, unsigned Flags::*, std::uint64_t Flags::*, std::int64_t Flags::*,
-                               double Flags::*, Bytes Flags::*, Words Flags::*>;
-using FlagValue = std::variant<bool, std::uint64_t, std::int64_t, double>;
+using FlagField =
+    std::variant<bool Flags::*, unsigned Flags::*, std::uint64_t Flags::*, std::int64_t Flags::*, double Flags::*,
+                 Bytes Flags::*, Words Flags::*, std::string_view Flags::*, const EstimatorParameter*>;
+using FlagValue = std::variant<bool, std::uint64_t, std::int64_t, double, std::string_view>;
 
-enum class FlagType : std::uint8_t { boolean, whole_number, decimal, bytes, words };
+enum class FlagType : std::uint8_t { boolean, whole_number, decimal, bytes, words, estimator };
 
-// Both ends are allowed. A boolean has no range.
+// Both ends are allowed. Only a number has a range.
 struct FlagRange {
   std::int64_t min = 0;
   std::uint64_t max = 0;
@@ -49,8 +51,10 @@ struct FlagSpec {
   unsigned since_jdk = 7;
 
   [[nodiscard]] FlagType type() const;
+  // Whether it is gcsim's, and no JVM's.
+  [[nodiscard]] bool is_own() const;
   [[nodiscard]] FlagValue value_in(const Flags& flags) const;
-  // "true" or "false", or the number in full.
+  // "true" or "false", a name, or the number in full.
   [[nodiscard]] std::string text_in(const Flags& flags) const;
   // What may be given, such as "a whole number from 0 to 15".
   [[nodiscard]] std::string expected() const;
@@ -65,8 +69,8 @@ struct FlagGroup {
   std::span<const FlagSpec> flags;
 };
 
-std::span<const FlagGroup> flag_groups();
-// Every group's flags, in order.
+std::span<const FlagGroup> hotspot_flag_groups();
+// Every group's flags, in order, and then those of estimator_flags.h.
 std::span<const FlagSpec> flag_table();
 // Null if gcsim models no such flag.
 const FlagSpec* find_flag(std::string_view name);
@@ -74,14 +78,5 @@ const FlagSpec& flag_of(FlagField field);
 
 // The values that a JDK starts from, before options and ergonomics.
 Flags default_flags(const Jdk& jdk);
-
-CollectorParts parts_of(const JvmSetup& setup);
-// The young and the old collector by HotSpot's names, such as "ParNew over CMS".
-std::string describe_pairing(const JvmSetup& setup);
-// Such as "Serial", "ParNew, CMS" or "all".
-std::string describe_parts(CollectorParts parts);
-bool collector_reads(const JvmSetup& setup, const FlagSpec& flag);
-// A sentence that tells the user that the flag changes nothing here, if that is so.
-std::optional<std::string> ignored_flag_notice(const JvmSetup& setup, const FlagSpec& flag);
 
 }  // namespace gcsim

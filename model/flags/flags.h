@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
+#include <string_view>
 
 #include "model/units.h"
 
 namespace gcsim {
 
 inline constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+inline constexpr std::string_view kHotSpotEstimator = "hotspot";
 
 // The values of the modelled JVM flags. Each initialiser is JDK 8's built-in default; the flag table gives each
 // member its HotSpot name, range and help.
@@ -192,6 +195,10 @@ struct Flags {
   bool print_tenuring_distribution = false;
   bool print_reference_gc = false;
   bool print_adaptive_size_policy = false;
+
+  // gcsim's own. The names are the registry's.
+  std::string_view promotion_estimator = kHotSpotEstimator;
+  std::map<std::string_view, double> estimator_parameters;  // Those that were given.
 };
 
 }  // namespace gcsim

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "model/flags/flag_table.h"
@@ -62,12 +63,10 @@ constexpr auto kHarmlessPrefixes = std::to_array<std::string_view>({"-D",
                                                                     "-Xmaxjitcodesize"});
 
 Names split_words(std::string_view text) {
-  constexpr std::string_view kSpace = " \n";
   Names words;
-  for (std::size_t start = text.find_first_not_of(kSpace); start != std::string_view::npos;) {
-    const std::size_t end = text.find_first_of(kSpace, start);
-    words.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(kSpace, end);
+  for (const auto word :
+       absl::StrSplit(absl::string_view(text.data(), text.size()), absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
+    words.emplace_back(word.data(), word.size());
   }
   return words;
 }

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/flag_table.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/heap_sizing.h"
 #include "model/flags/options.h"
 #include "model/input_error.h"
@@ -164,6 +164,10 @@ ResolvedJvm resolve_jvm(std::span<const std::string> options, const Jdk& jdk, co
     jvm.origins[flag.name] = changed                                   ? FlagOrigin::ergonomics
                              : request.given_flags.contains(flag.name) ? FlagOrigin::user
                                                                        : FlagOrigin::by_default;
+    // It is easy to give a parameter and forget to choose its estimator.
+    if (flag.is_own() && request.gives(flag.field)) {
+      if (const auto notice = ignored_flag_notice(jvm.setup, flag)) jvm.warnings.push_back(*notice);
+    }
   }
   return jvm;
 }

@@ -23,7 +23,7 @@ constexpr std::string_view name_of(FlagOrigin origin) {
 
 struct ResolvedJvm {
   JvmSetup setup;
-  std::map<std::string_view, FlagOrigin> origins;  // By name, for every modelled flag that the JDK has.
+  std::map<std::string_view, FlagOrigin> origins;  // By name, for every modelled flag that the JDK or gcsim has.
   std::vector<std::string> warnings;
 };
 

@@ -50,7 +50,7 @@ ReferenceProcessor::ReferenceProcessor(Settings initial, unsigned lists)
 void ReferenceProcessor::setup_policy(const Runtime& runtime, SoftReferences soft) {
   soft_policy_ = soft == SoftReferences::clear_all
                      ? SoftReferencePolicy::always_clear()
-                     : SoftReferencePolicy::lru_max_heap(runtime.flags(), runtime.references.heap_at_last_gc);
+                     : SoftReferencePolicy::lru_max_heap(runtime.flags(), runtime.references.used_at_last_gc);
 }
 
 bool ReferenceProcessor::spans(const ObjectStore& objects, Ref object) const {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/heap/heap.h"
-#include "model/references/soft_policy.h"
+#include "model/units.h"
 
 namespace gcsim {
 
@@ -22,7 +22,8 @@ struct ReferenceState {
 
   // It moves only in collections. Making or reading a soft reference copies it, not the present time.
   std::uint64_t soft_clock_ms = 0;
-  HeapAtLastGc heap_at_last_gc;
+  // Of the whole heap, after the last full collection or sweep. Models Universe::update_heap_info_at_gc.
+  Bytes used_at_last_gc;
 };
 
 }  // namespace gcsim

@@ -7,8 +7,8 @@
 
 #include "model/flags/flag_table.h"
 #include "model/records/records.h"
+#include "model/stats/gc_stats.h"
 #include "reports/readable.h"
-#include "reports/statistics/promotion_series.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
@@ -100,7 +100,9 @@ std::string cure_for(const CsvRow& run, const Group& group) {
       return fmt::format(
           "There was little to free: the padded promotion average asked for up to {} more room than there was. Raise "
           "-Xmx by that much with the young generation as it is, or try another {}.",
-          group.largest_size(missing_room), flag_of(weight_flag(collector)).name);
+          group.largest_size(missing_room),
+          estimator_in(run) == kHotSpotEstimator ? flag_of(weight_flag(collector)).name
+                                                 : "estimator, or other values of its parameters");
     case Trouble::filled: break;
   }
   return fmt::format(

@@ -67,6 +67,9 @@ std::string describe_rule(const RuleInfo& rule, const Operands& operands) {
 
 // The average as the collection before left it is the one that was asked.
 std::string describe_average(const CsvRow& run, const CsvRow& before) {
+  if (estimator_in(run) != kHotSpotEstimator) {
+    return wrapped(fmt::format("The padded average came from {}, which no real JVM has.", estimator_in(run)));
+  }
   const std::optional<double> average = before.number("avg_promoted_bytes");
   const std::optional<double> deviation = before.number("promoted_deviation_bytes");
   if (!average || !deviation) return "";

@@ -27,7 +27,7 @@ std::uint64_t shortfall(Rule rule, const Operands& operands);
 // Those that follow from the rule's operands alone.
 std::vector<std::string> remedies_for(Rule rule, const Operands& operands);
 
-// The nearest weight and the nearest padding under which the promotion average would have answered otherwise, if it had
+// For each parameter of the run's estimator, the nearest value under which it would have answered otherwise, if it had
 // a say. `collections` are the run's, up to and with the one in question.
 std::vector<std::string> remedies_in_average(Rule rule, const CsvRow& run, std::span<const CsvRow> collections);
 

@@ -31,6 +31,22 @@ void fit_to_averages(Panel& panel, std::vector<Point> room, double peak) {
   if (enough < peak_of(room)) panel.y.max = enough;
 }
 
+using Rows = std::span<const CsvRow>;
+
+// The rows of each average that gets a line. HotSpot's come first, and have at least one.
+std::vector<Rows> shown_averages(Rows averages) {
+  constexpr std::size_t kMostLines = 4;
+  const auto is_hotspots = [](const CsvRow& row) { return estimator_in(row) == kHotSpotEstimator; };
+  const auto first_other = std::ranges::partition_point(averages, is_hotspots);
+  const std::vector<Rows> weights = stretches({averages.begin(), first_other}, {"weight"});
+  const std::vector<Rows> others = stretches({first_other, averages.end()}, {"estimator", "weight"});
+  const std::size_t other_lines = std::min(others.size(), kMostLines - std::min<std::size_t>(weights.size(), 2));
+  std::vector<Rows> shown;
+  for (const std::size_t i : spread_indices(weights.size(), kMostLines - other_lines)) shown.push_back(weights[i]);
+  for (const std::size_t i : spread_indices(others.size(), other_lines)) shown.push_back(others[i]);
+  return shown;
+}
+
 }  // namespace
 
 std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> collections) {
@@ -62,20 +78,18 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
 }
 
 std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRow> averages) {
-  constexpr std::size_t kMostWeights = 4;
-  const std::vector<std::span<const CsvRow>> weights = stretches(averages, {"weight"});
-  const std::vector<Point> samples = megabytes_by_collection(weights.front(), "promoted_bytes");
+  const std::vector<Rows> shown = shown_averages(averages);
+  const std::vector<Point> samples = megabytes_by_collection(shown.front(), "promoted_bytes");
   double peak = peak_of(samples);
   if (peak == 0) return std::nullopt;
 
   Panel panel{.x = collection_axis(), .y = {"MB"}, .boxes = {{"promoted", Fill::medium, bars(samples)}}, .height = 110};
-  for (const std::size_t index : spread_indices(weights.size(), kMostWeights)) {
-    panel.curves.push_back(upper_edge({fmt::format("weight {}", weights[index].front().text("weight")), Mark::line,
-                                       nth_pen(panel.curves.size() + 1),
-                                       megabytes_by_collection(weights[index], "gcstats_padded_avg_bytes")}));
+  for (const Rows rows : shown) {
+    panel.curves.push_back(upper_edge({average_name(rows.front()), Mark::line, nth_pen(panel.curves.size() + 1),
+                                       megabytes_by_collection(rows, "gcstats_padded_avg_bytes")}));
     peak = std::max(peak, peak_of(panel.curves.back().points));
   }
-  panel.curves.push_back(room_curve(megabytes_by_collection(weights.front(), "old_room_bytes")));
+  panel.curves.push_back(room_curve(megabytes_by_collection(shown.front(), "old_room_bytes")));
   fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
 }

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "model/flags/flag_table.h"
+#include "model/stats/gc_stats.h"
 #include "reports/figures/setting_names.h"
-#include "reports/statistics/promotion_series.h"
 
 namespace gcsim {
 namespace {

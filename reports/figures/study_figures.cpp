@@ -49,9 +49,9 @@ constexpr std::string_view kPromotion = "promotion";
 // Those of one table stand together, so that it is read once.
 constexpr std::array kRunFigures{
     RunFigure{kPromotion, "Promotion against room", "collections.csv", promotion_panel,
-              "After each collection; ample room runs off the top. The padded average is the average plus "
-              "PromotedPadding deviations. While it "
-              "exceeds the room in the old generation, full collections replace young ones, unless all that is young "
+              "After each collection; ample room runs off the top. The padded average is what the estimator keeps room "
+              "for: in HotSpot, the average plus PromotedPadding deviations. While it exceeds the room in the old "
+              "generation, full collections replace young ones, unless all that is young "
               "would fit."},
     RunFigure{"heap", "Heap occupancy", "collections.csv", heap_panel,
               "Before and after each collection. The committed size leaves out the empty survivor space."},
@@ -70,9 +70,10 @@ constexpr std::array kRunFigures{
 };
 
 constexpr std::array kOpenLoopFigures{
-    RunFigure{"averages", "Each weight on one promotion series", kAveragesFile, averages_panel,
-              "The padded average that each weight makes of the same samples. GCStats and CMSGCStats give the same "
-              "line. A weight refuses the young collection where its line is above the room."},
+    RunFigure{"averages", "Each average on one promotion series", kAveragesFile, averages_panel,
+              "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
+              "the same "
+              "line. Each refuses the young collection where its line is above the room."},
 };
 
 std::string name_for(CollectorKind collector) { return fmt::format("{}-{}", kPromotion, name_of(collector)); }

@@ -140,15 +140,18 @@ DisplayTable differences_table(const StudyInfo& study, std::vector<SettingRuns> 
   });
 }
 
-DisplayTable open_loop_table(const CsvTable& scores) {
-  DisplayTable table{kDisplayTableNames[3], "Each weight on one promotion series",
-                     "The error of the average against the next sample; its lag, in collections, after the largest "
-                     "change; the young collections that it would refuse, and those of them that succeeded; and the "
-                     "failures that it would let through.",
-                     kOpenLoopFile};
-  const bool one_series = stretches(scores.rows(), {"run"}).size() == 1;
-  add_labels(table, one_series ? std::vector<std::string>{"weight"} : std::vector<std::string>{"run", "weight"},
-             scores.rows());
+DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores) {
+  DisplayTable table{
+      kDisplayTableNames[3],
+      study.estimators.empty() ? "Each weight on one promotion series" : "Each estimator on one promotion series",
+      "The error of the average against the next sample; its lag, in collections, after the largest "
+      "change; the young collections that it would refuse, and those of them that succeeded; and the "
+      "failures that it would let through.",
+      kOpenLoopFile};
+  std::vector<std::string> labels{"weight"};
+  if (!study.estimators.empty()) labels.emplace(labels.begin(), "estimator");
+  if (stretches(scores.rows(), {"run"}).size() > 1) labels.emplace(labels.begin(), "run");
+  add_labels(table, labels, scores.rows());
   for (const Shown& shown : kOpenLoopColumns) {
     std::vector<Estimate> values;
     for (const CsvRow& row : scores.rows()) values.push_back({.mean = row.number(shown.column)});
@@ -180,7 +183,7 @@ std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::file
   tables.push_back(by_setting({kDisplayTableNames[2], "Pauses by setting",
                                "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
                               study, settings, kPauseColumns, own_estimate));
-  if (!study.weights.empty()) tables.push_back(open_loop_table(CsvTable(folder / kOpenLoopFile)));
+  if (!study.weights.empty()) tables.push_back(open_loop_table(study, CsvTable(folder / kOpenLoopFile)));
   std::erase_if(tables, [](const DisplayTable& table) { return table.headings.size() == table.label_columns; });
   return tables;
 }

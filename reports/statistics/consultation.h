@@ -1,5 +1,11 @@
 #pragma once
 
+// The questions that a collector puts to its promotion average, so that they can be put to another.
+
+#include <optional>
+#include <span>
+#include <string_view>
+
 #include "model/flags/jvm_setup.h"
 #include "model/records/records.h"
 #include "model/stats/gc_stats.h"
@@ -8,7 +14,23 @@ namespace gcsim {
 
 class CsvRow;
 
-// What a promotion average says around one collection.
+// Those around one collection.
+struct Questions {
+  struct TightHeap {
+    Bytes old_available;
+    Bytes young_used;
+  };
+
+  std::optional<PromotionAttempt> attempt;
+  std::optional<Bytes> old_free_after;  // Parallel asks again after a scavenge that succeeded,
+  std::optional<TightHeap> tight_heap;  // and the others after a full collection that left objects in eden.
+};
+
+Questions questions_at(CollectorKind collector, const CollectionRecord& collection);
+// From a row of collections.csv, of which it reads `question_columns`.
+Questions questions_at(CollectorKind collector, const CsvRow& collection);
+std::span<const std::string_view> question_columns();
+
 struct Answers {
   bool refuses = false;
   // That a full collection must follow a young one at once (Parallel), or that the heap is too tight to try a young one
@@ -18,11 +40,12 @@ struct Answers {
   friend bool operator==(Answers, Answers) = default;
 };
 
-// Puts to `stats` what the collector asked its own average around this collection, and gives it the sample.
-Answers consult(CollectorKind collector, GCStats& stats, const CollectionRecord& collection);
+// Puts the questions to `stats`, and gives it the sample between them.
+Answers consult(CollectorKind collector, GCStats& stats, const Questions& questions);
 
-// From a row of collections.csv.
-std::optional<PromotionAttempt> attempt_of(const CsvRow& collection);
+// The collector's reason to refuse the attempt, had its average been `stats`.
+std::optional<Reason> refusal(CollectorKind collector, const GCStats& stats, const PromotionAttempt& attempt);
+void take_sample(GCStats& stats, const PromotionAttempt& attempt);
 
 // Whether the rule is one of promotion_rules.h, whose operands begin with the room and the padded average.
 constexpr bool quotes_average(Rule rule) {

@@ -1,9 +1,7 @@
 #include "reports/statistics/promotion_series.h"
 
-#include <array>
 #include <cmath>
 
-#include "model/collectors/promotion_rules.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/runs_view.h"
 
@@ -11,78 +9,60 @@ namespace gcsim {
 namespace {
 
 // From the largest step between two samples until the average is within a tenth of that step of the latest sample.
-std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& series, unsigned weight) {
-  AdaptiveWeightedAverage average(weight);
+std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& series, GCStats stats) {
+  std::optional<float> last;
   float largest = 0;
-  std::uint64_t step_at = 0;
+  std::uint64_t since_step = 0;
   std::optional<std::uint64_t> lag;
   for (const SeriesPoint& point : series.points) {
     if (!point.attempt.sample) continue;
     const float sample = *point.attempt.sample;
-    if (average.count() > 0 && std::abs(sample - average.last_sample()) > largest) {
-      largest = std::abs(sample - average.last_sample());
-      step_at = average.count() + 1;
+    if (const float step = std::abs(sample - last.value_or(sample)); step > largest) {
+      largest = step;
+      since_step = 0;
       lag.reset();
     }
-    average.sample(sample);
-    if (largest > 0 && !lag && std::abs(average.average() - sample) <= largest / 10) lag = average.count() - step_at;
+    take_sample(stats, point.attempt);
+    if (largest > 0 && !lag && std::abs(stats.avg_promoted().average - sample) <= largest / 10) lag = since_step;
+    last = sample;
+    ++since_step;
   }
   return lag;
 }
 
 }  // namespace
 
-std::optional<Reason> refusal(CollectorKind collector, const GCStats& stats, const PromotionAttempt& attempt) {
-  const auto rule = collector == CollectorKind::parallel ? skip_scavenge : refuse_young_collection;
-  return rule(attempt.old_room, stats.padded_average_promoted_in_bytes(), attempt.young_used);
-}
-
-void take_sample(GCStats& stats, const PromotionAttempt& attempt) {
-  if (attempt.sample) stats.avg_promoted().sample(*attempt.sample);
-}
-
-bool full_follows(const GCStats& stats, const SeriesPoint& point) {
-  return point.old_free_after && full_after_scavenge(*point.old_free_after, stats.padded_average_promoted_in_bytes());
-}
-
 PromotionSeries read_series(const CsvRow& run, const std::string& path) {
-  constexpr auto kColumns = std::to_array<std::string_view>(
-      {"gc", "cause", "refused", "promotion_failed", "attempt_old_room_bytes", "attempt_young_used_bytes",
-       "promotion_sample_bytes", "old_capacity_bytes", "old_after_bytes"});
-  const CsvTable collections(path, run.whole("run"), kColumns);
-  PromotionSeries series{.run = run.whole("run"),
-                         .collector = collector_of(run),
-                         .weight = static_cast<unsigned>(run.whole("promotion_weight")),
-                         .padding = static_cast<unsigned>(run.whole("promoted_padding"))};
+  std::vector<std::string_view> columns{"gc", "cause", "promotion_failed"};
+  columns.insert(columns.end(), question_columns().begin(), question_columns().end());
+  const CsvTable collections(path, run.whole("run"), columns);
+  PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
   for (const CsvRow& row : collections.rows()) {
-    if (row.text("refused").empty()) {
-      const bool ergonomic =
+    const std::uint64_t gc = row.whole("gc");
+    if (const Questions asked = questions_at(series.collector, row); asked.attempt) {
+      series.points.push_back({gc, *asked.attempt, row.whole("promotion_failed") != 0, asked.old_free_after});
+    } else if (!series.points.empty() && series.points.back().gc + 1 == gc) {
+      series.points.back().full_followed =
           row.text("cause") == name_of(GcCause::ergonomics) || row.text("cause") == name_of(GcCause::unstated);
-      if (ergonomic && !series.points.empty() && series.points.back().gc + 1 == row.whole("gc"))
-        series.points.back().full_followed = true;
-      continue;
-    }
-    const PromotionAttempt attempt{.old_room = {row.whole("attempt_old_room_bytes")},
-                                   .young_used = {row.whole("attempt_young_used_bytes")},
-                                   .refused = row.whole("refused") != 0,
-                                   .sample = row.number("promotion_sample_bytes")};
-    series.points.push_back({row.whole("gc"), attempt, row.whole("promotion_failed") != 0});
-    if (series.collector == CollectorKind::parallel && attempt.sample) {
-      series.points.back().old_free_after =
-          excess(Bytes{row.whole("old_capacity_bytes")}, {row.whole("old_after_bytes")});
     }
   }
   return series;
 }
 
-OpenLoopScore score_weight(const PromotionSeries& series, unsigned weight) {
-  OpenLoopScore score{.attempts = series.points.size(), .lag = lag_after_largest_step(series, weight)};
-  GCStats stats(weight, series.padding);
+OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
+  OpenLoopScore score{.attempts = series.points.size(), .lag = lag_after_largest_step(series, stats)};
   double error = 0;
   double predictions = 0;
+  bool has_sample = false;
   for (const SeriesPoint& point : series.points) {
     const auto& [gc, attempt, failed, old_free_after, full_followed] = point;
-    if (refusal(series.collector, stats, attempt)) {
+    if (attempt.sample && !attempt.refused && has_sample) {
+      error += std::abs(double{*attempt.sample} - stats.avg_promoted().average);
+      ++predictions;
+    }
+    has_sample = has_sample || attempt.sample;
+    const Answers answers = consult(series.collector, stats, point.questions());
+    if (answers.refuses) {
       ++score.refusals;
       if (!score.first_refusal) score.first_refusal = gc;
       if (!attempt.refused && !failed) ++score.needless_refusals;
@@ -91,12 +71,7 @@ OpenLoopScore score_weight(const PromotionSeries& series, unsigned weight) {
     } else if (attempt.refused) {
       ++score.missed_refusals;
     }
-    if (attempt.sample && !attempt.refused && stats.avg_promoted().count() > 0) {
-      error += std::abs(double{*attempt.sample} - stats.avg_promoted().average());
-      ++predictions;
-    }
-    take_sample(stats, attempt);
-    if (full_follows(stats, point)) {
+    if (answers.objects_afterwards) {
       ++score.ergonomics;
       if (!full_followed) ++score.needless_ergonomics;
     } else if (old_free_after && full_followed) {

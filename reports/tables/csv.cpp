@@ -52,6 +52,10 @@ std::string_view CsvRow::text(std::size_t column) const {
 
 std::string_view CsvRow::text(std::string_view column) const { return text(table_->index_of(column)); }
 
+std::string_view CsvRow::text_or(std::string_view column, std::string_view otherwise) const {
+  return table_->has(column) && !text(column).empty() ? text(column) : otherwise;
+}
+
 std::optional<double> CsvRow::number(std::size_t column) const {
   const std::string_view cell = text(column);
   const std::optional<double> value = to_number<double>(cell);

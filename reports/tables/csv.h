@@ -26,6 +26,8 @@ class CsvRow {
 
   [[nodiscard]] std::string_view text(std::size_t column) const;
   [[nodiscard]] std::string_view text(std::string_view column) const;
+  // For a column that a table of an earlier release lacks. An empty cell gives `otherwise` too.
+  [[nodiscard]] std::string_view text_or(std::string_view column, std::string_view otherwise) const;
   [[nodiscard]] std::optional<double> number(std::size_t column) const;
   [[nodiscard]] std::optional<double> number(std::string_view column) const;
   // 0 if the cell is empty.

@@ -93,8 +93,9 @@ void add_promotion_average(Table<C>& t) {
   };
   t.add("tenuring_threshold", &C::tenuring_threshold, "Afterwards. Only a young collection that succeeds changes it.");
   t.add("avg_promoted", &C::avg_promoted, "The promotion average afterwards, cut to a whole number.");
-  t.add("promoted_deviation", &C::promoted_deviation, "Its mean deviation, which samples of 0 do not move.");
-  t.add("padded_avg_promoted", &C::padded_avg_promoted, "The average plus `PromotedPadding` deviations.");
+  t.add("promoted_deviation", &C::promoted_deviation, "Its mean deviation, which in HotSpot samples of 0 do not move.");
+  t.add("padded_avg_promoted", &C::padded_avg_promoted,
+        "What the estimator keeps room for: in HotSpot, the average plus `PromotedPadding` deviations.");
   t.add("refused", attempt(&PromotionAttempt::refused),
         "0 for a young collection that was allowed, 1 for a full one that ran in place of a refused one.");
   t.add("attempt_old_room", attempt(&PromotionAttempt::old_room),

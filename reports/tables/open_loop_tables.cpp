@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "model/flags/estimator_flags.h"
 #include "reports/statistics/promotion_series.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/runs_view.h"
@@ -11,14 +12,21 @@
 namespace gcsim {
 namespace {
 
+// One of the averages that a series is given to.
+struct Candidate {
+  Flags flags;
+  std::string estimator;
+  std::optional<unsigned> weight;  // If the estimator reads it.
+};
+
 struct Follower {
   GCStats stats;
-  bool refuses = false;
+  Answers answers;
 };
 
 struct AveragesRow {
   std::uint64_t run;
-  unsigned weight;
+  const Candidate& candidate;
   SeriesPoint point;
   Follower gc_stats;
   Follower cms_gc_stats;
@@ -26,18 +34,29 @@ struct AveragesRow {
 
 struct ScoreRow : OpenLoopScore {
   std::uint64_t run;
-  unsigned weight;
+  const Candidate& candidate;
 };
+
+template <class Row>
+void add_candidate(Table<Row>& t) {
+  t.add(
+      "weight", [](const Row& r) { return r.candidate.weight; },
+      "`AdaptiveSizePolicyWeight` for `GCStats`, and `CMSExpAvgFactor` for `CMSGCStats`. Empty if the estimator reads "
+      "none.");
+  t.add(
+      "estimator", [](const Row& r) -> std::string_view { return r.candidate.estimator; },
+      "As in `runs.csv`: HotSpot's, and then each other of the study.");
+}
 
 Table<AveragesRow> averages_table() {
   using R = AveragesRow;
   Table<R> t(kAveragesFile,
-             "The open loop of `compare` and `log`: a row for each weight and each young collection that one run "
+             "The open loop of `compare` and `log`: a row for each estimator, weight and young collection that one run "
              "attempted. Both averages are given that run's samples, and their decisions change nothing.");
   t.add("run", &R::run, "The run whose series it is.");
   t.add(
       "gc", [](const R& r) { return r.point.gc; }, "Its collection.");
-  t.add("weight", &R::weight, "`AdaptiveSizePolicyWeight` for `GCStats`, and `CMSExpAvgFactor` for `CMSGCStats`.");
+  add_candidate(t);
   t.add(
       "promoted",
       [](const R& r) {
@@ -62,12 +81,12 @@ Table<AveragesRow> averages_table() {
     const std::string prefix = follower == &R::gc_stats ? "gcstats_" : "cmsgcstats_";
     const std::string_view name = follower == &R::gc_stats ? "GCStats" : "CMSGCStats";
     t.add(
-        prefix + "refuses", [follower](const R& r) { return (r.*follower).refuses; },
+        prefix + "refuses", [follower](const R& r) { return (r.*follower).answers.refuses; },
         fmt::format("1 if `{}` would have refused the collection.", name));
     t.add(
         prefix + "ergonomics",
         [follower](const R& r) {
-          return only_if(r.point.old_free_after.has_value(), full_follows((r.*follower).stats, r.point));
+          return only_if(r.point.old_free_after.has_value(), (r.*follower).answers.objects_afterwards);
         },
         "1 if it would have followed the scavenge with a full collection.");
     t.add(
@@ -86,9 +105,10 @@ Table<AveragesRow> averages_table() {
 
 Table<ScoreRow> scores_table() {
   using R = ScoreRow;
-  Table<R> t(kOpenLoopFile, "A row for each series and weight of `averages.csv`. It holds for both averages.");
+  Table<R> t(kOpenLoopFile,
+             "A row for each series, estimator and weight of `averages.csv`. It holds for both averages.");
   t.add("run", &R::run, "The run whose series it is.");
-  t.add("weight", &R::weight, "Of the average.");
+  add_candidate(t);
   t.add("attempts", &R::attempts, "Young collections that the run attempted.");
   t.add(
       "mean_error", [](const R& r) { return only_if(r.mean_error.has_value(), RealBytes{r.mean_error.value_or(0)}); },
@@ -114,17 +134,34 @@ std::vector<CsvRow> series_runs(const StudyInfo& study, const CsvTable& runs) {
   return {std::ranges::min(weights, {}, forced).first()};
 }
 
-void write_averages(const Table<AveragesRow>& table, const PromotionSeries& series, unsigned weight,
+// All have the padding of the series' run.
+std::vector<Candidate> candidates(const StudyInfo& study, const CsvRow& run) {
+  std::vector<std::string> names = study.estimators;
+  names.emplace(names.begin(), kHotSpotEstimator);
+  std::vector<Candidate> all;
+  for (const std::string& name : names) {
+    Flags flags = weight_and_padding_of(run);
+    choose_estimator(flags, name);
+    if (!estimator_of(flags).reads(kWeight.name)) {
+      all.push_back({flags, name});
+      continue;
+    }
+    for (const unsigned weight : study.weights) {
+      flags.adaptive_size_policy_weight = flags.cms_exp_avg_factor = weight;
+      all.push_back({flags, name, weight});
+    }
+  }
+  return all;
+}
+
+void write_averages(const Table<AveragesRow>& table, const PromotionSeries& series, const Candidate& candidate,
                     const TextSink& sink) {
-  Flags flags{.promoted_padding = series.padding};
-  flags.adaptive_size_policy_weight = flags.cms_exp_avg_factor = weight;
-  AveragesRow row{series.run, weight, {}, {GCStats(flags)}, {CMSGCStats(flags)}};
+  AveragesRow row{series.run, candidate, {}, {GCStats(candidate.flags)}, {CMSGCStats(candidate.flags)}};
   std::string text;
   for (const SeriesPoint& point : series.points) {
     row.point = point;
     for (Follower* const follower : {&row.gc_stats, &row.cms_gc_stats}) {
-      follower->refuses = refusal(series.collector, follower->stats, point.attempt).has_value();
-      take_sample(follower->stats, point.attempt);
+      follower->answers = consult(series.collector, follower->stats, point.questions());
     }
     table.append_row(text, "", row);
     if (text.size() >= kMiB.count) sink(std::exchange(text, {}));
@@ -145,9 +182,9 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
   std::string text = score_columns.info().header();
   for (const CsvRow& run : series_runs(study, runs)) {
     const PromotionSeries series = read_series(run, collections);
-    for (const unsigned weight : study.weights) {
-      write_averages(averages_columns, series, weight, averages);
-      score_columns.append_row(text, "", {score_weight(series, weight), series.run, weight});
+    for (const Candidate& candidate : candidates(study, run)) {
+      write_averages(averages_columns, series, candidate, averages);
+      score_columns.append_row(text, "", {score_average(series, GCStats(candidate.flags)), series.run, candidate});
     }
   }
   scores(text);

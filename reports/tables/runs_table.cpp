@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "reports/statistics/promotion_series.h"
+#include "model/flags/estimator_flags.h"
+#include "model/stats/gc_stats.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/table_names.h"
 
@@ -181,6 +182,9 @@ void add_context(Table<R>& t) {
   t.add(
       "baseline_setting", [](const R& r) { return r.label.baseline_setting; },
       "What `summary.csv` compares its setting with.");
+  t.add(
+      "estimator", [](const R& r) { return spell_estimator(r.setup.flags); },
+      "`hotspot`, or [another promotion estimator](new-estimator.md) and its parameters, with blanks between them.");
 }
 
 }  // namespace

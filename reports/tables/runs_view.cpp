@@ -38,6 +38,21 @@ std::string_view title_of(CollectorKind collector) {
 
 bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
 
+std::string_view estimator_in(const CsvRow& run) { return run.text_or("estimator", kHotSpotEstimator); }
+
+std::string average_name(const CsvRow& row) {
+  const std::string_view weight = row.text("weight");
+  if (estimator_in(row) == kHotSpotEstimator) return fmt::format("weight {}", weight);
+  return fmt::format("{}{}{}", estimator_in(row), weight.empty() ? "" : " at weight ", weight);
+}
+
+Flags weight_and_padding_of(const CsvRow& run) {
+  const auto weight = static_cast<unsigned>(run.whole("promotion_weight"));
+  return {.adaptive_size_policy_weight = weight,
+          .cms_exp_avg_factor = weight,
+          .promoted_padding = static_cast<unsigned>(run.whole("promoted_padding"))};
+}
+
 std::optional<double> SettingRuns::mean(std::string_view column) const {
   double sum = 0;
   double count = 0;

@@ -21,6 +21,12 @@ CollectorKind collector_of(const CsvRow& run);
 // As a sentence spells it.
 std::string_view title_of(CollectorKind collector);
 bool completed(const CsvRow& run);
+// With its parameters. Also of a row of averages.csv or open_loop.csv.
+std::string_view estimator_in(const CsvRow& run);
+// Of a row of those two tables: "weight 10" for HotSpot's estimator, and for another its name too.
+std::string average_name(const CsvRow& row);
+// The default flags but for these, with the weight under both its names.
+Flags weight_and_padding_of(const CsvRow& run);
 
 // The replications of one setting, in order.
 struct SettingRuns {

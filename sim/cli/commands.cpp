@@ -19,6 +19,7 @@ std::unique_ptr<Command> make_trace_convert_command();
 std::unique_ptr<Command> make_trace_stats_command();
 std::unique_ptr<Command> make_trace_graph_command();
 std::unique_ptr<Command> make_examples_command();
+std::unique_ptr<Command> make_estimators_command();
 std::unique_ptr<Command> make_schema_command();
 std::unique_ptr<Command> make_manual_command();
 std::unique_ptr<Command> make_complete_command();
@@ -40,6 +41,7 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"explain", "Say why full collections happened, or any one, and what to change.",
                   make_explain_command},
       CommandInfo{"examples", "List the bundled scenarios, or print one to start from.", make_examples_command},
+      CommandInfo{"estimators", "List the promotion estimators and their parameters.", make_estimators_command},
       CommandInfo{"schema", "Print the JSON Schema of scenario files, for editors.", make_schema_command},
       CommandInfo{"trace", "Make, convert and inspect traces.", nullptr},
       CommandInfo{"trace generate", "Write the workload of a scenario as a trace.", make_trace_generate_command},

@@ -5,7 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "model/flags/flag_table.h"
+#include "model/flags/estimator_flags.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
 #include "model/limits.h"
@@ -48,7 +49,9 @@ void print_text(const ResolvedJvm& jvm, bool all, std::ostream& out) {
                            flag.field == FlagField{&Flags::cms_exp_avg_factor};
     if (!all && origin->second == FlagOrigin::by_default && !(is_weight && is_read)) continue;
     out << fmt::format("{:<50}{:>12}  {}{}\n", flag.name, shown_value(flag, setup.flags), name_of(origin->second),
-                       is_read ? "" : "; this collector ignores it");
+                       is_read                          ? ""
+                       : estimator_ignores(setup, flag) ? "; this estimator ignores it"
+                                                        : "; this collector ignores it");
   }
   if (!all) out << "\nThe other flags have their defaults; --all shows them.\n";
 }
@@ -65,8 +68,11 @@ void print_json(const ResolvedJvm& jvm, std::ostream& out) {
   json["young_max_bytes"] = setup.geometry.young.max.count;
   json["old_max_bytes"] = setup.geometry.old.max.count;
   for (const auto& [name, origin] : jvm.origins) {
+    const FlagSpec& flag = *find_flag(name);
+    // So that a real JVM's flags can be compared with a real JVM.
+    if (flag.is_own() && setup.flags.promotion_estimator == kHotSpotEstimator) continue;
     const std::string key(name);
-    std::visit([&](auto value) { json["flags"][key] = value; }, find_flag(name)->value_in(setup.flags));
+    std::visit([&](auto value) { json["flags"][key] = value; }, flag.value_in(setup.flags));
     json["origins"][key] = name_of(origin);
   }
   out << json.dump(2) << '\n';

@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "model/flags/estimator_flags.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/options.h"
+#include "model/stats/gc_stats.h"
 #include "reports/readable.h"
-#include "reports/statistics/promotion_series.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/logs/log_replay.h"
@@ -91,6 +93,18 @@ std::string assumptions(const LoggedRun& run, const LoggedSetup& jvm, const Requ
   return wrapped(text);
 }
 
+// Those of the list that are not HotSpot's, each once and with all its parameters.
+std::vector<std::string> parse_estimators(const std::string& list) {
+  std::vector<std::string> others;
+  for (const std::string& item : split_at_commas(list)) {
+    Flags flags;
+    choose_estimator(flags, item);
+    const std::string spelling = spell_estimator(flags);
+    if (spelling != kHotSpotEstimator && std::ranges::count(others, spelling) == 0) others.push_back(spelling);
+  }
+  return others;
+}
+
 class LogCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -98,6 +112,10 @@ class LogCommand final : public Command {
     arguments.option(
         "--weights", "LIST", [this](const std::string& list) { weights_ = parse_weights(list); },
         "Replay the promotions under these, such as 10,50,90 (the default) or 0-100, and under the JVM's own.");
+    arguments.option(
+        "--estimators", "LIST", [this](const std::string& list) { estimators_ = parse_estimators(list); },
+        "Replay them under these too, such as 'decaying_margin,window_percentile PercentileWindow=5'. `gcsim "
+        "estimators` lists all.");
     results_.declare(arguments);
   }
 
@@ -139,7 +157,7 @@ class LogCommand final : public Command {
  private:
   [[nodiscard]] Manifest manifest_of(const Logs& logs, std::span<const LoggedSetup> jvms,
                                      const Console& console) const {
-    Manifest manifest{.study = {.kind = StudyKind::log, .name = name_of_logs(logs)},
+    Manifest manifest{.study = {.kind = StudyKind::log, .name = name_of_logs(logs), .estimators = estimators_},
                       .command = console.command(),
                       .runs = logs.runs.size(),
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
@@ -160,6 +178,7 @@ class LogCommand final : public Command {
   LogArguments logs_;
   ResultsArguments results_;
   std::vector<std::uint64_t> weights_{10, 50, 90};
+  std::vector<std::string> estimators_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "model/collectors/promotion_rules.h"
-#include "reports/statistics/promotion_series.h"
+#include "reports/statistics/consultation.h"
 #include "reports/tables/table_names.h"
 
 namespace gcsim {
@@ -16,7 +16,7 @@ class LogReplay {
       : run_(run),
         setup_(setup),
         parallel_(setup.collector == CollectorKind::parallel),
-        stats_(setup.flags.*weight_flag(setup.collector), setup.flags.promoted_padding) {}
+        stats_(setup.flags, setup.collector) {}
 
   // Must be called for each collection in turn.
   const CollectionRecord& record_of(std::size_t index) {
@@ -228,7 +228,8 @@ bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::s
   if (file != kRunsFile) return true;
   return has_part({"_collections", "pause", "locked_in", "lock_in_", "streak", "setting", "final_old"}) ||
          is_any_of({"run", "collector", "outcome", "promotion_failures", "cms_cycles", "concurrent_mode_failures",
-                    "allocated_bytes", "promoted_bytes", "promotion_weight", "promoted_padding", "max_old_bytes"});
+                    "allocated_bytes", "promoted_bytes", "promotion_weight", "promoted_padding", "estimator",
+                    "max_old_bytes"});
 }
 
 }  // namespace gcsim

@@ -106,6 +106,10 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
   std::vector<std::string>& options = result.options = header_options(run, jdk, result.warnings);
   options.insert(options.end(), user_options.begin(), user_options.end());
   const Request request = parse_options(options, jdk);
+  if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
+    throw InputError(
+        "the JVM that wrote a log had HotSpot's estimator; `gcsim log --estimators` gives its promotions to others");
+  }
   std::erase_if(options, [&](const std::string& option) { return !sets_modelled_flag(option, jdk); });
   for (const std::string& option : collector_options(run, request.flags, result.warnings)) {
     if (std::ranges::count(options, option) == 0) options.push_back(option);

@@ -30,7 +30,8 @@ Manifest from_json(const Json& json) {
                               .axes = json.at("axes"),
                               .weights = json.at("weights"),
                               .caveats = json.at("caveats"),
-                              .causes_of_variation = json.at("causes_of_variation")},
+                              .causes_of_variation = json.at("causes_of_variation"),
+                              .estimators = json.value("estimators", std::vector<std::string>{})},
                     .gcsim_version = json.at("version"),
                     .source = json.value("source", ""),
                     .command = json.at("command"),
@@ -78,6 +79,7 @@ std::string Manifest::settings_hash() const {
   Json settings = Json::parse(scenario);
   // A trace counts by its content, wherever it lies.
   if (settings.contains("workload") && settings["workload"].contains("trace")) settings["workload"].erase("trace");
+  if (!study.estimators.empty()) settings["estimators"] = study.estimators;
   return sha256(
       text_of({gcsim_version, name_of(study.kind), study.name, study.weights, runs, result_files(), settings}));
 }
@@ -142,6 +144,7 @@ void write_manifest(const fs::path& file, const Manifest& manifest) {
       {"runs", manifest.runs},
       {"axes", manifest.study.axes},
       {"weights", manifest.study.weights},
+      {"estimators", manifest.study.estimators},
       {"caveats", manifest.study.caveats},
       {"causes_of_variation", manifest.study.causes_of_variation},
       {"files", manifest.result_files()},

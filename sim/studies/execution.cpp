@@ -6,7 +6,7 @@
 #include <mutex>
 #include <set>
 
-#include "reports/statistics/promotion_series.h"
+#include "model/stats/gc_stats.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/replay/replay.h"
 #include "sim/studies/passes.h"

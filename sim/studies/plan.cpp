@@ -7,10 +7,12 @@
 
 #include <fmt/format.h>
 
+#include "model/flags/estimator_flags.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/heap_sizing.h"
 #include "model/flags/options.h"
+#include "model/stats/gc_stats.h"
 #include "reports/accuracy.h"
-#include "reports/statistics/promotion_series.h"
 #include "reports/tables/csv.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/scenario/axis_names.h"
@@ -136,8 +138,10 @@ class Planner {
     for (const std::string& axis : grid_.names()) {
       const FlagSpec* const flag = flag_named(axis);
       if (flag == nullptr) continue;
-      if (const auto notice = ignored_flag_notice(setting.config, *flag))
+      if (const auto notice = ignored_flag_notice(setting.config, *flag)) {
+        std::erase(warnings, *notice);
         warnings.push_back("the sweep has no effect where " + *notice);
+      }
       const bool sizes_heap = flag == &flag_of(&Flags::max_heap_size) || flag == &flag_of(&Flags::initial_heap_size);
       if (sizes_heap && setting.scenario->heap_factor)
         throw InputError("`heap_factor` sets the heap's size, so no axis can");
@@ -156,6 +160,16 @@ class Planner {
   Numbering families_;
   std::set<std::string> warned_;
 };
+
+std::vector<std::string> other_estimators(std::span<const Setting> settings) {
+  std::set<std::string> seen{std::string(kHotSpotEstimator)};
+  std::vector<std::string> others;
+  for (const Setting& setting : settings) {
+    const auto [estimator, is_new] = seen.insert(spell_estimator(setting.config.flags));
+    if (is_new) others.push_back(*estimator);
+  }
+  return others;
+}
 
 void list_inputs(Plan& plan) {
   std::set<std::uint64_t> seeds;
@@ -212,6 +226,7 @@ Plan make_plan(ScenarioFile file, StudyKind kind) {
   Planner planner(file, grid, plan);
   for (std::size_t point = 0; point < grid.size(); ++point) planner.add_setting(point);
   for (const Setting& setting : plan.settings) add_causes_of_variation(setting.config, study.causes_of_variation);
+  study.estimators = other_estimators(plan.settings);
   plan.manifest.scenario = file.resolved().spelling();
   plan.manifest.runs = grid.size() * scenario.replications;
   plan.manifest.details = details_to_keep(scenario, kind, plan.manifest.runs);

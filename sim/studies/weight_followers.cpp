@@ -1,16 +1,8 @@
 #include "sim/studies/weight_followers.h"
 
 #include "reports/statistics/consultation.h"
-#include "reports/statistics/promotion_series.h"
 
 namespace gcsim {
-namespace {
-
-GCStats promotion_average_of(const JvmSetup& setup) {
-  return {setup.flags.*weight_flag(setup.collector), setup.flags.promoted_padding};
-}
-
-}  // namespace
 
 bool can_follow_other_weights(const JvmSetup& setup) {
   return setup.collector == CollectorKind::serial ||
@@ -18,29 +10,33 @@ bool can_follow_other_weights(const JvmSetup& setup) {
 }
 
 WeightFollowers::WeightFollowers(const JvmSetup& leader)
-    : collector_(leader.collector), leader_(promotion_average_of(leader)) {}
+    : collector_(leader.collector),
+      leader_weight_(leader.flags.*weight_flag(collector_)),
+      leader_(leader.flags, collector_) {}
 
 void WeightFollowers::add(std::uint64_t run, const JvmSetup& setup, std::unique_ptr<RunRecorder> recorder) {
-  followers_.push_back({run, promotion_average_of(setup), std::move(recorder)});
+  followers_.push_back(
+      {run, setup.flags.*weight_flag(collector_), GCStats(setup.flags, collector_), std::move(recorder)});
 }
 
 void WeightFollowers::on_collection(const CollectionRecord& collection) {
   if (followers_.empty()) return;
-  const Answers given = consult(collector_, leader_, collection);
+  const Questions questions = questions_at(collector_, collection);
+  const Answers given = consult(collector_, leader_, questions);
   // Parallel adds a weighted average of direct allocations to its samples. And a record that the leader's own average
   // does not account for cannot be trusted to show all that another's would be asked.
   const bool can_derive = (collector_ != CollectorKind::parallel || collection.pretenured == Bytes{}) &&
                           leader_.padded_average_promoted_in_bytes() == collection.padded_avg_promoted;
   derived_ = collection;
   for (Follower& follower : followers_) {
-    if (follower.stats.avg_promoted().weight() == leader_.avg_promoted().weight()) {
+    if (follower.weight == leader_weight_) {
       follower.recorder->listener().on_collection(collection);
       continue;
     }
     if (quotes_average(collection.reason.rule)) {
       derived_.reason.operands[1] = follower.stats.padded_average_promoted_in_bytes().count;
     }
-    if (!can_derive || consult(collector_, follower.stats, collection) != given) {
+    if (!can_derive || consult(collector_, follower.stats, questions) != given) {
       parted_[collection.gc].push_back(follower.run);
       follower.recorder.reset();
       continue;

@@ -36,11 +36,13 @@ class WeightFollowers final : public Listener {
  private:
   struct Follower {
     std::uint64_t run;
+    unsigned weight;
     GCStats stats;
     std::unique_ptr<RunRecorder> recorder;
   };
 
   CollectorKind collector_;
+  unsigned leader_weight_;
   GCStats leader_;
   std::vector<Follower> followers_;
   std::map<std::uint64_t, std::vector<std::uint64_t>> parted_;

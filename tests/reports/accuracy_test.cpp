@@ -25,5 +25,9 @@ TEST(Accuracy, NamesEachCauseOfVariationOnce) {
               HasSubstr("with concurrent CMS cycles or several GC workers or the adaptive size policy, where"));
 }
 
+TEST(Accuracy, ClaimsNothingForAnEstimatorThatNoJvmHas) {
+  EXPECT_THAT(accuracy_statement({.estimators = {"decaying_margin"}}), testing::StartsWith("No real JVM has"));
+}
+
 }  // namespace
 }  // namespace gcsim

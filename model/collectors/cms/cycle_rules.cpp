@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "model/stats/gc_stats.h"
-
 namespace gcsim {
 namespace {
 

@@ -77,9 +77,11 @@ void PSAdaptiveSizePolicy::sample_pretenured(Bytes size) {
 }
 
 // Models update_averages. After an overflow, all that was promoted might have stayed young.
-void PSAdaptiveSizePolicy::sample_scavenge(const note::ScavengeSampled& scavenge) {
+float PSAdaptiveSizePolicy::sample_scavenge(const note::ScavengeSampled& scavenge) {
   survived_.sample(as_float(scavenge.overflow ? scavenge.survived + scavenge.promoted : scavenge.survived));
-  gc_stats_.avg_promoted().sample(as_float(scavenge.promoted) + pretenured_.padded_average());
+  const float promoted = as_float(scavenge.promoted) + pretenured_.padded_average();
+  gc_stats_.sample({promoted});
+  return promoted;
 }
 
 // Models compute_survivor_space_size_and_threshold. The threshold moves work to whichever kind of collection is the
@@ -102,7 +104,7 @@ std::optional<note::SurvivorSizeComputed> PSAdaptiveSizePolicy::compute_survivor
     }
   }
   return note::SurvivorSizeComputed{.survived_padded_avg = survived_.padded_average(),
-                                    .promoted_padded_avg = gc_stats_.avg_promoted().padded_average(),
+                                    .promoted_padded_avg = gc_stats_.avg_promoted().padded_average,
                                     .pretenured_padded_avg = pretenured_.padded_average(),
                                     .threshold = tenuring_threshold_,
                                     .target_size = young_.survivor};
@@ -205,7 +207,7 @@ Bytes PSAdaptiveSizePolicy::old_headroom() const {
 
 // Models calculated_old_free_size_in_bytes, and the limits that PSOldGen::resize applies.
 Bytes PSAdaptiveSizePolicy::desired_old_capacity(Bytes old_used) const {
-  Bytes free = truncate_to_bytes(as_float(promo_) + gc_stats_.avg_promoted().padded_average());
+  Bytes free = truncate_to_bytes(as_float(promo_) + gc_stats_.avg_promoted().padded_average);
   if (flags_.min_heap_free_ratio != 0) free = std::max(free, free_for_ratio(old_used, flags_.min_heap_free_ratio));
   if (flags_.max_heap_free_ratio != 100) free = std::min(free, free_for_ratio(old_used, flags_.max_heap_free_ratio));
   return align_up(std::max(std::min(old_used + free, geometry_.old.max), geometry_.old.min), kParallelAlignment);

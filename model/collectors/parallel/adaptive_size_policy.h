@@ -29,7 +29,8 @@ class PSAdaptiveSizePolicy {
 
   // The size averages are fed with UseAdaptiveSizePolicy off too, since full collections are decided by them.
   void sample_pretenured(Bytes size);
-  void sample_scavenge(const note::ScavengeSampled& scavenge);
+  // Returns the sample that the promotion average was given.
+  float sample_scavenge(const note::ScavengeSampled& scavenge);
 
   // After a successful scavenge. It decides nothing until it has seen enough of them.
   std::optional<note::SurvivorSizeComputed> compute_survivor_size_and_threshold(const GcCosts& costs, bool overflow,

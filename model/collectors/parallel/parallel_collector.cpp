@@ -158,8 +158,7 @@ std::optional<Reason> ParallelCollector::scavenge(Runtime& runtime, GcCause caus
   } else {
     const note::ScavengeSampled sample{heap.from.used(), old_.space.used() - record.old_before,
                                        young.survivors_overflowed()};
-    policy_.sample_scavenge(sample);
-    attempt.sample = policy_.gc_stats().avg_promoted().last_sample();
+    attempt.sample = policy_.sample_scavenge(sample);
     runtime.log().on_note(sample);
     overhead_limit_.note_successful_scavenge();
     if (runtime.flags().use_adaptive_size_policy) adapt_after_scavenge(runtime, cause, sample.overflow);
@@ -205,8 +204,7 @@ void ParallelCollector::compact(Runtime& runtime, SoftReferences soft, Collectio
                           old_.space, record);
   } else {
     const auto allowance = [&](const Space& space) {
-      const bool last_ditch = record.reason.rule == Rule::last_ditch;
-      return last_ditch ? Words{} : dead_wood_allowance(space.capacity(), full_collections_, flags);
+      return dead_wood_allowance(space.capacity(), full_collections_, record.reason.rule == Rule::last_ditch, flags);
     };
     const Heap& heap = runtime.heap;
     mark_compact(runtime, full_references_, soft, old_.space,

@@ -3,13 +3,11 @@
 // How Parallel's generations take on the sizes that are wanted of them.
 
 #include "model/flags/flags.h"
+#include "model/flags/heap_sizing.h"
 #include "model/flags/jvm_setup.h"
 #include "model/units.h"
 
 namespace gcsim {
-
-// Every space of Parallel starts and ends on a multiple of this.
-inline constexpr Bytes kParallelAlignment = 512 * kKiB;
 
 struct YoungSizes {
   Bytes eden;

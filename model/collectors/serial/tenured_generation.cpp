@@ -23,9 +23,9 @@ std::optional<Reason> TenuredGeneration::should_collect(Bytes capacity_before_pa
 void TenuredGeneration::collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) {
   // Collecting this generation collects the young one too.
   const ReferenceProcessorSpanMutator whole_heap(references_, Span::heap);
-  const Words allowance = dead_wood_allowance(space_.capacity(), ++collections_, runtime.flags());
   const bool last_ditch = request.soft == SoftReferences::clear_all;
-  mark_compact(runtime, references_, request.soft, space_, {last_ditch ? Words{} : allowance}, record);
+  const Words allowance = dead_wood_allowance(space_.capacity(), ++collections_, last_ditch, runtime.flags());
+  mark_compact(runtime, references_, request.soft, space_, {allowance}, record);
 }
 
 void TenuredGeneration::resize(Runtime& runtime, Bytes capacity_before_pause) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "model/flags/flag_readers.h"
 #include "model/flags/heap_sizing.h"
 #include "model/flags/java_size.h"
 #include "model/flags/options.h"

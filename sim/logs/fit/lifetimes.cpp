@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "model/collectors/age_table.h"
-#include "model/stats/gc_stats.h"
 #include "sim/logs/fit/minimise.h"
 
 namespace gcsim {

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "model/stats/gc_stats.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/model/support/test_jvm.h"
+#include "tests/model/support/experiments.h"
 
 namespace gcsim {
 namespace {
@@ -17,12 +17,7 @@ std::string serial(const std::string& more = "") {
 
 TEST(DefNew, CopiesBreadthFirst) {
   TestJvm jvm(serial());
-  const auto child = [&](ObjectId parent, std::uint32_t slot) { return jvm.make_in(parent, slot, Bytes{24}, 2); };
-  const ObjectId r = jvm.make_array(2);
-  const ObjectId a = child(r, 0), aa = child(a, 0), ab = child(a, 1);
-  const ObjectId b = child(r, 1), ba = child(b, 0), bb = child(b, 1);
-  jvm.fill_eden();
-  EXPECT_THAT(jvm.by_address({r, a, aa, ab, b, ba, bb}), ElementsAre(r, a, b, aa, ab, ba, bb));
+  EXPECT_EQ(order_of_copying_a_tree(jvm), "r a b aa ab ba bb");
 }
 
 TEST(DefNew, TakesRunsOfDirtyCardsFromTheTopAndTheirSlotsFromTheBottom) {

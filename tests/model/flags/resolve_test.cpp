@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/flags/flag_table.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/java_size.h"
 #include "model/input_error.h"
 

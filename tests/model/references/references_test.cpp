@@ -106,11 +106,8 @@ TEST(SoftReferences, AreAllClearedBeforeTheHeapRunsOut) {
 
 TEST(SoftReferences, LastASecondForEachFreeMegabyte) {
   const Flags flags{.max_heap_size = 100 * kMiB};
-  const HeapAtLastGc heap{.used = 10 * kMiB, .capacity = 30 * kMiB};
-  EXPECT_FALSE(SoftReferencePolicy::lru_max_heap(flags, heap).should_clear(90'000));
-  EXPECT_TRUE(SoftReferencePolicy::lru_max_heap(flags, heap).should_clear(90'001));
-  EXPECT_FALSE(SoftReferencePolicy::lru_current_heap(flags, heap).should_clear(20'000));
-  EXPECT_TRUE(SoftReferencePolicy::lru_current_heap(flags, heap).should_clear(20'001));
+  EXPECT_FALSE(SoftReferencePolicy::lru_max_heap(flags, 10 * kMiB).should_clear(90'000));
+  EXPECT_TRUE(SoftReferencePolicy::lru_max_heap(flags, 10 * kMiB).should_clear(90'001));
   EXPECT_TRUE(SoftReferencePolicy::always_clear().should_clear(0));
   EXPECT_FALSE(SoftReferencePolicy::never_clear().should_clear(1ULL << 60U));
 }

@@ -19,8 +19,8 @@ struct State {
 };
 
 void expect_state(const GCStats& stats, const State& expected) {
-  EXPECT_EQ(bits(stats.avg_promoted().average()), expected.average_bits);
-  EXPECT_EQ(bits(stats.avg_promoted().deviation()), expected.deviation_bits);
+  EXPECT_EQ(bits(stats.avg_promoted().average), expected.average_bits);
+  EXPECT_EQ(bits(stats.avg_promoted().deviation), expected.deviation_bits);
   EXPECT_EQ(stats.padded_average_promoted_in_bytes().count, expected.padded);
 }
 
@@ -50,8 +50,8 @@ TEST(PromotionAverages, EqualHotSpotsBitForBitUnderTheirDefaultWeights) {
   GCStats serial{Flags{}};
   CMSGCStats cms{Flags{}};
   for (const Step& step : kSteps) {
-    serial.avg_promoted().sample(static_cast<float>(step.sample));
-    cms.avg_promoted().sample(static_cast<float>(step.sample));
+    serial.sample({static_cast<float>(step.sample)});
+    cms.sample({static_cast<float>(step.sample)});
     expect_state(serial, step.weight_10);
     expect_state(cms, step.weight_50);
   }
@@ -59,14 +59,19 @@ TEST(PromotionAverages, EqualHotSpotsBitForBitUnderTheirDefaultWeights) {
 
 TEST(PromotionAverages, EachListensToItsOwnFlagAlone) {
   const Flags flags{.adaptive_size_policy_weight = 77, .cms_exp_avg_factor = 3};
-  EXPECT_EQ(GCStats{flags}.avg_promoted().weight(), 77);
-  EXPECT_EQ(CMSGCStats{flags}.avg_promoted().weight(), 3);
+  const auto weight_of = [](GCStats stats) {
+    for (int i = 0; i < 100; ++i) stats.sample({0});
+    stats.sample({100});
+    return stats.avg_promoted().average;
+  };
+  EXPECT_EQ(weight_of(GCStats{flags}), 77);
+  EXPECT_EQ(weight_of(CMSGCStats{flags}), 3);
 }
 
 TEST(PromotionAverages, StayExactOverALongRun) {
   const auto after_long_run = [](unsigned weight) {
-    GCStats stats(weight, 3);
-    for (int i = 1; i <= 200; ++i) stats.avg_promoted().sample(static_cast<float>(i % 4 == 0 ? 0 : 100003 * i));
+    GCStats stats(Flags{.adaptive_size_policy_weight = weight});
+    for (int i = 1; i <= 200; ++i) stats.sample({static_cast<float>(i % 4 == 0 ? 0 : 100003 * i)});
     return stats;
   };
   expect_state(after_long_run(0), {0x4a4c13ea, 0x4a1649ba, 10730566});

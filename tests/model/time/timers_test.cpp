@@ -5,8 +5,6 @@
 
 #include <gmock/gmock.h>
 
-#include "model/time/event_queue.h"
-
 namespace gcsim {
 namespace {
 
@@ -153,16 +151,6 @@ TEST_F(Timers, AFailedReadingOfProcessTimesIsReported) {
 TEST_F(Timers, TheClockLosesNoPicoseconds) {
   for (int i = 0; i < 1000; ++i) clock.run_collector(Picoseconds{250});
   EXPECT_EQ(clock.now(), 250ns);
-}
-
-TEST(EventQueue, GivesEventsByTimeAndThenInTheOrderOfScheduling) {
-  EventQueue<char> queue;
-  for (const auto& [when, event] : {std::pair{5ns, 'c'}, {2ns, 'a'}, {5ns, 'd'}, {2ns, 'b'}, {5ns, 'e'}}) {
-    queue.schedule(when, event);
-  }
-  std::string order;
-  while (queue.next_due() != Duration::max()) order += queue.pop();
-  EXPECT_EQ(order, "abcde");
 }
 
 }  // namespace

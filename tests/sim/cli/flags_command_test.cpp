@@ -4,7 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/flags/flag_table.h"
+#include "model/flags/estimator_flags.h"
+#include "model/flags/flag_readers.h"
 #include "model/flags/java_size.h"
 #include "model/flags/other_flags.h"
 #include "sim/logs/options_file.h"
@@ -29,7 +30,9 @@ std::string default_text(const FlagSpec& flag, const Jdk& jdk) {
 
 std::string flag_tables() {
   std::string text;
-  for (const FlagGroup& group : flag_groups()) {
+  std::vector<FlagGroup> groups(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
+  groups.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
+  for (const FlagGroup& group : groups) {
     text += fmt::format("\n### {}\n\n| flag | default | takes | read by | meaning |\n| --- | --- | --- | --- | --- |\n",
                         group.title);
     for (const FlagSpec& flag : group.flags) {
@@ -40,6 +43,8 @@ std::string flag_tables() {
           flag.type() == FlagType::boolean ? "+ or -" : flag.expected(), describe_parts(flag.readers), flag.help);
     }
   }
+  text += "\n| estimator | what it keeps room for |\n| --- | --- |\n";
+  for (const EstimatorSpec& each : estimators()) text += fmt::format("| `{}` | {} |\n", each.name, each.help);
   return text + fmt::format("\n### Real, but not modelled\n\n`{}`.\n", fmt::join(unmodelled_flag_names(), "`,\n`"));
 }
 

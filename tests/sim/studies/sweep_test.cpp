@@ -53,6 +53,17 @@ TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {
   }
 }
 
+TEST(SharedWork, HoldsUnderEveryEstimator) {
+  const Workspace workspace;
+  write_burst_trace();
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
+    write_scenario(R"("sweep": {"PromotionEstimator": ["hotspot", "decaying_margin", "window_percentile"],
+                                "PercentileWindow": [2, 9], "AdaptiveSizePolicyWeight": [10, 11, 50, 90]})",
+                   collector);
+    EXPECT_LT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 24);
+  }
+}
+
 class SharedWorkOnGolden : public testing::TestWithParam<const char*> {};
 
 TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
@@ -61,6 +72,8 @@ TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
       "sweep",
       file.root().holding(
           R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
+  expect_sweep_equals_lone_runs(file);
+  file.append_options({"-XX:PromotionEstimator=decaying_margin"});
   expect_sweep_equals_lone_runs(file);
 }
 

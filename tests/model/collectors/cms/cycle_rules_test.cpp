@@ -11,7 +11,7 @@ namespace {
 
 using std::chrono::seconds;
 
-constexpr Flags kOccupancyOnly{.use_cms_initiating_occupancy_only = true};
+const Flags kOccupancyOnly{.use_cms_initiating_occupancy_only = true};
 constexpr CycleForecast kAmpleTime{.cycle_duration = 1, .young_period = 2, .time_until_full = 3.5};
 
 CycleFacts filled(std::uint64_t per_mille, std::optional<CycleForecast> forecast = std::nullopt) {
@@ -77,7 +77,7 @@ TEST(CMSStats, TheTimeLeftIsNineTenthsOfTheRoomOverTheRate) {
     clock.wait(seconds{2});
     stats.record_young_begin(clock);
     stats.record_young_end(Bytes{998});
-    promotion.avg_promoted().sample(1000);
+    promotion.sample({1000});
   }
   EXPECT_DOUBLE_EQ(stats.time_until_full(Bytes{11'000}, kMiB, promotion), 9);
   EXPECT_DOUBLE_EQ(stats.time_until_full(Bytes{900}, kMiB, promotion), 0);

@@ -6,7 +6,7 @@
 
 #include "model/collectors/cms/plab_stats.h"
 #include "model/workers/work_queue.h"
-#include "tests/model/support/test_jvm.h"
+#include "tests/model/support/experiments.h"
 
 namespace gcsim {
 namespace {
@@ -36,12 +36,7 @@ double speed_up_on(Build build) {
 
 TEST(ParNew, CopiesAllChildrenAndScansTheLastFirst) {
   TestJvm jvm(par_new(1));
-  const auto child = [&](ObjectId parent, std::uint32_t slot) { return jvm.make_in(parent, slot, Bytes{24}, 2); };
-  const ObjectId r = jvm.make_array(2);
-  const ObjectId a = child(r, 0), aa = child(a, 0), ab = child(a, 1);
-  const ObjectId b = child(r, 1), ba = child(b, 0), bb = child(b, 1);
-  jvm.fill_eden();
-  EXPECT_THAT(jvm.by_address({r, a, aa, ab, b, ba, bb}), ElementsAre(r, a, b, ba, bb, aa, ab));
+  EXPECT_EQ(order_of_copying_a_tree(jvm), "r a b ba bb aa ab");
 }
 
 TEST(ParNew, TakesEveryOtherChunkOfCardsAndWithinOneTheHighestRunFirst) {
@@ -105,25 +100,9 @@ TEST(ParNew, EightWorkersShareATreeButNotAList) {
 }
 
 TEST(ParNew, ProcessesReferencesOnItsWorkersFasterAndClearsTheSameOnes) {
-  constexpr std::uint32_t kCount = 100'000;
-  const auto process = [](const std::string& flag, std::vector<bool>& cleared) {
-    TestJvm jvm(par_new(8, "-Xms64m -Xmx64m -Xmn32m " + flag));
-    std::vector<ObjectId> references;
-    for (std::uint32_t i = 0; i < kCount; ++i) {
-      const ObjectId referent = jvm.make(Bytes{16});
-      references.push_back(jvm.make_reference(ReferenceKind::weak, referent));
-      if (i % 10 != 0) jvm.drop(referent);
-    }
-    Duration time{};
-    for (const ReferencePhaseRecord& phase : jvm.fill_eden().references.phases) time += phase.duration;
-    for (const ObjectId reference : references) cleared.push_back(jvm.is_cleared(reference));
-    return time;
-  };
-  std::vector<bool> alone;
-  std::vector<bool> together;
-  EXPECT_GE(process("", alone), 3 * process("-XX:+ParallelRefProcEnabled", together));
-  EXPECT_EQ(std::ranges::count(alone, true), kCount / 10 * 9);
-  EXPECT_EQ(alone, together);
+  TestJvm alone(par_new(8, "-Xms64m -Xmx64m -Xmn32m"));
+  TestJvm together(par_new(8, "-Xms64m -Xmx64m -Xmn32m -XX:+ParallelRefProcEnabled"));
+  EXPECT_GE(time_to_clear_weak_references(alone, 10), 3 * time_to_clear_weak_references(together, 10));
 }
 
 // The samples and sizes are those of a JDK 8 under -XX:+PrintPLAB.

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "tests/model/support/test_jvm.h"
+#include "tests/model/support/experiments.h"
 
 namespace gcsim {
 namespace {
@@ -212,23 +212,9 @@ TEST(ParallelWorkers, ShareATree) { EXPECT_THAT(speed_up(2), testing::AllOf(test
 TEST(ParallelWorkers, CannotShareALinkedList) { EXPECT_LE(speed_up(1), 1.5); }
 
 TEST(ParallelWorkers, ClearTheSameWeakReferencesFasterWithParallelRefProcEnabled) {
-  constexpr std::uint32_t kCount = 100'000;
-  const auto processing_time = [&](const std::string& options) {
-    TestJvm jvm(with_workers(8, options));
-    std::vector<ObjectId> references;
-    for (std::uint32_t i = 0; i < kCount; ++i) {
-      const ObjectId referent = jvm.make(Bytes{16});
-      references.push_back(jvm.make_reference(ReferenceKind::weak, referent));
-      if (i % 3 != 0) jvm.drop(referent);
-    }
-    Duration time{};
-    for (const ReferencePhaseRecord& phase : jvm.fill_eden().references.phases) time += phase.duration;
-    std::uint32_t wrong = 0;
-    for (std::uint32_t i = 0; i < kCount; ++i) wrong += jvm.is_cleared(references[i]) == (i % 3 == 0) ? 1 : 0;
-    EXPECT_EQ(wrong, 0U);
-    return to_seconds(time);
-  };
-  EXPECT_GE(processing_time("") / processing_time("-XX:+ParallelRefProcEnabled"), 3);
+  TestJvm alone(with_workers(8, ""));
+  TestJvm together(with_workers(8, "-XX:+ParallelRefProcEnabled"));
+  EXPECT_GE(time_to_clear_weak_references(alone, 3), 3 * time_to_clear_weak_references(together, 3));
 }
 
 TEST(ParallelWorkers, CompactToTheSameLayoutHoweverManyTheyAre) {

@@ -116,8 +116,7 @@ TEST_F(SizePolicy, APretenuredObjectAddsItsWordsToEveryLaterPromotionSample) {
   PSAdaptiveSizePolicy policy(setup_);
   policy.sample_pretenured(12 * kMiB + Bytes{16});
   for (int i = 0; i < 3; ++i) {
-    policy.sample_scavenge({});
-    EXPECT_EQ(policy.gc_stats().avg_promoted().last_sample(), 1572866.25F);
+    EXPECT_EQ(policy.sample_scavenge({}), 1572866.25F);
   }
 }
 

@@ -1,0 +1,72 @@
+#include "reports/estimator_findings.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "reports/readable.h"
+#include "reports/tables/runs_view.h"
+
+namespace gcsim {
+namespace {
+
+std::string listed(std::vector<std::string> items) {
+  constexpr std::size_t kMostListed = 8;
+  if (const std::size_t count = items.size(); count > kMostListed) {
+    items.resize(kMostListed);
+    items.push_back(fmt::format("and {} more in the tables", count - kMostListed));
+  }
+  return fmt::to_string(fmt::join(items, "; "));
+}
+
+struct EstimatorRuns {
+  std::string_view estimator;
+  std::vector<CsvRow> runs;
+};
+
+std::string describe(const EstimatorRuns& each) {
+  const SettingRuns runs{each.runs};
+  const std::optional<double> full = runs.mean("full_collections");
+  std::string text = fmt::format("{}, {}", each.estimator, full ? readable_number(*full) : "out of memory");
+  if (runs.locked_in() > 0) text += fmt::format(" (locked in: {} of {} runs)", runs.locked_in(), each.runs.size());
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> estimators_in_runs(const CsvTable& runs) {
+  std::map<CollectorKind, std::vector<EstimatorRuns>> collectors;
+  std::map<std::pair<CollectorKind, std::string_view>, std::size_t> places;
+  for (const CsvRow& run : runs.rows()) {
+    std::vector<EstimatorRuns>& estimators = collectors[collector_of(run)];
+    const auto [place, is_new] = places.try_emplace({collector_of(run), estimator_in(run)}, estimators.size());
+    if (is_new) estimators.push_back({estimator_in(run)});
+    estimators[place->second].runs.push_back(run);
+  }
+  std::vector<std::string> paragraphs;
+  for (const auto& [collector, estimators] : collectors) {
+    if (estimators.size() < 2) continue;
+    std::vector<std::string> items(estimators.size());
+    std::ranges::transform(estimators, items.begin(), describe);
+    paragraphs.push_back(fmt::format("Full collections in a mean run of {}: {}.", title_of(collector), listed(items)));
+  }
+  paragraphs.push_back(
+      fmt::format("A run with an estimator other than {} is not what any real JVM does.", kHotSpotEstimator));
+  return paragraphs;
+}
+
+std::optional<std::string> estimators_on_series(std::uint64_t run, const CsvTable& scores) {
+  std::vector<std::string> items;
+  for (const CsvRow& row : scores.rows()) {
+    if (row.whole("run") != run || estimator_in(row) == kHotSpotEstimator) continue;
+    std::string& item = items.emplace_back(fmt::format("{} refuses {}, {} needlessly", average_name(row),
+                                                       row.whole("refusals"), row.whole("needless_refusals")));
+    if (const std::uint64_t fulls = row.whole("ergonomics")) item += fmt::format(", follows {} with a full one", fulls);
+    if (const std::uint64_t failures = row.whole("failures")) item += fmt::format(", lets {} fail", failures);
+  }
+  if (items.empty()) return std::nullopt;
+  return fmt::format("Of the same young collections, {}.", listed(items));
+}
+
+}  // namespace gcsim
