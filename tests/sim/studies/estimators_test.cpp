@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "reports/explain/explanation.h"
 #include "reports/tables/csv.h"
 #include "tests/sim/studies/study_testing.h"
 
@@ -80,7 +81,10 @@ TEST_F(AnotherEstimator, GetsNoRemedyFromAnEstimatorThatDoesNotRepeatTheRun) {
     std::filesystem::remove_all("out");
     run_window();
     replace_in("out/runs.csv", from, to);
-    EXPECT_THAT(explain(refused_collections().back()), HasSubstr("Only the gcsim that made this run"));
+    const CsvTable runs("out/runs.csv");
+    const CsvTable collections("out/collections.csv");
+    EXPECT_THAT(explain_collection({}, runs.rows().front(), collections, std::stoul(refused_collections().back())),
+                HasSubstr("Only the gcsim that made this run"));
   }
 }
 

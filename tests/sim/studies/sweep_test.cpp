@@ -73,7 +73,7 @@ TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
       file.root().holding(
           R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
   expect_sweep_equals_lone_runs(file);
-  file.append_options({"-XX:PromotionEstimator=decaying_margin"});
+  file.append_options(std::vector<std::string>{"-XX:PromotionEstimator=decaying_margin"});
   expect_sweep_equals_lone_runs(file);
 }
 
