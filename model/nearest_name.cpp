@@ -5,12 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 namespace gcsim {
 namespace {
-
-constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 // Letters to insert, delete or replace, whatever their case; or `enough`, as soon as it is sure to take that many.
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t enough) {
@@ -20,7 +19,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t en
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
+      const std::size_t replaced = diagonal + (absl::ascii_tolower(letter) == absl::ascii_tolower(b[i - 1]) ? 0 : 1);
       diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
     }
     if (std::ranges::min(row) >= enough) return enough;

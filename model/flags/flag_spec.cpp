@@ -139,12 +139,19 @@ std::string FlagSpec::option(std::string_view text) const {
   return fmt::format("-XX:{}={}", name, text);
 }
 
+std::span<const FlagGroup> flag_groups() {
+  static const std::vector<FlagGroup> groups = [] {
+    std::vector<FlagGroup> all(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
+    all.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
+    return all;
+  }();
+  return groups;
+}
+
 std::span<const FlagSpec> flag_table() {
   static const std::vector<FlagSpec> table = [] {
     std::vector<FlagSpec> rows;
-    for (const FlagGroup& group : hotspot_flag_groups())
-      rows.insert(rows.end(), group.flags.begin(), group.flags.end());
-    rows.insert(rows.end(), estimator_flags().begin(), estimator_flags().end());
+    for (const FlagGroup& group : flag_groups()) rows.insert(rows.end(), group.flags.begin(), group.flags.end());
     return rows;
   }();
   return table;

@@ -70,7 +70,9 @@ struct FlagGroup {
 };
 
 std::span<const FlagGroup> hotspot_flag_groups();
-// Every group's flags, in order, and then those of estimator_flags.h.
+// Those, and the group of estimator_flags.h.
+std::span<const FlagGroup> flag_groups();
+// Every group's flags, in order.
 std::span<const FlagSpec> flag_table();
 // Null if gcsim models no such flag.
 const FlagSpec* find_flag(std::string_view name);

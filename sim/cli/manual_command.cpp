@@ -4,7 +4,7 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "model/flags/estimator_flags.h"
+#include "model/flags/flag_table.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
 #include "sim/version.h"
@@ -76,13 +76,13 @@ Results go to standard output; progress and warnings go to standard error.
 std::string jvm_options_section() {
   std::string text = fmt::format(".SH JVM OPTIONS\nThey are spelt as for java: {}, {}, {} and these.\n",
                                  bold("-Xmx64m"), bold("-Xms64m"), bold("-Xmn16m"));
-  std::vector<FlagGroup> groups(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
-  groups.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
-  for (const FlagGroup& group : groups) {
+  for (const FlagGroup& group : flag_groups()) {
     text += fmt::format(".SS {}\n", roff(group.title));
     for (const FlagSpec& flag : group.flags) {
       const bool is_switch = flag.type() == FlagType::boolean;
-      text += entry(is_switch ? bold(flag.option("true")) : bold(flag.option("")) + italic("N"), flag.help);
+      text += entry(is_switch ? bold(flag.option("true"))
+                              : bold(flag.option("")) + italic(flag.type() == FlagType::estimator ? "NAME" : "N"),
+                    flag.help);
     }
   }
   return text;

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/flags/estimator_flags.h"
 #include "model/flags/flag_readers.h"
 #include "model/flags/java_size.h"
 #include "model/flags/other_flags.h"
@@ -30,9 +29,7 @@ std::string default_text(const FlagSpec& flag, const Jdk& jdk) {
 
 std::string flag_tables() {
   std::string text;
-  std::vector<FlagGroup> groups(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
-  groups.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
-  for (const FlagGroup& group : groups) {
+  for (const FlagGroup& group : flag_groups()) {
     text += fmt::format("\n### {}\n\n| flag | default | takes | read by | meaning |\n| --- | --- | --- | --- | --- |\n",
                         group.title);
     for (const FlagSpec& flag : group.flags) {
