@@ -103,10 +103,12 @@ jvmtiEventCallbacks callbacks() {
 }
 
 void load(JavaVM& vm, const char* options) {
-  jvmtiEnv& jvmti = new_environment(vm, {.can_tag_objects = 1,
-                                         .can_generate_native_method_bind_events = 1,
-                                         .can_generate_garbage_collection_events = 1,
-                                         .can_generate_sampled_object_alloc_events = 1});
+  jvmtiEnv& jvmti = new_environment(vm, [](jvmtiCapabilities& wanted) {
+    wanted.can_tag_objects = 1;
+    wanted.can_generate_native_method_bind_events = 1;
+    wanted.can_generate_garbage_collection_events = 1;
+    wanted.can_generate_sampled_object_alloc_events = 1;
+  });
   recorder = new Recorder(jvmti, parse_options(options));
   const jvmtiEventCallbacks on = callbacks();
   check(jvmti.SetEventCallbacks(&on, sizeof on), "take the agent's callbacks");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <stdexcept>
 #include <string>
 
@@ -41,11 +42,14 @@ inline std::string signature_of(jvmtiEnv& jvmti, jclass type) {
   return signature.get();
 }
 
-inline jvmtiEnv& new_environment(JavaVM& vm, const jvmtiCapabilities& capabilities) {
+inline jvmtiEnv& new_environment(JavaVM& vm, void (*ask_for)(jvmtiCapabilities&)) {
   jvmtiEnv* jvmti = nullptr;
   if (vm.GetEnv(reinterpret_cast<void**>(&jvmti), JVMTI_VERSION_11) != JNI_OK) {
     throw std::runtime_error("only JDK 11 and later can be recorded, and this `java` is older");
   }
+  jvmtiCapabilities capabilities;
+  std::memset(&capabilities, 0, sizeof capabilities);  // Braces need not clear its unnamed bits, which the JVM reads.
+  ask_for(capabilities);
   check(jvmti->AddCapabilities(&capabilities), "let the agent watch allocations");
   return *jvmti;
 }

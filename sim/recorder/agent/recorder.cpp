@@ -61,7 +61,7 @@ void Recorder::measure_overhead(JNIEnv& jni) {
 
 void Recorder::watch_existing_objects(JavaVM& vm, JNIEnv& jni) {
   // These tags go when their environment does, and leave the table of class tags small.
-  jvmtiEnv& census = new_environment(vm, {.can_tag_objects = 1});
+  jvmtiEnv& census = new_environment(vm, [](jvmtiCapabilities& wanted) { wanted.can_tag_objects = 1; });
   static constexpr jlong kFound = 1;
   const jvmtiHeapCallbacks callbacks{.heap_iteration_callback = [](jlong, jlong, jlong* tag, jint, void*) -> jint {
     *tag = kFound;
