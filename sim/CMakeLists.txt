@@ -61,5 +61,6 @@ endforeach()
 file(CONFIGURE OUTPUT generated/example_rows.inc CONTENT "@example_rows@" @ONLY)
 set_source_files_properties(scenario/examples.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(bundled_trace ${CMAKE_CURRENT_SOURCE_DIR}/recorder/example/carts.gctb.xz)
-set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES
+# Link-time optimisation does not see the symbols of its assembly.
+set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES COMPILE_OPTIONS -fno-lto
                             OBJECT_DEPENDS ${bundled_trace} COMPILE_DEFINITIONS GCSIM_BUNDLED_TRACE="${bundled_trace}")
