@@ -32,7 +32,7 @@ inline constexpr std::chrono::days kCostOfWholeHeap{30};  // Sums of picoseconds
 // Generated workloads.
 inline constexpr std::size_t kWorkloadValues = 100'000;
 inline constexpr std::size_t kMixEntries = 1'000'000;
-inline constexpr Bytes kWorkloadBytes = 1024 * 1024 * kGiB;
+inline constexpr Bytes kWorkloadBytes = kGiB * 1024 * 1024;
 inline constexpr std::uint64_t kWorkloadObjects = 100'000'000'000;
 inline constexpr std::chrono::days kWorkloadTime{100};
 inline constexpr std::uint64_t kPhasesRun = 100'000'000;

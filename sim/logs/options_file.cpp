@@ -28,9 +28,11 @@ struct FoundOption {
   std::string program;  // If not empty, the main class or jar that it follows: it is that program's argument.
 };
 
-// What web pages, word processors and markup make of a command line's characters.
+// What web pages, word processors and markup make of a command line's characters; and the zeros that
+// separate its words in /proc.
 std::string in_plain_characters(std::string_view line) {
-  return absl::StrReplaceAll(std::string(line), {{"\u2010", "-"},
+  return absl::StrReplaceAll(std::string(line), {{{"\0", 1}, " "},
+                                                 {"\u2010", "-"},
                                                  {"\u2011", "-"},
                                                  {"\u2013", "-"},
                                                  {"\u2014", "-"},

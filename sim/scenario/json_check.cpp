@@ -27,7 +27,7 @@ class Checker final : public Json::json_sax_t {
   bool number_integer(number_integer_t /*value*/) override { return count_value(); }
   bool number_unsigned(number_unsigned_t /*value*/) override { return count_value(); }
   bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count_value(); }
-  bool string(string_t& /*value*/) override { return count_value(); }
+  bool string(string_t& value) override { return check_characters(value) && count_value(); }
   bool binary(binary_t& /*value*/) override { return count_value(); }
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool end_object() override { return close(); }
@@ -35,6 +35,7 @@ class Checker final : public Json::json_sax_t {
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
+    check_characters(name);
     std::set<std::string>& keys = keys_of_open_.back();
     if (!keys.insert(name).second) fail(fmt::format("the key \"{:.100}\" is given twice in one object", name));
     if (keys.size() > limits::kJsonKeys) fail(fmt::format("an object has more than {} keys", limits::kJsonKeys));
@@ -52,6 +53,12 @@ class Checker final : public Json::json_sax_t {
  private:
   bool count_value() {
     if (++values_ > limits::kJsonValues) fail(fmt::format("more than {} values", limits::kJsonValues));
+    return true;
+  }
+
+  // A zero would cut a file's name or a message short.
+  bool check_characters(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) fail(R"(expected text without the character \u0000)");
     return true;
   }
 

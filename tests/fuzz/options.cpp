@@ -36,7 +36,7 @@ void try_input(std::string_view input) {
     options = read_options_file(file_with(input), jdk).options;
   } catch (const InputError&) {
     // A command line can hold what the search of a file passes over.
-    options = absl::StrSplit(std::string(input), absl::ByAnyChar(" \n"), absl::SkipEmpty());
+    options = absl::StrSplit(std::string(input), absl::ByAnyChar({" \n\0", 3}), absl::SkipEmpty());
   }
   const JvmSetup setup = resolve_jvm(options, jdk, machine).setup;
   if (BoundedRun::can_run(setup)) run_short_program(setup);

@@ -27,8 +27,8 @@ const std::vector<JvmConfig>& small_jvms() {
              "-XX:+UseParallelGC -XX:+ParallelRefProcEnabled",
              "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:-UseTLAB",
              "-XX:+UseConcMarkSweepGC -Xmn256k -XX:CMSInitiatingOccupancyFraction=1 -XX:MaxTenuringThreshold=0",
-             "-XX:+UseConcMarkSweepGC -Xmn256k -XX:+ExplicitGCInvokesConcurrent -XX:PretenureSizeThreshold=100 "
-             "-XX:-UseTLAB -XX:CMSScheduleRemarkEdenSizeThreshold=0 -XX:CMSMaxAbortablePrecleanTime=100",
+             ("-XX:+UseConcMarkSweepGC -Xmn256k -XX:+ExplicitGCInvokesConcurrent -XX:PretenureSizeThreshold=100 "
+              "-XX:-UseTLAB -XX:CMSScheduleRemarkEdenSizeThreshold=0 -XX:CMSMaxAbortablePrecleanTime=100"),
              "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC -Xmn256k -XX:-UseCMSCompactAtFullCollection",
          }) {
       const std::vector<std::string> options =

@@ -101,6 +101,11 @@ TEST_F(OptionsFile, GivesTheSameOptionsWhateverTheWrapping) {
   }
 }
 
+TEST_F(OptionsFile, MayHaveZerosBetweenItsWords) {
+  using namespace std::string_view_literals;
+  EXPECT_THAT(options_in("java\0-Xms1g\0-Xmx2g\0Main\0-Xmx9g\0"sv), ElementsAre("-Xms1g", "-Xmx2g"));
+}
+
 TEST_F(OptionsFile, WhatFollowsTheJarIsTheProgramsAndGetsAWarning) {
   EXPECT_THAT(options_in("java -jar app.jar -Xmx1g\n"), IsEmpty());
   EXPECT_THAT(read_options_file("options", kJdk8).warnings, ElementsAre(HasSubstr("-Xmx1g comes after app.jar")));

@@ -61,6 +61,10 @@ TEST(Scenario, NamesTheLineOfARepeatedKey) {
   EXPECT_EQ(error_with("\n\"seed\": 1,\n\"seed\": 2\n"), "in/a.json:3: the key \"seed\" is given twice in one object");
 }
 
+TEST(Scenario, RefusesAZeroThatWouldCutANameShort) {
+  EXPECT_EQ(error_with(R"("costs": "a.json\u0000b")"), R"(in/a.json:1: expected text without the character \u0000)");
+}
+
 TEST(Scenario, OfALaterVersionAsksForALaterProgram) {
   EXPECT_THAT(error_with(R"("version": 2, "novelty": 1)"), HasSubstr("a later one is needed"));
 }
