@@ -19,10 +19,6 @@ namespace {
 
 using ByWeight = std::map<std::uint64_t, double>;
 
-std::string counted(double count, std::string_view noun) {
-  return fmt::format("{} {}{}", readable_number(count), noun, count == 1 ? "" : "s");
-}
-
 // "weights 3 to 47 and 50"
 std::string name_weights(std::vector<std::uint64_t> weights) {
   std::ranges::sort(weights);
@@ -76,7 +72,7 @@ std::string why_locked(const CsvRow& run) {
                                 readable_size(bytes("lock_in_deviation_bytes")))
                   : fmt::format("{} still wanted more than the", estimator_in(run));
   std::string text = fmt::format("after {} in a row {} {} of room in the old generation.",
-                                 counted(bytes("longest_forced_streak"), "full collection"), estimate,
+                                 counted(run.whole("longest_forced_streak"), "full collection"), estimate,
                                  readable_size(bytes("lock_in_old_room_bytes")));
   const std::string_view rule = run.text("lock_in_reason");
   if (rule == info_of(Rule::scavenge_skipped).name) {
@@ -146,15 +142,14 @@ std::string open_loop(const CsvTable& scores) {
   return fmt::format(
       "On one promotion series, the {} of run {}, GCStats and CMSGCStats are the same average at the same weight; "
       "their defaults are {} and {}. Needless refusals: {}. Failures let through: {}.",
-      counted(static_cast<double>(first.whole("attempts")), "attempted young collection"), first.whole("run"),
+      counted(first.whole("attempts"), "attempted young collection"), first.whole("run"),
       Flags{}.adaptive_size_policy_weight, Flags{}.cms_exp_avg_factor, by_weight(needless), by_weight(failures));
 }
 
 std::string lone_run(const CsvRow& run) {
-  const auto count = [&](std::string_view column) { return static_cast<double>(run.whole(column)); };
   std::string text = fmt::format(
       "{} {} after {} and {}", title_of(collector_of(run)), completed(run) ? "finished" : "ran out of memory",
-      counted(count("young_collections"), "young collection"), counted(count("full_collections"), "full one"));
+      counted(run.whole("young_collections"), "young collection"), counted(run.whole("full_collections"), "full one"));
   const std::optional<double> paused = run.number("gc_percent");
   return text +
          (paused ? fmt::format(", with the program paused for {}% of the time.", readable_number(*paused)) : ".");
@@ -167,8 +162,8 @@ std::string logged_run(const CsvRow& run, const CsvTable& scores) {
   std::string text = fmt::format("Run {} has no full collection.", run.whole("run"));
   if (full > 0) {
     text = fmt::format("Run {} has {}: {} from the promotion average, {} from other causes, and {} unexplained.",
-                       run.whole("run"), counted(static_cast<double>(full), "full collection"), forced,
-                       full - forced - unexplained, unexplained);
+                       run.whole("run"), counted(full, "full collection"), forced, full - forced - unexplained,
+                       unexplained);
   }
   if (run.whole("locked_in") != 0) {
     text += fmt::format(" It locked into full collections {}: {}", from_which_collection({&run, 1}), why_locked(run));

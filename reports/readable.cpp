@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 namespace gcsim {
@@ -18,10 +17,15 @@ std::string scaled(double value, double step, std::initializer_list<std::string_
 }  // namespace
 
 std::string readable_size(double bytes) { return scaled(bytes, 1024, {"bytes", "KB", "MB", "GB", "TB"}); }
+std::string readable_bytes(Bytes size) { return readable_size(static_cast<double>(size.count)); }
 std::string readable_time(double nanoseconds) { return scaled(nanoseconds, 1000, {"ns", "us", "ms", "s"}); }
 
 std::string readable_number(double value) {
   return std::abs(value) >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string readable_list(std::span<const std::string> items) {
@@ -46,8 +50,6 @@ std::string aligned(const std::vector<std::vector<std::string>>& lines, std::siz
   }
   return text;
 }
-
-std::string shell_word(const std::string& text) { return '\'' + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + '\''; }
 
 std::string wrapped(std::string text, std::string_view indent) {
   constexpr std::size_t kWidth = 100;

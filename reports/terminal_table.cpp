@@ -58,8 +58,7 @@ std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
     std::vector<std::string>& cells = lines.emplace_back();
     for (const std::string& label : labels) cells.emplace_back(setting.first().text(label));
     for (const Shown& each : shown) {
-      // A lone run's figures are worth seeing even if it ran out of memory.
-      const auto value = setting.runs.size() == 1 ? setting.first().number(each.column) : setting.mean(each.column);
+      const std::optional<double> value = setting.shown(each.column).mean;
       cells.push_back(value ? each.format(*value) : "-");
     }
     cells.push_back(remarks(setting));

@@ -27,7 +27,7 @@ add_subdirectory(recorder/agent)
 
 # These run once, on a few words, and are slow to compile. Not -O0: the linker may give their copies of a library's
 # templates to the rest of the program.
-set_source_files_properties(cli/command_line.cpp cli/flags_command.cpp inspection/graphviz.cpp
+set_source_files_properties(cli/command_parser.cpp cli/flags_command.cpp inspection/graphviz.cpp
                             inspection/stats_report.cpp scenario/scenario.cpp scenario/schema.cpp
                             PROPERTIES COMPILE_OPTIONS -O1)
 # GCC warns, wrongly, about the optional in Boost.Graph's edge iterator.

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,10 +15,6 @@ namespace gcsim {
 inline constexpr double kBytesPerMegabyte = 1024 * 1024;
 inline constexpr double kNanosPerMillisecond = 1e6;
 inline constexpr double kNanosPerSecond = 1e9;
-
-// The rows, cut wherever one of these columns changes.
-std::vector<std::span<const CsvRow>> stretches(std::span<const CsvRow> rows,
-                                               std::initializer_list<std::string_view> columns);
 
 // The sum of the cells that have a value, divided by `unit`.
 std::optional<double> sum_of(const CsvRow& row, std::initializer_list<std::string_view> columns, double unit = 1);
@@ -44,26 +39,5 @@ std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::st
 
 // 0 if there are none.
 double peak_of(std::span<const Point> points);
-
-// A panel of bars that lie one under the other, each made of parts end to end. `parts` are the key's titles and fills.
-class StackedBars {
- public:
-  StackedBars(std::string x_label, std::vector<Boxes> parts);
-
-  // A length for each part.
-  void add(std::string name, std::span<const double> lengths);
-  [[nodiscard]] bool has_length() const;
-  [[nodiscard]] const Panel& panel() const { return panel_; }
-
- private:
-  Panel panel_;
-};
-
-inline constexpr double kRowHeight = 11;
-
-// The height that a bar takes up in its row.
-constexpr Extent bar_in_row(std::size_t row) {
-  return {static_cast<double>(row) - 0.36, static_cast<double>(row) + 0.36};
-}
 
 }  // namespace gcsim

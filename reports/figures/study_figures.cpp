@@ -10,6 +10,7 @@
 #include "reports/figures/setting_names.h"
 #include "reports/figures/shown_runs.h"
 #include "reports/figures/sweep_panels.h"
+#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
 
@@ -91,9 +92,7 @@ std::string panel_title(const RunGroup& group, const CsvRow& run, std::string_vi
 
 std::string outcome_of(const CsvRow& run) {
   if (!completed(run)) return "out of memory";
-  const std::uint64_t full = run.whole("full_collections");
-  return fmt::format("{} full collection{}{}", full, full == 1 ? "" : "s",
-                     run.whole("locked_in") != 0 ? ", locked in" : "");
+  return counted(run.whole("full_collections"), "full collection") + (run.whole("locked_in") != 0 ? ", locked in" : "");
 }
 
 // Figures with nothing to show are left out.

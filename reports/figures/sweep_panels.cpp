@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -10,7 +9,9 @@
 #include "reports/figures/columns.h"
 #include "reports/figures/setting_grid.h"
 #include "reports/figures/setting_names.h"
+#include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
+#include "reports/to_number.h"
 
 namespace gcsim {
 namespace {
@@ -71,11 +72,11 @@ std::optional<Point> estimate_at(double x, const SettingRuns& setting, const Mea
 
 // Of the values, if all are numbers.
 std::vector<double> places_of(std::span<const std::string> values) {
-  std::vector<double> places(values.size());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const char* const end = values[i].data() + values[i].size();
-    const auto [stop, error] = std::from_chars(values[i].data(), end, places[i]);
-    if (error != std::errc{} || stop != end) return {};
+  std::vector<double> places;
+  for (const std::string& value : values) {
+    const std::optional<double> place = to_number<double>(value);
+    if (!place) return {};
+    places.push_back(*place);
   }
   return places;
 }

@@ -10,6 +10,7 @@
 #include "reports/figures/columns.h"
 #include "reports/figures/layout.h"
 #include "reports/figures/run_panels.h"
+#include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
 #include "reports/readable.h"
 #include "reports/statistics/pauses.h"

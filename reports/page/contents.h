@@ -2,11 +2,16 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "reports/page/display_tables.h"
 
 namespace gcsim {
+
+// Beside the page.
+inline constexpr std::string_view kFiguresFolder = "figures";
+inline constexpr std::string_view kLatexFolder = "latex";
 
 struct DrawnFigure {
   std::string name;

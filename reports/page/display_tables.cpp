@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include <fmt/format.h>
@@ -105,11 +106,6 @@ DisplayTable by_setting(DisplayTable table, const StudyInfo& study, std::span<co
   return table;
 }
 
-// A lone run's figures are worth seeing even if it ran out of memory.
-Estimate own_estimate(const SettingRuns& setting, std::string_view column) {
-  return setting.runs.size() == 1 ? Estimate{.mean = setting.first().number(column)} : setting.estimate(column);
-}
-
 void add_count_of_runs(DisplayTable& table, std::string_view heading, std::span<const SettingRuns> settings,
                        std::size_t (SettingRuns::*count)() const) {
   if (std::ranges::none_of(settings, count)) return;
@@ -131,7 +127,7 @@ DisplayTable differences_table(const StudyInfo& study, std::vector<SettingRuns> 
   }
   std::erase_if(settings,
                 [](const SettingRuns& s) { return s.first().text("setting") == s.first().text("baseline_setting"); });
-  const DisplayTable table{kDisplayTableNames[1], "Differences from the baseline",
+  const DisplayTable table{kDifferencesTable, "Differences from the baseline",
                            "Each setting less its baseline, seed by seed, with 95% confidence intervals. Baselines are "
                            "left out.",
                            kSummaryFile};
@@ -142,7 +138,7 @@ DisplayTable differences_table(const StudyInfo& study, std::vector<SettingRuns> 
 
 DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores) {
   DisplayTable table{
-      kDisplayTableNames[3],
+      kOpenLoopTable,
       study.estimators.empty() ? "Each weight on one promotion series" : "Each estimator on one promotion series",
       "The error of the average against the next sample; its lag, in collections, after the largest "
       "change; the young collections that it would refuse, and those of them that succeeded; and the "
@@ -174,15 +170,15 @@ std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::file
   const std::string means = replicated ? " Means of the runs that completed, with 95% confidence intervals." : "";
   std::vector<DisplayTable> tables;
   tables.push_back(by_setting(
-      {kDisplayTableNames[0], "Results by setting", "Collections by kind, and what they cost." + means, kSummaryFile},
-      study, settings, kSettingColumns, own_estimate));
+      {kSettingsTable, "Results by setting", "Collections by kind, and what they cost." + means, kSummaryFile}, study,
+      settings, kSettingColumns, std::mem_fn(&SettingRuns::shown)));
   add_count_of_runs(tables.back(), "Locked in", settings, &SettingRuns::locked_in);
   add_count_of_runs(tables.back(), "Out of memory", settings, &SettingRuns::out_of_memory);
   if (replicated && settings.size() > 1)
     tables.push_back(differences_table(study, settings, CsvTable(folder / kSummaryFile)));
-  tables.push_back(by_setting({kDisplayTableNames[2], "Pauses by setting",
-                               "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
-                              study, settings, kPauseColumns, own_estimate));
+  tables.push_back(by_setting(
+      {kPausesTable, "Pauses by setting", "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
+      study, settings, kPauseColumns, std::mem_fn(&SettingRuns::shown)));
   if (!study.weights.empty()) tables.push_back(open_loop_table(study, CsvTable(folder / kOpenLoopFile)));
   std::erase_if(tables, [](const DisplayTable& table) { return table.headings.size() == table.label_columns; });
   return tables;

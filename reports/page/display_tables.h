@@ -31,7 +31,11 @@ struct DisplayTable {
   [[nodiscard]] std::string caption_for(std::size_t most_rows) const;
 };
 
-inline constexpr std::array<std::string_view, 4> kDisplayTableNames{"settings", "differences", "pauses", "open-loop"};
+inline constexpr std::string_view kSettingsTable = "settings";
+inline constexpr std::string_view kDifferencesTable = "differences";
+inline constexpr std::string_view kPausesTable = "pauses";
+inline constexpr std::string_view kOpenLoopTable = "open-loop";
+inline constexpr std::array kDisplayTableNames{kSettingsTable, kDifferencesTable, kPausesTable, kOpenLoopTable};
 
 // Those that the study has rows for.
 std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::filesystem::path& folder,

@@ -6,7 +6,6 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "reports/page/report.h"
 #include "reports/tables/table_names.h"
 
 namespace gcsim {

@@ -6,8 +6,6 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "reports/page/report.h"
-
 namespace gcsim {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "reports/accuracy.h"
@@ -11,7 +10,7 @@
 #include "reports/findings.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
-#include "reports/readable.h"
+#include "reports/shell_words.h"
 #include "reports/tables/table_names.h"
 #include "reports/text_file.h"
 
@@ -24,16 +23,6 @@ std::string latex_file(std::string_view name) { return fmt::format("{}/{}.tex", 
 
 std::string figure_file(std::string_view name, std::string_view ending) {
   return fmt::format("{}/{}.{}", kFiguresFolder, name, ending);
-}
-
-std::string as_typed(std::vector<std::string> command) {
-  const auto is_plain = [](char c) {
-    return absl::ascii_isalnum(c) || std::string_view("+,-./:=_").find(c) != std::string_view::npos;
-  };
-  for (std::string& word : command) {
-    if (word.empty() || !std::ranges::all_of(word, is_plain)) word = shell_word(word);
-  }
-  return fmt::to_string(fmt::join(command, " "));
 }
 
 std::vector<std::string> files_in(const std::filesystem::path& folder) {
@@ -59,7 +48,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
                           .tables = display_tables(study, folder, runs),
                           .files = files_in(folder),
                           .version = options.version,
-                          .command = as_typed(options.command)};
+                          .command = shell_command(options.command)};
 
   if (const auto warning = draw_figures(figures, destination / kFiguresFolder)) {
     contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";

@@ -14,8 +14,6 @@
 namespace gcsim {
 
 inline constexpr std::string_view kPageFile = "report.html";
-inline constexpr std::string_view kFiguresFolder = "figures";
-inline constexpr std::string_view kLatexFolder = "latex";
 
 struct ReportOptions {
   std::string version;               // Of the gcsim that made the tables,

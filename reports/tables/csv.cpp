@@ -1,23 +1,16 @@
 #include "reports/tables/csv.h"
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
 #include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "reports/text_file.h"
+#include "reports/to_number.h"
 
 namespace gcsim {
 namespace {
-
-template <class Number>
-std::optional<Number> to_number(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional{value} : std::nullopt;
-}
 
 template <class Take>
 void for_each_cell(std::string_view line, Take take) {

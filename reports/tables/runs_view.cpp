@@ -53,6 +53,20 @@ Flags weight_and_padding_of(const CsvRow& run) {
           .promoted_padding = static_cast<unsigned>(run.whole("promoted_padding"))};
 }
 
+std::vector<std::span<const CsvRow>> stretches(std::span<const CsvRow> rows,
+                                               std::initializer_list<std::string_view> columns) {
+  std::vector<std::span<const CsvRow>> found;
+  for (auto first = rows.begin(); first != rows.end();) {
+    const auto end = std::find_if(first, rows.end(), [&](const CsvRow& row) {
+      return std::ranges::any_of(columns,
+                                 [&](std::string_view column) { return row.text(column) != first->text(column); });
+    });
+    found.emplace_back(first, end);
+    first = end;
+  }
+  return found;
+}
+
 std::optional<double> SettingRuns::mean(std::string_view column) const {
   double sum = 0;
   double count = 0;
@@ -73,6 +87,10 @@ Estimate SettingRuns::estimate(std::string_view column) const {
   return estimate_mean(values);
 }
 
+Estimate SettingRuns::shown(std::string_view column) const {
+  return runs.size() == 1 ? Estimate{.mean = first().number(column)} : estimate(column);
+}
+
 std::size_t SettingRuns::locked_in() const {
   return std::ranges::count_if(runs, [](const CsvRow& run) { return run.whole("locked_in") != 0; });
 }
@@ -87,13 +105,8 @@ std::string SettingRuns::describe(std::span<const std::string> axes) const {
 
 std::vector<SettingRuns> settings_in(const CsvTable& runs) {
   std::vector<SettingRuns> settings;
-  const std::size_t column = runs.index_of("setting");
-  for (auto first = runs.rows().begin(); first != runs.rows().end();) {
-    const auto differs = [&](const CsvRow& row) { return row.text(column) != first->text(column); };
-    const auto end = std::find_if(first, runs.rows().end(), differs);
-    settings.push_back({{first, end}});
-    first = end;
-  }
+  for (const std::span<const CsvRow> replications : stretches(runs.rows(), {"setting"}))
+    settings.push_back({replications});
   return settings;
 }
 

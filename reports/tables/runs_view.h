@@ -4,6 +4,7 @@
 // neither its traces nor its scenario to be reported on again.
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,6 +29,10 @@ std::string average_name(const CsvRow& row);
 // The default flags but for these, with the weight under both its names.
 Flags weight_and_padding_of(const CsvRow& run);
 
+// The rows, cut wherever one of these columns changes.
+std::vector<std::span<const CsvRow>> stretches(std::span<const CsvRow> rows,
+                                               std::initializer_list<std::string_view> columns);
+
 // The replications of one setting, in order.
 struct SettingRuns {
   std::span<const CsvRow> runs;
@@ -36,6 +41,8 @@ struct SettingRuns {
   // Over the runs that completed.
   [[nodiscard]] std::optional<double> mean(std::string_view column) const;
   [[nodiscard]] Estimate estimate(std::string_view column) const;
+  // For people: a lone run's figures are worth seeing even if it ran out of memory.
+  [[nodiscard]] Estimate shown(std::string_view column) const;
   [[nodiscard]] std::size_t locked_in() const;
   [[nodiscard]] std::size_t out_of_memory() const;
   // "Xmx=64m, NewRatio=2"

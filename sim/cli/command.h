@@ -1,6 +1,6 @@
 #pragma once
 
-// What a command is made of. Only command_line.cpp sees the parsing library.
+// What a command is made of. Only command_parser.cpp sees the parsing library.
 
 #include <cstdint>
 #include <string>

@@ -13,6 +13,7 @@
 #include "model/flags/flag_table.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
+#include "sim/scenario/scenario.h"
 #include "sim/traces/open_trace.h"
 
 namespace gcsim {
@@ -105,7 +106,7 @@ class Completion {
       for (const std::string_view format : kTraceFormatNames) offer(format);
     } else if (name == "COLLECTORS") {
       const std::string earlier = start_.substr(0, start_.rfind(',') + 1);
-      for (const CollectorKind kind : {CollectorKind::serial, CollectorKind::parallel, CollectorKind::cms}) {
+      for (const CollectorKind kind : kCollectors) {
         offer(earlier + std::string(name_of(kind)));
       }
     }

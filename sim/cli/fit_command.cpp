@@ -7,6 +7,7 @@
 
 #include "model/input_error.h"
 #include "reports/readable.h"
+#include "reports/shell_words.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/files/output_file.h"
 #include "sim/logs/fit/fit.h"
@@ -76,7 +77,8 @@ class FitCommand final : public Command {
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     console.out << fmt::format(
-        "\nWrote {0}. `gcsim run {0} OPTIONS` tries other options on it, and `compare` other weights.\n", output_);
+        "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_,
+        shell_word(output_));
   }
 
  private:

@@ -10,8 +10,9 @@
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
 #include "model/limits.h"
+#include "reports/readable.h"
 #include "sim/cli/command.h"
-#include "sim/logs/options_file.h"
+#include "sim/cli/options_files.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
@@ -28,8 +29,8 @@ std::string shown_value(const FlagSpec& flag, const Flags& flags) {
 void print_text(const ResolvedJvm& jvm, bool all, std::ostream& out) {
   const JvmSetup& setup = jvm.setup;
   const HeapGeometry& heap = setup.geometry;
-  out << fmt::format("JDK {} on {} processor{} and {} of memory\ncollector: {} ({})\n\n", setup.jdk.version,
-                     setup.machine.processors, setup.machine.processors == 1 ? "" : "s", spell(setup.machine.memory),
+  out << fmt::format("JDK {} on {} and {} of memory\ncollector: {} ({})\n\n", setup.jdk.version,
+                     counted(setup.machine.processors, "processor"), spell(setup.machine.memory),
                      name_of(setup.collector), describe_pairing(setup));
   const auto row = [&](std::string_view name, Bytes initial, std::optional<Bytes> max = {}) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
@@ -98,12 +99,7 @@ class FlagsCommand final : public Command {
 
   void run(const Console& console) override {
     const Jdk& jdk = jdk_version_ == kJdk7.version ? kJdk7 : kJdk8;
-    std::vector<std::string> options;
-    for (const std::string& file : files_) {
-      const PastedOptions pasted = read_options_file(file, jdk);
-      options.insert(options.end(), pasted.options.begin(), pasted.options.end());
-      console.warn(pasted.warnings);
-    }
+    std::vector<std::string> options = options_in_files(files_, jdk, console);
     options.insert(options.end(), options_.begin(), options_.end());
     const ResolvedJvm jvm = resolve_jvm(options, jdk, machine_);
     console.warn(jvm.warnings);

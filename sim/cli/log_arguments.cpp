@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/logs/options_file.h"
+#include "sim/cli/options_files.h"
 
 namespace gcsim {
 
@@ -18,12 +18,7 @@ void LogArguments::declare(Arguments& arguments) {
 Logs LogArguments::read(const Console& console) {
   Logs logs = read_logs(paths_);
   console.warn(logs.warnings);
-  std::vector<std::string> from_files;
-  for (const std::string& file : options_files_) {
-    const PastedOptions pasted = read_options_file(file, jdk_of(logs.runs.front()));
-    from_files.insert(from_files.end(), pasted.options.begin(), pasted.options.end());
-    console.warn(pasted.warnings);
-  }
+  const std::vector<std::string> from_files = options_in_files(options_files_, jdk_of(logs.runs.front()), console);
   options_.insert(options_.begin(), from_files.begin(), from_files.end());
   return logs;
 }

@@ -13,9 +13,8 @@ namespace gcsim {
 namespace {
 
 std::string describe(const HeapTrial& trial) {
-  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {} full collection{}", spell(trial.heap),
-                     trial.heap.count, readable_number(trial.gc_percent), trial.full_collections,
-                     trial.full_collections == 1 ? "" : "s");
+  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {}", spell(trial.heap), trial.heap.count,
+                     readable_number(trial.gc_percent), counted(trial.full_collections, "full collection"));
 }
 
 class MinheapCommand final : public Command {

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "reports/readable.h"
+
 namespace gcsim {
 namespace {
 
@@ -35,8 +37,7 @@ void ProgressLine::update(double runs_done) {
   shown_ = true;
   const double share = std::clamp(runs_done / static_cast<double>(runs_), 0.0, 1.0);
   const double taken = std::chrono::duration<double>(now - start_).count();
-  std::string line =
-      fmt::format("{:.0f}% of {} run{} after {}", 100 * share, runs_, runs_ == 1 ? "" : "s", readable_wait(taken));
+  std::string line = fmt::format("{:.0f}% of {} after {}", 100 * share, counted(runs_, "run"), readable_wait(taken));
   if (share > 0) line += fmt::format(", about {} left", readable_wait(taken * (1 - share) / share));
   console_.err << (console_.err_is_terminal ? fmt::format("{}{}", kClearLine, line) : line + '\n') << std::flush;
 }

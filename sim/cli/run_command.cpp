@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "reports/readable.h"
+#include "reports/shell_words.h"
 #include "sim/cli/progress_line.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/cli/scenario_arguments.h"
@@ -82,7 +84,7 @@ class StudyCommand final : public Command {
     do_runs(plan, runs, folder, console);
     if (!shard_) return present_results(folder.results(), !results_.no_report, console);
     console.out << fmt::format("Shard {} is done. Once all are, `gcsim report {}` merges them.\n", shard_->name(),
-                               folder.path().string());
+                               shell_word(folder.path()));
   }
 
  private:
@@ -103,9 +105,6 @@ class StudyCommand final : public Command {
   }
 
   void describe(const Plan& plan, const Console& console) const {
-    const auto counted = [](std::uint64_t n, std::string_view noun) {
-      return fmt::format("{} {}{}", n, noun, n == 1 ? "" : "s");
-    };
     console.out << fmt::format("{}: {} x {}\n", counted(plan.manifest.runs, "run"),
                                counted(plan.settings.size(), "setting"),
                                counted(plan.scenario.replications, "replication"));

@@ -1,11 +1,9 @@
-#include <ostream>
-
-#include <fmt/core.h>
+#include <memory>
 
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
+#include "sim/cli/trace_output.h"
 #include "sim/files/output_file.h"
-#include "sim/traces/trace_writer.h"
 
 namespace gcsim {
 namespace {
@@ -14,21 +12,17 @@ class TraceConvertCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     input_.declare(arguments, "IN");
-    arguments.operand("OUT", into(output_),
-                      "Ends in .gctrace (text) or .gctb (binary); add .gz, .zst or .xz to compress.");
+    output_.declare(arguments);
   }
 
   void run(const Console& console) override {
-    refuse_to_replace_input(input_.path(), output_);
-    const std::unique_ptr<EventSource> source = input_.open();
-    const std::uint64_t events = write_trace(*source, output_);
-    console.warn(source->warnings());
-    console.out << fmt::format("Wrote {} events to {}\n", events, output_);
+    refuse_to_replace_input(input_.path(), output_.path());
+    output_.write(*input_.open(), console);
   }
 
  private:
   TraceInput input_;
-  std::string output_;
+  TraceOutput output_;
 };
 
 }  // namespace

@@ -1,11 +1,11 @@
-#include <ostream>
+#include <memory>
 
 #include <fmt/core.h>
 
 #include "sim/cli/command.h"
 #include "sim/cli/scenario_arguments.h"
+#include "sim/cli/trace_output.h"
 #include "sim/files/output_file.h"
-#include "sim/traces/trace_writer.h"
 
 namespace gcsim {
 namespace {
@@ -24,23 +24,19 @@ class TraceGenerateCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
-    arguments.operand("OUT", into(output_),
-                      "Ends in .gctrace (text) or .gctb (binary); add .gz, .zst or .xz to compress.");
+    output_.declare(arguments);
   }
 
   void run(const Console& console) override {
     const Scenario scenario = scenario_.load(console).read();
     warn_of_swept_workload(scenario, console);
-    refuse_to_replace_input(scenario.workload.trace, output_);
-    const std::unique_ptr<EventSource> source = scenario.workload.open(scenario.seed);
-    const std::uint64_t events = write_trace(*source, output_);
-    console.warn(source->warnings());
-    console.out << fmt::format("Wrote {} events to {}\n", events, output_);
+    refuse_to_replace_input(scenario.workload.trace, output_.path());
+    output_.write(*scenario.workload.open(scenario.seed), console);
   }
 
  private:
   ScenarioArguments scenario_;
-  std::string output_;
+  TraceOutput output_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
 #include "sim/files/drafts.h"
+#include "sim/inspection/stats_figures.h"
 #include "sim/inspection/stats_report.h"
 
 namespace gcsim {

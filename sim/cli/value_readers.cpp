@@ -1,21 +1,19 @@
 #include "sim/cli/value_readers.h"
 
-#include <charconv>
-
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "reports/to_number.h"
 
 namespace gcsim {
 namespace {
 
 template <class Number>
 Number parse_in_range(std::string_view text, Number min, Number max, std::string_view expected) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc{} && end == text.data() + text.size() && value >= min && value <= max) return value;
+  if (const std::optional<Number> value = to_number<Number>(text); value && *value >= min && *value <= max)
+    return *value;
   throw InputError(fmt::format("expected {} from {} to {}, not \"{}\"", expected, min, max, text));
 }
 

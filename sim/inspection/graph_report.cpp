@@ -14,12 +14,11 @@ using Rows = std::vector<std::vector<std::string>>;
 constexpr std::size_t kStepsShownAtEachEnd = 10;
 
 std::uint64_t number(ObjectId id) { return static_cast<std::uint64_t>(id); }
-std::string readable(Bytes size) { return readable_size(static_cast<double>(size.count)); }
 
 std::string retainers_table(std::span<const Retainer> retainers) {
   Rows rows{{"object", "size", "retains", "objects", "dominator"}};
   for (const auto& [id, size, retained, objects, dominator] : retainers) {
-    rows.push_back({std::to_string(number(id)), readable(size), readable(retained), std::to_string(objects),
+    rows.push_back({std::to_string(number(id)), readable_bytes(size), readable_bytes(retained), std::to_string(objects),
                     dominator == ObjectId::null ? "roots" : std::to_string(number(dominator))});
   }
   return aligned(rows, 1);
@@ -28,7 +27,7 @@ std::string retainers_table(std::span<const Retainer> retainers) {
 std::string cycles_table(std::span<const Cycle> cycles) {
   Rows rows{{"least id", "objects", "size"}};
   for (const auto& [id, objects, size] : cycles)
-    rows.push_back({std::to_string(number(id)), std::to_string(objects), readable(size)});
+    rows.push_back({std::to_string(number(id)), std::to_string(objects), readable_bytes(size)});
   return aligned(rows, 1);
 }
 
@@ -69,8 +68,8 @@ void print_list(std::string_view key, const std::vector<Item>& items, std::ostre
 }  // namespace
 
 void print_graph_text(const GraphAnswer& answer, std::ostream& out) {
-  out << aligned({{"after", fmt::format("{} events, {} allocated", answer.events, readable(answer.allocated))},
-                  {"live", fmt::format("{} objects, {}", answer.live_objects, readable(answer.live_bytes))},
+  out << aligned({{"after", fmt::format("{} events, {} allocated", answer.events, readable_bytes(answer.allocated))},
+                  {"live", fmt::format("{} objects, {}", answer.live_objects, readable_bytes(answer.live_bytes))},
                   {"roots", std::to_string(answer.roots)},
                   {"pointers", std::to_string(answer.pointers)},
                   {"cycles", fmt::format("{}, of {} objects", answer.cycle_count, answer.objects_in_cycles)}},

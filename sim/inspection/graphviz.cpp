@@ -23,8 +23,7 @@ struct Arrow {
 
 std::string object_attributes(const Retainer& object, std::uint64_t pointers_left_out, bool highlighted) {
   return fmt::format(R"([label="{}\n{}, retains {}{}"{}])", static_cast<std::uint64_t>(object.id),
-                     readable_size(static_cast<double>(object.size.count)),
-                     readable_size(static_cast<double>(object.retained.count)),
+                     readable_bytes(object.size), readable_bytes(object.retained),
                      pointers_left_out > 0 ? fmt::format("\\n{} not drawn", pointers_left_out) : "",
                      highlighted ? ", style=filled" : "");
 }

@@ -20,12 +20,6 @@ constexpr std::size_t kThreadsShown = 8;
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
 double real(Bytes size) { return real(size.count); }
-std::string readable(Bytes size) { return readable_size(real(size)); }
-
-template <class Amount>
-double percent(Amount part, Amount whole) {
-  return whole == Amount{} ? 0 : 100 * real(part) / real(whole);
-}
 
 std::uint64_t count_of(const TraceStats& stats, EventKind kind) { return stats.events[static_cast<std::size_t>(kind)]; }
 std::uint64_t all_events(const TraceStats& stats) { return std::reduce(stats.events.begin(), stats.events.end()); }
@@ -40,12 +34,12 @@ std::optional<double> per_second(double amount, const TraceStats& stats) {
 }
 
 std::string describe(const ObjectCount& count) {
-  return fmt::format("{} objects, {}", count.objects, readable(count.bytes));
+  return fmt::format("{} objects, {}", count.objects, readable_bytes(count.bytes));
 }
 
 std::vector<std::string> shares_row(std::string label, const ObjectCount& count, const ObjectCount& all) {
-  return {std::move(label), fmt::format("{:.1f}%", percent(count.objects, all.objects)),
-          fmt::format("{:.1f}%", percent(count.bytes, all.bytes))};
+  const Percentages share = count.share_of(all);
+  return {std::move(label), fmt::format("{:.1f}%", share.objects), fmt::format("{:.1f}%", share.bytes)};
 }
 
 Rows summary_rows(const TraceStats& stats) {
@@ -54,12 +48,12 @@ Rows summary_rows(const TraceStats& stats) {
     if (stats.events[kind] > 0) kinds.push_back(fmt::format(", {} {}", stats.events[kind], kEventSyntax[kind].keyword));
   }
   if (!kinds.empty()) kinds.front().front() = ':';
-  Rows rows{
-      {"events", fmt::format("{}{}", all_events(stats), fmt::join(kinds, ""))},
-      {"allocated", describe(stats.allocated)},
-      {"live at the end", describe(stats.live)},
-      {"most live", fmt::format("{}, after {}", readable(peak_of(stats).live), readable(peak_of(stats).allocated))},
-      {"threads", std::to_string(stats.threads.size())}};
+  Rows rows{{"events", fmt::format("{}{}", all_events(stats), fmt::join(kinds, ""))},
+            {"allocated", describe(stats.allocated)},
+            {"live at the end", describe(stats.live)},
+            {"most live", fmt::format("{}, after {}", readable_bytes(peak_of(stats).live),
+                                      readable_bytes(peak_of(stats).allocated))},
+            {"threads", std::to_string(stats.threads.size())}};
   if (const std::optional<double> rate = per_second(real(stats.allocated.bytes), stats)) {
     rows.push_back({"work", readable_time(static_cast<double>(stats.work.count()))});
     rows.push_back({"a second of work", fmt::format("{}, {:.0f} objects, {:.0f} stores", readable_size(*rate),
@@ -105,51 +99,6 @@ Json rate_json(double amount, const TraceStats& stats) {
   return rate ? Json(*rate) : Json();
 }
 
-Figure live_figure(const TraceStats& stats) {
-  const bool large = stats.allocated.bytes >= kMiB;
-  const double unit = real(large ? kMiB : kKiB);
-  Curve live;
-  for (const LiveSample& sample : stats.live_samples)
-    live.points.push_back({real(sample.allocated) / unit, real(sample.live) / unit});
-  const Panel panel{.x = {large ? "Allocated (MB)" : "Allocated (KB)"},
-                    .y = {large ? "Live (MB)" : "Live (KB)"},
-                    .curves = {live},
-                    .height = 110};
-  return {"trace-live", "Live bytes", "The bytes that are strongly reachable, as the program allocates.", {panel}};
-}
-
-Figure survival_figure(const TraceStats& stats) {
-  Curve bytes{"bytes", Mark::line, Pen::black};
-  Curve objects{"objects", Mark::line, Pen::orange};
-  for (const auto& [age, count] : stats.survival) {
-    bytes.points.push_back({real(age), percent(count.bytes, stats.allocated.bytes)});
-    objects.points.push_back({real(age), percent(count.objects, stats.allocated.objects)});
-  }
-  const Panel panel{.x = {.label = "Age (bytes allocated)", .logarithmic = true},
-                    .y = {.label = "Alive (%)", .max = 100},
-                    .curves = {bytes, objects},
-                    .height = 110};
-  return {
-      "trace-survival", "Survival", "The share of all that was allocated that reached each age, or the end.", {panel}};
-}
-
-Figure sizes_figure(const TraceStats& stats) {
-  Curve bytes{"bytes", Mark::line_and_points, Pen::black};
-  Curve objects{"objects", Mark::line_and_points, Pen::orange};
-  for (const auto& [up_to, count] : stats.sizes) {
-    bytes.points.push_back({real(up_to), percent(count.bytes, stats.allocated.bytes)});
-    objects.points.push_back({real(up_to), percent(count.objects, stats.allocated.objects)});
-  }
-  const Panel panel{.x = {.label = "Size up to (bytes)", .logarithmic = true},
-                    .y = {"Share (%)"},
-                    .curves = {bytes, objects},
-                    .height = 110};
-  return {"trace-sizes",
-          "Object sizes",
-          "All that was allocated, by the power of two that its size rounds up to.",
-          {panel}};
-}
-
 }  // namespace
 
 std::string stats_as_text(const TraceStats& stats) {
@@ -186,11 +135,6 @@ std::string stats_as_json(const TraceStats& stats, const std::vector<std::string
         {{"allocated_bytes", allocated.count}, {"work_ns", work.count()}, {"live_bytes", live.count}});
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-std::vector<Figure> stats_figures(const TraceStats& stats) {
-  if (stats.allocated.objects == 0) return {};
-  return {live_figure(stats), survival_figure(stats), sizes_figure(stats)};
 }
 
 }  // namespace gcsim

@@ -151,6 +151,11 @@ class Measurer {
 
 }  // namespace
 
+Percentages ObjectCount::share_of(const ObjectCount& all) const {
+  return {100 * static_cast<double>(objects) / static_cast<double>(all.objects),
+          100 * static_cast<double>(bytes.count) / static_cast<double>(all.bytes.count)};
+}
+
 TraceStats measure_trace(EventSource& source) { return Measurer{}.run(source); }
 
 }  // namespace gcsim

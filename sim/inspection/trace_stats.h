@@ -12,11 +12,18 @@
 
 namespace gcsim {
 
+struct Percentages {
+  double objects = 0;
+  double bytes = 0;
+};
+
 struct ObjectCount {
   void add(Bytes size) {
     ++objects;
     bytes += size;
   }
+  // `all` has some objects.
+  [[nodiscard]] Percentages share_of(const ObjectCount& all) const;
 
   std::uint64_t objects = 0;
   Bytes bytes;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "reports/child_process.h"
-#include "reports/readable.h"
+#include "reports/shell_words.h"
 #include "sim/files/file_calls.h"
 #include "sim/files/output_file.h"
 #include "sim/results/folder_name.h"

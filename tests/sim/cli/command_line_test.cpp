@@ -20,6 +20,10 @@ TEST(CommandLine, TakesNoCommandForBadUsageButHelpForSuccess) {
   EXPECT_THAT(run_gcsim({"trace", "--help"}).out, HasSubstr("Usage: gcsim trace COMMAND"));
 }
 
+TEST(CommandLine, TakesHelpBeforeACommandAsAfterIt) {
+  EXPECT_THAT(run_gcsim({"help", "trace", "stats"}).out, HasSubstr("Usage: gcsim trace stats"));
+}
+
 TEST(CommandLine, SuggestsTheNearestCommand) {
   const CommandResult result = run_gcsim({"trcae"});
   EXPECT_EQ(result.status, 2);

@@ -1,0 +1,152 @@
+#include "sim/cli/command_parser.h"
+
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+#include "model/input_error.h"
+#include "model/nearest_name.h"
+
+namespace gcsim {
+namespace {
+
+// The arguments of one command, as CLI11 parses them.
+class CommandParser final : public Arguments {
+ public:
+  explicit CommandParser(const CommandInfo& info)
+      : app_(std::string(info.summary), fmt::format("gcsim {}", info.name)) {
+    app_.allow_extras();  // So that the message about them can be ours.
+  }
+
+  void operand(const std::string& name, ValueReader read, const std::string& help, Occurs occurs) override {
+    CLI::Option* const added = add(name, std::move(read), help, occurs);
+    if (repeats(occurs)) added->expected(1, -1)->allow_extra_args();
+  }
+
+  void option(const std::string& names, const std::string& value_name, ValueReader read, const std::string& help,
+              Occurs occurs) override {
+    CLI::Option* const added = add(names, std::move(read), help, occurs)->type_name(value_name);
+    added->multi_option_policy(repeats(occurs) ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  void flag(const std::string& names, bool& target, const std::string& help) override {
+    app_.add_flag_callback(
+        names, [&target] { target = true; }, help);
+  }
+
+  void jvm_options(std::vector<std::string>& target) override {
+    jvm_options_ = &target;
+    app_.footer("JVM options are spelt as for java: -Xmx64m -XX:+UseSerialGC -XX:CMSExpAvgFactor=25");
+  }
+
+  void words_after_dashes(const std::string& name, std::vector<std::string>& target, const std::string& help) override {
+    words_after_dashes_ = &target;
+    usage_of_dashes_ = fmt::format("expected `{} [OPTIONS] -- {}...`", app_.get_name(), name);
+    // For the help. CLI11 never gets these words, as it would split one like "[a,b]".
+    operand(
+        name, [](const std::string&) { throw InputError("put `--` before the command"); }, "After `--`. " + help,
+        Occurs::any_number);
+  }
+
+  // Returns false if the user asked for help, and got it.
+  bool parse(std::span<const std::string> arguments, std::ostream& out) {
+    std::vector<std::string> ours = without_jvm_options(without_words_after_dashes(arguments));
+    std::ranges::reverse(ours);  // CLI11 takes them from the back.
+    try {
+      app_.parse(ours);
+    } catch (const CLI::CallForHelp&) {
+      out << app_.help();
+      return false;
+    } catch (const CLI::ParseError& error) {
+      throw InputError(fmt::format("{}; see `{} --help`", error.what(), app_.get_name()));
+    }
+    for (const std::string& extra : app_.remaining()) {
+      if (extra != "--") reject(extra);
+    }
+    if (words_after_dashes_ != nullptr && words_after_dashes_->empty()) throw InputError(usage_of_dashes_);
+    return true;
+  }
+
+ private:
+  CLI::Option* add(const std::string& names, ValueReader read, const std::string& help, Occurs occurs) {
+    auto read_all = [read = std::move(read), name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
+      try {
+        std::ranges::for_each(values, read);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", name, error.what()));
+      }
+      return true;
+    };
+    return app_.add_option(names, CLI::callback_t(std::move(read_all)), help)->required(is_required(occurs));
+  }
+
+  [[nodiscard]] bool takes_value(const std::string& argument) const {
+    const CLI::Option* const found = argument.starts_with('-') ? app_.get_option_no_throw(argument) : nullptr;
+    return found != nullptr && found->get_items_expected_min() > 0;
+  }
+
+  // One dash and a word. But -j2 and -oDIR are ours, where -javaagent:x is not.
+  [[nodiscard]] bool is_jvm_option(const std::string& argument) const {
+    if (argument.size() <= 2 || argument[0] != '-' || argument[1] == '-') return false;
+    return argument.starts_with("-ja") || !takes_value(argument.substr(0, 2));
+  }
+
+  std::span<const std::string> without_words_after_dashes(std::span<const std::string> arguments) {
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (words_after_dashes_ == nullptr || dashes == arguments.end()) return arguments;
+    words_after_dashes_->assign(dashes + 1, arguments.end());
+    return {arguments.begin(), dashes};
+  }
+
+  std::vector<std::string> without_jvm_options(std::span<const std::string> arguments) {
+    std::vector<std::string> ours;
+    std::vector<std::string>* owed_a_value = nullptr;
+    bool options_ended = jvm_options_ == nullptr;
+    for (const std::string& argument : arguments) {
+      if (owed_a_value != nullptr) {
+        std::exchange(owed_a_value, nullptr)->push_back(argument);
+      } else if (!options_ended && is_jvm_option(argument)) {
+        jvm_options_->push_back(argument);
+        if (argument == "-cp" || argument == "-classpath") owed_a_value = jvm_options_;
+      } else {
+        ours.push_back(argument);
+        options_ended = options_ended || argument == "--";
+        if (takes_value(argument)) owed_a_value = &ours;
+      }
+    }
+    return ours;
+  }
+
+  [[noreturn]] void reject(const std::string& extra) const {
+    if (!extra.starts_with("--")) {
+      throw InputError(fmt::format("unexpected argument \"{}\"; see `{} --help`", extra, app_.get_name()));
+    }
+    std::vector<std::string> names;
+    for (const CLI::Option* const known : app_.get_options()) {
+      for (const std::string& name : known->get_lnames()) names.push_back("--" + name);
+    }
+    const std::string given = extra.substr(0, extra.find('='));
+    throw InputError(fmt::format("unknown option {}{}", given,
+                                 suggest_name(given, std::vector<std::string_view>(names.begin(), names.end()))));
+  }
+
+  CLI::App app_;
+  std::vector<std::string>* jvm_options_ = nullptr;
+  std::vector<std::string>* words_after_dashes_ = nullptr;
+  std::string usage_of_dashes_;
+};
+
+}  // namespace
+
+bool parse_arguments(const CommandInfo& info, Command& command, std::span<const std::string> words, std::ostream& out) {
+  CommandParser parser(info);
+  command.declare(parser);
+  return parser.parse(words, out);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,48 @@
+#pragma once
+
+// What `log` tells of one run on the terminal, beyond its row of runs.csv.
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "model/records/listener.h"
+#include "sim/logs/logged_setup.h"
+
+namespace gcsim {
+
+// Listens to the replay of `run`.
+class LogSummary final : public Listener {
+ public:
+  LogSummary(const LoggedRun& run, const LoggedSetup& jvm) : run_(run), jvm_(jvm) {}
+
+  void on_collection(const CollectionRecord& record) override;
+
+  [[nodiscard]] std::string text() const { return assumptions() + counts(); }
+
+ private:
+  struct Count {
+    std::uint64_t first_gc = 0;
+    std::uint64_t count = 0;
+  };
+
+  // What the replay had to take on trust.
+  [[nodiscard]] std::string assumptions() const;
+  [[nodiscard]] std::string counts() const;
+
+  const LoggedRun& run_;
+  const LoggedSetup& jvm_;
+  std::uint64_t young_ = 0;
+  std::uint64_t failed_ = 0;
+  std::uint64_t refused_ = 0;
+  std::uint64_t full_ = 0;
+  std::uint64_t printed_averages_ = 0;
+  std::uint64_t equal_averages_ = 0;
+  Bytes promoted_;
+  std::map<std::pair<std::string_view, std::string_view>, Count, std::greater<>> fulls_;
+};
+
+}  // namespace gcsim
