@@ -221,6 +221,11 @@ class HeapSizer {
     }
     old_.min = std::min(old_.min, old_.max);
     old_.initial = std::clamp(old_.initial, old_.min, old_.max);
+    // A real JVM refuses this under Parallel, and JDK 8 dies of it under CMS.
+    if (old_.initial == Bytes{} && (parallel() || (corrects_ && setup_.collector == CollectorKind::cms))) {
+      throw InputError(
+          fmt::format("this collector needs an old generation (OldSize) of at least {}", java_size(step_)));
+    }
   }
 
   // If the two do not fit, young gives way where the old generation's minimum needs it to, and otherwise old does.

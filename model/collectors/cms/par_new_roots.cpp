@@ -21,7 +21,8 @@ ParNewRoots::ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const 
       card_count_(cards_below(to_words(old.capacity)).size()),
       used_cards_(cards_below(to_words(old.used)).size()),
       chunk_size_(runtime.flags().par_gc_cards_per_stride_chunk),
-      chunks_((card_count_ + chunk_size_ - 1) / chunk_size_),
+      // The first chunk has a root of its own, so even an old generation of no size needs it.
+      chunks_(std::max<std::size_t>((card_count_ + chunk_size_ - 1) / chunk_size_, 1)),
       stride_count_(std::size_t{workers} * runtime.flags().par_gc_strides_per_thread),
       strides_(std::min(chunks_, stride_count_)),
       cursors_(workers, {.chunk = chunks_}) {

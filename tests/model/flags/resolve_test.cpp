@@ -124,6 +124,9 @@ TEST(HeapSizing, RefusesWhatTheJdkRefuses) {
   EXPECT_THAT(refusal("-Xmx512"), HasSubstr("a size with no k, m or g is in bytes"));
   EXPECT_THAT(refusal("-Xms16m -Xmx64m -Xmn32m", kJdk7), HasSubstr("larger than the young generation (32m)"));
   EXPECT_EQ(refusal("-Xms16m -Xmx64m -Xmn32m", kJdk8), "accepted");
+  EXPECT_THAT(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseParallelGC", kJdk7), HasSubstr("(OldSize) of at least"));
+  EXPECT_THAT(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseConcMarkSweepGC"), HasSubstr("(OldSize) of at least 64k"));
+  EXPECT_EQ(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseSerialGC"), "accepted");
 }
 
 TEST(Ergonomics, AcceptsEveryPairingOfTheJdks) {

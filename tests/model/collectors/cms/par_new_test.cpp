@@ -106,6 +106,14 @@ TEST(ParNew, ProcessesReferencesOnItsWorkersFasterAndClearsTheSameOnes) {
 }
 
 // The samples and sizes are those of a JDK 8 under -XX:+PrintPLAB.
+TEST(ParNew, KeepsTheFinalizerListOverAnOldGenerationOfNoSize) {
+  TestJvm jvm("-XX:+UseParNewGC -Xms8m -Xmx16m -XX:OldSize=0");
+  const ObjectId finalizer = jvm.make_reference(ReferenceKind::final, jvm.make(Bytes{24}));
+  jvm.drop(finalizer);
+  EXPECT_EQ(jvm.fill_eden().kind, CollectionKind::young);
+  EXPECT_TRUE(jvm.has(finalizer));
+}
+
 TEST(PLABStats, AveragesWhatWasUsed) {
   PLABStats stats{Flags{}};
   std::vector<std::uint64_t> sizes;
