@@ -47,6 +47,7 @@ class TablesInMemory final : private RunStore {
   void begin(std::uint64_t /*run*/) override {}
   void append(std::uint64_t run, Detail file, std::string_view text) override;
   void finish(std::uint64_t /*run*/, std::string_view /*row_of_runs*/) override {}
+  void add_caveat(std::string_view /*warning*/) override {}
 
   std::string gc_log_;
   RunRecorder recorder_;
