@@ -4,7 +4,7 @@
     ```sh                          commands, which must succeed
     ```console                     "$ command", and then parts of its output in order; "..." stands for more
     ```json file=NAME              saved as NAME, in any language; `append=NAME` adds to the file
-    ```sh needs=PROGRAM            left out if PROGRAM is missing, and the page then counts as not run
+    ```sh needs=PROGRAM            left out without that program or NAME.sty; the page then counts as not run
     ```sh skip="why"               never run
     <!-- test: COMMAND -->         a command that readers need not see
     <!-- image: PICTURE is FILE -->    the page's PICTURE must be the FILE that its commands made
@@ -28,6 +28,12 @@ NOT_RUN = 77
 
 class Mismatch(Exception):
     pass
+
+
+def is_installed(name: str) -> bool:
+    if not name.endswith(".sty"):
+        return shutil.which(name) is not None
+    return is_installed("pdflatex") and subprocess.run(["kpsewhich", name], capture_output=True).returncode == 0
 
 
 def expect_excerpt(excerpt: str, output: str) -> None:
@@ -68,7 +74,7 @@ class Reader:
             raise Mismatch(f"expected a language and known marks:\n{__doc__}")
         if block.marks.get("skip"):
             return
-        if "needs" in block.marks and not shutil.which(block.marks["needs"]):
+        if "needs" in block.marks and not is_installed(block.marks["needs"]):
             self.missing.add(block.marks["needs"])
         elif name := block.marks.get("file") or block.marks.get("append"):
             with (self.folder / name).open("w" if "file" in block.marks else "a", encoding="utf-8") as file:

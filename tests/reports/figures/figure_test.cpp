@@ -157,7 +157,8 @@ TEST_F(Drawing, TheScriptDrawsTheSameSmallFigureAgainWithoutAWarning) {
   EXPECT_LT(svg.size(), 100'000);
   EXPECT_THAT(read_file("long.dat"), HasSubstr("\n31416 50\n"));
   std::filesystem::remove("long.svg");
-  EXPECT_THAT(run_tool("gnuplot long.gp").output, Not(HasSubstr("long.gp")));
+  // In an ASCII locale gnuplot warns that it has no degree sign, whatever it draws.
+  EXPECT_THAT(run_tool("env LC_ALL=C.UTF-8 gnuplot long.gp").output, Not(HasSubstr("long.gp")));
   EXPECT_EQ(read_file("long.svg"), svg);
 }
 
