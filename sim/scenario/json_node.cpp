@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "sim/scenario/json_check.h"
+#include "sim/scenario/json_parser.h"
 
 namespace gcsim::json {
 namespace {
@@ -20,10 +20,7 @@ std::size_t count_values(const Json& value) {
 
 }  // namespace
 
-Node Node::parse(std::string_view text, const std::string& source) {
-  check_text(text, source);
-  return {Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true), source};
-}
+Node Node::parse(std::string_view text, const std::string& source) { return {parse_text(text, source), source}; }
 
 Node::Node(Json document, std::string source)
     : value_(std::make_shared<const Json>(std::move(document))), source_(std::move(source)) {}

@@ -93,6 +93,8 @@ scenarios() {
   each 100 '[' | sed 's/^/"name": /' | scenario; refuses "s.json:2: nested more than 100 deep" "${plan[@]}"
   scenario "\"sweep\": {\"costs$(each 1000000 .a)\": [1]}"; refuses "nested more than 100 deep" "${plan[@]}"
   scenario "\"name\": {$(each 10001 '"%d": 0,')"; refuses "s.json:2: an object has more than 10000 keys" "${plan[@]}"
+  scenario "\"name\": [$(each 99 "{$(seq -s, -f '"%g":0' 10000)},")0]"
+  refuses "s.json: name: expected a string" "${plan[@]}"
   scenario "\"name\": [$(each 999000 '{},'){}]"; refuses "s.json: name: expected a string" "${plan[@]}"
   scenario "\"name\": [$(each 5000000 '{},')"; refuses "s.json:2: more than 1000000 values" "${plan[@]}"
   scenario "\"sweep\": {$(each 100 '"A%d": [1],')\"B\": [1]}"; refuses "s.json: sweep: expected at most 100 axes" "${plan[@]}"
