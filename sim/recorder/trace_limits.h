@@ -2,6 +2,8 @@
 
 // What a recorded trace is good for.
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "model/units.h"
@@ -24,5 +26,9 @@ inline Bytes smallest_eden_for(const TraceInfo& info) {
 
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);
+
+// The same for the least that an eden has shrunk to in a run. The adaptive policy may give most of a fixed young
+// generation to its survivor spaces, so down to a third of what the trace serves this only returns a caveat.
+std::optional<std::string> judge_shrunk_eden(const TraceInfo& info, std::string_view name, Bytes eden);
 
 }  // namespace gcsim

@@ -69,11 +69,18 @@ struct Shared {
   }
 };
 
+struct SmallestEden final : Listener {
+  void on_collection(const CollectionRecord& collection) override { size = std::min(size, collection.eden_capacity); }
+
+  Bytes size{kUnlimited};
+};
+
 class TeamLane final : public Lane {
  public:
   TeamLane(Shared& shared, const Team& team)
       : shared_(shared),
         workload_(shared.plan.setting_of(team.front()).scenario->workload),
+        trace_info_(shared.plan.trace_infos.at(shared.plan.setting_of(team.front()).workload)),
         leader_(shared.recorder_for(team.front())),
         followers_(shared.plan.setting_of(team.front()).config) {
     for (const std::uint64_t run : std::span(team).subspan(1)) {
@@ -81,6 +88,7 @@ class TeamLane final : public Lane {
     }
     listeners_.add(leader_->listener());
     listeners_.add(followers_);
+    listeners_.add(eden_);
     replay_ = std::make_unique<Replay>(shared.plan.setting_of(team.front()).config, listeners_);
   }
 
@@ -94,6 +102,7 @@ class TeamLane final : public Lane {
   void finish(const EventSource& source) override {
     require_same_trace(shared_.plan, workload_);
     for (const std::string& warning : source.warnings()) shared_.warn(warning);
+    if (const auto caveat = judge_shrunk_eden(trace_info_, workload_.trace, eden_.size)) shared_.warn(*caveat);
     const RunRecord record = replay_->finish();
     leader_->finish(record);
     followers_.finish(record);
@@ -112,8 +121,10 @@ class TeamLane final : public Lane {
 
   Shared& shared_;
   const WorkloadSource& workload_;
+  const TraceInfo& trace_info_;
   std::unique_ptr<RunRecorder> leader_;
   WeightFollowers followers_;
+  SmallestEden eden_;
   ListenerGroup listeners_;
   std::unique_ptr<Replay> replay_;
   std::size_t unreported_events_ = 0;

@@ -191,8 +191,8 @@ void list_inputs(Plan& plan) {
   plan.manifest.seeds = {seeds.begin(), seeds.end()};
 }
 
-void check_edens(const Plan& plan, bool heaps_are_sized) {
-  std::map<std::size_t, TraceInfo> infos;
+void check_edens(Plan& plan, bool heaps_are_sized) {
+  std::map<std::size_t, TraceInfo>& infos = plan.trace_infos;
   for (const Setting& setting : plan.settings) {
     if (awaits_minimum(setting) && !heaps_are_sized) continue;
     const WorkloadSource& workload = setting.scenario->workload;

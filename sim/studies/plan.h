@@ -40,6 +40,7 @@ struct Plan {
   std::vector<Setting> settings;
   std::vector<std::string> warnings;
   std::map<std::string, std::filesystem::file_time_type> traces_written;
+  std::map<std::size_t, TraceInfo> trace_infos;  // By `Setting::workload`.
 };
 
 // For `compare`, each setting of the sweep is crossed with the collectors and the weights.

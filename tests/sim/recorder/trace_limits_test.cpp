@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -34,6 +35,23 @@ TEST_F(TraceLimits, AnEdenTooSmallForTheDeathsIsRefusedWithHowToRecordForIt) {
 TEST_F(TraceLimits, TheDefaultGranularityServesXmn4mUnderEveryCollector) {
   write_recording("#@ death_granularity_bytes 393216");
   EXPECT_THAT(succeed({"compare", "s.json", "-Xmn4m"}).out, Not(HasSubstr("Caveat")));
+}
+
+TEST_F(TraceLimits, AnEdenThatShrinksLaterIsNotedAndAtLastRefused) {
+  // Without a goal for throughput, the adaptive policy shrinks this eden of 256m after each collection.
+  const auto run_allocating = [](int gigabytes) {
+    std::string events;
+    for (int id = 2; id < 256 * gigabytes; ++id) events += fmt::format("alloc {0} 4194304 0\ndrop {0}\n", id);
+    write_recording("#@ death_granularity_bytes 31457280", events);
+    return run_gcsim({"run", "s.json", "--set", "collector=parallel", "-Xms8m", "-XX:InitialHeapSize=1g", "-Xmx1g",
+                      "-XX:GCTimeRatio=0", "--no-report", "-o", std::to_string(gigabytes)});
+  };
+  EXPECT_EQ(run_allocating(1).err, "");
+  EXPECT_EQ(run_allocating(4).status, 0);
+  EXPECT_THAT(read_file("4/manifest.json"), HasSubstr("shrank eden below the 240m"));
+  const CommandResult refused = run_allocating(30);
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("needs an eden of at least 240m"));
 }
 
 TEST_F(TraceLimits, MinheapStopsAtTheSmallestEdenThatTheTraceServesAndSaysSo) {
