@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "model/heap/heap.h"
 #include "model/heap/threads.h"
@@ -14,8 +15,8 @@ namespace gcsim {
 // All of a JVM that is the same under every collector. Collectors are handed it and keep no pointer to it, so that a
 // JVM can be copied.
 struct Runtime {
-  Runtime(const JvmConfig& jvm_config, Listener& first_listener)
-      : config(jvm_config),
+  Runtime(JvmConfig jvm_config, Listener& first_listener)
+      : config(std::move(jvm_config)),
         clock(config.jdk.clock_tick),
         heap(config.geometry),
         threads(config.flags),

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "reports/tables/csv.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
@@ -32,10 +31,10 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
 
 }  // namespace
 
-PromotionSeries read_series(const CsvRow& run, const std::string& path) {
+PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark) {
   std::vector<std::string_view> columns{"gc", "cause", "promotion_failed"};
   columns.insert(columns.end(), question_columns().begin(), question_columns().end());
-  const CsvTable collections(path, run.whole("run"), columns);
+  const CsvTable collections(path, run.whole("run"), columns, bookmark);
   PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
   for (const CsvRow& row : collections.rows()) {
     const std::uint64_t gc = row.whole("gc");

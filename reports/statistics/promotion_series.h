@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "reports/statistics/consultation.h"
+#include "reports/tables/csv.h"
 
 namespace gcsim {
 
@@ -27,8 +28,8 @@ struct PromotionSeries {
   std::vector<SeriesPoint> points;
 };
 
-// From a row of runs.csv, and the path of collections.csv.
-PromotionSeries read_series(const CsvRow& run, const std::string& path);
+// From a row of runs.csv, and the path of collections.csv with a bookmark before that run.
+PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark);
 
 // docs/statistics.md defines each measure.
 struct OpenLoopScore {

@@ -64,12 +64,19 @@ std::uint64_t CsvRow::whole(std::string_view column) const {
   throw InputError(fmt::format("{}: {}: expected a whole number, not {:.60}", table_->name_, column, cell));
 }
 
-CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : CsvTable(path, run, {}) {}
+CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : name_(path) {
+  Bookmark start;
+  read(run, {}, start);
+}
 
-CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run,
-                   std::span<const std::string_view> only)
+CsvTable::CsvTable(const std::filesystem::path& path, std::uint64_t run, std::span<const std::string_view> only,
+                   Bookmark& bookmark)
     : name_(path) {
-  std::ifstream file(path, std::ios::binary);
+  read(run, only, bookmark);
+}
+
+void CsvTable::read(std::optional<std::uint64_t> run, std::span<const std::string_view> only, Bookmark& bookmark) {
+  std::ifstream file(name_, std::ios::binary);
   std::string line;
   if (!std::getline(file, line)) throw InputError(name_ + ": missing or empty; expected a table that gcsim wrote");
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
@@ -79,12 +86,15 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_
     indices_.emplace(name, columns_.size());
     columns_.emplace_back(name);
   });
-  const std::string prefix = run ? fmt::format("{},", *run) : "";
-  for (std::size_t number = 2; std::getline(file, line); ++number) {
+  if (bookmark.bytes > 0) file.seekg(static_cast<std::streamoff>(bookmark.bytes), std::ios::cur);
+  for (; std::getline(file, line); bookmark = {bookmark.bytes + line.size() + 1, bookmark.line + 1}) {
     if (line.empty() || line == "\r") continue;
-    if (!line.starts_with(prefix)) {
-      if (rows_.empty()) continue;
-      break;  // A run's rows stand together.
+    if (run) {
+      // Rows stand in the order of their runs.
+      const std::optional<std::uint64_t> own =
+          to_number<std::uint64_t>(std::string_view(line).substr(0, line.find(',')));
+      if (own > run) break;
+      if (own < run) continue;
     }
     std::size_t count = 0;
     for_each_cell(line, [&](std::string_view cell) {
@@ -93,7 +103,7 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_
       ends_.push_back(cells_.size());
     });
     if (count != is_kept.size()) {
-      throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, number, is_kept.size(), count));
+      throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, bookmark.line, is_kept.size(), count));
     }
     rows_.emplace_back(*this, rows_.size());
   }

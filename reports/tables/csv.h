@@ -41,10 +41,17 @@ class CsvRow {
 // A table that gcsim wrote, read back.
 class CsvTable {
  public:
+  // Where the rows of the runs that were read so far end.
+  struct Bookmark {
+    std::size_t bytes = 0;  // After the header.
+    std::size_t line = 2;
+  };
+
   // With `run`, only that run's rows are kept.
   explicit CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run = std::nullopt);
-  // Keeps only these columns, for a long table of which little is needed.
-  CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run, std::span<const std::string_view> only);
+  // For a long table, of which a few columns are read run by run. The run must come after the bookmark, which moves on.
+  CsvTable(const std::filesystem::path& path, std::uint64_t run, std::span<const std::string_view> only,
+           Bookmark& bookmark);
   CsvTable(const CsvTable&) = delete;
   CsvTable& operator=(const CsvTable&) = delete;
   ~CsvTable() = default;
@@ -56,6 +63,8 @@ class CsvTable {
 
  private:
   friend class CsvRow;
+
+  void read(std::optional<std::uint64_t> run, std::span<const std::string_view> only, Bookmark& bookmark);
 
   std::string name_;
   std::vector<std::string> columns_;

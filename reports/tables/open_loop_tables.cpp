@@ -180,8 +180,9 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
   const Table<ScoreRow> score_columns = scores_table();
   averages(averages_columns.info().header());
   std::string text = score_columns.info().header();
+  CsvTable::Bookmark bookmark;
   for (const CsvRow& run : series_runs(study, runs)) {
-    const PromotionSeries series = read_series(run, collections);
+    const PromotionSeries series = read_series(run, collections, bookmark);
     for (const Candidate& candidate : candidates(study, run)) {
       write_averages(averages_columns, series, candidate, averages);
       score_columns.append_row(text, "", {score_average(series, GCStats(candidate.flags)), series.run, candidate});
