@@ -57,6 +57,7 @@ logs() {
   local entry='[GC [DefNew: 9K->1K(9K), 0.1 secs] 9K->1K(31K), 0.1 secs]'
   yes "$entry" | refuses ":4000001: expected at most 4000000 collections" log /dev/stdin "${quietly[@]}"
   yes $'9.0: '"$entry"$'\n1.0: '"$entry" | refuses "expected at most 100000 files and starts" log /dev/stdin "${quietly[@]}"
+  yes $'9.0: '"$entry"$'\n1.0: '"$entry" | head -n 40000 >gc.log; accepts log gc.log "${quietly[@]}"
   # Lines in which each word might begin a search to the end.
   for word in 'T1' '(1.' '[GC (' 'Memory: ' '[GC [1 CMS-' '[GC survived: '; do
     { echo "$entry" && yes "$word" | tr -d '\n' | head -c 8000000; } >gc.log; accepts log gc.log "${quietly[@]}"
