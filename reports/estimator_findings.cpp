@@ -56,10 +56,10 @@ std::vector<std::string> estimators_in_runs(const CsvTable& runs) {
   return paragraphs;
 }
 
-std::optional<std::string> estimators_on_series(std::uint64_t run, const CsvTable& scores) {
+std::optional<std::string> estimators_on_series(std::span<const CsvRow> scores) {
   std::vector<std::string> items;
-  for (const CsvRow& row : scores.rows()) {
-    if (row.whole("run") != run || estimator_in(row) == kHotSpotEstimator) continue;
+  for (const CsvRow& row : scores) {
+    if (estimator_in(row) == kHotSpotEstimator) continue;
     std::string& item = items.emplace_back(fmt::format("{} refuses {}, {} needlessly", average_name(row),
                                                        row.whole("refusals"), row.whole("needless_refusals")));
     if (const std::uint64_t fulls = row.whole("ergonomics")) item += fmt::format(", follows {} with a full one", fulls);

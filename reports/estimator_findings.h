@@ -2,8 +2,8 @@
 
 // The findings on promotion estimators other than HotSpot's.
 
-#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +14,7 @@ namespace gcsim {
 // A paragraph for each collector that ran with several estimators, and one that says which runs are no real JVM's.
 std::vector<std::string> estimators_in_runs(const CsvTable& runs);
 
-// What they would have decided on one run's promotions, if open_loop.csv has any.
-std::optional<std::string> estimators_on_series(std::uint64_t run, const CsvTable& scores);
+// What they would have decided on one run's promotions, if its rows of open_loop.csv have any.
+std::optional<std::string> estimators_on_series(std::span<const CsvRow> scores);
 
 }  // namespace gcsim

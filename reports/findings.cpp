@@ -155,7 +155,7 @@ std::string lone_run(const CsvRow& run) {
          (paused ? fmt::format(", with the program paused for {}% of the time.", readable_number(*paused)) : ".");
 }
 
-std::string logged_run(const CsvRow& run, const CsvTable& scores) {
+std::string logged_run(const CsvRow& run, std::span<const CsvRow> scores) {
   const std::uint64_t full = run.whole("full_collections");
   const std::uint64_t forced = run.whole("forced_full_collections");
   const std::uint64_t unexplained = run.whole("unexplained_full_collections");
@@ -171,8 +171,8 @@ std::string logged_run(const CsvRow& run, const CsvTable& scores) {
   ByWeight refusals;
   ByWeight ergonomics;
   ByWeight failures;
-  for (const CsvRow& row : scores.rows()) {
-    if (row.whole("run") != run.whole("run") || estimator_in(row) != kHotSpotEstimator) continue;
+  for (const CsvRow& row : scores) {
+    if (estimator_in(row) != kHotSpotEstimator) continue;
     refusals[row.whole("weight")] = static_cast<double>(row.whole("refusals"));
     ergonomics[row.whole("weight")] = static_cast<double>(row.whole("ergonomics"));
     failures[row.whole("weight")] = static_cast<double>(row.whole("failures"));
@@ -189,9 +189,13 @@ std::string logged_run(const CsvRow& run, const CsvTable& scores) {
 
 std::vector<std::string> logged_runs(const CsvTable& runs, const CsvTable& scores) {
   std::vector<std::string> paragraphs;
+  std::map<std::uint64_t, std::span<const CsvRow>> scores_of;
+  for (const std::span<const CsvRow> rows : stretches(scores.rows(), {"run"}))
+    scores_of[rows.front().whole("run")] = rows;
   for (const CsvRow& run : runs.rows()) {
-    paragraphs.push_back(logged_run(run, scores));
-    if (const auto others = estimators_on_series(run.whole("run"), scores)) paragraphs.push_back(*others);
+    const std::span<const CsvRow> own = scores_of[run.whole("run")];
+    paragraphs.push_back(logged_run(run, own));
+    if (const auto others = estimators_on_series(own)) paragraphs.push_back(*others);
   }
   paragraphs.emplace_back(
       "Each weight is judged on the heap as the log shows it. A JVM that decided otherwise would have gone on with "
@@ -259,8 +263,8 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
   if (!study.weights.empty()) {
     if (const CsvTable scores(folder / kOpenLoopFile); !scores.rows().empty()) {
       paragraphs.push_back(open_loop(scores));
-      const std::uint64_t series = scores.rows().front().whole("run");
-      if (const auto others = estimators_on_series(series, scores)) paragraphs.push_back(*others);
+      if (const auto others = estimators_on_series(stretches(scores.rows(), {"run"}).front()))
+        paragraphs.push_back(*others);
     }
   }
   if (replications_are_identical(runs)) {
