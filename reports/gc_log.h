@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "model/flags/jvm_setup.h"
@@ -13,7 +14,7 @@ namespace gcsim {
 // Print flags the setup has.
 class GcLogWriter final : public Listener {
  public:
-  GcLogWriter(std::ostream& out, const JvmSetup& setup) : out_(out), setup_(setup) {}
+  GcLogWriter(std::ostream& out, JvmSetup setup) : out_(out), setup_(std::move(setup)) {}
 
   void on_scope_opened(const ScopeTitle& title, Duration uptime) override;
   void on_scope_closed(Duration elapsed, bool newline) override;
