@@ -9,7 +9,6 @@ job=$2 trials=${3-16}
 
 needs strace
 strace -o /dev/null true 2>/dev/null || skip "strace may not trace here"
-export ASAN_OPTIONS=detect_leaks=0 # The leak checker cannot work under a tracer.
 enter_workspace
 trap 'rm -rf "$work"' EXIT
 

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/workspace.h"
@@ -28,10 +29,9 @@ TEST(ThePageOfHotSpotsClasses, NamesFilesClassesAndTestsThatExist) {
     if (line.starts_with("Tests: ")) tests = read_file(source_path(spans.at(0)));
     if (!line.starts_with('|') || spans.empty()) continue;
     ASSERT_EQ(spans.size(), 3U);
-    const std::string& name = spans[0];
-    EXPECT_THAT(read_file(source_path(spans[1])), ContainsRegex("(class|using) " + name + " | " + name + "\\("));
+    EXPECT_THAT(read_file(source_path(spans[1])), ContainsRegex(fmt::format("(class|using) {0} | {0}\\(", spans[0])));
     std::string test = spans[2];
-    EXPECT_THAT(tests, ContainsRegex("TEST(_F)?\\(" + test.replace(test.find('.'), 1, ", ") + "\\)"));
+    EXPECT_THAT(tests, ContainsRegex(fmt::format("TEST(_F)?\\({}\\)", test.replace(test.find('.'), 1, ", "))));
     ++rows;
   }
   EXPECT_GT(rows, 0U);
