@@ -15,6 +15,9 @@ FLAGS = " ".join([NO_ABORTABLE_PRECLEAN, *(f"CMS{size}{step}SurplusPercent=0.0"
                                            for size in ("Small", "Large") for step in ("Coal", "Split"))])
 CONCURRENT_COSTS = ["mark_object", "clean_card", "dirty_card", "discover_reference", "reference_phase", "sweep_block",
                     "reset_card"]
+# If a soft reference's own allocation leads to a cycle, the replayer stamps it after that and gcsim before. So no time
+# may pass between a collection's reading of the clock and the remark's.
+COSTS_BEFORE_A_REMARK = ["compact_object", "compact_byte", "cms_pause", "scan_young_object", "steal_attempt"]
 
 
 def are_asked_for(flags: list[str]) -> bool:
@@ -32,4 +35,5 @@ def simulate(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> Simulatio
     with tempfile.TemporaryDirectory() as folder:
         waiting = Path(folder, "trace.gctrace")
         waiting.write_text(re.sub(r"^(alloc|ref|gc)\b.*", r"\g<0>\nwork 0", trace.read_text(), flags=re.MULTILINE))
-        return tools.simulate(waiting, jdk, flags, costs=dict.fromkeys(CONCURRENT_COSTS, "0ns"))
+        costs = dict.fromkeys(CONCURRENT_COSTS + COSTS_BEFORE_A_REMARK, "0ns")
+        return tools.simulate(waiting, jdk, flags, costs=costs)

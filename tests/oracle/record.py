@@ -73,6 +73,9 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
         raise NotRecorded(done.stderr.strip().split("\n")[-1])
     recording = read_probe(done.stdout, check_threads=not paced)
     recording.cycles_repeat = instant_cycles.are_asked_for(flags)
+    if recording.facts["out_of_memory"]:
+        # The CMS thread may start one while the error ends the program.
+        recording.cycles = [cycle for cycle in recording.cycles if cycle.after_gc < len(recording.rows)]
     blank_prologue(recording.rows)
     return recording
 
