@@ -26,8 +26,6 @@ void DefNewScavenge::run() {
     for (Ref& root : held) visit(worker, root);
     worker.charge(costs.clean_card * used_cards);
     scan_dirty_cards(worker, cards);
-    // The list's head is a static field, which lies below all that the program has made and so on the last card.
-    visit(worker, runtime.references.newest_finalizer);
     step(worker);
     return false;
   });
@@ -36,17 +34,24 @@ void DefNewScavenge::run() {
   finish();
 }
 
-// Runs are taken from the highest down, and slots upwards. Dead objects are scanned like live ones.
+// Runs are taken from the highest down, and slots upwards. Dead objects are scanned like live ones. The finalizer
+// list's head is a static field, which lies below all that the program has made: it begins a run that reaches the
+// bottom, and otherwise has the last to itself.
 void DefNewScavenge::scan_dirty_cards(Worker& worker, CardRun cards) {
   const std::vector<CardRun> runs = heap.cards.dirty_runs(cards);
   for (const CardRun run : runs) heap.cards.clean(run);
+  const auto visit_finalizer_list = [&] {
+    visit_batch(worker);
+    visit(worker, runtime.references.newest_finalizer);
+  };
   std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
     worker.charge(costs.dirty_card * run.size());
+    if (run.first == 0) visit_finalizer_list();
     for (const Resident& resident : residents_on(run, remembered, objects)) {
       scan(worker, resident.ref, pointers_on(run, objects[resident.ref]));
     }
   });
-  visit_batch(worker);
+  visit_finalizer_list();
 }
 
 bool DefNewScavenge::step(Worker& worker) {
