@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from statistical import agrees
 from tools import Json, Tools, print_table
 
 HEAP = ["-Xms300m", "-Xmx300m", "-Xmn100m", "-XX:-UseAdaptiveSizePolicy", "-XX:ParallelGCThreads=2"]
@@ -30,7 +31,7 @@ def workload(megabytes: int) -> Json:
 
 
 def run(tools: Tools) -> bool:
-    rows, all_equal = [], True
+    rows, all_agree = [], True
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([tools.jdks[8] / "bin/javac", "-d", folder, Path(__file__).with_name("BurstLockIn.java")],
                        check=True)
@@ -44,7 +45,9 @@ def run(tools: Tools) -> bool:
                                          check=True).stdout
                     real.append(str(len(FULL_COLLECTION.findall(log))))
                     ours.append(tools.simulate(workload(megabytes), 8, flags).runs[0]["full_collections"])
-                all_equal &= real == ours
+                # A real JVM's concurrent cycles race with the program.
+                close = all(agrees(int(mine), [int(its)]) for mine, its in zip(ours, real))
+                all_agree &= close if name == "CMS" else real == ours
                 rows.append([f"{megabytes} MB", name, " / ".join(real), " / ".join(ours)])
     print_table(["burst", "collector", "JVM", "gcsim"], rows)
-    return all_equal
+    return all_agree
