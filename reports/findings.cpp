@@ -130,12 +130,12 @@ std::vector<std::string> closed_loop(const StudyInfo& study, const CsvTable& run
   return paragraphs;
 }
 
-std::string open_loop(const CsvTable& scores) {
-  const CsvRow& first = scores.rows().front();
+std::string open_loop(std::span<const CsvRow> scores) {
+  const CsvRow& first = scores.front();
   ByWeight needless;
   ByWeight failures;
-  for (const CsvRow& row : scores.rows()) {
-    if (row.whole("run") != first.whole("run") || estimator_in(row) != kHotSpotEstimator) break;
+  for (const CsvRow& row : scores) {
+    if (estimator_in(row) != kHotSpotEstimator) break;
     needless[row.whole("weight")] = static_cast<double>(row.whole("needless_refusals"));
     failures[row.whole("weight")] = static_cast<double>(row.whole("failures"));
   }
@@ -262,9 +262,9 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
   if (!study.estimators.empty()) std::ranges::move(estimators_in_runs(runs), std::back_inserter(paragraphs));
   if (!study.weights.empty()) {
     if (const CsvTable scores(folder / kOpenLoopFile); !scores.rows().empty()) {
-      paragraphs.push_back(open_loop(scores));
-      if (const auto others = estimators_on_series(stretches(scores.rows(), {"run"}).front()))
-        paragraphs.push_back(*others);
+      const std::span<const CsvRow> first_series = stretches(scores.rows(), {"run"}).front();
+      paragraphs.push_back(open_loop(first_series));
+      if (const auto others = estimators_on_series(first_series)) paragraphs.push_back(*others);
     }
   }
   if (replications_are_identical(runs)) {

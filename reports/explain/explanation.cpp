@@ -120,8 +120,7 @@ std::string explain_run(const StudyInfo& study, const CsvRow& run, const CsvTabl
   const std::string opening =
       fmt::format("In {}, pauses took {}", name_run(study, run), time_in(run, "pause_total_ns"));
   if (full.empty()) return wrapped(opening + ", and no collection was full.");
-  std::string text =
-      wrapped(fmt::format("{}. Of its {} full collection{}:", opening, full.size(), full.size() == 1 ? "" : "s"));
+  std::string text = wrapped(fmt::format("{}. Of its {}:", opening, counted(full.size(), "full collection")));
   for (const std::string& advice : advice_on(run, full)) text += wrapped("  * " + advice, "    ");
   return text + '\n' +
          wrapped(
