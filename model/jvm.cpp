@@ -61,7 +61,7 @@ Placement Jvm::place(Words size) {
 
 void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
   if (referent != ObjectId::null) find(referent);
-  const Ref ref = add(id, to_words(size_of(kind)), kind == ReferenceKind::final ? kNewerLink + 1 : kReferent + 1);
+  const Ref ref = add(id, to_words(size_of(kind)), (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
   Object& object = objects()[ref];
   object.is_reference = true;
   object.reference_kind = static_cast<std::uint8_t>(kind);

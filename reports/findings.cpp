@@ -117,8 +117,8 @@ std::string compare_weights(std::span<const SettingRuns> settings) {
   return text;
 }
 
-std::vector<std::string> closed_loop(const StudyInfo& study, const CsvTable& runs) {
-  const std::vector<SettingRuns> settings = settings_in(runs);
+std::vector<std::string> closed_loop(const StudyInfo& study, const CsvTable& runs,
+                                     const std::vector<SettingRuns>& settings) {
   const std::vector<std::vector<SettingRuns>> collectors = telling_settings(study, settings);
   std::vector<std::string> paragraphs(collectors.size());
   std::ranges::transform(collectors, paragraphs.begin(), compare_weights);
@@ -203,8 +203,7 @@ std::vector<std::string> logged_runs(const CsvTable& runs, const CsvTable& score
   return paragraphs;
 }
 
-std::optional<std::string> best_and_worst(const StudyInfo& study, const CsvTable& runs) {
-  std::vector<SettingRuns> settings = settings_in(runs);
+std::optional<std::string> best_and_worst(const StudyInfo& study, std::vector<SettingRuns> settings) {
   const auto paused = [](const SettingRuns& setting) { return setting.mean("pause_total_ns"); };
   std::erase_if(settings, [&](const SettingRuns& setting) { return !paused(setting); });
   if (settings.empty()) return std::nullopt;
@@ -218,7 +217,8 @@ std::optional<std::string> best_and_worst(const StudyInfo& study, const CsvTable
                      worst.describe(study.axes), readable_time(paused(worst).value_or(0)));
 }
 
-std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs) {
+std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs,
+                                    const std::vector<SettingRuns>& settings) {
   std::vector<std::string> paragraphs;
   const std::size_t count = runs.rows().size();
   const std::vector<CsvRow> locked = locked_runs(runs.rows());
@@ -230,7 +230,7 @@ std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs
     }
     return paragraphs;
   }
-  if (const auto range = best_and_worst(study, runs)) paragraphs.push_back(*range);
+  if (const auto range = best_and_worst(study, settings)) paragraphs.push_back(*range);
   if (!locked.empty()) {
     paragraphs.push_back(fmt::format("{} of {} runs locked into full collections, {}. In run {}, {}", locked.size(),
                                      count, from_which_collection(locked), locked.front().whole("run"),
@@ -242,8 +242,7 @@ std::vector<std::string> plain_runs(const StudyInfo& study, const CsvTable& runs
   return paragraphs;
 }
 
-bool replications_are_identical(const CsvTable& runs) {
-  const std::vector<SettingRuns> settings = settings_in(runs);
+bool replications_are_identical(const CsvTable& runs, const std::vector<SettingRuns>& settings) {
   const auto course = [](const CsvRow& run) {
     return std::array{run.text("allocated_bytes"), run.text("promoted_bytes"), run.text("elapsed_ns")};
   };
@@ -257,8 +256,9 @@ bool replications_are_identical(const CsvTable& runs) {
 std::vector<std::string> findings(const StudyInfo& study, const std::filesystem::path& folder) {
   const CsvTable runs(folder / kRunsFile);
   if (study.kind == StudyKind::log) return logged_runs(runs, CsvTable(folder / kOpenLoopFile));
+  const std::vector<SettingRuns> settings = settings_in(runs);
   std::vector<std::string> paragraphs =
-      study.kind == StudyKind::compare ? closed_loop(study, runs) : plain_runs(study, runs);
+      study.kind == StudyKind::compare ? closed_loop(study, runs, settings) : plain_runs(study, runs, settings);
   if (!study.estimators.empty()) std::ranges::move(estimators_in_runs(runs), std::back_inserter(paragraphs));
   if (!study.weights.empty()) {
     if (const CsvTable scores(folder / kOpenLoopFile); !scores.rows().empty()) {
@@ -267,7 +267,7 @@ std::vector<std::string> findings(const StudyInfo& study, const std::filesystem:
       if (const auto others = estimators_on_series(first_series)) paragraphs.push_back(*others);
     }
   }
-  if (replications_are_identical(runs)) {
+  if (replications_are_identical(runs, settings)) {
     paragraphs.emplace_back(
         "The seed changed nothing, so a setting's replications are one run repeated and give no interval. For "
         "intervals, make a length, a size or a lifetime of the workload random.");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <span>
 #include <utility>
 
@@ -11,16 +10,6 @@
 
 namespace gcsim {
 namespace {
-
-std::vector<Ref> listed_references(ReferenceProcessor& references) {
-  std::vector<Ref> listed;
-  for (const ReferenceKind kind : kReferenceKinds) {
-    for (const DiscoveredList& list : references.lists_of(kind)) {
-      std::ranges::copy(list.from_tail_to_head(), std::back_inserter(listed));
-    }
-  }
-  return listed;
-}
 
 // One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
 class Slider {
@@ -149,8 +138,8 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
 
   references.setup_policy(runtime, soft);
   references.enable_discovery();
-  Marker marker(runtime, references, runtime.costs().mark_object);
-  std::vector<Ref> inherited = listed_references(references);
+  Marker marker(runtime, references, {runtime.costs().mark_object, runtime.costs().mark_byte});
+  std::vector<Ref> inherited = references.listed();
   executor.run_alone(RootMarking(runtime, marker, rules.root_order));
   // What a CMS cycle has left on the lists will be processed, so it must survive.
   executor.run_alone([&](Worker& worker) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <absl/container/flat_hash_map.h>
-
 #include "model/references/reference_processor.h"
 #include "model/references/tracer.h"
 #include "model/runtime.h"
@@ -15,11 +13,16 @@ namespace gcsim {
 // one stride of its slots, and the rest waits until nothing else does. Models MarkSweep and ParCompactionManager.
 class Marker final : public Tracer {
  public:
+  struct Costs {
+    Picoseconds per_object;
+    Picoseconds per_byte;
+  };
+
   // Opens the store's collection.
-  Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object);
+  Marker(Runtime& runtime, ReferenceProcessor& references, Costs costs);
   // For CMS: it carries on from the marks that are there, and takes young objects to be alive without following them.
-  static Marker of_old_generation(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object) {
-    return {runtime, references, cost_per_object, Span::old};
+  static Marker of_old_generation(Runtime& runtime, ReferenceProcessor& references, Costs costs) {
+    return {runtime, references, costs, Span::old};
   }
 
   void mark(Worker& worker, Ref& pointer) {
@@ -60,14 +63,14 @@ class Marker final : public Tracer {
  private:
   static constexpr Ref kFinalizerClass = Ref::null;  // As a queue's entry.
 
-  Marker(Runtime& runtime, ReferenceProcessor& references, Picoseconds cost_per_object, Span span);
+  Marker(Runtime& runtime, ReferenceProcessor& references, Costs costs, Span span);
 
   [[nodiscard]] bool is_outside(Ref object) const { return span_ == Span::old && objects_.is_young(object); }
 
   void scan(Worker& worker, Ref ref) {
     const Object& object = objects_[ref];
     marked_size_ += object.size();
-    worker.charge(cost_per_object_ + cost_per_byte_ * object.scanned_size().count);
+    worker.charge(costs_.per_object + costs_.per_byte * object.scanned_size().count);
     if (object.is_reference) {
       scan_reference(worker, ref);
     } else {
@@ -84,13 +87,10 @@ class Marker final : public Tracer {
   ObjectStore& objects_;
   Bitmap<Ref>& marked_;
   ReferenceProcessor& references_;
-  Picoseconds cost_per_object_;
-  Picoseconds cost_per_byte_;
+  Costs costs_;
   std::uint32_t stride_;
   Span span_;
   Words marked_size_;
-  // The links of the pending list, which an earlier collection of this pause may have left.
-  absl::flat_hash_map<Ref, Ref> next_pending_;
   bool finalizer_class_is_unmarked_ = false;
 };
 

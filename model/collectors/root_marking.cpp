@@ -9,7 +9,7 @@ RootMarking::RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
     : marker_(marker), order_(order), roots_(runtime.heap.objects.held()), held_count_(roots_.size()) {
   ReferenceState& state = runtime.references;
   const Ref finalizers = runtime.heap.objects.settle(state.newest_finalizer);
-  const Ref pending = state.pending.empty() ? Ref::null : state.pending.back();
+  const Ref pending = state.newest_pending;
   if (order == RootOrder::held_first) {
     roots_.insert(roots_.end(), {finalizers, pending});
   } else {

@@ -14,9 +14,9 @@ Heap::Heap(const HeapGeometry& geometry)
 
 void Heap::note_write(Ref holder, std::uint32_t index, Ref target) {
   Object& object = objects[holder];
-  const std::size_t card = card_of(object.is_reference ? to_bytes(object.address()) : object.place_of(index));
+  const std::size_t card = card_of(index == kHeader ? to_bytes(object.address()) : object.place_of(index));
   cards.dirty(card);
-  if (mod_union.is_on()) mod_union.note(holder, object, {card, card + 1});
+  mod_union.note(holder, object, {card, card + 1});
   if (objects.is_young(target)) list_as_remembered(holder, object);
 }
 
@@ -32,9 +32,11 @@ std::vector<Resident> Heap::take_remembered() {
 void Heap::reset_cards(Address old_top) {
   static_cast<void>(take_remembered());
   cards.clean_all();
+  mod_union.forget_cards();
   if (eden.empty() && from.empty() && to.empty()) return;
 
   cards.dirty(cards_below(old_top));
+  mod_union.note(cards_below(old_top));
   for (const Ref holder : old_objects) {
     if (std::ranges::any_of(objects.pointers(holder), [this](Ref target) { return objects.is_young(target); })) {
       list_as_remembered(holder, objects[holder]);

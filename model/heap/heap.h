@@ -33,6 +33,11 @@ class Heap {
   // in a reference object.
   void write(Ref holder, std::uint32_t index, Ref target) {
     objects.pointers(holder)[index] = target;
+    if (!objects.is_young(holder)) note_write(holder, objects[holder].is_reference ? kHeader : index, target);
+  }
+  // A store by the JVM itself, which dirties the card of the field.
+  void write_precisely(Ref holder, std::uint32_t index, Ref target) {
+    objects.pointers(holder)[index] = target;
     if (!objects.is_young(holder)) note_write(holder, index, target);
   }
 
@@ -62,6 +67,8 @@ class Heap {
   ModUnionTable mod_union;
 
  private:
+  static constexpr std::uint32_t kHeader = UINT32_MAX;  // In place of a pointer's index.
+
   void note_write(Ref holder, std::uint32_t index, Ref target);
   void list_as_remembered(Ref holder, Object& object) {
     if (object.remembered) return;

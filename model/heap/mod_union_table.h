@@ -10,7 +10,7 @@
 namespace gcsim {
 
 // What has changed in the old generation since a concurrent marker last looked. The card table cannot say, because
-// young collections clean it.
+// young collections clean it, and dirty it where nothing has changed.
 class ModUnionTable {
  public:
   struct Changes {
@@ -19,6 +19,8 @@ class ModUnionTable {
     std::size_t card_count = 0;
   };
 
+  // Only CMS has one. Between its cycles it notes cards alone: those that the next would find dirty.
+  void put_in_use() { in_use_ = true; }
   [[nodiscard]] bool is_on() const { return on_; }
   void turn_on() { on_ = true; }
   void turn_off(ObjectStore& objects) {
@@ -27,15 +29,25 @@ class ModUnionTable {
   }
 
   void note(Ref ref, Object& object, CardRun cards) {
-    if (!object.modified) {
+    if (on_ && !object.modified) {
       object.modified = true;
       changes_.objects.push_back(ref);
-      changes_.cards.cover(to_bytes(object.end()) + kCardSize);
     }
+    note(cards);
+  }
+  void note(CardRun cards) {
+    if (!in_use_) return;
+    changes_.cards.cover(cards.high());
     for (std::size_t card = cards.first; card < cards.end; ++card) {
       changes_.card_count += changes_.cards.is_dirty(card) ? 0 : 1;
       changes_.cards.dirty(card);
     }
+  }
+  // A collection cleans the card table. That matters only between cycles.
+  void forget_cards() {
+    if (on_) return;
+    changes_.cards.clean_all();
+    changes_.card_count = 0;
   }
 
   Changes take(ObjectStore& objects) {
@@ -44,6 +56,7 @@ class ModUnionTable {
   }
 
  private:
+  bool in_use_ = false;
   bool on_ = false;
   Changes changes_;
 };

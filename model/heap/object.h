@@ -12,10 +12,11 @@ namespace gcsim {
 // The store's name for an object. It says nothing of where the object lies.
 enum class Ref : std::uint32_t { null = 0 };
 
-// A reference object's pointers. Only a final reference has the two links, which put it on the finalizer list.
+// A reference object's pointers. Only a final reference has the last two, which put it on the finalizer list.
 inline constexpr std::uint32_t kReferent = 0;
-inline constexpr std::uint32_t kOlderLink = 1;
-inline constexpr std::uint32_t kNewerLink = 2;
+inline constexpr std::uint32_t kNextPending = 1;  // The field `discovered`, once the reference has been enqueued.
+inline constexpr std::uint32_t kOlderLink = 2;
+inline constexpr std::uint32_t kNewerLink = 3;
 
 // What is kept of a simulated object: half a cache line, whatever its size. A plain object with pointers is laid out as
 // an Object[], and one without as a byte[].
@@ -57,7 +58,7 @@ struct alignas(32) Object {
 
   // Where a pointer lies, from the generation's bottom.
   [[nodiscard]] Bytes place_of(std::uint32_t index) const {
-    constexpr std::array kReferenceFields{Bytes{12}, Bytes{28}, Bytes{32}};
+    constexpr std::array kReferenceFields{Bytes{12}, Bytes{24}, Bytes{28}, Bytes{32}};
     return to_bytes(address()) + (is_reference ? kReferenceFields[index] : kObjectHeaderSize + kSlotSize * index);
   }
 };

@@ -28,8 +28,9 @@ struct DanglingPointerCheck : boost::default_bfs_visitor {
 // Returns a test for whether the roots reach an object.
 auto trace_from_roots(const ObjectStore& objects, const ReferenceState& references) {
   std::vector<Ref> roots = objects.held();
-  roots.insert(roots.end(), references.pending.begin(), references.pending.end());
-  if (references.newest_finalizer != Ref::null) roots.push_back(references.newest_finalizer);
+  for (const Ref head : {references.newest_pending, references.newest_finalizer}) {
+    if (head != Ref::null) roots.push_back(head);
+  }
   for (const Ref root : roots) check(objects.contains(root), objects[root], "is a root, but was reclaimed");
 
   const HeapGraph graph{objects};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <iterator>
 #include <string_view>
 
 #include "model/references/task_executor.h"
@@ -14,8 +15,6 @@ namespace {
 
 constexpr std::array<std::string_view, kReferenceKinds.size()> kScopeNames{"SoftReference", "WeakReference",
                                                                            "FinalReference", "PhantomReference"};
-
-constexpr unsigned kReferentBasedDiscovery = 1;
 
 // Hands `use` the executor that is called for.
 template <class Use>
@@ -67,7 +66,7 @@ bool ReferenceProcessor::is_known_alive(const ObjectStore& objects, Ref object) 
 bool ReferenceProcessor::discover(Runtime& runtime, Ref reference, Worker& worker) {
   ObjectStore& objects = runtime.heap.objects;
   Object& object = objects[reference];
-  const bool by_referent = runtime.flags().ref_discovery_policy == kReferentBasedDiscovery;
+  const bool by_referent = discovers_by_referent(runtime.flags());
 
   if (!settings.discovering || object.inactive) return false;
   worker.charge(runtime.costs().discover_reference);
@@ -160,6 +159,12 @@ void ReferenceProcessor::preclean(Runtime& runtime, ReferenceKind kind, Tracer& 
     while (tracer.step(worker)) {
     }
   }
+}
+
+std::vector<Ref> ReferenceProcessor::listed() const {
+  std::vector<Ref> listed;
+  for (const DiscoveredList& list : lists_) std::ranges::copy(list.from_tail_to_head(), std::back_inserter(listed));
+  return listed;
 }
 
 void ReferenceProcessor::clean_up_discovered_references(ObjectStore& objects) {

@@ -22,6 +22,9 @@ enum class EarlyLiveness : std::uint8_t { none, marked, marked_or_young };
 
 enum class SoftReferences : std::uint8_t { by_policy, clear_all };
 
+// Under RefDiscoveryPolicy=1 it is enough that the referent lies in the span.
+inline bool discovers_by_referent(const Flags& flags) { return flags.ref_discovery_policy == 1; }
+
 // Discovers reference objects while a collection traces, decides their fate when it has, and enqueues them.
 class ReferenceProcessor {
  public:
@@ -63,6 +66,9 @@ class ReferenceProcessor {
   [[nodiscard]] std::span<DiscoveredList> lists_of(ReferenceKind kind) {
     return std::span(lists_).subspan(static_cast<std::size_t>(kind) * lists_per_kind_, lists_per_kind_);
   }
+
+  // What is on all the lists.
+  [[nodiscard]] std::vector<Ref> listed() const;
 
   Settings settings;
 

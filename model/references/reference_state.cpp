@@ -1,5 +1,7 @@
 #include "model/references/reference_state.h"
 
+#include <utility>
+
 namespace gcsim {
 
 void ReferenceState::register_finalizer(Heap& heap, Ref reference) {
@@ -10,13 +12,19 @@ void ReferenceState::register_finalizer(Heap& heap, Ref reference) {
   newest_finalizer = reference;
 }
 
+void ReferenceState::make_pending(Heap& heap, Ref reference) {
+  heap.objects[reference].inactive = true;
+  heap.write_precisely(reference, kNextPending, std::exchange(newest_pending, reference));
+}
+
 void ReferenceState::handle_pending(Heap& heap) {
-  for (const Ref reference : pending) {
-    const Object object = heap.objects[reference];
-    // Leaving the pending list is a write, even for a reference that keeps its referent.
-    heap.write(reference, kReferent, object.kind() == ReferenceKind::final ? Ref::null : object.referent());
+  while (newest_pending != Ref::null) {
+    const Object object = heap.objects[newest_pending];
+    const Ref reference = std::exchange(newest_pending, object.inline_pointers[kNextPending]);
+    heap.write(reference, kNextPending, Ref::null);
     if (object.kind() != ReferenceKind::final) continue;
 
+    heap.write(reference, kReferent, Ref::null);
     const Ref older = object.inline_pointers[kOlderLink];
     const Ref newer = object.inline_pointers[kNewerLink];
     if (newest_finalizer == reference) newest_finalizer = older;
@@ -25,7 +33,6 @@ void ReferenceState::handle_pending(Heap& heap) {
     heap.write(reference, kOlderLink, Ref::null);
     heap.write(reference, kNewerLink, Ref::null);
   }
-  pending.clear();
 }
 
 }  // namespace gcsim

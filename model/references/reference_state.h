@@ -12,12 +12,15 @@ namespace gcsim {
 struct ReferenceState {
   // Puts a new final reference at the head of the finalizer list.
   void register_finalizer(Heap& heap, Ref reference);
+  // Makes a settled reference inactive, and puts it at the head of the pending list.
+  void make_pending(Heap& heap, Ref reference);
   // What the reference handler and the finalizer thread do after a pause. A trace has no queues, and its finalizers
   // take no time.
   void handle_pending(Heap& heap);
 
-  Ref newest_finalizer = Ref::null;  // A root.
-  std::vector<Ref> pending;          // Roots, settled. The head of the list is last.
+  // The heads of the two lists, which are roots.
+  Ref newest_finalizer = Ref::null;
+  Ref newest_pending = Ref::null;
   std::vector<Ref> jni_weak_handles;
 
   // It moves only in collections. Making or reading a soft reference copies it, not the present time.

@@ -6,8 +6,6 @@
 namespace gcsim {
 namespace {
 
-constexpr Bytes kDiscoveredField{24};
-
 std::string_view phase_name(ReferenceKind kind, unsigned phase) {
   constexpr std::array<std::array<std::string_view, 3>, kReferenceKinds.size()> kNames{{
       {"soft_phase1", "soft_phase2", "soft_phase3"},
@@ -68,11 +66,8 @@ void RefProcEnqueueTask::work(std::size_t list, Worker& worker) {
   Heap& heap = runtime_.heap;
   worker.charge(runtime_.costs().reference_phase * lists_[list].length());
   for (const Ref reference : lists_[list].from_tail_to_head()) {
-    Object& object = heap.objects[reference];
-    object.discovered = false;
-    object.inactive = true;
-    if (!heap.objects.is_young(reference)) heap.cards.dirty(card_of(to_bytes(object.address()) + kDiscoveredField));
-    runtime_.references.pending.push_back(reference);
+    heap.objects[reference].discovered = false;
+    runtime_.references.make_pending(heap, reference);
   }
   lists_[list].clear();
 }

@@ -4,6 +4,7 @@
 
 #include "sim/cli/options_files.h"
 #include "sim/studies/overrides.h"
+#include "sim/traces/trace_writer.h"
 
 namespace gcsim {
 namespace {
@@ -11,9 +12,7 @@ namespace {
 // A trace that is named as gcsim writes them stands for the scenario that has nothing else.
 ScenarioFile scenario_or_trace(const std::string& argument) {
   const std::filesystem::path path = argument;
-  const bool compressed = path.extension() == ".gz" || path.extension() == ".zst" || path.extension() == ".xz";
-  const std::filesystem::path ending = (compressed ? path.stem() : path).extension();
-  if (ending != ".gctb" && ending != ".gctrace") return ScenarioFile::load(argument);
+  if (!is_named_as_trace(path)) return ScenarioFile::load(argument);
   ScenarioFile file = ScenarioFile::parse("{}", argument);
   file.set("workload.trace", file.root().holding(path.filename().string()));
   return file;

@@ -1,6 +1,5 @@
 #include "sim/scenario/scenario.h"
 
-#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
@@ -121,8 +120,8 @@ TraceInfo WorkloadSource::peek() const {
 void Scenario::check_costs(Bytes largest_heap) const {
   constexpr std::uint64_t kMostPicoseconds = Duration{limits::kCostOfWholeHeap}.count() * 1000;
   for (const CostEntry& entry : kCostEntries) {
-    if (entry.field == &CostTable::jvm_start || entry.name.ends_with("_pause")) continue;
-    const Bytes charged_for = absl::StrContains(std::string(entry.name), "_byte") ? Bytes{1} : kObjectHeaderSize;
+    if (entry.charged == Charged::once) continue;
+    const Bytes charged_for = entry.charged == Charged::per_byte ? Bytes{1} : kObjectHeaderSize;
     if (const Picoseconds most{kMostPicoseconds / (largest_heap / charged_for)}; costs.*entry.field > most) {
       throw InputError(fmt::format("with a heap of {}, costs.{} can be at most {}", spell(largest_heap), entry.name,
                                    spell(to_duration(most))));

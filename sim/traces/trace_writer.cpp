@@ -14,6 +14,8 @@
 namespace gcsim {
 namespace {
 
+constexpr std::string_view kTextEnding = ".gctrace";
+constexpr std::string_view kBinaryEnding = ".gctb";
 constexpr std::array<std::pair<std::string_view, Compression>, 3> kCompressedEndings{
     {{".gz", Compression::gzip}, {".zst", Compression::zstd}, {".xz", Compression::xz}}};
 
@@ -32,11 +34,17 @@ Compression remove_compressed_ending(std::string_view& name) {
 
 }  // namespace
 
+bool is_named_as_trace(const std::filesystem::path& path) {
+  std::string_view name = path.native();
+  remove_compressed_ending(name);
+  return remove_ending(name, kTextEnding) || remove_ending(name, kBinaryEnding);
+}
+
 std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, const TraceInfo& info) {
   std::string_view name = path.native();
   const Compression compression = remove_compressed_ending(name);
-  if (remove_ending(name, ".gctrace")) return std::make_unique<TextWriter>(path, compression, info);
-  if (remove_ending(name, ".gctb")) {
+  if (remove_ending(name, kTextEnding)) return std::make_unique<TextWriter>(path, compression, info);
+  if (remove_ending(name, kBinaryEnding)) {
     return std::make_unique<BinaryWriter>(path, compression, OutputFile::Appears::when_complete, info);
   }
   throw InputError(fmt::format(

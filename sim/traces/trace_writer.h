@@ -23,8 +23,11 @@ class TraceWriter {
   virtual void finish(bool partial) = 0;
 };
 
-// The name's ending chooses text (.gctrace) or binary (.gctb), and a further .gz, .zst or .xz compresses. Any other
-// name is an InputError. The file appears, or replaces an older one, only when the writer finishes.
+// Whether the name ends in .gctrace (text) or .gctb (binary), perhaps with a further .gz, .zst or .xz.
+bool is_named_as_trace(const std::filesystem::path& path);
+
+// Such a name chooses the format and the compression; any other is an InputError. The file appears, or replaces an
+// older one, only when the writer finishes.
 std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, const TraceInfo& info = {});
 
 // An uncompressed binary trace, whatever its name, that is written in place. If the writer never finishes, the file

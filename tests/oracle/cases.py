@@ -55,10 +55,9 @@ def first_difference(recording: Recording, simulation: Simulation) -> Optional[s
             "collections": (len(recording.rows), len(simulation.collections)),
             "out of memory": (recording.facts["out_of_memory"], int(run["outcome"] == "out_of_memory")),
             "objects allocated": (recording.facts["allocated_objects"], int(run["allocated_objects"])),
+            "cycles": (len(recording.cycles), sum(recording.counts_cycle_after(int(cycle["after_gc"]))
+                                                  for cycle in simulation.cycles)),
         }
-        # A real JVM may start one more while the error ends the program.
-        if not recording.facts["out_of_memory"]:
-            pairs["cycles"] = (len(recording.cycles), len(simulation.cycles))
     return next((f"{name}: {real} on the JVM, {ours} in gcsim" for name, (real, ours) in pairs.items() if real != ours),
                 None)
 

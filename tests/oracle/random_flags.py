@@ -31,7 +31,7 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (ALL, 0.4, "MaxTenuringThreshold", [0, 1, 2, 3, 15]),
     (ALL, 0.4, "AdaptiveSizePolicyWeight", [0, 1, 25, 50, 90, 100]),
     (ALL, 0.4, "PromotedPadding", [0, 0, 1, 10]),
-    ([name for name in ALL if name != "cms-cycles"], 0.2, "RefDiscoveryPolicy", [1]),
+    (ALL, 0.2, "RefDiscoveryPolicy", [1]),
     (ALL, 0.6, "SoftRefLRUPolicyMSPerMB", [0]),
     (ALL, 0.1, "-UseTLAB", []),
     (ALL, 0.1, "-ResizeTLAB", []),

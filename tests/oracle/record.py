@@ -57,6 +57,10 @@ class Recording:
         """What follows the start of a concurrent cycle usually depends on the clock."""
         return bool(self.cycles) and not self.cycles_repeat
 
+    def counts_cycle_after(self, gc: int) -> bool:
+        """The CMS thread may or may not start one while an OutOfMemoryError ends the program."""
+        return gc < len(self.rows) or not self.facts["out_of_memory"]
+
 
 def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, paced: bool = False) -> Recording:
     """Runs differ in what is in neither the trace nor the flags: pause lengths and the JVM's own objects."""
@@ -73,9 +77,7 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
         raise NotRecorded(done.stderr.strip().split("\n")[-1])
     recording = read_probe(done.stdout, check_threads=not paced)
     recording.cycles_repeat = instant_cycles.are_asked_for(flags)
-    if recording.facts["out_of_memory"]:
-        # The CMS thread may start one while the error ends the program.
-        recording.cycles = [cycle for cycle in recording.cycles if cycle.after_gc < len(recording.rows)]
+    recording.cycles = [cycle for cycle in recording.cycles if recording.counts_cycle_after(cycle.after_gc)]
     blank_prologue(recording.rows)
     return recording
 

@@ -50,18 +50,19 @@ def parse_arguments() -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
 
-    command = commands.add_parser("campaign", help="compare random programs and flags, cell for cell")
+    seeded = argparse.ArgumentParser(add_help=False)
+    seeded.add_argument("--seed", default="1")
+
+    command = commands.add_parser("campaign", parents=[seeded], help="compare random programs and flags, cell for cell")
     command.add_argument("--cases", type=int, default=2200)
-    command.add_argument("--seed", default="1")
     command.add_argument("--pairings", nargs="+", choices=PAIRINGS, default=list(PAIRINGS))
     command.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
     parser.set_defaults(**vars(command.parse_args([])))
 
-    command = commands.add_parser("statistical", help="compare distributions where a real JVM does not repeat itself")
-    command.add_argument("--seed", default="1")
-    command = commands.add_parser("pauses", help="calibrate, and compare pause times on other workloads")
-    command.add_argument("--seed", default="1")
+    commands.add_parser("statistical", parents=[seeded],
+                        help="compare distributions where a real JVM does not repeat itself")
+    commands.add_parser("pauses", parents=[seeded], help="calibrate, and compare pause times on other workloads")
     commands.add_parser("lock-in", help="count full collections after a burst, beside a real Java program")
 
     command = commands.add_parser("calibrate", help="measure the cost table on this machine")

@@ -31,6 +31,7 @@ void CmsCollector::system_gc(Runtime& runtime) {
 Words CmsCollector::scavenge(Runtime& runtime, CollectionRecord& record) {
   Heap& heap = runtime.heap;
   const std::size_t old_count = heap.old_objects.size();
+  CycleMarking::hand_over_cards(heap, old_.usage().capacity);
   const Words failure = par_new_ ? par_new_->scavenge(runtime, record, old_, old_, young_references, tenuring_threshold)
                                  : GenerationalCollector::scavenge(runtime, record);
   if (par_new_) old_.set_workers(par_new_->workers());

@@ -17,6 +17,7 @@ class CmsCollector final : public GenerationalCollector, private CmsThread::Host
   explicit CmsCollector(const JvmConfig& config);
   [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<CmsCollector>(*this); }
 
+  void start(Runtime& runtime) override { runtime.heap.mod_union.put_in_use(); }
   void on_pretenured(Runtime& runtime, Ref object) override { CycleMarking::admit_allocated(runtime.heap, object); }
   void system_gc(Runtime& runtime) override;
   [[nodiscard]] Duration next_due() const override { return thread_.next_due(); }

@@ -29,7 +29,7 @@ class OldRoots {
     young_.assign(objects.settled_young().begin(), objects.settled_young().end());
     objects.for_each_fresh([this](Ref ref) { young_.push_back(ref); });
     const ReferenceState& references = runtime.references;
-    roots_.insert(roots_.end(), references.pending.begin(), references.pending.end());
+    if (references.newest_pending != Ref::null) roots_.push_back(references.newest_pending);
     roots_.push_back(references.newest_finalizer);
   }
 
@@ -73,7 +73,7 @@ CycleMarking::CycleMarking(const Flags& flags)
 }
 
 Marker CycleMarking::make_marker(Runtime& runtime) {
-  return Marker::of_old_generation(runtime, references_, runtime.costs().mark_object);
+  return Marker::of_old_generation(runtime, references_, {runtime.costs().mark_object, runtime.costs().mark_byte_cms});
 }
 
 void CycleMarking::set_soft_policy(const Runtime& runtime, SoftReferences soft) {
@@ -150,10 +150,22 @@ bool CycleMarking::steal_for(Worker& thief) {
 void CycleMarking::begin_pass(Runtime& runtime, Bytes old_capacity) {
   const CostTable& costs = runtime.costs();
   pass_ = {.changes = runtime.heap.mod_union.take(runtime.heap.objects)};
+  pass_.changes.cards.cover(old_capacity);
+  if (discovers_by_referent(runtime.flags())) add_listed_references_on_changed_cards(runtime.heap.objects);
   const Picoseconds cost = costs.clean_card * card_of(old_capacity) + costs.dirty_card * pass_.changes.card_count;
   // Null stands for the cards after the last object.
   pass_.changes.objects.push_back(Ref::null);
   pass_.cost_per_object = cost / pass_.changes.objects.size();
+}
+
+// All that lies on a changed card is scanned again. To an object that has not changed itself that does nothing, but
+// for a listed reference under discovery by referent: it is turned down the second time, and so keeps its referent.
+void CycleMarking::add_listed_references_on_changed_cards(const ObjectStore& objects) {
+  for (const Ref reference : references_.listed()) {
+    if (pass_.changes.cards.first_dirty_run(cards_under(objects[reference])).size() > 0) {
+      pass_.changes.objects.push_back(reference);
+    }
+  }
 }
 
 // An unmarked object needs no second look: it will be scanned if it is ever marked.
@@ -268,11 +280,19 @@ void CycleMarking::abandon(Heap& heap) {
   references_.clean_up_discovered_references(heap.objects);
 }
 
+void CycleMarking::hand_over_cards(Heap& heap, Bytes old_capacity) {
+  if (!heap.mod_union.is_on()) return heap.mod_union.forget_cards();
+  for (const CardRun run : heap.cards.dirty_runs({0, card_of(old_capacity)})) heap.mod_union.note(run);
+}
+
 void CycleMarking::admit_promoted(Heap& heap, std::span<const Ref> promoted) {
   if (!heap.mod_union.is_on()) return;
   for (const Ref ref : promoted) {
+    Object& object = heap.objects[ref];
+    const CardRun cards = cards_under(object);
+    const bool has_slots = object.pointer_count > 0 && !object.is_reference;
     heap.objects.marked().set(ref);
-    heap.mod_union.note(ref, heap.objects[ref], cards_under(heap.objects[ref]));
+    heap.mod_union.note(ref, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
   }
 }
 

@@ -46,6 +46,8 @@ class CycleMarking {
   // Ends it unfinished, for a compaction, which inherits the references that are still worth processing.
   void abandon(Heap& heap);
 
+  // Before a young collection cleans the cards. While marking goes on, all that it will scan counts as changed.
+  static void hand_over_cards(Heap& heap, Bytes old_capacity);
   // What enters the old generation while it is marked is taken to be alive.
   static void admit_promoted(Heap& heap, std::span<const Ref> promoted);
   static void admit_allocated(Heap& heap, Ref object);
@@ -60,6 +62,7 @@ class CycleMarking {
 
   Marker make_marker(Runtime& runtime);
   void begin_pass(Runtime& runtime, Bytes old_capacity);
+  void add_listed_references_on_changed_cards(const ObjectStore& objects);
   bool rescan_next_change(Runtime& runtime, Marker& marker, Worker& worker);
   bool steal_for(Worker& thief);
   void preclean_references(Runtime& runtime, Marker& marker, Worker& worker);

@@ -101,7 +101,7 @@ class ParNewScavenge final : public DefNewScavenge {
       const bool inactive = object.is_reference && object.inactive;
       if (inactive) heap.cards.dirty(card_of(to_bytes(object.address()) + kNextField));
       for (std::uint32_t index = 0; index < pointers.size(); ++index) {
-        if (is_forwarded(pointers[index]) || (inactive && index != kReferent)) {
+        if (is_forwarded(pointers[index]) || (inactive && index >= kOlderLink)) {
           heap.cards.dirty(card_of(object.place_of(index)));
         }
       }

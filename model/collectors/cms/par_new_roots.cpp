@@ -83,7 +83,7 @@ void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) c
   PointerRange range = pointers_on(run, object);
   if (cards_.is_dirty(run.end)) range.end = pointers_on({run.end, run.end + 1}, object).first;
   const bool has_referent = range.first == kReferent && range.end > kReferent;
-  gather_pointers(cursor, reference, pointers, {has_referent ? kOlderLink : range.first, range.end});
+  gather_pointers(cursor, reference, pointers, {has_referent ? kReferent + 1 : range.first, range.end});
   cursor.roots[cursor.count++] = {pointers.data(), reference, has_referent ? kReferent : kDiscoveryOnly};
 }
 

@@ -1,6 +1,7 @@
 #include "model/collectors/parallel/scavenge.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "model/workers/executor.h"
@@ -70,16 +71,16 @@ inline bool PSScavenge::step_from_roots(Worker& worker) {
   return claim_task(worker) || drain_one(worker, 0);
 }
 
-// The tasks are the class library's lists, one share of the cards for each worker, and the held objects. The lists'
+// The tasks are the class library's two lists, one share of the cards for each worker, and the held objects. The lists'
 // heads are static fields, which lie below all that the program has made and so on the first dirty cards.
 bool PSScavenge::claim_task(Worker& worker) {
-  if (claimed_tasks_ > workers_ + 1) return false;
+  const std::array heads{&runtime.references.newest_finalizer, &runtime.references.newest_pending};
+  if (claimed_tasks_ > heads.size() + workers_) return false;
   const unsigned task = claimed_tasks_++;
-  if (task == 0) {
-    evacuate_root(worker, runtime.references.newest_finalizer);
-    for (Ref& reference : runtime.references.pending) evacuate_root(worker, reference);
-  } else if (task <= workers_) {
-    managers_[worker.index].stripes.emplace(task - 1, workers_, old_top_);
+  if (task < heads.size()) {
+    evacuate_root(worker, *heads[task]);
+  } else if (task < heads.size() + workers_) {
+    managers_[worker.index].stripes.emplace(task - heads.size(), workers_, old_top_);
   } else {
     managers_[worker.index].has_held_objects = true;
   }
@@ -197,7 +198,8 @@ inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
   const Object& object = objects[ref];
   const bool offered = objects.is_young(object.referent()) || is_forwarded(object.referent());
   if (offered && !references_.discover(runtime, ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
-  for (std::uint32_t link = object.pointer_count - 1; link > kReferent; --link)
+  push_pointers(worker, ref, {kNextPending, kNextPending + 1});
+  for (std::uint32_t link = object.pointer_count - 1; link >= kOlderLink; --link)
     push_pointers(worker, ref, {link, link + 1});
 }
 

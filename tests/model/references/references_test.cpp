@@ -133,7 +133,7 @@ class Processor : public testing::Test {
     references.setup_policy(runtime, SoftReferences::clear_all);
     references.enable_discovery();
     std::vector<Ref> held = runtime.heap.objects.held();
-    marker.emplace(runtime, references, Picoseconds{1});
+    marker.emplace(runtime, references, Marker::Costs{.per_object = Picoseconds{1}});
     Worker worker;
     for (Ref& root : held) {
       marker->mark(worker, root);
@@ -164,7 +164,11 @@ TEST_F(Processor, EnqueuesEachListAtTheFrontLatestFirst) {
   references.enqueue(runtime, executor);
   runtime.heap.objects.end_full_collection();
 
-  const std::vector<Ref> head_first(runtime.references.pending.rbegin(), runtime.references.pending.rend());
+  std::vector<Ref> head_first;
+  for (Ref next = runtime.references.newest_pending; next != Ref::null;
+       next = runtime.heap.objects.pointers(next)[kNextPending]) {
+    head_first.push_back(next);
+  }
   const auto ref = [&](std::size_t i) { return jvm.ref_of(made[i]); };
   EXPECT_THAT(head_first, ElementsAre(ref(5), ref(3), ref(1), ref(4), ref(2), ref(0)));
 }

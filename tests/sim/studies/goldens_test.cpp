@@ -26,13 +26,15 @@ TEST_P(Golden, EqualsTheRealJvmInEveryCell) {
   const CsvTable expected(folder / "expected.csv");
   const CsvTable actual("out/collections.csv");
 
-  // The first collection is of the real JVM's own start-up objects, and has few cells.
+  // Collections up to the first full one are of the real JVM's own start-up objects, and have few cells.
+  bool starting_up = true;
   for (std::size_t i = 0; i < std::min(expected.rows().size(), actual.rows().size()); ++i) {
     for (const std::string& column : expected.columns()) {
       const std::string_view cell = expected.rows()[i].text(column);
-      if (i == 0 && cell.empty()) continue;
+      if (starting_up && cell.empty()) continue;
       ASSERT_EQ(actual.rows()[i].text(column), cell) << column << " of collection " << i + 1;
     }
+    if (expected.rows()[i].text("kind") == "full") starting_up = false;
   }
   EXPECT_EQ(actual.rows().size(), expected.rows().size());
 }

@@ -306,6 +306,47 @@ TEST(CmsReferences, PhaseOneSavesASoftReferenceThatWasReadAfterItsDiscovery) {
   EXPECT_TRUE(jvm.is_cleared(unread));
 }
 
+// An old weak reference with an array on its card, just before a cycle.
+struct ReferenceBesideArray {
+  explicit ReferenceBesideArray(int policy) : jvm("-XX:RefDiscoveryPolicy=" + std::to_string(policy)) {
+    jvm.system_gc();
+  }
+
+  bool cycle_clears_it() {
+    jvm.finish_cycle();
+    return jvm.is_cleared(reference);
+  }
+
+  CyclingJvm jvm;
+  ObjectId referent = jvm.make(Bytes{24});
+  ObjectId reference = jvm.make_reference(ReferenceKind::weak, referent);
+  ObjectId array = jvm.make_array(1);
+};
+
+TEST(CmsReferences, UnderDiscoveryByReferentAWriteToItsCardMakesAReferenceStrong) {
+  for (const int policy : {0, 1}) {
+    for (const std::string_view written : {"never", "before the cycle", "during the cycle"}) {
+      ReferenceBesideArray heap(policy);
+      heap.jvm.drop(heap.referent);
+      if (written == "during the cycle") heap.jvm.run_until("mark");
+      if (written != "never") heap.jvm.store(heap.array, 0, ObjectId::null);
+      EXPECT_EQ(heap.cycle_clears_it(), policy == 0 || written == "never") << policy << ", " << written;
+    }
+  }
+}
+
+TEST(CmsReferences, ACardThatAYoungCollectionScansDuringTheCycleCountsAsWritten) {
+  for (const bool collects : {true, false}) {
+    ReferenceBesideArray heap(1);
+    heap.jvm.make_in(heap.array, 0, Bytes{24});
+    heap.jvm.finish_cycle();
+    heap.jvm.drop(heap.referent);
+    heap.jvm.run_until("mark");
+    if (collects) heap.jvm.fill_eden();
+    EXPECT_EQ(heap.cycle_clears_it(), !collects);
+  }
+}
+
 // This fails without ReferenceProcessorSpanMutator, and without ReferenceProcessorIsAliveMutator.
 TEST(CmsReferences, ACompactionClearsYoungReferencesToYoungObjects) {
   CyclingJvm jvm;
