@@ -4,12 +4,13 @@ With one worker a pause's length is linear in the costs. So gcsim, run with one 
 is paid, a real JVM gives the lengths, and non-negative least squares gives the costs.
 """
 
-import functools
 import json
 import re
 import statistics
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Iterable
 
 from scipy.optimize import nnls  # type: ignore[import]
 
@@ -106,41 +107,57 @@ def recorded_times(recording: Recording) -> Times:
     return {kind: 1e9 * seconds for kind, seconds in (pauses | phases).items()}
 
 
-def real_times(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> Times:
-    runs = [recorded_times(record(tools, trace, jdk, flags, run)) for run in range(REAL_RUNS)]
-    return {kind: statistics.median(run[kind] for run in runs) for kind in runs[0]}
-
-
 def simulated_times(simulation: Simulation) -> Times:
     pauses: Times = {kind: sum(int(row["pause_ns"]) for row in simulation.collections if row["kind"] == kind)
                      for kind in PAUSES}
     return pauses | {phase: sum(int(cycle[f"{phase}_ns"]) for cycle in simulation.cycles) for phase in IN_THE_LOG}
 
 
+@dataclass
+class Timed:
+    """A workload, and how long a real JVM took over it."""
+    trace: Path
+    jdk: int
+    flags: list[str]
+    real: Times
+
+    def simulated(self, tools: Tools, costs: Json) -> Times:
+        return simulated_times(tools.simulate(self.trace, self.jdk, self.flags, costs=costs))
+
+
+def time_workloads(tools: Tools, collector: str, jdk: int, workloads: Workloads, folder: Path) -> dict[str, Timed]:
+    """They take turns, so that a slow minute of the machine costs each of them one run and none of them all."""
+    cases = {name: (tools.generate(workload, folder / f"{index}.gctrace"), COLLECTORS[collector] + HEAP + more_flags)
+             for index, (name, (workload, more_flags)) in enumerate(workloads.items())}
+    rounds = [{name: recorded_times(record(tools, trace, jdk, flags, run)) for name, (trace, flags) in cases.items()}
+              for run in range(REAL_RUNS)]
+    return {name: Timed(tools.convert(trace), jdk, flags,
+                        {kind: statistics.median(each[name][kind] for each in rounds) for kind in rounds[0][name]})
+            for name, (trace, flags) in cases.items()}
+
+
 def as_costs(nanoseconds: dict[str, float]) -> Json:
     return {name: f"{value:.3f}ns" for name, value in nanoseconds.items()}
 
 
-@functools.cache
-def calibrate(tools: Tools, collector: str, jdk: int) -> Json:
+def fit_costs(tools: Tools, collector: str, workloads: Iterable[Timed]) -> Json:
     groups = EVERY_COLLECTORS_GROUPS + OWN_GROUPS[collector]
     nothing = {name: 0.0 for group in groups for name in group}
-    workloads = FITTED | FITTED_CYCLES if collector == "cms" else FITTED
     equations: list[list[float]] = []
-    with tempfile.TemporaryDirectory() as folder:
-        for workload, more_flags in workloads.values():
-            trace = tools.generate(workload, Path(folder, "trace.gctrace"))
-            flags = COLLECTORS[collector] + HEAP + more_flags
-            real = real_times(tools, trace, jdk, flags)
-            binary = tools.convert(trace)
-            counts = [simulated_times(tools.simulate(binary, jdk, flags, costs=as_costs(nothing | group)))
-                      for group in groups]
-            # Dividing by the real length makes the error a relative one.
-            equations += [[count[kind] / length for count in counts] for kind, length in real.items() if length > 0]
+    for timed in workloads:
+        counts = [timed.simulated(tools, as_costs(nothing | group)) for group in groups]
+        # Dividing by the real length makes the error a relative one.
+        equations += [[count[kind] / length for count in counts] for kind, length in timed.real.items() if length > 0]
     scales = [max(column) for column in zip(*equations)]
     fitted = nnls([[x / scale for x, scale in zip(row, scales)] for row in equations], [1] * len(equations))[0]
     return as_costs({name: part * value / scale for group, value, scale in zip(groups, fitted, scales)
                      for name, part in group.items()})
+
+
+def calibrate(tools: Tools, collector: str, jdk: int) -> Json:
+    workloads = FITTED | FITTED_CYCLES if collector == "cms" else FITTED
+    with tempfile.TemporaryDirectory() as folder:
+        return fit_costs(tools, collector, time_workloads(tools, collector, jdk, workloads, Path(folder)).values())
 
 
 def write(tools: Tools, collector: str, jdk: int, out: Path) -> bool:
@@ -154,18 +171,16 @@ def write(tools: Tools, collector: str, jdk: int, out: Path) -> bool:
 
 def check(tools: Tools, seed: str) -> bool:
     drawn: Workloads = {f"random {name}": (workload, []) for name, workload in random_workloads(seed).items()}
-    workloads = HELD_OUT | drawn
+    held_out = HELD_OUT | drawn
     rows, errors = [], []
     for collector in ("serial", "parallel"):
-        costs = calibrate(tools, collector, 8)
-        print(f"{collector}: {json.dumps(costs)}", flush=True)
-        for name, (workload, more_flags) in workloads.items():
-            with tempfile.TemporaryDirectory() as folder:
-                trace = tools.generate(workload, Path(folder, "trace.gctrace"))
-                flags = COLLECTORS[collector] + HEAP + more_flags
-                real = sum(real_times(tools, trace, 8, flags).values())
-                ours = sum(simulated_times(tools.simulate(trace, 8, flags, costs=costs)).values())
-            errors.append(ours / real - 1)
-            rows.append([collector, name, f"{real / 1e6:.0f}", f"{ours / 1e6:.0f}", f"{errors[-1]:+.0%}"])
+        with tempfile.TemporaryDirectory() as folder:
+            timed = time_workloads(tools, collector, 8, FITTED | held_out, Path(folder))
+            costs = fit_costs(tools, collector, (timed[name] for name in FITTED))
+            print(f"{collector}: {json.dumps(costs)}", flush=True)
+            for name in held_out:
+                real, ours = sum(timed[name].real.values()), sum(timed[name].simulated(tools, costs).values())
+                errors.append(ours / real - 1)
+                rows.append([collector, name, f"{real / 1e6:.0f}", f"{ours / 1e6:.0f}", f"{errors[-1]:+.0%}"])
     print_table(["collector", "workload", "JVM, ms", "gcsim, ms", "error"], rows)
     return all(abs(error) <= TOLERANCE for error in errors)
