@@ -18,9 +18,28 @@ std::size_t count_values(const Json& value) {
   return count;
 }
 
+// How many values were written before the one at `path`, such as ".phases.0", if that is `wanted`. A key may have dots.
+std::optional<std::size_t> values_before(const Json& value, std::string_view path, const Json& wanted) {
+  if (path.empty()) return value == wanted ? std::optional<std::size_t>{0} : std::nullopt;
+  if (!value.is_structured()) return std::nullopt;
+  std::size_t before = 1;
+  for (const auto& item : value.items()) {
+    if (const std::string step = "." + item.key(); path.starts_with(step)) {
+      if (const auto inside = values_before(item.value(), path.substr(step.size()), wanted)) return before + *inside;
+    }
+    before += count_values(item.value());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-Node Node::parse(std::string_view text, const std::string& source) { return {parse_text(text, source), source}; }
+Node Node::parse(std::string_view text, const std::string& source) {
+  Node node({}, source);
+  node.text_ = std::make_shared<const ParsedText>(parse_text(text, source));
+  node.value_ = {node.text_, &node.text_->document};
+  return node;
+}
 
 Node::Node(Json document, std::string source)
     : value_(std::make_shared<const Json>(std::move(document))), source_(std::move(source)) {}
@@ -77,14 +96,25 @@ Node Node::holding(std::string_view text) const {
   return node;
 }
 
+Node Node::changed_to(Json document) const {
+  Node node = *this;
+  node.value_ = std::make_shared<const Json>(std::move(document));
+  return node;
+}
+
 Node Node::in_list() const { return {Json::array({*value_}), source_}; }
 
-void Node::fail(std::string_view message) const {
-  throw PlacedError(fmt::format("{}: {}{}{}", source_, path_, path_.empty() ? "" : ": ", message));
-}
+void Node::fail(std::string_view message) const { throw PlacedError(fmt::format("{}: {}", place(), message)); }
 
 void Node::fail_expecting(std::string_view what) const {
   fail(fmt::format("expected {}, not {:.60}", what, value_->dump(-1, ' ', false, Json::error_handler_t::replace)));
+}
+
+// A value that an override or an axis has put there has no line.
+std::string Node::place() const {
+  if (path_.empty()) return source_;
+  const auto index = text_ ? values_before(text_->document, "." + path_, *value_) : std::nullopt;
+  return index ? fmt::format("{}:{}: {}", source_, text_->lines[*index], path_) : fmt::format("{}: {}", source_, path_);
 }
 
 Node Node::child(const Json& value, std::string_view step) const {

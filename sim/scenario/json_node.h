@@ -29,6 +29,8 @@ class PlacedError : public InputError {
   using InputError::InputError;
 };
 
+struct ParsedText;
+
 // A value in a JSON document, and its place there.
 class Node {
  public:
@@ -50,12 +52,14 @@ class Node {
 
   // Another value in this place. Text that is not JSON is taken as a string.
   [[nodiscard]] Node holding(std::string_view text) const;
+  // The same document after a change. What is still as its text has it keeps its line.
+  [[nodiscard]] Node changed_to(Json document) const;
   // A list of this value alone.
   [[nodiscard]] Node in_list() const;
 
-  // Throws "FILE: workload.phases.0.size: MESSAGE".
+  // Throws "FILE:LINE: workload.phases.0.size: MESSAGE".
   [[noreturn]] void fail(std::string_view message) const;
-  // Throws "FILE: PATH: expected WHAT, not VALUE".
+  // Throws "FILE:LINE: PATH: expected WHAT, not VALUE".
   [[noreturn]] void fail_expecting(std::string_view what) const;
 
   // Calls `function`, and puts this place in front of any InputError that has none.
@@ -71,9 +75,11 @@ class Node {
   }
 
  private:
+  [[nodiscard]] std::string place() const;
   [[nodiscard]] Node child(const Json& value, std::string_view step) const;
 
   std::shared_ptr<const Json> value_;  // Shares the ownership of the whole document.
+  std::shared_ptr<const ParsedText> text_;
   std::string source_;
   std::string path_;
 };

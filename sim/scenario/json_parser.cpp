@@ -20,9 +20,9 @@ class Parser final : public Json::json_sax_t {
  public:
   Parser(std::string_view text, const std::string& source) : text_(text), source_(source), stream_(std::string(text)) {}
 
-  Json run() {
+  ParsedText run() {
     Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-    return std::move(open_.front().value.front());
+    return {std::move(open_.front().value.front()), std::move(lines_)};
   }
 
   bool null() override { return add(nullptr); }
@@ -59,8 +59,17 @@ class Parser final : public Json::json_sax_t {
     std::set<std::string> keys;
   };
 
+  void begin_value() {
+    if (lines_.size() == limits::kJsonValues) fail(fmt::format("more than {} values", limits::kJsonValues));
+    lines_.push_back(line());
+  }
+
   bool add(Json value) {
-    if (++values_ > limits::kJsonValues) fail(fmt::format("more than {} values", limits::kJsonValues));
+    begin_value();
+    return attach(std::move(value));
+  }
+
+  bool attach(Json value) {
     Json& parent = open_.back().value;
     (parent.is_array() ? parent.emplace_back() : parent.back()) = std::move(value);
     return true;
@@ -74,6 +83,7 @@ class Parser final : public Json::json_sax_t {
 
   bool open(Json empty) {
     if (open_.size() > limits::kJsonDepth) fail(fmt::format("nested more than {} deep", limits::kJsonDepth));
+    begin_value();
     open_.push_back({std::move(empty)});
     return true;
   }
@@ -81,24 +91,30 @@ class Parser final : public Json::json_sax_t {
   bool close() {
     Json value = std::move(open_.back().value);
     open_.pop_back();
-    return add(std::move(value));
+    return attach(std::move(value));
+  }
+
+  std::size_t line() {
+    // The parser has read one character past a number.
+    const std::string_view read = text_.substr(0, static_cast<std::size_t>(stream_.tellg()) - 1);
+    return line_ += std::ranges::count(read.substr(std::exchange(counted_, read.size())), '\n');
   }
 
   [[noreturn]] void fail(std::string_view message) {
-    // The parser has read one character past a number.
-    const std::string_view read = text_.substr(0, static_cast<std::size_t>(stream_.tellg()) - 1);
-    throw PlacedError(fmt::format("{}:{}: {}", source_, std::ranges::count(read, '\n') + 1, message));
+    throw PlacedError(fmt::format("{}:{}: {}", source_, line(), message));
   }
 
   std::string_view text_;
   const std::string& source_;
   std::istringstream stream_;
   std::vector<Container> open_{Container{Json::array()}};  // The first is a list that receives the document.
-  std::size_t values_ = 0;
+  std::vector<std::size_t> lines_;
+  std::size_t line_ = 1;
+  std::size_t counted_ = 0;  // The characters that `line_` has passed.
 };
 
 }  // namespace
 
-Json parse_text(std::string_view text, const std::string& source) { return Parser(text, source).run(); }
+ParsedText parse_text(std::string_view text, const std::string& source) { return Parser(text, source).run(); }
 
 }  // namespace gcsim::json

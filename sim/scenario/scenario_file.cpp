@@ -103,7 +103,7 @@ void ScenarioFile::set(const std::string& path, const json::Node& value) {
     for (const std::string& step : steps_of(path)) place = &step_into(*place, step);
   });
   *place = value.value();
-  root_ = {std::move(document), source_};
+  root_ = root_.changed_to(std::move(document));
 }
 
 void ScenarioFile::erase(const std::string& path) {
@@ -115,7 +115,7 @@ void ScenarioFile::erase(const std::string& path) {
     parent = &(*parent)[steps[i]];
   }
   if (parent->is_object()) parent->erase(steps.back());
-  root_ = {std::move(document), source_};
+  root_ = root_.changed_to(std::move(document));
 }
 
 void ScenarioFile::append_options(std::span<const std::string> options) {
@@ -129,7 +129,7 @@ void ScenarioFile::append_options(std::span<const std::string> options) {
   if (document.contains("sweep") && document["sweep"].contains("flags")) {
     for (Json& flags : document["sweep"]["flags"]) append(flags);
   }
-  root_ = {std::move(document), source_};
+  root_ = root_.changed_to(std::move(document));
 }
 
 Scenario ScenarioFile::read() const {

@@ -6,6 +6,7 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include "reports/tables/csv.h"
 #include "sim/limits.h"
 #include "sim/scenario/quantities.h"
 
@@ -112,7 +113,10 @@ Axis read_axis(const json::Type<Values>& type, const std::string& key, const Nod
   Axis axis{node, axis_names(key), {}};
   std::set<std::string> seen;
   for (AxisValue& value : type.read(node)) {
-    if (!seen.insert(value.label).second) value.value.fail(fmt::format("the axis has {:.60} twice", value.label));
+    // Reports tell settings apart by their cells, in which "a,b" is "a;b".
+    if (const auto [cell, is_new] = seen.insert(as_cell_text(value.label)); !is_new) {
+      value.value.fail(fmt::format("the axis has {:.60} twice, as the tables would spell it", *cell));
+    }
     std::vector<AxisValue>& point = axis.points.emplace_back();
     if (axis.names.size() == 1) {
       point.push_back(std::move(value));

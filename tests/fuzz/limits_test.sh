@@ -89,16 +89,16 @@ scenarios() {
 
   scenario "\"seed\": 1$(blanks 16777000)"; accepts "${plan[@]}"
   refuses "/dev/zero: larger than 16 MiB" run /dev/zero
-  scenario '"costs": "/dev/zero"'; refuses "s.json: costs: /dev/zero: larger than 16 MiB" "${plan[@]}"
+  scenario '"costs": "/dev/zero"'; refuses "s.json:2: costs: /dev/zero: larger than 16 MiB" "${plan[@]}"
   { each 49 '{"phases": [' && echo '{"gc": true}' && each 49 ']}'; } | workload; accepts "${plan[@]}"
   each 100 '[' | sed 's/^/"name": /' | scenario; refuses "s.json:2: nested more than 100 deep" "${plan[@]}"
   scenario "\"sweep\": {\"costs$(each 1000000 .a)\": [1]}"; refuses "nested more than 100 deep" "${plan[@]}"
   scenario "\"name\": {$(each 10001 '"%d": 0,')"; refuses "s.json:2: an object has more than 10000 keys" "${plan[@]}"
   scenario "\"name\": [$(each 99 "{$(seq -s, -f '"%g":0' 10000)},")0]"
-  refuses "s.json: name: expected a string" "${plan[@]}"
-  scenario "\"name\": [$(each 999000 '{},'){}]"; refuses "s.json: name: expected a string" "${plan[@]}"
+  refuses "s.json:2: name: expected a string" "${plan[@]}"
+  scenario "\"name\": [$(each 999000 '{},'){}]"; refuses "s.json:2: name: expected a string" "${plan[@]}"
   scenario "\"name\": [$(each 5000000 '{},')"; refuses "s.json:2: more than 1000000 values" "${plan[@]}"
-  scenario "\"sweep\": {$(each 100 '"A%d": [1],')\"B\": [1]}"; refuses "s.json: sweep: expected at most 100 axes" "${plan[@]}"
+  scenario "\"sweep\": {$(each 100 '"A%d": [1],')\"B\": [1]}"; refuses "s.json:2: sweep: expected at most 100 axes" "${plan[@]}"
   scenario '"replications": 100000'; accepts "${plan[@]}"
   scenario '"replications": 2, "sweep": {"seed": {"from": 0, "to": 50000}}'; refuses "s.json: 100002 runs" "${plan[@]}"
   scenario "\"name\": \"$(blanks 20000)\", \"sweep\": {\"seed\": {\"from\": 1, \"to\": 60000}}"
@@ -116,12 +116,12 @@ scenarios() {
     each 45 '{"repeat": 1e8, "phases": [' && echo '{"allocate": "1t"}' && each 47 ']}'; } | workload
   refuses "terabytes; the limit is 1024" "${plan[@]}"
   echo '{"allocate": "1m", "threads": 100000}' | workload; accepts "${plan[@]}"
-  echo '{"allocate": "1m", "threads": 100001}' | workload; refuses "s.json: workload.threads: expected" "${plan[@]}"
+  echo '{"allocate": "1m", "threads": 100001}' | workload; refuses "s.json:1: workload.threads: expected" "${plan[@]}"
   echo '{"allocate": "1m", "objects": {"structure": "cache", "count": 268435457}}' | workload
-  refuses "s.json: workload.objects: this cache has 268435457 entries" "${plan[@]}"
+  refuses "s.json:1: workload.objects: this cache has 268435457 entries" "${plan[@]}"
   echo "{\"phases\": [$(each 49998 '{"gc": true},'){\"gc\": true}]}" | workload; accepts "${plan[@]}"
   echo "{\"allocate\": 1, \"objects\": [$(each 300000 '{"size": {"mean": 99}},'){}]}" | workload
-  refuses "s.json: workload: this is spelt in 900004 values" "${plan[@]}"
+  refuses "s.json:1: workload: this is spelt in 900004 values" "${plan[@]}"
   echo "{\"size\": 16, \"objects\": [$(each 9000 '{},'){}], \"phases\": [$(each 9000 '{"gc": true},'){\"gc\": true}]}" | workload
   refuses 'more than 1000000 entries of "threads" and "objects"' "${plan[@]}"
 }

@@ -56,12 +56,12 @@ TEST(JsonTypes, TakeANumberInQuotes) { EXPECT_EQ(read(R"({"size": 8, "count": "1
 
 TEST(JsonTypes, NameTheFileTheKeyAndWhatWasExpected) {
   EXPECT_EQ(error_of(R"({"steps": [1, {"size": 8, "count": 0}]})"),
-            "a.json: steps.1.count: expected a whole number from 1 to 5000, not 0");
-  EXPECT_EQ(error_of(R"({"size": 8, "Cuont": 2})"), "a.json: Cuont: unknown key; did you mean count?");
-  EXPECT_EQ(error_of(R"({"sise": 8})"), "a.json: sise: unknown key; did you mean size?");
+            "a.json:1: steps.1.count: expected a whole number from 1 to 5000, not 0");
+  EXPECT_EQ(error_of(R"({"size": 8, "Cuont": 2})"), "a.json:1: Cuont: unknown key; did you mean count?");
+  EXPECT_EQ(error_of(R"({"sise": 8})"), "a.json:1: sise: unknown key; did you mean size?");
   EXPECT_EQ(error_of(R"({"count": 8})"), "a.json: expected one of the keys size, steps");
   EXPECT_EQ(error_of("[]"), "a.json: expected a size or an object, not []");
-  EXPECT_THAT(error_of(R"({"size": 8, "wait": 20})"), HasSubstr("a.json: wait: expected a time with its unit"));
+  EXPECT_THAT(error_of(R"({"size": 8, "wait": 20})"), HasSubstr("a.json:1: wait: expected a time with its unit"));
 }
 
 TEST(JsonTypes, RejectBrokenRepeatedAndBottomlessText) {

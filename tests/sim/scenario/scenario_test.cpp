@@ -49,8 +49,33 @@ TEST(Scenario, TakesFlagsAsAListOrOneString) {
 
 TEST(Scenario, SuggestsTheNearestKeyAtAnyDepth) {
   EXPECT_EQ(error_with(R"("machine": {"procesors": 2})"),
-            "in/a.json: machine.procesors: unknown key; did you mean processors?");
+            "in/a.json:1: machine.procesors: unknown key; did you mean processors?");
   EXPECT_THAT(error_with(R"("sweep": {"x": {"form": 1, "to": 2}})"), HasSubstr("sweep.x.form: unknown key; did you"));
+}
+
+TEST(Scenario, NamesTheLineOfABadValue) {
+  EXPECT_THAT(error_with("\n\"seed\": 1\n, /* \n */ \"jdk\": 9\n"), HasSubstr("a.json:4: jdk: "));
+  EXPECT_THAT(error_with("\r\n\"sweep\": {\"a\": [1],\r\n\"a.0\": [1,\r\n1]}"), HasSubstr("a.json:4: sweep.a.0.1: "));
+  EXPECT_THAT(error_with("\n\"machine\": [\n]"), HasSubstr("a.json:2: machine: "));
+}
+
+TEST(Scenario, KeepsItsLinesThroughAnOverrideButGivesNoneToTheNewValue) {
+  const auto error_after_setting = [](const std::string& key) -> std::string {
+    ScenarioFile file = ScenarioFile::parse("{\"jdk\": 8,\n\"seed\": -1, \"workload\": {\"trace\": \"t\"}}", "a.json");
+    file.set(key, file.root().holding(key == "jdk" ? "7" : "-2"));
+    try {
+      static_cast<void>(file.read());
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "no error";
+  };
+  EXPECT_THAT(error_after_setting("jdk"), HasSubstr("a.json:2: seed: "));
+  EXPECT_THAT(error_after_setting("seed"), HasSubstr("a.json: seed: "));
+}
+
+TEST(Scenario, RefusesLabelsThatTheTablesCouldNotTellApart) {
+  EXPECT_THAT(error_with(R"("sweep": {"options": {"a,b": "-Xmn1m", "a;b": "-Xmn2m"}})"), HasSubstr("has a;b twice"));
 }
 
 TEST(Scenario, TakesAWordWhateverItsCaseAndTheBlanksAroundIt) {

@@ -141,7 +141,7 @@ TEST_F(Study, TakesItsCostsFromAFileAsIfTheyStoodInIt) {
   write_scenario(R"("costs": "costs.json")");
   EXPECT_THAT(succeed({"run", "s.json", "-o", "out"}).err, HasSubstr("done already"));
   write_file("costs.json", R"({"yuong_pause": "1s"})");
-  EXPECT_THAT(error_of({"run", "s.json"}), HasSubstr("costs.json: yuong_pause: unknown key"));
+  EXPECT_THAT(error_of({"run", "s.json"}), HasSubstr("costs.json:1: yuong_pause: unknown key"));
 }
 
 TEST_F(Study, CrossesItsAxesAndMovesPairedNamesTogether) {
@@ -157,7 +157,8 @@ TEST_F(Study, CrossesItsAxesAndMovesPairedNamesTogether) {
 TEST_F(Study, SaysWhichAxisOrFlagIsWrong) {
   EXPECT_THAT(error_with(R"("sweep": {"PromotedPading": [1]})"), HasSubstr("did you mean PromotedPadding?"));
   EXPECT_THAT(error_with(R"("sweep": {"promotedPadding": [1]})"), HasSubstr("did you mean PromotedPadding?"));
-  EXPECT_THAT(error_with(R"("sweep": {"CMSExpAvgFactor": [1, 101]})"), HasSubstr("s.json: sweep.CMSExpAvgFactor.1: "));
+  EXPECT_THAT(error_with(R"("sweep": {"CMSExpAvgFactor": [1, 101]})"),
+              HasSubstr("s.json:1: sweep.CMSExpAvgFactor.1: "));
   EXPECT_THAT(error_with(R"("sweep": {"machine.cpus": [1]})"), HasSubstr("machine.cpus: unknown key"));
   EXPECT_THAT(error_with(R"("sweep": {"Xmx": ["8m"]})"), HasSubstr("(at Xmx=8m)"));
   EXPECT_THAT(error_with(R"("sweep": {"Xmx": ["12m"], "MaxHeapSize": ["14m"]})"), HasSubstr("swept twice"));
