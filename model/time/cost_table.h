@@ -20,6 +20,7 @@ struct CostTable {
   Picoseconds promote_object_cms{65'000};
   Picoseconds promote_byte{120};
   Picoseconds scan_byte{};
+  Picoseconds array_chunk{};
   Picoseconds copy_distant{};
   Picoseconds clean_card{1'000};
   Picoseconds dirty_card{200'000};
@@ -67,6 +68,8 @@ inline constexpr std::array kCostEntries{
     CostEntry{"promote_byte", &CostTable::promote_byte, Charged::per_byte, "Promoting one byte."},
     CostEntry{"scan_byte", &CostTable::scan_byte, Charged::per_byte,
               "Scanning one byte of a copy that has slots, beyond the cost of the object."},
+    CostEntry{"array_chunk", &CostTable::array_chunk, Charged::per_object,
+              "Queueing one chunk of a long array that Parallel or ParNew has copied."},
     CostEntry{"copy_distant", &CostTable::copy_distant, Charged::per_object,
               "Waiting for memory, to copy or promote an object that lies far from the last few."},
     CostEntry{"clean_card", &CostTable::clean_card, Charged::per_object, "Passing over one clean card."},

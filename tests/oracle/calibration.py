@@ -39,9 +39,10 @@ EVERY_COLLECTORS_GROUPS: list[Group] = [
 ]
 OWN_GROUPS: dict[str, list[Group]] = {
     "serial": [{"mark_object": 2, "compact_object": 3}],
-    "parallel": [{"mark_object_parallel": 3, "compact_object_parallel": 4, "update_object": 1}],
+    "parallel": [{"mark_object_parallel": 3, "compact_object_parallel": 4, "update_object": 1},
+                 {"array_chunk": 1}],
     "cms": [{name: 1} for name in ("promote_object_cms", "mark_object", "compact_object", "mark_byte_cms",
-                                   "sweep_block", "cms_pause", "scan_young_object")],
+                                   "sweep_block", "cms_pause", "scan_young_object", "array_chunk")],
 }
 
 Workloads = dict[str, tuple[Json, list[str]]]
@@ -49,6 +50,7 @@ Workloads = dict[str, tuple[Json, list[str]]]
 FITTED: Workloads = {
     "nothing alive": (steadily("500m"), []),
     "small objects copied": (steadily("200m", trees("8%", 32, "48m")), []),
+    "medium objects copied": (steadily("300m", trees("15%", 250, "48m", 500)), []),
     "large objects copied": (steadily("300m", blocks("15%", "2k", "48m")), []),
     "large arrays copied": (steadily("300m", trees("15%", "1k", "48m", 100)), []),
     "small objects promoted": (steadily("200m", trees("10%", 32, "24m")), TENURE_AT_ONCE),

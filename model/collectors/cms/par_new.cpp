@@ -169,6 +169,7 @@ class ParNewScavenge final : public DefNewScavenge {
     const std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
     std::uint32_t end = object.pointer_count;
     if (length - item.index > 2 * std::uint64_t{array_chunk_}) {
+      worker.charge(costs.array_chunk);
       worker.queue.push({item.object, item.index + array_chunk_});
       end = std::min(end, item.index + array_chunk_);
     }

@@ -230,6 +230,7 @@ inline void PSScavenge::push(Worker& worker, WorkItem item, Ref& pointer) {
 void PSScavenge::push_array_in_chunks(Worker& worker, Ref ref) {
   const Object& object = objects[ref];
   std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
+  worker.charge(costs.array_chunk * (length / chunk_));
   const std::uint64_t needed = object.pointer_count + chunking_threshold_;
   if (length > needed) length = needed + (length - needed) % chunk_;
   worker.queue.push({ref, kArrayFront | static_cast<std::uint32_t>(std::min<std::uint64_t>(length, kArrayFront - 1))});

@@ -232,5 +232,17 @@ TEST(ParallelWorkers, CompactToTheSameLayoutHoweverManyTheyAre) {
   EXPECT_LT(fast, slow);
 }
 
+TEST(ParallelScavenge, PaysForEveryChunkOfAnArrayHoweverFewSlotsItUses) {
+  const auto pause_with = [](const std::string& option) {
+    JvmConfig config = config_of(one_worker(option));
+    config.costs.array_chunk = Picoseconds{1'000'000};
+    TestJvm jvm(config);
+    jvm.make(kObjectHeaderSize + kSlotSize * 1000, 1);
+    jvm.fill_eden();
+    return jvm.pauses.front().length;
+  };
+  EXPECT_EQ(pause_with("") - pause_with("-XX:-PSChunkLargeArrays"), std::chrono::microseconds{1000 / 50});
+}
+
 }  // namespace
 }  // namespace gcsim
