@@ -22,11 +22,12 @@ class Slider {
     old_.clear();
     for (const Ref ref : heap_.old_objects) {
       Object& object = heap_.objects[ref];
-      keep_as_dead_wood(old_, object.address(), rules_.dead_wood_allowance);
+      pass_old_gap(object.address());
       move(object, old_.top);
       old_.top += size_in_old(object);
     }
-    keep_as_dead_wood(old_, top, rules_.dead_wood_allowance);
+    pass_old_gap(top);
+    old_is_full_ = rules_.old_adjoins_eden && old_.room() == Words{};
   }
 
   void slide_young(const YoungSurvivors& survivors) {
@@ -42,15 +43,31 @@ class Slider {
   [[nodiscard]] Words size_in_old(const Object& object) const { return std::max(object.size(), rules_.old_granule); }
 
   // The first gap that is too large ends the dead wood.
-  void keep_as_dead_wood(Space& space, Address up_to, Words& allowance) {
-    const Words gap = up_to - space.top;
+  bool take_as_dead_wood(Words gap, Words& allowance) {
     if (gap > allowance) {
       allowance = {};
-      return;
+      return false;
     }
     allowance -= gap;
     dead_wood_ += gap;
-    space.top = up_to;
+    return true;
+  }
+
+  void pass_old_gap(Address up_to) {
+    if (take_as_dead_wood(up_to - old_.top, rules_.dead_wood_allowance)) old_.top = up_to;
+  }
+
+  // Only addresses are compared, so the cursor also stands at a space's bottom when it has filled the space below.
+  void pass_young_gap(Address start, Address end, Words& allowance) {
+    if (!old_is_full_ || young_spaces_[young_cursor_]->top != start) return;
+    if (take_as_dead_wood(end - start, allowance)) allocate_young(end - start);
+  }
+
+  // What is in a space always fits that one.
+  Address allocate_young(Words size) {
+    while (size > young_spaces_[young_cursor_]->room()) ++young_cursor_;
+    Space& space = *young_spaces_[young_cursor_];
+    return std::exchange(space.top, space.top + size);
   }
 
   void slide_young(std::size_t index, std::span<const Resident> residents) {
@@ -58,16 +75,13 @@ class Slider {
     const Address top = space.top;
     space.clear();
     Address live_end = space.bottom;
-    const auto pass_gap = [&](Address up_to) {
-      if (!old_is_full_ || young_cursor_ != index || space.top != live_end) return;
-      keep_as_dead_wood(space, up_to, rules_.young_dead_wood_allowances[index]);
-    };
+    Words& allowance = rules_.young_dead_wood_allowances[index];
     for (const Resident& resident : residents) {
-      pass_gap(resident.address);
+      pass_young_gap(live_end, resident.address, allowance);
       live_end = heap_.objects[resident.ref].end();
       slide(resident.ref);
     }
-    pass_gap(top);
+    pass_young_gap(live_end, top, allowance);
   }
 
   void slide(Ref ref) {
@@ -81,11 +95,7 @@ class Slider {
       heap_.old_objects.push_back(ref);
       return;
     }
-    // An object always fits the space that it is in.
-    while (object.size() > young_spaces_[young_cursor_]->room()) ++young_cursor_;
-    Space& space = *young_spaces_[young_cursor_];
-    move(object, space.top);
-    space.top += object.size();
+    move(object, allocate_young(object.size()));
     object.age = 0;
   }
 

@@ -17,6 +17,7 @@ struct CompactionRules {
   Words old_granule{1};
   // PSMarkSweep also leaves dead wood in eden, from-space and to-space, if all below it there has stayed in place.
   std::array<Words, 3> young_dead_wood_allowances{};
+  bool old_adjoins_eden = false;  // As Parallel's does once it has grown to its limit.
   RootOrder root_order = RootOrder::one_by_one;
 };
 

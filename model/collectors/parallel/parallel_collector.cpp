@@ -210,6 +210,7 @@ void ParallelCollector::compact(Runtime& runtime, SoftReferences soft, Collectio
     mark_compact(runtime, full_references_, soft, old_.space,
                  {.dead_wood_allowance = allowance(old_.space),
                   .young_dead_wood_allowances = {allowance(heap.eden), allowance(heap.from), allowance(heap.to)},
+                  .old_adjoins_eden = old_.space.capacity() == runtime.config.geometry.old.max,
                   .root_order = RootOrder::held_first},
                  record);
   }
