@@ -44,14 +44,13 @@ def record_case(tools: Tools, case: Case, out: Path) -> bool:
 
 
 def parse_arguments() -> argparse.Namespace:
+    seeded = argparse.ArgumentParser(add_help=False)
+    seeded.add_argument("--seed", default=argparse.SUPPRESS, help="draws the random cases; the default is 1")
     parser = argparse.ArgumentParser(prog="scripts/validate", description="Checks gcsim against real JVMs.",
-                                     epilog=f"Without a command it runs {', '.join(CHECKS)}.")
+                                     parents=[seeded], epilog=f"Without a command it runs {', '.join(CHECKS)}.")
     parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", help="check another build of gcsim")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
-
-    seeded = argparse.ArgumentParser(add_help=False)
-    seeded.add_argument("--seed", default="1")
 
     command = commands.add_parser("campaign", parents=[seeded], help="compare random programs and flags, cell for cell")
     command.add_argument("--cases", type=int, default=2200)
@@ -80,7 +79,7 @@ def parse_arguments() -> argparse.Namespace:
     command.add_argument("-o", "--out", type=Path, required=True)
     command.add_argument("--jdk", type=int, choices=(7, 8), default=8)
     command.add_argument("flags", nargs="+", help="JVM options, after --")
-    return parser.parse_args()
+    return parser.parse_args(namespace=argparse.Namespace(seed="1"))
 
 
 def main() -> int:
