@@ -20,6 +20,7 @@ constexpr FlagRange kFactor{0, 100};
 constexpr FlagRange kThreads{0, limits::kGcThreads};
 constexpr FlagRange kCount{0, kLargestCount};
 constexpr FlagRange kPositive{1, kLargestCount};
+constexpr FlagRange kBlocks{1, 1 << 20};  // Each that is cut from the free lists takes room on the host.
 constexpr FlagRange kSize{0, kLargestSize};
 constexpr FlagRange kAny{0, kUnlimited};
 
@@ -436,15 +437,15 @@ constexpr auto kFreeListFlags = std::to_array<FlagSpec>({
      {1, kLargestSize},
      kCms,
      "The default young generation is at most 1.3 times this for each worker."},
-    {"CMSParPromoteBlocksToClaim", &Flags::cms_par_promote_blocks_to_claim, kPositive, kCms,
+    {"CMSParPromoteBlocksToClaim", &Flags::cms_par_promote_blocks_to_claim, kBlocks, kCms,
      "Blocks of one size that a worker takes at a time, at the start."},
     {"ResizeOldPLAB", &Flags::resize_old_plab, {}, kCms, "That number adapts."},
     {"OldPLABWeight", &Flags::old_plab_weight, kPercent, kCms, "Percentage that the newest sample has in its average."},
-    {"CMSOldPLABMin", &Flags::cms_old_plab_min, kPositive, kCms, "The least that it may become."},
-    {"CMSOldPLABMax", &Flags::cms_old_plab_max, kPositive, kCms, "The most that it may become."},
+    {"CMSOldPLABMin", &Flags::cms_old_plab_min, kBlocks, kCms, "The least that it may become."},
+    {"CMSOldPLABMax", &Flags::cms_old_plab_max, kBlocks, kCms, "The most that it may become."},
     {"CMSOldPLABNumRefills", &Flags::cms_old_plab_num_refills, kPositive, kCms,
      "How often a worker should take blocks of one size in a young collection."},
-    {"CMSIndexedFreeListReplenish", &Flags::cms_indexed_free_list_replenish, kPositive, kCms,
+    {"CMSIndexedFreeListReplenish", &Flags::cms_indexed_free_list_replenish, kBlocks, kCms,
      "Blocks made at a time for an empty list of small blocks."},
     {"FLSCoalescePolicy",
      &Flags::fls_coalesce_policy,

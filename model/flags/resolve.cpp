@@ -134,6 +134,10 @@ class Ergonomics {
 
     // Under CMS the two flags are one, and count blocks.
     if (request_.gives(&Flags::old_plab_size)) {
+      const std::uint64_t most = flag_of(&Flags::cms_par_promote_blocks_to_claim).range.max;
+      if (flags_.old_plab_size.count > most) {
+        throw InputError(fmt::format("under CMS, OldPLABSize counts blocks and can be at most {}", most));
+      }
       unless_given(&Flags::cms_par_promote_blocks_to_claim, static_cast<unsigned>(flags_.old_plab_size.count));
     } else if (!flags_.resize_old_plab) {
       unless_given(&Flags::cms_par_promote_blocks_to_claim, 50);

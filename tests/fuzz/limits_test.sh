@@ -76,6 +76,9 @@ options() {
   done
   echo -Xmx1025g >o; refuses "o:1: -Xmx1025g: expected a size from 1 to 1t" "${flags[@]}"
   echo -XX:ParallelGCThreads=1025 >o; refuses "o:1: -XX:ParallelGCThreads=1025: expected" "${flags[@]}"
+  for flag in CMSParPromoteBlocksToClaim CMSOldPLABMin CMSOldPLABMax CMSIndexedFreeListReplenish OldPLABSize; do
+    echo -XX:+UseConcMarkSweepGC "-XX:$flag=1048577" >o; refuses 1048576 "${flags[@]}"
+  done
   refuses "from 1 to 4096" flags --processors 4097
   echo '{"machine": {"processors": 4096}, "workload": {"allocate": "1m", "gc": true}}' >s.json
   accepts run s.json --jobs 1 "${quietly[@]}" -Xms1t -Xmx1t -XX:ParallelGCThreads=1024
