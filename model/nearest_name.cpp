@@ -7,6 +7,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gcsim {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/readable.h"
 #include "reports/tables/runs_view.h"

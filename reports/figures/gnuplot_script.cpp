@@ -6,6 +6,7 @@
 
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/figures/layout.h"
 #include "reports/figures/thinning.h"

@@ -5,6 +5,7 @@
 
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gcsim {
 namespace {

@@ -1,6 +1,7 @@
 #include "reports/tables/column_reference.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/detail_tables.h"

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/flags/estimator_flags.h"
 #include "model/flags/flag_readers.h"

@@ -1,6 +1,7 @@
 #include "sim/cli/trace_input.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/traces/read_ahead.h"
 

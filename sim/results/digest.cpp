@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 // The newer EVP interface starts OpenSSL's providers first, which takes longer than a small study does.
 #define OPENSSL_API_COMPAT 10101
 #include <openssl/sha.h>

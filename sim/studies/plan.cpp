@@ -6,6 +6,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/flags/estimator_flags.h"
 #include "model/flags/flag_readers.h"
