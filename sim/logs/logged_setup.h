@@ -15,6 +15,7 @@ struct LoggedSetup {
   std::vector<std::string> options;  // Those that set a modelled flag, and the collector's.
   bool heap_is_stated = false;       // Otherwise the generations' maxima are the least that fit the log.
   std::vector<std::string> warnings;
+  std::vector<std::string> caveats;  // What the results must say of this JVM, such as a flag that is not modelled.
 };
 
 // The modelled JDK that is nearest to the one that wrote the log.

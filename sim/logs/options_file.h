@@ -13,6 +13,7 @@ namespace gcsim {
 struct PastedOptions {
   std::vector<std::string> options;
   std::vector<std::string> warnings;
+  std::vector<std::string> caveats;  // Where a JVM started from this file might get other options.
 };
 
 // Takes the -X and -XX options, in order, out of whatever wraps them: a jvm.options file, a script, a deployment file,
