@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/flags/jvm_setup.h"
@@ -30,21 +31,39 @@ enum class YoungStep : std::uint8_t {
   ran,
 };
 
+// Which of a collection's sizes the log gives. The others are 0, and mean nothing.
+enum class Sizes : std::uint8_t {
+  none,         // The entry is cut.
+  heap_only,    // -XX:+PrintGC or -Xlog:gc, or the log begins inside the entry. From JDK 9 on, whole megabytes.
+  generations,  // `young`, `old` and `heap`.
+};
+
 // The sizes are whole kilobytes. The young generation's are those of eden and from-space together.
 struct LoggedCollection {
   CollectionKind kind{};
   GcCause cause = GcCause::unstated;
   YoungStep young_step = YoungStep::none;
+  Sizes sizes = Sizes::generations;
   bool promotion_failed = false;
   bool concurrent_mode_failure = false;
+  bool cut = false;          // Its entry does not end. `length` is that of the parts that do.
+  bool follows_gap = false;  // Collections are missing between the one before it and this one.
   Duration start{};
   Duration length{};
-  Duration cpu{};
+  Duration cpu{};  // User and system. A log with one figure for a whole pause gives it to the last collection.
   OccupancyChange young;
   OccupancyChange old;
+  OccupancyChange heap;
   Bytes old_at_pause_start;  // CMS may sweep between then and a full collection's start.
+  // JDK 9 to 21 give the heap between a young step and a full one only as a total in megabytes. The young step's sizes
+  // after, and the full one's before, are then estimates that can be out by this much. Otherwise it is 0.
+  Bytes margin;
+  // The permanent generation, or Metaspace. The capacity of Metaspace is what is reserved on JDK 8, and later what is
+  // committed: neither is its limit.
+  std::optional<OccupancyChange> metadata;
   YoungDetails details;
 
+  [[nodiscard]] bool has_sizes() const { return sizes == Sizes::generations; }
   [[nodiscard]] bool is_young() const { return kind == CollectionKind::young; }
   [[nodiscard]] bool is_completed_young() const { return is_young() && !promotion_failed; }
   // A full collection that the program or a tool asked for, or class metadata needed.
@@ -60,36 +79,87 @@ struct LoggedCollection {
 // A figure that is worked out from four others, each cut to whole kilobytes, is out by less than this.
 inline constexpr Bytes kLogRounding = 2 * kKiB;
 
-// Whether there are both, and the program allocated nothing between them.
+// Whether there are both, with their sizes, and the program allocated nothing between them.
 inline bool back_to_back(const LoggedCollection* first, const LoggedCollection* second) {
-  if (first == nullptr || second == nullptr) return false;
+  if (first == nullptr || second == nullptr || second->follows_gap) return false;
+  if (!first->has_sizes() || !second->has_sizes()) return false;
   const Bytes before = second->young.before + second->old.before;
   const Bytes after = first->young.after + first->old.after;
   return excess(before, after) + excess(after, before) <= kLogRounding;
 }
+
+// A young step that was refused and that no full collection followed, as one before a remark can be.
+struct LoneRefusal {
+  std::uint64_t after_gc = 0;  // How many collections came before it.
+  Bytes young_used;
+  Bytes old_used;
+};
+
+struct CpuTimes {
+  Duration user{};
+  Duration system{};
+};
+
+struct LoggedStop : PauseRecord {
+  std::optional<CpuTimes> cpu_times;  // Hundredths of a second.
+};
+
+// The major versions that can have written a log. A header gives one; otherwise the shape of the lines narrows them.
+struct JdkRange {
+  static constexpr unsigned kNoLatest = 1000;
+
+  unsigned earliest = 6;
+  unsigned latest = 8;
+  std::optional<unsigned> update;  // 18 of 17.0.18, or 472 of 1.8.0_472. Only a header gives it.
+
+  [[nodiscard]] std::optional<unsigned> exact() const {
+    return earliest == latest ? std::optional{earliest} : std::nullopt;
+  }
+};
+
+// What the JVM says of itself outside its entries. Unified logs cut sizes to a whole number of their unit.
+struct LoggedHeader {
+  std::optional<Bytes> min_heap, initial_heap, max_heap;
+  std::optional<unsigned> processors;  // Available to the JVM.
+  std::optional<unsigned> workers;     // ParallelGCThreads.
+  std::optional<bool> compressed_oops;
+};
+
+// An OutOfMemoryError that the text names, as it does if the program's own output is in the same file.
+enum class StatedError : std::uint8_t { none, heap_space, overhead_limit, class_metadata };
 
 enum class Stamps : std::uint8_t { none, dates, uptime };
 
 // The life of one JVM, or as much of it as was logged.
 struct LoggedRun {
   std::string file;  // The first that it is in.
+  // A log of totals from JDK 6 to 8 names it only in its header, and in CMS's own pauses.
   std::optional<CollectorKind> collector;
   bool par_new = false;
   bool serial_old = false;  // Under Parallel.
   bool unified = false;
-  std::optional<unsigned> jdk;
+  JdkRange version;
+  std::optional<unsigned> jdk;  // version.exact(), but 7 for "6 or 7".
   std::optional<Bytes> memory;
+  LoggedHeader header;
   std::optional<unsigned> max_tenuring_threshold;
   std::vector<std::string> options;  // Of the header.
   Stamps stamps = Stamps::none;      // With dates alone, times count from the first pause.
   bool has_cpu_times = false;
+  // Otherwise the logging options hide them: a young collection that a full one follows at once may have failed.
+  bool shows_promotion_failures = true;
+  // No collection came before the first. The old generation need not be empty: it may hold archived objects.
+  bool from_jvm_start = false;
+  StatedError stated_error = StatedError::none;
 
-  std::vector<LoggedCollection> collections;
-  std::vector<PauseRecord> pauses;
+  std::vector<LoggedCollection> collections;  // Empty if the log has only CMS's own pauses.
+  std::vector<LoneRefusal> lone_refusals;
+  std::vector<LoggedStop> pauses;  // Never empty.
   std::vector<CycleRecord> cycles;
+  // From the end of the pause before each gap to the start of the one after it. Nothing is known of these times.
+  std::vector<std::pair<Duration, Duration>> gaps;
 
-  // The old generation is empty only until something is promoted.
-  [[nodiscard]] bool begins_at_jvm_start() const { return collections.front().old.before == Bytes{}; }
+  [[nodiscard]] bool begins_at_jvm_start() const { return from_jvm_start; }
 };
 
 }  // namespace gcsim

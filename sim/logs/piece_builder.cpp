@@ -138,7 +138,7 @@ void PieceBuilder::add(LoggedPause pause) {
     run().pauses.back().kind = PauseKind::full;
     run().pauses.back().length += pause.length;
   } else if (!pause.inside_remark) {
-    run().pauses.push_back({full ? PauseKind::full : PauseKind::young, pause.start, pause.length});
+    run().pauses.push_back({{full ? PauseKind::full : PauseKind::young, pause.start, pause.length}});
   }
   if (run().stamps == Stamps::none) latest_ = pause.start + pause.length;
   if (pause.young) {
@@ -178,7 +178,7 @@ void PieceBuilder::initial_mark(Duration start, Duration length, Occupancy old) 
   count_time(length);
   end_cycle(CycleOutcome::unfinished);
   run().collector = CollectorKind::cms;
-  run().pauses.push_back({PauseKind::initial_mark, start, length});
+  run().pauses.push_back({{PauseKind::initial_mark, start, length}});
   cycle_ = CycleRecord{.cycle = run().cycles.size() + 1,
                        .after_gc = run().collections.size(),
                        .reason = {Rule::unstated},
@@ -193,7 +193,7 @@ void PieceBuilder::remark(Duration start, Duration length) {
   count_entry();
   count_time(length);
   run().collector = CollectorKind::cms;
-  run().pauses.push_back({PauseKind::remark, start, length});
+  run().pauses.push_back({{PauseKind::remark, start, length}});
   if (cycle_) cycle_->remark = length;
 }
 
@@ -218,6 +218,7 @@ std::vector<LogPiece> PieceBuilder::take() {
   end_cycle(CycleOutcome::unfinished);
   std::erase_if(pieces_,
                 [](const LogPiece& piece) { return piece.run.collections.empty() || piece.run.pauses.empty(); });
+  for (LogPiece& piece : pieces_) piece.run.from_jvm_start = piece.run.collections.front().old.before == Bytes{};
   return std::move(pieces_);
 }
 

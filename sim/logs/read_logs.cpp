@@ -122,6 +122,7 @@ Logs read_logs(std::span<const std::string> paths) {
   }
   if (bare_pauses > 0) logs.warnings.push_back(bare + "; they are left out");
   if (strange.any()) logs.warnings.push_back(strange.text());
+  logs.caveats = logs.warnings;
   return logs;
 }
 

@@ -10,9 +10,10 @@
 namespace gcsim {
 
 struct Logs {
-  std::vector<std::string> files;  // With folders replaced by what they hold, in order of name.
-  std::vector<LoggedRun> runs;     // None is empty.
-  std::vector<std::string> warnings;
+  std::vector<std::string> files;     // With folders replaced by what they hold, in order of name.
+  std::vector<LoggedRun> runs;        // None is empty.
+  std::vector<std::string> caveats;   // What is damaged or missing.
+  std::vector<std::string> warnings;  // The same, for callers that have not moved to `caveats`.
 };
 
 // Reads GC logs of Serial, Parallel and CMS, in either format, plain or compressed. Rotated pieces may come in any
