@@ -95,13 +95,13 @@ struct LoneRefusal {
   Bytes old_used;
 };
 
-struct CpuTimes {
+struct LoggedCpu {
   Duration user{};
   Duration system{};
 };
 
 struct LoggedStop : PauseRecord {
-  std::optional<CpuTimes> cpu_times;  // Hundredths of a second.
+  std::optional<LoggedCpu> cpu_times;  // Hundredths of a second.
 };
 
 // The major versions that can have written a log. A header gives one; otherwise the shape of the lines narrows them.
