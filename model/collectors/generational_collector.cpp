@@ -193,6 +193,7 @@ Collection GenerationalCollector::old_step(Runtime& runtime, const PauseRequest&
   const OldUsage before = old().usage();
   Collection collection(runtime, CollectionKind::full, request.cause, reason, before);
   on_old_step_begin(runtime, collection.record);
+  collection.record.largest_free_block = old().largest_free_block();
   old().collect(runtime, {request.cause, request.soft, young_failed, !young_collection_is_unsafe(runtime.heap)},
                 collection.record);
   const OldUsage after = old().usage();

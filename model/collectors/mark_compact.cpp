@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/collectors/marker.h"
+#include "model/collectors/recording.h"
 #include "model/workers/executor.h"
 
 namespace gcsim {
@@ -169,6 +170,7 @@ void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferenc
   heap.objects.end_full_collection();
   heap.reset_cards(old.top);
   references.enqueue(runtime, executor);
+  record_compaction(runtime, marker.met_soft_reference(), record);
 }
 
 }  // namespace gcsim

@@ -30,6 +30,7 @@ void Marker::scan_reference(Worker& worker, Ref ref) {
   const std::span<Ref> pointers = objects_.pointers(ref);
   const Ref referent = pointers[kReferent];
   const bool discovered = referent != Ref::null && !is_alive(referent) && references_.discover(runtime_, ref, worker);
+  met_soft_reference_ = met_soft_reference_ || objects_[ref].kind() == ReferenceKind::soft;
   if (!discovered) mark(worker, pointers[kReferent]);
   mark(worker, pointers[kNextPending]);
   if (objects_[ref].kind() == ReferenceKind::final && std::exchange(finalizer_class_is_unmarked_, false)) {

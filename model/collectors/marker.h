@@ -53,6 +53,7 @@ class Marker final : public Tracer {
     mark(worker, objects_.pointers(holder)[index]);
   }
   [[nodiscard]] Bytes traced() const override { return to_bytes(marked_size_); }
+  [[nodiscard]] bool met_soft_reference() const { return met_soft_reference_; }
 
   // Offers a marked reference for discovery, and marks the targets that are strong.
   void scan_reference(Worker& worker, Ref ref);
@@ -92,6 +93,7 @@ class Marker final : public Tracer {
   Span span_;
   Words marked_size_;
   bool finalizer_class_is_unmarked_ = false;
+  bool met_soft_reference_ = false;
 };
 
 }  // namespace gcsim

@@ -38,10 +38,14 @@ class Pause {
   Runtime& runtime_;
   PauseRecord record_;
   ElapsedTimer timer_;
+  Duration cpu_before_;
 };
 
 // Takes the TLABs' statistics, logs them, and retires the buffers.
 TlabRecord retire_tlabs(Runtime& runtime);
+
+// For when a compaction is over. What soft references keep alive takes another walk of the heap, if there are any.
+void record_compaction(const Runtime& runtime, bool has_soft_references, CollectionRecord& record);
 
 // Soft references are kept by how free the heap was after the last collection of the old generation.
 void update_heap_info_at_gc(Runtime& runtime, OldUsage old);

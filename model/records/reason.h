@@ -33,6 +33,8 @@ enum class Rule : std::uint8_t {
   // Only a real log has these.
   stated_cause,
   concurrent_mode_failure,
+  class_metadata_full,
+  old_full,
   unstated,
   unexplained,
 };
@@ -143,6 +145,14 @@ inline constexpr std::array kRules{
              "concurrent_mode_failure",
              "A real log says that a CMS cycle did not end in time, but not what needed the room.",
              {}},
+    RuleInfo{Rule::class_metadata_full,
+             "class_metadata_full",
+             "A real log says or shows that class metadata, in the permanent generation or Metaspace, needed room.",
+             {"metadata_before_bytes", "metadata_after_bytes", "metadata_capacity_bytes"}},
+    RuleInfo{Rule::old_full,
+             "old_full",
+             "A real log shows an old generation so full that hardly any young collection would have been safe.",
+             {"old_used_bytes", "old_limit_bytes"}},
     RuleInfo{Rule::unstated, "unstated", "A real log does not say why this young collection or CMS cycle started.", {}},
     RuleInfo{
         Rule::unexplained,

@@ -35,11 +35,13 @@ enum class GcCause : std::uint8_t {
   heap_dump,
   jvmti,
   diagnostic_command,
+  code_cache_threshold,
+  code_cache_aggressive,
   other,
 };
 
 constexpr std::string_view name_of(GcCause cause) {
-  constexpr std::array<std::string_view, 15> kNames{"Allocation Failure",
+  constexpr std::array<std::string_view, 17> kNames{"Allocation Failure",
                                                     "System.gc()",
                                                     "Ergonomics",
                                                     "CMS Initial Mark",
@@ -53,6 +55,8 @@ constexpr std::string_view name_of(GcCause cause) {
                                                     "Heap Dump Initiated GC",
                                                     "JvmtiEnv ForceGarbageCollection",
                                                     "Diagnostic Command",
+                                                    "CodeCache GC Threshold",
+                                                    "CodeCache GC Aggressive",
                                                     "Other"};
   return kNames[static_cast<std::size_t>(cause)];
 }
@@ -101,7 +105,14 @@ struct ReferencePhaseRecord {
 struct ReferenceRecord {
   std::array<std::uint64_t, kReferenceKinds.size()> discovered{};
   std::vector<ReferencePhaseRecord> phases;
-  std::uint64_t jni_weak_handles = 0;  // Those that were not null when processing reached them.
+  std::uint64_t jni_weak_handles = 0;       // Those that were not null when processing reached them.
+  std::optional<Duration> logged_duration;  // A real log has no phases, but may give the time of them all.
+
+  [[nodiscard]] std::optional<Duration> duration() const {
+    std::optional<Duration> sum = logged_duration;
+    for (const ReferencePhaseRecord& phase : phases) sum = sum.value_or(Duration{}) + phase.duration;
+    return sum;
+  }
 };
 
 // One GC worker in one parallel phase. Its three times add up to the phase's length.
@@ -141,6 +152,13 @@ struct CopyVolumes {
   Bytes old_buffer_waste;  // Under CMS, the rounding up of small objects and the blocks for saved headers.
 };
 
+// Of both generations together, as a GC log counts them: without to-space.
+struct HeapTotals {
+  Bytes before;
+  Bytes after;
+  Bytes capacity;
+};
+
 // One collection of one generation. "After" is the end of the pause, resizing included; for the first of two
 // collections in a pause of Serial or CMS it is the start of the second.
 struct CollectionRecord {
@@ -150,10 +168,13 @@ struct CollectionRecord {
   Reason reason;
   Duration start{};
   Duration pause{};
-  Duration cpu{};  // Of all GC threads together.
+  std::optional<Duration> cpu;  // Of all GC threads together.
   PromotionFailure promotion_failure = PromotionFailure::none;
   bool concurrent_mode_failure = false;  // It took over from a CMS cycle.
+  std::optional<bool> compacted;         // Of a full collection. CMS may only mark and sweep.
 
+  std::optional<HeapTotals> heap;
+  bool has_generation_sizes = true;  // If not, as in some entries of real logs, the sizes below mean nothing.
   Bytes eden_before;
   Bytes eden_after;
   Bytes survivor_before;
@@ -166,10 +187,12 @@ struct CollectionRecord {
   Bytes old_available;  // Free and uncommitted, after.
 
   CopyVolumes copies;
-  Bytes pretenured;                    // Allocated directly in the old generation since the collection before.
-  std::optional<Bytes> promoted_dead;  // Promoted though unreachable, if that was measured.
-  Bytes marked;                        // What a full collection found alive.
-  Bytes dead_wood;                     // What a full collection left in place though dead.
+  Bytes pretenured;                         // Allocated directly in the old generation since the collection before.
+  std::optional<Bytes> promoted_dead;       // Promoted though unreachable, if that was measured.
+  Bytes marked;                             // What a full collection found alive.
+  Bytes dead_wood;                          // What a full collection left in place though dead.
+  std::optional<Bytes> softly_reachable;    // The part of `marked` that only soft references kept alive.
+  std::optional<Bytes> largest_free_block;  // In the old generation, when a full collection began.
 
   unsigned tenuring_threshold = 0;
   Bytes avg_promoted;
@@ -185,7 +208,7 @@ struct CollectionRecord {
 
   [[nodiscard]] bool promotion_failed() const { return promotion_failure != PromotionFailure::none; }
   [[nodiscard]] std::optional<Bytes> promoted() const {
-    return kind == CollectionKind::young ? std::optional{old_after - old_before} : std::nullopt;
+    return kind == CollectionKind::young && has_generation_sizes ? std::optional{old_after - old_before} : std::nullopt;
   }
 };
 
@@ -218,7 +241,8 @@ struct CycleRecord {
   Bytes old_capacity;  // At the start.
   Bytes marked;
   Bytes swept;
-  Bytes largest_free_block;  // At the end.
+  Bytes largest_free_block;              // At the end.
+  std::optional<Bytes> young_at_remark;  // Used in the young generation, all of which remark scans.
   ReferenceRecord references;
   std::vector<WorkerRecord> workers;
 };
@@ -235,6 +259,8 @@ struct PauseRecord {
   PauseKind kind{};
   Duration start{};
   Duration length{};
+  std::optional<Duration> cpu;         // Of all threads together,
+  std::optional<Duration> system_cpu;  // and the part of it in the kernel, which only a real log has.
 };
 
 enum class Outcome : std::uint8_t { completed, out_of_memory };

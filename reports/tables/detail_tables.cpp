@@ -39,6 +39,13 @@ void add_discovered(Table<Row>& table) {
 }
 
 template <class Row>
+void add_reference_time(Table<Row>& table) {
+  table.add(
+      "reference_processing", [](const Row& r) { return r.references.duration(); },
+      "The part of the pause that processed references.");
+}
+
+template <class Row>
 void add_owner(Table<Row>& table) {
   table.add("gc", &Row::gc, "The collection, or 0 in a row of a CMS cycle.");
   table.add("cycle", &Row::cycle, "The CMS cycle, or 0 in a row of a collection.");
@@ -47,17 +54,21 @@ void add_owner(Table<Row>& table) {
 using C = CollectionRecord;
 
 void add_heap(Table<C>& t) {
-  t.add("eden_before", &C::eden_before, "Used in eden at the start. Whole TLABs count.");
-  t.add("eden_after", &C::eden_after, "Used in eden afterwards.");
-  t.add("survivor_before", &C::survivor_before, "Used in from-space at the start.");
-  t.add("survivor_after", &C::survivor_after,
+  const auto size = [](Bytes C::*member) {
+    return [member](const C& c) { return only_if(c.has_generation_sizes, c.*member); };
+  };
+  t.add("eden_before", size(&C::eden_before), "Used in eden at the start. Whole TLABs count.");
+  t.add("eden_after", size(&C::eden_after), "Used in eden afterwards.");
+  t.add("survivor_before", size(&C::survivor_before), "Used in from-space at the start.");
+  t.add("survivor_after", size(&C::survivor_after),
         "Used in the space that is from-space afterwards, buffer waste included.");
-  t.add("old_before", &C::old_before, "Used in the old generation at the start, dead wood and buffer waste included.");
-  t.add("old_after", &C::old_after, "Used in the old generation afterwards.");
-  t.add("old_available", &C::old_available, "Free or not yet committed in the old generation afterwards.");
-  t.add("eden_capacity", &C::eden_capacity, "Committed afterwards.");
-  t.add("survivor_capacity", &C::survivor_capacity, "Committed for from-space afterwards.");
-  t.add("old_capacity", &C::old_capacity, "Committed afterwards.");
+  t.add("old_before", size(&C::old_before),
+        "Used in the old generation at the start, dead wood and buffer waste included.");
+  t.add("old_after", size(&C::old_after), "Used in the old generation afterwards.");
+  t.add("old_available", size(&C::old_available), "Free or not yet committed in the old generation afterwards.");
+  t.add("eden_capacity", size(&C::eden_capacity), "Committed afterwards.");
+  t.add("survivor_capacity", size(&C::survivor_capacity), "Committed for from-space afterwards.");
+  t.add("old_capacity", size(&C::old_capacity), "Committed afterwards.");
 }
 
 void add_volumes(Table<C>& t) {
@@ -117,6 +128,15 @@ void add_tlab_totals(Table<C>& t) {
   t.add("tlab_fast_waste", total(&TlabCounters::fast_waste), "The same for compiled code; see `tlab_refill`.");
 }
 
+void add_whole_heap(Table<C>& t) {
+  const auto total = [](Bytes HeapTotals::*member) {
+    return [member](const C& c) { return c.heap ? std::optional{*c.heap.*member} : std::nullopt; };
+  };
+  t.add("heap_before", total(&HeapTotals::before), "Used in eden, from-space and the old generation at the start.");
+  t.add("heap_after", total(&HeapTotals::after), "The same afterwards.");
+  t.add("heap_capacity", total(&HeapTotals::capacity), "Committed for those three afterwards.");
+}
+
 Table<C> collections_table() {
   Table<C> t(file_name_of(Detail::collections),
              "A row for each collection of one generation, so a pause can have two or more. A young collection that "
@@ -141,6 +161,15 @@ Table<C> collections_table() {
   t.add(
       "jni_weak_handles", [](const C& c) { return c.references.jni_weak_handles; },
       "Those that were not null when reference processing reached them.");
+  add_reference_time(t);
+  add_whole_heap(t);
+  t.add("compacted", &C::compacted,
+        "1 for a full collection that compacted the old generation, 0 if CMS only marked and swept it. Empty if a "
+        "real log does not tell.");
+  t.add("largest_free_block", &C::largest_free_block,
+        "In the old generation when a full collection began. Only under CMS can it be less than all that is free.");
+  t.add("softly_reachable", &C::softly_reachable,
+        "What only soft references kept alive through a full collection that compacted.");
   return t;
 }
 
@@ -149,6 +178,8 @@ Table<PauseRecord> pauses_table() {
   t.add("kind", &PauseRecord::kind, "`young`, `full` if it held a full collection, `initial_mark` or `remark`.");
   t.add("start", &PauseRecord::start, "Virtual time since the JVM's start.");
   t.add("pause", &PauseRecord::length, "Its length.");
+  t.add("cpu", &PauseRecord::cpu, "The time of all threads together. A real log gives it in steps of 10 ms.");
+  t.add("system_cpu", &PauseRecord::system_cpu, "The part of that in the kernel. Only a real log has it.");
   return t;
 }
 
@@ -239,6 +270,8 @@ Table<CycleRecord> cycles_table() {
   t.add("swept", &R::swept, "Freed.");
   t.add("largest_free_block", &R::largest_free_block, "At its end.");
   add_discovered(t);
+  add_reference_time(t);
+  t.add("young_at_remark", &R::young_at_remark, "Used in the young generation, all of which remark scans.");
   return t;
 }
 

@@ -118,6 +118,7 @@ void CmsGeneration::prepare_for_collection(const Runtime& runtime) {
 void CmsGeneration::collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) {
   young_had_failed_ = request.young_failed;
   compacted_ = should_compact(request, runtime.flags());
+  record.compacted = compacted_;
   if (compacted_) {
     compact(runtime, request.soft, record);
   } else if (!swept_ || request.soft == SoftReferences::clear_all) {

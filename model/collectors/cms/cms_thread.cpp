@@ -164,6 +164,7 @@ void CmsThread::remark(Runtime& runtime, Host& host) {
   record_.remark = stop_program(runtime, old, PauseKind::remark, [&] {
     runtime.log().on_note(note::YoungOccupancy{{runtime.heap.young_used(), runtime.heap.young_capacity()}});
     if (runtime.flags().cms_scavenge_before_remark) host.scavenge_before_remark(runtime);
+    record_.young_at_remark = runtime.heap.young_used();
     record_.references = old.remark(runtime, record_.workers);
   });
 }

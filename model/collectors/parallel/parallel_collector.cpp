@@ -177,6 +177,7 @@ void ParallelCollector::scavenge_and_collect_fully(Runtime& runtime, GcCause cau
 // Models invoke_no_policy of PSParallelCompact and PSMarkSweep.
 void ParallelCollector::collect_fully(Runtime& runtime, GcCause cause, Reason reason) {
   Collection collection(runtime, CollectionKind::full, cause, reason, old_.usage());
+  collection.record.largest_free_block = old_.space.free();
   collection.record.attempt = std::exchange(skipped_attempt_, std::nullopt);
   collection.record.tlabs = retire_tlabs(runtime);
   const TraceCPUTime cpu_timer(runtime.clock, runtime.log());

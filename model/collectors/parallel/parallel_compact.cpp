@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/collectors/mark_compact.h"
+#include "model/collectors/recording.h"
 #include "model/collectors/root_marking.h"
 #include "model/workers/executor.h"
 
@@ -185,6 +186,7 @@ void PSParallelCompact::collect(Runtime& runtime, ReferenceProcessor& references
   heap.reset_cards(old.top);
   Executor calling_thread(runtime.clock, costs, 0, record.workers);
   references.enqueue(runtime, calling_thread);
+  record_compaction(runtime, marker.met_soft_reference(), record);
 }
 
 Address PSParallelCompact::choose_prefix_end(const Runtime& runtime, const Request& request, const Space& old,
