@@ -36,6 +36,7 @@ enum class Rule : std::uint8_t {
   class_metadata_full,
   old_full,
   unstated,
+  unjudged,
   unexplained,
 };
 
@@ -154,6 +155,10 @@ inline constexpr std::array kRules{
              "A real log shows an old generation so full that hardly any young collection would have been safe.",
              {"old_used_bytes", "old_limit_bytes"}},
     RuleInfo{Rule::unstated, "unstated", "A real log does not say why this young collection or CMS cycle started.", {}},
+    RuleInfo{Rule::unjudged,
+             "unjudged",
+             "A real log lacks the sizes, or gcsim that JDK's rules, to tell why this full collection happened.",
+             {}},
     RuleInfo{
         Rule::unexplained,
         "unexplained",

@@ -195,6 +195,7 @@ struct CollectionRecord {
   std::optional<Bytes> largest_free_block;  // In the old generation, when a full collection began.
 
   unsigned tenuring_threshold = 0;
+  bool average_known = true;  // If not, as where a real log lacks its history, the next three mean nothing.
   Bytes avg_promoted;
   Bytes promoted_deviation;
   Bytes padded_avg_promoted;

@@ -99,13 +99,17 @@ void add_promotion_average(Table<C>& t) {
   const auto attempt = [](auto PromotionAttempt::*member) {
     return [member](const C& c) { return c.attempt ? std::optional{*c.attempt.*member} : std::nullopt; };
   };
+  const auto average = [](Bytes C::*member) {
+    return [member](const C& c) { return only_if(c.average_known, c.*member); };
+  };
   const auto sample = [](const C& c) {
     return c.attempt && c.attempt->sample ? std::optional{RealBytes{*c.attempt->sample}} : std::nullopt;
   };
   t.add("tenuring_threshold", &C::tenuring_threshold, "Afterwards. Only a young collection that succeeds changes it.");
-  t.add("avg_promoted", &C::avg_promoted, "The promotion average afterwards, cut to a whole number.");
-  t.add("promoted_deviation", &C::promoted_deviation, "Its mean deviation, which in HotSpot samples of 0 do not move.");
-  t.add("padded_avg_promoted", &C::padded_avg_promoted,
+  t.add("avg_promoted", average(&C::avg_promoted), "The promotion average afterwards, cut to a whole number.");
+  t.add("promoted_deviation", average(&C::promoted_deviation),
+        "Its mean deviation, which in HotSpot samples of 0 do not move.");
+  t.add("padded_avg_promoted", average(&C::padded_avg_promoted),
         "What the estimator keeps room for: in HotSpot, the average plus `PromotedPadding` deviations.");
   t.add("refused", attempt(&PromotionAttempt::refused),
         "0 for a young collection that was allowed, 1 for a full one that ran in place of a refused one.");
