@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,19 @@ namespace gcsim {
 // Adds to `causes`, which stay in alphabetical order, what keeps a real JVM with these flags from repeating itself.
 void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes);
 
-// A paragraph on which of a study's figures equal a real JVM's, and which only resemble them.
+void add_jdk(StudyInfo& study, unsigned version);
+// Each is kept once, as a sentence.
+void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
+// With a full stop. It may begin with a file's name, so its first letter stays as it is.
+std::string as_sentence(std::string text);
+
+// "JDK 8", "JDK 7 and 8" or "an unknown JDK".
+std::string name_of_jdks(const StudyInfo& study);
+// For the terminal: a line that names the JDK, and then the caveats.
+std::string provenance(const StudyInfo& study);
+
+// A paragraph on which of a study's figures equal a real JVM's, and which only resemble them. It calls nothing
+// exact if there is a caveat.
 std::string accuracy_statement(const StudyInfo& study);
 
 }  // namespace gcsim

@@ -10,7 +10,6 @@
 #include "model/flags/estimator_flags.h"
 
 namespace gcsim {
-namespace {
 
 CollectorParts parts_of(const JvmSetup& setup) {
   const Flags& flags = setup.flags;
@@ -21,8 +20,6 @@ CollectorParts parts_of(const JvmSetup& setup) {
   return (flags.use_par_new_gc ? part::kParNew : part::kDefNew) |
          (setup.collector == CollectorKind::cms ? part::kCms : part::kTenured);
 }
-
-}  // namespace
 
 std::string describe_pairing(const JvmSetup& setup) {
   const Flags& flags = setup.flags;

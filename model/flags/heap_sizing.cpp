@@ -10,8 +10,6 @@
 namespace gcsim {
 namespace {
 
-constexpr Bytes kCompressedPointerReach = 32 * kGiB;
-
 Bytes scaled(Bytes size, double factor) {
   return {static_cast<std::uint64_t>(static_cast<double>(size.count) * factor)};
 }
@@ -59,9 +57,6 @@ class HeapSizer {
     flags_.max_heap_size = heap_.max;
     flags_.min_heap_delta_bytes = align_up(flags_.min_heap_delta_bytes, step_);
     size_survivors();
-    if (heap_.max >= kCompressedPointerReach) {
-      warnings_.emplace_back("with a heap of 32g or more a JVM uses 8-byte pointers; gcsim keeps 4-byte ones");
-    }
   }
 
  private:
@@ -86,14 +81,12 @@ class HeapSizer {
   [[nodiscard]] Bytes default_max_heap(Bytes memory) const {
     constexpr Bytes kSmallHeap{130862280};
     constexpr Bytes kLowestHeapAddress = 2 * kGiB;
-    constexpr Bytes kMaxPermSize{87241520};
     const Bytes on_small_machine = percent_of(memory, flags_.min_ram_percentage);
     const Bytes wanted = on_small_machine < kSmallHeap
                              ? on_small_machine
                              : std::max(percent_of(memory, flags_.max_ram_percentage), kSmallHeap);
     // The default stays where compressed pointers reach.
-    const Bytes reserved = setup_.jdk.has_metaspace ? kHeapAlignment : align_up(kMaxPermSize, kHeapAlignment);
-    return std::min(wanted, kCompressedPointerReach - kLowestHeapAddress - reserved);
+    return std::min(wanted, largest_compressed_heap(setup_.jdk) - kLowestHeapAddress);
   }
 
   // CMS keeps young pauses short by giving each worker only so much to collect.
@@ -271,6 +264,11 @@ class HeapSizer {
 };
 
 }  // namespace
+
+Bytes largest_compressed_heap(const Jdk& jdk) {
+  constexpr Bytes kMaxPermSize{87241520};
+  return 32 * kGiB - (jdk.has_metaspace ? kHeapAlignment : align_up(kMaxPermSize, kHeapAlignment));
+}
 
 void size_heap(const Request& request, JvmSetup& setup, std::vector<std::string>& warnings) {
   HeapSizer(request, setup, warnings).run();

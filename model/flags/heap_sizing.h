@@ -28,6 +28,9 @@ constexpr Bytes parallel_survivor_size(Bytes young, unsigned ratio) {
   return std::max(align_down(young / ratio, kParallelAlignment), kParallelAlignment);
 }
 
+// In a larger heap a JVM has 8-byte pointers, which the model lacks.
+Bytes largest_compressed_heap(const Jdk& jdk);
+
 struct Request;
 
 // Sets the geometry, and the size flags' final values, for the collector that `setup` names. Throws InputError if a

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "model/flags/other_flags.h"
+#include "model/flags/unmodelled_flags.h"
 #include "model/input_error.h"
 #include "model/limits.h"
 
@@ -76,7 +77,15 @@ class OptionReader {
     }
   }
 
-  Request take() { return std::move(request_); }
+  Request take() {
+    if (missing_collectors_.empty()) return std::move(request_);
+    const auto& [name, setting] = *missing_collectors_.rbegin();
+    throw InputError(fmt::format(
+        "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
+        "leave "
+        "out that collector's flags and give -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC",
+        setting, missing_collector_of(name)));
+  }
 
  private:
   void read_setting(std::string_view setting) {
@@ -102,15 +111,22 @@ class OptionReader {
   }
 
   void read_other(std::string_view name, std::string_view setting) {
-    switch (classify_other_flag(setting)) {
+    const auto keep_if = [&](bool matters, std::map<std::string, std::string>& settings) {
+      settings.erase(std::string(name));
+      if (matters) settings.emplace(name, setting);
+    };
+    switch (classify_other_flag(name, jdk_)) {
       case OtherFlag::harmless: return;
-      case OtherFlag::unmodelled:
-        request_.warnings.push_back(
-            fmt::format("-XX:{}: gcsim does not model {}, so it has no effect here", setting, name));
-        return;
-      case OtherFlag::missing_collector:
-        throw InputError(
-            "gcsim has no such collector; expected -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC");
+      case OtherFlag::unmodelled: return keep_if(setting != find_unmodelled_flag(name)->assumed, request_.unmodelled);
+      case OtherFlag::obsolete:
+        return request_.warnings.push_back(
+            fmt::format("-XX:{:.200}: JDK {} ignores {}, which it no longer supports", setting, jdk_.version, name));
+      case OtherFlag::later:
+        if (ignore_unknown_) return;
+        return request_.caveats.push_back(
+            fmt::format("JDK {} would not start with -XX:{:.200}, which is a flag of later JDKs and is left out.",
+                        jdk_.version, setting));
+      case OtherFlag::missing_collector: return keep_if(!setting.starts_with('-'), missing_collectors_);
       case OtherFlag::unknown: return reject_unknown(unknown_flag_message(name));
     }
   }
@@ -140,7 +156,18 @@ class OptionReader {
   Jdk jdk_;
   bool ignore_unknown_;
   Request request_;
+  std::map<std::string, std::string> missing_collectors_;  // A later option can still turn them off.
 };
+
+// A JVM settles this before it reads the other options.
+bool ignores_unknown_flags(std::span<const std::string> options) {
+  bool ignores = false;
+  for (const std::string& option : options) {
+    if (option == kIgnoreUnknownOption) ignores = true;
+    if (option == "-XX:-IgnoreUnrecognizedVMOptions") ignores = false;
+  }
+  return ignores;
+}
 
 }  // namespace
 
@@ -148,7 +175,7 @@ Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
   if (options.size() > limits::kJvmOptions) {
     throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
   }
-  OptionReader reader(jdk, std::ranges::count(options, kIgnoreUnknownOption) > 0);
+  OptionReader reader(jdk, ignores_unknown_flags(options));
   for (const std::string& option : options) {
     try {
       reader.read(option);

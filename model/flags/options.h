@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -10,7 +11,7 @@
 
 namespace gcsim {
 
-// With this anywhere among the options, a flag that the JDK lacks gets a warning in place of an error.
+// Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
 inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
 
 // What a command line asks for, before ergonomics.
@@ -18,7 +19,10 @@ struct Request {
   Flags flags;
   Bytes min_heap_size;  // Only -Xms sets it; it is no flag.
   std::set<std::string_view> given_flags;
+  std::map<std::string, std::string>
+      unmodelled;  // By name, the last setting of each such flag, if not the assumed one.
   std::vector<std::string> warnings;
+  std::vector<std::string> caveats;
 
   // Giving a flag its default value is not the same as leaving it out.
   [[nodiscard]] bool gives(FlagField field) const { return given_flags.contains(flag_of(field).name); }

@@ -4,20 +4,19 @@
 #include <array>
 #include <vector>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "model/flags/flag_table.h"
 #include "model/flags/other_flag_names.h"
+#include "model/flags/unmodelled_flags.h"
 #include "model/nearest_name.h"
 
 namespace gcsim {
 namespace {
 
 using Names = std::vector<std::string_view>;
-
-constexpr auto kMissingCollectors =
-    std::to_array<std::string_view>({"UseG1GC", "UseZGC", "UseShenandoahGC", "UseEpsilonGC"});
 
 constexpr auto kHarmlessOptions = std::to_array<std::string_view>({"-server",
                                                                    "-client",
@@ -62,6 +61,14 @@ constexpr auto kHarmlessPrefixes = std::to_array<std::string_view>({"-D",
                                                                     "-XshowSettings",
                                                                     "-Xmaxjitcodesize"});
 
+template <const std::string_view& kText>
+const Names& names_in() {
+  static const Names names = split_words(kText);
+  return names;
+}
+
+}  // namespace
+
 Names split_words(std::string_view text) {
   Names words;
   for (const auto word :
@@ -71,39 +78,27 @@ Names split_words(std::string_view text) {
   return words;
 }
 
-const Names& unmodelled_settings() {
-  static const Names settings = split_words(kUnmodelledFlagSettings);
-  return settings;
-}
-
-const Names& harmless_names() {
-  static const Names names = split_words(kHarmlessFlagNames);
-  return names;
-}
-
-}  // namespace
-
 std::string_view flag_name_in(std::string_view setting) {
   if (setting.starts_with('+') || setting.starts_with('-')) setting.remove_prefix(1);
   return setting.substr(0, setting.find('='));
 }
 
-OtherFlag classify_other_flag(std::string_view setting) {
-  const std::string_view name = flag_name_in(setting);
-  if (std::ranges::count(kMissingCollectors, name) > 0) {
-    return setting.starts_with('-') ? OtherFlag::harmless : OtherFlag::missing_collector;
-  }
-  if (const auto assumed = std::ranges::find(unmodelled_settings(), name, flag_name_in);
-      assumed != unmodelled_settings().end()) {
-    return *assumed == setting ? OtherFlag::harmless : OtherFlag::unmodelled;
-  }
-  return std::ranges::count(harmless_names(), name) > 0 ? OtherFlag::harmless : OtherFlag::unknown;
+std::string_view missing_collector_of(std::string_view name) {
+  // JDK 8 has G1's other flags, and they are harmless under its other collectors.
+  if (name == "UseG1GC") return "G1";
+  if (name == "UseZGC" || (name.size() > 1 && name[0] == 'Z' && absl::ascii_isupper(name[1]))) return "ZGC";
+  if (name == "UseShenandoahGC" || name.starts_with("Shenandoah")) return "Shenandoah";
+  return name == "UseEpsilonGC" || name.starts_with("Epsilon") ? "Epsilon" : "";
 }
 
-std::vector<std::string_view> unmodelled_flag_names() {
-  Names names = unmodelled_settings();
-  std::ranges::transform(names, names.begin(), flag_name_in);
-  return names;
+OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk) {
+  const auto is_in = [&](const Names& names) { return std::ranges::count(names, name) > 0; };
+  if (!missing_collector_of(name).empty()) return OtherFlag::missing_collector;
+  if (find_unmodelled_flag(name) != nullptr) return OtherFlag::unmodelled;
+  if (is_in(names_in<kHarmlessFlagNames>())) return OtherFlag::harmless;
+  if (is_in(jdk.version == kJdk7.version ? names_in<kObsoleteInJdk7>() : names_in<kObsoleteInJdk8>()))
+    return OtherFlag::obsolete;
+  return is_in(names_in<kLaterFlagNames>()) ? OtherFlag::later : OtherFlag::unknown;
 }
 
 bool is_harmless_option(std::string_view option) {
@@ -112,11 +107,11 @@ bool is_harmless_option(std::string_view option) {
 }
 
 std::string unknown_flag_message(std::string_view name) {
+  if (std::ranges::count(names_in<kObsoleteInJdk7>(), name) > 0) return fmt::format("JDK 8 no longer has {}", name);
   Names known;
   for (const FlagSpec& flag : flag_table()) known.push_back(flag.name);
-  for (const Names& others : {unmodelled_flag_names(), harmless_names()}) {
-    known.insert(known.end(), others.begin(), others.end());
-  }
+  for (const UnmodelledFlag& flag : unmodelled_flags()) known.push_back(flag.name);
+  std::ranges::copy(names_in<kHarmlessFlagNames>(), std::back_inserter(known));
   return fmt::format("neither JDK 7 nor JDK 8 has a flag {:.200}{}", name, suggest_name(name, known));
 }
 

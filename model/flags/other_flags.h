@@ -5,21 +5,29 @@
 #include <string_view>
 #include <vector>
 
+#include "model/flags/jdk.h"
+
 namespace gcsim {
 
 // What gcsim makes of a -XX flag that is not in the flag table.
 enum class OtherFlag : std::uint8_t {
-  harmless,    // Real, and as given it changes nothing that the modelled collectors do.
-  unmodelled,  // Real, and a JVM would collect differently.
+  harmless,    // Real, and it changes nothing that the modelled collectors do.
+  unmodelled,  // See unmodelled_flags.h.
+  obsolete,    // This JDK ignores it.
+  later,       // Harmless, but neither JDK 7 nor JDK 8 has it.
   missing_collector,
   unknown,
 };
 
 // A setting is what follows "-XX:": +Name, -Name or Name=value.
 std::string_view flag_name_in(std::string_view setting);
-OtherFlag classify_other_flag(std::string_view setting);
+OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk);
 
-std::vector<std::string_view> unmodelled_flag_names();
+// G1, ZGC, Shenandoah or Epsilon, if the flag selects that collector or, but for G1, tunes it. Otherwise empty.
+std::string_view missing_collector_of(std::string_view name);
+
+// At blanks and line breaks.
+std::vector<std::string_view> split_words(std::string_view text);
 
 // Whether an option that does not start with "-XX:" is one that `java` takes and that leaves collections alone.
 bool is_harmless_option(std::string_view option);

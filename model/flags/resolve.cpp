@@ -7,7 +7,9 @@
 
 #include "model/flags/flag_readers.h"
 #include "model/flags/heap_sizing.h"
+#include "model/flags/java_size.h"
 #include "model/flags/options.h"
+#include "model/flags/unmodelled_flags.h"
 #include "model/input_error.h"
 
 namespace gcsim {
@@ -156,12 +158,32 @@ class Ergonomics {
   std::vector<std::string>& warnings_;
 };
 
+void add_caveats(const Request& request, ResolvedJvm& jvm) {
+  const auto add = [&](bool changes_counts, const std::string& what) {
+    jvm.caveats.push_back(what + (changes_counts ? ", so a real JVM would have other counts and sizes."
+                                                 : ", so a real JVM may collect somewhat differently."));
+    if (changes_counts) jvm.changing_counts.push_back(jvm.caveats.back());
+  };
+  jvm.caveats = request.caveats;
+  for (const auto& [name, setting] : request.unmodelled) {
+    const UnmodelledFlag& flag = *find_unmodelled_flag(name);
+    if ((flag.readers & parts_of(jvm.setup)) != 0)
+      add(flag.changes_counts, fmt::format("The flag -XX:{:.200} is not modelled", setting));
+  }
+  if (const Bytes largest = largest_compressed_heap(jvm.setup.jdk); jvm.setup.flags.max_heap_size > largest) {
+    add(true,
+        fmt::format("A heap of over {} has uncompressed pointers (-XX:-UseCompressedOops), which are not modelled",
+                    java_size(largest)));
+  }
+}
+
 }  // namespace
 
 ResolvedJvm resolve_jvm(std::span<const std::string> options, const Jdk& jdk, const Machine& machine) {
   const Request request = parse_options(options, jdk);
   ResolvedJvm jvm{.setup = {.jdk = jdk, .machine = machine, .flags = request.flags}, .warnings = request.warnings};
   Ergonomics(request, jvm).run();
+  add_caveats(request, jvm);
   for (const FlagSpec& flag : flag_table()) {
     if (flag.since_jdk > jdk.version) continue;
     const bool changed = flag.value_in(jvm.setup.flags) != flag.value_in(request.flags);

@@ -25,7 +25,8 @@ struct ResolvedJvm {
   JvmSetup setup;
   std::map<std::string_view, FlagOrigin> origins;  // By name, for every modelled flag that the JDK or gcsim has.
   std::vector<std::string> warnings;
-  std::vector<std::string> caveats;  // Where a real JVM with these options would do otherwise than the model.
+  std::vector<std::string> caveats;          // Where a real JVM with these options would do otherwise than the model.
+  std::vector<std::string> changing_counts;  // Those of the caveats that are known to change counts.
 };
 
 // Does what a JVM does as it starts: reads options as `java` spells them, picks a collector and sizes the heap.

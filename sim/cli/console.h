@@ -16,6 +16,8 @@ struct Console {
 
   void warn(std::string_view message) const;
   void warn(std::span<const std::string> messages) const;
+  // For a command that shows no result to go with them.
+  void caveats(std::span<const std::string> sentences) const;
   // "gcsim" and the arguments.
   [[nodiscard]] std::vector<std::string> command() const;
 };

@@ -44,7 +44,7 @@ class MinheapCommand final : public Command {
     console.out << "The smallest heap that completes: " << describe(smallest) << '\n';
     if (!max_gc_percent_) return;
     console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
-                               frugal ? describe(*frugal) : "none up to " + spell(HeapSearch::kLargestHeap));
+                               frugal ? describe(*frugal) : "none up to " + spell(search.largest()));
   }
 
  private:

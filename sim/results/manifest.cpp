@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "reports/accuracy.h"
 #include "reports/text_file.h"
 #include "sim/files/output_file.h"
 #include "sim/results/digest.h"
@@ -24,12 +25,20 @@ std::string text_of(const Json& value) { return value.dump(2, ' ', false, Json::
 // A manifest may come from someone else, and what it lists can be deleted.
 bool stays_inside(const fs::path& path) { return path.is_relative() && std::ranges::count(path, fs::path("..")) == 0; }
 
+// Release 0.1.0 has them only in the scenario, and not at all for a log.
+std::vector<unsigned> jdks_in(const Json& manifest) {
+  if (manifest.contains("jdks")) return manifest["jdks"];
+  const Json& scenario = manifest.at("scenario");
+  if (!scenario.contains("jdk")) return {};
+  const bool swept = std::ranges::count(manifest.at("axes"), Json("jdk")) > 0;
+  return swept ? std::vector{kJdk7.version, kJdk8.version} : std::vector<unsigned>{scenario["jdk"]};
+}
+
 Manifest from_json(const Json& json) {
   Manifest manifest{.study = {.name = json.at("name"),
                               .description = json.at("description"),
                               .axes = json.at("axes"),
                               .weights = json.at("weights"),
-                              .caveats = json.at("caveats"),
                               .causes_of_variation = json.at("causes_of_variation"),
                               .estimators = json.value("estimators", std::vector<std::string>{})},
                     .gcsim_version = json.at("version"),
@@ -46,6 +55,8 @@ Manifest from_json(const Json& json) {
   for (const StudyKind kind : {StudyKind::compare, StudyKind::log}) {
     if (json.at("kind") == name_of(kind)) manifest.study.kind = kind;
   }
+  add_caveats(manifest.study, json.at("caveats").get<std::vector<std::string>>());
+  for (const unsigned version : jdks_in(json)) add_jdk(manifest.study, version);
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
     manifest.inputs.push_back(
@@ -145,6 +156,7 @@ void write_manifest(const fs::path& file, const Manifest& manifest) {
       {"axes", manifest.study.axes},
       {"weights", manifest.study.weights},
       {"estimators", manifest.study.estimators},
+      {"jdks", manifest.study.jdks},
       {"caveats", manifest.study.caveats},
       {"causes_of_variation", manifest.study.causes_of_variation},
       {"files", manifest.result_files()},

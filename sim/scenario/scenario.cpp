@@ -50,6 +50,16 @@ Options join_options(const Options& items) {
   return options;
 }
 
+json::Type<unsigned> jdk_type() {
+  const json::Type<unsigned> modelled = json::whole_number<unsigned>(kJdk7.version, kJdk8.version);
+  return {modelled.form, [modelled](const json::Node& node) {
+            if (node.whole_number() > kJdk8.version) {
+              node.fail("gcsim simulates only JDK 7 and 8; give 8, though a later JDK may collect differently");
+            }
+            return modelled.read(node);
+          }};
+}
+
 json::Type<Machine> machine_type() {
   return json::object<Machine>(
       "machine", "The machine that the simulated JVM believes it runs on. It decides the JVM's defaults.",
@@ -159,10 +169,15 @@ const json::Type<Scenario>& scenario_type() {
        optional("$schema", &Scenario::schema, json::text(), "For editors: a file that `gcsim schema` wrote."),
        optional("name", &Scenario::name, json::text(), "Names the results. The default is the file's name."),
        optional("description", &Scenario::description, json::text(), "Shown in the report."),
-       optional("jdk", &Scenario::jdk_version, json::whole_number<unsigned>(7, 8), "Whose rules and defaults hold."),
+       optional("caveats", &Scenario::caveats, json::list(json::text()),
+                "Sentences on where this scenario departs from the real program or JVM. Every result repeats them."),
+       optional("jdk", &Scenario::jdk_version, jdk_type(), "Whose rules and defaults hold."),
        optional("machine", &Scenario::machine, machine_type(), "Never the host's."),
        optional("flags", &Scenario::flags, jvm_options_type(),
                 "JVM options, as `java` spells them. A later one overrides an earlier one."),
+       optional(
+           "allow_unmodelled", &Scenario::allow_unmodelled, json::boolean(),
+           "Runs, with a caveat, where a flag that is not modelled would be refused. `--allow-unmodelled` sets it."),
        optional("collector", &Scenario::collector, collector_type(), "Replaces the collector that `flags` choose."),
        required("workload", &Scenario::workload, workload_type(), "The program."),
        optional("seed", &Scenario::seed, json::whole_number(0, std::numeric_limits<std::int64_t>::max()),

@@ -49,9 +49,11 @@ struct Scenario {
   std::string schema;
   std::string name;
   std::string description;
+  std::vector<std::string> caveats;
   unsigned jdk_version = 8;
   Machine machine;
   std::vector<std::string> flags;
+  bool allow_unmodelled = false;
   std::optional<CollectorKind> collector;
   WorkloadSource workload;
   std::uint64_t seed = 1;

@@ -132,6 +132,15 @@ void ScenarioFile::append_options(std::span<const std::string> options) {
   root_ = root_.changed_to(std::move(document));
 }
 
+void ScenarioFile::add_caveats(std::span<const std::string> caveats) {
+  if (caveats.empty()) return;
+  std::vector<std::string> all = read().caveats;
+  all.insert(all.end(), caveats.begin(), caveats.end());
+  Json document = root_.value();
+  document["caveats"] = all;
+  root_ = root_.changed_to(std::move(document));
+}
+
 Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
   const fs::path path = source_;

@@ -23,6 +23,7 @@ class ScenarioFile {
   // If `costs` names a file, relative to `folder`, puts what that holds in its place.
   void take_in_costs(const std::string& folder);
   void append_options(std::span<const std::string> options);
+  void add_caveats(std::span<const std::string> caveats);
 
   // The trace's path in the result is relative to the current folder.
   [[nodiscard]] Scenario read() const;

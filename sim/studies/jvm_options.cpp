@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "model/flags/options.h"
 #include "model/flags/resolve.h"
 #include "sim/scenario/quantities.h"
@@ -55,12 +58,15 @@ std::vector<std::string> options_of(const Scenario& scenario) {
   return options;
 }
 
-JvmConfig configure(const Scenario& scenario, const std::vector<std::string>& options,
-                    std::vector<std::string>& warnings) {
+ConfiguredJvm configure(const Scenario& scenario, const std::vector<std::string>& options) {
   const ResolvedJvm jvm = resolve_jvm(options, scenario.jdk(), scenario.machine);
+  if (!jvm.changing_counts.empty() && !scenario.allow_unmodelled) {
+    throw InputError(fmt::format("{} Change the options, or give --allow-unmodelled to simulate them with a caveat",
+                                 fmt::join(jvm.changing_counts, " ")));
+  }
   scenario.check_costs(jvm.setup.flags.max_heap_size);
-  warnings.insert(warnings.end(), jvm.warnings.begin(), jvm.warnings.end());
-  return {jvm.setup, scenario.costs, scenario.tlab_refill, scenario.measure_dead_promotions};
+  return {
+      {jvm.setup, scenario.costs, scenario.tlab_refill, scenario.measure_dead_promotions}, jvm.warnings, jvm.caveats};
 }
 
 }  // namespace gcsim

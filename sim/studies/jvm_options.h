@@ -20,8 +20,14 @@ void fix_heap_size(std::vector<std::string>& options, Bytes size);
 // The scenario's `flags`, with its `collector`.
 std::vector<std::string> options_of(const Scenario& scenario);
 
-// The JVM of the scenario, started with these options in place of its own. Throws InputError if it would not start.
-JvmConfig configure(const Scenario& scenario, const std::vector<std::string>& options,
-                    std::vector<std::string>& warnings);
+struct ConfiguredJvm {
+  JvmConfig config;
+  std::vector<std::string> warnings;
+  std::vector<std::string> caveats;
+};
+
+// The JVM of the scenario, started with these options in place of its own. Throws InputError if it would not start, or
+// if its counts would be wrong and the scenario does not allow that.
+ConfiguredJvm configure(const Scenario& scenario, const std::vector<std::string>& options);
 
 }  // namespace gcsim

@@ -16,10 +16,9 @@ namespace {
 // None if the JVM would not start, or would take more than it was given, as JDK 7 does for a large -Xmn.
 std::optional<JvmConfig> jvm_with_heap(const Scenario& scenario, Bytes heap) {
   std::vector<std::string> options = options_of(scenario);
-  std::vector<std::string> warnings;
   fix_heap_size(options, heap);
   try {
-    const JvmConfig config = configure(scenario, options, warnings);
+    const JvmConfig config = configure(scenario, options).config;
     if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
   } catch (const InputError&) {
     // The scenario's own options have been checked, so it is this size that is refused.
@@ -50,10 +49,12 @@ HeapTrial try_heap(const Scenario& scenario, const TraceInfo& trace, Bytes heap)
 
 HeapSearch::HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial)
     : scenario_(std::move(scenario)), trace_(scenario_.workload.peek()), on_trial_(std::move(on_trial)) {
-  if (const std::optional<JvmConfig> largest = jvm_with_heap(scenario_, kLargestHeap)) {
-    require_fine_enough(trace_, scenario_.workload.trace, largest->geometry.initial_eden());
+  if (const std::optional<JvmConfig> roomiest = jvm_with_heap(scenario_, largest())) {
+    require_fine_enough(trace_, scenario_.workload.trace, roomiest->geometry.initial_eden());
   }
 }
+
+Bytes HeapSearch::largest() const { return largest_compressed_heap(scenario_.jdk()); }
 
 HeapTrial HeapSearch::smallest_that_completes() {
   if (auto found = search(kHeapAlignment, &HeapTrial::completes)) {
@@ -65,7 +66,7 @@ HeapTrial HeapSearch::smallest_that_completes() {
     }
     return *found;
   }
-  throw InputError("the workload runs out of memory on every heap up to " + spell(kLargestHeap));
+  throw InputError("the workload runs out of memory on every heap up to " + spell(largest()));
 }
 
 std::optional<HeapTrial> HeapSearch::smallest_under(double max_gc_percent) {
@@ -77,8 +78,8 @@ std::optional<HeapTrial> HeapSearch::search(Bytes from, const std::function<bool
   Bytes too_small = from - kHeapAlignment;
   Bytes enough = from;
   while (!will_do(trial(enough))) {
-    if (enough == kLargestHeap) return std::nullopt;
-    too_small = std::exchange(enough, std::min(2 * enough, kLargestHeap));
+    if (enough == largest()) return std::nullopt;
+    too_small = std::exchange(enough, std::min(2 * enough, largest()));
   }
   while (enough - too_small > kHeapAlignment) {
     const Bytes middle = align_down((too_small + enough) / 2, kHeapAlignment);

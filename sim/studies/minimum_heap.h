@@ -24,10 +24,10 @@ struct HeapTrial {
 // the size below it will not; where cost does not fall steadily with size, a smaller heap still may.
 class HeapSearch {
  public:
-  static constexpr Bytes kLargestHeap = 32 * kGiB;  // The reach of compressed pointers.
-
   explicit HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial = {});
 
+  // Where the search ends: at the reach of compressed pointers.
+  [[nodiscard]] Bytes largest() const;
   // Throws InputError if there is none.
   HeapTrial smallest_that_completes();
   std::optional<HeapTrial> smallest_under(double max_gc_percent);

@@ -51,10 +51,9 @@ class Numbering {
   std::map<std::string, std::size_t> numbers_;
 };
 
-void apply_heap_factor(Setting& setting, Bytes minimum, std::vector<std::string>& warnings) {
+void apply_heap_factor(Setting& setting, Bytes minimum) {
   const double size = std::ceil(setting.scenario->heap_factor.value_or(1) * static_cast<double>(minimum.count));
   fix_heap_size(setting.options, align_up(Bytes{static_cast<std::uint64_t>(size)}, kHeapAlignment));
-  setting.config = configure(*setting.scenario, setting.options, warnings);
 }
 
 bool awaits_minimum(const Setting& setting) { return setting.scenario->heap_factor && !setting.scenario->min_heap; }
@@ -126,9 +125,12 @@ class Planner {
     if (plan_.manifest.study.kind == StudyKind::compare && scenario.collector) {
       setting.options.push_back(flag_of(weight_flag(*scenario.collector)).option(values.back().label));
     }
-    std::vector<std::string> warnings;
-    setting.config = configure(scenario, setting.options, warnings);
-    if (scenario.heap_factor && scenario.min_heap) apply_heap_factor(setting, *scenario.min_heap, warnings);
+    if (scenario.heap_factor && scenario.min_heap) apply_heap_factor(setting, *scenario.min_heap);
+    auto [config, warnings, caveats] = configure(scenario, setting.options);
+    setting.config = config;
+    add_caveats(plan_.manifest.study, caveats);
+    add_caveats(plan_.manifest.study, scenario.caveats);
+    add_jdk(plan_.manifest.study, scenario.jdk_version);
     warn_of_idle_axes(setting, warnings);
     for (const std::string& warning : warnings) {
       if (warned_.size() < kMostWarnings && warned_.insert(warning).second) plan_.warnings.push_back(warning);
@@ -255,8 +257,10 @@ void size_heaps(Plan& plan) {
       yardstick.workload = setting.scenario->workload;
       minimum = HeapSearch(std::move(yardstick)).smallest_that_completes().heap;
     }
-    std::vector<std::string> warnings;
-    apply_heap_factor(setting, minimum, warnings);
+    apply_heap_factor(setting, minimum);
+    const ConfiguredJvm jvm = configure(*setting.scenario, setting.options);
+    setting.config = jvm.config;
+    add_caveats(plan.manifest.study, jvm.caveats);
   }
   check_edens(plan, /*heaps_are_sized=*/true);
 }

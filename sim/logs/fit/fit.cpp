@@ -70,8 +70,7 @@ class Meter final : public Listener {
 
 Meter simulate(const FittedProgram& program) {
   const Scenario scenario = ScenarioFile::parse(scenario_text(program), "the fitted scenario").read();
-  std::vector<std::string> warnings;
-  const JvmConfig config = configure(scenario, options_of(scenario), warnings);
+  const JvmConfig config = configure(scenario, options_of(scenario)).config;
   Meter meter(program.warm_up());
   meter.out_of_memory = replay(*scenario.workload.open(scenario.seed), config, meter).outcome != Outcome::completed;
   return meter;

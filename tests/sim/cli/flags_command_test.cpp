@@ -7,7 +7,7 @@
 
 #include "model/flags/flag_readers.h"
 #include "model/flags/java_size.h"
-#include "model/flags/other_flags.h"
+#include "model/flags/unmodelled_flags.h"
 #include "sim/logs/options_file.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/support/workspace.h"
@@ -43,7 +43,12 @@ std::string flag_tables() {
   }
   text += "\n| estimator | what it keeps room for |\n| --- | --- |\n";
   for (const EstimatorSpec& each : estimators()) text += fmt::format("| `{}` | {} |\n", each.name, each.help);
-  return text + fmt::format("\n### Real, but not modelled\n\n`{}`.\n", fmt::join(unmodelled_flag_names(), "`,\n`"));
+  text += "\n### Real, but not modelled\n\n| what gcsim assumes | read by | at another value |\n| --- | --- | --- |\n";
+  for (const UnmodelledFlag& flag : unmodelled_flags()) {
+    text += fmt::format("| `{}` | {} | {} |\n", flag.assumed, describe_parts(flag.readers),
+                        flag.changes_counts ? "refused" : "a caveat");
+  }
+  return text;
 }
 
 TEST(FlagReference, IsCurrent) {
