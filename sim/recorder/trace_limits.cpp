@@ -1,11 +1,35 @@
 #include "sim/recorder/trace_limits.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include "model/input_error.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
+namespace {
+
+// The version is the first word that starts with a whole number: not "64-Bit". Up to 8 it began with "1.".
+std::optional<unsigned> jdk_of(const std::string& jvm) {
+  static const RE2 version(R"((?:^|\s)(?:1\.)?(\d+)(?:$|[\s.+u]|-[^Bb]|-beta))");
+  unsigned feature = 0;
+  return RE2::PartialMatch(jvm, version, &feature) ? std::optional(feature) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view name, const Jdk& simulated) {
+  std::vector<std::string> caveats = warnings_about(info, name);
+  const auto jvm = info.notes.find(std::string(kJvmNote));
+  if (jvm == info.notes.end()) return caveats;
+  const std::optional<unsigned> recorded = jdk_of(jvm->second);
+  if (recorded == simulated.version) return caveats;
+  caveats.push_back(fmt::format(
+      "The program was recorded on {}, but JDK {}'s collectors are simulated, and {} may collect differently.",
+      recorded ? fmt::format("JDK {}", *recorded) : "a JVM of unknown version", simulated.version,
+      recorded ? fmt::format("JDK {}", *recorded) : "that JVM"));
+  return caveats;
+}
 
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden) {
   if (eden >= smallest_eden_for(info)) return;
@@ -20,9 +44,9 @@ std::optional<std::string> judge_shrunk_eden(const TraceInfo& info, std::string_
   if (eden >= served) return std::nullopt;
   if (eden < served / 3) require_fine_enough(info, name, eden);
   return fmt::format(
-      "{}: the JVM shrank eden below the {} that this trace was recorded for, so somewhat more survives than in the "
-      "program; `gcsim record --eden {}` would avoid that",
-      name, spell(served), spell(align_down(served / 3, kKiB)));
+      "The JVM shrank eden below the {} that the trace {} was recorded for, so somewhat more survives than in the "
+      "program; `gcsim record --eden {}` would avoid that.",
+      spell(served), name, spell(align_down(served / 3, kKiB)));
 }
 
 }  // namespace gcsim

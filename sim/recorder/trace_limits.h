@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "model/flags/jdk.h"
 #include "model/units.h"
 #include "sim/traces/trace_info.h"
 
@@ -16,6 +18,9 @@ inline constexpr Bytes kDefaultSmallestEden = 3 * kMiB;
 // The least that a JVM allows.
 inline constexpr Bytes kSmallestEden = 64 * kKiB;
 
+// The note in which a recording has its JVM's name and version, such as "OpenJDK 64-Bit Server VM 17.0.15+6".
+inline constexpr std::string_view kJvmNote = "jvm";
+
 // How often deaths must be known for each filling of eden. Lifetimes alone already miss more than the coarser step
 // does.
 constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }
@@ -23,6 +28,9 @@ constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_o
 inline Bytes smallest_eden_for(const TraceInfo& info) {
   return info.death_granularity * steps_per_eden(info.lifetimes_only);
 }
+
+// All that makes a simulation of the trace `name` on this JDK less than it seems, as far as `info` tells.
+std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view name, const Jdk& simulated);
 
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);

@@ -62,13 +62,13 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
 std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name) {
   std::vector<std::string> warnings;
   if (info.partial) {
-    warnings.push_back(fmt::format("{}: this trace is partial: its recording stopped before the program ended", name));
+    warnings.push_back(fmt::format("The trace {} is partial: its recording stopped before the program ended.", name));
   }
   if (info.lifetimes_only) {
     warnings.push_back(
-        fmt::format("{}: this trace has lifetimes only (--no-graph), with no pointers or reference objects, so results "
+        fmt::format("The trace {} has lifetimes only (--no-graph), with no pointers or reference objects, so results "
                     "leave out the young objects that dead tenured ones keep alive, card scanning and reference "
-                    "processing; promoted bytes can be far too low",
+                    "processing; promoted bytes can be far too low.",
                     name));
   }
   return warnings;

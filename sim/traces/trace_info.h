@@ -28,7 +28,7 @@ std::vector<std::string> to_entries(const TraceInfo& info);
 // An unknown key makes a note, so later releases can add keys. A bad value for a known one is an InputError.
 void apply_entry(std::string_view entry, TraceInfo& info);
 
-// What whoever reads the trace `name` should be told.
+// What whoever reads the trace `name` should be told, in whole sentences.
 std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name);
 
 }  // namespace gcsim

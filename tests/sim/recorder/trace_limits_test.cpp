@@ -1,7 +1,11 @@
+#include "sim/recorder/trace_limits.h"
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "sim/recorder/bundled_trace.h"
+#include "sim/traces/open_trace.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {
@@ -10,7 +14,30 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
 using testing::Not;
+
+std::vector<std::string> caveats_on(const std::string& jvm, const Jdk& simulated = kJdk8) {
+  return trace_caveats({.notes = {{"jvm", jvm}}}, "t.gctb", simulated);
+}
+
+TEST(TraceCaveats, ARecordingFromAnotherJdkNamesBoth) {
+  EXPECT_THAT(caveats_on("OpenJDK 64-Bit Server VM 25.0.2+10-LTS", kJdk7),
+              ElementsAre("The program was recorded on JDK 25, but JDK 7's collectors are simulated, and JDK 25 may "
+                          "collect differently."));
+  for (const std::string version : {"21", "21+35-2513", "21-ea+5", "21-beta+5", "21.0.10-internal-adhoc"}) {
+    EXPECT_THAT(caveats_on("Java HotSpot(TM) 64-Bit Server VM " + version), ElementsAre(HasSubstr("on JDK 21,")));
+  }
+  EXPECT_THAT(caveats_on("OpenJDK 64-Bit Server VM"), ElementsAre(HasSubstr("a JVM of unknown version")));
+  EXPECT_THAT(trace_caveats(open_trace(bundled_trace_file())->info(), kBundledTrace, kJdk8),
+              ElementsAre(HasSubstr("on JDK 17,")));
+}
+
+TEST(TraceCaveats, AWholeTraceOfTheSimulatedJdkOrOfNoJvmHasNone) {
+  EXPECT_THAT(caveats_on("Java 1.8.0_472"), IsEmpty());
+  EXPECT_THAT(trace_caveats({}, "t.gctb", kJdk8), IsEmpty());
+  EXPECT_THAT(trace_caveats({.partial = true}, "t.gctb", kJdk8), ElementsAre(HasSubstr("t.gctb is partial")));
+}
 
 class TraceLimits : public testing::Test {
  protected:
