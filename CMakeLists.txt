@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
+# Before project(), so that it takes the place of CMake's -O3 but not of a user's flags.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "The compiler's flags in a Release build")
+endif()
 project(gcsim VERSION 0.1.0 DESCRIPTION "A deterministic simulator of HotSpot's garbage collectors" LANGUAGES CXX)
 
 # Inside another project, gcsim is the model alone unless more is asked for, and is built as that project is.
@@ -6,7 +10,6 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
   endif()
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   find_package(GTest QUIET)
 endif()

@@ -8,13 +8,14 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 gcsim_layer(sim)
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
-                                        PkgConfig::NLOPT PkgConfig::RE2 ZLIB::ZLIB)
+                                        PkgConfig::NLOPT PkgConfig::RE2 PkgConfig::ZSTD ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
 include(source_digest.cmake)

@@ -24,8 +24,10 @@ class CommandParser final : public Arguments {
   }
 
   void operand(const std::string& name, ValueReader read, const std::string& help, Occurs occurs) override {
+    // CLI11 gets only the first of several, as it would take a file named "[prod]" among them for a list.
+    if (repeats(occurs)) read_further_operand_ = named(name, read);
     CLI::Option* const added = add(name, std::move(read), help, occurs);
-    if (repeats(occurs)) added->expected(1, -1)->allow_extra_args();
+    if (repeats(occurs)) added->expected(1, -1);
   }
 
   void option(const std::string& names, const std::string& value_name, ValueReader read, const std::string& help,
@@ -65,21 +67,30 @@ class CommandParser final : public Arguments {
     } catch (const CLI::ParseError& error) {
       throw InputError(fmt::format("{}; see `{} --help`", error.what(), app_.get_name()));
     }
+    bool options_ended = false;
     for (const std::string& extra : app_.remaining()) {
-      if (extra != "--") reject(extra);
+      if (extra == "--" && !std::exchange(options_ended, true)) continue;
+      if (!read_further_operand_ || (extra.starts_with('-') && !options_ended)) reject(extra);
+      read_further_operand_(extra);
     }
     if (words_after_dashes_ != nullptr && words_after_dashes_->empty()) throw InputError(usage_of_dashes_);
     return true;
   }
 
  private:
-  CLI::Option* add(const std::string& names, ValueReader read, const std::string& help, Occurs occurs) {
-    auto read_all = [read = std::move(read), name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
+  static ValueReader named(const std::string& names, ValueReader read) {
+    return [read = std::move(read), name = names.substr(names.rfind(',') + 1)](const std::string& value) {
       try {
-        std::ranges::for_each(values, read);
+        read(value);
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", name, error.what()));
       }
+    };
+  }
+
+  CLI::Option* add(const std::string& names, ValueReader read, const std::string& help, Occurs occurs) {
+    auto read_all = [read = named(names, std::move(read))](const CLI::results_t& values) {
+      std::ranges::for_each(values, read);
       return true;
     };
     return app_.add_option(names, CLI::callback_t(std::move(read_all)), help)->required(is_required(occurs));
@@ -136,6 +147,7 @@ class CommandParser final : public Arguments {
   }
 
   CLI::App app_;
+  ValueReader read_further_operand_;
   std::vector<std::string>* jvm_options_ = nullptr;
   std::vector<std::string>* words_after_dashes_ = nullptr;
   std::string usage_of_dashes_;

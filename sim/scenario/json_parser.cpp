@@ -21,6 +21,11 @@ class Parser final : public Json::json_sax_t {
   Parser(std::string_view text, const std::string& source) : text_(text), source_(source), stream_(std::string(text)) {}
 
   ParsedText run() {
+    // The library would take it for the end.
+    if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
+      throw PlacedError(fmt::format("{}:{}: expected text, but here is a zero byte", source_,
+                                    1 + std::ranges::count(text_.substr(0, zero), '\n')));
+    }
     Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
     return {std::move(open_.front().value.front()), std::move(lines_)};
   }
@@ -45,7 +50,12 @@ class Parser final : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
+  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) override {
+    if (const std::string_view stray = typographic_in_line_at(position); !stray.empty()) {
+      throw PlacedError(fmt::format(
+          "{}:{}: this line has {}, as a word processor or a web page writes; JSON needs plain \" and plain blanks",
+          source_, 1 + std::ranges::count(text_.substr(0, position - 1), '\n'), stray));
+    }
     const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at line 3, ..."
     const bool closed_early = message.find("unexpected '}'") != std::string_view::npos ||
                               message.find("unexpected ']'") != std::string_view::npos;
@@ -58,6 +68,15 @@ class Parser final : public Json::json_sax_t {
     Json value;
     std::set<std::string> keys;
   };
+
+  [[nodiscard]] std::string_view typographic_in_line_at(std::size_t position) const {
+    const std::size_t at = std::min(position - 1, text_.size());
+    const std::size_t start = text_.substr(0, at).rfind('\n') + 1;
+    const std::string_view line = text_.substr(start, text_.find('\n', at) - start);
+    const auto has = [&](std::string_view character) { return line.find(character) != std::string_view::npos; };
+    if (has("\u201C") || has("\u201D") || has("\u201E") || has("\u2018")) return "typographic quotes";
+    return has("\u00A0") ? "no-break spaces" : "";
+  }
 
   void begin_value() {
     if (lines_.size() == limits::kJsonValues) fail(fmt::format("more than {} values", limits::kJsonValues));

@@ -1,5 +1,7 @@
 #include "sim/scenario/scenario_file.h"
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include <absl/strings/str_split.h>
@@ -9,6 +11,7 @@
 #include "model/nearest_name.h"
 #include "sim/limits.h"
 #include "sim/scenario/examples.h"
+#include "sim/traces/binary_reader.h"
 #include "sim/traces/byte_reader.h"
 
 namespace gcsim {
@@ -16,9 +19,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// gcsim's other inputs are easily given in a scenario's place.
+void reject_other_input(ByteReader& bytes) {
+  constexpr std::size_t kStart = 1 << 16;
+  const bool is_binary_trace = starts_binary_trace(bytes);
+  bytes.grow_to(kStart);
+  const std::string_view start = bytes.window().substr(0, kStart);
+  const auto has = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
+  if (has("\"workload\"")) return;
+  if (is_binary_trace || start.starts_with("gctrace")) {
+    throw InputError(bytes.name() + ": this is a trace; end its name in .gctrace or .gctb, or name it in a scenario");
+  }
+  if (std::ranges::any_of(std::array{"[GC ", "[GC[", "[Full GC", "][gc", " GC(0) ", "CommandLine flags:"}, has)) {
+    throw InputError(bytes.name() + ": this is a GC log: use `gcsim log` to read it, or `gcsim fit` for a scenario");
+  }
+}
+
 std::string read_json_text(const std::string& path) {
   ByteReader bytes(path);
   bytes.begin_text();
+  reject_other_input(bytes);
   if (bytes.grow_to(limits::kJsonFile.count + 1)) {
     throw InputError(
         fmt::format("{}: larger than {} MiB; expected a short file of JSON", path, limits::kJsonFile / kMiB));

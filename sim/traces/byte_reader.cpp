@@ -1,20 +1,12 @@
 #include "sim/traces/byte_reader.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdint>
 #include <cstring>
-#include <span>
-#include <system_error>
 #include <utility>
-
-#include <archive.h>
-#include <fmt/core.h>
-#include <zlib.h>
 
 #include "model/input_error.h"
 #include "reports/text_file.h"
-#include "sim/limits.h"
+#include "sim/traces/byte_source.h"
 
 namespace gcsim {
 namespace {
@@ -23,111 +15,26 @@ namespace {
 // the file, keeps memory flat, and is safe if the file shrinks.
 constexpr std::size_t kReadSize = std::size_t{128} << 10;
 
-// The first characters of every input are ASCII, so a wider encoding shows in a mark or in a zero beside them.
+// The first characters of every input are ASCII, so a wider encoding shows in a zero beside them.
 bool is_wide_text(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return true;
   return start.size() >= 4 && (start[0] == 0) != (start[1] == 0) && (start[2] == 0) == (start[0] == 0) &&
          (start[3] == 0) == (start[1] == 0);
 }
 
 }  // namespace
 
-// zlib reads the file and libarchive reads zlib. Each passes on unchanged what it does not unpack. libarchive could
-// unpack gzip too, but would not check its CRC.
-class ByteReader::Content {
- public:
-  explicit Content(const std::filesystem::path& path) : name_(path.string()), file_(gzopen(path.c_str(), "rbe")) {
-    if (!file_) fail_to_read();
-    std::error_code not_a_file;
-    if (const auto size = std::filesystem::file_size(path, not_a_file); !not_a_file) file_size_ = size;
-
-    archive_read_support_filter_xz(archive_.get());
-    archive_read_support_filter_zstd(archive_.get());
-    archive_read_support_format_raw(archive_.get());
-    archive_read_support_format_empty(archive_.get());
-    archive_entry* entry = nullptr;
-    if (archive_read_open(archive_.get(), this, nullptr, feed_archive, nullptr) != ARCHIVE_OK) fail();
-    // Each layer can multiply the size by thousands.
-    if (archive_filter_count(archive_.get()) - gzdirect(file_.get()) > limits::kCompressionLayers) {
-      throw InputError(fmt::format("{}: compressed more than {} times over", name_, limits::kCompressionLayers));
-    }
-    const int status = archive_read_next_header(archive_.get(), &entry);
-    if (status < ARCHIVE_OK) fail();
-    ended_ = status == ARCHIVE_EOF;
-  }
-
-  // Returns how many bytes it has read, which is 0 only at the end.
-  std::size_t read(std::span<char> out) {
-    if (ended_) return 0;
-    // Once it has passed on all that it looked at, a libarchive with nothing to unpack would only add a copy.
-    const bool direct = archive_filter_count(archive_.get()) == 1 && delivered_ == fed_;
-    const auto size = direct ? read_file(out) : archive_read_data(archive_.get(), out.data(), wanted(out));
-    if (size < 0) fail();
-    delivered_ += static_cast<std::uint64_t>(size);
-    ended_ = size == 0;
-    return static_cast<std::size_t>(size);
-  }
-
-  [[nodiscard]] std::optional<double> progress() const {
-    if (file_size_ == 0) return std::nullopt;
-    return std::min(1.0, static_cast<double>(gzoffset(file_.get())) / static_cast<double>(file_size_));
-  }
-
- private:
-  struct Close {
-    void operator()(gzFile file) const { gzclose(file); }
-    void operator()(archive* reader) const { archive_read_free(reader); }
-  };
-
-  [[nodiscard]] std::size_t wanted(std::span<char> out) const {
-    return archive_filter_count(archive_.get()) == 1 ? std::min<std::size_t>(out.size(), fed_ - delivered_)
-                                                     : out.size();
-  }
-
-  la_ssize_t read_file(std::span<char> out) {
-    const int size = gzread(file_.get(), out.data(), static_cast<unsigned>(out.size()));
-    if (size > 0) fed_ += static_cast<std::uint64_t>(size);
-    return size == 0 && zlib_status() != Z_OK ? -1 : size;  // A cut shows only in the status.
-  }
-
-  static la_ssize_t feed_archive(archive* /*reader*/, void* self, const void** block) {
-    auto& content = *static_cast<Content*>(self);
-    *block = content.packed_.data();
-    return content.read_file(content.packed_);
-  }
-
-  [[nodiscard]] int zlib_status() const {
-    int status = Z_OK;
-    gzerror(file_.get(), &status);
-    return status;
-  }
-
-  [[noreturn]] void fail_to_read() const {
-    throw InputError(fmt::format("{}: cannot be read: {}", name_, std::generic_category().message(errno)));
-  }
-
-  [[noreturn]] void fail() const {
-    if (zlib_status() == Z_ERRNO) fail_to_read();
-    // A sound archive may ask for more memory than its library grants, as one from `zstd --long=31` does.
-    const char* const detail = archive_error_string(archive_.get());
-    throw InputError(fmt::format("{}: the compressed data is cut short or damaged; expected a whole archive{}", name_,
-                                 detail == nullptr ? "" : fmt::format(" ({})", detail)));
-  }
-
-  std::string name_;
-  std::vector<char> packed_ = std::vector<char>(kReadSize / 4);
-  std::unique_ptr<archive, Close> archive_{archive_read_new()};
-  std::unique_ptr<gzFile_s, Close> file_;
-  std::uint64_t file_size_ = 0;
-  std::uint64_t fed_ = 0;        // Bytes that zlib has given.
-  std::uint64_t delivered_ = 0;  // Bytes that `read` has given.
-  bool ended_ = false;
-};
-
-ByteReader::ByteReader(const std::filesystem::path& path)
-    : name_(path.string()), content_(std::make_unique<Content>(path)), buffer_(2 * kMargin) {}
+ByteReader::ByteReader(const std::filesystem::path& path) : ByteReader(unpack(open_bytes(path), path), path) {}
+ByteReader::ByteReader(std::unique_ptr<ByteSource> content, std::string name)
+    : name_(std::move(name)), content_(std::move(content)), buffer_(2 * kMargin) {}
 ByteReader::ByteReader(ByteReader&&) noexcept = default;
 ByteReader::~ByteReader() = default;
+
+void ByteReader::for_each_file(const std::filesystem::path& path, const std::function<void(ByteReader&)>& visit) {
+  unpack_each(open_bytes(path), path, [&](std::unique_ptr<ByteSource> content, const std::string& name) {
+    ByteReader bytes(std::move(content), name);
+    visit(bytes);
+  });
+}
 
 bool ByteReader::grow() {
   make_room(kReadSize);
@@ -145,7 +52,14 @@ bool ByteReader::grow_to(std::size_t size) {
 
 void ByteReader::begin_text() {
   grow_to(4);
-  if (is_wide_text(window())) throw InputError(name_ + ": this file is in UTF-16 or UTF-32; save it as UTF-8");
+  if (window().starts_with("\xFF\xFE") || window().starts_with("\xFE\xFF")) {
+    content_ = decode_utf16(window(), std::move(content_), name_);
+    consume(window().size());
+    grow_to(4);
+  }
+  // UTF-32's mark begins like that of UTF-16.
+  if (is_wide_text(window()) || window().starts_with(std::string_view("\0\0\xFE\xFF", 4)))
+    throw InputError(name_ + ": this file is in UTF-32, or in UTF-16 without a byte-order mark; save it as UTF-8");
   if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
 }
 

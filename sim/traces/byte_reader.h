@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,7 +11,9 @@
 
 namespace gcsim {
 
-// A window that slides over the content of a file or pipe, unpacked if it is compressed with gzip, zstd or xz.
+class ByteSource;
+
+// A window that slides over the content of a file or pipe, unpacked if it is compressed with gzip, zstd, xz or zip.
 // A file that cannot be read, and an archive that is cut or damaged, are InputErrors.
 class ByteReader {
  public:
@@ -20,6 +23,9 @@ class ByteReader {
   explicit ByteReader(const std::filesystem::path& path);
   ByteReader(ByteReader&&) noexcept;
   ~ByteReader();
+
+  // Reads each file that a zip file holds, or else the one at `path`.
+  static void for_each_file(const std::filesystem::path& path, const std::function<void(ByteReader&)>& visit);
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -31,7 +37,7 @@ class ByteReader {
   bool grow();
   // Makes the window at least `size` long, or returns false if the content ends before that.
   bool grow_to(std::size_t size);
-  // For the start of a text: skips a byte-order mark, and refuses UTF-16 and UTF-32.
+  // For the start of a text: skips a byte-order mark, and decodes UTF-16 if the mark says so.
   void begin_text();
   // Adds a byte that the content lacks at its end.
   void append(char byte);
@@ -40,12 +46,12 @@ class ByteReader {
   [[nodiscard]] std::optional<double> progress() const;
 
  private:
-  class Content;
+  ByteReader(std::unique_ptr<ByteSource> content, std::string name);
 
   void make_room(std::size_t size);
 
   std::string name_;
-  std::unique_ptr<Content> content_;
+  std::unique_ptr<ByteSource> content_;
   std::vector<char> buffer_;
   std::size_t begin_ = kMargin;
   std::size_t end_ = kMargin;

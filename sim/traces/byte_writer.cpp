@@ -1,18 +1,21 @@
 #include "sim/traces/byte_writer.h"
 
+#include <stdexcept>
+
 #include <archive.h>
 #include <archive_entry.h>
+#include <zstd.h>
 
 namespace gcsim {
 namespace {
 
 int add_filter(archive* writer, Compression compression) {
   switch (compression) {
-    case Compression::none: break;
+    case Compression::none:
+    case Compression::zstd: break;
     case Compression::gzip:
       archive_write_add_filter_gzip(writer);
       return archive_write_set_options(writer, "gzip:!timestamp");  // The same events give the same bytes.
-    case Compression::zstd: return archive_write_add_filter_zstd(writer);
     case Compression::xz: return archive_write_add_filter_xz(writer);
   }
   return ARCHIVE_OK;
@@ -22,6 +25,11 @@ int add_filter(archive* writer, Compression compression) {
 
 ByteWriter::ByteWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears)
     : file_(path, appears), archive_(archive_write_new(), archive_write_free) {
+  if (compression == Compression::zstd) {
+    zstd_ = {ZSTD_createCCtx(), ZSTD_freeCCtx};
+    if (!zstd_) throw std::bad_alloc();
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
+  }
   check(add_filter(archive_.get(), compression));
   check(archive_write_set_format_raw(archive_.get()));
   check(archive_write_set_bytes_per_block(archive_.get(), 0));
@@ -31,11 +39,25 @@ ByteWriter::ByteWriter(const std::filesystem::path& path, Compression compressio
   check(archive_write_header(archive_.get(), entry.get()));
 }
 
-void ByteWriter::write(std::string_view bytes) {
-  check(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
+void ByteWriter::write(std::string_view bytes) { zstd_ ? compress(bytes, /*is_last=*/false) : pass_on(bytes); }
+
+void ByteWriter::compress(std::string_view bytes, bool is_last) {
+  ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+  packed_.resize(ZSTD_CStreamOutSize());
+  for (std::size_t unwritten = 1; is_last ? unwritten > 0 : in.pos < in.size;) {
+    ZSTD_outBuffer out{packed_.data(), packed_.size(), 0};
+    unwritten = ZSTD_compressStream2(zstd_.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue);
+    if (ZSTD_isError(unwritten) != 0) throw std::runtime_error(ZSTD_getErrorName(unwritten));
+    pass_on({packed_.data(), out.pos});
+  }
+}
+
+void ByteWriter::pass_on(std::string_view bytes) {
+  if (!bytes.empty()) check(archive_write_data(archive_.get(), bytes.data(), bytes.size()));
 }
 
 void ByteWriter::complete() {
+  if (zstd_) compress({}, /*is_last=*/true);
   check(archive_write_close(archive_.get()));
   file_.complete();
 }

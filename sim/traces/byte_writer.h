@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "sim/files/output_file.h"
 
 struct archive;
+struct ZSTD_CCtx_s;
 
 namespace gcsim {
 
@@ -24,10 +26,15 @@ class ByteWriter {
   void complete();
 
  private:
+  void compress(std::string_view bytes, bool is_last);
+  void pass_on(std::string_view bytes);
   void check(std::int64_t archive_status) const;
 
   OutputFile file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
+  // libarchive would write zstd without a checksum, so that a flipped bit could pass for another trace.
+  std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> zstd_{nullptr, nullptr};
+  std::string packed_;
 };
 
 }  // namespace gcsim

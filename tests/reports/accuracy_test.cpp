@@ -25,6 +25,13 @@ TEST(Accuracy, NamesEachCauseOfVariationOnce) {
               HasSubstr("with concurrent CMS cycles or several GC workers or the adaptive size policy, where"));
 }
 
+TEST(Accuracy, CallsNothingExactBesideACaveat) {
+  StudyInfo study{.jdks = {7, 8}, .caveats = {"The log is cut."}};
+  EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("JDK 7 and 8"), Not(HasSubstr("exact"))));
+  study.causes_of_variation = {"several GC workers"};
+  EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("several GC workers"), Not(HasSubstr("exact"))));
+}
+
 TEST(Accuracy, ClaimsNothingForAnEstimatorThatNoJvmHas) {
   EXPECT_THAT(accuracy_statement({.estimators = {"decaying_margin"}}), testing::StartsWith("No real JVM has"));
 }

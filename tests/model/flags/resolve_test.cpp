@@ -13,6 +13,7 @@
 namespace gcsim {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -183,8 +184,54 @@ TEST(Options, HarmlessOnesPassInSilence) {
               IsEmpty());
 }
 
-TEST(Options, ARealFlagThatIsNotModelledGetsAWarning) {
-  EXPECT_THAT(resolve("-XX:+UseNUMA").warnings, ElementsAre(HasSubstr("does not model UseNUMA")));
+TEST(Options, ARealFlagThatIsNotModelledGetsACaveat) {
+  const ResolvedJvm jvm = resolve("-XX:+UseNUMA");
+  EXPECT_THAT(jvm.caveats, ElementsAre(HasSubstr("-XX:+UseNUMA is not modelled")));
+  EXPECT_THAT(jvm.changing_counts, IsEmpty());
+}
+
+TEST(Options, AnotherLayoutOfObjectsIsKnownToChangeCounts) {
+  for (const std::string option : {"-XX:-UseCompressedOops", "-XX:ObjectAlignmentInBytes=16", "-XX:+AggressiveHeap",
+                                   "-XX:+UseCompactObjectHeaders", "-Xmx32g"}) {
+    EXPECT_EQ(resolve(option).changing_counts.size(), 1U) << option;
+  }
+}
+
+// The limits are those of 8u472 and 7u161.
+TEST(Options, CompressedPointersEndJustBelow32g) {
+  EXPECT_THAT(resolve("-Xmx32766m").caveats, IsEmpty());
+  EXPECT_EQ(resolve("-Xmx32767m").caveats.size(), 1U);
+  EXPECT_THAT(resolve("-Xmx32680m", kJdk7).caveats, IsEmpty());
+  EXPECT_EQ(resolve("-Xmx32686m", kJdk7).caveats.size(), 1U);
+}
+
+TEST(Options, AFlagThatIsUndoneOrThatTheCollectorIgnoresNeedsNoCaveat) {
+  EXPECT_THAT(resolve("-XX:-UseCompressedOops -XX:+UseCompressedOops").caveats, IsEmpty());
+  EXPECT_THAT(resolve("-XX:+UseSerialGC -XX:+CMSIncrementalMode").caveats, IsEmpty());
+  EXPECT_EQ(resolve("-XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode").changing_counts.size(), 1U);
+  EXPECT_EQ(resolve("-XX:+UseG1GC -XX:-UseG1GC").setup.collector, CollectorKind::parallel);
+}
+
+TEST(Options, TheFlagsOfCollectorsThatGcsimLacksAreRefusedByName) {
+  EXPECT_THAT(refusal("-XX:+UseZGC"), AllOf(HasSubstr("as ZGC"), HasSubstr("give -XX:+UseSerialGC")));
+  EXPECT_THAT(refusal("-XX:+ZGenerational"), HasSubstr("as ZGC"));
+  EXPECT_THAT(refusal("-XX:ShenandoahGCHeuristics=compact"), HasSubstr("as Shenandoah"));
+  EXPECT_THAT(refusal("-XX:+IgnoreUnrecognizedVMOptions -XX:+UseShenandoahGC"), HasSubstr("as Shenandoah"));
+  EXPECT_THAT(resolve("-XX:+ZeroTLAB").caveats, IsEmpty());
+}
+
+TEST(Options, AFlagThatJdk7IgnoresIsAnErrorOnJdk8) {
+  EXPECT_THAT(resolve("-XX:+UseCompressedStrings", kJdk7).warnings, ElementsAre(HasSubstr("JDK 7 ignores")));
+  EXPECT_THAT(refusal("-XX:+UseCompressedStrings", kJdk8), HasSubstr("JDK 8 no longer has"));
+}
+
+TEST(Options, AHarmlessFlagOfALaterJdkGetsACaveat) {
+  EXPECT_THAT(resolve("-XX:+CompactStrings").caveats, ElementsAre(HasSubstr("JDK 8 would not start")));
+}
+
+TEST(Options, TheLastWordOnIgnoringUnknownFlagsHolds) {
+  EXPECT_THAT(refusal("-XX:+IgnoreUnrecognizedVMOptions -XX:+Nonesuch -XX:-IgnoreUnrecognizedVMOptions"),
+              HasSubstr("Nonesuch"));
 }
 
 TEST(Options, ABadOneIsNamedWithWhatWasExpected) {

@@ -3,6 +3,7 @@
 
 #include "sim/version.h"
 #include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/workspace.h"
 
 namespace gcsim {
 namespace {
@@ -11,6 +12,16 @@ using testing::HasSubstr;
 
 TEST(CommandLine, PrintsItsVersion) {
   EXPECT_EQ(run_gcsim({"--version"}).out, "gcsim " + std::string(version()) + "\n");
+}
+
+TEST(CommandLine, TakesANameInBracketsForAFile) {
+  const Workspace workspace;
+  const std::string log = read_file(source_path("docs/examples/archive.log"));
+  write_file("[prod]", log);
+  EXPECT_EQ(run_gcsim({"log", "[prod]", "--no-report"}).status, 0);
+  EXPECT_THAT(run_gcsim({"log", "[prod]", "--no-report", "[a,b]"}).err, HasSubstr("[a,b]: cannot be read"));
+  EXPECT_THAT(run_gcsim({"log", "[prod]", "--", "--x"}).err, HasSubstr("--x: cannot be read"));
+  EXPECT_THAT(run_gcsim({"log", "[prod]", "--x"}).err, HasSubstr("unknown option --x"));
 }
 
 TEST(CommandLine, TakesNoCommandForBadUsageButHelpForSuccess) {

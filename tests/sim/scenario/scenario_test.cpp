@@ -53,6 +53,24 @@ TEST(Scenario, SuggestsTheNearestKeyAtAnyDepth) {
   EXPECT_THAT(error_with(R"("sweep": {"x": {"form": 1, "to": 2}})"), HasSubstr("sweep.x.form: unknown key; did you"));
 }
 
+TEST(Scenario, NamesWhatAnEditorHasDoneToIt) {
+  EXPECT_THAT(error_with("\n\u201Cseed\u201D: 1"), HasSubstr("a.json:2: this line has typographic quotes"));
+  EXPECT_THAT(error_with("\"seed\":\u00A0"
+                         "1"),
+              HasSubstr("a.json:1: this line has no-break spaces"));
+  EXPECT_THAT(error_with(std::string("\"seed\": 1}\n\0{", 13)),
+              HasSubstr("a.json:2: expected text, but here is a zero"));
+  EXPECT_EQ(with("\"description\": \"\u201Cx\u201D\"").description, "\u201Cx\u201D");
+}
+
+TEST(Scenario, SendsALogOrATraceToWhereItBelongs) {
+  const Workspace workspace;
+  write_file("t", "gctrace 1\nalloc 1 16 0\n");
+  EXPECT_THAT(run_gcsim({"run", "t"}).err, HasSubstr("t: this is a trace"));
+  EXPECT_THAT(run_gcsim({"run", source_path("docs/examples/archive.log")}).err,
+              HasSubstr("this is a GC log: use `gcsim log`"));
+}
+
 TEST(Scenario, NamesTheLineOfABadValue) {
   EXPECT_THAT(error_with("\n\"seed\": 1\n, /* \n */ \"jdk\": 9\n"), HasSubstr("a.json:4: jdk: "));
   EXPECT_THAT(error_with("\r\n\"sweep\": {\"a\": [1],\r\n\"a.0\": [1,\r\n1]}"), HasSubstr("a.json:4: sweep.a.0.1: "));

@@ -51,7 +51,7 @@ TEST_F(TextTrace, SaysWhereItIsWrongAndWhatWasExpected) {
   EXPECT_THAT(error_of("gctrace 1\ndrop -1\n"), HasSubstr("but found '-1'"));
   EXPECT_THAT(error_of("gctrace 1\nref 2 strong 1\n"), HasSubstr("soft, weak, final or phantom"));
   EXPECT_THAT(error_of("gctrace 1\n# x\rgc\r"), StartsWith("t:2: a line ends in a lone CR"));
-  EXPECT_THAT(error_of(std::string("\xFF\xFEg\0c\0", 6)), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_of(std::string("g\0c\0t\0", 6)), HasSubstr("UTF-16 without a byte-order mark"));
   EXPECT_THAT(error_of("gctrace 1\n" + std::string(2 << 20, 'x')), StartsWith("t:2: this line is longer"));
   EXPECT_THAT([] { open_trace("absent"); }, ThrowsMessage<InputError>(StartsWith("absent: cannot be read")));
   EXPECT_THAT([] { open_trace("."); }, ThrowsMessage<InputError>(StartsWith(".: cannot be read")));
