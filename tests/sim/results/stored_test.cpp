@@ -1,0 +1,102 @@
+// What release 0.1.0 wrote still opens whole. tests/stored/write.sh says how each file was made.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "sim/results/manifest.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using Strings = std::vector<std::string>;
+
+// A later release may add columns and rows.
+void expect_to_say_all_of(const fs::path& table, const fs::path& stored) {
+  const CsvTable earlier(stored);
+  for (const std::string& column : earlier.columns()) {
+    EXPECT_EQ(column_of(table, column), column_of(stored, column)) << table << ": " << column;
+  }
+}
+
+std::string printed_by(const Strings& command) {
+  const CommandResult result = run_gcsim(command);
+  EXPECT_EQ(result.status, 0) << testing::PrintToString(command) << ": " << result.err;
+  return result.out;
+}
+
+class StoredByTheFirstRelease : public testing::Test {
+ protected:
+  StoredByTheFirstRelease() { fs::copy(source_path("tests/stored/0.1.0"), ".", fs::copy_options::recursive); }
+
+  Workspace workspace;
+};
+
+TEST_F(StoredByTheFirstRelease, ResultsAreReportedWithTheirOwnFiguresAndTablesUntouched) {
+  for (const auto& [folder, row] : {std::pair{"run", "serial +5 +6 +3.62 MB +8.42 ms +93.1%"},
+                                    std::pair{"compare", "cms +90 +9 +2 +2 +3.66 MB +5.94 ms +95.1%"},
+                                    std::pair{"log", "serial +39 +6 +36.5 MB +551 ms"}}) {
+    const auto tables = tables_in(folder);
+    EXPECT_THAT(printed_by({"report", folder}), testing::ContainsRegex(row));
+    EXPECT_THAT(read_file(fs::path(folder) / "report.html"), HasSubstr("Results by setting"));
+    EXPECT_TRUE(fs::exists(fs::path(folder) / "figures/heap.dat"));
+    EXPECT_EQ(tables_in(folder), tables);
+  }
+}
+
+TEST_F(StoredByTheFirstRelease, EveryRunCollectionAndCycleIsExplained) {
+  for (const std::string folder : {"run", "compare", "log"}) {
+    for (const std::string& run : column_of(folder + "/runs.csv", "run")) printed_by({"explain", folder, "--run", run});
+    for (const auto& [table, key] : {std::pair{"/collections.csv", "gc"}, std::pair{"/cycles.csv", "cycle"}}) {
+      const CsvTable rows(folder + table);
+      for (const CsvRow& row : rows.rows()) {
+        printed_by(
+            {"explain", folder, fmt::format("--run={}", row.text("run")), fmt::format("--{}={}", key, row.text(key))});
+      }
+    }
+  }
+  EXPECT_THAT(printed_by({"explain", "log"}), AllOf(HasSubstr("157 ms"), HasSubstr("5.86 MB")));
+}
+
+TEST_F(StoredByTheFirstRelease, ShardsMergeIntoTheTablesOfTheUnsplitStudy) {
+  succeed({"report", "shards"});
+  for (const std::string table : {"runs.csv", "collections.csv", "cycles.csv"}) {
+    EXPECT_EQ(read_file("shards/" + table), read_file("compare/" + table));
+  }
+  for (const std::string table : {"averages.csv", "open_loop.csv"}) {
+    expect_to_say_all_of("shards/" + table, "compare/" + table);
+  }
+  EXPECT_EQ(column_of("shards/summary.csv", "mean"), column_of("compare/summary.csv", "mean"));
+  EXPECT_TRUE(read_results("shards").finished);
+}
+
+TEST_F(StoredByTheFirstRelease, EveryKindOfTraceHasItsEventsAndRunsAsItsProgramDid) {
+  for (const std::string name : {"t.gctrace", "t.gctrace.gz", "t.gctrace.zst", "t.gctb", "t.gctb.xz", "t.gctb.zst"}) {
+    EXPECT_EQ(printed_by({"trace", "stats", "traces/" + name}), read_file("traces/stats.txt"));
+    printed_by({"trace", "convert", "traces/" + name, name + ".gctrace"});
+    EXPECT_EQ(read_file(name + ".gctrace"), read_file("traces/t.gctrace"));
+    succeed({"run", "program.json", "--set", "workload.trace=traces/" + name, "-o", name});
+    expect_to_say_all_of(name + "/collections.csv", "run/collections.csv");
+  }
+}
+
+TEST_F(StoredByTheFirstRelease, AFittedScenarioRunsToTheSameFigures) {
+  succeed({"run", "fitted.json", "-o", "again"});
+  expect_to_say_all_of("again/runs.csv", "fitted/runs.csv");
+}
+
+TEST_F(StoredByTheFirstRelease, TheScenarioInAManifestRepeatsItsStudy) {
+  write_file("again.json", read_results("compare").scenario);
+  succeed({"compare", "again.json", "-o", "again"});
+  for (const std::string table : {"runs.csv", "collections.csv", "cycles.csv"}) {
+    expect_to_say_all_of("again/" + table, "compare/" + table);
+  }
+}
+
+}  // namespace
+}  // namespace gcsim
