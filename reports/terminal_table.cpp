@@ -41,11 +41,19 @@ std::string remarks(const SettingRuns& setting) {
   return fmt::to_string(fmt::join(remarks, ", "));
 }
 
+std::string what_means_cover(std::span<const SettingRuns> settings) {
+  const auto size_of = [](const SettingRuns& setting) { return setting.runs.size(); };
+  const auto [fewest, most] = std::ranges::minmax(settings, {}, size_of);
+  return fmt::format(
+      "Means of {}{} runs each{}.\n", size_of(fewest) < size_of(most) ? "up to " : "", size_of(most),
+      std::ranges::any_of(settings, &SettingRuns::out_of_memory) ? ", without those that ran out of memory" : "");
+}
+
 }  // namespace
 
 std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
   const std::vector<SettingRuns> settings = settings_in(runs);
-  std::vector<std::string> labels = study.axes;
+  std::vector<std::string> labels = naming_columns(study, runs);
   if (std::ranges::count(labels, "collector") == 0) labels.insert(labels.begin(), "collector");
   std::vector<Shown> shown(kShown.begin(), kShown.end());
   std::erase_if(shown, [&](const Shown& each) {
@@ -67,8 +75,7 @@ std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
   std::string text = aligned(lines, labels.size());
   if (settings.size() > kMostLines)
     text += fmt::format("... and {} more in summary.csv\n", settings.size() - kMostLines);
-  if (runs.rows().size() > settings.size())
-    text += fmt::format("Means of {} runs each.\n", settings.front().runs.size());
+  if (runs.rows().size() > settings.size()) text += what_means_cover(settings);
   return text;
 }
 

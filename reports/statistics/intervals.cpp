@@ -9,11 +9,32 @@
 namespace gcsim {
 namespace {
 
+constexpr double kZ = 1.959964;
+
 // To six decimals, so that the last bits of the host's mathematics library cannot reach a result.
 double t_quantile(std::size_t degrees_of_freedom) {
   using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
   const boost::math::students_t_distribution<double, InDoubles> t(static_cast<double>(degrees_of_freedom));
   return std::round(quantile(t, 0.975) * 1e6) / 1e6;
+}
+
+// The upper end of the interval of Tango, "Equivalence test and confidence interval for the difference in proportions
+// for the paired-sample design" (1998): the greatest difference that the score test does not reject.
+double greatest_share_difference(double gains, double losses, double n) {
+  const auto is_rejected = [&](double difference) {
+    const double b = (2 * n - gains + losses) * difference - gains - losses;
+    const double c = -losses * difference * (1 - difference);
+    const double likeliest_loss = (std::sqrt(std::max(b * b - 8 * n * c, 0.0)) - b) / (4 * n);
+    const double excess = n * difference - (gains - losses);
+    return excess * excess > kZ * kZ * n * (2 * likeliest_loss + difference * (1 - difference));
+  };
+  double kept = (gains - losses) / n;
+  double rejected = 1;
+  for (int halving = 0; halving < 60; ++halving) {
+    const double middle = (kept + rejected) / 2;
+    (is_rejected(middle) ? rejected : kept) = middle;
+  }
+  return kept;
 }
 
 }  // namespace
@@ -32,7 +53,6 @@ Estimate estimate_mean(std::span<const double> values) {
 }
 
 Estimate estimate_share(std::span<const double> values) {
-  constexpr double kZ = 1.959964;
   Estimate estimate = estimate_mean(values);
   if (values.size() < 2) return estimate;
   const auto n = static_cast<double>(values.size());
@@ -42,6 +62,18 @@ Estimate estimate_share(std::span<const double> values) {
   estimate.mean = ones / n;
   estimate.low = ones == 0 ? 0 : centre - reach;
   estimate.high = ones == n ? 1 : centre + reach;
+  return estimate;
+}
+
+Estimate estimate_share_difference(std::span<const double> differences) {
+  Estimate estimate = estimate_mean(differences);
+  if (differences.size() < 2) return estimate;
+  const auto n = static_cast<double>(differences.size());
+  const auto gains = static_cast<double>(std::ranges::count(differences, 1.0));
+  const auto losses = static_cast<double>(std::ranges::count(differences, -1.0));
+  estimate.mean = (gains - losses) / n;
+  estimate.low = -greatest_share_difference(losses, gains, n);
+  estimate.high = greatest_share_difference(gains, losses, n);
   return estimate;
 }
 

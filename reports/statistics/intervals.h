@@ -19,5 +19,7 @@ struct Estimate {
 Estimate estimate_mean(std::span<const double> values);
 // For values that are 0 or 1, with Wilson's score interval, which does not shrink to nothing when all agree.
 Estimate estimate_share(std::span<const double> values);
+// For the differences of pairs of such values, which are -1, 0 or 1, with Tango's score interval, for the same reason.
+Estimate estimate_share_difference(std::span<const double> differences);
 
 }  // namespace gcsim

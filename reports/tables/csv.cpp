@@ -1,8 +1,12 @@
 #include "reports/tables/csv.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
+#include <stdexcept>
 
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "model/input_error.h"
@@ -23,13 +27,23 @@ void for_each_cell(std::string_view line, Take take) {
   }
 }
 
+std::optional<double> share_in(std::string_view text) {
+  double percent = 0;
+  if (!text.ends_with('%') || !absl::SimpleAtod(std::string(text.substr(0, text.size() - 1)), &percent)) {
+    return std::nullopt;
+  }
+  return std::isfinite(percent) ? std::optional{percent / 100} : std::nullopt;
+}
+
 }  // namespace
 
 std::string as_cell_text(std::string_view text) {
-  constexpr std::string_view kTroublesome = ",\"{}\\#%";
-  constexpr std::string_view kStandIns = ";'()/__";
+  // To 15 digits, which hides the rounding of the division.
+  if (const std::optional<double> share = share_in(text)) return fmt::format("{:.15g}", *share);
+  constexpr std::string_view kTroublesome = ",\"{}\\#";
+  constexpr std::string_view kStandIns = ";'()/_";
   std::string cell;
-  for (const char c : text) {
+  for (const char c : absl::StrReplaceAll(std::string(text), {{"%", "pct"}})) {
     const std::size_t index = kTroublesome.find(c);
     const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7f';
     cell += is_control ? ' ' : index == std::string_view::npos ? c : kStandIns[index];
@@ -57,6 +71,10 @@ std::optional<double> CsvRow::number(std::size_t column) const {
 }
 
 std::optional<double> CsvRow::number(std::string_view column) const { return number(table_->index_of(column)); }
+
+std::optional<double> CsvRow::number_if_any(std::string_view column) const {
+  return table_->has(column) ? number(column) : std::nullopt;
+}
 
 std::uint64_t CsvRow::whole(std::string_view column) const {
   const std::string_view cell = text(column);
@@ -107,6 +125,7 @@ void CsvTable::read(std::optional<std::uint64_t> run, std::span<const std::strin
     }
     rows_.emplace_back(*this, rows_.size());
   }
+  if (file.bad()) throw std::runtime_error(name_ + ": cannot be read");
 }
 
 std::size_t CsvTable::index_of(std::string_view column) const {

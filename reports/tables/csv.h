@@ -14,7 +14,8 @@
 
 namespace gcsim {
 
-// Text that no reader takes for several cells, a comment, a TeX command or a spreadsheet's formula.
+// Text that no reader takes for several cells, a comment, a TeX command or a spreadsheet's formula. A percentage
+// becomes the share that it stands for.
 std::string as_cell_text(std::string_view text);
 
 class CsvTable;
@@ -30,8 +31,11 @@ class CsvRow {
   [[nodiscard]] std::string_view text_or(std::string_view column, std::string_view otherwise) const;
   [[nodiscard]] std::optional<double> number(std::size_t column) const;
   [[nodiscard]] std::optional<double> number(std::string_view column) const;
+  // For a column that a table of an earlier release lacks.
+  [[nodiscard]] std::optional<double> number_if_any(std::string_view column) const;
   // 0 if the cell is empty.
   [[nodiscard]] std::uint64_t whole(std::string_view column) const;
+  [[nodiscard]] const CsvTable& table() const { return *table_; }
 
  private:
   const CsvTable* table_;

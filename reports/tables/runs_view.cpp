@@ -111,6 +111,22 @@ std::vector<SettingRuns> settings_in(const CsvTable& runs) {
   return settings;
 }
 
+std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
+                                               std::span<const std::string> axes) {
+  std::map<std::string, std::size_t> places;
+  std::vector<std::vector<SettingRuns>> groups;
+  for (const SettingRuns& setting : settings) {
+    const auto [place, is_new] = places.emplace(setting.describe(axes), groups.size());
+    (is_new ? groups.emplace_back() : groups[place->second]).push_back(setting);
+  }
+  return groups;
+}
+
+std::vector<std::string> naming_columns(const StudyInfo& study, const CsvTable& runs) {
+  if (study.kind == StudyKind::log && runs.rows().size() > 1) return {"run", "collector"};
+  return study.axes;
+}
+
 std::vector<std::string> context_axes(const StudyInfo& study) {
   std::vector<std::string> axes = study.axes;
   std::erase_if(axes, [](const std::string& axis) { return axis == "collector" || axis == kWeightAxis; });
@@ -118,16 +134,10 @@ std::vector<std::string> context_axes(const StudyInfo& study) {
 }
 
 ByCollector telling_settings(const StudyInfo& study, std::span<const SettingRuns> settings) {
-  const std::vector<std::string> axes = context_axes(study);
-  std::map<std::string, std::size_t> context_index;
+  const std::vector<std::string> collector{"collector"};
   std::vector<ByCollector> contexts;
-  for (const SettingRuns& setting : settings) {
-    const auto [found, added] = context_index.emplace(setting.describe(axes), contexts.size());
-    ByCollector& context = added ? contexts.emplace_back() : contexts[found->second];
-    if (context.empty() || collector_of(context.back().front().first()) != collector_of(setting.first())) {
-      context.emplace_back();
-    }
-    context.back().push_back(setting);
+  for (const std::vector<SettingRuns>& context : group_by(settings, context_axes(study))) {
+    contexts.push_back(group_by(context, collector));
   }
   return contexts.empty() ? ByCollector{} : *std::ranges::max_element(contexts, {}, spread_of_full_collections);
 }

@@ -51,6 +51,13 @@ struct SettingRuns {
 
 std::vector<SettingRuns> settings_in(const CsvTable& runs);
 
+// Those that agree on these axes, in the order in which each group first appears.
+std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
+                                               std::span<const std::string> axes);
+
+// The columns by which people tell the settings apart: the axes, or the run where each is a log's.
+std::vector<std::string> naming_columns(const StudyInfo& study, const CsvTable& runs);
+
 // The axes of a comparison other than `collector` and `weight`.
 std::vector<std::string> context_axes(const StudyInfo& study);
 

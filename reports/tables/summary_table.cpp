@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -34,6 +35,7 @@ std::vector<Measure> measures_of(const RunsTable& declared, const CsvTable& runs
   };
   measures.push_back({"out_of_memory", out_of_memory, true});
   for (const std::string& name : declared.measures) {
+    if (!runs.has(name)) continue;  // An earlier release made the runs.
     const bool is_share = name == "locked_in";
     const auto value = [is_share, column = runs.index_of(name)](const CsvRow& run) {
       return is_share || completed(run) ? run.number(column) : std::nullopt;
@@ -43,20 +45,36 @@ std::vector<Measure> measures_of(const RunsTable& declared, const CsvTable& runs
   return measures;
 }
 
-SummaryRow sum_up(const SettingRuns& setting, const SettingRuns& baseline, const Measure& measure) {
+// For each run of the setting, the baseline's run with the same seed, or null: an unfinished study may lack it. Where
+// the seed is an axis, settings differ in it, and the nth runs make a pair.
+std::vector<const CsvRow*> partners_of(const SettingRuns& setting, const SettingRuns& baseline, bool seed_is_axis) {
+  const auto key = [&](const SettingRuns& own, const CsvRow& run) {
+    const bool by_place = seed_is_axis || run.text("seed").empty();
+    return by_place ? static_cast<std::uint64_t>(&run - own.runs.data()) : run.whole("seed");
+  };
+  std::map<std::uint64_t, const CsvRow*> by_key;
+  for (const CsvRow& run : baseline.runs) by_key[key(baseline, run)] = &run;
+  std::vector<const CsvRow*> partners;
+  for (const CsvRow& run : setting.runs) partners.push_back(by_key[key(setting, run)]);
+  return partners;
+}
+
+SummaryRow sum_up(const SettingRuns& setting, std::span<const CsvRow* const> partners, const Measure& measure) {
   std::vector<double> values;
   std::vector<double> differences;
   for (std::size_t i = 0; i < setting.runs.size(); ++i) {
     const std::optional<double> value = measure.value(setting.runs[i]);
     if (!value) continue;
     values.push_back(*value);
-    const std::optional<double> paired = i < baseline.runs.size() ? measure.value(baseline.runs[i]) : std::nullopt;
+    const std::optional<double> paired = partners[i] != nullptr ? measure.value(*partners[i]) : std::nullopt;
     if (paired) differences.push_back(*value - *paired);
   }
+  // A baseline's difference from itself is 0 beyond doubt.
+  const bool of_two_shares = measure.is_share && partners.front() != &setting.first();
   SummaryRow row{.setting = setting,
                  .measure = measure.name,
                  .value = measure.is_share ? estimate_share(values) : estimate_mean(values),
-                 .difference = estimate_mean(differences)};
+                 .difference = of_two_shares ? estimate_share_difference(differences) : estimate_mean(differences)};
   if (!values.empty()) {
     row.min = std::ranges::min(values);
     row.max = std::ranges::max(values);
@@ -115,12 +133,16 @@ void write_summary(const StudyInfo& study, const CsvTable& runs, const TextSink&
   const RunsTable declared(study.axes);
   const std::vector<Measure> measures = measures_of(declared, runs);
   const std::vector<SettingRuns> settings = settings_in(runs);
+  std::map<std::uint64_t, SettingRuns> by_number;
+  for (const SettingRuns& setting : settings) by_number[setting.first().whole("setting")] = setting;
+  const bool seed_is_axis = std::ranges::count(study.axes, "seed") > 0;
   sink(table.info().header());
   for (const SettingRuns& setting : settings) {
-    const SettingRuns& baseline = settings.at(setting.first().whole("baseline_setting") - 1);
+    const SettingRuns& baseline = by_number[setting.first().whole("baseline_setting")];
+    const std::vector<const CsvRow*> partners = partners_of(setting, baseline, seed_is_axis);
     std::string text;
     for (const Measure& measure : measures) {
-      const SummaryRow row = sum_up(setting, baseline, measure);
+      const SummaryRow row = sum_up(setting, partners, measure);
       if (row.value.count > 0) table.append_row(text, "", row);
     }
     sink(text);
