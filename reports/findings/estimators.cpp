@@ -1,25 +1,16 @@
-#include "reports/estimator_findings.h"
+#include "reports/findings/estimators.h"
 
 #include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include "reports/findings/phrases.h"
 #include "reports/readable.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
 namespace {
-
-std::string listed(std::vector<std::string> items) {
-  constexpr std::size_t kMostListed = 8;
-  if (const std::size_t count = items.size(); count > kMostListed) {
-    items.resize(kMostListed);
-    items.push_back(fmt::format("and {} more in the tables", count - kMostListed));
-  }
-  return fmt::to_string(fmt::join(items, "; "));
-}
 
 struct EstimatorRuns {
   std::string_view estimator;
@@ -31,6 +22,9 @@ std::string describe(const EstimatorRuns& each) {
   const std::optional<double> full = runs.mean("full_collections");
   std::string text = fmt::format("{}, {}", each.estimator, full ? readable_number(*full) : "out of memory");
   if (runs.locked_in() > 0) text += fmt::format(" (locked in: {} of {} runs)", runs.locked_in(), each.runs.size());
+  if (full && runs.out_of_memory() > 0) {
+    text += fmt::format(" (without {} that ran out of memory)", counted(runs.out_of_memory(), "run"));
+  }
   return text;
 }
 
@@ -60,7 +54,7 @@ std::vector<std::string> estimators_in_runs(const CsvTable& runs) {
 std::optional<std::string> estimators_on_series(std::span<const CsvRow> scores) {
   std::vector<std::string> items;
   for (const CsvRow& row : scores) {
-    if (estimator_in(row) == kHotSpotEstimator) continue;
+    if (estimator_in(row) == kHotSpotEstimator || row.text("refusals").empty()) continue;
     std::string& item = items.emplace_back(fmt::format("{} refuses {}, {} needlessly", average_name(row),
                                                        row.whole("refusals"), row.whole("needless_refusals")));
     if (const std::uint64_t fulls = row.whole("ergonomics")) item += fmt::format(", follows {} with a full one", fulls);
