@@ -16,6 +16,10 @@ std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::st
   return points_of(rows, "gc", 1, [&](const CsvRow& row) { return megabytes(row, column); });
 }
 
+PlotAxis time_axis(const CsvRow& run) {
+  return {.label = "Time (s)", .min = run.number_if_any("observed_from_ns").value_or(0) / kNanosPerSecond};
+}
+
 double peak_of(std::span<const Point> points) { return points.empty() ? 0 : std::ranges::max(points, {}, &Point::y).y; }
 
 }  // namespace gcsim

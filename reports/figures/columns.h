@@ -37,6 +37,9 @@ std::vector<Point> points_of(std::span<const CsvRow> rows, std::string_view x_co
 
 std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::string_view column);
 
+// The seconds since the JVM's start, from where the run's log begins.
+PlotAxis time_axis(const CsvRow& run);
+
 // 0 if there are none.
 double peak_of(std::span<const Point> points);
 

@@ -76,6 +76,9 @@ struct Panel {
   std::vector<Boxes> boxes{};
   std::vector<Label> labels{};
   double height = 72;  // In points.
+  // Whole sentences. A figure has each once, however many of its panels do.
+  std::vector<std::string> caption{};  // On the parts that not every such panel has.
+  std::vector<std::string> notes{};    // On what was left out, for the foot of the figure.
 };
 
 // One column wide. Its panels stand one above the other, under one key.
@@ -84,6 +87,7 @@ struct Figure {
   std::string title;
   std::string caption;
   std::vector<Panel> panels{};
+  std::vector<std::string> notes{};  // Drawn at its foot, so that they go wherever the figure does.
 };
 
 // Curves that are alike but for their titles take the pens in turn.

@@ -67,13 +67,37 @@ bool has_symbols(Mark mark) { return mark == Mark::points || mark == Mark::line_
 
 void keep_what_shows(Panel& panel) {
   for (Curve& curve : panel.curves) {
-    std::erase_if(curve.points, [&](const Point& p) {
-      return !std::isfinite(p.x + p.y) || (panel.x.logarithmic && p.x <= 0) || (panel.y.logarithmic && p.y <= 0);
-    });
+    std::erase_if(curve.points, [](const Point& p) { return !std::isfinite(p.x + p.y); });
+    const auto has_no_place = [&](const Point& p) {
+      return (panel.x.logarithmic && p.x <= 0) || (panel.y.logarithmic && p.y <= 0);
+    };
+    if (std::erase_if(curve.points, has_no_place) > 0) {
+      panel.notes.emplace_back("Values of 0 have no place on the logarithmic axis.");
+    }
+    const std::size_t count = curve.points.size();
     curve.points = curve.mark == Mark::points ? thin_scatter(curve.points, panel.x.logarithmic, panel.y.logarithmic)
                                               : thin_line(curve.points, panel.x.logarithmic);
+    if (curve.points.size() < count) panel.notes.emplace_back(kThinnedNote);
     if (curve.points.size() == 1 && !has_symbols(curve.mark)) curve.mark = Mark::points;
   }
+}
+
+// Listed one by one, because gnuplot 5 and 6 read a series of them differently. A short axis names 2 and 5 too.
+std::vector<std::string> logarithmic_ticks(const Scale& scale, bool named) {
+  const bool is_short = scale.step == 10 && scale.range.high < 40 * scale.range.low;
+  const auto stride = static_cast<int>(std::lround(std::log10(scale.step)));
+  std::vector<std::string> ticks;
+  for (auto power = static_cast<int>(std::floor(std::log10(scale.range.low))); std::pow(10, power) <= scale.range.high;
+       power += stride) {
+    for (int factor = 1; factor <= (stride == 1 ? 9 : 1); ++factor) {
+      const double place = factor * std::pow(10, power);
+      if (place < scale.range.low || place > scale.range.high) continue;
+      const bool is_major = factor == 1 || (is_short && (factor == 2 || factor == 5));
+      ticks.push_back(fmt::format(R"("{}" {:.9g} {})", is_major && named ? fmt::format("{:.9g}", place) : "", place,
+                                  is_major ? 0 : 1));
+    }
+  }
+  return ticks;
 }
 
 std::string style_of(const Curve& curve) {
@@ -111,38 +135,46 @@ class ScriptWriter {
     command("set {}range [{:.9g}:{:.9g}]", name, from_top ? scale.range.high : scale.range.low,
             from_top ? scale.range.low : scale.range.high);
     if (axis.logarithmic) command("set logscale {}", name);
-    std::vector<std::string> ticks;
+    std::vector<std::string> ticks = axis.logarithmic ? logarithmic_ticks(scale, named) : std::vector<std::string>{};
     for (const Tick& tick : scale.categories) {
       // A tick's text is a format.
       const std::string text = named ? absl::StrReplaceAll(tick.text, {{"%", "%%"}}) : "";
       ticks.push_back(fmt::format("{} {}", gnuplot_string(text), tick.place));
     }
-    // Left to itself, gnuplot would start a logarithmic series at any round number.
-    const std::string start =
-        axis.logarithmic ? fmt::format("{:g}, ", std::pow(10, std::floor(std::log10(scale.range.low)))) : "";
     command("set {}tics {} {} format \"{}\" {}", name, scale.slanted ? "rotate by 60 right" : "norotate autojustify",
             name == 'x' ? "offset 0, 0.3" : "offset 0.5, 0", named ? "%.9g" : "",
-            ticks.empty() ? fmt::format("{}{:g}", start, scale.step) : fmt::format("({})", fmt::join(ticks, ", ")));
+            ticks.empty() ? fmt::format("{:g}", scale.step) : fmt::format("({})", fmt::join(ticks, ", ")));
   }
 
-  void set_text(std::string_view text, double room, double left, double middle, std::string_view options) {
+  void set_text(std::string_view text, double left, double middle, std::string_view options) {
     if (text.empty()) return;
-    command("set label {} at screen across({:.1f}), down({:.1f}) {}", gnuplot_string(shortened(text, room)), left,
-            middle, options);
+    command("set label {} at screen across({:.1f}), down({:.1f}) {}", gnuplot_string(text), left, middle, options);
   }
 
   void set_texts(const Panel& panel, const PanelLayout& place) {
     command("unset label");
-    const double title_room = (kFigureWidth - 4) / 1.08;  // Bold letters are wider.
-    const double title_left =
-        std::clamp((title_room - text_width(panel.title)) * 1.08, 2.0, std::max(layout_.left, 2.0));
-    set_text(panel.title, title_room, title_left, place.top - 7, R"(left font "Helvetica Bold")");
-    set_text(panel.y.label, panel.height + 2 * kLineHeight, 6, (place.top + place.bottom) / 2, "center rotate by 90");
+    double line_middle = place.top + 3 - static_cast<double>(place.title_lines.size()) * kLineHeight;
+    for (const std::string& line : place.title_lines) {
+      set_text(line, place.title_left, line_middle, R"(left font "Helvetica Bold")");
+      line_middle += kLineHeight;
+    }
+    set_text(shortened(panel.y.label, panel.height + 2 * kLineHeight), 6, (place.top + place.bottom) / 2,
+             "center rotate by 90");
     const double middle = (layout_.left + layout_.right) / 2;
-    if (place.names_x) set_text(panel.x.label, 2 * (kFigureWidth - middle), middle, place.x_label_middle, "center");
+    if (place.names_x) {
+      set_text(shortened(panel.x.label, 2 * (kFigureWidth - middle)), middle, place.x_label_middle, "center");
+    }
     for (const Label& label : panel.labels) {
       command("set label {} at {:.9g}, {:.9g} center front{}", gnuplot_string(label.text), label.x, label.y,
               label.white ? R"( textcolor rgb "white")" : "");
+    }
+  }
+
+  void set_notes() {
+    double middle = layout_.notes_top + kNoteLineHeight / 2 - 1;
+    for (const std::string& line : layout_.note_lines) {
+      set_text(line, 2, middle, fmt::format(R"(left font "Helvetica,{}" textcolor rgb "#4d5763")", kNoteFontSize));
+      middle += kNoteLineHeight;
     }
   }
 
@@ -191,13 +223,14 @@ class ScriptWriter {
     }
   }
 
-  void add_panel(const Panel& panel, const PanelLayout& place, bool with_key) {
+  void add_panel(const Panel& panel, const PanelLayout& place, bool is_first) {
     source_.script += '\n';
     command("set tmargin at screen down({:.1f})", place.top);
     command("set bmargin at screen down({:.1f})", place.bottom);
     set_axis('x', panel.x, place.x, place.names_x);
     set_axis('y', panel.y, place.y, true);
     set_texts(panel, place);
+    if (is_first) set_notes();
     std::vector<std::string> plots;
     for (const Boxes& boxes : panel.boxes) add_boxes(panel, boxes, place.y.range, plots);
     // The broad pen goes first, or it would hide a line that it coincides with.
@@ -207,7 +240,7 @@ class ScriptWriter {
       }
     }
     if (plots.empty()) plots.emplace_back("NaN notitle");
-    if (with_key) add_key(plots);
+    if (is_first) add_key(plots);
     command("plot {}", fmt::join(plots, ", \\\n       "));
   }
 
@@ -218,16 +251,18 @@ class ScriptWriter {
 
 }  // namespace
 
-// gnuplot runs what stands between backquotes, expands @names and counts braces before it reads escapes. An octal
-// escape that starts with 0 has four digits.
+// gnuplot runs what stands between backquotes, expands @names and counts braces before it reads escapes, so those are
+// given in octal. Nothing else is: after "\0", gnuplot 5 reads one digit more than gnuplot 6.
 std::string gnuplot_string(std::string_view text) {
-  constexpr std::string_view kSpecial = "\"'\\`@#{};$";
+  constexpr std::string_view kSpecial = "\\`@{}";
   std::string constant = "\"";
   // Its SVG terminal would pass "&#x" on as markup. The word joiner does not show.
   for (const char c : absl::StrReplaceAll(std::string(text), {{"&#", "&\u2060#"}})) {
     const auto code = static_cast<unsigned char>(c);
     if (kSpecial.find(c) != std::string_view::npos) {
-      constant += fmt::format("\\{:0{}o}", code, code < 64 ? 4 : 3);
+      constant += fmt::format("\\{:o}", code);
+    } else if (c == '"') {
+      constant += "\\\"";
     } else {
       constant += code < ' ' || code == 0x7f ? ' ' : c;
     }

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "reports/figures/foot_notes.h"
+
 namespace gcsim {
 namespace {
 
@@ -13,8 +15,6 @@ constexpr double kWidestRowName = 120;
 constexpr double kWidestColumnName = 64;
 constexpr double kRightMargin = 11;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
 Extent hull(Extent a, Extent b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
@@ -87,9 +87,8 @@ Scale category_scale(const PlotAxis& axis, double length, double room, double wi
   Scale scale{{-0.5, count - 0.5}};
   const double least_stride = std::ceil(room * count / length);
   const auto stride = static_cast<std::size_t>(least_stride > 3 ? round_step(least_stride) : least_stride);
-  for (std::size_t i = 0; i < axis.categories.size(); i += stride) {
-    scale.categories.push_back({static_cast<double>(i), shortened(axis.categories[i], widest)});
-  }
+  const std::vector<std::string> names = shortened_apart(axis.categories, widest);
+  for (std::size_t i = 0; i < names.size(); i += stride) scale.categories.push_back({static_cast<double>(i), names[i]});
   return scale;
 }
 
@@ -105,9 +104,11 @@ Scale x_scale(const Figure& figure, const Panel& panel, double length) {
   }
   double room = 0;
   for (const std::string& name : panel.x.categories) room = std::max(room, text_width(name) + 4);
-  // A reader can guess the numbers that are left out, but not the words.
-  const bool slanted = room > 30 && room * static_cast<double>(panel.x.categories.size()) > length;
-  Scale scale = category_scale(panel.x, length, slanted ? kLineHeight : room, kWidestColumnName);
+  // Slanted names need less room. Short ones stay upright if some would be left out all the same.
+  const auto count = static_cast<double>(panel.x.categories.size());
+  const bool slanted = room * count > length && (room > 30 || kLineHeight * count <= length);
+  Scale scale =
+      category_scale(panel.x, length, slanted ? kLineHeight : room, std::max(kWidestColumnName, slanted ? 0 : room));
   scale.slanted = slanted;
   return scale;
 }
@@ -125,69 +126,68 @@ std::vector<const Series*> across_panels(const Figure& figure, std::vector<Serie
   }
 }
 
+// An entry for each title that something is drawn under.
+std::vector<KeyEntry> key_of(const Figure& figure) {
+  std::vector<KeyEntry> key;
+  const auto add = [&](const KeyEntry& entry) {
+    if (!entry.title.empty() && std::ranges::count(key, entry.title, &KeyEntry::title) == 0) key.push_back(entry);
+  };
+  for (const Curve* curve : across_panels(figure, &Panel::curves)) {
+    if (!curve->points.empty()) add({.title = curve->title, .curve = curve});
+  }
+  for (const Boxes* boxes : across_panels(figure, &Panel::boxes)) {
+    if (!boxes->boxes.empty()) add({.title = boxes->title, .boxes = boxes});
+  }
+  return key;
+}
+
 // Fills rows from the left, and returns their height.
-double place_key(const Figure& figure, std::vector<KeyEntry>& key) {
+double place_key(std::vector<KeyEntry>& key) {
   constexpr double kMargin = 4;
+  std::vector<std::string> titles(key.size());
+  std::ranges::transform(key, titles.begin(), &KeyEntry::title);
+  titles = shortened_apart(titles, kFigureWidth - kKeySampleWidth - 2 * kMargin);
   double left = kMargin;
   double rows = 0;
-  const auto add = [&](std::string_view title, const Curve* curve, const Boxes* boxes) {
-    std::string text = shortened(title, kFigureWidth - kKeySampleWidth - 2 * kMargin);
-    if (text.empty() || std::ranges::count(key, text, &KeyEntry::title) > 0) return;
-    const double width = kKeySampleWidth + text_width(text);
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const double width = kKeySampleWidth + text_width(titles[i]);
     if (rows == 0 || left + width > kFigureWidth) {
       ++rows;
       left = kMargin;
     }
-    key.push_back({std::move(text), curve, boxes, left, rows * kLineHeight - 2.5});
+    key[i] = {titles[i], key[i].curve, key[i].boxes, left, rows * kLineHeight - 2.5};
     left += width + 2 * kMargin;
-  };
-  for (const Curve* curve : across_panels(figure, &Panel::curves)) {
-    if (!curve->points.empty()) add(curve->title, curve, nullptr);
-  }
-  for (const Boxes* boxes : across_panels(figure, &Panel::boxes)) {
-    if (!boxes->boxes.empty()) add(boxes->title, nullptr, boxes);
   }
   return rows * kLineHeight;
 }
 
+// It begins where the panel does, if there is room.
+void place_title(std::string_view title, double panel_left, PanelLayout& place) {
+  constexpr double kBoldness = 1.08;
+  constexpr double kRoom = (kFigureWidth - 4) / kBoldness;
+  place.title_lines = lines_of(title, kRoom, 3);
+  double widest = 0;
+  for (const std::string& line : place.title_lines) widest = std::max(widest, text_width(line));
+  place.title_left = std::clamp((kRoom - widest) * kBoldness, 2.0, std::max(panel_left, 2.0));
+}
+
 }  // namespace
 
-double text_width(std::string_view text) {
-  constexpr std::string_view kNarrow = " .,:;'()fijlrtI-/";
-  double ems = 0;
-  for (const char c : text) {
-    const bool is_wide = (c >= 'A' && c <= 'Z') || c == 'm' || c == 'w' || c == '%';
-    ems += kNarrow.find(c) != std::string_view::npos ? 0.3 : is_wide ? 0.78 : continues_character(c) ? 0.2 : 0.56;
-  }
-  return ems * kFontSize;
-}
-
-std::string shortened(std::string_view text, double width) {
-  if (text_width(text) <= width) return std::string(text);
-  for (auto kept = std::min(text.size() / 2, static_cast<std::size_t>(width));; --kept) {
-    std::size_t head = kept;
-    std::size_t tail = text.size() - kept;
-    while (head > 0 && continues_character(text[head])) --head;
-    while (tail < text.size() && continues_character(text[tail])) ++tail;
-    std::string result = fmt::format("{}...{}", text.substr(0, head), text.substr(tail));
-    if (kept == 0 || text_width(result) <= width) return result;
-  }
-}
-
 FigureLayout lay_out(const Figure& figure) {
-  FigureLayout layout{.right = kFigureWidth - kRightMargin};
+  FigureLayout layout{.right = kFigureWidth - kRightMargin, .key = key_of(figure)};
   for (const Panel& panel : figure.panels) {
     layout.panels.push_back({.y = y_scale(figure, panel)});
     const double label = panel.y.label.empty() ? 0 : kLineHeight + 2;
     layout.left = std::max(layout.left, label + widest_tick(layout.panels.back().y, panel.y.logarithmic) + 6);
   }
-  double depth = place_key(figure, layout.key) + 3;
+  double depth = place_key(layout.key) + 3;
   for (std::size_t i = 0; i < figure.panels.size(); ++i) {
     const Panel& panel = figure.panels[i];
     PanelLayout& place = layout.panels[i];
     place.x = x_scale(figure, panel, layout.right - layout.left);
     place.names_x = i + 1 == figure.panels.size() || figure.panels[i + 1].x.label != panel.x.label;
-    place.top = depth + (panel.title.empty() ? 4 : kLineHeight + 4);
+    place_title(panel.title, layout.left, place);
+    place.top = depth + static_cast<double>(place.title_lines.size()) * kLineHeight + 4;
     place.bottom = place.top + panel.height;
     depth = place.bottom + 4;
     if (!place.names_x) continue;
@@ -195,7 +195,9 @@ FigureLayout lay_out(const Figure& figure) {
     place.x_label_middle = depth + 5;
     depth += kLineHeight + 1;
   }
-  layout.height = std::ceil(depth + 1);
+  layout.note_lines = lines_of(foot_notes(figure, layout.panels), (kFigureWidth - 6) * kFontSize / kNoteFontSize, 20);
+  layout.notes_top = depth + 2;
+  layout.height = std::ceil(layout.notes_top + static_cast<double>(layout.note_lines.size()) * kNoteLineHeight);
   return layout;
 }
 

@@ -4,18 +4,19 @@
 // panels up. Lengths are in points, from the top left corner.
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "reports/figures/figure.h"
+#include "reports/figures/text_fitting.h"
 
 namespace gcsim {
 
 // A column of the two-column formats of ACM and IEEE is 3.3 to 3.5 inches wide.
 inline constexpr double kFigureWidth = 240;
-inline constexpr double kFontSize = 8;
 inline constexpr double kLineHeight = 10;
 inline constexpr double kKeySampleWidth = 19;
+inline constexpr double kNoteFontSize = 7;
+inline constexpr double kNoteLineHeight = 8.5;
 
 struct Tick {
   double place = 0;
@@ -36,6 +37,8 @@ struct PanelLayout {
   double top = 0;
   double bottom = 0;
   double x_label_middle = 0;
+  std::vector<std::string> title_lines{};  // Above the top.
+  double title_left = 0;
 };
 
 // A title of the key, with its sample, which is a curve's or else some boxes'.
@@ -53,15 +56,11 @@ struct FigureLayout {
   double right = 0;
   std::vector<KeyEntry> key;
   std::vector<PanelLayout> panels;
+  std::vector<std::string> note_lines;
+  double notes_top = 0;
 };
 
 // The layout points into the figure.
 FigureLayout lay_out(const Figure& figure);
-
-// An estimate, for Helvetica.
-double text_width(std::string_view text);
-
-// With "..." in place of as much of its middle as does not fit.
-std::string shortened(std::string_view text, double width);
 
 }  // namespace gcsim

@@ -10,6 +10,7 @@
 #include "reports/figures/thinning.h"
 #include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/tables/table_names.h"
 
 namespace gcsim {
 namespace {
@@ -29,6 +30,16 @@ void fit_to_averages(Panel& panel, std::vector<Point> room, double peak) {
   std::ranges::nth_element(room, low, {}, &Point::y);
   const double enough = std::max(1.15 * peak, 1.6 * low->y);
   if (enough < peak_of(room)) panel.y.max = enough;
+}
+
+// In MB, from its spaces, or else from a log's total. `what` is "before", "after" or "capacity".
+std::optional<double> whole_heap(const CsvRow& collection, std::string_view what) {
+  const auto column = [&](std::string_view part) { return fmt::format("{}_{}_bytes", part, what); };
+  if (const auto sum = sum_of(collection, {column("eden"), column("survivor"), column("old")}, kBytesPerMegabyte)) {
+    return sum;
+  }
+  const std::optional<double> total = collection.number_if_any(column("heap"));
+  return total ? std::optional{*total / kBytesPerMegabyte} : std::nullopt;
 }
 
 using Rows = std::span<const CsvRow>;
@@ -55,6 +66,7 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
   const double peak = std::max(peak_of(promoted), peak_of(padded));
   if (peak == 0) return std::nullopt;
 
+  const std::size_t averages = padded.size();
   const bool counts_uncommitted = collector_of(run) != CollectorKind::parallel;
   const std::vector<Point> room = points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
     if (const auto available = megabytes(row, "old_available_bytes"); available && counts_uncommitted) return available;
@@ -72,7 +84,21 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
                          upper_edge({"average", Mark::line, Pen::blue,
                                      megabytes_by_collection(collections, "avg_promoted_bytes")}),
                          room_curve(room)},
-              .boxes = {{"full collections", Fill::pale, bands(full)}, {"promoted", Fill::medium, bars(promoted)}}};
+              .boxes = {{"full collections", Fill::pale, bands(full)}}};
+  add_bars(panel, "promoted", Fill::medium, promoted);
+  if (!full.empty() && full.back() > kSlices) {
+    panel.notes.emplace_back("Full collections' bands are widened to show, and may cover young ones.");
+  }
+  if (averages > 0) {
+    panel.caption.emplace_back(
+        "The padded average is what the estimator keeps room for: in HotSpot, the average plus PromotedPadding "
+        "deviations. While it exceeds the room in the old generation, full collections replace young ones, unless all "
+        "that is young would fit.");
+  }
+  if (averages < collections.size()) {
+    panel.notes.push_back(
+        fmt::format("The averages are not known {}.", averages == 0 ? "from the log" : "at every collection"));
+  }
   fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
 }
@@ -83,12 +109,17 @@ std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRo
   double peak = peak_of(samples);
   if (peak == 0) return std::nullopt;
 
-  Panel panel{.x = collection_axis(), .y = {"MB"}, .boxes = {{"promoted", Fill::medium, bars(samples)}}, .height = 110};
+  Panel panel{.x = collection_axis(), .y = {"MB"}, .height = 110};
+  add_bars(panel, "promoted", Fill::medium, samples);
+  if (const std::size_t all = stretches(averages, {"estimator", "weight"}).size(); shown.size() < all) {
+    panel.notes.push_back(fmt::format("These are {} of {} averages; {} has all.", shown.size(), all, kAveragesFile));
+  }
   for (const Rows rows : shown) {
     panel.curves.push_back(upper_edge({average_name(rows.front()), Mark::line, nth_pen(panel.curves.size() + 1),
                                        megabytes_by_collection(rows, "gcstats_padded_avg_bytes")}));
     peak = std::max(peak, peak_of(panel.curves.back().points));
   }
+  if (panel.curves.front().points.empty()) return std::nullopt;
   panel.curves.push_back(room_curve(megabytes_by_collection(shown.front(), "old_room_bytes")));
   fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
@@ -97,9 +128,12 @@ std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRo
 std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> collections) {
   Curve used{"used", Mark::line, Pen::grey};
   Curve old{"used in old", Mark::line, Pen::orange};
-  // A real log does not tell the young spaces' capacities.
-  const bool old_alone = collections.front().text("eden_capacity_bytes").empty();
-  Curve committed{old_alone ? "committed for old" : "committed", Mark::steps, Pen::blue};
+  // A real log does not tell the young spaces' capacities, and one of totals tells no generation's.
+  const auto has = [&](std::string_view column) {
+    return std::ranges::any_of(collections, [&](const CsvRow& row) { return !row.text(column).empty(); });
+  };
+  const bool has_old = has("old_capacity_bytes");
+  Curve committed{has_old && !has("eden_capacity_bytes") ? "committed for old" : "committed", Mark::steps, Pen::blue};
   Curve full{"after a full collection", Mark::points, Pen::black};
   const auto add = [](Curve& curve, double time, std::optional<double> size) {
     if (size) curve.points.push_back({time, *size});
@@ -108,26 +142,25 @@ std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> colle
     const std::optional<double> start = sum_of(row, {"start_ns"}, kNanosPerSecond);
     if (!start) continue;
     const double end = *start + sum_of(row, {"pause_ns"}, kNanosPerSecond).value_or(0);
-    const auto after = sum_of(row, {"eden_after_bytes", "survivor_after_bytes", "old_after_bytes"}, kBytesPerMegabyte);
-    add(used, *start,
-        sum_of(row, {"eden_before_bytes", "survivor_before_bytes", "old_before_bytes"}, kBytesPerMegabyte));
+    const std::optional<double> after = whole_heap(row, "after");
+    add(used, *start, whole_heap(row, "before"));
     add(used, end, after);
     add(old, *start, megabytes(row, "old_before_bytes"));
     add(old, end, megabytes(row, "old_after_bytes"));
-    add(committed, end,
-        sum_of(row, {"eden_capacity_bytes", "survivor_capacity_bytes", "old_capacity_bytes"}, kBytesPerMegabyte));
+    if (!has_old || !row.text("old_capacity_bytes").empty()) add(committed, end, whole_heap(row, "capacity"));
     if (is_full(row)) add(full, end, after);
   }
   if (used.points.empty()) return std::nullopt;
 
   // A limit that is reached says nothing new, and a line at one that is far off would flatten the rest.
+  const PlotAxis time = time_axis(run);
   Curve limit{"limit", Mark::line, Pen::green};
   const double most = std::max(peak_of(committed.points), peak_of(used.points));
   const double size = megabytes(run, "max_heap_bytes").value_or(0);
   const bool is_far = size > 2.5 * most;
-  if (size > 1.15 * most && !is_far) limit.points = {{0, size}, {used.points.back().x, size}};
+  if (size > 1.15 * most && !is_far) limit.points = {{time.min.value_or(0), size}, {used.points.back().x, size}};
   return Panel{.title = is_far ? "limit " + readable_size(size * kBytesPerMegabyte) : "",
-               .x = {"Time (s)"},
+               .x = time,
                .y = {"MB"},
                .curves = {upper_edge(used), upper_edge(old), committed, limit, full},
                .height = 60};
@@ -135,19 +168,17 @@ std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> colle
 
 std::optional<Panel> tlab_waste_panel(const CsvRow& /*run*/, std::span<const CsvRow> collections) {
   const auto share_of_eden = [&](std::initializer_list<std::string_view> columns) {
-    return bars(points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
+    return points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
       const double eden = row.number("eden_before_bytes").value_or(0);
       return eden > 0 ? sum_of(row, columns, eden / 100) : std::nullopt;
-    }));
+    });
   };
+  Panel panel{.x = collection_axis(), .y = {"% of eden"}, .height = 50};
   // Each part hides the foot of the sum behind it.
-  Panel panel{.x = collection_axis(),
-              .y = {"% of eden"},
-              .boxes = {{"left at the collection", Fill::medium,
-                         share_of_eden({"tlab_gc_waste_bytes", "tlab_slow_waste_bytes", "tlab_fast_waste_bytes"})},
-                        {"discarded for a refill", Fill::dark,
-                         share_of_eden({"tlab_slow_waste_bytes", "tlab_fast_waste_bytes"})}},
-              .height = 50};
+  add_bars(panel, "left at the collection", Fill::medium,
+           share_of_eden({"tlab_gc_waste_bytes", "tlab_slow_waste_bytes", "tlab_fast_waste_bytes"}));
+  add_bars(panel, "discarded for a refill", Fill::dark,
+           share_of_eden({"tlab_slow_waste_bytes", "tlab_fast_waste_bytes"}));
   if (panel.boxes.front().boxes.empty()) return std::nullopt;
   return panel;
 }

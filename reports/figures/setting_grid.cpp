@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <absl/strings/ascii.h>
+
 #include "model/flags/flag_table.h"
 #include "model/stats/gc_stats.h"
 #include "reports/figures/setting_names.h"
@@ -16,6 +18,8 @@ bool is_weight(std::string_view axis) {
          axis == flag_of(weight_flag(CollectorKind::cms)).name;
 }
 
+bool is_amount(std::string_view value) { return !value.empty() && absl::ascii_isdigit(value.front()); }
+
 }  // namespace
 
 SettingGrid::SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings)
@@ -23,7 +27,8 @@ SettingGrid::SettingGrid(std::span<const std::string> axes, std::span<const Sett
   column_axis = std::ranges::max(axes, {}, [&](const std::string& axis) {
     std::set<std::string_view> values;
     for (const SettingRuns& setting : settings) values.insert(setting.first().text(axis));
-    return std::tuple{axis == kWeightAxis, is_weight(axis), values.size()};
+    return std::tuple{axis == kWeightAxis, is_weight(axis), values.size() > 1 && std::ranges::all_of(values, is_amount),
+                      values.size()};
   });
   std::erase(row_axes, column_axis);
 
@@ -43,5 +48,6 @@ bool SettingGrid::is_crossed() const {
 }
 
 bool SettingGrid::is_by_weight() const { return is_weight(column_axis); }
+bool SettingGrid::is_by_amount() const { return std::ranges::all_of(columns, is_amount); }
 
 }  // namespace gcsim

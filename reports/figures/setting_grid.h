@@ -9,7 +9,7 @@
 namespace gcsim {
 
 // Settings in rows and columns. The columns are the values of one axis: the weight if there is one, or else the axis
-// with the most values. Each row is one combination of the other axes' values.
+// with the most values, and one of amounts before one of words. Each row is one combination of the other axes' values.
 struct SettingGrid {
   // There is at least one axis. The grid points into `settings`.
   SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings);
@@ -23,6 +23,7 @@ struct SettingGrid {
   // False if the axes are paired, which leaves most cells empty.
   [[nodiscard]] bool is_crossed() const;
   [[nodiscard]] bool is_by_weight() const;
+  [[nodiscard]] bool is_by_amount() const;
 
   std::string column_axis;
   std::vector<std::string> row_axes;

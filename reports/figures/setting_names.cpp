@@ -1,5 +1,7 @@
 #include "reports/figures/setting_names.h"
 
+#include <algorithm>
+
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
@@ -18,17 +20,23 @@ std::string listed(std::span<const std::string> axes, Name name) {
 
 }  // namespace
 
-std::string short_axis_name(std::string_view axis) {
-  const std::size_t last = axis.rfind('.');
-  if (last == std::string_view::npos || last == 0) return std::string(axis);
-  return std::string(axis.substr(axis.rfind('.', last - 1) + 1));
+std::string short_axis_name(const CsvRow& run, std::string_view axis) {
+  std::size_t dot = axis.rfind('.');
+  while (dot != std::string_view::npos && dot > 0 && (dot = axis.rfind('.', dot - 1)) != std::string_view::npos) {
+    const auto ends_alike = [&](const std::string& column) { return column.ends_with(axis.substr(dot)); };
+    if (std::ranges::count_if(run.table().columns(), ends_alike) == 1) return std::string(axis.substr(dot + 1));
+  }
+  return std::string(axis);
 }
 
-std::string axis_names(std::span<const std::string> axes) { return listed(axes, short_axis_name); }
+std::string axis_names(const CsvRow& run, std::span<const std::string> axes) {
+  return listed(axes, [&](const std::string& axis) { return short_axis_name(run, axis); });
+}
 
 std::string axis_value(const CsvRow& run, std::string_view axis) {
   const std::string_view value = run.text(axis);
-  return std::string(axis == "collector" && !value.empty() ? title_of(collector_of(run)) : value);
+  if (value.empty()) return "(none)";
+  return std::string(axis == "collector" ? title_of(collector_of(run)) : value);
 }
 
 std::string axis_values(const CsvRow& run, std::span<const std::string> axes) {
@@ -38,8 +46,8 @@ std::string axis_values(const CsvRow& run, std::span<const std::string> axes) {
 std::string setting_name(const CsvRow& run, std::span<const std::string> axes) {
   return listed(axes, [&](const std::string& axis) {
     const std::string value = axis_value(run, axis);
-    const bool is_word = !value.empty() && absl::ascii_isalpha(value.front()) && value != "true" && value != "false";
-    return is_word ? value : short_axis_name(axis) + ' ' + value;
+    const bool is_word = absl::ascii_isalpha(value.front()) && value != "true" && value != "false";
+    return is_word ? value : short_axis_name(run, axis) + ' ' + value;
   });
 }
 

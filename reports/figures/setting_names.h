@@ -10,10 +10,10 @@
 
 namespace gcsim {
 
-// "burst.allocate" for "workload.phases.burst.allocate"
-std::string short_axis_name(std::string_view axis);
+// "burst.allocate" for "workload.phases.burst.allocate", or more of it if another of the run's axes ends alike.
+std::string short_axis_name(const CsvRow& run, std::string_view axis);
 // "SurvivorRatio, burst.allocate"
-std::string axis_names(std::span<const std::string> axes);
+std::string axis_names(const CsvRow& run, std::span<const std::string> axes);
 
 // The run's value on an axis, with a collector spelled as in a sentence.
 std::string axis_value(const CsvRow& run, std::string_view axis);

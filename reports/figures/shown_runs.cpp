@@ -17,6 +17,11 @@ namespace {
 constexpr std::size_t kMostChosen = 4;
 constexpr std::size_t kMostAsked = 8;
 
+// As those of an unfinished study may.
+bool has_gaps(const CsvTable& runs) {
+  return runs.rows().empty() || runs.rows().back().whole("run") != runs.rows().size();
+}
+
 // A replication that locked in shows what the mean hides.
 CsvRow telling_run(const SettingRuns& setting) {
   return std::ranges::max(setting.runs, {}, [](const CsvRow& run) { return run.whole("locked_in"); });
@@ -52,38 +57,36 @@ std::vector<CsvRow> asked_runs(const CsvTable& runs, std::span<const std::uint64
   for (const std::uint64_t number : asked) {
     const auto run = std::ranges::find(runs.rows(), number, [](const CsvRow& row) { return row.whole("run"); });
     if (run == runs.rows().end()) {
-      throw InputError(fmt::format("there is no run {}; expected 1 to {}", number, runs.rows().size()));
+      throw InputError(
+          fmt::format("there is no run {}; expected {}", number,
+                      has_gaps(runs) ? "one that runs.csv has" : fmt::format("1 to {}", runs.rows().size())));
     }
     found.push_back(*run);
   }
   return found;
 }
 
-RunGroup group_of(std::vector<CsvRow> runs, std::vector<std::string> axes, std::span<const std::string> common_axes,
-                  std::size_t run_count) {
+}  // namespace
+
+std::string note_on_runs(std::span<const CsvRow> runs, std::span<const std::string> common_axes) {
+  const CsvTable& all = runs.front().table();
+  if (all.rows().size() == 1) return "";
   std::vector<std::string> numbers;
   numbers.reserve(runs.size());
   for (const CsvRow& run : runs) numbers.emplace_back(run.text("run"));
-  std::string note;
-  if (run_count > 1) {
-    note = fmt::format("Run{} {} of {}{}{}.", runs.size() == 1 ? "" : "s", readable_list(numbers), run_count,
-                       common_axes.empty() ? "" : ", at ", setting_name(runs.front(), common_axes));
-  }
-  return {std::move(runs), std::move(axes), std::move(note)};
+  return fmt::format("Run{} {} of {}{}{}{}.", runs.size() == 1 ? "" : "s", readable_list(numbers), all.rows().size(),
+                     has_gaps(all) ? " that are done" : "", common_axes.empty() ? "" : ", at ",
+                     setting_name(runs.front(), common_axes));
 }
 
-}  // namespace
-
 std::vector<RunGroup> choose_runs(const StudyInfo& study, const CsvTable& runs, std::span<const std::uint64_t> asked) {
-  const std::size_t count = runs.rows().size();
-  if (!asked.empty()) return {group_of(asked_runs(runs, asked), study.axes, {}, count)};
+  if (!asked.empty()) return {{asked_runs(runs, asked), naming_columns(study, runs), {}}};
   const std::vector<SettingRuns> settings = settings_in(runs);
   if (settings.empty()) return {};
-  if (study.kind != StudyKind::compare) return {group_of(telling_runs(settings), study.axes, {}, count)};
+  if (study.kind != StudyKind::compare) return {{telling_runs(settings), naming_columns(study, runs), {}}};
   std::vector<RunGroup> groups;
   for (const std::vector<SettingRuns>& weights : telling_settings(study, settings)) {
-    groups.push_back(
-        group_of(telling_runs(weights), {"collector", std::string(kWeightAxis)}, context_axes(study), count));
+    groups.push_back({telling_runs(weights), {"collector", std::string(kWeightAxis)}, context_axes(study)});
   }
   return groups;
 }

@@ -13,9 +13,12 @@ namespace gcsim {
 // A few runs that a figure shows one above the other.
 struct RunGroup {
   std::vector<CsvRow> runs;
-  std::vector<std::string> axes;  // Those that a panel's title names.
-  std::string note;               // For captions: which runs these are.
+  std::vector<std::string> axes;         // Those that a panel's title names.
+  std::vector<std::string> common_axes;  // Those that the note names.
 };
+
+// Says which of the study's runs these are, unless it has only one.
+std::string note_on_runs(std::span<const CsvRow> runs, std::span<const std::string> common_axes);
 
 // A group for each collector of a comparison, and otherwise one. `asked` overrides the choice; a number in it that is
 // no run's is an InputError.

@@ -5,11 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "reports/figures/layout.h"
+#include "reports/figures/foot_notes.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/setting_names.h"
 #include "reports/figures/shown_runs.h"
 #include "reports/figures/sweep_panels.h"
+#include "reports/origin_note.h"
 #include "reports/readable.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
@@ -26,8 +27,7 @@ struct SweepFigure {
 
 constexpr std::array kSweepFigures{
     SweepFigure{"map", "Where full collections take over", map_panels,
-                "Numbers are full collections. Headroom, where it is given, is the room that the old generation has "
-                "left at the end, at the row's best weight."},
+                "Each tile is shaded by what happens at its setting."},
     SweepFigure{"sweep", "Collections and pauses by setting", sweep_panels,
                 "Means of the runs that completed, with 95% confidence intervals where they differ."},
     SweepFigure{"promotion-causes", "Why objects reached the old generation", promotion_cause_panels,
@@ -49,11 +49,7 @@ constexpr std::string_view kPromotion = "promotion";
 
 // Those of one table stand together, so that it is read once.
 constexpr std::array kRunFigures{
-    RunFigure{kPromotion, "Promotion against room", "collections.csv", promotion_panel,
-              "After each collection; ample room runs off the top. The padded average is what the estimator keeps room "
-              "for: in HotSpot, the average plus PromotedPadding deviations. While it exceeds the room in the old "
-              "generation, full collections replace young ones, unless all that is young "
-              "would fit."},
+    RunFigure{kPromotion, "Promotion against room", "collections.csv", promotion_panel, "After each collection."},
     RunFigure{"heap", "Heap occupancy", "collections.csv", heap_panel,
               "Before and after each collection. The committed size leaves out the empty survivor space."},
     RunFigure{"tlab-waste", "TLAB waste", "collections.csv", tlab_waste_panel,
@@ -61,20 +57,20 @@ constexpr std::array kRunFigures{
     RunFigure{"pauses", "Pauses", "pauses.csv", pauses_panel, "Each stop of the program, by kind."},
     RunFigure{"mmu", "Mutator utilisation", "pauses.csv", utilization_panel,
               "The program's least share of any window of that length (MMU), and of any at least that long (BMU)."},
-    RunFigure{"cycles", "CMS cycles", "cycles.csv", cycles_panel,
-              "Each cycle's length, against the time that CMS expected to have when it began."},
+    RunFigure{"cycles", "CMS cycles", "cycles.csv", cycles_panel, "Each cycle's length."},
     RunFigure{"references", "Reference processing", "references.csv", references_panel,
               "By kind and phase, with the bytes that were traced for each kind."},
     RunFigure{"workers", "GC workers", "workers.csv", workers_panel,
-              "The phases of the longest collection or cycle, end to end. Within a phase, a worker's times are added "
-              "up by kind."},
+              "The collection or cycle whose phases with several workers take longest, with its phases end to end. "
+              "Within a phase, a worker's times are added up by kind."},
 };
 
 constexpr std::array kOpenLoopFigures{
-    RunFigure{"averages", "Each average on one promotion series", kAveragesFile, averages_panel,
-              "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
-              "the same "
-              "line. Each refuses the young collection where its line is above the room."},
+    RunFigure{
+        "averages", "Each average on one promotion series", kAveragesFile, averages_panel,
+        "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
+        "the same line. Where it is above the next collection's room, that collection is refused, unless all that "
+        "is young would fit."},
 };
 
 std::string name_for(CollectorKind collector) { return fmt::format("{}-{}", kPromotion, name_of(collector)); }
@@ -86,7 +82,7 @@ std::string panel_title(const RunGroup& group, const CsvRow& run, std::string_vi
   };
   const auto same_setting = [&](const CsvRow& other) { return other.text("setting") == run.text("setting"); };
   if (std::ranges::count_if(group.runs, same_setting) > 1) append(fmt::format("run {}", run.text("run")));
-  if (text_width(title) + text_width(detail) < 0.88 * kFigureWidth) append(detail);
+  append(detail);
   return title;
 }
 
@@ -100,9 +96,9 @@ std::vector<Figure> figures_of(std::span<const RunFigure> declared, const RunGro
                                const std::filesystem::path& folder) {
   std::vector<Figure> figures;
   for (const RunFigure& each : declared) {
-    figures.push_back({std::string(each.name), std::string(each.title),
-                       fmt::format("{}{}{}", each.caption, group.note.empty() ? "" : " ", group.note)});
+    figures.push_back({std::string(each.name), std::string(each.title), std::string(each.caption)});
   }
+  std::vector<std::vector<CsvRow>> shown(declared.size());
   for (const CsvRow& run : group.runs) {
     std::optional<CsvTable> table;
     for (std::size_t i = 0; i < declared.size(); ++i) {
@@ -116,7 +112,11 @@ std::vector<Figure> figures_of(std::span<const RunFigure> declared, const RunGro
       // A lone panel can afford to be taller.
       if (group.runs.size() == 1 && panel->y.categories.empty()) panel->height = std::max(panel->height, 100.0);
       figures[i].panels.push_back(std::move(*panel));
+      shown[i].push_back(run);
     }
+  }
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    if (!shown[i].empty()) figures[i].notes.push_back(note_on_runs(shown[i], group.common_axes));
   }
   std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
   return figures;
@@ -153,6 +153,13 @@ std::vector<Figure> open_loop_figures(const StudyInfo& study, const CsvTable& ru
   return figures;
 }
 
+std::string whole_caption(const Figure& figure) {
+  std::vector<std::string> sentences{figure.caption};
+  for (const Panel& panel : figure.panels)
+    sentences.insert(sentences.end(), panel.caption.begin(), panel.caption.end());
+  return joined_once(sentences);
+}
+
 }  // namespace
 
 std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem::path& folder, const CsvTable& runs,
@@ -168,8 +175,16 @@ std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem:
   std::ranges::move(open_loop_figures(study, runs, groups.front(), folder), std::back_inserter(figures));
   std::ranges::move(run_figures(groups, is_comparison && asked_runs.empty(), folder), std::back_inserter(figures));
 
+  for (Figure& figure : figures) {
+    figure.caption = whole_caption(figure);
+    figure.notes.push_back(origin_note(study));
+  }
+
+  // A figure of single runs would show one corner of a comparison that has further axes.
+  const bool has_corners = is_comparison && group_by(settings_in(runs), context_axes(study)).size() > 1;
   const bool about_lock_in = is_comparison || SettingRuns{runs.rows()}.locked_in() > 0;
   const auto is_lead = [&](const Figure& figure) {
+    if (has_corners) return figure.name == "map";
     if (!about_lock_in) return study.axes.empty() && figure.name == "heap";
     return figure.name == kPromotion || figure.name == name_for(collector_of(groups.front().runs.front()));
   };
@@ -187,6 +202,14 @@ std::vector<std::string> study_figure_names() {
   add(kRunFigures);
   add(kOpenLoopFigures);
   return names;
+}
+
+std::vector<std::string> tables_of_run_figures() {
+  std::vector<std::string> tables;
+  for (const RunFigure& each : kRunFigures) {
+    if (tables.empty() || tables.back() != each.table) tables.emplace_back(each.table);
+  }
+  return tables;
 }
 
 }  // namespace gcsim

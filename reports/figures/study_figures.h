@@ -20,4 +20,7 @@ std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem:
 // Every name that one of them can have.
 std::vector<std::string> study_figure_names();
 
+// The files that the figures of single runs are drawn from.
+std::vector<std::string> tables_of_run_figures();
+
 }  // namespace gcsim

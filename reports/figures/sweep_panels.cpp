@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "reports/figures/columns.h"
@@ -11,6 +10,7 @@
 #include "reports/figures/setting_names.h"
 #include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
+#include "reports/tables/table_names.h"
 #include "reports/to_number.h"
 
 namespace gcsim {
@@ -34,14 +34,15 @@ struct Selection {
   std::vector<SettingRuns> settings;
   std::vector<std::string> axes;  // In which they differ.
   std::string context{};          // What they have in common.
+  std::size_t all_settings = 0;   // Of the study.
 };
 
 // A comparison's further axes are left to the map, and held where its findings hold them.
 Selection select_settings(const StudyInfo& study, const CsvTable& runs) {
   const std::vector<SettingRuns> all = settings_in(runs);
   const std::vector<std::string> held = context_axes(study);
-  if (study.kind != StudyKind::compare || held.empty()) return {all, study.axes};
-  Selection selection{{}, {"collector", std::string(kWeightAxis)}};
+  if (study.kind != StudyKind::compare || held.empty()) return {all, study.axes, "", all.size()};
+  Selection selection{{}, {"collector", std::string(kWeightAxis)}, "", all.size()};
   for (const std::vector<SettingRuns>& weights : telling_settings(study, all)) {
     selection.settings.insert(selection.settings.end(), weights.begin(), weights.end());
   }
@@ -49,14 +50,27 @@ Selection select_settings(const StudyInfo& study, const CsvTable& runs) {
   return selection;
 }
 
-std::string cut_note(std::size_t count, std::size_t most, std::string_view things) {
-  return count > most ? fmt::format(" (some of {} {})", count, things) : "";
+std::vector<std::string> notes_on(const Selection& selection, std::size_t shown) {
+  std::vector<std::string> notes;
+  if (shown < selection.all_settings) {
+    notes.push_back(
+        fmt::format("These are {} of {} settings; {} has all.", shown, selection.all_settings, kSummaryFile));
+  }
+  if (std::ranges::any_of(selection.settings, &SettingRuns::out_of_memory)) {
+    notes.emplace_back("Runs that ran out of memory are left out.");
+  }
+  return notes;
 }
 
 std::string bars_title(const Selection& selection) {
   const bool has_context = !selection.context.empty() || selection.axes.empty();
-  return (has_context ? selection.context : "by " + axis_names(selection.axes)) +
-         cut_note(selection.settings.size(), kMostBars, "bars");
+  return has_context ? selection.context : "by " + axis_names(selection.settings.front().first(), selection.axes);
+}
+
+// A missing bar must not pass for one of length 0.
+std::string bar_name(const SettingRuns& setting, std::span<const std::string> axes) {
+  return axis_values(setting.first(), axes) +
+         (setting.out_of_memory() == setting.runs.size() ? " (out of memory)" : "");
 }
 
 // At `x`, the mean and its confidence interval.
@@ -82,7 +96,9 @@ std::vector<double> places_of(std::span<const std::string> values) {
 }
 
 Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
-  Panel panel{.x = {short_axis_name(grid.column_axis)}, .y = {std::string(measure.label)}, .height = 66};
+  Panel panel{.x = {short_axis_name(first_run_of(grid.rows.front()), grid.column_axis)},
+              .y = {std::string(measure.label)},
+              .height = 66};
   panel.y.whole = measure.unit == 1;
   const std::vector<double> places = places_of(grid.columns);
   if (places.empty()) {
@@ -114,7 +130,7 @@ Panel bars_panel(const Selection& selection, const Measure& measure) {
     const auto row = static_cast<double>(rows.panel().y.categories.size());
     const Point point = estimate_at(row, settings[index], measure).value_or(Point{});
     if (point.error) intervals.boxes.push_back({*point.error, Extent{row - 0.05, row + 0.05}});
-    rows.add(axis_values(settings[index].first(), selection.axes), std::array{point.y});
+    rows.add(bar_name(settings[index], selection.axes), std::array{point.y});
   }
   Panel panel = rows.panel();
   panel.x.whole = measure.unit == 1;
@@ -128,8 +144,7 @@ std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
   const Selection selection = select_settings(study, runs);
   if (selection.settings.size() < 2 || selection.axes.empty()) return {};
   const SettingGrid grid(selection.axes, selection.settings);
-  const auto is_amount = [](const std::string& value) { return absl::ascii_isdigit(value[0]); };
-  const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && std::ranges::all_of(grid.columns, is_amount);
+  const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && grid.is_by_amount();
   const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
   std::vector<Panel> panels;
   for (const Measure& measure : kMeasures) {
@@ -138,8 +153,10 @@ std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
     if (shows) panels.push_back(std::move(panel));
   }
   if (panels.empty()) return {};
-  panels.front().title =
-      as_curves ? selection.context + cut_note(grid.rows.size(), kMostCurves, "lines") : bars_title(selection);
+  panels.front().title = as_curves ? selection.context : bars_title(selection);
+  const std::size_t shown = as_curves ? std::min(grid.rows.size(), kMostCurves) * grid.columns.size()
+                                      : std::min(selection.settings.size(), kMostBars);
+  panels.front().notes = notes_on(selection, shown);
   return panels;
 }
 
@@ -154,7 +171,7 @@ std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const SettingRuns& setting = settings[index];
     const auto mean = [&](std::string_view column) { return setting.mean(column).value_or(0) / kBytesPerMegabyte; };
-    const std::string name = axis_values(setting.first(), selection.axes);
+    const std::string name = bar_name(setting, selection.axes);
     causes.add(name, std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"),
                                 mean("pretenured_bytes"), mean("old_buffer_waste_bytes")});
     dead.add(name, std::array{mean("promoted_dead_bytes")});
@@ -162,6 +179,7 @@ std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable
   if (!causes.has_length()) return {};
   std::vector<Panel> panels{causes.panel()};
   panels.front().title = bars_title(selection);
+  panels.front().notes = notes_on(selection, std::min(settings.size(), kMostBars));
   if (dead.has_length()) panels.push_back(dead.panel());
   return panels;
 }

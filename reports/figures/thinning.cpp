@@ -113,6 +113,11 @@ std::vector<Box> bars(std::span<const Point> points) {
   return boxes;
 }
 
+void add_bars(Panel& panel, std::string title, Fill fill, std::span<const Point> points) {
+  panel.boxes.push_back({std::move(title), fill, bars(points)});
+  if (slices_of(points, false).size() < points.size()) panel.notes.emplace_back(kThinnedNote);
+}
+
 std::vector<Box> bands(std::span<const double> places) {
   std::vector<Box> boxes;
   if (places.empty()) return boxes;

@@ -3,6 +3,8 @@
 // A column of print cannot show 100,000 values apart. These keep what it can show, and always the peaks.
 
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "reports/figures/figure.h"
@@ -11,6 +13,8 @@ namespace gcsim {
 
 // How many slices of x a figure tells apart. Each is about a point wide.
 inline constexpr std::size_t kSlices = 240;
+
+inline constexpr std::string_view kThinnedNote = "Long series are thinned, and keep their peaks.";
 
 // The ends, and the lowest and the highest point of each slice.
 std::vector<Point> thin_line(std::span<const Point> points, bool logarithmic_x = false);
@@ -25,6 +29,9 @@ std::vector<Point> thin_scatter(std::span<const Point> points, bool logarithmic_
 
 // Bars from 0, for values at whole numbers of x. Those in one slice become the tallest of them.
 std::vector<Box> bars(std::span<const Point> points);
+
+// Adds those bars to the panel, with a note if some stand for several.
+void add_bars(Panel& panel, std::string title, Fill fill, std::span<const Point> points);
 
 // Bands of the panel's height, over these whole numbers of x. Neighbours, and those closer than a slice, are joined.
 std::vector<Box> bands(std::span<const double> places);

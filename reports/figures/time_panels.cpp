@@ -46,19 +46,19 @@ std::span<const CsvRow> longest_parallel_work(std::span<const CsvRow> workers) {
 
 }  // namespace
 
-std::optional<Panel> pauses_panel(const CsvRow& /*run*/, std::span<const CsvRow> pauses) {
-  Panel panel{.x = {"Time (s)"}, .y = {.label = "Pause (ms)", .logarithmic = true}, .height = 56};
+std::optional<Panel> pauses_panel(const CsvRow& run, std::span<const CsvRow> pauses) {
+  Panel panel{.x = time_axis(run), .y = {.label = "Pause (ms)", .logarithmic = true}, .height = 56};
   const auto add = [&](PauseKind kind, std::string_view title, Pen pen) {
     std::vector<Point> points = points_of(pauses, "start_ns", kNanosPerSecond, [&](const CsvRow& row) {
       return row.text("kind") == name_of(kind) ? sum_of(row, {"pause_ns"}, kNanosPerMillisecond) : std::nullopt;
     });
-    if (peak_of(points) > 0) panel.curves.push_back({std::string(title), Mark::points, pen, std::move(points)});
+    if (!points.empty()) panel.curves.push_back({std::string(title), Mark::points, pen, std::move(points)});
   };
   add(PauseKind::young, "young", Pen::black);
   add(PauseKind::full, "full", Pen::orange);
   add(PauseKind::initial_mark, "initial mark", Pen::green);
   add(PauseKind::remark, "remark", Pen::blue);
-  if (panel.curves.empty()) return std::nullopt;
+  if (std::ranges::none_of(panel.curves, [](const Curve& c) { return peak_of(c.points) > 0; })) return std::nullopt;
   return panel;
 }
 
@@ -145,6 +145,8 @@ std::optional<Panel> workers_panel(const CsvRow& /*run*/, std::span<const CsvRow
     if (width >= 1) panel.curves.push_back({"", Mark::line, Pen::grey, {{end, -0.5}, {end, bottom}}});
     if (width > text_width(name)) {
       panel.labels.push_back({(start + end) / 2, static_cast<double>(name_rows) / 2 - 0.55, std::string(name)});
+    } else {
+      panel.notes.emplace_back("Phases without room for a name are named in workers.csv.");
     }
     start = end;
   }
@@ -161,9 +163,12 @@ std::optional<Panel> cycles_panel(const CsvRow& /*run*/, std::span<const CsvRow>
   Panel panel{.x = {.label = "CMS cycle", .whole = true},
               .y = {"Time (ms)"},
               .curves = {{"predicted time until full", Mark::points, Pen::black, times("time_until_full_ns", false)}},
-              .boxes = {{"length", Fill::medium, bars(times("duration_ns", false))},
-                        {"until a concurrent mode failure", Fill::strong, bars(times("duration_ns", true))}},
               .height = 50};
+  add_bars(panel, "length", Fill::medium, times("duration_ns", false));
+  add_bars(panel, "until a concurrent mode failure", Fill::strong, times("duration_ns", true));
+  if (!panel.curves.front().points.empty()) {
+    panel.caption.emplace_back("The symbols are the time that CMS expected to have when the cycle began.");
+  }
   const double longest = peak_of(times("duration_ns", false));
   if (longest == 0) return std::nullopt;
   // With next to nothing promoted, the prediction is hours.

@@ -24,10 +24,13 @@ struct DrawnFigure {
 struct ReportContents {
   std::string title;
   std::string description;
+  std::string source;  // Names the JDK.
+  std::vector<std::string> caveats;
   std::vector<std::string> findings;
   std::string accuracy;
   std::vector<DrawnFigure> figures;
   std::vector<DisplayTable> tables;
+  std::string absent_figures;      // Why there are no more, if tables were not kept.
   std::vector<std::string> files;  // Of the results folder.
   std::optional<std::string> warning;
   std::string version;

@@ -5,10 +5,12 @@
 #include <functional>
 #include <map>
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "reports/figures/columns.h"
 #include "reports/figures/setting_names.h"
+#include "reports/origin_note.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
 
@@ -39,6 +41,7 @@ constexpr std::array kPauseColumns{
     Shown{"Young max", "young_pause_max_ns", kNanosPerMillisecond},
     Shown{"Full p50", "full_pause_p50_ns", kNanosPerMillisecond},
     Shown{"Full max", "full_pause_max_ns", kNanosPerMillisecond},
+    Shown{"Initial mark max", "initial_mark_pause_max_ns", kNanosPerMillisecond},
     Shown{"Remark max", "remark_pause_max_ns", kNanosPerMillisecond},
     Shown{"MMU 1 s (%)", "mmu_1s_percent"},
 };
@@ -49,6 +52,7 @@ constexpr std::array kOpenLoopColumns{
     Shown{"Refusals", "refusals"},
     Shown{"Needless", "needless_refusals"},
     Shown{"Failures", "failures"},
+    Shown{"Ergonomics", "ergonomics", 1, true},
 };
 
 // The same for a whole column, so that its points line up: three digits of its largest value, and none for counts.
@@ -81,12 +85,12 @@ void add_column(DisplayTable& table, const Shown& shown, std::span<const Estimat
 }
 
 void add_labels(DisplayTable& table, std::span<const std::string> axes, std::span<const CsvRow> runs) {
+  if (runs.empty()) return;
   table.rows.resize(runs.size());
   table.label_columns = axes.size();
   for (const std::string& axis : axes) {
-    table.headings.push_back(axis == "collector"   ? "Collector"
-                             : axis == kWeightAxis ? "Weight"
-                                                   : short_axis_name(axis));
+    std::string& heading = table.headings.emplace_back(short_axis_name(runs.front(), axis));
+    if (axis == "collector" || axis == "run" || axis == kWeightAxis) heading[0] = absl::ascii_toupper(heading[0]);
     for (std::size_t i = 0; i < runs.size(); ++i) table.rows[i].push_back({axis_value(runs[i], axis)});
   }
 }
@@ -97,7 +101,9 @@ DisplayTable by_setting(DisplayTable table, const StudyInfo& study, std::span<co
                         std::span<const Shown> columns, MakeEstimate estimate) {
   std::vector<CsvRow> firsts;
   std::ranges::transform(settings, std::back_inserter(firsts), &SettingRuns::first);
-  add_labels(table, study.axes.empty() ? std::vector<std::string>{"collector"} : study.axes, firsts);
+  if (firsts.empty()) return table;
+  const std::vector<std::string> labels = naming_columns(study, firsts.front().table());
+  add_labels(table, labels.empty() ? std::vector<std::string>{"collector"} : labels, firsts);
   for (const Shown& shown : columns) {
     std::vector<Estimate> values;
     for (const SettingRuns& setting : settings) values.push_back(estimate(setting, shown.column));
@@ -106,14 +112,15 @@ DisplayTable by_setting(DisplayTable table, const StudyInfo& study, std::span<co
   return table;
 }
 
-void add_count_of_runs(DisplayTable& table, std::string_view heading, std::span<const SettingRuns> settings,
-                       std::size_t (SettingRuns::*count)() const) {
+void add_count_of_runs(DisplayTable& table, std::string_view heading, std::string_view column,
+                       std::span<const SettingRuns> settings, std::size_t (SettingRuns::*count)() const) {
   if (std::ranges::none_of(settings, count)) return;
   table.headings.emplace_back(heading);
   for (std::size_t i = 0; i < settings.size(); ++i) {
     const std::size_t those = (settings[i].*count)();
     const std::size_t all = settings[i].runs.size();
-    table.rows[i].push_back({all > 1 ? fmt::format("{}/{}", those, all) : those > 0 ? "yes" : "no"});
+    const std::string text = all > 1 ? fmt::format("{}/{}", those, all) : those > 0 ? "yes" : "no";
+    table.rows[i].push_back({settings[i].first().text(column).empty() ? "" : text});
   }
 }
 
@@ -136,7 +143,7 @@ DisplayTable differences_table(const StudyInfo& study, std::vector<SettingRuns> 
   });
 }
 
-DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores) {
+DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores, bool has_several_runs) {
   DisplayTable table{
       kOpenLoopTable,
       study.estimators.empty() ? "Each weight on one promotion series" : "Each estimator on one promotion series",
@@ -146,7 +153,7 @@ DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores) {
       kOpenLoopFile};
   std::vector<std::string> labels{"weight"};
   if (!study.estimators.empty()) labels.emplace(labels.begin(), "estimator");
-  if (stretches(scores.rows(), {"run"}).size() > 1) labels.emplace(labels.begin(), "run");
+  if (has_several_runs) labels.emplace(labels.begin(), "run");
   add_labels(table, labels, scores.rows());
   for (const Shown& shown : kOpenLoopColumns) {
     std::vector<Estimate> values;
@@ -158,9 +165,9 @@ DisplayTable open_loop_table(const StudyInfo& study, const CsvTable& scores) {
 
 }  // namespace
 
-std::string DisplayTable::caption_for(std::size_t most_rows) const {
-  if (rows.size() <= most_rows) return caption;
-  return fmt::format("{} These are the first {} of {} rows; {} has all.", caption, most_rows, rows.size(), source);
+std::string DisplayTable::note_on_cut(std::size_t most_rows) const {
+  if (rows.size() <= most_rows) return "";
+  return fmt::format("These are only the first {} of {} rows; {} has all.", most_rows, rows.size(), source);
 }
 
 std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::filesystem::path& folder,
@@ -172,15 +179,17 @@ std::vector<DisplayTable> display_tables(const StudyInfo& study, const std::file
   tables.push_back(by_setting(
       {kSettingsTable, "Results by setting", "Collections by kind, and what they cost." + means, kSummaryFile}, study,
       settings, kSettingColumns, std::mem_fn(&SettingRuns::shown)));
-  add_count_of_runs(tables.back(), "Locked in", settings, &SettingRuns::locked_in);
-  add_count_of_runs(tables.back(), "Out of memory", settings, &SettingRuns::out_of_memory);
+  add_count_of_runs(tables.back(), "Locked in", "locked_in", settings, &SettingRuns::locked_in);
+  add_count_of_runs(tables.back(), "Out of memory", "outcome", settings, &SettingRuns::out_of_memory);
   if (replicated && settings.size() > 1)
     tables.push_back(differences_table(study, settings, CsvTable(folder / kSummaryFile)));
   tables.push_back(by_setting(
       {kPausesTable, "Pauses by setting", "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
       study, settings, kPauseColumns, std::mem_fn(&SettingRuns::shown)));
-  if (!study.weights.empty()) tables.push_back(open_loop_table(study, CsvTable(folder / kOpenLoopFile)));
+  if (!study.weights.empty())
+    tables.push_back(open_loop_table(study, CsvTable(folder / kOpenLoopFile), runs.rows().size() > 1));
   std::erase_if(tables, [](const DisplayTable& table) { return table.headings.size() == table.label_columns; });
+  for (DisplayTable& table : tables) table.origin = origin_note(study);
   return tables;
 }
 

@@ -26,9 +26,10 @@ struct DisplayTable {
   std::vector<std::string> headings{};
   std::size_t label_columns = 0;  // The first ones. They hold words, and the others numbers.
   std::vector<std::vector<DisplayCell>> rows{};
+  std::string origin{};  // For where it stands without its report.
 
-  // The caption, for showing no more than so many rows.
-  [[nodiscard]] std::string caption_for(std::size_t most_rows) const;
+  // What to say when showing no more than so many rows. Empty if that is all.
+  [[nodiscard]] std::string note_on_cut(std::size_t most_rows) const;
 };
 
 inline constexpr std::string_view kSettingsTable = "settings";

@@ -7,8 +7,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reports/tables/table_names.h"
-
 namespace gcsim {
 namespace {
 
@@ -35,6 +33,9 @@ a { color: #0b5fa5; }
                   font-size: 1.2rem; font-weight: 600; line-height: 1.35; }
 #finding p { margin: 0 0 0.75rem; }
 .warning { padding: 0.6rem 1rem; background: #f8c995; }
+#caveats { margin-top: 1rem; }
+#caveats h2 { margin: 0; font-size: 1rem; }
+#caveats ul { margin: 0.25rem 0 0; padding-left: 1.25rem; }
 .figures { columns: 22rem 2; column-gap: 3rem; margin-top: 2.5rem; }
 figure { margin: 0 0 2.25rem; max-width: 28rem; break-inside: avoid; }
 figure svg { display: block; width: 100%; margin-bottom: 0.4rem; }
@@ -43,10 +44,9 @@ figcaption b { color: #1a1f26; }
 table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums;
         border-top: 2px solid; border-bottom: 2px solid; }
 th, td { padding: 0.2rem 0.55rem; text-align: right; }
-td { white-space: nowrap; }
 th { position: sticky; top: 0; vertical-align: bottom; background: #fff; box-shadow: inset 0 -1px; }
-.label { text-align: left; }
-td span { color: #4d5763; }
+.label { text-align: left; min-width: 4em; overflow-wrap: anywhere; }
+td span { color: #4d5763; white-space: nowrap; }
 tbody tr:nth-child(even) { background: #f4f6f8; }
 pre { padding: 0.6rem 1rem; background: #f4f6f8; white-space: pre-wrap; }
 @media print { .scroll { max-height: none; } }
@@ -93,6 +93,13 @@ std::string figure_html(const DrawnFigure& figure) {
       figure.name, inline_svg(figure), escaped(figure.title), escaped(figure.caption), kFiguresFolder);
 }
 
+std::string caveats_html(std::span<const std::string> caveats) {
+  if (caveats.empty()) return "";
+  std::string html = "<section id=\"caveats\" class=\"warning\">\n<h2>Caveats</h2>\n<ul>\n";
+  for (const std::string& caveat : caveats) html += fmt::format("<li>{}</li>\n", escaped(caveat));
+  return html + "</ul>\n</section>\n";
+}
+
 // The first sentence is the headline.
 std::string finding_html(std::span<const std::string> paragraphs) {
   std::string html = "<section id=\"finding\">\n";
@@ -107,10 +114,12 @@ std::string finding_html(std::span<const std::string> paragraphs) {
 
 std::string table_html(const DisplayTable& table) {
   const auto alignment = [&](std::size_t column) { return column < table.label_columns ? " class=\"label\"" : ""; };
+  const std::string cut = table.note_on_cut(kMostRows);
+  const std::string caption = table.caption + (cut.empty() ? "" : " " + cut);
   std::string html = fmt::format(
       "<h2>{0}</h2>\n<p class=\"aside\">{1} <a href=\"{2}/{3}.tex\">LaTeX</a> · <a href=\"{4}\">CSV</a></p>\n"
       "<div class=\"scroll\" tabindex=\"0\"><table id=\"{3}-table\">\n<thead><tr>",
-      table.title, escaped(table.caption_for(kMostRows)), kLatexFolder, table.name, table.source);
+      table.title, escaped(caption), kLatexFolder, table.name, table.source);
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
     html += fmt::format("<th{}>{}</th>", alignment(i), escaped(table.headings[i]));
   }
@@ -132,11 +141,6 @@ std::string origin_html(const ReportContents& contents) {
     html += fmt::format("<p>Made by gcsim {}, with:</p>\n<pre>{}</pre>\n", escaped(contents.version),
                         escaped(contents.command));
   }
-  if (std::ranges::count(contents.files, file_name_of(Detail::collections)) == 0) {
-    html +=
-        "<p>This study kept no table of collections, so no figure shows one. The scenario's <code>tables</code> can "
-        "ask for it.</p>\n";
-  }
   std::vector<std::string> links;
   links.reserve(contents.files.size());
   for (const std::string& file : contents.files) links.push_back(fmt::format("<a href=\"{0}\">{0}</a>", escaped(file)));
@@ -151,6 +155,7 @@ std::string html_page(const ReportContents& contents) {
   if (!contents.description.empty()) {
     html += fmt::format("<p id=\"description\" class=\"aside\">{}</p>\n", escaped(contents.description));
   }
+  html += fmt::format("<p id=\"source\">{}</p>\n{}", escaped(contents.source), caveats_html(contents.caveats));
   if (contents.warning) html += fmt::format("<p class=\"warning\">Warning: {}</p>\n", escaped(*contents.warning));
   html += fmt::format("<div class=\"lead\">\n{}{}</div>\n", finding_html(contents.findings),
                       contents.figures.empty() ? "" : figure_html(contents.figures.front()));
@@ -160,6 +165,7 @@ std::string html_page(const ReportContents& contents) {
   html += "<div class=\"figures\">\n";
   for (std::size_t i = 1; i < contents.figures.size(); ++i) html += figure_html(contents.figures[i]);
   html += "</div>\n";
+  if (!contents.absent_figures.empty()) html += fmt::format("<p>{}</p>\n", escaped(contents.absent_figures));
   for (std::size_t i = 1; i < tables.size(); ++i) html += table_html(tables[i]);
   return html + origin_html(contents) + "</main>\n</body>\n</html>\n";
 }

@@ -42,6 +42,13 @@ std::string cell_text(const DisplayCell& cell, bool is_number) {
          (cell.margin.empty() ? "" : " $\\pm$ " + cell.margin);
 }
 
+std::string caveats_latex(std::span<const std::string> caveats) {
+  if (caveats.empty()) return "";
+  std::string latex = "\n\\subsection*{Caveats}\n\\begin{itemize}\n";
+  for (const std::string& caveat : caveats) latex += fmt::format("\\item {}\n", latex_text(caveat));
+  return latex + "\\end{itemize}\n\\subsection*{Findings}\n";
+}
+
 }  // namespace
 
 // Beside the characters that are special, braces keep a row from beginning with an argument of the \\ before it, and
@@ -77,21 +84,31 @@ std::string latex_tabular(const DisplayTable& table) {
   std::ranges::transform(table.headings, cells.begin(), latex_text);
   std::string latex = fmt::format(
       "% Needs \\usepackage{{booktabs}}. {}\n\\begin{{tabular}}{{@{{}}{}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n",
-      latex_text(table.caption_for(kMostRows)), std::string(table.label_columns, 'l'),
+      latex_text(table.caption), std::string(table.label_columns, 'l'),
       std::string(cells.size() - table.label_columns, 'r'), fmt::join(cells, " & "));
   for (const auto& row : std::span(table.rows).first(std::min(table.rows.size(), kMostRows))) {
     for (std::size_t i = 0; i < row.size(); ++i) cells[i] = cell_text(row[i], i >= table.label_columns);
     latex += fmt::format("{} \\\\\n", fmt::join(cells, " & "));
   }
-  return latex + "\\bottomrule\n\\end{tabular}%\n";
+  latex += "\\bottomrule\n";
+  // Inside the tabular, since a paper gives it a caption of its own.
+  for (const std::string& note : {table.note_on_cut(kMostRows), table.origin}) {
+    if (note.empty()) continue;
+    latex +=
+        fmt::format("\\multicolumn{{{}}}{{@{{}}l@{{}}}}{{\\footnotesize {}}} \\\\\n", cells.size(), latex_text(note));
+  }
+  return latex + "\\end{tabular}%\n";
 }
 
 std::string latex_document(const ReportContents& contents) {
   std::string latex(kPreamble);
   latex += fmt::format("\\title{{{}}}\n\\begin{{document}}\n\\maketitle\n", latex_text(contents.title));
   if (!contents.description.empty()) latex += fmt::format("\n\\emph{{{}}}\n", latex_text(contents.description));
+  latex += fmt::format("\n{}\n{}", latex_text(contents.source), caveats_latex(contents.caveats));
   for (const std::string& paragraph : contents.findings) latex += fmt::format("\n{}\n", latex_text(paragraph));
   latex += fmt::format("\n{}\n", latex_text(contents.accuracy));
+  if (!contents.absent_figures.empty()) latex += fmt::format("\n{}\n", latex_text(contents.absent_figures));
+  if (contents.warning) latex += fmt::format("\n\\textbf{{Warning:}} {}\n", latex_text(*contents.warning));
   for (const DrawnFigure& figure : contents.figures) {
     latex += fmt::format(
         "\n\\begin{{figure}}[htbp]\n\\includegraphics[width=\\linewidth,height=0.85\\textheight,keepaspectratio]"
@@ -102,7 +119,7 @@ std::string latex_document(const ReportContents& contents) {
     latex += fmt::format(
         "\n\\begin{{table*}}[tp]\n\\centering\\small\n\\caption{{{}. {}}}\\smallskip\n"
         "\\shrinktofit{{\\input{{{}.tex}}}}\n\\end{{table*}}\n",
-        table.title, latex_text(table.caption_for(kMostRows)), table.name);
+        table.title, latex_text(table.caption), table.name);
   }
   return latex + "\n\\end{document}\n";
 }

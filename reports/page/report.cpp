@@ -8,8 +8,10 @@
 #include "reports/figures/draw.h"
 #include "reports/figures/study_figures.h"
 #include "reports/findings.h"
+#include "reports/origin_note.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
+#include "reports/readable.h"
 #include "reports/shell_words.h"
 #include "reports/tables/table_names.h"
 #include "reports/text_file.h"
@@ -35,6 +37,16 @@ std::vector<std::string> files_in(const std::filesystem::path& folder) {
   return files;
 }
 
+// A log has all the tables that it can fill.
+std::string absent_figures(const StudyInfo& study, const std::filesystem::path& folder) {
+  std::vector<std::string> tables = tables_of_run_figures();
+  std::erase_if(tables, [&](const std::string& table) { return std::filesystem::exists(folder / table); });
+  if (tables.empty() || study.kind == StudyKind::log) return "";
+  return fmt::format(
+      "No figure is drawn from {}, which this study did not keep. The scenario's key \"tables\" asks for more.",
+      readable_list(tables));
+}
+
 }  // namespace
 
 std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
@@ -43,20 +55,23 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
   const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
   ReportContents contents{.title = study.name,
                           .description = study.description,
+                          .source = source_of(study),
+                          .caveats = study.caveats,
                           .findings = findings(study, folder),
                           .accuracy = accuracy_statement(study),
                           .tables = display_tables(study, folder, runs),
+                          .absent_figures = absent_figures(study, folder),
                           .files = files_in(folder),
                           .version = options.version,
                           .command = shell_command(options.command)};
 
   if (const auto warning = draw_figures(figures, destination / kFiguresFolder)) {
     contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";
-  } else {
-    for (const Figure& figure : figures) {
-      contents.figures.push_back(
-          {figure.name, figure.title, figure.caption, read_text_file(destination / figure_file(figure.name, "svg"))});
-    }
+  }
+  for (const Figure& figure : figures) {
+    std::string svg = read_text_file(destination / figure_file(figure.name, "svg"));
+    if (svg.empty() || !std::filesystem::exists(destination / figure_file(figure.name, "pdf"))) continue;
+    contents.figures.push_back({figure.name, figure.title, figure.caption, std::move(svg)});
   }
   std::filesystem::create_directories(destination / kLatexFolder);
   for (const DisplayTable& table : contents.tables)
