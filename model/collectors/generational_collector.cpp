@@ -64,7 +64,9 @@ GenerationalCollector::PauseRequest GenerationalCollector::request_for(const Run
   const std::uint64_t bytes = to_bytes(size).count;
   const OldUsage usage = old().usage();
   PauseRequest request{.cause = GcCause::allocation_failure, .full = young_failed, .object = size};
-  if (young_failed) {
+  if (young_failed && !runtime.heap.to.empty()) {
+    request.reason = {Rule::to_space_occupied, {runtime.heap.to.used().count}};
+  } else if (young_failed) {
     request.reason = {Rule::heap_tight, {bytes, usage.available().count}};
   } else if (!young_admits(size, runtime.flags())) {
     request.reason = {Rule::pretenured_request,

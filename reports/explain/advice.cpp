@@ -1,135 +1,305 @@
 #include "reports/explain/advice.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "model/flags/flag_table.h"
 #include "model/records/records.h"
-#include "model/stats/gc_stats.h"
+#include "reports/explain/remedies.h"
 #include "reports/readable.h"
-#include "reports/tables/runs_view.h"
 
 namespace gcsim {
 namespace {
 
-enum class Trouble : std::uint8_t {
-  requested,
-  class_metadata,
-  tool,
-  overfull,
-  unexplained,
-  large_object,
-  uncommitted,
-  overcautious,
-  filled,
-};
+using Full = FullCollection;
+using Sentences = std::vector<std::string>;
 
-double cell(const FullCollection& full, std::string_view column) { return full.row.number(column).value_or(0); }
-double paused(const FullCollection& full) { return cell(full, "pause_ns"); }
-double capacity(const FullCollection& full) { return cell(full, "old_capacity_bytes"); }
-double missing_room(const FullCollection& full) { return static_cast<double>(shortfall(full.rule, full.operands)); }
-double left(const FullCollection& full) {
-  return cell(full, "old_after_bytes") + cell(full, "eden_after_bytes") + cell(full, "survivor_after_bytes");
-}
-double freed(const FullCollection& full) {
-  return std::max(cell(full, "old_before_bytes") - cell(full, "old_after_bytes"), 0.0);
-}
-double old_limit(const CsvRow& run) { return run.number("max_old_bytes").value_or(0); }
+constexpr double kMegabyte = 1024 * 1024;
 
-Trouble trouble_of(const CsvRow& run, const FullCollection& full) {
-  const auto caused_by = [&](auto... causes) { return ((full.row.text("cause") == name_of(causes)) || ...); };
-  if (full.rule == Rule::system_gc) return Trouble::requested;
-  if (full.rule == Rule::stated_cause && !caused_by(GcCause::allocation_failure)) {
-    return caused_by(GcCause::metadata_threshold, GcCause::permanent_generation_full, GcCause::last_ditch)
-               ? Trouble::class_metadata
-               : Trouble::tool;
-  }
-  if (full.rule == Rule::old_grew) return Trouble::uncommitted;
-  if (left(full) >= 0.98 * old_limit(run)) return Trouble::overfull;
-  if (full.rule == Rule::unexplained) return Trouble::unexplained;
-  if (full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled) return Trouble::large_object;
-  if (!is_forced_by_average(full.rule) || freed(full) >= 0.1 * old_limit(run)) return Trouble::filled;
-  // Parallel alone does not count room to grow.
-  const bool could_grow = collector_of(run) == CollectorKind::parallel && capacity(full) < 0.9 * old_limit(run);
-  return could_grow ? Trouble::uncommitted : Trouble::overcautious;
-}
+// As a size in an option.
+std::string megabytes(double bytes) { return fmt::format("{:.0f}m", std::max(std::floor(bytes / kMegabyte), 1.0)); }
 
-// Full collections with the same trouble.
+// Full collections with the same trouble. A measure is a member of one, or a function of one.
 struct Group {
-  Trouble trouble{};
-  std::vector<const FullCollection*> members;
+  const ExplainedRun& run;
+  std::vector<const Full*> members;
 
-  [[nodiscard]] double total(double (*measure)(const FullCollection&)) const {
+  template <class Measure>
+  [[nodiscard]] double total(Measure measure) const {
     double sum = 0;
-    for (const FullCollection* const full : members) sum += measure(*full);
+    for (const Full* const full : members) sum += std::invoke(measure, *full);
     return sum;
   }
-  [[nodiscard]] std::string mean_size(double (*measure)(const FullCollection&)) const {
-    return readable_size(total(measure) / static_cast<double>(members.size()));
+  template <class Measure>
+  [[nodiscard]] double mean(Measure measure) const {
+    return total(measure) / static_cast<double>(members.size());
   }
-  [[nodiscard]] std::string largest_size(double (*measure)(const FullCollection&)) const {
-    double most = 0;
-    for (const FullCollection* const full : members) most = std::max(most, measure(*full));
-    return readable_size(most);
+  // Of those that have it. 0 if none does.
+  template <class Measure>
+  [[nodiscard]] double most(Measure measure) const {
+    double largest = 0;
+    for (const Full* const full : members) {
+      largest = std::max(largest, std::optional<double>(std::invoke(measure, *full)).value_or(0));
+    }
+    return largest;
+  }
+  [[nodiscard]] double most_of(std::string_view operand) const {
+    return most([&](const Full& full) { return full.operand(operand); });
+  }
+  [[nodiscard]] bool has(Rule rule) const {
+    return std::ranges::any_of(members, [&](const Full* full) { return full->rule == rule; });
   }
 };
 
-std::string cure_for(const CsvRow& run, const Group& group) {
-  const CollectorKind collector = collector_of(run);
-  switch (group.trouble) {
-    case Trouble::requested:
-      return fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
-                         collector == CollectorKind::cms ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC");
-    case Trouble::class_metadata:
-      return "Class metadata needed room, not the heap. Raise -XX:MetaspaceSize and any MaxMetaspaceSize; before JDK "
-             "8, PermSize and MaxPermSize.";
-    case Trouble::tool:
-      return "The log names a cause outside the heap, such as a heap dump. No size or weight changes that.";
-    case Trouble::overfull:
-      return fmt::format(
-          "What is alive, up to {}, fills the old generation of {}. Raise -Xmx, or look for a leak. No weight helps.",
-          group.largest_size(left), readable_size(old_limit(run)));
-    case Trouble::unexplained: return std::string(kHowToExplain);
-    case Trouble::large_object:
-      return "One object found no place in the young generation. Raise -Xmn, or PretenureSizeThreshold if it is set.";
-    case Trouble::uncommitted:
-      return "The old generation was short of committed space, though it could grow. Raise -Xms towards -Xmx.";
-    case Trouble::overcautious:
-      return fmt::format(
-          "There was little to free: the padded promotion average asked for up to {} more room than there was. Raise "
-          "-Xmx by that much with the young generation as it is, or try another {}.",
-          group.largest_size(missing_room),
-          estimator_in(run) == kHotSpotEstimator ? flag_of(weight_flag(collector)).name
-                                                 : "estimator, or other values of its parameters");
-    case Trouble::filled: break;
+Sentences for_class_metadata(const Group& group) {
+  const double used = group.most_of("metadata_before_bytes");
+  const double capacity = group.most_of("metadata_capacity_bytes");
+  const std::string figures = capacity > 0 ? fmt::format(" ({} of {})", readable_size(used), readable_size(capacity))
+                              : used > 0   ? fmt::format(" (it held up to {})", readable_size(used))
+                                           : "";
+  const bool permanent = group.run.jdks.last <= 7;
+  return {fmt::format("Class metadata needed room, not the heap{}{}.",
+                      permanent                   ? ": the permanent generation was full"
+                      : group.run.jdks.first >= 8 ? ": Metaspace reached its threshold"
+                                                  : "",
+                      figures),
+          "Raise -XX:PermSize and -XX:MaxPermSize.", "Raise -XX:MetaspaceSize, and -XX:MaxMetaspaceSize if it is set.",
+          "If it grows without end, look for class loaders that leak."};
+}
+
+Sentences for_tool(const Group& group) {
+  std::set<std::string> causes;
+  for (const Full* const full : group.members) causes.emplace(full->row.text("cause"));
+  return {fmt::format("The log names a cause outside the heap ({}). No size or weight changes that.",
+                      fmt::join(causes, ", "))};
+}
+
+Sentences for_no_sizes(const Group& group) {
+  Sentences said{"The log lacks the generations' sizes, which would show why."};
+  const auto share_left = [](const Full& full) {
+    return cell(full.row, "heap_after_bytes") / std::max(cell(full.row, "heap_capacity_bytes"), 1.0);
+  };
+  if (group.most(share_left) > 0) {
+    said.push_back(fmt::format("They left the heap up to {:.0f}% full.", 100 * group.most(share_left)));
   }
+  if (std::ranges::none_of(group.run.collections,
+                           [](const CsvRow& row) { return known(row, "old_after_bytes").has_value(); })) {
+    said.insert(said.end(), {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."});
+  }
+  return said;
+}
+
+Sentences for_uncompacted(const Group& group) {
+  return {fmt::format("The full collection before {} did not compact: it only swept the old generation, and left the "
+                      "young one full and the free blocks small.",
+                      group.members.size() == 1 ? "it" : "each"),
+          "Let every full collection compact, with the defaults -XX:+UseCMSCompactAtFullCollection and "
+          "-XX:CMSFullGCsBeforeCompaction=0."};
+}
+
+Sentences for_fragmentation(const Group& group) {
+  const Full& full = *group.members.front();
+  const std::string free = fmt::format("{} of {} was free", readable_size(group.run.old_limit - full.old_before()),
+                                       readable_size(group.run.old_limit));
+  const std::string_view when = group.members.size() == 1 ? "" : "at the first, ";
+  const std::optional<double> object = full.object();
+  const std::optional<double> block = full.largest_block();
+  return {
+      !object
+          ? fmt::format("Most likely fragmentation of the old generation: {}{}, yet an object could not be promoted.",
+                        when, free)
+      : block && *block < *object
+          ? fmt::format("Fragmentation of the old generation: {}{}, but its largest block was {}, and the object {}.",
+                        when, free, readable_size(*block), readable_size(*object))
+          : fmt::format("Fragmentation of the old generation: {}{}, but no block could hold an object of {}.", when,
+                        free, readable_size(*object)),
+      "CMS's cycles never compact, so allocate such objects in smaller pieces, or use a collector that compacts, "
+      "such as -XX:+UseParallelGC.",
+      "A larger -Xmx can put it off."};
+}
+
+Sentences for_soft_references(const Group& group) {
+  Sentences said{
+      fmt::format("Soft references fill the heap: they alone kept up to {} alive, in an old generation of {}.",
+                  readable_size(group.most(&Full::softly_reachable)), readable_size(group.run.old_limit))};
+  said.emplace_back(
+      known(group.run.row, "soft_ref_ms_per_mb") == 0.0
+          ? "The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx."
+          : "Lower -XX:SoftRefLRUPolicyMSPerMB, as far as 0, to have them cleared sooner, or bound the cache.");
+  return said;
+}
+
+// The usual third of the heap, but no more than leaves room in the old generation to promote all of it.
+double young_size_beside(double alive, const ExplainedRun& run) {
+  return std::min(run.heap_limit / 3, (run.heap_limit - alive) / 2);
+}
+
+Sentences for_young_too_large(const Group& group) {
+  const double alive = group.most(&Full::alive);
+  return {fmt::format("The young generation takes most of the heap, and leaves the old one {} of {}, for up to {} that "
+                      "is alive.",
+                      readable_size(group.run.old_limit), readable_size(group.run.heap_limit), readable_size(alive)),
+          fmt::format("Lower -Xmn: try -Xmn{}.", megabytes(young_size_beside(alive, group.run)))};
+}
+
+Sentences for_overfull(const Group& group) {
+  const ExplainedRun& run = group.run;
+  const double alive = group.most(&Full::alive);
+  Sentences said{fmt::format("What is alive, up to {}, fills the old generation of {}.", readable_size(alive),
+                             readable_size(run.old_limit)),
+                 "Raise -Xmx, or look for a leak."};
+  if (run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
+    said.push_back(fmt::format("In this heap, -Xmn{} would leave it room.", megabytes(young_size_beside(alive, run))));
+  }
+  said.emplace_back("No weight helps.");
+  const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
+  const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
+  if (std::ranges::none_of(group.members, is_measured) && !group.has(Rule::last_ditch) &&
+      (run.is_log || discovered > 0) && known(run.row, "soft_ref_ms_per_mb") != 0.0) {
+    said.emplace_back(
+        "If a cache holds much of it through soft references, which these figures do not show, lower "
+        "-XX:SoftRefLRUPolicyMSPerMB.");
+  }
+  return said;
+}
+
+Sentences for_large_object(const Group& group) {
+  const double object = group.most(&Full::object);
+  const std::string size = object > 0 ? " of up to " + readable_size(object) : "";
+  if (group.has(Rule::pretenured_request)) {
+    return {fmt::format("Objects{} went straight to the old generation, and filled it.", size),
+            "Raise -XX:PretenureSizeThreshold above their size, or set it to 0."};
+  }
+  return {fmt::format("One object{} found no place in eden, nor in the old generation.", size),
+          "Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces."};
+}
+
+Sentences for_overcautious(const Group& group) {
+  const ExplainedRun& run = group.run;
+  const double missing = group.most([](const Full& full) { return shortfall(full.rule, full.operands); });
+  const bool average_is_known = group.most_of("padded_avg_promoted_bytes") > 0;
+  Sentences said{
+      average_is_known
+          ? fmt::format(
+                "There was little to free: the padded promotion average asked for up to {} more room than there was.",
+                readable_size(missing))
+          : "There was little to free: the padded promotion average asked for more room than there was."};
+  const auto starts_lock_in = [&](const Full* full) { return full->row.number("gc") == known(run.row, "lock_in_gc"); };
+  if (group.members.size() > 1 && std::ranges::any_of(group.members, starts_lock_in)) {
+    said.emplace_back(
+        "The JVM was locked in: it refused young collections, which alone bring that average down quickly.");
+  }
+  if (missing == 0) {
+    said.emplace_back("Raise -Xmx with the young generation as it is.");
+  } else {
+    // The heap's size is rounded to 2 MB.
+    const std::string heap = megabytes(2 * kMegabyte * std::ceil((run.heap_limit + missing) / (2 * kMegabyte)));
+    said.push_back(fmt::format(
+        "Raise -Xmx by {} with the young generation as it is{}.",
+        average_is_known ? "that much" : readable_size(missing) + ", which is enough for any average,",
+        run.heap_limit_is_stated ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", heap, megabytes(run.young_limit())) : ""));
+  }
+  if (group.members.size() > 1) {
+    std::vector<std::size_t> forced;
+    for (const Full* const full : group.members) forced.push_back(full->index);
+    std::ranges::move(cures_in_average(run, forced), std::back_inserter(said));
+  }
+  return said;
+}
+
+// Cycles can start earlier only if they now wait until well above what stays.
+std::string for_late_cycles(const Group& group) {
+  const ExplainedRun& run = group.run;
+  std::vector<double> starts;
+  for (const CsvRow& cycle : run.cycles) {
+    if (cell(cycle, "old_before_bytes") > 0) starts.push_back(100 * cell(cycle, "old_before_bytes") / run.old_limit);
+  }
+  std::ranges::sort(starts);
+  const double start = starts.empty() ? 100 : starts[starts.size() / 2];
+  const double stays = 100 * group.mean(&Full::alive) / run.old_limit;
+  if (start - stays < 20) return "Cycles already start about as early as they can.";
   return fmt::format(
-      "The old generation filled up: on average {} of it was dead, and {} stayed. {}Larger survivor spaces or a larger "
-      "-Xmn promote less of what dies soon, and a larger -Xmx takes longer to fill.",
-      group.mean_size(freed), group.mean_size(left),
-      collector == CollectorKind::cms
-          ? "Start cycles earlier, with a lower CMSInitiatingOccupancyFraction and -XX:+UseCMSInitiatingOccupancyOnly. "
-          : "");
+      "Start cycles earlier, with -XX:CMSInitiatingOccupancyFraction={:.0f} -XX:+UseCMSInitiatingOccupancyOnly.",
+      stays + (start - stays) / 4);
+}
+
+Sentences for_filled(const Group& group) {
+  const double stayed = group.mean(&Full::left);
+  Sentences said{fmt::format("The old generation filled up: {}{} of it was dead, and {} stayed.",
+                             group.members.size() == 1 ? "" : "on average ", readable_size(group.mean(&Full::freed)),
+                             readable_size(stayed))};
+  if (stayed >= 0.75 * group.run.old_limit) {
+    said.emplace_back("That leaves little room, so raise -Xmx with the young generation as it is.");
+    return said;
+  }
+  if (group.run.is_cms()) said.push_back(for_late_cycles(group));
+  said.emplace_back("A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon.");
+  return said;
+}
+
+Sentences for_unexplained(const Group& group) {
+  if (group.has(Rule::unjudged)) return {"gcsim lacks the rules by which this JDK decides, so it cannot say why."};
+  const bool lacks_cause = std::ranges::any_of(
+      group.members, [](const Full* full) { return full->row.text("cause") == name_of(GcCause::unstated); });
+  Sentences said{"The log does not show why. Give `gcsim log` the JVM's options, and the log from the JVM's start."};
+  if (lacks_cause) {
+    said.emplace_back("It names no cause, so System.gc() or a tool may be behind it.");
+    said.emplace_back("Log with -XX:+PrintGCCause.");
+  }
+  return said;
+}
+
+Sentences sentences_for(const Group& group) {
+  switch (group.members.front()->trouble) {
+    case Trouble::requested:
+      return {fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
+                          group.run.is_cms() ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+    case Trouble::class_metadata: return for_class_metadata(group);
+    case Trouble::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
+    case Trouble::tool: return for_tool(group);
+    case Trouble::no_sizes: return for_no_sizes(group);
+    case Trouble::uncompacted: return for_uncompacted(group);
+    case Trouble::fragmented: return for_fragmentation(group);
+    case Trouble::uncommitted:
+      return {"The old generation was short of committed space, though it could grow. Raise -Xms towards -Xmx."};
+    case Trouble::soft_references: return for_soft_references(group);
+    case Trouble::young_too_large: return for_young_too_large(group);
+    case Trouble::overfull: return for_overfull(group);
+    case Trouble::large_object: return for_large_object(group);
+    case Trouble::overcautious: return for_overcautious(group);
+    case Trouble::filled: return for_filled(group);
+    case Trouble::unexplained: break;
+  }
+  return for_unexplained(group);
+}
+
+std::string cure_for(const Group& group) {
+  return fmt::to_string(fmt::join(fit_for(group.run.jdks, sentences_for(group)), " "));
 }
 
 }  // namespace
 
-std::vector<std::string> advice_on(const CsvRow& run, std::span<const FullCollection> collections) {
-  std::map<Trouble, std::vector<const FullCollection*>> by_trouble;
-  for (const FullCollection& full : collections) by_trouble[trouble_of(run, full)].push_back(&full);
-  std::vector<Group> groups;
-  groups.reserve(by_trouble.size());
-  for (auto& [trouble, members] : by_trouble) groups.push_back({trouble, std::move(members)});
-  std::ranges::stable_sort(groups, std::greater{}, [](const Group& group) { return group.total(paused); });
-
-  std::vector<std::string> paragraphs(groups.size());
-  std::ranges::transform(groups, paragraphs.begin(), [&](const Group& group) {
-    return fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(group.total(paused)),
-                       group.members.front()->row.whole("gc"), cure_for(run, group));
-  });
+std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const FullCollection> collections) {
+  std::map<Trouble, std::vector<const Full*>> by_trouble;
+  for (const Full& full : collections) by_trouble[full.trouble].push_back(&full);
+  std::multimap<double, std::string, std::greater<>> by_pause;
+  for (auto& [trouble, members] : by_trouble) {
+    const Group group{run, std::move(members)};
+    const double paused = group.total(&Full::paused);
+    by_pause.emplace(paused, fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(paused),
+                                         group.members.front()->row.whole("gc"), cure_for(group)));
+  }
+  std::vector<std::string> paragraphs;
+  paragraphs.reserve(by_pause.size());
+  for (auto& [paused, paragraph] : by_pause) paragraphs.push_back(std::move(paragraph));
   return paragraphs;
 }
+
+std::string advice_on(const ExplainedRun& run, const FullCollection& full) { return cure_for({run, {&full}}); }
 
 }  // namespace gcsim

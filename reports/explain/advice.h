@@ -1,22 +1,19 @@
 #pragma once
 
-// What to change, judged by all of a run's full collections: by their rules, and by what they found.
+// What to change, for each kind of trouble with full collections.
 
 #include <span>
 #include <string>
 #include <vector>
 
-#include "reports/explain/remedies.h"
+#include "reports/explain/troubles.h"
 
 namespace gcsim {
 
-struct FullCollection {
-  CsvRow row;
-  Rule rule;
-  Operands operands;
-};
-
 // A paragraph for each kind of trouble, starting with the one that paused the program longest.
-std::vector<std::string> advice_on(const CsvRow& run, std::span<const FullCollection> collections);
+std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const FullCollection> collections);
+
+// The diagnosis and the cure for one of them.
+std::string advice_on(const ExplainedRun& run, const FullCollection& full);
 
 }  // namespace gcsim

@@ -1,12 +1,14 @@
 #include "reports/explain/explanation.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/input_error.h"
+#include "model/records/records.h"
 #include "reports/explain/advice.h"
+#include "reports/explain/long_pauses.h"
 #include "reports/explain/remedies.h"
 #include "reports/readable.h"
 #include "reports/statistics/consultation.h"
@@ -15,42 +17,22 @@
 namespace gcsim {
 namespace {
 
-const RuleInfo& rule_of(const CsvRow& row) {
-  const auto* const found = std::ranges::find(kRules, row.text("reason"), &RuleInfo::name);
-  if (found == kRules.end()) throw InputError(fmt::format("this gcsim knows no rule \"{}\"", row.text("reason")));
-  return *found;
-}
-
-Operands operands_of(const CsvRow& row) {
-  Operands operands;
-  for (std::string_view rest = row.text("reason_operands"); !rest.empty();) {
-    const std::string_view item = rest.substr(0, rest.find(';'));
-    const std::size_t equals = std::min(item.find('='), item.size() - 1);
-    std::from_chars(item.data() + equals + 1, item.data() + item.size(), operands[std::string(item.substr(0, equals))]);
-    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
-  }
-  return operands;
-}
-
-// The rows up to and with the one that has this number.
-std::span<const CsvRow> rows_until(const CsvTable& table, std::string_view column, std::uint64_t number,
-                                   const CsvRow& run) {
-  const auto found = std::ranges::find(table.rows(), number, [&](const CsvRow& row) { return row.whole(column); });
-  if (found != table.rows().end()) return {table.rows().begin(), found + 1};
+// Of the row that has this number.
+std::size_t index_in(std::span<const CsvRow> rows, std::string_view column, std::uint64_t number, const CsvRow& run) {
+  const auto found = std::ranges::find(rows, number, [&](const CsvRow& row) { return row.whole(column); });
+  if (found != rows.end()) return static_cast<std::size_t>(found - rows.begin());
   const std::string_view noun = column == "gc" ? "collection" : column;
-  throw InputError(table.rows().empty() ? fmt::format("run {} has no {}s", run.whole("run"), noun)
-                                        : fmt::format("run {} has no {} {}; expected 1 to {}", run.whole("run"), noun,
-                                                      number, table.rows().size()));
+  throw InputError(
+      rows.empty() ? fmt::format("run {} has no {}s", run.whole("run"), noun)
+                   : fmt::format("run {} has no {} {}; expected 1 to {}", run.whole("run"), noun, number, rows.size()));
 }
 
-std::string name_run(const StudyInfo& study, const CsvRow& run) {
-  std::vector<std::string> axes = study.axes;
-  if (std::ranges::count(axes, "collector") == 0) axes.insert(axes.begin(), "collector");
-  return fmt::format("run {} ({})", run.whole("run"), SettingRuns{{&run, 1}}.describe(axes));
-}
+std::string time_in(const CsvRow& row, std::string_view column) { return readable_time(cell(row, column)); }
 
-std::string time_in(const CsvRow& row, std::string_view column) {
-  return readable_time(row.number(column).value_or(0));
+// A log without time stamps does not say when.
+std::string describe_times(const CsvRow& row, std::string_view length) {
+  return known(row, "start_ns") ? fmt::format("began at {} and took {}", time_in(row, "start_ns"), time_in(row, length))
+                                : "took " + time_in(row, length);
 }
 
 std::string describe_rule(const RuleInfo& rule, const Operands& operands) {
@@ -77,70 +59,114 @@ std::string describe_average(const CsvRow& run, const CsvRow& before) {
                      run.whole("promoted_padding"), readable_size(*deviation));
 }
 
-std::string describe_remedies(const std::vector<std::string>& remedies) {
-  std::string text = remedies.empty() ? "" : "\nWhat would have changed it:\n";
-  for (const std::string& remedy : remedies) text += wrapped("  * " + remedy, "    ");
+std::string listed(std::string_view heading, const std::vector<std::string>& items) {
+  std::string text = items.empty() ? "" : wrapped(std::string(heading));
+  for (const std::string& item : items) text += wrapped("  * " + item, "    ");
   return text;
+}
+
+std::string section(std::string_view heading, const std::vector<std::string>& items) {
+  return items.empty() ? "" : '\n' + listed(heading, items);
+}
+
+constexpr std::string_view kRemedies = "What would have changed it:";
+constexpr std::string_view kLongPauses = "Long pauses:";
+
+// With other troubles, what would have changed this one decision only puts the next off.
+bool lies_in_its_rule(Trouble trouble) {
+  return trouble == Trouble::requested || trouble == Trouble::uncommitted || trouble == Trouble::large_object ||
+         trouble == Trouble::overcautious || trouble == Trouble::filled;
+}
+
+std::string describe_remedies(const ExplainedRun& run, std::size_t index) {
+  const CsvRow& row = run.collections[index];
+  std::vector<std::string> remedies = remedies_in_average(run, index);
+  const bool replayed = !remedies.empty();
+  std::ranges::move(remedies_for(rule_of(row).rule, operands_of(row)), std::back_inserter(remedies));
+  std::string text = section(kRemedies, fit_for(run.jdks, std::move(remedies)));
+  if (!replayed || run.collector == CollectorKind::serial) return text;
+  return text + '\n' +
+         wrapped(fmt::format(
+             "Those values are tried on this run's samples. They also move {}, which only another run can show.",
+             run.is_cms() ? "the start of cycles" : "the adaptive sizes"));
+}
+
+std::string describe_outcome(const ExplainedRun& run, std::span<const FullCollection> full) {
+  if (completed(run.row)) return "";
+  const auto is_last_ditch = [](const FullCollection& each) { return each.rule == Rule::last_ditch; };
+  const bool of_metadata =
+      !full.empty() && full.back().trouble == Trouble::class_metadata && std::ranges::none_of(full, is_last_ditch);
+  std::vector<std::string> said{fmt::format(
+      "{} ran out: the program had an OutOfMemoryError{}.", of_metadata ? "The room for class metadata" : "The heap",
+      cell(run.row, "overhead_limit_exceeded") != 0 ? " (GC overhead limit exceeded)" : "")};
+  if (run.is_log) said.emplace_back("-XX:+HeapDumpOnOutOfMemoryError shows what fills it next time.");
+  return wrapped(fmt::to_string(fmt::join(fit_for(run.jdks, std::move(said)), " "))) + '\n';
 }
 
 }  // namespace
 
-std::string explain_collection(const StudyInfo& study, const CsvRow& run, const CsvTable& collections,
-                               std::uint64_t gc) {
-  const std::span<const CsvRow> rows = rows_until(collections, "gc", gc, run);
-  const CsvRow& row = rows.back();
+std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
+  const std::size_t index = index_in(run.collections, "gc", gc, run.row);
+  const CsvRow& row = run.collections[index];
   const RuleInfo& rule = rule_of(row);
   const Operands operands = operands_of(row);
+  const std::vector<FullCollection> all = diagnose_full_collections(run);
+  const auto full = std::ranges::find(all, index, &FullCollection::index);
+
+  const std::string_view flaw = row.whole("promotion_failed") != 0      ? ", and failed"
+                                : full != all.end() && !full->compacted ? ", and did not compact"
+                                                                        : "";
   std::string text = wrapped(fmt::format(
-      "Collection {} of {} was {}{}. It began at {} and took {}.{}", gc, name_run(study, run), row.text("kind"),
-      row.whole("promotion_failed") != 0 ? ", and failed" : "", time_in(row, "start_ns"), time_in(row, "pause_ns"),
+      "Collection {} of {} was {}{}. It {}.{}", gc, run.name, row.text("kind"), flaw, describe_times(row, "pause_ns"),
       row.text("cause").empty() ? "" : fmt::format(" Cause: {}.", row.text("cause"))));
   text += describe_rule(rule, operands);
-  if (quotes_average(rule.rule) && rows.size() > 1) text += describe_average(run, rows[rows.size() - 2]);
-  // Where the replayed average disagrees with the log, it cannot say what the JVM's would have done.
-  std::vector<std::string> remedies;
-  if (rule.rule != Rule::unexplained) remedies = remedies_in_average(rule.rule, run, rows);
-  const bool replayed = !remedies.empty();
-  std::ranges::move(remedies_for(rule.rule, operands), std::back_inserter(remedies));
-  text += describe_remedies(remedies);
-  if (replayed && collector_of(run) != CollectorKind::serial) {
-    text +=
-        '\n' + wrapped(fmt::format(
-                   "Those values are tried on this run's samples. They also move {}, which only another run can show.",
-                   collector_of(run) == CollectorKind::cms ? "the start of cycles" : "the adaptive sizes"));
+  if (quotes_average(rule.rule) && operands.contains("padded_avg_promoted_bytes") && index > 0) {
+    text += describe_average(run.row, run.collections[index - 1]);
   }
-  return text;
+  const std::string remedies =
+      full == all.end() || lies_in_its_rule(full->trouble) ? describe_remedies(run, index) : "";
+  text += remedies.empty() && full != all.end() ? '\n' + wrapped(advice_on(run, *full)) : remedies;
+  return text + section(kLongPauses, advice_on_pause_of_collection(run, gc));
 }
 
-std::string explain_run(const StudyInfo& study, const CsvRow& run, const CsvTable& collections) {
-  std::vector<FullCollection> full;
-  for (const CsvRow& row : collections.rows()) {
-    if (row.text("kind") == name_of(CollectionKind::full)) full.push_back({row, rule_of(row).rule, operands_of(row)});
+std::string explain_run(const ExplainedRun& run) {
+  const std::vector<FullCollection> full = diagnose_full_collections(run);
+  const std::vector<std::string> long_pauses = advice_on_long_pauses(run);
+  const std::string opening = fmt::format("In {}, pauses took {}", run.name, time_in(run.row, "pause_total_ns"));
+  std::string text = describe_outcome(run, full);
+  if (full.empty()) {
+    text += wrapped(opening +
+                    (run.collections.empty() ? ", and there was no collection." : ", and no collection was full."));
+  } else {
+    const auto uncompacted = std::ranges::count(full, false, &FullCollection::compacted);
+    text += listed(fmt::format("{}. Of its {}{}:", opening, counted(full.size(), "full collection"),
+                               uncompacted > 0 ? fmt::format(", of which {} did not compact", uncompacted) : ""),
+                   advice_on(run, full));
   }
-  const std::string opening =
-      fmt::format("In {}, pauses took {}", name_run(study, run), time_in(run, "pause_total_ns"));
-  if (full.empty()) return wrapped(opening + ", and no collection was full.");
-  std::string text = wrapped(fmt::format("{}. Of its {}:", opening, counted(full.size(), "full collection")));
-  for (const std::string& advice : advice_on(run, full)) text += wrapped("  * " + advice, "    ");
+  text += section(kLongPauses, long_pauses);
+  if (full.empty()) return text;
   return text + '\n' +
          wrapped(
-             study.kind == StudyKind::log
+             run.is_log
                  ? "--gc N explains one collection. To try a change, `gcsim fit` the log and run the scenario with it."
                  : "--gc N explains one collection. Another run shows what a change does.");
 }
 
-std::string explain_cycle(const StudyInfo& study, const CsvRow& run, const CsvTable& cycles, std::uint64_t cycle) {
-  const CsvRow& row = rows_until(cycles, "cycle", cycle, run).back();
+std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
+  const CsvRow& row = run.cycles[index_in(run.cycles, "cycle", cycle, run.row)];
   const RuleInfo& rule = rule_of(row);
   const Operands operands = operands_of(row);
-  std::string opening = fmt::format("Cycle {} of {} began at {}, after collection {}, and took {}. Outcome: {}.", cycle,
-                                    name_run(study, run), time_in(row, "start_ns"), row.whole("after_gc"),
-                                    time_in(row, "duration_ns"), row.text("outcome"));
+  std::string opening =
+      fmt::format("Cycle {} of {} {}{}. Outcome: {}.", cycle, run.name, describe_times(row, "duration_ns"),
+                  row.whole("after_gc") > 0 ? fmt::format(", after collection {}", row.whole("after_gc")) : "",
+                  row.text("outcome"));
   if (row.number("time_until_full_ns")) {
     opening +=
         fmt::format(" CMS had expected the old generation to be full in {}.", time_in(row, "time_until_full_ns"));
   }
-  return wrapped(opening) + describe_rule(rule, operands) + describe_remedies(remedies_for(rule.rule, operands));
+  return wrapped(opening) + describe_rule(rule, operands) +
+         section(kRemedies, fit_for(run.jdks, remedies_for(rule.rule, operands))) +
+         section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
 }
 
 }  // namespace gcsim

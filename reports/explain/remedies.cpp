@@ -23,15 +23,17 @@ std::string higher_occupancy(std::string_view flag, const Operands& operands) {
 
 }  // namespace
 
-std::uint64_t shortfall(Rule rule, const Operands& operands) {
-  if (!quotes_average(rule)) return 0;
+std::optional<double> shortfall(Rule rule, const Operands& operands) {
+  if (!quotes_average(rule)) return std::nullopt;
   const auto operand = [&](std::size_t index) {
     const auto found = operands.find(info_of(rule).operands.at(index));
     return found == operands.end() ? kUnknownOperand : found->second;
   };
   // Room for all that is young is always enough, and for Parallel a tie is not.
-  const std::uint64_t needed = std::min(operand(1), operand(2)) + (rule == Rule::scavenge_skipped ? 1 : 0);
-  return needed - std::min(needed, operand(0));
+  const std::uint64_t asked = std::min(operand(1), operand(2));
+  if (asked == kUnknownOperand || operand(0) == kUnknownOperand) return std::nullopt;
+  const std::uint64_t needed = asked + (rule == Rule::scavenge_skipped ? 1 : 0);
+  return static_cast<double>(needed - std::min(needed, operand(0)));
 }
 
 std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
@@ -43,7 +45,6 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     case Rule::young_collection_failed: return {"A larger -Xmx: the old generation had too little room left."};
     case Rule::concurrent_mode_failure:
       return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
-    case Rule::unexplained: return {std::string(kHowToExplain)};
     default: break;
   }
   // The others need the operands.
@@ -51,7 +52,8 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
   if (!std::ranges::all_of(info_of(rule).operands, told)) return {};
   const auto at = [&](const char* name) { return operands.at(name); };
   const auto more_room = [&](std::string_view how) {
-    return fmt::format("{} more room in the old generation ({}).", size(shortfall(rule, operands)), how);
+    return fmt::format("{} more room in the old generation ({}).", readable_size(shortfall(rule, operands).value_or(0)),
+                       how);
   };
   constexpr std::string_view kLimit = "a larger -Xmx or a smaller -Xmn";
   constexpr std::string_view kCommitted = "a larger -Xms and -Xmx, or a smaller -Xmn";
@@ -61,12 +63,7 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     case Rule::promotion_unsafe: return {more_room(kLimit)};
     case Rule::scavenge_skipped:
     case Rule::average_exceeds_free: return {more_room(kCommitted)};
-    case Rule::promotion_failed:
-      if (at("object_bytes") > at("old_free_bytes"))
-        return {fmt::format("More room in the old generation ({}).", kLimit)};
-      return {
-          "The room was there, but in small blocks: earlier cycles (a lower CMSInitiatingOccupancyFraction) keep them "
-          "larger."};
+    case Rule::promotion_failed: return {fmt::format("More room in the old generation ({}).", kLimit)};
     case Rule::pretenured_request:
       return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
     case Rule::request_unsettled:

@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <deque>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <ostream>
 
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "reports/accuracy.h"
 #include "reports/explain/explanation.h"
 #include "sim/cli/command.h"
 #include "sim/results/own_files.h"
@@ -18,8 +21,9 @@ class ExplainCommand final : public Command {
   void declare(Arguments& arguments) override {
     constexpr std::uint64_t kLargest = std::numeric_limits<std::uint32_t>::max();
     arguments.operand("DIR", into(folder_), "A results folder.");
-    arguments.option("--gc", "N", whole_number_into(gc_, 1, kLargest),
-                     "One collection, as collections.csv numbers it. The default is to sum up all full ones.");
+    arguments.option(
+        "--gc", "N", whole_number_into(gc_, 1, kLargest),
+        "One collection, as collections.csv numbers it. The default is to sum up the full ones and the long pauses.");
     arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A CMS cycle instead.");
     arguments.option("--run", "N", whole_number_into(run_, 1, kLargest),
                      "The run, as runs.csv numbers it. The default is 1.");
@@ -37,16 +41,24 @@ class ExplainCommand final : public Command {
           "{}: the study did not keep {}; ask for it with the scenario's `tables`, or run that setting alone", folder_,
           file_name_of(table)));
     }
-    require_unchanged(folder, manifest, std::vector{std::string(kRunsFile), file_name_of(table)});
+    require_unchanged(folder, manifest, std::vector{std::string(kRunsFile)});
     const std::uint64_t number = run_.value_or(1);
     const CsvTable runs(folder / kRunsFile, number);
     if (runs.rows().empty())
       throw InputError(fmt::format("--run: expected a run from 1 to {}, not {}", manifest.runs, number));
-    const CsvTable rows(folder / file_name_of(table), number);
-    const CsvRow& run = runs.rows().front();
-    console.out << (gc_      ? explain_collection(manifest.study, run, rows, *gc_)
-                    : cycle_ ? explain_cycle(manifest.study, run, rows, *cycle_)
-                             : explain_run(manifest.study, run, rows));
+    std::deque<CsvTable> tables;
+    const auto rows_of = [&](Detail detail) -> std::span<const CsvRow> {
+      if (std::ranges::count(manifest.details, detail) == 0) return {};
+      require_unchanged(folder, manifest, std::vector{file_name_of(detail)});
+      return tables.emplace_back(folder / file_name_of(detail), number).rows();
+    };
+    const ExplainedRun run(manifest.study, runs.rows().front(),
+                           {rows_of(Detail::collections), rows_of(Detail::pauses), rows_of(Detail::cycles)});
+    console.out << (gc_      ? explain_collection(run, *gc_)
+                    : cycle_ ? explain_cycle(run, *cycle_)
+                             : explain_run(run))
+                << '\n'
+                << provenance(manifest.study);
     if (!run_ && manifest.runs > 1)
       console.err << fmt::format("\nThe study has {} runs; --run chooses another.\n", manifest.runs);
   }

@@ -83,8 +83,9 @@ TEST_F(AnotherEstimator, GetsNoRemedyFromAnEstimatorThatDoesNotRepeatTheRun) {
     replace_in("out/runs.csv", from, to);
     const CsvTable runs("out/runs.csv");
     const CsvTable collections("out/collections.csv");
-    EXPECT_THAT(explain_collection({}, runs.rows().front(), collections, std::stoul(refused_collections().back())),
-                HasSubstr("Only the gcsim that made this run"));
+    EXPECT_THAT(
+        explain_collection({{}, runs.rows().front(), {collections.rows()}}, std::stoul(refused_collections().back())),
+        HasSubstr("Only the gcsim that made this run"));
   }
 }
 

@@ -1,0 +1,60 @@
+#pragma once
+
+// One run as its tables show it. A real log leaves cells empty, and the tables of an earlier release lack columns.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/flags/jvm_setup.h"
+#include "model/records/reason.h"
+#include "reports/explain/advised_flags.h"
+#include "reports/study_info.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+// The run's rows of each table. There are none of one that the study did not keep.
+struct RunRows {
+  std::span<const CsvRow> collections;
+  std::span<const CsvRow> pauses;
+  std::span<const CsvRow> cycles;
+};
+
+struct ExplainedRun : RunRows {
+  // `run` is a row of runs.csv.
+  ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows rows);
+
+  [[nodiscard]] bool is_cms() const { return collector == CollectorKind::cms; }
+  [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
+
+  CsvRow row;
+  std::string name;  // "run 3 (collector=cms, Xmx=64m)"
+  CollectorKind collector;
+  bool is_log;
+  JdkSpan jdks;  // All that it can have run on.
+  double old_limit;
+  double heap_limit;
+  bool heap_limit_is_stated;  // Otherwise it is the least that fits a log.
+};
+
+// None if the cell is empty, or the table lacks the column.
+std::optional<double> known(const CsvRow& row, std::string_view column);
+// The same, with 0 for none.
+double cell(const CsvRow& row, std::string_view column);
+
+bool is_full(const CsvRow& collection);
+double young_before(const CsvRow& collection);
+double young_after(const CsvRow& collection);
+
+// By name. A real log does not tell them all.
+using Operands = std::map<std::string, std::uint64_t, std::less<>>;
+
+// Of a collection or a cycle.
+const RuleInfo& rule_of(const CsvRow& row);
+Operands operands_of(const CsvRow& row);
+
+}  // namespace gcsim

@@ -1,0 +1,176 @@
+#include "reports/explain/troubles.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "model/records/records.h"
+
+namespace gcsim {
+namespace {
+
+// Shares of the old generation's limit.
+constexpr double kAll = 0.98;
+constexpr double kMost = 0.75;
+constexpr double kMuch = 0.25;
+constexpr double kLittle = 0.1;
+
+// Where the table does not say: a compaction empties eden, unless the old generation has no room for it.
+bool did_compact(const ExplainedRun& run, const CsvRow& full) {
+  if (const std::optional<double> compacted = known(full, "compacted")) return *compacted != 0;
+  return !run.is_cms() || run.jdks.first > 8 || young_before(full) == 0 || young_after(full) < young_before(full) ||
+         cell(full, "old_after_bytes") > (1 - kLittle) * run.old_limit;
+}
+
+std::optional<Trouble> trouble_outside_heap(const FullCollection& full) {
+  if (full.rule == Rule::system_gc) return Trouble::requested;
+  if (full.rule == Rule::class_metadata_full) return Trouble::class_metadata;
+  const auto caused_by = [&](auto... causes) { return ((full.row.text("cause") == name_of(causes)) || ...); };
+  // GCLocker only puts off a collection that an allocation called for.
+  if (full.rule != Rule::stated_cause ||
+      caused_by(GcCause::allocation_failure, GcCause::ergonomics, GcCause::gc_locker)) {
+    return std::nullopt;
+  }
+  if (caused_by(GcCause::metadata_threshold, GcCause::permanent_generation_full, GcCause::last_ditch)) {
+    return Trouble::class_metadata;
+  }
+  return caused_by(GcCause::code_cache_threshold, GcCause::code_cache_aggressive) ? Trouble::code_cache : Trouble::tool;
+}
+
+// Only CMS has free lists. A log names no object, so there it takes more free space to rule out one too large for it.
+bool is_fragmented(const ExplainedRun& run, const FullCollection& full) {
+  if (!run.is_cms()) return false;
+  const double free = run.old_limit - full.old_before();
+  if (full.rule == Rule::promotion_failed) {
+    if (const std::optional<double> object = full.object())
+      return *object <= free && free >= kLittle / 2 * run.old_limit;
+    return free >= std::min(kLittle * run.old_limit, young_before(full.row));
+  }
+  // An object that the program allocates gets a full collection before the old generation grows for it.
+  const bool for_one_object =
+      full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled || full.rule == Rule::last_ditch;
+  const std::optional<double> object = full.object();
+  return for_one_object && object && *object > full.largest_block().value_or(0) && free >= kLittle * run.old_limit &&
+         *object <= cell(full.row, "old_capacity_bytes") - full.old_before() &&
+         (full.largest_block() || cell(full.row, "old_capacity_bytes") >= run.old_limit);
+}
+
+// Some rules count only committed room. They quote it, so it shows whether this JDK's did.
+bool could_have_grown(const ExplainedRun& run, const FullCollection& full) {
+  if (full.rule == Rule::old_grew) return true;
+  const std::optional<double> free = full.operand("old_free_bytes");
+  if (!free || full.rule == Rule::promotion_failed || full.rule == Rule::pretenured_request) return false;
+  return *free + full.old_before() < (1 - kLittle) * run.old_limit;
+}
+
+bool is_overfull(const ExplainedRun& run, const FullCollection& full) { return full.left() >= kAll * run.old_limit; }
+
+bool is_held_softly(const ExplainedRun& run, const FullCollection& full) {
+  const double softly = full.softly_reachable.value_or(0);
+  return softly >= kMuch * run.old_limit && full.alive() - softly < kAll * run.old_limit;
+}
+
+// The heap would hold what is alive with ease, if it were split as usual.
+bool is_crowded_out(const ExplainedRun& run, const FullCollection& full) {
+  const double ratio = is_overfull(run, full) ? 1 : 2;
+  return run.young_limit() > ratio * run.old_limit && full.alive() <= 0.7 * run.heap_limit &&
+         (run.heap_limit_is_stated || full.left() >= kMost * run.old_limit);
+}
+
+bool is_short_of_room(Trouble trouble) {
+  return trouble == Trouble::overfull || trouble == Trouble::soft_references || trouble == Trouble::young_too_large;
+}
+
+// `before` is the full collection before, if no young one succeeded since.
+Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const FullCollection* before) {
+  if (const std::optional<Trouble> outside = trouble_outside_heap(full)) return *outside;
+  if (!known(full.row, "old_after_bytes") || run.old_limit == 0) return Trouble::no_sizes;
+  if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != Rule::pretenured_request) {
+    return Trouble::uncompacted;
+  }
+  if (is_fragmented(run, full)) return Trouble::fragmented;
+  const bool overfull = is_overfull(run, full);
+  if (full.rule == Rule::old_grew || (!overfull && could_have_grown(run, full))) return Trouble::uncommitted;
+  if (is_held_softly(run, full)) return Trouble::soft_references;
+  if (is_crowded_out(run, full)) return Trouble::young_too_large;
+  if (overfull) return Trouble::overfull;
+  // The one that ends such a spell finds room again, but had the same cause.
+  if (before != nullptr && is_short_of_room(before->trouble) && is_overfull(run, *before)) return before->trouble;
+
+  if (full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled || full.rule == Rule::last_ditch) {
+    return Trouble::large_object;
+  }
+  const bool freed_little = full.freed() < kLittle * run.old_limit;
+  if (is_forced_by_average(full.rule)) return freed_little ? Trouble::overcautious : Trouble::filled;
+  const bool has_no_verdict =
+      full.rule == Rule::unexplained || full.rule == Rule::unjudged || full.rule == Rule::stated_cause;
+  if (has_no_verdict && (freed_little || full.old_before() < (1 - kLittle) * run.old_limit))
+    return Trouble::unexplained;
+  return Trouble::filled;
+}
+
+// A last-ditch collection differs from the one before it in that it clears soft references. If that one was last-ditch
+// too, the program has had an OutOfMemoryError since, and let go of its data.
+void infer_soft_references(std::span<FullCollection> spell) {
+  if (spell.size() < 2) return;
+  const FullCollection& last = spell.back();
+  const FullCollection& before = spell[spell.size() - 2];
+  if (last.rule != Rule::last_ditch || before.rule == Rule::last_ditch || !before.compacted || last.softly_reachable ||
+      !known(last.row, "old_after_bytes")) {
+    return;
+  }
+  for (FullCollection& each : spell.first(spell.size() - 1)) {
+    if (!each.softly_reachable) each.softly_reachable = std::max(each.alive() - last.alive(), 0.0);
+  }
+}
+
+}  // namespace
+
+std::optional<double> FullCollection::operand(std::string_view name) const {
+  const auto found = operands.find(name);
+  return found == operands.end() ? std::nullopt : std::optional{static_cast<double>(found->second)};
+}
+
+double FullCollection::freed() const { return std::max(old_before() - cell(row, "old_after_bytes"), 0.0); }
+
+double FullCollection::left() const { return cell(row, "old_after_bytes") + (compacted ? young_after(row) : 0); }
+
+double FullCollection::alive() const { return compacted ? known(row, "marked_bytes").value_or(left()) : left(); }
+
+std::optional<double> FullCollection::object() const {
+  return operand(rule == Rule::promotion_failed ? "object_bytes" : "request_bytes");
+}
+
+std::optional<double> FullCollection::largest_block() const {
+  return rule == Rule::promotion_failed ? operand("largest_block_bytes") : known(row, "largest_free_block_bytes");
+}
+
+std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
+  std::vector<FullCollection> all;
+  std::vector<bool> follows_full;
+  bool young_succeeded = true;
+  std::size_t spell_start = 0;
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    const CsvRow& row = run.collections[i];
+    if (!is_full(row)) {
+      young_succeeded = young_succeeded || row.whole("promotion_failed") == 0;
+      continue;
+    }
+    if (young_succeeded) spell_start = all.size();
+    follows_full.push_back(!std::exchange(young_succeeded, false));
+    all.push_back({.index = i,
+                   .row = row,
+                   .rule = rule_of(row).rule,
+                   .operands = operands_of(row),
+                   .compacted = did_compact(run, row),
+                   .softly_reachable = known(row, "softly_reachable_bytes")});
+    infer_soft_references(std::span(all).subspan(spell_start));
+    if (all.back().rule == Rule::last_ditch) spell_start = all.size() - 1;
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    all[i].trouble = trouble_of(run, all[i], follows_full[i] ? &all[i - 1] : nullptr);
+  }
+  return all;
+}
+
+}  // namespace gcsim

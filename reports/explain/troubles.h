@@ -1,0 +1,60 @@
+#pragma once
+
+// What was wrong at each full collection, judged by its rule and by what it found.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "reports/explain/explained_run.h"
+
+namespace gcsim {
+
+// docs/explain.md says how each shows.
+enum class Trouble : std::uint8_t {
+  requested,
+  class_metadata,
+  code_cache,
+  tool,
+  no_sizes,
+  uncompacted,
+  fragmented,
+  uncommitted,
+  soft_references,
+  young_too_large,
+  overfull,
+  large_object,
+  overcautious,
+  filled,
+  unexplained,
+};
+
+struct FullCollection {
+  std::size_t index;  // Among all of the run's collections.
+  CsvRow row;
+  Rule rule;
+  Operands operands;
+  Trouble trouble{};
+
+  [[nodiscard]] std::optional<double> operand(std::string_view name) const;
+  [[nodiscard]] double paused() const { return cell(row, "pause_ns"); }
+  [[nodiscard]] double old_before() const { return cell(row, "old_before_bytes"); }
+  // Of the old generation.
+  [[nodiscard]] double freed() const;
+  // In the whole heap. Without compaction, only the old generation's objects were judged.
+  [[nodiscard]] double left() const;
+  // The same without the dead objects that it left in place, where those are known.
+  [[nodiscard]] double alive() const;
+  // The size of the object that found no place.
+  [[nodiscard]] std::optional<double> object() const;
+  [[nodiscard]] std::optional<double> largest_block() const;
+
+  bool compacted = true;
+  // What only soft references kept alive: measured, or in a log, freed by the collection that cleared them all.
+  std::optional<double> softly_reachable;
+};
+
+std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run);
+
+}  // namespace gcsim
