@@ -16,11 +16,6 @@ void add_in_order(std::vector<T>& items, const T& item) {
   if (place == items.end() || *place != item) items.insert(place, item);
 }
 
-std::string origin_of(const StudyInfo& study) {
-  return fmt::format("{} {}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
-                     name_of_jdks(study));
-}
-
 std::string accuracy_of_counts(const StudyInfo& study) {
   const std::string variation = fmt::format("statistical in runs with {}, where a real JVM does not repeat itself.",
                                             fmt::join(study.causes_of_variation, " or "));
@@ -57,6 +52,11 @@ std::string name_of_jdks(const StudyInfo& study) {
   std::vector<std::string> versions(study.jdks.size());
   std::ranges::transform(study.jdks, versions.begin(), [](unsigned version) { return std::to_string(version); });
   return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
+}
+
+std::string origin_of(const StudyInfo& study) {
+  return fmt::format("{} {}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
+                     name_of_jdks(study));
 }
 
 std::string provenance(const StudyInfo& study) {

@@ -20,7 +20,9 @@ std::string as_sentence(std::string text);
 
 // "JDK 8", "JDK 7 and 8" or "an unknown JDK".
 std::string name_of_jdks(const StudyInfo& study);
-// For the terminal: a line that names the JDK, and then the caveats.
+// A sentence: simulated or logged, and on which JDK.
+std::string origin_of(const StudyInfo& study);
+// For the terminal: that sentence, and then the caveats.
 std::string provenance(const StudyInfo& study);
 
 // A paragraph on which of a study's figures equal a real JVM's, and which only resemble them. It calls nothing

@@ -92,6 +92,8 @@ class OptionReader {
     const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
     const std::size_t equals = std::min(setting.find('='), setting.size());
     const std::string_view name = unalias(flag_name_in(setting), kFlagAliases);
+    if (name == "Flags" || name == "VMOptionsFile")
+      throw InputError("a file of options is not read from here; give it with --options-file");
     const FlagSpec* flag = find_flag(name);
     if (flag == nullptr) return read_other(name, setting);
 

@@ -2,7 +2,9 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include "reports/accuracy.h"
 #include "reports/readable.h"
 #include "sim/cli/scenario_arguments.h"
 #include "sim/scenario/quantities.h"
@@ -28,35 +30,42 @@ class MinheapCommand final : public Command {
   }
 
   void run(const Console& console) override {
-    HeapSearch search(checked_scenario(console), [&](const HeapTrial& trial) {
+    const Plan plan = checked_plan(console);
+    HeapSearch search(plan.scenario, [&](const HeapTrial& trial) {
       if (!console.err_is_terminal) return;
       console.err << (trial.completes ? describe(trial) : fmt::format("-Xmx{} does not complete", spell(trial.heap)))
                   << '\n';
     });
     const HeapTrial smallest = search.smallest_that_completes();
-    console.warn(smallest.warnings);
+    StudyInfo study = plan.manifest.study;
+    add_caveats(study, smallest.caveats);
     const std::optional<HeapTrial> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
     if (json_) {
-      console.out << fmt::format("{{\"min_heap_bytes\": {}, \"min_heap_under_limit_bytes\": {}}}\n",
-                                 smallest.heap.count, frugal ? std::to_string(frugal->heap.count) : "null");
-      return;
+      const Json answer{{"min_heap_bytes", smallest.heap.count},
+                        {"min_heap_under_limit_bytes", frugal ? Json(frugal->heap.count) : Json()},
+                        {"jdk", plan.scenario.jdk_version},
+                        {"caveats", study.caveats}};
+      console.out << answer.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+      return console.caveats(study.caveats);
     }
     console.out << "The smallest heap that completes: " << describe(smallest) << '\n';
-    if (!max_gc_percent_) return;
-    console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
-                               frugal ? describe(*frugal) : "none up to " + spell(search.largest()));
+    if (max_gc_percent_) {
+      console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
+                                 frugal ? describe(*frugal) : "none up to " + spell(search.largest()));
+    }
+    console.out << provenance(study);
   }
 
  private:
-  [[nodiscard]] Scenario checked_scenario(const Console& console) const {
+  [[nodiscard]] Plan checked_plan(const Console& console) const {
     ScenarioFile file = scenario_.load(console);
     if (!file.read().sweep.empty())
       console.warn("minheap leaves out the scenario's sweep; --set and JVM options choose a setting");
     for (const char* const key : {"sweep", "baseline", "min_heap"}) file.erase(key);
     file.set("heap_factor", file.root().holding("1"));  // So that it is checked as a study that searches.
-    const Plan plan = make_plan(file, StudyKind::run);
+    Plan plan = make_plan(file, StudyKind::run);
     console.warn(plan.warnings);
-    return plan.scenario;
+    return plan;
   }
 
   ScenarioArguments scenario_;

@@ -18,6 +18,8 @@ using json::optional;
 using json::required;
 using Options = std::vector<std::string>;
 
+constexpr Picoseconds kDearest{10'000'000'000'000};
+
 // At blanks, but not at those between quotes: -XX:OnOutOfMemoryError="kill -9 %p" is one option.
 Options split_options(const std::string& text) {
   Options options(1);
@@ -127,12 +129,16 @@ TraceInfo WorkloadSource::peek() const {
   return is_trace() && !std::filesystem::is_other(trace, ignored) ? open(0)->info() : TraceInfo{};
 }
 
-void Scenario::check_costs(Bytes largest_heap) const {
+Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap) {
+  if (entry.charged == Charged::once) return kDearest;
   constexpr std::uint64_t kMostPicoseconds = Duration{limits::kCostOfWholeHeap}.count() * 1000;
+  const Bytes charged_for = entry.charged == Charged::per_byte ? Bytes{1} : kObjectHeaderSize;
+  return std::min(kDearest, Picoseconds{kMostPicoseconds / (largest_heap / charged_for)});
+}
+
+void Scenario::check_costs(Bytes largest_heap) const {
   for (const CostEntry& entry : kCostEntries) {
-    if (entry.charged == Charged::once) continue;
-    const Bytes charged_for = entry.charged == Charged::per_byte ? Bytes{1} : kObjectHeaderSize;
-    if (const Picoseconds most{kMostPicoseconds / (largest_heap / charged_for)}; costs.*entry.field > most) {
+    if (const Picoseconds most = dearest_cost(entry, largest_heap); costs.*entry.field > most) {
       throw InputError(fmt::format("with a heap of {}, costs.{} can be at most {}", spell(largest_heap), entry.name,
                                    spell(to_duration(most))));
     }
@@ -152,7 +158,6 @@ json::Type<CollectorKind> collector_type() {
 }
 
 json::Type<CostTable> costs_type() {
-  constexpr Picoseconds kDearest{10'000'000'000'000};
   std::vector<json::Key<CostTable>> keys;
   keys.reserve(kCostEntries.size());
   for (const CostEntry& entry : kCostEntries) {

@@ -73,6 +73,9 @@ struct Scenario {
   void check_costs(Bytes largest_heap) const;
 };
 
+// The most that a scenario with such a heap may give.
+Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap);
+
 const json::Type<Scenario>& scenario_type();
 
 // A list of JVM options, or one string of them.

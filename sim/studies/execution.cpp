@@ -80,6 +80,7 @@ class TeamLane final : public Lane {
   TeamLane(Shared& shared, const Team& team)
       : shared_(shared),
         workload_(shared.plan.setting_of(team.front()).scenario->workload),
+        jdk_(shared.plan.setting_of(team.front()).config.jdk),
         trace_info_(shared.plan.trace_infos.at(shared.plan.setting_of(team.front()).workload)),
         leader_(shared.recorder_for(team.front())),
         followers_(shared.plan.setting_of(team.front()).config) {
@@ -102,6 +103,8 @@ class TeamLane final : public Lane {
   void finish(const EventSource& source) override {
     require_same_trace(shared_.plan, workload_);
     for (const std::string& warning : source.warnings()) shared_.warn(warning);
+    // The plan could not look into a pipe.
+    for (const std::string& caveat : trace_caveats(source.info(), workload_.trace, jdk_)) shared_.warn(caveat);
     if (const auto caveat = judge_shrunk_eden(trace_info_, workload_.trace, eden_.size)) shared_.warn(*caveat);
     const RunRecord record = replay_->finish();
     leader_->finish(record);
@@ -121,6 +124,7 @@ class TeamLane final : public Lane {
 
   Shared& shared_;
   const WorkloadSource& workload_;
+  const Jdk& jdk_;
   const TraceInfo& trace_info_;
   std::unique_ptr<RunRecorder> leader_;
   WeightFollowers followers_;

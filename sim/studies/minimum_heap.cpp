@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "model/flags/heap_sizing.h"
+#include "model/flags/options.h"
 #include "reports/statistics/run_totals.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/replay/replay.h"
@@ -35,7 +38,7 @@ HeapTrial try_heap(const Scenario& scenario, const TraceInfo& trace, Bytes heap)
     RunTotals totals;
     const std::unique_ptr<EventSource> source = read_ahead(scenario.workload.open(scenario.seed + i));
     const RunRecord run = replay(*source, *config, totals);
-    trial.warnings = source->warnings();
+    trial.caveats = source->warnings();
     if (run.outcome != Outcome::completed) return trial;
     if (run.end > Duration{})
       trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(totals.paused) / to_seconds(run.end));
@@ -60,9 +63,18 @@ HeapTrial HeapSearch::smallest_that_completes() {
   if (auto found = search(kHeapAlignment, &HeapTrial::completes)) {
     const std::optional<JvmConfig> below = jvm_with_heap(scenario_, found->heap - kHeapAlignment);
     if (below && below->geometry.initial_eden() < smallest_eden_for(trace_)) {
-      found->warnings.emplace_back(
-          "a smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
-          "-Xmn");
+      found->caveats.emplace_back(
+          "A smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
+          "-Xmn.");
+    }
+    const HeapGeometry heap = jvm_with_heap(scenario_, found->heap).value().geometry;
+    if (const Request request = parse_options(options_of(scenario_), scenario_.jdk());
+        request.gives(&Flags::new_size) && heap.old.max < heap.young.max) {
+      found->caveats.push_back(
+          fmt::format("The scenario's flags hold the young generation at {} whatever the heap, which here leaves {} to "
+                      "the old one. "
+                      "Without -Xmn and NewSize, a smaller heap may do.",
+                      spell(heap.young.max), spell(heap.old.max)));
     }
     return *found;
   }

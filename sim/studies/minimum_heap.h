@@ -17,7 +17,7 @@ struct HeapTrial {
   bool completes = false;
   double gc_percent = 0;
   std::uint64_t full_collections = 0;
-  std::vector<std::string> warnings;  // About the workload.
+  std::vector<std::string> caveats;
 };
 
 // Doubles the heap until it will do, then bisects, down to the 2 MB by which a JVM sizes it. So the answer will do and

@@ -194,12 +194,13 @@ void list_inputs(Plan& plan) {
   plan.manifest.seeds = {seeds.begin(), seeds.end()};
 }
 
-void check_edens(Plan& plan, bool heaps_are_sized) {
+void check_traces(Plan& plan, bool heaps_are_sized) {
   std::map<std::size_t, TraceInfo>& infos = plan.trace_infos;
   for (const Setting& setting : plan.settings) {
-    if (awaits_minimum(setting) && !heaps_are_sized) continue;
     const WorkloadSource& workload = setting.scenario->workload;
     if (!infos.contains(setting.workload)) infos[setting.workload] = workload.peek();
+    add_caveats(plan.manifest.study, trace_caveats(infos[setting.workload], workload.trace, setting.config.jdk));
+    if (awaits_minimum(setting) && !heaps_are_sized) continue;
     require_fine_enough(infos[setting.workload], workload.trace, setting.config.geometry.initial_eden());
   }
 }
@@ -234,7 +235,7 @@ Plan make_plan(ScenarioFile file, StudyKind kind) {
   plan.manifest.runs = grid.size() * scenario.replications;
   plan.manifest.details = details_to_keep(scenario, kind, plan.manifest.runs);
   list_inputs(plan);
-  check_edens(plan, /*heaps_are_sized=*/false);
+  check_traces(plan, /*heaps_are_sized=*/false);
   return plan;
 }
 
@@ -262,7 +263,7 @@ void size_heaps(Plan& plan) {
     setting.config = jvm.config;
     add_caveats(plan.manifest.study, jvm.caveats);
   }
-  check_edens(plan, /*heaps_are_sized=*/true);
+  check_traces(plan, /*heaps_are_sized=*/true);
 }
 
 }  // namespace gcsim
