@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "sim/logs/log_text.h"
@@ -17,27 +18,23 @@ class ClassicReader {
  public:
   explicit ClassicReader(PieceBuilder& builder) : builder_(builder) {}
 
-  // Returns whether the line had anything in it that a JVM logs.
-  bool read(std::string_view line);
-  // The log ends here, perhaps inside a pause.
-  void finish() { close_pause(); }
+  // Returns whether the line had a part of an entry or of a header in it.
+  bool read(std::string_view line, bool ended);
+  // The file ends here, perhaps inside a pause.
+  void finish();
 
  private:
-  enum class Expecting : std::uint8_t { heap, young, old, metadata, young_time, pause_time };
+  enum class Expecting : std::uint8_t { young, old, metadata, heap, young_time, old_time, pause_time };
 
   struct OpenPause {
-    LoggedPause pause;
-    bool titled_full = false;
-    bool is_remark = false;
-    bool promotion_failed = false;
-    bool concurrent_mode_failure = false;
+    LogEntry entry;
     Expecting expecting = Expecting::heap;
-    Duration young_length{};
-    std::optional<OccupancyChange> young, old, heap;
-    std::optional<Occupancy> marked_old;  // At a CMS initial mark or remark.
-    YoungDetails details;
+    bool may_scavenge = false;  // A remark does so before it rescans.
+    bool in_references = false;
+    bool in_reference_kind = false;  // Each has a time of its own.
   };
 
+  [[nodiscard]] std::string_view before(const LogCursor& cursor) const;
   bool read_token(LogCursor& cursor);
   bool read_number(LogCursor& cursor);
   bool read_bracket(LogCursor& cursor);
@@ -47,16 +44,31 @@ class ClassicReader {
   void read_concurrent_phase(LogCursor& cursor);
   void read_times(LogCursor& cursor);
   void take_change(const OccupancyChange& change);
+  bool take_occupancy(const Occupancy& heap, const LogCursor& after);
   void take_time(Duration time);
+  void begin_header(bool rotated);
   void open_pause(LogCursor& cursor, bool titled_full);
   void close_pause();
-  void add_collections(OpenPause& open, const OccupancyChange& heap);
+  void end_head();
 
   PieceBuilder& builder_;
+  std::string_view line_;
   Stamp stamp_;
+  std::size_t stamp_start_ = 0;
+  std::string prefix_;           // The shape of what stood before the last entry.
+  bool ends_in_figure_ = false;  // The line before this one does.
+
   std::optional<OpenPause> open_;
   std::optional<OpenPause> remark_;  // Set aside while a young collection runs inside it.
-  bool times_are_of_collection_ = false;
+  bool times_are_of_pause_ = false;
+  bool marking_ = false;
+
+  std::string text_;  // Of the open entry, or of all before the first.
+  bool any_entry_ = false;
+  std::optional<LinePlace> head_place_;
 };
+
+// The entry that the text holds, if it is whole.
+std::optional<LogEntry> read_classic_entry(std::string_view text, const LinePlace& place);
 
 }  // namespace gcsim

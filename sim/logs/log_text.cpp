@@ -16,7 +16,6 @@ using namespace std::chrono_literals;
 
 // Larger figures are damage, and would overflow when they are added up.
 constexpr std::uint64_t kLargestCount = 1ULL << 50;
-constexpr Bytes kLargestSize = 4096 * kGiB;
 constexpr Duration kLongestTime = 24h * 366 * 100;
 
 GcCause cause_named(std::string_view name) {
@@ -35,6 +34,11 @@ GcCause cause_named(std::string_view name) {
 }
 
 }  // namespace
+
+bool LogCursor::at_end_of_message() const {
+  const std::size_t next = rest_.find_first_not_of(' ');
+  return next == std::string_view::npos || std::string_view("\"\\\t").find(rest_[next]) != std::string_view::npos;
+}
 
 bool LogCursor::skip_past(std::string_view word) {
   constexpr std::size_t kSoon = 500;
@@ -100,10 +104,23 @@ std::optional<Duration> LogCursor::date() {
 }
 
 std::optional<Bytes> LogCursor::size() {
-  const std::optional<std::uint64_t> count = whole();
-  const Bytes unit = at("K") ? kKiB : kMiB;
-  if (!count || *count > kLargestSize / unit || !(take("K") || take("M"))) return std::nullopt;
+  LogCursor ahead = *this;
+  const std::optional<std::uint64_t> count = ahead.whole();
+  const Bytes unit = ahead.take("K") ? kKiB : ahead.take("M") ? kMiB : ahead.take("G") ? kGiB : Bytes{};
+  if (!count || unit == Bytes{} || *count > kLargestLoggedSize / unit) return std::nullopt;
+  *this = ahead;
   return *count * unit;
+}
+
+std::optional<JdkRange> LogCursor::version() {
+  LogCursor ahead = *this;
+  const bool old_style = ahead.take("1.");
+  const std::uint64_t major = ahead.whole().value_or(0);
+  if (major == 0 || major >= JdkRange::kNoLatest) return std::nullopt;
+  const bool has_update = ahead.take(".") && ahead.whole() && ahead.take(old_style ? "_" : ".");
+  const auto update = static_cast<unsigned>(has_update ? ahead.whole().value_or(0) : 0);
+  *this = ahead;
+  return JdkRange{static_cast<unsigned>(major), static_cast<unsigned>(major), update};
 }
 
 std::optional<Occupancy> LogCursor::occupancy() {
@@ -142,19 +159,21 @@ bool read_young_detail(LogCursor& cursor, YoungDetails& details, LoggedRun& run)
     return cursor.whole();
   };
   if (cursor.take("Desired survivor size ")) {
-    details.tenuring_threshold = number_after("new threshold");
-    if (cursor.skip_past("(max ")) {
-      cursor.take("threshold ");
-      run.max_tenuring_threshold = cursor.whole();
-    }
+    const std::optional<std::uint64_t> threshold = number_after("new threshold");
+    if (!cursor.skip_past("(max ")) return true;
+    details.tenuring_threshold = threshold;
+    cursor.take("threshold ");
+    const std::optional<std::uint64_t> most = cursor.whole();
+    if (cursor.at(")")) run.max_tenuring_threshold = most;
   } else if (cursor.take("- age ")) {
     const std::uint64_t age = number_after("").value_or(0);
     const std::optional<std::uint64_t> size = number_after(":");
-    if (!size || age == 0 || age > kMaxAge) return true;
+    if (!size || !cursor.at(" bytes") || age == 0 || age > kMaxAge) return true;
     details.ages.resize(std::max(details.ages.size(), age + 1));
     details.ages[age] = Bytes{*size};
   } else if (cursor.take("survived: ")) {
-    if (const auto promoted = number_after("promoted:")) details.promoted = Bytes{*promoted};
+    const std::optional<std::uint64_t> promoted = number_after("promoted:");
+    if (promoted && cursor.at(" ")) details.promoted = Bytes{*promoted};
   } else if (cursor.take("avg_promoted_padded_avg: ")) {
     details.promoted_padded_avg = cursor.real();
     if (cursor.skip_past("avg_pretenured_padded_avg: ")) details.pretenured_padded_avg = cursor.real().value_or(0);

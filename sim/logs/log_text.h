@@ -8,6 +8,9 @@
 
 namespace gcsim {
 
+// Larger figures are damage, and would overflow when they are added up.
+inline constexpr Bytes kLargestLoggedSize = 4096 * kGiB;
+
 // Reads a line from left to right. Whatever fails leaves the position as it was.
 class LogCursor {
  public:
@@ -16,6 +19,8 @@ class LogCursor {
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
   [[nodiscard]] bool at(std::string_view word) const { return rest_.starts_with(word); }
+  // What stands around a message may go on after it, as a CSV file's quotes do.
+  [[nodiscard]] bool at_end_of_message() const;
   void skip(std::size_t count) { rest_.remove_prefix(count); }
 
   bool take(std::string_view word) {
@@ -42,10 +47,12 @@ class LogCursor {
   std::optional<OccupancyChange> change();
   // (Allocation Failure), with any blanks before it.
   std::optional<GcCause> cause();
+  // 123K, 4M or 5G.
+  std::optional<Bytes> size();
+  // 17.0.18, 25 or 1.8.0_472.
+  std::optional<JdkRange> version();
 
  private:
-  std::optional<Bytes> size();
-
   std::string_view rest_;
 };
 

@@ -46,6 +46,7 @@ struct LoggedCollection {
   Sizes sizes = Sizes::generations;
   bool promotion_failed = false;
   bool concurrent_mode_failure = false;
+  bool only_swept = false;   // A full collection of CMS that did not compact.
   bool cut = false;          // Its entry does not end. `length` is that of the parts that do.
   bool follows_gap = false;  // Collections are missing between the one before it and this one.
   Duration start{};
@@ -61,6 +62,7 @@ struct LoggedCollection {
   // The permanent generation, or Metaspace. The capacity of Metaspace is what is reserved on JDK 8, and later what is
   // committed: neither is its limit.
   std::optional<OccupancyChange> metadata;
+  std::optional<Bytes> printed_average;  // The padded average before it, which gc=trace prints as av_promo.
   YoungDetails details;
 
   [[nodiscard]] bool has_sizes() const { return sizes == Sizes::generations; }
@@ -79,13 +81,13 @@ struct LoggedCollection {
 // A figure that is worked out from four others, each cut to whole kilobytes, is out by less than this.
 inline constexpr Bytes kLogRounding = 2 * kKiB;
 
+inline bool about_equal(Bytes a, Bytes b) { return excess(a, b) + excess(b, a) <= kLogRounding; }
+
 // Whether there are both, with their sizes, and the program allocated nothing between them.
 inline bool back_to_back(const LoggedCollection* first, const LoggedCollection* second) {
   if (first == nullptr || second == nullptr || second->follows_gap) return false;
   if (!first->has_sizes() || !second->has_sizes()) return false;
-  const Bytes before = second->young.before + second->old.before;
-  const Bytes after = first->young.after + first->old.after;
-  return excess(before, after) + excess(after, before) <= kLogRounding;
+  return about_equal(first->young.after + first->old.after, second->young.before + second->old.before);
 }
 
 // A young step that was refused and that no full collection followed, as one before a remark can be.
@@ -144,7 +146,7 @@ struct LoggedRun {
   LoggedHeader header;
   std::optional<unsigned> max_tenuring_threshold;
   std::vector<std::string> options;  // Of the header.
-  Stamps stamps = Stamps::none;      // With dates alone, times count from the first pause.
+  Stamps stamps = Stamps::none;      // With `dates`, times count from the first pause.
   bool has_cpu_times = false;
   // Otherwise the logging options hide them: a young collection that a full one follows at once may have failed.
   bool shows_promotion_failures = true;

@@ -7,16 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/logs/logged_run.h"
+#include "sim/logs/log_entry.h"
 
 namespace gcsim {
-
-// A stretch of log that certainly comes from one JVM.
-struct LogPiece {
-  LoggedRun run;
-  std::optional<Duration> jvm_start_date;
-  bool begins_a_jvm = false;  // It has a header, and not that of a rotated file.
-};
 
 // What may stand before an entry.
 struct Stamp {
@@ -24,66 +17,57 @@ struct Stamp {
   std::optional<Duration> date;
 };
 
-// One pause, as both formats tell it.
-struct LoggedPause {
-  GcCause cause = GcCause::unstated;
-  Duration start{};
-  Duration length{};
-  bool inside_remark = false;
-  std::optional<LoggedCollection> young;
-  std::optional<LoggedCollection> full;
-};
-
 inline constexpr auto kGenerationNames = std::to_array<std::string_view>(
     {"ParNew", "PSYoungGen", "DefNew", "ASParNew", "CMS", "Tenured", "ParOldGen", "PSOldGen", "ASCMS"});
 
-// Gathers what the readers of both formats find. Logs that pass a limit are an InputError.
+// The pieces of all files. Logs that pass a limit are an InputError.
+class PieceStore {
+ public:
+  void add(LogPiece piece);
+  void count_entry(EntryKind kind);
+  void count_times(const LogEntry& entry);
+  std::vector<LogPiece> take() { return std::move(pieces_); }
+
+ private:
+  std::vector<LogPiece> pieces_;
+  std::uint64_t pauses_ = 0;
+  std::uint64_t phases_ = 0;
+  Duration total_time_{};  // Of all that has a length. Its limit keeps every later sum from overflowing.
+};
+
+// Gathers what the readers of both formats find in one file, and cuts it into pieces wherever another JVM may begin.
 class PieceBuilder {
  public:
-  // Comes before all else.
-  void begin_file(std::string file);
+  // `place` is kept up to date by the caller.
+  PieceBuilder(PieceStore& store, const LinePlace& place, std::string source);
 
-  [[nodiscard]] LoggedRun& run() { return pieces_.back().run; }
+  [[nodiscard]] const LinePlace& place() const { return place_; }
+  [[nodiscard]] LogPiece& piece() { return piece_; }
+  [[nodiscard]] LoggedRun& run() { return piece_.run; }
 
   // A JVM's first line, or that of a file that it rotated to.
   void header(bool rotated);
-  // The time at which a pause starts. One that lies before the last begins a new piece.
-  Duration begin_pause(const Stamp& stamp);
+  // What is printed as a JVM starts, perhaps before its header, is kept for the next entry's piece.
+  void announce(const JdkRange& banner) { banner_ = banner; }
+  void announce(std::vector<std::string> options) { options_ = std::move(options); }
+  // The time of a line on the piece's clock. One that lies before the last begins a new piece.
+  Duration time_of(const Stamp& stamp);
   // Learns the collector from one of kGenerationNames. Returns the kind of collection that the name stands for.
   CollectionKind generation(std::string_view name);
 
-  void add(LoggedPause pause);
-  // A pause whose generations' sizes are not logged.
-  void add_bare_pause() { ++bare_pauses_; }
-  void add_cpu_time(Duration time);
-
-  void initial_mark(Duration start, Duration length, Occupancy old);
-  void remark(Duration start, Duration length);
-  // `phase` is the member that holds its length.
-  void concurrent_phase(Duration CycleRecord::*phase, const Stamp& end, Duration length);
-
-  [[nodiscard]] std::uint64_t bare_pauses() const { return bare_pauses_; }
-  std::vector<LogPiece> take();
+  void add(LogEntry entry);
+  void add_cpu_times(const LoggedCpu& times);
+  // Ends the piece.
+  void cut();
 
  private:
-  void cut();
-  void end_cycle(CycleOutcome outcome);
-  void count_entry();
-  void count_time(Duration time);
-
-  std::string file_;
-  std::vector<LogPiece> pieces_;
-  std::optional<CycleRecord> cycle_;
-  std::uint64_t bare_pauses_ = 0;
-  std::uint64_t entries_ = 0;
-  Duration total_time_{};  // Of all that has a length. Its limit keeps every later sum from overflowing.
+  PieceStore& store_;
+  const LinePlace& place_;
+  LogPiece piece_;
+  std::optional<JdkRange> banner_;
+  std::vector<std::string> options_;
   Duration latest_{};
   bool rotating_ = false;
 };
-
-[[noreturn]] void reject_collector(std::string_view name);
-
-// Puts pieces in order, and joins those of one JVM.
-std::vector<LoggedRun> join_pieces(std::vector<LogPiece> pieces);
 
 }  // namespace gcsim

@@ -1,7 +1,9 @@
 #include "sim/logs/read_logs.h"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,9 +11,12 @@
 #include "model/input_error.h"
 #include "sim/limits.h"
 #include "sim/logs/classic_format.h"
+#include "sim/logs/join_pieces.h"
+#include "sim/logs/log_lines.h"
+#include "sim/logs/other_collectors.h"
+#include "sim/logs/run_builder.h"
+#include "sim/logs/stray_lines.h"
 #include "sim/logs/unified_format.h"
-#include "sim/traces/byte_reader.h"
-#include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
@@ -30,99 +35,90 @@ std::vector<std::string> files_in(std::span<const std::string> paths) {
   return files;
 }
 
-// Unlike a trace, a log is read whatever else is in it: a program's endless line is taken in parts, and the zeros that
-// a log gets when it is truncated under a running JVM are skipped.
-template <class Visit>
-void for_each_line(ByteReader& bytes, Visit visit) {
-  for (bool more = true; more;) {
-    more = bytes.grow();
-    for (std::string_view text = bytes.window(); !text.empty(); text = bytes.window()) {
-      std::size_t end = text.find('\n');
-      const bool ended = end != std::string_view::npos;
-      if (!ended && more) {
-        if (Bytes{text.size()} < limits::kLine) break;
-        end = text.rfind('\r');
-      }
-      std::string_view line = text.substr(0, end);
-      bytes.consume(std::min(line.size() + 1, text.size()));
-      line.remove_prefix(std::min(line.find_first_not_of('\0'), line.size()));
-      visit(line, ended);
-    }
-  }
-}
-
-// The first few are shown, and the rest counted.
-class StrangeLines {
+// Reads the lines that one container or process has in a file.
+class SourceReader {
  public:
-  void add(const std::string& file, std::uint64_t number, std::string_view line) {
-    constexpr std::uint64_t kMostShown = 3;
-    constexpr std::size_t kWidth = 100;
-    if (++count_ > kMostShown) return;
-    std::string text(line.substr(0, kWidth));
-    std::ranges::replace_if(
-        text, [](char c) { return c < ' ' || c > '~'; }, '?');
-    shown_ += fmt::format("\n  {}:{}: {}", file, number, text);
+  SourceReader(PieceStore& store, const LinePlace& place, std::string_view source)
+      : builder_(store, place, std::string(source)) {}
+
+  // Returns whether a JVM logs such a line.
+  bool read(const LogLine& line) {
+    if (unified_.read(line.text) || classic_.read(line.text, line.ended)) return true;
+    reject_line_of_other_collector(line.text);
+    return read_console_line(line.text, builder_) || unified_.read_undecorated(line.text) ||
+           read_other_output(line.text, builder_.piece());
   }
 
-  [[nodiscard]] bool any() const { return count_ > 0; }
-  [[nodiscard]] std::string text() const {
-    return fmt::format("{} line{} not understood{}", count_, count_ == 1 ? " was" : "s were", shown_);
+  void finish() {
+    classic_.finish();
+    unified_.finish();
+    builder_.cut();
   }
 
  private:
-  std::uint64_t count_ = 0;
-  std::string shown_;
+  PieceBuilder builder_;
+  ClassicReader classic_{builder_};
+  UnifiedReader unified_{builder_};
 };
 
-void read_file(const std::string& file, PieceBuilder& builder, StrangeLines& strange) {
-  ByteReader bytes(file);
-  bytes.begin_text();
-  builder.begin_file(file);
-  ClassicReader classic(builder);
-  UnifiedReader unified(builder);
-  std::uint64_t number = 1;
+// `name` must outlive the pieces.
+void read_file(ByteReader& bytes, const std::string& name, PieceStore& store, LogDamage& damage) {
+  LinePlace place{&name};
+  std::map<std::string, SourceReader, std::less<>> sources;
   const auto at_this_line = [&](auto action) {
     try {
       action();
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", file, number, error.what()));
+      throw InputError(fmt::format("{}:{}: {}", name, place.line, error.what()));
     }
   };
-  for_each_line(bytes, [&](std::string_view line, bool ended) {
+  for_each_log_line(bytes, [&](const LogLine& line) {
+    place.line = line.number;
     at_this_line([&] {
-      while (!line.empty()) {
-        const std::string_view part = take_until_carriage_return(line);
-        if (!unified.read(part) && !classic.read(part)) strange.add(file, number, part);
-      }
+      // A prefix that differs in every line names no source.
+      const std::string_view key =
+          sources.size() < limits::kLogPieces || sources.contains(line.source) ? line.source : "";
+      auto source = sources.find(key);
+      if (source == sources.end()) source = sources.try_emplace(std::string(key), store, place, key).first;
+      if (!source->second.read(line)) damage.add_strange_line(place, line.text);
     });
-    if (ended) ++number;
   });
-  at_this_line([&] { classic.finish(); });
-  unified.finish();
+  for (auto& source : sources) at_this_line([&] { source.second.finish(); });
+}
+
+// A JVM whose pieces have only young collections does not name its old generation, but another of the same logs may.
+void guess_old_generations(std::vector<LoggedRun>& runs) {
+  const auto named = std::ranges::find_if(
+      runs, [](const LoggedRun& run) { return run.collector && run.collector != CollectorKind::parallel; });
+  for (LoggedRun& run : runs) {
+    if (named == runs.end() || run.collector || run.par_new != named->par_new) continue;
+    if (std::ranges::any_of(run.collections, &LoggedCollection::has_sizes)) run.collector = named->collector;
+  }
 }
 
 }  // namespace
 
 Logs read_logs(std::span<const std::string> paths) {
   Logs logs{.files = files_in(paths)};
-  PieceBuilder builder;
-  StrangeLines strange;
-  for (const std::string& file : logs.files) read_file(file, builder, strange);
-  logs.runs = join_pieces(builder.take());
-
-  const std::uint64_t bare_pauses = builder.bare_pauses();
-  const std::string bare =
-      fmt::format("{} pause{} the generations' sizes, which take -XX:+PrintGCDetails or, from JDK 9 on, -Xlog:gc*",
-                  bare_pauses, bare_pauses == 1 ? " lacks" : "s lack");
-  if (logs.runs.empty()) {
-    throw InputError(fmt::format("{}: {}", fmt::join(paths, ", "),
-                                 bare_pauses > 0 ? bare
-                                                 : "found no collection; expected the GC log of a HotSpot JVM" +
-                                                       (strange.any() ? ". " + strange.text() : "")));
+  PieceStore store;
+  LogDamage damage;
+  std::deque<std::string> names;
+  for (const std::string& file : logs.files) {
+    ByteReader bytes(file);
+    read_file(bytes, names.emplace_back(file), store, damage);
   }
-  if (bare_pauses > 0) logs.warnings.push_back(bare + "; they are left out");
-  if (strange.any()) logs.warnings.push_back(strange.text());
-  logs.caveats = logs.warnings;
+  std::vector<LogPiece> jvms = join_pieces(store.take());
+  const bool has_header = std::ranges::any_of(jvms, &LogPiece::begins_a_jvm);
+  for (LogPiece& jvm : jvms) {
+    if (std::optional<LoggedRun> run = build_run(std::move(jvm), damage)) logs.runs.push_back(std::move(*run));
+  }
+  guess_old_generations(logs.runs);
+  logs.caveats = logs.warnings = damage.caveats();
+  if (logs.runs.empty()) {
+    throw InputError(fmt::format("{}: found no collection; {}{}{}", fmt::join(paths, ", "),
+                                 has_header ? "the JVM had not collected yet" : "expected the GC log of a HotSpot JVM",
+                                 logs.caveats.empty() ? "" : ". ", fmt::join(logs.caveats, " ")));
+  }
   return logs;
 }
 

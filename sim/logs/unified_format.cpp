@@ -4,252 +4,311 @@
 #include <array>
 #include <utility>
 
+#include "sim/logs/other_collectors.h"
+#include "sim/logs/stray_lines.h"
+
 namespace gcsim {
 namespace {
 
 using namespace std::chrono_literals;
 
+constexpr unsigned kFirstUnified = 9;
+// JDK 14 removed CMS, and began to give each generation's capacity before a collection too.
+constexpr JdkRange kUpTo13{kFirstUnified, 13};
+constexpr JdkRange kFrom14{14, JdkRange::kNoLatest};
+
 constexpr auto kConcurrentPhases = std::to_array<std::pair<std::string_view, Duration CycleRecord::*>>({
-    {"Mark ", &CycleRecord::mark},
-    {"Preclean ", &CycleRecord::preclean},
-    {"Abortable Preclean ", &CycleRecord::abortable_preclean},
-    {"Sweep ", &CycleRecord::sweep},
-    {"Reset ", &CycleRecord::reset},
+    {"Concurrent Mark ", &CycleRecord::mark},
+    {"Concurrent Preclean ", &CycleRecord::preclean},
+    {"Concurrent Abortable Preclean ", &CycleRecord::abortable_preclean},
+    {"Concurrent Sweep ", &CycleRecord::sweep},
+    {"Concurrent Reset ", &CycleRecord::reset},
 });
 
-constexpr auto kLevelsAndTags = std::to_array<std::string_view>({"info", "debug", "trace", "gc,", "gc ", "safepoint"});
-
-// How a line begins that only another collector logs.
-constexpr auto kOtherCollectors = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"Using G1", "G1"},
-    {"Eden regions", "G1"},
-    {"Pause Young (G1", "G1"},
-    {"Pause Young (Normal)", "G1"},
-    {"Pause Young (Concurrent Start)", "G1"},
-    {"Using The Z", "ZGC"},
-    {"Initializing The Z", "ZGC"},
-    {"Garbage Collection (", "ZGC"},
-    {"Major Collection (", "ZGC"},
-    {"Minor Collection (", "ZGC"},
-    {"Using Shenandoah", "Shenandoah"},
-    {"Pause Init Mark", "Shenandoah"},
-    {"Using Epsilon", "Epsilon"},
+constexpr auto kPauseTitles = std::to_array<std::pair<std::string_view, EntryKind>>({
+    {"Pause Young", EntryKind::young},
+    {"Pause Full", EntryKind::full},
+    {"Pause Initial Mark", EntryKind::initial_mark},
+    {"Pause Remark", EntryKind::remark},
 });
 
-void reject_other_collectors(const LogCursor& cursor) {
-  for (const auto& [start, collector] : kOtherCollectors) {
-    if (cursor.at(start)) reject_collector(collector);
+constexpr auto kCollectors = std::to_array<std::pair<std::string_view, CollectorKind>>({
+    {"Using Serial", CollectorKind::serial},
+    {"Using Parallel", CollectorKind::parallel},
+    {"Using Concurrent Mark Sweep", CollectorKind::cms},
+});
+
+constexpr auto kHeapLimits = std::to_array<std::pair<std::string_view, std::optional<Bytes> LoggedHeader::*>>({
+    {"Heap Min Capacity: ", &LoggedHeader::min_heap},
+    {"Heap Initial Capacity: ", &LoggedHeader::initial_heap},
+    {"Heap Max Capacity: ", &LoggedHeader::max_heap},
+});
+
+// The lines of a header that tell nothing that gcsim uses.
+constexpr auto kOtherHeaderLines = std::to_array<std::string_view>(
+    {"CardTable entry size: ", "Large Page Support: ", "NUMA Support: ", "Pre-touch: ", "Alignments: ", "CDS archive",
+     "Compressed class space ", "Narrow klass ", "UseCompressedClassPointers ",
+     "Encoding Range: ", "Klass Range: ", "Klass ID Range: ", "Protection zone: "});
+
+bool read_concurrent_phase(LogCursor cursor, LogEntry& part) {
+  for (const auto& [name, phase] : kConcurrentPhases) {
+    const std::optional<Duration> length = cursor.take(name) ? cursor.time(1ms) : std::nullopt;
+    if (!length || !cursor.take("ms")) continue;
+    part.kind = EntryKind::phase;
+    part.phase = phase;
+    part.length = *length;
+    return part.has_end = true;
   }
+  return false;
 }
 
-// The decorations are the user's choice. Returns whether a level or a tag among them shows the line to be the JVM's.
-bool read_decorations(LogCursor& cursor, Stamp& stamp) {
-  constexpr Duration kLongestUptime = 24h * 366 * 10;  // Anything later is a time since 1970.
-  bool tagged = false;
-  while (cursor.at("[")) {
-    LogCursor inside(cursor.rest().substr(1, cursor.rest().find(']') - 1));
-    if (inside.rest().find('[') != std::string_view::npos || !cursor.skip_past("]")) return false;
-    tagged = tagged || inside.rest() == "gc" ||
-             std::ranges::any_of(kLevelsAndTags, [&](std::string_view start) { return inside.at(start); });
-    if (const std::optional<Duration> date = inside.date()) stamp.date = date;
-    const std::string_view text = inside.rest().substr(0, inside.rest().find(' '));
-    if (!text.ends_with('s') || stamp.uptime) continue;
-    const std::optional<Duration> time = inside.time(text.ends_with("ms")   ? 1ms
-                                                     : text.ends_with("ns") ? 1ns
-                                                                            : Duration{1s});
-    if (time) (*time > kLongestUptime ? stamp.date : stamp.uptime) = time;
+bool read_heap_limits(LogCursor cursor, LoggedHeader& header) {
+  for (const auto& [label, limit] : kHeapLimits) {
+    if (!cursor.take(label)) continue;
+    if (!(header.*limit)) header.*limit = cursor.size();
+    return true;
   }
-  cursor.skip_blanks();
-  return tagged;
+  if (cursor.take("Heap address: ")) {  // It is logged only for compressed pointers.
+    const std::optional<std::uint64_t> megabytes = cursor.skip_past("size: ") ? cursor.whole() : std::nullopt;
+    if (megabytes && *megabytes < kLargestLoggedSize / kMiB && cursor.take(" MB")) header.max_heap = *megabytes * kMiB;
+    header.compressed_oops = true;
+    return true;
+  }
+  if (!cursor.take("Minimum heap ")) return false;
+  const auto take_size = [&](std::string_view label, std::optional<Bytes>& limit) {
+    const std::optional<std::uint64_t> size = cursor.take(label) ? cursor.whole() : std::nullopt;
+    if (size) limit = Bytes{*size};
+  };
+  take_size("", header.min_heap);
+  take_size("  Initial heap ", header.initial_heap);
+  take_size("  Maximum heap ", header.max_heap);
+  return true;
+}
+
+// Tenured: promo attempt is safe: available(3599704) >= av_promo(4532466), max_promo(0)
+std::optional<Bytes> printed_average(LogCursor cursor) {
+  if (!cursor.take("Tenured: promo attempt") && !cursor.take("CMS: promo attempt")) return std::nullopt;
+  const std::optional<std::uint64_t> average = cursor.skip_past("av_promo(") ? cursor.whole() : std::nullopt;
+  return average && cursor.at(")") ? std::optional{Bytes{*average}} : std::nullopt;
+}
+
+std::optional<unsigned> count_of_threads(LogCursor& cursor) {
+  constexpr std::uint64_t kMost = 100'000;
+  const std::uint64_t count = cursor.whole().value_or(0);
+  return count > 0 && count <= kMost ? std::optional{static_cast<unsigned>(count)} : std::nullopt;
 }
 
 }  // namespace
 
-bool UnifiedReader::read(std::string_view line) {
-  LogCursor cursor(line);
-  stamp_ = {};
-  // Whatever gathered the log may have put words of its own in front.
-  if (!cursor.at("GC(")) cursor.skip(std::min(line.find('['), line.size()));
-  const bool tagged = read_decorations(cursor, stamp_);
-  LogCursor message = cursor;
-  const std::optional<std::uint64_t> number = message.take("GC(") ? message.whole() : std::nullopt;
-  if (number && message.take(") ")) {
-    message.skip_blanks();
-    read_numbered(message, *number);
-  } else if ((tagged && (stamp_.uptime || stamp_.date || builder_.run().unified || cursor.at("Using "))) ||
-             cursor.at("Promotion failed")) {
-    read_message(cursor);
+bool UnifiedReader::read(std::string_view text) {
+  const DecoratedLine line = read_decorations(text);
+  if (line.number) {
+    reject_message_of_other_collector(line.message);
+    read_numbered(line, *line.number);
+    return true;
+  }
+  // A lone level or date may be a prefix, in front of anything.
+  const bool decorated = line.has_gc_tag || line.stamp.uptime || (line.has_time() && line.has_level) ||
+                         ((line.has_time() || line.has_level) && builder_.run().unified);
+  if (!decorated || line.message.find("K->") != std::string_view::npos) return decorated && builder_.run().unified;
+  if (line.has_gc_tag) reject_message_of_other_collector(line.message);
+  reject_line_of_other_collector(line.message);
+  return read_message(line, LogCursor(line.message)) || read_console_line(line.message, builder_) ||
+         builder_.run().unified || (line.has_level && (line.has_gc_tag || line.stamp.uptime));
+}
+
+bool UnifiedReader::read_undecorated(std::string_view text) {
+  constexpr std::size_t kLongestPrefix = 300;
+  const DecoratedLine line = read_decorations(text);
+  for (std::size_t word = 0; word < std::min(text.size(), kLongestPrefix); ++word) {
+    if ((word == 0 || text[word - 1] == ' ') && read_message(line, LogCursor(text.substr(word)))) return true;
+  }
+  return false;
+}
+
+Duration UnifiedReader::begin_line(const DecoratedLine& line) {
+  const Duration time = builder_.time_of(line.stamp);
+  LogPiece& piece = builder_.piece();
+  if (piece.entries.empty()) highest_number_.reset();
+  if (!std::exchange(piece.run.unified, true)) {
+    piece.run.version = {kFirstUnified, JdkRange::kNoLatest};
+    piece.run.shows_promotion_failures = false;
+  }
+  piece.clock_has_no_origin = line.clock_has_no_origin;
+  return time;
+}
+
+bool UnifiedReader::read_message(const DecoratedLine& line, LogCursor cursor) {
+  for (const auto& [words, collector] : kCollectors) {
+    // A program may say that it is using a serial port.
+    if (LogCursor rest = cursor; !rest.take(words) || !rest.at_end_of_message()) continue;
+    finish();
+    builder_.header(/*rotated=*/false);
+    builder_.piece().header_time = begin_line(line);
+    builder_.run().collector = collector;
+    builder_.run().par_new = collector == CollectorKind::cms;
+    if (collector == CollectorKind::cms) narrow(builder_.run().version, kUpTo13);
+    return true;
+  }
+  if (cursor.at("Promotion failed")) return promotion_failed_ = true;
+  if (const std::optional<Bytes> average = printed_average(cursor)) return (average_ = average).has_value();
+  if (LogCursor rest = cursor; rest.take("Heap") && rest.at_end_of_message()) return builder_.piece().ends_a_jvm = true;
+  if (!builder_.piece().entries.empty()) {
+    // The next JVM logs these before it names its collector.
+    if (cursor.at("Minimum heap ") || cursor.at("CardTable entry size: ")) return true;
+    if (!line.has_gc_tag) return false;
+  }
+  return read_header(cursor);
+}
+
+bool UnifiedReader::read_header(LogCursor cursor) {
+  LoggedRun& run = builder_.run();
+  if (cursor.take("Version: ")) {
+    const std::optional<JdkRange> version = cursor.version();
+    const bool of_a_jvm = version && (cursor.skip_past("(release)") || cursor.skip_past("debug)"));
+    if (!of_a_jvm || version->earliest < kFirstUnified) return false;
+    builder_.piece().banner = version;
+    if (run.unified) run.version = *version;
+  } else if (cursor.take("CPUs: ")) {
+    const std::optional<unsigned> available = cursor.skip_past(" total, ") ? count_of_threads(cursor) : std::nullopt;
+    if (!available || !cursor.take(" available")) return false;
+    run.header.processors = available;
+  } else if (cursor.take("Memory: ")) {
+    const std::optional<Bytes> memory = cursor.size();
+    if (!memory || !cursor.at_end_of_message() || !run.header.processors) return false;
+    run.memory = memory;
+  } else if (cursor.take("Parallel Workers: ")) {
+    run.header.workers = count_of_threads(cursor);
+  } else if (cursor.take("Compressed Oops: ")) {
+    if (cursor.at("Enabled") || cursor.at("Disabled")) run.header.compressed_oops = cursor.at("Enabled");
   } else {
-    return false;
+    return read_heap_limits(cursor, run.header) ||
+           std::ranges::any_of(kOtherHeaderLines, [&](std::string_view start) { return cursor.at(start); });
   }
   return true;
 }
 
-void UnifiedReader::read_message(LogCursor cursor) {
-  reject_other_collectors(cursor);
-  if (cursor.at("Promotion failed")) promotion_failed_ = true;
-  if (cursor.at("Using Serial") || cursor.at("Using Parallel") || cursor.at("Using Concurrent Mark Sweep")) {
-    finish();
-    builder_.header(/*rotated=*/false);
+// A log whose numbers go back is another JVM's. One whose numbers leap may be rotated files, joined out of order.
+void UnifiedReader::follow_number(std::uint64_t number) {
+  constexpr std::uint64_t kMostAtOnce = 3;
+  if (highest_number_ && !builder_.piece().entries.empty() &&
+      (number + kMostAtOnce < *highest_number_ || number > *highest_number_ + kMostAtOnce)) {
+    builder_.cut();
   }
 }
 
-void UnifiedReader::read_numbered(LogCursor cursor, std::uint64_t number) {
-  reject_other_collectors(cursor);
-  if (cursor.take("Pause ")) return read_pause(cursor, entry_of(number));
-  for (const std::string_view name : kGenerationNames) {
-    if (LogCursor sizes = cursor; sizes.take(name) && sizes.take(": ")) {
-      Entry& entry = entry_of(number);
-      (builder_.generation(name) == CollectionKind::young ? entry.young : entry.old) = sizes.change();
-      return;
-    }
+void UnifiedReader::read_numbered(const DecoratedLine& line, std::uint64_t number) {
+  const LogCursor cursor(line.message);
+  // Other lines may belong to a CMS cycle, which keeps its number while collections go by.
+  const bool in_turn = cursor.at("Pause Young") || cursor.at("Pause Full") || cursor.at("Pause Initial Mark") ||
+                       std::ranges::any_of(kGenerationNames, [&](std::string_view name) {
+                         LogCursor sizes = cursor;
+                         return sizes.take(name) && sizes.take(": ") && sizes.change();
+                       });
+  if (in_turn) follow_number(number);
+  const Duration now = begin_line(line);
+
+  LogEntry part{.place = builder_.place(), .number = number};
+  if (!read_pause(cursor, part) && !read_sizes(cursor, part) && !read_concurrent_phase(cursor, part) &&
+      !read_aside(cursor, part)) {
+    return;
   }
-  if (cursor.take("User=")) {
-    const Duration user = cursor.time().value_or(Duration{});
-    const Duration system = cursor.take("s Sys=") ? cursor.time().value_or(Duration{}) : Duration{};
-    if (last_collection_ == number) builder_.add_cpu_time(user + system);
-  } else if (cursor.at("Promotion failed")) {
-    promotion_failed_ = true;
-  } else if (cursor.at("Concurrent mode ")) {
-    entry_of(number).concurrent_mode_failure = true;
-  } else if (cursor.take("Concurrent ")) {
-    for (const auto& [name, phase] : kConcurrentPhases) {
-      const std::optional<Duration> length = cursor.take(name) ? cursor.time(1ms) : std::nullopt;
-      if (length) builder_.concurrent_phase(phase, stamp_, *length);
-    }
-  } else if (cursor.at("Desired ") || cursor.at("- age ") || cursor.take("AdaptiveSizePolicy::update_averages:  ")) {
-    read_young_detail(cursor, entry_of(number).details, builder_.run());
-  }
+  part.start = now - std::min(now, part.length);
+  if (part.kind >= EntryKind::initial_mark) builder_.generation("CMS");
+  if (builder_.run().collector == CollectorKind::cms) narrow(builder_.run().version, kUpTo13);
+  if (in_turn) highest_number_ = std::max(highest_number_.value_or(0), number);
+  builder_.add(std::move(part));
 }
 
 // A pause has a line without figures when it starts, if that is logged, and one with them when it ends.
-void UnifiedReader::read_pause(LogCursor cursor, Entry& entry) {
-  const bool young = cursor.take("Young");
-  const bool full = cursor.take("Full");
-  const bool remark = cursor.take("Remark");
-  if (!young && !full && !remark && !cursor.take("Initial Mark")) return;
-  entry.pause.cause = cursor.cause().value_or(GcCause::unstated);
+bool UnifiedReader::read_pause(LogCursor cursor, LogEntry& part) {
+  const auto* const title =
+      std::ranges::find_if(kPauseTitles, [&](const auto& each) { return cursor.take(each.first); });
+  if (title == kPauseTitles.end()) return false;
+  part.kind = title->second;
+  part.cause = cursor.cause().value_or(GcCause::unstated);
+  part.has_start = cursor.at_end_of_message();
   cursor.skip_blanks();
-  const std::optional<OccupancyChange> heap = cursor.change();
+  part.heap = cursor.change();
   cursor.skip_blanks();
+  // JDK 9 puts the pause's start and end here.
+  if (cursor.at("(") && cursor.skip_past(")")) cursor.skip_blanks();
   const std::optional<Duration> length = cursor.time(1ms);
-  const bool ends = heap && length && cursor.take("ms");
-  if (!ends || !entry.begun) {
-    for (std::optional<Duration>* time : {&stamp_.uptime, &stamp_.date}) {
-      if (*time && ends) **time -= std::min(**time, *length);
+  part.has_end = part.heap && length && cursor.take("ms");
+  if (part.has_end) part.length = length.value_or(Duration{});
+  if (part.is_collection()) part.printed_average = std::exchange(average_, std::nullopt);
+  logs_starts_ = logs_starts_ || part.has_start;
+  if (part.kind == EntryKind::young && part.has_end) {
+    part.promotion_failed = std::exchange(promotion_failed_, false);
+    builder_.run().shows_promotion_failures |= part.promotion_failed;
+  }
+  return true;
+}
+
+bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
+  if (cursor.take("Metaspace: ")) return (part.metadata = cursor.change()).has_value();
+  for (const std::string_view name : kGenerationNames) {
+    LogCursor sizes = cursor;
+    if (!sizes.take(name) || !sizes.take(": ")) continue;
+    const std::optional<Occupancy> before = LogCursor(sizes).occupancy();
+    const std::optional<OccupancyChange> change = sizes.change();
+    if (!change) return false;
+    narrow(builder_.run().version, before ? kFrom14 : kUpTo13);
+    if (builder_.generation(name) == CollectionKind::full) {
+      part.old = change;
+      if (before) part.old_capacity_before = before->capacity;
+      return true;
     }
-    const bool encloses_full = ends && young && sizeless_ && sizeless_->number > entry.number;
-    entry.pause.start = encloses_full ? sizeless_->pause.start : builder_.begin_pause(stamp_);
-    entry.pause.inside_remark = young && in_remark_;
-    entry.begun = true;
+    part.young = change;
+    const std::optional<Occupancy> from = sizes.skip_past("From: ") ? sizes.occupancy() : std::nullopt;
+    if (from) part.survivor_capacity = from->capacity;
+    return true;
   }
-  if (remark) in_remark_ = !ends;
-  if (!heap || !length || !ends) return;
-
-  const auto place = open_.begin() + (&entry - open_.data());
-  Entry ended = std::move(*place);
-  open_.erase(place);
-  ended.pause.length = *length;
-  ended.heap = *heap;
-  builder_.run().unified = true;
-  if (young) {
-    ended.promotion_failed = std::exchange(promotion_failed_, false);
-    end_young(std::move(ended));
-  } else if (full) {
-    end_full(std::move(ended));
-  } else if (remark) {
-    builder_.remark(ended.pause.start, *length);
-  } else {
-    const std::vector<LoggedCollection>& so_far = builder_.run().collections;
-    const OccupancyChange old = so_far.empty() ? OccupancyChange{} : so_far.back().old;
-    builder_.initial_mark(ended.pause.start, *length, {old.after, old.capacity});
-  }
+  return false;
 }
 
-void UnifiedReader::end_young(Entry young) {
-  const std::optional<Entry> inner = std::exchange(sizeless_, std::nullopt);
-  if (inner && inner->number < young.number) builder_.add_bare_pause();
-  if (!young.young || !young.old) {
-    sizeless_ = std::move(young);
-    return;
+bool UnifiedReader::read_aside(LogCursor cursor, LogEntry& part) {
+  LoggedRun& run = builder_.run();
+  if (cursor.take("User=")) {
+    const std::optional<Duration> user = cursor.time();
+    const std::optional<Duration> system = cursor.take("s Sys=") ? cursor.time() : std::nullopt;
+    if (user && system && cursor.take("s")) part.cpu = {*user, *system};
+    // These tags come with gc*, and so does that of a failed promotion.
+    run.shows_promotion_failures |= logs_starts_;
+    return part.cpu.has_value();
   }
-  last_collection_ = young.number;
-  const OccupancyChange young_sizes = *young.young;
-  const OccupancyChange old_sizes = *young.old;
-  if (inner && inner->number > young.number) {
-    // The sizes span both steps, and nothing tells those between them.
-    if (young.promotion_failed) {
-      young.pause.young = {.promotion_failed = true,
-                           .length = young.pause.length - std::min(young.pause.length, inner->pause.length),
-                           .young = {young_sizes.before, young_sizes.before, young_sizes.capacity},
-                           .old = {old_sizes.before, old_sizes.before, old_sizes.capacity}};
-    }
-    return add_young_then_full(young, *inner, young_sizes, old_sizes);
+  if (cursor.take("Using ")) {
+    const std::optional<unsigned> workers = cursor.skip_past(" workers of ") ? count_of_threads(cursor) : std::nullopt;
+    if (workers && cursor.at(" for evacuation")) run.header.workers = workers;
+    return false;
   }
-  young.pause.young = {.promotion_failed = young.promotion_failed,
-                       .young = young_sizes,
-                       .old = old_sizes,
-                       .details = std::move(young.details)};
-  builder_.add(std::move(young.pause));
-}
-
-void UnifiedReader::end_full(Entry full) {
-  std::optional<Entry> young = std::exchange(sizeless_, std::nullopt);
-  if (young && (young->number + 1 != full.number || !full.old)) {
-    builder_.add_bare_pause();
-    young.reset();
+  if (cursor.at("Promotion failed")) return run.shows_promotion_failures = part.promotion_failed = true;
+  if (cursor.at("Concurrent mode ")) return part.concurrent_mode_failure = true;
+  const LogEntries& entries = builder_.piece().entries;
+  const bool in_or_after_full =
+      !entries.empty() && entries.back().kind == EntryKind::full && entries.back().number >= part.number;
+  if (const std::optional<Bytes> average = printed_average(cursor)) {
+    if (!in_or_after_full) part.printed_average = average;
+    return !in_or_after_full;
   }
-  if (!full.young || !full.old) {
-    sizeless_ = std::move(full);
-    return;
+  if (!entries.empty() && entries.back().number == part.number && entries.back().kind == EntryKind::remark &&
+      cursor.take("Reference Processing ")) {
+    part.reference_time = cursor.time(1ms);
+    return cursor.at("ms");
   }
-  last_collection_ = full.number;
-  const OccupancyChange young_sizes = *full.young;
-  const OccupancyChange old_sizes = *full.old;
-  if (!young) {
-    full.pause.full = {.concurrent_mode_failure = full.concurrent_mode_failure,
-                       .young = young_sizes,
-                       .old = old_sizes,
-                       .old_at_pause_start = old_sizes.before};
-    return builder_.add(std::move(full.pause));
-  }
-  // The full step starts where the young one ended, and the young one about where the collection before it did.
-  if (young->promotion_failed || young->heap.before != young->heap.after) {
-    const std::vector<LoggedCollection>& so_far = builder_.run().collections;
-    const Bytes old_before = so_far.empty() ? Bytes{} : std::min(so_far.back().old.after, old_sizes.before);
-    const Bytes young_before = std::min(excess(young->heap.before + kMiB / 2, old_before), young_sizes.capacity);
-    young->pause.young = {.promotion_failed = young->promotion_failed,
-                          .length = young->pause.length,
-                          .young = {young_before, young_sizes.before, young_sizes.capacity},
-                          .old = {old_before, old_sizes.before, old_sizes.capacity},
-                          .details = std::move(young->details)};
-  }
-  young->pause.length += full.pause.length;
-  add_young_then_full(*young, full, young_sizes, old_sizes);
-}
-
-void UnifiedReader::add_young_then_full(Entry& young, const Entry& full, const OccupancyChange& young_sizes,
-                                        const OccupancyChange& old_sizes) {
-  young.pause.full = {.young_step = YoungStep::refused,
-                      .concurrent_mode_failure = young.concurrent_mode_failure || full.concurrent_mode_failure,
-                      .young = young_sizes,
-                      .old = old_sizes,
-                      .old_at_pause_start = old_sizes.before};
-  builder_.add(std::move(young.pause));
-}
-
-UnifiedReader::Entry& UnifiedReader::entry_of(std::uint64_t number) {
-  constexpr std::size_t kMostOpen = 8;
-  const auto found = std::ranges::find(open_, number, &Entry::number);
-  if (found != open_.end()) return *found;
-  if (open_.size() == kMostOpen) open_.erase(open_.begin());
-  return open_.emplace_back(Entry{.number = number});
+  if (cursor.at(":: Collection attempt not safe")) return part.called_unsafe = true;
+  return (cursor.at("Desired ") || cursor.at("- age ") || cursor.take("AdaptiveSizePolicy::update_averages:  ")) &&
+         read_young_detail(cursor, part.details, run);
 }
 
 void UnifiedReader::finish() {
-  if (std::exchange(sizeless_, std::nullopt)) builder_.add_bare_pause();
-  open_.clear();
-  promotion_failed_ = in_remark_ = false;
+  LogEntries& entries = builder_.piece().entries;
+  const auto young = std::find_if(entries.rbegin(), entries.rend(),
+                                  [](const LogEntry& each) { return each.kind == EntryKind::young; });
+  // JDK 11 logs the failure without a number.
+  if (std::exchange(promotion_failed_, false) && young != entries.rend() && !young->has_end) {
+    young->promotion_failed = true;
+  }
 }
 
 }  // namespace gcsim

@@ -1,0 +1,97 @@
+#include "sim/logs/log_gaps.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace gcsim {
+namespace {
+
+using namespace std::chrono_literals;
+
+// The collections with sizes that lie next to a piece's edge, in the order in which they are met.
+template <class Iterator>
+std::vector<const LogEntry*> collections_from(Iterator from, Iterator to) {
+  constexpr std::size_t kMost = 10;
+  constexpr int kFurthest = 100;
+  std::vector<const LogEntry*> found;
+  for (int i = 0; i < kFurthest && from != to && found.size() < kMost; ++i, ++from) {
+    if (from->is_collection() && from->heap) found.push_back(&*from);
+  }
+  return found;
+}
+
+bool old_changes(const LogEntry& first, const LogEntry& second) {
+  const std::optional<Bytes> left = first.old_at_end();
+  const std::optional<Bytes> found = second.old_at_start();
+  return left && found && !about_equal(*left, *found);
+}
+
+// The old generation also changes between collections, by large objects and by CMS's sweeping, and a program can idle.
+// So it takes both: a change, and a wait, that are out of the ordinary.
+bool seems_to_leap(const LogPiece& earlier, const LogPiece& later) {
+  std::vector<const LogEntry*> around = collections_from(earlier.entries.rbegin(), earlier.entries.rend());
+  std::ranges::reverse(around);
+  const std::size_t edge = around.size();
+  for (const LogEntry* each : collections_from(later.entries.begin(), later.entries.end())) around.push_back(each);
+  if (edge == 0 || edge == around.size() || around.size() < 3) return false;
+
+  bool often_changes = false;
+  std::vector<Duration> waits;
+  for (std::size_t i = 1; i < around.size(); ++i) {
+    if (i == edge) continue;
+    often_changes = often_changes || old_changes(*around[i - 1], *around[i]);
+    waits.push_back(around[i]->start - around[i - 1]->start);
+  }
+  std::ranges::sort(waits);
+  const LogEntry& last = *around[edge - 1];
+  const LogEntry& next = *around[edge];
+  const Duration wait = next.start - last.start;
+  const bool changes = old_changes(last, next);
+  if (changes && !often_changes && earlier.run.collector != CollectorKind::cms) return true;
+  if (changes && !often_changes) return wait / 2 > waits[waits.size() / 2];
+  const bool has_sizes = last.old_at_end() && next.old_at_start();
+  return (changes || !has_sizes) && earlier.run.stamps != Stamps::none && wait / 4 > waits.back();
+}
+
+void mark_missing_numbers(LogPiece& jvm) {
+  // CMS takes a number for a cycle that it may give up before it logs anything.
+  const std::uint64_t unlogged = jvm.run.collector == CollectorKind::cms ? 1 : 0;
+  std::optional<std::uint64_t> highest;
+  for (LogEntry& entry : jvm.entries) {
+    const bool of_cycle = entry.kind == EntryKind::phase || entry.kind == EntryKind::remark ||
+                          (entry.kind == EntryKind::untitled && !entry.young && !entry.old);
+    if (!entry.number || (of_cycle && !highest)) continue;
+    if (highest && *entry.number > *highest + 1 + unlogged) entry.follows_gap = true;
+    highest = std::max(highest, entry.number);
+  }
+}
+
+// Only a full collection, or CMS, frees anything in the old generation.
+void mark_missing_full_collections(LogPiece& jvm) {
+  const LogEntry* last = nullptr;
+  for (LogEntry& entry : jvm.entries) {
+    const std::optional<Bytes> found = entry.old_at_start();
+    if (last != nullptr && found && last->old_at_end() > *found + 2 * kLogRounding) entry.follows_gap = true;
+    last = entry.has_end ? &entry : nullptr;
+  }
+}
+
+}  // namespace
+
+bool gap_between(const LogPiece& earlier, const LogPiece& later) {
+  if (!earlier.saved || !later.created) return seems_to_leap(earlier, later);
+  if (std::chrono::abs(later.created->date - earlier.saved->date) > 2s) return true;
+  // After the last number the JVM starts again from 0.
+  if (later.created->file_number == 0) return seems_to_leap(earlier, later);
+  return later.created->file_number != earlier.saved->file_number + 1;
+}
+
+void mark_gaps(LogPiece& jvm) {
+  if (jvm.run.unified) {
+    mark_missing_numbers(jvm);
+  } else if (jvm.run.collector == CollectorKind::serial || jvm.run.collector == CollectorKind::parallel) {
+    mark_missing_full_collections(jvm);
+  }
+}
+
+}  // namespace gcsim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/logs/log_entry.h"
+
+namespace gcsim {
+
+// Whether entries are missing between two pieces of JDK 6 to 8, which does not number them.
+bool gap_between(const LogPiece& earlier, const LogPiece& later);
+
+// Marks the entries whose numbers or sizes show that others are missing before them.
+void mark_gaps(LogPiece& jvm);
+
+}  // namespace gcsim

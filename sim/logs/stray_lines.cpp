@@ -1,0 +1,181 @@
+#include "sim/logs/stray_lines.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "sim/logs/log_text.h"
+#include "sim/logs/other_collectors.h"
+#include "sim/traces/words.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+// How the lines begin that other logging options add, and that tell nothing that gcsim uses.
+constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
+                                                               "from space",
+                                                               "to   space",
+                                                               "object space",
+                                                               "the space",
+                                                               "class space",
+                                                               "ro space",
+                                                               "rw space",
+                                                               "lgrp ",
+                                                               "par new generation",
+                                                               "def new generation",
+                                                               "tenured generation",
+                                                               "concurrent mark-sweep generation",
+                                                               "concurrent-mark-sweep perm gen",
+                                                               "compacting perm gen",
+                                                               "PSYoungGen",
+                                                               "ParOldGen",
+                                                               "PSOldGen",
+                                                               "PSPermGen",
+                                                               "Metaspace",
+                                                               "No shared spaces",
+                                                               "{Heap before",
+                                                               "Heap",
+                                                               "}",
+                                                               "Total time for which",
+                                                               "Application time:",
+                                                               "TLAB",
+                                                               "Adaptive",
+                                                               "PSAdaptive",
+                                                               "avg_survived",
+                                                               "Before GC:",
+                                                               "After GC:",
+                                                               "Statistics for",
+                                                               "--------",
+                                                               "Total Free Space:",
+                                                               "Max   Chunk Size:",
+                                                               "Number of Blocks:",
+                                                               "Av.  Block  Size:",
+                                                               "Tree      Height:",
+                                                               "free=",
+                                                               "CMS: Large ",
+                                                               "size[",
+                                                               "demand: ",
+                                                               "CMSCollector",
+                                                               "time_until_cms",
+                                                               "contiguous_available=",
+                                                               "promotion_rate=",
+                                                               "cms_allocation_rate=",
+                                                               "occupancy=",
+                                                               "initiating",
+                                                               "data space",
+                                                               "CMS: abort preclean",
+                                                               "/proc/meminfo",
+                                                               "[Unloading class",
+                                                               "[Preclean ",
+                                                               "[Rescan ",
+                                                               "[SoftReference",
+                                                               "[weak refs",
+                                                               "GC locker:",
+                                                               "Finished ",
+                                                               "(cardTable:",
+                                                               "(re-scanned",
+                                                               "UseAdaptiveSizePolicy",
+                                                               "Young generation:",
+                                                               "Tenured generation:",
+                                                               "Tenuring threshold:",
+                                                               "GC overhead",
+                                                               "Desired survivor size",
+                                                               "- age ",
+                                                               "DefNew ",
+                                                               "Tenured ",
+                                                               "GC time ",
+                                                               "Runtime Environment (",
+                                                               "Server VM (build",
+                                                               "Client VM (build",
+                                                               "Picked up "});
+
+constexpr auto kErrors = std::to_array<std::pair<std::string_view, StatedError>>({
+    {"OutOfMemoryError: Java heap space", StatedError::heap_space},
+    {"OutOfMemoryError: GC overhead limit exceeded", StatedError::overhead_limit},
+    {"GC time is exceeding GCTimeLimit", StatedError::overhead_limit},
+    {"OutOfMemoryError: PermGen space", StatedError::class_metadata},
+    {"OutOfMemoryError: Metaspace", StatedError::class_metadata},
+    {"OutOfMemoryError: Compressed class space", StatedError::class_metadata},
+});
+
+constexpr auto kOtherCollectorFlags = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"-XX:+UseG1GC", "G1"},
+    {"-XX:+UseZGC", "ZGC"},
+    {"-XX:+UseShenandoahGC", "Shenandoah"},
+    {"-XX:+UseEpsilonGC", "Epsilon"},
+});
+
+bool has(std::string_view line, std::string_view part) { return line.find(part) != kNowhere; }
+
+// A switch or a number has no blanks, so with some it is part of a command, such as that of OnOutOfMemoryError.
+bool is_inside_command(std::string_view flag) {
+  const std::size_t blank = flag.find(' ');
+  const std::size_t equals = flag.find('=');
+  return blank != kNowhere && (blank < equals || is_digit(flag[equals + 1]));
+}
+
+}  // namespace
+
+bool read_console_line(std::string_view line, PieceBuilder& builder) {
+  for (const auto& [words, error] : kErrors) {
+    if (!has(line, words)) continue;
+    if (builder.run().stated_error == StatedError::none) builder.run().stated_error = error;
+    return true;
+  }
+  for (const std::string_view words : {"openjdk version \"", "java version \""}) {
+    const std::size_t place = line.find(words);
+    if (place == kNowhere) continue;
+    if (const std::optional<JdkRange> version = LogCursor(line.substr(place + words.size())).version()) {
+      builder.announce(*version);
+      return true;
+    }
+  }
+  if (!has(line, "-XX:+PrintCommandLineFlags") || !has(line, "-XX:InitialHeapSize=") ||
+      has(line, "CommandLine flags:")) {
+    return false;
+  }
+  builder.announce(split_listed_flags(line));
+  return true;
+}
+
+bool read_other_output(std::string_view line, LogPiece& piece) {
+  constexpr std::size_t kLongestPrefix = 200;
+  if (line.find_first_not_of(" \t.,:+-") == kNowhere) return true;
+  for (std::size_t word = 0; word < std::min(line.size(), kLongestPrefix); ++word) {
+    if (word > 0 && !has(" \t:|]\"", line.substr(word - 1, 1))) continue;
+    LogCursor text(line.substr(word));
+    const auto begins_it = [&](std::string_view start) { return start[0] == line[word] && text.at(start); };
+    if (std::ranges::none_of(kOtherOutput, begins_it)) continue;
+    if (text.at("Metaspace  ")) narrow(piece.run.version, {8, JdkRange::kNoLatest});
+    if (text.at("PSPermGen") || has(text.rest(), " perm gen")) narrow(piece.run.version, {6, 7});
+    if (text.take("Heap") && text.at_end_of_message()) piece.ends_a_jvm = true;
+    return true;
+  }
+  return false;
+}
+
+std::vector<std::string> split_listed_flags(std::string_view line) {
+  std::vector<std::string> flags;
+  std::size_t command = kNowhere;
+  for (std::size_t start = line.find("-XX:"); start != kNowhere;) {
+    const std::size_t end = line.find(" -XX:", start);
+    std::string_view flag = line.substr(start, end - start);
+    flag = flag.substr(0, flag.find_last_not_of(" \t") + 1);
+    flags.emplace_back(flag);
+    if (flag.starts_with("-XX:On") && has(flag, "Error=")) {
+      command = flags.size() - 1;
+    } else if (command != kNowhere && is_inside_command(flag)) {
+      for (std::size_t i = command + 1; i < flags.size(); ++i) flags[command] += ' ' + flags[i];
+      flags.resize(command + 1);
+    }
+    start = end == kNowhere ? kNowhere : end + 1;
+  }
+  for (const auto& [flag, collector] : kOtherCollectorFlags) {
+    if (std::ranges::count(flags, flag) > 0) reject_collector(collector);
+  }
+  return flags;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,58 @@
+#!/bin/bash
+# Records the logs in this folder anew. The JDKs are at PREFIX7, PREFIX8, PREFIX11 and so on.
+# usage: record.sh PREFIX
+set -euo pipefail
+prefix=$1
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+mkdir classes
+"${prefix}7/bin/javac" -d classes "$here/Orders.java"
+
+# run NAME JDK BURST OPTION...: NAME.csv is what the management beans said.
+run() {
+    "$prefix$2/bin/java" -cp classes -XX:TieredStopAtLevel=1 -Xmn10m "${@:4}" Orders "$3" >"$1.csv"
+}
+# One JVM writes the same collections at three levels.
+unified() {
+    run "$@" "-Xlog:gc*:file=$1.log" "-Xlog:gc,gc+heap:file=$1-least.log" "-Xlog:gc:file=$1-totals.log"
+}
+
+for jdk in 11 17 21 25; do
+    unified "serial$jdk-grows" $jdk 22000 -XX:+UseSerialGC -Xms12m -Xmx60m
+    unified "serial$jdk-refuses" $jdk 15500 -XX:+UseSerialGC -Xms30m -Xmx30m "-Xlog:gc=trace,gc+heap,gc+age=trace:file=serial$jdk-refuses-trace.log"
+    unified "serial$jdk-fails" $jdk 10500 -XX:+UseSerialGC -Xms18m -Xmx18m
+    unified "parallel$jdk" $jdk 10500 -XX:+UseParallelGC -Xms12m -Xmx18m -XX:ParallelGCThreads=3
+done
+unified cms11 11 15500 -XX:+UseConcMarkSweepGC -Xms28m -Xmx28m -XX:ParallelGCThreads=3 -XX:+CMSScavengeBeforeRemark
+
+decorations=(none time utctime uptime timemillis uptimemillis timenanos uptimenanos 'pid,tid,level' 'time,timenanos,tags'
+    'time,utctime,uptime,timemillis,uptimemillis,timenanos,uptimenanos,pid,tid,level,tags')
+outputs=()
+for i in "${!decorations[@]}"; do outputs+=("-Xlog:gc*:file=decorated-$i.log:${decorations[i]}"); done
+run decorated 17 15500 -XX:+UseSerialGC -Xms30m -Xmx30m "${outputs[@]}"
+
+for jdk in 7 8; do
+    for collector in Serial Parallel ConcMarkSweep; do
+        name=${collector,,}$jdk
+        run "$name-totals" $jdk 15500 "-XX:+Use${collector}GC" -Xms30m -Xmx30m "-Xloggc:$name-totals.log"
+    done
+done
+details=(-Xms30m -Xmx30m -XX:+PrintGCDetails -XX:+PrintTenuringDistribution)
+run serial8 8 15500 -XX:+UseSerialGC "${details[@]}" -Xloggc:serial8.log -XX:PromotedPadding=2 \
+    '-XX:OnOutOfMemoryError=java -Xmx8m -XX:+UseG1GC -jar alert.jar'
+run cms8 8 15500 -XX:+UseConcMarkSweepGC "${details[@]}" -Xloggc:cms8.log -XX:+CMSScavengeBeforeRemark
+run rotated8 8 15500 -XX:+UseSerialGC "${details[@]}" -XX:+PrintHeapAtGC -Xloggc:rotated8.log -XX:+UseGCLogFileRotation \
+    -XX:NumberOfGCLogFiles=20 -XX:GCLogFileSize=8k
+
+for other in "g1 25 G1" "z 17 Z" "z 25 Z" "shenandoah 25 Shenandoah" "epsilon 17 Epsilon"; do
+    read -r name jdk collector <<<"$other"
+    run other "$jdk" 100 -XX:+UnlockExperimentalVMOptions "-XX:+Use${collector}GC" -Xmx160m "-Xlog:gc:file=$name-$jdk.log"
+done
+run other 8 100 -XX:+UseG1GC -Xmx160m -Xloggc:g1-8.log
+rm other.csv decorated.csv rotated8.csv
+
+rm -f "$here"/*.zst "$here"/*.csv
+cp ./*.csv "$here"
+zstd -q -19 --output-dir-flat "$here" ./*.log*
