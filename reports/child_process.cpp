@@ -4,6 +4,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <string_view>
 #include <utility>
 
 #include <fcntl.h>
@@ -19,24 +20,49 @@ std::string drain(Pipe& pipe) {
   pipe.writing.close();
   std::string text;
   std::array<char, 4096> buffer{};
-  for (ssize_t count = 0; (count = read(pipe.reading.number(), buffer.data(), buffer.size())) > 0;) {
+  for (ssize_t count = 0;
+       (count = TEMP_FAILURE_RETRY(read(pipe.reading.number(), buffer.data(), buffer.size()))) > 0;) {
     text.append(buffer.data(), count);
   }
   return text;
 }
 
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& variables) {
+  std::vector<std::string> entries;
+  for (char** next = environ; *next != nullptr; ++next) {
+    const std::string_view entry = *next;
+    if (!variables.contains(std::string(entry.substr(0, entry.find('='))))) entries.emplace_back(entry);
+  }
+  for (const auto& [name, value] : variables) entries.emplace_back(name).append("=").append(value);
+  return entries;
+}
+
+std::vector<char*> null_terminated(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+// Whoever started us may have had SIGCHLD ignored, and then the system throws each child's status away.
+void keep_statuses_of_children() {
+  struct sigaction action {};
+  if (sigaction(SIGCHLD, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) std::signal(SIGCHLD, SIG_DFL);
+}
+
 }  // namespace
 
 // Not posix_spawn, which cannot tie a child's life to its parent's.
-ChildProcess::ChildProcess(std::vector<std::string> command, const std::function<bool()>& prepare) {
-  std::vector<char*> arguments(command.size() + 1);
-  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+ChildProcess::ChildProcess(Invocation invocation, const std::function<bool()>& prepare) {
+  std::vector<std::string> environment = environment_with(invocation.variables);
+  const std::vector<char*> arguments = null_terminated(invocation.command);
+  const std::vector<char*> entries = null_terminated(environment);
+  keep_statuses_of_children();
   Pipe failure = make_pipe();
   const pid_t parent = getpid();
   id_ = fork();
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (getppid() == parent && (!prepare || prepare())) execvp(arguments[0], arguments.data());
+    if (getppid() == parent && (!prepare || prepare())) execvpe(arguments[0], arguments.data(), entries.data());
     const auto error = static_cast<unsigned char>(errno);
     _exit(static_cast<int>(write(failure.writing.number(), &error, 1)));
   }
@@ -45,18 +71,21 @@ ChildProcess::ChildProcess(std::vector<std::string> command, const std::function
     error = static_cast<unsigned char>(told.front());
     wait();
   }
-  if (error != 0) throw CannotRun(error, std::generic_category(), "cannot run " + command.front());
+  if (error != 0) throw CannotRun(error, std::generic_category(), "cannot run " + invocation.command.front());
 }
 
 ChildProcess::~ChildProcess() {
   if (id_ == 0) return;
   kill(id_, SIGTERM);
-  wait();
+  TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
 }
 
 int ChildProcess::wait() {
   int status = 0;
-  waitpid(std::exchange(id_, 0), &status, 0);
+  const pid_t id = std::exchange(id_, 0);
+  if (TEMP_FAILURE_RETRY(waitpid(id, &status, 0)) != id) {
+    throw std::system_error(errno, std::generic_category(), "cannot tell how a program ended");
+  }
   return WIFSIGNALED(status) ? kSignalled + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
@@ -67,10 +96,10 @@ Pipe make_pipe() {
 }
 
 ChildOutput run_in(const std::filesystem::path& folder, std::vector<std::string> command,
-                   std::initializer_list<int> streams) {
+                   std::initializer_list<int> streams, std::map<std::string, std::string> variables) {
   Pipe output = make_pipe();
   const auto capture = [&](int stream) { return dup2(output.writing.number(), stream) >= 0; };
-  ChildProcess child(std::move(command), [&] {
+  ChildProcess child({std::move(command), std::move(variables)}, [&] {
     return chdir(folder.c_str()) == 0 && dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
            std::ranges::all_of(streams, capture);
   });

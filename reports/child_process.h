@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -19,12 +20,17 @@ struct CannotRun : std::system_error {
   using std::system_error::system_error;
 };
 
+struct Invocation {
+  std::vector<std::string> command;
+  std::map<std::string, std::string> variables;  // Beside, or in place of, those of our own environment.
+};
+
 // A program from the PATH. It is sent SIGTERM if this object, or the thread that made it, ends first in any way.
 class ChildProcess {
  public:
   // `prepare` runs in the new process, where it may make system calls and nothing else, and says whether they
   // worked. Throws CannotRun.
-  explicit ChildProcess(std::vector<std::string> command, const std::function<bool()>& prepare = {});
+  explicit ChildProcess(Invocation invocation, const std::function<bool()>& prepare = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
@@ -53,6 +59,6 @@ struct ChildOutput {
 
 // Runs it to its end in that folder, with no input, and returns what it wrote to those streams. Throws CannotRun.
 ChildOutput run_in(const std::filesystem::path& folder, std::vector<std::string> command,
-                   std::initializer_list<int> streams);
+                   std::initializer_list<int> streams, std::map<std::string, std::string> variables = {});
 
 }  // namespace gcsim

@@ -45,13 +45,15 @@ set(probe_classes ${CMAKE_CURRENT_BINARY_DIR}/probe)
 set(probe_jdk "")
 if(TARGET gcsim_agent)
   set(probe_jdk ${GCSIM_JDK})
-  add_custom_command(OUTPUT ${probe_classes}/Probe.class DEPENDS sim/recorder/Probe.java
-                     COMMAND ${GCSIM_JDK}/bin/javac -d ${probe_classes} ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Probe.java)
+  set(probe_sources ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Probe.java ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Awkward.java)
+  add_custom_command(OUTPUT ${probe_classes}/Probe.class DEPENDS ${probe_sources}
+                     COMMAND ${GCSIM_JDK}/bin/javac --release 11 -d ${probe_classes} ${probe_sources})
   target_sources(sim_tests PRIVATE ${probe_classes}/Probe.class)
   add_dependencies(sim_tests gcsim)
 endif()
-set_property(SOURCE sim/recorder/recording_test.cpp PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}"
-             GCSIM_PROBE_CLASSES="${probe_classes}" GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
+set_property(SOURCE sim/recorder/recording_test.cpp sim/recorder/awkward_programs_test.cpp
+             PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}" GCSIM_PROBE_CLASSES="${probe_classes}"
+             GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
 
 # The manual's commands are too slow under sanitizers, and other tests reach the same code.
 if(NOT GCSIM_SANITIZE)

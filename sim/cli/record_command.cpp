@@ -33,13 +33,19 @@ class RecordCommand final : public Command {
     const RecordingResult result = record_program(request_);
     exit_status_ = std::max(result.exit_status, result.trace == RecordingResult::Trace::whole ? 0 : 1);
     if (result.trace == RecordingResult::Trace::none) {
-      console.warn("nothing was recorded, because the JVM did not start the program");
+      console.warn("nothing was recorded, because the JVM did not start the program with the recorder");
       return;
     }
     console.err << fmt::format("gcsim: recorded {} objects, {:.1f} MiB in all, to {}\n", result.objects,
                                static_cast<double>(result.allocated.count) / kMiB.count, result.file.string());
     if (result.trace == RecordingResult::Trace::partial) {
-      console.warn("the program crashed or was interrupted, so the trace is partial");
+      console.warn("the program crashed or was interrupted, or the recording stopped early, so the trace is partial");
+    }
+    if (result.vanished > 0) {
+      console.warn(
+          fmt::format("the trace lacks the last pointers of {} objects, which died in a collection for a heap dump or "
+                      "a class histogram",
+                      result.vanished));
     }
     if (result.file != request_.trace) console.warn(request_.trace.string() + " is still the older trace");
   }

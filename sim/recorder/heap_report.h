@@ -43,6 +43,9 @@ struct HeapReport {
   std::vector<Activity> activities;    // Since the report before.
   std::vector<ObjectNumber> pointers;  // Of each object in turn, the dead too, just before the collection.
   std::vector<std::uint8_t> survived;  // For each object.
+  // Ascending: those that died in a collection of which the JVM sent no event, such as `jmap -histo:live` starts. Their
+  // pointers could not be read, and stand as null.
+  std::vector<ObjectNumber> vanished;
 
   [[nodiscard]] bool is_last() const { return occasion >= Occasion::exit_call; }
 };
@@ -57,7 +60,7 @@ bool transfer(Report& report, MoveBytes move_bytes) {
     return count == 0 || move_bytes(items.data(), count * sizeof items[0]);
   };
   return move_bytes(&report.occasion, sizeof report.occasion) && sequence(report.jvm) && sequence(report.activities) &&
-         sequence(report.pointers) && sequence(report.survived);
+         sequence(report.pointers) && sequence(report.survived) && sequence(report.vanished);
 }
 
 // False if nobody listens any more.

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
+
+#include "reports/child_process.h"
+#include "sim/recorder/agent_options.h"
 
 namespace gcsim {
 
 // The user's `java` command, changed to load the agent and to run as the agent needs: with TLABs, compressed pointers
-// and the Serial collector, whatever it asked for. A command that is not `java` is an InputError.
-std::vector<std::string> with_agent(const std::vector<std::string>& command, const std::string& agent_option);
+// and the Serial collector, whatever it asks for and wherever. If it takes options from files or from the environment,
+// that `java` is first asked which collectors it has. A command that is not `java` is an InputError.
+Invocation with_agent(const std::vector<std::string>& command, const std::filesystem::path& agent,
+                      const AgentOptions& options);
 
 }  // namespace gcsim

@@ -31,8 +31,9 @@ std::filesystem::path first_free_name(const std::filesystem::path& wanted) {
 
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
                                            const std::string& jvm) {
-  const TraceInfo info{
-      .death_granularity = granularity_of(request), .lifetimes_only = request.lifetimes_only, .notes = {{"jvm", jvm}}};
+  const TraceInfo info{.death_granularity = granularity_of(request),
+                       .lifetimes_only = request.lifetimes_only,
+                       .notes = {{std::string(kJvmNote), jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.
   return path.extension() == ".gctb" ? create_recording(path, info) : create_trace(path, info);
 }
@@ -61,14 +62,18 @@ RecordingResult record_program(const RecordingRequest& request) {
   if (std::error_code ignored; !is_fifo(request.trace, ignored)) create_trace(request.trace);
 
   WatchedProcess jvm([&](int pipe) {
-    return with_agent(request.command, fmt::format("-agentpath:{}={} {} {:d}", request.agent.string(), pipe,
-                                                   granularity_of(request).count, !request.lifetimes_only));
+    return with_agent(request.command, request.agent,
+                      {.descriptor = pipe,
+                       .pipe = pipe_behind(pipe),
+                       .granularity_bytes = granularity_of(request).count,
+                       .graph = !request.lifetimes_only});
   });
   RecordingResult result;
   std::unique_ptr<TraceWriter> writer;
   TraceBuilder builder;
   auto last_occasion = HeapReport::Occasion::routine;
-  for (HeapReport report; receive(report, jvm.pipe());) {
+  // A process that the program has left behind may keep the pipe open.
+  for (HeapReport report; !report.is_last() && receive(report, jvm.pipe());) {
     if (!writer) {
       result.file = first_free_name(request.trace);
       writer = create_writer(result.file, request, report.jvm);
@@ -77,6 +82,7 @@ RecordingResult record_program(const RecordingRequest& request) {
     writer->write(events);
     writer->flush();
     last_occasion = report.occasion;
+    result.vanished += report.vanished.size();
     for (const Event& event : events) {
       if (event.kind == EventKind::alloc) result.allocated += Bytes{event.operand};
       if (event.kind == EventKind::ref) result.allocated += size_of(static_cast<ReferenceKind>(event.detail));

@@ -26,6 +26,7 @@ struct RecordingResult {
   int exit_status = 0;         // The program's.
   std::uint64_t objects = 0;
   Bytes allocated;
+  std::uint64_t vanished = 0;  // Objects whose last pointers are missing: see HeapReport.
 };
 
 // The agent that was built or installed with the gcsim in this folder. Without one, the error says what to install.

@@ -25,6 +25,7 @@ std::uint32_t find_halfway(std::span<const Activity> activities) {
 
 std::span<const Event> TraceBuilder::add(HeapReport& report) {
   first_new_ = static_cast<ObjectNumber>(objects_.size());
+  recall_pointers(report);
   trade_words(report.activities, std::span(report.pointers).subspan(pointers_.size()),
               std::span(report.survived).subspan(first_new_ - 1));
   halfway_ = find_halfway(report.activities);
@@ -43,6 +44,20 @@ std::span<const Event> TraceBuilder::add(HeapReport& report) {
   put_in_order(end);
   keep_survivors(report);
   return events_;
+}
+
+// An older object that vanished keeps the pointers that it was last seen with. A reference keeps a referent that
+// vanished, since it was not the program that cleared it.
+void TraceBuilder::recall_pointers(HeapReport& report) const {
+  if (report.vanished.empty()) return;
+  const auto has_vanished = [&](ObjectNumber number) { return std::ranges::binary_search(report.vanished, number); };
+  for (ObjectNumber number = 1; number < first_new_; ++number) {
+    const Object& object = objects_[number];
+    const auto before = std::span(pointers_).subspan(object.first_pointer, object.pointers);
+    if (has_vanished(number) || (object.reference && has_vanished(before[0]))) {
+      std::ranges::copy(before, report.pointers.data() + object.first_pointer);
+    }
+  }
 }
 
 void TraceBuilder::follow(const HeapReport& report) {

@@ -42,6 +42,7 @@ class TraceBuilder {
 
   enum class Standing : std::uint8_t { unseen, root, not_root };
 
+  void recall_pointers(HeapReport& report) const;
   void follow(const HeapReport& report);
   void switch_to(std::uint32_t thread, Moment moment);
   void end_thread(Moment moment);

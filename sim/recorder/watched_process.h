@@ -1,13 +1,11 @@
 #pragma once
 
-#include <array>
 #include <csignal>
 #include <cstdio>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "reports/child_process.h"
 
@@ -18,7 +16,7 @@ namespace gcsim {
 class WatchedProcess {
  public:
   // Makes the command from the number of the descriptor that the program is to write to.
-  using MakeCommand = std::function<std::vector<std::string>(int descriptor)>;
+  using MakeCommand = std::function<Invocation(int descriptor)>;
 
   // A program that cannot be started is an InputError.
   explicit WatchedProcess(const MakeCommand& make_command);
@@ -32,14 +30,13 @@ class WatchedProcess {
   // Closes the pipe and waits. Returns the exit status, as ChildProcess does.
   int wait();
 
+  // Whether it has been asked to end.
   [[nodiscard]] static bool was_interrupted();
 
  private:
-  static constexpr std::array kPassedSignals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
   std::optional<ChildProcess> child_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe_{nullptr, std::fclose};  // Closed first, or the child may block.
-  std::array<struct sigaction, kPassedSignals.size()> previous_actions_{};
+  std::map<int, struct sigaction> previous_actions_;
 };
 
 }  // namespace gcsim

@@ -26,7 +26,7 @@ foreach(property COMPILE_OPTIONS LINK_OPTIONS)
   set_directory_properties(PROPERTIES ${property} "${options}")
 endforeach()
 
-add_library(gcsim_agent MODULE agent.cpp class_layouts.cpp object_table.cpp raw_heap.cpp recorder.cpp)
+add_library(gcsim_agent MODULE added_options.cpp agent.cpp class_layouts.cpp object_table.cpp raw_heap.cpp recorder.cpp)
 string(TOLOWER ${CMAKE_SYSTEM_NAME} platform)
 target_include_directories(gcsim_agent SYSTEM PRIVATE ${GCSIM_JDK}/include ${GCSIM_JDK}/include/${platform})
 target_include_directories(gcsim_agent PRIVATE ${PROJECT_BINARY_DIR}/include/model ${PROJECT_BINARY_DIR}/include/sim)

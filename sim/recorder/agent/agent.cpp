@@ -4,12 +4,14 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <sstream>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 
-#include <fcntl.h>
 #include <jvmti.h>
 
+#include "sim/recorder/agent/added_options.h"
 #include "sim/recorder/agent/jvmti_calls.h"
 #include "sim/recorder/agent/recorder.h"
 
@@ -18,9 +20,14 @@ namespace {
 
 using Occasion = HeapReport::Occasion;
 
-// JVMTI's callbacks take no context. It is never destroyed, since daemon threads run on while the process exits.
+// JVMTI's callbacks take no context. These are never destroyed, since daemon threads run on while the process exits.
 Recorder* recorder = nullptr;
+const AddedOptions* added_options = nullptr;
 std::atomic<bool> exit_was_called = false;
+// The JVM's own functions, in whose place the agent puts others.
+JNINativeInterface_ original_jni{};
+std::atomic<void (*)(JNIEnv*, jobject)> original_gc = nullptr;
+std::atomic<jobjectArray (*)(JNIEnv*, jobject)> original_arguments = nullptr;
 
 // Before the program has begun, a failure ends the JVM, with the status for bad usage.
 template <class Step>
@@ -44,24 +51,57 @@ void record(Step step) {
   }
 }
 
-// "DESCRIPTOR GRANULARITY_BYTES GRAPH", as `gcsim record` writes it.
-AgentOptions parse_options(const char* text) {
-  AgentOptions options;
-  int descriptor = -1;
-  std::istringstream words(text != nullptr ? text : "");
-  if (words >> descriptor >> options.granularity_bytes >> options.graph) options.pipe = fdopen(descriptor, "w");
-  if (options.pipe == nullptr) throw std::runtime_error("this agent works only in a JVM that `gcsim record` starts");
-  // The program's own children must not keep the pipe open.
-  fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-  return options;
+template <auto Get, class Result, class Object>
+Result JNICALL enter_section(JNIEnv* jni, Object object, jboolean* is_copy) {
+  recorder->critical_sections().enter();
+  Result content = (original_jni.*Get)(jni, object, is_copy);
+  if (content == nullptr) recorder->critical_sections().leave();
+  return content;
 }
 
-void JNICALL runtime_gc(JNIEnv* /*jni*/, jobject /*runtime*/) {
+template <auto Release, class... Arguments>
+void JNICALL leave_section(Arguments... arguments) {
+  (original_jni.*Release)(arguments...);
+  recorder->critical_sections().leave();
+}
+
+void watch_critical_sections(jvmtiEnv& jvmti) {
+  using Table = JNINativeInterface_;
+  // The JVM's own copy is changed and handed back, since a later JDK's table is longer than the one in our headers.
+  JvmtiResult<Table> table(jvmti);
+  check(jvmti.GetJNIFunctionTable(table.out()), "list its JNI functions");
+  Table& jni = *table.get();
+  original_jni.GetPrimitiveArrayCritical =
+      std::exchange(jni.GetPrimitiveArrayCritical, &enter_section<&Table::GetPrimitiveArrayCritical, void*, jarray>);
+  original_jni.GetStringCritical =
+      std::exchange(jni.GetStringCritical, &enter_section<&Table::GetStringCritical, const jchar*, jstring>);
+  original_jni.ReleasePrimitiveArrayCritical =
+      std::exchange(jni.ReleasePrimitiveArrayCritical,
+                    &leave_section<&Table::ReleasePrimitiveArrayCritical, JNIEnv*, jarray, void*, jint>);
+  original_jni.ReleaseStringCritical = std::exchange(
+      jni.ReleaseStringCritical, &leave_section<&Table::ReleaseStringCritical, JNIEnv*, jstring, const jchar*>);
+  check(jvmti.SetJNIFunctionTable(&jni), "let the agent watch JNI critical sections");
+}
+
+void JNICALL runtime_gc(JNIEnv* jni, jobject runtime) {
   record([] { recorder->collect(Occasion::system_gc); });
+  // A program may depend on it, to free direct buffers for one.
+  if (recorder->stopped()) original_gc.load()(jni, runtime);
+}
+
+jobjectArray JNICALL jvm_arguments(JNIEnv* jni, jobject management) {
+  jobjectArray all = original_arguments.load()(jni, management);
+  return jni->ExceptionCheck() == JNI_TRUE || all == nullptr ? all : added_options->remove_from(*jni, all);
+}
+
+template <class Function>
+void rebind(void* address, void** new_address, Function* own, std::atomic<Function*>& original) {
+  original = reinterpret_cast<Function*>(address);
+  *new_address = reinterpret_cast<void*>(own);
 }
 
 // No event tells of System.gc() or System.exit(), but the JVM binds a native method when it is first called.
-void JNICALL on_native_bind(jvmtiEnv* jvmti, JNIEnv* /*jni*/, jthread /*thread*/, jmethodID method, void* /*address*/,
+void JNICALL on_native_bind(jvmtiEnv* jvmti, JNIEnv* /*jni*/, jthread /*thread*/, jmethodID method, void* address,
                             void** new_address) {
   record([&] {
     jclass owner = nullptr;
@@ -70,13 +110,16 @@ void JNICALL on_native_bind(jvmtiEnv* jvmti, JNIEnv* /*jni*/, jthread /*thread*/
     if (jvmti->GetMethodName(method, name.out(), nullptr, nullptr) != JVMTI_ERROR_NONE) return;
     check(jvmti->GetMethodDeclaringClass(method, &owner), "name a method's class");
     const std::string full_name = signature_of(*jvmti, owner) + name.get();
-    if (full_name == "Ljava/lang/Runtime;gc") *new_address = reinterpret_cast<void*>(&runtime_gc);
+    if (full_name == "Ljava/lang/Runtime;gc") rebind(address, new_address, &runtime_gc, original_gc);
+    if (full_name == "Lsun/management/VMManagementImpl;getVmArguments0")
+      rebind(address, new_address, &jvm_arguments, original_arguments);
     if (full_name == "Ljava/lang/Shutdown;halt0") exit_was_called = true;
   });
 }
 
 jvmtiEventCallbacks callbacks() {
   jvmtiEventCallbacks on{};
+  on.VMStart = [](jvmtiEnv* jvmti, JNIEnv*) { set_up([&] { watch_critical_sections(*jvmti); }); };
   on.VMInit = [](jvmtiEnv*, JNIEnv* jni, jthread) {
     JavaVM* vm = nullptr;
     jni->GetJavaVM(&vm);
@@ -87,8 +130,9 @@ jvmtiEventCallbacks callbacks() {
   };
   on.ThreadStart = [](jvmtiEnv*, JNIEnv*, jthread) { record([] { recorder->thread_started(); }); };
   on.ThreadEnd = [](jvmtiEnv*, JNIEnv*, jthread) { record([] { recorder->thread_ended(); }); };
-  on.SampledObjectAlloc = [](jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
+  on.SampledObjectAlloc = [](jvmtiEnv* jvmti, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
     record([&] { recorder->allocated(*jni, object, type, static_cast<std::uint64_t>(bytes)); });
+    if (recorder->stopped()) jvmti->SetEventNotificationMode(JVMTI_DISABLE, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, nullptr);
   };
   on.GarbageCollectionStart = [](jvmtiEnv*) {
     recorder->mutex().lock();
@@ -102,17 +146,23 @@ jvmtiEventCallbacks callbacks() {
   return on;
 }
 
-void load(JavaVM& vm, const char* options) {
+void load(JavaVM& vm, const char* text) {
+  const std::optional<AgentOptions> options = AgentOptions::parse(text != nullptr ? text : "");
+  if (!options) throw std::runtime_error("this agent works only in a JVM that `gcsim record` starts");
+  // This JVM is a child of the recorded one, and runs as if there were no agent.
+  if (!options->has_pipe()) return;
+  added_options = new AddedOptions;
   jvmtiEnv& jvmti = new_environment(vm, [](jvmtiCapabilities& wanted) {
     wanted.can_tag_objects = 1;
     wanted.can_generate_native_method_bind_events = 1;
     wanted.can_generate_garbage_collection_events = 1;
     wanted.can_generate_sampled_object_alloc_events = 1;
   });
-  recorder = new Recorder(jvmti, parse_options(options));
+  recorder = new Recorder(jvmti, *options);
   const jvmtiEventCallbacks on = callbacks();
   check(jvmti.SetEventCallbacks(&on, sizeof on), "take the agent's callbacks");
   check(jvmti.SetHeapSamplingInterval(0), "report every allocation");
+  enable(jvmti, JVMTI_EVENT_VM_START);
   enable(jvmti, JVMTI_EVENT_VM_INIT);
   enable(jvmti, JVMTI_EVENT_NATIVE_METHOD_BIND);
 }

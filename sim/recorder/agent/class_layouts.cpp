@@ -21,14 +21,23 @@ constexpr std::array<std::string_view, 4> kReferenceClasses{
 
 bool is_pointer(std::string_view signature) { return signature.starts_with('L') || signature.starts_with('['); }
 
+// An object from the JDK's start-up archive can be older than its class's linking, before which JVMTI lists no fields.
+// Reflection links a class without running any of its code, and this method of it caches nothing on the heap.
+void link(jvmtiEnv& jvmti, JNIEnv& jni, jclass type) {
+  jint status = 0;
+  check(jvmti.GetClassStatus(type, &status), "describe a class");
+  if ((status & JVMTI_CLASS_STATUS_PREPARED) != 0) return;
+  jmethodID list = jni.GetMethodID(jni.GetObjectClass(type), "getDeclaredFields0", "(Z)[Ljava/lang/reflect/Field;");
+  jobject fields = list != nullptr ? jni.CallObjectMethod(type, list, JNI_TRUE) : nullptr;
+  jni.ExceptionClear();
+  jni.DeleteLocalRef(fields);
+}
+
 // Adds the instance fields that `type` itself declares: all those that are pointers, or just the one named.
 void add_pointer_fields(jvmtiEnv& jvmti, jclass type, std::string_view only, std::vector<std::uint32_t>& offsets) {
   jint count = 0;
   JvmtiResult<jfieldID> fields(jvmti);
-  const jvmtiError error = jvmti.GetClassFields(type, &count, fields.out());
-  // An object from the JDK's start-up archive can be older than its class's linking.
-  if (error == JVMTI_ERROR_CLASS_NOT_PREPARED) return;
-  check(error, "list a class's fields");
+  check(jvmti.GetClassFields(type, &count, fields.out()), "list a class's fields");
   for (jfieldID field : std::span(fields.get(), static_cast<std::size_t>(count))) {
     jint modifiers = 0;
     JvmtiResult<char> name(jvmti);
@@ -61,6 +70,7 @@ Layout ClassLayouts::describe(JNIEnv& jni, jclass type) {
   if (const std::string signature = signature_of(jvmti_, type); signature.starts_with('[')) {
     return {.is_pointer_array = is_pointer(signature.substr(1))};
   }
+  link(jvmti_, jni, type);
   Layout layout;
   for (jclass level = type; level != nullptr; level = jni.GetSuperclass(level)) {
     add_pointer_fields(jvmti_, level, layout.reference ? "referent" : "", layout.field_offsets);

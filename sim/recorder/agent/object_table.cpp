@@ -1,5 +1,7 @@
 #include "sim/recorder/agent/object_table.h"
 
+#include <algorithm>
+
 namespace gcsim {
 namespace {
 
@@ -19,7 +21,9 @@ inline ObjectNumber& ObjectTable::number_at(std::uint32_t granule) {
   return numbers_[page][granule % kGranulesPerPage];
 }
 
-void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& pointers) {
+void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& pointers,
+                                std::vector<ObjectNumber>& vanished) {
+  vanished.clear();
   pointers.resize(pointer_count_);
   if (pointers.empty()) return;
 
@@ -28,7 +32,14 @@ void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& 
   ObjectNumber number = kNoObject;
   for (const WatchedObject& object : objects_) {
     const char* const address = RawHeap::address_of(object.handle);
-    addresses_[++number] = heap.compress(address);
+    ++number;
+    if (address == nullptr) {
+      vanished.push_back(number);
+      addresses_[number] = 0;
+      next = std::fill_n(next, object.pointers, kNoObject);
+      continue;
+    }
+    addresses_[number] = heap.compress(address);
     number_at(heap.granule_of(addresses_[number])) = number;
     if (object.layout->is_pointer_array) {
       for (std::size_t index = 0; index < object.pointers; ++index) {

@@ -23,8 +23,9 @@ class ObjectTable {
  public:
   void add(const WatchedObject& object);
 
-  // Before a collection: fills HeapReport::pointers. A pointer to an object that is not in the table reads as null.
-  void read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& pointers);
+  // Before a collection: fills HeapReport::pointers and HeapReport::vanished. A pointer to an object that is not in the
+  // table reads as null.
+  void read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& pointers, std::vector<ObjectNumber>& vanished);
 
   // After a collection: fills HeapReport::survived, forgets the dead, and adds their handles to `spent_handles`.
   void sweep(std::vector<std::uint8_t>& survived, std::vector<jweak>& spent_handles);

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
 #include <utility>
+
+#include <fcntl.h>
 
 #include "sim/recorder/agent/jvmti_calls.h"
 
 namespace gcsim {
 namespace {
+
+// Enough for one call to compress some hundred megabytes.
+constexpr std::chrono::seconds kLongestCriticalSection{20};
 
 // Virtual threads count as the threads that carry them, which own the TLABs.
 thread_local std::optional<std::uint32_t> this_thread;
@@ -20,15 +26,23 @@ std::string system_property(jvmtiEnv& jvmti, const char* name) {
 
 }  // namespace
 
+Recorder::Recorder(jvmtiEnv& jvmti, const AgentOptions& options)
+    : jvmti_(jvmti), options_(options), pipe_(fdopen(options.descriptor, "w")), layouts_(jvmti) {
+  if (pipe_ == nullptr) throw std::runtime_error("the agent cannot write to gcsim");
+  // The program's own children must not keep the pipe open.
+  fcntl(options.descriptor, F_SETFD, FD_CLOEXEC);
+}
+
 void Recorder::start(JavaVM& vm, JNIEnv& jni) {
+  const std::scoped_lock alone(gate_);
   heap_.emplace(jvmti_, jni);
   this_thread = threads_seen_++;
   // A thread's allocations are reported only from its next TLAB on, and a collection takes all TLABs away.
-  check(jvmti_.ForceGarbageCollection(), "collect");
+  force_collection();
   enable(jvmti_, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC);
   measure_overhead(jni);
   // Leaves no garbage, and no unused ends of TLABs, which would pass for arrays.
-  check(jvmti_.ForceGarbageCollection(), "collect");
+  force_collection();
   {
     const std::scoped_lock lock(mutex_);
     objects_.sweep(report_.survived, spent_handles_);
@@ -41,7 +55,7 @@ void Recorder::start(JavaVM& vm, JNIEnv& jni) {
                                  JVMTI_EVENT_THREAD_START, JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH}) {
     enable(jvmti_, event);
   }
-  collect(HeapReport::Occasion::routine);
+  collect_and_report(HeapReport::Occasion::routine);
   started_ = true;
 }
 
@@ -86,8 +100,15 @@ void Recorder::watch_existing_objects(JavaVM& vm, JNIEnv& jni) {
 void Recorder::allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
   // The object goes into the next report, so that it does not count as a survivor for having set off a collection.
   if (is_collection_due(bytes)) {
-    const std::scoped_lock wait(gate_);
-    if (is_collection_due(bytes)) collect(HeapReport::Occasion::routine);
+    bool is_done = false;
+    if (!CriticalSections::has_this_thread()) {
+      const std::scoped_lock wait(gate_);
+      is_done = stopped_ || !is_collection_due(bytes) || collect_and_report(HeapReport::Occasion::routine);
+    }
+    // Deaths would stand later than the trace says that they can.
+    if (!is_done && bytes_since_collection_ > 2 * options_.granularity_bytes) {
+      throw std::runtime_error("the program goes on allocating while a JNI critical section holds collections off");
+    }
   }
   if (has_spent_handles_) release_spent_handles(jni);
   watch(jni, object, type, bytes);
@@ -150,31 +171,49 @@ void Recorder::note_time(Duration overhead) {
 }
 
 void Recorder::collect(HeapReport::Occasion occasion) {
-  {
-    const std::scoped_lock lock(mutex_);
-    report_.occasion = std::max(report_.occasion, occasion);
-    note_time();
-    is_forcing_ = true;
-  }
-  check(jvmti_.ForceGarbageCollection(), "collect");
-  const std::scoped_lock lock(mutex_);
+  if (CriticalSections::has_this_thread()) return;
+  const std::scoped_lock wait(gate_);
+  if (!stopped_) collect_and_report(occasion);
+}
+
+bool Recorder::collect_and_report(HeapReport::Occasion occasion) {
+  std::unique_lock lock(mutex_);
+  const std::uint64_t sent_before = reports_sent_;
+  report_.occasion = std::max(report_.occasion, occasion);
+  note_time();
+  is_forcing_ = true;
+  lock.unlock();
+  force_collection();
+  lock.lock();
   is_forcing_ = false;
   clock_.skip();
+  return reports_sent_ != sent_before;
+}
+
+void Recorder::force_collection() {
+  jvmtiError error = JVMTI_ERROR_NONE;
+  if (!critical_sections_.run_outside(kLongestCriticalSection, [&] { error = jvmti_.ForceGarbageCollection(); })) {
+    throw std::runtime_error("a thread has been in one JNI critical section for " +
+                             std::to_string(kLongestCriticalSection.count()) + " seconds, so nothing can be collected");
+  }
+  check(error, "collect");
 }
 
 void Recorder::collection_starts() {
   // The wait for all threads to stop is the recorder's own, if the collection is.
   if (!is_forcing_) note_time();
-  objects_.read_pointers(*heap_, report_.pointers);
+  objects_.read_pointers(*heap_, report_.pointers, report_.vanished);
 }
 
 void Recorder::collection_ended() {
   objects_.sweep(report_.survived, spent_handles_);
-  if (!send(report_, options_.pipe) || report_.is_last()) stop();
+  if (!options_.has_pipe()) throw std::runtime_error("the program has closed the agent's pipe to gcsim");
+  if (!send(report_, pipe_) || report_.is_last()) stop();
+  ++reports_sent_;
   report_.occasion = HeapReport::Occasion::routine;
   report_.activities.clear();
   has_spent_handles_ = true;
-  bytes_since_collection_ = 0;
+  if (is_forcing_) bytes_since_collection_ = 0;
   clock_.skip();
 }
 

@@ -10,18 +10,14 @@
 #include <jvmti.h>
 
 #include "sim/recorder/agent/class_layouts.h"
+#include "sim/recorder/agent/critical_sections.h"
 #include "sim/recorder/agent/object_table.h"
 #include "sim/recorder/agent/program_clock.h"
 #include "sim/recorder/agent/raw_heap.h"
+#include "sim/recorder/agent_options.h"
 #include "sim/recorder/heap_report.h"
 
 namespace gcsim {
-
-struct AgentOptions {
-  std::FILE* pipe = nullptr;
-  std::uint64_t granularity_bytes = 0;
-  bool graph = true;
-};
 
 // Watches every object from its allocation, forces a collection each time the program has allocated the granularity,
 // and sends a HeapReport for every collection.
@@ -30,7 +26,7 @@ struct AgentOptions {
 // holding it.
 class Recorder {
  public:
-  Recorder(jvmtiEnv& jvmti, const AgentOptions& options) : jvmti_(jvmti), options_(options), layouts_(jvmti) {}
+  Recorder(jvmtiEnv& jvmti, const AgentOptions& options);
 
   // Takes the objects that the JVM has made so far as the program's first, and starts to follow its events.
   void start(JavaVM& vm, JNIEnv& jni);
@@ -44,6 +40,8 @@ class Recorder {
   void thread_ended();
 
   void collect(HeapReport::Occasion occasion);
+  // To be told of each, from before `start`.
+  CriticalSections& critical_sections() { return critical_sections_; }
 
   // Held from before the first of these two until after the second.
   std::mutex& mutex() { return mutex_; }
@@ -56,17 +54,22 @@ class Recorder {
   void watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
   void release_spent_handles(JNIEnv& jni);
   [[nodiscard]] bool is_collection_due(std::uint64_t next_bytes) const;
+  // These two need `gate_`. The first says whether the JVM did collect.
+  bool collect_and_report(HeapReport::Occasion occasion);
+  void force_collection();
   // These two need `mutex_`.
   void note(Activity activity, Duration overhead = {});
   void note_time(Duration overhead = {});
 
   jvmtiEnv& jvmti_;
   const AgentOptions options_;
+  std::FILE* const pipe_;
   ClassLayouts layouts_;
+  CriticalSections critical_sections_;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> started_ = false;
   std::atomic<bool> has_spent_handles_ = false;
-  std::atomic<std::uint64_t> bytes_since_collection_ = 0;
+  std::atomic<std::uint64_t> bytes_since_collection_ = 0;  // The last forced one: others may be young.
   std::mutex gate_;  // Once a collection is due, threads that allocate wait here until it is over.
 
   std::mutex mutex_;  // Guards all that follows.
@@ -77,6 +80,7 @@ class Recorder {
   ProgramClock clock_;
   Duration overhead_per_object_{};
   bool is_forcing_ = false;
+  std::uint64_t reports_sent_ = 0;
   std::uint32_t threads_seen_ = 0;
 };
 

@@ -1,21 +1,18 @@
 #include "sim/recorder/recording.h"
 
-#include <cstdlib>
 #include <map>
 #include <set>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <sys/wait.h>
 
 #include "model/input_error.h"
 #include "model/program.h"
 #include "sim/recorder/java_command.h"
-#include "sim/traces/open_trace.h"
 #include "tests/sim/cli/run_gcsim.h"
+#include "tests/sim/recorder/recording_testing.h"
 #include "tests/sim/recorder/strict_heap.h"
-#include "tests/sim/traces/trace_testing.h"
 #include "tests/support/tools.h"
 #include "tests/support/workspace.h"
 
@@ -31,19 +28,28 @@ using testing::ThrowsMessage;
 using Strings = std::vector<std::string>;
 
 TEST(JavaCommand, TheAgentComesAfterTheUsersOptionsAndBeforeTheProgram) {
-  for (const Strings& program : {Strings{"Main", "-XX:+UseG1GC"}, Strings{"-jar", "app.jar"},
-                                 Strings{"-m", "app/app.Main"}, Strings{"--module=app"}, Strings{"@arguments"}}) {
+  for (const Strings& program : {Strings{"Main", "-XX:+UseG1GC", "@data"}, Strings{"-jar", "app.jar"},
+                                 Strings{"-m", "app/app.Main"}, Strings{"--module=app"}}) {
     Strings command{"/jdk/bin/java", "-cp", "classes", "-XX:+UseZGC", "-Xmx1g"};
     command.insert(command.end(), program.begin(), program.end());
-    const Strings changed = with_agent(command, "AGENT");
+    const Strings changed = with_agent(command, "/agent.so", {3, 4, 5}).command;
     EXPECT_THAT(Strings(changed.begin(), changed.begin() + 5),
                 ElementsAre("/jdk/bin/java", "-cp", "classes", "-Xmx1g", "-XX:+UseSerialGC"));
-    EXPECT_EQ(Strings(std::ranges::find(changed, "AGENT") + 1, changed.end()), program);
+    const auto agent = std::ranges::find(changed, "-agentpath:/agent.so=3,4,5,1");
+    ASSERT_NE(agent, changed.end());
+    EXPECT_EQ(Strings(agent + 1, changed.end()), program);
   }
 }
 
+TEST(JavaCommand, OptionsBetweenDashJarAndTheFileAreTheJvms) {
+  const Strings changed = with_agent({"java", "-jar", "-XX:+UseG1GC", "-Xmx1g", "app.jar"}, "/agent.so", {}).command;
+  EXPECT_THAT(changed, Not(Contains("-XX:+UseG1GC")));
+  EXPECT_EQ(changed.at(1), "-Xmx1g");
+  EXPECT_THAT(Strings(changed.end() - 2, changed.end()), ElementsAre("-jar", "app.jar"));
+}
+
 TEST(JavaCommand, AScriptIsRefusedWithTheWayRoundIt) {
-  EXPECT_THAT([] { with_agent({"./gradlew"}, "AGENT"); },
+  EXPECT_THAT([] { with_agent({"./gradlew"}, "/agent.so", {}); },
               ThrowsMessage<InputError>(HasSubstr("give the `java` command that it runs")));
 }
 
@@ -62,51 +68,6 @@ TEST(RecordCommand, BadUsageIsRefusedBeforeAnythingRuns) {
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("--eden: expected a size of at least 64k"));
 }
-
-// Runs the built program on a real JVM, and Probe.java on that.
-class RecordingTest : public testing::Test {
- protected:
-  static constexpr std::uint64_t kTableBytes = 4016;
-  static constexpr std::uint64_t kEntryBytes = 2680;
-  static constexpr std::uint64_t kGarbageBytes = 2024;
-
-  void SetUp() override {
-    if (std::string_view(GCSIM_JDK).empty()) GTEST_SKIP() << "there is no JDK 11 or later here to record";
-  }
-
-  static CommandResult record(std::string_view probe_arguments, std::string_view options = "-o t.gctb",
-                              std::string_view jvm_options = "") {
-    write_file("in", "!");
-    const std::string command =
-        fmt::format("'{}' record {} -- '{}/bin/java' {} -cp '{}' Probe {} <in >out 2>err", GCSIM_PROGRAM, options,
-                    GCSIM_JDK, jvm_options, GCSIM_PROBE_CLASSES, probe_arguments);
-    const int status = std::system(command.c_str());
-    return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), read_file("out"), read_file("err")};
-  }
-
-  void read_trace(const std::string& name = "t.gctb") {
-    const auto source = open_trace(name);
-    events_ = read_all(*source);
-    info_ = source->info();
-  }
-
-  // An object may have lent a word to another.
-  [[nodiscard]] std::vector<std::uint64_t> ids_of_size(std::uint64_t bytes) const {
-    std::vector<std::uint64_t> ids;
-    for (const Event& event : events_) {
-      if (event.kind == EventKind::alloc && (event.operand == bytes || event.operand == bytes - 8)) {
-        ids.push_back(event.subject);
-      }
-    }
-    return ids;
-  }
-
-  [[nodiscard]] std::size_t count(EventKind kind) const { return std::ranges::count(events_, kind, &Event::kind); }
-
-  Workspace workspace_;
-  std::vector<Event> events_;
-  TraceInfo info_;
-};
 
 TEST_F(RecordingTest, ATraceHasTheProgramsObjectsPointersReferencesThreadsAndTime) {
   const CommandResult result = record("allocate", "-o t.gctb", "-XX:+UseG1GC");
@@ -187,8 +148,8 @@ TEST_F(RecordingTest, WhicheverProcessIsSignalledTheTraceSoFarIsUsableAndPartial
 
 TEST_F(RecordingTest, TheProgramEndsWithGcsimIfThatIsKilledOrCannotWrite) {
   const auto output_of = [](std::string_view limits, std::string_view probe_arguments) {
-    return run_tool(fmt::format("{} '{}' record -o t.gctb -- '{}/bin/java' -XX:-UsePerfData -cp '{}' Probe {}", limits,
-                                GCSIM_PROGRAM, GCSIM_JDK, GCSIM_PROBE_CLASSES, probe_arguments))
+    return run_tool(fmt::format("{} '{}' record -o t.gctb -- {} -XX:-UsePerfData -cp '{}' Probe {}", limits,
+                                GCSIM_PROGRAM, java(), GCSIM_PROBE_CLASSES, probe_arguments))
         .output;
   };
   EXPECT_THAT(output_of("", "KILL gcsim"), Not(HasSubstr("still running")));

@@ -80,6 +80,13 @@ TEST_F(TraceBuilderTest, AReferenceThatTheJvmEmptiesIsLeftToTheSimulator) {
   EXPECT_EQ(add({.pointers = {0}, .survived = {1}}), "");
 }
 
+TEST_F(TraceBuilderTest, AnObjectThatVanishesKeepsItsLastPointersAndTheReferenceToItIsNotCleared) {
+  add({.activities = {object(24, 1), object(16), reference(ReferenceKind::weak)},
+       .pointers = {2, 1},
+       .survived = {1, 1, 1}});
+  EXPECT_EQ(add({.pointers = {0, 0}, .survived = {0, 0, 1}, .vanished = {1, 2}}), "drop 1; ");
+}
+
 TEST_F(TraceBuilderTest, ThreadsTimeAndSystemGcKeepTheirOrder) {
   EXPECT_EQ(add({.occasion = HeapReport::Occasion::system_gc,
                  .activities = {{.kind = Kind::thread_start, .thread = 1},
