@@ -9,6 +9,7 @@
 #include "model/flags/jvm_setup.h"
 #include "model/records/records.h"
 #include "model/stats/gc_stats.h"
+#include "reports/statistics/jdk_rules.h"
 
 namespace gcsim {
 
@@ -24,10 +25,13 @@ struct Questions {
   std::optional<PromotionAttempt> attempt;
   std::optional<Bytes> old_free_after;  // Parallel asks again after a scavenge that succeeded,
   std::optional<TightHeap> tight_heap;  // and the others after a full collection that left objects in eden.
+  std::optional<float> unasked_sample;  // From a full collection that ran in place of no attempt.
 };
 
-Questions questions_at(CollectorKind collector, const CollectionRecord& collection);
-// From a row of collections.csv, of which it reads `question_columns`.
+Questions questions_at(CollectorKind collector, const CollectionRecord& collection,
+                       const JdkRules& rules = kRulesOfJdk8);
+// From a row of runs.csv and one of collections.csv, of which it reads `question_columns`.
+Questions questions_at(const CsvRow& run, const CsvRow& collection);
 Questions questions_at(CollectorKind collector, const CsvRow& collection);
 std::span<const std::string_view> question_columns();
 

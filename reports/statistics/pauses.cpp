@@ -29,7 +29,8 @@ class Utilization::Cursor {
   std::size_t next_ = 0;
 };
 
-Utilization::Utilization(std::span<const PauseRecord> pauses, Duration end) : paused_before_{Duration{}}, end_(end) {
+Utilization::Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed)
+    : paused_before_{Duration{}}, end_(end), longest_observed_(longest_observed) {
   for (const PauseRecord& pause : pauses) {
     // A real log's times are rounded, so its pauses can overlap a little.
     starts_.push_back(std::max(pause.start, ends_.empty() ? Duration{} : ends_.back()));
@@ -41,7 +42,7 @@ Utilization::Utilization(std::span<const PauseRecord> pauses, Duration end) : pa
 
 // Sliding a window until it starts with a pause, or ends with the run, loses none of the time paused in it.
 std::optional<double> Utilization::minimum(Duration window) const {
-  if (window > end_ || window <= Duration{}) return std::nullopt;
+  if (window > std::min(end_, longest_observed_) || window <= Duration{}) return std::nullopt;
   Cursor front(*this);
   Cursor back(*this);
   Duration most{};

@@ -16,8 +16,9 @@ std::optional<Duration> percentile(std::span<const Duration> sorted, unsigned pe
 // The share of a window of time that is left to the program, from 0 to 1. A window longer than the run has none.
 class Utilization {
  public:
-  // The pauses are in order, apart, and over by `end`.
-  Utilization(std::span<const PauseRecord> pauses, Duration end);
+  // The pauses are in order, apart, and over by `end`. A real log may show only stretches of the run, and then no
+  // window is longer than `longest_observed`.
+  Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed = Duration::max());
 
   // MMU: in the worst window of this length.
   [[nodiscard]] std::optional<double> minimum(Duration window) const;
@@ -34,6 +35,7 @@ class Utilization {
   std::vector<Duration> ends_;
   std::vector<Duration> paused_before_;  // Each pause, and lastly the end.
   Duration end_;
+  Duration longest_observed_;
 };
 
 }  // namespace gcsim

@@ -1,6 +1,7 @@
 #include "reports/statistics/promotion_series.h"
 
 #include <cmath>
+#include <utility>
 
 #include "reports/tables/runs_view.h"
 
@@ -14,6 +15,7 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
   std::uint64_t since_step = 0;
   std::optional<std::uint64_t> lag;
   for (const SeriesPoint& point : series.points) {
+    point.take_earlier_samples(stats);
     if (!point.attempt.sample) continue;
     const float sample = *point.attempt.sample;
     if (const float step = std::abs(sample - last.value_or(sample)); step > largest) {
@@ -31,15 +33,26 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
 
 }  // namespace
 
+void SeriesPoint::take_earlier_samples(GCStats& stats) const {
+  for (const float sample : earlier_samples) stats.sample({sample, /*refused=*/true});
+}
+
 PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark) {
   std::vector<std::string_view> columns{"gc", "cause", "promotion_failed"};
   columns.insert(columns.end(), question_columns().begin(), question_columns().end());
   const CsvTable collections(path, run.whole("run"), columns, bookmark);
   PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
+  std::vector<float> unasked_samples;
   for (const CsvRow& row : collections.rows()) {
     const std::uint64_t gc = row.whole("gc");
-    if (const Questions asked = questions_at(series.collector, row); asked.attempt) {
-      series.points.push_back({gc, *asked.attempt, row.whole("promotion_failed") != 0, asked.old_free_after});
+    const Questions asked = questions_at(run, row);
+    // Without its history no average can be judged.
+    if (row.text("padded_avg_promoted_bytes").empty()) continue;
+    if (asked.attempt) {
+      series.points.push_back({gc, *asked.attempt, row.whole("promotion_failed") != 0, asked.old_free_after, false,
+                               std::exchange(unasked_samples, {})});
+    } else if (asked.unasked_sample) {
+      unasked_samples.push_back(*asked.unasked_sample);
     } else if (!series.points.empty() && series.points.back().gc + 1 == gc) {
       series.points.back().full_followed =
           row.text("cause") == name_of(GcCause::ergonomics) || row.text("cause") == name_of(GcCause::unstated);
@@ -54,7 +67,8 @@ OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
   double predictions = 0;
   bool has_sample = false;
   for (const SeriesPoint& point : series.points) {
-    const auto& [gc, attempt, failed, old_free_after, full_followed] = point;
+    const auto& [gc, attempt, failed, old_free_after, full_followed, earlier_samples] = point;
+    point.take_earlier_samples(stats);
     if (attempt.sample && !attempt.refused && has_sample) {
       error += std::abs(double{*attempt.sample} - stats.avg_promoted().average);
       ++predictions;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "reports/tables/table.h"
+
 namespace gcsim {
 namespace {
 
@@ -16,10 +18,12 @@ std::optional<std::size_t> room_operand(Rule rule) {
 void RunTotals::on_collection(const CollectionRecord& collection) {
   if (collection.kind == CollectionKind::young) add_young(collection);
   if (collection.kind == CollectionKind::full) ++full_collections;
-  if (collection.reason.rule == Rule::unexplained) ++unexplained_full_collections;
+  if (collection.reason.rule == Rule::unexplained || collection.reason.rule == Rule::unjudged) {
+    ++unexplained_full_collections;
+  }
   if (collection.concurrent_mode_failure) ++concurrent_mode_failures;
   marked += collection.marked;
-  final_old_available = collection.old_available;
+  if (collection.has_generation_sizes) final_old_available = collection.old_available;
   tlabs.gc_waste += collection.tlabs.total.gc_waste;
   tlabs.slow_waste += collection.tlabs.total.slow_waste;
   tlabs.fast_waste += collection.tlabs.total.fast_waste;
@@ -51,20 +55,24 @@ void RunTotals::add_young(const CollectionRecord& collection) {
   if (collection.promoted_dead) promoted_dead = promoted_dead.value_or(Bytes{}) + *collection.promoted_dead;
 }
 
-// A young collection ends a streak, unless Parallel follows it with a forced full one at once.
+// A young collection ends a streak, unless Parallel follows it with a forced full one at once. So does a gap
+// in a real log, at which the average ceases to be known.
 void RunTotals::follow_streak(const CollectionRecord& collection) {
   const Rule rule = collection.reason.rule;
   const bool after_young = std::exchange(after_young_, collection.kind == CollectionKind::young);
-  if (after_young && rule != Rule::average_exceeds_free) streak_ = {};
+  const bool after_gap = std::exchange(average_known_, collection.average_known) && !collection.average_known;
+  if (after_gap || (after_young && rule != Rule::average_exceeds_free)) streak_ = {};
   const std::optional<std::size_t> room = room_operand(rule);
   if (!room || collection.kind != CollectionKind::full) return;
   ++forced_full_collections;
+  const bool borne_out =
+      collection.average_known && (rule == Rule::heap_tight || collection.reason.operands[1] != kUnknownOperand);
   streak_ = {.first_gc = streak_.length == 0 ? collection.gc : streak_.first_gc,
              .length = streak_.length + 1,
              .rule = rule,
              .old_room = {collection.reason.operands[*room]},
-             .average = collection.avg_promoted,
-             .deviation = collection.promoted_deviation};
+             .average = only_if(borne_out, collection.avg_promoted),
+             .deviation = only_if(borne_out, collection.promoted_deviation)};
   if (streak_.length > longest_streak.length) longest_streak = streak_;
 }
 

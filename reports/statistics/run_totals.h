@@ -17,8 +17,8 @@ struct ForcedStreak {
   std::uint64_t length = 0;
   Rule rule{};
   Bytes old_room;
-  Bytes average;
-  Bytes deviation;
+  std::optional<Bytes> average;  // A real log may show the refusals, and not the average behind them.
+  std::optional<Bytes> deviation;
 };
 
 // Sums up one run's records.
@@ -54,6 +54,7 @@ class RunTotals final : public Listener {
 
   ForcedStreak streak_;
   bool after_young_ = false;
+  bool average_known_ = false;
 };
 
 }  // namespace gcsim

@@ -73,7 +73,7 @@ Table<AveragesRow> averages_table() {
       "young_used", [](const R& r) { return r.point.attempt.young_used; }, "Eden and from-space, at the decision.");
   t.add(
       "old_free_after", [](const R& r) { return r.point.old_free_after; },
-      "Under Parallel, what a scavenge that succeeded left free in the old generation.");
+      "Under Parallel, what a scavenge that succeeded left free in the old generation, if its JDK then asks again.");
   t.add(
       "ergonomics", [](const R& r) { return only_if(r.point.old_free_after.has_value(), r.point.full_followed); },
       "1 if an `Ergonomics` full collection then followed in that run.");
@@ -161,6 +161,7 @@ void write_averages(const Table<AveragesRow>& table, const PromotionSeries& seri
   for (const SeriesPoint& point : series.points) {
     row.point = point;
     for (Follower* const follower : {&row.gc_stats, &row.cms_gc_stats}) {
+      point.take_earlier_samples(follower->stats);
       follower->answers = consult(series.collector, follower->stats, point.questions());
     }
     table.append_row(text, "", row);
@@ -183,6 +184,8 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
   CsvTable::Bookmark bookmark;
   for (const CsvRow& run : series_runs(study, runs)) {
     const PromotionSeries series = read_series(run, collections, bookmark);
+    // Counts of 0 would read as a verdict on a log that allows none.
+    if (series.points.empty() && study.kind == StudyKind::log) continue;
     for (const Candidate& candidate : candidates(study, run)) {
       write_averages(averages_columns, series, candidate, averages);
       score_columns.append_row(text, "", {score_average(series, GCStats(candidate.flags)), series.run, candidate});

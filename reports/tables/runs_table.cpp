@@ -7,6 +7,7 @@
 
 #include "model/flags/estimator_flags.h"
 #include "model/stats/gc_stats.h"
+#include "reports/statistics/jdk_rules.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/table_names.h"
 
@@ -35,6 +36,11 @@ std::optional<double> paused_share(const R& r) {
   return only_if(observed > 0ns, to_seconds(r.totals.paused) / to_seconds(std::max(observed, 1ns)));
 }
 
+LogLabel log_label_of(const R& r) {
+  const unsigned simulated = r.setup.jdk.version;
+  return r.label.log.value_or(LogLabel{simulated, simulated, kRulesOfJdk8.jdk, r.record.end});
+}
+
 void add_identity(Table<R>& t, std::span<const std::string> axes) {
   t.add(
       "run", [](const R& r) { return r.label.run; }, "From 1. Every other table's `run` refers to it.");
@@ -45,12 +51,13 @@ void add_identity(Table<R>& t, std::span<const std::string> axes) {
   t.add(
       "collector", [](const R& r) { return r.setup.collector; }, "`serial`, `parallel` or `cms`.");
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    if (axes[i] == "seed" || axes[i] == "collector") continue;
+    if (axes[i] == "seed" || axes[i] == "collector" || axes[i] == "jdk") continue;
     t.add(
         axes[i], [i](const R& r) { return as_cell_text(r.label.axis_values[i]); },
         "A column for each axis, under its name, with the value as the scenario gives it.");
   }
-  t.add("outcome", recorded(&RunRecord::outcome), "`completed` or `out_of_memory`.");
+  t.add("outcome", recorded(&RunRecord::outcome),
+        "`completed` or `out_of_memory`. The JVM of a real log may have gone on after it ran out.");
 }
 
 void add_counts(Table<R>& t) {
@@ -59,7 +66,7 @@ void add_counts(Table<R>& t) {
   t.add("forced_full_collections", total(&RunTotals::forced_full_collections),
         "Those that the promotion average forced.");
   t.add("unexplained_full_collections", total(&RunTotals::unexplained_full_collections),
-        "Those of a real log that nothing in it accounts for.");
+        "Those of a real log that nothing in it accounts for, or that could not be judged.");
   t.add("promotion_failures", total(&RunTotals::promotion_failures), "Young collections that failed.");
   t.add("no_block_failures", total(&RunTotals::no_block_failures), "Those that had room, but no block large enough.");
   t.add("cms_cycles", total(&RunTotals::cycles), "Concurrent cycles that began.");
@@ -138,6 +145,11 @@ void add_pauses(Table<R>& t) {
   }
 }
 
+std::optional<Duration> longest_pause(const R& r) {
+  if (r.totals.pauses.empty()) return std::nullopt;
+  return std::ranges::max(r.totals.pauses, {}, &PauseRecord::length).length;
+}
+
 void add_utilization(Table<R>& t) {
   constexpr std::array<std::pair<std::string_view, Duration>, 4> kWindows{
       {{"10ms", 10ms}, {"100ms", 100ms}, {"1s", 1s}, {"10s", 10s}}};
@@ -155,7 +167,9 @@ void add_utilization(Table<R>& t) {
 
 void add_context(Table<R>& t) {
   const auto streak = [](auto ForcedStreak::*member) {
-    return [member](const R& r) { return only_if(r.totals.locked_in(), r.totals.longest_streak.*member); };
+    return [member](const R& r) {
+      return r.totals.locked_in() ? std::optional{r.totals.longest_streak.*member} : std::nullopt;
+    };
   };
   t.add("lock_in_gc", streak(&ForcedStreak::first_gc),
         "In a run that locked in, the first collection of its longest streak.");
@@ -164,12 +178,17 @@ void add_context(Table<R>& t) {
       [](const R& r) { return only_if(r.totals.locked_in(), info_of(r.totals.longest_streak.rule).name); },
       "The [rule](#rules) of that streak's last collection.");
   t.add("lock_in_old_room", streak(&ForcedStreak::old_room), "The room that the rule found.");
-  t.add("lock_in_avg_promoted", streak(&ForcedStreak::average), "The promotion average after that collection.");
+  t.add(
+      "lock_in_avg_promoted", streak(&ForcedStreak::average),
+      "The promotion average after that collection. Empty if a real log shows the refusals but not what led to them.");
   t.add("lock_in_deviation", streak(&ForcedStreak::deviation), "Its deviation.");
   t.add("overhead_limit_exceeded", recorded(&RunRecord::overhead_limit_exceeded),
         "1 if the OutOfMemoryError was \"GC overhead limit exceeded\".");
   t.add(
-      "max_heap", [](const R& r) { return r.setup.geometry.young.max + r.setup.geometry.old.max; },
+      "max_heap",
+      [](const R& r) {
+        return r.label.log ? r.setup.flags.max_heap_size : r.setup.geometry.young.max + r.setup.geometry.old.max;
+      },
       "Both generations' limits.");
   t.add(
       "max_old", [](const R& r) { return r.setup.geometry.old.max; }, "The old generation's limit.");
@@ -185,6 +204,30 @@ void add_context(Table<R>& t) {
   t.add(
       "estimator", [](const R& r) { return spell_estimator(r.setup.flags); },
       "`hotspot`, or [another promotion estimator](new-estimator.md) and its parameters, with blanks between them.");
+  t.add(
+      "soft_ref_ms_per_mb", [](const R& r) { return r.setup.flags.soft_ref_lru_policy_ms_per_mb; },
+      "`SoftRefLRUPolicyMSPerMB`.");
+}
+
+void add_source(Table<R>& t) {
+  t.add(
+      "jdk",
+      [](const R& r) {
+        const LogLabel log = log_label_of(r);
+        return only_if(log.latest_jdk == log.earliest_jdk, log.earliest_jdk);
+      },
+      "The major version that was simulated, or that wrote the log. Empty if the log does not tell.");
+  t.add(
+      "earliest_jdk", [](const R& r) { return log_label_of(r).earliest_jdk; }, "The earliest that it can have been.");
+  t.add(
+      "latest_jdk", [](const R& r) { return log_label_of(r).latest_jdk; }, "The latest. Empty if there is no limit.");
+  t.add(
+      "rules_jdk", [](const R& r) { return log_label_of(r).rules_jdk; },
+      "The JDK by whose [rules](log-verdicts.md#the-rules-of-each-jdk) the promotion average was asked and sampled; 8 "
+      "stands for 6 and 7 too. Empty if gcsim lacks those of a log's JDK.");
+  t.add(
+      "longest_observed", [](const R& r) { return log_label_of(r).longest_observed; },
+      "The longest stretch of which every pause is known: the whole run, unless a real log begins late or has gaps.");
 }
 
 }  // namespace
@@ -195,7 +238,7 @@ FinishedRun::FinishedRun(const RunLabel& run_label, const JvmSetup& jvm_setup, c
       setup(jvm_setup),
       record(run_record),
       totals(run_totals),
-      utilization(totals.pauses, record.end) {
+      utilization(totals.pauses, record.end, label.log ? label.log->longest_observed : Duration::max()) {
   for (const PauseRecord& pause : totals.pauses)
     sorted_pauses[static_cast<std::size_t>(pause.kind)].push_back(pause.length);
   for (std::vector<Duration>& lengths : sorted_pauses) std::ranges::sort(lengths);
@@ -210,9 +253,11 @@ RunsTable::RunsTable(std::span<const std::string> axes)
   add_times(table);
   add_pauses(table);
   add_utilization(table);
+  table.add("pause_max", longest_pause, "The longest pause of any kind.");
   for (const ColumnInfo& column : std::span(table.info().columns).subspan(first_measure))
     measures.push_back(column.name);
   add_context(table);
+  add_source(table);
 }
 
 }  // namespace gcsim

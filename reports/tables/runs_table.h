@@ -13,6 +13,14 @@
 
 namespace gcsim {
 
+// What only a real log leaves open.
+struct LogLabel {
+  unsigned earliest_jdk = 0;
+  std::optional<unsigned> latest_jdk;
+  std::optional<unsigned> rules_jdk;  // The name of a row of kJdkRules.
+  Duration longest_observed{};
+};
+
 // Which run of a study this is. All are numbered from 1.
 struct RunLabel {
   std::uint64_t run = 1;
@@ -20,6 +28,7 @@ struct RunLabel {
   std::uint64_t baseline_setting = 1;
   std::optional<std::uint64_t> seed;
   std::vector<std::string> axis_values;
+  std::optional<LogLabel> log;
 };
 
 struct FinishedRun {

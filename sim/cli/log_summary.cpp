@@ -12,56 +12,70 @@ namespace gcsim {
 
 void LogSummary::on_collection(const CollectionRecord& record) {
   const LoggedCollection& logged = run_.collections[record.gc - 1];
-  if (const std::optional<float> printed = logged.details.promoted_padded_avg) {
+  if (const std::optional<float> printed = logged.details.promoted_padded_avg; printed && record.average_known) {
     ++printed_averages_;
     if (truncate_to_bytes(*printed) == record.padded_avg_promoted) ++equal_averages_;
   }
-  if (logged.young_step == YoungStep::refused) ++refused_;
+  has_sizes_ = has_sizes_ || logged.has_sizes();
+  // Parallel skips a scavenge before it begins one, and that is counted among the reasons alone.
+  const bool refused = record.attempt ? record.attempt->refused : logged.young_step == YoungStep::refused;
+  if (refused && jvm_.setup.collector != CollectorKind::parallel) ++refused_;
   if (logged.promotion_failed) ++failed_;
   if (logged.is_completed_young()) {
     ++young_;
-    promoted_ += logged.promoted();
+    if (logged.has_sizes()) promoted_ += logged.promoted();
   }
   if (logged.is_young()) return;
   ++full_;
   const Rule rule = record.reason.rule;
   const std::string_view source = is_forced_by_average(rule)  ? "the promotion average"
                                   : rule == Rule::unexplained ? "nothing in the log"
+                                  : rule == Rule::unjudged    ? "no verdict"
                                                               : "another cause";
-  const std::string_view why = rule == Rule::stated_cause ? name_of(record.cause) : info_of(rule).name;
+  const bool by_cause = rule == Rule::stated_cause || rule == Rule::unjudged;
+  const std::string_view why = by_cause ? name_of(record.cause) : info_of(rule).name;
   ++fulls_.try_emplace({source, why}, Count{.first_gc = record.gc}).first->second.count;
 }
 
+std::string LogSummary::pairing() const {
+  return jvm_.collector_is_known ? describe_pairing(jvm_.setup) : "the log does not name its collector";
+}
+
 std::string LogSummary::assumptions() const {
+  if (!jvm_.rules || !has_sizes_) return "";
   const JvmSetup& setup = jvm_.setup;
   const Request stated = parse_options(jvm_.options, setup.jdk);
   const auto weight = weight_flag(setup.collector);
-  std::string text = fmt::format("The average is replayed under {}={}{}.", flag_of(weight).name, setup.flags.*weight,
+  std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
                                  stated.gives(weight) ? "" : ", the default");
-  if (!jvm_.heap_is_stated && setup.collector != CollectorKind::parallel) {
-    text += fmt::format(
-        " The old generation's limit is taken to be the least that fits the log, {}K; give the JVM's options if it "
-        "could grow further.",
-        setup.geometry.old.max / kKiB);
-  }
-  if (!run_.begins_at_jvm_start()) text += " The log begins after the JVM did, so the average is unsure at first.";
-  return wrapped(text);
+  if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);
+  return wrapped(text + '.');
 }
 
 std::string LogSummary::counts() const {
-  std::string text = fmt::format("{} young, {} failed, {} refused, {} full; {}K promoted\n", young_, failed_, refused_,
-                                 full_, promoted_ / kKiB);
+  std::string text =
+      fmt::format("{} young, {} full; the log has no sizes of the generations\n", young_ + failed_, full_);
+  if (has_sizes_) {
+    const std::string refused = jvm_.rules ? fmt::format("{} refused, ", refused_ + run_.lone_refusals.size()) : "";
+    text = fmt::format("{} young, {} failed, {}{} full; {}K promoted\n", young_, failed_, refused, full_,
+                       promoted_ / kKiB);
+  }
+  if (run_.stated_error == StatedError::class_metadata) text += "The JVM ran out of memory for class metadata.\n";
   if (printed_averages_ > 0) {
     text += fmt::format("The replay gives {} of the {} padded averages that the JVM printed.\n", equal_averages_,
                         printed_averages_);
   }
-  if (fulls_.empty()) return text;
+  return text;
+}
+
+std::string LogSummary::reasons() const {
+  if (fulls_.empty()) return "";
   std::vector<std::vector<std::string>> lines{{"explained by", "reason", "full collections", "first"}};
   for (const auto& [key, each] : fulls_) {
     lines.push_back({std::string(key.first), std::string(key.second), fmt::to_string(each.count),
                      fmt::format("--gc {}", each.first_gc)});
   }
-  return text + '\n' + aligned(lines, 2);
+  return '\n' + aligned(lines, 2);
 }
 
 }  // namespace gcsim

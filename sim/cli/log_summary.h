@@ -21,7 +21,9 @@ class LogSummary final : public Listener {
 
   void on_collection(const CollectionRecord& record) override;
 
-  [[nodiscard]] std::string text() const { return assumptions() + counts(); }
+  // The generations, as the log names them.
+  [[nodiscard]] std::string pairing() const;
+  [[nodiscard]] std::string text() const { return assumptions() + counts() + reasons(); }
 
  private:
   struct Count {
@@ -32,6 +34,7 @@ class LogSummary final : public Listener {
   // What the replay had to take on trust.
   [[nodiscard]] std::string assumptions() const;
   [[nodiscard]] std::string counts() const;
+  [[nodiscard]] std::string reasons() const;
 
   const LoggedRun& run_;
   const LoggedSetup& jvm_;
@@ -41,6 +44,7 @@ class LogSummary final : public Listener {
   std::uint64_t full_ = 0;
   std::uint64_t printed_averages_ = 0;
   std::uint64_t equal_averages_ = 0;
+  bool has_sizes_ = false;
   Bytes promoted_;
   std::map<std::pair<std::string_view, std::string_view>, Count, std::greater<>> fulls_;
 };

@@ -1,62 +1,47 @@
 #include "sim/logs/log_replay.h"
 
 #include <algorithm>
-#include <array>
 
-#include "model/collectors/promotion_rules.h"
-#include "reports/statistics/consultation.h"
+#include "model/flags/options.h"
 #include "reports/tables/table_names.h"
+#include "sim/logs/log_replay_verdicts.h"
 
 namespace gcsim {
 namespace {
 
 class LogReplay {
  public:
-  LogReplay(const LoggedRun& run, const JvmSetup& setup)
-      : run_(run),
-        setup_(setup),
-        parallel_(setup.collector == CollectorKind::parallel),
-        stats_(setup.flags, setup.collector) {}
+  LogReplay(const LoggedRun& run, const LoggedSetup& jvm) : run_(run), setup_(jvm.setup), verdicts_(run, jvm) {}
 
   // Must be called for each collection in turn.
   const CollectionRecord& record_of(std::size_t index) {
-    index_ = index;
     const LoggedCollection& logged = run_.collections[index];
-    const Bytes survivor_before = record_.survivor_after;
+    const Bytes survivor_before = logged.follows_gap ? Bytes{} : record_.survivor_after;
     const unsigned threshold = logged.details.tenuring_threshold.value_or(record_.tenuring_threshold);
     record_ = {.gc = index + 1,
                .kind = logged.kind,
                .cause = logged.cause,
                .start = logged.start,
                .pause = logged.length,
-               .cpu = logged.cpu,
+               .cpu = only_if(!logged.cut, logged.cpu),
                .promotion_failure = logged.promotion_failed ? PromotionFailure::unstated : PromotionFailure::none,
                .concurrent_mode_failure = logged.concurrent_mode_failure,
+               .compacted = compacted(logged),
+               .has_generation_sizes = logged.has_sizes(),
                .tenuring_threshold = threshold};
-    fill_sizes(logged, survivor_before);
+    if (logged.sizes != Sizes::none) record_.heap = {logged.heap.before, logged.heap.after, logged.heap.capacity};
+    if (logged.has_sizes()) fill_sizes(index, survivor_before);
     std::ranges::copy(logged.details.ages, record_.ages.begin());
-
-    record_.attempt = attempt_of(logged);
-    record_.reason = logged.is_young() ? young_reason(logged) : full_reason(logged);
-    if (record_.attempt) take_sample(stats_, *record_.attempt);
-    record_.avg_promoted = stats_.average_promoted_in_bytes();
-    record_.promoted_deviation = stats_.deviation_in_bytes();
-    record_.padded_avg_promoted = stats_.padded_average_promoted_in_bytes();
+    verdicts_.judge(record_);
     return record_;
   }
 
- private:
-  [[nodiscard]] const LoggedCollection* previous() const {
-    return index_ == 0 ? nullptr : &run_.collections[index_ - 1];
-  }
-  [[nodiscard]] const LoggedCollection* next() const {
-    return index_ + 1 == run_.collections.size() ? nullptr : &run_.collections[index_ + 1];
-  }
-  [[nodiscard]] Bytes padded_average() const { return stats_.padded_average_promoted_in_bytes(); }
-  [[nodiscard]] Bytes old_available(Bytes used) const { return excess(setup_.geometry.old.max, used); }
+  [[nodiscard]] const LogVerdicts& verdicts() const { return verdicts_; }
 
+ private:
   // A young collection leaves its survivors in from-space, and a full one leaves its own in eden.
-  void fill_sizes(const LoggedCollection& logged, Bytes survivor_before) {
+  void fill_sizes(std::size_t index, Bytes survivor_before) {
+    const LoggedCollection& logged = run_.collections[index];
     CollectionRecord& r = record_;
     r.survivor_before = std::min(survivor_before, logged.young.before);
     r.eden_before = logged.young.before - r.survivor_before;
@@ -66,142 +51,120 @@ class LogReplay {
     r.survivor_after = logged.young.after - r.eden_after;
     r.old_before = logged.old.before;
     r.old_after = logged.is_young() ? logged.old.before + logged.promoted() : logged.old.after;
-    r.old_available = old_available(r.old_after);
-    // Serial logs its capacity before it resizes, but never grows in a pause without a full collection.
-    const bool next_tells =
-        !logged.is_young() && next() != nullptr && next()->is_young() && setup_.collector == CollectorKind::serial &&
-        (index_ + 2 == run_.collections.size() || run_.collections[index_ + 2].young_step != YoungStep::ran);
-    r.old_capacity = next_tells ? next()->old.capacity : logged.old.capacity;
+    r.old_available = excess(setup_.geometry.old.max, r.old_after);
+    r.old_capacity = old_capacity_after(index);
   }
 
-  [[nodiscard]] std::optional<PromotionAttempt> attempt_of(const LoggedCollection& logged) const {
-    PromotionAttempt attempt{.old_room = old_available(logged.old_at_pause_start),
-                             .young_used = logged.young.before,
-                             .refused = !logged.is_young()};
-    if (parallel_) {
-      const Bytes capacity = previous() != nullptr ? previous()->old.capacity : logged.old.capacity;
-      attempt.old_room = excess(capacity, logged.old.before);
-      // A skipped scavenge leaves no trace but the full collection that stands alone.
-      const bool skipped =
-          !follows_scavenge(logged) && (logged.cause == GcCause::ergonomics || logged.cause == GcCause::unstated);
-      if (!logged.is_young()) return skipped ? std::optional{attempt} : std::nullopt;
-      if (logged.promotion_failed) return attempt;
-    } else if (!logged.is_young() && logged.young_step != YoungStep::refused) {
-      return std::nullopt;
-    }
-    attempt.sample = logged.is_young() ? sample_of(logged) : 0;
-    return attempt;
+  // Up to JDK 8, Serial logs its capacity before it resizes, but never grows in a pause without a full collection.
+  [[nodiscard]] Bytes old_capacity_after(std::size_t index) const {
+    const std::span<const LoggedCollection> from = std::span(run_.collections).subspan(index);
+    const bool next_tells = setup_.collector == CollectorKind::serial && !run_.unified && !from[0].is_young() &&
+                            from.size() > 1 && from[1].is_young() && from[1].has_sizes() && !from[1].follows_gap &&
+                            (from.size() == 2 || from[2].young_step != YoungStep::ran);
+    return from[next_tells ? 1 : 0].old.capacity;
   }
 
-  // A sample of 0 leaves the deviation alone and a small one does not, so rounding must not make one of the other. A
-  // unified log gives the old generation's own sizes, which differ only if something was promoted.
-  [[nodiscard]] float sample_of(const LoggedCollection& young) const {
-    const bool may_be_nothing = !run_.unified && young.promoted() < kLogRounding;
-    const Bytes promoted = young.details.promoted.value_or(may_be_nothing ? Bytes{} : young.promoted());
-    return static_cast<float>(promoted.count) + young.details.pretenured_padded_avg;
-  }
-
-  [[nodiscard]] bool follows_scavenge(const LoggedCollection& full) const {
-    if (!parallel_) return full.young_step == YoungStep::ran;
-    return previous() != nullptr && previous()->is_young() &&
-           (previous()->promotion_failed || back_to_back(previous(), &full));
-  }
-
-  [[nodiscard]] Reason young_reason(const LoggedCollection& young) const {
-    if (young.cause == GcCause::allocation_failure) return unmeasured(Rule::eden_full);
-    if (young.cause == GcCause::cms_final_remark) return {Rule::before_remark};
-    if (parallel_ && back_to_back(&young, next()) && next()->is_requested()) {
-      return {Rule::before_full};
-    }
-    return {young.cause == GcCause::unstated ? Rule::unstated : Rule::stated_cause};
-  }
-
-  [[nodiscard]] Reason full_reason(const LoggedCollection& full) const {
-    const bool after_young = follows_scavenge(full);
-    if (full.is_requested()) return {full.cause == GcCause::system_gc ? Rule::system_gc : Rule::stated_cause};
-    if (after_young && previous()->promotion_failed) return unmeasured(Rule::promotion_failed);
-    const std::optional<Reason> reason = record_.attempt ? refusal(setup_.collector, stats_, *record_.attempt)
-                                         : after_young   ? reason_after_young(full)
-                                                         : reason_without_young(full);
-    return reason.value_or(
-        Reason{Rule::unexplained, {old_room(full).count, padded_average().count, full.young.before.count}});
-  }
-
-  [[nodiscard]] Bytes old_room(const LoggedCollection& full) const {
-    if (record_.attempt) return record_.attempt->old_room;
-    return parallel_ && previous() != nullptr ? excess(previous()->old.capacity, previous()->old.after)
-                                              : old_available(full.old.before);
-  }
-
-  [[nodiscard]] std::optional<Reason> reason_after_young(const LoggedCollection& full) const {
-    if (parallel_) {
-      if (full.cause == GcCause::allocation_failure) return unmeasured(Rule::request_unsettled);
-      return full_after_scavenge(old_room(full), padded_average());
-    }
-    if (setup_.collector != CollectorKind::serial) return stated_mode_failure(full);
-    const Bytes free = excess(full.old.capacity, full.old.before);
-    // The capacity before is known only from a pause that did not go on to resize it.
-    const bool known = index_ >= 2 && run_.collections[index_ - 2].is_young();
-    return full_after_young_step(free, known ? run_.collections[index_ - 2].old.capacity : full.old.capacity,
-                                 full.old.capacity);
-  }
-
-  [[nodiscard]] std::optional<Reason> reason_without_young(const LoggedCollection& full) const {
-    if (full.young_step == YoungStep::bypassed) return unmeasured(Rule::pretenured_request);
-    const LoggedCollection* const last = previous() != nullptr && !previous()->is_young() ? previous() : nullptr;
-    if (full.cause == GcCause::allocation_failure && back_to_back(last, &full)) return unmeasured(Rule::last_ditch);
-    if (parallel_) return Reason{Rule::stated_cause};
-    if (last != nullptr &&
-        refuse_young_collection(old_available(last->old.after), padded_average(), last->young.after)) {
-      return Reason{Rule::heap_tight, {kUnknownOperand, old_available(full.old.before).count}};
-    }
-    // The latest JDKs log nothing of a young collection that they refuse.
-    const auto refused = refuse_young_collection(old_available(full.old.before), padded_average(), full.young.before);
-    return run_.unified && refused ? refused : stated_mode_failure(full);
-  }
-
-  static std::optional<Reason> stated_mode_failure(const LoggedCollection& full) {
-    return full.concurrent_mode_failure ? std::optional{Reason{Rule::concurrent_mode_failure}} : std::nullopt;
-  }
-
-  static Reason unmeasured(Rule rule) {
-    Reason reason{rule};
-    reason.operands.fill(kUnknownOperand);
-    return reason;
+  // Only CMS, up to JDK 8, may mark and sweep instead. It then leaves the young generation as it is.
+  [[nodiscard]] std::optional<bool> compacted(const LoggedCollection& full) const {
+    if (full.is_young()) return std::nullopt;
+    if (setup_.collector != CollectorKind::cms || run_.unified) return true;
+    const Flags& flags = setup_.flags;
+    if (full.has_sizes() && full.young.after + kLogRounding < full.young.before) return true;
+    if (!flags.use_cms_compact_at_full_collection) return false;
+    if (!run_.options.empty() && flags.cms_full_gcs_before_compaction == 0) return true;
+    const bool had_room =
+        full.has_sizes() && full.young.after > kLogRounding && full.old.after + full.young.after < full.old.capacity;
+    return only_if(had_room, false);
   }
 
   const LoggedRun& run_;
   const JvmSetup& setup_;
-  bool parallel_;
-  GCStats stats_;
-  std::size_t index_ = 0;
+  LogVerdicts verdicts_;
   CollectionRecord record_;
 };
 
-}  // namespace
-
-RunRecord replay_log(const LoggedRun& run, const JvmSetup& setup, Listener& listener) {
-  LogReplay replay(run, setup);
-  RunRecord total;
-  Bytes young_left;
-  for (std::size_t i = 0; i < run.collections.size(); ++i) {
-    listener.on_collection(replay.record_of(i));
-    const LoggedCollection& logged = run.collections[i];
-    if (i > 0 || run.begins_at_jvm_start()) total.allocated += excess(logged.young.before, young_left);
-    young_left = logged.young.after;
+// What passed through eden between the collections that have sizes.
+Bytes allocated_in(const LoggedRun& run) {
+  Bytes allocated;
+  std::optional<Bytes> young_left = only_if(run.from_jvm_start, Bytes{});
+  for (const LoggedCollection& each : run.collections) {
+    if (young_left && each.has_sizes() && !each.follows_gap) allocated += excess(each.young.before, *young_left);
+    young_left = only_if(each.has_sizes(), each.young.after);
   }
-  for (const CycleRecord& cycle : run.cycles) listener.on_cycle(cycle);
-  // Stamps are cut to milliseconds, so a pause can seem to start inside the one before it.
-  for (PauseRecord pause : run.pauses) {
-    pause.start = std::max(pause.start, total.end);
-    total.end = pause.start + pause.length;
-    listener.on_pause(pause);
-  }
-  if (!run.begins_at_jvm_start()) total.unobserved = run.pauses.front().start;
-  return total;
+  return allocated;
 }
 
-bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::string_view column) {
+// Stamps are cut to milliseconds, so a pause can seem to start inside the one before it.
+template <class Visit>
+Duration for_each_pause(const LoggedRun& run, Visit visit) {
+  Duration end{};
+  for (const LoggedStop& stop : run.pauses) {
+    PauseRecord pause = stop;
+    pause.start = std::max(pause.start, end);
+    if (stop.cpu_times) {
+      pause.cpu = stop.cpu_times->user + stop.cpu_times->system;
+      pause.system_cpu = stop.cpu_times->system;
+    }
+    end = pause.start + pause.length;
+    visit(pause);
+  }
+  return end;
+}
+
+struct Observed {
+  Duration total{};
+  Duration longest{};
+};
+
+Observed time_observed(const LoggedRun& run) {
+  Observed observed;
+  Duration from = run.from_jvm_start ? Duration{} : run.pauses.front().start;
+  const auto add_until = [&](Duration until) {
+    const Duration stretch = std::max(until - from, Duration{});
+    observed = {observed.total + stretch, std::max(observed.longest, stretch)};
+  };
+  for (const auto& [begin, end] : run.gaps) {
+    add_until(begin);
+    from = std::max({from, begin, end});
+  }
+  add_until(for_each_pause(run, [](const PauseRecord& /*pause*/) {}));
+  return observed;
+}
+
+}  // namespace
+
+RunRecord replay_log(const LoggedRun& run, const LoggedSetup& jvm, Listener& listener) {
+  LogReplay replay(run, jvm);
+  for (std::size_t i = 0; i < run.collections.size(); ++i) listener.on_collection(replay.record_of(i));
+  for (const CycleRecord& cycle : run.cycles) listener.on_cycle(cycle);
+  const Duration end = for_each_pause(run, [&](const PauseRecord& pause) { listener.on_pause(pause); });
+  const bool over_limit = run.stated_error == StatedError::overhead_limit;
+  const bool ran_out =
+      over_limit || run.stated_error == StatedError::heap_space || replay.verdicts().ran_out_of_memory();
+  return {.outcome = ran_out ? Outcome::out_of_memory : Outcome::completed,
+          .overhead_limit_exceeded = over_limit,
+          .allocated = allocated_in(run),
+          .end = end,
+          .unobserved = std::max(end - time_observed(run).total, Duration{})};
+}
+
+std::uint64_t count_contradictions(const LoggedRun& run, const LoggedSetup& jvm) {
+  LogReplay replay(run, jvm);
+  for (std::size_t i = 0; i < run.collections.size(); ++i) replay.record_of(i);
+  return replay.verdicts().contradictions();
+}
+
+RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup& jvm) {
+  return {.run = number,
+          .setting = number,
+          .baseline_setting = number,
+          .log = LogLabel{.earliest_jdk = run.version.earliest,
+                          .latest_jdk = only_if(run.version.latest != JdkRange::kNoLatest, run.version.latest),
+                          .rules_jdk = jvm.rules ? std::optional{jvm.rules->jdk} : std::nullopt,
+                          .longest_observed = time_observed(run).longest}};
+}
+
+bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view file, std::string_view column) {
   const auto is_any_of = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, column) > 0;
   };
@@ -209,27 +172,40 @@ bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::s
     return std::ranges::any_of(parts,
                                [&](std::string_view part) { return column.find(part) != std::string_view::npos; });
   };
-  if (is_any_of({"start_ns", "elapsed_ns", "gc_percent", "throughput_percent"}) || has_part({"mmu_", "bmu_"})) {
-    return std::ranges::none_of(runs, [](const LoggedRun& run) { return run.stamps == Stamps::none; });
+  const auto any = [&](auto property) { return std::ranges::any_of(run.collections, property); };
+  if (is_any_of({"start_ns", "elapsed_ns", "longest_observed_ns", "gc_percent", "throughput_percent"}) ||
+      has_part({"mmu_", "bmu_"})) {
+    return run.stamps != Stamps::none;
   }
-  if (column == "cpu_ns") return std::ranges::all_of(runs, &LoggedRun::has_cpu_times);
-  if (column == "tenuring_threshold") {
-    return std::ranges::all_of(runs, [](const LoggedRun& run) { return run.max_tenuring_threshold.has_value(); });
+  if (is_any_of({"promotion_failures", "promotion_failed", "promotion_failure"})) {
+    return any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
   }
   if (file == file_name_of(Detail::collections)) {
-    return has_part({"_before_", "_after_", "avg_promoted", "attempt_", "promotion_"}) ||
+    if (column == "cpu_ns") return run.has_cpu_times;
+    if (column == "tenuring_threshold") return run.max_tenuring_threshold.has_value();
+    return has_part({"_before_", "_after_", "avg_promoted", "attempt_", "promotion_", "heap_"}) ||
            is_any_of({"gc", "kind", "pause_ns", "cause", "reason", "reason_operands", "concurrent_mode_failure",
                       "refused", "promoted_bytes", "promoted_deviation_bytes", "old_available_bytes",
-                      "old_capacity_bytes"});
+                      "old_capacity_bytes", "compacted", "reference_processing_ns"});
   }
   if (file == file_name_of(Detail::cycles)) {
+    if (is_any_of({"old_before_bytes", "old_capacity_bytes"})) return !run.unified || any(&LoggedCollection::has_sizes);
     return !has_part({"_discovered", "time_until_full", "old_after", "marked_", "swept_", "largest_free_block"});
   }
   if (file != kRunsFile) return true;
-  return has_part({"_collections", "pause", "locked_in", "lock_in_", "streak", "setting", "final_old"}) ||
-         is_any_of({"run", "collector", "outcome", "promotion_failures", "cms_cycles", "concurrent_mode_failures",
-                    "allocated_bytes", "promoted_bytes", "promotion_weight", "promoted_padding", "estimator",
-                    "max_old_bytes"});
+  if (has_part({"forced_", "unexplained_", "locked_in", "lock_in_"}))
+    return jvm.rules && any(&LoggedCollection::has_sizes);
+  if (is_any_of({"allocated_bytes", "promoted_bytes", "max_old_bytes"})) return any(&LoggedCollection::has_sizes);
+  if (column == "max_heap_bytes") return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);
+  if (column == "soft_ref_ms_per_mb") {
+    return !run.options.empty() ||
+           jvm.setup.flags.soft_ref_lru_policy_ms_per_mb != Flags{}.soft_ref_lru_policy_ms_per_mb;
+  }
+  if (column == "collector") return jvm.collector_is_known;
+  if (column == "overhead_limit_exceeded") return run.stated_error != StatedError::none;
+  return has_part({"_collections", "pause", "setting", "final_old", "jdk"}) ||
+         is_any_of({"run", "outcome", "cms_cycles", "concurrent_mode_failures", "promotion_weight", "promoted_padding",
+                    "estimator"});
 }
 
 }  // namespace gcsim

@@ -1,17 +1,32 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "model/records/listener.h"
+#include "reports/tables/runs_table.h"
 #include "sim/logs/logged_setup.h"
 
 namespace gcsim {
 
 // Turns a real log into a simulation's records. The promotion average is rebuilt with the model's classes, and each
 // collection is given the rule that its figures bear out, the cause that the log states, or neither.
-RunRecord replay_log(const LoggedRun& run, const JvmSetup& setup, Listener& listener);
+RunRecord replay_log(const LoggedRun& run, const LoggedSetup& jvm, Listener& listener);
 
-// Whether logs such as these can fill a column of a table.
-bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::string_view column);
+// How often the log's JVM did otherwise than one with this setup and these rules would have.
+std::uint64_t count_contradictions(const LoggedRun& run, const LoggedSetup& jvm);
+
+RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup& jvm);
+
+// Whether the log can fill a column of a table.
+bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view file, std::string_view column);
+
+// These two go as soon as their callers pass a LoggedSetup.
+inline RunRecord replay_log(const LoggedRun& run, const JvmSetup& setup, Listener& listener) {
+  return replay_log(run, LoggedSetup{.setup = setup, .rules = kRulesOfJdk8}, listener);
+}
+inline bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::string_view column) {
+  return log_can_tell(runs.front(), {.rules = kRulesOfJdk8}, file, column);
+}
 
 }  // namespace gcsim

@@ -1,52 +1,94 @@
 #include "sim/logs/logged_setup.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "model/flags/heap_sizing.h"
+#include "model/flags/java_size.h"
 #include "model/flags/options.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
-#include "sim/logs/log_replay.h"
+#include "sim/logs/logged_setup_guesses.h"
 
 namespace gcsim {
 namespace {
 
-bool sets_modelled_flag(const std::string& option, const Jdk& jdk) {
-  const std::vector<std::string> alone{option, std::string(kIgnoreUnknownOption)};
-  return !parse_options(alone, jdk).given_flags.empty();
+using Options = std::vector<std::string>;
+
+// Flags of later JDKs and of other vendors pass.
+Options lenient(Options options) {
+  options.emplace_back(kIgnoreUnknownOption);
+  return options;
 }
 
-// The header may be that of any vendor's JVM, so flags that gcsim does not know pass in silence.
-std::vector<std::string> header_options(const LoggedRun& run, const Jdk& jdk, std::vector<std::string>& warnings) {
-  std::vector<std::string> options;
-  for (const std::string& option : run.options) {
+// Nothing if it is bad without the others, as one that a later option turns off may be.
+std::optional<Request> read_alone(const Options& option, const Jdk& jdk) {
+  try {
+    return parse_options(option, jdk);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool sets_modelled_flag(const std::string& option, const Jdk& jdk) {
+  const std::optional<Request> request = read_alone({option}, jdk);
+  return request && !request->given_flags.empty();
+}
+
+bool is_unknown(const std::string& option, const Jdk& jdk) {
+  return !read_alone({option}, jdk) && read_alone(lenient({option}), jdk);
+}
+
+// What a unified log's header says in other words.
+Options options_behind(const LoggedHeader& header) {
+  Options options;
+  if (header.initial_heap) options.push_back("-Xms" + java_size(*header.initial_heap));
+  if (header.max_heap) options.push_back("-Xmx" + java_size(*header.max_heap));
+  if (header.workers > 0U) options.push_back(fmt::format("-XX:ParallelGCThreads={}", *header.workers));
+  if (!header.compressed_oops.value_or(true)) options.emplace_back("-XX:-UseCompressedOops");
+  return options;
+}
+
+Options header_options(const LoggedRun& run, const Jdk& jdk, std::vector<std::string>& caveats) {
+  Options options;
+  for (const std::string& option : run.options.empty() ? options_behind(run.header) : run.options) {
     try {
-      if (sets_modelled_flag(option, jdk)) options.push_back(option);
+      parse_options(lenient({option}), jdk);
+      options.push_back(option);
     } catch (const InputError& error) {
-      warnings.push_back(fmt::format("{}: left out of the header: {}", run.file, error.what()));
+      caveats.push_back(fmt::format("An option in the header of {} is left out: {}.", run.file, error.what()));
     }
   }
   try {
     // A header names any collector but a small machine's default, which is Serial.
-    const CollectorKind named = resolve_jvm(options, jdk, {.processors = 1}).setup.collector;
-    if (options.empty() || named == run.collector.value_or(named)) return options;
-    warnings.push_back(run.file + ": the header is of another collector than the log, and is left out");
+    const CollectorKind named = resolve_jvm(lenient(options), jdk, {.processors = 1}).setup.collector;
+    if (run.options.empty() || named == run.collector.value_or(named)) return options;
+    caveats.push_back(fmt::format("The header of {} is of another collector than the log, and is left out.", run.file));
   } catch (const InputError& error) {
-    warnings.push_back(fmt::format("{}: the header is left out: {}", run.file, error.what()));
+    caveats.push_back(fmt::format("The header of {} is left out: {}.", run.file, error.what()));
   }
   return {};
 }
 
-std::vector<std::string> collector_options(const LoggedRun& run, const Flags& asked,
-                                           std::vector<std::string>& warnings) {
+bool names_collector(const Flags& flags) {
+  return flags.use_serial_gc || flags.use_parallel_gc || flags.use_parallel_old_gc || flags.use_conc_mark_sweep_gc ||
+         flags.use_par_new_gc;
+}
+
+Options collector_options(const LoggedRun& run, const Flags& asked, LoggedSetup& jvm) {
+  if (!run.collector && std::ranges::none_of(run.collections, &LoggedCollection::has_sizes)) {
+    if (names_collector(asked)) return {};
+    jvm.collector_is_known = !run.options.empty();
+    return {"-XX:+UseSerialGC"};
+  }
   // Until the old generation is collected, a log does not name it.
   const bool either_old = !asked.use_conc_mark_sweep_gc && !asked.use_par_new_gc && run.par_new;
   if (!run.collector && either_old) {
-    warnings.push_back(
-        run.file +
-        ": the log does not name the old generation; CMS is assumed, and -XX:+UseParNewGC would say Serial's");
+    jvm.caveats.push_back(fmt::format(
+        "The log {} does not name the old generation; CMS is assumed, and -XX:+UseParNewGC would say Serial's.",
+        run.file));
   }
   switch (
       run.collector.value_or(asked.use_conc_mark_sweep_gc || either_old ? CollectorKind::cms : CollectorKind::serial)) {
@@ -56,89 +98,66 @@ std::vector<std::string> collector_options(const LoggedRun& run, const Flags& as
       return {"-XX:+UseParallelGC"};
     case CollectorKind::cms: break;
   }
-  const bool any_young = std::ranges::any_of(run.collections, &LoggedCollection::is_young);
-  if (any_young && !run.par_new) return {"-XX:+UseConcMarkSweepGC", "-XX:-UseParNewGC"};
+  const bool names_young = std::ranges::any_of(
+      run.collections, [](const LoggedCollection& each) { return each.is_young() && each.has_sizes(); });
+  if (names_young && !run.par_new) return {"-XX:+UseConcMarkSweepGC", "-XX:-UseParNewGC"};
   return {"-XX:+UseConcMarkSweepGC"};
 }
 
-Bytes largest_capacity(const LoggedRun& run, OccupancyChange LoggedCollection::*generation) {
-  Bytes largest;
-  for (const LoggedCollection& each : run.collections) largest = std::max(largest, (each.*generation).capacity);
-  return largest;
+Machine machine_of(const LoggedRun& run) {
+  return {.processors = std::max(run.header.processors.value_or(Machine{}.processors), 1U),
+          .memory = run.memory.value_or(Machine{}.memory)};
 }
 
-// A young collection that ran shows that the old generation could have grown by what the JVM expected to promote.
-class LeastOldLimit final : public Listener {
- public:
-  void on_collection(const CollectionRecord& collection) override {
-    if (collection.attempt)
-      limit = std::max(limit, collection.old_before + std::min(expected_, collection.attempt->young_used));
-    expected_ = collection.padded_avg_promoted;
-  }
-
-  Bytes limit;
-
- private:
-  Bytes expected_;
-};
-
-// An old generation that grew, and never refused or failed a promotion, need not have reached its limit.
-bool may_grow_further(const LoggedRun& run, const JvmSetup& setup) {
-  return setup.collector != CollectorKind::parallel && setup.geometry.old.initial < setup.geometry.old.max &&
-         std::ranges::none_of(run.collections, [](const LoggedCollection& each) {
-           return each.young_step == YoungStep::refused || each.promotion_failed;
-         });
+// Takes them out of `options`.
+void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::string>& caveats) {
+  const auto unknown = std::ranges::stable_partition(options, [&](const auto& each) { return !is_unknown(each, jdk); });
+  if (unknown.empty()) return;
+  caveats.push_back(fmt::format("Flags that gcsim does not know are left out, and may have mattered: {:.200}.",
+                                fmt::join(unknown, " ")));
+  options.erase(unknown.begin(), unknown.end());
 }
 
 }  // namespace
 
 const Jdk& jdk_of(const LoggedRun& run) {
+  if (const std::optional<unsigned> exact = run.version.exact()) return *exact >= kJdk8.version ? kJdk8 : kJdk7;
   if (run.unified) return kJdk8;
   // JDK 8 is the first to name causes unasked.
   const bool names_causes = std::ranges::any_of(
       run.collections, [](const LoggedCollection& each) { return each.cause == GcCause::allocation_failure; });
-  return run.jdk.value_or(names_causes ? kJdk8.version : kJdk7.version) >= kJdk8.version ? kJdk8 : kJdk7;
+  return names_causes && run.version.latest >= kJdk8.version ? kJdk8 : kJdk7;
 }
 
 LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {
   const Jdk& jdk = jdk_of(run);
-  LoggedSetup result;
-  std::vector<std::string>& options = result.options = header_options(run, jdk, result.warnings);
+  LoggedSetup jvm{.jdk = run.version.exact()};
+  // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
+  if (!run.unified) parse_options(user_options, jdk);
+  Options options = header_options(run, jdk, jvm.caveats);
   options.insert(options.end(), user_options.begin(), user_options.end());
-  const Request request = parse_options(options, jdk);
+  const Request request = parse_options(lenient(options), jdk);
   if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
     throw InputError(
         "the JVM that wrote a log had HotSpot's estimator; `gcsim log --estimators` gives its promotions to others");
   }
-  std::erase_if(options, [&](const std::string& option) { return !sets_modelled_flag(option, jdk); });
-  for (const std::string& option : collector_options(run, request.flags, result.warnings)) {
+  name_unknown_flags(options, jdk, jvm.caveats);
+  for (const std::string& option : collector_options(run, request.flags, jvm)) {
     if (std::ranges::count(options, option) == 0) options.push_back(option);
   }
   try {
-    const ResolvedJvm jvm = resolve_jvm(options, jdk, {.memory = run.memory.value_or(Machine{}.memory)});
-    result.setup = jvm.setup;
-    result.warnings.insert(result.warnings.end(), request.warnings.begin(), request.warnings.end());
+    ResolvedJvm resolved = resolve_jvm(lenient(options), jdk, machine_of(run));
+    jvm.setup = resolved.setup;
+    jvm.warnings = parse_options(lenient(options), jdk).warnings;
+    std::ranges::move(resolved.caveats, std::back_inserter(jvm.caveats));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: the options do not suit this log: {}", run.file, error.what()));
   }
-
-  HeapGeometry& heap = result.setup.geometry;
-  const Bytes old_seen = largest_capacity(run, &LoggedCollection::old);
-  // Under CMS, the young generation's default size depends on processors that the log does not count.
-  const bool young_is_known = result.setup.collector != CollectorKind::cms || request.gives(&Flags::max_new_size) ||
-                              request.gives(&Flags::new_ratio) || request.gives(&Flags::parallel_gc_threads);
-  result.heap_is_stated = request.gives(&Flags::max_heap_size) && young_is_known && old_seen <= heap.old.max;
-  if (!result.heap_is_stated) {
-    const LoggedCollection& first = run.collections.front();
-    heap.young = {first.young.capacity, first.young.capacity, largest_capacity(run, &LoggedCollection::young)};
-    heap.old = {first.old.capacity, first.old.capacity, old_seen};
-    if (may_grow_further(run, result.setup)) {
-      LeastOldLimit least;
-      replay_log(run, result.setup, least);
-      heap.old.max = std::max(old_seen, align_up(least.limit, kSpaceAlignment));
-    }
-  }
-  return result;
+  std::ranges::copy_if(options, std::back_inserter(jvm.options),
+                       [&](const std::string& option) { return sets_modelled_flag(option, jdk); });
+  for (const auto& [name, setting] : request.unmodelled) jvm.unmodelled_options.push_back("-XX:" + setting);
+  guess_rules_and_heap(run, request, jvm);
+  return jvm;
 }
 
 }  // namespace gcsim

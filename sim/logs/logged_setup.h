@@ -1,21 +1,28 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "model/flags/jvm_setup.h"
+#include "reports/statistics/jdk_rules.h"
 #include "sim/logs/logged_run.h"
 
 namespace gcsim {
 
 // The JVM that wrote a log, as far as the log and the user tell.
 struct LoggedSetup {
-  JvmSetup setup;
-  std::vector<std::string> options;  // Those that set a modelled flag, and the collector's.
-  bool heap_is_stated = false;       // Otherwise the generations' maxima are the least that fit the log.
+  JvmSetup setup;                               // Its JDK is the modelled one that is nearest to the log's.
+  std::optional<unsigned> jdk;                  // The log's own, if it tells.
+  std::optional<JdkRules> rules;                // Without any, the log gets no verdict.
+  std::vector<std::string> options;             // Those that set a modelled flag, and the collector's.
+  std::vector<std::string> unmodelled_options;  // Those that matter to a JVM, and that the model lacks.
+  bool collector_is_known = true;
+  bool heap_is_stated = false;  // Otherwise the generations' maxima are worked out from the log.
   std::vector<std::string> warnings;
   std::vector<std::string> caveats;  // What the results must say of this JVM, such as a flag that is not modelled.
+  std::vector<std::string> verdict_caveats;  // What the replay of the average takes on trust. A fit does not use it.
 };
 
 // The modelled JDK that is nearest to the one that wrote the log.

@@ -1,0 +1,14 @@
+#pragma once
+
+// What neither a log nor the options state: whose rules its JVM followed, and how far its old generation could grow.
+
+#include "model/flags/options.h"
+#include "sim/logs/logged_setup.h"
+
+namespace gcsim {
+
+// Of the rules and the limits that are possible, gives `jvm` those under which the replay contradicts the log least,
+// and adds the caveats.
+void guess_rules_and_heap(const LoggedRun& run, const Request& request, LoggedSetup& jvm);
+
+}  // namespace gcsim
