@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/input_error.h"
+#include "reports/accuracy.h"
 #include "reports/readable.h"
 #include "reports/shell_words.h"
 #include "sim/cli/log_arguments.h"
@@ -57,25 +58,19 @@ class FitCommand final : public Command {
     LoggedRun& run =
         *std::ranges::max_element(logs.runs, {}, [](const LoggedRun& each) { return each.collections.size(); });
     if (logs.runs.size() > 1) {
-      console.warn(fmt::format("these are the logs of {} JVMs; the one with most collections is fitted, from {}",
-                               logs.runs.size(), run.file));
-    }
-    if (run.collections.size() > kMostFittedCollections) {
-      console.warn(
-          fmt::format("of {} collections, the first {} are fitted", run.collections.size(), kMostFittedCollections));
+      logs.caveats.push_back(
+          fmt::format("The logs are of {} JVMs, and only the one with most collections is fitted, from {}.",
+                      logs.runs.size(), run.file));
     }
     const LoggedSetup jvm = logs_.setup_of(run, console);
     OutputFile file(output_);
-    const Fit fit = fit_scenario(std::move(run), jvm, name);
+    const Fit fit = fit_scenario(std::move(run), jvm, name, logs.caveats);
     file.write(fit.scenario);
     file.complete();
 
-    if (fit.out_of_memory) console.warn("the scenario runs out of memory, where the JVM did not; the fit is poor");
-    if (!fit.repeats_log())
-      console.warn(
-          "the scenario's collections or promotions are over 25% off the log's; correct it before you rely on it");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
+    console.out << '\n' << provenance({.jdks = {jvm.setup.jdk.version}, .caveats = fit.caveats});
     console.out << fmt::format(
         "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_,
         shell_word(output_));

@@ -3,16 +3,18 @@
 #include <ostream>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "model/flags/estimator_flags.h"
 #include "model/flags/flag_readers.h"
 #include "model/stats/gc_stats.h"
+#include "reports/accuracy.h"
 #include "reports/shell_words.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/logs/log_replay.h"
+#include "sim/scenario/json_node.h"
 
 namespace gcsim {
 namespace {
@@ -51,26 +53,24 @@ class LogCommand final : public Command {
     const Manifest manifest = manifest_of(logs, jvms, console);
     ResultsFolder folder(manifest, results_.destination);
     const std::vector<std::uint64_t> to_do = folder.runs_to_do();
-    StudyTables tables({}, manifest.details);
-    tables.keep_only(
-        [&](std::string_view file, std::string_view column) { return log_can_tell(logs.runs, file, column); });
-    folder.path();
-    for (const std::string& warning : logs.warnings) folder.add_caveat(warning);
 
     for (std::uint64_t number = 1; number <= logs.runs.size(); ++number) {
       const LoggedRun& run = logs.runs[number - 1];
       const LoggedSetup& jvm = jvms[number - 1];
+      StudyTables tables({}, manifest.details);
+      tables.keep_only(
+          [&](std::string_view file, std::string_view column) { return log_can_tell(run, jvm, file, column); });
       LogSummary summary(run, jvm);
       ListenerGroup listeners;
       listeners.add(summary);
       std::optional<RunRecorder> recorder;
       if (std::ranges::binary_search(to_do, number)) {
-        recorder.emplace(tables, RunLabel{number, number, number}, jvm.setup, folder);
+        recorder.emplace(tables, label_of(number, run, jvm), jvm.setup, folder);
         listeners.add(recorder->listener());
       }
-      const RunRecord record = replay_log(run, jvm.setup, listeners);
+      const RunRecord record = replay_log(run, jvm, listeners);
       if (recorder) recorder->finish(record);
-      console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, describe_pairing(jvm.setup), summary.text());
+      console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, summary.pairing(), summary.text());
     }
     const FinishedResults results = folder.results();
     present_results(results, !results_.no_report, console);
@@ -85,16 +85,21 @@ class LogCommand final : public Command {
                       .runs = logs.runs.size(),
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
-    // Options that set a modelled flag hold nothing that JSON would escape.
-    std::vector<std::string> lists;
+    add_caveats(manifest.study, logs.caveats);
+    Json options = Json::array();
     std::vector<unsigned>& weights = manifest.study.weights;
     weights.assign(weights_.begin(), weights_.end());
     for (const LoggedSetup& jvm : jvms) {
-      lists.push_back(fmt::format(R"(["{}"])", fmt::join(jvm.options, R"(",")")));
+      options.push_back(jvm.options);
+      if (jvm.jdk) add_jdk(manifest.study, *jvm.jdk);
+      add_caveats(manifest.study, jvm.caveats);
+      add_caveats(manifest.study, jvm.verdict_caveats);
       const unsigned own = jvm.setup.flags.*weight_flag(jvm.setup.collector);
       if (std::ranges::count(weights, own) == 0) weights.push_back(own);
     }
-    manifest.scenario = fmt::format(R"({{"flags_of_runs":[{}]}})", fmt::join(lists, ","));
+    // An option that is not modelled changes nothing but the caveats.
+    const Json settings{{"flags_of_runs", options}, {"caveats", manifest.study.caveats}};
+    manifest.scenario = settings.dump(-1, ' ', false, Json::error_handler_t::replace);
     return manifest;
   }
 

@@ -70,11 +70,10 @@ HeapTrial HeapSearch::smallest_that_completes() {
     const HeapGeometry heap = jvm_with_heap(scenario_, found->heap).value().geometry;
     if (const Request request = parse_options(options_of(scenario_), scenario_.jdk());
         request.gives(&Flags::new_size) && heap.old.max < heap.young.max) {
-      found->caveats.push_back(
-          fmt::format("The scenario's flags hold the young generation at {} whatever the heap, which here leaves {} to "
-                      "the old one. "
-                      "Without -Xmn and NewSize, a smaller heap may do.",
-                      spell(heap.young.max), spell(heap.old.max)));
+      found->caveats.push_back(fmt::format(
+          "The scenario's flags size the young generation, which takes {} of this heap and leaves {} to the old one. "
+          "Without -Xmn and NewSize, the answer may be another.",
+          spell(heap.young.max), spell(heap.old.max)));
     }
     return *found;
   }

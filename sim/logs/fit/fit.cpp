@@ -5,9 +5,12 @@
 
 #include <boost/math/statistics/linear_regression.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "model/flags/heap_sizing.h"
 #include "model/input_error.h"
 #include "reports/readable.h"
+#include "sim/logs/fit/fitted_part.h"
 #include "sim/logs/fit/minimise.h"
 #include "sim/logs/fit/scenario_text.h"
 #include "sim/logs/log_replay.h"
@@ -29,6 +32,7 @@ class Meter final : public Listener {
     const bool warming_up = as_real(eden) < warm_up_;
     eden += excess(collection.eden_before, collection.eden_after);
     tlab_waste += collection.tlabs.total.waste();
+    if (warming_up) ++warm_up_collections;
     if (warming_up) start_ = collection.start + collection.pause;
     if (warming_up || collection.promotion_failed()) return;
     sums.elapsed = collection.start + collection.pause - start_;
@@ -57,6 +61,7 @@ class Meter final : public Listener {
   FitMeasures sums;
   Bytes eden;
   Bytes tlab_waste;
+  std::uint64_t warm_up_collections = 0;
   std::uint64_t completed_cycles = 0;
   Duration marking{};
   Duration sweeping{};
@@ -69,7 +74,8 @@ class Meter final : public Listener {
 };
 
 Meter simulate(const FittedProgram& program) {
-  const Scenario scenario = ScenarioFile::parse(scenario_text(program), "the fitted scenario").read();
+  Scenario scenario = ScenarioFile::parse(scenario_text(program), "the fitted scenario").read();
+  scenario.allow_unmodelled = true;  // A heap may be too large for compressed pointers.
   const JvmConfig config = configure(scenario, options_of(scenario)).config;
   Meter meter(program.warm_up());
   meter.out_of_memory = replay(*scenario.workload.open(scenario.seed), config, meter).outcome != Outcome::completed;
@@ -77,6 +83,20 @@ Meter simulate(const FittedProgram& program) {
 }
 
 Picoseconds picoseconds(double count) { return {static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e15))}; }
+
+// To what a scenario may give on any heap, with room for rounding. Returns the names of those that were higher.
+std::vector<std::string> cap_costs(FittedProgram& program) {
+  const JvmSetup& setup = program.jvm.setup;
+  const Bytes heap = std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk));
+  std::vector<std::string> capped;
+  for (const CostEntry& entry : kCostEntries) {
+    const Picoseconds most{dearest_cost(entry, heap).count / 100 * 99};
+    if (program.costs.*entry.field <= most) continue;
+    program.costs.*entry.field = most;
+    capped.emplace_back(entry.name);
+  }
+  return capped;
+}
 
 // A young pause is a fixed part and a part for each byte copied. Costs for each object mean nothing at arbitrary sizes.
 CostTable first_costs(const LoggedRun& run, const JvmSetup& setup) {
@@ -175,11 +195,6 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
       "Objects' sizes, links, references and threads. The scenario has one thread and objects without links, so it "
       "says nothing of TLABs, cards or fragmentation.",
       "Lifetimes much shorter than eden, which matter if the young generation is made smaller."};
-  if (program.jvm.sizes_are_guessed) {
-    unknowns.emplace_back(
-        "The JVM's options. The sizes are read off the log's capacities, and the rest are defaults; --options-file can "
-        "give them.");
-  }
   if (program.jvm.workers_are_guessed) {
     unknowns.push_back(
         fmt::format("The number of GC workers; {} assumed.", program.jvm.setup.flags.parallel_gc_threads));
@@ -190,11 +205,6 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
   if (!program.lifetimes.live_set_is_known) {
     unknowns.emplace_back(
         "How much of the old generation is alive, as it was never collected. What lasts is taken to live forever.");
-  }
-  if (program.warm_up() > 0) {
-    unknowns.push_back(
-        fmt::format("What came before it. A first phase builds a live set of {}, and is left out of the figures above.",
-                    readable_size(program.lifetimes.alive_before)));
   }
   if (std::ranges::count_if(program.intervals, &Interval::scavenged) < std::ssize(program.intervals) * 3 / 4) {
     unknowns.emplace_back(
@@ -208,44 +218,96 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
   return unknowns;
 }
 
-}  // namespace
-
-bool Fit::repeats_log() const {
-  const auto near = [](std::uint64_t real, std::uint64_t fitted, std::uint64_t slack) {
-    return std::max(real, fitted) - std::min(real, fitted) <= std::max(real / 4, slack);
-  };
-  return near(logged.young_collections, simulated.young_collections, 1) &&
-         near(logged.full_collections, simulated.full_collections, 1) &&
-         near(logged.promoted.count, simulated.promoted.count, kMiB.count);
+std::optional<std::string> judge_jdk(const JdkRange& logged, const Jdk& simulated) {
+  if (logged.earliest <= simulated.version && simulated.version <= logged.latest) return std::nullopt;
+  return fmt::format("The log is of JDK {}{}, but the scenario simulates JDK {}, which may collect differently.",
+                     logged.earliest, logged.exact() ? "" : " or later", simulated.version);
 }
 
-Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name) {
-  constexpr std::ptrdiff_t kFewestScavenges = 3;
-  run.collections.resize(std::min(run.collections.size(), kMostFittedCollections));
-  std::erase_if(run.cycles, [&](const CycleRecord& cycle) { return cycle.after_gc > run.collections.size(); });
+std::vector<std::string> caveats_of(const FittedProgram& program, const Meter& simulated,
+                                    std::span<const std::string> capped_costs) {
+  std::vector<std::string> caveats;
+  if (!program.jvm.guessed.empty()) {
+    caveats.push_back(fmt::format(
+        "The log does not give all of the JVM's options. `fit` read {} off its sizes, and the real command may differ.",
+        fmt::join(program.jvm.guessed, " ")));
+  }
+  if (program.warm_up() > 0) {
+    caveats.push_back(fmt::format(
+        "The fitted log begins after its JVM did, so the scenario starts with an invented phase that builds a live set "
+        "of {}. That phase adds {} to those of the log.",
+        readable_size(program.lifetimes.alive_before), counted(simulated.warm_up_collections, "collection")));
+  }
+  if (!capped_costs.empty()) {
+    caveats.push_back(
+        fmt::format("Some times are shorter than the log's, since a scenario allows no higher cost for {}.",
+                    readable_list(capped_costs)));
+  }
+  if (simulated.out_of_memory) caveats.emplace_back("The fit is poor: under the log's options it runs out of memory.");
+  return caveats;
+}
+
+void require_enough(std::span<const Interval> intervals, const std::string& file) {
+  constexpr std::size_t kFewest = 3;
+  if (intervals.size() < kFewest) {
+    throw InputError(
+        fmt::format("{}: a fit needs at least {} collections, and this has {}", file, kFewest, intervals.size()));
+  }
+  if (std::ranges::none_of(intervals, &Interval::scavenged))
+    throw InputError(file + ": a fit needs a young collection, to see what survives one, and this has only full ones");
+}
+
+}  // namespace
+
+std::optional<std::string> judge_fit(const FitMeasures& logged, const FitMeasures& simulated) {
+  std::vector<std::string> misses;
+  const auto compare = [&](std::string_view what, std::string (*readable)(double), std::uint64_t real,
+                           std::uint64_t fitted, std::uint64_t slack) {
+    if (std::max(real, fitted) - std::min(real, fitted) <= std::max(real / 4, slack)) return;
+    misses.push_back(fmt::format("{} {} where the log has {}", readable(static_cast<double>(fitted)), what,
+                                 readable(static_cast<double>(real))));
+  };
+  compare("young collections", readable_number, logged.young_collections, simulated.young_collections, 1);
+  compare("full collections", readable_number, logged.full_collections, simulated.full_collections, 1);
+  compare("CMS cycles", readable_number, logged.cycles, simulated.cycles, 1);
+  compare("promoted", readable_size, logged.promoted.count, simulated.promoted.count, kMiB.count);
+  if (misses.empty()) return std::nullopt;
+  return fmt::format("The fit is poor, over 25% off: under the log's options the scenario has {}.",
+                     readable_list(misses));
+}
+
+Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name, std::vector<std::string> caveats) {
+  const auto add_caveats = [&](const std::vector<std::string>& more) {
+    caveats.insert(caveats.end(), more.begin(), more.end());
+  };
+  add_caveats(jvm.caveats);
+  add_caveats(keep_part_to_fit(run));
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
   program.intervals = intervals_of(run, program.jvm.setup);
-  if (const auto scavenges = std::ranges::count_if(program.intervals, &Interval::scavenged);
-      scavenges < kFewestScavenges) {
-    throw InputError(fmt::format("{}: a fit needs at least {} young collections, and this has {}", run.file,
-                                 kFewestScavenges, scavenges));
-  }
+  require_enough(program.intervals, run.file);
   program.stretches = find_stretches(program.intervals);
   program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup);
   program.costs = first_costs(run, program.jvm.setup);
   if (run.stamps != Stamps::none && outruns_allocation_cost(program)) program.costs.allocate_byte = {};
 
   Meter logged;
-  const RunRecord record = replay_log(run, jvm.setup, logged);
+  const RunRecord record = replay_log(run, jvm, logged);
   logged.sums.elapsed -= record.unobserved;
+  std::vector<std::string> capped_costs = cap_costs(program);
   for (int round = 0; round < 2; ++round) {
     const Meter simulated = simulate(program);
     program.allocation_scale = 1 - as_real(simulated.tlab_waste) / std::max(as_real(simulated.eden), 1.0);
     correct_costs(program.costs, logged, simulated, jvm.setup.collector);
+    capped_costs = cap_costs(program);
   }
   correct_survival(program, logged.sums);
   const Meter simulated = simulate(program);
-  return {scenario_text(program), logged.sums, simulated.sums, simulated.out_of_memory, unknowns_of(run, program)};
+
+  add_caveats(caveats_of(program, simulated, capped_costs));
+  if (const auto caveat = judge_jdk(run.version, program.jvm.setup.jdk)) caveats.push_back(*caveat);
+  if (const auto caveat = judge_fit(logged.sums, simulated.sums)) caveats.push_back(*caveat);
+  program.caveats = caveats;
+  return {scenario_text(program), logged.sums, simulated.sums, unknowns_of(run, program), caveats};
 }
 
 }  // namespace gcsim

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/logs/logged_setup.h"
 
 namespace gcsim {
-
-// Of a longer log, the first so many collections are fitted.
-inline constexpr std::size_t kMostFittedCollections = 20'000;
 
 // What a log and a simulation are compared by.
 struct FitMeasures {
@@ -30,15 +28,16 @@ struct FitMeasures {
 struct Fit {
   std::string scenario;  // As JSON.
   FitMeasures logged;
-  FitMeasures simulated;  // By running that very text.
-  bool out_of_memory = false;
+  FitMeasures simulated;              // By running that very text.
   std::vector<std::string> unknowns;  // What the log could not tell, and what was assumed.
-
-  // To within a quarter, in young and full collections and in promoted bytes.
-  [[nodiscard]] bool repeats_log() const;
+  std::vector<std::string> caveats;   // The scenario has them too.
 };
 
-// `name` must need no escaping in JSON. Throws InputError if the log has too few young collections.
-Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name);
+// A caveat, unless the two agree to within a quarter in collections, cycles and promoted bytes.
+std::optional<std::string> judge_fit(const FitMeasures& logged, const FitMeasures& simulated);
+
+// `name` must need no escaping in JSON, and `caveats` are the log's. Throws InputError if the log has too few
+// collections.
+Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name, std::vector<std::string> caveats);
 
 }  // namespace gcsim

@@ -41,25 +41,37 @@ YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
   return {capacity + aligned, aligned};
 }
 
-Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged) {
+// Options that give the capacities in the log, for whatever `stated` leaves open.
+Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Request& stated) {
   const bool parallel = logged.setup.collector == CollectorKind::parallel;
   const Bytes alignment = parallel ? kParallelAlignment : kSpaceAlignment;
-  const HeapGeometry& seen = logged.setup.geometry;
-  const YoungShape first = young_shape(run, seen.young.initial, alignment);
-  const YoungShape largest = young_shape(run, seen.young.max, alignment);
-  Options options{"-Xms" + java_size(first.size + seen.old.initial), "-Xmx" + java_size(largest.size + seen.old.max)};
+  const LoggedCollection& start = run.collections.front();
+  const Bytes most_young =
+      std::ranges::max(run.collections, {}, [](const auto& each) { return each.young.capacity; }).young.capacity;
+  const YoungShape first = young_shape(run, start.young.capacity, alignment);
+  const YoungShape largest = young_shape(run, most_young, alignment);
   const bool fixed = std::ranges::all_of(
-      run.collections, [&](const LoggedCollection& each) { return each.young.capacity == seen.young.max; });
-  if (fixed) {
-    options.push_back("-Xmn" + java_size(first.size));
-    if (parallel) options.emplace_back("-XX:-UseAdaptiveSizePolicy");
-  } else {
-    options.insert(options.end(),
-                   {"-XX:NewSize=" + java_size(first.size), "-XX:MaxNewSize=" + java_size(largest.size)});
+      run.collections, [&](const LoggedCollection& each) { return each.young.capacity == most_young; });
+
+  Options options;
+  if (!stated.gives(&Flags::max_heap_size)) {
+    if (!stated.gives(&Flags::initial_heap_size))
+      options.push_back("-Xms" + java_size(first.size + start.old.capacity));
+    options.push_back(
+        "-Xmx" + java_size(std::max(largest.size + logged.setup.geometry.old.max, stated.flags.initial_heap_size)));
   }
-  const Bytes by_default = parallel ? parallel_survivor_size(first.size, Flags{}.initial_survivor_ratio)
-                                    : serial_survivor_size(first.size, Flags{}.survivor_ratio);
-  if (first.survivor != by_default && (fixed || !parallel)) {
+  if (!logged.heap_is_stated && !stated.gives(&Flags::max_new_size)) {
+    if (!stated.gives(&Flags::new_size))
+      options.push_back("-XX:NewSize=" + java_size(fixed ? largest.size : first.size));
+    options.push_back("-XX:MaxNewSize=" + java_size(largest.size));
+  }
+  // A header of JDK 6 to 8 has every option that was given.
+  if (!run.options.empty()) return options;
+  if (parallel && fixed && !logged.heap_is_stated) options.emplace_back("-XX:-UseAdaptiveSizePolicy");
+  const Flags& flags = logged.setup.flags;
+  const Bytes by_flags = parallel ? parallel_survivor_size(first.size, flags.initial_survivor_ratio)
+                                  : serial_survivor_size(first.size, flags.survivor_ratio);
+  if (first.survivor != by_flags && (fixed || !parallel) && !stated.gives(&Flags::survivor_ratio)) {
     options.push_back(fmt::format("-XX:SurvivorRatio={}", std::max<std::uint64_t>(first.size / first.survivor, 3) - 2));
   }
   return options;
@@ -90,13 +102,14 @@ bool starts_alike(const Options& options, const JvmSetup& wanted) {
 }
 
 // A header also lists what the JVM chose for itself. Given as options, those would hold when a user varies the rest.
-void drop_redundant(Options& options, const JvmSetup& setup) {
+void drop_redundant(Options& options, const JvmSetup& setup, bool young_is_stated) {
   for (std::size_t i = options.size(); i-- > 0;) {
     Options fewer = options;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     const bool fixes_heap =
         options[i].starts_with("-Xms") && setup.flags.initial_heap_size == setup.flags.max_heap_size;
-    const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") || options[i].starts_with("-Xmn") ||
+    const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") ||
+                             (young_is_stated && options[i].starts_with("-Xmn")) ||
                              (options[i].starts_with("-XX:+Use") && options[i].ends_with("GC"));
     if (!is_landmark && starts_alike(fewer, setup)) options = std::move(fewer);
   }
@@ -127,25 +140,23 @@ Options with_short_sizes(const Options& options, const Jdk& jdk) {
 FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   const Jdk& jdk = logged.setup.jdk;
   const Request stated = parse_options(logged.options, jdk);
-  FittedJvm jvm{.sizes_are_guessed = !stated.gives(&Flags::max_heap_size)};
-  if (jvm.sizes_are_guessed) jvm.options = guess_sizes(run, logged);
+  FittedJvm jvm{.options = guess_sizes(run, logged, stated)};
+  const std::set<std::string_view> guessed_flags = parse_options(jvm.options, jdk).given_flags;
   if (run.max_tenuring_threshold)
     jvm.options.push_back(fmt::format("-XX:MaxTenuringThreshold={}", std::min(*run.max_tenuring_threshold, kMaxAge)));
   jvm.options.insert(jvm.options.end(), logged.options.begin(), logged.options.end());
 
   Machine machine = logged.setup.machine;
-  jvm.workers_are_guessed =
-      collector_reads(logged.setup, flag_of(&Flags::parallel_gc_threads)) && !stated.gives(&Flags::parallel_gc_threads);
+  jvm.workers_are_guessed = collector_reads(logged.setup, flag_of(&Flags::parallel_gc_threads)) &&
+                            !stated.gives(&Flags::parallel_gc_threads) && !run.header.processors;
   if (jvm.workers_are_guessed) machine.processors = guess_workers(run).value_or(machine.processors);
-  // CMS sizes its young generation by its workers, so a wrong guess of them must not.
-  if (!jvm.sizes_are_guessed && !logged.heap_is_stated && !stated.gives(&Flags::max_new_size)) {
-    jvm.options.push_back("-XX:MaxNewSize=" +
-                          java_size(young_shape(run, logged.setup.geometry.young.max, kSpaceAlignment).size));
-  }
 
   jvm.options = with_short_sizes(jvm.options, jdk);
-  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup);
+  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, stated.gives(&Flags::max_new_size));
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
+  std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {
+    return std::ranges::includes(guessed_flags, flags_set_by(option, jdk));
+  });
   return jvm;
 }
 

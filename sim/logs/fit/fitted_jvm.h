@@ -11,7 +11,7 @@ namespace gcsim {
 struct FittedJvm {
   std::vector<std::string> options;  // As few as give it.
   JvmSetup setup;
-  bool sizes_are_guessed = false;  // From the capacities in the log.
+  std::vector<std::string> guessed;  // Those of the options that come from the capacities in the log.
   bool workers_are_guessed = false;
 };
 

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include "sim/scenario/quantities.h"
 
@@ -37,6 +38,16 @@ std::string share_text(double share) {
   double scale = 10;
   for (; share * 100 * scale < 100 && decimals < 6; ++decimals) scale *= 10;
   return fmt::format("{:.{}f}%", std::floor(share * 100 * scale) / scale, decimals);
+}
+
+std::string caveats_member(const std::vector<std::string>& caveats) {
+  if (caveats.empty()) return "";
+  std::vector<std::string> items(caveats.size());
+  // They may quote a file's name or a line of it, which need not be UTF-8.
+  std::ranges::transform(caveats, items.begin(), [](const std::string& caveat) {
+    return nlohmann::json(caveat).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  });
+  return fmt::format("\n  \"caveats\": [\n    {}\n  ],", fmt::join(items, ",\n    "));
 }
 
 double mean_eden(const FittedProgram& program) {
@@ -77,7 +88,7 @@ class ScenarioWriter {
     }
     return fmt::format(R"({{
   "name": "{}",
-  "description": "Fitted to a GC log. Lifetimes are in bytes allocated, and the sizes of objects are arbitrary.",
+  "description": "Fitted to a GC log. Lifetimes are in bytes allocated, and the sizes of objects are arbitrary.",{}
   "jdk": {},
   "machine": {{"processors": {}, "memory": "{}"}},
   "flags": ["{}"],
@@ -92,9 +103,9 @@ class ScenarioWriter {
   }}
 }}
 )",
-                       program_.name, setup.jdk.version, setup.machine.processors, spell(setup.machine.memory),
-                       fmt::join(program_.jvm.options, R"(", ")"), spell(kept_size_), fmt::join(phases(), ",\n      "),
-                       fmt::join(costs, ",\n    "));
+                       program_.name, caveats_member(program_.caveats), setup.jdk.version, setup.machine.processors,
+                       spell(setup.machine.memory), fmt::join(program_.jvm.options, R"(", ")"), spell(kept_size_),
+                       fmt::join(phases(), ",\n      "), fmt::join(costs, ",\n    "));
   }
 
  private:

@@ -12,6 +12,7 @@ namespace gcsim {
 // All that a fitted scenario is written from.
 struct FittedProgram {
   std::string name;  // Needs no escaping in JSON.
+  std::vector<std::string> caveats;
   FittedJvm jvm;
   std::vector<Interval> intervals;
   std::vector<Stretch> stretches;

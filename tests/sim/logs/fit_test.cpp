@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/tables/csv.h"
+#include "sim/logs/fit/fitted_part.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/support/workspace.h"
 
@@ -12,6 +13,9 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
+
+const std::string kSteadyWorkload =
+    R"({"size": 256, "allocate": "100m", "objects": {"share": "15%", "lifetime": "9m"}})";
 
 struct Totals {
   double young;
@@ -86,17 +90,70 @@ TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
   EXPECT_NEAR(run("fitted.json").elapsed / real, 1, 0.1);
 }
 
-TEST(Fit, DoesNotRepeatALogWhoseFullCollectionsItMisses) {
-  Fit fit{.logged = {.young_collections = 100, .full_collections = 20},
-          .simulated = {.young_collections = 110, .full_collections = 25}};
-  EXPECT_TRUE(fit.repeats_log());
-  fit.simulated.full_collections = 14;
-  EXPECT_FALSE(fit.repeats_log());
+TEST(Fit, IsPoorIfItMissesTheFullCollectionsOfItsLog) {
+  const FitMeasures logged{.young_collections = 100, .full_collections = 20};
+  EXPECT_EQ(judge_fit(logged, {.young_collections = 110, .full_collections = 25}), std::nullopt);
+  EXPECT_THAT(judge_fit(logged, {.young_collections = 110, .full_collections = 14}).value_or(""),
+              HasSubstr("has 14 full collections where the log has 20."));
+}
+
+TEST_F(Fitting, PinsNoYoungSizeThatTheJvmChoseItself) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"])"));
+}
+
+TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  write_file("gc.log",
+             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 "
+             "-XX:-UseCompressedOops -XX:+UseSerialGC\n" +
+                 read_file("gc.log"));
+  const std::string caveat = "-XX:-UseCompressedOops is not modelled";
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out, HasSubstr(caveat));
+  run("fitted.json");
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr(caveat));
+}
+
+TEST_F(Fitting, SaysWhatItInventsForALogThatBeginsLate) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  const std::string log = read_file("gc.log");
+  write_file("gc.log", log.substr(log.find('\n', log.size() / 5) + 1));
+  run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr("starts with an invented phase"));
+}
+
+TEST_F(Fitting, TakesALogThatLocksInAfterTwoYoungCollections) {
+  const CommandResult result = fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn8m -XX:MaxTenuringThreshold=0",
+                                      R"({"size": 256, "phases": [
+      {"allocate": "7m", "objects": {"share": "95%", "lifetime": "forever"}}, {"allocate": "90m"}]})");
+  const Totals real = run("real.json");
+  ASSERT_LT(real.young, 3);
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_NEAR(run("fitted.json").full, real.full, real.full / 4);
+}
+
+TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
+  const std::string slow = R"(, "costs": {"young_pause": "10s", "copy_byte": "50us", "promote_byte": "50us"})";
+  const CommandResult result = fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload + slow);
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr("no higher cost"));
+  run("fitted.json", "-Xmx30g");
+}
+
+TEST(FittedPart, IsTheLongestStretchWithNothingMissing) {
+  LoggedRun run{.from_jvm_start = true, .collections = std::vector<LoggedCollection>(10)};
+  run.collections[2].sizes = Sizes::none;
+  run.collections[8].follows_gap = true;
+  run.cycles = {{.after_gc = 1}, {.after_gc = 5}};
+  EXPECT_THAT(keep_part_to_fit(run), testing::ElementsAre(HasSubstr("collections 4 to 8 of the log's 10")));
+  EXPECT_EQ(run.collections.size(), 5U);
+  EXPECT_FALSE(run.from_jvm_start);
+  EXPECT_THAT(run.cycles, testing::ElementsAre(testing::Field(&CycleRecord::after_gc, 2U)));
 }
 
 TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {
   EXPECT_THAT(fit_to("-XX:+UseSerialGC -Xmx16m -Xmn4m", R"({"allocate": "4m"})").err,
-              HasSubstr("at least 3 young collections, and this has 1"));
+              HasSubstr("at least 3 collections, and this has 1"));
   EXPECT_FALSE(std::filesystem::exists("fitted.json"));
   write_file("fitted.json", "mine");
   EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json"}).err, HasSubstr("--overwrite"));

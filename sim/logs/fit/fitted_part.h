@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/logs/logged_run.h"
+
+namespace gcsim {
+
+// Cuts the run down to what a fit can use: its longest stretch of collections that have their sizes and no gap, up to a
+// limit. Returns a caveat if that is not all. Throws InputError if there is no such collection.
+std::vector<std::string> keep_part_to_fit(LoggedRun& run);
+
+}  // namespace gcsim
