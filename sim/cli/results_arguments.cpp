@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "reports/accuracy.h"
 #include "reports/findings.h"
 #include "reports/page/report.h"
 #include "reports/readable.h"
@@ -12,7 +13,7 @@ namespace gcsim {
 void ResultsArguments::declare(Arguments& arguments) {
   arguments.option("-o,--output", "DIR", into(destination.folder),
                    "The results folder. The default is results/NAME-HASH.");
-  arguments.flag("--overwrite", destination.overwrite, "Replace gcsim's own files in that folder.");
+  arguments.flag("--overwrite", destination.overwrite, "Replace gcsim's own files in that folder, even edited ones.");
   arguments.flag("--no-report", no_report, "Write the tables alone: no figures and no page.");
 }
 
@@ -23,9 +24,10 @@ void present_results(const FinishedResults& results, bool with_report, const Con
   console.out << terminal_table(manifest.study, CsvTable(folder / kRunsFile));
   const std::vector<std::string> paragraphs = findings(manifest.study, folder);
   for (const std::string& paragraph : paragraphs) console.out << '\n' << wrapped(paragraph);
+  console.out << '\n' << provenance(manifest.study);
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
   if (!with_report) return;
-  if (const auto warning = results.replace_report(shown_runs)) console.warn(*warning);
+  console.warn(results.replace_report(shown_runs));
   console.out << "The report is " << (folder / kPageFile).string() << '\n' << std::flush;
 }
 

@@ -13,7 +13,7 @@ struct ResultsArguments {
   bool no_report = false;
 };
 
-// Prints the table and the findings, and draws the report.
+// Prints the table, the findings, the JDK and the caveats, and draws the report.
 void present_results(const FinishedResults& results, bool with_report, const Console& console,
                      const std::vector<std::uint64_t>& shown_runs = {});
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reports/accuracy.h"
 #include "reports/readable.h"
 #include "reports/shell_words.h"
 #include "sim/cli/progress_line.h"
@@ -68,22 +69,26 @@ class StudyCommand final : public Command {
         "--shard", "I/N", [this](const std::string& text) { shard_ = parse_shard(text); },
         "Do the Ith of N parts, from 1. `gcsim report` merges them.");
     arguments.option("--slurm", "N", whole_number_into(slurm_shards_, 1, limits::kRuns),
-                     "Submit N shards as a Slurm job array, and their merge.");
+                     "Submit N shards as a Slurm job array, and their merge. N must be below Slurm's MaxArraySize.");
   }
 
   void run(const Console& console) override {
     if (shard_ && slurm_shards_) throw InputError("--shard and --slurm exclude each other");
     results_.destination.shard = shard_.value_or(Shard{});
+    if (slurm_shards_) require_readable_by_jobs(console.arguments);
     Plan plan = make_plan(load_scenario(console), kind_);
     console.warn(plan.warnings);
+    if (slurm_shards_) check_for_slurm(plan, console);
     if (dry_run_) return describe(plan, console);
 
     plan.manifest.command = console.command();
     ResultsFolder folder(plan.manifest, results_.destination);
     const std::vector<std::uint64_t> runs = folder.runs_to_do();
-    if (slurm_shards_ && !runs.empty()) return submit(plan, folder.hand_over(), *slurm_shards_, console);
+    if (slurm_shards_ && !runs.empty()) return submit(plan, folder, console);
     do_runs(plan, runs, folder, console);
     if (!shard_) return present_results(folder.results(), !results_.no_report, console);
+    folder.close();
+    console.caveats(plan.manifest.study.caveats);
     console.out << fmt::format("Shard {} is done. Once all are, `gcsim report {}` merges them.\n", shard_->name(),
                                shell_word(folder.path()));
   }
@@ -106,6 +111,7 @@ class StudyCommand final : public Command {
   }
 
   void describe(const Plan& plan, const Console& console) const {
+    console.caveats(plan.manifest.study.caveats);
     console.out << fmt::format("{}: {} x {}\n", counted(plan.manifest.runs, "run"),
                                counted(plan.settings.size(), "setting"),
                                counted(plan.scenario.replications, "replication"));
@@ -121,15 +127,31 @@ class StudyCommand final : public Command {
     if (needs_minimum_heap(plan)) console.out << "A search for the minimum heap comes first, of about 15 runs.\n";
   }
 
-  void submit(const Plan& plan, const std::filesystem::path& folder, std::uint64_t shards,
-              const Console& console) const {
-    const SlurmJobs jobs =
-        submit_to_slurm({plan.scenario.name, folder, without_slurm(console.arguments),
-                         std::min(shards, plan.manifest.runs), threads_.value_or(1), !results_.no_report});
-    console.out << fmt::format("Submitted the shards as job {} and their merge as job {}.\nResults will be in {}\n",
-                               jobs.array, jobs.merge, folder.string());
+  [[nodiscard]] std::uint64_t slurm_tasks(const Plan& plan) const {
+    return std::min(slurm_shards_.value_or(1), plan.manifest.runs);
   }
 
+  void check_for_slurm(const Plan& plan, const Console& console) const {
+    for (const InputFile& input : plan.manifest.inputs) require_readable_by_jobs({&input.path, 1});
+    if (slurm_tasks(plan) <= kUsualMostSlurmTasks) return;
+    console.warn(
+        fmt::format("Slurm refuses an array of {} shards unless its MaxArraySize is greater; the default is {}",
+                    slurm_tasks(plan), kUsualMostSlurmTasks + 1));
+  }
+
+  void submit(const Plan& plan, ResultsFolder& folder, const Console& console) const {
+    const SlurmStudy study{plan.scenario.name, folder.hand_over(),   without_slurm(console.arguments),
+                           slurm_tasks(plan),  threads_.value_or(1), !results_.no_report};
+    console.warn(write_slurm_scripts(study));
+    const SlurmJob shards = submit_shards(study);
+    folder.keep();
+    const SlurmJob merge = submit_merge(study, shards);
+    console.caveats(plan.manifest.study.caveats);
+    console.out << fmt::format("Submitted the shards as {} and their merge as {}.\nResults will be in {}\n",
+                               shards.name(), merge.name(), study.folder.string());
+  }
+
+  // Adds to the plan's caveats those that the runs bring.
   void do_runs(Plan& plan, const std::vector<std::uint64_t>& runs, ResultsFolder& folder,
                const Console& console) const {
     if (const std::uint64_t done = runs_in_shard(plan) - runs.size(); done > 0) {
@@ -139,6 +161,7 @@ class StudyCommand final : public Command {
     if (needs_minimum_heap(plan)) {
       console.err << "Searching for the minimum heap, which `min_heap` could state.\n";
       size_heaps(plan);
+      for (const std::string& caveat : plan.manifest.study.caveats) folder.add_caveat(caveat);
     }
     std::optional<ProgressLine> progress(std::in_place, console, runs.size());
     const Execution execution =
@@ -147,7 +170,7 @@ class StudyCommand final : public Command {
           progress->update(runs_done);
         });
     progress.reset();
-    console.warn(execution.warnings);
+    add_caveats(plan.manifest.study, execution.warnings);
   }
 
   StudyKind kind_;

@@ -4,9 +4,9 @@
 #include "reports/figures/draw.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
-#include "sim/files/drafts.h"
 #include "sim/inspection/stats_figures.h"
 #include "sim/inspection/stats_report.h"
+#include "sim/results/edits.h"
 
 namespace gcsim {
 namespace {
@@ -28,8 +28,13 @@ class TraceStatsCommand final : public Command {
     const std::vector<Figure> figures = stats_figures(stats);
     if (figures.empty()) return console.warn("this trace allocates nothing, so there is nothing to draw");
     const DraftFolder draft(*folder_);
-    if (const std::optional<std::string> warning = draw_figures(figures, draft.path())) console.warn(*warning);
-    draft.publish();
+    const std::optional<std::string> not_drawn = draw_figures(figures, draft.path());
+    if (not_drawn) console.warn(*not_drawn);
+    std::vector<std::string> names;
+    for (const Figure& figure : figures) {
+      for (const std::string_view ending : kFigureEndings) names.push_back(figure.name + '.' + std::string(ending));
+    }
+    console.warn(publish_keeping_edits(draft, {names, not_drawn.has_value()}));
   }
 
  private:

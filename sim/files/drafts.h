@@ -22,6 +22,7 @@ class DraftFolder {
   ~DraftFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& destination() const { return destination_; }
 
   // Moves each file to the same place in the destination, those in folders before those beside the folders.
   void publish() const;

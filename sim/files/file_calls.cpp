@@ -7,7 +7,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "model/input_error.h"
@@ -25,6 +24,11 @@ bool make_folder(const std::filesystem::path& path) {
   return is_new;
 }
 
+bool is_there(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return exists(std::filesystem::symlink_status(path, ignored));
+}
+
 void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& name) {
   while (!bytes.empty()) {
     const ssize_t written = write(file.number(), bytes.data(), bytes.size());
@@ -32,10 +36,6 @@ void write_all(const Descriptor& file, std::string_view bytes, const std::filesy
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
 }
-
-void lock(const Descriptor& file) { flock(file.number(), LOCK_EX); }
-
-bool try_lock(const Descriptor& file) { return flock(file.number(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
 
 void fail_to_write(const std::filesystem::path& path, int error) {
   constexpr std::array kFaultsOfPaths{EACCES, EEXIST, EINVAL, EISDIR, ELOOP, ENAMETOOLONG, ENOENT, ENOTDIR, EROFS};
@@ -46,8 +46,13 @@ void fail_to_write(const std::filesystem::path& path, int error) {
 
 void save_to_disk(const std::filesystem::path& path) {
   const Descriptor file = open_file(path, O_RDONLY);
+  if (!file.is_open()) fail_to_write(path, errno);
+  save_to_disk(file, path);
+}
+
+void save_to_disk(const Descriptor& file, const std::filesystem::path& name) {
   // EINVAL: this file system makes no such promise.
-  if (!file.is_open() || (fsync(file.number()) != 0 && errno != EINVAL)) fail_to_write(path, errno);
+  if (fsync(file.number()) != 0 && errno != EINVAL) fail_to_write(name, errno);
 }
 
 }  // namespace gcsim

@@ -15,18 +15,17 @@ Descriptor open_file(const std::filesystem::path& path, int flags);
 // With its parents. Returns whether it is new.
 bool make_folder(const std::filesystem::path& path);
 
+// Whether anything has that name, even a link to nothing.
+bool is_there(const std::filesystem::path& path);
+
 // `name` is for the error.
 void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& name);
-
-// The lock that other gcsim processes respect, until the file is closed. Where the file system has no locks, both go
-// ahead without one.
-void lock(const Descriptor& file);
-[[nodiscard]] bool try_lock(const Descriptor& file);
 
 // Throws an InputError if the fault lies in the path, and a std::runtime_error if it is the host's, like a full disk.
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int error);
 
 // Waits until the content of a file, or the names in a folder, would outlast a failure of the machine.
 void save_to_disk(const std::filesystem::path& path);
+void save_to_disk(const Descriptor& file, const std::filesystem::path& name);
 
 }  // namespace gcsim

@@ -15,11 +15,20 @@ namespace gcsim {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool is_standard_output(const fs::path& path) {
+  std::error_code absent;
+  return fs::equivalent(path, "/dev/stdout", absent);
+}
+
+}  // namespace
+
 OutputFile::OutputFile(fs::path path, Appears appears) : name_(std::move(path)) {
   std::error_code error;
   const fs::file_status status = fs::status(name_, error);
   if (!status_known(status)) fail(error.value());
-  if (is_regular_file(status) && fs::equivalent(name_, "/dev/stdout", error)) {
+  if (is_regular_file(status) && is_standard_output(name_)) {
     descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));  // The shell may have opened it to append.
   } else if (exists(status) && !is_regular_file(status)) {
     descriptor_ = open_file(name_, O_WRONLY);
@@ -72,6 +81,12 @@ void replace_file(const fs::path& older, const fs::path& newer) {
     fs::permissions(newer, status.permissions(), ignored);
   }
   if (std::rename(newer.c_str(), older.c_str()) != 0) fail_to_write(older, errno);
+}
+
+bool would_replace_content(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_regular_file(path, absent) && !fs::is_empty(path) && !is_standard_output(path) &&
+         access(path.c_str(), W_OK) == 0;
 }
 
 fs::path behind_links(fs::path path) {

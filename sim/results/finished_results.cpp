@@ -4,34 +4,37 @@
 
 #include "reports/page/report.h"
 #include "sim/files/drafts.h"
+#include "sim/results/edits.h"
 #include "sim/results/journal.h"
 #include "sim/results/merge.h"
 #include "sim/results/own_files.h"
 
 namespace gcsim {
 
-FinishedResults::FinishedResults(FolderLock lock) : lock_(std::move(lock)), manifest_(read_results(folder())) {
+FinishedResults::FinishedResults(FolderLock lock)
+    : lock_(std::move(lock)), manifest_(read_results(lock_.folder())), folder_(lock_.folder()) {
   if (manifest_.finished) {
-    require_unchanged(folder(), manifest_, manifest_.result_files());
-    remove_drafts(folder());
+    require_unchanged(folder_, manifest_, manifest_.result_files());
+    remove_drafts(folder_);
   } else {
     manifest_ = merge_journals(lock_, manifest_);
   }
-  remove_journals(folder());
+  if (manifest_.finished) remove_journals(folder_);
+  if (const std::filesystem::path place = place_of_tables(folder_); !place.empty()) folder_ /= place;
 }
 
-std::optional<std::string> FinishedResults::replace_report(const std::vector<std::uint64_t>& shown_runs) const {
-  reserve_files(lock_, report_files());
-  const DraftFolder draft(folder());
-  std::optional<std::string> warning =
-      write_report(manifest_.study, folder(), draft.path(), {manifest_.gcsim_version, manifest_.command, shown_runs});
-  // The page goes first and comes back last, so a folder that has it has all the rest.
-  remove_own_files(lock_, {std::string(kPageFile)});
-  std::vector<std::string> earlier = report_files();
-  std::erase_if(earlier, [&](const std::string& name) { return is_directory(folder() / name); });
-  remove_own_files(lock_, std::move(earlier));
-  draft.publish();
-  return warning;
+std::vector<std::string> FinishedResults::replace_report(const std::vector<std::uint64_t>& shown_runs) const {
+  const std::vector<std::string> names = report_files();
+  std::vector<std::string> own = names;
+  own.emplace_back(kChecksumsFile);
+  reserve_files(lock_, in_folder(place_of_tables(lock_.folder()), own));
+
+  const DraftFolder draft(folder_);
+  const std::optional<std::string> not_drawn =
+      write_report(manifest_.study, folder_, draft.path(), {manifest_.gcsim_version, manifest_.command, shown_runs});
+  std::vector<std::string> warnings = publish_keeping_edits(draft, {names, not_drawn.has_value()});
+  if (not_drawn) warnings.insert(warnings.begin(), *not_drawn);
+  return warnings;
 }
 
 }  // namespace gcsim

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,18 +13,20 @@ namespace gcsim {
 // A folder whose tables are all as gcsim wrote them. No other gcsim changes it for as long as this lives.
 class FinishedResults {
  public:
-  // Merges the journals, unless that has been done.
+  // Merges the journals, unless that has been done. Of a study that other code left unfinished, these are the finished
+  // runs.
   explicit FinishedResults(FolderLock lock);
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return lock_.folder(); }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
 
-  // An earlier report stays until the new one is whole. Returns a warning if it has no figures.
-  [[nodiscard]] std::optional<std::string> replace_report(const std::vector<std::uint64_t>& shown_runs) const;
+  // An earlier report stays until the new one is whole. Returns warnings.
+  [[nodiscard]] std::vector<std::string> replace_report(const std::vector<std::uint64_t>& shown_runs) const;
 
  private:
   FolderLock lock_;
   Manifest manifest_;
+  std::filesystem::path folder_;  // Of the tables.
 };
 
 }  // namespace gcsim

@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <cinttypes>
 #include <cstdio>
-#include <fstream>
+#include <cstring>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -13,6 +13,7 @@
 #include "model/input_error.h"
 #include "sim/files/drafts.h"
 #include "sim/files/file_calls.h"
+#include "sim/files/file_reader.h"
 #include "sim/results/manifest.h"
 #include "sim/traces/binary_format.h"
 
@@ -39,6 +40,9 @@ struct RecordHead {
 
 std::string first_line(const std::string& study_hash) { return fmt::format("gcsim-journal 1 {}\n", study_hash); }
 
+// No two shards have the same.
+std::uint64_t number_of(const Shard& shard) { return shard.count * shard.count + shard.index; }
+
 }  // namespace
 
 std::string Shard::name() const { return fmt::format("{}/{}", index, count); }
@@ -49,22 +53,15 @@ fs::path Shard::journal_in(const fs::path& folder) const {
 
 std::vector<Shard> shards_in(const fs::path& folder) {
   std::vector<Shard> shards;
-  std::error_code no_such_folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / kShardsFolder, no_such_folder)) {
+  for (const fs::path& entry : entries_of(folder / kShardsFolder)) {
     Shard shard;
-    const int read =
-        std::sscanf(entry.path().filename().c_str(), "%9" SCNu64 "-of-%9" SCNu64, &shard.index, &shard.count);
-    if (read == 2 && shard.index >= 1 && shard.index <= shard.count && entry.path() == shard.journal_in(folder)) {
+    const int read = std::sscanf(entry.filename().c_str(), "%9" SCNu64 "-of-%9" SCNu64, &shard.index, &shard.count);
+    if (read == 2 && shard.index >= 1 && shard.index <= shard.count && entry == shard.journal_in(folder)) {
       shards.push_back(shard);
     }
   }
   std::ranges::sort(shards);
   return shards;
-}
-
-bool is_being_written(const fs::path& folder) {
-  return std::ranges::any_of(
-      shards_in(folder), [&](const Shard& shard) { return !try_lock(open_file(shard.journal_in(folder), O_WRONLY)); });
 }
 
 void remove_journals(const fs::path& folder) {
@@ -75,11 +72,9 @@ void remove_journals(const fs::path& folder) {
 }
 
 JournalIndex index_journal(const fs::path& path, const std::string& study_hash) {
-  const std::uint64_t file_size = fs::file_size(path);
-  std::ifstream file(path, std::ios::binary);
+  FileReader file(path);
   const std::string expected = first_line(study_hash);
-  std::string text(expected.size(), '\0');
-  text.resize(file.read(text.data(), std::ssize(text)).gcount());
+  std::string_view text = file.read(0, std::min<std::uint64_t>(expected.size(), file.size()));
   if (!expected.starts_with(text)) {
     throw InputError(
         path.string() +
@@ -89,10 +84,12 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
 
   JournalIndex index{.sound_bytes = text.size()};
   std::map<std::uint64_t, StoredRun> unfinished;
-  for (RecordHead head; file.read(reinterpret_cast<char*>(&head), sizeof head) && head.size <= file_size;) {
-    text.resize(head.size);
-    if (!file.read(text.data(), std::ssize(text)) || head.checksum != head.checksum_with(text)) break;
+  for (RecordHead head; file.size() - index.sound_bytes >= sizeof head;) {
+    std::memcpy(&head, file.read(index.sound_bytes, sizeof head).data(), sizeof head);
     const JournalExtent extent{index.sound_bytes + sizeof head, head.size};
+    if (extent.size > file.size() - extent.offset) break;
+    text = file.read(extent.offset, extent.size);
+    if (head.checksum != head.checksum_with(text)) break;
     index.sound_bytes = extent.offset + extent.size;
     StoredRun& run = unfinished[head.run];
     if (head.kind == RecordHead::kBegin) {
@@ -101,7 +98,7 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
       run.row = extent;
       index.runs[head.run] = std::move(unfinished.extract(head.run).mapped());
     } else if (head.kind == RecordHead::kCaveat) {
-      index.caveats.insert(text);
+      index.caveats.emplace(text);
     } else {
       run.details.emplace_back(static_cast<Detail>(head.kind), extent);
     }
@@ -109,10 +106,12 @@ JournalIndex index_journal(const fs::path& path, const std::string& study_hash) 
   return index;
 }
 
-JournalWriter::JournalWriter(fs::path path, const std::string& study_hash)
-    : path_(std::move(path)), file_(open_file(path_, O_WRONLY | O_CREAT | O_APPEND)) {
+JournalWriter::JournalWriter(const FolderLock& lock, const Shard& shard, const std::string& study_hash)
+    : path_(shard.journal_in(lock.folder())), shard_lock_(lock.take_part(number_of(shard))) {
+  if (!shard_lock_.is_open()) throw InputError(path_.string() + ": another gcsim is at work on these runs");
+  make_folder(path_.parent_path());
+  file_ = open_file(path_, O_WRONLY | O_CREAT | O_APPEND);
   if (!file_.is_open()) fail_to_write(path_, errno);
-  if (!try_lock(file_)) throw InputError(path_.string() + ": another gcsim is at work on these runs");
   const std::uint64_t sound_bytes = index_journal(path_, study_hash).sound_bytes;
   if (sound_bytes < fs::file_size(path_)) fs::resize_file(path_, sound_bytes);
   if (sound_bytes == 0) write_all(file_, first_line(study_hash), path_);
@@ -126,9 +125,25 @@ void JournalWriter::append(std::uint64_t run, Detail file, std::string_view text
 
 void JournalWriter::finish(std::uint64_t run, std::string_view row_of_runs) {
   add_record(run, RecordHead::kFinish, row_of_runs);
+  if (is_time_to_save()) save_to_disk(file_, path_);
 }
 
 void JournalWriter::add_caveat(std::string_view warning) { add_record(0, RecordHead::kCaveat, warning); }
+
+void JournalWriter::close() {
+  if (!file_.is_open()) return;
+  save_to_disk(file_, path_);
+  if (!file_.close()) fail_to_write(path_, errno);
+}
+
+// To wait for the disk after each of many short runs would take longer than the runs do.
+bool JournalWriter::is_time_to_save() {
+  const std::scoped_lock lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_saved_ < std::chrono::seconds{1}) return false;
+  last_saved_ = now;
+  return true;
+}
 
 void JournalWriter::add_record(std::uint64_t run, std::uint32_t kind, std::string_view text) {
   RecordHead head{.run = static_cast<std::uint32_t>(run), .kind = kind, .size = text.size()};

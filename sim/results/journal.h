@@ -3,6 +3,7 @@
 // Runs finish in any order, in several processes, and may be cut off. So each process appends what its runs produce to
 // a journal of its own, and the tables are put together from the journals at the end.
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -13,6 +14,7 @@
 
 #include "reports/descriptor.h"
 #include "reports/run_recorder.h"
+#include "sim/results/folder_lock.h"
 
 namespace gcsim {
 
@@ -30,8 +32,6 @@ struct Shard {
 
 // Those whose journals are in the results folder, in order.
 std::vector<Shard> shards_in(const std::filesystem::path& folder);
-// Whether a JournalWriter has one of them open, in any process.
-bool is_being_written(const std::filesystem::path& folder);
 // With their folder, if it holds nothing else. Those that cannot be removed stay.
 void remove_journals(const std::filesystem::path& folder);
 
@@ -52,25 +52,31 @@ struct JournalIndex {
   std::uint64_t sound_bytes = 0;  // What follows was cut off or damaged.
 };
 
-// A journal of another study is an InputError that names it.
+// A journal of another study is an InputError that names it. A failure to read throws too.
 JournalIndex index_journal(const std::filesystem::path& path, const std::string& study_hash);
 
 class JournalWriter final : public RunStore {
  public:
   // Goes on after the sound part of what the file holds. Another process at work on it is an InputError.
-  JournalWriter(std::filesystem::path path, const std::string& study_hash);
+  JournalWriter(const FolderLock& lock, const Shard& shard, const std::string& study_hash);
 
   void begin(std::uint64_t run) override;
   void append(std::uint64_t run, Detail file, std::string_view text) override;
   void finish(std::uint64_t run, std::string_view row_of_runs) override;
   void add_caveat(std::string_view warning) override;
 
+  // Only if this returns are the runs sure to be on the disk. The shard stays taken.
+  void close();
+
  private:
   void add_record(std::uint64_t run, std::uint32_t kind, std::string_view text);
+  bool is_time_to_save();
 
   std::filesystem::path path_;
+  Descriptor shard_lock_;
   Descriptor file_;
   std::mutex mutex_;
+  std::chrono::steady_clock::time_point last_saved_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace gcsim

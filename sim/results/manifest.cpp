@@ -6,10 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/accuracy.h"
-#include "reports/text_file.h"
+#include "sim/files/file_reader.h"
 #include "sim/files/output_file.h"
 #include "sim/results/digest.h"
 #include "sim/scenario/json_node.h"
+#include "sim/scenario/scenario_file.h"
+#include "sim/studies/jvm_options.h"
 
 namespace gcsim {
 namespace {
@@ -34,6 +36,15 @@ std::vector<unsigned> jdks_in(const Json& manifest) {
   return swept ? std::vector{kJdk7.version, kJdk8.version} : std::vector<unsigned>{scenario["jdk"]};
 }
 
+// Release 0.1.0 kept no caveat for a flag that is not modelled.
+std::vector<std::string> caveats_of_flags(const std::string& scenario_text) try {
+  Scenario scenario = ScenarioFile::parse(scenario_text, std::string(kManifestFile)).read();
+  scenario.allow_unmodelled = true;
+  return configure(scenario, options_of(scenario)).caveats;
+} catch (const InputError&) {
+  return {};  // It is a log's, or its flags start a JVM only with those of its sweep.
+}
+
 Manifest from_json(const Json& json) {
   Manifest manifest{.study = {.name = json.at("name"),
                               .description = json.at("description"),
@@ -56,6 +67,7 @@ Manifest from_json(const Json& json) {
     if (json.at("kind") == name_of(kind)) manifest.study.kind = kind;
   }
   add_caveats(manifest.study, json.at("caveats").get<std::vector<std::string>>());
+  if (!json.contains("jdks")) add_caveats(manifest.study, caveats_of_flags(manifest.scenario));
   for (const unsigned version : jdks_in(json)) add_jdk(manifest.study, version);
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
@@ -111,8 +123,7 @@ fs::path manifest_in(const fs::path& folder) {
 }
 
 std::optional<Manifest> read_manifest_file(const fs::path& file) {
-  std::error_code ignored;
-  const std::string text = fs::is_regular_file(file, ignored) ? read_text_file(file) : "";
+  const std::string text = read_whole_file(file);
   if (text.find(kFormat) == std::string::npos) return std::nullopt;
   try {
     const Json json = Json::parse(text);

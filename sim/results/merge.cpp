@@ -2,19 +2,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "model/input_error.h"
+#include "reports/accuracy.h"
 #include "reports/tables/derived_tables.h"
 #include "sim/files/drafts.h"
+#include "sim/files/file_reader.h"
 #include "sim/files/output_file.h"
 #include "sim/results/claim.h"
 #include "sim/results/digest.h"
 #include "sim/results/journal.h"
+#include "sim/results/own_files.h"
 #include "sim/version.h"
 
 namespace gcsim {
@@ -29,18 +31,12 @@ struct FoundRun {
 
 using FoundRuns = std::map<std::uint64_t, FoundRun>;
 
-[[noreturn]] void report_missing(const fs::path& folder, const Manifest& manifest, const FoundRuns& found) {
+// "shard 2/4 is missing". Empty for a study that is not split.
+std::string lacking_shards(const fs::path& folder, const Manifest& manifest, const FoundRuns& found) {
   constexpr std::size_t kMostNamed = 20;
   const std::vector<Shard> present = shards_in(folder);
   const std::uint64_t count = present.empty() ? 1 : std::ranges::max(present, {}, &Shard::count).count;
-  const std::string head = fmt::format("{}: {} of {} runs are done", folder.string(), found.size(), manifest.runs);
-  if (count == 1) {
-    const bool has_earlier = is_waiting(folder);
-    throw InputError(
-        head + "; repeat the command that started the study, to resume it" +
-        (has_earlier ? ", or remove " + (folder / kShardsFolder).string() + " to keep the earlier results" : ""));
-  }
-
+  if (count == 1) return "";
   std::set<Shard> lacking;
   for (std::uint64_t run = 1; run <= manifest.runs; ++run) {
     if (!found.contains(run)) lacking.insert({(run - 1) % count + 1, count});
@@ -54,38 +50,44 @@ using FoundRuns = std::map<std::uint64_t, FoundRun>;
     problems.resize(kMostNamed);
     problems.push_back(fmt::format("and {} more", lacking.size() - kMostNamed));
   }
-  throw InputError(fmt::format("{}: {}", head, fmt::join(problems, ", ")));
+  return fmt::to_string(fmt::join(problems, ", "));
 }
 
-FoundRuns find_runs(const fs::path& folder, const Manifest& manifest, std::set<std::string>& caveats) {
+[[noreturn]] void report_missing(const fs::path& folder, const Manifest& manifest, const FoundRuns& found) {
+  const std::string head = fmt::format("{}: {} of {} runs are done", folder.string(), found.size(), manifest.runs);
+  if (const std::string shards = lacking_shards(folder, manifest, found); !shards.empty()) {
+    throw InputError(head + ": " + shards);
+  }
+  throw InputError(fmt::format(
+      "{}; repeat the command that started the study{}{}", head,
+      manifest.source == source_digest() ? ", to resume it" : " with --overwrite, since other code began it",
+      is_waiting(folder) ? ", or remove " + (folder / kShardsFolder).string() + " to keep the earlier results" : ""));
+}
+
+// Adds their caveats to the study's.
+FoundRuns find_runs(const fs::path& folder, Manifest& manifest) {
   FoundRuns found;
   for (const Shard& shard : shards_in(folder)) {
     JournalIndex index = index_journal(shard.journal_in(folder), manifest.hash);
     for (auto& [run, stored] : index.runs) found.emplace(run, FoundRun{shard, std::move(stored)});
-    caveats.merge(index.caveats);
+    add_caveats(manifest.study, std::vector(index.caveats.begin(), index.caveats.end()));
   }
-  if (found.size() < manifest.runs) report_missing(folder, manifest, found);
   return found;
 }
 
-void write_stored_files(const fs::path& folder, const Manifest& manifest, const FoundRuns& found) {
+void write_stored_files(const fs::path& folder, const Manifest& manifest, const FoundRuns& found,
+                        const fs::path& destination) {
   std::map<std::string, std::string> headers = manifest.headers.empty() ? table_headers(manifest) : manifest.headers;
-  OutputFile runs(folder / kRunsFile);
+  OutputFile runs(destination / kRunsFile);
   runs.write(headers[std::string(kRunsFile)]);
   std::map<Detail, OutputFile> details;
   for (const Detail detail : manifest.details) {
-    details.emplace(detail, folder / file_name_of(detail)).first->second.write(headers[file_name_of(detail)]);
+    details.emplace(detail, destination / file_name_of(detail)).first->second.write(headers[file_name_of(detail)]);
   }
 
-  std::string text;
   for (const auto& [number, run] : found) {
-    const fs::path path = run.shard.journal_in(folder);
-    std::ifstream journal(path, std::ios::binary);
-    const auto read = [&](JournalExtent extent) -> std::string_view {
-      text.resize(extent.size);
-      if (journal.seekg(static_cast<std::streamoff>(extent.offset)).read(text.data(), std::ssize(text))) return text;
-      throw std::runtime_error(path.string() + ": cannot be read");
-    };
+    FileReader journal(run.shard.journal_in(folder));
+    const auto read = [&](JournalExtent extent) { return journal.read(extent.offset, extent.size); };
     runs.write(read(run.stored.row));
     for (const auto& [detail, extent] : run.stored.details) details.at(detail).write(read(extent));
   }
@@ -116,7 +118,24 @@ bool is_worth_saving(const fs::path& folder) {
   return fs::file_time_type::clock::now() - fs::last_write_time(manifest_in(folder)) > std::chrono::seconds{1};
 }
 
+Manifest merge_finished_runs(const FolderLock& lock, Manifest manifest, const FoundRuns& found) {
+  const fs::path& folder = lock.folder();
+  const fs::path place = place_of_tables(folder);
+  if (!place.empty()) reserve_files(lock, in_folder(place, manifest.result_files()));
+  make_folder(folder / place);
+  write_stored_files(folder, manifest, found, folder / place);
+  write_derived_tables(folder / place, manifest.study);
+  const std::string shards = lacking_shards(folder, manifest, found);
+  const std::string caveat = fmt::format(
+      "Only {} of {} runs are shown, because the study is unfinished{} and only the gcsim that began it can resume it.",
+      found.size(), manifest.runs, shards.empty() ? "" : " (" + shards + ")");
+  add_caveats(manifest.study, {&caveat, 1});
+  return manifest;
+}
+
 }  // namespace
+
+fs::path place_of_tables(const fs::path& folder) { return is_waiting(folder) ? "unfinished" : ""; }
 
 std::map<std::string, std::string> table_headers(const Manifest& manifest) {
   const StudyTables tables(manifest.study.axes, manifest.details);
@@ -132,15 +151,19 @@ Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished) {
   if (unfinished.source == source_digest() && unfinished.study_hash() != unfinished.hash) {
     throw InputError(manifest_in(folder).string() + ": damaged; repeat the command that started the study, to mend it");
   }
-  std::set<std::string> caveats(unfinished.study.caveats.begin(), unfinished.study.caveats.end());
-  const FoundRuns found = find_runs(folder, unfinished, caveats);
+  Manifest merged = unfinished;
+  const FoundRuns found = find_runs(folder, merged);
+  if (found.size() < merged.runs) {
+    if (found.empty() || merged.source == source_digest()) report_missing(folder, merged, found);
+    return merge_finished_runs(lock, std::move(merged), found);
+  }
   const bool must_outlast_journals = is_worth_saving(folder);
   remove_drafts(folder);
   replace_earlier_results(lock);
 
   Manifest manifest = read_results(folder);
-  manifest.study.caveats.assign(caveats.begin(), caveats.end());
-  write_stored_files(folder, manifest, found);
+  manifest.study = merged.study;
+  write_stored_files(folder, manifest, found, folder);
   write_derived_tables(folder, manifest.study);
   for (const std::string& file : manifest.result_files()) {
     manifest.checksums[file] = checksum_of_text(folder / file);

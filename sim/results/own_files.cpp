@@ -4,19 +4,12 @@
 #include <optional>
 
 #include "model/input_error.h"
+#include "sim/files/file_calls.h"
 #include "sim/results/digest.h"
 
 namespace gcsim {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-}  // namespace
 
 std::vector<std::string> own_files(const FolderLock& lock) {
   std::vector<std::string> files;
@@ -26,6 +19,13 @@ std::vector<std::string> own_files(const FolderLock& lock) {
     }
   }
   return files;
+}
+
+std::vector<std::string> in_folder(const fs::path& folder, std::span<const std::string> names) {
+  std::vector<std::string> paths;
+  if (!folder.empty()) paths.push_back(folder);
+  for (const std::string& name : names) paths.push_back(folder / name);
+  return paths;
 }
 
 void refuse_foreign_file(const fs::path& path) {

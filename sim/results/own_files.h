@@ -15,6 +15,9 @@ namespace gcsim {
 // Relative to the folder, whether they are there or not.
 std::vector<std::string> own_files(const FolderLock& lock);
 
+// The folder, unless its name is empty, and then each name as a path in it.
+std::vector<std::string> in_folder(const std::filesystem::path& folder, std::span<const std::string> names);
+
 // Throws an InputError if there is anything of that name.
 void refuse_foreign_file(const std::filesystem::path& path);
 

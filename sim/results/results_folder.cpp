@@ -70,6 +70,11 @@ const fs::path& ResultsFolder::hand_over() {
   return path_;
 }
 
+void ResultsFolder::keep() {
+  claim_.reset();
+  created_folder_ = false;
+}
+
 void ResultsFolder::begin(std::uint64_t run) {
   if (JournalWriter* const writer = journal()) writer->begin(run);
 }
@@ -86,8 +91,13 @@ void ResultsFolder::add_caveat(std::string_view warning) {
   if (JournalWriter* const writer = journal()) writer->add_caveat(warning);
 }
 
+void ResultsFolder::close() {
+  if (JournalWriter* const writer = journal()) writer->close();
+}
+
 FinishedResults ResultsFolder::results() {
-  FolderLock lock(path());
+  close();
+  FolderLock lock(path_);
   if (read_results(path_).hash != manifest_.hash) {
     throw InputError(path_.string() + ": another gcsim has taken this folder for another study");
   }
@@ -115,7 +125,7 @@ JournalWriter* ResultsFolder::journal() {
   return journal_ ? &*journal_ : nullptr;
 }
 
-// The journal is locked before the folder is let go, so there is no moment at which the study looks abandoned.
+// The shard is taken before the folder is let go, so there is no moment at which the study looks abandoned.
 void ResultsFolder::open() {
   manifest_.inputs = digested_.get();
   manifest_.hash = manifest_.study_hash();
@@ -124,8 +134,10 @@ void ResultsFolder::open() {
   const FolderLock lock(path_);
   claim_ = claim_folder(lock, manifest_, destination_.overwrite);
   if (claim_ == Claim::finished) return;
-  make_folder(path_ / kShardsFolder);
-  journal_.emplace(destination_.shard.journal_in(path_), manifest_.hash);
+  journal_.emplace(lock, destination_.shard, manifest_.hash);
+  if (destination_.shard.count == 1) return;
+  // A shard's runs wait for their merge, and are of no use without these.
+  for (const fs::path& needed : {manifest_in(path_), path_ / kShardsFolder, path_}) save_to_disk(needed);
 }
 
 }  // namespace gcsim

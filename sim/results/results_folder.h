@@ -39,13 +39,17 @@ class ResultsFolder final : public RunStore {
   const std::filesystem::path& path();
   // Opens it, and leaves its runs to other processes.
   const std::filesystem::path& hand_over();
+  // From now on it stays even if this command fails, because other processes count on it.
+  void keep();
 
   void begin(std::uint64_t run) override;
   void append(std::uint64_t run, Detail file, std::string_view text) override;
   void finish(std::uint64_t run, std::string_view row_of_runs) override;
   void add_caveat(std::string_view warning) override;
 
-  // Once every run is done.
+  // Once every run of this shard is done. Throws unless they are on the disk.
+  void close();
+  // Once every run is done. Closes it first.
   [[nodiscard]] FinishedResults results();
 
  private:

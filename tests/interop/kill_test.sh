@@ -29,9 +29,9 @@ case $job in
     ;;
   report)
     needs gnuplot
-    "$gcsim" run ../s.json -o out &>/dev/null
-    for file in out/report.html out/latex/* out/figures/*; do sed -i '1i older' "$file"; done
-    command=(report out)
+    "$gcsim" run ../s.json --set 'sweep={"PromotedPadding": [0, 3]}' -o out &>/dev/null
+    for file in out/latex/* out/figures/heap.gp; do sed -i '1i edited' "$file"; done
+    command=(report out --runs 2)
     ;;
   conversion)
     echo older >t.gctrace.zst

@@ -8,6 +8,7 @@ comparison=(compare program.json --weights '10,90' --collectors 'serial,cms' --s
   --set 'tables=["collections","cycles"]' -j 1 --no-report)
 
 "$gcsim" run program.json -o run
+"$gcsim" run program.json -XX:-UseCompressedOops --set 'tables=[]' -o unmodelled --no-report
 "$gcsim" "${comparison[@]}" -o compare
 for shard in 1/3 2/3 3/3; do "$gcsim" "${comparison[@]}" -o shards --shard $shard; done
 strace -o /dev/null -P "$PWD/unfinished/shards/1-of-1.journal" -f -e inject=write:signal=KILL:when=31 \

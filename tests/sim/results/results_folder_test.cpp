@@ -133,6 +133,25 @@ TEST_F(UnfinishedFolder, HasItsCaveatsInTheJournalThatIsCopiedToAnother) {
   EXPECT_THAT(succeed({"report", "here"}).out, HasSubstr("partial"));
 }
 
+TEST_F(UnfinishedFolder, EndsWithTheCaveatsOfItsPlanAndOfItsRunsEachPrintedOnce) {
+  write_file("burst.gctrace", read_file("burst.gctrace") + "#@ partial\n");
+  write_scenario(R"("caveats": ["A guess."], "sweep": {"PromotedPadding": [0, 1]})");
+  const auto expect_both_once = [](const std::string& text) {
+    for (const char* const words : {"A guess.\n", "is partial"}) {
+      EXPECT_THAT(text, HasSubstr(words));
+      EXPECT_EQ(text.find(words), text.rfind(words)) << text;
+    }
+  };
+  EXPECT_THAT(succeed({"run", "s.json", "--dry-run"}).err, HasSubstr("A guess."));
+  expect_both_once(succeed({"run", "s.json", "-o", "part", "--shard", "1/2"}).err);
+  for (const Strings& command : {Strings{"run", "s.json", "-o", "part"}, Strings{"report", "part"}}) {
+    const CommandResult result = succeed(command);
+    expect_both_once(result.out + result.err);
+    EXPECT_THAT(result.out, AllOf(HasSubstr("JDK 8"), HasSubstr("A guess."), HasSubstr("is partial")));
+  }
+  EXPECT_THAT(read_results("part").study.caveats, testing::Each(testing::EndsWith(".")));
+}
+
 TEST_F(UnfinishedFolder, IsLeftToTheProcessThatOpenedIt) {
   ResultsFolder first(plan().manifest, {.folder = "busy"});
   first.path();

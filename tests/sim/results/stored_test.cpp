@@ -1,5 +1,6 @@
 // What release 0.1.0 wrote still opens whole. tests/stored/write.sh says how each file was made.
 
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -14,6 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
+using testing::IsSubsetOf;
+using testing::Not;
+using testing::SizeIs;
 using Strings = std::vector<std::string>;
 
 // A later release may add columns and rows.
@@ -23,6 +27,8 @@ void expect_to_say_all_of(const fs::path& table, const fs::path& stored) {
     EXPECT_EQ(column_of(table, column), column_of(stored, column)) << table << ": " << column;
   }
 }
+
+Strings lines_of(const fs::path& file) { return absl::StrSplit(read_file(file), '\n', absl::SkipEmpty()); }
 
 std::string printed_by(const Strings& command) {
   const CommandResult result = run_gcsim(command);
@@ -49,6 +55,11 @@ TEST_F(StoredByTheFirstRelease, ResultsAreReportedWithTheirOwnFiguresAndTablesUn
   }
 }
 
+TEST_F(StoredByTheFirstRelease, ResultsGetTheCaveatForAFlagThatIsNotModelled) {
+  EXPECT_THAT(succeed({"report", "unmodelled"}).out, HasSubstr("Caveat: The flag -XX:-UseCompressedOops"));
+  EXPECT_THAT(succeed({"report", "run"}).out, Not(HasSubstr("Caveat")));
+}
+
 TEST_F(StoredByTheFirstRelease, EveryRunCollectionAndCycleIsExplained) {
   for (const std::string folder : {"run", "compare", "log"}) {
     for (const std::string& run : column_of(folder + "/runs.csv", "run")) printed_by({"explain", folder, "--run", run});
@@ -73,6 +84,50 @@ TEST_F(StoredByTheFirstRelease, ShardsMergeIntoTheTablesOfTheUnsplitStudy) {
   }
   EXPECT_EQ(column_of("shards/summary.csv", "mean"), column_of("compare/summary.csv", "mean"));
   EXPECT_TRUE(read_results("shards").finished);
+}
+
+TEST_F(StoredByTheFirstRelease, AnUnfinishedStudyIsNotResumedButItsFinishedRunsAreShown) {
+  const std::string journal = read_file("unfinished/shards/1-of-1.journal");
+  Strings command = read_results("unfinished").command;
+  command.erase(command.begin());
+  const CommandResult resumed = run_gcsim(command);
+  EXPECT_EQ(resumed.status, 2);
+  EXPECT_THAT(resumed.err, AllOf(HasSubstr("other code"), HasSubstr("gcsim report")));
+  EXPECT_EQ(std::distance(fs::directory_iterator("unfinished"), {}), 2);
+
+  for (int time = 0; time < 2; ++time) EXPECT_THAT(printed_by({"report", "unfinished"}), HasSubstr("Only 4 of 8 runs"));
+  EXPECT_THAT(read_file("unfinished/report.html"), HasSubstr("Only 4 of 8 runs"));
+  EXPECT_THAT(read_file("unfinished/latex/report.tex"), HasSubstr("Only 4 of 8 runs"));
+  EXPECT_THAT(lines_of("unfinished/runs.csv"), AllOf(SizeIs(5), IsSubsetOf(lines_of("compare/runs.csv"))));
+  EXPECT_FALSE(read_results("unfinished").finished);
+  EXPECT_TRUE(read_file("unfinished/shards/1-of-1.journal") == journal);
+}
+
+TEST_F(StoredByTheFirstRelease, AnyShardsAreShownAndStillMergeOnceTheOthersArrive) {
+  for (unsigned present = 1; present < 7; ++present) {
+    const fs::path folder = std::to_string(present);
+    fs::copy("shards", folder, fs::copy_options::recursive);
+    for (unsigned shard = 1; shard <= 3; ++shard) {
+      if ((present >> (shard - 1)) % 2 == 0) fs::remove(folder / fmt::format("shards/{}-of-3.journal", shard));
+    }
+    EXPECT_THAT(printed_by({"report", folder}), AllOf(HasSubstr(" of 8 runs are shown"), HasSubstr("/3 is missing")));
+    fs::copy("shards/shards", folder / "shards", fs::copy_options::recursive | fs::copy_options::skip_existing);
+    EXPECT_THAT(succeed({"report", folder}).out, Not(HasSubstr("unfinished")));
+    EXPECT_EQ(read_file(folder / "runs.csv"), read_file("compare/runs.csv"));
+  }
+}
+
+TEST_F(StoredByTheFirstRelease, AnUnfinishedStudyIsShownBesideTheResultsThatItWasToReplace) {
+  fs::copy("unfinished/shards", "run/shards");
+  fs::copy("unfinished/manifest.json", "run/shards");
+  const auto earlier = tables_in("run");
+  const std::string page = read_file("run/report.html");
+  EXPECT_THAT(printed_by({"report", "run"}), HasSubstr("run/unfinished/report.html"));
+  EXPECT_THAT(lines_of("run/unfinished/runs.csv"), SizeIs(5));
+  EXPECT_EQ(tables_in("run"), earlier);
+  EXPECT_TRUE(read_file("run/report.html") == page);
+  succeed({"run", "program.json", "-o", "run", "--overwrite"});
+  EXPECT_FALSE(fs::exists("run/unfinished"));
 }
 
 TEST_F(StoredByTheFirstRelease, EveryKindOfTraceHasItsEventsAndRunsAsItsProgramDid) {
