@@ -3,7 +3,6 @@
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
 #include "sim/cli/trace_output.h"
-#include "sim/files/output_file.h"
 
 namespace gcsim {
 namespace {
@@ -15,10 +14,7 @@ class TraceConvertCommand final : public Command {
     output_.declare(arguments);
   }
 
-  void run(const Console& console) override {
-    refuse_to_replace_input(input_.path(), output_.path());
-    output_.write(*input_.open(), console);
-  }
+  void run(const Console& console) override { output_.write(*input_.open(), input_.path(), console); }
 
  private:
   TraceInput input_;

@@ -5,7 +5,6 @@
 #include "sim/cli/command.h"
 #include "sim/cli/scenario_arguments.h"
 #include "sim/cli/trace_output.h"
-#include "sim/files/output_file.h"
 
 namespace gcsim {
 namespace {
@@ -30,8 +29,7 @@ class TraceGenerateCommand final : public Command {
   void run(const Console& console) override {
     const Scenario scenario = scenario_.load(console).read();
     warn_of_swept_workload(scenario, console);
-    refuse_to_replace_input(scenario.workload.trace, output_.path());
-    output_.write(*scenario.workload.open(scenario.seed), console);
+    output_.write(*scenario.workload.open(scenario.seed), scenario.workload.trace, console);
   }
 
  private:

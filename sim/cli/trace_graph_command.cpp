@@ -1,10 +1,13 @@
+#include <fstream>
 #include <limits>
 #include <optional>
 
+#include "model/input_error.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
 #include "sim/files/output_file.h"
 #include "sim/inspection/graph_report.h"
+#include "sim/inspection/graphviz.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
@@ -12,6 +15,14 @@ namespace {
 
 constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
 constexpr std::size_t kMostListed = 1'000'000;
+
+void require_replaceable(const std::string& path) {
+  if (!would_replace_content(path)) return;
+  if (std::ifstream older(path, std::ios::binary); is_unedited_graphviz(older)) return;
+  throw InputError(path +
+                   ": this file is not a graph as gcsim writes it, and would be lost; choose another, or give "
+                   "--overwrite");
+}
 
 class TraceGraphCommand final : public Command {
  public:
@@ -32,6 +43,7 @@ class TraceGraphCommand final : public Command {
                      "Write for Graphviz what surrounds --object, or else what retains most.");
     arguments.option("--dot-objects", "N", whole_number_into(dot_objects_, 1, kMostListed),
                      "Draw at most this many. The default is 50.");
+    arguments.flag("--overwrite", overwrite_, "Replace the file of --dot whatever it holds.");
     arguments.flag("--json", json_, "Print JSON, with sizes in bytes and the whole path.");
   }
 
@@ -40,6 +52,7 @@ class TraceGraphCommand final : public Command {
     std::optional<OutputFile> dot;
     if (dot_file_) {
       refuse_to_replace_input(input_.path(), *dot_file_);
+      if (!overwrite_) require_replaceable(*dot_file_);
       dot.emplace(*dot_file_);
       query_.drawn = dot_objects_;
     }
@@ -58,6 +71,7 @@ class TraceGraphCommand final : public Command {
   GraphQuery query_;
   std::optional<std::string> dot_file_;
   std::size_t dot_objects_ = 50;
+  bool overwrite_ = false;
   bool json_ = false;
 };
 

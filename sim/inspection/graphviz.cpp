@@ -1,11 +1,13 @@
 #include "sim/inspection/graphviz.h"
 
+#include <array>
 #include <map>
 #include <sstream>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphviz.hpp>
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include "reports/readable.h"
 
@@ -62,6 +64,17 @@ std::string to_graphviz(const Snapshot& snapshot, std::span<const Vertex> drawn,
   boost::write_graphviz(text, drawing, write_attributes, write_attributes,
                         [](std::ostream& out) { out << "node [shape=box];\n"; });
   return text.str();
+}
+
+bool is_unedited_graphviz(std::istream& text) {
+  const RE2 own_line(R"re((digraph G \{|node \[shape=box\];|0\[label="roots", shape=ellipse\];|\}|)re"
+                     R"re(\d+\[label="\d+\\n[\d.]+ \w+, retains [\d.]+ \w+(\\n\d+ not drawn)?"(, style=filled)?\];|)re"
+                     R"re(\d+->\d+ (\[label="\d+( and \d+ more)?"\])?;)\r?)re");
+  std::array<char, 256> line{};
+  while (text.getline(line.data(), line.size())) {
+    if (!RE2::FullMatch(line.data(), own_line)) return false;
+  }
+  return text.eof() && !text.bad();
 }
 
 }  // namespace gcsim

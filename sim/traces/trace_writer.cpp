@@ -56,8 +56,11 @@ std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path,
   return std::make_unique<BinaryWriter>(path, Compression::none, OutputFile::Appears::at_once, info);
 }
 
-std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path) {
-  const std::unique_ptr<TraceWriter> writer = create_trace(path, source.info());
+std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path,
+                          std::map<std::string, std::string> more_notes) {
+  TraceInfo info = source.info();
+  info.notes.merge(more_notes);
+  const std::unique_ptr<TraceWriter> writer = create_trace(path, info);
   std::uint64_t events = 0;
   for (auto batch = source.next_batch(); !batch.empty(); batch = source.next_batch()) {
     writer->write(batch);

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "sim/traces/event.h"
 #include "sim/traces/event_source.h"
@@ -35,6 +37,7 @@ std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, con
 std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info);
 
 // Writes all of `source`, and what it says about itself, with create_trace. Returns the number of events.
-std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path);
+std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path,
+                          std::map<std::string, std::string> more_notes = {});
 
 }  // namespace gcsim

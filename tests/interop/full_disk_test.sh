@@ -23,7 +23,7 @@ mkdir kept
 for name in t.gctb t.gctrace t.gctb.gz t.gctrace.zst t.gctb.xz graph.dot; do echo older >"kept/$name"; done
 cp -r kept before
 for file in kept/t.*; do fails_within 1 trace convert t.gctb "$file"; done
-fails_within 0 trace graph t.gctb --dot kept/graph.dot
+fails_within 0 trace graph t.gctb --dot kept/graph.dot --overwrite
 fails_within 0 run study.json -o kept/new
 diff -r before kept
 
