@@ -7,13 +7,9 @@
 
 namespace gcsim {
 
-std::string source_of(const StudyInfo& study) {
-  return fmt::format("{} {}.", study.kind == StudyKind::log ? "From a log of" : "Simulated for", name_of_jdks(study));
-}
-
 std::string origin_note(const StudyInfo& study) {
-  if (study.caveats.empty()) return source_of(study);
-  return fmt::format("{} The results have {}: see their report.", source_of(study),
+  if (study.caveats.empty()) return origin_of(study);
+  return fmt::format("{} The results have {}: see their report.", origin_of(study),
                      counted(study.caveats.size(), "caveat"));
 }
 

@@ -65,7 +65,7 @@ std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
   for (const Shown& each : shown) lines.back().emplace_back(each.heading);
   for (const SettingRuns& setting : std::span(settings).first(std::min(settings.size(), kMostLines))) {
     std::vector<std::string>& cells = lines.emplace_back();
-    for (const std::string& label : labels) cells.emplace_back(setting.first().text(label));
+    for (const std::string& label : labels) cells.emplace_back(setting.first().text_or(label, "-"));
     for (const Shown& each : shown) {
       const std::optional<double> value = setting.shown(each.column).mean;
       cells.push_back(value ? each.format(*value) : "-");

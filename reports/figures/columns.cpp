@@ -16,8 +16,11 @@ std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::st
   return points_of(rows, "gc", 1, [&](const CsvRow& row) { return megabytes(row, column); });
 }
 
-PlotAxis time_axis(const CsvRow& run) {
-  return {.label = "Time (s)", .min = run.number_if_any("observed_from_ns").value_or(0) / kNanosPerSecond};
+PlotAxis time_axis(std::span<const CsvRow> rows) {
+  const double first = sum_of(rows.front(), {"start_ns"}, kNanosPerSecond).value_or(0);
+  const double last = sum_of(rows.back(), {"start_ns", "pause_ns"}, kNanosPerSecond).value_or(0);
+  const double length = last - first;
+  return {.label = "Time (s)", .min = rows.size() > 1 && first > 2 * length ? first - length / 50 : 0};
 }
 
 double peak_of(std::span<const Point> points) { return points.empty() ? 0 : std::ranges::max(points, {}, &Point::y).y; }

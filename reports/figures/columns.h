@@ -37,8 +37,8 @@ std::vector<Point> points_of(std::span<const CsvRow> rows, std::string_view x_co
 
 std::vector<Point> megabytes_by_collection(std::span<const CsvRow> rows, std::string_view column);
 
-// The seconds since the JVM's start, from where the run's log begins.
-PlotAxis time_axis(const CsvRow& run);
+// The seconds since the JVM's start, for rows with a `start_ns`. It begins at 0, unless the rows begin late.
+PlotAxis time_axis(std::span<const CsvRow> rows);
 
 // 0 if there are none.
 double peak_of(std::span<const Point> points);

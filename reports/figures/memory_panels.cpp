@@ -67,7 +67,8 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
   if (peak == 0) return std::nullopt;
 
   const std::size_t averages = padded.size();
-  const bool counts_uncommitted = collector_of(run) != CollectorKind::parallel;
+  const bool counts_uncommitted =
+      collector_of(run) != CollectorKind::parallel || rules_of(run).parallel_counts_room_to_grow;
   const std::vector<Point> room = points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
     if (const auto available = megabytes(row, "old_available_bytes"); available && counts_uncommitted) return available;
     const std::optional<double> capacity = megabytes(row, "old_capacity_bytes");
@@ -153,7 +154,7 @@ std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> colle
   if (used.points.empty()) return std::nullopt;
 
   // A limit that is reached says nothing new, and a line at one that is far off would flatten the rest.
-  const PlotAxis time = time_axis(run);
+  const PlotAxis time = time_axis(collections);
   Curve limit{"limit", Mark::line, Pen::green};
   const double most = std::max(peak_of(committed.points), peak_of(used.points));
   const double size = megabytes(run, "max_heap_bytes").value_or(0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -44,10 +45,23 @@ std::span<const CsvRow> longest_parallel_work(std::span<const CsvRow> workers) {
   return longest;
 }
 
+// Evenly spread on a logarithmic axis, and the powers of ten too, since runs.csv has some of those.
+std::set<Duration> windows_between(Duration shortest, Duration longest) {
+  constexpr int kSteps = 80;
+  const auto low = static_cast<double>(shortest.count());
+  const auto high = static_cast<double>(longest.count());
+  std::set<Duration> windows{longest};
+  for (int i = 0; i < kSteps; ++i) windows.emplace(std::llround(low * std::pow(high / low, 1.0 * i / kSteps)));
+  for (Duration power{1}; power <= longest / 10; power *= 10) {
+    if (10 * power > shortest) windows.insert(10 * power);
+  }
+  return windows;
+}
+
 }  // namespace
 
-std::optional<Panel> pauses_panel(const CsvRow& run, std::span<const CsvRow> pauses) {
-  Panel panel{.x = time_axis(run), .y = {.label = "Pause (ms)", .logarithmic = true}, .height = 56};
+std::optional<Panel> pauses_panel(const CsvRow& /*run*/, std::span<const CsvRow> pauses) {
+  Panel panel{.x = time_axis(pauses), .y = {.label = "Pause (ms)", .logarithmic = true}, .height = 56};
   const auto add = [&](PauseKind kind, std::string_view title, Pen pen) {
     std::vector<Point> points = points_of(pauses, "start_ns", kNanosPerSecond, [&](const CsvRow& row) {
       return row.text("kind") == name_of(kind) ? sum_of(row, {"pause_ns"}, kNanosPerMillisecond) : std::nullopt;
@@ -63,26 +77,27 @@ std::optional<Panel> pauses_panel(const CsvRow& run, std::span<const CsvRow> pau
 }
 
 std::optional<Panel> utilization_panel(const CsvRow& run, std::span<const CsvRow> pauses) {
-  constexpr int kWindows = 80;
   const auto time_in = [](const CsvRow& row, std::string_view column) { return Duration(row.whole(column)); };
   std::vector<PauseRecord> records;
   for (const CsvRow& row : pauses) {
     if (row.text("start_ns").empty()) return std::nullopt;
     records.push_back({.start = time_in(row, "start_ns"), .length = time_in(row, "pause_ns")});
   }
-  const auto longest = static_cast<double>(std::ranges::max(records, {}, &PauseRecord::length).length.count());
+  const Duration longest = std::ranges::max(records, {}, &PauseRecord::length).length;
   const Duration end = std::max(time_in(run, "elapsed_ns"), records.back().start + records.back().length);
-  if (longest == 0) return std::nullopt;
+  // A real log may show only stretches of the run.
+  const Duration observed =
+      run.number_if_any("longest_observed_ns") ? std::min(time_in(run, "longest_observed_ns"), end) : end;
+  if (longest == Duration{} || observed < longest) return std::nullopt;
 
   // Both are 0 up to the longest pause.
-  const Utilization utilization(records, end);
-  Curve minimum{"MMU", Mark::line, Pen::black, {{longest / 3 / kNanosPerMillisecond, 0}}};
+  const Utilization utilization(records, end, observed);
+  const auto in_milliseconds = [](Duration time) { return static_cast<double>(time.count()) / kNanosPerMillisecond; };
+  Curve minimum{"MMU", Mark::line, Pen::black, {{in_milliseconds(longest) / 3, 0}}};
   Curve bounded{"BMU", Mark::line, Pen::orange, minimum.points};
-  for (int i = 0; i <= kWindows; ++i) {
-    const double length = longest * std::pow(static_cast<double>(end.count()) / longest, 1.0 * i / kWindows);
-    const Duration window = std::min(Duration(std::llround(length)), end);
-    minimum.points.push_back({length / kNanosPerMillisecond, 100 * utilization.minimum(window).value_or(NAN)});
-    bounded.points.push_back({length / kNanosPerMillisecond, 100 * utilization.bounded(window).value_or(NAN)});
+  for (const Duration window : windows_between(longest, observed)) {
+    minimum.points.push_back({in_milliseconds(window), 100 * utilization.minimum(window).value_or(NAN)});
+    bounded.points.push_back({in_milliseconds(window), 100 * utilization.bounded(window).value_or(NAN)});
   }
   return Panel{.x = {.label = "Window (ms)", .logarithmic = true},
                .y = {.label = "Program (%)", .max = 100},

@@ -72,7 +72,8 @@ std::string from_which_collection(std::span<const CsvRow> locked) {
 std::string why_locked(const CsvRow& run) {
   const std::string streak = counted(run.whole("longest_forced_streak"), "full collection");
   if (run.text("lock_in_avg_promoted_bytes").empty() || run.text("lock_in_old_room_bytes").empty()) {
-    return fmt::format("it had {} in a row. The log does not tell what the promotion average was.", streak);
+    return fmt::format("it had {} in a row. The log shows the refusals, but not the promotions that led to them.",
+                       streak);
   }
   const auto bytes = [&](std::string_view column) { return static_cast<double>(run.whole(column)); };
   const double margin = bytes("promoted_padding") * bytes("lock_in_deviation_bytes");
@@ -87,7 +88,8 @@ std::string why_locked(const CsvRow& run) {
   const std::string_view rule = run.text("lock_in_reason");
   if (rule == info_of(Rule::scavenge_skipped).name) {
     text += " A skipped young collection gives no sample, so the average cannot fall.";
-  } else if (is_hotspots && rule == info_of(Rule::promotion_unsafe).name && margin > bytes("lock_in_old_room_bytes")) {
+  } else if (is_hotspots && !rules_of(run).serial_samples_full_collections &&
+             rule == info_of(Rule::promotion_unsafe).name && margin > bytes("lock_in_old_room_bytes")) {
     text += " A refused young collection is sampled as 0, which lowers the average but never the deviation.";
   }
   return text;

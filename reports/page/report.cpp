@@ -8,7 +8,6 @@
 #include "reports/figures/draw.h"
 #include "reports/figures/study_figures.h"
 #include "reports/findings.h"
-#include "reports/origin_note.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
 #include "reports/readable.h"
@@ -55,7 +54,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
   const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
   ReportContents contents{.title = study.name,
                           .description = study.description,
-                          .source = source_of(study),
+                          .source = origin_of(study),
                           .caveats = study.caveats,
                           .findings = findings(study, folder),
                           .accuracy = accuracy_statement(study),

@@ -39,6 +39,10 @@ std::string_view title_of(CollectorKind collector) {
 
 bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
 
+const JdkRules& rules_of(const CsvRow& run) {
+  return rules_named(static_cast<unsigned>(run.number_if_any("rules_jdk").value_or(kRulesOfJdk8.jdk)));
+}
+
 std::string_view estimator_in(const CsvRow& run) { return run.text_or("estimator", kHotSpotEstimator); }
 
 std::string average_name(const CsvRow& row) {

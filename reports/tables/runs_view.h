@@ -13,6 +13,7 @@
 
 #include "model/flags/jvm_setup.h"
 #include "reports/statistics/intervals.h"
+#include "reports/statistics/jdk_rules.h"
 #include "reports/study_info.h"
 #include "reports/tables/csv.h"
 
@@ -22,6 +23,8 @@ CollectorKind collector_of(const CsvRow& run);
 // As a sentence spells it.
 std::string_view title_of(CollectorKind collector);
 bool completed(const CsvRow& run);
+// Those that its promotion average follows.
+const JdkRules& rules_of(const CsvRow& run);
 // With its parameters. Also of a row of averages.csv or open_loop.csv.
 std::string_view estimator_in(const CsvRow& run);
 // Of a row of those two tables: "weight 10" for HotSpot's estimator, and for another its name too.

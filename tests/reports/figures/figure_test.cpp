@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <filesystem>
 #include <random>
 
@@ -7,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/figures/draw.h"
+#include "reports/figures/gnuplot_script.h"
 #include "reports/figures/layout.h"
 #include "reports/figures/thinning.h"
 #include "tests/support/tools.h"
@@ -95,6 +97,67 @@ TEST(Layout, LongTextLosesItsMiddleButNoPartOfACharacter) {
   EXPECT_THAT(shortened("éééééééééééééééééééé!", 60), testing::MatchesRegex("(é)+\\.\\.\\.(é)+!"));
 }
 
+TEST(Layout, LongNamesThatDifferInTheMiddleStillDiffer) {
+  const std::vector<std::string> names{"traces/of/the/second/week/monday/recorded/at/noon.gctb",
+                                       "traces/of/the/second/week/friday/recorded/at/noon.gctb", "short"};
+  EXPECT_THAT(shortened_apart(names, 100), ElementsAre(HasSubstr("monday"), HasSubstr("friday"), "short"));
+}
+
+TEST(Layout, ALongTitleTakesMoreLinesAndLosesNothing) {
+  Panel panel = panel_reaching(1, "y");
+  panel.title = "Parallel, AdaptiveSizePolicyWeight 50, SurvivorRatio 8: 72 full collections, locked in";
+  const std::vector<std::string> lines = lay_out({.panels = {panel}}).panels[0].title_lines;
+  ASSERT_EQ(lines.size(), 2);
+  EXPECT_EQ(lines[0] + ' ' + lines[1], panel.title);
+}
+
+TEST(FootNotes, SayWhatIsThinnedOffTheTopOrOffALogarithmicAxis) {
+  const auto script_of = [](PlotAxis y, std::vector<Point> points) {
+    return to_gnuplot(
+               {.panels = {{.x = {}, .y = std::move(y), .curves = {{"c", Mark::line, Pen::black, std::move(points)}}}}})
+        .script;
+  };
+  EXPECT_THAT(script_of({}, noise_with_spikes()), HasSubstr("Long series are thinned"));
+  EXPECT_THAT(script_of({.max = 2}, {{1, 1}, {2, 3}}), HasSubstr("off the top"));
+  EXPECT_THAT(script_of({.logarithmic = true}, {{1, 0}, {2, 3}}), HasSubstr("Values of 0"));
+  EXPECT_THAT(script_of({}, {{1, 0}, {2, 3}}), Not(HasSubstr(" set label")));
+}
+
+TEST(GnuplotString, HasNoEscapeThatGnuplot5And6ReadDifferently) {
+  EXPECT_EQ(gnuplot_string("'1\"2#3$4;5`6\\7"), R"("'1\"2#3$4;5\1406\1347")");
+}
+
+// With a script in place of gnuplot.
+class FailedDrawing : public testing::Test {
+ protected:
+  ~FailedDrawing() override { setenv("PATH", path_.c_str(), 1); }
+
+  std::string outcome_of(const std::string& script) {
+    write_file("bin/gnuplot", "#!/bin/sh\n" + script + '\n');
+    std::filesystem::permissions("bin/gnuplot", std::filesystem::perms::owner_all);
+    setenv("PATH", (workspace_.path() / "bin").c_str(), 1);
+    try {
+      return "warning: " + draw_figures(std::array{Figure{.name = "one"}}, "out").value_or("none");
+    } catch (const std::runtime_error& error) {
+      return std::string("error: ") + error.what();
+    }
+  }
+
+  Workspace workspace_;
+  std::string path_ = [](const char* path) { return path == nullptr ? "" : path; }(std::getenv("PATH"));
+};
+
+TEST_F(FailedDrawing, TheMessageNamesWhatHappenedAndBlamesNoDiskThatHasRoom) {
+  EXPECT_THAT(outcome_of("echo '%PDF' >one.pdf; echo '</svg>' >one.svg; echo invalid string"),
+              testing::MatchesRegex("warning: gnuplot ended with status 0 and did not draw one.pdf.*invalid string"));
+  EXPECT_FALSE(std::filesystem::exists("out/one.pdf"));
+  EXPECT_TRUE(std::filesystem::exists("out/one.svg"));
+  EXPECT_THAT(outcome_of("echo unknown terminal >&2; exit 1"),
+              testing::MatchesRegex("warning: gnuplot ended with status 1.*unknown terminal"));
+  EXPECT_THAT(outcome_of("ulimit -c 0; kill -SEGV $$"), testing::StartsWith("warning: gnuplot was ended by signal 11"));
+  EXPECT_THAT(outcome_of("kill -KILL $$"), testing::MatchesRegex("error: .*ended by signal 9.*"));
+}
+
 class Drawing : public testing::Test {
  protected:
   void SetUp() override {
@@ -111,6 +174,8 @@ TEST_F(Drawing, AnyTextInAnyPlaceStaysText) {
                                                                 {"a\n!touch ran", "a !touch ran"},
                                                                 {"@x \"1 #2 }3 $4", "@x \"1 #2 }3 $4"},
                                                                 {"50%s a_b^c\\", "50%s a_b^c\\"},
+                                                                {"'1\"2#3$4;5", "'1\"2#3$4;5"},
+                                                                {"a\"#;{", "a\"#;{"},
                                                                 {"<script>&", "&lt;script>&amp;"},
                                                                 {"&#xq", "&amp;\u2060#xq"}};
   for (const auto& [text, expected] : as_svg) {
@@ -143,6 +208,13 @@ TEST_F(Drawing, ALogarithmicAxisHasItsTicksAtPowersOfTen) {
   const std::array figures{Figure{.name = "log", .panels = {Panel{.x = {.logarithmic = true}, .curves = {curve}}}}};
   ASSERT_EQ(draw_figures(figures, "."), std::nullopt);
   for (const char* tick : {">100<", ">1000<", ">10000<"}) EXPECT_THAT(read_file("log.svg"), HasSubstr(tick));
+}
+
+TEST_F(Drawing, AShortLogarithmicAxisHasAFewRoundTicks) {
+  const Curve curve{"", Mark::line, Pen::black, {{43, 0}, {700, 1}}};
+  const Panel panel{.x = {.logarithmic = true}, .y = {.categories = {"row"}}, .curves = {curve}};
+  ASSERT_EQ(draw_figures(std::array{Figure{.name = "log", .panels = {panel}}}, "."), std::nullopt);
+  EXPECT_EQ(run_tool("grep -o '<text>[^<][^<]*' log.svg | cut -c7- | sort -u | xargs").output, "100 200 50 500 row\n");
 }
 
 TEST_F(Drawing, TheScriptDrawsTheSameSmallFigureAgainWithoutAWarning) {

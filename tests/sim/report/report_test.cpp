@@ -1,3 +1,5 @@
+#include "reports/page/report.h"
+
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>
@@ -198,6 +200,14 @@ class TypesetReport : public DrawnReport {
     EXPECT_TRUE(result.succeeded) << result.output;
     return run_tool(fmt::format("pdftotext -raw {}/{}.pdf - | tr '\\n' ' '", folder, name)).output;
   }
+
+  // Alone, as in a paper.
+  static std::string typeset_table(const std::string& name) {
+    write_file("paper.tex", R"(\documentclass{article}\usepackage{booktabs}\usepackage[margin=1cm]{geometry})"
+                            R"(\begin{document}\input{out/latex/)" +
+                                name + R"(.tex}\end{document})");
+    return typeset(".", "paper");
+  }
 };
 
 TEST_F(TypesetReport, TheLatexCompilesAndPrintsUsersTextAsText) {
@@ -207,6 +217,33 @@ TEST_F(TypesetReport, TheLatexCompilesAndPrintsUsersTextAsText) {
                             "*plain", "Results by setting", "Promotion against room"}) {
     EXPECT_THAT(text, HasSubstr(words));
   }
+}
+
+TEST_F(TypesetReport, EveryCaveatStandsBeforeTheFindingsAndEachFigureAndTableNamesTheJdkAndCountsThem) {
+  write_burst_trace();
+  write_scenario();
+  succeed({"run", "s.json", "--set", "jdk=7", "-o", "tables"});
+  StudyInfo study = read_results("tables").study;
+  study.caveats = {"[One] <b>thing</b> is 100% unknown.", "So is another."};
+  ASSERT_EQ(write_report(study, "tables", "out", {}), std::nullopt);
+
+  const std::string page = read_file("out/report.html");
+  EXPECT_THAT(page, testing::ContainsRegex("JDK 7.*One. &lt;b&gt;thing.*So is another.*Serial finished"));
+  const std::string text = typeset("out/latex", "report");
+  EXPECT_THAT(text, testing::ContainsRegex("JDK 7.*One. <b>thing</b> is 100% .*So is another.*Serial "));
+  for (const std::string& report : {page, text}) EXPECT_THAT(report, Not(HasSubstr("are exact")));
+  for (const std::string& alone :
+       {typeset_table("settings"), run_tool("pdftotext out/figures/heap.pdf - | xargs").output}) {
+    EXPECT_THAT(alone, testing::ContainsRegex("JDK 7.*2 caveats"));
+  }
+}
+
+TEST_F(TypesetReport, ATableThatLacksRowsSaysSoWhereverItIsTypeset) {
+  write_file("s.json", R"({"workload": {"allocate": "8k", "size": "8k"}, "tables": ["collections"],
+                           "sweep": {"SurvivorRatio": {"from": 1, "to": 50}}})");
+  ASSERT_EQ(run_gcsim({"run", "s.json", "-o", "out"}).status, 0);
+  EXPECT_THAT(typeset_table("settings"), HasSubstr("45 of 50 rows"));
+  EXPECT_THAT(read_file("out/report.html"), HasSubstr("is drawn from pauses.csv, cycles.csv"));
 }
 
 }  // namespace

@@ -1,0 +1,123 @@
+#include "reports/findings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/page/display_tables.h"
+#include "sim/results/manifest.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Not;
+using testing::StartsWith;
+
+class Findings : public testing::Test {
+ protected:
+  // The first keeps so much that some weights lock in, and the second next to nothing.
+  static void write_two_workloads(const std::string& other_axes = "") {
+    write_burst_trace(100);
+    std::filesystem::rename("burst.gctrace", "calm.gctrace");
+    write_burst_trace();
+    write_scenario(fmt::format(
+        R"("sweep": {{"workload": {{"store": {{"trace": "burst.gctrace"}}, "web": {{"trace": "calm.gctrace"}}}}{}}})",
+        other_axes));
+  }
+
+  static std::vector<std::string> found_by(std::vector<std::string> command) {
+    command.insert(command.end(), {"-o", "out", "--overwrite"});
+    succeed(command);
+    return findings(read_results("out").study, "out");
+  }
+
+  Workspace workspace_;
+};
+
+TEST_F(Findings, AComparisonOfSeveralWorkloadsBeginsWithAllOfThemAndCallsItsExampleOne) {
+  write_two_workloads();
+  const std::vector<std::string> found =
+      found_by({"compare", "s.json", "--collectors", "serial", "--weights", "50,100"});
+  ASSERT_THAT(column_of("out/runs.csv", "locked_in"), ElementsAre("1", "0", "0", "0"));
+  EXPECT_THAT(found.at(0), StartsWith("In the whole study, 1 of 4 runs locks into full collections: 1 at weight 50 and "
+                                      "0 at 100. The weight changes the number of full collections for 1 of the 2"));
+  EXPECT_THAT(found.at(0), HasSubstr("they are fewest at weight 100."));
+  EXPECT_EQ(found.at(1), "Runs that lock in, by workload: 1 of 2 at store; 0 of 2 at web.");
+  EXPECT_THAT(found.at(2), HasSubstr("one example"));
+  EXPECT_THAT(found.at(3), StartsWith("Serial at workload=store, under"));
+}
+
+TEST_F(Findings, AComparisonOfSeveralCollectorsBeginsWithAllOfThem) {
+  write_burst_trace(100);
+  write_scenario();
+  EXPECT_THAT(found_by({"compare", "s.json"}).at(0),
+              StartsWith("In the whole study, none of the 9 runs locks into full collections."));
+}
+
+TEST_F(Findings, DifferentProgramsAreNotRankedByTheirPauses) {
+  write_two_workloads();
+  const std::string found = found_by({"run", "s.json"}).at(0);
+  EXPECT_THAT(found, StartsWith("Each of the 2 settings is a different workload"));
+  EXPECT_THAT(found, Not(HasSubstr("least")));
+}
+
+TEST_F(Findings, SettingsAreRankedWithinEachProgram) {
+  write_two_workloads(R"(, "Xmn": ["1m", "2m"])");
+  EXPECT_THAT(found_by({"run", "s.json"}).at(0),
+              StartsWith("For each of the 2 workloads, the pauses add up to least at Xmn=2m."));
+  write_two_workloads(R"(, "Xmn": ["2m", "4m"])");
+  const std::string found = found_by({"run", "s.json", "-XX:AdaptiveSizePolicyWeight=50"}).at(0);
+  EXPECT_THAT(found, StartsWith("No one setting has the least time in pauses for all 2 workloads."));
+  EXPECT_THAT(found, HasSubstr("for workload=store, Xmn=2m ("));
+  EXPECT_THAT(found, HasSubstr("for workload=web, Xmn=4m ("));
+}
+
+TEST_F(Findings, ASettingThatRanOutOfMemoryIsNotTheBestAndTiesAreCounted) {
+  write_burst_trace();
+  write_scenario(
+      R"("sweep": {"options": {"tiny": "-Xms4m -Xmx4m -Xmn3m", "a": "-Xmn2m", "b": "-Xmn2m", "c": "-Xmn1m"}})");
+  const std::vector<std::string> found = found_by({"run", "s.json"});
+  EXPECT_THAT(found.at(0), StartsWith("The pauses add up to least at options=a and 1 other setting ("));
+  EXPECT_THAT(found, Contains("1 of 4 runs ran out of memory. Their settings are left out of that."));
+}
+
+TEST_F(Findings, LogsOfSeveralJvmsBeginWithAllOfThemAndTheirRowsAreToldApart) {
+  write_burst_trace(100);
+  write_scenario();
+  succeed({"run", "s.json", "-o", "calm"});
+  EXPECT_EQ(found_by({"log", "calm/gc.log", source_path("docs/examples/archive.log")}).at(0),
+            "The logs show 2 runs of a JVM, with 73 full collections in 1 of them. 1 run locked in.");
+  EXPECT_EQ(display_tables(read_results("out").study, "out", CsvTable("out/runs.csv")).at(0).headings.at(0), "Run");
+}
+
+TEST_F(Findings, ALogOfTotalsGetsNoVerdictOnTheAverageOrTheWeights) {
+  const std::vector<std::string> found =
+      found_by({"log", source_path("tests/sim/logs/recorded/parallel17-totals.log.zst")});
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_THAT(found.front(), HasSubstr("cannot tell from this log whether the promotion average"));
+  EXPECT_THAT(found.front(), HasSubstr("No weight can be judged"));
+}
+
+using AxisCells = Findings;
+
+TEST_F(AxisCells, PercentagesAreSharesAndAxesThatEndAlikeHaveHeadingsThatDiffer) {
+  write_file("s.json", R"({"workload": {"size": "8k", "phases": [
+      {"name": "day", "allocate": "1m", "objects": {"share": "1%", "lifetime": "1m"}},
+      {"name": "night", "allocate": "1m", "objects": {"share": "1%", "lifetime": "1m"}}]},
+    "sweep": {"workload.phases.day.objects.share": ["0.7%", "35%", 0.5], "workload.phases.night.objects.share": ["100%"]}})");
+  found_by({"run", "s.json"});
+  EXPECT_THAT(column_of("out/runs.csv", "workload.phases.day.objects.share"), ElementsAre("0.007", "0.35", "0.5"));
+  EXPECT_THAT(column_of("out/summary.csv", "workload.phases.night.objects.share"), testing::Each("1"));
+  EXPECT_THAT(display_tables(read_results("out").study, "out", CsvTable("out/runs.csv")).at(0).headings,
+              IsSupersetOf({"day.objects.share", "night.objects.share"}));
+  EXPECT_EQ(as_cell_text("old 70% full"), "old 70pct full");
+}
+
+}  // namespace
+}  // namespace gcsim
