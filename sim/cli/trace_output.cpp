@@ -58,16 +58,6 @@ fs::path name_without_endings(const fs::path& trace) {
                    ": this is a recording, which cannot be made again; choose another output, or give --overwrite");
 }
 
-void set_aside(const fs::path& file, const Console& console) {
-  fs::path name = file;
-  for (int number = 1; is_there(name); ++number) {
-    name.replace_filename(fmt::format("earlier-{}-{}", number, file.filename().string()));
-  }
-  fs::rename(file, name);
-  console.warn(fmt::format("{} held something else, which is now {}; --overwrite would have replaced it", file.string(),
-                           name.string()));
-}
-
 // Only the new trace shows whether the older one is the same, so that stays until the new one is whole.
 std::uint64_t write_beside(EventSource& source, const fs::path& path, const Notes& notes, bool must_be_the_same,
                            const Console& console) {
@@ -80,7 +70,8 @@ std::uint64_t write_beside(EventSource& source, const fs::path& path, const Note
     if (must_be_the_same) refuse_to_replace_recording(path);
     std::error_code ignored;
     fs::permissions(draft, fs::status(older).permissions(), ignored);
-    set_aside(older, console);
+    console.warn(fmt::format("{} held something else, which is now {}; --overwrite would have replaced it",
+                             path.string(), set_aside(older).string()));
   }
   replace_file(older, draft);
   return events;

@@ -83,6 +83,15 @@ void replace_file(const fs::path& older, const fs::path& newer) {
   if (std::rename(newer.c_str(), older.c_str()) != 0) fail_to_write(older, errno);
 }
 
+fs::path set_aside(const fs::path& file) {
+  fs::path name = file;
+  for (int number = 1; is_there(name); ++number) {
+    name.replace_filename("earlier-" + std::to_string(number) + '-' + file.filename().string());
+  }
+  if (std::rename(file.c_str(), name.c_str()) != 0) fail_to_write(name, errno);
+  return name;
+}
+
 bool would_replace_content(const fs::path& path) {
   std::error_code absent;
   return fs::is_regular_file(path, absent) && !fs::is_empty(path) && !is_standard_output(path) &&

@@ -45,6 +45,9 @@ void write_whole_file(const std::filesystem::path& path, std::string_view conten
 // Gives a complete file the name of another, and its permissions. Even if the machine fails, one of them is left.
 void replace_file(const std::filesystem::path& older, const std::filesystem::path& newer);
 
+// Renames it earlier-N-NAME, with the first number that is free, and returns that path.
+std::filesystem::path set_aside(const std::filesystem::path& file);
+
 // Whether an OutputFile of that name would take the place of anything that a file says now.
 bool would_replace_content(const std::filesystem::path& path);
 

@@ -66,8 +66,9 @@ daemons+=($!)
 until_true 60 node_is_idle || skip "Slurm did not start: $(tail -n 5 slurmctld.log slurmd.log)"
 
 folder="it's \$(touch injected) results"
-"$gcsim" compare study.json --set 'description=a "b" c' --no-report -o here >/dev/null
-"$gcsim" compare study.json --set 'description=a "b" c' --no-report -o "$folder" --slurm 3
+description=$'description=a "b" c\n#PBS -q no-such-queue\nd'
+"$gcsim" compare study.json --set "$description" --no-report -o here >/dev/null
+"$gcsim" compare study.json --set "$description" --no-report -o "$folder" --slurm 3
 until_true 180 queue_is_empty
 tail "$folder"/slurm/*.log
 [[ $(grep -l 'is done' "$folder"/slurm/shard-*.log | wc -l) == 3 ]]

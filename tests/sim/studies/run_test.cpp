@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "sim/results/digest.h"
 #include "sim/results/manifest.h"
@@ -220,7 +221,7 @@ TEST_F(Study, FindsTheSmallestHeapWithinAShareOfTime) {
   const std::vector<std::string> shares = column_of("ends/runs.csv", "gc_percent");
   const double limit = (std::stod(shares.at(0)) + std::stod(shares.at(1))) / 2;
   const std::string json = run_gcsim({"minheap", "s.json", "--max-gc-percent", std::to_string(limit), "--json"}).out;
-  const std::uint64_t heap = std::stoull(json.substr(json.rfind(':') + 1));
+  const std::uint64_t heap = nlohmann::json::parse(json).at("min_heap_under_limit_bytes");
 
   write_scenario();
   const auto share_on = [](std::uint64_t bytes) {
