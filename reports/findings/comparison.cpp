@@ -20,6 +20,22 @@ using Case = std::vector<SettingRuns>;
 
 std::uint64_t weight_of(const SettingRuns& setting) { return setting.first().whole(kWeightAxis); }
 
+std::vector<std::uint64_t> weights_with(const ByWeight& counts, double wanted) {
+  std::vector<std::uint64_t> weights;
+  for (const auto& [weight, count] : counts) {
+    if (count == wanted) weights.push_back(weight);
+  }
+  return weights;
+}
+
+// Of many weights, all that have the greatest count and the least.
+std::string counts_by_weight(const ByWeight& counts) {
+  const auto [least, most] = std::ranges::minmax_element(counts, {}, &ByWeight::value_type::second);
+  if (counts.size() <= kMostWeightsListed || least->second == most->second) return by_weight(counts);
+  return fmt::format("from {} at {}, to {} at {}", least->second, name_weights(weights_with(counts, least->second)),
+                     most->second, name_weights(weights_with(counts, most->second)));
+}
+
 std::string lock_ins_by_weight(const CsvTable& runs) {
   ByWeight counts;
   for (const CsvRow& run : runs.rows()) counts[run.whole(kWeightAxis)] += static_cast<double>(run.whole("locked_in"));
@@ -27,7 +43,7 @@ std::string lock_ins_by_weight(const CsvTable& runs) {
   const std::size_t all = runs.rows().size();
   if (locked == 0) return fmt::format("In the whole study, none of the {} runs locks into full collections.", all);
   return fmt::format("In the whole study, {} of {} runs lock{} into full collections{}.", locked, all,
-                     locked == 1 ? "s" : "", counts.size() > 1 ? ": " + by_weight(counts) : "");
+                     locked == 1 ? "s" : "", counts.size() > 1 ? ": " + counts_by_weight(counts) : "");
 }
 
 // Those with the fewest full collections, or none if all have as many. Running out of memory is worse than any number.
@@ -42,6 +58,11 @@ std::vector<std::uint64_t> best_weights(const Case& settings) {
   return best;
 }
 
+std::string name_of_cases(std::span<const std::string> axes) {
+  if (axes.size() > 1) return "combinations of " + readable_list(axes);
+  return axes.front() == "collector" || axes.front() == "workload" ? axes.front() + 's' : "values of " + axes.front();
+}
+
 std::string effect_of_weight(std::span<const Case> cases, std::span<const std::string> axes) {
   ByWeight wins;
   std::size_t affected = 0;
@@ -52,17 +73,14 @@ std::string effect_of_weight(std::span<const Case> cases, std::span<const std::s
     if (!best.empty()) ++affected;
   }
   if (wins.size() < 2) return "";
-  const std::string text = fmt::format(" The weight changes the number of full collections for {} of the {} {}.",
-                                       affected == 0 ? "none" : fmt::to_string(affected), cases.size(),
-                                       axes.size() == 1 ? "collectors" : "combinations of " + readable_list(axes));
+  const std::string text =
+      fmt::format(" The weight changes the number of full collections for {} of the {} {}.",
+                  affected == 0 ? "none" : fmt::to_string(affected), cases.size(), name_of_cases(axes));
   if (affected == 0) return text;
-  std::vector<std::uint64_t> always_best;
-  for (const auto& [weight, count] : wins) {
-    if (count == static_cast<double>(affected)) always_best.push_back(weight);
-  }
+  const std::vector<std::uint64_t> always_best = weights_with(wins, static_cast<double>(affected));
   if (always_best.empty()) {
     return fmt::format("{} No weight is best for all of those: the number for which it has the fewest is {}.", text,
-                       by_weight(wins));
+                       counts_by_weight(wins));
   }
   return fmt::format("{} For {}, they are fewest at {}.", text, affected == 1 ? "that one" : "all of those",
                      name_weights(always_best));
@@ -79,23 +97,24 @@ std::string lock_ins_by_value(std::span<const SettingRuns> settings, const std::
     }
     items.push_back(fmt::format("{} of {} at {}", locked, all, group.front().first().text(axis)));
   }
-  return items.size() < 2 ? "" : fmt::format("Runs that lock in, by {}: {}.", axis, listed(items));
+  return fmt::format("Runs that lock in, by {}: {}.", axis, listed(items));
 }
 
 // Nothing if it has only one case, since the paragraph on that says all.
 std::vector<std::string> whole_study(const StudyInfo& study, const CsvTable& runs,
                                      std::span<const SettingRuns> settings) {
   std::vector<std::string> axes = study.axes;
-  std::erase(axes, kWeightAxis);
+  std::erase_if(axes, [&](const std::string& axis) {
+    return axis == kWeightAxis || group_by(settings, {&axis, 1}).size() == 1;
+  });
   const std::vector<Case> cases = group_by(settings, axes);
   if (cases.size() < 2) return {};
   const SettingRuns all{runs.rows()};
   std::vector<std::string> paragraphs{lock_ins_by_weight(runs) + effect_of_weight(cases, axes)};
   if (all.out_of_memory() > 0)
     paragraphs.back() += fmt::format(" Memory runs out in {}.", counted(all.out_of_memory(), "run"));
-  if (all.locked_in() == 0 || axes.size() == 1) return paragraphs;
+  if (all.locked_in() == 0 || axes == std::vector<std::string>{"collector"}) return paragraphs;
   for (const std::string& axis : axes) paragraphs.push_back(lock_ins_by_value(settings, axis));
-  std::erase(paragraphs, "");
   return paragraphs;
 }
 

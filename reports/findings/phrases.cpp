@@ -33,10 +33,9 @@ std::string name_weights(std::vector<std::uint64_t> weights) {
 }
 
 std::string by_weight(const ByWeight& values) {
-  constexpr std::size_t kMostListed = 6;
   const auto [least, most] = std::ranges::minmax_element(values, {}, &ByWeight::value_type::second);
   if (values.size() > 1 && least->second == most->second) return readable_number(least->second) + " at every weight";
-  if (values.size() > kMostListed) {
+  if (values.size() > kMostWeightsListed) {
     return fmt::format("from {} at weight {} to {} at {}", readable_number(least->second), least->first,
                        readable_number(most->second), most->first);
   }

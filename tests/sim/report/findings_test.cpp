@@ -1,7 +1,6 @@
 #include "reports/findings.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -47,7 +46,7 @@ TEST_F(Findings, AComparisonOfSeveralWorkloadsBeginsWithAllOfThemAndCallsItsExam
   ASSERT_THAT(column_of("out/runs.csv", "locked_in"), ElementsAre("1", "0", "0", "0"));
   EXPECT_THAT(found.at(0), StartsWith("In the whole study, 1 of 4 runs locks into full collections: 1 at weight 50 and "
                                       "0 at 100. The weight changes the number of full collections for 1 of the 2"));
-  EXPECT_THAT(found.at(0), HasSubstr("they are fewest at weight 100."));
+  EXPECT_THAT(found.at(0), HasSubstr("2 workloads. For that one, they are fewest at weight 100."));
   EXPECT_EQ(found.at(1), "Runs that lock in, by workload: 1 of 2 at store; 0 of 2 at web.");
   EXPECT_THAT(found.at(2), HasSubstr("one example"));
   EXPECT_THAT(found.at(3), StartsWith("Serial at workload=store, under"));
