@@ -256,8 +256,12 @@ class ScriptWriter {
 std::string gnuplot_string(std::string_view text) {
   constexpr std::string_view kSpecial = "\\`@{}";
   std::string constant = "\"";
-  // Its SVG terminal would pass "&#x" on as markup. The word joiner does not show.
-  for (const char c : absl::StrReplaceAll(std::string(text), {{"&#", "&\u2060#"}})) {
+  // Its SVG terminal would pass "&#x" on as markup; the word joiner does not show. The others are Unicode's line ends,
+  // and the two characters that neither XML nor cairo takes.
+  const std::string drawable = absl::StrReplaceAll(
+      std::string(text),
+      {{"&#", "&\u2060#"}, {"\u0085", " "}, {"\u2028", " "}, {"\u2029", " "}, {"\ufffe", "?"}, {"\uffff", "?"}});
+  for (const char c : drawable) {
     const auto code = static_cast<unsigned char>(c);
     if (kSpecial.find(c) != std::string_view::npos) {
       constant += fmt::format("\\{:o}", code);

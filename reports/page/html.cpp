@@ -45,7 +45,7 @@ table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tab
         border-top: 2px solid; border-bottom: 2px solid; }
 th, td { padding: 0.2rem 0.55rem; text-align: right; }
 th { position: sticky; top: 0; vertical-align: bottom; background: #fff; box-shadow: inset 0 -1px; }
-.label { text-align: left; min-width: 4em; overflow-wrap: anywhere; }
+.label { text-align: left; max-width: 20em; }
 td span { color: #4d5763; white-space: nowrap; }
 tbody tr:nth-child(even) { background: #f4f6f8; }
 pre { padding: 0.6rem 1rem; background: #f4f6f8; white-space: pre-wrap; }

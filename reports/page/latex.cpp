@@ -45,7 +45,10 @@ std::string cell_text(const DisplayCell& cell, bool is_number) {
 std::string caveats_latex(std::span<const std::string> caveats) {
   if (caveats.empty()) return "";
   std::string latex = "\n\\subsection*{Caveats}\n\\begin{itemize}\n";
-  for (const std::string& caveat : caveats) latex += fmt::format("\\item {}\n", latex_text(caveat));
+  for (const std::string& caveat : caveats) {
+    // A long path would run off the column.
+    latex += fmt::format("\\item {}\n", absl::StrReplaceAll(latex_text(caveat), {{"/", "/\\allowbreak{}"}}));
+  }
   return latex + "\\end{itemize}\n\\subsection*{Findings}\n";
 }
 

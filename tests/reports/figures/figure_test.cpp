@@ -176,6 +176,7 @@ TEST_F(Drawing, AnyTextInAnyPlaceStaysText) {
                                                                 {"50%s a_b^c\\", "50%s a_b^c\\"},
                                                                 {"'1\"2#3$4;5", "'1\"2#3$4;5"},
                                                                 {"a\"#;{", "a\"#;{"},
+                                                                {"a\uffff\u2028b", "a? b"},
                                                                 {"<script>&", "&lt;script>&amp;"},
                                                                 {"&#xq", "&amp;\u2060#xq"}};
   for (const auto& [text, expected] : as_svg) {
