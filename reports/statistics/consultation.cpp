@@ -5,7 +5,6 @@
 #include "model/collectors/promotion_rules.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/runs_view.h"
-#include "reports/to_number.h"
 
 namespace gcsim {
 namespace {
@@ -52,8 +51,7 @@ Questions questions_at(CollectorKind collector, const CollectionRecord& collecti
 }
 
 Questions questions_at(const CsvRow& run, const CsvRow& collection) {
-  const unsigned jdk = to_number<unsigned>(run.text_or("rules_jdk", "")).value_or(kRulesOfJdk8.jdk);
-  return questions_at(collector_of(run), record_of(collection), rules_named(jdk));
+  return questions_at(collector_of(run), record_of(collection), rules_of(run));
 }
 
 Questions questions_at(CollectorKind collector, const CsvRow& collection) {

@@ -38,7 +38,7 @@ void SeriesPoint::take_earlier_samples(GCStats& stats) const {
 }
 
 PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark) {
-  std::vector<std::string_view> columns{"gc", "cause", "promotion_failed"};
+  std::vector<std::string_view> columns{"gc", "cause", "reason", "promotion_failed"};
   columns.insert(columns.end(), question_columns().begin(), question_columns().end());
   const CsvTable collections(path, run.whole("run"), columns, bookmark);
   PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
@@ -54,8 +54,9 @@ PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable
     } else if (asked.unasked_sample) {
       unasked_samples.push_back(*asked.unasked_sample);
     } else if (!series.points.empty() && series.points.back().gc + 1 == gc) {
-      series.points.back().full_followed =
-          row.text("cause") == name_of(GcCause::ergonomics) || row.text("cause") == name_of(GcCause::unstated);
+      const bool unnamed = row.text("cause") == name_of(GcCause::unstated) &&
+                           row.text("reason") != info_of(Rule::class_metadata_full).name;
+      series.points.back().full_followed = unnamed || row.text("cause") == name_of(GcCause::ergonomics);
     }
   }
   return series;

@@ -12,10 +12,7 @@ namespace gcsim {
 
 void LogSummary::on_collection(const CollectionRecord& record) {
   const LoggedCollection& logged = run_.collections[record.gc - 1];
-  if (const std::optional<float> printed = logged.details.promoted_padded_avg; printed && record.average_known) {
-    ++printed_averages_;
-    if (truncate_to_bytes(*printed) == record.padded_avg_promoted) ++equal_averages_;
-  }
+  compare_with_printed(logged, record);
   has_sizes_ = has_sizes_ || logged.has_sizes();
   // Parallel skips a scavenge before it begins one, and that is counted among the reasons alone.
   const bool refused = record.attempt ? record.attempt->refused : logged.young_step == YoungStep::refused;
@@ -35,6 +32,22 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   const bool by_cause = rule == Rule::stated_cause || rule == Rule::unjudged;
   const std::string_view why = by_cause ? name_of(record.cause) : info_of(rule).name;
   ++fulls_.try_emplace({source, why}, Count{.first_gc = record.gc}).first->second.count;
+}
+
+// Parallel prints its average after a sample that it also prints. Serial prints its own before a collection, and the
+// replay has only samples that were cut to kilobytes, whose error the padding multiplies.
+void LogSummary::compare_with_printed(const LoggedCollection& logged, const CollectionRecord& record) {
+  const auto compare = [&](Bytes printed, Bytes replayed, Bytes tolerance) {
+    ++printed_averages_;
+    if (excess(printed, replayed) + excess(replayed, printed) <= tolerance) ++equal_averages_;
+  };
+  if (logged.details.promoted_padded_avg && record.average_known) {
+    compare(truncate_to_bytes(*logged.details.promoted_padded_avg), record.padded_avg_promoted, Bytes{});
+  }
+  if (logged.printed_average && average_before_) {
+    compare(*logged.printed_average, *average_before_, (jvm_.setup.flags.promoted_padding + 1ULL) * kLogRounding);
+  }
+  average_before_ = record.average_known ? std::optional{record.padded_avg_promoted} : std::nullopt;
 }
 
 std::string LogSummary::pairing() const {

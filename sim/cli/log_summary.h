@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,7 @@ class LogSummary final : public Listener {
     std::uint64_t count = 0;
   };
 
+  void compare_with_printed(const LoggedCollection& logged, const CollectionRecord& record);
   // What the replay had to take on trust.
   [[nodiscard]] std::string assumptions() const;
   [[nodiscard]] std::string counts() const;
@@ -44,6 +46,7 @@ class LogSummary final : public Listener {
   std::uint64_t full_ = 0;
   std::uint64_t printed_averages_ = 0;
   std::uint64_t equal_averages_ = 0;
+  std::optional<Bytes> average_before_;
   bool has_sizes_ = false;
   Bytes promoted_;
   std::map<std::pair<std::string_view, std::string_view>, Count, std::greater<>> fulls_;

@@ -69,6 +69,7 @@ class LogReplay {
     if (full.is_young()) return std::nullopt;
     if (setup_.collector != CollectorKind::cms || run_.unified) return true;
     const Flags& flags = setup_.flags;
+    if (full.only_swept) return false;
     if (full.has_sizes() && full.young.after + kLogRounding < full.young.before) return true;
     if (!flags.use_cms_compact_at_full_collection) return false;
     if (!run_.options.empty() && flags.cms_full_gcs_before_compaction == 0) return true;
@@ -193,7 +194,7 @@ bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view
     return !has_part({"_discovered", "time_until_full", "old_after", "marked_", "swept_", "largest_free_block"});
   }
   if (file != kRunsFile) return true;
-  if (has_part({"forced_", "unexplained_", "locked_in", "lock_in_"}))
+  if (has_part({"forced_", "unexplained_", "locked_in", "lock_in_", "rules_jdk"}))
     return jvm.rules && any(&LoggedCollection::has_sizes);
   if (is_any_of({"allocated_bytes", "promoted_bytes", "max_old_bytes"})) return any(&LoggedCollection::has_sizes);
   if (column == "max_heap_bytes") return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);

@@ -18,15 +18,6 @@ Reason unmeasured(Rule rule) {
 Bytes used_before(const LoggedCollection& each) { return each.young.before + each.old.before; }
 Bytes used_after(const LoggedCollection& each) { return each.young.after + each.old.after; }
 
-// The object did not fit before the last ditch. It is all but sure not to fit if that added so little to the room.
-bool left_no_more_room(const LoggedCollection& last_ditch, const LoggedCollection& before) {
-  const Bytes capacity = last_ditch.young.capacity + last_ditch.old.capacity;
-  const Bytes free = excess(capacity, used_after(last_ditch));
-  const Bytes freed = excess(used_before(last_ditch), used_after(last_ditch));
-  const bool grew = capacity > before.young.capacity + before.old.capacity && free > kLogRounding;
-  return freed <= std::max(kLogRounding, free / 100) && !grew;
-}
-
 }  // namespace
 
 LogVerdicts::LogVerdicts(const LoggedRun& run, const LoggedSetup& jvm)
@@ -49,7 +40,7 @@ void LogVerdicts::judge(CollectionRecord& record) {
                   : can_judge         ? full_reason(record.attempt)
                                       : stated_reason().value_or(Reason{Rule::unjudged});
 
-  if (record.reason.rule == Rule::last_ditch && left_no_more_room(logged(), *earlier(1))) ran_out_of_memory_ = true;
+  if (record.reason.rule == Rule::last_ditch && last_ditch_failed()) ran_out_of_memory_ = true;
   if (!logged().is_young()) last_full_ = record.reason.rule;
   if (logged().metadata) metadata_capacity_ = logged().metadata->capacity;
 
@@ -86,8 +77,27 @@ bool LogVerdicts::is_last_ditch() const {
   if (!last_full_ || last_full_ == Rule::last_ditch || logged().young_step != YoungStep::none) return false;
   const bool for_an_object = *last_full_ != Rule::unexplained && *last_full_ != Rule::class_metadata_full &&
                              *last_full_ != Rule::system_gc && *last_full_ != Rule::stated_cause;
-  if (logged().cause == GcCause::unstated) return for_an_object && (old_is_full() || !parallel_) && !full_metadata();
+  const bool tight = old_is_full() || logged().young.after > kLogRounding;
+  if (logged().cause == GcCause::unstated) return for_an_object && (tight || !parallel_) && !full_metadata();
   return logged().cause == GcCause::allocation_failure;
+}
+
+// The object did not fit before the last ditch. It is all but sure not to fit if that added little to the room, unless
+// the next collection finds something so large in the old generation.
+bool LogVerdicts::last_ditch_failed() const {
+  const LoggedCollection& full = logged();
+  const Bytes capacity = full.young.capacity + full.old.capacity;
+  const Bytes free = excess(capacity, used_after(full));
+  const Bytes freed = excess(used_before(full), used_after(full));
+  // Parallel may have enlarged eden for it, in the scavenge before the last ditch too.
+  const LoggedCollection* const before =
+      parallel_ && follows_young() && earlier(2) != nullptr ? earlier(2) : earlier(1);
+  const Bytes less_than_object = excess(full.old.capacity, full.old.before);
+  if (full.young.capacity > std::max(before->young.capacity, less_than_object)) return false;
+  if (freed <= kLogRounding) return true;
+  const bool fitted = index_ + 1 < run_.collections.size() &&
+                      run_.collections[index_ + 1].old.before > full.old.after + less_than_object;
+  return freed <= free / 10 && !fitted;
 }
 
 void LogVerdicts::note_what_is_unknown() {
@@ -95,10 +105,9 @@ void LogVerdicts::note_what_is_unknown() {
   if (now.follows_gap) average_known_ = false;
   if (now.follows_gap || !now.has_sizes()) doubt_ = 1;
   const LoggedCollection* const last = earlier(1);
-  if (parallel_ && rules_.parallel_samples_pretenured && last != nullptr && now.has_sizes() &&
-      now.old.before > last->old.after + kLogRounding) {
-    hides_pretenuring_ = true;
-  }
+  const bool comparable = now.has_sizes() && (last != nullptr || (index_ == 0 && run_.from_jvm_start));
+  const bool old_grew = comparable && now.old.before > (last != nullptr ? last->old.after : Bytes{}) + kLogRounding;
+  if (parallel_ && rules_.parallel_samples_pretenured && old_grew) hides_pretenuring_ = true;
   if (now.details.pretenured_padded_avg > 0) hides_pretenuring_ = false;
 }
 

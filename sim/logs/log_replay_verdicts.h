@@ -32,6 +32,7 @@ class LogVerdicts {
   [[nodiscard]] bool old_is_full() const;
   [[nodiscard]] bool follows_young() const;
   [[nodiscard]] bool is_last_ditch() const;
+  [[nodiscard]] bool last_ditch_failed() const;
 
   void note_what_is_unknown();
   [[nodiscard]] bool average_is_unsure() const;

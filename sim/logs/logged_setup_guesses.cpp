@@ -111,7 +111,7 @@ std::vector<Heap> possible_heaps(const LoggedRun& run, const Request& request, c
   if (!seen) return {stated};
   seen->initial_survivor = setup.geometry.initial_survivor;
   if (!max_is_given) return {{*seen}};
-  if (setup.flags.initial_heap_size == setup.flags.max_heap_size) {
+  if (request.gives(&Flags::initial_heap_size) && setup.flags.initial_heap_size == setup.flags.max_heap_size) {
     return {seen->old.max == setup.geometry.old.max ? stated : Heap{*seen}};
   }
   const bool fits = seen->old.max <= setup.geometry.old.max;
@@ -164,21 +164,19 @@ void allow_for_growth(const LoggedRun& run, LoggedSetup& jvm) {
   if (!least.reached) old.max = std::max(old.max, align_up(least.limit, kSpaceAlignment));
 }
 
-// A fixed heap whose generations, as logged, fill it leaves nothing to guess.
-bool old_limit_is_sure(const LoggedSetup& jvm) {
-  const Flags& flags = jvm.setup.flags;
-  const HeapGeometry& heap = jvm.setup.geometry;
-  const bool filled = heap.old.max + heap.young.max < flags.max_heap_size &&
-                      flags.max_heap_size <= heap.old.max + heap.young.max + heap.young.max / 2;
-  return jvm.heap_is_stated || (flags.initial_heap_size == flags.max_heap_size && filled);
+// Generations that, as logged, fill the whole heap leave nothing to guess.
+bool old_limit_is_sure(const HeapGeometry& seen, const LoggedSetup& jvm) {
+  const Bytes unaccounted = excess(jvm.setup.flags.max_heap_size, seen.old.max + seen.young.max);
+  const bool filled = unaccounted != Bytes{} && unaccounted <= seen.young.max / 2;
+  return jvm.heap_is_stated || (filled && jvm.setup.geometry.old.max == seen.old.max);
 }
 
 void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_rules) {
-  // The reader has said that such a log gets no verdict.
-  if (std::ranges::none_of(run.collections, &LoggedCollection::has_sizes)) return;
+  const std::optional<HeapGeometry> seen = geometry_seen(run);
+  if (!seen) return;  // The reader has said that such a log gets no verdict.
   std::vector<std::string>& caveats = jvm.verdict_caveats;
   if (auto caveat = caveat_on_rules(run, jvm, choices_of_rules)) caveats.push_back(std::move(*caveat));
-  if (counts_room_to_grow(jvm) && !old_limit_is_sure(jvm)) {
+  if (counts_room_to_grow(jvm) && !old_limit_is_sure(*seen, jvm)) {
     caveats.push_back(
         fmt::format("The old generation's limit is taken to be {}K, from the sizes in {}. If it was another, give the "
                     "JVM's -Xmx and -Xmn.",

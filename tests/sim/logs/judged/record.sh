@@ -1,0 +1,40 @@
+#!/bin/bash
+# Records the logs in this folder anew, and says which programs ran out of memory. The JDKs are at PREFIX7, PREFIX8,
+# PREFIX11 and so on.
+# usage: record.sh PREFIX
+set -euo pipefail
+prefix=$1
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+"${prefix}7/bin/javac" -d . "$here/Shop.java"
+
+# run NAME JDK COLLECTOR TROUBLE COUNT OPTION...
+run() {
+    local name=${3,,}$2-$1 logging
+    logging=(-XX:+PrintGCDetails "-Xloggc:$name.log")
+    if (($2 > 8)); then logging=("-Xlog:gc*,gc=trace:file=$name.log"); fi
+    "$prefix$2/bin/java" -XX:TieredStopAtLevel=1 "-XX:+Use$3GC" "${logging[@]}" "${@:6}" Shop "$4" "$5" | sed "s/^/$name /"
+}
+
+fixed=(-Xms30m -Xmx30m -Xmn10m)
+for jdk in 8 11 17 21 25; do
+    for collector in Serial Parallel; do
+        run burst $jdk $collector keep 9500 "${fixed[@]}"
+        run grows $jdk $collector keep 20000 -Xms12m -Xmx120m -Xmn10m
+        run leak $jdk $collector keep 100000 "${fixed[@]}" -XX:-UseGCOverheadLimit
+        run huge $jdk $collector huge 1 "${fixed[@]}"
+        run soft $jdk $collector soft 40 "${fixed[@]}"
+    done
+done
+run calls 25 Serial calls 5 "${fixed[@]}"
+run default 17 Serial keep 20000 -Xms12m -Xmx150m -XX:ActiveProcessorCount=3
+for collector in Serial Parallel ConcMarkSweep; do
+    run classes 7 $collector classes 4000 "${fixed[@]}" -XX:PermSize=4m -XX:MaxPermSize=12m
+    run calls 7 $collector calls 3 "${fixed[@]}"
+    run leak 7 $collector keep 100000 "${fixed[@]}" -XX:-UseGCOverheadLimit
+done
+
+rm -f "$here"/*.zst
+zstd -q -19 --output-dir-flat "$here" ./*.log

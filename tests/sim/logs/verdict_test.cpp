@@ -1,0 +1,360 @@
+// What `gcsim log` makes of logs. Those in judged/ are from real JVMs; record.sh there has their options.
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "sim/logs/logged_setup.h"
+#include "sim/logs/read_logs.h"
+#include "sim/traces/byte_reader.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+using Strings = std::vector<std::string>;
+using Reasons = std::map<std::string, std::size_t>;
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::IsSupersetOf;
+using ::testing::Key;
+using ::testing::Not;
+using ::testing::Pair;
+
+constexpr std::array kJdks{8, 11, 17, 21, 25};
+
+std::string recorded(const std::string& name) {
+  ByteReader bytes(source_path("tests/sim/logs/judged/" + name + ".log.zst"));
+  std::string text;
+  for (bool more = true; more; bytes.consume(bytes.window().size())) {
+    more = bytes.grow();
+    text += bytes.window();
+  }
+  return text;
+}
+
+std::string recorded(std::string_view collector, int jdk, std::string_view trouble) {
+  return recorded(fmt::format("{}{}-{}", collector, jdk, trouble));
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+  return text.replace(text.find(part), part.size(), by);
+}
+
+// Where the line begins that holds `part` for the `nth` time.
+std::size_t line_with(const std::string& text, std::string_view part, int nth = 1) {
+  std::size_t place = text.find(part);
+  while (--nth > 0) place = text.find(part, place + 1);
+  EXPECT_NE(place, std::string::npos) << part;
+  return text.rfind('\n', place) + 1;
+}
+
+std::size_t count_of(const std::string& text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t place = text.find(part); place != std::string::npos; place = text.find(part, place + 1)) ++count;
+  return count;
+}
+
+class Verdicts : public ::testing::Test {
+ protected:
+  // Returns all that it printed, on one line.
+  static std::string log(const std::string& text, Strings options = {}) {
+    write_file("gc.log", text);
+    options.insert(options.begin(), {"log", "gc.log", "--overwrite", "-o", "out"});
+    const CommandResult result = succeed(options);
+    std::string printed = result.out + result.err;
+    std::ranges::replace(printed, '\n', ' ');
+    return printed;
+  }
+
+  static std::string cell(std::string_view column) { return column_of("out/runs.csv", column).at(0); }
+  static Strings cells(std::string_view column) { return column_of("out/collections.csv", column); }
+  static std::string manifest() { return read_file("out/manifest.json"); }
+
+  static Reasons reasons_of_full() {
+    Reasons reasons;
+    const CsvTable collections("out/collections.csv");
+    for (const CsvRow& row : collections.rows()) {
+      if (row.text("kind") == "full") ++reasons[std::string(row.text("reason"))];
+    }
+    return reasons;
+  }
+
+  // How often the open loop at the JVM's own weight decides otherwise than the JVM did.
+  static std::uint64_t differences_at_own_weight() {
+    const CsvTable scores("out/open_loop.csv");
+    for (const CsvRow& row : scores.rows()) {
+      if (row.text("weight") != cell("promotion_weight")) continue;
+      return row.whole("needless_refusals") + row.whole("missed_refusals") + row.whole("needless_ergonomics") +
+             row.whole("missed_ergonomics");
+    }
+    ADD_FAILURE() << "no row for the JVM's weight";
+    return 0;
+  }
+
+  static LoggedSetup setup(const std::string& text, const Strings& options = {}) {
+    write_file("gc.log", text);
+    return setup_of(read_logs(Strings{"gc.log"}).runs.at(0), options);
+  }
+
+  // The gc.log of a simulation, whose own tables are in run/.
+  static std::string simulated(const std::string& scenario) {
+    write_file("s.json", scenario);
+    succeed({"run", "s.json", "--overwrite", "-o", "run"});
+    return read_file("run/gc.log");
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(Verdicts, EachJdksOwnRulesGiveEveryDecisionThatItsJvmMade) {
+  for (const int jdk : kJdks) {
+    for (const char* const collector : {"serial", "parallel"}) {
+      for (const char* const trouble : {"burst", "grows", "soft", "leak"}) {
+        SCOPED_TRACE(fmt::format("{} {} {}", collector, jdk, trouble));
+        log(recorded(collector, jdk, trouble));
+        EXPECT_EQ(cell("rules_jdk"), std::to_string(jdk));
+        EXPECT_EQ(cell("jdk"), jdk == 11 ? "" : std::to_string(jdk));
+        EXPECT_EQ(cell("unexplained_full_collections"), "0");
+        EXPECT_EQ(differences_at_own_weight(), 0U);
+      }
+    }
+  }
+}
+
+TEST_F(Verdicts, TheReplayGivesTheAveragesThatSerialPrinted) {
+  for (const char* const name :
+       {"serial11-burst", "serial17-burst", "serial21-burst", "serial25-burst", "serial25-calls"}) {
+    const std::string text = recorded(name);
+    const std::string printed = log(text);
+    const auto attempts =
+        std::ranges::count_if(cells("refused"), [](const std::string& each) { return !each.empty(); });
+    EXPECT_THAT(printed, HasSubstr(fmt::format("gives {0} of the {0} padded averages", attempts - 1))) << name;
+    EXPECT_THAT(log(text, {"-XX:AdaptiveSizePolicyWeight=50"}),
+                Not(HasSubstr(fmt::format("gives {} of", attempts - 1))));
+  }
+}
+
+TEST_F(Verdicts, TheOpenLoopTakesJdk25sSamplesOfRequestedCollectionsToo) {
+  log(recorded("serial25-calls"));
+  const CsvTable averages("out/averages.csv");
+  const Strings replayed = cells("padded_avg_promoted_bytes");
+  for (const CsvRow& row : averages.rows()) {
+    if (row.text("weight") != "10") continue;
+    EXPECT_EQ(row.text("gcstats_padded_avg_bytes"), replayed.at(row.whole("gc") - 1));
+  }
+}
+
+TEST_F(Verdicts, Jdk25sRefusalsAreFoundThoughItLogsNone) {
+  const std::string text = recorded("serial25-burst");
+  const std::size_t refusals = count_of(text, "is not safe");
+  ASSERT_GE(refusals, 10U);
+  EXPECT_THAT(log(text), HasSubstr(fmt::format("{0} refused, {0} full", refusals)));
+  EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("promotion_unsafe", refusals)));
+
+  log(recorded("parallel25-burst"));
+  EXPECT_THAT(reasons_of_full(), ElementsAre(Key("scavenge_skipped")));
+  EXPECT_EQ(cell("locked_in"), "1");
+}
+
+TEST_F(Verdicts, AnOldGenerationThatGrowsIsNamedEachTime) {
+  for (const int jdk : {8, 11, 17, 21}) {
+    log(recorded("serial", jdk, "grows"));
+    EXPECT_THAT(reasons_of_full(), ElementsAre(Key("old_grew"))) << jdk;
+  }
+}
+
+TEST_F(Verdicts, AnUpdateFromBeforeParallelChangedGetsTheOlderRules) {
+  EXPECT_EQ(setup(replaced(recorded("parallel21-burst"), "Version: 21.0.10", "Version: 21.0.1")).rules->jdk, 11U);
+  EXPECT_THAT(setup(recorded("parallel21-burst")).verdict_caveats, IsEmpty());
+}
+
+TEST_F(Verdicts, WhereTheVersionLeavesAChoiceTheCollectionsDecideAndACaveatSaysSo) {
+  for (const int jdk : {17, 21}) {
+    const std::string text = recorded("parallel", jdk, "grows");
+    const std::size_t version = line_with(text, "Version: ");
+    log(text.substr(0, version) + "[0.001s][info][gc,init] Version: 17.0.15+6 (release)" +
+        text.substr(text.find('\n', version)));
+    EXPECT_EQ(cell("rules_jdk"), std::to_string(jdk));
+    EXPECT_THAT(manifest(), HasSubstr("updates and vendors differ"));
+  }
+  for (const int jdk : {21, 25}) {
+    const std::string text = recorded("serial", jdk, "burst");
+    log(text.substr(line_with(text, "GC(0)")));
+    EXPECT_EQ(cell("jdk"), "");
+    EXPECT_EQ(cell("rules_jdk"), std::to_string(jdk));
+    EXPECT_THAT(manifest(), HasSubstr("does not name its JDK"));
+  }
+  log(replaced(recorded("serial17-burst"), "Version: 17", "Version: 19"));
+  EXPECT_THAT(manifest(), HasSubstr("is of JDK 19, whose rules gcsim has not been checked against"));
+}
+
+TEST_F(Verdicts, AJdkAfterThoseThatAreKnownGetsNone) {
+  log(replaced(recorded("parallel25-burst"), "Version: 25", "Version: 27"));
+  EXPECT_EQ(cell("jdk"), "27");
+  EXPECT_THAT(manifest(), HasSubstr("It gives no verdict"));
+  EXPECT_THAT(reasons_of_full(), ElementsAre(Key("unjudged")));
+  EXPECT_EQ(cell("forced_full_collections") + cell("locked_in") + cell("rules_jdk"), "");
+  EXPECT_THAT(cells("padded_avg_promoted_bytes"), Each(""));
+  EXPECT_THAT(column_of("out/open_loop.csv", "weight"), IsEmpty());
+}
+
+TEST_F(Verdicts, TheHeaderGivesTheHeapsLimitsAndTheProcessors) {
+  const LoggedSetup by_default = setup(recorded("serial17-default"));
+  EXPECT_EQ(by_default.setup.geometry.old.max, 100 * kMiB);
+  EXPECT_EQ(by_default.setup.machine.processors, 3U);
+  EXPECT_THAT(by_default.options, Contains("-Xmx150m"));
+  // No header says that these had -Xmn10m.
+  for (const int jdk : {11, 17, 21, 25}) {
+    for (const char* const collector : {"serial", "parallel"}) {
+      EXPECT_EQ(setup(recorded(collector, jdk, "grows")).setup.geometry.old.max, 110 * kMiB) << collector << jdk;
+    }
+  }
+}
+
+TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
+  const LoggedSetup later = setup(recorded("serial25-burst"), {"-XX:+UseAFlagOfTomorrow", "-XX:PromotedPadding=2"});
+  EXPECT_THAT(later.caveats, ElementsAre(HasSubstr("-XX:+UseAFlagOfTomorrow")));
+  EXPECT_EQ(later.setup.flags.promoted_padding, 2U);
+
+  const LoggedSetup wide = setup(replaced(recorded("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
+  EXPECT_THAT(wide.unmodelled_options, ElementsAre("-XX:-UseCompressedOops"));
+  EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:-UseCompressedOops")));
+  EXPECT_EQ(run_gcsim({"log", "gc.log", "-XX:PromotedPading=2"}).status, 2);
+}
+
+TEST_F(Verdicts, TheOutcomeSaysWhetherTheHeapRanOut) {
+  for (const int jdk : kJdks) {
+    for (const char* const collector : {"serial", "parallel"}) {
+      for (const std::string trouble : {"leak", "huge", "soft"}) {
+        SCOPED_TRACE(fmt::format("{} {} {}", collector, jdk, trouble));
+        log(recorded(collector, jdk, trouble));
+        EXPECT_THAT(reasons_of_full(), Contains(Key("last_ditch")));
+        EXPECT_EQ(cell("outcome"), trouble == "soft" ? "completed" : "out_of_memory");
+      }
+    }
+  }
+}
+
+TEST_F(Verdicts, Jdk7NamesNoCauseButItsSizesShowAFullHeapOrPermanentGeneration) {
+  for (const char* const collector : {"serial", "parallel", "concmarksweep"}) {
+    SCOPED_TRACE(collector);
+    log(recorded(collector, 7, "classes"));
+    EXPECT_THAT(reasons_of_full(), ElementsAre(Key("class_metadata_full")));
+    EXPECT_EQ(differences_at_own_weight(), 0U);
+    log(recorded(collector, 7, "leak"));
+    EXPECT_EQ(cell("outcome"), "out_of_memory");
+    log(recorded(collector, 7, "calls"));
+    EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("unexplained", 3)));
+  }
+}
+
+TEST_F(Verdicts, ALogThatBeginsInALockInShowsItButNoAverage) {
+  for (const char* const name : {"serial21-burst", "parallel11-burst", "parallel25-burst"}) {
+    SCOPED_TRACE(name);
+    const std::string text = recorded(name);
+    log(text.substr(line_with(text, "GC(17) Pause")));
+    EXPECT_EQ(cell("unexplained_full_collections"), "0");
+    EXPECT_EQ(cell("locked_in"), "1");
+    EXPECT_EQ(cell("lock_in_avg_promoted_bytes"), "");
+    EXPECT_THAT(cells("padded_avg_promoted_bytes"), Each(""));
+    EXPECT_THAT(cells("reason_operands"), Each(Not(HasSubstr("padded"))));
+    EXPECT_THAT(column_of("out/open_loop.csv", "weight"), IsEmpty());
+    EXPECT_THAT(manifest(), HasSubstr("begins after the JVM did"));
+  }
+}
+
+TEST_F(Verdicts, AGapThatHidesTheBurstLeavesTheLockInAndCountsAsNoTime) {
+  const std::string text = recorded("parallel17-burst");
+  log(text.substr(0, line_with(text, "GC(5) Pause")) + text.substr(line_with(text, "GC(20) Pause")));
+  EXPECT_EQ(cell("unexplained_full_collections"), "0");
+  EXPECT_EQ(cell("lock_in_gc"), "6");
+  const double whole_share = 100 * std::stod(cell("pause_total_ns")) / std::stod(cell("elapsed_ns"));
+  EXPECT_GT(std::stod(cell("gc_percent")), whole_share + 0.1);
+}
+
+TEST_F(Verdicts, ARefusalThatAWholeLogsAverageDoesNotBearOutStaysUnexplained) {
+  log(recorded("serial21-burst"), {"-XX:AdaptiveSizePolicyWeight=1", "-XX:PromotedPadding=0"});
+  EXPECT_THAT(reasons_of_full(), Contains(Key("unexplained")));
+}
+
+TEST_F(Verdicts, NoWindowIsLongerThanWhatALateLogShows) {
+  const std::string text = simulated(R"({"flags": "-XX:+UseSerialGC -Xms8m -Xmx8m", "workload": {"size": "4k",
+    "phases": [{"allocate": "40m", "duration": "20s", "objects": {"share": "8%", "lifetime": "forever"}}]}})");
+  log(text);
+  EXPECT_NE(cell("mmu_10s_percent"), "");
+  log(text.substr(line_with(text, "[GC ", static_cast<int>(count_of(text, "[GC ")) - 3)));
+  EXPECT_NE(cell("mmu_1s_percent"), "");
+  EXPECT_EQ(cell("mmu_10s_percent") + cell("bmu_10s_percent"), "");
+}
+
+TEST_F(Verdicts, ObjectsThatParallelPutsStraightInTheOldGenerationKeepItsSamplesFromBeingZero) {
+  const std::string text = simulated(R"({"flags": ["-XX:+UseParallelGC", "-XX:-UseAdaptiveSizePolicy", "-Xms16m",
+      "-Xmx16m", "-Xmn4m", "-XX:ParallelGCThreads=1", "-XX:AdaptiveSizePolicyWeight=90", "-XX:PromotedPadding=30"],
+    "workload": {"size": "4k", "phases": [
+      {"allocate": "5m"}, {"allocate": "2m", "objects": {"size": "2m", "lifetime": "forever"}},
+      {"allocate": "24m", "objects": {"share": "25%", "lifetime": "forever"}}, {"allocate": "60m"}]}})");
+  log(text, {"-XX:AdaptiveSizePolicyWeight=90", "-XX:PromotedPadding=30"});
+  EXPECT_EQ(cells("reason"), column_of("run/collections.csv", "reason"));
+  EXPECT_EQ(differences_at_own_weight(), 0U);
+}
+
+TEST_F(Verdicts, ALogOfTotalsGetsNoSizesAndNoVerdict) {
+  succeed({"log", source_path("tests/sim/logs/recorded/parallel21-totals.log.zst"), "-o", "out"});
+  EXPECT_THAT(reasons_of_full(), IsSupersetOf({Key("system_gc"), Key("unjudged")}));
+  EXPECT_THAT(reasons_of_full(), Not(Contains(Key("unexplained"))));
+  EXPECT_THAT(cells("heap_before_bytes"), Each(Not("")));
+  for (const char* const column : {"old_before_bytes", "promoted_bytes", "avg_promoted_bytes", "refused"}) {
+    EXPECT_THAT(cells(column), Each("")) << column;
+  }
+  for (const char* const column : {"promoted_bytes", "allocated_bytes", "locked_in", "max_old_bytes", "rules_jdk"}) {
+    EXPECT_EQ(cell(column), "") << column;
+  }
+}
+
+TEST_F(Verdicts, ALogOfCyclesAloneGivesItsPauses) {
+  const std::string text = recorded("concmarksweep7-leak");
+  const std::size_t mark = line_with(text, "CMS-initial-mark");
+  log(text.substr(mark, text.find('\n', mark) - mark));
+  EXPECT_EQ(cell("cms_cycles"), "1");
+  EXPECT_EQ(cell("pause_max_ns"), cell("initial_mark_pause_max_ns"));
+  EXPECT_EQ(cell("promoted_bytes") + cell("locked_in"), "");
+}
+
+TEST_F(Verdicts, TheScavengeBeforeARemarkIsNoSample) {
+  const std::string flags = "-XX:+UseConcMarkSweepGC -XX:+CMSScavengeBeforeRemark -Xms12m -Xmx12m -Xmn2m";
+  log(simulated(fmt::format(R"({{"flags": "{}", "workload": {{"size": "2k", "phases": [
+    {{"allocate": "60m", "duration": "20s", "objects": {{"share": "30%", "lifetime": {{"mean": "20m"}}}}}}]}}}})",
+                            flags)));
+  ASSERT_THAT(cells("reason"), Contains("before_remark"));
+  const auto which_are_empty = [](const Strings& samples) {
+    std::string marks;
+    for (const std::string& each : samples) marks += each.empty() ? '-' : 's';
+    return marks;
+  };
+  EXPECT_EQ(which_are_empty(cells("promotion_sample_bytes")),
+            which_are_empty(column_of("run/collections.csv", "promotion_sample_bytes")));
+  EXPECT_EQ(cells("compacted"), column_of("run/collections.csv", "compacted"));
+}
+
+TEST_F(Verdicts, ASimulationNamesItsJdkOnceEvenIfThatIsAnAxis) {
+  write_file("s.json",
+             R"({"flags": "-Xmx8m", "sweep": {"jdk": [7, 8]}, "workload": {"phases": [{"allocate": "8m"}]}})");
+  succeed({"run", "s.json", "-o", "out"});
+  EXPECT_THAT(column_of("out/runs.csv", "jdk"), ElementsAre("7", "8"));
+  const CsvTable runs("out/runs.csv");
+  EXPECT_EQ(std::ranges::count(runs.columns(), "jdk"), 1);
+  EXPECT_EQ(cell("pause_max_ns"), cell("young_pause_max_ns"));
+}
+
+}  // namespace
+}  // namespace gcsim
