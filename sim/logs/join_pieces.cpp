@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <tuple>
 #include <utility>
 
 #include "sim/logs/classic_format.h"
 #include "sim/logs/log_gaps.h"
+#include "sim/logs/repeats.h"
 
 namespace gcsim {
 namespace {
@@ -43,7 +43,7 @@ std::optional<std::uint64_t> last_number(const LogPiece& piece) {
 }
 
 Duration first_time(const LogPiece& piece) {
-  if (piece.entries.empty()) return piece.header_time.value_or(Duration{});
+  if (piece.first_time || piece.entries.empty()) return piece.first_time.value_or(Duration{});
   return nearest(piece.entries.begin(), piece.entries.end(), pause_start).value_or(piece.entries.front().end());
 }
 
@@ -78,8 +78,7 @@ Fit fit_of(const LogPiece& earlier, const LogPiece& later) {
   const Duration last_start = nearest(entries.rbegin(), entries.rend(), pause_start).value_or(Duration{});
   if (const std::optional<std::uint64_t> last = last_number(earlier); last && next) {
     // JDK 11 gives a young collection's sizes after those of the full one inside it.
-    const Duration next_end = std::max(first_time(later), later.entries.front().end());
-    if (*next + 1 < *last || next_end + 2ms < last_start) return Fit::none;
+    if (*next + 1 < *last || first_time(later) + 2ms < last_start) return Fit::none;
     return earlier.ends_a_jvm ? Fit::none : *next <= *last + 1 ? Fit::close : Fit::loose;
   }
   if (earlier.ends_a_jvm && !earlier.saved) return Fit::none;
@@ -166,67 +165,6 @@ void append(LogPiece& jvm, LogPiece& piece) {
   }
 }
 
-// Finds pieces that repeat a part of a JVM's log, by their first whole pause.
-class Repeats {
- public:
-  explicit Repeats(const std::vector<LogPiece>& pieces) {
-    for (const LogPiece& piece : pieces) {
-      const auto first = std::ranges::find_if(piece.entries, is_whole_pause);
-      if (first != piece.entries.end()) places_.try_emplace(key_of(*first));
-    }
-  }
-
-  void look_through(const std::vector<LogPiece>& jvms, std::size_t jvm, std::size_t from) {
-    constexpr std::size_t kMostAlike = 16;
-    const LogEntries& entries = jvms[jvm].entries;
-    for (std::size_t i = from; i < entries.size(); ++i) {
-      const auto found = is_whole_pause(entries[i]) ? places_.find(key_of(entries[i])) : places_.end();
-      if (found != places_.end() && found->second.size() < kMostAlike) found->second.emplace_back(jvm, i);
-    }
-  }
-
-  // Returns the JVM to which the piece belongs, if it repeats one, and leaves in the piece what is new.
-  std::optional<std::size_t> take_out(std::vector<LogPiece>& jvms, LogPiece& piece) const {
-    LogEntries& copy = piece.entries;
-    const auto first = std::ranges::find_if(copy, is_whole_pause);
-    if (first == copy.end()) return std::nullopt;
-    for (const auto& [jvm, index] : places_.at(key_of(*first))) {
-      LogEntries& entries = jvms[jvm].entries;
-      if (!could_be_one_jvm(jvms[jvm], piece)) continue;
-      const auto [end, end_of_copy] =
-          std::mismatch(entries.begin() + static_cast<std::ptrdiff_t>(index), entries.end(), first, copy.end(), agree);
-      if (end != entries.end() && end_of_copy != copy.end()) continue;
-      auto entry = entries.begin() + static_cast<std::ptrdiff_t>(index);
-      for (auto again = first; again != end_of_copy; ++again, ++entry) {
-        if (entry->number) {
-          absorb(*entry, *again);
-        } else if (!entry->has_end) {
-          *entry = std::move(*again);
-        }
-      }
-      copy.erase(copy.begin(), end_of_copy);
-      piece.head.clear();
-      return jvm;
-    }
-    return std::nullopt;
-  }
-
- private:
-  using Key = std::tuple<std::optional<std::uint64_t>, Duration, Duration>;
-
-  static bool is_whole_pause(const LogEntry& entry) { return entry.has_end && entry.kind != EntryKind::phase; }
-  static Key key_of(const LogEntry& entry) {
-    return {entry.number, entry.number ? Duration{} : entry.start, entry.length};
-  }
-  static bool agree(const LogEntry& a, const LogEntry& b) {
-    if (a.number != b.number) return false;
-    if (!a.has_end || !b.has_end) return a.number || a.start == b.start;
-    return key_of(a) == key_of(b) && (!a.heap || !b.heap || a.heap->after == b.heap->after);
-  }
-
-  std::map<Key, std::vector<std::pair<std::size_t, std::size_t>>> places_;  // A JVM, and the index of its entry.
-};
-
 std::optional<std::size_t> best_to_follow(const std::vector<LogPiece>& jvms, const LogPiece& piece) {
   constexpr std::size_t kMostJvmsAtOnce = 64;
   std::optional<std::size_t> loose;
@@ -244,10 +182,9 @@ std::vector<LogPiece> join_pieces(std::vector<LogPiece> pieces) {
   // The rest of an entry with nothing after it has no time of its own.
   const auto is_only_a_head = [](const LogPiece& piece) { return piece.entries.empty() && !piece.header_time; };
   std::ranges::stable_sort(pieces, {}, [&](const LogPiece& piece) {
-    const Duration end = piece.entries.empty() ? Duration{} : piece.entries.front().end();
-    const Duration start = piece.run.unified && !piece.entries.empty() ? end : first_time(piece);
-    const Duration time = piece.run.stamps == Stamps::none ? Duration{} : start;
-    return std::tuple{is_only_a_head(piece), piece.jvm_start_date.value_or(Duration{}) + time, first_number(piece)};
+    const Duration time = piece.run.stamps == Stamps::none ? Duration{} : first_time(piece);
+    return std::tuple{is_only_a_head(piece), piece.jvm_start_date.value_or(Duration{}) + time, first_number(piece),
+                      !piece.header_time, last_number(piece)};
   });
 
   Repeats repeats(pieces);
@@ -258,14 +195,19 @@ std::vector<LogPiece> join_pieces(std::vector<LogPiece> pieces) {
         jvms.back().entries.push_back({.place = piece.head_place});
       continue;
     }
-    std::optional<std::size_t> jvm = repeats.take_out(jvms, piece);
+    std::optional<std::size_t> jvm;
+    for (const Repeats::Sighting& seen : repeats.sightings_of(piece)) {
+      if (jvm || !could_be_one_jvm(jvms[seen.jvm], piece)) continue;
+      if (take_out_repeated(jvms[seen.jvm].entries, seen.entry, piece.entries)) jvm = seen.jvm;
+    }
     if (jvm && piece.entries.empty()) {
+      jvms[*jvm].ends_a_jvm |= piece.ends_a_jvm;
       learn_of_jvm(jvms[*jvm], piece);
       continue;
     }
     if (jvm) {
       piece.created.reset();
-      jvms[*jvm].tail.clear();
+      piece.head.clear();
     } else {
       jvm = best_to_follow(jvms, piece);
     }
@@ -277,7 +219,8 @@ std::vector<LogPiece> join_pieces(std::vector<LogPiece> pieces) {
       jvms.push_back(std::move(piece));
     }
     // The last entry that was there may only now be whole.
-    repeats.look_through(jvms, jvm.value_or(jvms.size() - 1), known - std::min<std::size_t>(known, 2));
+    const std::size_t grown = jvm.value_or(jvms.size() - 1);
+    repeats.look_through(jvms[grown].entries, {grown, known - std::min<std::size_t>(known, 2)});
   }
   for (LogPiece& jvm : jvms) mark_gaps(jvm);
   return jvms;

@@ -26,7 +26,7 @@ void LogDamage::add_strange_line(const LinePlace& place, std::string_view line) 
   std::string text(line.substr(0, kWidth));
   std::ranges::replace_if(
       text, [](char c) { return c < ' ' || c > '~'; }, '?');
-  strange_.add(fmt::format("{} (\"{}{}\")", text_of(place), text, line.size() > kWidth ? "..." : ""));
+  strange_.add(fmt::format("{} \"{}{}\"", text_of(place), text, line.size() > kWidth ? "..." : ""));
 }
 
 void LogDamage::add_estimate(const LinePlace& place, Bytes margin) {
@@ -42,23 +42,21 @@ std::vector<std::string> LogDamage::caveats() const {
   std::vector<std::string> caveats;
   const auto add = [&](const Tally& tally, std::string_view one, std::string_view many, std::string_view consequence) {
     if (tally.count == 0) return;
-    caveats.push_back(fmt::format("The log has {} {}: {}. {}", tally.count, tally.count == 1 ? one : many,
+    caveats.push_back(fmt::format("The log has {} {} ({}), {}.", tally.count, tally.count == 1 ? one : many,
                                   tally.names(), consequence));
   };
-  add(gaps_, "gap", "gaps", "The collections that are missing there are not counted.");
-  add(cut_, "entry that is cut", "entries that are cut", "The sizes and times that are missing there are not counted.");
-  add(cut_flags_, "list of flags that is cut", "lists of flags that are cut",
-      "Give the JVM's options on the command line.");
+  add(gaps_, "gap", "gaps", "and the collections that are missing there are not counted");
+  add(cut_, "entry that is cut", "entries that are cut",
+      "and the sizes and times that are missing there are not counted");
+  add(cut_flags_, "list of flags that is cut", "lists of flags that are cut", "so the JVM may have had more options");
   add(totals_, "collection with only the heap's totals", "collections with only the heap's totals",
-      "What was promoted there is unknown: the generations' sizes take -XX:+PrintGCDetails or, from JDK 9 on, "
-      "-Xlog:gc*.");
-  add(estimates_, "young collection that a full one followed at once",
-      "young collections that a full one followed at once",
-      fmt::format(
-          "This JDK logs the heap between the two only in megabytes, so what was promoted there is an estimate, "
-          "out by at most {} each time.",
-          readable_bytes(largest_margin_)));
-  add(strange_, "line that was not understood", "lines that were not understood", "Such lines are left out.");
+      "and what was promoted there is unknown: that takes -XX:+PrintGCDetails or, from JDK 9 on, -Xlog:gc*");
+  add(estimates_, "young collection with a full one in the same pause",
+      "young collections with a full one in the same pause",
+      fmt::format("and this JDK logs the heap between the two only in megabytes, so what was promoted there is an "
+                  "estimate, out by at most {} each time",
+                  readable_bytes(largest_margin_)));
+  add(strange_, "line that was not understood", "lines that were not understood", "and such lines are left out");
   return caveats;
 }
 

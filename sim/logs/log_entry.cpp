@@ -6,12 +6,6 @@
 namespace gcsim {
 namespace {
 
-bool same_entry(const LogEntry& a, const LogEntry& b) {
-  // The pauses and phases of a CMS cycle share a number.
-  return a.number == b.number &&
-         (a.kind == EntryKind::untitled || b.kind == EntryKind::untitled || (a.kind == b.kind && a.phase == b.phase));
-}
-
 // Collections are kept in the order of their numbers, and a concurrent phase comes before a pause in which it ends.
 bool belongs_before(const LogEntry& part, const LogEntry& entry) {
   if (part.kind == EntryKind::phase) return entry.is_collection() && entry.has_start && !entry.has_end;
@@ -32,6 +26,12 @@ std::optional<Bytes> LogEntry::old_at_end() const {
   return !number && young && heap ? std::optional{excess(heap->after, young->after)} : std::nullopt;
 }
 
+bool same_entry(const LogEntry& a, const LogEntry& b) {
+  // The pauses and phases of a CMS cycle share a number.
+  return a.number == b.number &&
+         (a.kind == EntryKind::untitled || b.kind == EntryKind::untitled || (a.kind == b.kind && a.phase == b.phase));
+}
+
 void absorb(LogEntry& entry, const LogEntry& part) {
   if (entry.kind == EntryKind::untitled) {
     entry.kind = part.kind;
@@ -50,8 +50,10 @@ void absorb(LogEntry& entry, const LogEntry& part) {
   if (part.cpu) entry.cpu = part.cpu;
   if (!entry.printed_average) entry.printed_average = part.printed_average;
   entry.reference_time = std::max(entry.reference_time, part.reference_time);
-  entry.old_capacity_before = std::max(entry.old_capacity_before, part.old_capacity_before);
-  entry.survivor_capacity = std::max(entry.survivor_capacity, part.survivor_capacity);
+  for (const auto size :
+       {&LogEntry::young_capacity_before, &LogEntry::old_capacity_before, &LogEntry::survivor_capacity}) {
+    entry.*size = std::max(entry.*size, part.*size);
+  }
 
   YoungDetails& details = entry.details;
   if (part.details.tenuring_threshold) details.tenuring_threshold = part.details.tenuring_threshold;

@@ -49,7 +49,8 @@ struct LogEntry {
   bool encloses_full = false;
   bool called_unsafe = false;
   std::optional<std::uint64_t> number;
-  Bytes old_capacity_before;  // These two are 0 unless they are logged.
+  Bytes young_capacity_before;  // These three are 0 unless they are logged.
+  Bytes old_capacity_before;
   Bytes survivor_capacity;
 
   [[nodiscard]] bool is_collection() const { return kind <= EntryKind::full; }
@@ -59,6 +60,9 @@ struct LogEntry {
 };
 
 using LogEntries = std::deque<LogEntry>;
+
+// Whether two parts with numbers are of one entry.
+bool same_entry(const LogEntry& a, const LogEntry& b);
 
 // Adds to `entry` what another part of it, or another copy, tells.
 void absorb(LogEntry& entry, const LogEntry& part);
@@ -84,6 +88,7 @@ struct LogPiece {
   bool clock_has_no_origin = false;  // Its "uptime" may count from the machine's start.
   bool options_may_be_cut = false;
   std::optional<Duration> header_time;
+  std::optional<Duration> first_time;  // JDK 9 and later: that of its first line.
   std::optional<Duration> jvm_start_date;
   std::optional<JdkRange> banner;  // What `java -version` printed, perhaps for another JVM.
   std::optional<RotationMark> created, saved;

@@ -149,14 +149,14 @@ bool young_step_ran(const LogEntry& young, const LogEntry& sized, const Between&
   const bool took_time = middle.young_length > kLongestRefusal;
   // CMS may sweep meanwhile.
   if (young.heap && middle.total != young.heap->before) return took_time || run.collector != CollectorKind::cms;
-  if (!took_time || !sized.young || !sized.old) return took_time && middle.young_length > 10 * kLongestRefusal;
+  const Bytes capacity_before = sized.young_capacity_before + sized.old_capacity_before;
+  if (capacity_before != Bytes{} && middle.capacity > capacity_before) return true;  // Promotion made it grow.
+  if (!took_time || !sized.young || !sized.old) return middle.young_length > 10 * kLongestRefusal;
 
   // The total is the same if nearly all survived. That takes room, and time to copy.
   const Bytes copied = excess(sized.young->before, kMiB);
   const Bytes promoted = excess(copied, survivor_capacity(sized, *sized.young, run));
-  const Bytes old_capacity =
-      young.encloses_full ? sized.old->capacity
-                          : std::max(sized.old_capacity_before, excess(middle.capacity + kMiB, sized.young->capacity));
+  const Bytes old_capacity = capacity_before == Bytes{} ? sized.old->capacity : sized.old_capacity_before + kMiB;
   constexpr std::uint64_t kMostBytesPerNanosecond = 20;
   const std::uint64_t threads = run.par_new ? run.header.workers.value_or(1) : 1;
   return sized.old->before + promoted <= old_capacity &&
@@ -178,14 +178,22 @@ void estimate_between(LoggedCollection& young, LoggedCollection& full, const Log
   const Bytes usual = after_young && live < 2 * space ? run.collections.back().young.after : space;
   Bytes survivors = std::min(live, ages.empty() ? usual : std::accumulate(ages.begin(), ages.end(), Bytes{}));
   Bytes old_used = std::min(align_down(full.old.before + live - survivors, kKiB), full.old.capacity);
+  // Compaction fills the old generation before it leaves anything in the young one, and does not make it grow.
+  const Bytes fullest = full.young.after > Bytes{} ? full.old.after : full.old.capacity;
+  const Bytes capacity_before = sized.old_capacity_before == Bytes{} ? full.old.capacity : sized.old_capacity_before;
   if (young.promotion_failed) {  // It leaves all in place, and the old generation as full as it can be.
     survivors = full.young.before;
-    old_used = std::min(std::max(excess(most, survivors), full.old.before), full.old.capacity);
+    old_used = std::max(std::min(excess(most, survivors), fullest), full.old.before);
+  } else {
+    old_used = std::max(
+        {std::min(old_used, fullest), full.old.before, full.old.after > capacity_before ? capacity_before : Bytes{}});
+    if (ages.empty()) survivors = std::min(excess(total, old_used), space);
   }
-  const Bytes old_capacity =
-      sized.old_capacity_before == Bytes{} ? full.old.capacity : std::max(sized.old_capacity_before, old_used);
+  const Bytes old_capacity = std::max({capacity_before, old_used, full.old.after});
   survivors = align_down(survivors, kKiB);
-  set_sizes(young, {full.young.before, survivors, full.young.capacity}, {full.old.before, old_used, old_capacity});
+  const Bytes young_capacity =
+      sized.young_capacity_before == Bytes{} ? full.young.capacity : sized.young_capacity_before;
+  set_sizes(young, {full.young.before, survivors, young_capacity}, {full.old.before, old_used, old_capacity});
   set_sizes(full, {survivors, full.young.after, full.young.capacity}, {old_used, full.old.after, full.old.capacity});
   full.old_at_pause_start = young.old.before;
   young.margin = full.margin = most - least + kLogRounding + (ages.empty() ? space : Bytes{});

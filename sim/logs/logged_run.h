@@ -141,7 +141,6 @@ struct LoggedRun {
   bool serial_old = false;  // Under Parallel.
   bool unified = false;
   JdkRange version;
-  std::optional<unsigned> jdk;  // version.exact(), but 7 for "6 or 7".
   std::optional<Bytes> memory;
   LoggedHeader header;
   std::optional<unsigned> max_tenuring_threshold;

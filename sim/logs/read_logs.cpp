@@ -104,8 +104,8 @@ Logs read_logs(std::span<const std::string> paths) {
   LogDamage damage;
   std::deque<std::string> names;
   for (const std::string& file : logs.files) {
-    ByteReader bytes(file);
-    read_file(bytes, names.emplace_back(file), store, damage);
+    ByteReader::for_each_file(
+        file, [&](ByteReader& bytes) { read_file(bytes, names.emplace_back(bytes.name()), store, damage); });
   }
   std::vector<LogPiece> jvms = join_pieces(store.take());
   const bool has_header = std::ranges::any_of(jvms, &LogPiece::begins_a_jvm);

@@ -11,13 +11,13 @@ namespace gcsim {
 
 struct Logs {
   std::vector<std::string> files;     // With folders replaced by what they hold, in order of name.
-  std::vector<LoggedRun> runs;        // None is empty.
+  std::vector<LoggedRun> runs;        // At least one.
   std::vector<std::string> caveats;   // What is damaged or missing.
   std::vector<std::string> warnings;  // The same, for callers that have not moved to `caveats`.
 };
 
-// Reads GC logs of Serial, Parallel and CMS, in either format, plain or compressed. Rotated pieces may come in any
-// order. Throws InputError for another collector's log, and if there is no collection at all.
+// Reads GC logs of Serial, Parallel and CMS, in either format, however they were gathered and packed. Rotated pieces
+// may come in any order. Throws InputError for another collector's log, and if there is no pause at all.
 Logs read_logs(std::span<const std::string> paths);
 
 }  // namespace gcsim

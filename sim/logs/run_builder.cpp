@@ -153,6 +153,10 @@ class RunBuilder {
   // After a full collection, only an allocation that still fails brings another in the same pause.
   static bool in_one_parallel_pause(const LoggedCollection& last, const LoggedCollection& full) {
     if (last.is_young()) return true;
+    if (last.has_sizes() && full.has_sizes() &&
+        (last.young.after != full.young.before || last.old.after != full.old.before)) {
+      return false;
+    }
     return full.cause != GcCause::ergonomics && full.cause != GcCause::system_gc && last.cause != GcCause::system_gc;
   }
 
@@ -321,7 +325,6 @@ std::optional<LoggedRun> build_run(LogPiece jvm, LogDamage& damage) {
     run.options.pop_back();
     damage.add_cut_flags(run.file);
   }
-  run.jdk = run.version.latest == 7 ? 7 : run.version.exact();
   return run;
 }
 

@@ -173,7 +173,7 @@ std::vector<std::string> split_listed_flags(std::string_view line) {
     start = end == kNowhere ? kNowhere : end + 1;
   }
   for (const auto& [flag, collector] : kOtherCollectorFlags) {
-    if (std::ranges::count(flags, flag) > 0) reject_collector(collector);
+    if (command == kNowhere && std::ranges::count(flags, flag) > 0) reject_collector(collector);
   }
   return flags;
 }

@@ -113,8 +113,9 @@ bool UnifiedReader::read(std::string_view text) {
   if (!decorated || line.message.find("K->") != std::string_view::npos) return decorated && builder_.run().unified;
   if (line.has_gc_tag) reject_message_of_other_collector(line.message);
   reject_line_of_other_collector(line.message);
-  return read_message(line, LogCursor(line.message)) || read_console_line(line.message, builder_) ||
-         builder_.run().unified || (line.has_level && (line.has_gc_tag || line.stamp.uptime));
+  if (read_message(line, LogCursor(line.message)) || read_console_line(line.message, builder_)) return true;
+  return (!line.has_gc_tag && read_undecorated(text)) || builder_.run().unified ||
+         (line.has_level && (line.has_gc_tag || line.stamp.uptime));
 }
 
 bool UnifiedReader::read_undecorated(std::string_view text) {
@@ -131,6 +132,7 @@ Duration UnifiedReader::begin_line(const DecoratedLine& line) {
   LogPiece& piece = builder_.piece();
   if (piece.entries.empty()) highest_number_.reset();
   if (!std::exchange(piece.run.unified, true)) {
+    piece.first_time = time;
     piece.run.version = {kFirstUnified, JdkRange::kNoLatest};
     piece.run.shows_promotion_failures = false;
   }
@@ -260,6 +262,7 @@ bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
       return true;
     }
     part.young = change;
+    if (before) part.young_capacity_before = before->capacity;
     const std::optional<Occupancy> from = sizes.skip_past("From: ") ? sizes.occupancy() : std::nullopt;
     if (from) part.survivor_capacity = from->capacity;
     return true;

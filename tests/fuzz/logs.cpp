@@ -24,7 +24,7 @@ void run_commands(const std::string& file, const LoggedRun& first) {
   const std::string folder = "fuzz-results";
   std::filesystem::remove_all(folder);
   expect_success({"log", file, "--no-report", "-o", folder});
-  expect_success({"explain", folder, "--gc", fmt::to_string(first.collections.size())});
+  if (!first.collections.empty()) expect_success({"explain", folder, "--gc", fmt::to_string(first.collections.size())});
   if (!first.cycles.empty()) expect_success({"explain", folder, "--cycle", "1"});
   std::filesystem::remove_all(folder);
 }

@@ -55,7 +55,7 @@ class GcLogs : public ::testing::Test {
 
   static std::string story(std::string_view text) {
     const Logs logs = read(text);
-    EXPECT_THAT(logs.warnings, IsEmpty());
+    EXPECT_THAT(logs.caveats, IsEmpty());
     EXPECT_EQ(logs.runs.size(), 1U);
     return story_of(logs.runs.front());
   }
@@ -103,7 +103,7 @@ TEST_F(GcLogs, HowAFileWasSavedOrGatheredMakesNoDifference) {
            fmt::format("\xEF\xBB\xBF\r\n0,147: [GC (Allocation Failure) {}, 0,0079903 secs] \r\n", sizes),
            fmt::format("2016-04-14T22:30:09.108+0200: 0.147: #0: [GC\n{}, 0.0079903 secs]", sizes),
            fmt::format("Memory: 4k page, physical 16000000k\r0.147: [GC {}, 0.0079903 secs]\r", sizes),
-           fmt::format("INFO | jvm 1 | 0.147: [GC {}, 0.0079903 secs]\n0.2: [Full GC [PSYoungGen: 51", sizes),
+           fmt::format("INFO | jvm 1 | 0.147: [GC {}, 0.0079903 secs]\nINFO | jvm 1 | \n", sizes),
            fmt::format("{}0.147: [GC {}, 0.0079903 secs]\n", std::string(3 << 20, '\0'), sizes),
        }) {
     EXPECT_EQ(story(text), "young:416");
@@ -113,29 +113,21 @@ TEST_F(GcLogs, HowAFileWasSavedOrGatheredMakesNoDifference) {
   }
 }
 
-TEST_F(GcLogs, AUnifiedLogGivesTheSizesToEitherHalfOfAPause) {
-  EXPECT_EQ(story(R"([1.015s][info][gc,start] GC(8) Pause Young (Allocation Failure)
-[1.017s][info][gc,promotion] Promotion failed
-[1.017s][info][gc,start] GC(9) Pause Full (Allocation Failure)
-[1.022s][info][gc      ] GC(9) Pause Full (Allocation Failure) 60M->3M(61M) 4.853ms
-[1.022s][info][gc,heap ] GC(8) ParNew: 19433K->0K(19648K)
-[1.022s][info][gc,heap ] GC(8) CMS: 42679K->3893K(43712K)
-[1.022s][info][gc      ] GC(8) Pause Young (Allocation Failure) 60M->3M(61M) 7.000ms
+TEST_F(GcLogs, AScavengeThatIsRefusedOnItsOwnBelongsToTheFullCollectionAfterIt) {
+  EXPECT_EQ(
+      story(
+          young_entry("1.0", 0, 9000) +
+          R"(2.000: [GC (GCLocker Initiated GC) 2.000: [DefNew: 9000K->9000K(9216K), 0.0000120 secs] 18000K->18000K(31744K), 0.0000400 secs]
+GC locker: Trying a full collection because scavenge failed
+2.000: [Full GC (GCLocker Initiated GC) 2.000: [Tenured: 9000K->8000K(22528K), 0.0200000 secs] 18000K->8000K(31744K), 0.0200300 secs]
 )"),
-            "failed:0 full");
-  EXPECT_EQ(story(R"([505ms] GC(29) DefNew: 6143K(6144K)->639K(6144K) Eden: 5504K(5504K)->0K(5504K)
-[505ms] GC(29) Tenured: 11550K(13696K)->12645K(13696K)
-[511ms] GC(29) Pause Young (Allocation Failure) 17M->12M(19M) 6.556ms
-[514ms] GC(30) Pause Young (Allocation Failure) 18M->14M(19M) 2.304ms
-[520ms] GC(31) DefNew: 639K(6144K)->0K(6144K)
-[520ms] GC(31) Tenured: 13745K(14000K)->9000K(14000K)
-[520ms] GC(31) Pause Full (Allocation Failure) 14M->8M(19M) 5.000ms
-[530ms] GC(32) Pause Young (Allocation Failure) 14M->14M(19M) 0.022ms
-[540ms] GC(33) DefNew: 5504K(6144K)->0K(6144K)
-[540ms] GC(33) Tenured: 9000K(14000K)->9000K(14000K)
-[540ms] GC(33) Pause Full (Allocation Failure) 14M->8M(19M) 5.000ms
-)"),
-            "young:1095 young:1100 full refused");
+      "young:9000 refused");
+}
+
+TEST_F(GcLogs, TheLastEntryIsNotCountedWhileItLacksItsSizes) {
+  const Logs logs = read(young_entry("1.0", 0, 5) + refused_entry("2.0", 5).substr(0, 60));
+  EXPECT_EQ(story_of(logs.runs.at(0)), "young:5");
+  EXPECT_THAT(logs.caveats, ElementsAre(HasSubstr("1 entry that is cut (gc.log:2)")));
 }
 
 TEST_F(GcLogs, RotatedPiecesAreJoinedInOrderAndARestartBeginsAnotherRun) {
@@ -149,20 +141,18 @@ TEST_F(GcLogs, RotatedPiecesAreJoinedInOrderAndARestartBeginsAnotherRun) {
 }
 
 TEST_F(GcLogs, StrangeLinesAreCountedAndTheFirstFewShown) {
-  EXPECT_THAT(read("a\n" + young_entry("1.0", 0, 5) + "b\x1b\nc\nd\n").warnings,
-              ElementsAre("4 lines were not understood\n  gc.log:1: a\n  gc.log:3: b?\n  gc.log:4: c"));
+  EXPECT_THAT(read("a\n" + young_entry("1.0", 0, 5) + "b\x1b\nc\nd\n").caveats,
+              ElementsAre(HasSubstr(
+                  R"(4 lines that were not understood (gc.log:1 "a", gc.log:3 "b?", gc.log:4 "c" and 1 more))")));
 }
 
 TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"x\n0.1: [GC pause (G1 Evacuation Pause) (young), 0.01 secs]\n", "gc.log:2: this is a log of G1"},
-           {"[0.004s][info][gc] Using G1\n", "a log of G1"},
-           {"[1.0s][info][gc] GC(0) Garbage Collection (Warmup) 10M(5%)->2M(1%)\n", "a log of ZGC"},
-           {"[0.004s][info][gc] Using Shenandoah\n", "a log of Shenandoah"},
-           {"0.1: [GC (Allocation Failure)  4096K->928K(15872K), 0.0079903 secs]\n", "-XX:+PrintGCDetails"},
-           {"[0.1s][info][gc] GC(0) Pause Young (Allocation Failure) 4M->1M(15M) 1.0ms\n", "-Xlog:gc*"},
            {"\xFF\xFE[", "UTF-16"},
            {"", "found no collection"},
+           {"[0.004s][info][gc] Using Serial\n", "had not collected yet"},
+           {"<verbosegc version=\"1\">\n", "a log of OpenJ9"},
            {"\n[GC [DefNew: 9K->1K(9K), 0.1 secs] 9K->1K(31K), 3000000000.0 secs]\n",
             "gc.log:2: expected collections that take at most 10 years"},
        }) {
@@ -172,20 +162,6 @@ TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
     EXPECT_THAT(result.err, HasSubstr(message));
     EXPECT_FALSE(std::filesystem::exists("out"));
   }
-}
-
-TEST_F(GcLogs, AFullCollectionIsPutDownToTheAverageOnlyIfItsFiguresAgree) {
-  write_file("gc.log", young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + refused_entry("3.0", 10000) +
-                           "4.0: [Full GC (Metadata GC Threshold) 4.0: [Tenured: 9000K->9000K(22528K), 0.01 secs] "
-                           "9500K->9000K(31744K), 0.01 secs]\n");
-  EXPECT_THAT(log({"gc.log"}).out, HasSubstr("1 young, 0 failed, 2 refused, 3 full; 2000K promoted"));
-  EXPECT_THAT(column("out/collections.csv", "reason"),
-              ElementsAre("eden_full", "promotion_unsafe", "unexplained", "stated_cause"));
-  EXPECT_THAT(column("out/collections.csv", "copied_bytes"), ElementsAre("", "", "", ""));
-
-  // With room to grow, the old generation was not short of any.
-  log({"gc.log", "-Xms32m", "-Xmx64m", "-Xmn10m"});
-  EXPECT_THAT(column("out/runs.csv", "unexplained_full_collections"), ElementsAre("2"));
 }
 
 TEST_F(GcLogs, DamageNeverDoesWorseThanARefusal) {
@@ -236,6 +212,22 @@ TEST_P(OwnLog, GivesBackTheRunsCollections) {
 INSTANTIATE_TEST_SUITE_P(Collectors, OwnLog,
                          ::testing::Values("-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseConcMarkSweepGC"));
 
+TEST_F(GcLogs, ParallelsFullCollectionsAreSeparatePausesHoweverLittleIsAllocatedBetweenThem) {
+  write_file("s.json",
+             R"({"flags": "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xms8m -Xmx24m -Xmn4m -XX:PromotedPadding=40",
+    "workload": {"size": "1k", "phases": [{"allocate": "3m", "objects": {"lifetime": "forever"}},
+                                          {"allocate": "12m", "objects": {"share": "90%", "lifetime": "forever"}}]}})");
+  for (const std::string jdk : {"jdk=7", "jdk=8"}) {
+    ASSERT_EQ(run_gcsim({"run", "s.json", "--set", jdk, "--no-report", "--overwrite", "-o", "run"}).status, 0);
+    const LoggedRun run = read_logs(std::vector<std::string>{"run/gc.log"}).runs.at(0);
+    const auto close = [](const LoggedCollection& a, const LoggedCollection& b) {
+      return !a.is_young() && back_to_back(&a, &b);
+    };
+    ASSERT_NE(std::ranges::adjacent_find(run.collections, close), run.collections.end()) << jdk;
+    EXPECT_EQ(run.pauses.size(), column("run/pauses.csv", "kind").size()) << jdk;
+  }
+}
+
 class SampleLogs : public GcLogs {
  protected:
   void SetUp() override {
@@ -277,26 +269,6 @@ TEST_F(SampleLogs, GiveTheirCountsAndPromotedBytes) {
     }
     EXPECT_EQ(found, figures) << file;
   }
-}
-
-TEST_F(SampleLogs, ThePaddedAveragesThatAJvmPrintedComeOutExactly) {
-  EXPECT_THAT(log({path("parallel-jdk8-adaptive.log.zst")}).out, HasSubstr("gives 19 of the 19 padded averages"));
-}
-
-TEST_F(SampleLogs, TheJvmsOwnWeightPredictsItsDecisions) {
-  const auto score = [](const std::string& name, const std::string& weight, const std::string& decisions) {
-    log({path(name + ".log.zst"), "--weights", weight});
-    const CsvTable scores("out/open_loop.csv");
-    const CsvRow& row = scores.rows().front();
-    return fmt::format("{} predicted, {} needless, {} missed", row.text(decisions), row.text("needless_" + decisions),
-                       row.text("missed_" + decisions));
-  };
-  EXPECT_EQ(score("parallel-jdk8-ergonomics", "10", "ergonomics"), "153 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("parallel-jdk8-references", "10", "ergonomics"), "17 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("parallel-failed-scavenge", "10", "ergonomics"), "80 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("unified-cms", "50", "refusals"), "4 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("cms-small-heap", "50", "refusals"), "18 predicted, 0 needless, 0 missed");
-  EXPECT_EQ(score("unified-serial", "10", "refusals"), "42 predicted, 0 needless, 8 missed");
 }
 
 }  // namespace

@@ -44,7 +44,10 @@ public class Orders {
         serve(30_000);
         byte[][] kept = new byte[Integer.parseInt(arguments[0])][];
         for (int i = 0; i < kept.length; i++) kept[i] = new byte[1000];
-        serve(60_000);
+        for (int i = 0; i < 10; i++) {
+            serve(6_000);
+            Thread.sleep(30);  // CMS gets time to finish a cycle.
+        }
         last = kept[0];
         kept = null;
         System.gc();

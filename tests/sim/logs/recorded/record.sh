@@ -12,20 +12,23 @@ mkdir classes
 
 # run NAME JDK BURST OPTION...: NAME.csv is what the management beans said.
 run() {
-    "$prefix$2/bin/java" -cp classes -XX:TieredStopAtLevel=1 -Xmn10m "${@:4}" Orders "$3" >"$1.csv"
+    "$prefix$2/bin/java" -cp classes -XX:TieredStopAtLevel=1 "${young:--Xmn10m}" "${@:4}" Orders "$3" >"$1.csv"
 }
 # One JVM writes the same collections at three levels.
 unified() {
     run "$@" "-Xlog:gc*:file=$1.log" "-Xlog:gc,gc+heap:file=$1-least.log" "-Xlog:gc:file=$1-totals.log"
 }
 
+remark=(-XX:+CMSScavengeBeforeRemark -XX:CMSWaitDuration=1 -XX:CMSMaxAbortablePrecleanTime=5
+    -XX:CMSAbortablePrecleanWaitMillis=1)
+
 for jdk in 11 17 21 25; do
-    unified "serial$jdk-grows" $jdk 22000 -XX:+UseSerialGC -Xms12m -Xmx60m
+    young=-XX:NewRatio=2 unified "serial$jdk-grows" $jdk 40000 -XX:+UseSerialGC -Xms12m -Xmx150m
     unified "serial$jdk-refuses" $jdk 15500 -XX:+UseSerialGC -Xms30m -Xmx30m "-Xlog:gc=trace,gc+heap,gc+age=trace:file=serial$jdk-refuses-trace.log"
     unified "serial$jdk-fails" $jdk 10500 -XX:+UseSerialGC -Xms18m -Xmx18m
     unified "parallel$jdk" $jdk 10500 -XX:+UseParallelGC -Xms12m -Xmx18m -XX:ParallelGCThreads=3
 done
-unified cms11 11 15500 -XX:+UseConcMarkSweepGC -Xms28m -Xmx28m -XX:ParallelGCThreads=3 -XX:+CMSScavengeBeforeRemark
+unified cms11 11 16000 -XX:+UseConcMarkSweepGC -Xms28m -Xmx28m -XX:ParallelGCThreads=3 "${remark[@]}"
 
 decorations=(none time utctime uptime timemillis uptimemillis timenanos uptimenanos 'pid,tid,level' 'time,timenanos,tags'
     'time,utctime,uptime,timemillis,uptimemillis,timenanos,uptimenanos,pid,tid,level,tags')
@@ -42,7 +45,7 @@ done
 details=(-Xms30m -Xmx30m -XX:+PrintGCDetails -XX:+PrintTenuringDistribution)
 run serial8 8 15500 -XX:+UseSerialGC "${details[@]}" -Xloggc:serial8.log -XX:PromotedPadding=2 \
     '-XX:OnOutOfMemoryError=java -Xmx8m -XX:+UseG1GC -jar alert.jar'
-run cms8 8 15500 -XX:+UseConcMarkSweepGC "${details[@]}" -Xloggc:cms8.log -XX:+CMSScavengeBeforeRemark
+run cms8 8 17000 -XX:+UseConcMarkSweepGC "${details[@]}" -Xloggc:cms8.log "${remark[@]}"
 run rotated8 8 15500 -XX:+UseSerialGC "${details[@]}" -XX:+PrintHeapAtGC -Xloggc:rotated8.log -XX:+UseGCLogFileRotation \
     -XX:NumberOfGCLogFiles=20 -XX:GCLogFileSize=8k
 

@@ -1,0 +1,81 @@
+#include "sim/logs/repeats.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gcsim {
+namespace {
+
+// Where a file begins or ends inside an entry, its neighbours can be in another order.
+constexpr std::size_t kNear = 8;
+
+bool is_whole_pause(const LogEntry& entry) { return entry.has_end && entry.kind != EntryKind::phase; }
+
+bool agree(const LogEntry& a, const LogEntry& b) {
+  if (a.number ? !same_entry(a, b) : a.start != b.start || a.phase != b.phase) return false;
+  if (!a.has_end || !b.has_end) return true;
+  return a.length == b.length && (!a.heap || !b.heap || a.heap->after == b.heap->after);
+}
+
+std::optional<std::size_t> find_near(const LogEntries& entries, std::size_t place, const LogEntry& wanted) {
+  for (std::size_t i = place - std::min(place, kNear); i < std::min(place + kNear, entries.size()); ++i) {
+    if (agree(entries[i], wanted)) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Repeats::Key Repeats::key_of(const LogEntry& entry) {
+  return {entry.number, entry.number ? Duration{} : entry.start, entry.length};
+}
+
+Repeats::Repeats(std::span<const LogPiece> pieces) {
+  for (const LogPiece& piece : pieces) {
+    const auto first = std::ranges::find_if(piece.entries, is_whole_pause);
+    if (first != piece.entries.end()) sightings_.try_emplace(key_of(*first));
+  }
+}
+
+void Repeats::look_through(const LogEntries& entries, Sighting from) {
+  constexpr std::size_t kMostAlike = 16;
+  for (; from.entry < entries.size(); ++from.entry) {
+    const LogEntry& entry = entries[from.entry];
+    const auto found = is_whole_pause(entry) ? sightings_.find(key_of(entry)) : sightings_.end();
+    if (found != sightings_.end() && found->second.size() < kMostAlike) found->second.push_back(from);
+  }
+}
+
+std::span<const Repeats::Sighting> Repeats::sightings_of(const LogPiece& piece) const {
+  const auto first = std::ranges::find_if(piece.entries, is_whole_pause);
+  if (first == piece.entries.end()) return {};
+  return sightings_.at(key_of(*first));
+}
+
+bool take_out_repeated(LogEntries& entries, std::size_t place, LogEntries& copy) {
+  const auto last_pause = std::find_if(entries.rbegin(), entries.rend(), is_whole_pause);
+  const auto pauses_end = static_cast<std::size_t>(entries.rend() - last_pause);
+  std::vector<std::optional<std::size_t>> originals;
+  std::size_t repeated = 0;  // What is not found before this is a remnant at the copy's start.
+  for (const LogEntry& each : copy) {
+    const std::optional<std::size_t> original = originals.emplace_back(find_near(entries, place, each));
+    if (!original && is_whole_pause(each) && place + 1 < pauses_end) return false;
+    place = std::max(place, original.value_or(0));
+    if (place + 1 < pauses_end || (original && repeated == originals.size() - 1)) repeated = originals.size();
+  }
+
+  LogEntries rest;
+  for (std::size_t i = 0; i < copy.size(); ++i) {
+    if (!originals[i]) {
+      if (i >= repeated) rest.push_back(std::move(copy[i]));
+    } else if (LogEntry& original = entries[*originals[i]]; !original.number && !original.has_end) {
+      original = std::move(copy[i]);
+    } else if (original.number ? copy[i].kind != EntryKind::untitled || original.is_collection() : !original.cpu) {
+      absorb(original, copy[i]);
+    }
+  }
+  copy = std::move(rest);
+  return true;
+}
+
+}  // namespace gcsim

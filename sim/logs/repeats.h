@@ -1,0 +1,41 @@
+#pragma once
+
+// A part of a log can be there twice: in a file and in its archive, or in two copies made at different times.
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "sim/logs/log_entry.h"
+
+namespace gcsim {
+
+// Finds where else each piece's first whole pause stands.
+class Repeats {
+ public:
+  struct Sighting {
+    std::size_t jvm = 0;
+    std::size_t entry = 0;
+  };
+
+  explicit Repeats(std::span<const LogPiece> pieces);
+
+  // Takes note of a JVM's entries, from the given one on.
+  void look_through(const LogEntries& entries, Sighting from);
+  [[nodiscard]] std::span<const Sighting> sightings_of(const LogPiece& piece) const;
+
+ private:
+  using Key = std::tuple<std::optional<std::uint64_t>, Duration, Duration>;
+
+  static Key key_of(const LogEntry& entry);
+
+  std::map<Key, std::vector<Sighting>> sightings_;
+};
+
+// If `copy` agrees with `entries` from about `place` on, as far as both go, leaves in it only what is new. Two runs of
+// a simulation can begin alike.
+bool take_out_repeated(LogEntries& entries, std::size_t place, LogEntries& copy);
+
+}  // namespace gcsim
