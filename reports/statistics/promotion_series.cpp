@@ -1,5 +1,6 @@
 #include "reports/statistics/promotion_series.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -31,6 +32,12 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
   return lag;
 }
 
+bool decided_by_average(const CsvRow& collection) {
+  const std::string_view reason = collection.text("reason");
+  return std::ranges::any_of(kRules,
+                             [&](const RuleInfo& each) { return quotes_average(each.rule) && each.name == reason; });
+}
+
 }  // namespace
 
 void SeriesPoint::take_earlier_samples(GCStats& stats) const {
@@ -38,14 +45,20 @@ void SeriesPoint::take_earlier_samples(GCStats& stats) const {
 }
 
 PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark) {
-  std::vector<std::string_view> columns{"gc", "cause", "reason", "promotion_failed"};
+  std::vector<std::string_view> columns{"gc", "cause", "reason", "reason_operands", "promotion_failed"};
   columns.insert(columns.end(), question_columns().begin(), question_columns().end());
   const CsvTable collections(path, run.whole("run"), columns, bookmark);
   PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
   std::vector<float> unasked_samples;
+  std::uint64_t decisions = 0;
+  std::uint64_t without_figure = 0;
   for (const CsvRow& row : collections.rows()) {
     const std::uint64_t gc = row.whole("gc");
     const Questions asked = questions_at(run, row);
+    if (decided_by_average(row)) {
+      ++decisions;
+      if (row.text("reason_operands").find("padded_avg_promoted") == std::string_view::npos) ++without_figure;
+    }
     // Without its history no average can be judged.
     if (row.text("padded_avg_promoted_bytes").empty()) continue;
     if (asked.attempt) {
@@ -59,6 +72,7 @@ PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable
       series.points.back().full_followed = unnamed || row.text("cause") == name_of(GcCause::ergonomics);
     }
   }
+  series.lacks_history = 2 * without_figure > decisions;
   return series;
 }
 

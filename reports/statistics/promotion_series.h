@@ -29,6 +29,8 @@ struct PromotionSeries {
   std::uint64_t run = 0;
   CollectorKind collector{};
   std::vector<SeriesPoint> points;
+  // A real log may lack the promotions that led to most of the average's decisions. No weight can then be judged by it.
+  bool lacks_history = false;
 };
 
 // From a row of runs.csv, and the path of collections.csv with a bookmark before that run.

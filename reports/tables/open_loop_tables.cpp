@@ -185,7 +185,7 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
   for (const CsvRow& run : series_runs(study, runs)) {
     const PromotionSeries series = read_series(run, collections, bookmark);
     // Counts of 0 would read as a verdict on a log that allows none.
-    if (series.points.empty() && study.kind == StudyKind::log) continue;
+    if ((series.points.empty() || series.lacks_history) && study.kind == StudyKind::log) continue;
     for (const Candidate& candidate : candidates(study, run)) {
       write_averages(averages_columns, series, candidate, averages);
       score_columns.append_row(text, "", {score_average(series, GCStats(candidate.flags)), series.run, candidate});

@@ -278,6 +278,7 @@ TEST_F(Verdicts, AGapThatHidesTheBurstLeavesTheLockInAndCountsAsNoTime) {
   log(text.substr(0, line_with(text, "GC(5) Pause")) + text.substr(line_with(text, "GC(20) Pause")));
   EXPECT_EQ(cell("unexplained_full_collections"), "0");
   EXPECT_EQ(cell("lock_in_gc"), "6");
+  EXPECT_THAT(column_of("out/open_loop.csv", "weight"), IsEmpty());
   const double whole_share = 100 * std::stod(cell("pause_total_ns")) / std::stod(cell("elapsed_ns"));
   EXPECT_GT(std::stod(cell("gc_percent")), whole_share + 0.1);
 }
