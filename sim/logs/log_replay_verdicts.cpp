@@ -72,14 +72,21 @@ bool LogVerdicts::follows_young() const {
   return young.promotion_failed || back_to_back(&young, &full);
 }
 
-// The second full collection for one object. Where causes are not logged, it might be a second System.gc().
+// The second full collection for one object.
 bool LogVerdicts::is_last_ditch() const {
-  if (!last_full_ || last_full_ == Rule::last_ditch || logged().young_step != YoungStep::none) return false;
-  const bool for_an_object = *last_full_ != Rule::unexplained && *last_full_ != Rule::class_metadata_full &&
-                             *last_full_ != Rule::system_gc && *last_full_ != Rule::stated_cause;
-  const bool tight = old_is_full() || logged().young.after > kLogRounding;
-  if (logged().cause == GcCause::unstated) return for_an_object && (tight || !parallel_) && !full_metadata();
-  return logged().cause == GcCause::allocation_failure;
+  const LoggedCollection& full = logged();
+  if (!last_full_ || last_full_ == Rule::last_ditch || full.young_step != YoungStep::none) return false;
+  if (full.cause == GcCause::allocation_failure && (!parallel_ || rules_.logs_refusals)) return true;
+  // A full eden brings Parallel's next collection before a kilobyte is allocated, though the old generation has room.
+  const bool eden_is_full = full.young.before != Bytes{} &&
+                            align_up(full.young.before, kParallelAlignment) - full.young.before <= kLogRounding;
+  const bool freed_much = used_before(full) > used_after(full) + old_limit() / 50;
+  if (parallel_ && eden_is_full && !freed_much && old_available(full.old.before) > 2 * kLogRounding) return false;
+  if (full.cause != GcCause::unstated) return full.cause == GcCause::allocation_failure;
+  // Where causes are not logged, it might be a second System.gc().
+  const bool for_an_object = last_full_ != Rule::unexplained && last_full_ != Rule::class_metadata_full &&
+                             last_full_ != Rule::system_gc && last_full_ != Rule::stated_cause;
+  return for_an_object && (!parallel_ || old_is_full() || full.young.after > kLogRounding) && !full_metadata();
 }
 
 // The object did not fit before the last ditch. It is all but sure not to fit if that added little to the room, unless
