@@ -102,8 +102,9 @@ bool LogVerdicts::last_ditch_failed() const {
   const Bytes less_than_object = excess(full.old.capacity, full.old.before);
   if (full.young.capacity > std::max(before->young.capacity, less_than_object)) return false;
   if (freed <= kLogRounding) return true;
-  const bool fitted = index_ + 1 < run_.collections.size() &&
-                      run_.collections[index_ + 1].old.before > full.old.after + less_than_object;
+  // A JVM that had scraped by would soon have collected again.
+  if (index_ + 1 == run_.collections.size()) return freed <= capacity / 10;
+  const bool fitted = run_.collections[index_ + 1].old.before > full.old.after + less_than_object;
   return freed <= free / 10 && !fitted;
 }
 

@@ -245,6 +245,19 @@ TEST_F(Verdicts, TheOutcomeSaysWhetherTheHeapRanOut) {
   }
 }
 
+TEST_F(Verdicts, ALogThatEndsAtALastDitchRanOutUnlessThatFreedMuch) {
+  log(simulated(R"({"flags": "-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn5m", "workload": {"size": "2k", "phases": [
+    {"allocate": "9m", "objects": {"share": "10%", "lifetime": "12m"}},
+    {"allocate": "30m", "objects": {"size": "1500k", "lifetime": "forever"}}]}})"));
+  ASSERT_THAT(column_of("run/runs.csv", "outcome"), ElementsAre("out_of_memory"));
+  EXPECT_EQ(cell("outcome"), "out_of_memory");
+
+  const std::string soft = recorded("serial8-soft");
+  log(soft.substr(0, soft.find('\n', line_with(soft, "[Full GC", 2))));
+  EXPECT_EQ(cells("reason").back(), "last_ditch");
+  EXPECT_EQ(cell("outcome"), "completed");
+}
+
 TEST_F(Verdicts, Jdk7NamesNoCauseButItsSizesShowAFullHeapOrPermanentGeneration) {
   for (const char* const collector : {"serial", "parallel", "concmarksweep"}) {
     SCOPED_TRACE(collector);
