@@ -12,6 +12,7 @@
 #include "model/records/records.h"
 #include "reports/explain/remedies.h"
 #include "reports/readable.h"
+#include "reports/statistics/run_totals.h"
 
 namespace gcsim {
 namespace {
@@ -179,33 +180,31 @@ Sentences for_large_object(const Group& group) {
           "Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces."};
 }
 
+// More than is missing, since young collections that run again may raise the average before they lower it.
+std::string for_missing_room(const ExplainedRun& run, double missing, bool average_is_known) {
+  if (missing == 0) return "Raise -Xmx with the young generation as it is.";
+  constexpr double kHeapAlignment = 2 * kMegabyte;
+  const double wanted = average_is_known ? std::max(2 * missing, run.heap_limit / 10) : missing;
+  const double more = kHeapAlignment * std::ceil(wanted / kHeapAlignment);
+  return fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
+                     run.heap_limit_is_stated ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", megabytes(run.heap_limit + more), megabytes(run.young_limit())) : "");
+}
+
 Sentences for_overcautious(const Group& group) {
   const ExplainedRun& run = group.run;
   const double missing = group.most([](const Full& full) { return shortfall(full.rule, full.operands); });
-  const bool average_is_known = group.most_of("padded_avg_promoted_bytes") > 0;
-  Sentences said{
-      average_is_known
-          ? fmt::format(
-                "There was little to free: the padded promotion average asked for up to {} more room than there was.",
-                readable_size(missing))
-          : "There was little to free: the padded promotion average asked for more room than there was."};
-  const auto starts_lock_in = [&](const Full* full) { return full->row.number("gc") == known(run.row, "lock_in_gc"); };
-  if (group.members.size() > 1 && std::ranges::any_of(group.members, starts_lock_in)) {
-    said.emplace_back(
-        "The JVM was locked in: it refused young collections, which alone bring that average down quickly.");
+  const bool average_is_known = std::ranges::all_of(group.members, [](const Full* full) {
+    return full->rule == Rule::heap_tight || full->operand("padded_avg_promoted_bytes");
+  });
+  Sentences said{fmt::format("There was little to free: the padded promotion average asked for {}more room than there was.",
+                             average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
+  if (group.members.size() >= kLockInLength && cell(run.row, "locked_in") != 0) {
+    said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
   }
-  if (missing == 0) {
-    said.emplace_back("Raise -Xmx with the young generation as it is.");
-  } else {
-    // The heap's size is rounded to 2 MB.
-    const std::string heap = megabytes(2 * kMegabyte * std::ceil((run.heap_limit + missing) / (2 * kMegabyte)));
-    said.push_back(fmt::format(
-        "Raise -Xmx by {} with the young generation as it is{}.",
-        average_is_known ? "that much" : readable_size(missing) + ", which is enough for any average,",
-        run.heap_limit_is_stated ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", heap, megabytes(run.young_limit())) : ""));
-  }
+  said.push_back(for_missing_room(run, missing, average_is_known));
   if (group.members.size() > 1) {
     std::vector<std::size_t> forced;
+    forced.reserve(group.members.size());
     for (const Full* const full : group.members) forced.push_back(full->index);
     std::ranges::move(cures_in_average(run, forced), std::back_inserter(said));
   }
@@ -238,7 +237,9 @@ Sentences for_filled(const Group& group) {
     return said;
   }
   if (group.run.is_cms()) said.push_back(for_late_cycles(group));
-  said.emplace_back("A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon.");
+  // A larger young generation promotes more at once, which needs room too.
+  said.emplace_back(stayed < 0.5 * group.run.old_limit ? "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon."
+    : "A larger -Xmx, with the young generation as it is, takes longer to fill.");
   return said;
 }
 

@@ -67,6 +67,12 @@ class Replay {
                                                           : std::nullopt;
   }
 
+  [[nodiscard]] Bytes room_at(const Decision& decision) const {
+    const Questions& asked = questions_[decision.index];
+    if (decision.answer == &Answers::refuses) return asked.attempt->old_room;
+    return asked.tight_heap ? asked.tight_heap->old_available : asked.old_free_after.value_or(Bytes{});
+  }
+
   // Another weight would have made another average of the samples that a log lacks. The padding has no memory.
   [[nodiscard]] bool can_try(const FlagSpec& flag, const Decision& last) const {
     return last.index < history_end_ || &flag == &flag_of(&Flags::promoted_padding);
@@ -188,25 +194,30 @@ std::optional<Alternative> alternative(const ExplainedRun& run, const Replay& re
 
 // How a value fares at the decisions that forced some full collections.
 struct Score {
-  std::ptrdiff_t avoided = 0;  // Less those that it would force elsewhere.
+  std::ptrdiff_t avoided = 0;  // With room to spare, and less those that it would force elsewhere.
   double padded = 0;           // The sum at those decisions.
+  bool changes_any = false;
 
-  // The lower average has more room to spare once young collections run again, and fill the old generation.
   [[nodiscard]] bool beats(const Score& other) const {
     return avoided != other.avoided ? avoided > other.avoided : padded < other.padded;
   }
 };
 
-Score score(std::span<const Step> steps, std::span<const Step> given, std::span<const Decision> decisions) {
+// Young collections that run again fill the old generation, so an average that only just fits is soon refused too.
+Score score(const Replay& replay, std::span<const Step> steps, std::span<const Decision> decisions) {
+  constexpr double kUsableRoom = 0.85;
   Score result;
-  for (const auto& [index, answer] : decisions) {
-    if (!(steps[index].answers.*answer)) ++result.avoided;
-    result.padded +=
-        static_cast<double>(steps[answer == &Answers::refuses && index > 0 ? index - 1 : index].padded_after.count);
+  for (const Decision& each : decisions) {
+    const std::size_t sampled = each.answer == &Answers::refuses && each.index > 0 ? each.index - 1 : each.index;
+    const auto padded = static_cast<double>(steps[sampled].padded_after.count);
+    result.padded += padded;
+    if (steps[each.index].answers.*each.answer) continue;
+    result.changes_any = true;
+    if (padded <= kUsableRoom * static_cast<double>(replay.room_at(each).count)) ++result.avoided;
   }
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto is_added = [&](bool Answers::*answer) {
-      return steps[i].answers.*answer && !(given[i].answers.*answer);
+      return steps[i].answers.*answer && !(replay.given()[i].answers.*answer);
     };
     if (is_added(&Answers::refuses) || is_added(&Answers::objects_afterwards)) --result.avoided;
   }
@@ -260,30 +271,27 @@ std::vector<std::string> cures_in_average(const ExplainedRun& run, std::span<con
     if (!replay.can_try(flag, decisions.back())) continue;
     Score best;
     double best_value = 0;
+    bool changes_any = false;
     for (const double value : values) {
-      const Score tried = score(replay.with(flag, spell(value), replay.given().size()), replay.given(), decisions);
+      const Score tried = score(replay, replay.with(flag, spell(value), replay.given().size()), decisions);
+      changes_any = changes_any || tried.changes_any;
       if (!tried.beats(best)) continue;
       best = tried;
       best_value = value;
     }
+    // Between the two, a run with that value has other samples soon, and only it can tell.
     if (2 * static_cast<std::size_t>(best.avoided) > forced.size()) {
-      helpful.push_back(
-          fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
-    } else if (&flag == &flag_of(weight_flag(run.collector))) {
-      useless.emplace_back("weight");
-    } else {
-      useless.emplace_back(flag.name);
+      helpful.push_back(fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
+    } else if (!changes_any) {
+      useless.emplace_back(&flag == &flag_of(weight_flag(run.collector)) ? "weight" : flag.name);
     }
   }
   std::vector<std::string> said;
   if (!helpful.empty()) {
-    said.push_back(
-        fmt::format("Or lower the average, at more risk of a promotion failure: replayed on this run's samples, {}.",
-                    readable_list(helpful)));
+    said.push_back(fmt::format("Or lower the average, at more risk of a promotion failure: on this run's samples, {}.", readable_list(helpful)));
   }
   if (!useless.empty()) {
-    said.push_back(fmt::format("No {} helps{}.", fmt::join(useless, " helps, and no "),
-                               helpful.empty() ? ", by a replay of this run's samples" : ""));
+    said.push_back(fmt::format("No {} helps: on this run's samples, every value decides the same.", fmt::join(useless, " helps, and no ")));
   }
   return said;
 }
