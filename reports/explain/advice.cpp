@@ -63,11 +63,11 @@ Sentences for_class_metadata(const Group& group) {
   const std::string figures = capacity > 0 ? fmt::format(" ({} of {})", readable_size(used), readable_size(capacity))
                               : used > 0   ? fmt::format(" (it held up to {})", readable_size(used))
                                            : "";
-  const bool permanent = group.run.jdks.last <= 7;
+  const bool permanent = kJdksWithPermanentGeneration.covers(group.run.jdks);
   return {fmt::format("Class metadata needed room, not the heap{}{}.",
-                      permanent                   ? ": the permanent generation was full"
-                      : group.run.jdks.first >= 8 ? ": Metaspace reached its threshold"
-                                                  : "",
+                      permanent                                   ? ": the permanent generation was full"
+                      : kJdksWithMetaspace.covers(group.run.jdks) ? ": Metaspace reached its threshold"
+                                                                  : "",
                       figures),
           "Raise -XX:PermSize and -XX:MaxPermSize.", "Raise -XX:MetaspaceSize, and -XX:MaxMetaspaceSize if it is set.",
           "If it grows without end, look for class loaders that leak."};
@@ -88,10 +88,7 @@ Sentences for_no_sizes(const Group& group) {
   if (group.most(share_left) > 0) {
     said.push_back(fmt::format("They left the heap up to {:.0f}% full.", 100 * group.most(share_left)));
   }
-  if (std::ranges::none_of(group.run.collections,
-                           [](const CsvRow& row) { return known(row, "old_after_bytes").has_value(); })) {
-    said.insert(said.end(), {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."});
-  }
+  std::ranges::move(group.run.how_to_log_sizes(), std::back_inserter(said));
   return said;
 }
 
@@ -119,9 +116,8 @@ Sentences for_fragmentation(const Group& group) {
                         when, free, readable_size(*block), readable_size(*object))
           : fmt::format("Fragmentation of the old generation: {}{}, but no block could hold an object of {}.", when,
                         free, readable_size(*object)),
-      "CMS's cycles never compact, so allocate such objects in smaller pieces, or use a collector that compacts, "
-      "such as -XX:+UseParallelGC.",
-      "A larger -Xmx can put it off."};
+      "CMS's cycles never compact.",
+      "Raise -Xmx, which keeps a large block free for longer, or allocate such objects in smaller pieces."};
 }
 
 Sentences for_soft_references(const Group& group) {
@@ -186,8 +182,11 @@ std::string for_missing_room(const ExplainedRun& run, double missing, bool avera
   constexpr double kHeapAlignment = 2 * kMegabyte;
   const double wanted = average_is_known ? std::max(2 * missing, run.heap_limit / 10) : missing;
   const double more = kHeapAlignment * std::ceil(wanted / kHeapAlignment);
-  return fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
-                     run.heap_limit_is_stated ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", megabytes(run.heap_limit + more), megabytes(run.young_limit())) : "");
+  return fmt::format(
+      "Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
+      run.heap_limit_is_stated
+          ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", megabytes(run.heap_limit + more), megabytes(run.young_limit()))
+          : "");
 }
 
 Sentences for_overcautious(const Group& group) {
@@ -196,8 +195,9 @@ Sentences for_overcautious(const Group& group) {
   const bool average_is_known = std::ranges::all_of(group.members, [](const Full* full) {
     return full->rule == Rule::heap_tight || full->operand("padded_avg_promoted_bytes");
   });
-  Sentences said{fmt::format("There was little to free: the padded promotion average asked for {}more room than there was.",
-                             average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
+  Sentences said{
+      fmt::format("There was little to free: the padded promotion average asked for {}more room than there was.",
+                  average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
   if (group.members.size() >= kLockInLength && cell(run.row, "locked_in") != 0) {
     said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
   }
@@ -238,8 +238,10 @@ Sentences for_filled(const Group& group) {
   }
   if (group.run.is_cms()) said.push_back(for_late_cycles(group));
   // A larger young generation promotes more at once, which needs room too.
-  said.emplace_back(stayed < 0.5 * group.run.old_limit ? "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon."
-    : "A larger -Xmx, with the young generation as it is, takes longer to fill.");
+  said.emplace_back(
+      stayed < 0.5 * group.run.old_limit
+          ? "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon."
+          : "A larger -Xmx, with the young generation as it is, takes longer to fill.");
   return said;
 }
 

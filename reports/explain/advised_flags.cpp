@@ -7,28 +7,25 @@ namespace gcsim {
 namespace {
 
 constexpr JdkSpan kAlways;
-constexpr JdkSpan kWithCms{.last = 13};
-constexpr JdkSpan kWithPermanentGeneration{.last = 7};
-constexpr JdkSpan kWithMetaspace{.first = 8};
 
 // A flag's life ends where the JVM begins to ignore it, or to warn that it has a successor.
 constexpr auto kLives = std::to_array<FlagLife>({
     {"AdaptiveSizePolicyWeight", kAlways},
-    {"CMSBootstrapOccupancy", kWithCms},
-    {"CMSExpAvgFactor", kWithCms},
+    {"CMSBootstrapOccupancy", kJdksWithCms},
+    {"CMSExpAvgFactor", kJdksWithCms},
     {"CMSFullGCsBeforeCompaction", {.last = 8}},
-    {"CMSInitiatingOccupancyFraction", kWithCms},
-    {"CMSScavengeBeforeRemark", kWithCms},
-    {"CMSTriggerInterval", {8, kWithCms.last}},
-    {"CMSWaitDuration", kWithCms},
+    {"CMSInitiatingOccupancyFraction", kJdksWithCms},
+    {"CMSScavengeBeforeRemark", kJdksWithCms},
+    {"CMSTriggerInterval", {8, kJdksWithCms.last}},
+    {"CMSWaitDuration", kJdksWithCms},
     {"DisableExplicitGC", kAlways},
     {"ExplicitGCInvokesConcurrent", kAlways},
     {"HeapDumpOnOutOfMemoryError", kAlways},
-    {"MaxMetaspaceSize", kWithMetaspace},
-    {"MaxPermSize", kWithPermanentGeneration},
-    {"MetaspaceSize", kWithMetaspace},
+    {"MaxMetaspaceSize", kJdksWithMetaspace},
+    {"MaxPermSize", kJdksWithPermanentGeneration},
+    {"MetaspaceSize", kJdksWithMetaspace},
     {"ParallelRefProcEnabled", kAlways},
-    {"PermSize", kWithPermanentGeneration},
+    {"PermSize", kJdksWithPermanentGeneration},
     {"PretenureSizeThreshold", kAlways},
     {"PrintGCCause", {7, 8}},
     {"PrintGCDetails", {.last = 8}},
@@ -39,8 +36,7 @@ constexpr auto kLives = std::to_array<FlagLife>({
     {"SoftRefLRUPolicyMSPerMB", kAlways},
     {"SurvivorRatio", kAlways},
     {"UseCMSCompactAtFullCollection", {.last = 8}},
-    {"UseCMSInitiatingOccupancyOnly", kWithCms},
-    {"UseParallelGC", kAlways},
+    {"UseCMSInitiatingOccupancyOnly", kJdksWithCms},
     {"Xlog", {.first = 9}},
 });
 

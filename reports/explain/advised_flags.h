@@ -20,6 +20,10 @@ struct JdkSpan {
   [[nodiscard]] constexpr bool covers(JdkSpan other) const { return first <= other.first && other.last <= last; }
 };
 
+inline constexpr JdkSpan kJdksWithCms{.last = 13};
+inline constexpr JdkSpan kJdksWithPermanentGeneration{.last = 7};
+inline constexpr JdkSpan kJdksWithMetaspace{.first = 8};
+
 struct FlagLife {
   std::string_view flag;
   JdkSpan jdks;

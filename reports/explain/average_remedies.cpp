@@ -37,7 +37,7 @@ class Replay {
     } catch (const InputError&) {
       return;
     }
-    for (const CsvRow& row : run.collections) questions_.push_back(questions_at(run.collector, row));
+    for (const CsvRow& row : run.collections) questions_.push_back(questions_at(run.row, row));
     given_ = under(actual_, questions_.size());
     is_faithful_ = repeats_the_run();
     const auto lacks_average = [](const CsvRow& row) { return !known(row, "padded_avg_promoted_bytes"); };
@@ -281,17 +281,20 @@ std::vector<std::string> cures_in_average(const ExplainedRun& run, std::span<con
     }
     // Between the two, a run with that value has other samples soon, and only it can tell.
     if (2 * static_cast<std::size_t>(best.avoided) > forced.size()) {
-      helpful.push_back(fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
+      helpful.push_back(
+          fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
     } else if (!changes_any) {
       useless.emplace_back(&flag == &flag_of(weight_flag(run.collector)) ? "weight" : flag.name);
     }
   }
   std::vector<std::string> said;
   if (!helpful.empty()) {
-    said.push_back(fmt::format("Or lower the average, at more risk of a promotion failure: on this run's samples, {}.", readable_list(helpful)));
+    said.push_back(fmt::format("Or lower the average, at more risk of a promotion failure: on this run's samples, {}.",
+                               readable_list(helpful)));
   }
   if (!useless.empty()) {
-    said.push_back(fmt::format("No {} helps: on this run's samples, every value decides the same.", fmt::join(useless, " helps, and no ")));
+    said.push_back(fmt::format("No {} helps: on this run's samples, every value decides the same.",
+                               fmt::join(useless, " helps, and no ")));
   }
   return said;
 }

@@ -14,31 +14,31 @@ namespace {
 
 std::string name_run(const StudyInfo& study, const CsvRow& run) {
   std::vector<std::string> axes = study.axes;
-  if (std::ranges::count(axes, "collector") == 0) axes.insert(axes.begin(), "collector");
-  return fmt::format("run {} ({})", run.whole("run"), SettingRuns{{&run, 1}}.describe(axes));
+  if (std::ranges::count(axes, "collector") == 0 && !run.text("collector").empty())
+    axes.insert(axes.begin(), "collector");
+  const std::string name = fmt::format("run {}", run.whole("run"));
+  return axes.empty() ? name : fmt::format("{} ({})", name, SettingRuns{{&run, 1}}.describe(axes));
 }
 
-// A log that does not name its JDK still has a format, a collector and causes that only some have.
+// Where the table does not say, or not closely, a log's collector and causes are some JDKs' only.
 JdkSpan jdks_of(const CsvRow& run, std::span<const CsvRow> collections, bool is_log) {
-  if (const auto version = static_cast<unsigned>(cell(run, "jdk")); version != 0) return {version, version};
-  if (!is_log) return {7, 8};
-  JdkSpan span;
+  JdkSpan span = is_log ? JdkSpan{} : JdkSpan{7, 8};
+  if (const std::optional<double> earliest = known(run, "earliest_jdk")) {
+    span = {static_cast<unsigned>(*earliest),
+            static_cast<unsigned>(known(run, "latest_jdk").value_or(JdkSpan::kNoEnd))};
+  }
   const auto narrow = [&](JdkSpan to) {
     if (to.first <= span.last && span.first <= to.last) {
       span = {std::max(span.first, to.first), std::min(span.last, to.last)};
     }
   };
-  if (const std::optional<double> rules = known(run, "rules_jdk")) {
-    narrow(*rules > 8 ? JdkSpan{.first = 9} : JdkSpan{.last = 8});
-  }
-  if (collector_of(run) == CollectorKind::cms) narrow({.last = 13});
+  if (collector_of(run) == CollectorKind::cms) narrow(kJdksWithCms);
   for (const CsvRow& row : collections) {
     const std::string_view cause = row.text("cause");
-    if (cause == name_of(GcCause::unstated)) narrow({.last = 8});
-    if (cause == name_of(GcCause::metadata_threshold)) narrow({.first = 8});
+    if (cause == name_of(GcCause::metadata_threshold)) narrow(kJdksWithMetaspace);
     if (cause == name_of(GcCause::permanent_generation_full) ||
         row.text("reason_operands").find("metadata_capacity_bytes") != std::string_view::npos) {
-      narrow({.last = 7});
+      narrow(kJdksWithPermanentGeneration);
     }
   }
   return span;
@@ -62,7 +62,16 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows ro
       old_limit(cell(run, "max_old_bytes")),
       heap_limit(cell(run, "max_heap_bytes")),
       heap_limit_is_stated(heap_limit > 0) {
-  if (!heap_limit_is_stated) heap_limit = old_limit + most_young_used(collections);
+  // A log may state the heap's limit, but not its split. Eden is at least a third of the young generation.
+  const double young_seen = most_young_used(collections);
+  if (is_log && young_limit() > 3 * young_seen) heap_limit_is_stated = false;
+  if (!heap_limit_is_stated) heap_limit = old_limit + young_seen;
+}
+
+std::vector<std::string> ExplainedRun::how_to_log_sizes() const {
+  const auto has_sizes = [](const CsvRow& each) { return known(each, "old_after_bytes").has_value(); };
+  if (std::ranges::any_of(collections, has_sizes)) return {};
+  return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};
 }
 
 std::optional<double> known(const CsvRow& row, std::string_view column) {

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/flags/jvm_setup.h"
 #include "model/records/reason.h"
@@ -30,6 +31,8 @@ struct ExplainedRun : RunRows {
 
   [[nodiscard]] bool is_cms() const { return collector == CollectorKind::cms; }
   [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
+  // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
+  [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
 
   CsvRow row;
   std::string name;  // "run 3 (collector=cms, Xmx=64m)"

@@ -161,8 +161,10 @@ class LongPauses {
                                  ? fmt::format("Collection {} ({})", stop.row->whole("gc"), name_of(stop.kind))
                              : stop.row != nullptr ? fmt::format("The {} of cycle {}", phase, stop.row->whole("cycle"))
                                                    : fmt::format("The {} of a cycle that began before the log", phase);
-    return fmt::format("{} took {}{}", name, readable_time(stop.length),
-                       stop.cpu ? fmt::format(" on {} of CPU", readable_time(*stop.cpu)) : "");
+    const std::string took = fmt::format("{} took {}", name, readable_time(stop.length));
+    return stop.cpu
+               ? fmt::format("{} on {} CPU", took, *stop.cpu == 0 ? "next to no" : readable_time(*stop.cpu) + " of")
+               : took;
   }
 
   [[nodiscard]] std::vector<std::string> cure_for(Delay delay, const Stop& stop) const {
@@ -198,8 +200,9 @@ class LongPauses {
       case Delay::unknown: break;
     }
     if (!stop.detail("promoted_bytes")) {
-      return {"The log lacks the sizes that would show what survived.", "Log with -XX:+PrintGCDetails.",
-              "Log with -Xlog:gc*."};
+      std::vector<std::string> said = run_.how_to_log_sizes();
+      said.insert(said.begin(), "The log lacks the sizes that would show what survived.");
+      return said;
     }
     std::vector<std::string> said{fmt::format("What survived ({}, and usually {}) does not account for that.",
                                               readable_size(stop.survived()), readable_size(usual_survivors_))};

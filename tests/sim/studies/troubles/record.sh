@@ -1,0 +1,54 @@
+#!/bin/bash
+# Records the logs and the list of flags in this folder anew. The JDKs are at PREFIX7, PREFIX8, PREFIX11 and so on.
+# usage: record.sh PREFIX
+set -euo pipefail
+prefix=$1
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+"${prefix}7/bin/javac" -d . "$here/Troubles.java"
+
+# start NAME JDK TROUBLE OPTION...
+start() {
+    local logging=("-Xlog:gc*:file=$1.log")
+    if [ "$2" -lt 9 ]; then logging=(-XX:+PrintGCDetails "-Xloggc:$1.log"); fi
+    "$prefix$2/bin/java" "${logging[@]}" -XX:TieredStopAtLevel=1 -XX:ParallelGCThreads=2 "${@:4}" Troubles "$3" &
+}
+run() {
+    start "$@"
+    wait $!
+}
+
+heap=(-Xms60m -Xmx60m -Xmn20m)
+for jdk in 21 25; do
+    for collector in Serial Parallel; do
+        run "burst-${collector,,}$jdk" $jdk burst "${heap[@]}" "-XX:+Use${collector}GC"
+        run "burst-${collector,,}$jdk-padding0" $jdk burst "${heap[@]}" "-XX:+Use${collector}GC" -XX:PromotedPadding=0
+    done
+done
+run leak17 17 leak "${heap[@]}" -XX:+UseSerialGC
+run soft8 8 softCache "${heap[@]}" -XX:+UseSerialGC
+run classes7 7 classes "${heap[@]}" -XX:+UseSerialGC -XX:PermSize=8m -XX:MaxPermSize=8m
+run classes8 8 classes "${heap[@]}" -XX:+UseSerialGC -XX:MetaspaceSize=6m
+run classes21 21 classes -Xms400m -Xmx400m -XX:+UseSerialGC -XX:MetaspaceSize=6m
+
+cms=(-XX:+UseConcMarkSweepGC -XX:+UseCMSInitiatingOccupancyOnly)
+holes=("${cms[@]}" -Xms48m -Xmx48m -Xmn12m -XX:MaxTenuringThreshold=0 -XX:CMSInitiatingOccupancyFraction=30
+    -XX:CMSMaxAbortablePrecleanTime=50)
+run holes8 8 holes "${holes[@]}"
+run holes8-uncompacted 8 holes "${holes[@]}" -XX:-UseCMSCompactAtFullCollection 2>/dev/null
+run remark8 8 fullEden "${cms[@]}" -Xms900m -Xmx900m -Xmn800m -XX:CMSInitiatingOccupancyFraction=0 -XX:-CMSPrecleaningEnabled
+
+start stopped17 17 busy -Xms200m -Xmx200m -Xmn60m -XX:SurvivorRatio=3 -XX:+UseSerialGC
+jvm=$!
+while sleep 0.1 && kill -STOP $jvm 2>/dev/null; do
+    sleep 0.7
+    kill -CONT $jvm 2>/dev/null || true
+done
+
+rm -f "$here"/*.zst
+for jdk in 7 8 11 17 21 25; do
+    "$prefix$jdk/bin/java" -XX:+PrintFlagsFinal -version 2>/dev/null | awk 'NR > 1 { print $2 }' >"flags$jdk.txt"
+done
+zstd -q -19 --output-dir-flat "$here" ./*.log flags*.txt
