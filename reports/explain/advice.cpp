@@ -195,9 +195,10 @@ Sentences for_overcautious(const Group& group) {
   const bool average_is_known = std::ranges::all_of(group.members, [](const Full* full) {
     return full->rule == Rule::heap_tight || full->operand("padded_avg_promoted_bytes");
   });
-  Sentences said{
-      fmt::format("There was little to free: the padded promotion average asked for {}more room than there was.",
-                  average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
+  Sentences said{fmt::format(
+      "{} the padded promotion average asked for {}more room than there was.",
+      group.mean(&Full::freed) < 0.1 * run.old_limit ? "There was little to free:" : "Even after a full collection,",
+      average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
   if (group.members.size() >= kLockInLength && cell(run.row, "locked_in") != 0) {
     said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
   }
@@ -211,15 +212,24 @@ Sentences for_overcautious(const Group& group) {
   return said;
 }
 
+// The occupancy, in percent, that cycles wait for. A burst carries one past it, so a low start says most.
+double occupancy_awaited(const ExplainedRun& run) {
+  std::vector<double> starts;
+  for (const CsvRow& cycle : run.cycles) {
+    const Operands operands = operands_of(cycle);
+    const bool is_stated = rule_of(cycle).rule == Rule::initiating_occupancy && operands.contains("threshold_bytes");
+    const double used =
+        is_stated ? static_cast<double>(operands.at("threshold_bytes")) : cell(cycle, "old_before_bytes");
+    if (used > 0) starts.push_back(100 * used / std::max(cell(cycle, "old_capacity_bytes"), used));
+  }
+  std::ranges::sort(starts);
+  return starts.empty() ? 100 : starts[starts.size() / 4];
+}
+
 // Cycles can start earlier only if they now wait until well above what stays.
 std::string for_late_cycles(const Group& group) {
   const ExplainedRun& run = group.run;
-  std::vector<double> starts;
-  for (const CsvRow& cycle : run.cycles) {
-    if (cell(cycle, "old_before_bytes") > 0) starts.push_back(100 * cell(cycle, "old_before_bytes") / run.old_limit);
-  }
-  std::ranges::sort(starts);
-  const double start = starts.empty() ? 100 : starts[starts.size() / 2];
+  const double start = occupancy_awaited(run);
   const double stays = 100 * group.mean(&Full::alive) / run.old_limit;
   if (start - stays < 20) return "Cycles already start about as early as they can.";
   return fmt::format(

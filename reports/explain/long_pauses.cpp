@@ -15,7 +15,7 @@ namespace gcsim {
 namespace {
 
 constexpr double kMillisecond = 1e6;
-// A pause is long if it is above the first, or above the second and that many times the run's usual one.
+// A pause is long if it is above the first, or above the second and that many times the run's usual young one.
 constexpr double kAlwaysLong = 500 * kMillisecond;
 constexpr double kNeverLong = 50 * kMillisecond;
 constexpr double kTimesUsual = 5;
@@ -106,8 +106,9 @@ class LongPauses {
     std::vector<double> lengths;
     std::vector<double> survivors;
     for (const Stop& stop : stops_) {
-      if (stop.kind != PauseKind::full) lengths.push_back(stop.length);
-      if (stop.kind == PauseKind::young) survivors.push_back(stop.survived());
+      if (stop.kind != PauseKind::young) continue;
+      lengths.push_back(stop.length);
+      survivors.push_back(stop.survived());
     }
     usual_length_ = median(std::move(lengths));
     usual_survivors_ = median(std::move(survivors));
@@ -125,9 +126,10 @@ class LongPauses {
       double total = 0;
       for (const Stop* const stop : stops) total += stop->length;
       const Stop& longest = **std::ranges::max_element(stops, {}, &Stop::length);
-      const std::string others = stops.size() == 1 ? ""
-                                                   : fmt::format(", the longest of {} such pauses that took {}",
-                                                                 stops.size(), readable_time(total));
+      const std::string others = stops.size() == 1
+                                     ? ""
+                                     : fmt::format(", the longest of {} such pauses, which took {} in all",
+                                                   stops.size(), readable_time(total));
       by_total.emplace(total, fmt::format("{}{}. {}", describe(longest), others,
                                           fmt::join(fit_for(run_.jdks, cure_for(delay, longest)), " ")));
     }

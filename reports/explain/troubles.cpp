@@ -101,7 +101,11 @@ Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const Fu
     return Trouble::large_object;
   }
   const bool freed_little = full.freed() < kLittle * run.old_limit;
-  if (is_forced_by_average(full.rule)) return freed_little ? Trouble::overcautious : Trouble::filled;
+  if (is_forced_by_average(full.rule)) {
+    // Dead objects are not the trouble if they took less room than the average asks for, or were just collected.
+    const double asked = full.operand("padded_avg_promoted_bytes").value_or(run.old_limit);
+    return before != nullptr || (freed_little && full.freed() < asked) ? Trouble::overcautious : Trouble::filled;
+  }
   const bool has_no_verdict =
       full.rule == Rule::unexplained || full.rule == Rule::unjudged || full.rule == Rule::stated_cause;
   if (has_no_verdict && (freed_little || full.old_before() < (1 - kLittle) * run.old_limit))

@@ -33,7 +33,8 @@ class ExplainCommand final : public Command {
     if (gc_ && cycle_) throw InputError("expected --gc N or --cycle N, not both");
     const std::filesystem::path folder = folder_;
     const Manifest manifest = read_results(folder);
-    if (!manifest.finished)
+    // `report` writes the tables of the runs that an unfinished study has finished.
+    if (!manifest.finished && (is_waiting(folder) || !exists(folder / kRunsFile)))
       throw InputError(folder_ + ": the study is not finished; resume it, or merge its shards with `gcsim report`");
     const Detail table = cycle_ ? Detail::cycles : Detail::collections;
     if (std::ranges::count(manifest.details, table) == 0) {

@@ -1,6 +1,9 @@
 // `explain` must name each kind of trouble, and the change that it advises must cure it.
 
+#include <regex>
+
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -10,6 +13,7 @@ namespace gcsim {
 namespace {
 
 using testing::AllOf;
+using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -22,8 +26,38 @@ class Advice : public testing::Test {
                    phases + "]}}");
   }
 
-  static std::string on(const std::string& folder) {
-    return absl::StrReplaceAll(run_gcsim({"explain", folder}).out, {{"\n    ", " "}, {"\n", " "}});
+  static void describe(const std::string& flags, const std::string& workload, const std::string& costs = "") {
+    write_file("s.json",
+               R"({"flags": ")" + flags + R"(", "costs": {)" + costs + R"(}, "workload": {)" + workload + "}}");
+  }
+
+  static std::string on(const std::string& folder, std::vector<std::string> arguments = {}) {
+    arguments.insert(arguments.begin(), {"explain", folder});
+    const CommandResult result = run_gcsim(arguments);
+    EXPECT_EQ(result.status, 0) << result.err;
+    return absl::StrReplaceAll(result.out, {{"\n    ", " "}, {"\n", " "}});
+  }
+
+  // Of the run's own GC log.
+  static std::string on_its_log(std::vector<std::string> options = {}) {
+    options.insert(options.begin(), {"log", "out/gc.log", "--overwrite", "-o", "log"});
+    succeed(options);
+    return on("log");
+  }
+
+  // The options that the pattern's first group finds.
+  static std::vector<std::string> options_in(const std::string& advice, const std::string& pattern) {
+    std::smatch found;
+    EXPECT_TRUE(std::regex_search(advice, found, std::regex(pattern))) << advice;
+    return absl::StrSplit(found.str(1), ' ', absl::SkipEmpty());
+  }
+
+  static double measure(const std::string& column, const std::vector<std::string>& options = {}) {
+    under(options);
+    return std::stod(column_of("out/runs.csv", column).at(0));
+  }
+  static double full_collections(const std::vector<std::string>& options = {}) {
+    return measure("full_collections", options);
   }
 
   static std::string under(std::vector<std::string> options) {
@@ -67,6 +101,163 @@ TEST_F(Advice, OnALogWithNoHeaderTakesNoLimitUnderWhichTheJvmWouldHaveRefused) {
   succeed({"log", "out/gc.log", "--weights", "10", "-o", "log"});
   EXPECT_THAT(column_of("log/open_loop.csv", "refusals"), testing::ElementsAre("0"));
   EXPECT_THAT(on("log"), HasSubstr(advice));
+}
+
+TEST_F(Advice, EndsALockInWithEachOptionThatItNames) {
+  for (const char* collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseConcMarkSweepGC"}) {
+    describe(std::string(collector) + " -Xms60m -Xmx60m -Xmn20m",
+             R"("size": "16k", "phases": [{"allocate": "200m"}, {"allocate": "34m", "objects": {"lifetime": "forever"}},
+                                          {"allocate": "800m"}])");
+    const double before = full_collections();
+    const std::string advice = on("out");
+    EXPECT_THAT(advice, HasSubstr("lock-in"));
+    EXPECT_LT(full_collections(options_in(advice, R"(\((-Xms.*?)\))")), before / 4) << advice;
+    const std::regex option(R"((-XX:\w+=\d+) \(it is)");
+    const std::vector<std::string> named(std::sregex_token_iterator(advice.begin(), advice.end(), option, 1), {});
+    EXPECT_THAT(named, Contains("-XX:PromotedPadding=0"));
+    for (const std::string& each : named) EXPECT_LT(full_collections({each}), before / 4) << each;
+  }
+}
+
+TEST_F(Advice, NamesNoWeightIfNoneHelps) {
+  describe(
+      "-XX:+UseParallelGC -Xms90m -Xmx90m",
+      R"("size": "16k", "phases": [{"allocate": "48m", "objects": {"lifetime": "forever"}}, {"allocate": "600m"}])");
+  const double before = full_collections();
+  const std::string advice = on("out");
+  EXPECT_THAT(advice, AllOf(HasSubstr("No weight helps"), Not(HasSubstr("AdaptiveSizePolicyWeight"))));
+  EXPECT_EQ(full_collections({"-XX:AdaptiveSizePolicyWeight=1"}), before);
+  EXPECT_EQ(full_collections({"-XX:AdaptiveSizePolicyWeight=100"}), before);
+  EXPECT_LT(full_collections(options_in(advice, R"(\((-Xms.*?)\))")), before / 4);
+}
+
+TEST_F(Advice, TellsFragmentationFromAnOldGenerationThatFilledUp) {
+  describe(
+      "-XX:+UseConcMarkSweepGC -Xms48m -Xmx48m -Xmn12m -XX:MaxTenuringThreshold=0 -XX:ParallelGCThreads=1 "
+      "-XX:+UseCMSInitiatingOccupancyOnly -XX:CMSInitiatingOccupancyFraction=30",
+      R"("rate": "10m/s", "size": "16k", "phases": [
+                {"allocate": "130m", "objects": [{"share": "4%", "lifetime": "forever"}, {"share": "20%", "lifetime": "phase"}]},
+                {"allocate": "100m"}, {"allocate": "8m", "size": "8m", "objects": {"lifetime": "forever"}}, {"allocate": "30m"}])");
+  // The object is promoted, or allocated in the old generation at once.
+  for (const char* threshold : {"-XX:PretenureSizeThreshold=2m", "-XX:PretenureSizeThreshold=0"}) {
+    EXPECT_EQ(full_collections({threshold, "-Xms72m", "-Xmx72m"}), 0);
+    EXPECT_THAT(under({threshold}), AllOf(testing::ContainsRegex("Fragmentation.* of 36 MB was free.* the object 8 MB"),
+                                          Not(HasSubstr("filled"))));
+  }
+  EXPECT_THAT(on_its_log(), HasSubstr("Most likely fragmentation"));
+}
+
+TEST_F(Advice, IsToClearSoftReferencesSoonerIfTheyFillTheHeap) {
+  const auto cache = [](const std::string& reference) {
+    return R"("duration": "20s", "rate": "20m/s", "size": "16k", "objects": {"share": "20%", "structure": "cache", )" +
+           reference + "}";
+  };
+  for (const std::string collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseConcMarkSweepGC"}) {
+    describe(collector + " -Xms48m -Xmx48m -Xmn16m", cache(R"("count": 20000, "reference": "soft", "reads": 2)"));
+    const double before = full_collections();
+    EXPECT_THAT(on("out"), AllOf(HasSubstr("Soft references fill"), HasSubstr("Lower -XX:SoftRefLRUPolicyMSPerMB"),
+                                 Not(HasSubstr("leak"))));
+    EXPECT_LT(full_collections({"-XX:SoftRefLRUPolicyMSPerMB=0"}), before / 2) << collector;
+    EXPECT_THAT(on("out"), Not(HasSubstr("Lower -XX:SoftRef")));
+  }
+  describe("-XX:+UseSerialGC -Xms48m -Xmx48m", cache(R"("count": 2300)"));
+  EXPECT_THAT(under({}), AllOf(HasSubstr("leak"), Not(HasSubstr("oft"))));
+}
+
+TEST_F(Advice, CountsAsSoftlyReachableOnlyWhatNothingElseHolds) {
+  describe(R"({"allocate": "4m", "size": "64k", "objects": {"reference": "soft", "lifetime": "forever"}},
+              {"allocate": "2m", "size": "64k", "gc": true,
+               "objects": {"reference": "soft", "lifetime": "forever", "referent_lifetime": "forever"}})");
+  under({});
+  EXPECT_NEAR(std::stod(column_of("out/collections.csv", "softly_reachable_bytes").back()), 4 << 20, 64 << 10);
+}
+
+TEST_F(Advice, IsToCompactIfFullCollectionsOnlySweep) {
+  describe(
+      "-XX:+UseConcMarkSweepGC -Xms48m -Xmx48m -Xmn12m -XX:MaxTenuringThreshold=0 -XX:ParallelGCThreads=1 "
+      "-XX:+UseCMSInitiatingOccupancyOnly -XX:CMSInitiatingOccupancyFraction=30 -XX:-UseCMSCompactAtFullCollection",
+      R"("rate": "10m/s", "size": "16k", "phases": [
+                {"allocate": "130m", "objects": [{"share": "4%", "lifetime": "forever"}, {"share": "20%", "lifetime": "phase"}]},
+                {"allocate": "100m"}, {"allocate": "8m", "size": "8m", "objects": {"lifetime": "forever"}}, {"allocate": "100m"}])");
+  const double before = full_collections();
+  const std::string advice = on("out");
+  EXPECT_THAT(advice, AllOf(HasSubstr("did not compact"), Not(HasSubstr("leak")), Not(HasSubstr("average"))));
+  EXPECT_THAT(column_of("out/collections.csv", "compacted"), Contains("0"));
+  EXPECT_THAT(column_of("out/runs.csv", "forced_full_collections"), testing::ElementsAre("0"));
+  EXPECT_THAT(on_its_log(), HasSubstr("UseCMSCompactAtFullCollection"));
+
+  EXPECT_LT(full_collections(options_in(advice, R"((-XX:\+UseCMSCompact\w+))")), before / 2);
+  EXPECT_THAT(column_of("out/collections.csv", "compacted"), AllOf(Contains("1"), Not(Contains("0"))));
+}
+
+TEST_F(Advice, IsASmallerYoungGenerationIfThatTakesTheHeap) {
+  for (const std::string collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseConcMarkSweepGC"}) {
+    describe(collector + " -Xms60m -Xmx60m -Xmn56m",
+             R"("allocate": "800m", "size": "16k", "objects": {"share": "4%", "lifetime": "200m"})");
+    const double before = full_collections();
+    const std::string advice = on("out");
+    EXPECT_THAT(advice, AllOf(HasSubstr("takes most of the heap"), Not(HasSubstr("leak"))));
+    EXPECT_THAT(on_its_log(), HasSubstr("Lower -Xmn"));
+    EXPECT_LT(full_collections(options_in(advice, R"(try (-Xmn\w+))")), before / 4) << collector;
+  }
+}
+
+TEST_F(Advice, IsToStartCyclesEarlierOnlyIfTheyCan) {
+  describe(
+      "-XX:+UseConcMarkSweepGC -Xms48m -Xmx48m -Xmn8m -XX:+UseCMSInitiatingOccupancyOnly "
+      "-XX:CMSInitiatingOccupancyFraction=97",
+      R"("rate": "50m/s", "size": "16k", "allocate": "600m", "objects": {"share": "30%", "lifetime": "20m"})");
+  EXPECT_THAT(under(options_in(under({}), R"(earlier, with (\S+))")), HasSubstr(kCured));
+  EXPECT_THAT(under({"-XX:CMSInitiatingOccupancyFraction=10", "--set", "costs.sweep_block=1ms"}),
+              HasSubstr("as early as they can"));
+}
+
+TEST_F(Advice, MakesRoomInEdenForAnObjectThatIsTooLarge) {
+  describe("-XX:+UseSerialGC -Xms24m -Xmx24m -Xmn4m", R"("size": "5m", "allocate": "100m")");
+  EXPECT_THAT(under({}), HasSubstr("One object of up to 5 MB"));
+  EXPECT_THAT(under({"-Xms32m", "-Xmx32m", "-Xmn12m"}), HasSubstr(kCured));
+  EXPECT_THAT(under({"-Xms32m", "-Xmx32m", "-Xmn12m", "-XX:PretenureSizeThreshold=1m"}),
+              HasSubstr("Raise -XX:PretenureSizeThreshold"));
+}
+
+TEST_F(Advice, SaysFirstThatTheHeapRanOut) {
+  describe(R"({"allocate": "40m", "objects": {"lifetime": "forever"}})");
+  EXPECT_THAT(under({}), AllOf(testing::StartsWith("The heap ran out"), HasSubstr("look for a leak")));
+}
+
+TEST_F(Advice, ShortensALongRemarkAndALongInitialMark) {
+  describe(
+      "-XX:+UseConcMarkSweepGC -Xms100m -Xmx100m -Xmn80m -XX:ParallelGCThreads=1 -XX:MaxTenuringThreshold=0 "
+      "-XX:+UseCMSInitiatingOccupancyOnly -XX:CMSInitiatingOccupancyFraction=5",
+      R"("rate": "5m/s", "size": "16k", "phases": [{"allocate": "4m", "objects": {"lifetime": "forever"}}, {"allocate": "200m"}])",
+      R"("scan_young_object": "100us")");
+  const double remark = measure("remark_pause_max_ns");
+  const std::string advice = on("out");
+  EXPECT_THAT(advice, AllOf(HasSubstr("The remark of cycle"), HasSubstr("Raise -XX:CMSWaitDuration")));
+  EXPECT_THAT(on("out", {"--cycle", options_in(advice, R"(remark of cycle (\d+))").at(0)}),
+              HasSubstr("CMSScavengeBeforeRemark"));
+  const double initial_mark = measure("initial_mark_pause_max_ns");
+  EXPECT_LT(measure("initial_mark_pause_max_ns", {"-XX:CMSWaitDuration=20000"}), initial_mark / 4);
+  EXPECT_LT(measure("remark_pause_max_ns", options_in(advice, R"(Give (\S+))")), remark / 4);
+  EXPECT_THAT(under({"-XX:+CMSScavengeBeforeRemark", "--set", "costs.cms_pause=600ms"}),
+              AllOf(HasSubstr("The remark of cycle"), Not(HasSubstr("CMSScavengeBeforeRemark"))));
+}
+
+TEST_F(Advice, TellsCopyingFromReferencesInALongYoungPause) {
+  const std::string flags = "-XX:+UseParallelGC -Xms200m -Xmx200m -Xmn40m -XX:ParallelGCThreads=4";
+  const auto with_spell_of = [](const std::string& objects) {
+    return R"("size": "4k", "phases": [{"allocate": "200m"}, {"allocate": "30m", "objects": )" + objects +
+           R"(}, {"allocate": "200m"}])";
+  };
+  describe(flags, with_spell_of(R"({"lifetime": "60m"})"), R"("copy_object": "100us", "promote_object": "100us")");
+  double longest = measure("young_pause_max_ns");
+  EXPECT_THAT(on("out"), AllOf(HasSubstr("to copy what survives"), HasSubstr("A smaller -Xmn")));
+  EXPECT_LT(measure("young_pause_max_ns", {"-Xmn8m"}), longest / 2);
+
+  describe(flags, with_spell_of(R"({"reference": "weak", "lifetime": "60m"})"), R"("reference_phase": "20us")");
+  longest = measure("young_pause_max_ns");
+  EXPECT_LT(measure("young_pause_max_ns", options_in(on("out"), R"(references took .* (-XX:\S+))")), longest / 2);
+  EXPECT_THAT(on("out"), Not(HasSubstr("ParallelRefProcEnabled")));
 }
 
 }  // namespace

@@ -47,14 +47,16 @@ public class Troubles {
     /** Leaves small survivors all over the old generation, and then has large arrays promoted. */
     static void holes() throws InterruptedException {
         List<Object> between = new ArrayList<Object>();
-        for (int i = 0; i < 1900; i++) (i % 8 == 0 ? kept : between).add(new byte[16 * KB]);
-        churn(30);
+        for (int i = 0; i < 1800; i++) {
+            (i % 8 == 0 ? kept : between).add(new byte[16 * KB]);
+            if (i % 50 == 0) churn(10);
+        }
         between.clear();
         for (int i = 0; i < 10; i++) {
             churn(10);
             Thread.sleep(100);
         }
-        kept.add(new byte[7 * KB * KB]);
+        kept.add(new byte[9 * KB * KB]);
         churn(60);
     }
 

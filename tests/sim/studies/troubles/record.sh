@@ -21,10 +21,10 @@ run() {
 }
 
 heap=(-Xms60m -Xmx60m -Xmn20m)
+# With -XX:PromotedPadding=0, each of these has at most one full collection.
 for jdk in 21 25; do
     for collector in Serial Parallel; do
         run "burst-${collector,,}$jdk" $jdk burst "${heap[@]}" "-XX:+Use${collector}GC"
-        run "burst-${collector,,}$jdk-padding0" $jdk burst "${heap[@]}" "-XX:+Use${collector}GC" -XX:PromotedPadding=0
     done
 done
 run leak17 17 leak "${heap[@]}" -XX:+UseSerialGC
@@ -34,17 +34,20 @@ run classes8 8 classes "${heap[@]}" -XX:+UseSerialGC -XX:MetaspaceSize=6m
 run classes21 21 classes -Xms400m -Xmx400m -XX:+UseSerialGC -XX:MetaspaceSize=6m
 
 cms=(-XX:+UseConcMarkSweepGC -XX:+UseCMSInitiatingOccupancyOnly)
-holes=("${cms[@]}" -Xms48m -Xmx48m -Xmn12m -XX:MaxTenuringThreshold=0 -XX:CMSInitiatingOccupancyFraction=30
-    -XX:CMSMaxAbortablePrecleanTime=50)
-run holes8 8 holes "${holes[@]}"
-run holes8-uncompacted 8 holes "${holes[@]}" -XX:-UseCMSCompactAtFullCollection 2>/dev/null
-run remark8 8 fullEden "${cms[@]}" -Xms900m -Xmx900m -Xmn800m -XX:CMSInitiatingOccupancyFraction=0 -XX:-CMSPrecleaningEnabled
+run holes8 8 holes "${cms[@]}" -Xms48m -Xmx48m -Xmn12m -XX:MaxTenuringThreshold=0 -XX:CMSInitiatingOccupancyFraction=30 \
+    -XX:CMSMaxAbortablePrecleanTime=50
+run remark8 8 fullEden "${cms[@]}" -Xms900m -Xmx900m -Xmn800m -XX:CMSInitiatingOccupancyFraction=0 \
+    -XX:MaxTenuringThreshold=0 -XX:-CMSPrecleaningEnabled
 
-start stopped17 17 busy -Xms200m -Xmx200m -Xmn60m -XX:SurvivorRatio=3 -XX:+UseSerialGC
-jvm=$!
-while sleep 0.1 && kill -STOP $jvm 2>/dev/null; do
-    sleep 0.7
-    kill -CONT $jvm 2>/dev/null || true
+# The process is stopped again and again, until that falls in a pause.
+until grep -qs 'Pause Young.* [7-9][0-9][0-9]\.[0-9]*ms' stopped17.log; do
+    rm -f stopped17.log
+    start stopped17 17 busy -Xms200m -Xmx200m -Xmn60m -XX:SurvivorRatio=3 -XX:+UseSerialGC
+    jvm=$!
+    while sleep 0.1 && kill -STOP $jvm 2>/dev/null; do
+        sleep 0.7
+        kill -CONT $jvm 2>/dev/null || true
+    done
 done
 
 rm -f "$here"/*.zst

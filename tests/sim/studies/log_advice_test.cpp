@@ -1,0 +1,156 @@
+// `explain` on the logs of real JVMs. troubles/record.sh says how each was made.
+
+#include <array>
+#include <regex>
+#include <set>
+
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/explain/advised_flags.h"
+#include "sim/traces/byte_reader.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr std::array kRealJdks{7U, 8U, 11U, 17U, 21U, 25U};
+
+std::filesystem::path recorded(const std::string& name) {
+  return source_path("tests/sim/studies/troubles") / (name + ".zst");
+}
+
+std::string unpacked(const std::filesystem::path& file) {
+  ByteReader bytes(file);
+  while (bytes.grow()) {
+  }
+  return std::string(bytes.window());
+}
+
+// As its -XX:+PrintFlagsFinal lists them.
+std::set<std::string> flags_of(unsigned jdk) {
+  return absl::StrSplit(unpacked(recorded(fmt::format("flags{}.txt", jdk))), '\n', absl::SkipEmpty());
+}
+
+TEST(AdvisedFlags, AreInEachRealJdkOfTheirLifeAndInNoOther) {
+  for (const unsigned jdk : kRealJdks) {
+    const std::set<std::string> real = flags_of(jdk);
+    for (const auto& [flag, life] : advised_flags()) {
+      // One is not a -XX flag, and the other lives on as a deprecated way to spell it.
+      if (flag == "Xlog" || (flag == "PrintGCDetails" && jdk > 8)) continue;
+      EXPECT_EQ(life.covers({jdk, jdk}), real.contains(std::string(flag))) << flag << " on JDK " << jdk;
+    }
+  }
+}
+
+TEST(AdvisedFlags, IncludeEveryFlagThatTheSourcesOfExplainName) {
+  std::set<std::string> unlisted;
+  for (const unsigned jdk : kRealJdks) unlisted.merge(flags_of(jdk));
+  for (const FlagLife& each : advised_flags()) unlisted.erase(std::string(each.flag));
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(source_path("reports/explain"))) {
+    const std::string source = read_file(file);
+    for (const absl::string_view word : absl::StrSplit(source, absl::ByAnyChar(" \n\"():+-=,.;"))) {
+      EXPECT_FALSE(unlisted.contains(std::string(word))) << word << " in " << file;
+    }
+  }
+}
+
+TEST(AdvisedFlags, AreLeftOutUnlessEachJdkThatTheRunCanHaveHadHasThem) {
+  const std::vector<std::string> sentences{"Raise -XX:MaxPermSize.", "Raise -XX:MetaspaceSize.", "Raise -Xmx."};
+  EXPECT_THAT(fit_for({6, 7}, sentences), testing::ElementsAre(sentences[0], sentences[2]));
+  EXPECT_THAT(fit_for({.first = 9}, sentences), testing::ElementsAre(sentences[1], sentences[2]));
+  EXPECT_THAT(fit_for({7, 8}, sentences), testing::ElementsAre(sentences[2]));
+}
+
+class LogAdvice : public testing::Test {
+ protected:
+  static std::string on_file(const std::filesystem::path& log, std::vector<std::string> options = {}) {
+    options.insert(options.begin(), {"log", log, "--overwrite", "-o", "out"});
+    succeed(options);
+    return explained({});
+  }
+  static std::string on(const std::string& name) { return on_file(recorded(name + ".log")); }
+
+  static std::string explained(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"explain", "out"});
+    const CommandResult result = run_gcsim(arguments);
+    EXPECT_EQ(result.status, 0) << result.err;
+    // The caveats are not advice.
+    return absl::StrReplaceAll(result.out.substr(0, result.out.find("Caveat")), {{"\n    ", " "}, {"\n", " "}});
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(LogAdvice, EndsTheLockInOfALaterJdkWithoutPadding) {
+  for (const char* name : {"burst-serial21", "burst-serial25", "burst-parallel21", "burst-parallel25"}) {
+    EXPECT_THAT(on(name),
+                AllOf(HasSubstr("lock-in"), HasSubstr("-XX:PromotedPadding=0 (it is 3)"), Not(HasSubstr("-Xmn with"))))
+        << name;
+  }
+}
+
+TEST_F(LogAdvice, ReplaysNothingByTheRulesOfAnotherJdk) {
+  write_file("later.log",
+             absl::StrReplaceAll(unpacked(recorded("burst-parallel25.log")), {{"Version: 25.", "Version: 31."}}));
+  EXPECT_THAT(on_file("later.log"), AllOf(HasSubstr("lacks the rules"), Not(HasSubstr("-XX:"))));
+  EXPECT_THAT(explained({"--gc", "20"}), Not(HasSubstr("-XX:")));
+}
+
+TEST_F(LogAdvice, FindsALockInThatBeganBeforeTheLogButNamesNoWeight) {
+  const std::string log = unpacked(recorded("burst-serial21.log"));
+  write_file("late.log", log.substr(log.rfind('\n', log.find("GC(21) Pause Young")) + 1));
+  EXPECT_THAT(on_file("late.log"), AllOf(HasSubstr("lock-in"), HasSubstr("Raise -Xmx by"), Not(HasSubstr("-XX:"))));
+}
+
+TEST_F(LogAdvice, NamesTheFlagsForClassMetadataThatItsJdkHas) {
+  EXPECT_THAT(on("classes7"), AllOf(HasSubstr("permanent generation was full (8 MB of 8 MB)"), HasSubstr("MaxPermSize"),
+                                    Not(HasSubstr("Metaspace"))));
+  for (const char* name : {"classes8", "classes21"}) {
+    EXPECT_THAT(on(name), AllOf(HasSubstr("-XX:MetaspaceSize"), Not(HasSubstr("PermSize"))));
+  }
+}
+
+TEST_F(LogAdvice, TellsSoftReferencesFromALeakThatEndsInAnError) {
+  EXPECT_THAT(on("soft8"), AllOf(HasSubstr("Soft references fill"), Not(HasSubstr("leak")), Not(HasSubstr("ran out"))));
+  EXPECT_THAT(on("leak17"), AllOf(HasSubstr("The heap ran out"), HasSubstr("leak"), Not(HasSubstr("oft"))));
+}
+
+TEST_F(LogAdvice, PutsAFailedPromotionIntoAnEmptyOldGenerationDownToFragmentation) {
+  EXPECT_THAT(on("holes8"), ContainsRegex("fragmentation.* 32.. MB of 36 MB was free"));
+}
+
+TEST_F(LogAdvice, NamesAPauseInWhichTheProcessWasStopped) {
+  const std::string advice = on("stopped17");
+  std::smatch named;
+  ASSERT_TRUE(
+      std::regex_search(advice, named, std::regex(R"(Collection (\d+) \(young\) took [7-9]\d\d ms.*not running)")))
+      << advice;
+  EXPECT_GT(std::stod(column_of("out/collections.csv", "pause_ns").at(std::stoul(named[1]) - 1)), 7e8);
+  EXPECT_THAT(explained({"--gc", named[1]}), HasSubstr("not running"));
+}
+
+TEST_F(LogAdvice, NamesALongRemarkEvenWithoutACollection) {
+  const std::string log = unpacked(recorded("remark8.log"));
+  write_file("cycles.log", log.substr(log.rfind('\n', log.find("CMS Initial Mark", log.rfind("ParNew:"))) + 1));
+  EXPECT_THAT(on_file("cycles.log"), ContainsRegex("no collection\\..*The remark of cycle .*CMSScavengeBeforeRemark"));
+}
+
+TEST_F(LogAdvice, AsksForTheSizesInTheWordsOfItsJdk) {
+  const auto totals = [](const char* name) { return on_file(source_path("tests/sim/logs/recorded") / name); };
+  EXPECT_THAT(totals("serial8-totals.log.zst"), AllOf(HasSubstr("-XX:+PrintGCDetails"), Not(HasSubstr("Xlog"))));
+  EXPECT_THAT(totals("serial21-refuses-totals.log.zst"), AllOf(HasSubstr("-Xlog:gc*"), Not(HasSubstr("PrintGC"))));
+  EXPECT_THAT(explained({"--gc", "1"}), HasSubstr("Collection 1"));
+}
+
+}  // namespace
+}  // namespace gcsim
