@@ -50,6 +50,12 @@ std::optional<RotationMark> rotation_mark(std::string_view before, std::string_v
   return RotationMark{*date, *number};
 }
 
+bool is_rest_of_entry(std::string_view line) {
+  const auto has = [&](std::string_view part) { return line.find(part) != kNowhere; };
+  return has("K->") || has("[ParNew") || has("[DefNew") ||
+         ((has(" secs]") || has("[Times: ")) && !has("CMS-concurrent-"));
+}
+
 // The line without its digits, which tells a prefix from one line to the next.
 std::string shape_of(std::string_view text) {
   std::string shape(text);
@@ -71,9 +77,7 @@ bool ClassicReader::read(std::string_view line, bool ended) {
   }
   ends_in_figure_ = !line.empty() && (is_digit(line.back()) || line.back() == '.');
   if ((open_ || !any_entry_) && text_.size() < kLongestEntry) text_.append(line).append(ended ? "\n" : "");
-  if (!any_entry_ && !head_place_ && (line.find("K->") != kNowhere || line.find(" secs]") != kNowhere) && !understood) {
-    head_place_ = builder_.place();
-  }
+  if (!any_entry_ && !head_place_ && is_rest_of_entry(line)) head_place_ = builder_.place();
   if (understood || (head_place_ && !any_entry_)) return true;
   return !prefix_.empty() && line.size() < kLongestPrefix && shape_of(line) == prefix_;
 }
@@ -249,9 +253,10 @@ bool ClassicReader::read_header(LogCursor& cursor) {
   const std::string_view earlier = before(cursor);
   if (cursor.take("CommandLine flags:")) {
     builder_.run().options = split_listed_flags(cursor.rest());
-    // The JVM ends the list with a blank, and sorts the collector's flags near its end.
-    builder_.piece().options_may_be_cut = !line_.ends_with("GC ") && !line_.ends_with("GC");
+    // The JVM ends the list with a blank, which an editor may remove, and mostly with the collector's flag.
+    builder_.piece().options_may_be_cut = !line_.ends_with(' ') && !line_.ends_with("GC");
   } else if (LogCursor ahead = cursor; ahead.take("Memory: ") && ahead.skip_past("physical ")) {
+    prefix_ = shape_of(earlier.substr(0, kLongestPrefix));
     const std::optional<std::uint64_t> kib = ahead.whole();
     if (kib && *kib < kMostKilobytes && ahead.at("k")) builder_.run().memory = *kib * kKiB;
   } else if (cursor.take("GC log file created")) {

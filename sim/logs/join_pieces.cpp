@@ -126,23 +126,16 @@ void take_end_of(LogPiece& jvm, LogPiece& piece) {
   jvm.tail = std::move(piece.tail);
 }
 
-// Returns whether the piece's head was the rest of the JVM's last entry.
-bool mend_last_entry(LogPiece& jvm, const LogPiece& piece) {
-  if (jvm.tail.empty() || piece.head.empty()) return false;
-  LogEntry& last = jvm.entries.back();
+// The entry of JDK 6 to 8 that begins at the end of the JVM's log so far, and ends at the start of the piece.
+std::optional<LogEntry> spanning_entry(const LogPiece& jvm, const LogPiece& piece) {
+  if (jvm.tail.empty() || piece.head.empty()) return std::nullopt;
+  const LogEntry& last = jvm.entries.back();
   std::optional<LogEntry> whole = read_classic_entry(jvm.tail + piece.head, last.place);
-  if (!whole) return false;
-  // The head may be that of a later entry, with a piece missing between them.
-  const std::optional<Bytes> next =
-      nearest(piece.entries.begin(), piece.entries.end(), std::mem_fn(&LogEntry::old_at_start));
-  const std::optional<Bytes> previous =
-      nearest(std::next(jvm.entries.rbegin()), jvm.entries.rend(), std::mem_fn(&LogEntry::old_at_end));
-  const auto differ = [](std::optional<Bytes> a, std::optional<Bytes> b) { return a && b && !about_equal(*a, *b); };
-  if (differ(previous, whole->old_at_start()) || differ(next, whole->old_at_end())) return false;
-  whole->start = last.start;
-  whole->follows_gap = last.follows_gap;
-  last = std::move(*whole);
-  return true;
+  if (whole) {
+    whole->start = last.start;
+    whole->follows_gap = last.follows_gap;
+  }
+  return whole;
 }
 
 // What is left of an entry whose start is missing is too little to be a collection, but it is named.
@@ -150,9 +143,15 @@ void keep_head(LogPiece& piece) {
   if (!piece.head.empty()) piece.entries.push_front({.place = piece.head_place, .start = first_time(piece)});
 }
 
-void append(LogPiece& jvm, LogPiece& piece) {
-  if (!mend_last_entry(jvm, piece)) keep_head(piece);
-  if (!piece.run.unified && !piece.entries.empty()) piece.entries.front().follows_gap = gap_between(jvm, piece);
+void append(LogPiece& jvm, LogPiece& piece, bool overlaps) {
+  std::optional<LogEntry> spanning = overlaps ? std::nullopt : spanning_entry(jvm, piece);
+  const bool gap = !overlaps && !piece.run.unified && gap_between(jvm, piece, spanning);
+  if (spanning && !gap) {
+    jvm.entries.back() = std::move(*spanning);
+  } else if (!overlaps) {
+    keep_head(piece);
+  }
+  if (gap && !piece.entries.empty()) piece.entries.front().follows_gap = true;
   learn_of_jvm(jvm, piece);
   take_end_of(jvm, piece);
   for (; !piece.entries.empty(); piece.entries.pop_front()) {
@@ -191,8 +190,7 @@ std::vector<LogPiece> join_pieces(std::vector<LogPiece> pieces) {
   std::vector<LogPiece> jvms;
   for (LogPiece& piece : pieces) {
     if (is_only_a_head(piece)) {
-      if (!jvms.empty() && !mend_last_entry(jvms.back(), piece))
-        jvms.back().entries.push_back({.place = piece.head_place});
+      if (!jvms.empty()) append(jvms.back(), piece, /*overlaps=*/false);
       continue;
     }
     std::optional<std::size_t> jvm;
@@ -205,15 +203,11 @@ std::vector<LogPiece> join_pieces(std::vector<LogPiece> pieces) {
       learn_of_jvm(jvms[*jvm], piece);
       continue;
     }
-    if (jvm) {
-      piece.created.reset();
-      piece.head.clear();
-    } else {
-      jvm = best_to_follow(jvms, piece);
-    }
+    const bool overlaps = jvm.has_value();
+    if (!overlaps) jvm = best_to_follow(jvms, piece);
     const std::size_t known = jvm ? jvms[*jvm].entries.size() : 0;
     if (jvm) {
-      append(jvms[*jvm], piece);
+      append(jvms[*jvm], piece, overlaps);
     } else {
       keep_head(piece);
       jvms.push_back(std::move(piece));

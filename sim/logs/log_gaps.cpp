@@ -8,14 +8,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The collections with sizes that lie next to a piece's edge, in the order in which they are met.
+// The whole collections that lie next to a piece's edge, in the order in which they are met.
 template <class Iterator>
 std::vector<const LogEntry*> collections_from(Iterator from, Iterator to) {
   constexpr std::size_t kMost = 10;
   constexpr int kFurthest = 100;
   std::vector<const LogEntry*> found;
   for (int i = 0; i < kFurthest && from != to && found.size() < kMost; ++i, ++from) {
-    if (from->is_collection() && from->heap) found.push_back(&*from);
+    if (from->is_collection() && from->has_end) found.push_back(&*from);
   }
   return found;
 }
@@ -28,7 +28,7 @@ bool old_changes(const LogEntry& first, const LogEntry& second) {
 
 // The old generation also changes between collections, by large objects and by CMS's sweeping, and a program can idle.
 // So it takes both: a change, and a wait, that are out of the ordinary.
-bool seems_to_leap(const LogPiece& earlier, const LogPiece& later) {
+bool seems_to_leap(const LogPiece& earlier, const LogPiece& later, const std::optional<LogEntry>& spanning) {
   std::vector<const LogEntry*> around = collections_from(earlier.entries.rbegin(), earlier.entries.rend());
   std::ranges::reverse(around);
   const std::size_t edge = around.size();
@@ -46,9 +46,12 @@ bool seems_to_leap(const LogPiece& earlier, const LogPiece& later) {
   const LogEntry& last = *around[edge - 1];
   const LogEntry& next = *around[edge];
   const Duration wait = next.start - last.start;
-  const bool changes = old_changes(last, next);
-  if (changes && !often_changes && earlier.run.collector != CollectorKind::cms) return true;
-  if (changes && !often_changes) return wait / 2 > waits[waits.size() / 2];
+  const bool changes =
+      spanning ? old_changes(last, *spanning) || old_changes(*spanning, next) : old_changes(last, next);
+  const bool cut_between = !spanning && (!earlier.tail.empty() || !later.head.empty());
+  if (changes && !often_changes && !cut_between) {
+    return earlier.run.collector != CollectorKind::cms || wait / 3 > waits[waits.size() / 2];
+  }
   const bool has_sizes = last.old_at_end() && next.old_at_start();
   return (changes || !has_sizes) && earlier.run.stamps != Stamps::none && wait / 4 > waits.back();
 }
@@ -78,11 +81,11 @@ void mark_missing_full_collections(LogPiece& jvm) {
 
 }  // namespace
 
-bool gap_between(const LogPiece& earlier, const LogPiece& later) {
-  if (!earlier.saved || !later.created) return seems_to_leap(earlier, later);
+bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::optional<LogEntry>& spanning) {
+  if (!earlier.saved || !later.created) return seems_to_leap(earlier, later, spanning);
   if (std::chrono::abs(later.created->date - earlier.saved->date) > 2s) return true;
   // After the last number the JVM starts again from 0.
-  if (later.created->file_number == 0) return seems_to_leap(earlier, later);
+  if (later.created->file_number == 0) return seems_to_leap(earlier, later, spanning);
   return later.created->file_number != earlier.saved->file_number + 1;
 }
 

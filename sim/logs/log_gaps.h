@@ -4,8 +4,9 @@
 
 namespace gcsim {
 
-// Whether entries are missing between two pieces of JDK 6 to 8, which does not number them.
-bool gap_between(const LogPiece& earlier, const LogPiece& later);
+// Whether entries are missing between two pieces of JDK 6 to 8, which does not number them. `spanning` is the
+// entry that the one's tail and the other's head make together.
+bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::optional<LogEntry>& spanning);
 
 // Marks the entries whose numbers or sizes show that others are missing before them.
 void mark_gaps(LogPiece& jvm);

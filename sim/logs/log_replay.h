@@ -21,12 +21,4 @@ RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup&
 // Whether the log can fill a column of a table.
 bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view file, std::string_view column);
 
-// These two go as soon as their callers pass a LoggedSetup.
-inline RunRecord replay_log(const LoggedRun& run, const JvmSetup& setup, Listener& listener) {
-  return replay_log(run, LoggedSetup{.setup = setup, .rules = kRulesOfJdk8}, listener);
-}
-inline bool log_can_tell(std::span<const LoggedRun> runs, std::string_view file, std::string_view column) {
-  return log_can_tell(runs.front(), {.rules = kRulesOfJdk8}, file, column);
-}
-
 }  // namespace gcsim

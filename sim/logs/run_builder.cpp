@@ -1,6 +1,7 @@
 #include "sim/logs/run_builder.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "sim/logs/logged_pause.h"
@@ -106,8 +107,8 @@ class RunBuilder {
     if (first.cut || last.cut) {
       // The JVM may still be writing the last entry, and it may yet turn out to be of another kind.
       const bool unfinished = entries_.empty() && !any_cut_ && last.sizes == Sizes::none;
+      if (unfinished) return damage_.add_cut_entry(place);
       name_as_cut(place);
-      if (unfinished) return;
     } else if (!last.has_sizes()) {
       damage_.add_totals(place);
       if (pause.young && pause.full) damage_.add_totals(place);
@@ -286,6 +287,14 @@ bool begins_at_jvm_start(const LogPiece& jvm) {
   const auto collection = std::ranges::find_if(jvm.entries, &LogEntry::is_collection);
   // The old generation is empty only until something is promoted.
   if (collection != jvm.entries.end() && collection->old_at_start() == Bytes{}) return true;
+  if (!jvm.begins_a_jvm && jvm.run.stamps == Stamps::uptime) {
+    // Large objects can be there already. But there may have been no time for an earlier collection.
+    const auto second = collection == jvm.entries.end()
+                            ? collection
+                            : std::find_if(collection + 1, jvm.entries.end(), std::mem_fn(&LogEntry::is_collection));
+    return second != jvm.entries.end() &&
+           collection->start < std::min<Duration>((second->start - collection->start) / 2 * 3, 1min);
+  }
   // People put the header in front of an excerpt.
   return jvm.begins_a_jvm && (jvm.run.stamps != Stamps::uptime || first->start < 10min);
 }

@@ -35,9 +35,9 @@ void try_input(std::string_view input) {
   const std::string file = file_with(input);
   const Logs logs = read_logs({&file, 1});
   for (const LoggedRun& run : logs.runs) {
-    const JvmSetup setup = setup_of(run, {}).setup;
-    TablesInMemory tables(setup);
-    tables.recorder().finish(replay_log(run, setup, tables.recorder().listener()));
+    const LoggedSetup jvm = setup_of(run, {});
+    TablesInMemory tables(jvm.setup);
+    tables.recorder().finish(replay_log(run, jvm, tables.recorder().listener()));
   }
   // That is slow, so the input's length chooses a few.
   if (input.size() % 16 == 0) run_commands(file, logs.runs.front());

@@ -164,6 +164,20 @@ TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
   }
 }
 
+TEST_F(GcLogs, AFullCollectionIsPutDownToTheAverageOnlyIfItsFiguresAgree) {
+  write_file("gc.log", young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + refused_entry("3.0", 10000) +
+                           "4.0: [Full GC (Metadata GC Threshold) 4.0: [Tenured: 9000K->9000K(22528K), 0.01 secs] "
+                           "9500K->9000K(31744K), 0.01 secs]\n");
+  EXPECT_THAT(log({"gc.log"}).out, HasSubstr("1 young, 0 failed, 2 refused, 3 full; 2000K promoted"));
+  EXPECT_THAT(column("out/collections.csv", "reason"),
+              ElementsAre("eden_full", "promotion_unsafe", "unexplained", "stated_cause"));
+  EXPECT_THAT(column("out/collections.csv", "copied_bytes"), ElementsAre("", "", "", ""));
+
+  // With room to grow, the old generation was not short of any.
+  log({"gc.log", "-Xms32m", "-Xmx64m", "-Xmn10m"});
+  EXPECT_THAT(column("out/runs.csv", "unexplained_full_collections"), ElementsAre("2"));
+}
+
 TEST_F(GcLogs, DamageNeverDoesWorseThanARefusal) {
   const std::string sound = young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + young_entry("3.0", 9000, 1);
   for (std::size_t place = 0; place < sound.size(); place += 23) {
@@ -269,6 +283,26 @@ TEST_F(SampleLogs, GiveTheirCountsAndPromotedBytes) {
     }
     EXPECT_EQ(found, figures) << file;
   }
+}
+
+TEST_F(SampleLogs, ThePaddedAveragesThatAJvmPrintedComeOutExactly) {
+  EXPECT_THAT(log({path("parallel-jdk8-adaptive.log.zst")}).out, HasSubstr("gives 19 of the 19 padded averages"));
+}
+
+TEST_F(SampleLogs, TheJvmsOwnWeightPredictsItsDecisions) {
+  const auto score = [](const std::string& name, const std::string& weight, const std::string& decisions) {
+    log({path(name + ".log.zst"), "--weights", weight});
+    const CsvTable scores("out/open_loop.csv");
+    const CsvRow& row = scores.rows().front();
+    return fmt::format("{} predicted, {} needless, {} missed", row.text(decisions), row.text("needless_" + decisions),
+                       row.text("missed_" + decisions));
+  };
+  EXPECT_EQ(score("parallel-jdk8-ergonomics", "10", "ergonomics"), "153 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("parallel-jdk8-references", "10", "ergonomics"), "17 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("parallel-failed-scavenge", "10", "ergonomics"), "80 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("unified-cms", "50", "refusals"), "4 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("cms-small-heap", "50", "refusals"), "18 predicted, 0 needless, 0 missed");
+  EXPECT_EQ(score("unified-serial", "10", "refusals"), "42 predicted, 0 needless, 8 missed");
 }
 
 }  // namespace
