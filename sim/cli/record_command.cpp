@@ -47,6 +47,10 @@ class RecordCommand final : public Command {
                       "a class histogram",
                       result.vanished));
     }
+    if (!result.set_aside.empty()) {
+      console.warn(
+          fmt::format("{} held something else, which is now {}", request_.trace.string(), result.set_aside.string()));
+    }
     if (result.file != request_.trace) console.warn(request_.trace.string() + " is still the older trace");
   }
 

@@ -5,11 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "model/input_error.h"
 #include "sim/files/output_file.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"
 #include "sim/recorder/watched_process.h"
+#include "sim/traces/open_trace.h"
 #include "sim/traces/trace_writer.h"
 
 namespace gcsim {
@@ -27,6 +29,26 @@ std::filesystem::path first_free_name(const std::filesystem::path& wanted) {
     name = older.parent_path() / fmt::format("partial-{}-{}", number, wanted.filename().string());
   }
   return name;
+}
+
+// A scenario, say, or a source file.
+bool holds_other_content(const std::filesystem::path& path) try {
+  if (would_replace_content(path)) open_trace(path);
+  return false;
+} catch (const InputError&) {
+  return true;
+}
+
+// Finds a bad name or folder before the program starts.
+void check_output(const std::filesystem::path& trace) {
+  // Unfinished, it leaves no file; but it would use up a pipe.
+  if (std::error_code ignored; !is_fifo(trace, ignored)) create_trace(trace);
+  if (const std::filesystem::path target = behind_links(trace);
+      !is_named_as_trace(target) && holds_other_content(trace)) {
+    throw InputError(
+        fmt::format("{}: this is a link to {}, which is not a trace and would be lost; choose another output",
+                    trace.string(), target.string()));
+  }
 }
 
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
@@ -58,9 +80,7 @@ std::filesystem::path find_agent(const std::filesystem::path& program_folder) {
 }
 
 RecordingResult record_program(const RecordingRequest& request) {
-  // Finds a bad name or folder before the program starts. Unfinished, it leaves no file; but it would use up a pipe.
-  if (std::error_code ignored; !is_fifo(request.trace, ignored)) create_trace(request.trace);
-
+  check_output(request.trace);
   WatchedProcess jvm([&](int pipe) {
     return with_agent(request.command, request.agent,
                       {.descriptor = pipe,
@@ -96,7 +116,9 @@ RecordingResult record_program(const RecordingRequest& request) {
   writer->finish(!is_whole);
   result.trace = is_whole ? RecordingResult::Trace::whole : RecordingResult::Trace::partial;
   if (is_whole && result.file != request.trace) {
-    replace_file(behind_links(request.trace), result.file);
+    const std::filesystem::path older = behind_links(request.trace);
+    if (holds_other_content(older)) result.set_aside = set_aside(older);
+    replace_file(older, result.file);
     result.file = request.trace;
   }
   return result;

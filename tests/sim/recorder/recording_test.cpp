@@ -169,6 +169,25 @@ TEST_F(RecordingTest, AnOlderTraceGivesWayOnlyToAWholeOne) {
   EXPECT_FALSE(std::filesystem::exists("partial-2-t.gctb"));
 }
 
+TEST_F(RecordingTest, AFileThatIsNoTraceIsNeverLost) {
+  const std::string scenario = R"({"flags": "-Xmx8m"})";
+  write_file("study.json", scenario);
+  std::filesystem::create_symlink("study.json", "link.gctb");
+  for (const char* const options : {"-o study.json", "-o link.gctb"}) EXPECT_EQ(record("echo", options).status, 2);
+  EXPECT_EQ(read_file("study.json"), scenario);
+
+  write_file("t.gctb", scenario);
+  EXPECT_THAT(record("echo").err, HasSubstr("which is now earlier-1-t.gctb"));
+  EXPECT_EQ(read_file("earlier-1-t.gctb"), scenario);
+  EXPECT_THAT(record("echo").err, Not(HasSubstr("earlier")));
+}
+
+TEST_F(RecordingTest, ASimulationOfARecordingNamesBothJdks) {
+  ASSERT_EQ(record("allocate").status, 0);
+  ASSERT_EQ(run_gcsim({"run", "t.gctb", "-Xmx64m", "--no-report", "-o", "r"}).status, 0);
+  EXPECT_THAT(read_file("r/manifest.json"), testing::ContainsRegex("recorded on JDK [1-9][0-9], but JDK 8's"));
+}
+
 TEST_F(RecordingTest, AJvmThatDoesNotStartLeavesAnOlderTraceAlone) {
   write_file("t.gctb", "older");
   EXPECT_EQ(record("allocate", "-o t.gctb", "-XX:+NoSuchFlag").status, 1);

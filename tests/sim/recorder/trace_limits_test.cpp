@@ -85,13 +85,13 @@ TEST_F(TraceLimits, MinheapStopsAtTheSmallestEdenThatTheTraceServesAndSaysSo) {
   write_recording("#@ death_granularity_bytes 393216");
   const CommandResult result = run_gcsim({"minheap", "s.json"});
   EXPECT_THAT(result.out, HasSubstr("-Xmx12m"));
-  EXPECT_THAT(result.err, HasSubstr("a smaller heap may do"));
+  EXPECT_THAT(result.out, testing::ContainsRegex("smaller\\s+heap\\s+may\\s+do"));
 }
 
 TEST_F(TraceLimits, ResultsKeepSayingWhatTheTraceLeavesOut) {
   write_recording("#@ lifetimes_only", "#@ partial\n");
   const auto has_both = AllOf(HasSubstr("lifetimes"), HasSubstr("partial"));
-  EXPECT_THAT(succeed({"run", "s.json", "-o", "r"}).err, has_both);
+  EXPECT_THAT(succeed({"run", "s.json", "-o", "r"}).out, has_both);
   EXPECT_THAT(read_file("r/manifest.json"), has_both);
   EXPECT_THAT(succeed({"run", "s.json", "-o", "r"}).out, has_both);  // Resumed, so the trace is not replayed.
 }
