@@ -17,6 +17,7 @@ constexpr auto kLevels = std::to_array<std::string_view>({"info", "debug", "trac
 void read_decoration(std::string_view text, DecoratedLine& line) {
   constexpr Duration kLongestUptime = 24h * 366 * 10;  // Anything later is a time since 1970.
   text = text.substr(0, text.find_last_not_of(' ') + 1);
+  line.has_tags = line.has_level;
   line.has_level = line.has_level || std::ranges::count(kLevels, text) > 0;
   line.has_gc_tag = line.has_gc_tag || text == "gc" || text.starts_with("gc,");
   LogCursor cursor(text);

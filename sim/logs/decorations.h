@@ -13,6 +13,7 @@ struct DecoratedLine {
   Stamp stamp;
   bool clock_has_no_origin = false;  // `timenanos` and `uptimenanos` look alike.
   bool has_level = false;
+  bool has_tags = false;  // Something follows the level.
   bool has_gc_tag = false;
   std::optional<std::uint64_t> number;
   std::string_view message;  // The whole line, if it has neither decorations nor a number.

@@ -108,14 +108,14 @@ bool UnifiedReader::read(std::string_view text) {
     return true;
   }
   // A lone level or date may be a prefix, in front of anything.
-  const bool decorated = line.has_gc_tag || line.stamp.uptime || (line.has_time() && line.has_level) ||
+  const bool decorated = line.has_gc_tag || line.has_tags || line.stamp.uptime || (line.has_time() && line.has_level) ||
                          ((line.has_time() || line.has_level) && builder_.run().unified);
   if (!decorated || line.message.find("K->") != std::string_view::npos) return decorated && builder_.run().unified;
   if (line.has_gc_tag) reject_message_of_other_collector(line.message);
   reject_line_of_other_collector(line.message);
   if (read_message(line, LogCursor(line.message)) || read_console_line(line.message, builder_)) return true;
   return (!line.has_gc_tag && read_undecorated(text)) || builder_.run().unified ||
-         (line.has_level && (line.has_gc_tag || line.stamp.uptime));
+         (line.has_level && (line.has_tags || line.stamp.uptime));
 }
 
 bool UnifiedReader::read_undecorated(std::string_view text) {

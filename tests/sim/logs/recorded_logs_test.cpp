@@ -446,6 +446,11 @@ TEST_F(RecordedLogs, LinesThatAreCutOrWrappedGiveNoWrongSizeAndAreNamed) {
   }
 }
 
+TEST_F(RecordedLogs, LinesWithOtherTagsAreNotStrange) {
+  const std::string other = "[2031-03-03T09:10:11.123+0100][info][safepoint] Leaving safepoint region\n";
+  EXPECT_THAT(read_texts({other + text_of(lines_of("decorated-1"))}).caveats, IsEmpty());
+}
+
 TEST_F(RecordedLogs, AnOutOfMemoryErrorInTheSameFileIsNoted) {
   const std::string log = text_of(lines_of("serial17-refuses"));
   EXPECT_EQ(read_texts({log}).runs.at(0).stated_error, StatedError::none);
