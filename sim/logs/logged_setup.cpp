@@ -136,6 +136,8 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
   if (!run.unified) parse_options(user_options, jdk);
   Options options = header_options(run, jdk, jvm.caveats);
   options.insert(options.end(), user_options.begin(), user_options.end());
+  // Later JDKs allow one age more than an object can have, and no verdict turns on the threshold.
+  if (run.unified) std::ranges::replace(options, "-XX:MaxTenuringThreshold=16", "-XX:MaxTenuringThreshold=15");
   const Request request = parse_options(lenient(options), jdk);
   if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
     throw InputError(

@@ -222,7 +222,8 @@ TEST_F(Verdicts, TheHeaderGivesTheHeapsLimitsAndTheProcessors) {
 }
 
 TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
-  const LoggedSetup later = setup(recorded("serial25-burst"), {"-XX:+UseAFlagOfTomorrow", "-XX:PromotedPadding=2"});
+  const LoggedSetup later = setup(recorded("serial25-burst"),
+                                  {"-XX:+UseAFlagOfTomorrow", "-XX:MaxTenuringThreshold=16", "-XX:PromotedPadding=2"});
   EXPECT_THAT(later.caveats, ElementsAre(HasSubstr("-XX:+UseAFlagOfTomorrow")));
   EXPECT_EQ(later.setup.flags.promoted_padding, 2U);
 
