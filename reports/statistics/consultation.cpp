@@ -54,10 +54,6 @@ Questions questions_at(const CsvRow& run, const CsvRow& collection) {
   return questions_at(collector_of(run), record_of(collection), rules_of(run));
 }
 
-Questions questions_at(CollectorKind collector, const CsvRow& collection) {
-  return questions_at(collector, record_of(collection));
-}
-
 std::span<const std::string_view> question_columns() {
   static constexpr auto kColumns = std::to_array<std::string_view>(
       {"kind", "eden_after_bytes", "survivor_after_bytes", "old_before_bytes", "old_after_bytes", "old_capacity_bytes",

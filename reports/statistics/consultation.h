@@ -32,7 +32,6 @@ Questions questions_at(CollectorKind collector, const CollectionRecord& collecti
                        const JdkRules& rules = kRulesOfJdk8);
 // From a row of runs.csv and one of collections.csv, of which it reads `question_columns`.
 Questions questions_at(const CsvRow& run, const CsvRow& collection);
-Questions questions_at(CollectorKind collector, const CsvRow& collection);
 std::span<const std::string_view> question_columns();
 
 struct Answers {
