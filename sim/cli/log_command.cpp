@@ -86,19 +86,19 @@ class LogCommand final : public Command {
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
     add_caveats(manifest.study, logs.caveats);
-    Json options = Json::array();
+    Json settings;
     std::vector<unsigned>& weights = manifest.study.weights;
     weights.assign(weights_.begin(), weights_.end());
     for (const LoggedSetup& jvm : jvms) {
-      options.push_back(jvm.options);
+      settings["flags_of_runs"].push_back(jvm.options);
+      // An option that is not modelled changes nothing else.
+      settings["caveats_of_runs"].push_back(jvm.caveats);
       if (jvm.jdk) add_jdk(manifest.study, *jvm.jdk);
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
       const unsigned own = jvm.setup.flags.*weight_flag(jvm.setup.collector);
       if (std::ranges::count(weights, own) == 0) weights.push_back(own);
     }
-    // An option that is not modelled changes nothing but the caveats.
-    const Json settings{{"flags_of_runs", options}, {"caveats", manifest.study.caveats}};
     manifest.scenario = settings.dump(-1, ' ', false, Json::error_handler_t::replace);
     return manifest;
   }
