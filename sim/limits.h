@@ -19,6 +19,12 @@ inline constexpr std::size_t kFieldsOfType = 65'535;  // A class file can declar
 inline constexpr std::size_t kLoggedEntries = 4'000'000;
 inline constexpr std::size_t kLogPieces = 100'000;
 
+// Files of options.
+inline constexpr Bytes kOptionsFile = 16 * kMiB;
+inline constexpr std::size_t kOptionsDepth = 100;
+inline constexpr Bytes kExpandedOptions = 256 * kMiB;
+inline constexpr std::size_t kArgumentFiles = 100;
+
 // Scenarios and files of costs.
 inline constexpr Bytes kJsonFile = 16 * kMiB;
 inline constexpr std::size_t kJsonDepth = 100;

@@ -13,6 +13,7 @@
 #include "reports/readable.h"
 #include "sim/cli/command.h"
 #include "sim/cli/options_files.h"
+#include "sim/options/surroundings.h"
 #include "sim/scenario/quantities.h"
 
 namespace gcsim {
@@ -26,12 +27,37 @@ std::string shown_value(const FlagSpec& flag, const Flags& flags) {
   return flag.type() == FlagType::bytes ? spell(Bytes{*count}) : flag.text_in(flags);
 }
 
-void print_text(const ResolvedJvm& jvm, bool all, std::ostream& out) {
+// The JVM, and what it was made from.
+struct Answer {
+  ResolvedJvm jvm;
+  PastedOptions pasted;
+  // Where a file gave "jdk", "processors" or "memory".
+  std::vector<std::pair<std::string, Place>> settings;
+};
+
+std::string shown_origin(const PlacedOption& option) {
+  return option.place.brief() + (option.variable.empty() ? "" : ", in " + option.variable);
+}
+
+void print_sources(const Answer& answer, std::ostream& out) {
+  std::vector<std::vector<std::string>> lines{{"options, in the order that java reads them", "from"}};
+  for (const PlacedOption& option : answer.pasted.options) lines.push_back({option.text, shown_origin(option)});
+  if (lines.size() > 1) out << '\n' << aligned(lines, 2);
+  lines = {{"left out", "from", "because it"}};
+  for (const LeftOutOption& each : answer.pasted.left_out) {
+    lines.push_back({each.option.text, shown_origin(each.option), each.reason});
+  }
+  if (lines.size() > 1) out << '\n' << aligned(lines, 3);
+}
+
+void print_text(const Answer& answer, bool all, std::ostream& out) {
+  const ResolvedJvm& jvm = answer.jvm;
   const JvmSetup& setup = jvm.setup;
   const HeapGeometry& heap = setup.geometry;
-  out << fmt::format("JDK {} on {} and {} of memory\ncollector: {} ({})\n\n", setup.jdk.version,
-                     counted(setup.machine.processors, "processor"), spell(setup.machine.memory),
-                     name_of(setup.collector), describe_pairing(setup));
+  out << fmt::format("JDK {} on {} and {} of memory\n", setup.jdk.version,
+                     counted(setup.machine.processors, "processor"), spell(setup.machine.memory));
+  for (const auto& [name, place] : answer.settings) out << fmt::format("  {} from {}\n", name, place.brief());
+  out << fmt::format("collector: {} ({})\n\n", name_of(setup.collector), describe_pairing(setup));
   const auto row = [&](std::string_view name, Bytes initial, std::optional<Bytes> max = {}) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
@@ -55,9 +81,23 @@ void print_text(const ResolvedJvm& jvm, bool all, std::ostream& out) {
                                                         : "; this collector ignores it");
   }
   if (!all) out << "\nThe other flags have their defaults; --all shows them.\n";
+  print_sources(answer, out);
 }
 
-void print_json(const ResolvedJvm& jvm, std::ostream& out) {
+nlohmann::ordered_json as_json(const Place& place) {
+  if (place.file.empty()) return {{"file", nullptr}, {"line", nullptr}};
+  return {{"file", place.file}, {"line", place.line}};
+}
+
+nlohmann::ordered_json as_json(const PlacedOption& option) {
+  nlohmann::ordered_json json{{"option", option.text}, {"from", option.place.brief()}};
+  json.update(as_json(option.place));
+  json["variable"] = option.variable.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(option.variable);
+  return json;
+}
+
+void print_json(const Answer& answer, std::ostream& out) {
+  const ResolvedJvm& jvm = answer.jvm;
   const JvmSetup& setup = jvm.setup;
   nlohmann::ordered_json json;
   json["jdk"] = setup.jdk.version;
@@ -76,41 +116,77 @@ void print_json(const ResolvedJvm& jvm, std::ostream& out) {
     std::visit([&](auto value) { json["flags"][key] = value; }, flag.value_in(setup.flags));
     json["origins"][key] = name_of(origin);
   }
-  out << json.dump(2) << '\n';
+  json["processors"] = setup.machine.processors;
+  json["memory_bytes"] = setup.machine.memory.count;
+  json["from_files"] = nlohmann::ordered_json::object();
+  for (const auto& [name, place] : answer.settings) json["from_files"][name] = as_json(place);
+  for (const char* const key : {"options", "left_out"}) json[key] = nlohmann::ordered_json::array();
+  for (const PlacedOption& option : answer.pasted.options) json["options"].push_back(as_json(option));
+  for (const LeftOutOption& each : answer.pasted.left_out) {
+    json["left_out"].push_back(as_json(each.option));
+    json["left_out"].back()["reason"] = each.reason;
+  }
+  json["caveats"] = answer.pasted.caveats;
+  out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
 }
 
 class FlagsCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.jvm_options(options_);
-    arguments.option("--options-file", "FILE", into(files_),
-                     "Take JVM options from a script, a jvm.options file, a command line or a GC log. Those on the "
-                     "command line come after them.",
-                     Occurs::any_number);
-    arguments.option("--jdk", "7|8", whole_number_into(jdk_version_, 7, 8), "The JDK whose rules apply (8).");
-    arguments.option("--processors", "N", whole_number_into(machine_.processors, 1, limits::kProcessors),
-                     "The machine's processors (8).");
+    declare_option_sources(arguments, sources_,
+                           "Take JVM options from a script, a jvm.options file, a command line or a GC log. Those on "
+                           "the command line come after them.");
+    arguments.option("--jdk", "7|8", whole_number_into(jdk_version_, 7, 8),
+                     "The JDK whose rules apply (the one that the file names, or 8).");
+    arguments.option("--processors", "N", whole_number_into(processors_, 1, limits::kProcessors),
+                     "The machine's processors (the container's limit, or 8).");
     arguments.option(
-        "--memory", "SIZE", [this](const std::string& size) { machine_.memory = parse_size(size); },
-        "The machine's memory (16g).");
+        "--memory", "SIZE", [this](const std::string& size) { memory_ = parse_size(size); },
+        "The machine's memory (the container's limit, or 16g).");
     arguments.flag("--all", all_, "Show the flags that have their defaults too.");
     arguments.flag("--json", json_, "Print every value as JSON.");
   }
 
   void run(const Console& console) override {
-    const Jdk& jdk = jdk_version_ == kJdk7.version ? kJdk7 : kJdk8;
-    std::vector<std::string> options = options_in_files(files_, jdk, console);
-    options.insert(options.end(), options_.begin(), options_.end());
-    const ResolvedJvm jvm = resolve_jvm(options, jdk, machine_);
-    console.warn(jvm.warnings);
-    json_ ? print_json(jvm, console.out) : print_text(jvm, all_, console.out);
+    const Answer answer = resolve(console);
+    json_ ? print_json(answer, console.out) : print_text(answer, all_, console.out);
+    console.caveats(answer.pasted.caveats);
   }
 
  private:
-  std::vector<std::string> options_;
-  std::vector<std::string> files_;
-  unsigned jdk_version_ = kJdk8.version;
-  Machine machine_;
+  [[nodiscard]] Answer resolve(const Console& console) const {
+    Answer answer{.pasted = OptionFiles(sources_).options_for(jdk_version_)};
+    PastedOptions& pasted = answer.pasted;
+    if (!jdk_version_ && pasted.named_jdk && pasted.named_jdk->value == pasted.jdk().version) {
+      answer.settings.emplace_back("jdk", pasted.named_jdk->place);
+    }
+    if (processors_) pasted.limits.processor_share.reset();
+    const ContainerLimits container = heeded_limits(pasted);
+    const auto settle = [&](const char* name, auto& value, const auto& typed, const auto& limit) {
+      value = typed.value_or(limit ? limit->value : value);
+      if (limit && !typed) answer.settings.emplace_back(name, limit->place);
+    };
+    Machine machine;
+    settle("processors", machine.processors, processors_, container.processors);
+    settle("memory", machine.memory, memory_, container.memory);
+    console.warn(pasted.warnings);
+
+    const std::vector<std::string> options = pasted.texts();
+    try {
+      answer.jvm = resolve_jvm(options, pasted.jdk(), machine);
+    } catch (const InputError& error) {
+      pasted.fail(error.what());
+    }
+    console.warn(answer.jvm.warnings);
+    note_other_jdk(pasted, options, machine);
+    std::ranges::copy(answer.jvm.caveats, std::back_inserter(pasted.caveats));
+    return answer;
+  }
+
+  OptionSources sources_;
+  std::optional<unsigned> jdk_version_;
+  std::optional<unsigned> processors_;
+  std::optional<Bytes> memory_;
   bool all_ = false;
   bool json_ = false;
 };

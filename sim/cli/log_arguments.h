@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/cli/command.h"
 #include "sim/logs/logged_setup.h"
 #include "sim/logs/read_logs.h"
+#include "sim/options/option_files.h"
 
 namespace gcsim {
 
@@ -19,8 +22,8 @@ class LogArguments {
 
  private:
   std::vector<std::string> paths_;
-  std::vector<std::string> options_files_;
-  std::vector<std::string> options_;
+  OptionSources sources_;
+  std::map<std::pair<unsigned, unsigned>, PastedOptions> options_;  // By the JDKs that can have written a log.
 };
 
 // The first file's name, up to its first dot.

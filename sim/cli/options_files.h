@@ -1,15 +1,13 @@
 #pragma once
 
-#include <span>
 #include <string>
-#include <vector>
 
-#include "model/flags/jdk.h"
-#include "sim/cli/console.h"
+#include "sim/cli/command.h"
+#include "sim/options/option_sources.h"
 
 namespace gcsim {
 
-// The JVM options in the files that `--options-file` named, in order. What is doubtful in them is a warning.
-std::vector<std::string> options_in_files(std::span<const std::string> paths, const Jdk& jdk, const Console& console);
+// The JVM's options, `--options-file` with this help, and the options that settle what such a file leaves open.
+void declare_option_sources(Arguments& arguments, OptionSources& sources, const std::string& help);
 
 }  // namespace gcsim

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/cli/command.h"
+#include "sim/options/option_sources.h"
 #include "sim/scenario/scenario_file.h"
 
 namespace gcsim {
@@ -16,11 +17,14 @@ class ScenarioArguments {
   [[nodiscard]] ScenarioFile load(const Console& console) const;
 
  private:
+  void add_options(ScenarioFile& file, const Console& console) const;
+  [[nodiscard]] bool sets(std::string_view key) const;
+
   std::string scenario_;
   std::vector<std::string> assignments_;
-  std::vector<std::string> options_files_;
-  std::vector<std::string> jvm_options_;
+  OptionSources options_;
   std::optional<std::string> format_;
+  bool allow_unmodelled_ = false;
 };
 
 }  // namespace gcsim

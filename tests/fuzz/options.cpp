@@ -8,7 +8,7 @@
 #include "model/flags/flag_table.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
-#include "sim/logs/options_file.h"
+#include "sim/options/option_files.h"
 #include "tests/fuzz/bounded_run.h"
 #include "tests/fuzz/target.h"
 
@@ -33,7 +33,7 @@ void try_input(std::string_view input) {
   const Machine& machine = kMachines[input.size() % kMachines.size()];
   std::vector<std::string> options;
   try {
-    options = read_options_file(file_with(input), jdk).options;
+    options = OptionFiles({{file_with(input)}}).options_for(jdk.version).texts();
   } catch (const InputError&) {
     // A command line can hold what the search of a file passes over.
     options = absl::StrSplit(std::string(input), absl::ByAnyChar({" \n\0", 3}), absl::SkipEmpty());

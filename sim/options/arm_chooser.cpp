@@ -1,0 +1,79 @@
+#include "sim/options/arm_chooser.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/options/conditions.h"
+
+namespace gcsim {
+
+ArmChooser::ArmChooser(const Script& script, const Bearings& bearings, Variables& variables, Choices& choices,
+                       unsigned jdk, Remarks& remarks)
+    : script_(script),
+      bearings_(bearings.of_arms),
+      variables_(variables),
+      choices_(choices),
+      jdk_(jdk),
+      remarks_(remarks),
+      taken_(script.branches.size()) {}
+
+bool ArmChooser::is_taken(std::size_t arm) {
+  if (arm == 0) return true;
+  const std::size_t branch = script_.arms[arm].branch;
+  if (!is_taken(script_.branches[branch].outer_arm)) return false;
+  if (!taken_[branch]) taken_[branch] = choose(script_.branches[branch]);
+  return taken_[branch] == arm;
+}
+
+std::vector<LineRange> ArmChooser::lines_of(std::span<const std::size_t> arms) const {
+  std::vector<LineRange> lines;
+  for (const std::size_t arm : arms) lines.push_back(script_.arms[arm].lines);
+  return lines;
+}
+
+std::size_t ArmChooser::choose(const Branch& branch) {
+  if (const auto chosen = choices_.among(lines_of(branch.arms))) return branch.arms[*chosen];
+  return branch.kind == Branch::Kind::containers ? choose_container(branch) : choose_by_tests(branch);
+}
+
+std::size_t ArmChooser::choose_container(const Branch& branch) {
+  const auto bearing = [&](std::size_t arm) { return std::min(bearings_[arm], Bearing::options); };
+  const Bearing most = bearing(std::ranges::max(branch.arms, {}, bearing));
+  std::vector<std::size_t> rivals;
+  std::ranges::copy_if(branch.arms, std::back_inserter(rivals), [&](std::size_t arm) { return bearing(arm) == most; });
+  if (rivals.size() > 1 && most != Bearing::none) {
+    remarks_.caveats.push_back(fmt::format(
+        "Of {} containers that may run a JVM, the one on {} is taken; choose with {}.", rivals.size(),
+        Place{script_.file, script_.arms[rivals[0]].lines.first}.in_words(), choices_.how_to_choose(lines_of(rivals))));
+  }
+  return rivals.front();
+}
+
+std::size_t ArmChooser::choose_by_tests(const Branch& branch) {
+  const auto bearing = [&](std::size_t arm) { return bearings_[arm]; };
+  const std::size_t weightiest = std::ranges::max(branch.arms, {}, bearing);
+  bool is_certain = true;
+  std::vector<std::size_t> possible;
+  for (const std::size_t arm : branch.arms) {
+    const std::optional<Outcome> outcome = outcome_of(script_.arms[arm], variables_, jdk_);
+    is_certain = is_certain && outcome && !outcome->is_assumed;
+    if (!outcome || outcome->holds) possible.push_back(arm);
+    if (outcome && outcome->holds) break;
+  }
+  // The file was given for its options, and for the JVM that it starts.
+  std::size_t taken = std::ranges::max(possible, {}, bearing);
+  if (is_certain || bearing(weightiest) == Bearing::none) return taken;
+  if (bearing(weightiest) == Bearing::starts_java && bearing(taken) != Bearing::starts_java) taken = weightiest;
+
+  const Arm& arm = script_.arms[taken];
+  remarks_.caveats.push_back(
+      fmt::format("The branch on {} cannot be decided from the file, so {} is assumed to run; choose with {}{}.",
+                  Place{script_.file, script_.arms[branch.arms.front()].lines.first}.in_words(),
+                  arm.is_written ? fmt::format("the arm on line {}", arm.lines.first) : "no arm",
+                  choices_.how_to_choose(lines_of(branch.arms)),
+                  script_.arms[branch.arms.back()].is_written ? "" : ", which takes none"));
+  return taken;
+}
+
+}  // namespace gcsim

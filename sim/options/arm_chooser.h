@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "sim/options/bearing.h"
+#include "sim/options/choices.h"
+#include "sim/options/variables.h"
+
+namespace gcsim {
+
+// Takes one arm of each branch: the user's choice, the one that the variables decide, or a guess with a caveat.
+class ArmChooser {
+ public:
+  ArmChooser(const Script& script, const Bearings& bearings, Variables& variables, Choices& choices, unsigned jdk,
+             Remarks& remarks);
+
+  // A branch is decided when it is first asked about, with the variables as they are then.
+  bool is_taken(std::size_t arm);
+
+ private:
+  std::size_t choose(const Branch& branch);
+  std::size_t choose_container(const Branch& branch);
+  std::size_t choose_by_tests(const Branch& branch);
+  [[nodiscard]] std::vector<LineRange> lines_of(std::span<const std::size_t> arms) const;
+
+  const Script& script_;
+  const std::vector<Bearing>& bearings_;
+  Variables& variables_;
+  Choices& choices_;
+  unsigned jdk_;
+  Remarks& remarks_;
+  std::vector<std::optional<std::size_t>> taken_;  // By branch.
+};
+
+}  // namespace gcsim

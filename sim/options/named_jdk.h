@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace gcsim {
+
+// The major version in the name of an image, a package or a folder: 17 for eclipse-temurin:17-jre, 8 for jdk1.8.0_202.
+std::optional<unsigned> jdk_named_in(std::string_view name);
+
+// The same for a version alone, such as "1.8" or "17.0.2".
+std::optional<unsigned> major_version(std::string_view version);
+
+// The image of a JDK, with a tag that does not say of which.
+bool is_image_of_any_jdk(std::string_view image);
+
+// Such as JAVA_HOME, and such as JAVA_VERSION.
+bool holds_jdk_folder(std::string_view variable);
+bool holds_jdk_version(std::string_view variable);
+
+}  // namespace gcsim

@@ -1,0 +1,212 @@
+#include "sim/options/script_walk.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "sim/options/arm_chooser.h"
+#include "sim/options/named_jdk.h"
+#include "sim/options/pattern.h"
+
+namespace gcsim {
+namespace {
+
+using Kind = Statement::Kind;
+
+std::string joined(std::span<const Word> words) {
+  std::string text;
+  for (const Word& word : words) text += (text.empty() ? "" : " ") + word.text;
+  return text;
+}
+
+bool may_give_options(const Word& word) {
+  static const Pattern for_options("(?i).*(java|jvm|catalina|gc|heap|mem).*(opts|options|args|flags)");
+  return !options_seen_in(word.text).empty() || is_argument_file(word.text) ||
+         (word.unknown == word.text && !word.inherited && for_options.matches(word.variable));
+}
+
+class Walker {
+ public:
+  Walker(const Script& script, unsigned jdk, const GivenVariables& given, Choices& choices, Ledger& ledger,
+         Remarks& remarks)
+      : script_(script),
+        jdk_(jdk),
+        ledger_(ledger),
+        remarks_(remarks),
+        bearings_(bearings_of(script)),
+        variables_(script.file, given, ledger),
+        arms_(script, bearings_, variables_, choices, jdk, remarks) {}
+
+  Walk run() {
+    for (const bool last : {false, true}) {
+      for (std::size_t i = 0; i < script_.statements.size(); ++i) {
+        if (script_.statements[i].runs_last == last) visit(i);
+      }
+    }
+    walk_.at_end = environment(false);
+    for (const JavaVariable& each : kJavaVariables) variables_.use(each.name);
+    for (WordList& value : variables_.unused()) {
+      note_heap_size(value);
+      keep(std::move(value), false);
+    }
+    std::ranges::stable_sort(walk_.loose, {}, [](const WordList& each) { return each.lines.first; });
+    return std::move(walk_);
+  }
+
+ private:
+  [[nodiscard]] Place place(std::uint64_t line) const { return {script_.file, line}; }
+
+  void visit(std::size_t index) {
+    const Statement& statement = script_.statements[index];
+    if (!arms_.is_taken(statement.arm)) {
+      const bool is_container = script_.branches[script_.arms[statement.arm].branch].kind == Branch::Kind::containers;
+      return ledger_.explain(statement.words,
+                             is_container ? "is for another container" : "is in an arm that is not taken",
+                             Notice::listed);
+    }
+    if (!statement.not_run.empty())
+      return ledger_.explain(statement.words, std::string(statement.not_run), Notice::warning);
+    if (unfollowed_ != nullptr && bearings_.of_statements[index] >= Bearing::options) {
+      remarks_.caveats.push_back(fmt::format(
+          "The \"{:.20}\" on {} is not followed: every line after it is taken, so remove those that do not run.",
+          unfollowed_->name, place(unfollowed_->line).in_words()));
+      unfollowed_ = nullptr;
+    }
+    switch (statement.kind) {
+      case Kind::command: return run_command(statement);
+      case Kind::set:
+      case Kind::append:
+      case Kind::set_if_unset: return assign(statement);
+      case Kind::unset: return variables_.unset(statement.name, statement.line);
+      case Kind::export_variable: return void(exported_.insert(statement.name));
+      case Kind::image: return read_image(statement);
+      case Kind::limit:
+        return walk_.limits.read(statement.name, joined(variables_.expand(statement.words)), place(statement.line),
+                                 remarks_);
+      case Kind::unfollowed: return note_unfollowed(statement);
+    }
+  }
+
+  void note_unfollowed(const Statement& statement) {
+    static const Pattern brings_variables("envFrom|env_file|--env-file|EnvironmentFile|<<|source");
+    if (!brings_variables.matches(statement.name)) {
+      unfollowed_ = &statement;
+      return;
+    }
+    remarks_.caveats.push_back(fmt::format("What \"{}\" brings in on {} is not read, so any options in it are missing.",
+                                           statement.name, place(statement.line).in_words()));
+  }
+
+  void assign(const Statement& statement) {
+    variables_.assign(statement);
+    if (!statement.is_local) exported_.insert(statement.name);
+    const auto value = [&] { return joined(variables_.peek({"${" + statement.name + '}'})); };
+    if (holds_jdk_folder(statement.name)) {
+      note_jdk(jdk_named_in(value()), statement.line, jdk_of_folder_);
+    } else if (holds_jdk_version(statement.name) && !jdk_of_image_) {
+      note_jdk(major_version(value()), statement.line, jdk_of_image_);
+    }
+  }
+
+  void note_jdk(std::optional<unsigned> version, std::uint64_t line, std::optional<Stated<unsigned>>& jdk) const {
+    if (version) jdk = {*version, place(line)};
+  }
+
+  void read_image(const Statement& statement) {
+    const std::string image = joined(variables_.expand(statement.words));
+    note_jdk(jdk_named_in(image), statement.line, jdk_of_image_);
+    if (!is_image_of_any_jdk(image)) return;
+    remarks_.caveats.push_back(fmt::format(
+        "The image {:.100} on {} does not say which JDK it has; from JDK 9 on, the default collector is G1.", image,
+        place(statement.line).in_words()));
+  }
+
+  void run_command(const Statement& statement) {
+    static const Pattern picks_jdk("install|add|use|load|run|create|--set|JRE");
+    WordList list{variables_.expand(statement.words), {statement.line, statement.words.back().line}};
+    const std::span<const Word> before_java = std::span(list.words).first(find_java_command(list.words));
+    const auto verb = std::ranges::find_if(before_java, [](const Word& word) { return picks_jdk.matches(word.text); });
+    for (auto word = verb; word != before_java.end(); ++word) {
+      // A log's header has "JRE (1.8.0_472-b08)".
+      const bool is_version = verb->text == "JRE" && word == verb + 1;
+      note_jdk(is_version ? major_version(word->text) : jdk_named_in(word->text), word->line, jdk_of_image_);
+    }
+    static const Pattern starts_nothing("(?i)export|set|env|local|exit|wait|done|pause");
+    if (last_java_command_ && !list.words.empty() && !starts_nothing.matches(list.words.front().text)) {
+      walk_.commands[*last_java_command_].is_final = false;
+    }
+    const bool is_last = statement.runs_last || std::ranges::count(before_java, "exec", &Word::text) > 0;
+    keep(std::move(list), !statement.runs_last);
+    if (is_last) last_java_command_.reset();
+  }
+
+  // In a shell, a command gets only the variables that are exported.
+  void keep(WordList list, bool in_shell) {
+    std::erase_if(list.words, [&](const Word& word) {
+      if (word.jdks.has(jdk_)) return false;
+      ledger_.explain({&word, 1}, fmt::format("is not for JDK {}", jdk_), Notice::listed);
+      return true;
+    });
+    const std::size_t java = find_java_command(list.words);
+    if (java == list.words.size()) {
+      if (std::ranges::any_of(list.words, may_give_options)) walk_.loose.push_back(std::move(list));
+      return;
+    }
+    JavaCommand command{.environment = environment(in_shell), .is_final = true};
+    note_jdk(jdk_named_in(list.words[java].text), list.words[java].line, command.environment.jdk);
+    list.words.erase(list.words.begin(), list.words.begin() + static_cast<std::ptrdiff_t>(java) + 1);
+    command.arguments = std::move(list);
+    last_java_command_ = walk_.commands.size();
+    walk_.commands.push_back(std::move(command));
+  }
+
+  [[nodiscard]] Environment environment(bool in_shell) {
+    Environment now{.jdk = jdk_of_folder_ ? jdk_of_folder_ : jdk_of_image_};
+    for (std::size_t i = 0; i < kJavaVariables.size(); ++i) {
+      const std::string name(kJavaVariables[i].name);
+      if (!variables_.is_set(name)) continue;
+      std::vector<Word>& words = now.variables[i] = variables_.peek({'$' + name});
+      for (Word& word : words) word.variable = name;
+      if (in_shell && !words.empty() && words[0].line > 0 && !exported_.contains(name) && !exported_.contains("*")) {
+        now.caveats.push_back(
+            fmt::format("The variable {} on {} is taken as exported, though the file does not export it.", name,
+                        place(words[0].line).in_words()));
+      }
+    }
+    return now;
+  }
+
+  // Such as ES_HEAP_SIZE=2g or wrapper.java.maxmemory=512.
+  void note_heap_size(const WordList& value) {
+    static const Pattern name(R"((?i).*(heap|xm[snx]|(max|min|init|initial)_?mem|jvmm[sx]|newsize|j(ava|vm)_?mem).*)");
+    static const Pattern size(R"((?i)\d+([kmg]i?b?)?)");
+    if (value.words.size() != 1 || !name.matches(value.words[0].variable) || !size.matches(value.words[0].text)) return;
+    remarks_.caveats.push_back(fmt::format(
+        "The setting {:.60} on {} is no JVM option and is not used, though a start script may make one of it.",
+        value.words[0].variable, place(value.lines.first).in_words()));
+  }
+
+  const Script& script_;
+  unsigned jdk_;
+  Ledger& ledger_;
+  Remarks& remarks_;
+  Bearings bearings_;
+  Variables variables_;
+  ArmChooser arms_;
+  Walk walk_;
+  std::set<std::string> exported_;
+  std::optional<Stated<unsigned>> jdk_of_image_;
+  std::optional<Stated<unsigned>> jdk_of_folder_;  // It outranks the image's.
+  std::optional<std::size_t> last_java_command_;
+  const Statement* unfollowed_ = nullptr;  // The last, until something that matters comes after it.
+};
+
+}  // namespace
+
+Walk walk_script(const Script& script, unsigned jdk, const GivenVariables& given, Choices& choices, Ledger& ledger,
+                 Remarks& remarks) {
+  return Walker(script, jdk, given, choices, ledger, remarks).run();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,79 @@
+#include "sim/options/surroundings.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/flags/resolve.h"
+#include "sim/studies/jvm_options.h"
+
+namespace gcsim {
+namespace {
+
+bool sets_processors(const std::string& option) { return option.starts_with("-XX:ActiveProcessorCount="); }
+
+// Later JDKs choose G1 on the machines on which JDK 8 chooses Parallel.
+bool is_machine_for_g1(std::span<const std::string> options, const Machine& machine) {
+  std::vector<std::string> counts;
+  std::ranges::copy_if(options, std::back_inserter(counts), sets_processors);
+  return resolve_jvm(counts, kJdk8, machine).setup.collector == CollectorKind::parallel;
+}
+
+}  // namespace
+
+ContainerLimits heeded_limits(PastedOptions& pasted) {
+  const ContainerLimits& limits = pasted.limits;
+  const Place* const place = limits.memory       ? &limits.memory->place
+                             : limits.processors ? &limits.processors->place
+                                                 : nullptr;
+  bool is_supported = true;
+  bool counts_processors = false;
+  for (const PlacedOption& option : pasted.options) {
+    if (option.text.ends_with("UseContainerSupport")) is_supported = option.text.starts_with("-XX:+");
+    counts_processors = counts_processors || sets_processors(option.text);
+  }
+  if (!is_supported || pasted.read_for < kJdk8.version) {
+    if (place != nullptr) {
+      pasted.warnings.push_back(
+          fmt::format("{}: {} sizes itself by the whole machine, and not by the container's limits", place->brief(),
+                      is_supported ? "JDK 7" : "with -XX:-UseContainerSupport a JVM"));
+    }
+    return {};
+  }
+  if (limits.processor_share && !limits.processors && !counts_processors) {
+    pasted.caveats.push_back(fmt::format(
+        "The container's share of the processors on {} is not used, though without a limit JDK 8 counts its processors "
+        "by it; -XX:ActiveProcessorCount gives the count.",
+        limits.processor_share->in_words()));
+  }
+  return limits;
+}
+
+bool note_other_jdk(PastedOptions& pasted, std::span<const std::string> options, const Machine& machine) {
+  constexpr unsigned kLastWithCms = 13;
+  const unsigned modelled = pasted.jdk().version;
+  const std::optional<Stated<unsigned>>& named = pasted.named_jdk;
+  const bool is_other = named && named->value != modelled;
+  if (!is_other && !pasted.needs_jdk_9) return false;
+  const std::vector<CollectorKind> asked = collectors_asked_for(options, pasted.jdk());
+  const bool later_ones_choose_g1 = asked.empty() && is_machine_for_g1(options, machine);
+  if (!is_other) {
+    pasted.caveats.push_back(fmt::format("JDK {} stands in for a later one, which {:.60} on {} needs{}.", modelled,
+                                         pasted.needs_jdk_9->text, pasted.needs_jdk_9->place.in_words(),
+                                         later_ones_choose_g1 ? " and which would choose G1 here" : ""));
+    return false;
+  }
+  if (named->value > kJdk8.version && later_ones_choose_g1) {
+    pasted.caveats.push_back(fmt::format(
+        "JDK {}, named on {}, would choose G1 here, which gcsim does not model; these are the figures of JDK {}.",
+        named->value, named->place.in_words(), modelled));
+    return true;
+  }
+  const bool lacks_collector = named->value > kLastWithCms && asked == std::vector{CollectorKind::cms};
+  pasted.caveats.push_back(fmt::format("JDK {} stands in for JDK {}, named on {}, {}.", modelled, named->value,
+                                       named->place.in_words(),
+                                       lacks_collector ? "which has no CMS" : "whose counts and sizes may differ"));
+  return false;
+}
+
+}  // namespace gcsim
