@@ -13,6 +13,7 @@
 #include "reports/explain/remedies.h"
 #include "reports/readable.h"
 #include "reports/statistics/run_totals.h"
+#include "reports/tables/runs_view.h"
 
 namespace gcsim {
 namespace {
@@ -150,7 +151,7 @@ Sentences for_overfull(const Group& group) {
   Sentences said{fmt::format("What is alive, up to {}, fills the old generation of {}.", readable_size(alive),
                              readable_size(run.old_limit)),
                  "Raise -Xmx, or look for a leak."};
-  if (run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
+  if (completed(run.row) && run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
     said.push_back(fmt::format("In this heap, -Xmn{} would leave it room.", megabytes(young_size_beside(alive, run))));
   }
   said.emplace_back("No weight helps.");

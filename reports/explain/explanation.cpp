@@ -91,14 +91,11 @@ std::string describe_remedies(const ExplainedRun& run, std::size_t index) {
              run.is_cms() ? "the start of cycles" : "the adaptive sizes"));
 }
 
-std::string describe_outcome(const ExplainedRun& run, std::span<const FullCollection> full) {
+std::string describe_outcome(const ExplainedRun& run) {
   if (completed(run.row)) return "";
-  const auto is_last_ditch = [](const FullCollection& each) { return each.rule == Rule::last_ditch; };
-  const bool of_metadata =
-      !full.empty() && full.back().trouble == Trouble::class_metadata && std::ranges::none_of(full, is_last_ditch);
-  std::vector<std::string> said{fmt::format(
-      "{} ran out: the program had an OutOfMemoryError{}.", of_metadata ? "The room for class metadata" : "The heap",
-      cell(run.row, "overhead_limit_exceeded") != 0 ? " (GC overhead limit exceeded)" : "")};
+  std::vector<std::string> said{
+      fmt::format("The heap ran out: the program had an OutOfMemoryError{}.",
+                  cell(run.row, "overhead_limit_exceeded") != 0 ? " (GC overhead limit exceeded)" : "")};
   if (run.is_log) said.emplace_back("-XX:+HeapDumpOnOutOfMemoryError shows what fills it next time.");
   return wrapped(fmt::to_string(fmt::join(fit_for(run.jdks, std::move(said)), " "))) + '\n';
 }
@@ -125,7 +122,8 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   }
   const std::string remedies =
       full == all.end() || lies_in_its_rule(full->trouble) ? describe_remedies(run, index) : "";
-  text += remedies.empty() && full != all.end() ? '\n' + wrapped(advice_on(run, *full)) : remedies;
+  text += remedies.empty() && full != all.end() ? '\n' + wrapped(advice_on(run, full->ends_spell ? full[-1] : *full))
+                                                : remedies;
   return text + section(kLongPauses, advice_on_pause_of_collection(run, gc));
 }
 
@@ -133,7 +131,7 @@ std::string explain_run(const ExplainedRun& run) {
   const std::vector<FullCollection> full = diagnose_full_collections(run);
   const std::vector<std::string> long_pauses = advice_on_long_pauses(run);
   const std::string opening = fmt::format("In {}, pauses took {}", run.name, time_in(run.row, "pause_total_ns"));
-  std::string text = describe_outcome(run, full);
+  std::string text = describe_outcome(run);
   if (full.empty()) {
     text += wrapped(opening +
                     (run.collections.empty() ? ", and there was no collection." : ", and no collection was full."));

@@ -70,10 +70,10 @@ bool is_held_softly(const ExplainedRun& run, const FullCollection& full) {
   return softly >= kMuch * run.old_limit && full.alive() - softly < kAll * run.old_limit;
 }
 
-// The heap would hold what is alive with ease, if it were split as usual.
-bool is_crowded_out(const ExplainedRun& run, const FullCollection& full) {
+// The heap would hold the most that the run ever has alive with ease, if it were split as usual.
+bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double most_alive) {
   const double ratio = is_overfull(run, full) ? 1 : 2;
-  return run.young_limit() > ratio * run.old_limit && full.alive() <= 0.7 * run.heap_limit &&
+  return run.young_limit() > ratio * run.old_limit && most_alive <= 0.7 * run.heap_limit &&
          (run.heap_limit_is_stated || full.left() >= kMost * run.old_limit);
 }
 
@@ -82,7 +82,8 @@ bool is_short_of_room(Trouble trouble) {
 }
 
 // `before` is the full collection before, if no young one succeeded since.
-Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const FullCollection* before) {
+Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const FullCollection* before,
+                   double most_alive) {
   if (const std::optional<Trouble> outside = trouble_outside_heap(full)) return *outside;
   if (!known(full.row, "old_after_bytes") || run.old_limit == 0) return Trouble::no_sizes;
   if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != Rule::pretenured_request) {
@@ -92,7 +93,7 @@ Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const Fu
   const bool overfull = is_overfull(run, full);
   if (full.rule == Rule::old_grew || (!overfull && could_have_grown(run, full))) return Trouble::uncommitted;
   if (is_held_softly(run, full)) return Trouble::soft_references;
-  if (is_crowded_out(run, full)) return Trouble::young_too_large;
+  if (is_crowded_out(run, full, most_alive)) return Trouble::young_too_large;
   if (overfull) return Trouble::overfull;
   // The one that ends such a spell finds room again, but had the same cause.
   if (before != nullptr && is_short_of_room(before->trouble) && is_overfull(run, *before)) return before->trouble;
@@ -171,8 +172,12 @@ std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
     infer_soft_references(std::span(all).subspan(spell_start));
     if (all.back().rule == Rule::last_ditch) spell_start = all.size() - 1;
   }
+  double most_alive = 0;
+  for (const FullCollection& full : all) most_alive = std::max(most_alive, full.alive());
   for (std::size_t i = 0; i < all.size(); ++i) {
-    all[i].trouble = trouble_of(run, all[i], follows_full[i] ? &all[i - 1] : nullptr);
+    all[i].trouble = trouble_of(run, all[i], follows_full[i] ? &all[i - 1] : nullptr, most_alive);
+    all[i].ends_spell = follows_full[i] && is_short_of_room(all[i].trouble) && all[i].trouble == all[i - 1].trouble &&
+                        !is_overfull(run, all[i]);
   }
   return all;
 }

@@ -35,7 +35,11 @@ struct FullCollection {
   CsvRow row;
   Rule rule;
   Operands operands;
+  bool compacted = true;
+  // What only soft references kept alive: measured, or in a log, freed by the collection that cleared them all.
+  std::optional<double> softly_reachable;
   Trouble trouble{};
+  bool ends_spell = false;  // It found room again, so its trouble shows in the figures of the one before.
 
   [[nodiscard]] std::optional<double> operand(std::string_view name) const;
   [[nodiscard]] double paused() const { return cell(row, "pause_ns"); }
@@ -49,10 +53,6 @@ struct FullCollection {
   // The size of the object that found no place.
   [[nodiscard]] std::optional<double> object() const;
   [[nodiscard]] std::optional<double> largest_block() const;
-
-  bool compacted = true;
-  // What only soft references kept alive: measured, or in a log, freed by the collection that cleared them all.
-  std::optional<double> softly_reachable;
 };
 
 std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run);

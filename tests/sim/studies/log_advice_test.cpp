@@ -123,6 +123,8 @@ TEST_F(LogAdvice, NamesTheFlagsForClassMetadataThatItsJdkHas) {
 TEST_F(LogAdvice, TellsSoftReferencesFromALeakThatEndsInAnError) {
   EXPECT_THAT(on("soft8"), AllOf(HasSubstr("Soft references fill"), Not(HasSubstr("leak")), Not(HasSubstr("ran out"))));
   EXPECT_THAT(on("leak17"), AllOf(HasSubstr("The heap ran out"), HasSubstr("leak"), Not(HasSubstr("oft"))));
+  // The last collection finds what the program has dropped since, which is not what filled the heap.
+  EXPECT_THAT(explained({"--gc", column_of("out/collections.csv", "gc").back()}), HasSubstr("up to 58 MB, fills"));
 }
 
 TEST_F(LogAdvice, PutsAFailedPromotionIntoAnEmptyOldGenerationDownToFragmentation) {
