@@ -53,13 +53,13 @@ Options join_options(const Options& items) {
 }
 
 json::Type<unsigned> jdk_type() {
-  const json::Type<unsigned> modelled = json::whole_number<unsigned>(kJdk7.version, kJdk8.version);
-  return {modelled.form, [modelled](const json::Node& node) {
-            if (node.whole_number() > kJdk8.version) {
-              node.fail("gcsim simulates only JDK 7 and 8; give 8, though a later JDK may collect differently");
-            }
-            return modelled.read(node);
-          }};
+  json::Type<unsigned> type = json::whole_number<unsigned>(kJdk7.version, kJdk8.version);
+  type.read = [read = type.read](const json::Node& node) {
+    if (node.whole_number() > kJdk8.version)
+      node.fail("gcsim simulates only JDK 7 and 8; give 8, though a later JDK may collect differently");
+    return read(node);
+  };
+  return type;
 }
 
 json::Type<Machine> machine_type() {

@@ -123,9 +123,8 @@ TEST_F(Fitting, SaysWhatItInventsForALogThatBeginsLate) {
 }
 
 TEST_F(Fitting, TakesALogThatLocksInAfterTwoYoungCollections) {
-  const CommandResult result = fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn8m -XX:MaxTenuringThreshold=0",
-                                      R"({"size": 256, "phases": [
-      {"allocate": "7m", "objects": {"share": "95%", "lifetime": "forever"}}, {"allocate": "90m"}]})");
+  const CommandResult result = fit_to("-XX:+UseParallelGC -Xms24m -Xmx24m", R"({"size": "2k", "phases": [
+      {"allocate": "12m", "objects": {"lifetime": "forever"}}, {"allocate": "120m"}]})");
   const Totals real = run("real.json");
   ASSERT_LT(real.young, 3);
   ASSERT_EQ(result.status, 0) << result.err;
