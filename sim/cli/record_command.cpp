@@ -29,6 +29,7 @@ class RecordCommand final : public Command {
 
   void run(const Console& console) override {
     request_.agent = find_agent(std::filesystem::read_symlink("/proc/self/exe").parent_path());
+    request_.on_failure = [&console] { console.warn("the recording has failed, and the program runs on without it"); };
 
     const RecordingResult result = record_program(request_);
     exit_status_ = std::max(result.exit_status, result.trace == RecordingResult::Trace::whole ? 0 : 1);

@@ -68,6 +68,31 @@ bool ran_to_its_end(HeapReport::Occasion last, int exit_status) {
          (exit_status <= ChildProcess::kSignalled || exit_status >= ChildProcess::kSignalled + NSIG);
 }
 
+// Makes the writer at the first report, and returns the occasion of the last.
+HeapReport::Occasion write_reports(const RecordingRequest& request, std::FILE* pipe,
+                                   std::unique_ptr<TraceWriter>& writer, RecordingResult& result) {
+  TraceBuilder builder;
+  auto last_occasion = HeapReport::Occasion::routine;
+  // A process that the program has left behind may keep the pipe open.
+  for (HeapReport report; !report.is_last() && receive(report, pipe);) {
+    if (!writer) {
+      result.file = first_free_name(request.trace);
+      writer = create_writer(result.file, request, report.jvm);
+    }
+    const std::span<const Event> events = builder.add(report);
+    writer->write(events);
+    writer->flush();
+    last_occasion = report.occasion;
+    result.vanished += report.vanished.size();
+    for (const Event& event : events) {
+      if (event.kind == EventKind::alloc) result.allocated += Bytes{event.operand};
+      if (event.kind == EventKind::ref) result.allocated += size_of(static_cast<ReferenceKind>(event.detail));
+      if (event.kind == EventKind::alloc || event.kind == EventKind::ref) ++result.objects;
+    }
+  }
+  return last_occasion;
+}
+
 }  // namespace
 
 std::filesystem::path find_agent(const std::filesystem::path& program_folder) {
@@ -90,24 +115,14 @@ RecordingResult record_program(const RecordingRequest& request) {
   });
   RecordingResult result;
   std::unique_ptr<TraceWriter> writer;
-  TraceBuilder builder;
   auto last_occasion = HeapReport::Occasion::routine;
-  // A process that the program has left behind may keep the pipe open.
-  for (HeapReport report; !report.is_last() && receive(report, jvm.pipe());) {
-    if (!writer) {
-      result.file = first_free_name(request.trace);
-      writer = create_writer(result.file, request, report.jvm);
-    }
-    const std::span<const Event> events = builder.add(report);
-    writer->write(events);
-    writer->flush();
-    last_occasion = report.occasion;
-    result.vanished += report.vanished.size();
-    for (const Event& event : events) {
-      if (event.kind == EventKind::alloc) result.allocated += Bytes{event.operand};
-      if (event.kind == EventKind::ref) result.allocated += size_of(static_cast<ReferenceKind>(event.detail));
-      if (event.kind == EventKind::alloc || event.kind == EventKind::ref) ++result.objects;
-    }
+  try {
+    last_occasion = write_reports(request, jvm.pipe(), writer, result);
+  } catch (const std::exception&) {
+    // Without its pipe the agent stops, and the program runs on.
+    if (request.on_failure) request.on_failure();
+    jvm.wait();
+    throw;
   }
 
   result.exit_status = jvm.wait();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct RecordingRequest {
   std::filesystem::path agent;
   Bytes smallest_eden = kDefaultSmallestEden;
   bool lifetimes_only = false;
+  std::function<void()> on_failure;  // Called at once. The error itself is thrown when the program has ended.
 };
 
 struct RecordingResult {

@@ -30,7 +30,8 @@ public class Probe {
         throw new IllegalStateException();
       case "serve":
         churn(4000);
-        Thread.sleep(60_000);
+        System.gc();
+        Thread.sleep(1000);
         System.out.println("still running");
         break;
       default:

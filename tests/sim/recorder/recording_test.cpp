@@ -146,7 +146,7 @@ TEST_F(RecordingTest, WhicheverProcessIsSignalledTheTraceSoFarIsUsableAndPartial
   }
 }
 
-TEST_F(RecordingTest, TheProgramEndsWithGcsimIfThatIsKilledOrCannotWrite) {
+TEST_F(RecordingTest, TheProgramEndsIfGcsimIsKilledButRunsOnIfTheTraceCannotBeWritten) {
   const auto output_of = [](std::string_view limits, std::string_view probe_arguments) {
     return run_tool(fmt::format("{} '{}' record -o t.gctb -- {} -XX:-UsePerfData -cp '{}' Probe {}", limits,
                                 GCSIM_PROGRAM, java(), GCSIM_PROBE_CLASSES, probe_arguments))
@@ -154,7 +154,7 @@ TEST_F(RecordingTest, TheProgramEndsWithGcsimIfThatIsKilledOrCannotWrite) {
   };
   EXPECT_THAT(output_of("", "KILL gcsim"), Not(HasSubstr("still running")));
   EXPECT_THAT(output_of("trap '' XFSZ; ulimit -f 1;", "serve"),
-              AllOf(HasSubstr("File too large"), Not(HasSubstr("still running"))));
+              AllOf(HasSubstr("runs on without it"), HasSubstr("still running"), HasSubstr("File too large")));
 }
 
 TEST_F(RecordingTest, AnOlderTraceGivesWayOnlyToAWholeOne) {
