@@ -204,7 +204,8 @@ Sentences for_overcautious(const Group& group) {
     said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
   }
   said.push_back(for_missing_room(run, missing, average_is_known));
-  if (group.members.size() > 1) {
+  // A lower average only puts a few of them off, until the old generation is full.
+  if (group.members.size() > 3) {
     std::vector<std::size_t> forced;
     forced.reserve(group.members.size());
     for (const Full* const full : group.members) forced.push_back(full->index);
@@ -232,7 +233,7 @@ std::string for_late_cycles(const Group& group) {
   const ExplainedRun& run = group.run;
   const double start = occupancy_awaited(run);
   const double stays = 100 * group.mean(&Full::alive) / run.old_limit;
-  if (start - stays < 20) return "Cycles already start about as early as they can.";
+  if (start - stays < 20) return "Cycles already start close to that level, so earlier ones gain little.";
   return fmt::format(
       "Start cycles earlier, with -XX:CMSInitiatingOccupancyFraction={:.0f} -XX:+UseCMSInitiatingOccupancyOnly.",
       stays + (start - stays) / 4);

@@ -209,7 +209,7 @@ TEST_F(Advice, IsToStartCyclesEarlierOnlyIfTheyCan) {
       R"("rate": "50m/s", "size": "16k", "allocate": "600m", "objects": {"share": "30%", "lifetime": "20m"})");
   EXPECT_THAT(under(options_in(under({}), R"(earlier, with (\S+))")), HasSubstr(kCured));
   EXPECT_THAT(under({"-XX:CMSInitiatingOccupancyFraction=10", "--set", "costs.sweep_block=1ms"}),
-              HasSubstr("as early as they can"));
+              HasSubstr("earlier ones gain little"));
 }
 
 TEST_F(Advice, MakesRoomInEdenForAnObjectThatIsTooLarge) {
