@@ -113,7 +113,7 @@ Logs read_logs(std::span<const std::string> paths) {
     if (std::optional<LoggedRun> run = build_run(std::move(jvm), damage)) logs.runs.push_back(std::move(*run));
   }
   guess_old_generations(logs.runs);
-  logs.caveats = logs.warnings = damage.caveats();
+  logs.caveats = damage.caveats();
   if (logs.runs.empty()) {
     throw InputError(fmt::format("{}: found no collection; {}{}{}", fmt::join(paths, ", "),
                                  has_header ? "the JVM had not collected yet" : "expected the GC log of a HotSpot JVM",

@@ -10,10 +10,9 @@
 namespace gcsim {
 
 struct Logs {
-  std::vector<std::string> files;     // With folders replaced by what they hold, in order of name.
-  std::vector<LoggedRun> runs;        // At least one.
-  std::vector<std::string> caveats;   // What is damaged or missing.
-  std::vector<std::string> warnings;  // The same, for callers that have not moved to `caveats`.
+  std::vector<std::string> files;    // With folders replaced by what they hold, in order of name.
+  std::vector<LoggedRun> runs;       // At least one.
+  std::vector<std::string> caveats;  // What is damaged or missing.
 };
 
 // Reads GC logs of Serial, Parallel and CMS, in either format, however they were gathered and packed. Rotated pieces

@@ -38,8 +38,12 @@ class DeploymentReader {
   // `path` is the keys above the node, each with a dot after it.
   void read(const OutlineNode& node, const std::string& path, const Context& context) {
     static const Pattern containers("containers|services|containerDefinitions");
+    static const Pattern other_process(R"(initContainers|\w+Probe|lifecycle|healthcheck)");
     if (context.arm == 0 && containers.matches(node.key) && !is_list_of_words(node)) return read_containers(node);
-    if (node.key == "initContainers") return read_children(node, "", {.not_run = "is for an init container"});
+    if (other_process.matches(node.key)) {
+      return read_children(node, "",
+                           {.arm = context.arm, .not_run = "is for another process than the container's own"});
+    }
     if (read_setting(node, path, context)) return;
     if (const OutlineNode* const name = node.child("name"); name != nullptr && node.child("value") != nullptr) {
       return assign(name->value.text, *node.child("value"), context);

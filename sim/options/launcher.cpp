@@ -49,7 +49,7 @@ class ArgumentReader {
     }
     if (std::exchange(owes_value_, false) || text.empty()) return;
     const bool names_file =
-        wrapping_ == Wrapping::command ? text.starts_with('@') && !text.starts_with("@@") : is_argument_file(text);
+        wrapping_ != Wrapping::loose ? text.starts_with('@') && !text.starts_with("@@") : is_argument_file(text);
     if (names_file && reads_argument_files_) {
       note_jdk_9(word, file);
       reads_argument_files_ = false;

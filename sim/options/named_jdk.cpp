@@ -25,6 +25,11 @@ std::optional<unsigned> jdk_named_in(std::string_view name) {
   return std::nullopt;
 }
 
+bool predates_container_support(std::string_view name) {
+  static const Pattern early(R"((8u|1\.8\.0[_.])(\d\d?|1[0-8]\d)(\D|$))");
+  return jdk_named_in(name) == 8U && early.find(name);
+}
+
 bool is_image_of_any_jdk(std::string_view image) {
   static const Pattern jdk(R"((?i)(.*/)?[\w-]*(openjdk|temurin|corretto|sapmachine)[\w-]*([:@].*)?)");
   return jdk.matches(image) && !jdk_named_in(image);

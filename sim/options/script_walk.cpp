@@ -51,6 +51,12 @@ class Walker {
       keep(std::move(value), false);
     }
     std::ranges::stable_sort(walk_.loose, {}, [](const WordList& each) { return each.lines.first; });
+    if (line_of_early_jdk_8_ && (walk_.limits.memory || walk_.limits.processors)) {
+      remarks_.caveats.push_back(
+          fmt::format("The JDK on {} is older than 8u191 and may ignore the container's limits, which are used as "
+                      "later updates use them.",
+                      place(*line_of_early_jdk_8_).in_words()));
+    }
     return std::move(walk_);
   }
 
@@ -103,19 +109,20 @@ class Walker {
     if (!statement.is_local) exported_.insert(statement.name);
     const auto value = [&] { return joined(variables_.peek({"${" + statement.name + '}'})); };
     if (holds_jdk_folder(statement.name)) {
-      note_jdk(jdk_named_in(value()), statement.line, jdk_of_folder_);
+      note_name(value(), statement.line, jdk_of_folder_);
     } else if (holds_jdk_version(statement.name) && !jdk_of_image_) {
-      note_jdk(major_version(value()), statement.line, jdk_of_image_);
+      note_name("jdk" + value(), statement.line, jdk_of_image_);
     }
   }
 
-  void note_jdk(std::optional<unsigned> version, std::uint64_t line, std::optional<Stated<unsigned>>& jdk) const {
-    if (version) jdk = {*version, place(line)};
+  void note_name(std::string_view name, std::uint64_t line, std::optional<Stated<unsigned>>& jdk) {
+    if (const auto version = jdk_named_in(name)) jdk = {*version, place(line)};
+    if (predates_container_support(name)) line_of_early_jdk_8_ = line;
   }
 
   void read_image(const Statement& statement) {
     const std::string image = joined(variables_.expand(statement.words));
-    note_jdk(jdk_named_in(image), statement.line, jdk_of_image_);
+    note_name(image, statement.line, jdk_of_image_);
     if (!is_image_of_any_jdk(image)) return;
     remarks_.caveats.push_back(fmt::format(
         "The image {:.100} on {} does not say which JDK it has; from JDK 9 on, the default collector is G1.", image,
@@ -129,8 +136,7 @@ class Walker {
     const auto verb = std::ranges::find_if(before_java, [](const Word& word) { return picks_jdk.matches(word.text); });
     for (auto word = verb; word != before_java.end(); ++word) {
       // A log's header has "JRE (1.8.0_472-b08)".
-      const bool is_version = verb->text == "JRE" && word == verb + 1;
-      note_jdk(is_version ? major_version(word->text) : jdk_named_in(word->text), word->line, jdk_of_image_);
+      note_name(verb->text == "JRE" && word == verb + 1 ? "jre" + word->text : word->text, word->line, jdk_of_image_);
     }
     static const Pattern starts_nothing("(?i)export|set|env|local|exit|wait|done|pause");
     if (last_java_command_ && !list.words.empty() && !starts_nothing.matches(list.words.front().text)) {
@@ -154,7 +160,7 @@ class Walker {
       return;
     }
     JavaCommand command{.environment = environment(in_shell), .is_final = true};
-    note_jdk(jdk_named_in(list.words[java].text), list.words[java].line, command.environment.jdk);
+    note_name(list.words[java].text, list.words[java].line, command.environment.jdk);
     list.words.erase(list.words.begin(), list.words.begin() + static_cast<std::ptrdiff_t>(java) + 1);
     command.arguments = std::move(list);
     last_java_command_ = walk_.commands.size();
@@ -199,6 +205,7 @@ class Walker {
   std::optional<Stated<unsigned>> jdk_of_image_;
   std::optional<Stated<unsigned>> jdk_of_folder_;  // It outranks the image's.
   std::optional<std::size_t> last_java_command_;
+  std::optional<std::uint64_t> line_of_early_jdk_8_;
   const Statement* unfollowed_ = nullptr;  // The last, until something that matters comes after it.
 };
 

@@ -46,7 +46,7 @@ class Lexer {
   }
 
   void begin_line() {
-    static const Pattern comment(R"((?i)[ \t]*(#|@?rem\b|::|;([^;]|;[ \t]*[^\s])|//))");
+    static const Pattern comment(R"((?i)[ \t]*(#|![ \t-]|@?rem\b|::|;([^;]|;[ \t]*[^\s])|//))");
     static const Pattern end_of_case(R"([ \t]*;;[ \t]*(esac|#))");
     static const Pattern block_comment(R"([ \t]*/\*[\s*])");
     static const Pattern versions(R"([ \t]*(\d{1,3})(-?)(\d{0,3}): ?-)");

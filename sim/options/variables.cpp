@@ -118,7 +118,8 @@ std::optional<std::vector<Word>> Variables::resolve(std::string_view reference, 
 
   if (sign == "+" ? !has_value : has_value || sign.empty() || sign == "?") {
     if (!is_peeking_) ledger_.explain({&other, 1}, "is in a part of a reference that does not apply", Notice::listed);
-    if (!is_known) return std::nullopt;
+    const bool gives_no_option = sign == "+" && !bears_on_heap(other.text) && variables_in(other.text).empty();
+    if (!is_known) return gives_no_option ? std::optional(std::vector<Word>{}) : std::nullopt;
     use(name);
     for (const Word& each : found->second.list.words) charge(each);
     return found->second.list.words;

@@ -74,6 +74,11 @@ options() {
   for word in '-a${ ' '-a$( ' '-a{{ '; do
     { echo -Xmx1g && each 200000 "$word"; } >o; accepts "${flags[@]}"
   done
+  # shellcheck disable=SC2016
+  each 10000 'A="$A -XX:NewRatio=%d"\n' >o; accepts "${flags[@]}"
+  each 101 'if a; then\n' >o; refuses "o:101: nested more than 100 deep" "${flags[@]}"
+  each 101 '{"a": ' >o; refuses "o:1: nested more than 100 deep" "${flags[@]}"
+  each 17 "$(blanks 100000)x\n" >piece; each 10 'piece\n' | xargs cat >o; refuses "at most 16 MiB" "${flags[@]}"
   echo -Xmx1025g >o; refuses "o:1: -Xmx1025g: expected a size from 1 to 1t" "${flags[@]}"
   echo -XX:ParallelGCThreads=1025 >o; refuses "o:1: -XX:ParallelGCThreads=1025: expected" "${flags[@]}"
   for flag in CMSParPromoteBlocksToClaim CMSOldPLABMin CMSOldPLABMax CMSIndexedFreeListReplenish OldPLABSize; do
@@ -81,7 +86,7 @@ options() {
   done
   refuses "from 1 to 4096" flags --processors 4097
   echo '{"machine": {"processors": 4096}, "workload": {"allocate": "1m", "gc": true}}' >s.json
-  accepts run s.json --jobs 1 "${quietly[@]}" -Xms1t -Xmx1t -XX:ParallelGCThreads=1024
+  accepts run s.json --jobs 1 "${quietly[@]}" -Xms1t -Xmx1t -XX:ParallelGCThreads=1024 --allow-unmodelled
 }
 
 scenarios() {

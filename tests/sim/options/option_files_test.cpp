@@ -68,6 +68,8 @@ TEST_F(OptionsFile, GivesTheSameOptionsWhateverTheWrapping) {
            "data:\n  jvm.options: |\n    -Xms1g\n    # -Xms9g\n    8:-Xmx2g\n    9-:-Xmx9g\n",
            "opts: >-\n  -Xms1g\n  -Xmx2g\n",
            "submit --java-options \"-Dx=1 -Xms1g\" --conf worker.options=-Xmx2g job.jar\n",
+           "! -Xmx9g\nargs=-Xms1g ${DEBUG:+-ea} -Xmx2g\n",
+           "command: [java, -Xms1g, -Xmx2g, Main]\nreadinessProbe:\n  command: [java, -Xmx9g, Probe]\n",
            "eval java -Dx=\\\"a b\\\" -Xms1g \"-Xmx2g\" Main\n",
            "-product\norg.example.ide\n-vmargs\n-Xms1g\n-Xmx2g\n",
            "set OPTS=-Xms1g\n\"%JAVA_HOME%\\bin\\java\" %OPTS% -cp a.jar;b.jar -Xmx2g org.example.Main\n",
@@ -223,6 +225,7 @@ TEST_F(OptionsFile, WhatMayReachTheJvmInAnotherWayIsACaveat) {
            {"OPTS=-Xms1g\nSEARCH_HEAP_SIZE=2g\n", "SEARCH_HEAP_SIZE on line 2"},
            {". ./sizes.sh\nOPTS=-Xms1g\n", "\"source\" brings in on line 1"},
            {"envFrom:\n- secretRef: {name: a}\nargs: [-Xms1g]\n", "\"envFrom\""},
+           {"docker run -m 1g openjdk:8u181-jre java -Xms1m Main\n", "older than 8u191"},
            {"goto small\nset O=-Xmx8g\n:small\n", "\"goto\" on line 1"},
            {"export OPTS=-Xmx2g\njava Check\nexec server start\n", "none of the file's java commands"},
        }) {
