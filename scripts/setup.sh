@@ -65,17 +65,20 @@ build() {
   cmake --build "$1" --target "$2" --parallel "$jobs" | sed -u -E '/no work to do|Re-checking globbed|Built target/d' >&2
 }
 
-# need_jdk 7|8: makes JDK7 or JDK8 name that JDK, which it gets from conda-forge unless the variable is set.
+# from_conda_forge DIR PROGRAM PACKAGE: installs the package in DIR, unless DIR/bin/PROGRAM is there.
+from_conda_forge() {
+  [[ -x $1/bin/$2 ]] || micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$3" >&2
+}
+
+# need_jdk VERSION: makes JDK7, JDK8 or the like name that JDK, which it gets from conda-forge unless the variable is set.
 need_jdk() {
   local variable=JDK$1 dir=$root/build/jdk$1
   if [[ -z ${!variable-} ]]; then
-    if [[ ! -x $dir/bin/java ]]; then
-      if ! command -v micromamba >/dev/null; then
-        echo "Set $variable to the folder of a JDK $1, or install micromamba so that one can be fetched." >&2
-        return 1
-      fi
-      micromamba create --yes --quiet --prefix "$dir" --channel conda-forge "openjdk=$1" >&2
+    if [[ ! -x $dir/bin/java ]] && ! command -v micromamba >/dev/null; then
+      echo "Set $variable to the folder of a JDK $1, or install micromamba so that one can be fetched." >&2
+      return 1
     fi
+    from_conda_forge "$dir" java "openjdk=$1"
     export "$variable=$dir"
   fi
 }

@@ -6,7 +6,7 @@
 
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/two_bit_color_map.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/heap/heap_graph.h"
 

@@ -2,7 +2,7 @@
 #include <memory>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "sim/cli/command.h"

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/cli/command.h"
 #include "sim/cli/scenario_arguments.h"

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include <absl/cleanup/cleanup.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "sim/files/drafts.h"

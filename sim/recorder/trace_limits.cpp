@@ -1,6 +1,6 @@
 #include "sim/recorder/trace_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "model/input_error.h"

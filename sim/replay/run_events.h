@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "model/program.h"

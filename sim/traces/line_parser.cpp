@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "sim/traces/words.h"

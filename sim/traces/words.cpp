@@ -5,7 +5,7 @@
 
 #include <absl/strings/escaping.h>
 #include <absl/strings/match.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 

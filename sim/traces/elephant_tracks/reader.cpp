@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include <absl/container/btree_set.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/traces/elephant_tracks/known_objects.h"
 #include "sim/traces/elephant_tracks/survey.h"

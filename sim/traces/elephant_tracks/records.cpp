@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "sim/traces/words.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/limits.h"
 #include "sim/traces/elephant_tracks/known_objects.h"

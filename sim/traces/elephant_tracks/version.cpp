@@ -3,7 +3,7 @@
 #include <charconv>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/input_error.h"
 #include "sim/traces/elephant_tracks/records.h"

@@ -1,6 +1,6 @@
 #include "tests/oracle/replayer/heap_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/oracle/replayer/failure.h"
 

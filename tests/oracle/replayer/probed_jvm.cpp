@@ -7,7 +7,7 @@
 #include <fstream>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/oracle/replayer/failure.h"
 

@@ -1,6 +1,6 @@
 #include "sim/recorder/trace_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
