@@ -18,6 +18,12 @@ const Pattern& key_pattern() {
   return key;
 }
 
+// A line that is no part of the outline: a comment, or the command that printed it.
+const Pattern& aside() {
+  static const Pattern line(R"((#|//|/\*|\$ (kubectl|cat|helm|oc|docker) )[^\r\n]*)");
+  return line;
+}
+
 class OutlineParser {
  public:
   OutlineParser(std::string_view text, const std::string& file) : rest_(text), file_(file) {}
@@ -85,7 +91,7 @@ class OutlineParser {
     skip(indent);
     if (indent == 0 && rest_.starts_with("---")) {
       begin_document();
-    } else if (!at_line_end()) {
+    } else if (!at_line_end() && !aside().front(rest_)) {
       bool has_place = false;
       for (auto found = dash.front(rest_); found; found = dash.front(rest_), has_place = true) {
         open_node("", indent);
@@ -113,7 +119,7 @@ class OutlineParser {
     if (const auto found = block.front(rest_)) {
       const bool is_folded = found->back() == ">";
       skip_to_line_end();
-      read_further_lines(node, indent, is_folded);
+      read_further_lines(node, indent, is_folded, false);
     } else if (peek() == '"' || peek() == '\'') {
       read_quoted(node);
     } else if (peek() == '[' || (peek() == '{' && !rest_.starts_with("{{"))) {
@@ -121,18 +127,20 @@ class OutlineParser {
     } else {
       node.value.text = skip_to_line_end();
       // A makefile's commands begin with tabs, and each is one of its own.
-      read_further_lines(node, indent, indent >= 0 && rest_.substr(0, 2) != "\n\t");
+      read_further_lines(node, indent, indent >= 0 && rest_.substr(0, 2) != "\n\t", true);
     }
     last_line_ = line_;
   }
 
-  // From the end of a line, takes those that are indented further.
-  void read_further_lines(OutlineNode& node, int indent, bool is_folded) {
+  // From the end of a line, takes those that are indented further. A key there is one that is badly indented, unless
+  // it is in a block.
+  void read_further_lines(OutlineNode& node, int indent, bool is_folded, bool ends_at_key) {
     for (;;) {
       const std::size_t start = rest_.find_first_not_of(" \t\r\n");
       if (start == std::string_view::npos) return;
       const std::size_t line_start = rest_.find_last_of("\r\n", start) + 1;
       if (static_cast<int>(start - line_start) <= indent) return;
+      if (ends_at_key && key_pattern().front(rest_.substr(start))) return;
       for (const char c : skip(line_start)) node.value.text += !is_folded ? c : c == '\n' ? '\v' : ' ';
       node.value.text += skip_to_line_end();
     }
@@ -206,9 +214,14 @@ const OutlineNode* OutlineNode::child(std::string_view name) const {
 }
 
 bool has_outline(std::string_view text) {
-  static const Pattern preamble(R"((?:\s|#[^\r\n]*|//[^\r\n]*|---)*(?:- +)*)");
-  static const Pattern json(R"(\{\s*"|\[\s*[{"])");
-  text.remove_prefix(preamble.front(text)->front().size());
+  static const Pattern blanks(R"((?:\s|---|- )*)");
+  static const Pattern json(R"(\{\s*("|//)|\[\s*[{"])");
+  for (;;) {
+    text.remove_prefix(blanks.front(text)->front().size());
+    const auto line = aside().front(text);
+    if (!line) break;
+    text.remove_prefix(line->front().size());
+  }
   return json.front(text) || (key_pattern().front(text) && !is_digit(text.front()));
 }
 

@@ -99,7 +99,7 @@ class TextBuilder {
       std::string options = absl::StrReplaceAll(std::string(flags->back()), {{"'", ""}});
       absl::StripAsciiWhitespace(&options);
       text_ += "java '" + absl::StrReplaceAll(options, {{" -XX:", "' '-XX:"}}) + '\'';
-    } else if (!is_log_) {
+    } else if (!is_log_ && !part.starts_with("```")) {
       const std::string typed = with_plain_punctuation(with_punctuation_as_utf8(part));
       std::string plain = with_plain_dashes(typed);
       if (plain != typed && options_seen_in(plain) != options_seen_in(typed)) {

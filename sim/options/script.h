@@ -52,6 +52,7 @@ struct Statement {
     image,       // Or any other name of a JDK.
     limit,       // `name` is as container_limits.h has it.
     unfollowed,  // A jump, a branch in another language, or variables from another file. `name` says which.
+    unread_outline,
   };
 
   Kind kind = Kind::command;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -90,8 +91,17 @@ class Walker {
       case Kind::limit:
         return walk_.limits.read(statement.name, joined(variables_.expand(statement.words)), place(statement.line),
                                  remarks_);
+      case Kind::unread_outline: return note_outline(statement);
       case Kind::unfollowed: return note_unfollowed(statement);
     }
+  }
+
+  void note_outline(const Statement& statement) {
+    if (std::exchange(has_noted_outline_, true)) return;
+    remarks_.caveats.push_back(fmt::format(
+        "The keys around {} stand amid other text, so their images, limits and variables are not read; give them in a "
+        "file of their own.",
+        place(statement.line).in_words()));
   }
 
   void note_unfollowed(const Statement& statement) {
@@ -206,6 +216,7 @@ class Walker {
   std::optional<Stated<unsigned>> jdk_of_folder_;  // It outranks the image's.
   std::optional<std::size_t> last_java_command_;
   std::optional<std::uint64_t> line_of_early_jdk_8_;
+  bool has_noted_outline_ = false;
   const Statement* unfollowed_ = nullptr;  // The last, until something that matters comes after it.
 };
 

@@ -63,6 +63,7 @@ class WordSorter {
 
   void run() {
     if (words_.empty() || is_only_text() || read_bare_names() || read_inclusion()) return;
+    note_outline();
     read_service_command();
     join_assignment(words_);
     for (next_ = 0; next_ < words_.size();) step();
@@ -98,6 +99,15 @@ class WordSorter {
     if (words_.size() != 2 || (words_[0].text != "." && words_[0].text != "source")) return false;
     if (!of_the_system.matches(words_[1].text)) add({Kind::unfollowed, "source", {}, words_[0].line});
     return true;
+  }
+
+  // YAML or JSON amid other text is read as words, which loses what its keys mean.
+  void note_outline() {
+    static const Pattern key("(containers|limits|mem_limit|image):.*");
+    const bool names_variable = std::ranges::adjacent_find(words_, [](const Word& first, const Word& second) {
+                                  return first.text == "name:" && second.text.ends_with("_OPTIONS");
+                                }) != words_.end();
+    if (names_variable || key.matches(words_[0].text)) add({Kind::unread_outline, "", {}, words_[0].line});
   }
 
   // Of systemd and supervisord.

@@ -226,6 +226,7 @@ TEST_F(OptionsFile, WhatMayReachTheJvmInAnotherWayIsACaveat) {
            {". ./sizes.sh\nOPTS=-Xms1g\n", "\"source\" brings in on line 1"},
            {"envFrom:\n- secretRef: {name: a}\nargs: [-Xms1g]\n", "\"envFrom\""},
            {"docker run -m 1g openjdk:8u181-jre java -Xms1m Main\n", "older than 8u191"},
+           {"Our pod has\nargs: [-Xms1g]\nlimits:\n  memory: 1Gi\n", "keys around line 3"},
            {"goto small\nset O=-Xmx8g\n:small\n", "\"goto\" on line 1"},
            {"export OPTS=-Xmx2g\njava Check\nexec server start\n", "none of the file's java commands"},
        }) {
@@ -337,6 +338,7 @@ TEST_F(OptionsFile, GivesTheLimitsOfTheContainerThatHasTheOptions) {
            {"resources:\n  limits: {cpu: \"3\", memory: 1G}\n", 3, Bytes{1'000'000'000}},
            {"services:\n  a:\n    deploy:\n      resources:\n        limits: {cpus: '0.5', memory: 1G}\n", 1, kGiB},
            {"services:\n  a:\n    mem_limit: 512m  # enough\n    cpuset: 0-2,5\n", 4, 512 * kMiB},
+           {"```yaml\n$ cat pod.yaml\n// ours\nname: a\n  limits: {cpu: 1, memory: 1Gi}\n```\n", 1, kGiB},
            {"docker run -m 2g --cpus=2.5 -e OPTS=-Xms8m -p 80:80 shop\n", 3, 2 * kGiB},
        }) {
     const ContainerLimits limits = read(text).limits;
