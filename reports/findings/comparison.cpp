@@ -42,8 +42,9 @@ std::string lock_ins_by_weight(const CsvTable& runs) {
   const std::size_t locked = SettingRuns{runs.rows()}.locked_in();
   const std::size_t all = runs.rows().size();
   if (locked == 0) return fmt::format("In the whole study, none of the {} runs locks into full collections.", all);
-  return fmt::format("In the whole study, {} of {} runs lock{} into full collections{}.", locked, all,
-                     locked == 1 ? "s" : "", counts.size() > 1 ? ": " + counts_by_weight(counts) : "");
+  return fmt::format("In the whole study, {} of {} runs lock{} into full collections{}.{}", locked, all,
+                     locked == 1 ? "s" : "", counts.size() > 1 ? ": " + counts_by_weight(counts) : "",
+                     those_with_full_heap(runs.rows()));
 }
 
 // Those with the fewest full collections, or none if all have as many. Running out of memory is worse than any number.

@@ -47,6 +47,13 @@ std::string full_collections_of(const CsvRow& run) {
                      full - forced - unexplained, unexplained);
 }
 
+// The average then refuses young collections too, and rightly.
+std::string full_heap_of(const CsvRow& run) {
+  const std::optional<std::string> full = as_full(run, "final_old_available_bytes");
+  if (!full || run.whole("full_collections") == 0 || is_locked_by_full_heap(run)) return "";
+  return fmt::format(" At its end the old generation is {}.", *full);
+}
+
 std::string cycles_and_pauses_of(const CsvRow& run) {
   std::string text;
   if (const std::uint64_t cycles = run.whole("cms_cycles"))
@@ -86,7 +93,7 @@ std::vector<std::string> findings_of_logs(const CsvTable& runs, const CsvTable& 
   for (const CsvRow& run : runs.rows()) {
     const std::span<const CsvRow> own = scores_of[run.whole("run")];
     const std::string weights = weights_on(run, own);
-    paragraphs.push_back(full_collections_of(run) + lock_in_of(run) + cycles_and_pauses_of(run) +
+    paragraphs.push_back(full_collections_of(run) + lock_in_of(run) + full_heap_of(run) + cycles_and_pauses_of(run) +
                          (weights.empty() ? " No weight can be judged from it." : weights));
     if (weights.empty()) continue;
     has_judged = true;

@@ -68,8 +68,27 @@ std::string from_which_collection(std::span<const CsvRow> locked) {
   return fmt::format("from collection {} at the earliest and {} at the latest", first_gc(earliest), first_gc(latest));
 }
 
+std::optional<std::string> as_full(const CsvRow& run, std::string_view free_column) {
+  const std::optional<double> limit = run.number("max_old_bytes");
+  const std::optional<double> free = run.number(free_column);
+  if (!limit || !free || !fills_old_generation(run, *limit - *free)) return std::nullopt;
+  return fmt::format("full, with {} of {} free", readable_size(*free), readable_size(*limit));
+}
+
+bool is_locked_by_full_heap(const CsvRow& run) {
+  return run.whole("locked_in") != 0 && as_full(run, "lock_in_old_room_bytes").has_value();
+}
+
+std::string those_with_full_heap(std::span<const CsvRow> runs) {
+  const auto count = std::ranges::count_if(runs, is_locked_by_full_heap);
+  return count == 0 ? "" : fmt::format(" In {} of those, full collections leave the old generation full.", count);
+}
+
 std::string why_locked(const CsvRow& run) {
   const std::string streak = counted(run.whole("longest_forced_streak"), "full collection");
+  if (const std::optional<std::string> full = as_full(run, "lock_in_old_room_bytes")) {
+    return fmt::format("after {} in a row the old generation was still {}. `gcsim explain` says why.", streak, *full);
+  }
   if (run.text("lock_in_avg_promoted_bytes").empty() || run.text("lock_in_old_room_bytes").empty()) {
     return fmt::format("it had {} in a row. The log shows the refusals, but not the promotions that led to them.",
                        streak);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +34,15 @@ std::vector<CsvRow> locked_runs(std::span<const CsvRow> runs);
 
 // "from collection 18". There is at least one run.
 std::string from_which_collection(std::span<const CsvRow> locked);
+
+// "full, with 3 KB of 80 MB free". None if that is more than next to nothing, or is not known.
+std::optional<std::string> as_full(const CsvRow& run, std::string_view free_column);
+
+// It locked in with next to no room in the old generation, so the promotion average is not the first to blame.
+bool is_locked_by_full_heap(const CsvRow& run);
+
+// Follows a count of those among them that lock in: " In 2 of those, ..."; or nothing.
+std::string those_with_full_heap(std::span<const CsvRow> runs);
 
 // Follows "in run 3, " or the like.
 std::string why_locked(const CsvRow& run);

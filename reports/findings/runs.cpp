@@ -131,8 +131,9 @@ std::vector<std::string> findings_of_runs(const StudyInfo& study, const CsvTable
                                      are_ranked ? " Their settings are left out of that." : ""));
   }
   if (const std::vector<CsvRow> locked = locked_runs(runs.rows()); !locked.empty()) {
-    paragraphs.push_back(fmt::format("{} of {} runs locked into full collections, {}. In run {}, {}", locked.size(),
-                                     count, from_which_collection(locked), locked.front().whole("run"),
+    paragraphs.push_back(fmt::format("{} of {} runs locked into full collections, {}.{} In run {}, {}", locked.size(),
+                                     count, from_which_collection(locked),
+                                     locked.size() > 1 ? those_with_full_heap(locked) : "", locked.front().whole("run"),
                                      why_locked(locked.front())));
   }
   return paragraphs;

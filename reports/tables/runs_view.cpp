@@ -39,6 +39,11 @@ std::string_view title_of(CollectorKind collector) {
 
 bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
 
+bool fills_old_generation(const CsvRow& run, double bytes) {
+  const double limit = run.number("max_old_bytes").value_or(0);
+  return limit > 0 && bytes >= 0.98 * limit;
+}
+
 const JdkRules& rules_of(const CsvRow& run) {
   return rules_named(static_cast<unsigned>(run.number_if_any("rules_jdk").value_or(kRulesOfJdk8.jdk)));
 }

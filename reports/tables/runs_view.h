@@ -23,6 +23,8 @@ CollectorKind collector_of(const CsvRow& run);
 // As a sentence spells it.
 std::string_view title_of(CollectorKind collector);
 bool completed(const CsvRow& run);
+// Whether so many bytes leave next to no room in the run's old generation, at its limit.
+bool fills_old_generation(const CsvRow& run, double bytes);
 // Those that its promotion average follows.
 const JdkRules& rules_of(const CsvRow& run);
 // With its parameters. Also of a row of averages.csv or open_loop.csv.

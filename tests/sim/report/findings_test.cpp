@@ -95,6 +95,21 @@ TEST_F(Findings, LogsOfSeveralJvmsBeginWithAllOfThemAndTheirRowsAreToldApart) {
   EXPECT_EQ(display_tables(read_results("out").study, "out", CsvTable("out/runs.csv")).at(0).headings.at(0), "Run");
 }
 
+TEST_F(Findings, AFullOldGenerationIsNotPutDownToThePromotionAverage) {
+  write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms30m -Xmx30m -Xmn10m", "workload": {"size": "16k", "phases": [
+                           {"allocate": "22m", "objects": {"lifetime": "forever"}}, {"allocate": "200m"}]}})");
+  const auto blames_the_heap = testing::AllOf(HasSubstr("the old generation was still full, with "),
+                                              Not(HasSubstr("the promotion average was")));
+  EXPECT_THAT(found_by({"run", "s.json"}).at(0), blames_the_heap);
+  std::filesystem::copy("out/gc.log", "full.log");
+  EXPECT_THAT(found_by({"log", "full.log"}).at(0), blames_the_heap);
+  EXPECT_THAT(found_by({"compare", "s.json", "--collectors", "serial,parallel"}).at(0),
+              HasSubstr("In 6 of those, full collections leave the old generation full."));
+
+  succeed({"run", "s.json", "--set", "workload.phases.1.allocate=30m", "-o", "short"});
+  EXPECT_THAT(found_by({"log", "short/gc.log"}).at(0), HasSubstr("At its end the old generation is full"));
+}
+
 TEST_F(Findings, ALogOfTotalsGetsNoVerdictOnTheAverageOrTheWeights) {
   const std::vector<std::string> found =
       found_by({"log", source_path("tests/sim/logs/recorded/parallel17-totals.log.zst")});
