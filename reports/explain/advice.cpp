@@ -31,6 +31,7 @@ struct Group {
   const ExplainedRun& run;
   std::vector<const Full*> members;
 
+  [[nodiscard]] Trouble trouble() const { return members.front()->trouble; }
   template <class Measure>
   [[nodiscard]] double total(Measure measure) const {
     double sum = 0;
@@ -55,6 +56,11 @@ struct Group {
   }
   [[nodiscard]] bool has(Rule rule) const {
     return std::ranges::any_of(members, [&](const Full* full) { return full->rule == rule; });
+  }
+  // The last leaves clearly more alive than any but the last quarter did.
+  [[nodiscard]] bool still_grows() const {
+    const auto earlier = std::span(members).first(members.size() * 3 / 4);
+    return !earlier.empty() && members.back()->alive() > 1.01 * std::ranges::max(earlier, {}, &Full::alive)->alive();
   }
 };
 
@@ -109,9 +115,8 @@ Sentences for_fragmentation(const Group& group) {
   const std::optional<double> object = full.object();
   const std::optional<double> block = full.largest_block();
   return {
-      !object
-          ? fmt::format("Most likely fragmentation of the old generation: {}{}, yet an object could not be promoted.",
-                        when, free)
+      !object ? fmt::format("Most likely fragmentation of the old generation: {}{}, yet an object {}.", when, free,
+                            full.rule == Rule::promotion_failed ? "could not be promoted" : "found no place")
       : block && *block < *object
           ? fmt::format("Fragmentation of the old generation: {}{}, but its largest block was {}, and the object {}.",
                         when, free, readable_size(*block), readable_size(*object))
@@ -139,10 +144,34 @@ double young_size_beside(double alive, const ExplainedRun& run) {
 
 Sentences for_young_too_large(const Group& group) {
   const double alive = group.most(&Full::alive);
-  return {fmt::format("The young generation takes most of the heap, and leaves the old one {} of {}, for up to {} that "
-                      "is alive.",
-                      readable_size(group.run.old_limit), readable_size(group.run.heap_limit), readable_size(alive)),
-          fmt::format("Lower -Xmn: try -Xmn{}.", megabytes(young_size_beside(alive, group.run)))};
+  const ExplainedRun& run = group.run;
+  Sentences said{
+      fmt::format("The young generation takes {} of the heap, and leaves the old one {} of {}{}, for up to {} that is "
+                  "alive.",
+                  run.young_limit() > 1.1 * run.old_limit ? "most" : "half", readable_size(run.old_limit),
+                  run.heap_limit_is_stated ? "" : "at least ", readable_size(run.heap_limit), readable_size(alive)),
+      fmt::format("Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio).",
+                  megabytes(young_size_beside(alive, run)))};
+  if (group.still_grows()) said.emplace_back("What is alive was still growing at the end, and may outgrow that too.");
+  return said;
+}
+
+// A lower average only puts a few full collections off, until the old generation is full.
+Sentences for_lower_average(const ExplainedRun& run, std::span<const Full* const> forced) {
+  if (forced.size() <= 3) return {};
+  std::vector<std::size_t> indexes(forced.size());
+  std::ranges::transform(forced, indexes.begin(), &Full::index);
+  return cures_in_average(run, indexes);
+}
+
+// While a little room is left, a program that promotes next to nothing can still have young collections.
+Sentences for_last_room(const Group& group) {
+  std::vector<const Full*> forced;
+  std::ranges::copy_if(group.members, std::back_inserter(forced), [&](const Full* full) {
+    return is_forced_by_average(full->rule) && full->left() < group.run.old_limit;
+  });
+  if (!completed(group.run.row) || 2 * forced.size() <= group.members.size()) return {"No weight helps."};
+  return group.still_grows() ? Sentences{} : for_lower_average(group.run, forced);
 }
 
 Sentences for_overfull(const Group& group) {
@@ -151,10 +180,11 @@ Sentences for_overfull(const Group& group) {
   Sentences said{fmt::format("What is alive, up to {}, fills the old generation of {}.", readable_size(alive),
                              readable_size(run.old_limit)),
                  "Raise -Xmx, or look for a leak."};
-  if (completed(run.row) && run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
+  const bool has_levelled = group.members.size() > 3 && !group.still_grows();
+  if (completed(run.row) && has_levelled && run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
     said.push_back(fmt::format("In this heap, -Xmn{} would leave it room.", megabytes(young_size_beside(alive, run))));
   }
-  said.emplace_back("No weight helps.");
+  std::ranges::move(for_last_room(group), std::back_inserter(said));
   const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
   const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
   if (std::ranges::none_of(group.members, is_measured) && !group.has(Rule::last_ditch) &&
@@ -204,13 +234,7 @@ Sentences for_overcautious(const Group& group) {
     said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
   }
   said.push_back(for_missing_room(run, missing, average_is_known));
-  // A lower average only puts a few of them off, until the old generation is full.
-  if (group.members.size() > 3) {
-    std::vector<std::size_t> forced;
-    forced.reserve(group.members.size());
-    for (const Full* const full : group.members) forced.push_back(full->index);
-    std::ranges::move(cures_in_average(run, forced), std::back_inserter(said));
-  }
+  std::ranges::move(for_lower_average(run, group.members), std::back_inserter(said));
   return said;
 }
 
@@ -270,7 +294,7 @@ Sentences for_unexplained(const Group& group) {
 }
 
 Sentences sentences_for(const Group& group) {
-  switch (group.members.front()->trouble) {
+  switch (group.trouble()) {
     case Trouble::requested:
       return {fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
                           group.run.is_cms() ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
@@ -281,7 +305,7 @@ Sentences sentences_for(const Group& group) {
     case Trouble::uncompacted: return for_uncompacted(group);
     case Trouble::fragmented: return for_fragmentation(group);
     case Trouble::uncommitted:
-      return {"The old generation was short of committed space, though it could grow. Raise -Xms towards -Xmx."};
+      return {"The old generation was short of committed space, though it could grow.", "Raise -Xms towards -Xmx."};
     case Trouble::soft_references: return for_soft_references(group);
     case Trouble::young_too_large: return for_young_too_large(group);
     case Trouble::overfull: return for_overfull(group);
@@ -297,21 +321,37 @@ std::string cure_for(const Group& group) {
   return fmt::to_string(fmt::join(fit_for(group.run.jdks, sentences_for(group)), " "));
 }
 
+// A heap on its way into a deeper trouble shows the milder ones, whose own cures then gain little.
+bool is_symptom_of(const Group& group, const Group& costlier) {
+  const Trouble trouble = group.trouble();
+  const Trouble deeper = costlier.trouble();
+  if (costlier.members.size() < group.members.size()) return false;
+  if (trouble == Trouble::overcautious && (deeper == Trouble::filled || deeper == Trouble::large_object)) return true;
+  return (trouble == Trouble::overcautious || trouble == Trouble::filled || trouble == Trouble::uncommitted) &&
+         (is_short_of_room(deeper) || deeper == Trouble::uncompacted);
+}
+
 }  // namespace
 
 std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const FullCollection> collections) {
   std::map<Trouble, std::vector<const Full*>> by_trouble;
   for (const Full& full : collections) by_trouble[full.trouble].push_back(&full);
-  std::multimap<double, std::string, std::greater<>> by_pause;
+  std::multimap<double, Group, std::greater<>> by_pause;
   for (auto& [trouble, members] : by_trouble) {
     const Group group{run, std::move(members)};
-    const double paused = group.total(&Full::paused);
-    by_pause.emplace(paused, fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(paused),
-                                         group.members.front()->row.whole("gc"), cure_for(group)));
+    by_pause.emplace(group.total(&Full::paused), group);
   }
   std::vector<std::string> paragraphs;
   paragraphs.reserve(by_pause.size());
-  for (auto& [paused, paragraph] : by_pause) paragraphs.push_back(std::move(paragraph));
+  for (auto place = by_pause.begin(); place != by_pause.end(); ++place) {
+    const Group& group = place->second;
+    const bool is_symptom = std::any_of(by_pause.begin(), place,
+                                        [&](const auto& costlier) { return is_symptom_of(group, costlier.second); });
+    paragraphs.push_back(
+        fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(place->first),
+                    group.members.front()->row.whole("gc"),
+                    is_symptom ? sentences_for(group).front() + " Cure the trouble above first." : cure_for(group)));
+  }
   return paragraphs;
 }
 

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "model/records/records.h"
+#include "reports/tables/runs_view.h"
 
 namespace gcsim {
 namespace {
 
 // Shares of the old generation's limit.
-constexpr double kAll = 0.98;
 constexpr double kMost = 0.75;
 constexpr double kMuch = 0.25;
 constexpr double kLittle = 0.1;
@@ -50,9 +50,10 @@ bool is_fragmented(const ExplainedRun& run, const FullCollection& full) {
   const bool for_one_object =
       full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled || full.rule == Rule::last_ditch;
   const std::optional<double> object = full.object();
-  return for_one_object && object && *object > full.largest_block().value_or(0) && free >= kLittle * run.old_limit &&
-         *object <= cell(full.row, "old_capacity_bytes") - full.old_before() &&
-         (full.largest_block() || cell(full.row, "old_capacity_bytes") >= run.old_limit);
+  const bool cannot_grow = cell(full.row, "old_capacity_bytes") >= run.old_limit;
+  if (!object) return full.rule == Rule::pretenured_request && cannot_grow && free >= run.old_limit / 2;
+  return for_one_object && *object > full.largest_block().value_or(0) && free >= kLittle * run.old_limit &&
+         *object <= cell(full.row, "old_capacity_bytes") - full.old_before() && (full.largest_block() || cannot_grow);
 }
 
 // Some rules count only committed room. They quote it, so it shows whether this JDK's did.
@@ -63,22 +64,20 @@ bool could_have_grown(const ExplainedRun& run, const FullCollection& full) {
   return *free + full.old_before() < (1 - kLittle) * run.old_limit;
 }
 
-bool is_overfull(const ExplainedRun& run, const FullCollection& full) { return full.left() >= kAll * run.old_limit; }
+bool is_overfull(const ExplainedRun& run, const FullCollection& full) {
+  return fills_old_generation(run.row, full.left());
+}
 
 bool is_held_softly(const ExplainedRun& run, const FullCollection& full) {
   const double softly = full.softly_reachable.value_or(0);
-  return softly >= kMuch * run.old_limit && full.alive() - softly < kAll * run.old_limit;
+  return softly >= kMuch * run.old_limit && !fills_old_generation(run.row, full.alive() - softly);
 }
 
 // The heap would hold the most that the run ever has alive with ease, if it were split as usual.
 bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double most_alive) {
   const double ratio = is_overfull(run, full) ? 1 : 2;
-  return run.young_limit() > ratio * run.old_limit && most_alive <= 0.7 * run.heap_limit &&
+  return run.young_limit() >= ratio * run.old_limit && most_alive <= 0.7 * run.heap_limit &&
          (run.heap_limit_is_stated || full.left() >= kMost * run.old_limit);
-}
-
-bool is_short_of_room(Trouble trouble) {
-  return trouble == Trouble::overfull || trouble == Trouble::soft_references || trouble == Trouble::young_too_large;
 }
 
 // `before` is the full collection before, if no young one succeeded since.
@@ -89,8 +88,8 @@ Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const Fu
   if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != Rule::pretenured_request) {
     return Trouble::uncompacted;
   }
-  if (is_fragmented(run, full)) return Trouble::fragmented;
   const bool overfull = is_overfull(run, full);
+  if (!overfull && is_fragmented(run, full)) return Trouble::fragmented;
   if (full.rule == Rule::old_grew || (!overfull && could_have_grown(run, full))) return Trouble::uncommitted;
   if (is_held_softly(run, full)) return Trouble::soft_references;
   if (is_crowded_out(run, full, most_alive)) return Trouble::young_too_large;

@@ -30,6 +30,11 @@ enum class Trouble : std::uint8_t {
   unexplained,
 };
 
+// The old generation cannot hold what stays in it.
+constexpr bool is_short_of_room(Trouble trouble) {
+  return trouble == Trouble::overfull || trouble == Trouble::soft_references || trouble == Trouble::young_too_large;
+}
+
 struct FullCollection {
   std::size_t index;  // Among all of the run's collections.
   CsvRow row;

@@ -143,8 +143,8 @@ TEST_F(Advice, TellsFragmentationFromAnOldGenerationThatFilledUp) {
     EXPECT_EQ(full_collections({threshold, "-Xms72m", "-Xmx72m"}), 0);
     EXPECT_THAT(under({threshold}), AllOf(testing::ContainsRegex("Fragmentation.* of 36 MB was free.* the object 8 MB"),
                                           Not(HasSubstr("filled"))));
+    EXPECT_THAT(on_its_log(), HasSubstr("Most likely fragmentation")) << threshold;
   }
-  EXPECT_THAT(on_its_log(), HasSubstr("Most likely fragmentation"));
 }
 
 TEST_F(Advice, IsToClearSoftReferencesSoonerIfTheyFillTheHeap) {
@@ -200,6 +200,42 @@ TEST_F(Advice, IsASmallerYoungGenerationIfThatTakesTheHeap) {
     EXPECT_THAT(on_its_log(), HasSubstr("Lower -Xmn"));
     EXPECT_LT(full_collections(options_in(advice, R"(try (-Xmn\w+))")), before / 4) << collector;
   }
+}
+
+TEST_F(Advice, IsASmallerYoungGenerationWhicheverFlagMadeItLarge) {
+  for (const std::string flag : {"-XX:NewRatio=1", "-XX:NewSize=44m", "-XX:MaxNewSize=90m"}) {
+    describe("-XX:+UseConcMarkSweepGC -Xms60m -Xmx60m " + flag,
+             R"("allocate": "1g", "size": "16k", "objects": {"share": "10%", "lifetime": "320m"})");
+    const double before = full_collections();
+    const std::string advice = on("out");
+    EXPECT_THAT(advice, AllOf(HasSubstr("NewRatio"), Not(HasSubstr("leak")), Not(HasSubstr("growing")))) << flag;
+    EXPECT_THAT(on_its_log(), Not(HasSubstr("ragmentation"))) << flag;
+    EXPECT_LT(full_collections(options_in(advice, R"(try (-Xmn\w+))")), before / 4) << flag;
+  }
+}
+
+TEST_F(Advice, SaysIfWhatIsAliveStillGrowsBesideALargeYoungGeneration) {
+  describe("-XX:+UseSerialGC -Xms60m -Xmx60m -Xmn50m",
+           R"("allocate": "700m", "size": "16k", "objects": {"share": "5%", "lifetime": "forever"})");
+  EXPECT_THAT(under({}), AllOf(HasSubstr("Lower -Xmn"), HasSubstr("still growing")));
+}
+
+TEST_F(Advice, NamesTheAverageIfThatHelpsEvenInANearlyFullHeap) {
+  describe("-XX:+UseSerialGC -Xms120m -Xmx120m -Xmn40m",
+           R"("size": "16k", "phases": [{"allocate": "300m"}, {"allocate": "79m", "objects": {"lifetime": "forever"}},
+                                        {"allocate": "1500m"}])");
+  const double before = full_collections();
+  const std::string advice = on("out");
+  EXPECT_THAT(advice, AllOf(HasSubstr("fills the old generation"), Not(HasSubstr("No weight helps"))));
+  EXPECT_LT(full_collections(options_in(advice, R"((-XX:\w+=\d+) \(it is)")), before / 2);
+}
+
+TEST_F(Advice, GivesNoCureOfTheirOwnToTheFirstSignsOfALeak) {
+  describe("-XX:+UseSerialGC -Xms48m -Xmx48m",
+           R"("size": "32k", "allocate": "700m",
+              "objects": [{"share": "10%", "lifetime": "forever"}, {"share": "10%", "lifetime": "14m"}])");
+  EXPECT_THAT(under({}), AllOf(HasSubstr("look for a leak"), HasSubstr("Cure the trouble above first"),
+                               Not(HasSubstr("as it is")), Not(HasSubstr("would leave it room"))));
 }
 
 TEST_F(Advice, IsToStartCyclesEarlierOnlyIfTheyCan) {
