@@ -11,10 +11,16 @@
 #include "reports/accuracy.h"
 #include "reports/explain/explanation.h"
 #include "sim/cli/command.h"
+#include "sim/results/merge.h"
 #include "sim/results/own_files.h"
 
 namespace gcsim {
 namespace {
+
+std::uint64_t first_run_in(const std::filesystem::path& folder) {
+  const CsvTable runs(folder / kRunsFile);
+  return runs.rows().empty() ? 1 : runs.rows().front().whole("run");
+}
 
 class ExplainCommand final : public Command {
  public:
@@ -26,16 +32,19 @@ class ExplainCommand final : public Command {
         "One collection, as collections.csv numbers it. The default is to sum up the full ones and the long pauses.");
     arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A CMS cycle instead.");
     arguments.option("--run", "N", whole_number_into(run_, 1, kLargest),
-                     "The run, as runs.csv numbers it. The default is 1.");
+                     "The run, as runs.csv numbers it. The default is the first.");
   }
 
   void run(const Console& console) override {
     if (gc_ && cycle_) throw InputError("expected --gc N or --cycle N, not both");
-    const std::filesystem::path folder = folder_;
-    const Manifest manifest = read_results(folder);
-    // `report` writes the tables of the runs that an unfinished study has finished.
-    if (!manifest.finished && (is_waiting(folder) || !exists(folder / kRunsFile)))
-      throw InputError(folder_ + ": the study is not finished; resume it, or merge its shards with `gcsim report`");
+    Manifest manifest = read_results(folder_);
+    const std::filesystem::path folder = folder_ / place_of_tables(folder_);
+    if (!manifest.finished) {
+      // `report` writes the tables of the runs that an unfinished study has finished.
+      if (!exists(folder / kRunsFile))
+        throw InputError(folder_ + ": the study is not finished; resume it, or merge its shards with `gcsim report`");
+      manifest = with_caveats_of_journals(folder_, std::move(manifest));
+    }
     const Detail table = cycle_ ? Detail::cycles : Detail::collections;
     if (std::ranges::count(manifest.details, table) == 0) {
       throw InputError(fmt::format(
@@ -43,10 +52,14 @@ class ExplainCommand final : public Command {
           file_name_of(table)));
     }
     require_unchanged(folder, manifest, std::vector{std::string(kRunsFile)});
-    const std::uint64_t number = run_.value_or(1);
+    const std::uint64_t number = run_ ? *run_ : manifest.finished ? 1 : first_run_in(folder);
     const CsvTable runs(folder / kRunsFile, number);
-    if (runs.rows().empty())
-      throw InputError(fmt::format("--run: expected a run from 1 to {}, not {}", manifest.runs, number));
+    if (runs.rows().empty()) {
+      throw InputError(number > manifest.runs
+                           ? fmt::format("--run: expected a run from 1 to {}, not {}", manifest.runs, number)
+                           : fmt::format("--run: run {} is not finished; {} lists those that are", number,
+                                         (folder / kRunsFile).string()));
+    }
     std::deque<CsvTable> tables;
     const auto rows_of = [&](Detail detail) -> std::span<const CsvRow> {
       if (std::ranges::count(manifest.details, detail) == 0) return {};

@@ -118,6 +118,14 @@ bool is_worth_saving(const fs::path& folder) {
   return fs::file_time_type::clock::now() - fs::last_write_time(manifest_in(folder)) > std::chrono::seconds{1};
 }
 
+void add_caveat_of_missing_runs(const fs::path& folder, Manifest& manifest, const FoundRuns& found) {
+  const std::string shards = lacking_shards(folder, manifest, found);
+  const std::string caveat = fmt::format(
+      "Only {} of {} runs are shown, because the study is unfinished{} and only the gcsim that began it can resume it.",
+      found.size(), manifest.runs, shards.empty() ? "" : " (" + shards + ")");
+  add_caveats(manifest.study, {&caveat, 1});
+}
+
 Manifest merge_finished_runs(const FolderLock& lock, Manifest manifest, const FoundRuns& found) {
   const fs::path& folder = lock.folder();
   const fs::path place = place_of_tables(folder);
@@ -125,11 +133,7 @@ Manifest merge_finished_runs(const FolderLock& lock, Manifest manifest, const Fo
   make_folder(folder / place);
   write_stored_files(folder, manifest, found, folder / place);
   write_derived_tables(folder / place, manifest.study);
-  const std::string shards = lacking_shards(folder, manifest, found);
-  const std::string caveat = fmt::format(
-      "Only {} of {} runs are shown, because the study is unfinished{} and only the gcsim that began it can resume it.",
-      found.size(), manifest.runs, shards.empty() ? "" : " (" + shards + ")");
-  add_caveats(manifest.study, {&caveat, 1});
+  add_caveat_of_missing_runs(folder, manifest, found);
   return manifest;
 }
 
@@ -144,6 +148,12 @@ std::map<std::string, std::string> table_headers(const Manifest& manifest) {
     if (detail != Detail::gc_log) headers[file_name_of(detail)] = "run," + tables.details.info(detail).header();
   }
   return headers;
+}
+
+Manifest with_caveats_of_journals(const fs::path& folder, Manifest unfinished) {
+  const FoundRuns found = find_runs(folder, unfinished);
+  if (found.size() < unfinished.runs) add_caveat_of_missing_runs(folder, unfinished, found);
+  return unfinished;
 }
 
 Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished) {

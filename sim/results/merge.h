@@ -16,6 +16,9 @@ std::map<std::string, std::string> table_headers(const Manifest& manifest);
 // earlier results are still there.
 std::filesystem::path place_of_tables(const std::filesystem::path& folder);
 
+// An unfinished study's manifest lacks the caveats that its runs raised, and the one that says how many are missing.
+Manifest with_caveats_of_journals(const std::filesystem::path& folder, Manifest unfinished);
+
 // Puts the tables together from the folder's journals, and returns the manifest, which now says that the study is
 // finished. A shard that is missing, unfinished or of another study is an InputError that names it.
 //

@@ -117,6 +117,13 @@ TEST_F(StoredByTheFirstRelease, AnyShardsAreShownAndStillMergeOnceTheOthersArriv
   }
 }
 
+TEST_F(StoredByTheFirstRelease, TheFinishedRunsOfAnUnfinishedStudyAreExplainedWithItsCaveat) {
+  fs::remove("shards/shards/1-of-3.journal");
+  succeed({"report", "shards"});
+  EXPECT_THAT(printed_by({"explain", "shards"}), AllOf(HasSubstr("In run 2 "), HasSubstr("Only 5 of 8 runs")));
+  EXPECT_THAT(run_gcsim({"explain", "shards", "--run", "4"}).err, HasSubstr("run 4 is not finished"));
+}
+
 TEST_F(StoredByTheFirstRelease, AnUnfinishedStudyIsShownBesideTheResultsThatItWasToReplace) {
   fs::copy("unfinished/shards", "run/shards");
   fs::copy("unfinished/manifest.json", "run/shards");
@@ -124,6 +131,7 @@ TEST_F(StoredByTheFirstRelease, AnUnfinishedStudyIsShownBesideTheResultsThatItWa
   const std::string page = read_file("run/report.html");
   EXPECT_THAT(printed_by({"report", "run"}), HasSubstr("run/unfinished/report.html"));
   EXPECT_THAT(lines_of("run/unfinished/runs.csv"), SizeIs(5));
+  EXPECT_THAT(printed_by({"explain", "run"}), HasSubstr("Only 4 of 8 runs"));
   EXPECT_EQ(tables_in("run"), earlier);
   EXPECT_TRUE(read_file("run/report.html") == page);
   succeed({"run", "program.json", "-o", "run", "--overwrite"});
