@@ -64,6 +64,15 @@ struct Group {
   }
 };
 
+Sentences for_request(const Group& group) {
+  Sentences said{fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
+                             group.run.is_cms() ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+  if (group.run.is_log && !group.run.is_cms()) {
+    said.emplace_back("The JDK calls it too when direct buffers reach their limit, and with that flag they run out.");
+  }
+  return said;
+}
+
 Sentences for_class_metadata(const Group& group) {
   const double used = group.most_of("metadata_before_bytes");
   const double capacity = group.most_of("metadata_capacity_bytes");
@@ -131,7 +140,7 @@ Sentences for_soft_references(const Group& group) {
       fmt::format("Soft references fill the heap: they alone kept up to {} alive, in an old generation of {}.",
                   readable_size(group.most(&Full::softly_reachable)), readable_size(group.run.old_limit))};
   said.emplace_back(
-      known(group.run.row, "soft_ref_ms_per_mb") == 0.0
+      group.run.row.number_if_any("soft_ref_ms_per_mb") == 0.0
           ? "The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx."
           : "Lower -XX:SoftRefLRUPolicyMSPerMB, as far as 0, to have them cleared sooner, or bound the cache.");
   return said;
@@ -174,21 +183,42 @@ Sentences for_last_room(const Group& group) {
   return group.still_grows() ? Sentences{} : for_lower_average(group.run, forced);
 }
 
+// Only a simulation measures what they hold, and a last-ditch collection clears them all.
+bool may_be_held_softly(const Group& group) {
+  const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
+  const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
+  return std::ranges::none_of(group.members, is_measured) && !group.has(Rule::last_ditch) &&
+         (group.run.is_log || discovered > 0) && group.run.row.number_if_any("soft_ref_ms_per_mb") != 0.0;
+}
+
+// What is alive also stops growing when there is no room for more.
+bool would_fit_another_split(const Group& group) {
+  const ExplainedRun& run = group.run;
+  const double alive = group.most(&Full::alive);
+  const double eden = group.most([](const Full& full) { return young_before(full.row); });
+  return completed(run.row) && run.heap_limit_is_stated && group.members.size() > 3 && !group.still_grows() &&
+         alive < std::min(0.8 * run.heap_limit, run.old_limit + 0.9 * eden);
+}
+
 Sentences for_overfull(const Group& group) {
   const ExplainedRun& run = group.run;
   const double alive = group.most(&Full::alive);
   Sentences said{fmt::format("What is alive, up to {}, fills the old generation of {}.", readable_size(alive),
-                             readable_size(run.old_limit)),
-                 "Raise -Xmx, or look for a leak."};
-  const bool has_levelled = group.members.size() > 3 && !group.still_grows();
-  if (completed(run.row) && has_levelled && run.heap_limit_is_stated && alive < 0.8 * run.heap_limit) {
+                             readable_size(run.old_limit))};
+  const double freed = group.most(&Full::freed);
+  if (may_be_held_softly(group) && completed(run.row) && freed >= run.old_limit / 2) {
+    said.push_back(fmt::format(
+        "Then {} died at once, as when the JVM clears soft references. If a cache holds it through those, lower "
+        "-XX:SoftRefLRUPolicyMSPerMB or bound the cache. Otherwise raise -Xmx.",
+        readable_size(freed)));
+    return said;
+  }
+  said.emplace_back("Raise -Xmx, or look for a leak.");
+  if (would_fit_another_split(group)) {
     said.push_back(fmt::format("In this heap, -Xmn{} would leave it room.", megabytes(young_size_beside(alive, run))));
   }
   std::ranges::move(for_last_room(group), std::back_inserter(said));
-  const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
-  const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
-  if (std::ranges::none_of(group.members, is_measured) && !group.has(Rule::last_ditch) &&
-      (run.is_log || discovered > 0) && known(run.row, "soft_ref_ms_per_mb") != 0.0) {
+  if (may_be_held_softly(group)) {
     said.emplace_back(
         "If a cache holds much of it through soft references, which these figures do not show, lower "
         "-XX:SoftRefLRUPolicyMSPerMB.");
@@ -295,9 +325,7 @@ Sentences for_unexplained(const Group& group) {
 
 Sentences sentences_for(const Group& group) {
   switch (group.trouble()) {
-    case Trouble::requested:
-      return {fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
-                          group.run.is_cms() ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+    case Trouble::requested: return for_request(group);
     case Trouble::class_metadata: return for_class_metadata(group);
     case Trouble::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
     case Trouble::tool: return for_tool(group);
@@ -327,6 +355,7 @@ bool is_symptom_of(const Group& group, const Group& costlier) {
   const Trouble deeper = costlier.trouble();
   if (costlier.members.size() < group.members.size()) return false;
   if (trouble == Trouble::overcautious && (deeper == Trouble::filled || deeper == Trouble::large_object)) return true;
+  if (trouble == Trouble::overfull) return deeper == Trouble::soft_references && may_be_held_softly(group);
   return (trouble == Trouble::overcautious || trouble == Trouble::filled || trouble == Trouble::uncommitted) &&
          (is_short_of_room(deeper) || deeper == Trouble::uncompacted);
 }

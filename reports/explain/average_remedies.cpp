@@ -7,119 +7,13 @@
 #include <fmt/ranges.h>
 
 #include "model/flags/estimator_flags.h"
-#include "model/input_error.h"
+#include "reports/explain/average_replay.h"
 #include "reports/explain/remedies.h"
 #include "reports/readable.h"
-#include "reports/statistics/consultation.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
 namespace {
-
-// One of the answers at one collection.
-struct Decision {
-  std::size_t index;
-  bool Answers::*answer;
-};
-
-// What an average makes of the run's samples, at each collection.
-struct Step {
-  Answers answers;
-  Bytes padded_after;
-};
-
-// The run's samples and questions, to be put to other averages.
-class Replay {
- public:
-  explicit Replay(const ExplainedRun& run) : run_(run), actual_(weight_and_padding_of(run.row)) {
-    try {
-      if (!is_of_hotspot()) choose_estimator(actual_, estimator_in(run.row));
-    } catch (const InputError&) {
-      return;
-    }
-    for (const CsvRow& row : run.collections) questions_.push_back(questions_at(run.row, row));
-    given_ = under(actual_, questions_.size());
-    is_faithful_ = repeats_the_run();
-    const auto lacks_average = [](const CsvRow& row) { return !known(row, "padded_avg_promoted_bytes"); };
-    history_end_ =
-        static_cast<std::size_t>(std::ranges::find_if(run.collections, lacks_average) - run.collections.begin());
-  }
-
-  [[nodiscard]] bool is_of_hotspot() const { return estimator_in(run_.row) == kHotSpotEstimator; }
-  [[nodiscard]] bool is_faithful() const { return is_faithful_; }
-  [[nodiscard]] const Flags& actual() const { return actual_; }
-  [[nodiscard]] std::span<const Step> given() const { return given_; }
-
-  // The decision that led to this collection, if the average had a say in it and the replay repeats it.
-  [[nodiscard]] std::optional<Decision> decision_behind(std::size_t index) const {
-    const Rule rule = rule_of(run_.collections[index]).rule;
-    const bool asked_afterwards = rule == Rule::average_exceeds_free || rule == Rule::heap_tight;
-    if (!is_faithful_ || rule == Rule::to_space_occupied) return std::nullopt;
-    if ((asked_afterwards || rule == Rule::promotion_failed) && index-- == 0) return std::nullopt;
-    const std::size_t last_sampled = asked_afterwards || index == 0 ? index : index - 1;
-    if (!known(run_.collections[last_sampled], "padded_avg_promoted_bytes")) return std::nullopt;
-    const Answers& answers = given_[index].answers;
-    if (asked_afterwards) {
-      return answers.objects_afterwards ? std::optional{Decision{index, &Answers::objects_afterwards}} : std::nullopt;
-    }
-    const std::optional<PromotionAttempt>& attempt = questions_[index].attempt;
-    return attempt && attempt->refused == answers.refuses ? std::optional{Decision{index, &Answers::refuses}}
-                                                          : std::nullopt;
-  }
-
-  [[nodiscard]] Bytes room_at(const Decision& decision) const {
-    const Questions& asked = questions_[decision.index];
-    if (decision.answer == &Answers::refuses) return asked.attempt->old_room;
-    return asked.tight_heap ? asked.tight_heap->old_available : asked.old_free_after.value_or(Bytes{});
-  }
-
-  // Another weight would have made another average of the samples that a log lacks. The padding has no memory.
-  [[nodiscard]] bool can_try(const FlagSpec& flag, const Decision& last) const {
-    return last.index < history_end_ || &flag == &flag_of(&Flags::promoted_padding);
-  }
-
-  [[nodiscard]] std::vector<Step> with(const FlagSpec& flag, const std::string& value, std::size_t count) const {
-    Flags flags = actual_;
-    flag.set(flags, value);
-    return under(flags, count);
-  }
-
- private:
-  [[nodiscard]] std::vector<Step> under(const Flags& flags, std::size_t count) const {
-    GCStats stats(flags, run_.collector);
-    std::vector<Step> steps(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      steps[i].answers = consult(run_.collector, stats, questions_[i]);
-      steps[i].padded_after = stats.padded_average_promoted_in_bytes();
-    }
-    return steps;
-  }
-
-  // It must give the table's averages. And rules that often call for a full collection where the JVM ran none are not
-  // that JVM's, though a log's rounded sizes may tip a decision now and then.
-  [[nodiscard]] bool repeats_the_run() const {
-    const std::span<const CsvRow> rows = run_.collections;
-    std::size_t borne_out = 0;
-    std::size_t belied = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::optional<double> padded = known(rows[i], "padded_avg_promoted_bytes");
-      if (!padded) continue;
-      if (*padded != static_cast<double>(given_[i].padded_after.count)) return false;
-      if (given_[i].answers.refuses) ++(is_full(rows[i]) ? borne_out : belied);
-      if (given_[i].answers.objects_afterwards && !is_full(rows[i]) && i + 1 < rows.size()) {
-        ++(rule_of(rows[i + 1]).rule == Rule::scavenge_skipped || !is_full(rows[i + 1]) ? belied : borne_out);
-      }
-    }
-    return belied <= 1 + borne_out / 10;
-  }
-
-  const ExplainedRun& run_;
-  Flags actual_;
-  std::vector<Questions> questions_;
-  std::vector<Step> given_;
-  bool is_faithful_ = false;
-  std::size_t history_end_ = 0;  // The first collection at which the average is not known.
-};
 
 // One parameter of the run's estimator.
 struct Parameter {
@@ -161,7 +55,7 @@ std::vector<Parameter> parameters_of(const Flags& flags, CollectorKind collector
 
 std::string spell(double value) { return fmt::format("{:.15g}", value); }
 
-std::string option_beside_actual(const Replay& replay, const FlagSpec& flag, const std::string& value) {
+std::string option_beside_actual(const AverageReplay& replay, const FlagSpec& flag, const std::string& value) {
   return fmt::format("{} (it is {})", flag.option(value), flag.text_in(replay.actual()));
 }
 
@@ -171,9 +65,10 @@ struct Alternative {
   bool parts_earlier;
 };
 
-std::optional<Alternative> alternative(const ExplainedRun& run, const Replay& replay, const Decision& decision,
-                                       const FlagSpec& flag, const std::string& value) {
-  const std::vector<Step> steps = replay.with(flag, value, decision.index + 1);
+std::optional<Alternative> alternative(const ExplainedRun& run, const AverageReplay& replay,
+                                       const AverageDecision& decision, const FlagSpec& flag,
+                                       const std::string& value) {
+  const std::vector<AverageStep> steps = replay.with(flag, value, decision.index + 1);
   const bool given = replay.given()[decision.index].answers.*decision.answer;
   if (steps.back().answers.*decision.answer == given) return std::nullopt;
   const auto gc = [&](std::size_t index) { return run.collections[index].whole("gc"); };
@@ -181,7 +76,8 @@ std::optional<Alternative> alternative(const ExplainedRun& run, const Replay& re
                                 : given                              ? "would have let a young collection run"
                                         : fmt::format("would have refused young collection {}", gc(decision.index));
   const auto parting = static_cast<std::size_t>(
-      std::ranges::mismatch(steps, replay.given(), {}, &Step::answers, &Step::answers).in1 - steps.begin());
+      std::ranges::mismatch(steps, replay.given(), {}, &AverageStep::answers, &AverageStep::answers).in1 -
+      steps.begin());
   const bool parts_earlier = parting < decision.index;
   return Alternative{
       fmt::format(
@@ -204,10 +100,11 @@ struct Score {
 };
 
 // Young collections that run again fill the old generation, so an average that only just fits is soon refused too.
-Score score(const Replay& replay, std::span<const Step> steps, std::span<const Decision> decisions) {
+Score score(const AverageReplay& replay, std::span<const AverageStep> steps,
+            std::span<const AverageDecision> decisions) {
   constexpr double kUsableRoom = 0.85;
   Score result;
-  for (const Decision& each : decisions) {
+  for (const AverageDecision& each : decisions) {
     const std::size_t sampled = each.answer == &Answers::refuses && each.index > 0 ? each.index - 1 : each.index;
     const auto padded = static_cast<double>(steps[sampled].padded_after.count);
     result.padded += padded;
@@ -227,11 +124,11 @@ Score score(const Replay& replay, std::span<const Step> steps, std::span<const D
 }  // namespace
 
 std::vector<std::string> remedies_in_average(const ExplainedRun& run, std::size_t collection) {
-  const Replay replay(run);
+  const AverageReplay replay(run);
   if (!replay.is_faithful() && !replay.is_of_hotspot()) {
     return {fmt::format("Only the gcsim that made this run can try other values of {}.", estimator_in(run.row))};
   }
-  const std::optional<Decision> decision = replay.decision_behind(collection);
+  const std::optional<AverageDecision> decision = replay.decision_behind(collection);
   if (!decision) return {};
 
   std::vector<std::string> remedies;
@@ -255,10 +152,10 @@ std::vector<std::string> remedies_in_average(const ExplainedRun& run, std::size_
 }
 
 std::vector<std::string> cures_in_average(const ExplainedRun& run, std::span<const std::size_t> forced) {
-  const Replay replay(run);
-  std::vector<Decision> decisions;
+  const AverageReplay replay(run);
+  std::vector<AverageDecision> decisions;
   for (const std::size_t index : forced) {
-    if (const std::optional<Decision> decision = replay.decision_behind(index)) decisions.push_back(*decision);
+    if (const std::optional<AverageDecision> decision = replay.decision_behind(index)) decisions.push_back(*decision);
   }
   if (2 * decisions.size() <= forced.size()) {
     return {

@@ -23,9 +23,9 @@ std::string name_run(const StudyInfo& study, const CsvRow& run) {
 // Where the table does not say, or not closely, a log's collector and causes are some JDKs' only.
 JdkSpan jdks_of(const CsvRow& run, std::span<const CsvRow> collections, bool is_log) {
   JdkSpan span = is_log ? JdkSpan{} : JdkSpan{7, 8};
-  if (const std::optional<double> earliest = known(run, "earliest_jdk")) {
+  if (const std::optional<double> earliest = run.number_if_any("earliest_jdk")) {
     span = {static_cast<unsigned>(*earliest),
-            static_cast<unsigned>(known(run, "latest_jdk").value_or(JdkSpan::kNoEnd))};
+            static_cast<unsigned>(run.number_if_any("latest_jdk").value_or(JdkSpan::kNoEnd))};
   }
   const auto narrow = [&](JdkSpan to) {
     if (to.first <= span.last && span.first <= to.last) {
@@ -69,16 +69,12 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows ro
 }
 
 std::vector<std::string> ExplainedRun::how_to_log_sizes() const {
-  const auto has_sizes = [](const CsvRow& each) { return known(each, "old_after_bytes").has_value(); };
+  const auto has_sizes = [](const CsvRow& each) { return each.number_if_any("old_after_bytes").has_value(); };
   if (std::ranges::any_of(collections, has_sizes)) return {};
   return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};
 }
 
-std::optional<double> known(const CsvRow& row, std::string_view column) {
-  return row.text_or(column, "").empty() ? std::nullopt : row.number(column);
-}
-
-double cell(const CsvRow& row, std::string_view column) { return known(row, column).value_or(0); }
+double cell(const CsvRow& row, std::string_view column) { return row.number_if_any(column).value_or(0); }
 
 bool is_full(const CsvRow& collection) { return collection.text("kind") == name_of(CollectionKind::full); }
 

@@ -44,9 +44,7 @@ struct ExplainedRun : RunRows {
   bool heap_limit_is_stated;  // Otherwise it is the least that fits a log.
 };
 
-// None if the cell is empty, or the table lacks the column.
-std::optional<double> known(const CsvRow& row, std::string_view column);
-// The same, with 0 for none.
+// 0 if the cell is empty, or the table lacks the column.
 double cell(const CsvRow& row, std::string_view column);
 
 bool is_full(const CsvRow& collection);

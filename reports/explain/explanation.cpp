@@ -31,8 +31,9 @@ std::string time_in(const CsvRow& row, std::string_view column) { return readabl
 
 // A log without time stamps does not say when.
 std::string describe_times(const CsvRow& row, std::string_view length) {
-  return known(row, "start_ns") ? fmt::format("began at {} and took {}", time_in(row, "start_ns"), time_in(row, length))
-                                : "took " + time_in(row, length);
+  return row.number_if_any("start_ns")
+             ? fmt::format("began at {} and took {}", time_in(row, "start_ns"), time_in(row, length))
+             : "took " + time_in(row, length);
 }
 
 std::string describe_rule(const RuleInfo& rule, const Operands& operands) {

@@ -31,7 +31,7 @@ struct Stop {
 
   [[nodiscard]] bool is_of_cycle() const { return kind == PauseKind::initial_mark || kind == PauseKind::remark; }
   [[nodiscard]] std::optional<double> detail(std::string_view column) const {
-    return row != nullptr ? known(*row, column) : std::nullopt;
+    return row != nullptr ? row->number_if_any(column) : std::nullopt;
   }
   [[nodiscard]] double survived() const {
     return detail("survivor_after_bytes").value_or(0) + detail("promoted_bytes").value_or(0);
@@ -39,12 +39,12 @@ struct Stop {
 };
 
 Stop stop_of(PauseKind kind, const CsvRow& timed, const CsvRow* row) {
-  return {kind, cell(timed, "pause_ns"), known(timed, "cpu_ns"), known(timed, "system_cpu_ns"), row};
+  return {kind, cell(timed, "pause_ns"), timed.number_if_any("cpu_ns"), timed.number_if_any("system_cpu_ns"), row};
 }
 
 // The pause that is this collection and little else. Time stamps are cut to milliseconds.
 const CsvRow* pause_of(const ExplainedRun& run, const CsvRow& collection) {
-  const std::optional<double> start = known(collection, "start_ns");
+  const std::optional<double> start = collection.number_if_any("start_ns");
   if (!start) return nullptr;
   const double length = cell(collection, "pause_ns");
   const auto after = std::ranges::upper_bound(run.pauses, *start + length / 2, {},
@@ -61,9 +61,9 @@ void add_collections(const ExplainedRun& run, std::vector<Stop>& stops) {
     if (rule_of(row).rule == Rule::before_remark) continue;
     Stop& stop = stops.emplace_back(stop_of(is_full(row) ? PauseKind::full : PauseKind::young, row, &row));
     if (stop.length < kNeverLong) continue;
-    if (const CsvRow* const pause = pause_of(run, row); pause != nullptr && known(*pause, "cpu_ns")) {
-      stop.cpu = known(*pause, "cpu_ns");
-      stop.system_cpu = known(*pause, "system_cpu_ns");
+    if (const CsvRow* const pause = pause_of(run, row); pause != nullptr && pause->number_if_any("cpu_ns")) {
+      stop.cpu = pause->number_if_any("cpu_ns");
+      stop.system_cpu = pause->number_if_any("system_cpu_ns");
     } else if (&row != &run.collections.back() && is_full((&row)[1]) && stop.cpu == 0.0) {
       stop.cpu.reset();  // A log has one figure for a pause, which goes to its last collection.
     }

@@ -17,7 +17,7 @@ constexpr double kLittle = 0.1;
 
 // Where the table does not say: a compaction empties eden, unless the old generation has no room for it.
 bool did_compact(const ExplainedRun& run, const CsvRow& full) {
-  if (const std::optional<double> compacted = known(full, "compacted")) return *compacted != 0;
+  if (const std::optional<double> compacted = full.number_if_any("compacted")) return *compacted != 0;
   return !run.is_cms() || run.jdks.first > 8 || young_before(full) == 0 || young_after(full) < young_before(full) ||
          cell(full, "old_after_bytes") > (1 - kLittle) * run.old_limit;
 }
@@ -84,7 +84,7 @@ bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double 
 Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const FullCollection* before,
                    double most_alive) {
   if (const std::optional<Trouble> outside = trouble_outside_heap(full)) return *outside;
-  if (!known(full.row, "old_after_bytes") || run.old_limit == 0) return Trouble::no_sizes;
+  if (!full.row.number_if_any("old_after_bytes") || run.old_limit == 0) return Trouble::no_sizes;
   if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != Rule::pretenured_request) {
     return Trouble::uncompacted;
   }
@@ -120,7 +120,7 @@ void infer_soft_references(std::span<FullCollection> spell) {
   const FullCollection& last = spell.back();
   const FullCollection& before = spell[spell.size() - 2];
   if (last.rule != Rule::last_ditch || before.rule == Rule::last_ditch || !before.compacted || last.softly_reachable ||
-      !known(last.row, "old_after_bytes")) {
+      !last.row.number_if_any("old_after_bytes")) {
     return;
   }
   for (FullCollection& each : spell.first(spell.size() - 1)) {
@@ -139,14 +139,15 @@ double FullCollection::freed() const { return std::max(old_before() - cell(row, 
 
 double FullCollection::left() const { return cell(row, "old_after_bytes") + (compacted ? young_after(row) : 0); }
 
-double FullCollection::alive() const { return compacted ? known(row, "marked_bytes").value_or(left()) : left(); }
+double FullCollection::alive() const { return compacted ? row.number_if_any("marked_bytes").value_or(left()) : left(); }
 
 std::optional<double> FullCollection::object() const {
   return operand(rule == Rule::promotion_failed ? "object_bytes" : "request_bytes");
 }
 
 std::optional<double> FullCollection::largest_block() const {
-  return rule == Rule::promotion_failed ? operand("largest_block_bytes") : known(row, "largest_free_block_bytes");
+  return rule == Rule::promotion_failed ? operand("largest_block_bytes")
+                                        : row.number_if_any("largest_free_block_bytes");
 }
 
 std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
@@ -167,7 +168,7 @@ std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
                    .rule = rule_of(row).rule,
                    .operands = operands_of(row),
                    .compacted = did_compact(run, row),
-                   .softly_reachable = known(row, "softly_reachable_bytes")});
+                   .softly_reachable = row.number_if_any("softly_reachable_bytes")});
     infer_soft_references(std::span(all).subspan(spell_start));
     if (all.back().rule == Rule::last_ditch) spell_start = all.size() - 1;
   }

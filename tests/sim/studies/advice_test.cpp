@@ -164,6 +164,19 @@ TEST_F(Advice, IsToClearSoftReferencesSoonerIfTheyFillTheHeap) {
   EXPECT_THAT(under({}), AllOf(HasSubstr("leak"), Not(HasSubstr("oft"))));
 }
 
+TEST_F(Advice, SeesNoLeakInALogWhoseFullHeapEmptiesAgain) {
+  describe(
+      R"({"allocate": "18m", "objects": {"structure": "group", "capacity": "18m", "lifetime": "60m"}}, {"allocate": "120m"})");
+  under({});
+  EXPECT_THAT(on_its_log(), AllOf(HasSubstr("died at once"), HasSubstr("SoftRef"), Not(HasSubstr("leak"))));
+}
+
+TEST_F(Advice, WarnsThatARealProgramMayNeedItsRequestedCollections) {
+  describe(R"({"repeat": 2, "allocate": "1m", "gc": true})");
+  EXPECT_THAT(under({}), Not(HasSubstr("direct buffers")));
+  EXPECT_THAT(on_its_log(), AllOf(HasSubstr("DisableExplicitGC"), HasSubstr("direct buffers")));
+}
+
 TEST_F(Advice, CountsAsSoftlyReachableOnlyWhatNothingElseHolds) {
   describe(R"({"allocate": "4m", "size": "64k", "objects": {"reference": "soft", "lifetime": "forever"}},
               {"allocate": "2m", "size": "64k", "gc": true,

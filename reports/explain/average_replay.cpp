@@ -1,0 +1,83 @@
+#include "reports/explain/average_replay.h"
+
+#include <algorithm>
+
+#include "model/flags/estimator_flags.h"
+#include "model/input_error.h"
+
+namespace gcsim {
+
+AverageReplay::AverageReplay(const ExplainedRun& run) : run_(run), actual_(weight_and_padding_of(run.row)) {
+  try {
+    if (!is_of_hotspot()) choose_estimator(actual_, estimator_in(run.row));
+  } catch (const InputError&) {
+    return;
+  }
+  for (const CsvRow& row : run.collections) questions_.push_back(questions_at(run.row, row));
+  given_ = under(actual_, questions_.size());
+  is_faithful_ = repeats_the_run();
+  const auto lacks_average = [](const CsvRow& row) { return !row.number_if_any("padded_avg_promoted_bytes"); };
+  history_end_ =
+      static_cast<std::size_t>(std::ranges::find_if(run.collections, lacks_average) - run.collections.begin());
+}
+
+std::optional<AverageDecision> AverageReplay::decision_behind(std::size_t index) const {
+  const Rule rule = rule_of(run_.collections[index]).rule;
+  const bool asked_afterwards = rule == Rule::average_exceeds_free || rule == Rule::heap_tight;
+  if (!is_faithful_ || rule == Rule::to_space_occupied) return std::nullopt;
+  if ((asked_afterwards || rule == Rule::promotion_failed) && index-- == 0) return std::nullopt;
+  const std::size_t last_sampled = asked_afterwards || index == 0 ? index : index - 1;
+  if (!run_.collections[last_sampled].number_if_any("padded_avg_promoted_bytes")) return std::nullopt;
+  const Answers& answers = given_[index].answers;
+  if (asked_afterwards) {
+    return answers.objects_afterwards ? std::optional{AverageDecision{index, &Answers::objects_afterwards}}
+                                      : std::nullopt;
+  }
+  const std::optional<PromotionAttempt>& attempt = questions_[index].attempt;
+  return attempt && attempt->refused == answers.refuses ? std::optional{AverageDecision{index, &Answers::refuses}}
+                                                        : std::nullopt;
+}
+
+Bytes AverageReplay::room_at(const AverageDecision& decision) const {
+  const Questions& asked = questions_[decision.index];
+  if (decision.answer == &Answers::refuses) return asked.attempt->old_room;
+  return asked.tight_heap ? asked.tight_heap->old_available : asked.old_free_after.value_or(Bytes{});
+}
+
+bool AverageReplay::can_try(const FlagSpec& flag, const AverageDecision& last) const {
+  return last.index < history_end_ || &flag == &flag_of(&Flags::promoted_padding);
+}
+
+std::vector<AverageStep> AverageReplay::with(const FlagSpec& flag, const std::string& value, std::size_t count) const {
+  Flags flags = actual_;
+  flag.set(flags, value);
+  return under(flags, count);
+}
+
+std::vector<AverageStep> AverageReplay::under(const Flags& flags, std::size_t count) const {
+  GCStats stats(flags, run_.collector);
+  std::vector<AverageStep> steps(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    steps[i].answers = consult(run_.collector, stats, questions_[i]);
+    steps[i].padded_after = stats.padded_average_promoted_in_bytes();
+  }
+  return steps;
+}
+
+bool AverageReplay::repeats_the_run() const {
+  const std::span<const CsvRow> rows = run_.collections;
+  std::size_t borne_out = 0;
+  std::size_t belied = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::optional<double> padded = rows[i].number_if_any("padded_avg_promoted_bytes");
+    if (!padded) continue;
+    if (*padded != static_cast<double>(given_[i].padded_after.count)) return false;
+    if (given_[i].answers.refuses) ++(is_full(rows[i]) ? borne_out : belied);
+    if (given_[i].answers.objects_afterwards && !is_full(rows[i]) && i + 1 < rows.size()) {
+      ++(rule_of(rows[i + 1]).rule == Rule::scavenge_skipped || !is_full(rows[i + 1]) ? belied : borne_out);
+    }
+  }
+  return belied <= 1 + borne_out / 10;
+}
+
+}  // namespace gcsim
