@@ -159,7 +159,7 @@ Sentences for_young_too_large(const Group& group) {
                   "alive.",
                   run.young_limit() > 1.1 * run.old_limit ? "most" : "half", readable_size(run.old_limit),
                   run.heap_limit_is_stated ? "" : "at least ", readable_size(run.heap_limit), readable_size(alive)),
-      fmt::format("Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio).",
+      fmt::format("Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio, and with -Xms above it).",
                   megabytes(young_size_beside(alive, run)))};
   if (group.still_grows()) said.emplace_back("What is alive was still growing at the end, and may outgrow that too.");
   return said;
@@ -230,8 +230,12 @@ Sentences for_large_object(const Group& group) {
   const double object = group.most(&Full::object);
   const std::string size = object > 0 ? " of up to " + readable_size(object) : "";
   if (group.has(Rule::pretenured_request)) {
+    const double eden = group.most([](const Full& full) { return cell(full.row, "eden_capacity_bytes"); });
     return {fmt::format("Objects{} went straight to the old generation, and filled it.", size),
-            "Raise -XX:PretenureSizeThreshold above their size, or set it to 0."};
+            object > eden ? "Eden is too small for them too, so raise -Xmn and -Xmx, and then "
+                            "-XX:PretenureSizeThreshold; or allocate them in pieces."
+                          : "Raise -XX:PretenureSizeThreshold above their size, or set it to 0, if they die young. If "
+                            "not, raise -Xmx."};
   }
   return {fmt::format("One object{} found no place in eden, nor in the old generation.", size),
           "Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces."};

@@ -267,6 +267,7 @@ TEST_F(Advice, MakesRoomInEdenForAnObjectThatIsTooLarge) {
   EXPECT_THAT(under({"-Xms32m", "-Xmx32m", "-Xmn12m"}), HasSubstr(kCured));
   EXPECT_THAT(under({"-Xms32m", "-Xmx32m", "-Xmn12m", "-XX:PretenureSizeThreshold=1m"}),
               HasSubstr("Raise -XX:PretenureSizeThreshold"));
+  EXPECT_THAT(under({"-XX:PretenureSizeThreshold=1m"}), HasSubstr("Eden is too small for them too"));
 }
 
 TEST_F(Advice, SaysFirstThatTheHeapRanOut) {
