@@ -1,6 +1,7 @@
 #include "sim/cli/command_parser.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <ostream>
 #include <utility>
 
@@ -101,8 +102,10 @@ class CommandParser final : public Arguments {
     return found != nullptr && found->get_items_expected_min() > 0;
   }
 
-  // One dash and a word. But -j2 and -oDIR are ours, where -javaagent:x is not.
+  // One dash and a word. But -j2 and -oDIR are ours, where -javaagent:x is not. Also @FILE, unless a file has that very
+  // name.
   [[nodiscard]] bool is_jvm_option(const std::string& argument) const {
+    if (std::error_code ignored; argument.starts_with('@')) return !std::filesystem::exists(argument, ignored);
     if (argument.size() <= 2 || argument[0] != '-' || argument[1] == '-') return false;
     return argument.starts_with("-ja") || !takes_value(argument.substr(0, 2));
   }

@@ -15,7 +15,7 @@ Take parse_take(const std::string& text) {
 }
 
 void add_variable(GivenVariables& variables, const std::string& assignment) {
-  static const Pattern form(R"((?s)([A-Za-z_][\w.]*)=(.*))");
+  static const Pattern form(R"((?s)(\w[\w.]*)=(.*))");
   const auto found = form.whole(assignment);
   if (!found) throw InputError("expected NAME=VALUE, such as HEAP=2g");
   variables[std::string((*found)[1])] = found->back();

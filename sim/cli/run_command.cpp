@@ -95,7 +95,7 @@ class StudyCommand final : public Command {
 
  private:
   [[nodiscard]] ScenarioFile load_scenario(const Console& console) const {
-    ScenarioFile file = scenario_.load(console);
+    ScenarioFile file = scenario_.load(console, collectors_.has_value());
     if (!weights_.empty())
       file.set("compare.weights", file.root().holding(fmt::format("[{}]", fmt::join(weights_, ","))));
     if (collectors_) {

@@ -44,12 +44,12 @@ void ScenarioArguments::declare(Arguments& arguments) {
                  "Simulate, with a caveat, even if a flag that is not modelled would change the counts.");
 }
 
-ScenarioFile ScenarioArguments::load(const Console& console) const {
+ScenarioFile ScenarioArguments::load(const Console& console, bool names_collectors) const {
   ScenarioFile file = scenario_or_trace(scenario_);
   for (const std::string& assignment : assignments_) override_value(file, assignment);
   if (format_) override_value(file, "workload.format=" + *format_);
   if (allow_unmodelled_) override_value(file, "allow_unmodelled=true");
-  add_options(file, console);
+  add_options(file, console, names_collectors);
   return file;
 }
 
@@ -60,9 +60,14 @@ bool ScenarioArguments::sets(std::string_view key) const {
   });
 }
 
-void ScenarioArguments::add_options(ScenarioFile& file, const Console& console) const {
+void ScenarioArguments::add_options(ScenarioFile& file, const Console& console, bool names_collectors) const {
   const OptionFiles files(options_);
-  if (options_.files.empty()) return override_options(file, files.options_for(kJdk8.version).texts());
+  if (options_.files.empty()) {
+    const PastedOptions typed = files.options_for(kJdk8.version);
+    console.warn(typed.warnings);
+    override_options(file, typed.texts());
+    return file.add_caveats(typed.caveats);
+  }
 
   const bool names_jdk = file.root().member("jdk").has_value();
   PastedOptions pasted = files.options_for(names_jdk ? std::optional(file.read().jdk_version) : std::nullopt);
@@ -80,7 +85,7 @@ void ScenarioArguments::add_options(ScenarioFile& file, const Console& console) 
   const Scenario scenario = file.read();
   const bool gets_g1 =
       file.root().blame([&] { return note_other_jdk(pasted, options_of(scenario), scenario.machine); });
-  if (gets_g1 && !varies_collector(file)) {
+  if (gets_g1 && !names_collectors && !varies_collector(file)) {
     pasted.named_jdk->place.fail(
         fmt::format("this names JDK {}, which would choose G1 here, and gcsim does not model G1; to simulate another "
                     "collector as JDK {} has it, add -XX:+UseParallelGC, -XX:+UseSerialGC or -XX:+UseConcMarkSweepGC",

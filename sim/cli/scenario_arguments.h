@@ -14,10 +14,11 @@ namespace gcsim {
 class ScenarioArguments {
  public:
   void declare(Arguments& arguments);
-  [[nodiscard]] ScenarioFile load(const Console& console) const;
+  // `names_collectors` is whether the command will name the collectors itself.
+  [[nodiscard]] ScenarioFile load(const Console& console, bool names_collectors = false) const;
 
  private:
-  void add_options(ScenarioFile& file, const Console& console) const;
+  void add_options(ScenarioFile& file, const Console& console, bool names_collectors) const;
   [[nodiscard]] bool sets(std::string_view key) const;
 
   std::string scenario_;

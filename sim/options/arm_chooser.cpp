@@ -16,7 +16,8 @@ ArmChooser::ArmChooser(const Script& script, const Bearings& bearings, Variables
       choices_(choices),
       jdk_(jdk),
       remarks_(remarks),
-      taken_(script.branches.size()) {}
+      taken_(script.branches.size()),
+      is_guessed_(script.branches.size()) {}
 
 bool ArmChooser::is_taken(std::size_t arm) {
   if (arm == 0) return true;
@@ -24,6 +25,28 @@ bool ArmChooser::is_taken(std::size_t arm) {
   if (!is_taken(script_.branches[branch].outer_arm)) return false;
   if (!taken_[branch]) taken_[branch] = choose(script_.branches[branch]);
   return taken_[branch] == arm;
+}
+
+void ArmChooser::follow(const Statement& statement) {
+  const bool runs = is_taken(statement.arm);
+  if (!statement.assigns() && statement.kind != Statement::Kind::unset) return;
+  if (is_guessed(statement.arm) || (runs && depends_on_guess(statement.words))) {
+    guessed_variables_.insert(statement.name);
+  } else if (runs && statement.kind == Statement::Kind::set) {
+    guessed_variables_.erase(statement.name);
+  }
+}
+
+bool ArmChooser::is_guessed(std::size_t arm) const {
+  if (arm == 0) return false;
+  const std::size_t branch = script_.arms[arm].branch;
+  return is_guessed_[branch] || is_guessed(script_.branches[branch].outer_arm);
+}
+
+bool ArmChooser::depends_on_guess(std::span<const Word> words) const {
+  return std::ranges::any_of(words, [&](const Word& word) {
+    return std::ranges::any_of(variables_in(word.text), [&](auto name) { return guessed_variables_.contains(name); });
+  });
 }
 
 std::vector<LineRange> ArmChooser::lines_of(std::span<const std::size_t> arms) const {
@@ -57,10 +80,11 @@ std::size_t ArmChooser::choose_by_tests(const Branch& branch) {
   std::vector<std::size_t> possible;
   for (const std::size_t arm : branch.arms) {
     const std::optional<Outcome> outcome = outcome_of(script_.arms[arm], variables_, jdk_);
-    is_certain = is_certain && outcome && !outcome->is_assumed;
+    is_certain = is_certain && outcome && !outcome->is_assumed && !depends_on_guess(script_.arms[arm].test);
     if (!outcome || outcome->holds) possible.push_back(arm);
     if (outcome && outcome->holds) break;
   }
+  is_guessed_[script_.arms[weightiest].branch] = !is_certain;
   // The file was given for its options, and for the JVM that it starts.
   std::size_t taken = std::ranges::max(possible, {}, bearing);
   if (is_certain || bearing(weightiest) == Bearing::none) return taken;

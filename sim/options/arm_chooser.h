@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "sim/options/bearing.h"
@@ -18,8 +20,12 @@ class ArmChooser {
 
   // A branch is decided when it is first asked about, with the variables as they are then.
   bool is_taken(std::size_t arm);
+  // To be called for each statement in turn. A test of a variable that a guessed branch may set is a guess too.
+  void follow(const Statement& statement);
 
  private:
+  [[nodiscard]] bool is_guessed(std::size_t arm) const;
+  [[nodiscard]] bool depends_on_guess(std::span<const Word> words) const;
   std::size_t choose(const Branch& branch);
   std::size_t choose_container(const Branch& branch);
   std::size_t choose_by_tests(const Branch& branch);
@@ -32,6 +38,8 @@ class ArmChooser {
   unsigned jdk_;
   Remarks& remarks_;
   std::vector<std::optional<std::size_t>> taken_;  // By branch.
+  std::vector<bool> is_guessed_;                   // By branch.
+  std::set<std::string_view> guessed_variables_;
 };
 
 }  // namespace gcsim

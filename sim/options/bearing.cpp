@@ -61,9 +61,10 @@ class Flow {
       }
     }
     if (has_options && find_java_command(statement.words) < statement.words.size()) return Bearing::starts_java;
-    if (has_options || (statement.assigns() && hold_parts_.contains(statement.name)) ||
+    if (has_options) return Bearing::options;
+    if ((statement.assigns() && hold_parts_.contains(statement.name)) ||
         (!keeps_value && hold_options_.contains(statement.name))) {
-      return Bearing::options;
+      return Bearing::values;
     }
     return names_jdk ? Bearing::machine : Bearing::none;
   }

@@ -12,6 +12,7 @@ namespace gcsim {
 enum class Bearing : std::uint8_t {
   none,
   machine,  // It names a JDK or sets a limit.
+  values,   // It sets a variable that options depend on.
   options,
   starts_java,
 };

@@ -66,6 +66,7 @@ class Tester {
 
  private:
   std::optional<bool> holds_plainly(std::span<const Word> test) {
+    if (test.size() == 1 && (test[0].text == "true" || test[0].text == "false")) return test[0].text == "true";
     if (test.size() == 3) return holds_between(test[0], test[1].text, test[2]);
     if (test.size() == 2 && same_word(test[0].text, "defined")) return holds_between({'$' + test[1].text}, "!=", {});
     if (test.size() == 2 && (test[0].text == "-z" || test[0].text == "-n")) {

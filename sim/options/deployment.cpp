@@ -1,7 +1,6 @@
 #include "sim/options/deployment.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "sim/options/container_limits.h"
 #include "sim/options/pattern.h"
@@ -40,7 +39,7 @@ class DeploymentReader {
     static const Pattern containers("containers|services|containerDefinitions");
     static const Pattern other_process(R"(initContainers|\w+Probe|lifecycle|healthcheck)");
     if (context.arm == 0 && containers.matches(node.key) && !is_list_of_words(node)) return read_containers(node);
-    if (other_process.matches(node.key)) {
+    if (other_process.matches(node.key) || (node.key == "build" && path == "services.")) {
       return read_children(node, "",
                            {.arm = context.arm, .not_run = "is for another process than the container's own"});
     }
@@ -59,18 +58,19 @@ class DeploymentReader {
   static constexpr std::size_t kLongestKey = 40;
 
   void read_containers(const OutlineNode& list) {
-    if (!containers_) containers_ = script_.add_branch(Branch::Kind::containers, 0);
     for (const OutlineNode& container : list.children) {
-      const std::size_t arm = script_.add_arm({Arm::When::never_known, {}, container.lines, *containers_});
-      read_children(container, list.key + '.', {.arm = arm});
+      read_children(container, list.key + '.', {.arm = script_.add_container(container.lines, 0)});
     }
   }
 
   void read_children(const OutlineNode& node, const std::string& path, const Context& context) {
     static const Pattern command("(?i)entrypoint|command|cmd|args");
     std::vector<const OutlineNode*> parts;
+    const bool is_compose = node.child("services") != nullptr;
     for (const OutlineNode& child : node.children) {
-      if (command.matches(child.key) && (child.children.empty() || is_list_of_words(child))) {
+      if (is_compose && child.key.starts_with("x-")) {
+        read(child, "", {.arm = context.arm, .not_run = "is in an extension that the container does not use"});
+      } else if (command.matches(child.key) && (child.children.empty() || is_list_of_words(child))) {
         parts.push_back(&child);
       } else {
         read(child, path, context);
@@ -102,7 +102,8 @@ class DeploymentReader {
       return true;
     }
     if (node.key == "envFrom" || node.key == "env_file" || (node.key == "<<" && context.arm != 0)) {
-      return add(Kind::unfollowed, node.key);
+      add_inclusion(script_, context, node.key, node.lines.first);
+      return true;
     }
     if (const OutlineNode* const name = node.child("name"); name != nullptr && node.child("valueFrom") != nullptr) {
       const Word unknown{.text = "$(valueFrom)", .line = node.lines.first};
@@ -123,11 +124,15 @@ class DeploymentReader {
   }
 
   void assign(const std::string& name, const OutlineNode& node, const Context& context) {
-    add_statement(script_, context, {Kind::set, name, words_in(node), node.lines.first});
+    add_statement(script_, context,
+                  {.kind = Kind::set,
+                   .name = name,
+                   .words = words_in(node),
+                   .line = node.lines.first,
+                   .may_repeat = context.arm == 0});
   }
 
   Script& script_;
-  std::optional<std::size_t> containers_;
 };
 
 }  // namespace

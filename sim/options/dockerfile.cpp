@@ -4,7 +4,9 @@
 #include <utility>
 
 #include <absl/strings/ascii.h>
+#include <fmt/format.h>
 
+#include "sim/options/remarks.h"
 #include "sim/traces/words.h"
 
 namespace gcsim {
@@ -15,6 +17,7 @@ bool Dockerfile::read_instruction(const Context& context, std::span<const Word> 
       same_word(words[0].text, "from") && words.size() > 1 && words[1].text.find(':') != std::string::npos;
   const std::string instruction =
       names_image || !stages_.empty() ? absl::AsciiStrToUpper(words[0].text) : words[0].text;
+  if (instruction == "ARG" || instruction == "ENV") note_variables(words.subspan(1), instruction == "ARG");
   if (instruction == "FROM" && words.size() > 1) {
     begin_stage(context, words.subspan(1));
   } else if (instruction == "ENTRYPOINT" || instruction == "CMD") {
@@ -22,7 +25,9 @@ bool Dockerfile::read_instruction(const Context& context, std::span<const Word> 
     replace(instruction == "CMD" ? stages_.back().command : stages_.back().entry_point, context, words.subspan(1));
   } else {
     in_run = in_run || instruction == "RUN" || instruction == "HEALTHCHECK";
-    if (!in_run || find_java_command(words) == words.size()) return false;
+    const bool sets_options = begins_with_assignment(words.subspan(instruction == "RUN" ? 1 : 0)) &&
+                              std::ranges::any_of(words, bears_on_heap, &Word::text);
+    if (!in_run || (!sets_options && find_java_command(words) == words.size())) return false;
     Context aside = context;
     aside.not_run = "is not in the command that starts the container";
     add_words(script_, aside, {words.begin(), words.end()});
@@ -42,6 +47,30 @@ void Dockerfile::begin_stage(const Context& context, std::span<const Word> words
 void Dockerfile::replace(std::vector<Word>& command, Context context, std::span<const Word> words) {
   context.not_run = "is in a command that a later one replaces";
   add_words(script_, context, std::exchange(command, {words.begin(), words.end()}));
+}
+
+void Dockerfile::note_variables(std::span<const Word> words, bool are_for_build) {
+  for (const Word& word : words) {
+    const std::string name = word.text.substr(0, word.text.find('='));
+    if (!are_for_build || !is_for_build_.contains(name)) is_for_build_[name] = are_for_build;
+  }
+}
+
+// The writer means the container's command to get their values, and so it does here.
+void Dockerfile::note_unknown_variables(const Context& context, std::span<const Word> command) {
+  const bool lacks_shell = begins_java_command(command, 0) && command[0].quoted;
+  for (const Word& word : command) {
+    if (!word.text.starts_with('$') && !bears_on_heap(word.text) && !word.text.starts_with("java ")) continue;
+    for (const std::string_view name : variables_in(word.text)) {
+      const auto found = is_for_build_.find(name);
+      if (!lacks_shell && (found == is_for_build_.end() || !found->second)) continue;
+      add_caveat(
+          script_, context,
+          fmt::format(
+              "The variable {:.60} on {} is used, though {}.", name, Place{script_.file, word.line}.in_words(),
+              lacks_shell ? "Docker puts no values into a command in brackets" : "ARG sets it only for the build"));
+    }
+  }
 }
 
 void Dockerfile::finish(Context context) {
@@ -67,6 +96,7 @@ void Dockerfile::finish(Context context) {
   }
   context.runs_last = true;
   entry_point.insert(entry_point.end(), command.begin(), command.end());
+  note_unknown_variables(context, entry_point);
   add_words(script_, context, std::move(entry_point));
 }
 

@@ -30,10 +30,13 @@ class Dockerfile {
 
   void begin_stage(const Context& context, std::span<const Word> words);
   void replace(std::vector<Word>& command, Context context, std::span<const Word> words);
+  void note_variables(std::span<const Word> words, bool are_for_build);
+  void note_unknown_variables(const Context& context, std::span<const Word> command);
 
   Script& script_;
   std::vector<Stage> stages_;
   std::map<std::string, std::size_t> stage_names_;
+  std::map<std::string, bool, std::less<>> is_for_build_;  // By variable.
 };
 
 }  // namespace gcsim

@@ -44,10 +44,20 @@ class ArgumentReader {
     const std::string& text = word.text;
     if (text == "-vmargs") program_.clear();  // Eclipse's own arguments come first.
     if (!program_.empty()) {
+      if ((text == "-jar" || text == "-cp" || text == "-classpath") && std::exchange(program_may_be_value_, false)) {
+        remarks_.caveats.push_back(fmt::format(
+            "The word {:.60} on {} is taken for the main class; if it is the rest of the value before it, quote that.",
+            program_, Place{file, word.line}.in_words()));
+      }
       return leave_out(word, file,
                        fmt::format("comes after {:.200}, so it is the program's and not the JVM's", program_));
     }
     if (std::exchange(owes_value_, false) || text.empty()) return;
+    static const Pattern redirection("[12]?[<>]+&?");
+    if (wrapping_ == Wrapping::command && !word.quoted && redirection.matches(text)) {
+      owes_value_ = true;
+      return;
+    }
     const bool names_file =
         wrapping_ != Wrapping::loose ? text.starts_with('@') && !text.starts_with("@@") : is_argument_file(text);
     if (names_file && reads_argument_files_) {
@@ -67,6 +77,7 @@ class ArgumentReader {
       note_unknown(word, file);
     } else if (is_program(word, ends_line)) {
       program_ = text;
+      program_may_be_value_ = !program_follows_ && !is_class_name(text) && previous_.text.starts_with("-D");
     } else {
       leave_out(word, file, "is part of a longer word, so the JVM does not get it as it stands", Notice::caveat);
     }
@@ -82,7 +93,9 @@ class ArgumentReader {
     if (wrapping_ == Wrapping::command || program_follows_) return true;
     if (!has_options_ || !name.matches(word.text)) return false;
     const bool follows_option = is_jvm_option(previous_.text) || is_harmless_option(previous_.text);
-    return is_class_name(word.text) || has_class_path_ || (follows_option && previous_.line != word.line && ends_line);
+    const bool may_be_a_value = is_dashed(previous_.text) && !follows_option;
+    return is_class_name(word.text) || (has_class_path_ && !may_be_a_value) ||
+           (follows_option && previous_.line != word.line && ends_line);
   }
 
   void read_launcher_option(const Word& word, const std::string& file) {
@@ -90,6 +103,8 @@ class ArgumentReader {
         "-p|-m|--(add-(modules|reads|exports|opens)|(class|module|upgrade-module)-path|module|enable-preview|"
         "illegal-access|patch-module|limit-modules|enable-native-access)(=.*)?");
     const std::string& text = word.text;
+    // Outside a java command, a module without a class is one of a server, such as Jetty.
+    if (wrapping_ == Wrapping::loose && text.starts_with("--module=") && text.find('/') == std::string::npos) return;
     const bool is_java = wrapping_ != Wrapping::loose || has_options_;
     if (of_jdk_9.matches(text) && (is_java || text.size() > 2) && (wrapping_ != Wrapping::loose || text != "-p")) {
       note_jdk_9(word, file);
@@ -122,7 +137,6 @@ class ArgumentReader {
     const PlacedOption option = placed(word, file);
     if (bears_on_heap(word.text) && !word.unknown.empty()) {
       const std::string_view name = variable_of(word.unknown);
-
       option.place.fail(fmt::format("{:.200}: the file does not give the value of {:.200}; write it in{}", word.text,
                                     word.unknown,
                                     name.empty() ? "" : fmt::format(", or give --var {:.60}=VALUE", name)));
@@ -223,7 +237,8 @@ class ArgumentReader {
   JavaArguments& arguments_;
   Remarks& remarks_;
   Word previous_;
-  std::string program_;  // The main class, jar or module, once it has come.
+  std::string program_;                // The main class, jar or module, once it has come.
+  bool program_may_be_value_ = false;  // `ps` shows -Dname="a b" without its quotes.
   bool program_follows_ = false;
   bool owes_value_ = false;
   bool has_options_ = false;

@@ -31,7 +31,8 @@ bool predates_container_support(std::string_view name) {
 }
 
 bool is_image_of_any_jdk(std::string_view image) {
-  static const Pattern jdk(R"((?i)(.*/)?[\w-]*(openjdk|temurin|corretto|sapmachine)[\w-]*([:@].*)?)");
+  static const Pattern jdk(
+      R"((?i)(.*/)?[\w-]*(openjdk|temurin|corretto|sapmachine|tomcat|jetty|wildfly|maven|gradle)[\w-]*([:@].*)?)");
   return jdk.matches(image) && !jdk_named_in(image);
 }
 

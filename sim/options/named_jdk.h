@@ -14,7 +14,7 @@ std::optional<unsigned> major_version(std::string_view version);
 // Whether it is the name of an update of JDK 8 from before 191, which does not know that it is in a container.
 bool predates_container_support(std::string_view name);
 
-// The image of a JDK, with a tag that does not say of which.
+// The image of a JDK or of a tool that brings one, with a tag that does not say of which.
 bool is_image_of_any_jdk(std::string_view image);
 
 // Such as JAVA_HOME, and such as JAVA_VERSION.

@@ -1,5 +1,18 @@
 #pragma once
 
+// How a file becomes options. It is parsed once, into a Script (script.h) of statements and branches:
+//   plain_text, templates   decode it, and take one arm of each branch of a template;
+//   outline, deployment     read YAML and JSON;
+//   tokens, script_parser   read all else, with dockerfile for a Dockerfile's instructions;
+//   statements              sorts the words of one command, for both.
+// The Script is then walked, once for each JDK that is asked about:
+//   script_walk             carries out the statements, with variables and container_limits;
+//   arm_chooser             takes an arm of each branch, by choices (--take), conditions and bearing;
+//   started_jvm             picks the java command, or else the loose options;
+//   launcher                reads those words as java does, with argument_file.
+// The ledger holds all that looks like an option from the start, and reports what has not reached the JVM at the end.
+// That is the net under every guess: where a file needs more of a shell than there is here, add a caveat.
+
 #include <optional>
 #include <span>
 #include <string>

@@ -1,6 +1,8 @@
 #include "sim/options/outline.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -24,6 +26,22 @@ const Pattern& aside() {
   return line;
 }
 
+// "<<" brings in the keys of one node, or of a list of them, that its own node lacks.
+void merge_keys(OutlineNode& node) {
+  const auto merge = std::ranges::find(node.children, "<<", &OutlineNode::key);
+  if (merge == node.children.end() || merge->children.empty()) return;
+  std::vector<OutlineNode> sources = merge->children[0].key.empty() ? merge->children : std::vector{*merge};
+  if (std::ranges::any_of(sources, [](const OutlineNode& each) { return each.children.empty(); })) return;
+  node.children.erase(merge);
+  std::set<std::string> keys;
+  for (const OutlineNode& child : node.children) keys.insert(child.key);
+  for (OutlineNode& source : sources) {
+    for (OutlineNode& child : source.children) {
+      if (keys.insert(child.key).second) node.children.push_back(std::move(child));
+    }
+  }
+}
+
 class OutlineParser {
  public:
   OutlineParser(std::string_view text, const std::string& file) : rest_(text), file_(file) {}
@@ -39,6 +57,7 @@ class OutlineParser {
   struct Open {
     OutlineNode* node;
     int indent;
+    std::string anchor;
   };
 
   [[nodiscard]] char peek() const { return rest_.empty() ? '\n' : rest_.front(); }
@@ -56,16 +75,38 @@ class OutlineParser {
 
   std::string_view skip_to_line_end() { return skip(rest_.find_first_of("\r\n")); }
 
-  void check_depth(std::size_t depth) const {
-    if (depth <= limits::kOptionsDepth) return;
-    Place{file_, line_}.fail(fmt::format("nested more than {} deep", limits::kOptionsDepth));
+  void check_depth(std::size_t depth) const { Place{file_, line_}.check_depth(depth); }
+
+  // Aliases of aliases multiply.
+  void charge(const OutlineNode& node, std::size_t depth) {
+    check_depth(depth);
+    bytes_copied_ += sizeof node + node.key.size() + node.value.text.size();
+    if (Bytes{bytes_copied_} > limits::kOptionsFile) {
+      Place{file_, line_}.fail(fmt::format("the aliases repeat more than {} MiB", limits::kOptionsFile / kMiB));
+    }
+    for (const OutlineNode& child : node.children) charge(child, depth + 1);
+  }
+
+  bool read_alias(OutlineNode& node, std::size_t depth) {
+    static const Pattern alias(R"(\*([\w-]+))");
+    const auto found = alias.front(rest_);
+    const auto anchored = found ? anchors_.find(found->back()) : anchors_.end();
+    if (anchored == anchors_.end()) return false;
+    charge(anchored->second, depth);
+    node.value = anchored->second.value;
+    node.children = anchored->second.children;
+    skip(found->front().size());
+    return true;
   }
 
   void close_nodes_from(int indent, bool for_item = false) {
     // The items of a list may stand right below its key.
     while (!open_.empty() && open_.back().indent >= indent &&
            !(for_item && open_.back().indent == indent && !open_.back().node->key.empty())) {
-      open_.back().node->lines.last = std::max(open_.back().node->lines.first, last_line_);
+      OutlineNode& node = *open_.back().node;
+      node.lines.last = std::max(node.lines.first, last_line_);
+      merge_keys(node);
+      if (!open_.back().anchor.empty()) anchors_[open_.back().anchor] = node;
       open_.pop_back();
     }
   }
@@ -111,11 +152,14 @@ class OutlineParser {
   }
 
   void read_value(OutlineNode& node, int indent) {
-    static const Pattern anchor(R"([&!][\w!-]+ *)");
+    static const Pattern anchor(R"((?:&([\w-]+)|![\w!-]+) *)");
     static const Pattern block(R"(([|>])[-+\d]* *[#\r\n])");
-    if (const auto found = anchor.front(rest_)) skip(found->front().size());
+    if (const auto found = anchor.front(rest_)) {
+      open_.back().anchor = found->back();
+      skip(found->front().size());
+    }
     node.value.line = last_line_ = line_;
-    if (at_line_end()) return;
+    if (at_line_end() || read_alias(node, open_.size())) return;
     if (const auto found = block.front(rest_)) {
       const bool is_folded = found->back() == ">";
       skip_to_line_end();
@@ -172,6 +216,7 @@ class OutlineParser {
 
   void read_flow_value(OutlineNode& node, std::size_t depth) {
     node.value.line = line_;
+    if (read_alias(node, depth)) return;
     if (peek() == '"' || peek() == '\'') return read_quoted(node);
     if (peek() == '[' || (peek() == '{' && !rest_.starts_with("{{"))) return read_flow(node, depth + 1);
     while (!rest_.starts_with(": ") && std::string_view(",]}\r\n").find(peek()) == std::string_view::npos) {
@@ -204,6 +249,8 @@ class OutlineParser {
   std::uint64_t last_line_ = 1;  // That had more than a comment.
   OutlineNode root_;
   std::vector<Open> open_;
+  std::map<std::string, OutlineNode, std::less<>> anchors_;
+  std::size_t bytes_copied_ = 0;
 };
 
 }  // namespace

@@ -23,7 +23,8 @@ struct OutlineNode {
 // Whether the text begins as YAML or JSON does.
 bool has_outline(std::string_view text);
 
-// The root has a child for each document. Throws InputError only if they are nested too deep.
+// The root has a child for each document. An alias becomes a copy of its anchor. Throws InputError only if the nodes
+// are nested too deep or repeated too often.
 OutlineNode outline_of(std::string_view text, const std::string& file);
 
 }  // namespace gcsim

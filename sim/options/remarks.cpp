@@ -6,6 +6,7 @@
 
 #include "model/input_error.h"
 #include "reports/readable.h"
+#include "sim/limits.h"
 
 namespace gcsim {
 namespace {
@@ -31,6 +32,10 @@ std::string Place::in_words() const {
 
 void Place::fail(std::string_view message) const {
   throw InputError(file.empty() ? std::string(message) : fmt::format("{}: {}", brief(), message));
+}
+
+void Place::check_depth(std::size_t depth) const {
+  if (depth > limits::kOptionsDepth) fail(fmt::format("nested more than {} deep", limits::kOptionsDepth));
 }
 
 PlacedOption placed(const Word& word, const std::string& file) { return {word.text, {file, word.line}, word.variable}; }

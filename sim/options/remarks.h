@@ -19,6 +19,8 @@ struct Place {
   [[nodiscard]] std::string in_words() const;
   // Throws an InputError with the file and the line in front.
   [[noreturn]] void fail(std::string_view message) const;
+  // Fails so if something here is nested too deep.
+  void check_depth(std::size_t depth) const;
 };
 
 struct PlacedOption {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,8 +52,11 @@ struct Statement {
     export_variable,
     image,       // Or any other name of a JDK.
     limit,       // `name` is as container_limits.h has it.
-    unfollowed,  // A jump, a branch in another language, or variables from another file. `name` says which.
-    unread_outline,
+    unfollowed,  // A jump, or a branch in another language. `name` says which.
+    caveat,      // `name` is the sentence.
+    // The variables that are set between these two are for one command, as in `A=1 tool`.
+    begin_prefix,
+    end_prefix,
   };
 
   Kind kind = Kind::command;
@@ -61,17 +65,27 @@ struct Statement {
   std::uint64_t line = 0;
   std::size_t arm = 0;
   bool is_local = false;     // A shell keeps this variable from its commands unless it is exported.
+  bool may_repeat = false;   // The same name elsewhere in the file may be for another program.
   bool runs_last = false;    // It gets all the file's variables, wherever it stands.
   std::string_view not_run;  // Why it takes no part in starting the JVM, if so. Goes on from an option.
 
   [[nodiscard]] bool assigns() const { return kind == Kind::set || kind == Kind::append || kind == Kind::set_if_unset; }
 };
 
+struct Function {
+  std::string name;
+  LineRange lines;
+};
+
 struct Script {
   std::string file;
   std::vector<Statement> statements;
   std::vector<Branch> branches;
-  std::vector<Arm> arms{Arm{}};  // The first is the file itself.
+  std::vector<Arm> arms{Arm{}};                   // The first is the file itself.
+  std::vector<Function> functions;                // In order, and without those inside others.
+  std::map<std::size_t, std::size_t> containers;  // Their branch, by the arm that they are in.
+  bool ignores_case = false;                      // Of the names of variables, as on Windows.
+  bool has_unread_outline = false;
 
   std::size_t add_branch(Branch::Kind kind, std::size_t outer_arm) {
     branches.push_back({kind, outer_arm});
@@ -82,6 +96,11 @@ struct Script {
     branches[arm.branch].arms.push_back(arms.size());
     arms.push_back(arm);
     return arms.size() - 1;
+  }
+
+  std::size_t add_container(LineRange lines, std::size_t outer_arm) {
+    if (!containers.contains(outer_arm)) containers[outer_arm] = add_branch(Branch::Kind::containers, outer_arm);
+    return add_arm({Arm::When::never_known, {}, lines, containers[outer_arm]});
   }
 };
 

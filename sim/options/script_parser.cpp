@@ -40,6 +40,7 @@ class ScriptParser {
       : script_(script), context_(context), tokens_(std::move(tokens)), dockerfile_(script) {}
 
   void run() {
+    if (context_.depth == 0) find_functions();
     while (next_ < tokens_.size()) step();
     while (!open_.empty()) close_branch(tokens_.back().word.line);
     flush();
@@ -88,6 +89,23 @@ class ScriptParser {
     return words;
   }
 
+  // NAME() { ... }, or function NAME { ... }.
+  void find_functions() {
+    for (std::size_t i = 1; i < tokens_.size(); ++i) {
+      const bool has_brackets = is_at(Kind::word, i - 1) && is_bracket("(", i) && is_at(Kind::closing, i + 1);
+      if (!has_brackets && !is_keyword("function", i - 1)) continue;
+      std::size_t end = past_line_ends(i + (has_brackets ? 2 : 1));
+      if (!is_bracket("{", end)) continue;
+      for (int depth = 1; depth > 0 && end + 1 < tokens_.size();) {
+        if (is_bracket("{", ++end)) ++depth;
+        if (is_at(Kind::closing, end) && tokens_[end].word.text == "}") --depth;
+      }
+      script_.functions.push_back(
+          {tokens_[has_brackets ? i - 1 : i].word.text, {tokens_[i].word.line, tokens_[end].word.line}});
+      i = end;
+    }
+  }
+
   void step() {
     const Token& token = tokens_[next_];
     if (token.kind == Kind::line_end || token.kind == Kind::semicolon || token.kind == Kind::arm_end) {
@@ -119,12 +137,16 @@ class ScriptParser {
     if (is_any({"elif", "elsif", "elseif"})) return read_if(is_in(End::fi));
     if (is_keyword("case", next_) && is_keyword("in", next_ + 2)) {
       open_branch(End::esac);
-      open_.back().subject = {tokens_[next_ + 1].word};
+      // Each arm has a copy of it.
+      const Word& subject = tokens_[next_ + 1].word;
+      open_.back().subject = {subject.text.size() <= kLongestTest ? subject : Word{"$(subject)"}};
       next_ += 3;
       read_patterns();
       return true;
     }
-    if (is_any({"goto", "switch", "unless"})) return note_unfollowed();
+    const bool is_subshell = is_bracket("(", next_) && !is_in(End::bracket) &&
+                             begins_with_assignment(words_between(next_ + 1, std::min(next_ + 3, tokens_.size())));
+    if (is_subshell || is_any({"goto", "switch", "unless"})) return note_unfollowed();
     if (is_keyword("else", next_)) {
       if (!is_in(End::fi)) return note_unfollowed();
       begin_arm(When::otherwise, {}, line());

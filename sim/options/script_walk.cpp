@@ -1,6 +1,8 @@
 #include "sim/options/script_walk.h"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -36,14 +38,20 @@ class Walker {
         ledger_(ledger),
         remarks_(remarks),
         bearings_(bearings_of(script)),
-        variables_(script.file, given, ledger),
+        variables_(script, given, ledger),
         arms_(script, bearings_, variables_, choices, jdk, remarks) {}
 
   Walk run() {
-    for (const bool last : {false, true}) {
-      for (std::size_t i = 0; i < script_.statements.size(); ++i) {
-        if (script_.statements[i].runs_last == last) visit(i);
-      }
+    const std::vector<std::size_t> order = order_of_statements();
+    const auto starts_java = [&](std::size_t index) {
+      const std::vector<Word>& words = script_.statements[index].words;
+      return find_java_command(words) < words.size();
+    };
+    auto java_commands_left = std::ranges::count_if(order, starts_java);
+    for (const std::size_t index : order) {
+      if (starts_java(index)) --java_commands_left;
+      // Without a later java command, the command that has the prefix may be what starts the JVM.
+      if (script_.statements[index].kind != Kind::end_prefix || java_commands_left > 0) visit(index);
     }
     walk_.at_end = environment(false);
     for (const JavaVariable& each : kJavaVariables) variables_.use(each.name);
@@ -64,8 +72,48 @@ class Walker {
  private:
   [[nodiscard]] Place place(std::uint64_t line) const { return {script_.file, line}; }
 
+  [[nodiscard]] const Function* function_of(const Statement& statement) const {
+    const auto found = std::ranges::partition_point(
+        script_.functions, [&](const Function& each) { return each.lines.last < statement.line; });
+    return found != script_.functions.end() && found->lines.first <= statement.line ? &*found : nullptr;
+  }
+
+  [[nodiscard]] bool is_in_starter(const Statement& statement) const {
+    const Function* const function = function_of(statement);
+    return function != nullptr && starters_.contains(function->name);
+  }
+
+  // A function that starts java is called once the variables are set, wherever it is defined.
+  std::vector<std::size_t> order_of_statements() {
+    std::vector<std::size_t> order(script_.statements.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (const std::size_t index : order) {
+      const Function* const function = function_of(script_.statements[index]);
+      if (function != nullptr && bearings_.of_statements[index] == Bearing::starts_java)
+        starters_[function->name] = function;
+    }
+    std::ranges::stable_partition(order, [&](std::size_t index) {
+      return !script_.statements[index].runs_last && !is_in_starter(script_.statements[index]);
+    });
+    return order;
+  }
+
+  // Where the options could depend on when a function is called, says that this is not followed.
+  void follow_functions(const Statement& statement, bool matters) {
+    const Function* const around = function_of(statement);
+    if (statement.kind == Kind::command && around == nullptr) {
+      const auto called = starters_.find(statement.words[0].text);
+      if (called != starters_.end()) called_starter_ = called->second;
+    }
+    const Function* const function = around != nullptr ? around : called_starter_;
+    if (!matters || !statement.assigns() || function == nullptr || is_in_starter(statement)) return;
+    remarks_.caveats.push_back(fmt::format("The function on {} is read once, whether and wherever it is called.",
+                                           place(function->lines.first).in_words()));
+  }
+
   void visit(std::size_t index) {
     const Statement& statement = script_.statements[index];
+    arms_.follow(statement);
     if (!arms_.is_taken(statement.arm)) {
       const bool is_container = script_.branches[script_.arms[statement.arm].branch].kind == Branch::Kind::containers;
       return ledger_.explain(statement.words,
@@ -74,7 +122,9 @@ class Walker {
     }
     if (!statement.not_run.empty())
       return ledger_.explain(statement.words, std::string(statement.not_run), Notice::warning);
-    if (unfollowed_ != nullptr && bearings_.of_statements[index] >= Bearing::options) {
+    const bool matters = bearings_.of_statements[index] >= Bearing::values;
+    follow_functions(statement, matters);
+    if (matters && unfollowed_ != nullptr) {
       remarks_.caveats.push_back(fmt::format(
           "The \"{:.20}\" on {} is not followed: every line after it is taken, so remove those that do not run.",
           unfollowed_->name, place(unfollowed_->line).in_words()));
@@ -91,33 +141,17 @@ class Walker {
       case Kind::limit:
         return walk_.limits.read(statement.name, joined(variables_.expand(statement.words)), place(statement.line),
                                  remarks_);
-      case Kind::unread_outline: return note_outline(statement);
-      case Kind::unfollowed: return note_unfollowed(statement);
+      case Kind::unfollowed: unfollowed_ = &statement; return;
+      case Kind::caveat: return remarks_.caveats.push_back(statement.name);
+      case Kind::begin_prefix: return variables_.begin_prefix();
+      case Kind::end_prefix: return variables_.end_prefix();
     }
-  }
-
-  void note_outline(const Statement& statement) {
-    if (std::exchange(has_noted_outline_, true)) return;
-    remarks_.caveats.push_back(fmt::format(
-        "The keys around {} stand amid other text, so their images, limits and variables are not read; give them in a "
-        "file of their own.",
-        place(statement.line).in_words()));
-  }
-
-  void note_unfollowed(const Statement& statement) {
-    static const Pattern brings_variables("envFrom|env_file|--env-file|EnvironmentFile|<<|source");
-    if (!brings_variables.matches(statement.name)) {
-      unfollowed_ = &statement;
-      return;
-    }
-    remarks_.caveats.push_back(fmt::format("What \"{}\" brings in on {} is not read, so any options in it are missing.",
-                                           statement.name, place(statement.line).in_words()));
   }
 
   void assign(const Statement& statement) {
     variables_.assign(statement);
     if (!statement.is_local) exported_.insert(statement.name);
-    const auto value = [&] { return joined(variables_.peek({"${" + statement.name + '}'})); };
+    const auto value = [&] { return joined(variables_.peek_at(statement.name)); };
     if (holds_jdk_folder(statement.name)) {
       note_name(value(), statement.line, jdk_of_folder_);
     } else if (holds_jdk_version(statement.name) && !jdk_of_image_) {
@@ -145,8 +179,9 @@ class Walker {
     const std::span<const Word> before_java = std::span(list.words).first(find_java_command(list.words));
     const auto verb = std::ranges::find_if(before_java, [](const Word& word) { return picks_jdk.matches(word.text); });
     for (auto word = verb; word != before_java.end(); ++word) {
-      // A log's header has "JRE (1.8.0_472-b08)".
-      note_name(verb->text == "JRE" && word == verb + 1 ? "jre" + word->text : word->text, word->line, jdk_of_image_);
+      // A log's header has "JRE (1.8.0_472-b08)", and SDKMAN has "use java 17.0.2".
+      const bool is_version = word != verb && ((word - 1)->text == "JRE" || (word - 1)->text == "java");
+      note_name(is_version ? "jre" + word->text : word->text, word->line, jdk_of_image_);
     }
     static const Pattern starts_nothing("(?i)export|set|env|local|exit|wait|done|pause");
     if (last_java_command_ && !list.words.empty() && !starts_nothing.matches(list.words.front().text)) {
@@ -182,7 +217,7 @@ class Walker {
     for (std::size_t i = 0; i < kJavaVariables.size(); ++i) {
       const std::string name(kJavaVariables[i].name);
       if (!variables_.is_set(name)) continue;
-      std::vector<Word>& words = now.variables[i] = variables_.peek({'$' + name});
+      std::vector<Word>& words = now.variables[i] = variables_.peek_at(name);
       for (Word& word : words) word.variable = name;
       if (in_shell && !words.empty() && words[0].line > 0 && !exported_.contains(name) && !exported_.contains("*")) {
         now.caveats.push_back(
@@ -195,7 +230,8 @@ class Walker {
 
   // Such as ES_HEAP_SIZE=2g or wrapper.java.maxmemory=512.
   void note_heap_size(const WordList& value) {
-    static const Pattern name(R"((?i).*(heap|xm[snx]|(max|min|init|initial)_?mem|jvmm[sx]|newsize|j(ava|vm)_?mem).*)");
+    static const Pattern name(
+        R"((?i).*(heap|xm[snx]|(max|min|init|initial)_?mem|jvmm[sx]|newsize|j(ava|vm)_?mem|(driver|executor|daemon|worker).memory).*|(?-i:MEMORY))");
     static const Pattern size(R"((?i)\d+([kmg]i?b?)?)");
     if (value.words.size() != 1 || !name.matches(value.words[0].variable) || !size.matches(value.words[0].text)) return;
     remarks_.caveats.push_back(fmt::format(
@@ -216,8 +252,9 @@ class Walker {
   std::optional<Stated<unsigned>> jdk_of_folder_;  // It outranks the image's.
   std::optional<std::size_t> last_java_command_;
   std::optional<std::uint64_t> line_of_early_jdk_8_;
-  bool has_noted_outline_ = false;
-  const Statement* unfollowed_ = nullptr;  // The last, until something that matters comes after it.
+  const Function* called_starter_ = nullptr;
+  std::map<std::string_view, const Function*> starters_;  // The functions that start java.
+  const Statement* unfollowed_ = nullptr;                 // The last, until something that matters comes after it.
 };
 
 }  // namespace

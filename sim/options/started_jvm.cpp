@@ -21,6 +21,15 @@ std::vector<std::string_view> options_that_bear(const WordList& list) {
   return options;
 }
 
+// Through the arguments of the script or of a function, which gcsim does not follow.
+bool may_get_options(const JavaCommand& command) {
+  static const Pattern argument(R"(\$\{?[\d@*]\}?)");
+  const auto first = std::ranges::find_if(command.arguments.words, [](const Word& word) {
+    return word.text == "-jar" || argument.matches(word.text) || (word.unknown.empty() && !is_dashed(word.text));
+  });
+  return first != command.arguments.words.end() && argument.matches(first->text);
+}
+
 // How likely a command is to be the one that starts the program.
 enum class Rank : std::uint8_t { asks_version, helper, is_final, tries_options, has_options };
 
@@ -28,7 +37,8 @@ Rank rank_of(const JavaCommand& command) {
   const bool only_asks = std::ranges::any_of(
       command.arguments.words, [](const Word& word) { return word.text == "-version" || word.text == "--version"; });
   if (!options_that_bear(command.arguments).empty()) return only_asks ? Rank::tries_options : Rank::has_options;
-  return only_asks ? Rank::asks_version : command.is_final ? Rank::is_final : Rank::helper;
+  if (only_asks) return Rank::asks_version;
+  return command.is_final && !may_get_options(command) ? Rank::is_final : Rank::helper;
 }
 
 const JavaCommand* choose_command(const Walk& walk, const std::string& file, Choices& choices, Remarks& remarks) {
@@ -44,7 +54,7 @@ const JavaCommand* choose_command(const Walk& walk, const std::string& file, Cho
   if (best <= Rank::helper && !walk.loose.empty()) {
     if (best == Rank::helper) {
       remarks.caveats.push_back(
-          fmt::format("The options on {} are taken, for a JVM that is started later, though they reach none of the "
+          fmt::format("The options on {} are taken, though gcsim can follow them to none of the "
                       "file's java commands.",
                       Place{file, walk.loose.front().lines.first}.in_words()));
     }
@@ -55,15 +65,15 @@ const JavaCommand* choose_command(const Walk& walk, const std::string& file, Cho
   std::set<std::vector<std::string_view>> distinct;
   const JavaCommand* last = nullptr;
   for (std::size_t i = 0; i < ranks.size(); ++i) {
-    if (ranks[i] != best) continue;
-    last = &walk.commands[i];
-    lines.push_back(last->arguments.lines);
-    distinct.insert(options_that_bear(last->arguments));
+    if (ranks[i] == best) last = &walk.commands[i];
+    if (ranks[i] != best && ranks[i] != Rank::is_final) continue;
+    lines.push_back(walk.commands[i].arguments.lines);
+    distinct.insert(options_that_bear(walk.commands[i].arguments));
   }
   if (distinct.size() > 1) {
     remarks.caveats.push_back(
-        fmt::format("Of {} java commands with different options, the last, on {}, is taken; choose with {}.",
-                    lines.size(), Place{file, lines.back().first}.in_words(), choices.how_to_choose(lines)));
+        fmt::format("Of {} java commands with different options, the one on {} is taken; choose with {}.", lines.size(),
+                    Place{file, last->arguments.lines.first}.in_words(), choices.how_to_choose(lines)));
   }
   return last;
 }
@@ -110,8 +120,7 @@ std::vector<WordList> choose_lists(const Walk& walk, const std::string& file, Ch
       if (other == option || std::exchange(is_reported, true)) continue;
       remarks.caveats.push_back(fmt::format(
           "Lines {} and {} of {} disagree on {:.60}, and may be for different JVMs; both are taken, in that order, "
-          "unless "
-          "you choose with {}.",
+          "unless you choose with {}.",
           where.first, list.lines.first, file, subject, choices.how_to_choose(std::array{where, list.lines})));
     }
   }

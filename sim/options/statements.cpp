@@ -1,15 +1,16 @@
 #include "sim/options/statements.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "sim/limits.h"
 #include "sim/options/container_limits.h"
 #include "sim/options/pattern.h"
 #include "sim/options/remarks.h"
 #include "sim/options/script_parser.h"
 #include "sim/options/tokens.h"
+#include "sim/traces/words.h"
 
 namespace gcsim {
 namespace {
@@ -24,6 +25,21 @@ const Pattern& assignment() {
 bool is_declaration(std::string_view text) {
   static const Pattern keyword("export|local|declare|typeset|readonly|@?(?i:set)|ENV|ARG");
   return keyword.matches(text);
+}
+
+bool prints(const Word& word) {
+  static const Pattern command("@?(?i:echo|printf|write-host)");
+  return command.matches(word.text);
+}
+
+bool is_batch_set(const Word& word) {
+  static const Pattern command("@?(?i:set)");
+  return command.matches(word.text);
+}
+
+bool is_docker(const Word& word) {
+  static const Pattern command("(.*/)?(docker|podman|nerdctl)");
+  return command.matches(word.text);
 }
 
 bool has_blank(std::string_view text) { return text.find_first_of(" \t\v\r\n") != std::string_view::npos; }
@@ -64,24 +80,69 @@ class WordSorter {
   void run() {
     if (words_.empty() || is_only_text() || read_bare_names() || read_inclusion()) return;
     note_outline();
+    note_other_sizes();
     read_service_command();
+    read_input();
+    enter_container();
+    const bool is_prefixed = has_prefix();
     join_assignment(words_);
+    if (is_prefixed) add({.kind = Kind::begin_prefix, .line = words_[0].line});
     for (next_ = 0; next_ < words_.size();) step();
     if (!rest_.empty()) add({.words = rest_, .line = rest_.front().line});
+    if (is_prefixed) add({.kind = Kind::end_prefix, .line = words_[0].line});
   }
 
  private:
   void add(Statement statement) { add_statement(script_, context_, std::move(statement)); }
 
+  [[nodiscard]] std::string where(const Word& word) const { return Place{script_.file, word.line}.in_words(); }
+
+  // As in `A=1 tool`. The value of a property may have blanks too, but no such word after one.
+  [[nodiscard]] bool has_prefix() const {
+    static const Pattern setting(R"((?s)[A-Z_][A-Z\d_]*=.*)");
+    static const Pattern program(R"([a-z./$][^=\s]*)");
+    auto word = words_.begin() + (words_[0].text == "env" ? 1 : 0);
+    if (word == words_.end() || !setting.matches(word->text)) return false;
+    while (word != words_.end() && setting.matches(word->text)) ++word;
+    return word != words_.end() && program.matches(word->text) && word->text != "export" &&
+           !(word - 1)->text.ends_with('=') && reference_length(word->text) != word->text.size();
+  }
+
+  void enter_container() {
+    const auto runs = [](const Word& first, const Word& second) { return is_docker(first) && second.text == "run"; };
+    if (std::ranges::adjacent_find(words_, runs) == words_.end()) return;
+    context_.arm = script_.add_container({words_.front().line, words_.back().line}, context_.arm);
+  }
+
+  // `for A in` and `read A` leave a value that the file does not give.
+  void read_input() {
+    static const Pattern name(R"([A-Za-z_]\w*)");
+    const bool loops = words_.size() > 2 && words_[0].text == "for" && words_[2].text == "in";
+    if (!loops && words_[0].text != "read") return;
+    for (const Word& word : std::span(words_).subspan(1, loops ? 1 : words_.size() - 1)) {
+      if (!name.matches(word.text)) continue;
+      add({Kind::set, word.text, {{"$(" + words_[0].text + ')', word.line}}, word.line, 0, true});
+    }
+  }
+
+  void note_other_sizes() {
+    static const Pattern setting(R"(taskset|(--|spark\.)(driver|executor)[.-]memory)");
+    for (const Word& word : words_) {
+      if (!setting.matches(word.text)) continue;
+      add_caveat(script_, context_,
+                 fmt::format("What \"{}\" sets on {} is not used, though it may change the JVM's heap or processors.",
+                             word.text, where(word)));
+    }
+  }
+
   // A message to the user, or a search of the options.
   [[nodiscard]] bool is_only_text() const {
-    static const Pattern prints("@?(?i:echo|printf|write-host)");
-    static const Pattern searches("[ef]?grep|findstr|test");
+    static const Pattern searches("[ef]?grep|findstr|test|(?s:Description=.*)");
     const auto writes_file = [](const Word& sign, const Word& target) {
       return (sign.text == ">" || sign.text == ">>") && !target.text.starts_with("/dev/");
     };
     return searches.matches(words_[0].text) ||
-           (prints.matches(words_[0].text) && std::ranges::adjacent_find(words_, writes_file) == words_.end());
+           (prints(words_[0]) && std::ranges::adjacent_find(words_, writes_file) == words_.end());
   }
 
   bool read_bare_names() {
@@ -89,16 +150,28 @@ class WordSorter {
     const bool unsets = words_[0].text == "unset";
     if (!unsets && words_[0].text != "export") return false;
     for (const Word& word : std::span(words_).subspan(1)) {
-      add({.kind = unsets ? Kind::unset : Kind::export_variable, .name = word.text.substr(0, word.text.find('='))});
+      add({.kind = unsets ? Kind::unset : Kind::export_variable,
+           .name = word.text.substr(0, word.text.find('=')),
+           .line = word.line});
     }
     return unsets;
   }
 
   bool read_inclusion() {
+    static const Pattern sources(R"(\.|source)");
     static const Pattern of_the_system(".*/(init-)?functions");
-    if (words_.size() != 2 || (words_[0].text != "." && words_[0].text != "source")) return false;
-    if (!of_the_system.matches(words_[1].text)) add({Kind::unfollowed, "source", {}, words_[0].line});
-    return true;
+    static const Pattern settings(R"((?i).*(env|conf|var|opt|set)[^/\\]*\.(bat|cmd))");
+    static const Pattern output(R"((?s)(\$\(|`).*)");
+    if (words_.size() < 2) return false;
+    const std::string& keyword = words_[0].text;
+    const std::string& what = words_[1].text;
+    const bool is_sourced = sources.matches(keyword) && !words_[0].quoted && !is_dashed(what);
+    if (!is_sourced && !(same_word(keyword, "call") && settings.matches(what)) &&
+        !((keyword == "eval" || keyword == "export") && words_.size() == 2 && output.matches(what))) {
+      return false;
+    }
+    if (!of_the_system.matches(what)) add_inclusion(script_, context_, is_sourced ? "source" : keyword, words_[0].line);
+    return words_.size() == 2;
   }
 
   // YAML or JSON amid other text is read as words, which loses what its keys mean.
@@ -107,7 +180,11 @@ class WordSorter {
     const bool names_variable = std::ranges::adjacent_find(words_, [](const Word& first, const Word& second) {
                                   return first.text == "name:" && second.text.ends_with("_OPTIONS");
                                 }) != words_.end();
-    if (names_variable || key.matches(words_[0].text)) add({Kind::unread_outline, "", {}, words_[0].line});
+    if ((!names_variable && !key.matches(words_[0].text)) || std::exchange(script_.has_unread_outline, true)) return;
+    add_caveat(script_, context_,
+               fmt::format("The keys around {} stand amid other text, so their images, limits and variables are not "
+                           "read; give them in a file of their own.",
+                           where(words_[0])));
   }
 
   // Of systemd and supervisord.
@@ -146,10 +223,9 @@ class WordSorter {
   }
 
   bool read_docker_option() {
-    static const Pattern runner("(.*/)?(docker|podman|nerdctl)");
     static const Pattern option("(?s)(--[a-z-]+|-[mc])(?:=?(.+))?");
     const Word& word = words_[next_];
-    in_docker_ = in_docker_ || runner.matches(word.text);
+    in_docker_ = in_docker_ || is_docker(word);
     const auto found = in_docker_ ? option.whole(word.text) : std::nullopt;
     if (!found) return false;
     const std::string_view name = (*found)[1];
@@ -159,7 +235,11 @@ class WordSorter {
     const Word value = value_follows ? words_[next_ + 1] : Word{.text = std::string(found->back()), .line = word.line};
     // The -c of a shell in the container.
     if (has_blank(value.text) && reference_length(value.text) == 0) return false;
-    add({name == limit ? Kind::unfollowed : Kind::limit, std::string(limit), {value}, word.line});
+    if (name == limit) {
+      add_inclusion(script_, context_, name, word.line);
+    } else {
+      add({Kind::limit, std::string(limit), {value}, word.line});
+    }
     next_ += value_follows ? 2 : 1;
     return true;
   }
@@ -168,25 +248,37 @@ class WordSorter {
     static const Pattern holds_another(R"((?s)(?i:environment|--env)=([A-Z_]\w*=.*))");
     static const Pattern service_limit("Memory(Max|Limit)|CPUQuota|CPUAffinity|AllowedCPUs");
     const Word& word = words_[next_];
-    const auto inner = holds_another.whole(word.text);
+    static const Pattern for_a_forked_jvm(R"((?s)-D([\w.-]*(?i:argLine|jvmArg\w*)=.*))");
+    const auto inner =
+        (word.text.starts_with("-D") && !is_dashed(words_[0].text) ? for_a_forked_jvm : holds_another).whole(word.text);
     const auto found = assignment().whole(inner ? inner->back() : word.text);
     if (!found || (next_ > 0 && takes_value(words_[next_ - 1].text)) || word.text.starts_with("--add-") ||
         word.text.starts_with("--module")) {
       return false;
     }
     const std::string_view sign = (*found)[2];
-    Statement statement{.kind = sign == "+"   ? Kind::append
-                                : sign == "?" ? Kind::set_if_unset
-                                              : Kind::set,
-                        .name = std::string((*found)[1]),
-                        .words = words_of({.text = std::string((*found)[3]).append((*found)[4]), .line = word.line}),
-                        .line = word.line};
+    const std::string value = std::string((*found)[3]).append((*found)[4]);
+    Statement statement{
+        .kind = sign == "+"   ? Kind::append
+                : sign == "?" ? Kind::set_if_unset
+                              : Kind::set,
+        .name = std::string((*found)[1]),
+        .words = words_of({.text = prints(words_[0]) ? without_quotes(value) : value, .line = word.line}),
+        .line = word.line};
     const bool is_first = next_ == 0 && !inner;
     ++next_;
+    read_java_in(statement.words);
+    const std::size_t after_word = next_;
     extend_value(statement.words);
+    if (word.text.starts_with("Environment=") && !word.quoted && next_ > after_word) {
+      add_caveat(script_, context_,
+                 fmt::format("All the options on {} are taken, though without quotes systemd passes on only the first.",
+                             where(word)));
+    }
+    script_.ignores_case = script_.ignores_case || is_batch_set(words_[0]) || word.text.starts_with('$');
     statement.is_local = is_first && next_ == words_.size();
     if (service_limit.matches(statement.name)) statement.kind = Kind::limit;
-    if (statement.name == "EnvironmentFile") statement.kind = Kind::unfollowed;
+    if (statement.name == "EnvironmentFile") add_inclusion(script_, context_, statement.name, word.line);
     // <env name="A" value="b"/>
     if (statement.name == "value" && !attribute_name_.empty()) statement.name = attribute_name_;
     if (statement.name == "name" && statement.words.size() == 1) attribute_name_ = statement.words[0].text;
@@ -194,14 +286,21 @@ class WordSorter {
     return true;
   }
 
+  // OUT=$(java -Xmx1g Main) starts a JVM too.
+  void read_java_in(std::vector<Word>& value) {
+    static const Pattern output(R"((?s)(?:\$\(|`)((?:\S*/)?java\s.*)[)`])");
+    const auto found = value.size() == 1 ? output.whole(value[0].text) : std::nullopt;
+    if (!found || !bears_on_heap(found->back())) return;
+    parse_script(script_, context_.deeper(script_, value[0].line), found->back(), value[0].line);
+    value[0].text = "$(java)";
+  }
+
   // Outside shells a value needs no quotes. In them, a command may follow it.
   void extend_value(std::vector<Word>& value) {
     static const Pattern docker_option("-[a-z]{1,3}|--.*");
-    static const Pattern batch("@?(?i:set)");
-    const bool takes_all =
-        batch.matches(words_[0].text) ||
-        (next_ < words_.size() && value.size() == 1 && begins_java_command(std::vector{value[0], words_[next_]}, 0) &&
-         is_dashed(words_[next_].text));
+    const bool takes_all = is_batch_set(words_[0]) || (next_ < words_.size() && value.size() == 1 &&
+                                                       begins_java_command(std::vector{value[0], words_[next_]}, 0) &&
+                                                       is_dashed(words_[next_].text));
     for (; next_ < words_.size(); ++next_) {
       const std::string& text = words_[next_].text;
       const std::string_view last = value.empty() ? "" : std::string_view(value.back().text);
@@ -227,9 +326,7 @@ class WordSorter {
 }  // namespace
 
 Context Context::deeper(const Script& script, std::uint64_t line) const {
-  if (depth == limits::kOptionsDepth) {
-    Place{script.file, line}.fail(fmt::format("nested more than {} deep", limits::kOptionsDepth));
-  }
+  Place{script.file, line}.check_depth(depth + 1);
   Context inner = *this;
   ++inner.depth;
   return inner;
@@ -240,6 +337,16 @@ void add_statement(Script& script, const Context& context, Statement statement) 
   statement.runs_last = context.runs_last;
   statement.not_run = context.not_run;
   script.statements.push_back(std::move(statement));
+}
+
+void add_caveat(Script& script, const Context& context, std::string sentence) {
+  add_statement(script, context, {Kind::caveat, std::move(sentence)});
+}
+
+void add_inclusion(Script& script, const Context& context, std::string_view keyword, std::uint64_t line) {
+  add_caveat(script, context,
+             fmt::format("What \"{}\" brings in on {} is not read, so any options in it are missing.", keyword,
+                         Place{script.file, line}.in_words()));
 }
 
 void add_words(Script& script, const Context& context, std::vector<Word> words) {

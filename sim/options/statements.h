@@ -24,6 +24,10 @@ struct Context {
 
 void add_statement(Script& script, const Context& context, Statement statement);
 
+void add_caveat(Script& script, const Context& context, std::string sentence);
+// For what brings in variables from elsewhere, such as `source`.
+void add_inclusion(Script& script, const Context& context, std::string_view keyword, std::uint64_t line);
+
 // Sorts the words of one command into assignments, the limits of `docker run`, scripts in quotes and the rest.
 void add_words(Script& script, const Context& context, std::vector<Word> words);
 

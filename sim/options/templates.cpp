@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/limits.h"
 #include "sim/options/pattern.h"
 
 namespace gcsim {
@@ -49,9 +48,7 @@ class TemplateReader {
     if (keyword.starts_with("end")) {
       if (!open_.empty()) close();
     } else if (!keyword.starts_with("el")) {
-      if (open_.size() == limits::kOptionsDepth) {
-        Place{file_, line_}.fail(fmt::format("nested more than {} deep", limits::kOptionsDepth));
-      }
+      Place{file_, line_}.check_depth(open_.size() + 1);
       open_.emplace_back();
       begin_arm();
     } else if (!open_.empty()) {

@@ -51,18 +51,30 @@ class Lexer {
     static const Pattern block_comment(R"([ \t]*/\*[\s*])");
     static const Pattern versions(R"([ \t]*(\d{1,3})(-?)(\d{0,3}): ?-)");
     static const Pattern folder(R"((?i)[ \t]*set [^\r\n]*[^ \r\n]\\[\r\n])");
+    // A message, or a comment. One that goes to a file or to a program may be a script.
+    static const Pattern printed_text(R"([ \t]*(?:cat|:)? *(?:1?>&2 *)?<<-? *['"\\]?(\w+)['"]? *(?:1?>&2)?\n)");
     jdks_ = {};
     ends_in_folder_ = folder.front(rest_).has_value();
     if (comment.front(rest_) && !end_of_case.front(rest_)) {
       skip_to_line_end();
     } else if (block_comment.front(rest_)) {
       skip_past("*/");
+    } else if (const auto document = printed_text.front(rest_)) {
+      skip_past_line(document->back());
     } else if (const auto range = versions.front(rest_)) {
       const auto number = [&](std::size_t group) {
         return static_cast<unsigned>(std::stoul(std::string((*range)[group])));
       };
       jdks_ = {number(1), (*range)[2].empty() ? number(1) : (*range)[3].empty() ? JdkVersions::kNoLast : number(3)};
       skip(range->front().size() - 1);
+    }
+  }
+
+  void skip_past_line(std::string_view last) {
+    for (skip_to_line_end(); !rest_.empty();) {
+      skip(1);
+      skip(rest_.find_first_not_of(" \t"));
+      if (skip(rest_.find('\n')) == last) return;
     }
   }
 
@@ -90,6 +102,8 @@ class Lexer {
     if (rest_.starts_with("||")) return emit(Kind::or_else, 2);
     if (rest_.starts_with(";;")) return emit(Kind::arm_end, 2);
     if (is_one_of(c, ";|&")) return emit(Kind::semicolon, 1);
+    if (rest_.starts_with("`#") && reference_length(rest_) > 0) return void(skip(reference_length(rest_)));
+    if (is_one_of(c, "12") && peek(1) == '>' && !in_tag_) return read_angle();
     if (is_one_of(c, "<>") || (in_tag_ && rest_.starts_with("/>"))) return read_angle();
     if (is_one_of(c, "([{") && reference_length(rest_) == 0) return emit(Kind::opening, 1);
     if (is_one_of(c, ")]}")) return emit(Kind::closing, 1);
@@ -100,8 +114,9 @@ class Lexer {
   void read_angle() {
     static const Pattern tag(R"(<[/?]?[A-Za-z][\w:.-]*)");
     static const Pattern nothing(R"(<!\[CDATA\[|<<-?)");
-    static const Pattern sign(R"([<>]+[=&]?)");
+    static const Pattern sign(R"([12]?[<>]+[=&]?)");
     if (rest_.starts_with("<!--")) return skip_past("-->");
+    if (rest_.starts_with("<#") && is_one_of(peek(2), " \r\n")) return skip_past("#>");
     if (const auto found = nothing.front(rest_)) return void(skip(found->front().size()));
     if (const auto found = tag.front(rest_)) {
       in_tag_ = true;
@@ -126,7 +141,8 @@ class Lexer {
                            path.front(std::string_view(word.text).substr(0, 100));
       return !in_path || is_one_of(next, " \t\v\r\n;-");
     }
-    if (is_one_of(c, "([{")) return !word.text.starts_with('-') || word.text.ends_with('=');
+    if (is_one_of(c, "([{"))
+      return !word.text.starts_with('-') || (word.text.ends_with('=') && !word.text.starts_with("-D"));
     return is_one_of(c, ")]}") && brackets_in_word_ == 0;
   }
 
@@ -140,7 +156,7 @@ class Lexer {
         word.text += skip(length);
       } else if (ends_word(word)) {
         break;
-      } else if (rest_.starts_with("\\ ")) {
+      } else if (rest_.starts_with("\\ ") || rest_.starts_with("\\&")) {
         word.text += skip(2).back();
       } else if (rest_.starts_with("\\\"")) {
         read_quoted_for_eval(word);
@@ -224,6 +240,11 @@ std::vector<Word> words_of(const Word& value) {
     if (token.kind == Kind::word) words.push_back(std::move(token.word));
   }
   return words;
+}
+
+std::string without_quotes(std::string_view text) {
+  const bool is_quoted = text.size() > 1 && is_one_of(text[0], "\"'") && text.find(text[0], 1) == text.size() - 1;
+  return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
 }
 
 }  // namespace gcsim

@@ -3,6 +3,7 @@
 // Takes text apart as shells, batch files, markup and lists in code would all agree to.
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,5 +34,8 @@ std::vector<Token> tokens_of(std::string_view text, std::uint64_t first_line);
 
 // The words of a variable's value.
 std::vector<Word> words_of(const Word& value);
+
+// The text without a pair of quotes that holds all of it.
+std::string without_quotes(std::string_view text);
 
 }  // namespace gcsim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "sim/limits.h"
@@ -27,8 +28,13 @@ void glue(Word& word, const Word& part) {
 
 }  // namespace
 
-Variables::Variables(std::string file, const GivenVariables& given, Ledger& ledger)
-    : file_(std::move(file)), ledger_(ledger) {
+bool Variables::NameOrder::operator()(std::string_view left, std::string_view right) const {
+  if (!ignores_case) return left < right;
+  return std::ranges::lexicographical_compare(left, right, {}, absl::ascii_tolower, absl::ascii_tolower);
+}
+
+Variables::Variables(const Script& script, const GivenVariables& given, Ledger& ledger)
+    : file_(script.file), ledger_(ledger), values_(NameOrder{script.ignores_case}) {
   for (const auto& [name, text] : given) {
     Value& value = values_[name] = {{words_of({.text = text})}, false, true};
     for (Word& word : value.list.words) word.variable = name;
@@ -47,23 +53,44 @@ void Variables::assign(const Statement& statement) {
   std::vector<Word> words = expand(added);
   for (Word& word : words) {
     if (word.variable.empty()) word.variable = name;
-    if (variable_of(word.unknown) == name) word.inherited = true;
+    if (variable_of(word.unknown) == name && !is_set(name)) word.inherited = true;
+  }
+  if (before_prefix_ && !before_prefix_->contains(name)) {
+    std::optional<Value>& earlier = (*before_prefix_)[name];
+    if (is_set(name))
+      earlier = Value{{peek_at(name), values_[name].list.lines}, values_[name].is_used, values_[name].is_given};
   }
 
   Value& value = values_[name];
   if (value.is_given && words.size() == 1 && !words[0].unknown.empty()) return;
   if (!repeats_itself && statement.kind != Statement::Kind::append) {
-    if (!value.is_used && !shell_name.matches(name) && !value.list.words.empty()) {
+    const bool repeats = !shell_name.matches(name) || (statement.may_repeat && !name.ends_with("_OPTIONS"));
+    if (!value.is_used && repeats && !value.list.words.empty()) {
       repeated_.push_back(std::move(value.list));
     } else if (!value.is_used) {
       ledger_.explain(value.list.words, fmt::format("is lost when line {} sets {:.60} again", statement.line, name),
-                      Notice::warning);
+                      statement.may_repeat ? Notice::caveat : Notice::warning);
     }
     value = {};
   }
   std::ranges::move(words, std::back_inserter(value.list.words));
   value.list.lines = {statement.line, added.empty() ? statement.line : std::max(statement.line, added.back().line)};
   value.is_used = false;
+}
+
+void Variables::end_prefix() {
+  if (!before_prefix_) return;
+  for (auto& [name, earlier] : *before_prefix_) {
+    Value& value = values_[name];
+    if (!value.is_used) repeated_.push_back(std::move(value.list));
+    if (earlier) {
+      ledger_.explain(earlier->list.words, "", Notice::listed);
+      value = std::move(*earlier);
+    } else {
+      values_.erase(name);
+    }
+  }
+  before_prefix_.reset();
 }
 
 void Variables::unset(const std::string& name, std::uint64_t line) {
@@ -83,6 +110,13 @@ std::vector<Word> Variables::peek(const Word& word) {
   std::vector<Word> words = expand({&word, 1});
   is_peeking_ = false;
   return words;
+}
+
+std::vector<Word> Variables::peek_at(std::string_view name) {
+  const auto found = values_.find(name);
+  if (found == values_.end()) return {};
+  for (const Word& each : found->second.list.words) charge(each);
+  return found->second.list.words;
 }
 
 void Variables::use(std::string_view name) {
@@ -114,15 +148,14 @@ std::optional<std::vector<Word>> Variables::resolve(std::string_view reference, 
   const bool is_known = found != values_.end();
   const std::string_view sign = parts ? (*parts)[2] : "";
   const bool has_value = is_known && (sign.empty() || (*parts)[1].empty() || !found->second.list.words.empty());
-  const Word other{.text = std::string(parts ? parts->back() : ""), .line = word.line};
+  const Word other{.text = without_quotes(parts ? parts->back() : ""), .line = word.line};
 
   if (sign == "+" ? !has_value : has_value || sign.empty() || sign == "?") {
     if (!is_peeking_) ledger_.explain({&other, 1}, "is in a part of a reference that does not apply", Notice::listed);
     const bool gives_no_option = sign == "+" && !bears_on_heap(other.text) && variables_in(other.text).empty();
     if (!is_known) return gives_no_option ? std::optional(std::vector<Word>{}) : std::nullopt;
     use(name);
-    for (const Word& each : found->second.list.words) charge(each);
-    return found->second.list.words;
+    return peek_at(name);
   }
   if (!is_known && other.text.empty()) return std::nullopt;
   std::vector<Word> words;

@@ -8,10 +8,18 @@
 namespace gcsim {
 namespace {
 
-bool is_launcher(std::string_view text) {
+bool names_launcher(std::string_view text) {
   static const Pattern launcher(R"re((?i)"?(([^-].*)?[/\\])?javaw?(\.exe)?"?|)re"
                                 R"re("?(\$[{(]?|%|\$env:)\w*java(_?(cmd|bin|exe|exec|command))?[})%]?"?)re");
   return launcher.matches(text);
+}
+
+// Also the output of a command that finds it, as in JAVA=$(which java).
+bool is_launcher(const Word& word) {
+  static const Pattern found(R"((\$\(|`)(which|command -v|type -[pP]) java[)`])");
+  if (names_launcher(word.text) || found.matches(word.text)) return true;
+  return !word.unknown.empty() && reference_length(word.text) == word.text.size() &&
+         (names_launcher(word.unknown) || names_launcher('$' + word.variable));
 }
 
 // Giving up at some depth keeps a line of unclosed brackets from taking quadratic time.
@@ -65,7 +73,7 @@ bool is_class_name(std::string_view text) {
 bool begins_java_command(std::span<const Word> words, std::size_t index) {
   static const Pattern argument(R"((?s)--?[A-Za-z].*|[@$%!`].+|\{\{.*|([a-z]\w*\.)*[A-Z][\w$]*(\.java)?)");
   static const Pattern names_something("which|type|-v|install|cd|--(name|user|entrypoint)|-u");
-  return index + 1 < words.size() && is_launcher(words[index].text) && argument.matches(words[index + 1].text) &&
+  return index + 1 < words.size() && is_launcher(words[index]) && argument.matches(words[index + 1].text) &&
          (index == 0 || !names_something.matches(words[index - 1].text));
 }
 
@@ -95,7 +103,8 @@ bool bears_on_heap(std::string_view text) {
 }
 
 std::size_t reference_length(std::string_view text) {
-  static const Pattern plain(R"(\$(?i:env:)?[A-Za-z_]\w*|\$[\d@*]|%[A-Za-z_]\w*%|%\*|![A-Za-z_]\w*!|`[^`\n]*`)");
+  static const Pattern plain(R"(\$(?i:env:)?[A-Za-z_]\w*|\$[\d@*?#]|%[A-Za-z_]\w*(?::[^%\n]{1,40})?%|%~?[1-9*]|)"
+                             R"(![A-Za-z_]\w*!|`[^`\n]*`)");
   if (text.empty() || std::string_view("$%!`{").find(text.front()) == std::string_view::npos) return 0;
   if (text.starts_with("${") || text.starts_with("$(")) return bracketed_length(text, 1);
   if (text.starts_with("{{")) return bracketed_length(text, 0);
@@ -104,8 +113,9 @@ std::size_t reference_length(std::string_view text) {
 }
 
 std::string_view variable_of(std::string_view reference) {
-  static const Pattern named(R"((?s)(?:\$(?i:env:)?|[%!])([A-Za-z_]\w*)[%!]?|\$\{([A-Za-z_][\w.]*).*\}|)"
-                             R"(\$\(([A-Z_][A-Z\d_]*)\)|\{\{-? *([A-Za-z_]\w*) *-?\}\})");
+  static const Pattern named(
+      R"((?s)(?:\$(?i:env:)?|[%!])([A-Za-z_]\w*)[%!]?|\$\{([A-Za-z_][\w.]*).*\}|\$\{([1-9]):?-.+\}|)"
+      R"(\$\(([A-Z_][A-Z\d_]*)\)|\{\{-? *([A-Za-z_]\w*) *-?\}\})");
   const auto groups = named.whole(reference);
   return groups ? *std::ranges::max_element(groups->begin() + 1, groups->end(), {}, &std::string_view::size) : "";
 }

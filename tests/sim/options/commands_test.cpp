@@ -66,6 +66,16 @@ TEST_F(OptionsInCommands, TypedOptionsMayNameFilesToo) {
   EXPECT_THAT(run_gcsim({"run", "s.json", "-XX:Flags=gone"}).err, HasSubstr("there is no such file"));
 }
 
+TEST_F(OptionsInCommands, ATypedFileOfArgumentsIsReadInItsPlace) {
+  write_file("more", "-Xmx64m -XX:NewRatio=5 -XX:Flags=gone\n");
+  EXPECT_THAT(run_gcsim({"flags", "-Xmx1g", "@more", "-XX:NewRatio=4"}).out,
+              AllOf(ContainsRegex("MaxHeapSize +64m"), ContainsRegex("NewRatio +4")));
+  EXPECT_THAT(run_gcsim({"flags", "@gone"}).err, HasSubstr("@gone: there is no such file"));
+  write_file("@s.json", read_file("s.json"));
+  ASSERT_EQ(run_gcsim({"run", "@s.json", "@more", "-o", "out", "--no-report"}).status, 0);
+  EXPECT_THAT(read_file("out/manifest.json"), AllOf(HasSubstr("-Xmx64m"), HasSubstr("-XX:Flags=gone on line 1")));
+}
+
 TEST_F(OptionsInCommands, TakeAndVarSettleWhatAFileLeavesOpen) {
   constexpr std::string_view kScript = "if is_big; then\n O=-Xmx8g\nelse\n O=-Xmx$HEAP\nfi\n";
   EXPECT_THAT(with_file(kScript, {"flags", "--take", "options:4", "--var", "HEAP=3g"}).out,
@@ -109,6 +119,16 @@ TEST_F(OptionsInCommands, AJdkThatWouldChooseG1IsACaveatOfFlagsAndRefusesARun) {
     EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 8 stands in for JDK 17"));
   }
   EXPECT_THAT(with_file("java --add-modules a -Xmx1g Main\n", {"flags"}).err, HasSubstr("would choose G1"));
+}
+
+TEST_F(OptionsInCommands, AScenarioOrAComparisonThatNamesItsCollectorsNeedsNoG1) {
+  constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
+  ASSERT_EQ(run_with(kOn17, {"--set", "collector=cms"}).status, 0);
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 8 stands in for JDK 17"));
+  const CommandResult compared =
+      with_file(kOn17, {"compare", "s.json", "--collectors", "serial,parallel", "-o", "both", "--no-report"});
+  ASSERT_EQ(compared.status, 0) << compared.err;
+  EXPECT_THAT(read_file("both/manifest.json"), HasSubstr("JDK 17, named on line 1"));
 }
 
 TEST_F(OptionsInCommands, AFlagThatIsNotModelledCanBeAllowed) {

@@ -321,6 +321,8 @@ TEST_F(OptionsFile, NamesItsJdk) {
            {"set JAVA_HOME=C:\\Program Files\\Java\\jre1.8.0_202\n", 8},
            {"JAVA_HOME=/opt/jdk-21\n/usr/lib/jvm/java-1.7.0-openjdk/bin/java -Xmx1g Main\n", 7},
            {"docker run --rm gcr.io/distroless/java17-debian12 a.jar\n", 17},
+           {"sdk use java 17.0.2-tem\n", 17},
+           {"java-version=21\n", 21},
            {"image: my-java-shop:12\n", 0},
            {"# was openjdk:21\n", 0},
        }) {
@@ -353,6 +355,100 @@ TEST_F(OptionsFile, ALimitThatIsNotUsedIsACaveat) {
        {"limits:\n  memory: {{ .size }}\n", "limits:\n  memory: 512m\n", "\nMemoryMax=1G\n"}) {
     EXPECT_THAT(read(text).caveats, ElementsAre(HasSubstr("on line 2 of options is not used"))) << text;
   }
+}
+
+// A shell gives java the same.
+TEST_F(OptionsFile, WhatAShellWouldNotPassOnDoesNotOverrideWhatItWould) {
+  for (const std::string_view text : {
+           "O=${O:-\"-server -Dzone=$ZONE -Xms1g -Xmx2g\"}\njava $O Main\n",
+           "start() {\n  java -Xms1g $O Main\n}\nO=-Xmx2g\nstart\n",
+           "O=-Xmx2g\ncat <<-END\n\tDon't set\n\tO=-Xmx9g\n\tEND\njava -Xms1g $O Main\n",
+           "O=-Xmx2g\n: <<'END'\nO=-Xmx9g\nEND\njava -Xms1g $O Main\n",
+           "java -Xms1g 2>errors `# the most` -Durl=a\\&b > /dev/null -Xmx2g Main\n",
+           "export JAVA_TOOL_OPTIONS=-Xms1g\nJAVA_TOOL_OPTIONS=-Xmx9g ./migrate\njava -Xmx2g Main\n",
+           "_JAVA_OPTIONS=-Xmx9g java Migrate\njava -Xms1g -Xmx2g Main\n",
+           "JAVA=$(which java)\nUNUSED=-Xmn9m\n$JAVA -Xms1g -Xmx2g Main\n",
+           "OUT=$(java -Xms1g -Xmx2g Main)\n",
+           "H=${1:-2g}\njava -Xms1g -Xmx$H Main\n",
+           "set -- -Xms1g -Xmx2g\nexec java \"$@\" Main\n",
+           "O=-Xmx2g\nif false; then O=-Xmx9g; fi\njava -Xms1g $O Main\n",
+       }) {
+    EXPECT_THAT(options_in(text), ElementsAre("-Xms1g", "-Xmx2g")) << text;
+  }
+}
+
+TEST_F(OptionsFile, OtherToolsPassOnTheirOptionsWhole) {
+  for (const std::string_view text : {
+           "set opts=-Xms1g\nset OPTS=%Opts% -Xmx2g\njava %opts% Main\n",
+           "$o = '-Xms1g', '-Xmx2g'\n<#\n$o = '-Xmx9g'\n#>\n& java $O Main\n",
+           "jsvc -cp a.jar -Xms1g -user shop -Xmx2g org.example.Main\n",
+           "--exec\n--module=http\n-Xms1g\n-Xmx2g\n",
+           "mvn test -DargLine=\"-Xms1g -Xmx2g\"\n",
+           "echo 'OPTS=\"-Xms1g -Xmx2g\"' >> setenv.sh\n",
+           "cat > setenv.sh <<END\nOPTS='-Xms1g -Xmx2g'\nEND\n",
+           "FROM a\nRUN _JAVA_OPTIONS=-Xmx9g ./build\nCMD java -Xms1g -Xmx2g Main\n",
+           "services:\n  a:\n    build: {args: {TOOL: -Xmx9g}}\n    environment: {OPTS: -Xms1g -Xmx2g}\n",
+           "ARG O=-Xmx2g\nENV O=$O\nCMD java -Xms1g $O Main\n",
+           "java -Xms1g -Dnames=(a) -Xmx2g Main\n",
+           "services:\n  a: {environment: {OPTS: -Dinit}}\n  b: {environment: {OPTS: -Xms1g -Xmx2g}}\n",
+       }) {
+    const PastedOptions pasted = read(text);
+    EXPECT_THAT(pasted.texts(), ElementsAre("-Xms1g", "-Xmx2g")) << text;
+    EXPECT_THAT(pasted.caveats, IsEmpty()) << text;
+  }
+}
+
+TEST_F(OptionsFile, AHeapThatRestsOnWhatIsNotFollowedIsACaveat) {
+  for (const auto& [text, words] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+           {"O=-Xmx2g\nsmall() {\n  O=-Xmx64m\n}\njava $O Main\n", "function on line 2"},
+           {"O=-Xmx2g\n(O=-Xmx64m; ./tool)\njava $O Main\n", "\"(\" on line 2"},
+           {"O=-Xmx2g\nO=${O//a/b}\njava $O Main\n", "on line 2 of options is not known"},
+           {"if big; then M=a; else M=b; fi\nN=$M\nif [ $N = a ]; then O=-Xmx8g; fi\n", "branch on line 3"},
+           {"check\nif [ $? -ne 0 ]; then O=-Xmx8g; fi\n", "branch on line 2"},
+           {"set O=-Xmx1g\nif \"%~1\"==\"big\" set O=-Xmx8g\n", "branch on line 2"},
+           {"java -Xmx64m Migrate\nexec java -jar shop.jar\n", "the one on line 1 of options is"},
+           {"ENV O=-Xmx2g\nCMD [\"java\", \"$O\", \"Main\"]\n", "Docker puts no values"},
+           {"[Service]\nEnvironment=O=-Xms1g -Xmx2g\n", "systemd passes on only the first"},
+           {"start() { java -Xmx$H Main; }\nH=2g\nstart\nH=1g\n", "function on line 1"},
+           {"O=-Xmx1g\n. /etc/default/shop 2>/dev/null\n", "\"source\" brings in on line 2"},
+           {"set O=-Xmx1g\ncall setenv.bat\n", "\"call\" brings in on line 2"},
+           {"O=-Xmx1g\nexport $(cat .env)\n", "\"export\" brings in on line 2"},
+           {"ARG O=-Xmx2g\nCMD java $O Main\n", "ARG sets it only for the build"},
+           {"FROM tomcat:10\nENV O=-Xmx2g\n", "does not say which JDK"},
+           {"java -Xms1g -Dname=My Shop -Xmx2g -jar a.jar\n", "Shop on line 1 of options is taken for the main class"},
+           {"taskset -c 0 java -Xmx1g Main\n", "\"taskset\" sets on line 1"},
+           {"spark.driver.memory 2g\nspark.driver.extraJavaOptions -Xms1g\n", "\"spark.driver.memory\""},
+           {"master:\n  JAVA_OPTS: -Xmx1g\nworker:\n  JAVA_OPTS: -Xmx2g\n", "Lines 2 and 4"},
+       }) {
+    EXPECT_THAT(read(text).caveats, ElementsAre(HasSubstr(std::string(words)))) << text;
+  }
+}
+
+TEST_F(OptionsFile, ALoopOrAReadLeavesItsVariableUnknown) {
+  for (const char* const text : {"H=1g\nfor H in 2g 4g; do java -Xmx$H Main; done\n", "H=1g\nread -r H\nO=-Xmx$H\n"}) {
+    EXPECT_THAT(error_in(text), HasSubstr("--var H=VALUE")) << text;
+  }
+}
+
+TEST_F(OptionsFile, AContainerGetsWhatItsAliasesNameAndNoLimitOfAnother) {
+  for (const std::string_view text : {
+           "docker run -m 256m cache\ndocker run -m 1g -e OPTS=-Xms8m shop\ndocker run -m 2g proxy\n",
+           "x-a: &a -Xms8m\nx-b: &b -Xmx9g\nservices:\n  db: {mem_limit: 2g}\n"
+           "  shop:\n    mem_limit: 1g\n    environment: {OPTS: *a}\n",
+           "x-a: &a\n  mem_limit: 2g\n  environment: [OPTS=-Xms8m]\nservices:\n  shop:\n    mem_limit: 1g\n    <<: "
+           "*a\n",
+       }) {
+    const PastedOptions pasted = read(text);
+    EXPECT_THAT(pasted.texts(), ElementsAre("-Xms8m")) << text;
+    EXPECT_EQ(pasted.limits.memory ? pasted.limits.memory->value : Bytes{}, kGiB) << text;
+    EXPECT_THAT(pasted.caveats, IsEmpty()) << text;
+  }
+}
+
+TEST_F(OptionsFile, AliasesThatMultiplyWithoutEndAreRefused) {
+  std::string text = "a: &a " + std::string(100'000, 'x') + '\n';
+  for (int i = 0; i < 40; ++i) text += "a: &a [*a, *a]\n";
+  EXPECT_THAT(error_in(text), HasSubstr("the aliases repeat more than"));
 }
 
 TEST_F(OptionsFile, OneThatGrowsOrNestsWithoutEndIsRefused) {
