@@ -52,7 +52,8 @@ class ArgumentReader {
       return leave_out(word, file,
                        fmt::format("comes after {:.200}, so it is the program's and not the JVM's", program_));
     }
-    if (std::exchange(owes_value_, false) || text.empty()) return;
+    // The value may be missing because its variable is filled in a way that gcsim does not follow.
+    if ((std::exchange(owes_value_, false) && !is_jvm_option(text)) || text.empty()) return;
     static const Pattern redirection("[12]?[<>]+&?");
     if (wrapping_ == Wrapping::command && !word.quoted && redirection.matches(text)) {
       owes_value_ = true;

@@ -51,8 +51,11 @@ const JavaCommand* choose_command(const Walk& walk, const std::string& file, Cho
   if (const auto chosen = choices.among(lines)) return &walk.commands[*chosen];
   if (ranks.empty()) return nullptr;
   const Rank best = std::ranges::max(ranks);
-  if (best <= Rank::helper && !walk.loose.empty()) {
-    if (best == Rank::helper) {
+  const bool is_only_a_probe = best == Rank::tries_options && !walk.loose.empty() &&
+                               std::ranges::count(ranks, Rank::is_final) == 0 &&
+                               walk.loose.back().lines.first > lines.back().last;
+  if (is_only_a_probe || (best <= Rank::helper && !walk.loose.empty())) {
+    if (best != Rank::asks_version) {
       remarks.caveats.push_back(
           fmt::format("The options on {} are taken, though gcsim can follow them to none of the "
                       "file's java commands.",

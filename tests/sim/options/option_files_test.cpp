@@ -357,7 +357,6 @@ TEST_F(OptionsFile, ALimitThatIsNotUsedIsACaveat) {
   }
 }
 
-// A shell gives java the same.
 TEST_F(OptionsFile, WhatAShellWouldNotPassOnDoesNotOverrideWhatItWould) {
   for (const std::string_view text : {
            "O=${O:-\"-server -Dzone=$ZONE -Xms1g -Xmx2g\"}\njava $O Main\n",
@@ -371,6 +370,7 @@ TEST_F(OptionsFile, WhatAShellWouldNotPassOnDoesNotOverrideWhatItWould) {
            "OUT=$(java -Xms1g -Xmx2g Main)\n",
            "H=${1:-2g}\njava -Xms1g -Xmx$H Main\n",
            "set -- -Xms1g -Xmx2g\nexec java \"$@\" Main\n",
+           "java -Xmx32m -version || exit\nexport O='-Xms1g -Xmx2g'\nexec server\n",
            "O=-Xmx2g\nif false; then O=-Xmx9g; fi\njava -Xms1g $O Main\n",
        }) {
     EXPECT_THAT(options_in(text), ElementsAre("-Xms1g", "-Xmx2g")) << text;
@@ -381,6 +381,7 @@ TEST_F(OptionsFile, OtherToolsPassOnTheirOptionsWhole) {
   for (const std::string_view text : {
            "set opts=-Xms1g\nset OPTS=%Opts% -Xmx2g\njava %opts% Main\n",
            "$o = '-Xms1g', '-Xmx2g'\n<#\n$o = '-Xmx9g'\n#>\n& java $O Main\n",
+           "set CP=\nfor %%i in (*.jar) do call :add %%i\njava -cp %CP% -Xms1g -Xmx2g Main\n",
            "jsvc -cp a.jar -Xms1g -user shop -Xmx2g org.example.Main\n",
            "--exec\n--module=http\n-Xms1g\n-Xmx2g\n",
            "mvn test -DargLine=\"-Xms1g -Xmx2g\"\n",
