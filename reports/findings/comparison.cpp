@@ -75,8 +75,8 @@ std::string effect_of_weight(std::span<const Case> cases, std::span<const std::s
   }
   if (wins.size() < 2) return "";
   const std::string how_many = affected == 0 ? "none" : affected == cases.size() ? "each" : fmt::to_string(affected);
-  const std::string text = fmt::format(" The weight changes the number of full collections for {} of the {} {}.",
-                                       how_many, cases.size(), name_of_cases(axes));
+  std::string text = fmt::format(" The weight changes the number of full collections for {} of the {} {}.", how_many,
+                                 cases.size(), name_of_cases(axes));
   if (affected == 0) return text;
   const std::vector<std::uint64_t> always_best = weights_with(wins, static_cast<double>(affected));
   if (always_best.empty()) {

@@ -45,7 +45,8 @@ class Ranking {
 
  private:
   [[nodiscard]] std::span<const SettingRuns> like(const SettingRuns& setting) const {
-    return std::ranges::equal_range(ranked_, paused(setting), {}, paused);
+    return {std::ranges::lower_bound(ranked_, paused(setting), {}, paused),
+            std::ranges::upper_bound(ranked_, paused(setting), {}, paused)};
   }
 
   std::vector<SettingRuns> ranked_;

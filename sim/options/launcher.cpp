@@ -50,7 +50,8 @@ class ArgumentReader {
             program_, Place{file, word.line}.in_words()));
       }
       return leave_out(word, file,
-                       fmt::format("comes after {:.200}, so it is the program's and not the JVM's", program_));
+                       fmt::format("comes after {:.200}, so it is the program's and not the JVM's", program_),
+                       program_is_guessed_ ? Notice::caveat : Notice::warning);
     }
     // The value may be missing because its variable is filled in a way that gcsim does not follow.
     if ((std::exchange(owes_value_, false) && !is_jvm_option(text)) || text.empty()) return;
@@ -78,6 +79,8 @@ class ArgumentReader {
       note_unknown(word, file);
     } else if (is_program(word, ends_line)) {
       program_ = text;
+      // On a line of its own, it may as well be a heading.
+      program_is_guessed_ = wrapping_ == Wrapping::loose && !program_follows_ && !has_class_path_;
       program_may_be_value_ = !program_follows_ && !is_class_name(text) && previous_.text.starts_with("-D");
     } else {
       leave_out(word, file, "is part of a longer word, so the JVM does not get it as it stands", Notice::caveat);
@@ -238,7 +241,8 @@ class ArgumentReader {
   JavaArguments& arguments_;
   Remarks& remarks_;
   Word previous_;
-  std::string program_;                // The main class, jar or module, once it has come.
+  std::string program_;  // The main class, jar or module, once it has come.
+  bool program_is_guessed_ = false;
   bool program_may_be_value_ = false;  // `ps` shows -Dname="a b" without its quotes.
   bool program_follows_ = false;
   bool owes_value_ = false;

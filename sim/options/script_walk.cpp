@@ -92,7 +92,7 @@ class Walker {
       if (function != nullptr && bearings_.of_statements[index] == Bearing::starts_java)
         starters_[function->name] = function;
     }
-    std::ranges::stable_partition(order, [&](std::size_t index) {
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t index) {
       return !script_.statements[index].runs_last && !is_in_starter(script_.statements[index]);
     });
     return order;
@@ -231,7 +231,7 @@ class Walker {
   // Such as ES_HEAP_SIZE=2g or wrapper.java.maxmemory=512.
   void note_heap_size(const WordList& value) {
     static const Pattern name(
-        R"((?i).*(heap|xm[snx]|(max|min|init|initial)_?mem|jvmm[sx]|newsize|j(ava|vm)_?mem|(driver|executor|daemon|worker).memory).*|(?-i:MEMORY))");
+        R"((?i).*(heap|xm[snx]|(max|min|init|initial)_?mem|jvmm[sx]|newsize|j(ava|vm)_?mem|(driver|executor|daemon|worker).memory).*|max-size|(?-i:MEMORY))");
     static const Pattern size(R"((?i)\d+([kmg]i?b?)?)");
     if (value.words.size() != 1 || !name.matches(value.words[0].variable) || !size.matches(value.words[0].text)) return;
     remarks_.caveats.push_back(fmt::format(

@@ -152,8 +152,10 @@ class Publisher {
     }
     // A page goes first and comes back last, so a folder that has it has all the rest. An edited file goes last, since
     // after a kill it is what says that its group is worth keeping.
-    std::ranges::stable_partition(outdated_, [&](const fs::path& name) { return !may_be_edited(name); });
-    std::ranges::stable_partition(outdated_, [](const fs::path& name) { return !name.has_parent_path(); });
+    std::stable_partition(outdated_.begin(), outdated_.end(),
+                          [&](const fs::path& name) { return !may_be_edited(name); });
+    std::stable_partition(outdated_.begin(), outdated_.end(),
+                          [](const fs::path& name) { return !name.has_parent_path(); });
     for (const fs::path& name : outdated_) {
       if (set_aside_.contains(name)) {
         make_folder((earlier / name).parent_path());

@@ -38,9 +38,9 @@ jobjectArray AddedOptions::remove_from(JNIEnv& jni, jobjectArray arguments) cons
   const jsize count = jni.GetArrayLength(arguments);
   std::vector<std::string> all(static_cast<std::size_t>(count));
   for (jsize index = 0; index < count; ++index) all[index] = text_at(jni, arguments, index);
-  const auto found = std::ranges::find_end(all, words_);
-  const auto first = static_cast<jsize>(found.begin() - all.begin());
-  const auto removed = static_cast<jsize>(found.size());
+  const auto found = std::find_end(all.begin(), all.end(), words_.begin(), words_.end());
+  const auto first = static_cast<jsize>(found - all.begin());
+  const auto removed = static_cast<jsize>(found == all.end() ? 0 : words_.size());
 
   jobjectArray rest = jni.NewObjectArray(count - removed, jni.FindClass("java/lang/String"), nullptr);
   for (jsize index = 0; rest != nullptr && index < count - removed; ++index) {
