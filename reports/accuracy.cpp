@@ -42,6 +42,8 @@ void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& caus
 
 void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }
 
+void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(study.jdk_ranges, range); }
+
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
   for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));
 }
@@ -51,6 +53,7 @@ std::string as_sentence(std::string text) { return text.ends_with('.') ? std::mo
 std::string name_of_jdks(const StudyInfo& study) {
   std::vector<std::string> versions(study.jdks.size());
   std::ranges::transform(study.jdks, versions.begin(), [](unsigned version) { return std::to_string(version); });
+  for (const std::string& range : study.jdk_ranges) versions.push_back(versions.empty() ? range : "JDK " + range);
   return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
 }
 

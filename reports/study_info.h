@@ -22,10 +22,11 @@ struct StudyInfo {
   StudyKind kind = StudyKind::run;
   std::string name;
   std::string description;
-  std::vector<std::string> axes;     // Columns of runs.csv, the slowest to change first.
-  std::vector<unsigned> weights;     // Of the open loop. Without any there is none.
-  std::vector<unsigned> jdks;        // Simulated, or known to have written the logs. In order.
-  std::vector<std::string> caveats;  // Whatever makes the results less than they seem, in alphabetical order.
+  std::vector<std::string> axes;        // Columns of runs.csv, the slowest to change first.
+  std::vector<unsigned> weights;        // Of the open loop. Without any there is none.
+  std::vector<unsigned> jdks;           // Simulated, or known to have written the logs. In order.
+  std::vector<std::string> jdk_ranges;  // Such as "9 to 13", for logs that do not name their JDK.
+  std::vector<std::string> caveats;     // Whatever makes the results less than they seem, in alphabetical order.
   std::vector<std::string> causes_of_variation;  // Why a real JVM would not repeat some of the runs.
   std::vector<std::string> estimators;  // Other than HotSpot's, of its runs or its open loop, as tables spell them.
 };

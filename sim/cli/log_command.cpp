@@ -86,6 +86,13 @@ class LogCommand final : public Command {
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
     add_caveats(manifest.study, logs.caveats);
+    for (const LoggedRun& run : logs.runs) {
+      if (run.version.exact()) {
+        add_jdk(manifest.study, run.version.earliest);
+      } else {
+        add_jdk_range(manifest.study, run.version.in_words());
+      }
+    }
     Json settings;
     std::vector<unsigned>& weights = manifest.study.weights;
     weights.assign(weights_.begin(), weights_.end());
@@ -93,7 +100,6 @@ class LogCommand final : public Command {
       settings["flags_of_runs"].push_back(jvm.options);
       // An option that is not modelled changes nothing else.
       settings["caveats_of_runs"].push_back(jvm.caveats);
-      if (jvm.jdk) add_jdk(manifest.study, *jvm.jdk);
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
       const unsigned own = jvm.setup.flags.*weight_flag(jvm.setup.collector);

@@ -4,7 +4,7 @@
 
 #include "model/flags/options.h"
 #include "reports/tables/table_names.h"
-#include "sim/logs/log_replay_verdicts.h"
+#include "sim/logs/log_verdicts.h"
 
 namespace gcsim {
 namespace {

@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Larger figures are damage, and would overflow when they are added up.
+// As with sizes, larger figures are damage.
 constexpr std::uint64_t kLargestCount = 1ULL << 50;
 constexpr Duration kLongestTime = 24h * 366 * 100;
 

@@ -117,6 +117,13 @@ struct JdkRange {
   [[nodiscard]] std::optional<unsigned> exact() const {
     return earliest == latest ? std::optional{earliest} : std::nullopt;
   }
+  // "17", "6 or 7", "9 to 13" or "14 or later".
+  [[nodiscard]] std::string in_words() const {
+    const std::string first = std::to_string(earliest);
+    if (exact()) return first;
+    if (latest == kNoLatest) return first + " or later";
+    return first + (latest == earliest + 1 ? " or " : " to ") + std::to_string(latest);
+  }
 };
 
 // What the JVM says of itself outside its entries. Unified logs cut sizes to a whole number of their unit.
@@ -159,8 +166,6 @@ struct LoggedRun {
   std::vector<CycleRecord> cycles;
   // From the end of the pause before each gap to the start of the one after it. Nothing is known of these times.
   std::vector<std::pair<Duration, Duration>> gaps;
-
-  [[nodiscard]] bool begins_at_jvm_start() const { return from_jvm_start; }
 };
 
 }  // namespace gcsim

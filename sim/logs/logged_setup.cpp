@@ -10,7 +10,7 @@
 #include "model/flags/options.h"
 #include "model/flags/resolve.h"
 #include "model/input_error.h"
-#include "sim/logs/logged_setup_guesses.h"
+#include "sim/logs/likeliest_setup.h"
 
 namespace gcsim {
 namespace {
@@ -131,7 +131,7 @@ const Jdk& jdk_of(const LoggedRun& run) {
 
 LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {
   const Jdk& jdk = jdk_of(run);
-  LoggedSetup jvm{.jdk = run.version.exact()};
+  LoggedSetup jvm;
   // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
   if (!run.unified) parse_options(user_options, jdk);
   Options options = header_options(run, jdk, jvm.caveats);
@@ -157,8 +157,7 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
   }
   std::ranges::copy_if(options, std::back_inserter(jvm.options),
                        [&](const std::string& option) { return sets_modelled_flag(option, jdk); });
-  for (const auto& [name, setting] : request.unmodelled) jvm.unmodelled_options.push_back("-XX:" + setting);
-  guess_rules_and_heap(run, request, jvm);
+  choose_likeliest_setup(run, request, jvm);
   return jvm;
 }
 

@@ -13,11 +13,9 @@ namespace gcsim {
 
 // The JVM that wrote a log, as far as the log and the user tell.
 struct LoggedSetup {
-  JvmSetup setup;                               // Its JDK is the modelled one that is nearest to the log's.
-  std::optional<unsigned> jdk;                  // The log's own, if it tells.
-  std::optional<JdkRules> rules;                // Without any, the log gets no verdict.
-  std::vector<std::string> options;             // Those that set a modelled flag, and the collector's.
-  std::vector<std::string> unmodelled_options;  // Those that matter to a JVM, and that the model lacks.
+  JvmSetup setup;                    // Its JDK is the modelled one that is nearest to the log's.
+  std::optional<JdkRules> rules;     // Without any, the log gets no verdict.
+  std::vector<std::string> options;  // Those that set a modelled flag, and the collector's.
   bool collector_is_known = true;
   bool heap_is_stated = false;  // Otherwise the generations' maxima are worked out from the log.
   std::vector<std::string> warnings;

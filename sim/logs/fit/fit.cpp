@@ -220,8 +220,8 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
 
 std::optional<std::string> judge_jdk(const JdkRange& logged, const Jdk& simulated) {
   if (logged.earliest <= simulated.version && simulated.version <= logged.latest) return std::nullopt;
-  return fmt::format("The log is of JDK {}{}, but the scenario simulates JDK {}, which may collect differently.",
-                     logged.earliest, logged.exact() ? "" : " or later", simulated.version);
+  return fmt::format("The log is of JDK {}, but the scenario simulates JDK {}, which may collect differently.",
+                     logged.in_words(), simulated.version);
 }
 
 std::vector<std::string> caveats_of(const FittedProgram& program, const Meter& simulated,

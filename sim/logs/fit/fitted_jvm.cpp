@@ -30,7 +30,7 @@ YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
   Bytes survivors;
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& before = run.collections[i == 0 ? 0 : i - 1];
-    if (before.young.capacity != capacity || (i == 0 && !run.begins_at_jvm_start())) continue;
+    if (before.young.capacity != capacity || (i == 0 && !run.from_jvm_start)) continue;
     if (before.is_completed_young()) survivors = std::max(survivors, before.young.after);
     // A full collection logs the capacity as it was before resizing.
     if (!before.is_young() && run.collections[i].young.capacity != capacity) continue;

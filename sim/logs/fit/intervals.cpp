@@ -154,8 +154,8 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
   std::vector<Interval> intervals;
   // Of a log that begins late, the first collection is taken to follow one like itself.
   const LoggedCollection& first = run.collections.front();
-  Bytes young_left = run.begins_at_jvm_start() ? Bytes{} : first.young.after;
-  Duration resumed = run.begins_at_jvm_start() ? Duration{} : first.start;
+  Bytes young_left = run.from_jvm_start ? Bytes{} : first.young.after;
+  Duration resumed = run.from_jvm_start ? Duration{} : first.start;
   double capacity = as_real(setup.geometry.initial_survivor);
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& logged = run.collections[i];

@@ -108,7 +108,7 @@ class ExpectedHeap {
 class LifetimeFit {
  public:
   LifetimeFit(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup)
-      : intervals_(intervals), setup_(setup), begins_late_(!run.begins_at_jvm_start()) {
+      : intervals_(intervals), setup_(setup), begins_late_(!run.from_jvm_start) {
     const auto mean = [&](auto function) { return mean_over_scavenges(intervals, function); };
     eden_ = mean([](const Interval& each) { return each.allocated; });
     kept_ = std::max(mean([](const Interval& each) { return each.survivors + each.promoted; }), 1.0);

@@ -228,7 +228,6 @@ TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
   EXPECT_EQ(later.setup.flags.promoted_padding, 2U);
 
   const LoggedSetup wide = setup(replaced(recorded("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
-  EXPECT_THAT(wide.unmodelled_options, ElementsAre("-XX:-UseCompressedOops"));
   EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:-UseCompressedOops")));
   EXPECT_EQ(run_gcsim({"log", "gc.log", "-XX:PromotedPading=2"}).status, 2);
 }

@@ -1,4 +1,4 @@
-#include "sim/logs/logged_setup_guesses.h"
+#include "sim/logs/likeliest_setup.h"
 
 #include <algorithm>
 #include <array>
@@ -47,22 +47,21 @@ std::vector<JdkRules> possible_rules(const JdkRange& version) {
 }
 
 std::optional<std::string> caveat_on_rules(const LoggedRun& run, const LoggedSetup& jvm, std::size_t choices) {
-  const JdkRange& version = run.version;
+  const std::string versions = run.version.in_words();
   if (!jvm.rules) {
     return fmt::format(
-        "The log {} is of JDK {}{}, whose rules gcsim does not have. It gives no verdict on why the heap needed a full "
+        "The log {} is of JDK {}, whose rules gcsim does not have. It gives no verdict on why the heap needed a full "
         "collection, nor on other weights.",
-        run.file, version.earliest, jvm.jdk ? "" : " or later");
+        run.file, versions);
   }
-  const bool checked = jvm.jdk && rules_named(*jvm.jdk).jdk == *jvm.jdk;
+  const std::optional<unsigned> jdk = run.version.exact();
+  const bool checked = jdk && rules_named(*jdk).jdk == *jdk;
   if (!run.unified || (checked && (choices == 1 || jvm.setup.collector != CollectorKind::parallel)))
     return std::nullopt;
   const std::string doubt =
-      checked   ? fmt::format("is of JDK {}, whose updates and vendors differ in Parallel's rules", *jvm.jdk)
-      : jvm.jdk ? fmt::format("is of JDK {}, whose rules gcsim has not been checked against", *jvm.jdk)
-      : version.latest == JdkRange::kNoLatest
-          ? fmt::format("does not name its JDK, which is {} or later", version.earliest)
-          : fmt::format("does not name its JDK, which is one of {} to {}", version.earliest, version.latest);
+      checked ? fmt::format("is of JDK {}, whose updates and vendors differ in Parallel's rules", versions)
+      : jdk   ? fmt::format("is of JDK {}, whose rules gcsim has not been checked against", versions)
+              : fmt::format("does not name its JDK, which is {}", versions);
   return fmt::format("The log {} {}. It is judged by the rules of JDK {}{}.", run.file, doubt, jvm.rules->jdk,
                      choices == 1 ? "" : ", since no others fit its collections better");
 }
@@ -190,7 +189,7 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
 
 }  // namespace
 
-void guess_rules_and_heap(const LoggedRun& run, const Request& request, LoggedSetup& jvm) {
+void choose_likeliest_setup(const LoggedRun& run, const Request& request, LoggedSetup& jvm) {
   const std::vector<JdkRules> rules = possible_rules(run.version);
   const std::vector<Heap> heaps = possible_heaps(run, request, jvm.setup);
   LoggedSetup trial = jvm;

@@ -9,6 +9,6 @@ namespace gcsim {
 
 // Of the rules and the limits that are possible, gives `jvm` those under which the replay contradicts the log least,
 // and adds the caveats.
-void guess_rules_and_heap(const LoggedRun& run, const Request& request, LoggedSetup& jvm);
+void choose_likeliest_setup(const LoggedRun& run, const Request& request, LoggedSetup& jvm);
 
 }  // namespace gcsim

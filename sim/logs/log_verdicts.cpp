@@ -1,4 +1,4 @@
-#include "sim/logs/log_replay_verdicts.h"
+#include "sim/logs/log_verdicts.h"
 
 #include <algorithm>
 
@@ -133,8 +133,7 @@ std::optional<PromotionAttempt> LogVerdicts::attempt() const {
 Bytes LogVerdicts::room_for_young() const {
   if (!parallel_) return old_available(logged().old_at_pause_start);
   if (rules_.parallel_counts_room_to_grow) return old_available(logged().old.before);
-  // Parallel logs the capacity after it has resized.
-  return excess(earlier(1) != nullptr ? earlier(1)->old.capacity : logged().old.capacity, logged().old.before);
+  return committed_room();
 }
 
 // Where the log has no line for a refusal, its only trace is a full collection that stands alone.
@@ -220,12 +219,13 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
   if (!reason || average_known_) ++contradictions_;
   if (reason) return *reason;
   if (old_is_full()) return {Rule::old_full, {full.old.before.count, old_limit().count}};
-  const Bytes room = refused ? refused->old_room : parallel_ ? room_after_young() : old_available(full.old.before);
+  const Bytes room = refused ? refused->old_room : parallel_ ? committed_room() : old_available(full.old.before);
   return {Rule::unexplained,
           {room.count, average_known_ ? padded_average().count : kUnknownOperand, full.young.before.count}};
 }
 
-Bytes LogVerdicts::room_after_young() const {
+// Parallel logs the capacity after it has resized.
+Bytes LogVerdicts::committed_room() const {
   return excess(earlier(1) != nullptr ? earlier(1)->old.capacity : logged().old.capacity, logged().old.before);
 }
 
@@ -238,7 +238,7 @@ std::optional<Reason> LogVerdicts::reason_after_young() const {
   if (!parallel_) return std::nullopt;
   if (logged().cause == GcCause::allocation_failure) return unmeasured(Rule::request_unsettled);
   if (!rules_.parallel_asks_after_scavenge || !average_known_) return std::nullopt;
-  return full_after_scavenge(room_after_young(), padded_average());
+  return full_after_scavenge(committed_room(), padded_average());
 }
 
 std::optional<Reason> LogVerdicts::reason_after_serial_young() const {
@@ -269,10 +269,13 @@ std::optional<Reason> LogVerdicts::reason_without_young() const {
   if (logged().young_step == YoungStep::bypassed) return unmeasured(Rule::pretenured_request);
   // There was room for all that was young, so it was the object that kept a young collection from running.
   if (!rules_.logs_refusals) return unmeasured(parallel_ ? Rule::request_unsettled : Rule::pretenured_request);
+  return parallel_ || !average_known_ ? std::nullopt : heap_left_tight(padded_average());
+}
+
+std::optional<Reason> LogVerdicts::heap_left_tight(Bytes average) const {
   const LoggedCollection* const last = earlier(1);
-  if (parallel_ || last == nullptr || last->is_young() || !average_known_) return std::nullopt;
-  if (!refuse_young_collection(old_available(last->old.after), padded_average(), last->young.after))
-    return std::nullopt;
+  if (last == nullptr || last->is_young()) return std::nullopt;
+  if (!refuse_young_collection(old_available(last->old.after), average, last->young.after)) return std::nullopt;
   return Reason{Rule::heap_tight, {kUnknownOperand, old_available(logged().old.before).count}};
 }
 
@@ -300,13 +303,9 @@ std::optional<Reason> LogVerdicts::reason_by_unknown_average(const std::optional
     return (parallel_ ? skip_scavenge : refuse_young_collection)(refused->old_room, any, refused->young_used);
   if (parallel_) {
     const bool shown = rules_.parallel_asks_after_scavenge && full.cause == GcCause::ergonomics;
-    return shown ? full_after_scavenge(room_after_young(), any) : std::nullopt;
+    return shown ? full_after_scavenge(committed_room(), any) : std::nullopt;
   }
-  const LoggedCollection* const last = earlier(1);
-  const bool shown = full.young_step == YoungStep::none && last != nullptr && !last->is_young() &&
-                     refuse_young_collection(old_available(last->old.after), any, last->young.after);
-  if (!shown) return std::nullopt;
-  return Reason{Rule::heap_tight, {kUnknownOperand, old_available(full.old.before).count}};
+  return full.young_step == YoungStep::none ? heap_left_tight(any) : std::nullopt;
 }
 
 }  // namespace gcsim

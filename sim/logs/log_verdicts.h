@@ -48,9 +48,10 @@ class LogVerdicts {
   [[nodiscard]] std::optional<Reason> reason_after_young() const;
   [[nodiscard]] std::optional<Reason> reason_after_serial_young() const;
   [[nodiscard]] std::optional<Reason> reason_without_young() const;
+  [[nodiscard]] std::optional<Reason> heap_left_tight(Bytes average) const;
   [[nodiscard]] std::optional<Reason> full_metadata() const;
   [[nodiscard]] std::optional<Reason> reason_by_unknown_average(const std::optional<PromotionAttempt>& refused) const;
-  [[nodiscard]] Bytes room_after_young() const;
+  [[nodiscard]] Bytes committed_room() const;
 
   const LoggedRun& run_;
   const JvmSetup& setup_;
