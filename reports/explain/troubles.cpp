@@ -123,8 +123,14 @@ void infer_soft_references(std::span<FullCollection> spell) {
       !last.row.number_if_any("old_after_bytes")) {
     return;
   }
-  for (FullCollection& each : spell.first(spell.size() - 1)) {
-    if (!each.softly_reachable) each.softly_reachable = std::max(each.alive() - last.alive(), 0.0);
+  const std::span<FullCollection> earlier = spell.first(spell.size() - 1);
+  double held_strongly = last.alive();
+  // What outlived an earlier last ditch was not held softly, even if the program has let go of it since.
+  if (earlier.front().rule == Rule::last_ditch) {
+    held_strongly = std::max(held_strongly, std::ranges::min_element(earlier, {}, &FullCollection::alive)->alive());
+  }
+  for (FullCollection& each : earlier) {
+    if (!each.softly_reachable) each.softly_reachable = std::max(each.alive() - held_strongly, 0.0);
   }
 }
 

@@ -14,6 +14,7 @@
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/logs/log_replay.h"
+#include "sim/logs/unlogged_errors.h"
 #include "sim/scenario/json_node.h"
 
 namespace gcsim {
@@ -86,7 +87,9 @@ class LogCommand final : public Command {
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
     add_caveats(manifest.study, logs.caveats);
-    for (const LoggedRun& run : logs.runs) {
+    for (std::size_t i = 0; i < jvms.size(); ++i) {
+      const LoggedRun& run = logs.runs[i];
+      add_caveats(manifest.study, caveats_on_errors(run, jvms[i]));
       if (run.version.exact()) {
         add_jdk(manifest.study, run.version.earliest);
       } else {

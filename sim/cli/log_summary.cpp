@@ -73,7 +73,6 @@ std::string LogSummary::counts() const {
     text = fmt::format("{} young, {} failed, {}{} full; {}K promoted\n", young_, failed_, refused, full_,
                        promoted_ / kKiB);
   }
-  if (run_.stated_error == StatedError::class_metadata) text += "The JVM ran out of memory for class metadata.\n";
   if (printed_averages_ > 0) {
     text += fmt::format("The replay gives {} of the {} padded averages that the JVM printed.\n", equal_averages_,
                         printed_averages_);

@@ -24,9 +24,10 @@ auto nearest(Iterator from, Iterator to, Tell tell) -> decltype(tell(*from)) {
   return std::nullopt;
 }
 
+// A CMS cycle takes its number long before some of its lines.
 std::optional<std::uint64_t> number_in_turn(const LogEntry& entry) {
-  const bool in_turn = entry.kind == EntryKind::young || entry.kind == EntryKind::full || entry.young || entry.old ||
-                       entry.kind == EntryKind::initial_mark;
+  const bool in_turn =
+      entry.kind == EntryKind::young || entry.kind == EntryKind::full || entry.young || entry.old || entry.number == 0U;
   return in_turn ? entry.number : std::nullopt;
 }
 

@@ -1,6 +1,8 @@
 #include "sim/logs/log_gaps.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace gcsim {
@@ -79,6 +81,86 @@ void mark_missing_full_collections(LogPiece& jvm) {
   }
 }
 
+// What passed between two collections in a row.
+struct Interlude {
+  LogEntry* next = nullptr;
+  Duration wait{};
+  Bytes promoted;  // By the first of them.
+  Bytes old_growth;
+  bool old_fell = false;  // Though CMS was not sweeping.
+  bool follows_young = false;
+
+  [[nodiscard]] bool old_changed() const { return old_fell || old_growth > kLogRounding; }
+};
+
+std::vector<Interlude> interludes_of(LogPiece& jvm) {
+  std::vector<Interlude> interludes;
+  const LogEntry* last = nullptr;
+  bool sweeping = !jvm.begins_a_jvm;
+  bool swept = false;  // Since the last collection.
+  for (LogEntry& entry : jvm.entries) {
+    if (!entry.is_collection()) {
+      sweeping = entry.kind == EntryKind::remark;
+      swept = swept || sweeping || entry.phase == &CycleRecord::sweep;
+      continue;
+    }
+    const std::optional<Bytes> found = entry.old_at_start();
+    const std::optional<Bytes> left = last != nullptr ? last->old_at_end() : std::nullopt;
+    if (found && left) {
+      interludes.push_back({.next = &entry,
+                            .wait = entry.start - last->start,
+                            .promoted = excess(*left, last->old_at_start().value_or(*left)),
+                            .old_growth = excess(*found, *left),
+                            .old_fell = !swept && *left > *found + kLogRounding,
+                            .follows_young = last->kind == EntryKind::young && !last->names_old});
+    }
+    last = entry.has_end ? &entry : nullptr;
+    swept = sweeping;
+  }
+  return interludes;
+}
+
+// Large objects and GCLocker also put objects into the old generation between collections, and a program can idle. So
+// it takes a long wait, and a change that stands alone and is about what the collections of that time would promote.
+bool hides_collections(const Interlude& suspect, std::span<const Interlude> around) {
+  constexpr std::size_t kFewest = 4;
+  if (around.size() < kFewest || std::ranges::count_if(around, &Interlude::old_changed) > 1) return false;
+  const auto median = [&](auto member) {
+    std::vector<Interlude> sorted(around.begin(), around.end());
+    std::ranges::sort(sorted, {}, member);
+    return sorted[(sorted.size() - 1) / 2].*member;
+  };
+  const Duration usual_wait = std::max<Duration>(median(&Interlude::wait), 1ms);
+  if (suspect.wait / 5 * 2 < usual_wait) return false;
+  if (suspect.old_fell) return true;
+  const Bytes most = std::ranges::max(around, {}, &Interlude::promoted).promoted;
+  return suspect.follows_young && suspect.next->cause != GcCause::gc_locker &&
+         suspect.old_growth >= median(&Interlude::promoted) && most != Bytes{} &&
+         std::cmp_less_equal(suspect.old_growth / most, suspect.wait / usual_wait);
+}
+
+void mark_leaps(LogPiece& jvm) {
+  constexpr std::size_t kNeighbours = 10;
+  const std::vector<Interlude> all = interludes_of(jvm);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::size_t from = i - std::min(i, kNeighbours);
+    const auto around = std::span(all).subspan(from, std::min(i + kNeighbours + 1, all.size()) - from);
+    if (all[i].old_changed() && hides_collections(all[i], around)) all[i].next->follows_gap = true;
+  }
+}
+
+// People keep only the lines with "Full". With eden so empty, Parallel's full collection came after a young one.
+void mark_missing_young_collections(LogPiece& jvm) {
+  if (std::ranges::count(jvm.entries, EntryKind::young, &LogEntry::kind) > 0) return;
+  for (const Interlude& each : interludes_of(jvm)) {
+    LogEntry& full = *each.next;
+    const bool for_the_heap = full.cause == GcCause::ergonomics || full.cause == GcCause::unstated;
+    if (for_the_heap && each.old_changed() && full.young && full.young->before < full.young->capacity / 2) {
+      full.follows_gap = true;
+    }
+  }
+}
+
 }  // namespace
 
 bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::optional<LogEntry>& spanning) {
@@ -90,11 +172,11 @@ bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::opti
 }
 
 void mark_gaps(LogPiece& jvm) {
-  if (jvm.run.unified) {
-    mark_missing_numbers(jvm);
-  } else if (jvm.run.collector == CollectorKind::serial || jvm.run.collector == CollectorKind::parallel) {
-    mark_missing_full_collections(jvm);
-  }
+  if (jvm.run.unified) return mark_missing_numbers(jvm);
+  const std::optional<CollectorKind> collector = jvm.run.collector;
+  if (collector == CollectorKind::serial || collector == CollectorKind::parallel) mark_missing_full_collections(jvm);
+  if (collector == CollectorKind::parallel) mark_missing_young_collections(jvm);
+  if (jvm.run.stamps != Stamps::none) mark_leaps(jvm);
 }
 
 }  // namespace gcsim

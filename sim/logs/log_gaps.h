@@ -8,7 +8,7 @@ namespace gcsim {
 // entry that the one's tail and the other's head make together.
 bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::optional<LogEntry>& spanning);
 
-// Marks the entries whose numbers or sizes show that others are missing before them.
+// Marks the entries whose numbers, sizes or times show that others are missing before them.
 void mark_gaps(LogPiece& jvm);
 
 }  // namespace gcsim

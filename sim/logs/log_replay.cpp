@@ -194,6 +194,8 @@ bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view
     return !has_part({"_discovered", "time_until_full", "old_after", "marked_", "swept_", "largest_free_block"});
   }
   if (file != kRunsFile) return true;
+  const auto needs_verdict = [](const LoggedCollection& each) { return !each.is_young() && !each.is_requested(); };
+  if (is_any_of({"forced_full_collections", "unexplained_full_collections"}) && !any(needs_verdict)) return true;
   if (has_part({"forced_", "unexplained_", "locked_in", "lock_in_", "rules_jdk"}))
     return jvm.rules && any(&LoggedCollection::has_sizes);
   if (is_any_of({"allocated_bytes", "promoted_bytes", "max_old_bytes"})) return any(&LoggedCollection::has_sizes);

@@ -21,7 +21,7 @@ constexpr Duration kLongestTime = 24h * 366 * 100;
 GcCause cause_named(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, GcCause>, 2> kOtherNames{{
       {"System", GcCause::system_gc},
-      {"Metadata GC Clear Soft References", GcCause::metadata_threshold},
+      {"Metadata GC Clear Soft References", GcCause::last_ditch},
   }};
   for (auto cause = GcCause::allocation_failure; cause != GcCause::other;
        cause = static_cast<GcCause>(static_cast<int>(cause) + 1)) {

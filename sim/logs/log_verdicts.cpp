@@ -100,10 +100,12 @@ bool LogVerdicts::last_ditch_failed() const {
   const LoggedCollection* const before =
       parallel_ && follows_young() && earlier(2) != nullptr ? earlier(2) : earlier(1);
   const Bytes less_than_object = excess(full.old.capacity, full.old.before);
-  if (full.young.capacity > std::max(before->young.capacity, less_than_object)) return false;
+  const bool is_last = index_ + 1 == run_.collections.size();
+  const bool allocated_since = is_last || !back_to_back(&full, &run_.collections[index_ + 1]);
+  if (allocated_since && full.young.capacity > std::max(before->young.capacity, less_than_object)) return false;
   if (freed <= kLogRounding) return true;
   // A JVM that had scraped by would soon have collected again.
-  if (index_ + 1 == run_.collections.size()) return freed <= capacity / 10;
+  if (is_last) return freed <= capacity / 10;
   const bool fitted = run_.collections[index_ + 1].old.before > full.old.after + less_than_object;
   return freed <= free / 10 && !fitted;
 }
@@ -235,7 +237,7 @@ std::optional<Reason> LogVerdicts::reason_after_young() const {
     return unmeasured(Rule::last_ditch);
   }
   if (setup_.collector == CollectorKind::serial) return reason_after_serial_young();
-  if (!parallel_) return std::nullopt;
+  if (!parallel_) return left_by_elimination();
   if (logged().cause == GcCause::allocation_failure) return unmeasured(Rule::request_unsettled);
   if (!rules_.parallel_asks_after_scavenge || !average_known_) return std::nullopt;
   return full_after_scavenge(committed_room(), padded_average());
@@ -251,7 +253,8 @@ std::optional<Reason> LogVerdicts::reason_after_serial_young() const {
     // The old generation grows in small steps, so it has less than one to spare if it has just grown.
     const bool grew = (before == nullptr || before->old.capacity != full.old.capacity) &&
                       free <= setup_.flags.min_heap_delta_bytes + kSpaceAlignment;
-    return grew ? std::optional{Reason{Rule::old_grew, {kUnknownOperand, full.old.capacity.count}}} : std::nullopt;
+    if (grew) return Reason{Rule::old_grew, {kUnknownOperand, full.old.capacity.count}};
+    return left_by_elimination();
   }
   const Bytes capacity = before->old.capacity;
   if (!run_.unified) {
@@ -263,6 +266,16 @@ std::optional<Reason> LogVerdicts::reason_after_serial_young() const {
   }
   // No other rule is left, unless the young collection failed unseen.
   return run_.shows_promotion_failures ? unmeasured(Rule::request_unsettled) : Reason{Rule::unjudged};
+}
+
+// After a young step that succeeded, no other rule is left than an object that eden cannot hold. Later JDKs hide the
+// sizes between the steps, so it then also takes an eden that was far from full.
+std::optional<Reason> LogVerdicts::left_by_elimination() const {
+  const LoggedCollection* const young = earlier(1);
+  if (young == nullptr || !run_.shows_promotion_failures) return std::nullopt;
+  if (young->cause != GcCause::allocation_failure && young->cause != GcCause::unstated) return std::nullopt;
+  const bool sure = !run_.unified || young->young.before < young->young.capacity / 4 * 3;
+  return sure ? std::optional{unmeasured(Rule::request_unsettled)} : std::nullopt;
 }
 
 std::optional<Reason> LogVerdicts::reason_without_young() const {

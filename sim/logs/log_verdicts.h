@@ -47,6 +47,7 @@ class LogVerdicts {
   [[nodiscard]] Reason full_reason(const std::optional<PromotionAttempt>& refused);
   [[nodiscard]] std::optional<Reason> reason_after_young() const;
   [[nodiscard]] std::optional<Reason> reason_after_serial_young() const;
+  [[nodiscard]] std::optional<Reason> left_by_elimination() const;
   [[nodiscard]] std::optional<Reason> reason_without_young() const;
   [[nodiscard]] std::optional<Reason> heap_left_tight(Bytes average) const;
   [[nodiscard]] std::optional<Reason> full_metadata() const;

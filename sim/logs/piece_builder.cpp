@@ -7,6 +7,7 @@
 
 #include "model/input_error.h"
 #include "sim/limits.h"
+#include "sim/logs/repeats.h"
 
 namespace gcsim {
 
@@ -52,6 +53,7 @@ void PieceBuilder::header(bool rotated) {
     cut();
     piece_.begins_a_jvm = !rotated;
     piece_.rotated = rotated;
+    if (!rotated) store_.note_header();
   }
 }
 
@@ -91,6 +93,7 @@ void PieceBuilder::add(LogEntry entry) {
   if (banner_) piece_.banner = std::exchange(banner_, std::nullopt);
   if (!options_.empty() && piece_.entries.empty() && run().options.empty()) run().options = std::exchange(options_, {});
   piece_.ends_a_jvm = rotating_ = false;
+  if (run().stamps != Stamps::none && repeats_a_recent_pause(piece_.entries, entry)) return;
   store_.count_times(entry);
   const EntryKind kind = entry.kind;
   if (!entry.number) {

@@ -26,10 +26,13 @@ class PieceStore {
   void add(LogPiece piece);
   void count_entry(EntryKind kind);
   void count_times(const LogEntry& entry);
+  void note_header() { has_header_ = true; }
+  [[nodiscard]] bool has_header() const { return has_header_; }
   std::vector<LogPiece> take() { return std::move(pieces_); }
 
  private:
   std::vector<LogPiece> pieces_;
+  bool has_header_ = false;
   std::uint64_t pauses_ = 0;
   std::uint64_t phases_ = 0;
   Duration total_time_{};  // Of all that has a length. Its limit keeps every later sum from overflowing.

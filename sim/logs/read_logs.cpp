@@ -46,7 +46,7 @@ class SourceReader {
     if (unified_.read(line.text) || classic_.read(line.text, line.ended)) return true;
     reject_line_of_other_collector(line.text);
     return read_console_line(line.text, builder_) || unified_.read_undecorated(line.text) ||
-           read_other_output(line.text, builder_.piece());
+           read_other_output(line.text, builder_.piece()) || has_unified_decorations(line.text);
   }
 
   void finish() {
@@ -108,16 +108,16 @@ Logs read_logs(std::span<const std::string> paths) {
         file, [&](ByteReader& bytes) { read_file(bytes, names.emplace_back(bytes.name()), store, damage); });
   }
   std::vector<LogPiece> jvms = join_pieces(store.take());
-  const bool has_header = std::ranges::any_of(jvms, &LogPiece::begins_a_jvm);
   for (LogPiece& jvm : jvms) {
     if (std::optional<LoggedRun> run = build_run(std::move(jvm), damage)) logs.runs.push_back(std::move(*run));
   }
   guess_old_generations(logs.runs);
   logs.caveats = damage.caveats();
   if (logs.runs.empty()) {
-    throw InputError(fmt::format("{}: found no collection; {}{}{}", fmt::join(paths, ", "),
-                                 has_header ? "the JVM had not collected yet" : "expected the GC log of a HotSpot JVM",
-                                 logs.caveats.empty() ? "" : ". ", fmt::join(logs.caveats, " ")));
+    throw InputError(
+        fmt::format("{}: found no collection; {}{}{}", fmt::join(paths, ", "),
+                    store.has_header() ? "the JVM had not collected yet" : "expected the GC log of a HotSpot JVM",
+                    logs.caveats.empty() ? "" : ". ", fmt::join(logs.caveats, " ")));
   }
   return logs;
 }

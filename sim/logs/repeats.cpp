@@ -52,6 +52,19 @@ std::span<const Repeats::Sighting> Repeats::sightings_of(const LogPiece& piece) 
   return sightings_.at(key_of(*first));
 }
 
+bool repeats_a_recent_pause(const LogEntries& entries, const LogEntry& pause) {
+  constexpr std::ptrdiff_t kFurthest = 64;
+  if (pause.number || !is_whole_pause(pause) || !pause.heap) return false;
+  // Two short pauses that change nothing can be alike to the millisecond of their stamps.
+  if (pause.heap->before == pause.heap->after && pause.length < std::chrono::milliseconds{1}) return false;
+  for (std::ptrdiff_t back = 1; back <= std::min(std::ssize(entries), kFurthest); ++back) {
+    const LogEntry& each = *(entries.end() - back);
+    if (each.kind != EntryKind::phase && each.start < pause.start) break;
+    if (each.has_end && each.heap && each.heap->before == pause.heap->before && agree(each, pause)) return true;
+  }
+  return false;
+}
+
 bool take_out_repeated(LogEntries& entries, std::size_t place, LogEntries& copy) {
   const auto last_pause = std::find_if(entries.rbegin(), entries.rend(), is_whole_pause);
   const auto pauses_end = static_cast<std::size_t>(entries.rend() - last_pause);

@@ -34,6 +34,9 @@ class Repeats {
   std::map<Key, std::vector<Sighting>> sightings_;
 };
 
+// Whether a stamped pause of JDK 6 to 8 is among the latest entries, as when a gatherer sends some lines again.
+bool repeats_a_recent_pause(const LogEntries& entries, const LogEntry& pause);
+
 // If `copy` agrees with `entries` from about `place` on, as far as both go, leaves in it only what is new. Two runs of
 // a simulation can begin alike.
 bool take_out_repeated(LogEntries& entries, std::size_t place, LogEntries& copy);

@@ -17,8 +17,12 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
                                                                "from space",
                                                                "to   space",
+                                                               "to space",
+                                                               "[Class Histogram",
+                                                               "#instances",
                                                                "object space",
                                                                "the space",
+                                                               "the  space",
                                                                "class space",
                                                                "ro space",
                                                                "rw space",
@@ -59,6 +63,9 @@ constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
                                                                "demand: ",
                                                                "CMSCollector",
                                                                "time_until_cms",
+                                                               "cms_time_since_",
+                                                               "metadata initialized",
+                                                               "VM-Thread ",
                                                                "contiguous_available=",
                                                                "promotion_rate=",
                                                                "cms_allocation_rate=",
@@ -109,6 +116,19 @@ constexpr auto kOtherCollectorFlags = std::to_array<std::pair<std::string_view, 
 
 bool has(std::string_view line, std::string_view part) { return line.find(part) != kNowhere; }
 
+// "  12:   974   81024  [C" or "Total   33144   23802464", of a class histogram, or the time that ends one.
+bool is_of_histogram(LogCursor text) {
+  if (text.take(", ")) return text.time() && text.at(" secs]");
+  if (!text.take("Total") && !(text.whole() && text.take(":"))) return false;
+  const auto take_column = [&] {
+    if (!text.at("  ")) return false;
+    text.skip_blanks();
+    return text.whole().has_value();
+  };
+  const bool has_instances = take_column();
+  return has_instances && take_column();
+}
+
 // A switch or a number has no blanks, so with some it is part of a command, such as that of OnOutOfMemoryError.
 bool is_inside_command(std::string_view flag) {
   const std::size_t blank = flag.find(' ');
@@ -146,6 +166,7 @@ bool read_other_output(std::string_view line, LogPiece& piece) {
   for (std::size_t word = 0; word < std::min(line.size(), kLongestPrefix); ++word) {
     if (word > 0 && !has(" \t:|]\"", line.substr(word - 1, 1))) continue;
     LogCursor text(line.substr(word));
+    if (is_of_histogram(text)) return true;
     const auto begins_it = [&](std::string_view start) { return start[0] == line[word] && text.at(start); };
     if (std::ranges::none_of(kOtherOutput, begins_it)) continue;
     if (text.at("Metaspace  ")) narrow(piece.run.version, {8, JdkRange::kNoLatest});
@@ -162,7 +183,8 @@ std::vector<std::string> split_listed_flags(std::string_view line) {
   for (std::size_t start = line.find("-XX:"); start != kNowhere;) {
     const std::size_t end = line.find(" -XX:", start);
     std::string_view flag = line.substr(start, end - start);
-    flag = flag.substr(0, flag.find_last_not_of(" \t") + 1);
+    // The list is alphabetical, so the last flag is no command. A gatherer's quote or fields may follow it.
+    flag = flag.substr(0, end == kNowhere ? flag.find_first_of(" \t\"\\") : flag.find_last_not_of(" \t") + 1);
     flags.emplace_back(flag);
     if (flag.starts_with("-XX:On") && has(flag, "Error=")) {
       command = flags.size() - 1;

@@ -114,8 +114,12 @@ bool UnifiedReader::read(std::string_view text) {
   if (line.has_gc_tag) reject_message_of_other_collector(line.message);
   reject_line_of_other_collector(line.message);
   if (read_message(line, LogCursor(line.message)) || read_console_line(line.message, builder_)) return true;
-  return (!line.has_gc_tag && read_undecorated(text)) || builder_.run().unified ||
-         (line.has_level && (line.has_tags || line.stamp.uptime));
+  return (!line.has_gc_tag && read_undecorated(text)) || builder_.run().unified;
+}
+
+bool has_unified_decorations(std::string_view text) {
+  const DecoratedLine line = read_decorations(text);
+  return line.stamp.uptime || (line.has_level && line.has_tags);
 }
 
 bool UnifiedReader::read_undecorated(std::string_view text) {
@@ -201,8 +205,8 @@ void UnifiedReader::follow_number(std::uint64_t number) {
 
 void UnifiedReader::read_numbered(const DecoratedLine& line, std::uint64_t number) {
   const LogCursor cursor(line.message);
-  // Other lines may belong to a CMS cycle, which keeps its number while collections go by.
-  const bool in_turn = cursor.at("Pause Young") || cursor.at("Pause Full") || cursor.at("Pause Initial Mark") ||
+  // Other lines may belong to a CMS cycle, which keeps its number while collections go by, even before it begins.
+  const bool in_turn = cursor.at("Pause Young") || cursor.at("Pause Full") ||
                        std::ranges::any_of(kGenerationNames, [&](std::string_view name) {
                          LogCursor sizes = cursor;
                          return sizes.take(name) && sizes.take(": ") && sizes.change();

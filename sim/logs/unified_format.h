@@ -39,4 +39,7 @@ class UnifiedReader {
   bool logs_starts_ = false;
 };
 
+// Whether a line that tells nothing looks like one of this format. A prefix can too, so this is the last question.
+bool has_unified_decorations(std::string_view text);
+
 }  // namespace gcsim

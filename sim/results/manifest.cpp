@@ -69,6 +69,7 @@ Manifest from_json(const Json& json) {
   add_caveats(manifest.study, json.at("caveats").get<std::vector<std::string>>());
   if (!json.contains("jdks")) add_caveats(manifest.study, caveats_of_flags(manifest.scenario));
   for (const unsigned version : jdks_in(json)) add_jdk(manifest.study, version);
+  manifest.study.jdk_ranges = json.value("jdk_ranges", std::vector<std::string>{});
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
     manifest.inputs.push_back(
@@ -168,6 +169,7 @@ void write_manifest(const fs::path& file, const Manifest& manifest) {
       {"weights", manifest.study.weights},
       {"estimators", manifest.study.estimators},
       {"jdks", manifest.study.jdks},
+      {"jdk_ranges", manifest.study.jdk_ranges},
       {"caveats", manifest.study.caveats},
       {"causes_of_variation", manifest.study.causes_of_variation},
       {"files", manifest.result_files()},

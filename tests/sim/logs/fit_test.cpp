@@ -144,9 +144,13 @@ TEST(FittedPart, IsTheLongestStretchWithNothingMissing) {
   run.collections[2].sizes = Sizes::none;
   run.collections[8].follows_gap = true;
   run.cycles = {{.after_gc = 1}, {.after_gc = 5}};
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    run.pauses.emplace_back().start = run.collections[i].start = std::chrono::seconds{i};
+  }
   EXPECT_THAT(keep_part_to_fit(run), testing::ElementsAre(HasSubstr("collections 4 to 8 of the log's 10")));
   EXPECT_EQ(run.collections.size(), 5U);
   EXPECT_FALSE(run.from_jvm_start);
+  EXPECT_EQ(run.pauses.front().start, std::chrono::seconds{3});
   EXPECT_THAT(run.cycles, testing::ElementsAre(testing::Field(&CycleRecord::after_gc, 2U)));
 }
 

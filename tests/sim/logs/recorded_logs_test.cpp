@@ -348,6 +348,32 @@ TEST_F(RecordedLogs, WhateverGatheredALogMakesNoDifference) {
   }
 }
 
+TEST_F(RecordedLogs, APrefixThatLooksLikeDecorationsHidesNoLineOfJdk8) {
+  const Logs logs = read_rewritten(
+      "cms8", [](const std::string& line) { return "[2031-03-03T09:10:11.123+0100][info][shop] " + line; });
+  EXPECT_EQ(story_of(logs), story_of("cms8"));
+}
+
+TEST_F(RecordedLogs, WhatAGathererPutsAfterTheHeaderIsNoPartOfItsLastFlag) {
+  const Logs logs = read_rewritten("cms8", [](const std::string& line) { return "msg=\"" + line + "\" stream=out"; });
+  EXPECT_EQ(logs.runs.at(0).options, recorded("cms8").options);
+}
+
+TEST_F(RecordedLogs, AHeaderAloneIsOfAJvmThatHadNotCollectedYet) {
+  EXPECT_THAT([] { read_texts({text_of(lines_of("cms8"), 0, 3)}); },
+              ThrowsMessage<InputError>(HasSubstr("had not collected yet")));
+}
+
+TEST_F(RecordedLogs, LinesThatAreSentAgainAtOnceCountOnce) {
+  const Logs logs = read_rewritten("parallel8-totals", [](const std::string& line) { return line + '\n' + line; });
+  EXPECT_EQ(story_of(logs), story_of("parallel8-totals"));
+}
+
+TEST_F(RecordedLogs, AMarkingCycleOfG1IsNotTakenForOneOfCms) {
+  EXPECT_THAT([] { read_texts({text_of(lines_of("g1-11-marking"))}); },
+              ThrowsMessage<InputError>(HasSubstr("a log of G1;")));
+}
+
 TEST_F(RecordedLogs, ContainersThatShareAFileAreSeparateJvms) {
   const Lines first = lines_of("serial17-refuses");
   const Lines second = lines_of("serial17-fails");

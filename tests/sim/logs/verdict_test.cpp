@@ -245,6 +245,83 @@ TEST_F(Verdicts, TheOutcomeSaysWhetherTheHeapRanOut) {
   }
 }
 
+TEST_F(Verdicts, ParallelRanOutThoughItsSurvivorSpacesKeptChanging) {
+  log(recorded("parallel25-crumbs"));
+  EXPECT_EQ(cell("outcome"), "out_of_memory");
+  EXPECT_THAT(manifest(), Not(HasSubstr("overhead limit")));
+}
+
+TEST_F(Verdicts, WhatAProgramLetsGoOfAfterItsErrorIsNotTakenForSoftReferences) {
+  log(recorded("serial17-crumbs"));
+  const std::string advice = run_gcsim({"explain", "out"}).out;
+  EXPECT_THAT(advice, HasSubstr("leak"));
+  EXPECT_THAT(advice, Not(HasSubstr("Soft references fill")));
+}
+
+TEST_F(Verdicts, AnOutOfMemoryErrorThatTheOutcomeCannotShowIsACaveat) {
+  log(recorded("parallel8-crumbs"));
+  EXPECT_THAT(manifest(), HasSubstr("GC overhead limit exceeded"));
+  log(recorded("parallel17-classes"));
+  EXPECT_THAT(manifest(), HasSubstr("out of memory for class metadata"));
+  log(recorded("parallel8-burst"));
+  EXPECT_THAT(manifest(), Not(HasSubstr("out of memory")));
+}
+
+TEST_F(Verdicts, AnObjectLargerThanEdenExplainsEvenTheFirstFullCollection) {
+  for (const std::string collector : {"-XX:+UseSerialGC", "-XX:+UseConcMarkSweepGC"}) {
+    log(simulated(R"({"flags": "-Xms8m -Xmx48m -Xmn2m )" + collector + R"(", "workload": {"size": "2k", "phases": [
+      {"allocate": "400k"}, {"allocate": "7m", "objects": {"size": "7m"}}, {"allocate": "8m"}]}})"));
+    EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("request_unsettled", 1))) << collector;
+    EXPECT_THAT(column_of("run/collections.csv", "reason"), Contains("request_unsettled")) << collector;
+  }
+}
+
+TEST_F(Verdicts, ACycleThatBeginsLongAfterItsNumberIsOfTheSameJvm) {
+  const std::string text = recorded("concmarksweep11-crumbs");
+  log(text);
+  EXPECT_THAT(column_of("out/runs.csv", "full_collections"),
+              ElementsAre(std::to_string(count_of(text, "Pause Full") / 2)));
+}
+
+TEST_F(Verdicts, AClassHistogramIsNoStrangeLine) {
+  EXPECT_THAT(log(recorded("parallel8-histogram")), Not(HasSubstr("Caveat")));
+}
+
+TEST_F(Verdicts, CollectionsThatAreMissingInsideAFileOfJdk8AreAGap) {
+  for (const std::string collector : {"Serial", "Parallel", "ConcMarkSweep"}) {
+    const auto log_of = [&](const std::string& middle) {
+      const std::string steady =
+          R"({"allocate": "30m", "duration": "10s", "objects": {"share": "15%", "lifetime": "forever"}})";
+      return simulated(R"({"flags": "-Xms64m -Xmx64m -Xmn3m -XX:-UseAdaptiveSizePolicy -XX:+Use)" + collector +
+                       R"(GC", "workload": {"size": "2k", "phases": [)" + steady + middle + steady + "]}}");
+    };
+    const std::string text = log_of(",");
+    EXPECT_THAT(log(text), Not(HasSubstr("gap"))) << collector;
+    EXPECT_THAT(log(text.substr(0, line_with(text, "[GC ", 8)) + text.substr(line_with(text, "[GC ", 12))),
+                HasSubstr("1 gap"))
+        << collector;
+    const std::string idle_and_large =
+        log_of(R"(, {"allocate": "20k", "duration": "5s"}, {"allocate": "9m", "objects": {"size": "9m"}},)");
+    EXPECT_THAT(log(idle_and_large), Not(HasSubstr("gap"))) << collector;
+  }
+}
+
+TEST_F(Verdicts, ALogOfWhichOnlyTheFullCollectionsWereKeptHasGaps) {
+  const std::string text =
+      simulated(R"({"flags": "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -Xms16m -Xmx16m -Xmn4m",
+    "workload": {"size": "2k", "allocate": "200m", "objects": {"share": "30%", "lifetime": "12m"}}})");
+  const auto line = [&](int nth) {
+    const std::size_t start = line_with(text, "[Full GC", nth);
+    return text.substr(start, text.find('\n', start) + 1 - start);
+  };
+  EXPECT_THAT(log(line(1) + line(2) + line(3)), HasSubstr("2 gaps"));
+}
+
+TEST_F(Verdicts, ALogThatNamesNoJdkIsOfThoseThatItsLinesAllow) {
+  EXPECT_THAT(log(recorded("serial11-burst")), HasSubstr("Read from a log of JDK 9 to 13."));
+  EXPECT_THAT(run_gcsim({"explain", "out"}).out, HasSubstr("Read from a log of JDK 9 to 13."));
+}
+
 TEST_F(Verdicts, ALogThatEndsAtALastDitchRanOutUnlessThatFreedMuch) {
   log(simulated(R"({"flags": "-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn5m", "workload": {"size": "2k", "phases": [
     {"allocate": "9m", "objects": {"share": "10%", "lifetime": "12m"}},

@@ -8,7 +8,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 cd "$work"
-"${prefix}7/bin/javac" -d . "$here/Shop.java"
+"${prefix}7/bin/javac" -d . "$here/Shop.java" "$here/Crumbs.java"
 
 # run NAME JDK COLLECTOR TROUBLE COUNT OPTION...
 run() {
@@ -35,6 +35,16 @@ for collector in Serial Parallel ConcMarkSweep; do
     run calls 7 $collector calls 3 "${fixed[@]}"
     run leak 7 $collector keep 100000 "${fixed[@]}" -XX:-UseGCOverheadLimit
 done
+run classes 17 Parallel classes 20000 "${fixed[@]}" -XX:MaxMetaspaceSize=3m
+run histogram 8 Parallel calls 1 "${fixed[@]}" -XX:+PrintClassHistogramBeforeFullGC
+
+# These end differently from run to run. Repeat them until JDK 8 says "GC overhead limit exceeded", CMS logs an
+# Initial Mark several collections later than its number, and JDK 17's last collection follows the one before at once.
+crumbs() { "$prefix$1/bin/java" -XX:TieredStopAtLevel=1 -Xmx12m "${@:2}" Crumbs || true; }
+crumbs 8 -XX:+UseParallelGC -XX:+PrintGCDetails -Xloggc:parallel8-crumbs.log
+crumbs 11 -XX:+UseConcMarkSweepGC '-Xlog:gc*:file=concmarksweep11-crumbs.log'
+crumbs 17 -XX:+UseSerialGC -Xmn5m '-Xlog:gc*:file=serial17-crumbs.log'
+crumbs 25 -XX:+UseParallelGC '-Xlog:gc*:file=parallel25-crumbs.log'
 
 rm -f "$here"/*.zst
 zstd -q -19 --output-dir-flat "$here" ./*.log
