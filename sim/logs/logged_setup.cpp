@@ -111,11 +111,12 @@ Machine machine_of(const LoggedRun& run) {
 
 // Takes them out of `options`.
 void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::string>& caveats) {
-  const auto unknown = std::ranges::stable_partition(options, [&](const auto& each) { return !is_unknown(each, jdk); });
-  if (unknown.empty()) return;
+  const auto unknown =
+      std::stable_partition(options.begin(), options.end(), [&](const auto& each) { return !is_unknown(each, jdk); });
+  if (unknown == options.end()) return;
   caveats.push_back(fmt::format("Flags that gcsim does not know are left out, and may have mattered: {:.200}.",
-                                fmt::join(unknown, " ")));
-  options.erase(unknown.begin(), unknown.end());
+                                fmt::join(unknown, options.end(), " ")));
+  options.erase(unknown, options.end());
 }
 
 }  // namespace

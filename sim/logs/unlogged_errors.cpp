@@ -25,13 +25,16 @@ std::optional<std::size_t> first_vain_row(const LoggedRun& run, const JvmSetup& 
   }
   const auto is_little = [&](Bytes part, Bytes whole) { return part <= whole / 100 * flags.gc_heap_free_limit; };
   const Bytes limit = setup.geometry.old.max;
-  const auto row = std::ranges::search_n(run.collections, kRow, true, {}, [&](const LoggedCollection& each) {
-    return !each.is_young() && !each.is_requested() && each.has_sizes() &&
-           is_little(excess(limit, each.old.after), limit) &&
-           is_little(excess(each.young.before, each.young.after), each.young.capacity);
-  });
-  if (row.empty()) return std::nullopt;
-  return row.begin() - run.collections.begin() + 1;
+  std::size_t row = 0;
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    const LoggedCollection& each = run.collections[i];
+    const bool vain = !each.is_young() && !each.is_requested() && each.has_sizes() &&
+                      is_little(excess(limit, each.old.after), limit) &&
+                      is_little(excess(each.young.before, each.young.after), each.young.capacity);
+    row = vain ? row + 1 : 0;
+    if (row == kRow) return i + 2 - kRow;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
