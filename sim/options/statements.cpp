@@ -52,14 +52,13 @@ void join_assignment(std::vector<Word>& words) {
   static const Pattern picked_up(R"((?s)(JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS|_JAVA_OPTIONS):)");
   for (std::size_t i = 0; i + 1 < words.size() && i <= 3; ++i) {
     Word& word = words[i];
+    const bool is_name = i <= 1 && name.matches(word.text);
     if (picked_up.matches(word.text)) {
       word.text.back() = '=';
-    } else if (i > 1 || !name.matches(word.text)) {
-      continue;
-    } else if (sign.matches(words[i + 1].text)) {
+    } else if (is_name && sign.matches(words[i + 1].text)) {
       word.text += words[i + 1].text;
       words.erase(words.begin() + static_cast<std::ptrdiff_t>(i) + 1);
-    } else if (i == 1 && takes_name.matches(words[0].text)) {
+    } else if (is_name && i == 1 && takes_name.matches(words[0].text)) {
       word.text += '=';
     } else {
       continue;

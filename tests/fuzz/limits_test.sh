@@ -34,8 +34,8 @@ traces() {
   each 1001 '#@ key%d text\n' | trace; refuses "t:1002: expected at most 1000 notes" "${run[@]}"
   printf '#@ key%d %01000000d\n' 1 0 2 0 3 0 4 0 5 0 | trace
   refuses "t:6: expected at most 1000 notes, of 4 MiB" "${run[@]}"
-  echo alloc 1 17179869184 0 | trace; accepts "${run[@]}" -Xmx32g
-  echo alloc 1 17179869192 4000000000 | trace; refuses "t:2: object 1 is larger than any" "${run[@]}" -Xmx32g
+  echo alloc 1 17179869184 0 | trace; accepts "${run[@]}" -Xmx31g
+  echo alloc 1 17179869192 4000000000 | trace; refuses "t:2: object 1 is larger than any" "${run[@]}" -Xmx31g
   echo alloc 1 16 4294967295 | trace; refuses "t:2: an object of 16 bytes with 4294967295 slots" "${run[@]}"
   each 999999 'thread %d\n' | trace; accepts "${run[@]}"
   each 1000000 'thread %d\n' | trace; refuses "t:1000001: expected at most 1000000 threads" "${run[@]}"

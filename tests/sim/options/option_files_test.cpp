@@ -63,8 +63,8 @@ TEST_F(OptionsFile, GivesTheSameOptionsWhateverTheWrapping) {
            "OPTS=\x93\x96Xms1g\xa0\x97Xmx2g\x94\n",
            "test {\n  jvmArgs '-Xms1g', '-Xmx2g'\n}\n",
            "OPTS=(\n  -Xms1g  # at first\n  \"-Dx=a -Xmx9g\"\n  -Xmx2g\n)\nexec \"$JAVA\" \"${OPTS[@]}\" Main\n",
-           "{\"env\": [{\"name\": \"OPTS\", \"value\": \"-Xms1g\"}],\n \"command\": [\"java\", \"$(OPTS)\", "
-           "\"-Xmx2g\"]}",
+           R"json({"env": [{"name": "OPTS", "value": "-Xms1g"}],
+ "command": ["java", "$(OPTS)", "-Xmx2g"]})json",
            "data:\n  jvm.options: |\n    -Xms1g\n    # -Xms9g\n    8:-Xmx2g\n    9-:-Xmx9g\n",
            "opts: >-\n  -Xms1g\n  -Xmx2g\n",
            "submit --java-options \"-Dx=1 -Xms1g\" --conf worker.options=-Xmx2g job.jar\n",
