@@ -119,7 +119,7 @@ struct JdkRange {
   }
   // "17", "6 or 7", "9 to 13" or "14 or later".
   [[nodiscard]] std::string in_words() const {
-    const std::string first = std::to_string(earliest);
+    std::string first = std::to_string(earliest);
     if (exact()) return first;
     if (latest == kNoLatest) return first + " or later";
     return first + (latest == earliest + 1 ? " or " : " to ") + std::to_string(latest);
