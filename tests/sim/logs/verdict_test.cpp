@@ -292,8 +292,9 @@ TEST_F(Verdicts, CollectionsThatAreMissingInsideAFileOfJdk8AreAGap) {
     const auto log_of = [&](const std::string& middle) {
       const std::string steady =
           R"({"allocate": "30m", "duration": "10s", "objects": {"share": "15%", "lifetime": "forever"}})";
-      return simulated(R"({"flags": "-Xms64m -Xmx64m -Xmn3m -XX:-UseAdaptiveSizePolicy -XX:+Use)" + collector +
-                       R"(GC", "workload": {"size": "2k", "phases": [)" + steady + middle + steady + "]}}");
+      return simulated(fmt::format(R"({{"flags": "-Xms64m -Xmx64m -Xmn3m -XX:-UseAdaptiveSizePolicy -XX:+Use{0}GC",
+                                      "workload": {{"size": "2k", "phases": [{1}{2}{1}]}}}})",
+                                   collector, steady, middle));
     };
     const std::string text = log_of(",");
     EXPECT_THAT(log(text), Not(HasSubstr("gap"))) << collector;
