@@ -152,7 +152,10 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   if (jvm.workers_are_guessed) machine.processors = guess_workers(run).value_or(machine.processors);
 
   jvm.options = with_short_sizes(jvm.options, jdk);
-  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, stated.gives(&Flags::max_new_size));
+  // Under CMS a header has the young generation's size whether or not the command gave it.
+  const bool young_is_stated =
+      stated.gives(&Flags::max_new_size) && (logged.setup.collector != CollectorKind::cms || run.options.empty());
+  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, young_is_stated);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {
     return std::ranges::includes(guessed_flags, flags_set_by(option, jdk));

@@ -102,6 +102,16 @@ TEST_F(Fitting, PinsNoYoungSizeThatTheJvmChoseItself) {
   EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"])"));
 }
 
+TEST_F(Fitting, PinsNoYoungSizeThatCmsChoseAndListedInTheHeader) {
+  fit_to("-XX:+UseConcMarkSweepGC -Xms24m -Xmx24m", kSteadyWorkload);
+  write_file("gc.log",
+             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 -XX:MaxNewSize=8388608 "
+             "-XX:NewSize=8388608 -XX:OldPLABSize=16 -XX:OldSize=16777216 -XX:+UseConcMarkSweepGC -XX:+UseParNewGC\n" +
+                 read_file("gc.log"));
+  run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseConcMarkSweepGC")"));
+}
+
 TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
   fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
   write_file("gc.log",
