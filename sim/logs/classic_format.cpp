@@ -286,8 +286,9 @@ void ClassicReader::read_concurrent_phase(LogCursor& cursor) {
   times_are_of_pause_ = false;
   for (const auto& [name, phase] : kConcurrentPhases) {
     if (!cursor.take(name)) continue;
-    const std::optional<Duration> elapsed = cursor.time() && cursor.take("/") ? cursor.time() : std::nullopt;
-    if (!cursor.take(" secs]") || !elapsed) continue;
+    if (!cursor.time() || !cursor.take("/")) continue;
+    const std::optional<Duration> elapsed = cursor.time();
+    if (!elapsed || !cursor.take(" secs]")) continue;
     // Another thread may have taken the stamp apart, so it is not trusted to begin a new piece.
     if (builder_.piece().entries.empty() && !open_) builder_.time_of(stamp_);
     const std::optional<Duration> end = builder_.run().stamps == Stamps::dates ? stamp_.date : stamp_.uptime;
