@@ -16,6 +16,9 @@ void add_in_order(std::vector<T>& items, const T& item) {
   if (place == items.end() || *place != item) items.insert(place, item);
 }
 
+// With a full stop. It may begin with a file's name, so its first letter stays as it is.
+std::string as_sentence(std::string text) { return text.ends_with('.') ? std::move(text) : text + '.'; }
+
 std::string accuracy_of_counts(const StudyInfo& study) {
   const std::string variation = fmt::format("statistical in runs with {}, where a real JVM does not repeat itself.",
                                             fmt::join(study.causes_of_variation, " or "));
@@ -47,8 +50,6 @@ void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(st
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
   for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));
 }
-
-std::string as_sentence(std::string text) { return text.ends_with('.') ? std::move(text) : text + '.'; }
 
 std::string name_of_jdks(const StudyInfo& study) {
   std::vector<std::string> versions(study.jdks.size());

@@ -16,8 +16,6 @@ void add_jdk(StudyInfo& study, unsigned version);
 void add_jdk_range(StudyInfo& study, const std::string& range);
 // Each is kept once, as a sentence.
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
-// With a full stop. It may begin with a file's name, so its first letter stays as it is.
-std::string as_sentence(std::string text);
 
 // "JDK 8", "JDK 7 and 8", "JDK 9 to 13" or "an unknown JDK".
 std::string name_of_jdks(const StudyInfo& study);

@@ -82,8 +82,7 @@ class OptionReader {
     const auto& [name, setting] = *missing_collectors_.rbegin();
     throw InputError(fmt::format(
         "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
-        "leave "
-        "out that collector's flags and give -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC",
+        "leave out that collector's flags and give -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC",
         setting, missing_collector_of(name)));
   }
 

@@ -87,24 +87,23 @@ class LogCommand final : public Command {
                       .details = {Detail::collections, Detail::pauses, Detail::ages, Detail::cycles}};
     for (const std::string& file : logs.files) manifest.inputs.push_back({file});
     add_caveats(manifest.study, logs.caveats);
+    Json settings;
+    std::vector<unsigned>& weights = manifest.study.weights;
+    weights.assign(weights_.begin(), weights_.end());
     for (std::size_t i = 0; i < jvms.size(); ++i) {
       const LoggedRun& run = logs.runs[i];
-      add_caveats(manifest.study, caveats_on_errors(run, jvms[i]));
+      const LoggedSetup& jvm = jvms[i];
       if (run.version.exact()) {
         add_jdk(manifest.study, run.version.earliest);
       } else {
         add_jdk_range(manifest.study, run.version.in_words());
       }
-    }
-    Json settings;
-    std::vector<unsigned>& weights = manifest.study.weights;
-    weights.assign(weights_.begin(), weights_.end());
-    for (const LoggedSetup& jvm : jvms) {
       settings["flags_of_runs"].push_back(jvm.options);
       // An option that is not modelled changes nothing else.
       settings["caveats_of_runs"].push_back(jvm.caveats);
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
+      add_caveats(manifest.study, caveats_on_errors(run, jvm));
       const unsigned own = jvm.setup.flags.*weight_flag(jvm.setup.collector);
       if (std::ranges::count(weights, own) == 0) weights.push_back(own);
     }
