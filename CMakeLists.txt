@@ -21,6 +21,7 @@ include(CMakeDependentOption)
 option(GCSIM_PROGRAM "Build the program as well as the model" ${PROJECT_IS_TOP_LEVEL})
 option(GCSIM_INSTALL "Let `cmake --install` install gcsim" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(GCSIM_TESTS "Build the tests" "${GTest_FOUND}" "PROJECT_IS_TOP_LEVEL;GCSIM_PROGRAM" OFF)
+option(GCSIM_UNITY "Compile each folder as one unit, which is quicker" ON)
 option(GCSIM_WERROR "Treat compiler warnings as errors" OFF)
 set(GCSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -34,11 +35,12 @@ if(GCSIM_SANITIZE)
   add_link_options(-fsanitize=${GCSIM_SANITIZE})
 endif()
 
-# Makes the library gcsim_NAME from the folder NAME. A layer's include path shows its own folder alone, so a layer
-# can include only the layers that it links: sim -> reports -> model.
+include(scripts/cmake/folder_units.cmake)
+
+# Makes the library gcsim_NAME from the folder NAME; other arguments are those of `gcsim_folder_units`. A layer's
+# include path shows its own folder alone, so a layer can include only the layers that it links.
 function(gcsim_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/recorder/agent/[^/]*$")
+  gcsim_folder_units(sources ${PROJECT_SOURCE_DIR}/${name} ${ARGN})
   add_library(gcsim_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${view})

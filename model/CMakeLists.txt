@@ -3,7 +3,8 @@ find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 
-gcsim_layer(model)
+# The registries are compiled apart, so that the tests of the manual can replace them.
+gcsim_layer(model APART "/registry\\.cpp$" COLD "/config")
 target_link_libraries(gcsim_model PUBLIC absl::flat_hash_map Boost::headers fmt::fmt PRIVATE absl::strings)
 add_library(gcsim::model ALIAS gcsim_model)
 # The headers are compiled into whatever includes them.

@@ -1,4 +1,4 @@
 find_package(absl REQUIRED)
 
-gcsim_layer(reports)
+gcsim_layer(reports COLD "/(explain|figures|findings|page|study)")
 target_link_libraries(gcsim_reports PUBLIC gcsim_model PRIVATE absl::strings)

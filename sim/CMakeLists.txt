@@ -12,13 +12,15 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-gcsim_layer(sim)
+gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/"
+            APART "/vectorized/|/(bundled_trace|examples|version)\\.cpp$"
+            COLD "/(cli|options|scenario|system/json|studies/results)")
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
                                         PkgConfig::NLOPT PkgConfig::RE2 PkgConfig::ZSTD ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
-include(source_digest.cmake)
+set_source_files_properties(system/version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
+include(system/source_digest.cmake)
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
@@ -26,18 +28,12 @@ set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 add_executable(gcsim::gcsim ALIAS gcsim)
 add_subdirectory(recorder/agent)
 
-# These run once, on a few words, and are slow to compile. Not -O0: the linker may give their copies of a library's
-# templates to the rest of the program.
-set_source_files_properties(cli/command_parser.cpp cli/flags_command.cpp inspection/graphviz.cpp
-                            inspection/stats_report.cpp scenario/scenario.cpp scenario/schema.cpp
-                            PROPERTIES COMPILE_OPTIONS -O1)
 # GCC warns, wrongly, about the optional in Boost.Graph's edge iterator.
-set_property(SOURCE inspection/graphviz.cpp APPEND PROPERTY COMPILE_OPTIONS
-             $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_options(gcsim_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The innermost loops of the trace readers are compiled a second time, for processors with AVX2. Always optimised: the
 # linker could give the whole program a library's function that was not inlined there.
-file(GLOB vectorized CONFIGURE_DEPENDS traces/vectorized/*.cpp)
+file(GLOB vectorized CONFIGURE_DEPENDS system/vectorized/*.cpp traces/*/vectorized/*.cpp)
 set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" GCSIM_IS_X86_64)

@@ -10,7 +10,7 @@ target_compile_options(test_support PUBLIC -O0)
 
 # One program for each layer, from the folder of that name.
 function(gcsim_layer_tests name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  gcsim_folder_units(sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE gcsim_${name} test_support)
   target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
@@ -53,9 +53,8 @@ if(TARGET gcsim_agent)
   target_sources(sim_tests PRIVATE ${probe_classes}/Probe.class)
   add_dependencies(sim_tests gcsim)
 endif()
-set_property(SOURCE sim/recorder/recording_test.cpp sim/recorder/awkward_programs_test.cpp
-             PROPERTY COMPILE_DEFINITIONS GCSIM_JDK="${probe_jdk}" GCSIM_PROBE_CLASSES="${probe_classes}"
-             GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
+target_compile_definitions(sim_tests PRIVATE GCSIM_JDK="${probe_jdk}" GCSIM_PROBE_CLASSES="${probe_classes}"
+                                             GCSIM_PROGRAM="$<TARGET_FILE:gcsim>")
 
 # The manual's commands are too slow under sanitizers, and other tests reach the same code.
 if(NOT GCSIM_SANITIZE)

@@ -1,8 +1,8 @@
 #include "model/collectors/collector.h"
 
 #include "model/collectors/cms/cms_collector.h"
-#include "model/collectors/cms/par_new_collector.h"
 #include "model/collectors/parallel/parallel_collector.h"
+#include "model/collectors/parnew/par_new_collector.h"
 #include "model/collectors/serial/serial_collector.h"
 
 namespace gcsim {

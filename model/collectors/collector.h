@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "model/records/records.h"
-#include "model/runtime.h"
+#include "model/events/records.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 

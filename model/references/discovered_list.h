@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "model/heap/object_store.h"
+#include "model/objects/object_store.h"
 #include "model/references/tracer.h"
 
 namespace gcsim {

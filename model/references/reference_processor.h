@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "model/references/discovered_list.h"
 #include "model/references/soft_policy.h"
 #include "model/references/tracer.h"
-#include "model/runtime.h"
-#include "model/workers/executor.h"
+#include "model/runtime/runtime.h"
+#include "model/time/executor.h"
 
 namespace gcsim {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "model/flags/flags.h"
-#include "model/units.h"
+#include "model/base/units.h"
+#include "model/config/flags.h"
 
 namespace gcsim {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "model/references/tracer.h"
-#include "model/workers/executor.h"
+#include "model/time/executor.h"
 
 namespace gcsim {
 

@@ -8,7 +8,7 @@
 #include "model/references/discovered_list.h"
 #include "model/references/soft_policy.h"
 #include "model/references/task_executor.h"
-#include "model/runtime.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "model/heap/object.h"
-#include "model/units.h"
-#include "model/workers/worker.h"
+#include "model/base/units.h"
+#include "model/objects/object.h"
+#include "model/time/worker.h"
 
 namespace gcsim {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/flags.h"
+#include "model/config/flags.h"
 
 namespace gcsim {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/flags/jvm_setup.h"
+#include "model/base/units.h"
+#include "model/config/jvm_setup.h"
 #include "model/stats/estimator.h"
-#include "model/units.h"
 
 namespace gcsim {
 

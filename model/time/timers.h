@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/records/listener.h"
+#include "model/base/units.h"
+#include "model/events/listener.h"
 #include "model/time/virtual_clock.h"
-#include "model/units.h"
 
 namespace gcsim {
 

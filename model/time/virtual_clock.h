@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/units.h"
+#include "model/base/units.h"
 
 namespace gcsim {
 

@@ -9,11 +9,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "reports/explain/remedies.h"
-#include "reports/readable.h"
-#include "reports/statistics/run_totals.h"
+#include "reports/measures/run_totals.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/flags/estimator_flags.h"
+#include "model/config/estimator_flags.h"
 #include "reports/explain/average_replay.h"
 #include "reports/explain/remedies.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

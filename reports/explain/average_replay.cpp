@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/flags/estimator_flags.h"
-#include "model/input_error.h"
+#include "model/base/input_error.h"
+#include "model/config/estimator_flags.h"
 
 namespace gcsim {
 

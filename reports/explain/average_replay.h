@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "reports/explain/explained_run.h"
-#include "reports/statistics/consultation.h"
+#include "reports/promotion/consultation.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "model/records/records.h"
+#include "model/base/input_error.h"
+#include "model/events/records.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {

@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "model/flags/jvm_setup.h"
-#include "model/records/reason.h"
+#include "model/config/jvm_setup.h"
+#include "model/events/reason.h"
 #include "reports/explain/advised_flags.h"
-#include "reports/study_info.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {

@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/input_error.h"
-#include "model/records/records.h"
+#include "model/base/input_error.h"
+#include "model/events/records.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
 #include "reports/explain/remedies.h"
-#include "reports/readable.h"
-#include "reports/statistics/consultation.h"
+#include "reports/promotion/consultation.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

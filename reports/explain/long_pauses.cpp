@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/records/records.h"
-#include "reports/readable.h"
+#include "model/events/records.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

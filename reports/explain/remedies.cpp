@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "model/units.h"
-#include "reports/readable.h"
-#include "reports/statistics/consultation.h"
+#include "model/base/units.h"
+#include "reports/promotion/consultation.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

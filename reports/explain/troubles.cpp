@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/to_number.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {

@@ -10,8 +10,8 @@
 #include "reports/figures/setting_grid.h"
 #include "reports/figures/setting_names.h"
 #include "reports/figures/sweep_panels.h"
-#include "reports/readable.h"
 #include "reports/tables/table_names.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

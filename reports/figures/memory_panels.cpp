@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "reports/figures/columns.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/thinning.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
@@ -42,17 +42,17 @@ std::optional<double> whole_heap(const CsvRow& collection, std::string_view what
   return total ? std::optional{*total / kBytesPerMegabyte} : std::nullopt;
 }
 
-using Rows = std::span<const CsvRow>;
+using CollectionRows = std::span<const CsvRow>;
 
 // The rows of each average that gets a line. HotSpot's come first, and have at least one.
-std::vector<Rows> shown_averages(Rows averages) {
+std::vector<CollectionRows> shown_averages(CollectionRows averages) {
   constexpr std::size_t kMostLines = 4;
   const auto is_hotspots = [](const CsvRow& row) { return estimator_in(row) == kHotSpotEstimator; };
   const auto first_other = std::ranges::partition_point(averages, is_hotspots);
-  const std::vector<Rows> weights = stretches({averages.begin(), first_other}, {"weight"});
-  const std::vector<Rows> others = stretches({first_other, averages.end()}, {"estimator", "weight"});
+  const std::vector<CollectionRows> weights = stretches({averages.begin(), first_other}, {"weight"});
+  const std::vector<CollectionRows> others = stretches({first_other, averages.end()}, {"estimator", "weight"});
   const std::size_t other_lines = std::min(others.size(), kMostLines - std::min<std::size_t>(weights.size(), 2));
-  std::vector<Rows> shown;
+  std::vector<CollectionRows> shown;
   for (const std::size_t i : spread_indices(weights.size(), kMostLines - other_lines)) shown.push_back(weights[i]);
   for (const std::size_t i : spread_indices(others.size(), other_lines)) shown.push_back(others[i]);
   return shown;
@@ -105,7 +105,7 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
 }
 
 std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRow> averages) {
-  const std::vector<Rows> shown = shown_averages(averages);
+  const std::vector<CollectionRows> shown = shown_averages(averages);
   const std::vector<Point> samples = megabytes_by_collection(shown.front(), "promoted_bytes");
   double peak = peak_of(samples);
   if (peak == 0) return std::nullopt;
@@ -115,7 +115,7 @@ std::optional<Panel> averages_panel(const CsvRow& /*run*/, std::span<const CsvRo
   if (const std::size_t all = stretches(averages, {"estimator", "weight"}).size(); shown.size() < all) {
     panel.notes.push_back(fmt::format("These are {} of {} averages; {} has all.", shown.size(), all, kAveragesFile));
   }
-  for (const Rows rows : shown) {
+  for (const CollectionRows rows : shown) {
     panel.curves.push_back(upper_edge({average_name(rows.front()), Mark::line, nth_pen(panel.curves.size() + 1),
                                        megabytes_by_collection(rows, "gcstats_padded_avg_bytes")}));
     peak = std::max(peak, peak_of(panel.curves.back().points));

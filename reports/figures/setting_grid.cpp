@@ -6,7 +6,7 @@
 
 #include <absl/strings/ascii.h>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "model/stats/gc_stats.h"
 #include "reports/figures/setting_names.h"
 

@@ -5,8 +5,8 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

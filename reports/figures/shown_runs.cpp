@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "reports/figures/setting_names.h"
 #include "reports/figures/thinning.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

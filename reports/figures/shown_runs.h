@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/study_info.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {

@@ -10,10 +10,10 @@
 #include "reports/figures/setting_names.h"
 #include "reports/figures/shown_runs.h"
 #include "reports/figures/sweep_panels.h"
-#include "reports/origin_note.h"
-#include "reports/readable.h"
+#include "reports/study/origin_note.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "reports/figures/figure.h"
-#include "reports/study_info.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {

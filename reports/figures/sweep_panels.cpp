@@ -11,7 +11,7 @@
 #include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
 #include "reports/tables/table_names.h"
-#include "reports/to_number.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {

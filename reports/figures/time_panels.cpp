@@ -7,15 +7,15 @@
 
 #include <fmt/format.h>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "reports/figures/columns.h"
 #include "reports/figures/layout.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
-#include "reports/readable.h"
-#include "reports/statistics/pauses.h"
+#include "reports/measures/pauses.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "model/stats/gc_stats.h"
 #include "reports/findings/estimators.h"
 #include "reports/findings/phrases.h"
 #include "reports/findings/study_kinds.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

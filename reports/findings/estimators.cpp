@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "reports/findings/phrases.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/records/reason.h"
-#include "reports/readable.h"
+#include "model/events/reason.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 

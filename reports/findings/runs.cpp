@@ -7,8 +7,8 @@
 
 #include "reports/findings/phrases.h"
 #include "reports/findings/study_kinds.h"
-#include "reports/readable.h"
 #include "reports/tables/runs_view.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

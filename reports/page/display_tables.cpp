@@ -10,7 +10,7 @@
 
 #include "reports/figures/columns.h"
 #include "reports/figures/setting_names.h"
-#include "reports/origin_note.h"
+#include "reports/study/origin_note.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
 

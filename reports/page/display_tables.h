@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reports/study_info.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {

@@ -11,7 +11,7 @@ namespace gcsim {
 namespace {
 
 // A float cannot run over a page.
-constexpr std::size_t kMostRows = 45;
+constexpr std::size_t kMostLatexRows = 45;
 
 constexpr std::string_view kPreamble = R"(% Run `pdflatex report` in this folder.
 \documentclass[twocolumn]{article}
@@ -89,13 +89,13 @@ std::string latex_tabular(const DisplayTable& table) {
       "% Needs \\usepackage{{booktabs}}. {}\n\\begin{{tabular}}{{@{{}}{}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n",
       latex_text(table.caption), std::string(table.label_columns, 'l'),
       std::string(cells.size() - table.label_columns, 'r'), fmt::join(cells, " & "));
-  for (const auto& row : std::span(table.rows).first(std::min(table.rows.size(), kMostRows))) {
+  for (const auto& row : std::span(table.rows).first(std::min(table.rows.size(), kMostLatexRows))) {
     for (std::size_t i = 0; i < row.size(); ++i) cells[i] = cell_text(row[i], i >= table.label_columns);
     latex += fmt::format("{} \\\\\n", fmt::join(cells, " & "));
   }
   latex += "\\bottomrule\n";
   // Inside the tabular, since a paper gives it a caption of its own.
-  for (const std::string& note : {table.note_on_cut(kMostRows), table.origin}) {
+  for (const std::string& note : {table.note_on_cut(kMostLatexRows), table.origin}) {
     if (note.empty()) continue;
     latex +=
         fmt::format("\\multicolumn{{{}}}{{@{{}}l@{{}}}}{{\\footnotesize {}}} \\\\\n", cells.size(), latex_text(note));

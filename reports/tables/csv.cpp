@@ -9,9 +9,9 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "reports/text_file.h"
-#include "reports/to_number.h"
+#include "model/base/input_error.h"
+#include "reports/text/text_file.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {

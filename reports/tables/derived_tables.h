@@ -6,7 +6,7 @@
 #include <functional>
 #include <string_view>
 
-#include "reports/study_info.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/table.h"
 

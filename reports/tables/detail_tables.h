@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "reports/tables/table.h"
 #include "reports/tables/table_names.h"
 

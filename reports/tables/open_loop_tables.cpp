@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/estimator_flags.h"
-#include "reports/statistics/promotion_series.h"
+#include "model/config/estimator_flags.h"
+#include "reports/promotion/promotion_series.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "model/flags/jvm_setup.h"
-#include "reports/statistics/pauses.h"
-#include "reports/statistics/run_totals.h"
+#include "model/config/jvm_setup.h"
+#include "reports/measures/pauses.h"
+#include "reports/measures/run_totals.h"
 #include "reports/tables/table.h"
 
 namespace gcsim {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/records/records.h"
+#include "model/events/records.h"
 
 namespace gcsim {
 namespace {

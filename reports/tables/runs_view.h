@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
-#include "model/flags/jvm_setup.h"
-#include "reports/statistics/intervals.h"
-#include "reports/statistics/jdk_rules.h"
-#include "reports/study_info.h"
+#include "model/config/jvm_setup.h"
+#include "reports/measures/intervals.h"
+#include "reports/promotion/jdk_rules.h"
+#include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/statistics/intervals.h"
+#include "reports/measures/intervals.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/runs_table.h"
 #include "reports/tables/runs_view.h"

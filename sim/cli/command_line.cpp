@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "model/nearest_name.h"
+#include "model/base/input_error.h"
+#include "model/base/nearest_name.h"
 #include "sim/cli/command_parser.h"
-#include "sim/version.h"
+#include "sim/system/version.h"
 
 namespace gcsim {
 namespace {

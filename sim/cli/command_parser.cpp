@@ -10,8 +10,8 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "model/nearest_name.h"
+#include "model/base/input_error.h"
+#include "model/base/nearest_name.h"
 
 namespace gcsim {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
 #include "sim/scenario/scenario.h"

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/estimator_flags.h"
-#include "reports/readable.h"
+#include "model/config/estimator_flags.h"
+#include "reports/text/readable.h"
 #include "sim/cli/command.h"
 
 namespace gcsim {

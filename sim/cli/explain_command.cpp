@@ -7,12 +7,12 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "reports/accuracy.h"
+#include "model/base/input_error.h"
 #include "reports/explain/explanation.h"
+#include "reports/study/accuracy.h"
 #include "sim/cli/command.h"
-#include "sim/results/merge.h"
-#include "sim/results/own_files.h"
+#include "sim/studies/results/merge.h"
+#include "sim/studies/results/own_files.h"
 
 namespace gcsim {
 namespace {

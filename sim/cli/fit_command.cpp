@@ -5,14 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "reports/accuracy.h"
-#include "reports/readable.h"
-#include "reports/shell_words.h"
+#include "model/base/input_error.h"
+#include "reports/study/accuracy.h"
+#include "reports/text/readable.h"
+#include "reports/text/shell_words.h"
 #include "sim/cli/log_arguments.h"
-#include "sim/files/output_file.h"
-#include "sim/logs/fit/fit.h"
-#include "sim/results/folder_name.h"
+#include "sim/studies/fit/fit.h"
+#include "sim/studies/results/folder_name.h"
+#include "sim/system/output_file.h"
 
 namespace gcsim {
 namespace {

@@ -5,16 +5,16 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "model/flags/estimator_flags.h"
-#include "model/flags/flag_readers.h"
-#include "model/flags/resolve.h"
-#include "model/input_error.h"
-#include "model/limits.h"
-#include "reports/readable.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/config/estimator_flags.h"
+#include "model/config/flag_readers.h"
+#include "model/config/resolve.h"
+#include "reports/text/readable.h"
 #include "sim/cli/command.h"
 #include "sim/cli/options_files.h"
 #include "sim/options/surroundings.h"
-#include "sim/scenario/quantities.h"
+#include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {

@@ -5,17 +5,17 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "model/flags/estimator_flags.h"
-#include "model/flags/flag_readers.h"
+#include "model/config/estimator_flags.h"
+#include "model/config/flag_readers.h"
 #include "model/stats/gc_stats.h"
-#include "reports/accuracy.h"
-#include "reports/shell_words.h"
+#include "reports/study/accuracy.h"
+#include "reports/text/shell_words.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/logs/log_replay.h"
 #include "sim/logs/unlogged_errors.h"
-#include "sim/scenario/json_node.h"
+#include "sim/system/json/json_node.h"
 
 namespace gcsim {
 namespace {

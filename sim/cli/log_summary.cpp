@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/flag_readers.h"
-#include "model/flags/flag_table.h"
-#include "model/flags/options.h"
+#include "model/config/flag_readers.h"
+#include "model/config/flag_table.h"
+#include "model/config/options.h"
 #include "model/stats/gc_stats.h"
-#include "reports/readable.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-#include "model/records/listener.h"
+#include "model/events/listener.h"
 #include "sim/logs/logged_setup.h"
 
 namespace gcsim {

@@ -4,10 +4,10 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
-#include "sim/version.h"
+#include "sim/system/version.h"
 
 namespace gcsim {
 namespace {

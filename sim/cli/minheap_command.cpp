@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "reports/accuracy.h"
-#include "reports/readable.h"
+#include "reports/study/accuracy.h"
+#include "reports/text/readable.h"
 #include "sim/cli/scenario_arguments.h"
-#include "sim/scenario/quantities.h"
-#include "sim/studies/minimum_heap.h"
-#include "sim/studies/plan.h"
+#include "sim/studies/minheap/minimum_heap.h"
+#include "sim/studies/sweep/plan.h"
+#include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/cli/options_files.h"
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "sim/options/pattern.h"
 
 namespace gcsim {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/readable.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

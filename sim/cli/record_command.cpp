@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "sim/cli/command.h"
 #include "sim/recorder/recording.h"
-#include "sim/scenario/quantities.h"
+#include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <ostream>
 
-#include "reports/accuracy.h"
-#include "reports/findings.h"
-#include "reports/page/report.h"
-#include "reports/readable.h"
-#include "reports/terminal_table.h"
+#include "reports/findings/findings.h"
+#include "reports/study/accuracy.h"
+#include "reports/tables/terminal_table.h"
+#include "reports/text/readable.h"
+#include "sim/studies/results/report.h"
 
 namespace gcsim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/cli/command.h"
-#include "sim/results/results_folder.h"
+#include "sim/studies/results/results_folder.h"
 
 namespace gcsim {
 

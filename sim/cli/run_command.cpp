@@ -7,16 +7,16 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reports/accuracy.h"
-#include "reports/readable.h"
-#include "reports/shell_words.h"
+#include "reports/study/accuracy.h"
+#include "reports/text/readable.h"
+#include "reports/text/shell_words.h"
 #include "sim/cli/progress_line.h"
 #include "sim/cli/results_arguments.h"
 #include "sim/cli/scenario_arguments.h"
-#include "sim/limits.h"
-#include "sim/studies/execution.h"
-#include "sim/studies/passes.h"
-#include "sim/studies/slurm.h"
+#include "sim/engine/passes.h"
+#include "sim/studies/sweep/execution.h"
+#include "sim/studies/sweep/slurm.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "sim/cli/options_files.h"
 #include "sim/options/surroundings.h"
-#include "sim/studies/jvm_options.h"
-#include "sim/studies/overrides.h"
+#include "sim/scenario/jvm_options.h"
+#include "sim/scenario/overrides.h"
 #include "sim/traces/trace_writer.h"
 
 namespace gcsim {

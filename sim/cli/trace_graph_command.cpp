@@ -2,13 +2,13 @@
 #include <limits>
 #include <optional>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
-#include "sim/files/output_file.h"
 #include "sim/inspection/graph_report.h"
 #include "sim/inspection/graphviz.h"
-#include "sim/scenario/quantities.h"
+#include "sim/system/json/quantities.h"
+#include "sim/system/output_file.h"
 
 namespace gcsim {
 namespace {

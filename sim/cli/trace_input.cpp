@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/traces/read_ahead.h"
+#include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
 

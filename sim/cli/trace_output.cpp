@@ -6,11 +6,11 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "sim/files/drafts.h"
-#include "sim/files/output_file.h"
+#include "model/base/input_error.h"
 #include "sim/recorder/trace_limits.h"
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
+#include "sim/system/drafts.h"
+#include "sim/system/output_file.h"
 #include "sim/traces/open_trace.h"
 #include "sim/traces/trace_writer.h"
 

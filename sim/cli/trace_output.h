@@ -3,7 +3,7 @@
 #include <string>
 
 #include "sim/cli/command.h"
-#include "sim/traces/event_source.h"
+#include "sim/traces/events/event_source.h"
 
 namespace gcsim {
 

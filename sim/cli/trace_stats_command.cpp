@@ -1,12 +1,12 @@
 #include <optional>
 #include <ostream>
 
-#include "reports/figures/draw.h"
 #include "sim/cli/command.h"
 #include "sim/cli/trace_input.h"
 #include "sim/inspection/stats_figures.h"
 #include "sim/inspection/stats_report.h"
-#include "sim/results/edits.h"
+#include "sim/studies/results/draw.h"
+#include "sim/studies/results/edits.h"
 
 namespace gcsim {
 namespace {

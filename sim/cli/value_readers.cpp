@@ -4,8 +4,8 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "reports/to_number.h"
+#include "model/base/input_error.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {

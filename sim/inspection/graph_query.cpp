@@ -8,7 +8,7 @@
 #include <boost/graph/strong_components.hpp>
 #include <fmt/format.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "sim/inspection/dominators.h"
 #include "sim/inspection/graphviz.h"
 #include "sim/inspection/snapshot.h"

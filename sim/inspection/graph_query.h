@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "model/program.h"
-#include "sim/traces/event_source.h"
+#include "model/base/mutator_terms.h"
+#include "sim/traces/events/event_source.h"
 
 namespace gcsim {
 

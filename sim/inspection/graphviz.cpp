@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "reports/readable.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <boost/graph/breadth_first_search.hpp>
 
-#include "model/heap/heap_graph.h"
+#include "model/objects/heap_graph.h"
 
 namespace gcsim {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "model/heap/object_store.h"
-#include "model/program_rules.h"
+#include "model/objects/mutator_checks.h"
+#include "model/objects/object_store.h"
 
 namespace gcsim {
 

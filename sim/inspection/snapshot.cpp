@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "sim/inspection/live_heap.h"
-#include "sim/replay/run_events.h"
+#include "sim/traces/events/run_events.h"
 
 namespace gcsim {
 namespace {

@@ -8,8 +8,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "reports/readable.h"
-#include "sim/scenario/quantities.h"
+#include "reports/text/readable.h"
+#include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {

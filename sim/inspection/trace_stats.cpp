@@ -6,7 +6,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "sim/inspection/live_heap.h"
-#include "sim/replay/run_events.h"
+#include "sim/traces/events/run_events.h"
 
 namespace gcsim {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/units.h"
-#include "sim/traces/event_source.h"
-#include "sim/traces/event_syntax.h"
+#include "model/base/units.h"
+#include "sim/traces/events/event_source.h"
+#include "sim/traces/events/event_syntax.h"
 
 namespace gcsim {
 

@@ -6,13 +6,12 @@
 
 #include "sim/logs/other_collectors.h"
 #include "sim/logs/stray_lines.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kLongestPrefix = 300;
+constexpr std::size_t kLongestClassicPrefix = 300;
 constexpr std::size_t kLongestEntry = 1 << 16;  // Of one that spans files.
 
 constexpr auto kConcurrentPhases = std::to_array<std::pair<std::string_view, Duration CycleRecord::*>>({
@@ -51,7 +50,7 @@ std::optional<RotationMark> rotation_mark(std::string_view before, std::string_v
 }
 
 bool is_rest_of_entry(std::string_view line) {
-  const auto has = [&](std::string_view part) { return line.find(part) != kNowhere; };
+  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   return has("K->") || has("[ParNew") || has("[DefNew") ||
          ((has(" secs]") || has("[Times: ")) && !has("CMS-concurrent-"));
 }
@@ -69,7 +68,7 @@ bool ClassicReader::read(std::string_view line, bool ended) {
   bool understood = false;
   line_ = line;
   stamp_ = {};
-  stamp_start_ = kNowhere;
+  stamp_start_ = std::string_view::npos;
   for (LogCursor cursor(line); !cursor.at_end();) {
     const std::size_t left = cursor.rest().size();
     if (kBeginsToken[static_cast<unsigned char>(cursor.rest().front())] && read_token(cursor)) understood = true;
@@ -79,7 +78,7 @@ bool ClassicReader::read(std::string_view line, bool ended) {
   if ((open_ || !any_entry_) && text_.size() < kLongestEntry) text_.append(line).append(ended ? "\n" : "");
   if (!any_entry_ && !head_place_ && is_rest_of_entry(line)) head_place_ = builder_.place();
   if (understood || (head_place_ && !any_entry_)) return true;
-  return !prefix_.empty() && line.size() < kLongestPrefix && shape_of(line) == prefix_;
+  return !prefix_.empty() && line.size() < kLongestClassicPrefix && shape_of(line) == prefix_;
 }
 
 void ClassicReader::finish() {
@@ -164,7 +163,7 @@ bool ClassicReader::read_bracket(LogCursor& cursor) {
   cursor.skip(1);
   if (const bool full = cursor.take("Full GC"); full || cursor.take("GC")) {
     if (continues_a_name(cursor.rest()) && !cursor.at("avg_")) return false;
-    if (prefix.size() < kLongestPrefix) prefix_ = shape_of(prefix);
+    if (prefix.size() < kLongestClassicPrefix) prefix_ = shape_of(prefix);
     open_pause(cursor, full);
   } else if (cursor.take("Times: user=")) {
     read_times(cursor);
@@ -172,7 +171,7 @@ bool ClassicReader::read_bracket(LogCursor& cursor) {
   } else if (cursor.take("CMS-concurrent-") || cursor.take("ASCMS-concurrent-")) {
     read_concurrent_phase(cursor);
   } else if (cursor.at("Pause ") || cursor.at("Eden: ")) {
-    reject_line_of_other_collector(line_.substr(before(cursor).size() - 1, kLongestPrefix));
+    reject_line_of_other_collector(line_.substr(before(cursor).size() - 1, kLongestClassicPrefix));
     return false;
   } else {
     return open_ && read_part_of_pause(cursor);
@@ -256,7 +255,7 @@ bool ClassicReader::read_header(LogCursor& cursor) {
     // The JVM ends the list with a blank, which an editor may remove, and mostly with the collector's flag.
     builder_.piece().options_may_be_cut = !line_.ends_with(' ') && !line_.ends_with("GC");
   } else if (LogCursor ahead = cursor; ahead.take("Memory: ") && ahead.skip_past("physical ")) {
-    prefix_ = shape_of(earlier.substr(0, kLongestPrefix));
+    prefix_ = shape_of(earlier.substr(0, kLongestClassicPrefix));
     const std::optional<std::uint64_t> kib = ahead.whole();
     if (kib && *kib < kMostKilobytes && ahead.at("k")) builder_.run().memory = *kib * kKiB;
   } else if (cursor.take("GC log file created")) {

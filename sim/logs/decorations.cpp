@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr auto kLevels = std::to_array<std::string_view>({"info", "debug", "trace", "warning", "error"});
 
 // They come in a fixed order, in which `timenanos` stands after the other clocks and before `uptimenanos`.
@@ -39,7 +38,7 @@ DecoratedLine take_brackets(std::string_view& text) {
   DecoratedLine line;
   while (text.starts_with('[')) {
     const std::size_t close = text.find_first_of("[]", 1);
-    const bool closed = close != kNowhere && text[close] == ']';
+    const bool closed = close != std::string_view::npos && text[close] == ']';
     if (closed) read_decoration(text.substr(1, close - 1), line);
     text.remove_prefix(closed ? close + 1 : std::min(close, text.size()));
   }
@@ -54,10 +53,10 @@ int likelihood(const DecoratedLine& line) {
 // Where the number stands, if the line has one.
 std::size_t take_number(std::string_view line, std::optional<std::uint64_t>& number, std::string_view& message) {
   const std::size_t place = line.find("GC(");
-  if (place == kNowhere) return kNowhere;
+  if (place == std::string_view::npos) return std::string_view::npos;
   LogCursor cursor(line.substr(place + 3));
   const std::optional<std::uint64_t> found = cursor.whole();
-  if (!found || !cursor.take(") ")) return kNowhere;
+  if (!found || !cursor.take(") ")) return std::string_view::npos;
   cursor.skip_blanks();
   number = found;
   message = cursor.rest();
@@ -75,8 +74,8 @@ DecoratedLine read_decorations(std::string_view line) {
 
   DecoratedLine best{.message = line};
   std::string_view rest = line;
-  for (std::size_t open = rest.find('['); open != kNowhere && line.size() - rest.size() + open < last_start;
-       open = rest.find('[')) {
+  for (std::size_t open = rest.find('[');
+       open != std::string_view::npos && line.size() - rest.size() + open < last_start; open = rest.find('[')) {
     rest.remove_prefix(open);
     const DecoratedLine found = take_brackets(rest);
     if (likelihood(found) >= std::max(likelihood(best), 1)) best = found;

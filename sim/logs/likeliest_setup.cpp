@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/heap_sizing.h"
+#include "model/config/heap_sizing.h"
 #include "sim/logs/log_replay.h"
 
 namespace gcsim {

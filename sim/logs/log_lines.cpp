@@ -6,15 +6,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/limits.h"
-#include "sim/traces/words.h"
+#include "sim/system/limits.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {
 
 using Json = nlohmann::json;
 using Visit = std::function<void(const LogLine&)>;
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 // Unlike a trace, a log is read whatever else is in it: a program's endless line is taken in parts, and the zeros that
 // a log gets when it is truncated under a running JVM are skipped.
@@ -24,7 +23,7 @@ void for_each_line(ByteReader& bytes, const Visit& visit) {
     more = bytes.grow();
     for (std::string_view text = bytes.window(); !text.empty(); text = bytes.window()) {
       std::size_t end = text.find('\n');
-      const bool ended = end != kNowhere;
+      const bool ended = end != std::string_view::npos;
       if (!ended && more) {
         if (Bytes{text.size()} < limits::kLine) break;
         end = text.rfind('\r');
@@ -40,10 +39,10 @@ void for_each_line(ByteReader& bytes, const Visit& visit) {
 
 std::string without_colours(std::string_view text) {
   std::string plain;
-  for (std::size_t escape = text.find("\x1b["); escape != kNowhere; escape = text.find("\x1b[")) {
+  for (std::size_t escape = text.find("\x1b["); escape != std::string_view::npos; escape = text.find("\x1b[")) {
     plain += text.substr(0, escape);
     const std::size_t letter = text.find_first_not_of("0123456789;:?", escape + 2);
-    text.remove_prefix(letter == kNowhere ? text.size() : letter + 1);
+    text.remove_prefix(letter == std::string_view::npos ? text.size() : letter + 1);
   }
   return plain += text;
 }
@@ -57,26 +56,27 @@ std::string_view source_in_prefix(std::string_view line) {
   if (line.starts_with("[pod/")) return line.substr(0, line.find(']'));
   const std::string_view word = line.substr(0, line.find(' '));
   const std::size_t after_word = line.find_first_not_of(' ', word.size());
-  if (after_word != kNowhere && line[after_word] == '|' && !word.empty() && is_letter(word[0]) &&
+  if (after_word != std::string_view::npos && line[after_word] == '|' && !word.empty() && is_letter(word[0]) &&
       std::ranges::none_of(word, [](char c) { return c == ':' || (c >= 'A' && c <= 'Z'); })) {
     return word;
   }
   const std::size_t close = line.find("]: ");
-  if (close == kNowhere || close == 0 || !is_digit(line[close - 1])) return {};
+  if (close == std::string_view::npos || close == 0 || !is_digit(line[close - 1])) return {};
   const std::size_t open = line.find_last_not_of("0123456789", close - 1);
-  if (open == kNowhere || open == 0 || line[open] != '[' || !is_letter(line[open - 1])) return {};
+  if (open == std::string_view::npos || open == 0 || line[open] != '[' || !is_letter(line[open - 1])) return {};
   const std::size_t before_program = line.rfind(' ', open);
-  if (before_program == kNowhere || before_program == 0) return {};
+  if (before_program == std::string_view::npos || before_program == 0) return {};
   const std::size_t host = line.rfind(' ', before_program - 1) + 1;
   // Without a host, that word is the time.
-  const std::size_t start = line.substr(host, before_program - host).find(':') == kNowhere ? host : before_program;
+  const std::size_t start =
+      line.substr(host, before_program - host).find(':') == std::string_view::npos ? host : before_program;
   return line.substr(start, close - start);
 }
 
 void visit_plain(LogLine line, const Visit& visit) {
   std::string plain;
   std::string_view text = line.text;
-  if (text.find('\x1b') != kNowhere) text = plain = without_colours(text);
+  if (text.find('\x1b') != std::string_view::npos) text = plain = without_colours(text);
   const std::string_view source = line.source;
   while (!text.empty()) {
     line.text = take_until_carriage_return(text);
@@ -143,14 +143,14 @@ void visit_record(const Json& json, const LogLine& line, std::string_view prefix
 // Returns whether the line ends in a JSON record, or in a list of them.
 bool visit_json(const LogLine& line, const Visit& visit) {
   std::size_t start = line.text.find('{');
-  if (start == kNowhere || line.text.find('"', start) == kNowhere) return false;
-  if (start > 0 && line.text[start - 1] == '[' && line.text.find("}]") != kNowhere) --start;
+  if (start == std::string_view::npos || line.text.find('"', start) == std::string_view::npos) return false;
+  if (start > 0 && line.text[start - 1] == '[' && line.text.find("}]") != std::string_view::npos) --start;
   const std::string_view text = line.text.substr(start, line.text.find_last_not_of(", \r") + 1 - start);
   const Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (json.is_discarded()) return false;
   // A program can print JSON into the middle of an entry.
   const std::string_view prefix = line.text.substr(0, start);
-  if (prefix.find("[GC") != kNowhere || prefix.find("[Full GC") != kNowhere) return false;
+  if (prefix.find("[GC") != std::string_view::npos || prefix.find("[Full GC") != std::string_view::npos) return false;
   const std::string plain_prefix = without_colours(prefix);
   const std::string_view source = source_in_prefix(plain_prefix);
   if (json.is_object()) visit_record(json, line, source, visit);

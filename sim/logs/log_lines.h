@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
 
 namespace gcsim {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/flags/options.h"
+#include "model/config/options.h"
 #include "reports/tables/table_names.h"
 #include "sim/logs/log_verdicts.h"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "model/records/listener.h"
+#include "model/events/listener.h"
 #include "reports/tables/runs_table.h"
 #include "sim/logs/logged_setup.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/collectors/promotion_rules.h"
-#include "model/flags/heap_sizing.h"
-#include "reports/statistics/consultation.h"
+#include "model/collectors/generational/promotion_rules.h"
+#include "model/config/heap_sizing.h"
+#include "reports/promotion/consultation.h"
 
 namespace gcsim {
 namespace {

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "model/flags/jvm_setup.h"
-#include "model/records/log_notes.h"
-#include "model/records/records.h"
+#include "model/config/jvm_setup.h"
+#include "model/events/events.h"
+#include "model/events/records.h"
 
 namespace gcsim {
 

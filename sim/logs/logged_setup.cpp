@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/flags/java_size.h"
-#include "model/flags/options.h"
-#include "model/flags/resolve.h"
-#include "model/input_error.h"
+#include "model/base/input_error.h"
+#include "model/base/java_size.h"
+#include "model/config/options.h"
+#include "model/config/resolve.h"
 #include "sim/logs/likeliest_setup.h"
 
 namespace gcsim {

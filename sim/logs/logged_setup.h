@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/flags/jvm_setup.h"
-#include "reports/statistics/jdk_rules.h"
+#include "model/config/jvm_setup.h"
+#include "reports/promotion/jdk_rules.h"
 #include "sim/logs/logged_run.h"
 
 namespace gcsim {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 
 namespace gcsim {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "sim/limits.h"
+#include "model/base/input_error.h"
 #include "sim/logs/repeats.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 

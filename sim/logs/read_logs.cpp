@@ -8,8 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/input_error.h"
-#include "sim/limits.h"
+#include "model/base/input_error.h"
 #include "sim/logs/classic_format.h"
 #include "sim/logs/join_pieces.h"
 #include "sim/logs/log_lines.h"
@@ -17,6 +16,7 @@
 #include "sim/logs/run_builder.h"
 #include "sim/logs/stray_lines.h"
 #include "sim/logs/unified_format.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -6,12 +6,10 @@
 
 #include "sim/logs/log_text.h"
 #include "sim/logs/other_collectors.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 // How the lines begin that other logging options add, and that tell nothing that gcsim uses.
 constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
@@ -114,7 +112,7 @@ constexpr auto kOtherCollectorFlags = std::to_array<std::pair<std::string_view, 
     {"-XX:+UseEpsilonGC", "Epsilon"},
 });
 
-bool has(std::string_view line, std::string_view part) { return line.find(part) != kNowhere; }
+bool has(std::string_view line, std::string_view part) { return line.find(part) != std::string_view::npos; }
 
 // "  12:   974   81024  [C" or "Total   33144   23802464", of a class histogram, or the time that ends one.
 bool is_of_histogram(LogCursor text) {
@@ -133,7 +131,7 @@ bool is_of_histogram(LogCursor text) {
 bool is_inside_command(std::string_view flag) {
   const std::size_t blank = flag.find(' ');
   const std::size_t equals = flag.find('=');
-  return blank != kNowhere && (blank < equals || is_digit(flag[equals + 1]));
+  return blank != std::string_view::npos && (blank < equals || is_digit(flag[equals + 1]));
 }
 
 }  // namespace
@@ -146,7 +144,7 @@ bool read_console_line(std::string_view line, PieceBuilder& builder) {
   }
   for (const std::string_view words : {"openjdk version \"", "java version \""}) {
     const std::size_t place = line.find(words);
-    if (place == kNowhere) continue;
+    if (place == std::string_view::npos) continue;
     if (const std::optional<JdkRange> version = LogCursor(line.substr(place + words.size())).version()) {
       builder.announce(*version);
       return true;
@@ -162,7 +160,7 @@ bool read_console_line(std::string_view line, PieceBuilder& builder) {
 
 bool read_other_output(std::string_view line, LogPiece& piece) {
   constexpr std::size_t kLongestPrefix = 200;
-  if (line.find_first_not_of(" \t.,:+-") == kNowhere) return true;
+  if (line.find_first_not_of(" \t.,:+-") == std::string_view::npos) return true;
   for (std::size_t word = 0; word < std::min(line.size(), kLongestPrefix); ++word) {
     if (word > 0 && !has(" \t:|]\"", line.substr(word - 1, 1))) continue;
     LogCursor text(line.substr(word));
@@ -179,23 +177,24 @@ bool read_other_output(std::string_view line, LogPiece& piece) {
 
 std::vector<std::string> split_listed_flags(std::string_view line) {
   std::vector<std::string> flags;
-  std::size_t command = kNowhere;
-  for (std::size_t start = line.find("-XX:"); start != kNowhere;) {
+  std::size_t command = std::string_view::npos;
+  for (std::size_t start = line.find("-XX:"); start != std::string_view::npos;) {
     const std::size_t end = line.find(" -XX:", start);
     std::string_view flag = line.substr(start, end - start);
     // The list is alphabetical, so the last flag is no command. A gatherer's quote or fields may follow it.
-    flag = flag.substr(0, end == kNowhere ? flag.find_first_of(" \t\"\\") : flag.find_last_not_of(" \t") + 1);
+    flag = flag.substr(
+        0, end == std::string_view::npos ? flag.find_first_of(" \t\"\\") : flag.find_last_not_of(" \t") + 1);
     flags.emplace_back(flag);
     if (flag.starts_with("-XX:On") && has(flag, "Error=")) {
       command = flags.size() - 1;
-    } else if (command != kNowhere && is_inside_command(flag)) {
+    } else if (command != std::string_view::npos && is_inside_command(flag)) {
       for (std::size_t i = command + 1; i < flags.size(); ++i) flags[command] += ' ' + flags[i];
       flags.resize(command + 1);
     }
-    start = end == kNowhere ? kNowhere : end + 1;
+    start = end == std::string_view::npos ? std::string_view::npos : end + 1;
   }
   for (const auto& [flag, collector] : kOtherCollectorFlags) {
-    if (command == kNowhere && std::ranges::count(flags, flag) > 0) reject_collector(collector);
+    if (command == std::string_view::npos && std::ranges::count(flags, flag) > 0) reject_collector(collector);
   }
   return flags;
 }

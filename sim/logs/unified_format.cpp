@@ -17,7 +17,7 @@ constexpr unsigned kFirstUnified = 9;
 constexpr JdkRange kUpTo13{kFirstUnified, 13};
 constexpr JdkRange kFrom14{14, JdkRange::kNoLatest};
 
-constexpr auto kConcurrentPhases = std::to_array<std::pair<std::string_view, Duration CycleRecord::*>>({
+constexpr auto kUnifiedPhases = std::to_array<std::pair<std::string_view, Duration CycleRecord::*>>({
     {"Concurrent Mark ", &CycleRecord::mark},
     {"Concurrent Preclean ", &CycleRecord::preclean},
     {"Concurrent Abortable Preclean ", &CycleRecord::abortable_preclean},
@@ -51,7 +51,7 @@ constexpr auto kOtherHeaderLines = std::to_array<std::string_view>(
      "Encoding Range: ", "Klass Range: ", "Klass ID Range: ", "Protection zone: "});
 
 bool read_concurrent_phase(LogCursor cursor, LogEntry& part) {
-  for (const auto& [name, phase] : kConcurrentPhases) {
+  for (const auto& [name, phase] : kUnifiedPhases) {
     const std::optional<Duration> length = cursor.take(name) ? cursor.time(1ms) : std::nullopt;
     if (!length || !cursor.take("ms")) continue;
     part.kind = EntryKind::phase;

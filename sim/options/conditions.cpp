@@ -7,7 +7,7 @@
 #include <fnmatch.h>
 
 #include "sim/options/named_jdk.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {

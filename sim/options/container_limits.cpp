@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 #include "sim/options/pattern.h"
 
 namespace gcsim {

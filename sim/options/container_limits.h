@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/flags/jvm_setup.h"
+#include "model/config/jvm_setup.h"
 #include "sim/options/remarks.h"
 
 namespace gcsim {

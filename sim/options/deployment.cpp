@@ -10,8 +10,6 @@
 namespace gcsim {
 namespace {
 
-using Kind = Statement::Kind;
-
 bool is_list_of_words(const OutlineNode& node) {
   return !node.children.empty() && std::ranges::all_of(node.children, [](const OutlineNode& item) {
     return item.key.empty() && item.children.empty();
@@ -91,14 +89,14 @@ class DeploymentReader {
   }
 
   bool read_setting(const OutlineNode& node, const std::string& path, const Context& context) {
-    const auto add = [&](Kind kind, std::string_view name) {
+    const auto add = [&](Statement::Kind kind, std::string_view name) {
       add_statement(script_, context, {kind, std::string(name), words_of(node.value), node.lines.first});
       return true;
     };
-    if (node.key == "image" && node.children.empty()) return add(Kind::image, "");
+    if (node.key == "image" && node.children.empty()) return add(Statement::Kind::image, "");
     if (node.key == "image" && node.child("repository") != nullptr && node.child("tag") != nullptr) {
       const Word image{node.child("repository")->value.text + ':' + node.child("tag")->value.text, node.lines.first};
-      add_statement(script_, context, {Kind::image, "", {image}, image.line});
+      add_statement(script_, context, {Statement::Kind::image, "", {image}, image.line});
       return true;
     }
     if (node.key == "envFrom" || node.key == "env_file" || (node.key == "<<" && context.arm != 0)) {
@@ -107,11 +105,11 @@ class DeploymentReader {
     }
     if (const OutlineNode* const name = node.child("name"); name != nullptr && node.child("valueFrom") != nullptr) {
       const Word unknown{.text = "$(valueFrom)", .line = node.lines.first};
-      add_statement(script_, context, {Kind::set, name->value.text, {unknown}, unknown.line});
+      add_statement(script_, context, {Statement::Kind::set, name->value.text, {unknown}, unknown.line});
       return true;
     }
     const std::string_view limit = deployment_limit_named(path + node.key);
-    return !limit.empty() && add(Kind::limit, limit);
+    return !limit.empty() && add(Statement::Kind::limit, limit);
   }
 
   void read_text(const OutlineNode& node, const Context& context) {
@@ -125,7 +123,7 @@ class DeploymentReader {
 
   void assign(const std::string& name, const OutlineNode& node, const Context& context) {
     add_statement(script_, context,
-                  {.kind = Kind::set,
+                  {.kind = Statement::Kind::set,
                    .name = name,
                    .words = words_in(node),
                    .line = node.lines.first,

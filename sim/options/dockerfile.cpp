@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "sim/options/remarks.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 

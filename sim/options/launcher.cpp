@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/other_flags.h"
-#include "model/limits.h"
-#include "sim/limits.h"
+#include "model/base/limits.h"
+#include "model/config/other_flags.h"
 #include "sim/options/argument_file.h"
 #include "sim/options/pattern.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 namespace gcsim {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/options.h"
-#include "model/input_error.h"
+#include "model/base/input_error.h"
+#include "model/config/options.h"
 #include "sim/options/deployment.h"
 #include "sim/options/plain_text.h"
 #include "sim/options/script_parser.h"

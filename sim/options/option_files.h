@@ -18,7 +18,7 @@
 #include <string>
 #include <vector>
 
-#include "model/flags/jdk.h"
+#include "model/config/jdks/jdk.h"
 #include "sim/options/choices.h"
 #include "sim/options/container_limits.h"
 #include "sim/options/option_sources.h"

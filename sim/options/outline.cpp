@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/limits.h"
 #include "sim/options/pattern.h"
 #include "sim/options/remarks.h"
-#include "sim/traces/words.h"
+#include "sim/system/limits.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {

@@ -4,10 +4,10 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include "sim/limits.h"
 #include "sim/options/pattern.h"
-#include "sim/traces/line_reader.h"
-#include "sim/traces/words.h"
+#include "sim/system/limits.h"
+#include "sim/system/line_reader.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {

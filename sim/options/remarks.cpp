@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "reports/readable.h"
-#include "sim/limits.h"
+#include "model/base/input_error.h"
+#include "reports/text/readable.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -7,12 +7,11 @@
 #include "sim/options/dockerfile.h"
 #include "sim/options/pattern.h"
 #include "sim/options/tokens.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {
 
-using Kind = Token::Kind;
 using When = Arm::When;
 
 // In tokens. Looking further ahead from each keyword would take quadratic time.
@@ -58,25 +57,25 @@ class ScriptParser {
     int brackets = 0;  // Opened inside it, and not yet closed.
   };
 
-  [[nodiscard]] bool is_at(Kind kind, std::size_t index) const {
+  [[nodiscard]] bool is_at(Token::Kind kind, std::size_t index) const {
     return index < tokens_.size() && tokens_[index].kind == kind;
   }
 
   [[nodiscard]] bool is_keyword(std::string_view keyword, std::size_t index) const {
-    if (!is_at(Kind::word, index) || tokens_[index].word.quoted) return false;
+    if (!is_at(Token::Kind::word, index) || tokens_[index].word.quoted) return false;
     const std::string_view text = tokens_[index].word.text;
     return same_word(text.substr(text.starts_with('@') ? 1 : 0), keyword);
   }
 
   [[nodiscard]] bool is_bracket(std::string_view bracket, std::size_t index) const {
-    return is_at(Kind::opening, index) && tokens_[index].word.text == bracket;
+    return is_at(Token::Kind::opening, index) && tokens_[index].word.text == bracket;
   }
 
   [[nodiscard]] bool is_in(End end) const { return !open_.empty() && open_.back().end == end; }
   [[nodiscard]] std::uint64_t line() const { return tokens_[std::min(next_, tokens_.size() - 1)].word.line; }
 
   [[nodiscard]] std::size_t past_line_ends(std::size_t index) const {
-    while (is_at(Kind::line_end, index)) ++index;
+    while (is_at(Token::Kind::line_end, index)) ++index;
     return index;
   }
 
@@ -84,7 +83,8 @@ class ScriptParser {
   [[nodiscard]] std::vector<Word> words_between(std::size_t begin, std::size_t end) const {
     std::vector<Word> words;
     for (std::size_t i = begin; i < end; ++i) {
-      if (is_at(Kind::word, i) || is_at(Kind::and_then, i) || is_at(Kind::or_else, i)) words.push_back(tokens_[i].word);
+      if (is_at(Token::Kind::word, i) || is_at(Token::Kind::and_then, i) || is_at(Token::Kind::or_else, i))
+        words.push_back(tokens_[i].word);
     }
     return words;
   }
@@ -92,13 +92,14 @@ class ScriptParser {
   // NAME() { ... }, or function NAME { ... }.
   void find_functions() {
     for (std::size_t i = 1; i < tokens_.size(); ++i) {
-      const bool has_brackets = is_at(Kind::word, i - 1) && is_bracket("(", i) && is_at(Kind::closing, i + 1);
+      const bool has_brackets =
+          is_at(Token::Kind::word, i - 1) && is_bracket("(", i) && is_at(Token::Kind::closing, i + 1);
       if (!has_brackets && !is_keyword("function", i - 1)) continue;
       std::size_t end = past_line_ends(i + (has_brackets ? 2 : 1));
       if (!is_bracket("{", end)) continue;
       for (int depth = 1; depth > 0 && end + 1 < tokens_.size();) {
         if (is_bracket("{", ++end)) ++depth;
-        if (is_at(Kind::closing, end) && tokens_[end].word.text == "}") --depth;
+        if (is_at(Token::Kind::closing, end) && tokens_[end].word.text == "}") --depth;
       }
       script_.functions.push_back(
           {tokens_[has_brackets ? i - 1 : i].word.text, {tokens_[i].word.line, tokens_[end].word.line}});
@@ -108,16 +109,17 @@ class ScriptParser {
 
   void step() {
     const Token& token = tokens_[next_];
-    if (token.kind == Kind::line_end || token.kind == Kind::semicolon || token.kind == Kind::arm_end) {
+    if (token.kind == Token::Kind::line_end || token.kind == Token::Kind::semicolon ||
+        token.kind == Token::Kind::arm_end) {
       while (is_in(End::list)) close_branch(token.word.line);
-      if (token.kind != Kind::line_end) flush();
-      if (token.kind == Kind::line_end) in_instruction_ = false;
+      if (token.kind != Token::Kind::line_end) flush();
+      if (token.kind == Token::Kind::line_end) in_instruction_ = false;
       ++next_;
-      if (token.kind == Kind::arm_end && is_in(End::esac)) read_patterns();
-    } else if (token.kind == Kind::closing) {
+      if (token.kind == Token::Kind::arm_end && is_in(End::esac)) read_patterns();
+    } else if (token.kind == Token::Kind::closing) {
       read_closing();
-    } else if (token.kind == Kind::and_then || token.kind == Kind::or_else || is_bracket("{", next_)) {
-      if (token.kind == Kind::opening) count_opening();
+    } else if (token.kind == Token::Kind::and_then || token.kind == Token::Kind::or_else || is_bracket("{", next_)) {
+      if (token.kind == Token::Kind::opening) count_opening();
       flush();
       ++next_;
     } else if (!read_keyword()) {
@@ -172,10 +174,10 @@ class ScriptParser {
     static const Pattern comparison("(?i)==|equ|neq|lss|leq|gtr|geq");
     if (is_keyword("/i", index)) ++index;
     if (is_keyword("not", index)) ++index;
-    if (!is_at(Kind::word, index)) return std::nullopt;
+    if (!is_at(Token::Kind::word, index)) return std::nullopt;
     if (is_keyword("defined", index) || is_keyword("exist", index) || is_keyword("errorlevel", index)) return index + 2;
     if (tokens_[index].word.text.find("==") != std::string::npos) return index + 1;
-    if (is_at(Kind::word, index + 1) && comparison.matches(tokens_[index + 1].word.text)) return index + 3;
+    if (is_at(Token::Kind::word, index + 1) && comparison.matches(tokens_[index + 1].word.text)) return index + 3;
     return std::nullopt;
   }
 
@@ -204,7 +206,8 @@ class ScriptParser {
     const std::size_t begin = next_ + 1;
     std::size_t end = begin;
     const auto begins_arm = [&](std::size_t index) { return is_keyword("then", index) || is_bracket("{", index); };
-    while (end < std::min(tokens_.size(), begin + kLongestTest) && !is_at(Kind::line_end, end) && !begins_arm(end))
+    while (end < std::min(tokens_.size(), begin + kLongestTest) && !is_at(Token::Kind::line_end, end) &&
+           !begins_arm(end))
       ++end;
     const auto begin_with = [&](End style, std::size_t test_end, std::size_t body) {
       if (!goes_on) open_branch(style);
@@ -214,7 +217,7 @@ class ScriptParser {
       return true;
     };
     if (const std::size_t body = past_line_ends(end); begins_arm(body)) {
-      return begin_with(is_at(Kind::word, body) ? End::fi : End::bracket, end, body + 1);
+      return begin_with(is_at(Token::Kind::word, body) ? End::fi : End::bracket, end, body + 1);
     }
     if (!is_keyword("if", next_)) {
       const bool is_of_make = tokens_[next_].word.text.starts_with("if");
@@ -228,16 +231,17 @@ class ScriptParser {
   void read_patterns() {
     next_ = past_line_ends(next_);
     std::size_t end = next_ + (is_bracket("(", next_) ? 1 : 0);
-    for (int depth = 0; end < std::min(tokens_.size(), next_ + kLongestTest) && !is_at(Kind::line_end, end); ++end) {
+    for (int depth = 0; end < std::min(tokens_.size(), next_ + kLongestTest) && !is_at(Token::Kind::line_end, end);
+         ++end) {
       if (is_keyword("esac", end)) return;
-      if (is_at(Kind::opening, end)) ++depth;
-      if (is_at(Kind::closing, end) && depth-- == 0) break;
+      if (is_at(Token::Kind::opening, end)) ++depth;
+      if (is_at(Token::Kind::closing, end) && depth-- == 0) break;
     }
-    if (!is_at(Kind::closing, end)) return;
+    if (!is_at(Token::Kind::closing, end)) return;
     std::vector<Word> test = open_.back().subject;
     for (const Word& pattern : words_between(next_, end)) test.push_back(pattern);
     const bool has_class =
-        std::ranges::count(std::span(tokens_).subspan(next_, end - next_), Kind::closing, &Token::kind) > 0;
+        std::ranges::count(std::span(tokens_).subspan(next_, end - next_), Token::Kind::closing, &Token::kind) > 0;
     const bool matches_all = test.size() == 2 && test[1].text == "*";
     begin_arm(has_class ? When::never_known : matches_all ? When::otherwise : When::subject_matches, test, line());
     next_ = end + 1;
@@ -256,7 +260,7 @@ class ScriptParser {
     } else if (is_keyword("else", after)) {
       begin_arm(When::otherwise, {}, tokens_[after].word.line);
       next_ = past_line_ends(after + 1);
-      if (is_at(Kind::opening, next_)) {
+      if (is_at(Token::Kind::opening, next_)) {
         ++next_;
       } else {
         open_.back().end = End::list;
@@ -302,14 +306,14 @@ class ScriptParser {
     bool in_list = false;
     for (; next_ < tokens_.size(); ++next_) {
       const Token& token = tokens_[next_];
-      if (token.kind == Kind::word) {
+      if (token.kind == Token::Kind::word) {
         words.push_back(token.word);
-      } else if (token.kind == Kind::opening) {
+      } else if (token.kind == Token::Kind::opening) {
         if (token.word.text == "{" && depth == 0) break;
         if (depth++ == 0) in_list = !words.empty() && words.back().text.ends_with('=');
-      } else if (token.kind == Kind::closing) {
+      } else if (token.kind == Token::Kind::closing) {
         if (depth-- == 0) break;
-      } else if (token.kind != Kind::tag && !(in_list && depth > 0)) {
+      } else if (token.kind != Token::Kind::tag && !(in_list && depth > 0)) {
         break;
       }
     }
@@ -322,13 +326,13 @@ class ScriptParser {
     std::vector<Word> words = read_words();
     if (!words.empty() && words.front().text == "-") words.erase(words.begin());  // An item of a list.
     if (words.empty()) return flush();
-    const bool joins = is_at(Kind::and_then, next_) || is_at(Kind::or_else, next_);
+    const bool joins = is_at(Token::Kind::and_then, next_) || is_at(Token::Kind::or_else, next_);
     if (joins && guards_next_command(words, is_test)) return;
     if (pending_.empty() || !continues_arguments(pending_, words)) flush();
     if (pending_.empty() && dockerfile_.read_instruction(context_, words, in_instruction_)) return;
     pending_.insert(pending_.end(), words.begin(), words.end());
     // TEST && COMMAND || OTHER
-    if (is_at(Kind::or_else, next_) && is_in(End::list) && script_.arms[context_.arm].when == When::test_holds) {
+    if (is_at(Token::Kind::or_else, next_) && is_in(End::list) && script_.arms[context_.arm].when == When::test_holds) {
       begin_arm(When::otherwise, {}, line());
       ++next_;
     }
@@ -344,9 +348,9 @@ class ScriptParser {
     }
     const bool is_block = is_bracket("{", next_ + 1);
     open_branch(is_block ? End::bracket : End::list);
-    begin_arm(!is_test                       ? When::never_known
-              : is_at(Kind::and_then, next_) ? When::test_holds
-                                             : When::test_fails,
+    begin_arm(!is_test                              ? When::never_known
+              : is_at(Token::Kind::and_then, next_) ? When::test_holds
+                                                    : When::test_fails,
               words, line());
     next_ += is_block ? 2 : 1;
     return true;

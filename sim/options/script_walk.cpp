@@ -15,8 +15,6 @@
 namespace gcsim {
 namespace {
 
-using Kind = Statement::Kind;
-
 std::string joined(std::span<const Word> words) {
   std::string text;
   for (const Word& word : words) text += (text.empty() ? "" : " ") + word.text;
@@ -51,7 +49,7 @@ class Walker {
     for (const std::size_t index : order) {
       if (starts_java(index)) --java_commands_left;
       // Without a later java command, the command that has the prefix may be what starts the JVM.
-      if (script_.statements[index].kind != Kind::end_prefix || java_commands_left > 0) visit(index);
+      if (script_.statements[index].kind != Statement::Kind::end_prefix || java_commands_left > 0) visit(index);
     }
     walk_.at_end = environment(false);
     for (const JavaVariable& each : kJavaVariables) variables_.use(each.name);
@@ -101,7 +99,7 @@ class Walker {
   // Where the options could depend on when a function is called, says that this is not followed.
   void follow_functions(const Statement& statement, bool matters) {
     const Function* const around = function_of(statement);
-    if (statement.kind == Kind::command && around == nullptr) {
+    if (statement.kind == Statement::Kind::command && around == nullptr) {
       const auto called = starters_.find(statement.words[0].text);
       if (called != starters_.end()) called_starter_ = called->second;
     }
@@ -131,20 +129,20 @@ class Walker {
       unfollowed_ = nullptr;
     }
     switch (statement.kind) {
-      case Kind::command: return run_command(statement);
-      case Kind::set:
-      case Kind::append:
-      case Kind::set_if_unset: return assign(statement);
-      case Kind::unset: return variables_.unset(statement.name, statement.line);
-      case Kind::export_variable: return void(exported_.insert(statement.name));
-      case Kind::image: return read_image(statement);
-      case Kind::limit:
+      case Statement::Kind::command: return run_command(statement);
+      case Statement::Kind::set:
+      case Statement::Kind::append:
+      case Statement::Kind::set_if_unset: return assign(statement);
+      case Statement::Kind::unset: return variables_.unset(statement.name, statement.line);
+      case Statement::Kind::export_variable: return void(exported_.insert(statement.name));
+      case Statement::Kind::image: return read_image(statement);
+      case Statement::Kind::limit:
         return walk_.limits.read(statement.name, joined(variables_.expand(statement.words)), place(statement.line),
                                  remarks_);
-      case Kind::unfollowed: unfollowed_ = &statement; return;
-      case Kind::caveat: return remarks_.caveats.push_back(statement.name);
-      case Kind::begin_prefix: return variables_.begin_prefix();
-      case Kind::end_prefix: return variables_.end_prefix();
+      case Statement::Kind::unfollowed: unfollowed_ = &statement; return;
+      case Statement::Kind::caveat: return remarks_.caveats.push_back(statement.name);
+      case Statement::Kind::begin_prefix: return variables_.begin_prefix();
+      case Statement::Kind::end_prefix: return variables_.end_prefix();
     }
   }
 

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/other_flags.h"
+#include "model/config/other_flags.h"
 #include "sim/options/pattern.h"
 
 namespace gcsim {

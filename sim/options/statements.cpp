@@ -10,12 +10,10 @@
 #include "sim/options/remarks.h"
 #include "sim/options/script_parser.h"
 #include "sim/options/tokens.h"
-#include "sim/traces/words.h"
+#include "sim/system/words.h"
 
 namespace gcsim {
 namespace {
-
-using Kind = Statement::Kind;
 
 const Pattern& assignment() {
   static const Pattern pattern(R"((?s)(?:\$(?i:env:)?|--|\+\+)?([A-Za-z_][\w.-]*)(?:([+:?]?)=(.*)|:(-X.*)))");
@@ -85,10 +83,10 @@ class WordSorter {
     enter_container();
     const bool is_prefixed = has_prefix();
     join_assignment(words_);
-    if (is_prefixed) add({.kind = Kind::begin_prefix, .line = words_[0].line});
+    if (is_prefixed) add({.kind = Statement::Kind::begin_prefix, .line = words_[0].line});
     for (next_ = 0; next_ < words_.size();) step();
     if (!rest_.empty()) add({.words = rest_, .line = rest_.front().line});
-    if (is_prefixed) add({.kind = Kind::end_prefix, .line = words_[0].line});
+    if (is_prefixed) add({.kind = Statement::Kind::end_prefix, .line = words_[0].line});
   }
 
  private:
@@ -120,7 +118,7 @@ class WordSorter {
     if (!loops && words_[0].text != "read") return;
     for (const Word& word : std::span(words_).subspan(1, loops ? 1 : words_.size() - 1)) {
       if (!name.matches(word.text)) continue;
-      add({Kind::set, word.text, {{"$(" + words_[0].text + ')', word.line}}, word.line, 0, true});
+      add({Statement::Kind::set, word.text, {{"$(" + words_[0].text + ')', word.line}}, word.line, 0, true});
     }
   }
 
@@ -145,11 +143,12 @@ class WordSorter {
   }
 
   bool read_bare_names() {
-    if (words_[0].text == "set" && words_.size() > 1 && words_[1].text == "-a") add({Kind::export_variable, "*"});
+    if (words_[0].text == "set" && words_.size() > 1 && words_[1].text == "-a")
+      add({Statement::Kind::export_variable, "*"});
     const bool unsets = words_[0].text == "unset";
     if (!unsets && words_[0].text != "export") return false;
     for (const Word& word : std::span(words_).subspan(1)) {
-      add({.kind = unsets ? Kind::unset : Kind::export_variable,
+      add({.kind = unsets ? Statement::Kind::unset : Statement::Kind::export_variable,
            .name = word.text.substr(0, word.text.find('=')),
            .line = word.line});
     }
@@ -237,7 +236,7 @@ class WordSorter {
     if (name == limit) {
       add_inclusion(script_, context_, name, word.line);
     } else {
-      add({Kind::limit, std::string(limit), {value}, word.line});
+      add({Statement::Kind::limit, std::string(limit), {value}, word.line});
     }
     next_ += value_follows ? 2 : 1;
     return true;
@@ -258,9 +257,9 @@ class WordSorter {
     const std::string_view sign = (*found)[2];
     const std::string value = std::string((*found)[3]).append((*found)[4]);
     Statement statement{
-        .kind = sign == "+"   ? Kind::append
-                : sign == "?" ? Kind::set_if_unset
-                              : Kind::set,
+        .kind = sign == "+"   ? Statement::Kind::append
+                : sign == "?" ? Statement::Kind::set_if_unset
+                              : Statement::Kind::set,
         .name = std::string((*found)[1]),
         .words = words_of({.text = prints(words_[0]) ? without_quotes(value) : value, .line = word.line}),
         .line = word.line};
@@ -276,7 +275,7 @@ class WordSorter {
     }
     script_.ignores_case = script_.ignores_case || is_batch_set(words_[0]) || word.text.starts_with('$');
     statement.is_local = is_first && next_ == words_.size();
-    if (service_limit.matches(statement.name)) statement.kind = Kind::limit;
+    if (service_limit.matches(statement.name)) statement.kind = Statement::Kind::limit;
     if (statement.name == "EnvironmentFile") add_inclusion(script_, context_, statement.name, word.line);
     // <env name="A" value="b"/>
     if (statement.name == "value" && !attribute_name_.empty()) statement.name = attribute_name_;
@@ -339,7 +338,7 @@ void add_statement(Script& script, const Context& context, Statement statement) 
 }
 
 void add_caveat(Script& script, const Context& context, std::string sentence) {
-  add_statement(script, context, {Kind::caveat, std::move(sentence)});
+  add_statement(script, context, {Statement::Kind::caveat, std::move(sentence)});
 }
 
 void add_inclusion(Script& script, const Context& context, std::string_view keyword, std::uint64_t line) {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/resolve.h"
-#include "sim/studies/jvm_options.h"
+#include "model/config/resolve.h"
+#include "sim/scenario/jvm_options.h"
 
 namespace gcsim {
 namespace {

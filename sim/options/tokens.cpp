@@ -8,8 +8,6 @@
 namespace gcsim {
 namespace {
 
-using Kind = Token::Kind;
-
 bool is_one_of(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
@@ -36,7 +34,7 @@ class Lexer {
   void skip_past(std::string_view end) { skip(std::min(rest_.find(end), rest_.size()) + end.size()); }
   void skip_to_line_end() { skip(rest_.find_first_of("\r\n\v")); }
 
-  void emit(Kind kind, std::size_t length) {
+  void emit(Token::Kind kind, std::size_t length) {
     const std::uint64_t line = line_;
     tokens_.push_back({kind, {.text = std::string(skip(length)), .line = line}});
   }
@@ -86,9 +84,9 @@ class Lexer {
   }
 
   void end_line() {
-    const bool goes_on =
-        !tokens_.empty() && (tokens_.back().kind == Kind::and_then || tokens_.back().kind == Kind::or_else);
-    goes_on ? void(skip(1)) : emit(Kind::line_end, 1);
+    const bool goes_on = !tokens_.empty() &&
+                         (tokens_.back().kind == Token::Kind::and_then || tokens_.back().kind == Token::Kind::or_else);
+    goes_on ? void(skip(1)) : emit(Token::Kind::line_end, 1);
     in_tag_ = false;
     begin_line();
   }
@@ -98,15 +96,15 @@ class Lexer {
     if (at_continuation()) return continue_line();
     if (c == '\n' || c == '\r') return end_line();
     if (c == '#') return skip_to_line_end();
-    if (rest_.starts_with("&&")) return emit(Kind::and_then, 2);
-    if (rest_.starts_with("||")) return emit(Kind::or_else, 2);
-    if (rest_.starts_with(";;")) return emit(Kind::arm_end, 2);
-    if (is_one_of(c, ";|&")) return emit(Kind::semicolon, 1);
+    if (rest_.starts_with("&&")) return emit(Token::Kind::and_then, 2);
+    if (rest_.starts_with("||")) return emit(Token::Kind::or_else, 2);
+    if (rest_.starts_with(";;")) return emit(Token::Kind::arm_end, 2);
+    if (is_one_of(c, ";|&")) return emit(Token::Kind::semicolon, 1);
     if (rest_.starts_with("`#") && reference_length(rest_) > 0) return void(skip(reference_length(rest_)));
     if (is_one_of(c, "12") && peek(1) == '>' && !in_tag_) return read_angle();
     if (is_one_of(c, "<>") || (in_tag_ && rest_.starts_with("/>"))) return read_angle();
-    if (is_one_of(c, "([{") && reference_length(rest_) == 0) return emit(Kind::opening, 1);
-    if (is_one_of(c, ")]}")) return emit(Kind::closing, 1);
+    if (is_one_of(c, "([{") && reference_length(rest_) == 0) return emit(Token::Kind::opening, 1);
+    if (is_one_of(c, ")]}")) return emit(Token::Kind::closing, 1);
     if (is_one_of(c, " \t\v,")) return void(skip(1));
     read_word();
   }
@@ -120,13 +118,13 @@ class Lexer {
     if (const auto found = nothing.front(rest_)) return void(skip(found->front().size()));
     if (const auto found = tag.front(rest_)) {
       in_tag_ = true;
-      return emit(Kind::tag, found->front().size());
+      return emit(Token::Kind::tag, found->front().size());
     }
     if (in_tag_ && peek() != '<') {
       in_tag_ = false;
       return skip_past(">");
     }
-    emit(Kind::word, sign.front(rest_)->front().size());
+    emit(Token::Kind::word, sign.front(rest_)->front().size());
   }
 
   [[nodiscard]] bool ends_word(const Word& word) const {
@@ -168,7 +166,7 @@ class Lexer {
       }
     }
     if (word.text.starts_with("-J-")) word.text.erase(0, 2);
-    if (word.quoted || !word.text.empty()) tokens_.push_back({Kind::word, std::move(word)});
+    if (word.quoted || !word.text.empty()) tokens_.push_back({Token::Kind::word, std::move(word)});
   }
 
   // The index of the quote that closes the one at the front, or 0.
@@ -237,7 +235,7 @@ std::vector<Word> words_of(const Word& value) {
   if (is_one_word) return {{.text = value.text, .line = value.line}};
   std::vector<Word> words;
   for (Token& token : Lexer(value.text, value.line).run(false)) {
-    if (token.kind == Kind::word) words.push_back(std::move(token.word));
+    if (token.kind == Token::Kind::word) words.push_back(std::move(token.word));
   }
   return words;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/flags/other_flags.h"
+#include "model/config/other_flags.h"
 #include "sim/options/pattern.h"
 
 namespace gcsim {

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "model/program.h"
+#include "model/base/mutator_terms.h"
 
 namespace gcsim {
 

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 
 namespace gcsim {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "reports/child_process.h"
 #include "sim/recorder/agent_options.h"
+#include "sim/system/child_process.h"
 
 namespace gcsim {
 

@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "sim/files/output_file.h"
+#include "model/base/input_error.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"
 #include "sim/recorder/watched_process.h"
+#include "sim/system/output_file.h"
 #include "sim/traces/open_trace.h"
 #include "sim/traces/trace_writer.h"
 

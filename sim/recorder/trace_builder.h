@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/recorder/heap_report.h"
-#include "sim/traces/event.h"
+#include "sim/traces/events/event.h"
 
 namespace gcsim {
 

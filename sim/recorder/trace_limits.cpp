@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "model/input_error.h"
-#include "sim/scenario/quantities.h"
+#include "model/base/input_error.h"
+#include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {

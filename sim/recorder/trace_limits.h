@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/flags/jdk.h"
-#include "model/units.h"
-#include "sim/traces/trace_info.h"
+#include "model/base/units.h"
+#include "model/config/jdks/jdk.h"
+#include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
 

@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 
 namespace gcsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "reports/child_process.h"
+#include "sim/system/child_process.h"
 
 namespace gcsim {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/flags/flag_table.h"
-#include "sim/scenario/json_node.h"
+#include "model/config/flag_table.h"
+#include "sim/system/json/json_node.h"
 
 namespace gcsim {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "model/nearest_name.h"
+#include "model/base/input_error.h"
+#include "model/base/nearest_name.h"
 #include "sim/scenario/scenario_file.h"
 
 namespace gcsim {

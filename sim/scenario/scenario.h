@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "model/jvm_config.h"
-#include "sim/scenario/json_types.h"
+#include "model/runtime/jvm_config.h"
 #include "sim/scenario/sweep.h"
-#include "sim/traces/event_source.h"
+#include "sim/system/json/json_types.h"
+#include "sim/traces/events/event_source.h"
 #include "sim/traces/open_trace.h"
 
 namespace gcsim {

@@ -8,11 +8,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "model/nearest_name.h"
-#include "sim/limits.h"
+#include "model/base/nearest_name.h"
 #include "sim/scenario/examples.h"
-#include "sim/traces/binary_reader.h"
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
+#include "sim/system/limits.h"
+#include "sim/traces/binary/binary_reader.h"
 
 namespace gcsim {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/scenario/json_node.h"
 #include "sim/scenario/scenario.h"
+#include "sim/system/json/json_node.h"
 
 namespace gcsim {
 

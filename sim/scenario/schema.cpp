@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "sim/scenario/scenario.h"
 
 namespace gcsim {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario/json_types.h"
+#include "sim/system/json/json_types.h"
 
 namespace gcsim {
 

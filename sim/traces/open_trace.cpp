@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/input_error.h"
-#include "sim/traces/binary_reader.h"
-#include "sim/traces/elephant_tracks/reader.h"
-#include "sim/traces/elephant_tracks/records.h"
-#include "sim/traces/elephant_tracks/version.h"
-#include "sim/traces/garcosim_reader.h"
-#include "sim/traces/text_reader.h"
-#include "sim/traces/words.h"
+#include "model/base/input_error.h"
+#include "sim/system/words.h"
+#include "sim/traces/binary/binary_reader.h"
+#include "sim/traces/imports/elephant_tracks/reader.h"
+#include "sim/traces/imports/elephant_tracks/records.h"
+#include "sim/traces/imports/elephant_tracks/version.h"
+#include "sim/traces/imports/garcosim_reader.h"
+#include "sim/traces/text/text_reader.h"
 
 namespace gcsim {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sim/traces/event_source.h"
+#include "sim/traces/events/event_source.h"
 
 namespace gcsim {
 

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "model/input_error.h"
-#include "sim/traces/binary_writer.h"
-#include "sim/traces/text_writer.h"
-#include "sim/traces/words.h"
+#include "model/base/input_error.h"
+#include "sim/system/words.h"
+#include "sim/traces/binary/binary_writer.h"
+#include "sim/traces/text/text_writer.h"
 
 namespace gcsim {
 namespace {

@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "sim/traces/event.h"
-#include "sim/traces/event_source.h"
-#include "sim/traces/trace_info.h"
+#include "sim/traces/events/event.h"
+#include "sim/traces/events/event_source.h"
+#include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
 

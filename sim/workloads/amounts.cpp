@@ -4,8 +4,8 @@
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
-#include "sim/limits.h"
-#include "sim/scenario/quantities.h"
+#include "sim/system/json/quantities.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -2,7 +2,7 @@
 
 // The values that the workload vocabulary is spelt in.
 
-#include "sim/scenario/json_types.h"
+#include "sim/system/json/json_types.h"
 #include "sim/workloads/distribution.h"
 #include "sim/workloads/workload.h"
 

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/limits.h"
+#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

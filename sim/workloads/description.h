@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario/json_node.h"
+#include "sim/system/json/json_node.h"
 #include "sim/workloads/workload.h"
 
 namespace gcsim {

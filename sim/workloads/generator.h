@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "sim/traces/event_source.h"
+#include "sim/traces/events/event_source.h"
 #include "sim/workloads/workload.h"
 
 namespace gcsim {

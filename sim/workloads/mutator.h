@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "model/program.h"
+#include "model/base/mutator_terms.h"
+#include "model/base/units.h"
 #include "model/time/cost_table.h"
-#include "model/units.h"
-#include "sim/traces/event.h"
+#include "sim/traces/events/event.h"
 #include "sim/workloads/random.h"
 #include "sim/workloads/timing_wheel.h"
 #include "sim/workloads/workload.h"

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/program.h"
+#include "model/base/mutator_terms.h"
 
 namespace gcsim {
 

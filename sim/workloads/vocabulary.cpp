@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/limits.h"
+#include "sim/system/limits.h"
 #include "sim/workloads/amounts.h"
 #include "sim/workloads/description.h"
 

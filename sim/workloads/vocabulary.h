@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "sim/scenario/json_types.h"
+#include "sim/system/json/json_types.h"
 #include "sim/workloads/workload.h"
 
 namespace gcsim {

@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/program.h"
-#include "model/units.h"
+#include "model/base/mutator_terms.h"
+#include "model/base/units.h"
 #include "sim/workloads/distribution.h"
 #include "sim/workloads/random.h"
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/input_error.h"
-#include "model/program.h"
+#include "model/base/input_error.h"
+#include "model/base/mutator_terms.h"
 #include "reports/tables/table_names.h"
 
 namespace gcsim::fuzz {

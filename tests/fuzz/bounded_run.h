@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "reports/run_recorder.h"
-#include "sim/replay/replay.h"
+#include "reports/tables/run_recorder.h"
+#include "sim/engine/replay.h"
 
 namespace gcsim::fuzz {
 

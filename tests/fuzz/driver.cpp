@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "tests/fuzz/target.h"
 
 namespace gcsim::fuzz {

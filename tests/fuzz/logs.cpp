@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/flags/resolve.h"
+#include "model/config/resolve.h"
 #include "sim/logs/log_replay.h"
 #include "sim/logs/piece_builder.h"
 #include "sim/logs/read_logs.h"

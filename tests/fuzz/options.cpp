@@ -5,9 +5,9 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
-#include "model/flags/flag_table.h"
-#include "model/flags/resolve.h"
-#include "model/input_error.h"
+#include "model/base/input_error.h"
+#include "model/config/flag_table.h"
+#include "model/config/resolve.h"
 #include "sim/options/option_files.h"
 #include "tests/fuzz/bounded_run.h"
 #include "tests/fuzz/target.h"

@@ -6,9 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/flags/flag_table.h"
+#include "model/config/flag_table.h"
 #include "sim/scenario/examples.h"
-#include "sim/studies/plan.h"
+#include "sim/studies/sweep/plan.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
 #include "tests/fuzz/bounded_run.h"

@@ -6,10 +6,10 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
-#include "model/flags/resolve.h"
-#include "model/program.h"
-#include "sim/traces/binary_format.h"
-#include "sim/traces/event_syntax.h"
+#include "model/base/mutator_terms.h"
+#include "model/config/resolve.h"
+#include "sim/traces/binary/binary_format.h"
+#include "sim/traces/events/event_syntax.h"
 #include "sim/traces/open_trace.h"
 #include "sim/traces/trace_writer.h"
 #include "tests/fuzz/bounded_run.h"

@@ -12,7 +12,7 @@ dpkg-deb --extract packages/libgcsim-dev_*.deb model
 ls program/usr/share/{man/man1/gcsim.1.gz,bash-completion/completions/gcsim,zsh/vendor-completions/_gcsim}
 ls program/usr/share/doc/gcsim/{README.md,CITATION.cff,docs/install.md}
 if [[ -e $build/libgcsim_agent.so ]]; then ls program/usr/lib/gcsim/libgcsim_agent.so; fi
-ls model/usr/include/gcsim/model/jvm.h
+ls model/usr/include/gcsim/model/jvm/jvm.h
 find model -name libgcsim_model.a -o -name gcsim-config.cmake | wc -l | grep -x 2
 
 dpkg-deb --field packages/gcsim_*.deb Depends | tee depends

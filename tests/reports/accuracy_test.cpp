@@ -1,8 +1,8 @@
-#include "reports/accuracy.h"
+#include "reports/study/accuracy.h"
 
 #include <gmock/gmock.h>
 
-#include "model/flags/resolve.h"
+#include "model/config/resolve.h"
 
 namespace gcsim {
 namespace {

@@ -1,10 +1,9 @@
-#include "reports/gc_log.h"
-
 #include <sstream>
 
 #include <gtest/gtest.h>
 
-#include "model/flags/resolve.h"
+#include "model/config/resolve.h"
+#include "reports/gc_log/classic_writer.h"
 
 // The expected lines are those of 7u161 and 8u472, but for the figures of class metadata and the threads' addresses.
 

@@ -1,4 +1,4 @@
-#include "reports/listener_group.h"
+#include "reports/tables/listener_group.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

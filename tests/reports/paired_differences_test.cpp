@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/statistics/intervals.h"
+#include "reports/measures/intervals.h"
 #include "reports/tables/derived_tables.h"
 #include "tests/support/workspace.h"
 

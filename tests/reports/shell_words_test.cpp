@@ -1,4 +1,4 @@
-#include "reports/shell_words.h"
+#include "reports/text/shell_words.h"
 
 #include <vector>
 

@@ -4,11 +4,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/run_recorder.h"
-#include "reports/statistics/intervals.h"
-#include "reports/statistics/promotion_series.h"
+#include "reports/measures/intervals.h"
+#include "reports/promotion/promotion_series.h"
 #include "reports/tables/column_reference.h"
 #include "reports/tables/derived_tables.h"
+#include "reports/tables/run_recorder.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

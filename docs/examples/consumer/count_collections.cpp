@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "model/flags/resolve.h"
-#include "model/jvm.h"
+#include "model/config/resolve.h"
+#include "model/jvm/jvm.h"
 
 namespace {
 

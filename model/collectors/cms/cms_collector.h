@@ -6,8 +6,8 @@
 
 #include "model/collectors/cms/cms_generation.h"
 #include "model/collectors/cms/cms_thread.h"
-#include "model/collectors/cms/par_new.h"
-#include "model/collectors/generational_collector.h"
+#include "model/collectors/generational/generational_collector.h"
+#include "model/collectors/parnew/par_new.h"
 
 namespace gcsim {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/collectors/mark_compact.h"
-#include "model/collectors/recording.h"
-#include "model/heap/verifier.h"
+#include "model/collectors/generational/mark_compact.h"
 #include "model/references/guards.h"
+#include "model/tracing/pause.h"
+#include "model/tracing/verifier.h"
 
 namespace gcsim {
 namespace {

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "model/collectors/cms/cycle_marking.h"
-#include "model/collectors/cms/free_list_space.h"
-#include "model/collectors/cms/par_new.h"
-#include "model/collectors/cms/promotion_labs.h"
 #include "model/collectors/cms/sweeper.h"
-#include "model/collectors/generation_sizing.h"
-#include "model/collectors/old_generation.h"
+#include "model/collectors/generational/generation_sizing.h"
+#include "model/collectors/generational/old_generation.h"
+#include "model/collectors/parnew/par_new.h"
+#include "model/spaces/free_list/free_list_space.h"
+#include "model/spaces/free_list/promotion_labs.h"
 #include "model/time/timers.h"
 
 namespace gcsim {

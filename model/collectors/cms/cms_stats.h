@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "model/flags/flags.h"
+#include "model/base/units.h"
+#include "model/config/flags.h"
 #include "model/stats/averages.h"
 #include "model/stats/gc_stats.h"
 #include "model/time/timers.h"
 #include "model/time/virtual_clock.h"
-#include "model/units.h"
 
 namespace gcsim {
 

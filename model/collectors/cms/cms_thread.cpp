@@ -6,9 +6,9 @@
 #include <string_view>
 #include <utility>
 
-#include "model/collectors/recording.h"
-#include "model/heap/verifier.h"
 #include "model/time/timers.h"
+#include "model/tracing/pause.h"
+#include "model/tracing/verifier.h"
 
 namespace gcsim {
 namespace {

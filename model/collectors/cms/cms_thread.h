@@ -7,8 +7,8 @@
 #include "model/collectors/cms/cms_generation.h"
 #include "model/collectors/cms/cms_stats.h"
 #include "model/collectors/cms/cycle_rules.h"
-#include "model/records/records.h"
-#include "model/runtime.h"
+#include "model/events/records.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
-#include "model/collectors/evacuation.h"
 #include "model/references/guards.h"
 #include "model/time/timers.h"
+#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 namespace {

@@ -6,12 +6,12 @@
 #include <span>
 #include <vector>
 
-#include "model/collectors/cms/stint.h"
-#include "model/collectors/marker.h"
-#include "model/heap/mod_union_table.h"
+#include "model/collectors/cms/mod_union_table.h"
 #include "model/references/reference_processor.h"
-#include "model/runtime.h"
-#include "model/workers/executor.h"
+#include "model/runtime/runtime.h"
+#include "model/time/executor.h"
+#include "model/time/time_slice.h"
+#include "model/tracing/marker.h"
 
 namespace gcsim {
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "model/flags/flags.h"
-#include "model/records/reason.h"
-#include "model/units.h"
+#include "model/base/units.h"
+#include "model/config/flags.h"
+#include "model/events/reason.h"
 
 namespace gcsim {
 

@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "model/collectors/cms/coalescer.h"
-#include "model/collectors/cms/free_list_space.h"
-#include "model/collectors/cms/stint.h"
-#include "model/heap/bitmap.h"
-#include "model/runtime.h"
+#include "model/base/bitmap.h"
+#include "model/runtime/runtime.h"
+#include "model/spaces/free_list/coalescer.h"
+#include "model/spaces/free_list/free_list_space.h"
+#include "model/time/time_slice.h"
 
 namespace gcsim {
 

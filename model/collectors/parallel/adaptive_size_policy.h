@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "model/base/units.h"
 #include "model/collectors/parallel/gc_costs.h"
 #include "model/collectors/parallel/resizing.h"
-#include "model/flags/jvm_setup.h"
-#include "model/records/log_notes.h"
+#include "model/config/jvm_setup.h"
+#include "model/events/events.h"
 #include "model/stats/averages.h"
 #include "model/stats/gc_stats.h"
-#include "model/units.h"
 
 namespace gcsim {
 

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/heap/card_table.h"
-#include "model/heap/space.h"
+#include "model/spaces/card_table.h"
+#include "model/spaces/space.h"
 
 namespace gcsim {
 

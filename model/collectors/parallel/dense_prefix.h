@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <span>
 
-#include "model/flags/jvm_setup.h"
-#include "model/units.h"
+#include "model/base/units.h"
+#include "model/config/jvm_setup.h"
 
 namespace gcsim {
 

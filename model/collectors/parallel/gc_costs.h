@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "model/flags/flags.h"
+#include "model/base/units.h"
+#include "model/config/flags.h"
 #include "model/stats/averages.h"
 #include "model/time/timers.h"
 #include "model/time/virtual_clock.h"
-#include "model/units.h"
 
 namespace gcsim {
 

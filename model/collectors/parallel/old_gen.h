@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "model/collectors/parallel/card_stripes.h"
-#include "model/runtime.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/flags/flags.h"
+#include "model/config/flags.h"
 
 namespace gcsim {
 

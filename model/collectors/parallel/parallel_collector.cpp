@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "model/collectors/mark_compact.h"
+#include "model/collectors/generational/mark_compact.h"
+#include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/parallel/scavenge.h"
-#include "model/collectors/promotion_rules.h"
 #include "model/time/timers.h"
-#include "model/workers/worker_count.h"
+#include "model/time/worker_count.h"
 
 namespace gcsim {
 namespace {

@@ -10,8 +10,8 @@
 #include "model/collectors/parallel/old_gen.h"
 #include "model/collectors/parallel/overhead_limit.h"
 #include "model/collectors/parallel/parallel_compact.h"
-#include "model/collectors/recording.h"
 #include "model/references/reference_processor.h"
+#include "model/tracing/pause.h"
 
 namespace gcsim {
 

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "model/collectors/mark_compact.h"
-#include "model/collectors/recording.h"
-#include "model/collectors/root_marking.h"
-#include "model/workers/executor.h"
+#include "model/collectors/generational/mark_compact.h"
+#include "model/time/executor.h"
+#include "model/tracing/pause.h"
+#include "model/tracing/root_marking.h"
 
 namespace gcsim {
 namespace {

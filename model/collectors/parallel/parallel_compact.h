@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/collectors/parallel/dense_prefix.h"
-#include "model/records/records.h"
+#include "model/events/records.h"
 #include "model/references/reference_processor.h"
-#include "model/runtime.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 

@@ -2,10 +2,10 @@
 
 // How Parallel's generations take on the sizes that are wanted of them.
 
-#include "model/flags/flags.h"
-#include "model/flags/heap_sizing.h"
-#include "model/flags/jvm_setup.h"
-#include "model/units.h"
+#include "model/base/units.h"
+#include "model/config/flags.h"
+#include "model/config/heap_sizing.h"
+#include "model/config/jvm_setup.h"
 
 namespace gcsim {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "model/workers/executor.h"
+#include "model/time/executor.h"
 
 namespace gcsim {
 namespace {

@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "model/collectors/copy_buffer.h"
-#include "model/collectors/evacuation.h"
 #include "model/collectors/parallel/card_stripes.h"
 #include "model/collectors/parallel/old_gen.h"
 #include "model/references/reference_processor.h"
+#include "model/spaces/plab.h"
+#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 

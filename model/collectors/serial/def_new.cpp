@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/workers/executor.h"
+#include "model/time/executor.h"
 
 namespace gcsim {
 

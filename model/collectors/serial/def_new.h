@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/collectors/evacuation.h"
-#include "model/collectors/old_generation.h"
+#include "model/collectors/generational/old_generation.h"
 #include "model/references/reference_processor.h"
+#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 

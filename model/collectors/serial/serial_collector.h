@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/collectors/generational_collector.h"
+#include "model/collectors/generational/generational_collector.h"
 #include "model/collectors/serial/tenured_generation.h"
 
 namespace gcsim {

@@ -1,7 +1,7 @@
 #include "model/collectors/serial/tenured_generation.h"
 
-#include "model/collectors/mark_compact.h"
-#include "model/collectors/promotion_rules.h"
+#include "model/collectors/generational/mark_compact.h"
+#include "model/collectors/generational/promotion_rules.h"
 #include "model/references/guards.h"
 
 namespace gcsim {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "model/collectors/generation_sizing.h"
-#include "model/collectors/old_generation.h"
+#include "model/collectors/generational/generation_sizing.h"
+#include "model/collectors/generational/old_generation.h"
 
 namespace gcsim {
 

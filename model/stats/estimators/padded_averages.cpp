@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "model/flags/flags.h"
+#include "model/config/flags.h"
 #include "model/stats/averages.h"
 #include "model/stats/estimators/definition.h"
 

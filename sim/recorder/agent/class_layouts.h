@@ -9,7 +9,7 @@
 
 #include <jvmti.h>
 
-#include "model/program.h"
+#include "model/base/mutator_terms.h"
 
 namespace gcsim {
 

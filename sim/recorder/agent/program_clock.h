@@ -4,7 +4,7 @@
 #include <chrono>
 #include <utility>
 
-#include "model/units.h"
+#include "model/base/units.h"
 
 namespace gcsim {
 

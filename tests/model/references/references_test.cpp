@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "model/collectors/marker.h"
 #include "model/references/guards.h"
 #include "model/references/reference_processor.h"
+#include "model/tracing/marker.h"
 #include "tests/model/support/test_jvm.h"
 
 namespace gcsim {

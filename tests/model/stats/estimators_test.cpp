@@ -5,9 +5,9 @@
 
 #include <gmock/gmock.h>
 
-#include "model/flags/estimator_flags.h"
-#include "model/flags/resolve.h"
-#include "model/input_error.h"
+#include "model/base/input_error.h"
+#include "model/config/estimator_flags.h"
+#include "model/config/resolve.h"
 #include "model/stats/gc_stats.h"
 #include "tests/model/support/test_jvm.h"
 

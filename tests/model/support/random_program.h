@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/jvm.h"
+#include "model/jvm/jvm.h"
 
 namespace gcsim {
 

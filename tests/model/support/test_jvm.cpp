@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-#include "model/flags/resolve.h"
+#include "model/config/resolve.h"
 
 namespace gcsim {
 

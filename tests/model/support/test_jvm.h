@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/jvm.h"
+#include "model/jvm/jvm.h"
 
 namespace gcsim {
 

@@ -5,7 +5,7 @@
 #include <jni.h>
 #include <jvmti.h>
 
-#include "model/program.h"
+#include "model/base/mutator_terms.h"
 
 namespace gcsim::oracle {
 

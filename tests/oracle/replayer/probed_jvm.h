@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/units.h"
+#include "model/base/units.h"
 #include "tests/oracle/replayer/heap_view.h"
 #include "tests/oracle/replayer/java_library.h"
 #include "tests/oracle/replayer/libjvm.h"

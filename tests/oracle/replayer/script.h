@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/traces/event.h"
+#include "sim/traces/events/event.h"
 
 namespace gcsim::oracle {
 

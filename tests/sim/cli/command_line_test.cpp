@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "sim/version.h"
+#include "sim/system/version.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/support/workspace.h"
 

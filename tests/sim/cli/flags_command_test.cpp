@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/flags/flag_readers.h"
-#include "model/flags/java_size.h"
-#include "model/flags/unmodelled_flags.h"
+#include "model/base/java_size.h"
+#include "model/config/flag_readers.h"
+#include "model/config/unmodelled_flags.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/support/workspace.h"
 
@@ -47,7 +47,7 @@ std::string flag_tables() {
 }
 
 TEST(FlagReference, IsCurrent) {
-  constexpr std::string_view kMark = "<!-- The rest is generated from model/flags/flag_table.cpp. -->\n";
+  constexpr std::string_view kMark = "<!-- The rest is generated from model/config/flag_table.cpp. -->\n";
   const std::string page = read_file(source_path("docs/flags.md"));
   expect_generated_file_is_current("docs/flags.md", page.substr(0, page.find(kMark)).append(kMark) + flag_tables());
 }

@@ -10,10 +10,10 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "reports/tables/csv.h"
 #include "sim/logs/read_logs.h"
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

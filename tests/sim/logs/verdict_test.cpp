@@ -11,7 +11,7 @@
 #include "reports/tables/csv.h"
 #include "sim/logs/logged_setup.h"
 #include "sim/logs/read_logs.h"
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {
@@ -31,7 +31,7 @@ using ::testing::Pair;
 
 constexpr std::array kJdks{8, 11, 17, 21, 25};
 
-std::string recorded(const std::string& name) {
+std::string recorded_text(const std::string& name) {
   ByteReader bytes(source_path("tests/sim/logs/judged/" + name + ".log.zst"));
   std::string text;
   for (bool more = true; more; bytes.consume(bytes.window().size())) {
@@ -41,8 +41,8 @@ std::string recorded(const std::string& name) {
   return text;
 }
 
-std::string recorded(std::string_view collector, int jdk, std::string_view trouble) {
-  return recorded(fmt::format("{}{}-{}", collector, jdk, trouble));
+std::string recorded_text(std::string_view collector, int jdk, std::string_view trouble) {
+  return recorded_text(fmt::format("{}{}-{}", collector, jdk, trouble));
 }
 
 std::string replaced(std::string text, std::string_view part, std::string_view by) {
@@ -121,7 +121,7 @@ TEST_F(Verdicts, EachJdksOwnRulesGiveEveryDecisionThatItsJvmMade) {
     for (const char* const collector : {"serial", "parallel"}) {
       for (const char* const trouble : {"burst", "grows", "soft", "leak"}) {
         SCOPED_TRACE(fmt::format("{} {} {}", collector, jdk, trouble));
-        log(recorded(collector, jdk, trouble));
+        log(recorded_text(collector, jdk, trouble));
         EXPECT_EQ(cell("rules_jdk"), std::to_string(jdk));
         EXPECT_EQ(cell("jdk"), jdk == 11 ? "" : std::to_string(jdk));
         EXPECT_EQ(cell("unexplained_full_collections"), "0");
@@ -134,7 +134,7 @@ TEST_F(Verdicts, EachJdksOwnRulesGiveEveryDecisionThatItsJvmMade) {
 TEST_F(Verdicts, TheReplayGivesTheAveragesThatSerialPrinted) {
   for (const char* const name :
        {"serial11-burst", "serial17-burst", "serial21-burst", "serial25-burst", "serial25-calls"}) {
-    const std::string text = recorded(name);
+    const std::string text = recorded_text(name);
     const std::string printed = log(text);
     const auto attempts =
         std::ranges::count_if(cells("refused"), [](const std::string& each) { return !each.empty(); });
@@ -145,7 +145,7 @@ TEST_F(Verdicts, TheReplayGivesTheAveragesThatSerialPrinted) {
 }
 
 TEST_F(Verdicts, TheOpenLoopTakesJdk25sSamplesOfRequestedCollectionsToo) {
-  log(recorded("serial25-calls"));
+  log(recorded_text("serial25-calls"));
   const CsvTable averages("out/averages.csv");
   const Strings replayed = cells("padded_avg_promoted_bytes");
   for (const CsvRow& row : averages.rows()) {
@@ -155,32 +155,32 @@ TEST_F(Verdicts, TheOpenLoopTakesJdk25sSamplesOfRequestedCollectionsToo) {
 }
 
 TEST_F(Verdicts, Jdk25sRefusalsAreFoundThoughItLogsNone) {
-  const std::string text = recorded("serial25-burst");
+  const std::string text = recorded_text("serial25-burst");
   const std::size_t refusals = count_of(text, "is not safe");
   ASSERT_GE(refusals, 10U);
   EXPECT_THAT(log(text), HasSubstr(fmt::format("{0} refused, {0} full", refusals)));
   EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("promotion_unsafe", refusals)));
 
-  log(recorded("parallel25-burst"));
+  log(recorded_text("parallel25-burst"));
   EXPECT_THAT(reasons_of_full(), ElementsAre(Key("scavenge_skipped")));
   EXPECT_EQ(cell("locked_in"), "1");
 }
 
 TEST_F(Verdicts, AnOldGenerationThatGrowsIsNamedEachTime) {
   for (const int jdk : {8, 11, 17, 21}) {
-    log(recorded("serial", jdk, "grows"));
+    log(recorded_text("serial", jdk, "grows"));
     EXPECT_THAT(reasons_of_full(), ElementsAre(Key("old_grew"))) << jdk;
   }
 }
 
 TEST_F(Verdicts, AnUpdateFromBeforeParallelChangedGetsTheOlderRules) {
-  EXPECT_EQ(setup(replaced(recorded("parallel21-burst"), "Version: 21.0.10", "Version: 21.0.1")).rules->jdk, 11U);
-  EXPECT_THAT(setup(recorded("parallel21-burst")).verdict_caveats, IsEmpty());
+  EXPECT_EQ(setup(replaced(recorded_text("parallel21-burst"), "Version: 21.0.10", "Version: 21.0.1")).rules->jdk, 11U);
+  EXPECT_THAT(setup(recorded_text("parallel21-burst")).verdict_caveats, IsEmpty());
 }
 
 TEST_F(Verdicts, WhereTheVersionLeavesAChoiceTheCollectionsDecideAndACaveatSaysSo) {
   for (const int jdk : {17, 21}) {
-    const std::string text = recorded("parallel", jdk, "grows");
+    const std::string text = recorded_text("parallel", jdk, "grows");
     const std::size_t version = line_with(text, "Version: ");
     log(text.substr(0, version) + "[0.001s][info][gc,init] Version: 17.0.15+6 (release)" +
         text.substr(text.find('\n', version)));
@@ -188,18 +188,18 @@ TEST_F(Verdicts, WhereTheVersionLeavesAChoiceTheCollectionsDecideAndACaveatSaysS
     EXPECT_THAT(manifest(), HasSubstr("updates and vendors differ"));
   }
   for (const int jdk : {21, 25}) {
-    const std::string text = recorded("serial", jdk, "burst");
+    const std::string text = recorded_text("serial", jdk, "burst");
     log(text.substr(line_with(text, "GC(0)")));
     EXPECT_EQ(cell("jdk"), "");
     EXPECT_EQ(cell("rules_jdk"), std::to_string(jdk));
     EXPECT_THAT(manifest(), HasSubstr("does not name its JDK"));
   }
-  log(replaced(recorded("serial17-burst"), "Version: 17", "Version: 19"));
+  log(replaced(recorded_text("serial17-burst"), "Version: 17", "Version: 19"));
   EXPECT_THAT(manifest(), HasSubstr("is of JDK 19, whose rules gcsim has not been checked against"));
 }
 
 TEST_F(Verdicts, AJdkAfterThoseThatAreKnownGetsNone) {
-  log(replaced(recorded("parallel25-burst"), "Version: 25", "Version: 27"));
+  log(replaced(recorded_text("parallel25-burst"), "Version: 25", "Version: 27"));
   EXPECT_EQ(cell("jdk"), "27");
   EXPECT_THAT(manifest(), HasSubstr("It gives no verdict"));
   EXPECT_THAT(reasons_of_full(), ElementsAre(Key("unjudged")));
@@ -209,25 +209,25 @@ TEST_F(Verdicts, AJdkAfterThoseThatAreKnownGetsNone) {
 }
 
 TEST_F(Verdicts, TheHeaderGivesTheHeapsLimitsAndTheProcessors) {
-  const LoggedSetup by_default = setup(recorded("serial17-default"));
+  const LoggedSetup by_default = setup(recorded_text("serial17-default"));
   EXPECT_EQ(by_default.setup.geometry.old.max, 100 * kMiB);
   EXPECT_EQ(by_default.setup.machine.processors, 3U);
   EXPECT_THAT(by_default.options, Contains("-Xmx150m"));
   // No header says that these had -Xmn10m.
   for (const int jdk : {11, 17, 21, 25}) {
     for (const char* const collector : {"serial", "parallel"}) {
-      EXPECT_EQ(setup(recorded(collector, jdk, "grows")).setup.geometry.old.max, 110 * kMiB) << collector << jdk;
+      EXPECT_EQ(setup(recorded_text(collector, jdk, "grows")).setup.geometry.old.max, 110 * kMiB) << collector << jdk;
     }
   }
 }
 
 TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
-  const LoggedSetup later = setup(recorded("serial25-burst"),
+  const LoggedSetup later = setup(recorded_text("serial25-burst"),
                                   {"-XX:+UseAFlagOfTomorrow", "-XX:MaxTenuringThreshold=16", "-XX:PromotedPadding=2"});
   EXPECT_THAT(later.caveats, ElementsAre(HasSubstr("-XX:+UseAFlagOfTomorrow")));
   EXPECT_EQ(later.setup.flags.promoted_padding, 2U);
 
-  const LoggedSetup wide = setup(replaced(recorded("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
+  const LoggedSetup wide = setup(replaced(recorded_text("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
   EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:-UseCompressedOops")));
   EXPECT_EQ(run_gcsim({"log", "gc.log", "-XX:PromotedPading=2"}).status, 2);
 }
@@ -237,7 +237,7 @@ TEST_F(Verdicts, TheOutcomeSaysWhetherTheHeapRanOut) {
     for (const char* const collector : {"serial", "parallel"}) {
       for (const std::string trouble : {"leak", "huge", "soft"}) {
         SCOPED_TRACE(fmt::format("{} {} {}", collector, jdk, trouble));
-        log(recorded(collector, jdk, trouble));
+        log(recorded_text(collector, jdk, trouble));
         EXPECT_THAT(reasons_of_full(), Contains(Key("last_ditch")));
         EXPECT_EQ(cell("outcome"), trouble == "soft" ? "completed" : "out_of_memory");
       }
@@ -246,24 +246,24 @@ TEST_F(Verdicts, TheOutcomeSaysWhetherTheHeapRanOut) {
 }
 
 TEST_F(Verdicts, ParallelRanOutThoughItsSurvivorSpacesKeptChanging) {
-  log(recorded("parallel25-crumbs"));
+  log(recorded_text("parallel25-crumbs"));
   EXPECT_EQ(cell("outcome"), "out_of_memory");
   EXPECT_THAT(manifest(), Not(HasSubstr("overhead limit")));
 }
 
 TEST_F(Verdicts, WhatAProgramLetsGoOfAfterItsErrorIsNotTakenForSoftReferences) {
-  log(recorded("serial17-crumbs"));
+  log(recorded_text("serial17-crumbs"));
   const std::string advice = run_gcsim({"explain", "out"}).out;
   EXPECT_THAT(advice, HasSubstr("leak"));
   EXPECT_THAT(advice, Not(HasSubstr("Soft references fill")));
 }
 
 TEST_F(Verdicts, AnOutOfMemoryErrorThatTheOutcomeCannotShowIsACaveat) {
-  log(recorded("parallel8-crumbs"));
+  log(recorded_text("parallel8-crumbs"));
   EXPECT_THAT(manifest(), HasSubstr("GC overhead limit exceeded"));
-  log(recorded("parallel17-classes"));
+  log(recorded_text("parallel17-classes"));
   EXPECT_THAT(manifest(), HasSubstr("out of memory for class metadata"));
-  log(recorded("parallel8-burst"));
+  log(recorded_text("parallel8-burst"));
   EXPECT_THAT(manifest(), Not(HasSubstr("out of memory")));
 }
 
@@ -277,14 +277,14 @@ TEST_F(Verdicts, AnObjectLargerThanEdenExplainsEvenTheFirstFullCollection) {
 }
 
 TEST_F(Verdicts, ACycleThatBeginsLongAfterItsNumberIsOfTheSameJvm) {
-  const std::string text = recorded("concmarksweep11-crumbs");
+  const std::string text = recorded_text("concmarksweep11-crumbs");
   log(text);
   EXPECT_THAT(column_of("out/runs.csv", "full_collections"),
               ElementsAre(std::to_string(count_of(text, "Pause Full") / 2)));
 }
 
 TEST_F(Verdicts, AClassHistogramIsNoStrangeLine) {
-  EXPECT_THAT(log(recorded("parallel8-histogram")), Not(HasSubstr("Caveat")));
+  EXPECT_THAT(log(recorded_text("parallel8-histogram")), Not(HasSubstr("Caveat")));
 }
 
 TEST_F(Verdicts, CollectionsThatAreMissingInsideAFileOfJdk8AreAGap) {
@@ -319,7 +319,7 @@ TEST_F(Verdicts, ALogOfWhichOnlyTheFullCollectionsWereKeptHasGaps) {
 }
 
 TEST_F(Verdicts, ALogThatNamesNoJdkIsOfThoseThatItsLinesAllow) {
-  EXPECT_THAT(log(recorded("serial11-burst")), HasSubstr("Read from a log of JDK 9 to 13."));
+  EXPECT_THAT(log(recorded_text("serial11-burst")), HasSubstr("Read from a log of JDK 9 to 13."));
   EXPECT_THAT(run_gcsim({"explain", "out"}).out, HasSubstr("Read from a log of JDK 9 to 13."));
 }
 
@@ -330,7 +330,7 @@ TEST_F(Verdicts, ALogThatEndsAtALastDitchRanOutUnlessThatFreedMuch) {
   ASSERT_THAT(column_of("run/runs.csv", "outcome"), ElementsAre("out_of_memory"));
   EXPECT_EQ(cell("outcome"), "out_of_memory");
 
-  const std::string soft = recorded("serial8-soft");
+  const std::string soft = recorded_text("serial8-soft");
   log(soft.substr(0, soft.find('\n', line_with(soft, "[Full GC", 2))));
   EXPECT_EQ(cells("reason").back(), "last_ditch");
   EXPECT_EQ(cell("outcome"), "completed");
@@ -339,12 +339,12 @@ TEST_F(Verdicts, ALogThatEndsAtALastDitchRanOutUnlessThatFreedMuch) {
 TEST_F(Verdicts, Jdk7NamesNoCauseButItsSizesShowAFullHeapOrPermanentGeneration) {
   for (const char* const collector : {"serial", "parallel", "concmarksweep"}) {
     SCOPED_TRACE(collector);
-    log(recorded(collector, 7, "classes"));
+    log(recorded_text(collector, 7, "classes"));
     EXPECT_THAT(reasons_of_full(), ElementsAre(Key("class_metadata_full")));
     EXPECT_EQ(differences_at_own_weight(), 0U);
-    log(recorded(collector, 7, "leak"));
+    log(recorded_text(collector, 7, "leak"));
     EXPECT_EQ(cell("outcome"), "out_of_memory");
-    log(recorded(collector, 7, "calls"));
+    log(recorded_text(collector, 7, "calls"));
     EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("unexplained", 3)));
   }
 }
@@ -352,7 +352,7 @@ TEST_F(Verdicts, Jdk7NamesNoCauseButItsSizesShowAFullHeapOrPermanentGeneration) 
 TEST_F(Verdicts, ALogThatBeginsInALockInShowsItButNoAverage) {
   for (const char* const name : {"serial21-burst", "parallel11-burst", "parallel25-burst"}) {
     SCOPED_TRACE(name);
-    const std::string text = recorded(name);
+    const std::string text = recorded_text(name);
     log(text.substr(line_with(text, "GC(17) Pause")));
     EXPECT_EQ(cell("unexplained_full_collections"), "0");
     EXPECT_EQ(cell("locked_in"), "1");
@@ -365,7 +365,7 @@ TEST_F(Verdicts, ALogThatBeginsInALockInShowsItButNoAverage) {
 }
 
 TEST_F(Verdicts, AGapThatHidesTheBurstLeavesTheLockInAndCountsAsNoTime) {
-  const std::string text = recorded("parallel17-burst");
+  const std::string text = recorded_text("parallel17-burst");
   log(text.substr(0, line_with(text, "GC(5) Pause")) + text.substr(line_with(text, "GC(20) Pause")));
   EXPECT_EQ(cell("unexplained_full_collections"), "0");
   EXPECT_EQ(cell("lock_in_gc"), "6");
@@ -375,7 +375,7 @@ TEST_F(Verdicts, AGapThatHidesTheBurstLeavesTheLockInAndCountsAsNoTime) {
 }
 
 TEST_F(Verdicts, ARefusalThatAWholeLogsAverageDoesNotBearOutStaysUnexplained) {
-  log(recorded("serial21-burst"), {"-XX:AdaptiveSizePolicyWeight=1", "-XX:PromotedPadding=0"});
+  log(recorded_text("serial21-burst"), {"-XX:AdaptiveSizePolicyWeight=1", "-XX:PromotedPadding=0"});
   EXPECT_THAT(reasons_of_full(), Contains(Key("unexplained")));
 }
 
@@ -414,7 +414,7 @@ TEST_F(Verdicts, ALogOfTotalsGetsNoSizesAndNoVerdict) {
 }
 
 TEST_F(Verdicts, ALogOfCyclesAloneGivesItsPauses) {
-  const std::string text = recorded("concmarksweep7-leak");
+  const std::string text = recorded_text("concmarksweep7-leak");
   const std::size_t mark = line_with(text, "CMS-initial-mark");
   log(text.substr(mark, text.find('\n', mark) - mark));
   EXPECT_EQ(cell("cms_cycles"), "1");

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/input_error.h"
+#include "model/base/input_error.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

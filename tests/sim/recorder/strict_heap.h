@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/traces/event.h"
+#include "sim/traces/events/event.h"
 
 namespace gcsim {
 

@@ -14,8 +14,8 @@
 #include <gtest/gtest.h>
 
 #include "reports/figures/layout.h"
-#include "reports/readable.h"
-#include "reports/to_number.h"
+#include "reports/text/readable.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {

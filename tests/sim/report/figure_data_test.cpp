@@ -9,7 +9,7 @@
 #include "reports/figures/gnuplot_script.h"
 #include "reports/figures/layout.h"
 #include "reports/figures/study_figures.h"
-#include "sim/results/manifest.h"
+#include "sim/studies/results/manifest.h"
 #include "tests/sim/report/figure_checks.h"
 #include "tests/sim/studies/study_testing.h"
 

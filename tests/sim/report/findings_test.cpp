@@ -1,11 +1,11 @@
-#include "reports/findings.h"
+#include "reports/findings/findings.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "reports/page/display_tables.h"
-#include "sim/results/manifest.h"
+#include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {

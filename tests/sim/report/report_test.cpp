@@ -1,4 +1,4 @@
-#include "reports/page/report.h"
+#include "sim/studies/results/report.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 #include "reports/figures/study_figures.h"
 #include "reports/tables/csv.h"
-#include "sim/results/manifest.h"
+#include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/tools.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "sim/results/manifest.h"
+#include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {

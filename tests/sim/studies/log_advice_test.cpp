@@ -11,7 +11,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/explain/advised_flags.h"
-#include "sim/traces/byte_reader.h"
+#include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "sim/results/digest.h"
-#include "sim/results/manifest.h"
+#include "sim/studies/results/manifest.h"
+#include "sim/system/digest.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/tables/csv.h"
-#include "sim/studies/execution.h"
+#include "sim/studies/sweep/execution.h"
 #include "tests/sim/studies/study_testing.h"
 
 namespace gcsim {

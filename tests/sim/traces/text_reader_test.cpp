@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/input_error.h"
-#include "sim/traces/read_ahead.h"
+#include "model/base/input_error.h"
+#include "sim/traces/events/read_ahead.h"
 #include "tests/sim/traces/trace_testing.h"
 #include "tests/support/workspace.h"
 

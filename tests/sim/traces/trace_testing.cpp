@@ -1,8 +1,8 @@
 #include "tests/sim/traces/trace_testing.h"
 
-#include "model/input_error.h"
-#include "model/program.h"
-#include "sim/traces/event_syntax.h"
+#include "model/base/input_error.h"
+#include "model/base/mutator_terms.h"
+#include "sim/traces/events/event_syntax.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

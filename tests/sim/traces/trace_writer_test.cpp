@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "sim/traces/binary_format.h"
+#include "sim/traces/binary/binary_format.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/traces/trace_testing.h"
 #include "tests/support/workspace.h"

@@ -119,7 +119,7 @@ struct Program {
   std::map<EventKind, std::size_t> counts;
 };
 
-constexpr double kMegabyte = 1 << 20;
+constexpr double kBytesPerMegabyte = 1 << 20;
 
 // A small workload that uses any part of the vocabulary.
 std::string random_workload(RandomBits& random) {
@@ -242,7 +242,7 @@ TEST(Generator, WarnsOfAPhaseThatIsFasterThanAllocationAndDoesNotHurryTheNext) {
 TEST(Generator, MeasuresSharesInBytesWhateverTheSizes) {
   const Program program(R"({"allocate": "32m", "size": "2k",
                             "objects": {"share": "25%", "size": {"median": 300}, "lifetime": "forever"}})");
-  EXPECT_NEAR(program.live_bytes() / kMegabyte, 8, 0.25);
+  EXPECT_NEAR(program.live_bytes() / kBytesPerMegabyte, 8, 0.25);
 }
 
 TEST(Generator, KeepsALiveSetOfShareTimesLifetime) {
@@ -250,7 +250,7 @@ TEST(Generator, KeepsALiveSetOfShareTimesLifetime) {
     const Program program(fmt::format(
         R"({{"allocate": "8m", "rate": "100m/s", "size": 256, "objects": {{"share": 0.5, "lifetime": {}}}}})",
         lifetime));
-    EXPECT_NEAR(program.live_bytes() / kMegabyte, 0.5, 0.04) << lifetime;
+    EXPECT_NEAR(program.live_bytes() / kBytesPerMegabyte, 0.5, 0.04) << lifetime;
   }
 }
 
@@ -262,7 +262,7 @@ TEST(Generator, FollowsASurvivalCurve) {
     double alive = 0;
     for (std::size_t id = 1; id <= 8192; ++id) {
       const Program::Object& object = program.objects[id];
-      if (!object.dropped || static_cast<double>(*object.dropped - object.born) > age * kMegabyte) ++alive;
+      if (!object.dropped || static_cast<double>(*object.dropped - object.born) > age * kBytesPerMegabyte) ++alive;
     }
     return alive / 8192;
   };
@@ -321,7 +321,7 @@ TEST(Generator, HoldsTheReferenceButNotItsReferent) {
 TEST(Generator, GivesEachThreadGroupItsRate) {
   const Program program(R"({"duration": "1s", "size": "1k", "threads": [
       {"rate": "2m/s"}, {"count": 10, "rate": "640/20ms", "objects": {"size": 64}}]})");
-  EXPECT_NEAR(program.bytes_by_thread.at(0) / kMegabyte, 2, 0.01);
+  EXPECT_NEAR(program.bytes_by_thread.at(0) / kBytesPerMegabyte, 2, 0.01);
   for (std::uint64_t thread = 1; thread <= 10; ++thread) EXPECT_NEAR(program.bytes_by_thread.at(thread), 50 * 64, 64);
 }
 

@@ -7,8 +7,8 @@
 
 #include <gtest/gtest.h>
 
+#include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/parallel/adaptive_size_policy.h"
-#include "model/collectors/promotion_rules.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

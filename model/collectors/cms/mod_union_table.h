@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "model/objects/object_store.h"
+#include "model/spaces/card_table.h"
+
+namespace gcsim {
+
+// What has changed in the old generation since a concurrent marker last looked. The card table cannot say, because
+// young collections clean it, and dirty it where nothing has changed.
+class ModUnionTable {
+ public:
+  struct Changes {
+    std::vector<Ref> objects;
+    CardTable cards;
+    std::size_t card_count = 0;
+  };
+
+  // Only CMS has one. Between its cycles it notes cards alone: those that the next would find dirty.
+  void put_in_use() { in_use_ = true; }
+  [[nodiscard]] bool is_on() const { return on_; }
+  void turn_on() { on_ = true; }
+  void turn_off(ObjectStore& objects) {
+    on_ = false;
+    take(objects);
+  }
+
+  void note(Ref ref, Object& object, CardRun cards) {
+    if (on_ && !object.modified) {
+      object.modified = true;
+      changes_.objects.push_back(ref);
+    }
+    note(cards);
+  }
+  void note(CardRun cards) {
+    if (!in_use_) return;
+    changes_.cards.cover(cards.high());
+    for (std::size_t card = cards.first; card < cards.end; ++card) {
+      changes_.card_count += changes_.cards.is_dirty(card) ? 0 : 1;
+      changes_.cards.dirty(card);
+    }
+  }
+  // A collection cleans the card table. That matters only between cycles.
+  void forget_cards() {
+    if (on_) return;
+    changes_.cards.clean_all();
+    changes_.card_count = 0;
+  }
+
+  Changes take(ObjectStore& objects) {
+    for (const Ref ref : changes_.objects) objects[ref].modified = false;
+    return std::exchange(changes_, {});
+  }
+
+ private:
+  bool in_use_ = false;
+  bool on_ = false;
+  Changes changes_;
+};
+
+inline CardRun cards_under(const Object& object) {
+  return {card_of(to_bytes(object.address())), cards_below(object.end()).end};
+}
+
+}  // namespace gcsim

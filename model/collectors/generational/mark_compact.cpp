@@ -1,0 +1,176 @@
+#include "model/collectors/generational/mark_compact.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "model/time/executor.h"
+#include "model/tracing/marker.h"
+#include "model/tracing/pause.h"
+
+namespace gcsim {
+namespace {
+
+// One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
+class Slider {
+ public:
+  Slider(Heap& heap, Space& old, CompactionRules rules, const CostTable& costs)
+      : heap_(heap), old_(old), rules_(rules), costs_(costs), young_spaces_{&heap.eden, &heap.from, &heap.to} {}
+
+  void slide_old() {
+    const Address top = old_.top;
+    old_.clear();
+    for (const Ref ref : heap_.old_objects) {
+      Object& object = heap_.objects[ref];
+      pass_old_gap(object.address());
+      move(object, old_.top);
+      old_.top += size_in_old(object);
+    }
+    pass_old_gap(top);
+    old_is_full_ = rules_.old_adjoins_eden && old_.room() == Words{};
+  }
+
+  void slide_young(const YoungSurvivors& survivors) {
+    slide_young(0, survivors.eden);
+    slide_young(1, survivors.from);
+    slide_young(2, survivors.to);
+  }
+
+  [[nodiscard]] Words dead_wood() const { return dead_wood_; }
+  [[nodiscard]] Picoseconds cost() const { return cost_; }
+
+ private:
+  [[nodiscard]] Words size_in_old(const Object& object) const { return std::max(object.size(), rules_.old_granule); }
+
+  // The first gap that is too large ends the dead wood.
+  bool take_as_dead_wood(Words gap, Words& allowance) {
+    if (gap > allowance) {
+      allowance = {};
+      return false;
+    }
+    allowance -= gap;
+    dead_wood_ += gap;
+    return true;
+  }
+
+  void pass_old_gap(Address up_to) {
+    if (take_as_dead_wood(up_to - old_.top, rules_.dead_wood_allowance)) old_.top = up_to;
+  }
+
+  // Only addresses are compared, so the cursor also stands at a space's bottom when it has filled the space below.
+  void pass_young_gap(Address start, Address end, Words& allowance) {
+    if (!old_is_full_ || young_spaces_[young_cursor_]->top != start) return;
+    if (take_as_dead_wood(end - start, allowance)) allocate_young(end - start);
+  }
+
+  // What is in a space always fits that one.
+  Address allocate_young(Words size) {
+    while (size > young_spaces_[young_cursor_]->room()) ++young_cursor_;
+    Space& space = *young_spaces_[young_cursor_];
+    return std::exchange(space.top, space.top + size);
+  }
+
+  void slide_young(std::size_t index, std::span<const Resident> residents) {
+    Space& space = *young_spaces_[index];
+    const Address top = space.top;
+    space.clear();
+    Address live_end = space.bottom;
+    Words& allowance = rules_.young_dead_wood_allowances[index];
+    for (const Resident& resident : residents) {
+      pass_young_gap(live_end, resident.address, allowance);
+      live_end = heap_.objects[resident.ref].end();
+      slide(resident.ref);
+    }
+    pass_young_gap(live_end, top, allowance);
+  }
+
+  void slide(Ref ref) {
+    Object& object = heap_.objects[ref];
+    const Words size = size_in_old(object);
+    old_is_full_ = old_is_full_ || (size != old_.room() && size + rules_.old_granule > old_.room());
+    if (!old_is_full_) {
+      move(object, old_.top);
+      old_.top += size;
+      heap_.objects.make_old(ref);
+      heap_.old_objects.push_back(ref);
+      return;
+    }
+    move(object, allocate_young(object.size()));
+    object.age = 0;
+  }
+
+  void move(Object& object, Address address) {
+    // Adjusting its pointers scans it again, as marking did.
+    cost_ += costs_.compact_object + costs_.mark_byte * object.scanned_size().count;
+    if (object.address() != address) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
+    object.move_to(address);
+  }
+
+  Heap& heap_;
+  Space& old_;
+  CompactionRules rules_;
+  const CostTable& costs_;
+  std::array<Space*, 3> young_spaces_;
+  bool old_is_full_ = false;
+  std::size_t young_cursor_ = 0;
+  Words dead_wood_;
+  Picoseconds cost_;
+};
+
+}  // namespace
+
+YoungSurvivors gather_survivors(Heap& heap) {
+  ObjectStore& objects = heap.objects;
+  objects.close_fresh();
+  heap.old_objects.keep_if([&](Ref ref) { return objects.marked().test(ref); });
+  heap.sort_old_objects();
+
+  YoungSurvivors survivors;
+  for (const Ref ref : objects.settled_young()) {
+    if (!objects.marked().test(ref) || !objects.is_young(ref)) continue;
+    const Address address = objects[ref].address();
+    (heap.eden.holds(address)   ? survivors.eden
+     : heap.from.holds(address) ? survivors.from
+                                : survivors.to)
+        .push_back({address, ref});
+  }
+  for (std::vector<Resident>* residents : {&survivors.eden, &survivors.from, &survivors.to}) {
+    std::ranges::stable_sort(*residents, {}, &Resident::address);
+  }
+  return survivors;
+}
+
+void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferences soft, Space& old,
+                  CompactionRules rules, CollectionRecord& record) {
+  Heap& heap = runtime.heap;
+  Executor executor(runtime.clock, runtime.costs(), 0, record.workers);
+  runtime.clock.run_collector(runtime.costs().full_pause);
+
+  references.setup_policy(runtime, soft);
+  references.enable_discovery();
+  Marker marker(runtime, references, {runtime.costs().mark_object, runtime.costs().mark_byte});
+  std::vector<Ref> inherited = references.listed();
+  executor.run_alone(RootMarking(runtime, marker, rules.root_order));
+  // What a CMS cycle has left on the lists will be processed, so it must survive.
+  executor.run_alone([&](Worker& worker) {
+    for (Ref& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
+    return marker.step(worker);
+  });
+  record.references = references.process(runtime, marker, executor);
+  record.marked = marker.traced();
+
+  const YoungSurvivors survivors = gather_survivors(heap);
+  Slider slider(heap, old, rules, runtime.costs());
+  slider.slide_old();
+  slider.slide_young(survivors);
+  runtime.clock.run_collector(slider.cost());
+  record.dead_wood = to_bytes(slider.dead_wood());
+
+  heap.objects.end_full_collection();
+  heap.reset_cards(old.top);
+  references.enqueue(runtime, executor);
+  record_compaction(runtime, marker.met_soft_reference(), record);
+}
+
+}  // namespace gcsim

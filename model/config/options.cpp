@@ -1,0 +1,194 @@
+#include "model/config/options.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/config/other_flags.h"
+#include "model/config/unmodelled_flags.h"
+
+namespace gcsim {
+namespace {
+
+using Alias = std::pair<std::string_view, std::string_view>;
+
+// Other spellings of what the table has.
+constexpr std::array kOptionAliases{
+    Alias{"-Xconcgc", "-XX:+UseConcMarkSweepGC"},
+    Alias{"-Xnoconcgc", "-XX:-UseConcMarkSweepGC"},
+    Alias{"-XX:+ExplicitGCInvokesConcurrentAndUnloadsClasses", "-XX:+ExplicitGCInvokesConcurrent"},
+    Alias{"-Xnoincgc", "-XX:-UseConcMarkSweepGC"},
+};
+constexpr std::array kFlagAliases{
+    Alias{"DefaultMaxRAMFraction", "MaxRAMFraction"},
+    Alias{"ParallelCMSThreads", "ConcGCThreads"},
+    Alias{"ParallelMarkingThreads", "ConcGCThreads"},
+    Alias{"ParCMSPromoteBlocksToClaim", "CMSParPromoteBlocksToClaim"},
+    Alias{"ParallelGCOldGenAllocBufferSize", "OldPLABSize"},
+    Alias{"ParallelGCToSpaceAllocBufferSize", "YoungPLABSize"},
+    Alias{"UseGCTimeLimit", "UseGCOverheadLimit"},
+};
+
+std::string_view unalias(std::string_view text, std::span<const Alias> aliases) {
+  const auto found = std::ranges::find(aliases, text, &Alias::first);
+  return found == aliases.end() ? text : found->second;
+}
+
+std::optional<std::string_view> after(std::string_view prefix, std::string_view text) {
+  return text.starts_with(prefix) ? std::optional(text.substr(prefix.size())) : std::nullopt;
+}
+
+class OptionReader {
+ public:
+  OptionReader(const Jdk& jdk, bool ignore_unknown) : jdk_(jdk), ignore_unknown_(ignore_unknown) {
+    request_.flags = default_flags(jdk);
+  }
+
+  void read(std::string_view typed) {
+    const std::string_view option = unalias(typed, kOptionAliases);
+    if (const auto setting = after("-XX:", option)) {
+      read_setting(*setting);
+    } else if (const auto max = after("-Xmx", option)) {
+      give(&Flags::max_heap_size, *max);
+    } else if (const auto initial = after("-Xms", option)) {
+      give(&Flags::initial_heap_size, *initial);
+      request_.min_heap_size = request_.flags.initial_heap_size;
+    } else if (const auto young = after("-Xmn", option)) {
+      give(&Flags::new_size, *young);
+      give(&Flags::max_new_size, *young);
+    } else if (const auto min_free = after("-Xminf", option)) {
+      give_fraction(&Flags::min_heap_free_ratio, *min_free);
+    } else if (const auto max_free = after("-Xmaxf", option)) {
+      give_fraction(&Flags::max_heap_free_ratio, *max_free);
+    } else if (option.starts_with("-mx") || option.starts_with("-ms")) {
+      read(fmt::format("-X{}", option.substr(1)));
+    } else if (option == "-Xincgc") {
+      read_setting("+UseConcMarkSweepGC");
+      read_setting("+CMSIncrementalMode");
+    } else if (!is_harmless_option(option)) {
+      throw InputError("not a JVM option; expected one such as -Xmx64m, -XX:+UseSerialGC or -XX:NewRatio=3");
+    }
+  }
+
+  Request take() {
+    if (missing_collectors_.empty()) return std::move(request_);
+    const auto& [name, setting] = *missing_collectors_.rbegin();
+    throw InputError(fmt::format(
+        "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
+        "leave out that collector's flags and give -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC",
+        setting, missing_collector_of(name)));
+  }
+
+ private:
+  void read_setting(std::string_view setting) {
+    const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
+    const std::size_t equals = std::min(setting.find('='), setting.size());
+    const std::string_view name = unalias(flag_name_in(setting), kFlagAliases);
+    if (name == "Flags" || name == "VMOptionsFile")
+      throw InputError("a file of options is not read from here; give it with --options-file");
+    const FlagSpec* flag = find_flag(name);
+    if (flag == nullptr) return read_other(name, setting);
+
+    if (flag->since_jdk > jdk_.version) {
+      return reject_unknown(fmt::format("JDK {} has no flag {}", jdk_.version, name));
+    }
+    if (flag->type() != FlagType::boolean) {
+      if (has_sign || equals == setting.size()) {
+        throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag->expected()));
+      }
+      return give(flag->field, setting.substr(equals + 1));
+    }
+    if (!has_sign || equals != setting.size()) throw InputError(fmt::format("expected -XX:+{0} or -XX:-{0}", name));
+    give(flag->field, setting.starts_with('+') ? "true" : "false");
+    if (setting == "+AlwaysTenure") give(&Flags::never_tenure, "false");
+    if (setting == "+NeverTenure") give(&Flags::always_tenure, "false");
+  }
+
+  void read_other(std::string_view name, std::string_view setting) {
+    const auto keep_if = [&](bool matters, std::map<std::string, std::string>& settings) {
+      settings.erase(std::string(name));
+      if (matters) settings.emplace(name, setting);
+    };
+    switch (classify_other_flag(name, jdk_)) {
+      case OtherFlag::harmless: return;
+      case OtherFlag::unmodelled: return keep_if(setting != find_unmodelled_flag(name)->assumed, request_.unmodelled);
+      case OtherFlag::obsolete:
+        return request_.warnings.push_back(
+            fmt::format("-XX:{:.200}: JDK {} ignores {}, which it no longer supports", setting, jdk_.version, name));
+      case OtherFlag::later:
+        if (ignore_unknown_) return;
+        return request_.caveats.push_back(
+            fmt::format("JDK {} would not start with -XX:{:.200}, which is a flag of later JDKs and is left out.",
+                        jdk_.version, setting));
+      case OtherFlag::missing_collector: return keep_if(!setting.starts_with('-'), missing_collectors_);
+      case OtherFlag::unknown: return reject_unknown(unknown_flag_message(name));
+    }
+  }
+
+  void reject_unknown(const std::string& message) {
+    if (!ignore_unknown_) throw InputError(message);
+    request_.warnings.push_back(message);
+  }
+
+  void give(FlagField field, std::string_view text) {
+    FlagSpec flag = flag_of(field);
+    if (field == FlagField{&Flags::max_tenuring_threshold} && !jdk_.bounds_tenuring_thresholds) {
+      flag.range.max = std::numeric_limits<int>::max();
+    }
+    flag.set(request_.flags, text);
+    request_.given_flags.insert(flag.name);
+  }
+
+  void give_fraction(FlagField percentage, std::string_view text) {
+    double fraction = -1;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), fraction);
+    const bool in_range = fraction >= 0 && fraction <= 1;
+    if (end != text.data() + text.size() || !in_range) throw InputError("expected a fraction from 0 to 1");
+    give(percentage, std::to_string(static_cast<int>(fraction * 100)));
+  }
+
+  Jdk jdk_;
+  bool ignore_unknown_;
+  Request request_;
+  std::map<std::string, std::string> missing_collectors_;  // A later option can still turn them off.
+};
+
+// A JVM settles this before it reads the other options.
+bool ignores_unknown_flags(std::span<const std::string> options) {
+  bool ignores = false;
+  for (const std::string& option : options) {
+    if (option == kIgnoreUnknownOption) ignores = true;
+    if (option == "-XX:-IgnoreUnrecognizedVMOptions") ignores = false;
+  }
+  return ignores;
+}
+
+}  // namespace
+
+Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
+  if (options.size() > limits::kJvmOptions) {
+    throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
+  }
+  OptionReader reader(jdk, ignores_unknown_flags(options));
+  for (const std::string& option : options) {
+    try {
+      reader.read(option);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{:.200}: {}", option, error.what()));
+    }
+  }
+  return reader.take();
+}
+
+std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk) {
+  return parse_options({&option, 1}, jdk).given_flags;
+}
+
+}  // namespace gcsim

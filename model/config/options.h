@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/config/flag_table.h"
+
+namespace gcsim {
+
+// Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
+inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
+
+// What a command line asks for, before ergonomics.
+struct Request {
+  Flags flags;
+  Bytes min_heap_size;  // Only -Xms sets it; it is no flag.
+  std::set<std::string_view> given_flags;
+  std::map<std::string, std::string>
+      unmodelled;  // By name, the last setting of each such flag, if not the assumed one.
+  std::vector<std::string> warnings;
+  std::vector<std::string> caveats;
+
+  // Giving a flag its default value is not the same as leaving it out.
+  [[nodiscard]] bool gives(FlagField field) const { return given_flags.contains(flag_of(field).name); }
+};
+
+// Reads options as `java` spells them. A later one overrides an earlier one. Throws InputError.
+Request parse_options(std::span<const std::string> options, const Jdk& jdk);
+
+// The names of the modelled flags that one option sets: none for a harmless option, two for -Xmn. Throws InputError.
+std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk);
+
+}  // namespace gcsim

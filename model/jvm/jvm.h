@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+
+#include "model/base/mutator_terms.h"
+#include "model/collectors/collector.h"
+#include "model/events/records.h"
+#include "model/objects/mutator_checks.h"
+#include "model/runtime/runtime.h"
+
+namespace gcsim {
+
+// Ends the simulated program. The JVM's `finish` tells of it.
+class OutOfMemoryError : public std::exception {};
+
+// One simulated JVM, as its program sees it: each event of a trace is one call. An event that no program could make is
+// an InputError.
+//
+// The usual allocation only bumps a TLAB. What it cost, and whatever has fallen due beside the program, is caught up
+// with at the next TLAB miss, change of thread, `work` or `system_gc`.
+class Jvm {
+ public:
+  Jvm(const JvmConfig& config, Listener& listener);
+  // A JVM in the same state, which goes its own way.
+  Jvm(const Jvm& other, Listener& listener);
+  Jvm(const Jvm&) = delete;
+  Jvm& operator=(const Jvm&) = delete;
+  ~Jvm() = default;
+
+  void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
+    check_size(size, slots);
+    add(id, to_words(size), slots);
+  }
+  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
+
+  // Each branch is the same call, but in the first the compiler knows which tier it is dealing with.
+  [[gnu::always_inline]] void store(ObjectId id, std::uint32_t slot, ObjectId target) {
+    if (objects().is_recent(id) && objects().is_recent(target)) [[likely]] {
+      return write_slot(id, objects().recent(id), slot, objects().recent(target));
+    }
+    const Ref holder = find(id);
+    write_slot(id, holder, slot, target == ObjectId::null ? Ref::null : find(target));
+  }
+  void hold(ObjectId id) { add_hold(objects(), id); }
+  void drop(ObjectId id) {
+    if (objects().is_recent(id)) [[likely]] {
+      return remove_hold(objects(), id, objects().recent(id));
+    }
+    remove_hold(objects(), id, find(id));
+  }
+
+  void get(ObjectId reference);
+  void clear(ObjectId reference);
+  void add_jni_weak_handle(ObjectId id);
+
+  void switch_to(ThreadId thread);
+  // Only `switch_to` and `finish` may follow.
+  void exit_thread();
+  void work(std::uint64_t nanoseconds);
+  void system_gc();
+
+  RunRecord finish();
+
+  [[nodiscard]] bool has_running_thread() const { return tlab_ != nullptr; }
+  [[nodiscard]] Runtime& runtime() { return runtime_; }
+
+ private:
+  ObjectStore& objects() { return runtime_.heap.objects; }
+
+  Ref add(ObjectId id, Words size, std::uint32_t pointers) {
+    if (size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
+      return objects().add(tlab_->bump(size), size, pointers);
+    }
+    return add_slowly(id, size, pointers);
+  }
+  Ref find(ObjectId id) { return find_object(objects(), id); }
+  [[gnu::always_inline]] void write_slot(ObjectId id, Ref holder, std::uint32_t slot, Ref target) {
+    check_slot(id, objects()[holder], slot);
+    runtime_.heap.write(holder, slot, target);
+  }
+
+  Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);
+  Placement place(Words size);
+  void catch_up();
+  void run_for(Duration time);
+  void resume_after_pauses();
+
+  Runtime runtime_;
+  std::unique_ptr<Collector> collector_;
+  ThreadLocalAllocBuffer* tlab_ = nullptr;  // The running thread's.
+  Address counted_top_;                     // How far its buffer has been counted in `run_`.
+  Bytes unpaid_;                            // Counted, but not yet on the clock.
+  Picoseconds unpaid_rest_;
+  RunRecord run_;
+};
+
+}  // namespace gcsim

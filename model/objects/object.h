@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "model/base/mutator_terms.h"
+#include "model/base/units.h"
+#include "model/spaces/space.h"
+
+namespace gcsim {
+
+// The store's name for an object. It says nothing of where the object lies.
+enum class Ref : std::uint32_t { null = 0 };
+
+// A reference object's pointers. Only a final reference has the last two, which put it on the finalizer list.
+inline constexpr std::uint32_t kReferent = 0;
+inline constexpr std::uint32_t kNextPending = 1;  // The field `discovered`, once the reference has been enqueued.
+inline constexpr std::uint32_t kOlderLink = 2;
+inline constexpr std::uint32_t kNewerLink = 3;
+
+// What is kept of a simulated object: half a cache line, whatever its size. A plain object with pointers is laid out as
+// an Object[], and one without as a byte[].
+struct alignas(32) Object {
+  static constexpr std::uint32_t kInlinePointers = 4;
+
+  std::uint64_t word_address : 48;
+  std::uint64_t age : 4;
+  std::uint64_t is_reference : 1;
+  std::uint64_t reference_kind : 2;
+  std::uint64_t inactive : 1;    // A reference that a collection has enqueued; it is never discovered again.
+  std::uint64_t discovered : 1;  // A reference on a discovered list.
+  std::uint64_t remembered : 1;  // In the heap's list of old objects that point into the young generation.
+  std::uint64_t modified : 1;    // Written to since a concurrent marker last scanned it.
+  std::uint32_t word_size;
+  std::uint32_t pointer_count;
+  // The pointers if they fit. What they leave free holds `spare()`.
+  std::array<Ref, kInlinePointers> inline_pointers;
+
+  [[nodiscard]] Address address() const { return {word_address}; }
+  [[nodiscard]] Words size() const { return {word_size}; }
+  [[nodiscard]] Address end() const { return address() + size(); }
+  // All of an object with pointers is scanned.
+  [[nodiscard]] Bytes scanned_size() const { return pointer_count > 0 ? to_bytes(size()) : Bytes{}; }
+  void move_to(Address address) { word_address = address.count; }
+
+  [[nodiscard]] ReferenceKind kind() const { return static_cast<ReferenceKind>(reference_kind); }
+  [[nodiscard]] Ref& referent() { return inline_pointers[kReferent]; }
+  [[nodiscard]] Ref referent() const { return inline_pointers[kReferent]; }
+
+  // A soft reference's timestamp, or where the store keeps pointers that do not fit here.
+  [[nodiscard]] std::uint64_t spare() const {
+    return static_cast<std::uint64_t>(inline_pointers[2]) | static_cast<std::uint64_t>(inline_pointers[3]) << 32U;
+  }
+  void set_spare(std::uint64_t value) {
+    inline_pointers[2] = static_cast<Ref>(value);
+    inline_pointers[3] = static_cast<Ref>(value >> 32U);
+  }
+
+  // Where a pointer lies, from the generation's bottom.
+  [[nodiscard]] Bytes place_of(std::uint32_t index) const {
+    constexpr std::array kReferenceFields{Bytes{12}, Bytes{24}, Bytes{28}, Bytes{32}};
+    return to_bytes(address()) + (is_reference ? kReferenceFields[index] : kObjectHeaderSize + kSlotSize * index);
+  }
+};
+static_assert(sizeof(Object) == 32);
+
+// The size of an empty array, and so of the smallest filler that can plug a gap.
+inline constexpr Words kSmallestObject = to_words(kObjectHeaderSize);
+
+}  // namespace gcsim

@@ -1,0 +1,205 @@
+#include "model/objects/object_store.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+
+namespace gcsim {
+namespace {
+
+// Recycling walks all that is settled, so it waits until a fair share has been released.
+constexpr std::size_t kLeastWorthRecycling = 4096;
+constexpr std::size_t kShareWorthRecycling = 4;
+
+bool is_worth_recycling(std::size_t released, std::size_t total) {
+  return released >= std::max(kLeastWorthRecycling, total / kShareWorthRecycling);
+}
+
+}  // namespace
+
+ObjectStore::ObjectStore() {
+  familiar_.extend(kFamiliarCount);  // New pages hold zeros, which stand for null.
+  reserve_settled(1, 0);
+  settled_.rows[index_of(add_settled_row())] = {};
+}
+
+void ObjectStore::prepare_for(ObjectId id) {
+  const std::size_t count = fresh_.rows.size();
+  if (dense_count() + 1 >= kFreshBit) {
+    throw InputError(fmt::format("the heap holds {} objects, which is as many as gcsim can simulate", dense_count()));
+  }
+  fresh_.rows.reserve(count + 1);
+  fresh_.holds.reserve(fresh_.rows.capacity());
+  adopted_.cover(fresh_.rows.capacity());
+
+  const auto number = static_cast<std::uint64_t>(id);
+  const bool run_is_open = ids_.add(id, allocated_count());
+  if (number != next_id_ || number < recent_first_id_) recent_first_id_ = next_id_ = number;
+  const std::uint64_t room =
+      std::min({std::uint64_t{fresh_.rows.capacity() - count}, std::uint64_t{kFreshBit - 1 - dense_count()},
+                std::numeric_limits<std::uint64_t>::max() - number});
+  prepared_end_ = run_is_open && room > 0 ? number + room : 0;
+}
+
+void ObjectStore::add_spilled_pointers(Object& object) {
+  object.set_spare(fresh_.spilled.size());
+  std::fill_n(fresh_.spilled.extend(object.pointer_count), object.pointer_count, Ref::null);
+}
+
+Ref ObjectStore::pretenure(Ref ref) {
+  const std::uint32_t pointer_count = (*this)[ref].pointer_count;
+  reserve_settled(1, pointer_count);
+  make_old(settle(ref));
+  if (pointer_count > Object::kInlinePointers) fresh_.spilled.truncate(fresh_.spilled.size() - pointer_count);
+  recent_first_id_ = next_id_;
+  return ref;
+}
+
+Ref ObjectStore::look_up(ObjectId id) {
+  const Serial serial = ids_.find(id, allocated_count());
+  if (serial == kNoSerial) return Ref::null;
+  Ref ref = serial >= first_fresh_serial_ ? fresh_ref(serial - first_fresh_serial_) : directory_.find(serial);
+  if (is_fresh(ref) && adopted_.test(index_of(ref))) ref = if_settled(ref);
+  if (!contains(ref)) return Ref::null;
+  if (!is_fresh(ref)) familiar_[static_cast<std::uint64_t>(id) % kFamiliarCount] = {id, ref};
+  return ref;
+}
+
+std::vector<Ref> ObjectStore::held() const {
+  std::vector<Ref> held;
+  for (const Ref ref : directory_.refs()) {
+    if (settled_.holds[index_of(ref)] != 0) held.push_back(ref);
+  }
+  for (std::size_t i = 0; i < fresh_.holds.size(); ++i) {
+    if (fresh_.holds[i] == 0) continue;
+    const Ref ref = adopted_.test(i) ? if_settled(fresh_ref(i)) : fresh_ref(i);
+    if (tier_of(ref).holds[index_of(ref)] != 0) held.push_back(ref);
+  }
+  return held;
+}
+
+std::vector<Ref> ObjectStore::held_young() const {
+  std::vector<Ref> held;
+  for (const Ref ref : young_list_) {
+    if (settled_.holds[index_of(ref)] != 0) held.push_back(ref);
+  }
+  append_held_fresh(held);
+  return held;
+}
+
+// Few fresh objects are held, so blocks of them are passed over at once.
+void ObjectStore::append_held_fresh(std::vector<Ref>& held) const {
+  constexpr std::size_t kBlock = 32;
+  const std::size_t count = fresh_.holds.size();
+  for (std::size_t first = 0; first < count; first += kBlock) {
+    if (first + kBlock <= count) {
+      std::uint32_t any = 0;
+      for (std::size_t i = 0; i < kBlock; ++i) any |= fresh_.holds[first + i];
+      if (any == 0) continue;
+    }
+    for (std::size_t i = first; i < std::min(count, first + kBlock); ++i) {
+      if (fresh_.holds[i] != 0 && !adopted_.test(i)) held.push_back(fresh_ref(i));
+    }
+  }
+}
+
+void ObjectStore::begin_collection() { reserve_settled(fresh_.rows.size(), fresh_.spilled.size()); }
+
+void ObjectStore::reserve_settled(std::size_t rows, std::size_t pointers) {
+  const std::size_t most = settled_.rows.size() + rows;
+  settled_.rows.reserve(most);
+  settled_.holds.reserve(most);
+  settled_.spilled.reserve(settled_.spilled.size() + pointers);
+  for (Bitmap<Ref>* set : {&in_heap_, &young_, &forwarded_, &marked_}) set->cover(most);
+}
+
+void ObjectStore::adopt_spilled_pointers(Ref ref) {
+  Object& object = settled_.rows[index_of(ref)];
+  const Ref* pointers = fresh_.spilled.begin() + object.spare();
+  object.set_spare(settled_.spilled.size());
+  std::copy_n(pointers, object.pointer_count, settled_.spilled.extend(object.pointer_count));
+  spill_owners_.push_back(ref);
+}
+
+void ObjectStore::close_fresh() {
+  if (fresh_.rows.empty()) return;
+  adopted_.for_each([this](std::size_t index) {
+    const Ref ref{fresh_.holds[index]};
+    directory_.append(first_fresh_serial_ + index, ref);
+    young_list_.push_back(ref);
+  });
+  adopted_.clear();
+  first_fresh_serial_ = allocated_count();
+  fresh_.rows.clear();
+  fresh_.holds.clear();
+  fresh_.spilled.clear();
+  recent_first_id_ = next_id_;
+  prepared_end_ = 0;
+}
+
+void ObjectStore::end_young_collection() {
+  close_fresh();
+  for (const Ref ref : young_list_) {
+    if (!forwarded_.test(ref) && young_.test(ref)) release(ref);
+    forwarded_.reset(ref);
+  }
+  end_collection();
+}
+
+void ObjectStore::end_full_collection() {
+  close_fresh();
+  in_heap_.for_each([this](Ref ref) {
+    if (!marked_.test(ref)) release(ref);
+  });
+  marked_.clear();
+  end_collection();
+}
+
+void ObjectStore::release(Ref settled) {
+  in_heap_.reset(settled);
+  young_.reset(settled);
+  marked_.reset(settled);
+  ++released_rows_;
+}
+
+void ObjectStore::end_collection() {
+  young_list_.keep_if([this](Ref ref) { return young_.test(ref); });
+  const std::size_t rows = directory_.refs().size();
+  const std::size_t spill = settled_.spilled.size();
+  if (is_worth_recycling(released_rows_, rows) || is_worth_recycling(spill - spill_after_recycling_, spill + rows)) {
+    recycle();
+  }
+  ids_.tidy([this](Serial first, Serial end) { return directory_.has_any(first, end); });
+}
+
+// Frees the rows of reclaimed objects for new ones, and closes the gaps that their pointers left.
+void ObjectStore::recycle() {
+  directory_.keep_only(in_heap_);
+  std::ranges::fill(familiar_, Familiar{});
+
+  free_rows_.clear();
+  const std::size_t end = settled_.rows.size();
+  for (std::size_t row = in_heap_.next_clear(1, end); row < end; row = in_heap_.next_clear(row + 1, end)) {
+    free_rows_.push_back(static_cast<Ref>(row));
+  }
+  std::ranges::reverse(free_rows_);
+
+  spill_owners_.keep_if([this](Ref ref) { return in_heap_.test(ref); });
+  std::size_t top = 0;
+  for (const Ref ref : spill_owners_) {
+    Object& object = settled_.rows[index_of(ref)];
+    if (object.spare() != top) {
+      std::copy_n(settled_.spilled.begin() + object.spare(), object.pointer_count, settled_.spilled.begin() + top);
+      object.set_spare(top);
+    }
+    top += object.pointer_count;
+  }
+  settled_.spilled.truncate(top);
+  spill_after_recycling_ = top;
+  released_rows_ = 0;
+}
+
+}  // namespace gcsim

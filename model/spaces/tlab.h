@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/events/records.h"
+#include "model/runtime/jvm_config.h"
+#include "model/spaces/space.h"
+#include "model/stats/averages.h"
+
+namespace gcsim {
+
+inline constexpr Words kLargestBuffer{1'073'741'822};  // The largest int[], since that is what the filler is.
+
+// One thread's allocation buffer, with what decides its size and what is counted of it.
+class ThreadLocalAllocBuffer {
+ public:
+  // `allocating_threads` is how many are expected to share eden.
+  ThreadLocalAllocBuffer(ThreadId thread, const Flags& flags, const Space& eden, unsigned allocating_threads);
+
+  [[nodiscard]] Words free() const { return buffer_.room(); }
+  // For an object that fits `free()`.
+  Address bump(Words size) {
+    buffer_.top += size;
+    return buffer_.top - size;
+  }
+
+  // For an object that does not. It ends up in a new buffer, or in eden if compiled code puts it there; otherwise the
+  // heap must place it, and `count_outside` be told.
+  std::optional<Address> allocate_slowly(Words size, Space& eden, const JvmConfig& config);
+  void count_outside(Words size) { allocated_ += to_bytes(size); }
+
+  // Gives up the buffer. Eden does not get the rest of it back.
+  void retire();
+
+  // At the start of a pause: samples the thread's share of eden, and returns and clears the counters.
+  ThreadTlabRecord accumulate_statistics(const Space& eden, const Jdk& jdk);
+  // At its end.
+  void resize(const Space& eden, const Flags& flags);
+
+  [[nodiscard]] ThreadId thread() const { return thread_; }
+  // Moves by the size of each object that `bump` places.
+  [[nodiscard]] Address top() const { return buffer_.top; }
+
+ private:
+  [[nodiscard]] Words remaining() const;
+  [[nodiscard]] bool keep_buffer(const Flags& flags);
+  std::optional<Address> refill_in_runtime(Words size, Space& eden, const Flags& flags);
+  std::optional<Address> refill_in_compiled_code(Words size, Space& eden, const Flags& flags);
+  void take_buffer(Words size, Space& eden);
+  void set_desired_size(Words size, const Flags& flags);
+
+  Space buffer_;  // Without the reserve at its end.
+  bool has_buffer_ = false;
+  ThreadId thread_;
+  Words desired_size_;
+  Words refill_waste_limit_;
+  AdaptiveWeightedAverage eden_share_;
+  TlabCounters counters_;
+  Bytes allocated_;  // Since the last pause began, without what is in the buffer.
+};
+
+}  // namespace gcsim

@@ -1,0 +1,41 @@
+#pragma once
+
+// docs/statistics.md defines these.
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/events/records.h"
+
+namespace gcsim {
+
+// By nearest rank, so it is always one of the values.
+std::optional<Duration> percentile(std::span<const Duration> sorted, unsigned percent);
+
+// The share of a window of time that is left to the program, from 0 to 1. A window longer than the run has none.
+class Utilization {
+ public:
+  // The pauses are in order, apart, and over by `end`. A real log may show only stretches of the run, and then no
+  // window is longer than `longest_observed`.
+  Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed = Duration::max());
+
+  // MMU: in the worst window of this length.
+  [[nodiscard]] std::optional<double> minimum(Duration window) const;
+  // BMU: in the worst window of this length or any greater.
+  [[nodiscard]] std::optional<double> bounded(Duration window) const;
+
+ private:
+  // Finds the time paused before a moment, quickly if the moments that it is asked about rise.
+  class Cursor;
+
+  [[nodiscard]] double paused_share_beyond(Duration window, double known) const;
+
+  std::vector<Duration> starts_;
+  std::vector<Duration> ends_;
+  std::vector<Duration> paused_before_;  // Each pause, and lastly the end.
+  Duration end_;
+  Duration longest_observed_;
+};
+
+}  // namespace gcsim

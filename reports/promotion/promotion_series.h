@@ -1,0 +1,57 @@
+#pragma once
+
+// The young collections that one run attempted, and how well another promotion average would have judged them.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reports/promotion/consultation.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+struct SeriesPoint {
+  std::uint64_t gc = 0;
+  PromotionAttempt attempt;
+  bool failed = false;
+  std::optional<Bytes> old_free_after;  // As in Questions.
+  bool full_followed = false;           // At once, and for no other stated cause.
+  std::vector<float> earlier_samples;   // Unasked ones, since the attempt before.
+
+  [[nodiscard]] Questions questions() const { return {attempt, old_free_after}; }
+  // Must come before the questions.
+  void take_earlier_samples(GCStats& stats) const;
+};
+
+struct PromotionSeries {
+  std::uint64_t run = 0;
+  CollectorKind collector{};
+  std::vector<SeriesPoint> points;
+  // A real log may lack the promotions that led to most of the average's decisions. No weight can then be judged by it.
+  bool lacks_history = false;
+};
+
+// From a row of runs.csv, and the path of collections.csv with a bookmark before that run.
+PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark);
+
+// docs/statistics.md defines each measure.
+struct OpenLoopScore {
+  std::uint64_t attempts = 0;
+  std::optional<double> mean_error;
+  std::optional<std::uint64_t> lag;
+  std::uint64_t refusals = 0;
+  std::optional<std::uint64_t> first_refusal;
+  std::uint64_t needless_refusals = 0;
+  std::uint64_t missed_refusals = 0;
+  std::uint64_t failures = 0;
+  std::uint64_t ergonomics = 0;
+  std::uint64_t needless_ergonomics = 0;
+  std::uint64_t missed_ergonomics = 0;
+};
+
+// `stats` has had no sample yet.
+OpenLoopScore score_average(const PromotionSeries& series, GCStats stats);
+
+}  // namespace gcsim

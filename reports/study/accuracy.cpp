@@ -1,0 +1,89 @@
+#include "reports/study/accuracy.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "reports/text/readable.h"
+
+namespace gcsim {
+namespace {
+
+template <class T>
+void add_in_order(std::vector<T>& items, const T& item) {
+  const auto place = std::ranges::lower_bound(items, item);
+  if (place == items.end() || *place != item) items.insert(place, item);
+}
+
+// With a full stop. It may begin with a file's name, so its first letter stays as it is.
+std::string as_sentence(std::string text) { return text.ends_with('.') ? std::move(text) : text + '.'; }
+
+std::string accuracy_of_counts(const StudyInfo& study) {
+  const std::string variation = fmt::format("statistical in runs with {}, where a real JVM does not repeat itself.",
+                                            fmt::join(study.causes_of_variation, " or "));
+  const bool varies = !study.causes_of_variation.empty();
+  if (!study.caveats.empty()) {
+    return "Counts and sizes may differ from a real JVM's, for the reasons in the caveats." +
+           (varies ? " They are also " + variation : "");
+  }
+  return varies ? "Counts and sizes are " + variation + " In any other run they are exact."
+                : "Counts and sizes are exact: a real JVM that made the same allocations would repeat them.";
+}
+
+}  // namespace
+
+void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes) {
+  const auto add_if = [&](bool applies, const std::string& cause) {
+    if (applies) add_in_order(causes, cause);
+  };
+  const bool has_workers = jvm.collector != CollectorKind::serial || jvm.flags.use_par_new_gc;
+  add_if(has_workers && jvm.flags.parallel_gc_threads > 1, "several GC workers");
+  add_if(jvm.collector == CollectorKind::parallel && jvm.flags.use_adaptive_size_policy, "the adaptive size policy");
+  add_if(jvm.collector == CollectorKind::cms, "concurrent CMS cycles");
+}
+
+void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }
+
+void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(study.jdk_ranges, range); }
+
+void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
+  for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));
+}
+
+std::string name_of_jdks(const StudyInfo& study) {
+  std::vector<std::string> versions(study.jdks.size());
+  std::ranges::transform(study.jdks, versions.begin(), [](unsigned version) { return std::to_string(version); });
+  for (const std::string& range : study.jdk_ranges) versions.push_back(versions.empty() ? range : "JDK " + range);
+  return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
+}
+
+std::string origin_of(const StudyInfo& study) {
+  return fmt::format("{} {}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
+                     name_of_jdks(study));
+}
+
+std::string provenance(const StudyInfo& study) {
+  std::string text = origin_of(study) + '\n';
+  for (const std::string& caveat : study.caveats) text += wrapped("Caveat: " + caveat, "  ");
+  return text;
+}
+
+std::string accuracy_statement(const StudyInfo& study) {
+  if (study.kind == StudyKind::log) {
+    return fmt::format(
+        "{} Counts, sizes and times are the real JVM's, to the rounding of its log{}. Figures for other weights and "
+        "estimators replay the logged promotions, and leave out that other decisions would have changed them.",
+        origin_of(study), study.caveats.empty() ? "" : " and but for what the caveats say");
+  }
+  const std::string others =
+      study.estimators.empty()
+          ? ""
+          : "No real JVM has a promotion estimator other than hotspot: a run with another shows what "
+            "a JVM so changed would do, and is checked against none. What follows holds for hotspot. ";
+  return others + origin_of(study) + ' ' + accuracy_of_counts(study) +
+         " Times, and the clearing of soft references by age, are estimates from a table of costs. Class metadata, "
+         "compiled code and the JVM's own objects are not modelled.";
+}
+
+}  // namespace gcsim

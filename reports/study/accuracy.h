@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/config/jvm_setup.h"
+#include "reports/study/study_info.h"
+
+namespace gcsim {
+
+// Adds to `causes`, which stay in alphabetical order, what keeps a real JVM with these flags from repeating itself.
+void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes);
+
+void add_jdk(StudyInfo& study, unsigned version);
+void add_jdk_range(StudyInfo& study, const std::string& range);
+// Each is kept once, as a sentence.
+void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
+
+// "JDK 8", "JDK 7 and 8", "JDK 9 to 13" or "an unknown JDK".
+std::string name_of_jdks(const StudyInfo& study);
+// A sentence: simulated or logged, and on which JDK.
+std::string origin_of(const StudyInfo& study);
+// For the terminal: that sentence, and then the caveats.
+std::string provenance(const StudyInfo& study);
+
+// A paragraph on which of a study's figures equal a real JVM's, and which only resemble them. It calls nothing
+// exact if there is a caveat.
+std::string accuracy_statement(const StudyInfo& study);
+
+}  // namespace gcsim

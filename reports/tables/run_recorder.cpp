@@ -1,0 +1,93 @@
+#include "reports/tables/run_recorder.h"
+
+#include <utility>
+
+#include "reports/gc_log/classic_writer.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t index_of(Detail file) { return static_cast<std::size_t>(file); }
+
+}  // namespace
+
+void StudyTables::keep_only(const ColumnFilter& can_fill) {
+  runs.table.keep_only(can_fill);
+  details.keep_only(can_fill);
+}
+
+RunRecorder::RunRecorder(const StudyTables& tables, RunLabel label, const JvmSetup& setup, RunStore& store)
+    : tables_(tables),
+      label_(std::move(label)),
+      setup_(setup),
+      store_(store),
+      run_cell_(std::to_string(label_.run) + ',') {
+  for (const Detail file : tables.kept) keeps_[index_of(file)] = true;
+  listeners_.add(totals_);
+  listeners_.add(*this);
+  if (keeps_[index_of(Detail::gc_log)]) {
+    log_ = std::make_unique<GcLogWriter>(log_text_, setup);
+    listeners_.add(*log_);
+  }
+}
+
+void RunRecorder::finish(const RunRecord& record) {
+  store();
+  std::string row;
+  tables_.runs.table.append_row(row, "", FinishedRun(label_, setup_, record, totals_));
+  store_.finish(label_.run, row);
+}
+
+template <class Row>
+void RunRecorder::add(Detail file, const Table<Row>& table, const Row& row) {
+  if (keeps_[index_of(file)]) table.append_row(texts_[index_of(file)], run_cell_, row);
+}
+
+template <class Record>
+void RunRecorder::add_parts(const Record& record, std::uint64_t gc, std::uint64_t cycle) {
+  for (const ReferencePhaseRecord& phase : record.references.phases) {
+    add(Detail::references, tables_.details.references, {phase, gc, cycle});
+  }
+  for (const WorkerRecord& worker : record.workers) add(Detail::workers, tables_.details.workers, {worker, gc, cycle});
+}
+
+void RunRecorder::on_collection(const CollectionRecord& collection) {
+  add(Detail::collections, tables_.details.collections, collection);
+  for (const ThreadTlabRecord& thread : collection.tlabs.threads) {
+    add(Detail::tlabs, tables_.details.tlabs, {thread, collection.gc});
+  }
+  Bytes total;
+  for (unsigned age = 0; age <= kMaxAge; ++age) {
+    const Bytes size = collection.ages[age];
+    if (size != Bytes{}) add(Detail::ages, tables_.details.ages, {{age, size, total += size}, collection.gc});
+  }
+  add_parts(collection, collection.gc, 0);
+  store_if_large();
+}
+
+void RunRecorder::on_cycle(const CycleRecord& cycle) {
+  add(Detail::cycles, tables_.details.cycles, cycle);
+  add_parts(cycle, 0, cycle.cycle);
+  store_if_large();
+}
+
+void RunRecorder::on_pause(const PauseRecord& pause) { add(Detail::pauses, tables_.details.pauses, pause); }
+
+void RunRecorder::store_if_large() {
+  auto held = static_cast<std::size_t>(log_text_.tellp());
+  for (const std::string& text : texts_) held += text.size();
+  if (held >= kMiB.count) store();
+}
+
+void RunRecorder::store() {
+  if (!std::exchange(begun_, true)) store_.begin(label_.run);
+  texts_[index_of(Detail::gc_log)] = log_text_.view();
+  log_text_.str("");
+  for (const Detail file : tables_.kept) {
+    std::string& text = texts_[index_of(file)];
+    if (!text.empty()) store_.append(label_.run, file, text);
+    text.clear();
+  }
+}
+
+}  // namespace gcsim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "reports/study/study_info.h"
+#include "reports/tables/csv.h"
+
+namespace gcsim {
+
+// A study at a glance: a line for each setting, with the means of its runs.
+std::string terminal_table(const StudyInfo& study, const CsvTable& runs);
+
+}  // namespace gcsim

@@ -1,0 +1,221 @@
+#include "sim/engine/passes.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <sched.h>
+
+#include "sim/traces/events/parcel.h"
+#include "sim/traces/events/read_ahead.h"
+
+namespace gcsim {
+namespace {
+
+// Enough to make a turn worth its lock, and few enough to stay in a core's cache from one lane to the next.
+constexpr std::size_t kParcelEvents = 16'000;
+// How far the other lanes may get ahead of one that is in a long collection.
+constexpr std::size_t kMostParcels = 48;
+// Kept ready for the lane in front, so that it seldom waits for the source.
+constexpr std::size_t kParcelsAhead = 4;
+
+// The source as it was when it had filled a parcel.
+class SourceAt final : public EventSource {
+ public:
+  explicit SourceAt(const Parcel& parcel) : parcel_(parcel) {}
+
+  std::span<const Event> next_batch() override { return {}; }
+  [[nodiscard]] std::string locate(std::size_t index) const override { return parcel_.locate(index); }
+  [[nodiscard]] std::optional<double> progress() const override { return parcel_.progress; }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return parcel_.warnings; }
+
+ private:
+  const Parcel& parcel_;
+};
+
+// Lets go of a lock for as long as it lives.
+class Unlocked {
+ public:
+  explicit Unlocked(std::unique_lock<std::mutex>& lock) : lock_(lock) { lock_.unlock(); }
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+  ~Unlocked() { lock_.lock(); }
+
+ private:
+  std::unique_lock<std::mutex>& lock_;
+};
+
+// A pass under way. Its state is guarded by the scheduler's lock, which a turn lets go of while it works.
+class ActivePass {
+ public:
+  explicit ActivePass(const Pass& pass) : pass_(pass) {
+    for (const auto& make : pass.lanes) readers_.push_back({&make});
+  }
+
+  [[nodiscard]] bool done() const { return readers_.empty() && !decoding_; }
+
+  // Decodes a parcel or feeds one to a lane. Returns false if all that could be done is being done.
+  //
+  // A model that moves to another core leaves its cache behind. So a thread keeps to the lanes that it fed last, and to
+  // the source if it decoded last, and takes over another's only when it would otherwise wait.
+  bool take_turn(std::unique_lock<std::mutex>& lock) {
+    if (readers_.empty()) return false;
+    const std::thread::id self = std::this_thread::get_id();
+    const auto is_mine = [&](const Reader& reader) { return reader.thread.value_or(self) == self; };
+    const auto rank = [&](const Reader& reader) {
+      return std::tuple{!can_feed(reader), !is_mine(reader), reader.next};
+    };
+    const auto reader = std::ranges::min_element(readers_, {}, rank);
+    const bool has_own_lane = can_feed(*reader) && is_mine(*reader);
+    const bool runs_short = std::ranges::max_element(readers_, {}, &Reader::next)->next + kParcelsAhead > decoded();
+    const bool can_decode = !decoding_ && !ended_ && parcels_.size() < kMostParcels;
+    if (can_decode && ((runs_short && decoder_ == self) || !has_own_lane)) {
+      decoder_ = self;
+      decode(lock);
+      return true;
+    }
+    if (!can_feed(*reader)) return false;
+    reader->thread = self;
+    feed(lock, reader);
+    return true;
+  }
+
+ private:
+  struct Reader {
+    const std::function<std::unique_ptr<Lane>()>* make;
+    std::unique_ptr<Lane> lane{};
+    std::size_t next = 0;  // The parcel.
+    bool busy = false;
+    std::optional<std::thread::id> thread{};
+  };
+
+  [[nodiscard]] std::size_t decoded() const { return first_parcel_ + parcels_.size(); }
+  [[nodiscard]] bool can_feed(const Reader& reader) const { return !reader.busy && reader.next < decoded(); }
+
+  void decode(std::unique_lock<std::mutex>& lock) {
+    decoding_ = true;
+    if (spare_.empty()) spare_.push_back(std::make_unique<Parcel>());
+    std::unique_ptr<Parcel> parcel = std::move(spare_.back());
+    spare_.pop_back();
+    {
+      const Unlocked unlocked(lock);
+      if (!source_) source_ = pass_.open();
+      parcel->fill(*source_, kParcelEvents);
+    }
+    ended_ = parcel->last;
+    parcels_.push_back(std::move(parcel));
+    decoding_ = false;
+  }
+
+  void feed(std::unique_lock<std::mutex>& lock, std::list<Reader>::iterator reader) {
+    reader->busy = true;
+    const Parcel& parcel = *parcels_[reader->next - first_parcel_];
+    {
+      const Unlocked unlocked(lock);
+      if (!reader->lane) reader->lane = (*reader->make)();
+      const SourceAt source(parcel);
+      const bool wants_more = reader->lane->feed(parcel.events, source);
+      if (wants_more && parcel.error) std::rethrow_exception(parcel.error);
+      if (!wants_more || parcel.last) std::exchange(reader->lane, nullptr)->finish(source);
+    }
+    reader->busy = false;
+    ++reader->next;
+    if (!reader->lane) readers_.erase(reader);
+    const auto is_past_first = [&](const Reader& each) { return each.next > first_parcel_; };
+    for (; !parcels_.empty() && std::ranges::all_of(readers_, is_past_first); ++first_parcel_) {
+      spare_.push_back(std::move(parcels_.front()));
+      parcels_.pop_front();
+    }
+  }
+
+  const Pass& pass_;
+  std::unique_ptr<EventSource> source_;
+  std::list<Reader> readers_;
+  std::deque<std::unique_ptr<Parcel>> parcels_;
+  std::vector<std::unique_ptr<Parcel>> spare_;
+  std::size_t first_parcel_ = 0;
+  bool decoding_ = false;
+  bool ended_ = false;
+  std::thread::id decoder_;
+};
+
+class Scheduler {
+ public:
+  explicit Scheduler(std::span<const Pass> passes) : waiting_(passes) {}
+
+  void work() {
+    std::unique_lock lock(mutex_);
+    try {
+      for (std::shared_ptr<ActivePass> own; !failure_ && !(waiting_.empty() && active_.empty());) {
+        if (!waiting_.empty() && (!own || own->done())) {
+          own = active_.emplace_back(std::make_shared<ActivePass>(waiting_.front()));
+          waiting_ = waiting_.subspan(1);
+        }
+        if (take_turn(lock, own)) {
+          std::erase_if(active_, [](const std::shared_ptr<ActivePass>& pass) { return pass->done(); });
+          changed_.notify_one();
+        } else {
+          changed_.wait(lock);
+        }
+      }
+    } catch (...) {
+      if (!failure_) failure_ = std::current_exception();
+    }
+    changed_.notify_all();
+  }
+
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  bool take_turn(std::unique_lock<std::mutex>& lock, const std::shared_ptr<ActivePass>& own) {
+    if (own && own->take_turn(lock)) return true;
+    // The list may change during a turn, so this stops at the first. A pass is not done while it has one.
+    return std::ranges::any_of(active_, [&](const auto& pass) { return pass != own && pass->take_turn(lock); });
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::span<const Pass> waiting_;
+  std::list<std::shared_ptr<ActivePass>> active_;
+  std::exception_ptr failure_;
+};
+
+// One lane has nothing to share, and does best with its model on one core and its source on another.
+void run_alone(const Pass& pass, unsigned threads) {
+  const std::unique_ptr<EventSource> source = threads > 1 ? read_ahead(pass.open()) : pass.open();
+  const std::unique_ptr<Lane> lane = pass.lanes.front()();
+  std::span<const Event> batch = source->next_batch();
+  while (!batch.empty() && lane->feed(batch, *source)) batch = source->next_batch();
+  lane->finish(*source);
+}
+
+}  // namespace
+
+void run_passes(std::span<const Pass> passes, unsigned threads) {
+  if (passes.size() == 1 && passes.front().lanes.size() == 1) return run_alone(passes.front(), threads);
+  std::size_t useful = 0;
+  for (const Pass& pass : passes) useful += pass.lanes.size() + 1;
+  Scheduler scheduler(passes);
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(threads, useful)) helpers.emplace_back([&] { scheduler.work(); });
+    scheduler.work();
+  }
+  scheduler.rethrow_failure();
+}
+
+unsigned host_processors() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,31 @@
+#include "sim/engine/replay.h"
+
+#include "model/jvm/jvm.h"
+#include "sim/traces/events/run_events.h"
+
+namespace gcsim {
+
+Replay::Replay(const JvmConfig& config, Listener& listener) : jvm_(std::make_unique<Jvm>(config, listener)) {}
+
+Replay::~Replay() = default;
+
+bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
+  if (out_of_memory_) return false;
+  try {
+    run_events(*jvm_, batch, source);
+  } catch (const OutOfMemoryError&) {
+    out_of_memory_ = true;
+  }
+  return !out_of_memory_;
+}
+
+RunRecord Replay::finish() { return jvm_->finish(); }
+
+RunRecord replay(EventSource& source, const JvmConfig& config, Listener& listener) {
+  Replay run(config, listener);
+  std::span<const Event> batch = source.next_batch();
+  while (!batch.empty() && run.feed(batch, source)) batch = source.next_batch();
+  return run.finish();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,88 @@
+#include "sim/scenario/overrides.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "model/config/options.h"
+#include "sim/recorder/bundled_trace.h"
+#include "sim/scenario/axis_names.h"
+#include "sim/scenario/jvm_options.h"
+
+namespace gcsim {
+namespace {
+
+json::Node value_of(const std::string& option, std::string_view text) {
+  return json::Node::parse("null", option).holding(text);
+}
+
+// An override of something that the scenario sweeps would be lost to the axis, so the axis narrows to that one value.
+template <class Matches>
+void pin_axes(ScenarioFile& file, const json::Node& value, Matches matches) {
+  const std::optional<json::Node> sweep = file.root().member("sweep");
+  if (!sweep) return;
+  for (const auto& [key, axis] : sweep->members()) {
+    const std::vector<std::string> names = axis_names(key);
+    if (std::ranges::none_of(names, matches)) continue;
+    if (names.size() > 1) axis.fail("the command line sets one of these paired values; change the axis instead");
+    file.set("sweep." + key, value.in_list());
+    file.erase("baseline." + key);
+  }
+}
+
+void assign_value(ScenarioFile& file, const std::string& key, const json::Node& value) {
+  file.set(key, value);
+  file.take_in_costs("");
+  if (key == "sweep") file.erase("baseline");
+  pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
+}
+
+// A collector on the command line also settles `collector`, which would otherwise replace it unseen.
+void override_collector(ScenarioFile& file, const std::vector<std::string>& options) {
+  const std::vector<CollectorKind> typed = collectors_asked_for(options, kJdk8);
+  if (typed.size() != 1) return;
+  std::vector<std::string> all = file.root().blame([&] { return options_of(file.read()); });
+  all.insert(all.end(), options.begin(), options.end());
+  const std::vector<CollectorKind> asked = file.root().blame([&] { return collectors_asked_for(all, kJdk8); });
+  if (asked.size() > 1) {
+    file.root().fail(
+        fmt::format("the scenario and the command line ask for different collectors, {} and {}, which java refuses; "
+                    "--set collector={} replaces the scenario's",
+                    name_of(asked[0]), name_of(asked[1]), name_of(typed.front())));
+  }
+  assign_value(file, "collector", value_of("collector", name_of(asked.front())));
+}
+
+}  // namespace
+
+void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
+  const Request request = parse_options(options, kJdk8);
+  for (const std::string_view name : request.given_flags) {
+    const FlagSpec* const flag = find_flag(name);
+    pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),
+             [&](const std::string& axis) { return flag_named(axis) == flag; });
+  }
+  if (request.gives(&Flags::max_heap_size)) {
+    for (const char* const key : {"heap_factor", "sweep.heap_factor", "baseline.heap_factor"}) file.erase(key);
+  }
+  override_collector(file, options);
+  file.append_options(options);
+}
+
+void override_value(ScenarioFile& file, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw InputError(fmt::format("--set {}: expected KEY=VALUE", assignment));
+  const std::string key = assignment.substr(0, equals);
+  std::string text = assignment.substr(equals + 1);
+  if (key == "workload.trace") {
+    // It was typed relative to the current folder, not the scenario's.
+    if (text != kBundledTrace) text = std::filesystem::absolute(text);
+    file.erase("workload");
+  }
+  const json::Node value = value_of("--set " + key, text);
+  if (names_jvm_options(key)) return override_options(file, options_for(key, value));
+  assign_value(file, key, value);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,166 @@
+#include "sim/studies/fit/fitted_jvm.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/base/java_size.h"
+#include "model/config/flag_readers.h"
+#include "model/config/heap_sizing.h"
+#include "model/config/options.h"
+#include "model/config/resolve.h"
+
+namespace gcsim {
+namespace {
+
+using Options = std::vector<std::string>;
+
+struct YoungShape {
+  Bytes size;
+  Bytes survivor;
+};
+
+// The log's capacity is that of eden and one survivor space, and eden is full when the fullest collection starts.
+// That one may have had objects allocated in the survivor space too, which holds at least what survived.
+YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
+  Bytes eden;
+  Bytes survivors;
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    const LoggedCollection& before = run.collections[i == 0 ? 0 : i - 1];
+    if (before.young.capacity != capacity || (i == 0 && !run.from_jvm_start)) continue;
+    if (before.is_completed_young()) survivors = std::max(survivors, before.young.after);
+    // A full collection logs the capacity as it was before resizing.
+    if (!before.is_young() && run.collections[i].young.capacity != capacity) continue;
+    eden = std::max(eden, excess(run.collections[i].young.before, i == 0 ? Bytes{} : before.young.after));
+  }
+  const Bytes survivor = eden < capacity / 2 ? capacity / 9 : excess(capacity + 2 * kKiB, eden);
+  const Bytes aligned = std::max({align_down(survivor, alignment), align_up(survivors, alignment), alignment});
+  return {capacity + aligned, aligned};
+}
+
+// Options that give the capacities in the log, for whatever `stated` leaves open.
+Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Request& stated) {
+  const bool parallel = logged.setup.collector == CollectorKind::parallel;
+  const Bytes alignment = parallel ? kParallelAlignment : kSpaceAlignment;
+  const LoggedCollection& start = run.collections.front();
+  const Bytes most_young =
+      std::ranges::max(run.collections, {}, [](const auto& each) { return each.young.capacity; }).young.capacity;
+  const YoungShape first = young_shape(run, start.young.capacity, alignment);
+  const YoungShape largest = young_shape(run, most_young, alignment);
+  const bool fixed = std::ranges::all_of(
+      run.collections, [&](const LoggedCollection& each) { return each.young.capacity == most_young; });
+
+  Options options;
+  if (!stated.gives(&Flags::max_heap_size)) {
+    if (!stated.gives(&Flags::initial_heap_size))
+      options.push_back("-Xms" + java_size(first.size + start.old.capacity));
+    options.push_back(
+        "-Xmx" + java_size(std::max(largest.size + logged.setup.geometry.old.max, stated.flags.initial_heap_size)));
+  }
+  if (!logged.heap_is_stated && !stated.gives(&Flags::max_new_size)) {
+    if (!stated.gives(&Flags::new_size))
+      options.push_back("-XX:NewSize=" + java_size(fixed ? largest.size : first.size));
+    options.push_back("-XX:MaxNewSize=" + java_size(largest.size));
+  }
+  // A header of JDK 6 to 8 has every option that was given.
+  if (!run.options.empty()) return options;
+  if (parallel && fixed && !logged.heap_is_stated) options.emplace_back("-XX:-UseAdaptiveSizePolicy");
+  const Flags& flags = logged.setup.flags;
+  const Bytes by_flags = parallel ? parallel_survivor_size(first.size, flags.initial_survivor_ratio)
+                                  : serial_survivor_size(first.size, flags.survivor_ratio);
+  if (first.survivor != by_flags && (fixed || !parallel) && !stated.gives(&Flags::survivor_ratio)) {
+    options.push_back(fmt::format("-XX:SurvivorRatio={}", std::max<std::uint64_t>(first.size / first.survivor, 3) - 2));
+  }
+  return options;
+}
+
+// Workers keep the processors about as busy as there are of them.
+std::optional<unsigned> guess_workers(const LoggedRun& run) {
+  Duration cpu{};
+  Duration paused{};
+  for (const LoggedCollection& each : run.collections) {
+    if (!each.is_young()) continue;
+    cpu += each.cpu;
+    paused += each.length;
+  }
+  if (cpu == Duration{} || paused == Duration{}) return std::nullopt;
+  return static_cast<unsigned>(std::clamp(std::ceil(to_seconds(cpu) / to_seconds(paused) - 0.1), 1.0, 64.0));
+}
+
+bool starts_alike(const Options& options, const JvmSetup& wanted) {
+  try {
+    const JvmSetup setup = resolve_jvm(options, wanted.jdk, wanted.machine).setup;
+    return std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
+      return flag.name.starts_with("Print") || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
+    });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// A header also lists what the JVM chose for itself. Given as options, those would hold when a user varies the rest.
+void drop_redundant(Options& options, const JvmSetup& setup, bool young_is_stated) {
+  for (std::size_t i = options.size(); i-- > 0;) {
+    Options fewer = options;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    const bool fixes_heap =
+        options[i].starts_with("-Xms") && setup.flags.initial_heap_size == setup.flags.max_heap_size;
+    const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") ||
+                             (young_is_stated && options[i].starts_with("-Xmn")) ||
+                             (options[i].starts_with("-XX:+Use") && options[i].ends_with("GC"));
+    if (!is_landmark && starts_alike(fewer, setup)) options = std::move(fewer);
+  }
+}
+
+// As people write them. A header does not tell -Xms from InitialHeapSize, but it is -Xms that they give.
+Options with_short_sizes(const Options& options, const Jdk& jdk) {
+  const Request request = parse_options(options, jdk);
+  const Flags& flags = request.flags;
+  Options sizes;
+  if (request.gives(&Flags::initial_heap_size)) sizes.push_back("-Xms" + java_size(flags.initial_heap_size));
+  if (request.gives(&Flags::max_heap_size)) sizes.push_back("-Xmx" + java_size(flags.max_heap_size));
+  if (flags.new_size == flags.max_new_size) {
+    sizes.push_back("-Xmn" + java_size(flags.new_size));
+  } else {
+    if (request.gives(&Flags::new_size)) sizes.push_back("-XX:NewSize=" + java_size(flags.new_size));
+    if (request.gives(&Flags::max_new_size)) sizes.push_back("-XX:MaxNewSize=" + java_size(flags.max_new_size));
+  }
+  const std::set<std::string_view> said = parse_options(sizes, jdk).given_flags;
+  std::ranges::copy_if(options, std::back_inserter(sizes), [&](const std::string& option) {
+    return !std::ranges::includes(said, flags_set_by(option, jdk));
+  });
+  return sizes;
+}
+
+}  // namespace
+
+FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
+  const Jdk& jdk = logged.setup.jdk;
+  const Request stated = parse_options(logged.options, jdk);
+  FittedJvm jvm{.options = guess_sizes(run, logged, stated)};
+  const std::set<std::string_view> guessed_flags = parse_options(jvm.options, jdk).given_flags;
+  if (run.max_tenuring_threshold)
+    jvm.options.push_back(fmt::format("-XX:MaxTenuringThreshold={}", std::min(*run.max_tenuring_threshold, kMaxAge)));
+  jvm.options.insert(jvm.options.end(), logged.options.begin(), logged.options.end());
+
+  Machine machine = logged.setup.machine;
+  jvm.workers_are_guessed = collector_reads(logged.setup, flag_of(&Flags::parallel_gc_threads)) &&
+                            !stated.gives(&Flags::parallel_gc_threads) && !run.header.processors;
+  if (jvm.workers_are_guessed) machine.processors = guess_workers(run).value_or(machine.processors);
+
+  jvm.options = with_short_sizes(jvm.options, jdk);
+  // Under CMS a header has the young generation's size whether or not the command gave it.
+  const bool young_is_stated =
+      stated.gives(&Flags::max_new_size) && (logged.setup.collector != CollectorKind::cms || run.options.empty());
+  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, young_is_stated);
+  jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
+  std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {
+    return std::ranges::includes(guessed_flags, flags_set_by(option, jdk));
+  });
+  return jvm;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,206 @@
+#include "sim/studies/fit/intervals.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace gcsim {
+namespace {
+
+constexpr std::size_t kMostStretches = 12;
+
+double median(std::vector<double> values) {
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+std::vector<double> net_survivals(std::span<const Interval> intervals) {
+  std::vector<double> values;
+  for (const Interval& interval : intervals) {
+    if (interval.scavenged) values.push_back(interval.net_survival);
+  }
+  return values;
+}
+
+// What CMS swept shows as the old generation's shrinking between young collections.
+std::vector<std::optional<double>> live_at_cycles(const LoggedRun& run) {
+  std::vector<std::optional<double>> live(run.collections.size());
+  for (const CycleRecord& cycle : run.cycles) {
+    const std::size_t last = cycle.after_gc + cycle.young_collections;
+    if (cycle.outcome != CycleOutcome::completed || cycle.after_gc == 0 || last >= live.size()) continue;
+    Bytes swept;
+    for (std::size_t i = cycle.after_gc; i <= last; ++i) {
+      swept += excess(run.collections[i - 1].old.after, run.collections[i].old.before);
+    }
+    const LoggedCollection& before = run.collections[cycle.after_gc - 1];
+    live[cycle.after_gc - 1] = as_real(excess(before.old.after, swept) + before.young.after);
+  }
+  return live;
+}
+
+// Parallel resizes its spaces, but the next collection shows eden, and the rest of the capacity is the survivors'.
+double survivor_capacity(const LoggedRun& run, std::size_t index, const JvmSetup& setup, double previous) {
+  const LoggedCollection& young = run.collections[index];
+  if (setup.collector != CollectorKind::parallel) {
+    return std::max(as_real(young.young.capacity) / (setup.flags.survivor_ratio + 1.0), as_real(young.young.after));
+  }
+  double capacity = previous;
+  if (index + 1 < run.collections.size() && run.collections[index + 1].is_young()) {
+    const Bytes rest = excess(young.young.capacity, excess(run.collections[index + 1].young.before, young.young.after));
+    if (2 * rest <= young.young.capacity) capacity = as_real(rest);
+  }
+  return std::max(capacity, as_real(young.young.after));
+}
+
+// Finds the cut of a stretch that most lowers the squared error of taking each part to be constant.
+class Cutter {
+ public:
+  struct Cut {
+    std::size_t place = 0;
+    double gain = 0;
+  };
+
+  explicit Cutter(std::span<const Interval> intervals) {
+    constexpr double kWeightOfPace = 0.3;
+    const double survival =
+        mean_over_scavenges(intervals, [](const Interval& each) { return each.survivors + each.promoted; }) /
+        std::max(1.0, mean_over_scavenges(intervals, [](const Interval& each) { return each.allocated; }));
+    const auto pace = [](const Interval& each) { return each.seconds / std::max(each.allocated, 1.0); };
+    const double usual_pace = mean_over_scavenges(intervals, pace);
+    const double usual_survival = median(net_survivals(intervals));
+    std::array<double, 2> value{};
+    std::vector<double> steps;
+    for (const Interval& interval : intervals) {
+      const std::array<double, 2> before = value;
+      // A full collection does not show what a young one would have found. It is taken to be the usual.
+      value = {(interval.scavenged ? interval.net_survival : usual_survival) / std::max(survival, 1e-9),
+               kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18)};
+      steps.push_back((value[0] - before[0]) * (value[0] - before[0]) +
+                      (value[1] - before[1]) * (value[1] - before[1]));
+      sums_.push_back({sums_.back()[0] + value[0], sums_.back()[1] + value[1]});
+    }
+    // A cut must stand out from the noise between neighbours, and be worth a phase of its own.
+    const auto count = static_cast<double>(intervals.size());
+    least_gain_ = std::max(0.0005 * count, std::min(count / 8, 16.0) * median(steps));
+  }
+
+  [[nodiscard]] Cut best_cut(std::size_t begin, std::size_t end) const {
+    Cut best;
+    for (std::size_t place = begin + 1; place < end; ++place) {
+      const double gain = explained(begin, place) + explained(place, end) - explained(begin, end);
+      if (gain > std::max(best.gain, least_gain_)) best = {place, gain};
+    }
+    return best;
+  }
+
+ private:
+  [[nodiscard]] double explained(std::size_t begin, std::size_t end) const {
+    const double survival = sums_[end][0] - sums_[begin][0];
+    const double pace = sums_[end][1] - sums_[begin][1];
+    return (survival * survival + pace * pace) / static_cast<double>(end - begin);
+  }
+
+  std::vector<std::array<double, 2>> sums_{{}};
+  double least_gain_ = 0;
+};
+
+std::vector<std::size_t> find_cuts(std::span<const Interval> intervals) {
+  std::vector<std::size_t> cuts{0, intervals.size()};
+  // A few requested collections each end a stretch, so that they keep their places.
+  if (std::ranges::count_if(intervals, &Interval::requested) <= std::ptrdiff_t{kMostStretches / 2}) {
+    for (std::size_t i = 1; i < intervals.size(); ++i) {
+      if (intervals[i - 1].requested) cuts.insert(cuts.end() - 1, i);
+    }
+  }
+  const Cutter cutter(intervals);
+  while (cuts.size() <= kMostStretches) {
+    Cutter::Cut best;
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+      best = std::ranges::max(best, cutter.best_cut(cuts[i - 1], cuts[i]), {}, &Cutter::Cut::gain);
+    }
+    if (best.gain == 0) break;
+    cuts.insert(std::ranges::upper_bound(cuts, best.place), best.place);
+  }
+  return cuts;
+}
+
+// Returns the number of bursts. Fewer than three are no pattern.
+std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
+  std::vector<double> values = net_survivals(intervals);
+  const double usual = median(values);
+  for (double& value : values) value = std::abs(value - usual);
+  const double mean = mean_over_scavenges(intervals, [](const Interval& each) { return each.net_survival; });
+  const double limit = std::max(usual + 6 * median(values), 2 * mean);
+
+  std::size_t bursts = 0;
+  bool inside = false;
+  for (Interval& interval : intervals) {
+    const bool burst = interval.scavenged && interval.net_survival > limit;
+    if (burst && !inside) ++bursts;
+    inside = burst;
+    interval.behaviour = behaviour + (burst ? 1 : 0);
+  }
+  if (bursts >= 3 && mean > 0) return bursts;
+  for (Interval& interval : intervals) interval.behaviour = behaviour;
+  return 0;
+}
+
+}  // namespace
+
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) {
+  const std::vector<std::optional<double>> live = live_at_cycles(run);
+  std::vector<Interval> intervals;
+  // Of a log that begins late, the first collection is taken to follow one like itself.
+  const LoggedCollection& first = run.collections.front();
+  Bytes young_left = run.from_jvm_start ? Bytes{} : first.young.after;
+  Duration resumed = run.from_jvm_start ? Duration{} : first.start;
+  double capacity = as_real(setup.geometry.initial_survivor);
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    const LoggedCollection& logged = run.collections[i];
+    const Bytes allocated = excess(logged.young.before, young_left);
+    if (intervals.empty() || allocated > kLogRounding) {
+      Interval& interval =
+          intervals.emplace_back(Interval{.allocated = std::max(as_real(allocated), 1.0),
+                                          .seconds = std::max(0.0, to_seconds(logged.start - resumed))});
+      if (logged.is_completed_young()) {
+        interval.scavenged = true;
+        interval.survivors = as_real(logged.young.after);
+        interval.promoted = as_real(logged.promoted());
+        interval.survivor_capacity = capacity = survivor_capacity(run, i, setup, capacity);
+        interval.net_survival = (interval.survivors + interval.promoted - as_real(young_left)) / interval.allocated;
+        interval.details = &logged.details;
+        interval.live = live[i];
+      }
+    }
+    if (!logged.is_young()) {
+      Interval& interval = intervals.back();
+      interval.full = true;
+      interval.requested = interval.requested || logged.is_requested();
+      interval.live = as_real(logged.young.after + logged.old.after);
+    }
+    young_left = logged.young.after;
+    resumed = logged.start + logged.length;
+  }
+  return intervals;
+}
+
+std::vector<Stretch> find_stretches(std::span<Interval> intervals) {
+  const std::vector<std::size_t> cuts = find_cuts(intervals);
+  std::vector<Stretch> stretches;
+  std::size_t behaviour = 0;
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    const std::span<Interval> part = intervals.subspan(cuts[i - 1], cuts[i] - cuts[i - 1]);
+    stretches.push_back(
+        {.begin = cuts[i - 1],
+         .end = cuts[i],
+         .behaviour = behaviour,
+         .bursts = mark_bursts(part, behaviour),
+         .requested_collections = static_cast<std::size_t>(std::ranges::count_if(part, &Interval::requested))});
+    behaviour += stretches.back().bursts > 0 ? 2 : 1;
+  }
+  return stretches;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,93 @@
+#include "sim/studies/results/report.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "reports/figures/study_figures.h"
+#include "reports/findings/findings.h"
+#include "reports/page/html.h"
+#include "reports/page/latex.h"
+#include "reports/study/accuracy.h"
+#include "reports/tables/table_names.h"
+#include "reports/text/readable.h"
+#include "reports/text/shell_words.h"
+#include "reports/text/text_file.h"
+#include "sim/studies/results/draw.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kLatexDocument = "report";
+
+std::string latex_file(std::string_view name) { return fmt::format("{}/{}.tex", kLatexFolder, name); }
+
+std::string figure_file(std::string_view name, std::string_view ending) {
+  return fmt::format("{}/{}.{}", kFiguresFolder, name, ending);
+}
+
+std::vector<std::string> files_in(const std::filesystem::path& folder) {
+  std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile),
+                                 std::string(kAveragesFile), std::string(kOpenLoopFile)};
+  for (const Detail table : kDetailTables) files.push_back(file_name_of(table));
+  files.push_back(file_name_of(Detail::gc_log));
+  std::erase_if(files, [&](const std::string& file) { return !std::filesystem::exists(folder / file); });
+  files.push_back(latex_file(kLatexDocument));
+  return files;
+}
+
+// A log has all the tables that it can fill.
+std::string absent_figures(const StudyInfo& study, const std::filesystem::path& folder) {
+  std::vector<std::string> tables = tables_of_run_figures();
+  std::erase_if(tables, [&](const std::string& table) { return std::filesystem::exists(folder / table); });
+  if (tables.empty() || study.kind == StudyKind::log) return "";
+  return fmt::format(
+      "No figure is drawn from {}, which this study did not keep. The scenario's key \"tables\" asks for more.",
+      readable_list(tables));
+}
+
+}  // namespace
+
+std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
+                                        const std::filesystem::path& destination, const ReportOptions& options) {
+  const CsvTable runs(folder / kRunsFile);
+  const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
+  ReportContents contents{.title = study.name,
+                          .description = study.description,
+                          .source = origin_of(study),
+                          .caveats = study.caveats,
+                          .findings = findings(study, folder),
+                          .accuracy = accuracy_statement(study),
+                          .tables = display_tables(study, folder, runs),
+                          .absent_figures = absent_figures(study, folder),
+                          .files = files_in(folder),
+                          .version = options.version,
+                          .command = shell_command(options.command)};
+
+  if (const auto warning = draw_figures(figures, destination / kFiguresFolder)) {
+    contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";
+  }
+  for (const Figure& figure : figures) {
+    std::string svg = read_text_file(destination / figure_file(figure.name, "svg"));
+    if (svg.empty() || !std::filesystem::exists(destination / figure_file(figure.name, "pdf"))) continue;
+    contents.figures.push_back({figure.name, figure.title, figure.caption, std::move(svg)});
+  }
+  std::filesystem::create_directories(destination / kLatexFolder);
+  for (const DisplayTable& table : contents.tables)
+    write_text_file(destination / latex_file(table.name), latex_tabular(table));
+  write_text_file(destination / latex_file(kLatexDocument), latex_document(contents));
+  write_text_file(destination / kPageFile, html_page(contents));
+  return contents.warning;
+}
+
+std::vector<std::string> report_files() {
+  std::vector<std::string> files{std::string(kPageFile), std::string(kFiguresFolder), std::string(kLatexFolder),
+                                 latex_file(kLatexDocument)};
+  for (const std::string_view table : kDisplayTableNames) files.push_back(latex_file(table));
+  for (const std::string& figure : study_figure_names()) {
+    for (const std::string_view ending : kFigureEndings) files.push_back(figure_file(figure, ending));
+  }
+  return files;
+}
+
+}  // namespace gcsim

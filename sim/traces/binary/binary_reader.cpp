@@ -1,0 +1,160 @@
+#include "sim/traces/binary/binary_reader.h"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "sim/traces/binary/binary_format.h"
+#include "sim/traces/binary/block_decoder.h"
+#include "sim/traces/events/read_ahead.h"
+
+namespace gcsim {
+namespace {
+
+using gctb::BlockType;
+
+// The part of the magic that outlasts a copy as text.
+constexpr std::string_view kSignature{gctb::kMagic.data(), 5};
+
+class BinaryReader final : public QuickSource {
+ public:
+  explicit BinaryReader(ByteReader bytes) : bytes_(std::move(bytes)) {
+    read_header();
+    read_block();
+  }
+
+  std::span<const Event> next_batch() override {
+    while (!ended_) {
+      const std::span<const Event> batch = within_block([this] { return decoder_.next_batch(); });
+      events_before_batch_ = std::exchange(events_, events_ + batch.size());
+      if (!batch.empty()) return batch;
+      read_block();
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
+    return place(events_before_batch_ + index_in_batch);
+  }
+
+  [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
+    return [this, before = events_before_batch_](std::size_t index_in_batch) { return place(before + index_in_batch); };
+  }
+
+  [[nodiscard]] std::optional<double> progress() const override { return bytes_.progress(); }
+  [[nodiscard]] TraceInfo info() const override { return info_; }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_about(info_, bytes_.name()); }
+
+ private:
+  void read_header() {
+    if (!starts_binary_trace(bytes_)) fail("expected a binary trace, but this file does not start as one");
+    if (!bytes_.grow_to(sizeof(gctb::FileHeader))) fail("this trace is cut short within its header");
+    const auto header = gctb::load<gctb::FileHeader>(bytes_.window().data());
+    if (header.magic != gctb::kMagic) fail("this trace is damaged; was it copied as text?");
+    if (header.version != gctb::kVersion) {
+      fail(fmt::format("this binary trace is of version {}; this gcsim reads version {}", header.version,
+                       gctb::kVersion));
+    }
+    recording_ = header.state == gctb::kRecording;
+    if (!recording_ && header.state != gctb::kComplete) fail("this trace is damaged in its header");
+    bytes_.consume(sizeof header);
+    next_offset_ = sizeof header;
+  }
+
+  void read_block() {
+    const std::optional<std::string_view> block = take_checked_block();
+    if (!block) {
+      if (!recording_) fail(fmt::format("this trace is cut short after {} events; expected its end block", events_));
+      ended_ = info_.partial = true;
+      return;
+    }
+    within_block([&] { use_block(static_cast<BlockType>(block->front()), block->substr(1)); });
+  }
+
+  // None if the file ends first.
+  std::optional<std::string_view> take_checked_block() {
+    offset_ = next_offset_;
+    if (!bytes_.grow_to(sizeof(gctb::BlockHeader))) return std::nullopt;
+    const auto header = gctb::load<gctb::BlockHeader>(bytes_.window().data());
+    if (header.size != ~header.inverted_size || header.size == 0 || header.size > gctb::kMaxBlockSize) {
+      fail_in_block("expected the size of a block");
+    }
+    const std::size_t size = sizeof header + header.size;
+    if (!bytes_.grow_to(size)) return std::nullopt;
+    const std::string_view block = bytes_.window().substr(sizeof header, header.size);
+    checksum_ = gctb::checksum(block, checksum_);
+    if (checksum_ != header.checksum) fail_in_block("its checksum does not match");
+    bytes_.consume(size);
+    next_offset_ += size;
+    return block;
+  }
+
+  void use_block(BlockType type, std::string_view content) {
+    if (const bool first = offset_ == sizeof(gctb::FileHeader); first != (type == BlockType::info)) {
+      throw InputError("expected one block of info, as the first");
+    }
+    switch (type) {
+      case BlockType::info: return apply_entries(content);
+      case BlockType::events: return decoder_.start(content);
+      case BlockType::end:
+        apply_entries(content);
+        ended_ = true;
+        if (bytes_.grow_to(1)) throw InputError("expected nothing after the end block");
+        return;
+    }
+    throw InputError("expected a known type of block");
+  }
+
+  void apply_entries(std::string_view lines) {
+    while (!lines.empty()) {
+      const std::size_t end = std::min(lines.find('\n'), lines.size() - 1) + 1;
+      apply_entry(lines.substr(0, end), info_);
+      lines.remove_prefix(end);
+    }
+  }
+
+  template <class Action>
+  std::invoke_result_t<Action> within_block(Action action) {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      fail_in_block(error.what());
+    }
+  }
+
+  [[nodiscard]] std::string place(std::uint64_t events_before) const {
+    return fmt::format("{}: event {}", bytes_.name(), events_before + 1);
+  }
+
+  [[noreturn]] void fail(std::string_view message) const {
+    throw InputError(fmt::format("{}: {}", bytes_.name(), message));
+  }
+
+  [[noreturn]] void fail_in_block(std::string_view message) const {
+    fail(fmt::format("this trace is damaged in the block at byte {}, after {} events: {}", offset_, events_, message));
+  }
+
+  gctb::BlockDecoder decoder_;
+  ByteReader bytes_;
+  TraceInfo info_;
+  std::uint64_t offset_ = 0;  // Of the latest block.
+  std::uint64_t next_offset_ = 0;
+  std::uint64_t checksum_ = 0;
+  std::uint64_t events_ = 0;
+  std::uint64_t events_before_batch_ = 0;
+  bool recording_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+bool starts_binary_trace(ByteReader& bytes) {
+  return bytes.grow_to(kSignature.size()) && bytes.window().starts_with(kSignature);
+}
+
+std::unique_ptr<EventSource> read_binary_trace(ByteReader bytes) {
+  return std::make_unique<BinaryReader>(std::move(bytes));
+}
+
+}  // namespace gcsim

@@ -1,0 +1,60 @@
+#include "sim/traces/binary/binary_writer.h"
+
+#include <cstddef>
+
+#include "model/base/input_error.h"
+
+namespace gcsim {
+
+BinaryWriter::BinaryWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears,
+                           const TraceInfo& info)
+    : file_(path, compression, appears), recording_(appears == OutputFile::Appears::at_once) {
+  file_.write(gctb::bytes_of(gctb::FileHeader{.state = recording_ ? gctb::kRecording : gctb::kComplete}));
+  write_info(gctb::BlockType::info, info);
+}
+
+void BinaryWriter::write(std::span<const Event> events) {
+  for (;;) {
+    events = events.subspan(encoder_.add(events));
+    if (events.empty()) return;
+    flush();
+  }
+}
+
+void BinaryWriter::flush() {
+  if (encoder_.empty()) return;
+  begin_block(gctb::BlockType::events);
+  encoder_.take_block(block_);
+  end_block();
+}
+
+void BinaryWriter::finish(bool partial) {
+  flush();
+  write_info(gctb::BlockType::end, {.partial = partial});
+  // From now on a cut is damage, as in any other file.
+  if (recording_) file_.overwrite(offsetof(gctb::FileHeader, state), gctb::bytes_of(gctb::kComplete));
+  file_.complete();
+}
+
+void BinaryWriter::write_info(gctb::BlockType type, const TraceInfo& info) {
+  begin_block(type);
+  for (const std::string& entry : to_entries(info)) block_.append(entry).push_back('\n');
+  if (block_.size() > gctb::kMaxBlockSize) throw InputError("the notes of a binary trace may take at most 4 MiB");
+  end_block();
+}
+
+void BinaryWriter::begin_block(gctb::BlockType type) {
+  block_.resize(sizeof(gctb::BlockHeader));
+  block_.push_back(static_cast<char>(type));
+}
+
+void BinaryWriter::end_block() {
+  const std::string_view content = std::string_view{block_}.substr(sizeof(gctb::BlockHeader));
+  const auto size = static_cast<std::uint32_t>(content.size());
+  checksum_ = gctb::checksum(content, checksum_);
+  const gctb::BlockHeader header{.size = size, .inverted_size = ~size, .checksum = checksum_};
+  gctb::bytes_of(header).copy(block_.data(), sizeof header);
+  file_.write(block_);
+}
+
+}  // namespace gcsim

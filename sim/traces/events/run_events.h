@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/base/mutator_terms.h"
+#include "sim/traces/events/event_source.h"
+
+namespace gcsim {
+
+// For the events that are rare beside alloc, drop and store.
+template <class Machine>
+void run_rare_event(Machine& machine, const Event& event) {
+  const ObjectId id{event.subject};
+  switch (event.kind) {
+    case EventKind::hold: return machine.hold(id);
+    case EventKind::ref:
+      return machine.allocate_reference(id, static_cast<ReferenceKind>(event.detail), ObjectId{event.operand});
+    case EventKind::get: return machine.get(id);
+    case EventKind::clear: return machine.clear(id);
+    case EventKind::jniweak: return machine.add_jni_weak_handle(id);
+    case EventKind::thread: return machine.switch_to(ThreadId{event.subject});
+    case EventKind::exit: return machine.exit_thread();
+    case EventKind::work: return machine.work(event.subject);
+    default: return machine.system_gc();
+  }
+}
+
+template <class Machine>
+void expect_thread_after_exit(const Machine& machine, const Event& event) {
+  if (!machine.has_running_thread() && event.kind != EventKind::thread) {
+    throw InputError("expected `thread` after `exit`, to say which thread runs next");
+  }
+}
+
+// Makes each event a call of `machine`, which is a Jvm or has its calls. `batch` is the latest of `source`, or the
+// start of that, and an InputError gets its event's place there.
+template <class Machine>
+void run_events(Machine& machine, std::span<const Event> batch, const EventSource& source) {
+  const Event* event = batch.data();
+  const Event* const end = event + batch.size();
+  try {
+    if (event != end) expect_thread_after_exit(machine, *event);
+    while (event != end) {
+      const ObjectId id{event->subject};
+      if (event->kind == EventKind::alloc) {
+        machine.allocate(id, Bytes{event->operand}, event->detail);
+      } else if (event->kind == EventKind::drop) {
+        machine.drop(id);
+      } else if (event->kind == EventKind::store) {
+        machine.store(id, event->detail, ObjectId{event->operand});
+      } else {
+        run_rare_event(machine, *event);
+        if (++event != end) expect_thread_after_exit(machine, *event);
+        continue;
+      }
+      ++event;
+    }
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("{}: {}", source.locate(static_cast<std::size_t>(event - batch.data())), error.what()));
+  }
+}
+
+}  // namespace gcsim

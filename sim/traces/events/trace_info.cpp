@@ -1,0 +1,77 @@
+#include "sim/traces/events/trace_info.h"
+
+#include <cstdint>
+#include <limits>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/escaping.h>
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "sim/system/limits.h"
+#include "sim/system/words.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
+constexpr std::string_view kLifetimesOnly = "lifetimes_only";
+constexpr std::string_view kPartial = "partial";
+
+void check_size_of(const std::map<std::string, std::string>& notes) {
+  Bytes size;
+  for (const auto& [key, value] : notes) size += Bytes{key.size() + value.size()};
+  if (notes.size() > limits::kTraceNotes || size > limits::kTraceNotesSize) {
+    throw InputError(fmt::format("expected at most {} notes, of {} MiB in all", limits::kTraceNotes,
+                                 limits::kTraceNotesSize / kMiB));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> to_entries(const TraceInfo& info) {
+  std::vector<std::string> entries;
+  if (info.death_granularity != Bytes{}) {
+    entries.push_back(fmt::format("{} {}", kDeathGranularity, info.death_granularity.count));
+  }
+  if (info.lifetimes_only) entries.emplace_back(kLifetimesOnly);
+  if (info.partial) entries.emplace_back(kPartial);
+  for (const auto& [key, value] : info.notes)
+    entries.push_back(fmt::format("{} {}", key, absl::Utf8SafeCEscape(value)));
+  return entries;
+}
+
+void apply_entry(std::string_view entry, TraceInfo& info) {
+  WordCursor words{entry};
+  const std::string key = absl::AsciiStrToLower(std::string{words.next()});
+  if (key == kDeathGranularity) {
+    info.death_granularity = Bytes{parse_number(words.next(), key, std::numeric_limits<std::uint64_t>::max())};
+    words.expect_end();
+  } else if (key == kLifetimesOnly || key == kPartial) {
+    (key == kPartial ? info.partial : info.lifetimes_only) = true;
+    words.expect_end();
+  } else if (!key.empty()) {
+    std::string text{words.rest()};
+    absl::StripAsciiWhitespace(&text);
+    // A backslash that somebody typed, as in a Windows path, need not start an escape.
+    if (!absl::CUnescape(text, &info.notes[key])) info.notes[key] = text;
+    check_size_of(info.notes);
+  }
+}
+
+std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name) {
+  std::vector<std::string> warnings;
+  if (info.partial) {
+    warnings.push_back(fmt::format("The trace {} is partial: its recording stopped before the program ended.", name));
+  }
+  if (info.lifetimes_only) {
+    warnings.push_back(
+        fmt::format("The trace {} has lifetimes only (--no-graph), with no pointers or reference objects, so results "
+                    "leave out the young objects that dead tenured ones keep alive, card scanning and reference "
+                    "processing; promoted bytes can be far too low.",
+                    name));
+  }
+  return warnings;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/base/units.h"
+
+namespace gcsim {
+
+// What a trace says about itself, beside its events.
+struct TraceInfo {
+  // A death may stand this much allocation later than it happened. 0 if deaths are exact.
+  Bytes death_granularity;
+  // The program's pointers were not recorded.
+  bool lifetimes_only = false;
+  // The trace stops before its program did. A reader may learn this only at the end.
+  bool partial = false;
+  // For people, such as "command" or "jvm". A key is one word, in lower case.
+  std::map<std::string, std::string> notes;
+
+  friend bool operator==(const TraceInfo&, const TraceInfo&) = default;
+};
+
+// Both trace formats store it as lines of "KEY VALUE". Entries that have their default are left out.
+std::vector<std::string> to_entries(const TraceInfo& info);
+// An unknown key makes a note, so later releases can add keys. A bad value for a known one is an InputError.
+void apply_entry(std::string_view entry, TraceInfo& info);
+
+// What whoever reads the trace `name` should be told, in whole sentences.
+std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name);
+
+}  // namespace gcsim

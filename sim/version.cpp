@@ -1,7 +1,0 @@
-#include "sim/version.h"
-
-namespace gcsim {
-
-std::string_view version() { return GCSIM_VERSION; }
-
-}  // namespace gcsim

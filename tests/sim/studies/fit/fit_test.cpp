@@ -1,0 +1,177 @@
+#include "sim/studies/fit/fit.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "reports/tables/csv.h"
+#include "sim/studies/fit/fitted_part.h"
+#include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+const std::string kSteadyWorkload =
+    R"({"size": 256, "allocate": "100m", "objects": {"share": "15%", "lifetime": "9m"}})";
+
+struct Totals {
+  double young;
+  double full;
+  double promoted;
+  double elapsed;
+};
+
+// A known workload stands in for the real program, so that the fit can be tried under other flags too.
+class Fitting : public ::testing::Test {
+ protected:
+  static Totals run(const std::string& scenario, const std::string& option = "-server") {
+    EXPECT_EQ(run_gcsim({"run", scenario, option, "--no-report", "--overwrite", "-o", "out"}).status, 0);
+    const CsvTable runs("out/runs.csv");
+    const auto total = [&](std::string_view column) { return runs.rows().front().number(column).value_or(-1); };
+    return {total("young_collections"), total("full_collections"), total("promoted_bytes"), total("elapsed_ns")};
+  }
+
+  static CommandResult fit_to(const std::string& options, const std::string& workload) {
+    write_file("real.json", R"({"flags": ")" + options + R"(", "workload": )" + workload + "}");
+    run("real.json");
+    write_file("gc.log", read_file("out/gc.log"));
+    return run_gcsim({"fit", "gc.log", "-o", "fitted.json"});
+  }
+
+  static void expect_alike(const std::string& option, double tolerance) {
+    const Totals real = run("real.json", option);
+    const Totals fitted = run("fitted.json", option);
+    EXPECT_NEAR(fitted.young / real.young, 1, tolerance) << option;
+    EXPECT_NEAR(fitted.promoted / real.promoted, 1, tolerance) << option;
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(Fitting, PredictsOtherSizesOfYoungGenerationFromALogWithNoHeader) {
+  const CommandResult result =
+      fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m -Xmn4m -XX:SurvivorRatio=6", R"({"size": 256, "phases": [
+      {"allocate": "8m", "objects": {"share": "40%", "lifetime": "forever"}},
+      {"allocate": "90m", "objects": {"share": "25%", "lifetime": {"mean": "6m"}}}]})");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("promoted"), HasSubstr("What the log could not tell"), HasSubstr("options")));
+  EXPECT_THAT(read_file("fitted.json"),
+              HasSubstr(R"(["-Xms16m", "-Xmx16m", "-Xmn4m", "-XX:SurvivorRatio=6", "-XX:+UseSerialGC"])"));
+  expect_alike("-Xmn4m", 0.10);
+  expect_alike("-Xmn2m", 0.25);
+  expect_alike("-Xmn8m", 0.25);
+}
+
+TEST_F(Fitting, KeepsBurstsAndRequestedCollections) {
+  fit_to("-XX:+UseSerialGC -Xms12m -Xmx12m -Xmn1m -XX:MaxTenuringThreshold=1",
+         R"({"size": 256, "repeat": 10, "gc": true, "phases": [
+      {"allocate": "4m", "objects": {"share": "1%", "lifetime": "8m"}},
+      {"allocate": "1m", "objects": {"share": "60%", "lifetime": "8m"}},
+      {"allocate": "3m", "objects": {"share": "1%", "lifetime": "8m"}}]})");
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"("name": "burst")"));
+  EXPECT_EQ(run("fitted.json").full, 10);
+  expect_alike("-Xmn1m", 0.10);
+}
+
+TEST_F(Fitting, FindsTheSurvivorSpacesOfAHeapThatGrows) {
+  fit_to("-XX:+UseSerialGC -Xms6m -Xmx96m", R"({"size": 256, "phases": [
+      {"allocate": "6m", "gc": true, "objects": {"share": "60%", "lifetime": "forever"}},
+      {"allocate": "30m", "objects": {"share": "5%", "lifetime": "1m"}}]})");
+  EXPECT_THAT(read_file("fitted.json"), AllOf(HasSubstr("MaxNewSize"), testing::Not(HasSubstr("SurvivorRatio"))));
+}
+
+TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
+  fit_to("-XX:+UseSerialGC -Xms96m -Xmx96m -Xmn64m",
+         R"({"size": "4k", "allocate": "2g", "rate": "3g/s"}, "costs": {"allocate_byte": 0, "jvm_start": 0})");
+  const double real = run("real.json").elapsed;
+  EXPECT_NEAR(run("fitted.json").elapsed / real, 1, 0.1);
+}
+
+TEST(Fit, IsPoorIfItMissesTheFullCollectionsOfItsLog) {
+  const FitMeasures logged{.young_collections = 100, .full_collections = 20};
+  EXPECT_EQ(judge_fit(logged, {.young_collections = 110, .full_collections = 25}), std::nullopt);
+  EXPECT_THAT(judge_fit(logged, {.young_collections = 110, .full_collections = 14}).value_or(""),
+              HasSubstr("has 14 full collections where the log has 20."));
+}
+
+TEST_F(Fitting, PinsNoYoungSizeThatTheJvmChoseItself) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"])"));
+}
+
+TEST_F(Fitting, PinsNoYoungSizeThatCmsChoseAndListedInTheHeader) {
+  fit_to("-XX:+UseConcMarkSweepGC -Xms24m -Xmx24m", kSteadyWorkload);
+  write_file("gc.log",
+             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 -XX:MaxNewSize=8388608 "
+             "-XX:NewSize=8388608 -XX:OldPLABSize=16 -XX:OldSize=16777216 -XX:+UseConcMarkSweepGC -XX:+UseParNewGC\n" +
+                 read_file("gc.log"));
+  run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseConcMarkSweepGC")"));
+}
+
+TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  write_file("gc.log",
+             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 "
+             "-XX:-UseCompressedOops -XX:+UseSerialGC\n" +
+                 read_file("gc.log"));
+  const std::string caveat = "-XX:-UseCompressedOops is not modelled";
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out, HasSubstr(caveat));
+  run("fitted.json");
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr(caveat));
+}
+
+TEST_F(Fitting, SaysWhatItInventsForALogThatBeginsLate) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  const std::string log = read_file("gc.log");
+  write_file("gc.log", log.substr(log.find('\n', log.size() / 5) + 1));
+  run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr("starts with an invented phase"));
+}
+
+TEST_F(Fitting, TakesALogThatLocksInAfterTwoYoungCollections) {
+  const CommandResult result = fit_to("-XX:+UseParallelGC -Xms24m -Xmx24m", R"({"size": "2k", "phases": [
+      {"allocate": "12m", "objects": {"lifetime": "forever"}}, {"allocate": "120m"}]})");
+  const Totals real = run("real.json");
+  ASSERT_LT(real.young, 3);
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_NEAR(run("fitted.json").full, real.full, real.full / 4);
+}
+
+TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
+  const std::string slow = R"(, "costs": {"young_pause": "10s", "copy_byte": "50us", "promote_byte": "50us"})";
+  const CommandResult result = fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload + slow);
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(read_file("fitted.json"), HasSubstr("no higher cost"));
+  run("fitted.json", "-Xmx30g");
+}
+
+TEST(FittedPart, IsTheLongestStretchWithNothingMissing) {
+  LoggedRun run{.from_jvm_start = true, .collections = std::vector<LoggedCollection>(10)};
+  run.collections[2].sizes = Sizes::none;
+  run.collections[8].follows_gap = true;
+  run.cycles = {{.after_gc = 1}, {.after_gc = 5}};
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    run.pauses.emplace_back().start = run.collections[i].start = std::chrono::seconds{i};
+  }
+  EXPECT_THAT(keep_part_to_fit(run), testing::ElementsAre(HasSubstr("collections 4 to 8 of the log's 10")));
+  EXPECT_EQ(run.collections.size(), 5U);
+  EXPECT_FALSE(run.from_jvm_start);
+  EXPECT_EQ(run.pauses.front().start, std::chrono::seconds{3});
+  EXPECT_THAT(run.cycles, testing::ElementsAre(testing::Field(&CycleRecord::after_gc, 2U)));
+}
+
+TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {
+  EXPECT_THAT(fit_to("-XX:+UseSerialGC -Xmx16m -Xmn4m", R"({"allocate": "4m"})").err,
+              HasSubstr("at least 3 collections, and this has 1"));
+  EXPECT_FALSE(std::filesystem::exists("fitted.json"));
+  write_file("fitted.json", "mine");
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json"}).err, HasSubstr("--overwrite"));
+  EXPECT_EQ(read_file("fitted.json"), "mine");
+}
+
+}  // namespace
+}  // namespace gcsim
