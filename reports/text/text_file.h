@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <string_view>
 
 namespace gcsim {
@@ -10,8 +9,5 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // Throws std::system_error, with the file's name, unless all of the text was written.
 void write_text_file(const std::filesystem::path& path, std::string_view text);
-
-// Empty if there is no such file.
-std::string read_text_file(const std::filesystem::path& path);
 
 }  // namespace gcsim

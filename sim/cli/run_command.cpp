@@ -14,9 +14,9 @@
 #include "sim/cli/results_arguments.h"
 #include "sim/cli/scenario_arguments.h"
 #include "sim/engine/passes.h"
+#include "sim/scenario/limits.h"
 #include "sim/studies/sweep/execution.h"
 #include "sim/studies/sweep/slurm.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -9,7 +9,7 @@
 #include "sim/options/surroundings.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/scenario/overrides.h"
-#include "sim/traces/trace_writer.h"
+#include "sim/traces/create_trace.h"
 
 namespace gcsim {
 namespace {

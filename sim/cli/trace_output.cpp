@@ -11,8 +11,8 @@
 #include "sim/system/byte_reader.h"
 #include "sim/system/drafts.h"
 #include "sim/system/output_file.h"
+#include "sim/traces/create_trace.h"
 #include "sim/traces/open_trace.h"
-#include "sim/traces/trace_writer.h"
 
 namespace gcsim {
 namespace {
@@ -26,11 +26,6 @@ Notes generated_note() { return {{"origin", "generated"}}; }
 
 bool is_recording(const Notes& notes) { return notes.contains(std::string(kJvmNote)); }
 bool is_generated(const Notes& notes) { return std::ranges::includes(notes, generated_note()); }
-
-// None if it is no trace.
-Notes notes_of(const fs::path& file) try { return open_trace(file)->info().notes; } catch (const InputError&) {
-  return {};
-}
 
 // Once both are unpacked.
 bool have_same_content(const fs::path& older, const fs::path& newer) try {
@@ -88,7 +83,7 @@ void TraceOutput::write(EventSource& source, const std::string& input, const Con
   refuse_to_replace_input(input, path_);
   const Notes added = input.empty() ? generated_note() : Notes{};
   const bool needs_care = !overwrite_ && is_named_as_trace(path_) && would_replace_content(path_);
-  const Notes older = needs_care ? notes_of(path_) : Notes{};
+  const Notes older = needs_care ? info_of_trace(path_).value_or(TraceInfo{}).notes : Notes{};
   // Whoever records app.gctb anew, and converts it to app.gctb.xz again, means that to be the new copy.
   const bool is_new_copy =
       is_recording(source.info().notes) && name_without_endings(input) == name_without_endings(path_);

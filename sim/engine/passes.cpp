@@ -10,7 +10,7 @@
 
 #include <sched.h>
 
-#include "sim/traces/events/parcel.h"
+#include "sim/traces/events/event_buffer.h"
 #include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
@@ -26,7 +26,7 @@ constexpr std::size_t kParcelsAhead = 4;
 // The source as it was when it had filled a parcel.
 class SourceAt final : public EventSource {
  public:
-  explicit SourceAt(const Parcel& parcel) : parcel_(parcel) {}
+  explicit SourceAt(const EventBuffer& parcel) : parcel_(parcel) {}
 
   std::span<const Event> next_batch() override { return {}; }
   [[nodiscard]] std::string locate(std::size_t index) const override { return parcel_.locate(index); }
@@ -34,7 +34,7 @@ class SourceAt final : public EventSource {
   [[nodiscard]] std::vector<std::string> warnings() const override { return parcel_.warnings; }
 
  private:
-  const Parcel& parcel_;
+  const EventBuffer& parcel_;
 };
 
 // Lets go of a lock for as long as it lives.
@@ -98,8 +98,8 @@ class ActivePass {
 
   void decode(std::unique_lock<std::mutex>& lock) {
     decoding_ = true;
-    if (spare_.empty()) spare_.push_back(std::make_unique<Parcel>());
-    std::unique_ptr<Parcel> parcel = std::move(spare_.back());
+    if (spare_.empty()) spare_.push_back(std::make_unique<EventBuffer>());
+    std::unique_ptr<EventBuffer> parcel = std::move(spare_.back());
     spare_.pop_back();
     {
       const Unlocked unlocked(lock);
@@ -113,7 +113,7 @@ class ActivePass {
 
   void feed(std::unique_lock<std::mutex>& lock, std::list<Reader>::iterator reader) {
     reader->busy = true;
-    const Parcel& parcel = *parcels_[reader->next - first_parcel_];
+    const EventBuffer& parcel = *parcels_[reader->next - first_parcel_];
     {
       const Unlocked unlocked(lock);
       if (!reader->lane) reader->lane = (*reader->make)();
@@ -135,8 +135,8 @@ class ActivePass {
   const Pass& pass_;
   std::unique_ptr<EventSource> source_;
   std::list<Reader> readers_;
-  std::deque<std::unique_ptr<Parcel>> parcels_;
-  std::vector<std::unique_ptr<Parcel>> spare_;
+  std::deque<std::unique_ptr<EventBuffer>> parcels_;
+  std::vector<std::unique_ptr<EventBuffer>> spare_;
   std::size_t first_parcel_ = 0;
   bool decoding_ = false;
   bool ended_ = false;

@@ -6,8 +6,9 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "sim/logs/limits.h"
 #include "sim/logs/repeats.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 

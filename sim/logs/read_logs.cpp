@@ -11,12 +11,12 @@
 #include "model/base/input_error.h"
 #include "sim/logs/classic_format.h"
 #include "sim/logs/join_pieces.h"
+#include "sim/logs/limits.h"
 #include "sim/logs/log_lines.h"
 #include "sim/logs/other_collectors.h"
 #include "sim/logs/run_builder.h"
 #include "sim/logs/stray_lines.h"
 #include "sim/logs/unified_format.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -9,8 +9,8 @@
 #include "model/base/limits.h"
 #include "model/config/other_flags.h"
 #include "sim/options/argument_file.h"
+#include "sim/options/limits.h"
 #include "sim/options/pattern.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

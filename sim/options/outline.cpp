@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "sim/options/limits.h"
 #include "sim/options/pattern.h"
 #include "sim/options/remarks.h"
-#include "sim/system/limits.h"
 #include "sim/system/words.h"
 
 namespace gcsim {

@@ -4,8 +4,8 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include "sim/options/limits.h"
 #include "sim/options/pattern.h"
-#include "sim/system/limits.h"
 #include "sim/system/line_reader.h"
 #include "sim/system/words.h"
 

@@ -6,7 +6,7 @@
 
 #include "model/base/input_error.h"
 #include "reports/text/readable.h"
-#include "sim/system/limits.h"
+#include "sim/options/limits.h"
 
 namespace gcsim {
 namespace {

@@ -6,9 +6,9 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include "sim/options/limits.h"
 #include "sim/options/pattern.h"
 #include "sim/options/tokens.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -11,8 +11,8 @@
 #include "sim/recorder/trace_builder.h"
 #include "sim/recorder/watched_process.h"
 #include "sim/system/output_file.h"
+#include "sim/traces/create_trace.h"
 #include "sim/traces/open_trace.h"
-#include "sim/traces/trace_writer.h"
 
 namespace gcsim {
 namespace {
@@ -32,11 +32,8 @@ std::filesystem::path first_free_name(const std::filesystem::path& wanted) {
 }
 
 // A scenario, say, or a source file.
-bool holds_other_content(const std::filesystem::path& path) try {
-  if (would_replace_content(path)) open_trace(path);
-  return false;
-} catch (const InputError&) {
-  return true;
+bool holds_other_content(const std::filesystem::path& path) {
+  return would_replace_content(path) && !info_of_trace(path);
 }
 
 // Finds a bad name or folder before the program starts.

@@ -9,30 +9,30 @@ namespace {
 
 std::uint64_t room_in(std::uint64_t bytes) { return (Bytes{bytes} - kObjectHeaderSize) / kSlotSize; }
 
-// Pairs each borrower with the latest lender that is free, or else with the next to come.
-class WordMarket {
+// Pairs each object that must grow by a word with the latest that can shrink by one, or else with the next to come.
+class Resizer {
  public:
-  void borrow(Activity& allocation) {
-    borrowers_.push_back(&allocation);
-    settle();
+  void grow(Activity& allocation) {
+    to_grow_.push_back(&allocation);
+    resize_pair();
   }
 
-  void lend(Activity& allocation) {
-    lenders_.push_back(&allocation);
-    settle();
+  void shrink(Activity& allocation) {
+    to_shrink_.push_back(&allocation);
+    resize_pair();
   }
 
  private:
-  void settle() {
-    if (borrowers_.empty() || lenders_.empty()) return;
-    borrowers_.back()->amount += kBytesPerWord;
-    lenders_.back()->amount -= kBytesPerWord;
-    borrowers_.pop_back();
-    lenders_.pop_back();
+  void resize_pair() {
+    if (to_grow_.empty() || to_shrink_.empty()) return;
+    to_grow_.back()->amount += kBytesPerWord;
+    to_shrink_.back()->amount -= kBytesPerWord;
+    to_grow_.pop_back();
+    to_shrink_.pop_back();
   }
 
-  std::vector<Activity*> borrowers_;
-  std::vector<Activity*> lenders_;
+  std::vector<Activity*> to_grow_;
+  std::vector<Activity*> to_shrink_;
 };
 
 }  // namespace
@@ -42,21 +42,21 @@ std::uint32_t slots_for(const Activity& allocation) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(allocation.pointers, room_in(allocation.amount)));
 }
 
-void trade_words(std::span<Activity> activities, std::span<const ObjectNumber> pointers,
-                 std::span<const std::uint8_t> survived) {
-  std::array<WordMarket, 2> markets;  // Of the dead and of the survivors.
+void resize_to_fit_pointers(std::span<Activity> activities, std::span<const ObjectNumber> pointers,
+                            std::span<const std::uint8_t> survived) {
+  std::array<Resizer, 2> resizers;  // Of the dead and of the survivors.
   auto fate = survived.begin();
   for (Activity& activity : activities) {
     if (activity.kind != Activity::Kind::allocation) continue;
-    WordMarket& market = markets.at(*fate++);
+    Resizer& resizer = resizers.at(*fate++);
     const auto own = pointers.first(activity.pointers);
     pointers = pointers.subspan(own.size());
     if (activity.reference) continue;
     const std::uint64_t room = room_in(activity.amount);
     if (room >= own.size() + Bytes{kBytesPerWord} / kSlotSize) {
-      market.lend(activity);
+      resizer.shrink(activity);
     } else if (room < own.size() && std::ranges::find(own, kNoObject) == own.end()) {
-      market.borrow(activity);
+      resizer.grow(activity);
     }
   }
 }

@@ -16,8 +16,8 @@ std::uint32_t slots_for(const Activity& allocation);
 // A new object that needs its last pointer grows by a word, and a nearby one that has a word to spare and the same fate
 // shrinks by one. So the bytes allocated and the bytes that survived stay as they were. `pointers` and `survived` are
 // the parts of a report that are about its new objects.
-void trade_words(std::span<Activity> activities, std::span<const ObjectNumber> pointers,
-                 std::span<const std::uint8_t> survived);
+void resize_to_fit_pointers(std::span<Activity> activities, std::span<const ObjectNumber> pointers,
+                            std::span<const std::uint8_t> survived);
 
 // Moves a pointer that has no slot to a null slot. Failing that, it becomes null.
 void fit_into_slots(std::span<ObjectNumber> pointers, std::uint32_t slot_count);

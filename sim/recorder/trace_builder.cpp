@@ -26,8 +26,8 @@ std::uint32_t find_halfway(std::span<const Activity> activities) {
 std::span<const Event> TraceBuilder::add(HeapReport& report) {
   first_new_ = static_cast<ObjectNumber>(objects_.size());
   recall_pointers(report);
-  trade_words(report.activities, std::span(report.pointers).subspan(pointers_.size()),
-              std::span(report.survived).subspan(first_new_ - 1));
+  resize_to_fit_pointers(report.activities, std::span(report.pointers).subspan(pointers_.size()),
+                         std::span(report.survived).subspan(first_new_ - 1));
   halfway_ = find_halfway(report.activities);
   births_.clear();
   schedule_.clear();

@@ -3,11 +3,12 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include "model/base/limits.h"
 #include "model/base/mutator_terms.h"
 #include "reports/tables/table_names.h"
 #include "sim/recorder/bundled_trace.h"
+#include "sim/scenario/limits.h"
 #include "sim/system/json/quantities.h"
-#include "sim/system/limits.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
 

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "reports/tables/csv.h"
+#include "sim/scenario/limits.h"
 #include "sim/system/json/quantities.h"
-#include "sim/system/limits.h"
 
 namespace gcsim {
 namespace {

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <iconv.h>
 
 #include "model/base/input_error.h"
@@ -17,7 +16,7 @@ namespace {
 
 class FileBytes final : public ByteSource {
  public:
-  explicit FileBytes(const std::filesystem::path& path) : name_(path.string()), file_(open_file(path, O_RDONLY)) {
+  explicit FileBytes(const std::filesystem::path& path) : path_(path), file_(open_file(path, O_RDONLY)) {
     if (!file_.is_open()) fail();
     std::error_code not_a_file;
     if (const auto size = std::filesystem::file_size(path, not_a_file); !not_a_file) size_ = size;
@@ -37,11 +36,9 @@ class FileBytes final : public ByteSource {
   }
 
  private:
-  [[noreturn]] void fail() const {
-    throw InputError(fmt::format("{}: cannot be read: {}", name_, std::generic_category().message(errno)));
-  }
+  [[noreturn]] void fail() const { throw InputError(cannot_be_read(path_, errno)); }
 
-  std::string name_;
+  std::filesystem::path path_;
   Descriptor file_;
   std::uint64_t size_ = 0;
   std::uint64_t position_ = 0;

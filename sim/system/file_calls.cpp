@@ -37,6 +37,10 @@ void write_all(const Descriptor& file, std::string_view bytes, const std::filesy
   }
 }
 
+std::string cannot_be_read(const std::filesystem::path& path, int error) {
+  return path.string() + ": cannot be read: " + std::generic_category().message(error);
+}
+
 void fail_to_write(const std::filesystem::path& path, int error) {
   constexpr std::array kFaultsOfPaths{EACCES, EEXIST, EINVAL, EISDIR, ELOOP, ENAMETOOLONG, ENOENT, ENOTDIR, EROFS};
   const std::string message = path.string() + ": cannot be written: " + std::generic_category().message(error);

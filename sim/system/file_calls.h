@@ -1,8 +1,9 @@
 #pragma once
 
-// The system calls behind every file that gcsim writes.
+// The system calls behind every file that gcsim reads or writes.
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "sim/system/descriptor.h"
@@ -20,6 +21,9 @@ bool is_there(const std::filesystem::path& path);
 
 // `name` is for the error.
 void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& name);
+
+// The message for an `errno` of opening or reading.
+std::string cannot_be_read(const std::filesystem::path& path, int error);
 
 // Throws an InputError if the fault lies in the path, and a std::runtime_error if it is the host's, like a full disk.
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int error);

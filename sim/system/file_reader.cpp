@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail_to_read(const fs::path& path, int error) {
-  const std::string message = path.string() + ": cannot be read: " + std::generic_category().message(error);
+  const std::string message = cannot_be_read(path, error);
   if (error == EACCES || error == EISDIR || error == ENOENT) throw InputError(message);
   throw std::runtime_error(message);
 }

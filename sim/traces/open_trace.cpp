@@ -51,4 +51,10 @@ std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path, std::
   return elephant_tracks::read_trace(path, format ? *format : elephant_tracks::tell_version(std::move(lines)));
 }
 
+std::optional<TraceInfo> info_of_trace(const std::filesystem::path& path) try {
+  return open_trace(path)->info();
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
 }  // namespace gcsim

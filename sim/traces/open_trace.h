@@ -1,19 +1,14 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string_view>
 
 #include "sim/traces/events/event_source.h"
+#include "sim/traces/events/trace_format.h"
 
 namespace gcsim {
-
-enum class TraceFormat : std::uint8_t { text, binary, garcosim, et1, et2, et3 };
-// As `--format` spells them, in the order of TraceFormat.
-inline constexpr std::array<std::string_view, 6> kTraceFormatNames{"text", "binary", "garcosim", "et1", "et2", "et3"};
 
 // An unknown name is an InputError that lists the known ones.
 TraceFormat parse_trace_format(std::string_view name);
@@ -23,5 +18,8 @@ TraceFormat parse_trace_format(std::string_view name);
 // from a pipe.
 std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path,
                                         std::optional<TraceFormat> format = std::nullopt);
+
+// What the file says of itself at its start. None if it cannot be opened as a trace.
+std::optional<TraceInfo> info_of_trace(const std::filesystem::path& path);
 
 }  // namespace gcsim

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/system/json/quantities.h"
-#include "sim/system/limits.h"
+#include "sim/workloads/limits.h"
 
 namespace gcsim {
 namespace {

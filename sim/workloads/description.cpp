@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/system/limits.h"
+#include "sim/workloads/limits.h"
 
 namespace gcsim {
 namespace {
@@ -26,7 +26,8 @@ struct Portion {
 };
 using Mix = std::vector<Portion>;
 
-struct Crew {
+// Threads of one kind. What they do not say comes from the phase in which they run.
+struct InheritedThreads {
   std::uint32_t count = 1;
   std::optional<double> rate;
   std::optional<Mix> mix;
@@ -37,7 +38,7 @@ struct Inheritance {
   double rate = kDefaultRate;
   std::size_t plain_kind = 0;  // Objects of the default size that die at once.
   Mix mix;
-  std::vector<Crew> crews{Crew{}};
+  std::vector<InheritedThreads> thread_groups{InheritedThreads{}};
 };
 
 void refuse_keys(const json::Node& place, std::initializer_list<const char*> keys, std::string_view reason) {
@@ -95,7 +96,7 @@ class Resolver {
     if (given.rate) from.rate = *given.rate;
     if (given.size) from.plain_kind = add_kind({.size = *given.size});
     if (given.objects) from.mix = mix(*given.objects, from);
-    if (given.threads) from.crews = crews(given, from);
+    if (given.threads) from.thread_groups = thread_groups(given, from);
     count_mixes(from, *given.place);
 
     Phase result{.repeat = given.repeat, .gc = given.gc, .allocate = given.allocate, .duration = given.duration};
@@ -113,7 +114,8 @@ class Resolver {
   // Inheritance multiplies, so a short text could describe a very large workload.
   void count_mixes(const Inheritance& from, const json::Node& place) {
     mix_entries_ += from.mix.size();
-    for (const Crew& crew : from.crews) mix_entries_ += 1 + (crew.mix ? crew.mix->size() : from.mix.size());
+    for (const InheritedThreads& threads : from.thread_groups)
+      mix_entries_ += 1 + (threads.mix ? threads.mix->size() : from.mix.size());
     if (mix_entries_ > limits::kMixEntries) {
       place.fail(fmt::format(R"(the phases so far have or inherit more than {} entries of "threads" and "objects")",
                              limits::kMixEntries));
@@ -132,8 +134,8 @@ class Resolver {
     }
   }
 
-  std::vector<Crew> crews(const PhaseDescription& given, const Inheritance& from) {
-    std::vector<Crew> result;
+  std::vector<InheritedThreads> thread_groups(const PhaseDescription& given, const Inheritance& from) {
+    std::vector<InheritedThreads> result;
     std::uint64_t threads = 0;
     for (const ThreadsDescription& group : *given.threads) {
       result.push_back({group.count, group.rate});
@@ -148,17 +150,19 @@ class Resolver {
   }
 
   void add_threads(Phase& phase, const Inheritance& from) const {
-    const auto rate_of = [&](const Crew& crew) { return crew.count == 0 ? 0 : crew.rate.value_or(from.rate); };
-    for (const Crew& crew : from.crews) phase.bytes_per_second += rate_of(crew);
+    const auto rate_of = [&](const InheritedThreads& threads) {
+      return threads.count == 0 ? 0 : threads.rate.value_or(from.rate);
+    };
+    for (const InheritedThreads& threads : from.thread_groups) phase.bytes_per_second += rate_of(threads);
     const WorkloadTotals totals = expected_totals(phase);
     const double bytes_in_a_moment = totals.bytes * kMomentSeconds / std::max(totals.seconds, 1e-9);
-    for (const Crew& crew : from.crews) {
-      ThreadGroup& group = phase.threads.emplace_back(ThreadGroup{.count = crew.count, .share = 0});
-      if (rate_of(crew) == 0) continue;
-      group.share = rate_of(crew) / phase.bytes_per_second;
-      const double turn = bytes_in_a_moment * group.share / crew.count;
+    for (const InheritedThreads& threads : from.thread_groups) {
+      ThreadGroup& group = phase.threads.emplace_back(ThreadGroup{.count = threads.count, .share = 0});
+      if (rate_of(threads) == 0) continue;
+      group.share = rate_of(threads) / phase.bytes_per_second;
+      const double turn = bytes_in_a_moment * group.share / threads.count;
       group.turn = Bytes{static_cast<std::uint64_t>(std::clamp(turn, 1.0, static_cast<double>(kLongestTurn.count)))};
-      add_runs(group, crew.mix.value_or(from.mix), from.plain_kind);
+      add_runs(group, threads.mix.value_or(from.mix), from.plain_kind);
     }
   }
 

@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t kBatchSize = 2048;
 
 // One run of a phase that has threads. Time passes in step with the bytes allocated.
-class Stretch {
+class RunningPhase {
  public:
-  Stretch(const Phase& phase, Mutator& mutator)
+  RunningPhase(const Phase& phase, Mutator& mutator)
       : phase_(&phase), start_bytes_(mutator.allocated()), start_time_(mutator.now()) {
     double bytes = phase.allocate ? static_cast<double>(phase.allocate->draw(mutator.random())) : 0;
     if (phase.duration) nanoseconds_ = static_cast<double>(phase.duration->draw(mutator.random()));
@@ -30,7 +30,7 @@ class Stretch {
     nanoseconds_per_byte_ = nanoseconds_ / bytes;
     std::size_t first_thread = 0;
     for (const ThreadGroup& group : phase.threads) {
-      if (group.share > 0) teams_.push_back({&group, first_thread});
+      if (group.share > 0) groups_.push_back({&group, first_thread});
       first_thread += group.count;
     }
   }
@@ -38,16 +38,16 @@ class Stretch {
   [[nodiscard]] bool is_over(const Mutator& mutator) const { return mutator.allocated() >= end_bytes_; }
 
   [[nodiscard]] bool is_faster_than_allocation() const {
-    return !teams_.empty() && nanoseconds_per_byte_ * 1000 < static_cast<double>(Mutator::kAllocationCost.count);
+    return !groups_.empty() && nanoseconds_per_byte_ * 1000 < static_cast<double>(Mutator::kAllocationCost.count);
   }
 
   // The group that is furthest behind its share lets its next thread allocate for a moment.
   void take_turn(Mutator& mutator, std::span<const ThreadId> threads,
                  std::span<const std::unique_ptr<Population>> populations) {
-    Team& team = *std::ranges::min_element(teams_, {}, &Team::progress);
-    const ThreadGroup& group = *team.group;
-    mutator.switch_to(threads[team.first_thread + team.next_member]);
-    if (++team.next_member == group.count) team.next_member = 0;
+    RunningGroup& running = *std::ranges::min_element(groups_, {}, &RunningGroup::progress);
+    const ThreadGroup& group = *running.group;
+    mutator.switch_to(threads[running.first_thread + running.next_member]);
+    if (++running.next_member == group.count) running.next_member = 0;
 
     const Bytes start = mutator.allocated();
     const Bytes end = std::min(start + group.turn, end_bytes_);
@@ -55,7 +55,7 @@ class Stretch {
       const ThreadGroup::Run run = group.runs[group.choice.pick(mutator.random()())];
       populations[run.kind]->add_objects(run.objects, end_bytes_);
     }
-    team.progress += static_cast<double>((mutator.allocated() - start).count) / group.share;
+    running.progress += static_cast<double>((mutator.allocated() - start).count) / group.share;
     mutator.end_turn(
         time_after(static_cast<double>((mutator.allocated() - start_bytes_).count) * nanoseconds_per_byte_));
   }
@@ -71,7 +71,7 @@ class Stretch {
   // Bounds the far tail of a random length, so that no clock overflows.
   static constexpr double kLongest = 0x1p55;
 
-  struct Team {
+  struct RunningGroup {
     const ThreadGroup* group;
     std::size_t first_thread;
     std::uint32_t next_member = 0;
@@ -88,7 +88,7 @@ class Stretch {
   Duration start_time_;
   double nanoseconds_ = 0;
   double nanoseconds_per_byte_ = 0;
-  std::vector<Team> teams_;
+  std::vector<RunningGroup> groups_;
 };
 
 class Generator final : public EventSource {
@@ -139,13 +139,13 @@ class Generator final : public EventSource {
 
   // Does one thing, since objects may be due before the next.
   void step() {
-    if (!stretch_) {
+    if (!phase_) {
       walk_phases();
-    } else if (!stretch_->is_over(mutator_)) {
-      stretch_->take_turn(mutator_, threads_, populations_);
+    } else if (!phase_->is_over(mutator_)) {
+      phase_->take_turn(mutator_, threads_, populations_);
     } else {
-      stretch_->finish(mutator_, populations_);
-      stretch_.reset();
+      phase_->finish(mutator_, populations_);
+      phase_.reset();
     }
   }
 
@@ -159,7 +159,7 @@ class Generator final : public EventSource {
     } else if (visit.parts_begun == 0) {
       ++visit.parts_begun;
       start_or_end_threads(phase);
-      too_fast_ |= stretch_.emplace(phase, mutator_).is_faster_than_allocation();
+      too_fast_ |= phase_.emplace(phase, mutator_).is_faster_than_allocation();
     } else {
       if (phase.gc) mutator_.system_gc();
       ++visit.repeats_done;
@@ -180,7 +180,7 @@ class Generator final : public EventSource {
   Mutator mutator_;
   std::vector<std::unique_ptr<Population>> populations_;
   std::vector<Visit> path_;  // From the whole program to the phase that is running.
-  std::optional<Stretch> stretch_;
+  std::optional<RunningPhase> phase_;
   std::vector<ThreadId> threads_{ThreadId::main};
   std::uint64_t last_thread_ = 0;
   std::uint64_t earlier_events_ = 0;

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "sim/system/limits.h"
 #include "sim/workloads/amounts.h"
 #include "sim/workloads/description.h"
+#include "sim/workloads/limits.h"
 
 namespace gcsim {
 namespace {

@@ -9,9 +9,9 @@
 #include "model/base/mutator_terms.h"
 #include "model/config/resolve.h"
 #include "sim/traces/binary/binary_format.h"
+#include "sim/traces/create_trace.h"
 #include "sim/traces/events/event_syntax.h"
 #include "sim/traces/open_trace.h"
-#include "sim/traces/trace_writer.h"
 #include "tests/fuzz/bounded_run.h"
 #include "tests/fuzz/target.h"
 

@@ -14,6 +14,7 @@
 #include "reports/text/readable.h"
 #include "reports/text/text_file.h"
 #include "sim/system/child_process.h"
+#include "sim/system/file_reader.h"
 
 namespace gcsim {
 namespace {
@@ -31,7 +32,7 @@ std::vector<std::string> remove_cut_drawings(std::span<const Figure> figures, co
   for (const Figure& figure : figures) {
     for (const auto& [ending, last_word] : {std::pair{".pdf", "%%EOF"}, std::pair{".svg", "</svg>"}}) {
       const std::filesystem::path path = folder / (figure.name + ending);
-      std::string drawing = read_text_file(path);
+      std::string drawing = read_whole_file(path);
       absl::StripTrailingAsciiWhitespace(&drawing);
       if (drawing.ends_with(last_word)) continue;
       require_room_for(path, drawing.size());

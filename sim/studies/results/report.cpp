@@ -14,6 +14,7 @@
 #include "reports/text/shell_words.h"
 #include "reports/text/text_file.h"
 #include "sim/studies/results/draw.h"
+#include "sim/system/file_reader.h"
 
 namespace gcsim {
 namespace {
@@ -68,7 +69,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
     contents.warning = *warning + "\n`gcsim report DIR` tries again, from the tables.";
   }
   for (const Figure& figure : figures) {
-    std::string svg = read_text_file(destination / figure_file(figure.name, "svg"));
+    std::string svg = read_whole_file(destination / figure_file(figure.name, "svg"));
     if (svg.empty() || !std::filesystem::exists(destination / figure_file(figure.name, "pdf"))) continue;
     contents.figures.push_back({figure.name, figure.title, figure.caption, std::move(svg)});
   }

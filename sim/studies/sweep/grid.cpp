@@ -10,7 +10,7 @@
 #include "model/config/flag_table.h"
 #include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
-#include "sim/system/limits.h"
+#include "sim/scenario/limits.h"
 
 namespace gcsim {
 namespace {

@@ -29,8 +29,8 @@ Type<Node> anything(std::string expected);
 Type<bool> boolean();
 Type<std::string> text();
 Type<double> number(double min, double max);
-Type<Bytes> size(Bytes min = {}, Bytes max = limits::kWorkloadBytes);
-Type<Duration> duration(Duration min = {}, Duration max = limits::kWorkloadTime);
+Type<Bytes> size(Bytes min = {}, Bytes max = limits::kJsonSize);
+Type<Duration> duration(Duration min = {}, Duration max = limits::kJsonTime);
 Type<Picoseconds> fine_duration(Picoseconds max);
 
 namespace detail {

@@ -11,13 +11,14 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/java_size.h"
 
 namespace gcsim {
 namespace {
 
 struct Unit {
   std::uint64_t factor;
-  std::array<std::string_view, 3> names;  // The first is the one that we write.
+  std::array<std::string_view, 3> names;  // Times are written with the first.
 };
 
 constexpr std::array kSizeUnits{Unit{1ULL << 40, {"t", "tb", "tib"}}, Unit{1ULL << 30, {"g", "gb", "gib"}},
@@ -55,12 +56,6 @@ std::optional<std::uint64_t> parse_quantity(std::string_view given, std::span<co
   return static_cast<std::uint64_t>(value);
 }
 
-std::string spell_quantity(std::uint64_t count, std::span<const Unit> units) {
-  if (count == 0) return "0";
-  const Unit& unit = *std::ranges::find_if(units, [&](const Unit& u) { return count % u.factor == 0; });
-  return fmt::format("{}{}", count / unit.factor, unit.names[0]);
-}
-
 }  // namespace
 
 Bytes parse_size(std::string_view text) {
@@ -75,8 +70,14 @@ Picoseconds parse_time(std::string_view text) {
       fmt::format(R"(expected a time with its unit, such as "50ns", "20ms" or "1.5s", not "{:.60}")", text));
 }
 
-std::string spell(Bytes size) { return spell_quantity(size.count, kSizeUnits); }
-std::string spell(Picoseconds time) { return spell_quantity(time.count, kTimeUnits); }
+std::string spell(Bytes size) { return java_size(size); }
+
+std::string spell(Picoseconds time) {
+  if (time.count == 0) return "0";
+  const Unit& unit = *std::ranges::find_if(kTimeUnits, [&](const Unit& u) { return time.count % u.factor == 0; });
+  return fmt::format("{}{}", time.count / unit.factor, unit.names[0]);
+}
+
 std::string spell(Duration time) { return spell(Picoseconds{static_cast<std::uint64_t>(time.count()) * 1000}); }
 
 }  // namespace gcsim

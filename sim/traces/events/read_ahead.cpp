@@ -7,25 +7,25 @@
 #include <thread>
 #include <utility>
 
-#include "sim/traces/events/parcel.h"
+#include "sim/traces/events/event_buffer.h"
 
 namespace gcsim {
 namespace {
 
-// Waking a thread takes as long as replaying thousands of events, so the source's batches are joined into parcels.
-constexpr std::size_t kParcelEvents = 8192;
-constexpr std::size_t kParcels = 12;
+// Waking a thread takes as long as replaying thousands of events, so the source's batches are joined into buffers.
+constexpr std::size_t kBufferEvents = 8192;
+constexpr std::size_t kBuffers = 12;
 
 class ReadAhead final : public EventSource {
  public:
   explicit ReadAhead(std::unique_ptr<EventSource> source) : source_(std::move(source)) {
-    before_first_.describe(*source_);
+    before_first_.copy_status(*source_);
     thread_ = std::jthread{[this](const std::stop_token& stop) { produce(stop); }};
   }
 
   std::span<const Event> next_batch() override {
     if (!current_->last) {
-      take_parcel();
+      take_buffer();
       if (!current_->events.empty()) return current_->events;
     }
     if (current_->error) std::rethrow_exception(current_->error);
@@ -41,37 +41,37 @@ class ReadAhead final : public EventSource {
   [[nodiscard]] std::vector<std::string> warnings() const override { return current_->warnings; }
 
  private:
-  // The consumer keeps the parcel that it took last.
-  [[nodiscard]] std::size_t free_parcels() const { return kParcels - 1 - (filled_ - taken_); }
+  // The consumer keeps the buffer that it took last.
+  [[nodiscard]] std::size_t free_buffers() const { return kBuffers - 1 - (filled_ - taken_); }
 
   // Each side, once it has had to wait, sleeps until half of the ring is ready for it.
   void produce(const std::stop_token& stop) {
     for (std::size_t next = 0; !stop.stop_requested(); ++next) {
-      Parcel& parcel = ring_[next % kParcels];
-      parcel.fill(*source_, kParcelEvents);
+      EventBuffer& buffer = ring_[next % kBuffers];
+      buffer.fill(*source_, kBufferEvents);
       std::unique_lock lock{mutex_};
       ++filled_;
-      ended_ = parcel.last;
+      ended_ = buffer.last;
       if (half_filled()) changed_.notify_one();
       if (ended_) return;
-      if (free_parcels() == 0) changed_.wait(lock, stop, [this] { return half_free(); });
+      if (free_buffers() == 0) changed_.wait(lock, stop, [this] { return half_free(); });
     }
   }
 
-  void take_parcel() {
+  void take_buffer() {
     std::unique_lock lock{mutex_};
     if (taken_ == filled_) changed_.wait(lock, [this] { return half_filled(); });
-    current_ = &ring_[taken_++ % kParcels];
+    current_ = &ring_[taken_++ % kBuffers];
     if (half_free()) changed_.notify_one();
   }
 
-  [[nodiscard]] bool half_filled() const { return ended_ || filled_ - taken_ >= kParcels / 2; }
-  [[nodiscard]] bool half_free() const { return free_parcels() >= kParcels / 2; }
+  [[nodiscard]] bool half_filled() const { return ended_ || filled_ - taken_ >= kBuffers / 2; }
+  [[nodiscard]] bool half_free() const { return free_buffers() >= kBuffers / 2; }
 
   std::unique_ptr<EventSource> source_;
-  std::array<Parcel, kParcels> ring_;
-  Parcel before_first_;
-  const Parcel* current_ = &before_first_;
+  std::array<EventBuffer, kBuffers> ring_;
+  EventBuffer before_first_;
+  const EventBuffer* current_ = &before_first_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

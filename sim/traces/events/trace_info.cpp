@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
-#include "sim/system/limits.h"
 #include "sim/system/words.h"
+#include "sim/traces/events/limits.h"
 
 namespace gcsim {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "sim/inspection/graph_query.h"
 #include "sim/inspection/trace_stats.h"
-#include "sim/traces/trace_writer.h"
+#include "sim/traces/create_trace.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/traces/trace_testing.h"
 #include "tests/support/workspace.h"

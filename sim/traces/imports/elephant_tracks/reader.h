@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "sim/traces/events/event_source.h"
-#include "sim/traces/open_trace.h"
+#include "sim/traces/events/trace_format.h"
 
 namespace gcsim::elephant_tracks {
 

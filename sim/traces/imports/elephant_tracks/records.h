@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "sim/system/line_reader.h"
-#include "sim/traces/open_trace.h"
+#include "sim/traces/events/trace_format.h"
 
 namespace gcsim::elephant_tracks {
 

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/system/limits.h"
+#include "sim/traces/events/limits.h"
 #include "sim/traces/imports/elephant_tracks/known_objects.h"
 
 namespace gcsim::elephant_tracks {

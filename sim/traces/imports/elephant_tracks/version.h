@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/system/line_reader.h"
-#include "sim/traces/open_trace.h"
+#include "sim/traces/events/trace_format.h"
 
 namespace gcsim::elephant_tracks {
 

@@ -4,26 +4,13 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <span>
 #include <string>
 
-#include "sim/traces/events/event.h"
 #include "sim/traces/events/event_source.h"
 #include "sim/traces/events/trace_info.h"
+#include "sim/traces/events/trace_writer.h"
 
 namespace gcsim {
-
-// Streams events to a file. A failure to write is a std::runtime_error that names the file.
-class TraceWriter {
- public:
-  virtual ~TraceWriter() = default;
-
-  virtual void write(std::span<const Event> events) = 0;
-  // Hands all that has been written to the operating system, so that a recording keeps it if this process dies.
-  virtual void flush() = 0;
-  // Completes the file. `partial` adds to what the TraceInfo said at the start.
-  virtual void finish(bool partial) = 0;
-};
 
 // Whether the name ends in .gctrace (text) or .gctb (binary), perhaps with a further .gz, .zst or .xz.
 bool is_named_as_trace(const std::filesystem::path& path);

@@ -1,17 +1,17 @@
-#include "sim/traces/events/parcel.h"
+#include "sim/traces/events/event_buffer.h"
 
 #include <algorithm>
 #include <iterator>
 
 namespace gcsim {
 
-void Parcel::describe(const EventSource& source) {
+void EventBuffer::copy_status(const EventSource& source) {
   progress = source.progress();
   info = source.info();
   warnings = source.warnings();
 }
 
-void Parcel::fill(EventSource& source, std::size_t enough_events) {
+void EventBuffer::fill(EventSource& source, std::size_t enough_events) {
   events.clear();
   parts.clear();
   try {
@@ -21,14 +21,14 @@ void Parcel::fill(EventSource& source, std::size_t enough_events) {
       if (!last) parts.push_back({events.size(), source.keep_locations(batch.size())});
       events.insert(events.end(), batch.begin(), batch.end());
     }
-    describe(source);
+    copy_status(source);
   } catch (...) {
     error = std::current_exception();
     last = true;
   }
 }
 
-std::string Parcel::locate(std::size_t index) const {
+std::string EventBuffer::locate(std::size_t index) const {
   const auto part = std::prev(std::ranges::upper_bound(parts, index, {}, &Part::start));
   return part->locate(index - part->start);
 }

@@ -11,14 +11,14 @@
 namespace gcsim {
 
 // Batches of a source, joined and kept, to be used later or on another thread while the source lives.
-struct Parcel {
+struct EventBuffer {
   struct Part {
     std::size_t start = 0;
     EventSource::Locator locate;
   };
 
-  // What the source says of itself is copied at once: by the time that the parcel is used, the source has moved on.
-  void describe(const EventSource& source);
+  // What the source says of itself is copied at once: by the time that the buffer is used, the source has moved on.
+  void copy_status(const EventSource& source);
   // Takes batches until it has at least that many events, or the source ends.
   void fill(EventSource& source, std::size_t enough_events);
   [[nodiscard]] std::string locate(std::size_t index) const;

@@ -1,4 +1,4 @@
-#include "sim/traces/trace_writer.h"
+#include "sim/traces/create_trace.h"
 
 #include <random>
 
