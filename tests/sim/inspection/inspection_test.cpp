@@ -2,6 +2,7 @@
 #include <random>
 #include <set>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -228,6 +229,66 @@ TEST_F(Inspection, StatsRefuseWhatNoProgramCouldDo) {
     EXPECT_EQ(result.status, 2) << bad;
     EXPECT_THAT(result.err, HasSubstr("t:3: ")) << bad;
   }
+}
+
+// One program, as each tool would trace it. Its nth call builds a list of n nodes of 24 bytes, and every second list is
+// let go when the call returns.
+struct ListsInEachFormat {
+  std::string garcosim, et1, et2, et3_without_deaths, et3, et3_deaths;
+
+  explicit ListsInEachFormat(int calls) {
+    for (int call = 1, first = 1001; call <= calls; first += call++) {
+      add_to_et3("M 5 0 77\n");
+      for (int node = first; node < first + call; ++node) add_node(node, node == first ? 0 : node - 1);
+      add_to_et3("E 5 77\n");
+      if (call % 2 == 1) continue;
+      garcosim += fmt::format("- T1 O{}\n", first + call - 1);
+      for (int node = first; node < first + call; ++node) {
+        et1 += fmt::format("D {:x} 4d\n", node);
+        const std::string death = fmt::format("D {} 77 {}\n", node, 2 * call);  // A call and a return are a tick each.
+        et3 += death;
+        et3_deaths += death;
+      }
+    }
+  }
+
+  void add_to_et3(const std::string& line) {
+    et3_without_deaths += line;
+    et3 += line;
+  }
+
+  void add_node(int node, int next) {
+    garcosim += fmt::format("a T1 O{0} S24 N1 C1\n+ T1 O{0}\n", node);
+    et1 += fmt::format("N {:x} 18 LNode; 1 0 4d\n", node);
+    et2 += fmt::format("N {} 24 6 1 0 77\n", node);
+    add_to_et3(fmt::format("N {} 24 6 1 0 77\n", node));
+    if (next == 0) return;
+    garcosim += fmt::format("w T1 P{0} #0 O{1} F16 S8 V0\n- T1 O{1}\n", node, next);
+    et1 += fmt::format("U 0 {:x} {:x} 3 4d\n", node, next);
+    et2 += fmt::format("U {} 3 {} 77\n", node, next);
+    add_to_et3(fmt::format("U {} {} 3 77\n", node, next));
+  }
+};
+
+TEST_F(Inspection, ImportedTracesGiveTheCountsOfTheProgramThatTheyTrace) {
+  const ListsInEachFormat lists(20);
+  const std::string deaths_last = lists.et3_without_deaths + lists.et3_deaths;
+  constexpr std::uint64_t kAll = 210;   // 1 + 2 + ... + 20
+  constexpr std::uint64_t kKept = 100;  // 1 + 3 + ... + 19
+  for (const auto& [text, live] : {std::pair{lists.garcosim, kKept},
+                                   {lists.et1, kKept},
+                                   {lists.et2, kAll},
+                                   {lists.et3_without_deaths, kAll},
+                                   {lists.et3, kKept},
+                                   {deaths_last, kKept}}) {
+    SCOPED_TRACE(text.substr(0, 100));
+    write_file("t", text);
+    const TraceStats stats = measure_trace(*open_trace("t"));
+    EXPECT_EQ(stats.allocated.objects, kAll);
+    EXPECT_EQ(stats.live.objects, live);
+    EXPECT_EQ(stats.live.bytes.count, 24 * live);
+  }
+  EXPECT_EQ(events_of(deaths_last), events_of(lists.et3));
 }
 
 TEST(SampleTraces, GiveTheCountsThatTheirSourcesState) {

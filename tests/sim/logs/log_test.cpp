@@ -242,6 +242,7 @@ TEST_F(GcLogs, ParallelsFullCollectionsAreSeparatePausesHoweverLittleIsAllocated
   }
 }
 
+// Other people's logs, which may be absent. recorded_logs_test.cpp checks the same on logs of our own.
 class SampleLogs : public GcLogs {
  protected:
   void SetUp() override {

@@ -14,6 +14,7 @@
 #include "reports/tables/csv.h"
 #include "sim/logs/read_logs.h"
 #include "sim/system/byte_reader.h"
+#include "tests/sim/studies/study_testing.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {
@@ -197,6 +198,75 @@ INSTANTIATE_TEST_SUITE_P(Unified, LogOfEachJdk,
                                            "parallel17", "serial21-grows", "serial21-refuses", "serial21-fails",
                                            "parallel21", "serial25-grows", "serial25-refuses", "serial25-fails",
                                            "parallel25"));
+
+std::size_t count_lines_with(const std::string& name, std::initializer_list<std::string_view> parts) {
+  return static_cast<std::size_t>(std::ranges::count_if(lines_of(name), [&](const std::string& line) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return line.find(part) != std::string::npos; });
+  }));
+}
+
+class ClassicLog : public LogOfEachJdk {};
+
+TEST_P(ClassicLog, GivesTheCountsAndPromotedBytesThatTheManagementBeansGave) {
+  const Logs logs = read_logs(std::vector{path_of(GetParam() + ".log.zst")});
+  EXPECT_THAT(logs.caveats, IsEmpty());
+  ASSERT_EQ(logs.runs.size(), 1U);
+  const LoggedRun& run = logs.runs.front();
+
+  std::vector<Step> steps = steps_of(GetParam());
+  EXPECT_EQ(std::ranges::count(kinds_of(run), "refused") + run.lone_refusals.size(),
+            std::ranges::count_if(steps, is_refusal));
+  std::erase_if(steps, [](const Step& step) { return !step.young || is_refusal(step); });
+  std::vector<LoggedCollection> young = run.collections;
+  const std::size_t full = std::erase_if(young, [](const LoggedCollection& each) { return !each.is_young(); });
+  // The beans do not tell a full collection from a cycle of CMS, but only the former logs the class metadata.
+  EXPECT_EQ(full, count_lines_with(GetParam(), {"[Metaspace: ", "Perm : ", "[PSPermGen: "}));
+
+  // The program may collect once more to print what the beans said, which it does after half a second's sleep.
+  if (young.back().start > run.pauses.at(run.pauses.size() - 2).start + 500ms) young.pop_back();
+  ASSERT_EQ(young.size(), steps.size());
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    SCOPED_TRACE(fmt::format("young collection {}", i + 1));
+    EXPECT_EQ(young[i].promotion_failed, steps[i].young_sizes.after > young[i].young.capacity / 2);
+    EXPECT_TRUE(about_equal(young[i].promoted(), steps[i].old_sizes.after - steps[i].old_sizes.before));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Detailed, ClassicLog,
+                         ::testing::Values("serial8", "parnew8", "parallel8-adaptive", "parallel8-references",
+                                           "parallel7-fails", "parallel7-comma", "cms8", "cms7-fails",
+                                           "cms8-free-lists", "cms8-tlab"));
+
+TEST_F(RecordedLogs, ThoseOfJdk7And8HaveFailuresDecimalCommasAndEntriesThatRunIntoEachOther) {
+  for (const char* const name : {"parallel7-fails", "cms7-fails", "cms8-free-lists"}) {
+    EXPECT_THAT(kinds_of(recorded(name)), Contains("failed")) << name;
+  }
+  EXPECT_GT(count_lines_with("parallel7-comma", {"sys=0,0"}), 0U);
+  EXPECT_THAT(lines_of("cms7-fails"), Contains(AllOf(HasSubstr("[ParNew"), HasSubstr("[CMS-concurrent-"))));
+}
+
+TEST_F(RecordedLogs, ThePaddedAveragesThatParallelPrintedComeOutExactly) {
+  const std::size_t printed = count_lines_with("parallel8-adaptive", {"avg_promoted_padded_avg"});
+  ASSERT_GT(printed, 5U);
+  EXPECT_THAT(succeed({"log", path_of("parallel8-adaptive.log.zst"), "-o", "out"}).out,
+              HasSubstr(fmt::format("gives {0} of the {0} padded averages", printed)));
+}
+
+// Verdicts.EachJdksOwnRulesGiveEveryDecisionThatItsJvmMade does this for Serial and Parallel.
+TEST_F(RecordedLogs, UnderParNewTheJvmsOwnWeightPredictsEachRefusal) {
+  for (const auto& [name, weight] : {std::pair<std::string, const char*>{"parnew8", "10"},
+                                     {"cms7-fails", "50"},
+                                     {"cms8-free-lists", "50"},
+                                     {"cms8-tlab", "50"}}) {
+    SCOPED_TRACE(name);
+    succeed({"log", path_of(name + ".log.zst"), "--weights", weight, "--overwrite", "-o", "out"});
+    const auto refusals = std::ranges::count_if(steps_of(name), is_refusal);
+    ASSERT_GT(refusals, 0);
+    EXPECT_THAT(column_of("out/open_loop.csv", "refusals"), ElementsAre(std::to_string(refusals)));
+    EXPECT_THAT(column_of("out/open_loop.csv", "needless_refusals"), ElementsAre("0"));
+    EXPECT_THAT(column_of("out/open_loop.csv", "missed_refusals"), ElementsAre("0"));
+  }
+}
 
 TEST_F(RecordedLogs, WhatIsPromotedBeforeAFullCollectionIsEstimatedClosely) {
   for (const std::string name : {"serial11-grows", "serial17-grows", "serial21-grows"}) {

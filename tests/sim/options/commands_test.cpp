@@ -146,13 +146,42 @@ TEST_F(OptionsInCommands, ALogTakesTheLinesForItsOwnJdk) {
                                                     Not(HasSubstr("Weight=17")), HasSubstr("The value of $MORE")));
 }
 
+auto has_sizes(int eden, int survivor, int old) {
+  return ContainsRegex(fmt::format("eden +{}K\n +each survivor +{}K\nold generation +{}K", eden, survivor, old));
+}
+
+// The sizes are those of the memory pools of OpenJDK 8u472, with 8 processors.
+TEST_F(OptionsInCommands, EachKindOfFileGivesTheSizesOfARealJdk8) {
+  const auto flags = [](std::string_view text) { return with_file(text, {"flags"}); };
+  EXPECT_THAT(flags("-Xms1500m\n-Xmx1500m\n11-:-XX:+UseG1GC\n7-10:-XX:+UseConcMarkSweepGC\n-Dspool=${SPOOL}\n").out,
+              has_sizes(409600, 51200, 1024000));
+  EXPECT_THAT(flags("-Xss512k\n-Xms3G\n-Xmx3G\n#-Xmn1G\n-Xmn600M\n\n## Either\n#-XX:+UseParallelGC\n"
+                    "-XX:+UseConcMarkSweepGC\n-XX:SurvivorRatio=4\n")
+                  .out,
+              has_sizes(409600, 102400, 2531328));
+  EXPECT_THAT(flags("JAVA_OPTS=\"-Dshop='north side' -XX:+UseParallelGC -Xms96M -Xmx960M -XX:GCTimeRatio=9\"\n").out,
+              has_sizes(24576, 4096, 65536));
+  EXPECT_THAT(flags("CommandLine flags: -XX:InitialHeapSize=734003200 -XX:MaxHeapSize=734003200 "
+                    "-XX:MaxNewSize=209715200 -XX:NewSize=209715200 -XX:OnError=notify-ops --pid %p -XX:+PrintGC "
+                    "-XX:+UseCompressedOops -XX:+UseParallelGC \n")
+                  .out,
+              has_sizes(153600, 25600, 512000));
+  EXPECT_THAT(flags("# export SHOP_OPTS=-Xmx9g\nexport SHOP_OPTS=\"-Xmx512m -XX:+UseSerialGC\"\n"
+                    "export SHOP_OPTS=\"$SHOP_OPTS -Xms768m -Xmx768m \\\n  -Xmn96m -Xloggc:$LOGS/gc.$(date +%F)\"\n")
+                  .out,
+              has_sizes(78720, 9792, 688128));
+  EXPECT_THAT(flags("@echo off\r\nREM set JAVA_OPTS=-XX:+UseSerialGC\r\nset JAVA_OPTS=-Xms200m -Xmx400m\r\n"
+                    "set JAVA_OPTS=%JAVA_OPTS% -XX:MaxNewSize=400m -XX:MaxPermSize=128m -Dhome=%SHOP%\\data\r\n")
+                  .out,
+              has_sizes(51712, 8192, 512));
+  EXPECT_THAT(flags("shop  977  1.2  8.5 java -Xmx1g -XX:MaxTenuringThreshold=31 -cp shop.jar Shop --port 80\n").err,
+              HasSubstr("MaxTenuringThreshold=31: expected a whole number from 0 to 15"));
+}
+
 TEST(OptionSamples, GiveTheSizesOfARealJdk8) {
   const std::filesystem::path samples = source_path("../shared/formats/samples/jvm-options");
   if (!std::filesystem::exists(samples)) GTEST_SKIP() << samples << " is not there";
   const auto flags = [&](const char* name) { return run_gcsim({"flags", "--options-file", samples / name}); };
-  const auto has_sizes = [](int eden, int survivor, int old) {
-    return ContainsRegex(fmt::format("eden +{}K\n +each survivor +{}K\nold generation +{}K", eden, survivor, old));
-  };
   EXPECT_THAT(flags("search-node.jvm.options").out, has_sizes(545344, 68096, 1415616));
   EXPECT_THAT(flags("column-store.jvm.options").out, has_sizes(655360, 81920, 7569408));
   EXPECT_THAT(flags("container-footprint.env").out, has_sizes(65536, 10752, 175104));

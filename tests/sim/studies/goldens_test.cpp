@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "reports/tables/csv.h"
@@ -15,6 +16,41 @@ std::vector<std::string> golden_cases() {
   }
   std::ranges::sort(names);
   return names;
+}
+
+// The suite is whatever it finds, so a folder or a column that was lost would otherwise go unnoticed.
+TEST(Goldens, AreAllThereWithAllTheirColumns) {
+  const std::vector<std::string> names = golden_cases();
+  EXPECT_EQ(names.size(), 73U);
+  for (const std::string& name : names) {
+    const CsvTable expected(source_path("tests/goldens") / name / "expected.csv");
+    EXPECT_FALSE(expected.rows().empty()) << name;
+    EXPECT_THAT(expected.columns(), testing::IsSupersetOf({"gc",
+                                                           "kind",
+                                                           "promotion_failed",
+                                                           "eden_before_bytes",
+                                                           "survivor_after_bytes",
+                                                           "old_before_bytes",
+                                                           "old_after_bytes",
+                                                           "promoted_bytes",
+                                                           "tenuring_threshold",
+                                                           "avg_promoted_bytes",
+                                                           "padded_avg_promoted_bytes",
+                                                           "tlab_threads",
+                                                           "tlab_refills",
+                                                           "tlab_slow_allocs",
+                                                           "tlab_gc_waste_bytes",
+                                                           "tlab_slow_waste_bytes",
+                                                           "tlab_fast_waste_bytes",
+                                                           "soft_discovered",
+                                                           "weak_discovered",
+                                                           "final_discovered",
+                                                           "phantom_discovered",
+                                                           "eden_capacity_bytes",
+                                                           "survivor_capacity_bytes",
+                                                           "old_capacity_bytes"}))
+        << name;
+  }
 }
 
 class Golden : public testing::TestWithParam<std::string> {};

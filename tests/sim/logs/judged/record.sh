@@ -1,21 +1,15 @@
 #!/bin/bash
-# Records the logs in this folder anew, and says which programs ran out of memory. The JDKs are at PREFIX7, PREFIX8,
-# PREFIX11 and so on.
+# Records the logs in this folder anew, and says which programs ran out of memory.
 # usage: record.sh PREFIX
-set -euo pipefail
-prefix=$1
-here=$(cd "$(dirname "$0")" && pwd)
-work=$(mktemp -d)
-trap 'rm -r "$work"' EXIT
-cd "$work"
-"${prefix}7/bin/javac" -d . "$here/Shop.java" "$here/Crumbs.java"
+# shellcheck source=tests/sim/recording.sh
+source "$(dirname "$0")/../../recording.sh"
 
 # run NAME JDK COLLECTOR TROUBLE COUNT OPTION...
 run() {
     local name=${3,,}$2-$1 logging
     logging=(-XX:+PrintGCDetails "-Xloggc:$name.log")
     if (($2 > 8)); then logging=("-Xlog:gc*,gc=trace:file=$name.log"); fi
-    "$prefix$2/bin/java" -XX:TieredStopAtLevel=1 "-XX:+Use$3GC" "${logging[@]}" "${@:6}" Shop "$4" "$5" | sed "s/^/$name /"
+    java_of "$2" "-XX:+Use$3GC" "${logging[@]}" "${@:6}" Shop "$4" "$5" | sed "s/^/$name /"
 }
 
 fixed=(-Xms30m -Xmx30m -Xmn10m)
@@ -40,11 +34,10 @@ run histogram 8 Parallel calls 1 "${fixed[@]}" -XX:+PrintClassHistogramBeforeFul
 
 # These end differently from run to run. Repeat them until JDK 8 says "GC overhead limit exceeded", CMS logs an
 # Initial Mark several collections later than its number, and JDK 17's last collection follows the one before at once.
-crumbs() { "$prefix$1/bin/java" -XX:TieredStopAtLevel=1 -Xmx12m "${@:2}" Crumbs || true; }
+crumbs() { java_of "$1" -Xmx12m "${@:2}" Crumbs || true; }
 crumbs 8 -XX:+UseParallelGC -XX:+PrintGCDetails -Xloggc:parallel8-crumbs.log
 crumbs 11 -XX:+UseConcMarkSweepGC '-Xlog:gc*:file=concmarksweep11-crumbs.log'
 crumbs 17 -XX:+UseSerialGC -Xmn5m '-Xlog:gc*:file=serial17-crumbs.log'
 crumbs 25 -XX:+UseParallelGC '-Xlog:gc*:file=parallel25-crumbs.log'
 
-rm -f "$here"/*.zst
-zstd -q -19 --output-dir-flat "$here" ./*.log
+keep ./*.log

@@ -1,18 +1,12 @@
 #!/bin/bash
-# Records the logs in this folder anew. The JDKs are at PREFIX7, PREFIX8, PREFIX11 and so on.
+# Records the logs in this folder anew.
 # usage: record.sh PREFIX
-set -euo pipefail
-prefix=$1
-here=$(cd "$(dirname "$0")" && pwd)
-work=$(mktemp -d)
-trap 'rm -r "$work"' EXIT
-cd "$work"
-mkdir classes
-"${prefix}7/bin/javac" -d classes "$here/Orders.java"
+# shellcheck source=tests/sim/recording.sh
+source "$(dirname "$0")/../../recording.sh"
 
 # run NAME JDK BURST OPTION...: NAME.csv is what the management beans said.
 run() {
-    "$prefix$2/bin/java" -cp classes -XX:TieredStopAtLevel=1 "${young:--Xmn10m}" "${@:4}" Orders "$3" >"$1.csv"
+    java_of "$2" "${young:--Xmn10m}" "${@:4}" Orders "$3" >"$1.csv"
 }
 # One JVM writes the same collections at three levels.
 unified() {
@@ -49,6 +43,20 @@ run cms8 8 17000 -XX:+UseConcMarkSweepGC "${details[@]}" -Xloggc:cms8.log "${rem
 run rotated8 8 15500 -XX:+UseSerialGC "${details[@]}" -XX:+PrintHeapAtGC -Xloggc:rotated8.log -XX:+UseGCLogFileRotation \
     -XX:NumberOfGCLogFiles=20 -XX:GCLogFileSize=8k
 
+classic() { run "$@" -XX:+PrintGCDetails -XX:ParallelGCThreads=2 "-Xloggc:$1.log"; }
+roomy=(-Xms30m -Xmx30m)
+tight=(-Xms18m -Xmx18m)
+classic parnew8 8 15500 -XX:+UseParNewGC "${roomy[@]}"
+classic parallel8-adaptive 8 17000 -XX:+UseParallelGC "${roomy[@]}" -XX:+PrintAdaptiveSizePolicy -XX:+PrintTenuringDistribution
+classic parallel8-references 8 17000 -XX:+UseParallelGC "${roomy[@]}" -XX:+PrintReferenceGC -XX:+PrintGCDateStamps
+classic parallel7-fails 7 11500 -XX:+UseParallelGC "${tight[@]}"
+localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
+LOCPATH=$PWD LC_ALL=de_DE.UTF-8 classic parallel7-comma 7 15500 -XX:+UseParallelGC "${roomy[@]}"
+# Repeat this one until the CMS thread writes into the middle of a pause's entry.
+classic cms7-fails 7 11500 -XX:+UseConcMarkSweepGC "${tight[@]}" -XX:CMSWaitDuration=1
+classic cms8-free-lists 8 11500 -XX:+UseConcMarkSweepGC "${tight[@]}" -XX:PrintFLSStatistics=1 -XX:+PrintPromotionFailure
+classic cms8-tlab 8 15500 -XX:+UseConcMarkSweepGC "${roomy[@]}" -XX:+PrintTLAB -XX:+PrintGCApplicationStoppedTime
+
 for other in "g1 25 G1" "z 17 Z" "z 25 Z" "shenandoah 25 Shenandoah" "epsilon 17 Epsilon"; do
     read -r name jdk collector <<<"$other"
     run other "$jdk" 100 -XX:+UnlockExperimentalVMOptions "-XX:+Use${collector}GC" -Xmx160m "-Xlog:gc:file=$name-$jdk.log"
@@ -59,6 +67,6 @@ sed -n '/Concurrent Mark From Roots$/,/Pause Remark.*ms/{p;/Pause Remark.*ms/q}'
     grep -E 'Concurrent (Mark|Preclean)|Remark' >g1-11-marking.log
 rm other.csv decorated.csv rotated8.csv
 
-rm -f "$here"/*.zst "$here"/*.csv
+rm -f "$here"/*.csv
 cp ./*.csv "$here"
-zstd -q -19 --output-dir-flat "$here" ./*.log*
+keep ./*.log*

@@ -1,13 +1,8 @@
 #!/bin/bash
-# Records the logs and the list of flags in this folder anew. The JDKs are at PREFIX7, PREFIX8, PREFIX11 and so on.
+# Records the logs and the list of flags in this folder anew.
 # usage: record.sh PREFIX
-set -euo pipefail
-prefix=$1
-here=$(cd "$(dirname "$0")" && pwd)
-work=$(mktemp -d)
-trap 'rm -r "$work"' EXIT
-cd "$work"
-"${prefix}7/bin/javac" -d . "$here/Troubles.java"
+# shellcheck source=tests/sim/recording.sh
+source "$(dirname "$0")/../../recording.sh"
 
 # start NAME JDK TROUBLE OPTION...
 start() {
@@ -50,8 +45,7 @@ until grep -qs 'Pause Young.* [7-9][0-9][0-9]\.[0-9]*ms' stopped17.log; do
     done
 done
 
-rm -f "$here"/*.zst
 for jdk in 7 8 11 17 21 25; do
     "$prefix$jdk/bin/java" -XX:+PrintFlagsFinal -version 2>/dev/null | awk 'NR > 1 { print $2 }' >"flags$jdk.txt"
 done
-zstd -q -19 --output-dir-flat "$here" ./*.log flags*.txt
+keep ./*.log flags*.txt
