@@ -11,7 +11,7 @@
 
 #include "model/events/records.h"
 #include "reports/explain/remedies.h"
-#include "reports/measures/run_totals.h"
+#include "reports/measures/run_measures.h"
 #include "reports/tables/runs_view.h"
 #include "reports/text/readable.h"
 

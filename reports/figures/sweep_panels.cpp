@@ -20,15 +20,16 @@ constexpr std::size_t kMostBars = 16;
 constexpr std::size_t kMostCurves = 5;
 constexpr std::size_t kMostSymbols = 25;
 
-struct Measure {
+struct PlottedMeasure {
   std::string_view column;
   std::string_view label;
   double unit;
 };
 
-constexpr std::array kMeasures{
-    Measure{"full_collections", "Full collections", 1}, Measure{"promotion_failures", "Failed promotions", 1},
-    Measure{"young_collections", "Young collections", 1}, Measure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
+constexpr std::array kPlottedMeasures{PlottedMeasure{"full_collections", "Full collections", 1},
+                                      PlottedMeasure{"promotion_failures", "Failed promotions", 1},
+                                      PlottedMeasure{"young_collections", "Young collections", 1},
+                                      PlottedMeasure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
 
 struct Selection {
   std::vector<SettingRuns> settings;
@@ -74,7 +75,7 @@ std::string bar_name(const SettingRuns& setting, std::span<const std::string> ax
 }
 
 // At `x`, the mean and its confidence interval.
-std::optional<Point> estimate_at(double x, const SettingRuns& setting, const Measure& measure) {
+std::optional<Point> estimate_at(double x, const SettingRuns& setting, const PlottedMeasure& measure) {
   const Estimate estimate = setting.estimate(measure.column);
   if (!estimate.mean) return std::nullopt;
   Point point{x, *estimate.mean / measure.unit};
@@ -95,7 +96,7 @@ std::vector<double> places_of(std::span<const std::string> values) {
   return places;
 }
 
-Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
+Panel curves_panel(const SettingGrid& grid, const PlottedMeasure& measure) {
   Panel panel{.x = {short_axis_name(first_run_of(grid.rows.front()), grid.column_axis)},
               .y = {std::string(measure.label)},
               .height = 66};
@@ -122,7 +123,7 @@ Panel curves_panel(const SettingGrid& grid, const Measure& measure) {
   return panel;
 }
 
-Panel bars_panel(const Selection& selection, const Measure& measure) {
+Panel bars_panel(const Selection& selection, const PlottedMeasure& measure) {
   const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars rows(std::string(measure.label), {{"", Fill::medium}});
   Boxes intervals{"", Fill::dark};
@@ -147,7 +148,7 @@ std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
   const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && grid.is_by_amount();
   const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
   std::vector<Panel> panels;
-  for (const Measure& measure : kMeasures) {
+  for (const PlottedMeasure& measure : kPlottedMeasures) {
     Panel panel = as_curves ? curves_panel(grid, measure) : bars_panel(selection, measure);
     const bool shows = as_curves ? std::ranges::any_of(panel.curves, rises) : !panel.boxes.front().boxes.empty();
     if (shows) panels.push_back(std::move(panel));

@@ -23,7 +23,7 @@ RunRecorder::RunRecorder(const StudyTables& tables, RunLabel label, const JvmSet
       store_(store),
       run_cell_(std::to_string(label_.run) + ',') {
   for (const Detail file : tables.kept) keeps_[index_of(file)] = true;
-  listeners_.add(totals_);
+  listeners_.add(meter_);
   listeners_.add(*this);
   if (keeps_[index_of(Detail::gc_log)]) {
     log_ = std::make_unique<GcLogWriter>(log_text_, setup);
@@ -31,11 +31,13 @@ RunRecorder::RunRecorder(const StudyTables& tables, RunLabel label, const JvmSet
   }
 }
 
-void RunRecorder::finish(const RunRecord& record) {
+RunMeasures RunRecorder::finish(const RunRecord& record) {
   store();
+  const RunMeasures measures = meter_.finish(record, label_.log ? label_.log->longest_observed : Duration::max());
   std::string row;
-  tables_.runs.table.append_row(row, "", FinishedRun(label_, setup_, record, totals_));
+  tables_.runs.table.append_row(row, "", {label_, setup_, measures});
   store_.finish(label_.run, row);
+  return measures;
 }
 
 template <class Row>

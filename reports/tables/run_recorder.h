@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reports/measures/run_totals.h"
+#include "reports/measures/run_meter.h"
 #include "reports/tables/detail_tables.h"
 #include "reports/tables/listener_group.h"
 #include "reports/tables/runs_table.h"
@@ -51,7 +51,7 @@ class RunRecorder final : private Listener {
 
   [[nodiscard]] Listener& listener() { return listeners_; }
   // A run that does not get here leaves nothing in the tables.
-  void finish(const RunRecord& record);
+  RunMeasures finish(const RunRecord& record);
 
  private:
   void on_collection(const CollectionRecord& collection) override;
@@ -73,7 +73,7 @@ class RunRecorder final : private Listener {
   std::array<bool, kDetailCount> keeps_{};
   std::array<std::string, kDetailCount> texts_;
   bool begun_ = false;
-  RunTotals totals_;
+  RunMeter meter_;
   std::ostringstream log_text_;
   std::unique_ptr<Listener> log_;
   ListenerGroup listeners_;

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "model/config/jvm_setup.h"
-#include "reports/measures/pauses.h"
-#include "reports/measures/run_totals.h"
+#include "reports/measures/run_measures.h"
 #include "reports/tables/table.h"
 
 namespace gcsim {
@@ -32,22 +30,15 @@ struct RunLabel {
 };
 
 struct FinishedRun {
-  FinishedRun(const RunLabel& run_label, const JvmSetup& jvm_setup, const RunRecord& run_record,
-              const RunTotals& run_totals);
-
   const RunLabel& label;
   const JvmSetup& setup;
-  const RunRecord& record;
-  const RunTotals& totals;
-  Utilization utilization;
-  std::array<std::vector<Duration>, 4> sorted_pauses;  // By PauseKind.
+  const RunMeasures& measures;
 };
 
 struct RunsTable {
   explicit RunsTable(std::span<const std::string> axes);
 
   Table<FinishedRun> table;
-  std::vector<std::string> measures;  // The columns that summary.csv sums up.
 };
 
 }  // namespace gcsim

@@ -4,15 +4,15 @@
 #include <fmt/format.h>
 
 #include "reports/measures/intervals.h"
+#include "reports/measures/measures.h"
 #include "reports/tables/derived_tables.h"
-#include "reports/tables/runs_table.h"
 #include "reports/tables/runs_view.h"
 #include "reports/tables/table_names.h"
 
 namespace gcsim {
 namespace {
 
-struct Measure {
+struct SummedMeasure {
   std::string_view name;
   std::function<std::optional<double>(const CsvRow& run)> value;
   bool is_share = false;
@@ -28,15 +28,16 @@ struct SummaryRow {
 };
 
 // A run that ran out of memory did less work than the others, so it counts only towards the two shares.
-std::vector<Measure> measures_of(const RunsTable& declared, const CsvTable& runs) {
-  std::vector<Measure> measures;
+std::vector<SummedMeasure> measures_of(const CsvTable& runs) {
+  std::vector<SummedMeasure> measures;
   const auto out_of_memory = [](const CsvRow& run) {
     return only_if(!run.text("outcome").empty(), completed(run) ? 0.0 : 1.0);
   };
   measures.push_back({"out_of_memory", out_of_memory, true});
-  for (const std::string& name : declared.measures) {
+  for (const AnyMeasure& measure : kMeasures.all()) {
+    const std::string& name = measure.name;
     if (!runs.has(name)) continue;  // An earlier release made the runs.
-    const bool is_share = name == "locked_in";
+    const bool is_share = std::holds_alternative<bool>(measure.zero);
     const auto value = [is_share, column = runs.index_of(name)](const CsvRow& run) {
       return is_share || completed(run) ? run.number(column) : std::nullopt;
     };
@@ -59,7 +60,7 @@ std::vector<const CsvRow*> partners_of(const SettingRuns& setting, const Setting
   return partners;
 }
 
-SummaryRow sum_up(const SettingRuns& setting, std::span<const CsvRow* const> partners, const Measure& measure) {
+SummaryRow sum_up(const SettingRuns& setting, std::span<const CsvRow* const> partners, const SummedMeasure& measure) {
   std::vector<double> values;
   std::vector<double> differences;
   for (std::size_t i = 0; i < setting.runs.size(); ++i) {
@@ -130,8 +131,7 @@ TableInfo summary_table_info(std::span<const std::string> axes) { return summary
 
 void write_summary(const StudyInfo& study, const CsvTable& runs, const TextSink& sink) {
   const Table<SummaryRow> table = summary_table(study.axes);
-  const RunsTable declared(study.axes);
-  const std::vector<Measure> measures = measures_of(declared, runs);
+  const std::vector<SummedMeasure> measures = measures_of(runs);
   const std::vector<SettingRuns> settings = settings_in(runs);
   std::map<std::uint64_t, SettingRuns> by_number;
   for (const SettingRuns& setting : settings) by_number[setting.first().whole("setting")] = setting;
@@ -141,7 +141,7 @@ void write_summary(const StudyInfo& study, const CsvTable& runs, const TextSink&
     const SettingRuns& baseline = by_number[setting.first().whole("baseline_setting")];
     const std::vector<const CsvRow*> partners = partners_of(setting, baseline, seed_is_axis);
     std::string text;
-    for (const Measure& measure : measures) {
+    for (const SummedMeasure& measure : measures) {
       const SummaryRow row = sum_up(setting, partners, measure);
       if (row.value.count > 0) table.append_row(text, "", row);
     }

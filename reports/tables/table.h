@@ -9,32 +9,12 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include "model/base/units.h"
+#include "reports/measures/values.h"
 
 namespace gcsim {
-
-struct Percent {
-  double value;
-};
-// A size that need not be whole.
-struct RealBytes {
-  double value;
-};
-
-template <class T>
-inline constexpr std::string_view kUnitSuffix;
-template <class T>
-inline constexpr std::string_view kUnitSuffix<std::optional<T>> = kUnitSuffix<T>;
-template <>
-inline constexpr std::string_view kUnitSuffix<Bytes> = "_bytes";
-template <>
-inline constexpr std::string_view kUnitSuffix<RealBytes> = "_bytes";
-template <>
-inline constexpr std::string_view kUnitSuffix<Duration> = "_ns";
-template <>
-inline constexpr std::string_view kUnitSuffix<Percent> = "_percent";
 
 void append_cell(std::string& line, std::uint64_t value);
 // The shortest decimal that reads back as the same value.
@@ -55,15 +35,14 @@ template <class Enum>
 requires std::is_enum_v<Enum>
 void append_cell(std::string& line, Enum value) { line += name_of(value); }
 
+template <class... Types>
+void append_cell(std::string& line, const std::variant<Types...>& value) {
+  std::visit([&](auto each) { append_cell(line, each); }, value);
+}
+
 template <class T>
 void append_cell(std::string& line, const std::optional<T>& value) {
   if (value) append_cell(line, *value);
-}
-
-// For a cell that has a meaning in some rows only.
-template <class T>
-std::optional<T> only_if(bool meaningful, const T& value) {
-  return meaningful ? std::optional{value} : std::nullopt;
 }
 
 struct ColumnInfo {

@@ -68,8 +68,8 @@ TEST(Intervals, AreStudentsForAMeanAndWilsonsForAShare) {
 }
 
 // y: young. u: full, in place of a refused one. e: full, at once after a young one. s: System.gc().
-RunTotals totals_of(std::string_view letters) {
-  RunTotals totals;
+RunMeasures totals_of(std::string_view letters) {
+  RunMeter totals;
   std::uint64_t gc = 0;
   for (const char letter : letters) {
     const Rule rule = letter == 'y'   ? Rule::eden_full
@@ -79,7 +79,7 @@ RunTotals totals_of(std::string_view letters) {
     totals.on_collection(
         {.gc = ++gc, .kind = letter == 'y' ? CollectionKind::young : CollectionKind::full, .reason = {rule}});
   }
-  return totals;
+  return totals.finish({});
 }
 
 TEST(LockIn, TakesTenForcedFullCollectionsWithNoFreeYoungOneBetween) {
@@ -118,8 +118,8 @@ TEST(Summary, PairsRunsByReplicationAndLeavesOutThoseThatRanOutOfMemory) {
   const RunsTable columns({});
   std::string text = columns.table.info().header();
   const auto add = [&](std::uint64_t setting, std::uint64_t objects, Outcome outcome = Outcome::completed) {
-    columns.table.append_row(
-        text, "", FinishedRun({.setting = setting}, {}, {.outcome = outcome, .allocated_objects = objects}, {}));
+    const RunMeasures measures = RunMeter().finish({.outcome = outcome, .allocated_objects = objects});
+    columns.table.append_row(text, "", {{.setting = setting}, {}, measures});
   };
   for (const int objects : {100, 900, 500}) add(1, objects);
   add(2, 101);

@@ -6,7 +6,7 @@
 
 #include "model/config/heap_sizing.h"
 #include "model/config/options.h"
-#include "reports/measures/run_totals.h"
+#include "reports/measures/run_meter.h"
 #include "sim/engine/replay.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/scenario/jvm_options.h"
@@ -35,14 +35,14 @@ HeapTrial try_heap(const Scenario& scenario, const TraceInfo& trace, Bytes heap)
   if (!config || config->geometry.initial_eden() < smallest_eden_for(trace)) return trial;
   config->measure_dead_promotions = false;
   for (unsigned i = 0; i < (scenario.workload.is_trace() ? 1 : scenario.replications); ++i) {
-    RunTotals totals;
+    RunMeter meter;
     const std::unique_ptr<EventSource> source = read_ahead(scenario.workload.open(scenario.seed + i));
-    const RunRecord run = replay(*source, *config, totals);
+    const RunMeasures run = meter.finish(replay(*source, *config, meter));
     trial.caveats = source->warnings();
     if (run.outcome != Outcome::completed) return trial;
     if (run.end > Duration{})
-      trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(totals.paused) / to_seconds(run.end));
-    trial.full_collections = std::max(trial.full_collections, totals.full_collections);
+      trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(run.paused) / to_seconds(run.end));
+    trial.full_collections = std::max(trial.full_collections, run.full_collections);
   }
   trial.completes = true;
   return trial;

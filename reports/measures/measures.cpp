@@ -1,0 +1,81 @@
+#include "reports/measures/measures.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gcsim {
+namespace {
+
+std::optional<Percent> as_percent(std::optional<double> share) {
+  return share ? std::optional{Percent{100 * *share}} : std::nullopt;
+}
+
+std::optional<double> paused_share(const RunMeasures& run) {
+  const Duration observed = run.end - run.unobserved;
+  if (observed <= Duration{}) return std::nullopt;
+  return to_seconds(run.paused) / to_seconds(observed);
+}
+
+template <PauseKind Kind, auto Member>
+constexpr auto kOfPauses = [](const RunMeasures& run) { return run.pauses(Kind).*Member; };
+
+template <auto Window, auto Member>
+constexpr auto kOfWindow = [](const RunMeasures& run) { return as_percent(run.*Window.*Member); };
+
+}  // namespace
+
+std::optional<double> AnyMeasure::number(const RunMeasures& run) const {
+  const std::optional<MeasureValue> typed = value(run);
+  return typed ? std::optional{std::visit([](auto each) { return as_number(each); }, *typed)} : std::nullopt;
+}
+
+const AnyMeasure* MeasureRegistry::find(std::string_view name) const {
+  const auto found = std::ranges::find(all_, name, &AnyMeasure::name);
+  return found == all_.end() ? nullptr : &*found;
+}
+
+const AnyMeasure& MeasureRegistry::append(std::string_view name, std::string_view unit, std::string_view meaning,
+                                          InLog in_log, MeasureValue zero, decltype(AnyMeasure::value) value) {
+  all_.push_back({all_.size(), std::string(name).append(unit), std::string(meaning), in_log, zero, value});
+  return all_.back();
+}
+
+std::optional<double> Measures::mark_cons_of(const Run& run) {
+  if (run.allocated == Bytes{}) return std::nullopt;
+  const Bytes handled = run.copies.copied + run.copies.promoted_aged + run.copies.promoted_overflowed + run.marked;
+  return std::round(1e9 * as_number(handled) / as_number(run.allocated)) / 1e9;
+}
+
+std::optional<Percent> Measures::paused_percent_of(const Run& run) { return as_percent(paused_share(run)); }
+
+std::optional<Percent> Measures::throughput_of(const Run& run) {
+  const std::optional<double> paused = paused_share(run);
+  return as_percent(paused ? std::optional{1 - *paused} : std::nullopt);
+}
+
+template <PauseKind Kind>
+Measures::OfPauses Measures::add_pauses() {
+  const std::string kind(name_of(Kind));
+  return {
+      add(kind + "_pauses", kOfPauses<Kind, &PauseLengths::count>, "Pauses of the kind `" + kind + "`.", InLog::always),
+      add(kind + "_pause_p50", kOfPauses<Kind, &PauseLengths::p50>, "Their 50th percentile.", InLog::always),
+      add(kind + "_pause_p75", kOfPauses<Kind, &PauseLengths::p75>, "Their 75th percentile.", InLog::always),
+      add(kind + "_pause_p95", kOfPauses<Kind, &PauseLengths::p95>, "Their 95th percentile.", InLog::always),
+      add(kind + "_pause_p99", kOfPauses<Kind, &PauseLengths::p99>, "Their 99th percentile.", InLog::always),
+      add(kind + "_pause_max", kOfPauses<Kind, &PauseLengths::max>, "The longest.", InLog::always)};
+}
+
+template <WindowUtilization RunMeasures::*Window>
+Measures::OfWindow Measures::add_window(std::string_view length) {
+  const std::string name(length);
+  return {add("mmu_" + name, kOfWindow<Window, &WindowUtilization::minimum>,
+              "The program's least share of any " + name + '.', InLog::with_time_stamps),
+          add("bmu_" + name, kOfWindow<Window, &WindowUtilization::bounded>,
+              "The same, of any window at least that long.", InLog::with_time_stamps)};
+}
+
+Measures::Measures() = default;
+
+const Measures kMeasures;
+
+}  // namespace gcsim

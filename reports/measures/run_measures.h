@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "model/events/records.h"
+
+namespace gcsim {
+
+// So many full collections in a row, all forced by the promotion average, count as being locked in.
+inline constexpr std::uint64_t kLockInLength = 10;
+
+// Full collections in a row that the promotion average forced, and the state that the last of them left.
+struct ForcedStreak {
+  std::uint64_t first_gc = 0;
+  std::uint64_t length = 0;
+  Rule rule{};
+  Bytes old_room;
+  std::optional<Bytes> average;  // A real log may show the refusals, and not the average behind them.
+  std::optional<Bytes> deviation;
+};
+
+inline constexpr std::array kPauseKinds{PauseKind::young, PauseKind::full, PauseKind::initial_mark, PauseKind::remark};
+
+// Of the pauses of one kind.
+struct PauseLengths {
+  std::uint64_t count = 0;
+  std::optional<Duration> p50;
+  std::optional<Duration> p75;
+  std::optional<Duration> p95;
+  std::optional<Duration> p99;
+  std::optional<Duration> max;
+};
+
+// The mutator's share, from 0 to 1, of the worst window of some length. A run that is shorter has none.
+struct WindowUtilization {
+  std::optional<double> minimum;  // MMU
+  std::optional<double> bounded;  // BMU
+};
+
+// What a finished run, simulated or logged, measured. `RunMeter` makes it, and measures.h names what users see of it.
+struct RunMeasures : RunRecord {
+  std::uint64_t young_collections = 0;  // That succeeded.
+  std::uint64_t full_collections = 0;
+  std::uint64_t forced_full_collections = 0;
+  std::uint64_t unexplained_full_collections = 0;
+  std::uint64_t promotion_failures = 0;
+  std::uint64_t no_block_failures = 0;
+  std::uint64_t concurrent_mode_failures = 0;
+  std::uint64_t cycles = 0;
+  ForcedStreak longest_streak;
+
+  Bytes promoted;
+  CopyVolumes copies;
+  std::optional<Bytes> promoted_dead;
+  Bytes marked;
+  std::optional<Bytes> final_old_available;
+  TlabCounters tlabs;
+
+  Duration paused{};
+  std::optional<Duration> longest_pause;
+  std::array<PauseLengths, kPauseKinds.size()> pauses_by_kind;
+  WindowUtilization in_10ms;
+  WindowUtilization in_100ms;
+  WindowUtilization in_1s;
+  WindowUtilization in_10s;
+
+  [[nodiscard]] bool completed() const { return outcome == Outcome::completed; }
+  [[nodiscard]] bool locked_in() const { return longest_streak.length >= kLockInLength; }
+  [[nodiscard]] const PauseLengths& pauses(PauseKind kind) const {
+    return pauses_by_kind[static_cast<std::size_t>(kind)];
+  }
+};
+
+}  // namespace gcsim

@@ -1,0 +1,110 @@
+#include "reports/measures/run_meter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "reports/measures/pauses.h"
+#include "reports/measures/values.h"
+
+namespace gcsim {
+namespace {
+
+// Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
+std::optional<std::size_t> room_operand(Rule rule) {
+  if (!is_forced_by_average(rule)) return std::nullopt;
+  return rule == Rule::heap_tight ? 1 : 0;
+}
+
+PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
+  std::vector<Duration> sorted;
+  for (const PauseRecord& pause : pauses) {
+    if (pause.kind == kind) sorted.push_back(pause.length);
+  }
+  std::ranges::sort(sorted);
+  return {sorted.size(),          percentile(sorted, 50), percentile(sorted, 75),
+          percentile(sorted, 95), percentile(sorted, 99), percentile(sorted, 100)};
+}
+
+}  // namespace
+
+void RunMeter::on_collection(const CollectionRecord& collection) {
+  if (collection.kind == CollectionKind::young) add_young(collection);
+  if (collection.kind == CollectionKind::full) ++sums_.full_collections;
+  if (collection.reason.rule == Rule::unexplained || collection.reason.rule == Rule::unjudged) {
+    ++sums_.unexplained_full_collections;
+  }
+  if (collection.concurrent_mode_failure) ++sums_.concurrent_mode_failures;
+  sums_.marked += collection.marked;
+  if (collection.has_generation_sizes) sums_.final_old_available = collection.old_available;
+  sums_.tlabs.gc_waste += collection.tlabs.total.gc_waste;
+  sums_.tlabs.slow_waste += collection.tlabs.total.slow_waste;
+  sums_.tlabs.fast_waste += collection.tlabs.total.fast_waste;
+  follow_streak(collection);
+}
+
+void RunMeter::on_cycle(const CycleRecord& cycle) {
+  ++sums_.cycles;
+  sums_.marked += cycle.marked;
+}
+
+void RunMeter::on_pause(const PauseRecord& pause) {
+  sums_.paused += pause.length;
+  sums_.longest_pause = std::max(sums_.longest_pause, std::optional{pause.length});
+  pauses_.push_back(pause);
+}
+
+RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) const {
+  using namespace std::chrono_literals;
+  RunMeasures measures = sums_;
+  static_cast<RunRecord&>(measures) = run;
+  for (const PauseKind kind : kPauseKinds) {
+    measures.pauses_by_kind[static_cast<std::size_t>(kind)] = lengths_of(pauses_, kind);
+  }
+  const Utilization utilization(pauses_, run.end, longest_observed);
+  const auto in = [&](Duration window) {
+    return WindowUtilization{utilization.minimum(window), utilization.bounded(window)};
+  };
+  measures.in_10ms = in(10ms);
+  measures.in_100ms = in(100ms);
+  measures.in_1s = in(1s);
+  measures.in_10s = in(10s);
+  return measures;
+}
+
+void RunMeter::add_young(const CollectionRecord& collection) {
+  if (collection.promotion_failed()) {
+    ++sums_.promotion_failures;
+    if (collection.promotion_failure == PromotionFailure::no_block) ++sums_.no_block_failures;
+    return;
+  }
+  ++sums_.young_collections;
+  sums_.promoted += collection.promoted().value_or(Bytes{});
+  for (const auto volume : {&CopyVolumes::copied, &CopyVolumes::promoted_aged, &CopyVolumes::promoted_overflowed,
+                            &CopyVolumes::survivor_buffer_waste, &CopyVolumes::old_buffer_waste}) {
+    sums_.copies.*volume += collection.copies.*volume;
+  }
+  if (collection.promoted_dead) sums_.promoted_dead = sums_.promoted_dead.value_or(Bytes{}) + *collection.promoted_dead;
+}
+
+// A young collection ends a streak, unless Parallel follows it with a forced full one at once. So does a gap
+// in a real log, at which the average ceases to be known.
+void RunMeter::follow_streak(const CollectionRecord& collection) {
+  const Rule rule = collection.reason.rule;
+  const bool after_young = std::exchange(after_young_, collection.kind == CollectionKind::young);
+  const bool after_gap = std::exchange(average_known_, collection.average_known) && !collection.average_known;
+  if (after_gap || (after_young && rule != Rule::average_exceeds_free)) streak_ = {};
+  const std::optional<std::size_t> room = room_operand(rule);
+  if (!room || collection.kind != CollectionKind::full) return;
+  ++sums_.forced_full_collections;
+  const bool borne_out =
+      collection.average_known && (rule == Rule::heap_tight || collection.reason.operands[1] != kUnknownOperand);
+  streak_ = {.first_gc = streak_.length == 0 ? collection.gc : streak_.first_gc,
+             .length = streak_.length + 1,
+             .rule = rule,
+             .old_room = {collection.reason.operands[*room]},
+             .average = only_if(borne_out, collection.avg_promoted),
+             .deviation = only_if(borne_out, collection.promoted_deviation)};
+  if (streak_.length > sums_.longest_streak.length) sums_.longest_streak = streak_;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "model/events/listener.h"
+#include "reports/measures/run_measures.h"
+
+namespace gcsim {
+
+// Sums up one run's records. It writes no text, and holds no more than the list of pauses.
+class RunMeter final : public Listener {
+ public:
+  void on_collection(const CollectionRecord& collection) override;
+  void on_cycle(const CycleRecord& cycle) override;
+  void on_pause(const PauseRecord& pause) override;
+
+  // A real log may have gaps, and then no window of utilization is longer than `longest_observed`.
+  [[nodiscard]] RunMeasures finish(const RunRecord& run, Duration longest_observed = Duration::max()) const;
+
+ private:
+  void add_young(const CollectionRecord& collection);
+  void follow_streak(const CollectionRecord& collection);
+
+  RunMeasures sums_;
+  std::vector<PauseRecord> pauses_;
+  ForcedStreak streak_;
+  bool after_young_ = false;
+  bool average_known_ = false;
+};
+
+}  // namespace gcsim
