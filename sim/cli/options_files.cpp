@@ -1,7 +1,7 @@
 #include "sim/cli/options_files.h"
 
 #include "model/base/input_error.h"
-#include "sim/options/pattern.h"
+#include "sim/options/base/pattern.h"
 
 namespace gcsim {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "sim/cli/command.h"
-#include "sim/options/option_sources.h"
+#include "sim/options/base/option_sources.h"
 
 namespace gcsim {
 

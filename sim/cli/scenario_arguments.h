@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/cli/command.h"
-#include "sim/options/option_sources.h"
+#include "sim/options/base/option_sources.h"
 #include "sim/scenario/scenario_file.h"
 
 namespace gcsim {

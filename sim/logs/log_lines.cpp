@@ -47,8 +47,6 @@ std::string without_colours(std::string_view text) {
   return plain += text;
 }
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 // "[pod/shop-1/app] " of kubectl, "app-1  | " of Docker Compose, or "web1 java[4711]: " of syslog.
 std::string_view source_in_prefix(std::string_view line) {
   constexpr std::size_t kLongestPrefix = 200;

@@ -6,11 +6,11 @@
 
 #include "model/base/input_error.h"
 #include "model/config/options.h"
-#include "sim/options/deployment.h"
-#include "sim/options/plain_text.h"
-#include "sim/options/script_parser.h"
-#include "sim/options/started_jvm.h"
-#include "sim/options/templates.h"
+#include "sim/options/interpret/started_jvm.h"
+#include "sim/options/parse/deployment.h"
+#include "sim/options/parse/plain_text.h"
+#include "sim/options/parse/script_parser.h"
+#include "sim/options/parse/templates.h"
 
 namespace gcsim {
 namespace {
@@ -24,9 +24,9 @@ class Gatherer {
 
   void read(const Script& script, Choices choices, bool jdk_is_certain) {
     Ledger ledger(script);
-    const std::size_t remarks_before = pasted_.left_out.size() + pasted_.caveats.size();
-    const Walk walk = walk_script(script, pasted_.read_for, given_, choices, ledger, pasted_);
-    const StartedJvm jvm = choose_jvm(walk, script.file, choices, ledger, pasted_);
+    const std::size_t diagnostics_before = pasted_.left_out.size() + pasted_.caveats.size();
+    const ScriptEffects effects = interpret(script, pasted_.read_for, given_, choices, ledger, pasted_);
+    const StartedJvm jvm = choose_jvm(effects, script.file, choices, ledger, pasted_);
     choices.check_all_used();
     const auto add = [&](std::span<const Word> words, Wrapping wrapping, Source source) {
       for (const Word& word : words) ledger.settle(word);
@@ -55,11 +55,11 @@ class Gatherer {
                  pasted_);
 
     ContainerLimits& limits = pasted_.limits;
-    if (walk.limits.memory) limits.memory = walk.limits.memory;
-    if (walk.limits.processors) limits.processors = walk.limits.processors;
-    if (walk.limits.processor_share) limits.processor_share = walk.limits.processor_share;
-    if (jvm.arguments.empty() && !has_variable && !jvm.environment.jdk && !walk.limits.memory &&
-        !walk.limits.processors && pasted_.left_out.size() + pasted_.caveats.size() == remarks_before) {
+    if (effects.limits.memory) limits.memory = effects.limits.memory;
+    if (effects.limits.processors) limits.processors = effects.limits.processors;
+    if (effects.limits.processor_share) limits.processor_share = effects.limits.processor_share;
+    if (jvm.arguments.empty() && !has_variable && !jvm.environment.jdk && !effects.limits.memory &&
+        !effects.limits.processors && pasted_.left_out.size() + pasted_.caveats.size() == diagnostics_before) {
       throw InputError(script.file + ": found no JVM option outside comments; expected ones such as -Xmx1g");
     }
     if (jvm.arguments.empty() && !has_variable) {
@@ -120,7 +120,8 @@ OptionFiles::OptionFiles(OptionSources sources) : sources_(std::move(sources)) {
   }
   for (const std::string& path : sources_.files) {
     File& file = files_.emplace_back(File{{path}, {path, sources_.takes, is_only_file}});
-    const std::string text = without_template_branches(read_plain_text(path, remarks_), path, file.choices, remarks_);
+    const std::string text =
+        without_template_branches(read_plain_text(path, diagnostics_), path, file.choices, diagnostics_);
     if (has_outline(text)) {
       read_deployment(file.script, outline_of(text, path));
     } else {
@@ -134,15 +135,15 @@ std::optional<Stated<unsigned>> OptionFiles::named_jdk(unsigned assumed) const {
   for (const auto& [script, given_choices] : files_) {
     Choices choices = given_choices;
     Ledger ledger(script);
-    Remarks ignored;
-    const Walk walk = walk_script(script, assumed, sources_.variables, choices, ledger, ignored);
-    if (const auto jdk = choose_jvm(walk, script.file, choices, ledger, ignored).environment.jdk) named = jdk;
+    Diagnostics ignored;
+    const ScriptEffects effects = interpret(script, assumed, sources_.variables, choices, ledger, ignored);
+    if (const auto jdk = choose_jvm(effects, script.file, choices, ledger, ignored).environment.jdk) named = jdk;
   }
   return named;
 }
 
 PastedOptions OptionFiles::options_for(std::optional<unsigned> jdk) const {
-  PastedOptions pasted{remarks_};
+  PastedOptions pasted{diagnostics_};
   pasted.named_jdk = named_jdk(jdk.value_or(kJdk8.version));
   pasted.read_for = jdk.value_or(pasted.named_jdk ? pasted.named_jdk->value : kJdk8.version);
   Gatherer gatherer(pasted, sources_.variables);
@@ -163,7 +164,7 @@ bool OptionFiles::tell_apart(JdkVersions jdks) const {
     for (const Statement& statement : file.script.statements) {
       for (const Word& word : statement.words) {
         const bool has_some = word.jdks.first <= jdks.last && jdks.first <= word.jdks.last;
-        if (has_some && !(word.jdks.has(jdks.first) && word.jdks.has(jdks.last)) && bears_on_heap(word.text))
+        if (has_some && !(word.jdks.has(jdks.first) && word.jdks.has(jdks.last)) && may_affect_heap(word.text))
           return true;
       }
     }

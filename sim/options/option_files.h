@@ -1,13 +1,13 @@
 #pragma once
 
-// How a file becomes options. It is parsed once, into a Script (script.h) of statements and branches:
+// How a file becomes options. parse/ reads it once, into a Script (script.h) of statements and branches:
 //   plain_text, templates   decode it, and take one arm of each branch of a template;
 //   outline, deployment     read YAML and JSON;
 //   tokens, script_parser   read all else, with dockerfile for a Dockerfile's instructions;
 //   statements              sorts the words of one command, for both.
-// The Script is then walked, once for each JDK that is asked about:
-//   script_walk             carries out the statements, with variables and container_limits;
-//   arm_chooser             takes an arm of each branch, by choices (--take), conditions and bearing;
+// interpret/ then goes through the Script, once for each JDK that is asked about:
+//   interpreter             carries out the statements, with variables;
+//   arm_chooser             takes an arm of each branch, by the user's --take, conditions and relevance;
 //   started_jvm             picks the java command, or else the loose options;
 //   launcher                reads those words as java does, with argument_file.
 // The ledger holds all that looks like an option from the start, and reports what has not reached the JVM at the end.
@@ -19,13 +19,13 @@
 #include <vector>
 
 #include "model/config/jdks/jdk.h"
-#include "sim/options/choices.h"
-#include "sim/options/container_limits.h"
-#include "sim/options/option_sources.h"
+#include "sim/options/base/container_limits.h"
+#include "sim/options/base/option_sources.h"
+#include "sim/options/parse/choices.h"
 
 namespace gcsim {
 
-struct PastedOptions : Remarks {
+struct PastedOptions : Diagnostics {
   std::vector<PlacedOption> options;  // In the order in which a JVM reads them.
   unsigned read_for = 0;              // The JDK that they are meant for.
   std::optional<Stated<unsigned>> named_jdk;
@@ -61,7 +61,7 @@ class OptionFiles {
 
   OptionSources sources_;
   std::vector<File> files_;
-  Remarks remarks_;  // Those that do not depend on the JDK.
+  Diagnostics diagnostics_;  // Those that do not depend on the JDK.
 };
 
 }  // namespace gcsim

@@ -24,6 +24,7 @@ class WordCursor {
 };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 // Whatever the letter case.
 bool same_word(std::string_view a, std::string_view b);
