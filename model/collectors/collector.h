@@ -37,6 +37,4 @@ class Collector {
   virtual void finish(Runtime& /*runtime*/, RunRecord& /*run*/) {}
 };
 
-std::unique_ptr<Collector> make_collector(const JvmConfig& config);
-
 }  // namespace gcsim

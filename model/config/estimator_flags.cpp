@@ -12,7 +12,6 @@
 #include "model/base/input_error.h"
 #include "model/base/nearest_name.h"
 #include "model/config/other_flags.h"
-#include "model/stats/gc_stats.h"
 
 namespace gcsim {
 namespace {
@@ -38,7 +37,7 @@ void check_registry() {
     for (const EstimatorParameter& each : spec.parameters) {
       if (!is_own_flag(each)) continue;
       require(is_name(each.name, absl::ascii_isupper), spec, each.name, "must be one word that begins with a capital");
-      require(taken.insert(each.name).second && classify_other_flag(each.name, kJdk8) == OtherFlag::unknown, spec,
+      require(taken.insert(each.name).second && classify_other_flag(each.name, kDefaultJdk) == OtherFlag::unknown, spec,
               each.name, "is the name of another flag");
       require(each.by_default >= each.min && each.by_default <= static_cast<double>(each.max), spec, each.name,
               "has a default outside its range");
@@ -80,14 +79,22 @@ std::vector<std::string_view> estimator_names() {
   return names;
 }
 
+const EstimatorSpec& estimator_of(const Flags& flags) {
+  if (const EstimatorSpec* const spec = find_estimator(flags.promotion_estimator)) return *spec;
+  throw std::logic_error(fmt::format("no estimator is registered as {}", flags.promotion_estimator));
+}
+
+EstimatorSettings estimator_settings(const Flags& flags, unsigned Flags::*weight) {
+  return {estimator_of(flags), flags.*weight, flags.promoted_padding, flags.estimator_parameters};
+}
+
 const FlagSpec& flag_of(const EstimatorParameter& parameter, CollectorKind collector) {
-  return parameter.name == kWeight.name ? flag_of(weight_flag(collector)) : *find_flag(parameter.name);
+  return parameter.name == kWeight.name ? flag_of(collector->promotion_weight) : *find_flag(parameter.name);
 }
 
 bool estimator_ignores(const JvmSetup& setup, const FlagSpec& flag) {
   const EstimatorSpec& estimator = estimator_of(setup.flags);
-  // Parallel and CMS weight other averages by the same flag.
-  if (setup.collector == CollectorKind::serial && flag.field == FlagField{weight_flag(setup.collector)}) {
+  if (!setup.collector->weights_other_averages && flag.field == FlagField{setup.collector->promotion_weight}) {
     return !estimator.reads(kWeight.name);
   }
   const bool is_parameter = std::holds_alternative<const EstimatorParameter*>(flag.field) || flag.name == kPadding.name;

@@ -15,6 +15,10 @@ namespace gcsim {
 std::span<const FlagSpec> estimator_flags();
 std::vector<std::string_view> estimator_names();
 
+const EstimatorSpec& estimator_of(const Flags& flags);
+// The chosen estimator, with the flag `weight` for its weight.
+EstimatorSettings estimator_settings(const Flags& flags, unsigned Flags::*weight);
+
 const FlagSpec& flag_of(const EstimatorParameter& parameter, CollectorKind collector);
 // Whether the flag is for estimators to read, and the JVM's estimator does not.
 bool estimator_ignores(const JvmSetup& setup, const FlagSpec& flag);

@@ -1,3 +1,5 @@
+#include "model/config/flag_spec.h"
+
 #include <algorithm>
 #include <charconv>
 #include <stdexcept>
@@ -10,7 +12,6 @@
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
 #include "model/config/estimator_flags.h"
-#include "model/config/flag_table.h"
 
 namespace gcsim {
 namespace {
@@ -65,15 +66,20 @@ bool read(std::string_view text, FlagRange /*range*/, std::string_view& estimato
   return found != nullptr;
 }
 
-// A flag's value is in a member of Flags, or among the estimators' parameters.
+// A flag's value is in a member of Flags, or in one of its two maps.
 template <class T>
 FlagValue load(const Flags& flags, T Flags::*member) {
   return to_value(flags.*member);
 }
 
 FlagValue load(const Flags& flags, const EstimatorParameter* parameter) {
-  const double value = parameter->value_in(flags);
+  const double value = parameter->value_in(flags.estimator_parameters);
   return parameter->fractional ? FlagValue{value} : FlagValue{static_cast<std::uint64_t>(value)};
+}
+
+FlagValue load(const Flags& flags, const OwnFlag* flag) {
+  const std::uint64_t value = flag->value_in(flags);
+  return flag->type == FlagType::boolean ? FlagValue{value != 0} : FlagValue{value};
 }
 
 template <class T>
@@ -89,11 +95,25 @@ bool store(std::string_view text, FlagRange range, Flags& flags, const Estimator
   return true;
 }
 
+bool store(std::string_view text, FlagRange range, Flags& flags, const OwnFlag* flag) {
+  bool on = false;
+  std::uint64_t number = 0;
+  if (!(flag->type == FlagType::boolean ? read(text, range, on) : read(text, range, number))) return false;
+  flags.own_flags[flag->name] = on ? 1 : number;
+  return true;
+}
+
 }  // namespace
 
-bool FlagSpec::is_own() const { return std::ranges::count(estimator_flags(), field, &FlagSpec::field) > 0; }
+std::uint64_t OwnFlag::value_in(const Flags& flags) const {
+  const auto given = flags.own_flags.find(name);
+  return given == flags.own_flags.end() ? by_default : given->second;
+}
+
+bool FlagSpec::is_for_estimators() const { return std::ranges::count(estimator_flags(), field, &FlagSpec::field) > 0; }
 
 FlagType FlagSpec::type() const {
+  if (const auto* const own = std::get_if<const OwnFlag*>(&field)) return (*own)->type;
   if (const auto* const parameter = std::get_if<const EstimatorParameter*>(&field)) {
     return (*parameter)->fractional ? FlagType::decimal : FlagType::whole_number;
   }
@@ -138,43 +158,6 @@ std::string FlagSpec::option(std::string_view text) const {
     return fmt::format("-XX:{}{}", text == "true" ? '+' : '-', name);
   }
   return fmt::format("-XX:{}={}", name, text);
-}
-
-std::span<const FlagGroup> flag_groups() {
-  static const std::vector<FlagGroup> groups = [] {
-    std::vector<FlagGroup> all(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
-    all.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
-    return all;
-  }();
-  return groups;
-}
-
-std::span<const FlagSpec> flag_table() {
-  static const std::vector<FlagSpec> table = [] {
-    std::vector<FlagSpec> rows;
-    for (const FlagGroup& group : flag_groups()) rows.insert(rows.end(), group.flags.begin(), group.flags.end());
-    return rows;
-  }();
-  return table;
-}
-
-const FlagSpec* find_flag(std::string_view name) {
-  const auto found = std::ranges::find(flag_table(), name, &FlagSpec::name);
-  return found == flag_table().end() ? nullptr : &*found;
-}
-
-const FlagSpec& flag_of(FlagField field) {
-  const auto found = std::ranges::find(flag_table(), field, &FlagSpec::field);
-  if (found == flag_table().end()) throw std::logic_error("a member of Flags has no row in the flag table");
-  return *found;
-}
-
-Flags default_flags(const Jdk& jdk) {
-  Flags flags;
-  flags.cms_class_unloading_enabled = jdk.has_metaspace;
-  flags.cms_parallel_initial_mark_enabled = jdk.parallel_initial_mark_by_default;
-  flags.print_gc_cause = jdk.prints_gc_cause_by_default;
-  return flags;
 }
 
 }  // namespace gcsim

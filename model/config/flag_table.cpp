@@ -1,524 +1,68 @@
 #include "model/config/flag_table.h"
 
-#include <array>
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
 
-#include "model/base/limits.h"
+#include "model/config/estimator_flags.h"
+#include "model/config/jdks/flag_lives.h"
 
 namespace gcsim {
 namespace {
 
-using namespace part;
-
-constexpr CollectorParts kParallel = kScavenge | kMarkSweep | kParallelOld | kSizePolicy;
-constexpr CollectorParts kNotParallel = kTenured | kCms;
-constexpr CollectorParts kWorkers = kParallel | kParNew | kCms;
-
-constexpr std::uint64_t kLargestCount = 2'000'000'000;
-constexpr std::uint64_t kLargestSize = limits::kHeap.count;
-constexpr FlagRange kPercent{0, 100};
-constexpr FlagRange kFactor{0, 100};
-constexpr FlagRange kThreads{0, limits::kGcThreads};
-constexpr FlagRange kCount{0, kLargestCount};
-constexpr FlagRange kPositive{1, kLargestCount};
-constexpr FlagRange kBlocks{1, 1 << 20};  // Each that is cut from the free lists takes room on the host.
-constexpr FlagRange kSize{0, kLargestSize};
-constexpr FlagRange kAny{0, kUnlimited};
-
-// A row: name, member, range, the parts that read it, help, and the first JDK if that is not 7.
-constexpr auto kCollectorFlags = std::to_array<FlagSpec>({
-    {"UseSerialGC",
-     &Flags::use_serial_gc,
-     {},
-     kAll,
-     "Serial: one thread copies the young generation and compacts the old one."},
-    {"UseParallelGC",
-     &Flags::use_parallel_gc,
-     {},
-     kAll,
-     "Parallel: workers copy the young generation, and a policy resizes the generations."},
-    {"UseParallelOldGC",
-     &Flags::use_parallel_old_gc,
-     {},
-     kAll,
-     "Under Parallel, workers compact the old generation too. Alone, it selects Parallel."},
-    {"UseConcMarkSweepGC",
-     &Flags::use_conc_mark_sweep_gc,
-     {},
-     kAll,
-     "CMS: the old generation is marked and swept beside the program."},
-    {"UseParNewGC",
-     &Flags::use_par_new_gc,
-     {},
-     kAll,
-     "Workers copy the young generation, over CMS or, alone, over Serial's old generation."},
-    {"DisableExplicitGC", &Flags::disable_explicit_gc, {}, kAll, "`System.gc()` does nothing."},
-});
-
-constexpr auto kSizeFlags = std::to_array<FlagSpec>({
-    {"InitialHeapSize", &Flags::initial_heap_size, kSize, kAll,
-     "The heap at the start; 0 takes it from the machine. `-Xms` sets it, and the minimum too."},
-    {"MaxHeapSize",
-     &Flags::max_heap_size,
-     {1, kLargestSize},
-     kAll,
-     "The largest heap (`-Xmx`). By default it comes from the machine."},
-    {"NewSize", &Flags::new_size, kSize, kAll, "The young generation at the start. `-Xmn` sets it and MaxNewSize."},
-    {"MaxNewSize", &Flags::max_new_size, kAny, kAll, "The largest young generation."},
-    {"OldSize", &Flags::old_size, kSize, kAll, "The old generation at the start."},
-    {"NewRatio", &Flags::new_ratio, kPositive, kAll, "How many times larger the old generation is than the young one."},
-    {"SurvivorRatio", &Flags::survivor_ratio, kPositive, kAll,
-     "How many times larger eden is than one survivor space."},
-    {"NewSizeThreadIncrease",
-     &Flags::new_size_thread_increase,
-     {0, kGiB.count},
-     kNotParallel,
-     "Added to the young generation for each thread when it is resized."},
-    {"MinHeapFreeRatio", &Flags::min_heap_free_ratio, kPercent, kAll,
-     "The old generation grows if less than this percentage is free after it is collected."},
-    {"MaxHeapFreeRatio", &Flags::max_heap_free_ratio, kPercent, kAll,
-     "The old generation shrinks if more than this percentage is free after it is collected."},
-    {"MinHeapDeltaBytes", &Flags::min_heap_delta_bytes, kSize, kAll,
-     "The smallest step by which the old generation grows or shrinks."},
-});
-
-constexpr auto kMachineFlags = std::to_array<FlagSpec>({
-    {"ActiveProcessorCount",
-     &Flags::active_processor_count,
-     {-1, 1024},
-     kAll,
-     "If above 0, it stands for the machine's processors.",
-     8},
-    {"MaxRAM",
-     &Flags::max_ram,
-     {1, 1024 * kLargestSize},
-     kAll,
-     "If given, it stands for the machine's memory; otherwise it caps it."},
-    {"InitialRAMFraction", &Flags::initial_ram_fraction, kPositive, kAll,
-     "Without `-Xms`, the heap starts at the memory divided by this."},
-    {"MaxRAMFraction", &Flags::max_ram_fraction, kPositive, kAll,
-     "Without `-Xmx`, the heap may reach the memory divided by this."},
-    {"MinRAMFraction", &Flags::min_ram_fraction, kPositive, kAll,
-     "Takes the place of MaxRAMFraction where it gives less than about 125m."},
-    {"InitialRAMPercentage", &Flags::initial_ram_percentage, kPercent, kAll, "Overrides InitialRAMFraction.", 8},
-    {"MaxRAMPercentage", &Flags::max_ram_percentage, kPercent, kAll, "Overrides MaxRAMFraction.", 8},
-    {"MinRAMPercentage", &Flags::min_ram_percentage, kPercent, kAll, "Overrides MinRAMFraction.", 8},
-});
-
-constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
-    {"AdaptiveSizePolicyWeight", &Flags::adaptive_size_policy_weight, kPercent, kTenured | kParallel,
-     "Percentage that the newest sample has in the average of promoted bytes, and in Parallel's other averages of "
-     "sizes."},
-    {"CMSExpAvgFactor", &Flags::cms_exp_avg_factor, kPercent, kCms,
-     "Percentage that the newest sample has in CMS's average of promoted bytes, and in the averages that start a "
-     "cycle."},
-    {"PromotedPadding", &Flags::promoted_padding, kCount, kAll,
-     "Deviations added to the average of promoted bytes before it is compared with the room in the old generation."},
-    {"MaxTenuringThreshold",
-     &Flags::max_tenuring_threshold,
-     {0, 15},
-     kAll,
-     "Most young collections that an object survives before it is promoted. JDK 7 also takes more than 15, for never."},
-    {"TargetSurvivorRatio", &Flags::target_survivor_ratio, kPercent, kNotParallel,
-     "The tenuring threshold falls when survivors fill more than this percentage of their space."},
-    {"PretenureSizeThreshold", &Flags::pretenure_size_threshold, kSize, kNotParallel,
-     "An object this large that misses its TLAB goes straight to the old generation; 0 is off."},
-});
-
-constexpr auto kFullCollectionFlags = std::to_array<FlagSpec>({
-    {"MarkSweepDeadRatio", &Flags::mark_sweep_dead_ratio, kPercent, kTenured | kParallel,
-     "Percentage of the old generation that may stay as dead wood, so that what lies above it need not move."},
-    {"MarkSweepAlwaysCompactCount", &Flags::mark_sweep_always_compact_count, kPositive, kTenured | kMarkSweep,
-     "Every so many full collections leave no dead wood."},
-});
-
-constexpr auto kTlabFlags = std::to_array<FlagSpec>({
-    {"UseTLAB", &Flags::use_tlab, {}, kAll, "Threads allocate from buffers of their own in eden."},
-    {"ResizeTLAB",
-     &Flags::resize_tlab,
-     {},
-     kAll,
-     "Each collection resizes a thread's buffer to suit its share of allocation."},
-    {"TLABSize", &Flags::tlab_size, kSize, kAll, "The first buffer size; 0 derives it from eden."},
-    {"MinTLABSize", &Flags::min_tlab_size, {1, kLargestSize}, kAll, "The smallest buffer."},
-    {"TLABAllocationWeight", &Flags::tlab_allocation_weight, kPercent, kAll,
-     "Percentage that the newest sample has in the average of a thread's share of eden."},
-    {"TLABWasteTargetPercent",
-     &Flags::tlab_waste_target_percent,
-     {1, 100},
-     kAll,
-     "Percentage of eden that may lie unused in buffers at a collection; it sets the number of refills."},
-    {"TLABRefillWasteFraction", &Flags::tlab_refill_waste_fraction, kPositive, kAll,
-     "A buffer is given up when no more than its size divided by this is left."},
-    {"TLABWasteIncrement", &Flags::tlab_waste_increment, kCount, kAll,
-     "Added to that limit at each allocation outside the buffer."},
-    {"FastTLABRefill",
-     &Flags::fast_tlab_refill,
-     {},
-     kAll,
-     "Compiled code refills buffers itself, if the scenario chooses that path."},
-});
-
-constexpr auto kReferenceFlags = std::to_array<FlagSpec>({
-    {"RefDiscoveryPolicy",
-     &Flags::ref_discovery_policy,
-     {0, 1},
-     kAll,
-     "A collection discovers a reference if 0: the reference, or 1: its referent, is in the part being collected."},
-    {"SoftRefLRUPolicyMSPerMB", &Flags::soft_ref_lru_policy_ms_per_mb, kCount, kAll,
-     "Milliseconds that an unused soft reference is kept for each free megabyte of heap."},
-    {"ParallelRefProcEnabled",
-     &Flags::parallel_ref_proc_enabled,
-     {},
-     kWorkers,
-     "Workers share the processing of references."},
-    {"ParallelRefProcBalancingEnabled",
-     &Flags::parallel_ref_proc_balancing_enabled,
-     {},
-     kWorkers,
-     "The workers' lists of references are evened out first."},
-});
-
-constexpr auto kWorkerFlags = std::to_array<FlagSpec>({
-    {"ParallelGCThreads", &Flags::parallel_gc_threads, kThreads, kWorkers,
-     "Workers in a pause. By default it comes from the machine."},
-    {"ConcGCThreads", &Flags::conc_gc_threads, kThreads, kCms,
-     "Threads that mark beside the program; by default a quarter of the workers. 0 is the CMS thread alone."},
-    {"UseDynamicNumberOfGCThreads",
-     &Flags::use_dynamic_number_of_gc_threads,
-     {},
-     kWorkers,
-     "Unless ParallelGCThreads is given, each pause takes as many workers as the heap and the threads call for."},
-    {"HeapSizePerGCThread",
-     &Flags::heap_size_per_gc_thread,
-     {4096, kLargestSize},
-     kWorkers,
-     "The heap that calls for one worker."},
-    {"GCDrainStackTargetSize", &Flags::gc_drain_stack_target_size, kCount, kParallel,
-     "Entries that a worker leaves in its queue, for others to steal, while it scans roots."},
-    {"ParGCArrayScanChunk", &Flags::par_gc_array_scan_chunk, kPositive, kParallel | kParNew,
-     "Slots of a large array that a worker scans at a time."},
-    {"PSChunkLargeArrays", &Flags::ps_chunk_large_arrays, {}, kParallel, "Large arrays are scanned in chunks."},
-    {"ParGCCardsPerStrideChunk", &Flags::par_gc_cards_per_stride_chunk, kPositive, kParNew,
-     "Cards in one chunk of the old generation that a worker scans."},
-    {"ParGCStridesPerThread", &Flags::par_gc_strides_per_thread, kPositive, kParNew,
-     "Card-scanning tasks for each worker."},
-});
-
-constexpr auto kCopyBufferFlags = std::to_array<FlagSpec>({
-    {"YoungPLABSize",
-     &Flags::young_plab_size,
-     {4, kLargestCount},
-     kParallel | kParNew,
-     "A worker's buffer in the survivor space."},
-    {"OldPLABSize",
-     &Flags::old_plab_size,
-     {4, kLargestCount},
-     kParallel | kParNew,
-     "A worker's buffer in the old generation. Under CMS it stands for CMSParPromoteBlocksToClaim."},
-    {"ResizePLAB", &Flags::resize_plab, {}, kParNew, "Each young collection resizes the survivor buffers."},
-    {"PLABWeight", &Flags::plab_weight, kPercent, kParNew,
-     "Percentage that the newest sample has in the average buffer size."},
-    {"TargetPLABWastePct",
-     &Flags::target_plab_waste_pct,
-     {1, 100},
-     kParNew,
-     "Percentage of the survivor space that may be left unused in buffers."},
-    {"ParallelGCBufferWastePct", &Flags::parallel_gc_buffer_waste_pct, kPercent, kParNew,
-     "A buffer is given up only for an object smaller than this percentage of it."},
-});
-
-constexpr auto kParallelFlags = std::to_array<FlagSpec>({
-    {"ScavengeBeforeFullGC",
-     &Flags::scavenge_before_full_gc,
-     {},
-     kParallel,
-     "A young collection comes before each full one."},
-    {"AlwaysTenure", &Flags::always_tenure, {}, kParallel | kParNew, "Every survivor is promoted at once."},
-    {"NeverTenure",
-     &Flags::never_tenure,
-     {},
-     kParallel,
-     "Objects are promoted only when the survivor space overflows."},
-    {"InitialTenuringThreshold",
-     &Flags::initial_tenuring_threshold,
-     {0, 15},
-     kSizePolicy,
-     "The tenuring threshold at the start."},
-    {"InitialSurvivorRatio", &Flags::initial_survivor_ratio, kCount, kParallel,
-     "How many times larger the young generation is than one survivor space at the start."},
-    {"MinSurvivorRatio", &Flags::min_survivor_ratio, kCount, kSizePolicy, "The least that this ratio may become."},
-    {"ParallelOldDeadWoodLimiterMean", &Flags::parallel_old_dead_wood_limiter_mean, kPercent, kParallelOld,
-     "The density, in percent, at which most dead wood is allowed."},
-    {"ParallelOldDeadWoodLimiterStdDev", &Flags::parallel_old_dead_wood_limiter_std_dev, kPercent, kParallelOld,
-     "How slowly that allowance falls at other densities."},
-    {"HeapFirstMaximumCompactionCount", &Flags::heap_first_maximum_compaction_count, kCount, kParallelOld,
-     "The first full collection that leaves no dead wood."},
-    {"HeapMaximumCompactionInterval", &Flags::heap_maximum_compaction_interval, kCount, kParallelOld,
-     "Full collections between those that leave none."},
-    {"UseMaximumCompactionOnSystemGC",
-     &Flags::use_maximum_compaction_on_system_gc,
-     {},
-     kParallelOld,
-     "`System.gc()` leaves no dead wood."},
-    {"UseGCOverheadLimit",
-     &Flags::use_gc_overhead_limit,
-     {},
-     kSizePolicy,
-     "Full collections that keep costing much and freeing little end in `OutOfMemoryError`."},
-    {"GCTimeLimit", &Flags::gc_time_limit, kPercent, kSizePolicy,
-     "The percentage of time spent collecting that counts as much."},
-    {"GCHeapFreeLimit", &Flags::gc_heap_free_limit, kPercent, kSizePolicy,
-     "The percentage of free space that counts as little."},
-});
-
-constexpr auto kSizePolicyFlags = std::to_array<FlagSpec>({
-    {"UseAdaptiveSizePolicy",
-     &Flags::use_adaptive_size_policy,
-     {},
-     kParallel,
-     "Collections resize the spaces towards the goals of pause time, throughput and footprint."},
-    {"UsePSAdaptiveSurvivorSizePolicy",
-     &Flags::use_ps_adaptive_survivor_size_policy,
-     {},
-     kSizePolicy,
-     "The survivor size and the tenuring threshold adapt."},
-    {"UseAdaptiveSizePolicyFootprintGoal",
-     &Flags::use_adaptive_size_policy_footprint_goal,
-     {},
-     kSizePolicy,
-     "Generations shrink once the other goals are met."},
-    {"UseAdaptiveGenerationSizePolicyAtMinorCollection",
-     &Flags::use_adaptive_generation_size_policy_at_minor_collection,
-     {},
-     kSizePolicy,
-     "Young collections resize eden."},
-    {"UseAdaptiveGenerationSizePolicyAtMajorCollection",
-     &Flags::use_adaptive_generation_size_policy_at_major_collection,
-     {},
-     kSizePolicy,
-     "Full collections resize the generations."},
-    {"UseAdaptiveSizePolicyWithSystemGC",
-     &Flags::use_adaptive_size_policy_with_system_gc,
-     {},
-     kSizePolicy,
-     "`System.gc()` feeds the policy too."},
-    {"UseAdaptiveSizeDecayMajorGCCost",
-     &Flags::use_adaptive_size_decay_major_gc_cost,
-     {},
-     kSizePolicy,
-     "The cost of full collections fades when none has run for long."},
-    {"AdaptiveSizeMajorGCDecayTimeScale", &Flags::adaptive_size_major_gc_decay_time_scale, kCount, kSizePolicy,
-     "How many average intervals between full collections count as long."},
-    {"AdaptiveTimeWeight", &Flags::adaptive_time_weight, kPercent, kSizePolicy,
-     "Percentage that the newest sample has in the averages of pauses and costs."},
-    {"SurvivorPadding", &Flags::survivor_padding, kCount, kSizePolicy,
-     "Deviations added to the average of survived bytes."},
-    {"PausePadding", &Flags::pause_padding, kCount, kSizePolicy, "Deviations added to the average pause."},
-    {"ThresholdTolerance", &Flags::threshold_tolerance, kPercent, kSizePolicy,
-     "The percentage by which young and full costs must differ to move the tenuring threshold."},
-    {"GCTimeRatio", &Flags::gc_time_ratio, kCount, kSizePolicy,
-     "The throughput goal: the program runs this many times as long as the collector."},
-    {"MaxGCPauseMillis", &Flags::max_gc_pause_millis, kAny, kSizePolicy, "The goal for any pause."},
-    {"MaxGCMinorPauseMillis", &Flags::max_gc_minor_pause_millis, kAny, kSizePolicy, "The goal for a young pause."},
-    {"YoungGenerationSizeIncrement", &Flags::young_generation_size_increment, kPercent, kSizePolicy,
-     "The percentage by which eden grows."},
-    {"YoungGenerationSizeSupplement", &Flags::young_generation_size_supplement, kPercent, kSizePolicy,
-     "Added to that percentage at the start."},
-    {"YoungGenerationSizeSupplementDecay", &Flags::young_generation_size_supplement_decay, kPositive, kSizePolicy,
-     "Young collections between halvings of the supplement."},
-    {"TenuredGenerationSizeIncrement", &Flags::tenured_generation_size_increment, kPercent, kSizePolicy,
-     "The percentage by which the old generation's free space grows."},
-    {"TenuredGenerationSizeSupplement", &Flags::tenured_generation_size_supplement, kPercent, kSizePolicy,
-     "Added to that percentage at the start."},
-    {"TenuredGenerationSizeSupplementDecay", &Flags::tenured_generation_size_supplement_decay, kPositive, kSizePolicy,
-     "Full collections between halvings of the supplement."},
-    {"AdaptiveSizeDecrementScaleFactor", &Flags::adaptive_size_decrement_scale_factor, kPositive, kSizePolicy,
-     "A step down is a step up divided by this."},
-    {"BaseFootPrintEstimate", &Flags::base_foot_print_estimate, kSize, kSizePolicy,
-     "What the policy takes the JVM to use outside the heap."},
-});
-
-constexpr auto kCmsStartFlags = std::to_array<FlagSpec>({
-    {"CMSInitiatingOccupancyFraction",
-     &Flags::cms_initiating_occupancy_fraction,
-     {-1, 100},
-     kCms,
-     "A cycle starts when the old generation is fuller than this percentage; -1 derives it from CMSTriggerRatio."},
-    {"UseCMSInitiatingOccupancyOnly",
-     &Flags::use_cms_initiating_occupancy_only,
-     {},
-     kCms,
-     "The averages start no cycle."},
-    {"CMSTriggerRatio", &Flags::cms_trigger_ratio, kPercent, kCms,
-     "The percentage of MinHeapFreeRatio that is used up before a cycle starts."},
-    {"CMSBootstrapOccupancy", &Flags::cms_bootstrap_occupancy, kPercent, kCms,
-     "The occupancy that starts a cycle until the averages have samples."},
-    {"CMSIncrementalSafetyFactor", &Flags::cms_incremental_safety_factor, kPercent, kCms,
-     "The percentage of free space that the estimate of the time left holds back."},
-    {"CMSWaitDuration",
-     &Flags::cms_wait_duration,
-     {-1, kLargestCount},
-     kCms,
-     "Most milliseconds that the CMS thread waits for a young collection before it looks again."},
-    {"CMSTriggerInterval",
-     &Flags::cms_trigger_interval,
-     {-1, kLargestCount},
-     kCms,
-     "A cycle starts this many milliseconds after the last one began; -1 is off.",
-     8},
-    {"ExplicitGCInvokesConcurrent",
-     &Flags::explicit_gc_invokes_concurrent,
-     {},
-     kCms,
-     "`System.gc()` starts a cycle in place of a full collection."},
-});
-
-constexpr auto kCmsPhaseFlags = std::to_array<FlagSpec>({
-    {"CMSParallelInitialMarkEnabled",
-     &Flags::cms_parallel_initial_mark_enabled,
-     {},
-     kCms,
-     "Workers share the initial mark."},
-    {"CMSConcurrentMTEnabled",
-     &Flags::cms_concurrent_mt_enabled,
-     {},
-     kCms,
-     "Several threads may mark beside the program."},
-    {"CMSPrecleaningEnabled",
-     &Flags::cms_precleaning_enabled,
-     {},
-     kCms,
-     "Dirty cards are rescanned beside the program before the remark."},
-    {"CMSPrecleanRefLists1",
-     &Flags::cms_preclean_ref_lists1,
-     {},
-     kCms,
-     "Precleaning also thins the lists of references."},
-    {"CMSPrecleanRefLists2", &Flags::cms_preclean_ref_lists2, {}, kCms, "So does abortable precleaning."},
-    {"CMSScheduleRemarkEdenSizeThreshold", &Flags::cms_schedule_remark_eden_size_threshold, kSize, kCms,
-     "Abortable precleaning runs only if eden holds more than this."},
-    {"CMSScheduleRemarkEdenPenetration", &Flags::cms_schedule_remark_eden_penetration, kPercent, kCms,
-     "It ends when eden is fuller than this percentage."},
-    {"CMSScheduleRemarkSamplingRatio", &Flags::cms_schedule_remark_sampling_ratio, kPositive, kCms,
-     "It starts to watch eden once that is below the penetration divided by this."},
-    {"CMSMaxAbortablePrecleanTime", &Flags::cms_max_abortable_preclean_time, kCount, kCms,
-     "It ends after this many milliseconds at the latest."},
-    {"CMSAbortablePrecleanMinWorkPerIteration", &Flags::cms_abortable_preclean_min_work_per_iteration, kCount, kCms,
-     "It rests after a round that finds fewer dirty cards than this."},
-    {"CMSAbortablePrecleanWaitMillis", &Flags::cms_abortable_preclean_wait_millis, kCount, kCms, "How long it rests."},
-    {"CMSScavengeBeforeRemark",
-     &Flags::cms_scavenge_before_remark,
-     {},
-     kCms,
-     "A young collection comes before the remark."},
-    {"CMSParallelRemarkEnabled", &Flags::cms_parallel_remark_enabled, {}, kCms, "Workers share the remark."},
-    {"CMSClassUnloadingEnabled",
-     &Flags::cms_class_unloading_enabled,
-     {},
-     kCms,
-     "The remark unloads classes. A trace has none, so it shows only in the log."},
-    {"UseCMSCompactAtFullCollection",
-     &Flags::use_cms_compact_at_full_collection,
-     {},
-     kCms,
-     "A collection that stops the program may compact the old generation."},
-    {"CMSFullGCsBeforeCompaction", &Flags::cms_full_gcs_before_compaction, kCount, kCms,
-     "Such collections that only sweep, between those that compact."},
-    {"CMSCompactWhenClearAllSoftRefs",
-     &Flags::cms_compact_when_clear_all_soft_refs,
-     {},
-     kCms,
-     "A collection that clears all soft references compacts."},
-});
-
-constexpr auto kFreeListFlags = std::to_array<FlagSpec>({
-    {"CMSYoungGenPerWorker",
-     &Flags::cms_young_gen_per_worker,
-     {1, kLargestSize},
-     kCms,
-     "The default young generation is at most 1.3 times this for each worker."},
-    {"CMSParPromoteBlocksToClaim", &Flags::cms_par_promote_blocks_to_claim, kBlocks, kCms,
-     "Blocks of one size that a worker takes at a time, at the start."},
-    {"ResizeOldPLAB", &Flags::resize_old_plab, {}, kCms, "That number adapts."},
-    {"OldPLABWeight", &Flags::old_plab_weight, kPercent, kCms, "Percentage that the newest sample has in its average."},
-    {"CMSOldPLABMin", &Flags::cms_old_plab_min, kBlocks, kCms, "The least that it may become."},
-    {"CMSOldPLABMax", &Flags::cms_old_plab_max, kBlocks, kCms, "The most that it may become."},
-    {"CMSOldPLABNumRefills", &Flags::cms_old_plab_num_refills, kPositive, kCms,
-     "How often a worker should take blocks of one size in a young collection."},
-    {"CMSIndexedFreeListReplenish", &Flags::cms_indexed_free_list_replenish, kBlocks, kCms,
-     "Blocks made at a time for an empty list of small blocks."},
-    {"FLSCoalescePolicy",
-     &Flags::fls_coalesce_policy,
-     {0, 4},
-     kCms,
-     "How readily a sweep joins free neighbours, from 0 (never) to 4 (always)."},
-    {"FLSLargestBlockCoalesceProximity",
-     &Flags::fls_largest_block_coalesce_proximity,
-     {0, 1},
-     kCms,
-     "Beyond this fraction of the way to the largest block, a sweep always joins them."},
-    {"CMSSmallCoalSurplusPercent", &Flags::cms_small_coal_surplus_percent, kFactor, kCms,
-     "The factor over demand above which small blocks may be joined."},
-    {"CMSLargeCoalSurplusPercent", &Flags::cms_large_coal_surplus_percent, kFactor, kCms, "The same for large blocks."},
-    {"CMSSmallSplitSurplusPercent", &Flags::cms_small_split_surplus_percent, kFactor, kCms,
-     "The factor over demand above which small blocks may be split."},
-    {"CMSLargeSplitSurplusPercent", &Flags::cms_large_split_surplus_percent, kFactor, kCms,
-     "The same for large blocks."},
-    {"CMS_FLSWeight", &Flags::cms_fls_weight, kPercent, kCms,
-     "Percentage that the newest sample has in the average demand for a block size."},
-    {"CMS_FLSPadding", &Flags::cms_fls_padding, kCount, kCms, "Deviations added to that average."},
-    {"CMS_SweepWeight", &Flags::cms_sweep_weight, kPercent, kCms,
-     "Percentage that the newest sample has in the average time between sweeps."},
-    {"CMS_SweepPadding", &Flags::cms_sweep_padding, kCount, kCms, "Deviations added to that average."},
-});
-
-constexpr auto kCheckFlags = std::to_array<FlagSpec>({
-    {"VerifyBeforeGC",
-     &Flags::verify_before_gc,
-     {},
-     kAll,
-     "Checks the heap, apart from the collectors' code, before each collection."},
-    {"VerifyDuringGC", &Flags::verify_during_gc, {}, kAll, "Checks it inside collections."},
-    {"VerifyAfterGC", &Flags::verify_after_gc, {}, kAll, "Checks it after each collection."},
-});
-
-constexpr auto kLogFlags = std::to_array<FlagSpec>({
-    {"PrintGCCause", &Flags::print_gc_cause, {}, kAll, "Names each collection's cause."},
-    {"PrintTLAB", &Flags::print_tlab, {}, kAll, "Adds each thread's TLAB statistics."},
-    {"PrintTenuringDistribution",
-     &Flags::print_tenuring_distribution,
-     {},
-     kAll,
-     "Adds the tenuring threshold and the bytes of each age."},
-    {"PrintReferenceGC", &Flags::print_reference_gc, {}, kAll, "Adds the count and time of each kind of reference."},
-    {"PrintAdaptiveSizePolicy",
-     &Flags::print_adaptive_size_policy,
-     {},
-     kParallel,
-     "Adds the averages and decisions of Parallel's policy."},
-});
-
-constexpr auto kGroups = std::to_array<FlagGroup>({
-    {"Collectors", kCollectorFlags},
-    {"Sizes", kSizeFlags},
-    {"The machine, and the default heap on it", kMachineFlags},
-    {"Ages and promotion", kPromotionFlags},
-    {"Full collections", kFullCollectionFlags},
-    {"TLABs", kTlabFlags},
-    {"References", kReferenceFlags},
-    {"GC workers", kWorkerFlags},
-    {"Copy buffers", kCopyBufferFlags},
-    {"Parallel", kParallelFlags},
-    {"Parallel's adaptive size policy", kSizePolicyFlags},
-    {"CMS: starting a cycle", kCmsStartFlags},
-    {"CMS: phases", kCmsPhaseFlags},
-    {"CMS: the free lists", kFreeListFlags},
-    {"Checks", kCheckFlags},
-    {"The log", kLogFlags},
-});
+std::span<const FlagSpec> own_flags() {
+  static const std::vector<FlagSpec> rows = [] {
+    std::vector<FlagSpec> all;
+    for (const CollectorKind collector : collectors()) {
+      for (const OwnFlag* flag : collector->own_flags) {
+        // Turning a collector on or off matters under any other too.
+        const bool selects = std::ranges::count(collector->selecting_flags, flag->name, &SelectingFlag::name) > 0;
+        all.push_back({flag->name, flag, flag->range, selects ? part::kAll : part::kOwn, flag->help});
+      }
+    }
+    return all;
+  }();
+  return rows;
+}
 
 }  // namespace
 
-std::span<const FlagGroup> hotspot_flag_groups() { return kGroups; }
+std::span<const FlagGroup> flag_groups() {
+  static const std::vector<FlagGroup> groups = [] {
+    std::vector<FlagGroup> all(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
+    if (!own_flags().empty()) all.push_back({"Other collectors", own_flags()});
+    all.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
+    return all;
+  }();
+  return groups;
+}
+
+std::span<const FlagSpec> flag_table() {
+  static const std::vector<FlagSpec> table = [] {
+    std::vector<FlagSpec> rows;
+    for (const FlagGroup& group : flag_groups()) rows.insert(rows.end(), group.flags.begin(), group.flags.end());
+    return rows;
+  }();
+  return table;
+}
+
+const FlagSpec* find_flag(std::string_view name) {
+  const auto found = std::ranges::find(flag_table(), name, &FlagSpec::name);
+  return found == flag_table().end() ? nullptr : &*found;
+}
+
+const FlagSpec& flag_of(FlagField field) {
+  const auto found = std::ranges::find(flag_table(), field, &FlagSpec::field);
+  if (found == flag_table().end()) throw std::logic_error("a member of Flags has no row in the flag table");
+  return *found;
+}
+
+Flags default_flags(const Jdk& jdk) {
+  Flags flags;
+  for (const FlagDifference& each : flag_differences()) {
+    if (each.jdks.has(jdk.version) && !each.by_default.empty()) find_flag(each.flag)->set(flags, each.by_default);
+  }
+  return flags;
+}
 
 }  // namespace gcsim

@@ -196,6 +196,8 @@ struct Flags {
   bool print_reference_gc = false;
   bool print_adaptive_size_policy = false;
 
+  std::map<std::string_view, std::uint64_t> own_flags;  // By name, each `OwnFlag` of a collector that was given.
+
   // gcsim's own. The names are the registry's.
   std::string_view promotion_estimator = kHotSpotEstimator;
   std::map<std::string_view, double> estimator_parameters;  // Those that were given.

@@ -1,19 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-
 #include "model/base/units.h"
+#include "model/config/collector_descriptor.h"
 #include "model/config/flags.h"
-#include "model/config/jdks/jdk.h"
+#include "model/config/jdks/jdks.h"
 
 namespace gcsim {
-
-enum class CollectorKind : std::uint8_t { serial, parallel, cms };
-
-constexpr std::string_view name_of(CollectorKind kind) {
-  return kind == CollectorKind::serial ? "serial" : kind == CollectorKind::parallel ? "parallel" : "cms";
-}
 
 // The machine that the simulated JVM believes it runs on.
 struct Machine {
@@ -21,6 +13,7 @@ struct Machine {
   Bytes memory = 16 * kGiB;
 };
 
+// Of the heap, or of a generation.
 struct GenerationSizes {
   Bytes min;  // The floor for shrinking.
   Bytes initial;
@@ -37,12 +30,16 @@ struct HeapGeometry {
 
 // What a JVM has arrived at when it starts: every flag has its final value.
 struct JvmSetup {
-  Jdk jdk = kJdk8;
+  Jdk jdk = kDefaultJdk;
   Machine machine;
-  CollectorKind collector = CollectorKind::serial;
+  CollectorKind collector;
   Flags flags;
   HeapGeometry geometry;
   bool worker_count_is_dynamic = false;  // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
+
+  [[nodiscard]] CollectorVariant variant() const {
+    return collector->variant_of != nullptr ? collector->variant_of(flags) : CollectorVariant{collector->title};
+  }
 };
 
 }  // namespace gcsim

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <limits>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/other_flags.h"
 #include "model/config/unmodelled_flags.h"
 
@@ -48,6 +49,7 @@ std::optional<std::string_view> after(std::string_view prefix, std::string_view 
 class OptionReader {
  public:
   OptionReader(const Jdk& jdk, bool ignore_unknown) : jdk_(jdk), ignore_unknown_(ignore_unknown) {
+    request_.jdk = jdk;
     request_.flags = default_flags(jdk);
   }
 
@@ -80,10 +82,13 @@ class OptionReader {
   Request take() {
     if (missing_collectors_.empty()) return std::move(request_);
     const auto& [name, setting] = *missing_collectors_.rbegin();
+    std::vector<std::string> others;
+    for (const CollectorKind each : collectors())
+      others.push_back(fmt::format("-XX:+{}", each->selecting_flags.front().name));
     throw InputError(fmt::format(
         "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
-        "leave out that collector's flags and give -XX:+UseSerialGC, -XX:+UseParallelGC or -XX:+UseConcMarkSweepGC",
-        setting, missing_collector_of(name)));
+        "leave out that collector's flags and give {} or {}",
+        setting, missing_collector_of(name), fmt::join(others.begin(), others.end() - 1, ", "), others.back()));
   }
 
  private:
@@ -96,7 +101,7 @@ class OptionReader {
     const FlagSpec* flag = find_flag(name);
     if (flag == nullptr) return read_other(name, setting);
 
-    if (flag->since_jdk > jdk_.version) {
+    if (!life_of(name).works_in(jdk_.version)) {
       return reject_unknown(fmt::format("JDK {} has no flag {}", jdk_.version, name));
     }
     if (flag->type() != FlagType::boolean) {
@@ -139,8 +144,8 @@ class OptionReader {
 
   void give(FlagField field, std::string_view text) {
     FlagSpec flag = flag_of(field);
-    if (field == FlagField{&Flags::max_tenuring_threshold} && !jdk_.bounds_tenuring_thresholds) {
-      flag.range.max = std::numeric_limits<int>::max();
+    for (const FlagDifference& each : flag_differences()) {
+      if (each.flag == flag.name && each.jdks.has(jdk_.version)) flag.range.max = each.max.value_or(flag.range.max);
     }
     flag.set(request_.flags, text);
     request_.given_flags.insert(flag.name);
@@ -171,6 +176,17 @@ bool ignores_unknown_flags(std::span<const std::string> options) {
 }
 
 }  // namespace
+
+std::vector<CollectorChoice> Request::collector_choices() const {
+  std::vector<CollectorChoice> choices;
+  for (const CollectorKind collector : collectors()) {
+    const auto on = std::ranges::find_if(collector->selecting_flags, [&](const SelectingFlag& each) {
+      return std::get<bool>(find_flag(each.name)->value_in(flags));
+    });
+    if (on != collector->selecting_flags.end()) choices.push_back({on->alone_selects.value_or(collector), on->name});
+  }
+  return choices;
+}
 
 Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
   if (options.size() > limits::kJvmOptions) {

@@ -14,18 +14,27 @@ namespace gcsim {
 // Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
 inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
 
-// What a command line asks for, before ergonomics.
+// A collector that a command line asks for, and the flag by which it does.
+struct CollectorChoice {
+  CollectorKind collector;
+  std::string_view flag;
+};
+
+// What a command line asks of a JDK, before ergonomics.
 struct Request {
+  Jdk jdk = kDefaultJdk;
   Flags flags;
   Bytes min_heap_size;  // Only -Xms sets it; it is no flag.
   std::set<std::string_view> given_flags;
-  std::map<std::string, std::string>
-      unmodelled;  // By name, the last setting of each such flag, if not the assumed one.
+  // By name, the last setting of each such flag, if not the assumed one.
+  std::map<std::string, std::string> unmodelled;
   std::vector<std::string> warnings;
   std::vector<std::string> caveats;
 
   // Giving a flag its default value is not the same as leaving it out.
   [[nodiscard]] bool gives(FlagField field) const { return given_flags.contains(flag_of(field).name); }
+  // In the registry's order. A JVM takes one at most.
+  [[nodiscard]] std::vector<CollectorChoice> collector_choices() const;
 };
 
 // Reads options as `java` spells them. A later one overrides an earlier one. Throws InputError.

@@ -148,17 +148,6 @@ inline constexpr std::string_view kHarmlessFlagNames = R"(
   WhiteBoxAPI WorkAroundNPTLTimedWaitHang ZeroTLAB hashCode
 )";
 
-// Flags of earlier JDKs that these two ignore, with a warning.
-inline constexpr std::string_view kObsoleteInJdk7 = R"(
-  AllowTransitionalJSR292 AlwaysInflate AnonymousClasses CMSOldPLABReactivityCeiling CompilationRepeat
-  DesiredMethodLimit EventLogLength ForceSharedSpaces GCOverheadReporting GCOverheadReportingPeriodMS HPILibPath
-  HandlePromotionFailure MaxLiveObjectEvacuationRatio PostSpinYield PreBlockSpin PreSpinYield PreserveMarkStackSize
-  ReadSpinIterations StressTieredRuntime Tier1FreqInlineSize Tier1Inline Tier1LoopOptsCount Tier1MaxInlineSize
-  UseCompressedStrings UseParallelDensePrefixUpdate UseParallelOldGCCompacting UseParallelOldGCDensePrefix UseSpinning
-)";
-inline constexpr std::string_view kObsoleteInJdk8 =
-    "CompilationRepeat SegmentedHeapDumpThreshold UseISM UseMPSS UsePermISM";
-
 // JDK 11, 17, 21 or 25 lists these, and they too concern something other than the modelled collectors.
 inline constexpr std::string_view kLaterFlagNames = R"(
   AOTAdapterCaching AOTCache AOTCacheOutput AOTCacheParallelRelocation AOTClassLinking AOTCodeMaxSize AOTCompileEagerly

@@ -5,11 +5,13 @@
 #include <vector>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/nearest_name.h"
+#include "model/base/words.h"
 #include "model/config/flag_table.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/other_flag_names.h"
 #include "model/config/unmodelled_flags.h"
 
@@ -69,15 +71,6 @@ const Names& names_in() {
 
 }  // namespace
 
-Names split_words(std::string_view text) {
-  Names words;
-  for (const auto word :
-       absl::StrSplit(absl::string_view(text.data(), text.size()), absl::ByAnyChar(" \n"), absl::SkipEmpty())) {
-    words.emplace_back(word.data(), word.size());
-  }
-  return words;
-}
-
 std::string_view flag_name_in(std::string_view setting) {
   if (setting.starts_with('+') || setting.starts_with('-')) setting.remove_prefix(1);
   return setting.substr(0, setting.find('='));
@@ -96,8 +89,7 @@ OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk) {
   if (!missing_collector_of(name).empty()) return OtherFlag::missing_collector;
   if (find_unmodelled_flag(name) != nullptr) return OtherFlag::unmodelled;
   if (is_in(names_in<kHarmlessFlagNames>())) return OtherFlag::harmless;
-  if (is_in(jdk.version == kJdk7.version ? names_in<kObsoleteInJdk7>() : names_in<kObsoleteInJdk8>()))
-    return OtherFlag::obsolete;
+  if (life_of(name).state_in(jdk.version) == FlagState::ignored) return OtherFlag::obsolete;
   return is_in(names_in<kLaterFlagNames>()) ? OtherFlag::later : OtherFlag::unknown;
 }
 
@@ -107,12 +99,15 @@ bool is_harmless_option(std::string_view option) {
 }
 
 std::string unknown_flag_message(std::string_view name) {
-  if (std::ranges::count(names_in<kObsoleteInJdk7>(), name) > 0) return fmt::format("JDK 8 no longer has {}", name);
+  if (const FlagLife life = life_of(name); life.state_in(kDefaultJdk.version) == FlagState::removed) {
+    return fmt::format("JDK {} no longer has {}", life.removed, name);
+  }
   Names known;
   for (const FlagSpec& flag : flag_table()) known.push_back(flag.name);
   for (const UnmodelledFlag& flag : unmodelled_flags()) known.push_back(flag.name);
   std::ranges::copy(names_in<kHarmlessFlagNames>(), std::back_inserter(known));
-  return fmt::format("neither JDK 7 nor JDK 8 has a flag {:.200}{}", name, suggest_name(name, known));
+  return fmt::format("neither JDK {} has a flag {:.200}{}", fmt::join(simulated_jdk_versions(), " nor JDK "), name,
+                     suggest_name(name, known));
 }
 
 }  // namespace gcsim

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "model/config/jdks/jdk.h"
 
@@ -25,9 +24,6 @@ OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk);
 
 // G1, ZGC, Shenandoah or Epsilon, if the flag selects that collector or, but for G1, tunes it. Otherwise empty.
 std::string_view missing_collector_of(std::string_view name);
-
-// At blanks and line breaks.
-std::vector<std::string_view> split_words(std::string_view text);
 
 // Whether an option that does not start with "-XX:" is one that `java` takes and that leaves collections alone.
 bool is_harmless_option(std::string_view option);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -8,18 +7,9 @@
 #include <vector>
 
 #include "model/config/jvm_setup.h"
+#include "model/config/options.h"
 
 namespace gcsim {
-
-enum class FlagOrigin : std::uint8_t {
-  by_default,
-  user,
-  ergonomics,  // Chosen by the JVM, or given by the user and then adjusted.
-};
-
-constexpr std::string_view name_of(FlagOrigin origin) {
-  return origin == FlagOrigin::by_default ? "default" : origin == FlagOrigin::user ? "user" : "ergonomics";
-}
 
 struct ResolvedJvm {
   JvmSetup setup;
@@ -29,8 +19,13 @@ struct ResolvedJvm {
   std::vector<std::string> changing_counts;  // Those of the caveats that are known to change counts.
 };
 
-// Does what a JVM does as it starts: reads options as `java` spells them, picks a collector and sizes the heap.
-// Throws InputError if an option is bad, or if the JVM would refuse to start.
-ResolvedJvm resolve_jvm(std::span<const std::string> options, const Jdk& jdk = kJdk8, const Machine& machine = {});
+// Does what a JVM does once it has read its options: picks a collector and sizes the heap. Throws InputError if the JVM
+// would refuse to start.
+ResolvedJvm resolve_jvm(const Request& request, const Machine& machine = {});
+
+inline ResolvedJvm resolve_jvm(std::span<const std::string> options, const Jdk& jdk = kDefaultJdk,
+                               const Machine& machine = {}) {
+  return resolve_jvm(parse_options(options, jdk), machine);
+}
 
 }  // namespace gcsim

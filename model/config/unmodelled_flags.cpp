@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/base/words.h"
 #include "model/config/other_flags.h"
 
 namespace gcsim {

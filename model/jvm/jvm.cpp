@@ -6,7 +6,8 @@
 
 namespace gcsim {
 
-Jvm::Jvm(const JvmConfig& config, Listener& listener) : runtime_(config, listener), collector_(make_collector(config)) {
+Jvm::Jvm(const JvmConfig& config, Listener& listener)
+    : runtime_(config, listener), collector_(config.collector->make(runtime_)) {
   collector_->start(runtime_);
   runtime_.clock.run_program(config.costs.jvm_start);
   run_.start = uptime(runtime_.clock);

@@ -105,7 +105,7 @@ ThreadTlabRecord ThreadLocalAllocBuffer::accumulate_statistics(const Space& eden
                                 .counters = std::exchange(counters_, {})};
   // An eden that is half empty says little about who fills it.
   if (record.counters.refills > 0 && 2 * eden.used() > eden.capacity()) {
-    const double share = jdk.tlab_share_counts_real_bytes
+    const double share = jdk.tlab_share == TlabShare::bytes_allocated
                              ? std::min(1.0, ratio(allocated.count, eden.used().count))
                              : ratio(record.counters.refills * desired_size_.count, to_words(eden.used()).count);
     eden_share_.sample(static_cast<float>(share));

@@ -5,13 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "model/config/flags.h"
-
 namespace gcsim {
 
-double EstimatorParameter::value_in(const Flags& flags) const {
-  const auto given = flags.estimator_parameters.find(name);
-  return given == flags.estimator_parameters.end() ? by_default : given->second;
+double EstimatorParameter::value_in(const GivenParameters& given) const {
+  const auto found = given.find(name);
+  return found == given.end() ? by_default : found->second;
 }
 
 bool EstimatorSpec::reads(std::string_view parameter) const {
@@ -24,18 +22,13 @@ double EstimatorSettings::number(const EstimatorParameter& parameter) const {
         fmt::format("the estimator {} reads {}, which is not among its kParameters", spec_.name, parameter.name));
   }
   if (parameter.name == kWeight.name) return weight_;
-  if (parameter.name == kPadding.name) return flags_.promoted_padding;
-  return parameter.value_in(flags_);
+  if (parameter.name == kPadding.name) return padding_;
+  return parameter.value_in(given_);
 }
 
 const EstimatorSpec* find_estimator(std::string_view name) {
   const auto found = std::ranges::find(estimators(), name, &EstimatorSpec::name);
   return found == estimators().end() ? nullptr : &*found;
-}
-
-const EstimatorSpec& estimator_of(const Flags& flags) {
-  if (const EstimatorSpec* const spec = find_estimator(flags.promotion_estimator)) return *spec;
-  throw std::logic_error(fmt::format("no estimator is registered as {}", flags.promotion_estimator));
 }
 
 }  // namespace gcsim

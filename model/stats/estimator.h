@@ -5,12 +5,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace gcsim {
-
-struct Flags;
 
 struct PromotionSample {
   float bytes = 0;
@@ -27,6 +27,8 @@ struct PromotionEstimate {
 // It owns all its state, so a copy goes its own way.
 using Estimator = std::function<PromotionEstimate(PromotionSample)>;
 
+using GivenParameters = std::map<std::string_view, double>;  // By name.
+
 // A number that an estimator reads. It becomes a flag of this name.
 struct EstimatorParameter {
   std::string_view name;
@@ -37,7 +39,7 @@ struct EstimatorParameter {
   std::string_view help;
 
   // Not for the two below.
-  [[nodiscard]] double value_in(const Flags& flags) const;
+  [[nodiscard]] double value_in(const GivenParameters& given) const;
 };
 
 // Any estimator may also read these two, which stand for flags of HotSpot's. The weight is CMSExpAvgFactor under CMS,
@@ -64,9 +66,10 @@ struct EstimatorSpec {
 // asking for one that is not in it is an error.
 class EstimatorSettings {
  public:
-  EstimatorSettings(const EstimatorSpec& spec, const Flags& flags, unsigned weight)
-      : spec_(spec), flags_(flags), weight_(weight) {}
+  EstimatorSettings(const EstimatorSpec& spec, unsigned weight, unsigned padding, GivenParameters given = {})
+      : spec_(spec), weight_(weight), padding_(padding), given_(std::move(given)) {}
 
+  [[nodiscard]] const EstimatorSpec& spec() const { return spec_; }
   [[nodiscard]] double number(const EstimatorParameter& parameter) const;
   [[nodiscard]] std::uint64_t whole(const EstimatorParameter& parameter) const {
     return static_cast<std::uint64_t>(number(parameter));
@@ -74,8 +77,9 @@ class EstimatorSettings {
 
  private:
   const EstimatorSpec& spec_;
-  const Flags& flags_;
   unsigned weight_;
+  unsigned padding_;
+  GivenParameters given_;
 };
 
 // Each estimator's file instantiates this from estimators/definition.h, so that the registry needs only a class's name.
@@ -86,6 +90,5 @@ EstimatorSpec spec_of();
 std::span<const EstimatorSpec> estimators();
 // Null if there is none of this name.
 const EstimatorSpec* find_estimator(std::string_view name);
-const EstimatorSpec& estimator_of(const Flags& flags);
 
 }  // namespace gcsim

@@ -8,8 +8,7 @@
 
 namespace gcsim {
 
-GCStats::GCStats(const Flags& flags, CollectorKind collector)
-    : spec_(&estimator_of(flags)), estimator_(spec_->make({*spec_, flags, flags.*weight_flag(collector)})) {}
+GCStats::GCStats(const EstimatorSettings& settings) : spec_(&settings.spec()), estimator_(spec_->make(settings)) {}
 
 void GCStats::sample(PromotionSample promoted) {
   estimate_ = estimator_(promoted);

@@ -10,7 +10,7 @@ RootMarking::RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
   ReferenceState& state = runtime.references;
   const Ref finalizers = runtime.heap.objects.settle(state.newest_finalizer);
   const Ref pending = state.newest_pending;
-  if (order == RootOrder::held_first) {
+  if (order == RootOrder::roots_first) {
     roots_.insert(roots_.end(), {finalizers, pending});
   } else {
     roots_.insert(roots_.begin(), {pending, finalizers});

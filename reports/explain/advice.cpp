@@ -9,6 +9,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/collectors/cms/rules.h"
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/explain/remedies.h"
 #include "reports/measures/run_measures.h"
@@ -125,7 +128,7 @@ Sentences for_fragmentation(const Group& group) {
   const std::optional<double> block = full.largest_block();
   return {
       !object ? fmt::format("Most likely fragmentation of the old generation: {}{}, yet an object {}.", when, free,
-                            full.rule == Rule::promotion_failed ? "could not be promoted" : "found no place")
+                            full.rule == rule::kPromotionFailed ? "could not be promoted" : "found no place")
       : block && *block < *object
           ? fmt::format("Fragmentation of the old generation: {}{}, but its largest block was {}, and the object {}.",
                         when, free, readable_size(*block), readable_size(*object))
@@ -187,7 +190,7 @@ Sentences for_last_room(const Group& group) {
 bool may_be_held_softly(const Group& group) {
   const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
   const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
-  return std::ranges::none_of(group.members, is_measured) && !group.has(Rule::last_ditch) &&
+  return std::ranges::none_of(group.members, is_measured) && !group.has(rule::kLastDitch) &&
          (group.run.is_log || discovered > 0) && group.run.row.number_if_any("soft_ref_ms_per_mb") != 0.0;
 }
 
@@ -229,7 +232,7 @@ Sentences for_overfull(const Group& group) {
 Sentences for_large_object(const Group& group) {
   const double object = group.most(&Full::object);
   const std::string size = object > 0 ? " of up to " + readable_size(object) : "";
-  if (group.has(Rule::pretenured_request)) {
+  if (group.has(rule::kPretenuredRequest)) {
     const double eden = group.most([](const Full& full) { return cell(full.row, "eden_capacity_bytes"); });
     return {fmt::format("Objects{} went straight to the old generation, and filled it.", size),
             object > eden ? "Eden is too small for them too, so raise -Xmn and -Xmx, and then "
@@ -258,7 +261,7 @@ Sentences for_overcautious(const Group& group) {
   const ExplainedRun& run = group.run;
   const double missing = group.most([](const Full& full) { return shortfall(full.rule, full.operands); });
   const bool average_is_known = std::ranges::all_of(group.members, [](const Full* full) {
-    return full->rule == Rule::heap_tight || full->operand("padded_avg_promoted_bytes");
+    return full->rule == rule::kHeapTight || full->operand("padded_avg_promoted_bytes");
   });
   Sentences said{fmt::format(
       "{} the padded promotion average asked for {}more room than there was.",
@@ -277,7 +280,7 @@ double occupancy_awaited(const ExplainedRun& run) {
   std::vector<double> starts;
   for (const CsvRow& cycle : run.cycles) {
     const Operands operands = operands_of(cycle);
-    const bool is_stated = rule_of(cycle).rule == Rule::initiating_occupancy && operands.contains("threshold_bytes");
+    const bool is_stated = rule_of(cycle) == rule::kInitiatingOccupancy && operands.contains("threshold_bytes");
     const double used =
         is_stated ? static_cast<double>(operands.at("threshold_bytes")) : cell(cycle, "old_before_bytes");
     if (used > 0) starts.push_back(100 * used / std::max(cell(cycle, "old_capacity_bytes"), used));
@@ -316,7 +319,7 @@ Sentences for_filled(const Group& group) {
 }
 
 Sentences for_unexplained(const Group& group) {
-  if (group.has(Rule::unjudged)) return {"gcsim lacks the rules by which this JDK decides, so it cannot say why."};
+  if (group.has(rule::kUnjudged)) return {"gcsim lacks the rules by which this JDK decides, so it cannot say why."};
   const bool lacks_cause = std::ranges::any_of(
       group.members, [](const Full* full) { return full->row.text("cause") == name_of(GcCause::unstated); });
   Sentences said{"The log does not show why. Give `gcsim log` the JVM's options, and the log from the JVM's start."};

@@ -3,55 +3,54 @@
 #include <algorithm>
 #include <array>
 
+#include "model/config/jdks/flag_lives.h"
+
 namespace gcsim {
 namespace {
 
-constexpr JdkSpan kAlways;
-
-// A flag's life ends where the JVM begins to ignore it, or to warn that it has a successor.
-constexpr auto kLives = std::to_array<FlagLife>({
-    {"AdaptiveSizePolicyWeight", kAlways},
-    {"CMSBootstrapOccupancy", kJdksWithCms},
-    {"CMSExpAvgFactor", kJdksWithCms},
-    {"CMSFullGCsBeforeCompaction", {.last = 8}},
-    {"CMSInitiatingOccupancyFraction", kJdksWithCms},
-    {"CMSScavengeBeforeRemark", kJdksWithCms},
-    {"CMSTriggerInterval", {8, kJdksWithCms.last}},
-    {"CMSWaitDuration", kJdksWithCms},
-    {"DisableExplicitGC", kAlways},
-    {"ExplicitGCInvokesConcurrent", kAlways},
-    {"HeapDumpOnOutOfMemoryError", kAlways},
-    {"MaxMetaspaceSize", kJdksWithMetaspace},
-    {"MaxNewSize", kAlways},
-    {"MaxPermSize", kJdksWithPermanentGeneration},
-    {"MetaspaceSize", kJdksWithMetaspace},
-    {"NewRatio", kAlways},
-    {"NewSize", kAlways},
-    {"ParallelRefProcEnabled", kAlways},
-    {"PermSize", kJdksWithPermanentGeneration},
-    {"PretenureSizeThreshold", kAlways},
-    {"PrintGCCause", {7, 8}},
-    {"PrintGCDetails", {.last = 8}},
-    {"PrintReferenceGC", {.last = 8}},
-    {"PromotedPadding", kAlways},
-    {"ReservedCodeCacheSize", kAlways},
-    {"ScavengeBeforeFullGC", {.last = 22}},
-    {"SoftRefLRUPolicyMSPerMB", kAlways},
-    {"SurvivorRatio", kAlways},
-    {"UseCMSCompactAtFullCollection", {.last = 8}},
-    {"UseCMSInitiatingOccupancyOnly", kJdksWithCms},
-    {"Xlog", {.first = 9}},
+constexpr auto kAdvisedFlags = std::to_array<std::string_view>({
+    "AdaptiveSizePolicyWeight",
+    "CMSBootstrapOccupancy",
+    "CMSExpAvgFactor",
+    "CMSFullGCsBeforeCompaction",
+    "CMSInitiatingOccupancyFraction",
+    "CMSScavengeBeforeRemark",
+    "CMSTriggerInterval",
+    "CMSWaitDuration",
+    "DisableExplicitGC",
+    "ExplicitGCInvokesConcurrent",
+    "HeapDumpOnOutOfMemoryError",
+    "MaxMetaspaceSize",
+    "MaxNewSize",
+    "MaxPermSize",
+    "MetaspaceSize",
+    "NewRatio",
+    "NewSize",
+    "ParallelRefProcEnabled",
+    "PermSize",
+    "PretenureSizeThreshold",
+    "PrintGCCause",
+    "PrintGCDetails",
+    "PrintReferenceGC",
+    "PromotedPadding",
+    "ReservedCodeCacheSize",
+    "ScavengeBeforeFullGC",
+    "SoftRefLRUPolicyMSPerMB",
+    "SurvivorRatio",
+    "UseCMSCompactAtFullCollection",
+    "UseCMSInitiatingOccupancyOnly",
+    "Xlog",
 });
 
 }  // namespace
 
-std::span<const FlagLife> advised_flags() { return kLives; }
+std::span<const std::string_view> advised_flags() { return kAdvisedFlags; }
 
 // A name that holds another, as MaxPermSize does, has the same life.
 std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentences) {
   std::erase_if(sentences, [&](const std::string& sentence) {
-    return std::ranges::any_of(kLives, [&](const FlagLife& life) {
-      return !life.jdks.covers(jdks) && sentence.find(life.flag) != std::string::npos;
+    return std::ranges::any_of(kAdvisedFlags, [&](std::string_view flag) {
+      return sentence.find(flag) != std::string::npos && !life_of(flag).current().covers(jdks);
     });
   });
   return sentences;

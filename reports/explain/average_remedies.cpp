@@ -44,7 +44,7 @@ Parameter parameter_of(const FlagSpec& flag, double actual) {
 
 std::vector<Parameter> parameters_of(const Flags& flags, CollectorKind collector) {
   const EstimatorSpec& estimator = estimator_of(flags);
-  const EstimatorSettings actual(estimator, flags, flags.*weight_flag(collector));
+  const EstimatorSettings actual = estimator_settings(flags, collector->promotion_weight);
   std::vector<Parameter> parameters;
   parameters.reserve(estimator.parameters.size());
   for (const EstimatorParameter& each : estimator.parameters) {
@@ -72,8 +72,9 @@ std::optional<Alternative> alternative(const ExplainedRun& run, const AverageRep
   const bool given = replay.given()[decision.index].answers.*decision.answer;
   if (steps.back().answers.*decision.answer == given) return std::nullopt;
   const auto gc = [&](std::size_t index) { return run.collections[index].whole("gc"); };
-  const std::string otherwise = decision.answer != &Answers::refuses ? "would not have called for a full collection"
-                                : given                              ? "would have let a young collection run"
+  const std::string otherwise = decision.answer != &PolicyDecisions::refuses
+                                    ? "would not have called for a full collection"
+                                : given ? "would have let a young collection run"
                                         : fmt::format("would have refused young collection {}", gc(decision.index));
   const auto parting = static_cast<std::size_t>(
       std::ranges::mismatch(steps, replay.given(), {}, &AverageStep::answers, &AverageStep::answers).in1 -
@@ -105,7 +106,8 @@ Score score(const AverageReplay& replay, std::span<const AverageStep> steps,
   constexpr double kUsableRoom = 0.85;
   Score result;
   for (const AverageDecision& each : decisions) {
-    const std::size_t sampled = each.answer == &Answers::refuses && each.index > 0 ? each.index - 1 : each.index;
+    const std::size_t sampled =
+        each.answer == &PolicyDecisions::refuses && each.index > 0 ? each.index - 1 : each.index;
     const auto padded = static_cast<double>(steps[sampled].padded_after.count);
     result.padded += padded;
     if (steps[each.index].answers.*each.answer) continue;
@@ -113,10 +115,10 @@ Score score(const AverageReplay& replay, std::span<const AverageStep> steps,
     if (padded <= kUsableRoom * static_cast<double>(replay.room_at(each).count)) ++result.avoided;
   }
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const auto is_added = [&](bool Answers::*answer) {
+    const auto is_added = [&](bool PolicyDecisions::*answer) {
       return steps[i].answers.*answer && !(replay.given()[i].answers.*answer);
     };
-    if (is_added(&Answers::refuses) || is_added(&Answers::objects_afterwards)) --result.avoided;
+    if (is_added(&PolicyDecisions::refuses) || is_added(&PolicyDecisions::calls_for_full)) --result.avoided;
   }
   return result;
 }
@@ -181,7 +183,7 @@ std::vector<std::string> cures_in_average(const ExplainedRun& run, std::span<con
       helpful.push_back(
           fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
     } else if (!changes_any) {
-      useless.emplace_back(&flag == &flag_of(weight_flag(run.collector)) ? "weight" : flag.name);
+      useless.emplace_back(&flag == &flag_of(run.collector->promotion_weight) ? "weight" : flag.name);
     }
   }
   std::vector<std::string> said;

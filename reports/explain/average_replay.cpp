@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/base/input_error.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "model/collectors/generational/rules.h"
 #include "model/config/estimator_flags.h"
 
 namespace gcsim {
@@ -13,7 +15,7 @@ AverageReplay::AverageReplay(const ExplainedRun& run) : run_(run), actual_(weigh
   } catch (const InputError&) {
     return;
   }
-  for (const CsvRow& row : run.collections) questions_.push_back(questions_at(run.row, row));
+  for (const CsvRow& row : run.collections) questions_.push_back(inputs_at(run.row, row));
   given_ = under(actual_, questions_.size());
   is_faithful_ = repeats_the_run();
   const auto lacks_average = [](const CsvRow& row) { return !row.number_if_any("padded_avg_promoted_bytes"); };
@@ -22,25 +24,26 @@ AverageReplay::AverageReplay(const ExplainedRun& run) : run_(run), actual_(weigh
 }
 
 std::optional<AverageDecision> AverageReplay::decision_behind(std::size_t index) const {
-  const Rule rule = rule_of(run_.collections[index]).rule;
-  const bool asked_afterwards = rule == Rule::average_exceeds_free || rule == Rule::heap_tight;
-  if (!is_faithful_ || rule == Rule::to_space_occupied) return std::nullopt;
-  if ((asked_afterwards || rule == Rule::promotion_failed) && index-- == 0) return std::nullopt;
+  const Rule rule = rule_of(run_.collections[index]);
+  const bool asked_afterwards = rule == rule::kAverageExceedsFree || rule == rule::kHeapTight;
+  if (!is_faithful_ || rule == rule::kToSpaceOccupied) return std::nullopt;
+  if ((asked_afterwards || rule == rule::kPromotionFailed) && index-- == 0) return std::nullopt;
   const std::size_t last_sampled = asked_afterwards || index == 0 ? index : index - 1;
   if (!run_.collections[last_sampled].number_if_any("padded_avg_promoted_bytes")) return std::nullopt;
-  const Answers& answers = given_[index].answers;
+  const PolicyDecisions& answers = given_[index].answers;
   if (asked_afterwards) {
-    return answers.objects_afterwards ? std::optional{AverageDecision{index, &Answers::objects_afterwards}}
-                                      : std::nullopt;
+    return answers.calls_for_full ? std::optional{AverageDecision{index, &PolicyDecisions::calls_for_full}}
+                                  : std::nullopt;
   }
   const std::optional<PromotionAttempt>& attempt = questions_[index].attempt;
-  return attempt && attempt->refused == answers.refuses ? std::optional{AverageDecision{index, &Answers::refuses}}
-                                                        : std::nullopt;
+  return attempt && attempt->refused == answers.refuses
+             ? std::optional{AverageDecision{index, &PolicyDecisions::refuses}}
+             : std::nullopt;
 }
 
 Bytes AverageReplay::room_at(const AverageDecision& decision) const {
-  const Questions& asked = questions_[decision.index];
-  if (decision.answer == &Answers::refuses) return asked.attempt->old_room;
+  const PolicyInputs& asked = questions_[decision.index];
+  if (decision.answer == &PolicyDecisions::refuses) return asked.attempt->old_room;
   return asked.tight_heap ? asked.tight_heap->old_available : asked.old_free_after.value_or(Bytes{});
 }
 
@@ -55,10 +58,10 @@ std::vector<AverageStep> AverageReplay::with(const FlagSpec& flag, const std::st
 }
 
 std::vector<AverageStep> AverageReplay::under(const Flags& flags, std::size_t count) const {
-  GCStats stats(flags, run_.collector);
+  GCStats stats = promotion_average(flags, run_.collector);
   std::vector<AverageStep> steps(count);
   for (std::size_t i = 0; i < count; ++i) {
-    steps[i].answers = consult(run_.collector, stats, questions_[i]);
+    steps[i].answers = replay_policy(run_.collector, stats, questions_[i]);
     steps[i].padded_after = stats.padded_average_promoted_in_bytes();
   }
   return steps;
@@ -73,8 +76,8 @@ bool AverageReplay::repeats_the_run() const {
     if (!padded) continue;
     if (*padded != static_cast<double>(given_[i].padded_after.count)) return false;
     if (given_[i].answers.refuses) ++(is_full(rows[i]) ? borne_out : belied);
-    if (given_[i].answers.objects_afterwards && !is_full(rows[i]) && i + 1 < rows.size()) {
-      ++(rule_of(rows[i + 1]).rule == Rule::scavenge_skipped || !is_full(rows[i + 1]) ? belied : borne_out);
+    if (given_[i].answers.calls_for_full && !is_full(rows[i]) && i + 1 < rows.size()) {
+      ++(rule_of(rows[i + 1]) == rule::kScavengeSkipped || !is_full(rows[i + 1]) ? belied : borne_out);
     }
   }
   return belied <= 1 + borne_out / 10;

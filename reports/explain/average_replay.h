@@ -18,12 +18,12 @@ namespace gcsim {
 // One of the answers at one collection.
 struct AverageDecision {
   std::size_t index;
-  bool Answers::*answer;
+  bool PolicyDecisions::*answer;
 };
 
 // What an average makes of the run's samples, at each collection.
 struct AverageStep {
-  Answers answers;
+  PolicyDecisions answers;
   Bytes padded_after;
 };
 
@@ -56,7 +56,7 @@ class AverageReplay {
 
   const ExplainedRun& run_;
   Flags actual_;
-  std::vector<Questions> questions_;
+  std::vector<PolicyInputs> questions_;
   std::vector<AverageStep> given_;
   bool is_faithful_ = false;
   std::size_t history_end_ = 0;  // The first collection at which the average is not known.

@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/config/collector_descriptor.h"
 #include "model/events/records.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
@@ -32,7 +34,7 @@ JdkSpan jdks_of(const CsvRow& run, std::span<const CsvRow> collections, bool is_
       span = {std::max(span.first, to.first), std::min(span.last, to.last)};
     }
   };
-  if (collector_of(run) == CollectorKind::cms) narrow(kJdksWithCms);
+  if (collector_of(run) == kCms) narrow(kJdksWithCms);
   for (const CsvRow& row : collections) {
     const std::string_view cause = row.text("cause");
     if (cause == name_of(GcCause::metadata_threshold)) narrow(kJdksWithMetaspace);
@@ -86,9 +88,9 @@ double young_after(const CsvRow& collection) {
   return cell(collection, "eden_after_bytes") + cell(collection, "survivor_after_bytes");
 }
 
-const RuleInfo& rule_of(const CsvRow& row) {
-  const auto* const found = std::ranges::find(kRules, row.text("reason"), &RuleInfo::name);
-  if (found == kRules.end()) throw InputError(fmt::format("this gcsim knows no rule \"{}\"", row.text("reason")));
+Rule rule_of(const CsvRow& row) {
+  const std::optional<Rule> found = find_rule(row.text("reason"));
+  if (!found) throw InputError(fmt::format("this gcsim knows no rule \"{}\"", row.text("reason")));
   return *found;
 }
 

@@ -12,6 +12,7 @@
 
 #include "model/config/jvm_setup.h"
 #include "model/events/reason.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/explain/advised_flags.h"
 #include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
@@ -29,7 +30,7 @@ struct ExplainedRun : RunRows {
   // `run` is a row of runs.csv.
   ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows rows);
 
-  [[nodiscard]] bool is_cms() const { return collector == CollectorKind::cms; }
+  [[nodiscard]] bool is_cms() const { return collector == kCms; }
   [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
   // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
   [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
@@ -55,7 +56,7 @@ double young_after(const CsvRow& collection);
 using Operands = std::map<std::string, std::uint64_t, std::less<>>;
 
 // Of a collection or a cycle.
-const RuleInfo& rule_of(const CsvRow& row);
+Rule rule_of(const CsvRow& row);
 Operands operands_of(const CsvRow& row);
 
 }  // namespace gcsim

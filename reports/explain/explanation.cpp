@@ -6,7 +6,9 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
+#include "model/collectors/generational/rules.h"
 #include "model/events/records.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
 #include "reports/explain/remedies.h"
@@ -36,16 +38,16 @@ std::string describe_times(const CsvRow& row, std::string_view length) {
              : "took " + time_in(row, length);
 }
 
-std::string describe_rule(const RuleInfo& rule, const Operands& operands) {
+std::string describe_rule(const Rule rule, const Operands& operands) {
   std::vector<std::vector<std::string>> lines;
-  for (const std::string_view name : rule.operands) {
+  for (const std::string_view name : rule->operands) {
     const auto found = operands.find(name);
     if (found == operands.end()) continue;
     const auto readable = name.ends_with("_ns") ? readable_time : readable_size;
     lines.push_back(
         {"", std::string(name), std::to_string(found->second), readable(static_cast<double>(found->second))});
   }
-  return '\n' + wrapped(fmt::format("Rule {}: {}", rule.name, rule.meaning)) + aligned(lines, 2);
+  return '\n' + wrapped(fmt::format("Rule {}: {}", rule->name, rule->meaning)) + aligned(lines, 2);
 }
 
 // The average as the collection before left it is the one that was asked.
@@ -83,9 +85,9 @@ std::string describe_remedies(const ExplainedRun& run, std::size_t index) {
   const CsvRow& row = run.collections[index];
   std::vector<std::string> remedies = remedies_in_average(run, index);
   const bool replayed = !remedies.empty();
-  std::ranges::move(remedies_for(rule_of(row).rule, operands_of(row)), std::back_inserter(remedies));
+  std::ranges::move(remedies_for(rule_of(row), operands_of(row)), std::back_inserter(remedies));
   std::string text = section(kRemedies, fit_for(run.jdks, std::move(remedies)));
-  if (!replayed || run.collector == CollectorKind::serial) return text;
+  if (!replayed || run.collector == kSerial) return text;
   return text + '\n' +
          wrapped(fmt::format(
              "Those values are tried on this run's samples. They also move {}, which only another run can show.",
@@ -106,7 +108,7 @@ std::string describe_outcome(const ExplainedRun& run) {
 std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   const std::size_t index = index_in(run.collections, "gc", gc, run.row);
   const CsvRow& row = run.collections[index];
-  const RuleInfo& rule = rule_of(row);
+  const Rule rule = rule_of(row);
   const Operands operands = operands_of(row);
   const std::vector<FullCollection> all = diagnose_full_collections(run);
   const auto full = std::ranges::find(all, index, &FullCollection::index);
@@ -118,7 +120,7 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
       "Collection {} of {} was {}{}. It {}.{}", gc, run.name, row.text("kind"), flaw, describe_times(row, "pause_ns"),
       row.text("cause").empty() ? "" : fmt::format(" Cause: {}.", row.text("cause"))));
   text += describe_rule(rule, operands);
-  if (quotes_average(rule.rule) && operands.contains("padded_avg_promoted_bytes") && index > 0) {
+  if (quotes_average(rule) && operands.contains("padded_avg_promoted_bytes") && index > 0) {
     text += describe_average(run.row, run.collections[index - 1]);
   }
   const std::string remedies =
@@ -153,7 +155,7 @@ std::string explain_run(const ExplainedRun& run) {
 
 std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
   const CsvRow& row = run.cycles[index_in(run.cycles, "cycle", cycle, run.row)];
-  const RuleInfo& rule = rule_of(row);
+  const Rule rule = rule_of(row);
   const Operands operands = operands_of(row);
   std::string opening =
       fmt::format("Cycle {} of {} {}{}. Outcome: {}.", cycle, run.name, describe_times(row, "duration_ns"),
@@ -164,7 +166,7 @@ std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
         fmt::format(" CMS had expected the old generation to be full in {}.", time_in(row, "time_until_full_ns"));
   }
   return wrapped(opening) + describe_rule(rule, operands) +
-         section(kRemedies, fit_for(run.jdks, remedies_for(rule.rule, operands))) +
+         section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands))) +
          section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
 }
 

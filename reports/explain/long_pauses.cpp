@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/collectors/cms/rules.h"
 #include "model/events/records.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -58,7 +60,7 @@ const CsvRow* pause_of(const ExplainedRun& run, const CsvRow& collection) {
 
 void add_collections(const ExplainedRun& run, std::vector<Stop>& stops) {
   for (const CsvRow& row : run.collections) {
-    if (rule_of(row).rule == Rule::before_remark) continue;
+    if (rule_of(row) == rule::kBeforeRemark) continue;
     Stop& stop = stops.emplace_back(stop_of(is_full(row) ? PauseKind::full : PauseKind::young, row, &row));
     if (stop.length < kNeverLong) continue;
     if (const CsvRow* const pause = pause_of(run, row); pause != nullptr && pause->number_if_any("cpu_ns")) {
@@ -220,7 +222,7 @@ class LongPauses {
                                               readable_time(*stop.detail("reference_processing_ns"))),
                                   "Make fewer of them."};
     // Serial has no workers, and a pause that kept several busy has this flag already.
-    if (run_.collector != CollectorKind::serial && stop.cpu.value_or(0) < 2 * stop.length) {
+    if (run_.collector != kSerial && stop.cpu.value_or(0) < 2 * stop.length) {
       said.emplace_back("With several GC threads, -XX:+ParallelRefProcEnabled shares the work.");
     }
     return said;
@@ -228,8 +230,8 @@ class LongPauses {
 
   [[nodiscard]] std::vector<std::string> for_remark(const Stop& stop) const {
     const std::optional<double> young = stop.detail("young_at_remark_bytes");
-    const bool scavenges = std::ranges::any_of(
-        run_.collections, [](const CsvRow& row) { return rule_of(row).rule == Rule::before_remark; });
+    const bool scavenges =
+        std::ranges::any_of(run_.collections, [](const CsvRow& row) { return rule_of(row) == rule::kBeforeRemark; });
     if (scavenges || (young && *young < run_.young_limit() / 10)) {
       return {fmt::format(
           "It {}, so the time went to {}the old objects that the program had changed, to references or to classes.",

@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 
 #include "model/base/units.h"
+#include "model/collectors/cms/rules.h"
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
 #include "reports/promotion/consultation.h"
 #include "reports/text/readable.h"
 
@@ -26,30 +29,27 @@ std::string higher_occupancy(std::string_view flag, const Operands& operands) {
 std::optional<double> shortfall(Rule rule, const Operands& operands) {
   if (!quotes_average(rule)) return std::nullopt;
   const auto operand = [&](std::size_t index) {
-    const auto found = operands.find(info_of(rule).operands.at(index));
+    const auto found = operands.find(rule->operands.at(index));
     return found == operands.end() ? kUnknownOperand : found->second;
   };
   // Room for all that is young is always enough, and for Parallel a tie is not.
   const std::uint64_t asked = std::min(operand(1), operand(2));
   if (asked == kUnknownOperand || operand(0) == kUnknownOperand) return std::nullopt;
-  const std::uint64_t needed = asked + (rule == Rule::scavenge_skipped ? 1 : 0);
+  const std::uint64_t needed = asked + (rule == rule::kScavengeSkipped ? 1 : 0);
   return static_cast<double>(needed - std::min(needed, operand(0)));
 }
 
 std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
-  switch (rule) {
-    case Rule::to_space_occupied:
-    case Rule::heap_tight:
-    case Rule::last_ditch:
-    case Rule::old_nearly_full:
-    case Rule::young_collection_failed: return {"A larger -Xmx: the old generation had too little room left."};
-    case Rule::concurrent_mode_failure:
-      return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
-    default: break;
+  if (rule == rule::kToSpaceOccupied || rule == rule::kHeapTight || rule == rule::kLastDitch ||
+      rule == rule::kOldNearlyFull || rule == rule::kYoungCollectionFailed) {
+    return {"A larger -Xmx: the old generation had too little room left."};
+  }
+  if (rule == rule::kConcurrentModeFailure) {
+    return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
   }
   // The others need the operands.
   const auto told = [&](std::string_view name) { return name.empty() || operands.contains(name); };
-  if (!std::ranges::all_of(info_of(rule).operands, told)) return {};
+  if (!std::ranges::all_of(rule->operands, told)) return {};
   const auto at = [&](const char* name) { return operands.at(name); };
   const auto more_room = [&](std::string_view how) {
     return fmt::format("{} more room in the old generation ({}).", readable_size(shortfall(rule, operands).value_or(0)),
@@ -57,31 +57,34 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
   };
   constexpr std::string_view kLimit = "a larger -Xmx or a smaller -Xmn";
   constexpr std::string_view kCommitted = "a larger -Xms and -Xmx, or a smaller -Xmn";
-  switch (rule) {
-    case Rule::eden_full: return {"A larger eden (a larger -Xmn or SurvivorRatio) would have put it off."};
-    case Rule::system_gc: return {"-XX:+DisableExplicitGC."};
-    case Rule::promotion_unsafe: return {more_room(kLimit)};
-    case Rule::scavenge_skipped:
-    case Rule::average_exceeds_free: return {more_room(kCommitted)};
-    case Rule::promotion_failed: return {fmt::format("More room in the old generation ({}).", kLimit)};
-    case Rule::pretenured_request:
-      return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
-    case Rule::request_unsettled:
-      return {fmt::format("An eden of at least {} (a larger -Xmn).", size(at("request_bytes")))};
-    case Rule::old_grew:
-    case Rule::grew_for_allocation:
-      return {
-          fmt::format("An old generation that starts at {} or more (a larger -Xms).", size(at("old_capacity_bytes")))};
-    case Rule::before_full: return {"-XX:-ScavengeBeforeFullGC."};
-    case Rule::before_remark: return {"-XX:-CMSScavengeBeforeRemark."};
-    case Rule::bootstrap_occupancy:
-      return {higher_occupancy("CMSBootstrapOccupancy", operands), "-XX:+UseCMSInitiatingOccupancyOnly."};
-    case Rule::initiating_occupancy: return {higher_occupancy("CMSInitiatingOccupancyFraction", operands)};
-    case Rule::predicted_full: return {"-XX:+UseCMSInitiatingOccupancyOnly, under which CMS makes no prediction."};
-    case Rule::trigger_interval:
-      return {fmt::format("-XX:CMSTriggerInterval={} or more.", at("since_last_cycle_ns") / 1'000'000 + 1)};
-    default: return {};
+  if (rule == rule::kEdenFull) return {"A larger eden (a larger -Xmn or SurvivorRatio) would have put it off."};
+  if (rule == rule::kSystemGc) return {"-XX:+DisableExplicitGC."};
+  if (rule == rule::kPromotionUnsafe) return {more_room(kLimit)};
+  if (rule == rule::kScavengeSkipped || rule == rule::kAverageExceedsFree) return {more_room(kCommitted)};
+  if (rule == rule::kPromotionFailed) return {fmt::format("More room in the old generation ({}).", kLimit)};
+  if (rule == rule::kPretenuredRequest) {
+    return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
   }
+  if (rule == rule::kRequestUnsettled) {
+    return {fmt::format("An eden of at least {} (a larger -Xmn).", size(at("request_bytes")))};
+  }
+  if (rule == rule::kOldGrew || rule == rule::kGrewForAllocation) {
+    return {
+        fmt::format("An old generation that starts at {} or more (a larger -Xms).", size(at("old_capacity_bytes")))};
+  }
+  if (rule == rule::kBeforeFull) return {"-XX:-ScavengeBeforeFullGC."};
+  if (rule == rule::kBeforeRemark) return {"-XX:-CMSScavengeBeforeRemark."};
+  if (rule == rule::kBootstrapOccupancy) {
+    return {higher_occupancy("CMSBootstrapOccupancy", operands), "-XX:+UseCMSInitiatingOccupancyOnly."};
+  }
+  if (rule == rule::kInitiatingOccupancy) return {higher_occupancy("CMSInitiatingOccupancyFraction", operands)};
+  if (rule == rule::kPredictedFull) {
+    return {"-XX:+UseCMSInitiatingOccupancyOnly, under which CMS makes no prediction."};
+  }
+  if (rule == rule::kTriggerInterval) {
+    return {fmt::format("-XX:CMSTriggerInterval={} or more.", at("since_last_cycle_ns") / 1'000'000 + 1)};
+  }
+  return {};
 }
 
 }  // namespace gcsim

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/tables/runs_view.h"
 
@@ -23,11 +25,11 @@ bool did_compact(const ExplainedRun& run, const CsvRow& full) {
 }
 
 std::optional<Trouble> trouble_outside_heap(const FullCollection& full) {
-  if (full.rule == Rule::system_gc) return Trouble::requested;
-  if (full.rule == Rule::class_metadata_full) return Trouble::class_metadata;
+  if (full.rule == rule::kSystemGc) return Trouble::requested;
+  if (full.rule == rule::kClassMetadataFull) return Trouble::class_metadata;
   const auto caused_by = [&](auto... causes) { return ((full.row.text("cause") == name_of(causes)) || ...); };
   // GCLocker only puts off a collection that an allocation called for.
-  if (full.rule != Rule::stated_cause ||
+  if (full.rule != rule::kStatedCause ||
       caused_by(GcCause::allocation_failure, GcCause::ergonomics, GcCause::gc_locker)) {
     return std::nullopt;
   }
@@ -41,26 +43,26 @@ std::optional<Trouble> trouble_outside_heap(const FullCollection& full) {
 bool is_fragmented(const ExplainedRun& run, const FullCollection& full) {
   if (!run.is_cms()) return false;
   const double free = run.old_limit - full.old_before();
-  if (full.rule == Rule::promotion_failed) {
+  if (full.rule == rule::kPromotionFailed) {
     if (const std::optional<double> object = full.object())
       return *object <= free && free >= kLittle / 2 * run.old_limit;
     return free >= std::min(kLittle * run.old_limit, young_before(full.row));
   }
   // An object that the program allocates gets a full collection before the old generation grows for it.
   const bool for_one_object =
-      full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled || full.rule == Rule::last_ditch;
+      full.rule == rule::kPretenuredRequest || full.rule == rule::kRequestUnsettled || full.rule == rule::kLastDitch;
   const std::optional<double> object = full.object();
   const bool cannot_grow = cell(full.row, "old_capacity_bytes") >= run.old_limit;
-  if (!object) return full.rule == Rule::pretenured_request && cannot_grow && free >= run.old_limit / 2;
+  if (!object) return full.rule == rule::kPretenuredRequest && cannot_grow && free >= run.old_limit / 2;
   return for_one_object && *object > full.largest_block().value_or(0) && free >= kLittle * run.old_limit &&
          *object <= cell(full.row, "old_capacity_bytes") - full.old_before() && (full.largest_block() || cannot_grow);
 }
 
 // Some rules count only committed room. They quote it, so it shows whether this JDK's did.
 bool could_have_grown(const ExplainedRun& run, const FullCollection& full) {
-  if (full.rule == Rule::old_grew) return true;
+  if (full.rule == rule::kOldGrew) return true;
   const std::optional<double> free = full.operand("old_free_bytes");
-  if (!free || full.rule == Rule::promotion_failed || full.rule == Rule::pretenured_request) return false;
+  if (!free || full.rule == rule::kPromotionFailed || full.rule == rule::kPretenuredRequest) return false;
   return *free + full.old_before() < (1 - kLittle) * run.old_limit;
 }
 
@@ -85,19 +87,19 @@ Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const Fu
                    double most_alive) {
   if (const std::optional<Trouble> outside = trouble_outside_heap(full)) return *outside;
   if (!full.row.number_if_any("old_after_bytes") || run.old_limit == 0) return Trouble::no_sizes;
-  if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != Rule::pretenured_request) {
+  if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != rule::kPretenuredRequest) {
     return Trouble::uncompacted;
   }
   const bool overfull = is_overfull(run, full);
   if (!overfull && is_fragmented(run, full)) return Trouble::fragmented;
-  if (full.rule == Rule::old_grew || (!overfull && could_have_grown(run, full))) return Trouble::uncommitted;
+  if (full.rule == rule::kOldGrew || (!overfull && could_have_grown(run, full))) return Trouble::uncommitted;
   if (is_held_softly(run, full)) return Trouble::soft_references;
   if (is_crowded_out(run, full, most_alive)) return Trouble::young_too_large;
   if (overfull) return Trouble::overfull;
   // The one that ends such a spell finds room again, but had the same cause.
   if (before != nullptr && is_short_of_room(before->trouble) && is_overfull(run, *before)) return before->trouble;
 
-  if (full.rule == Rule::pretenured_request || full.rule == Rule::request_unsettled || full.rule == Rule::last_ditch) {
+  if (full.rule == rule::kPretenuredRequest || full.rule == rule::kRequestUnsettled || full.rule == rule::kLastDitch) {
     return Trouble::large_object;
   }
   const bool freed_little = full.freed() < kLittle * run.old_limit;
@@ -107,7 +109,7 @@ Trouble trouble_of(const ExplainedRun& run, const FullCollection& full, const Fu
     return before != nullptr || (freed_little && full.freed() < asked) ? Trouble::overcautious : Trouble::filled;
   }
   const bool has_no_verdict =
-      full.rule == Rule::unexplained || full.rule == Rule::unjudged || full.rule == Rule::stated_cause;
+      full.rule == rule::kUnexplained || full.rule == rule::kUnjudged || full.rule == rule::kStatedCause;
   if (has_no_verdict && (freed_little || full.old_before() < (1 - kLittle) * run.old_limit))
     return Trouble::unexplained;
   return Trouble::filled;
@@ -119,14 +121,14 @@ void infer_soft_references(std::span<FullCollection> spell) {
   if (spell.size() < 2) return;
   const FullCollection& last = spell.back();
   const FullCollection& before = spell[spell.size() - 2];
-  if (last.rule != Rule::last_ditch || before.rule == Rule::last_ditch || !before.compacted || last.softly_reachable ||
+  if (last.rule != rule::kLastDitch || before.rule == rule::kLastDitch || !before.compacted || last.softly_reachable ||
       !last.row.number_if_any("old_after_bytes")) {
     return;
   }
   const std::span<FullCollection> earlier = spell.first(spell.size() - 1);
   double held_strongly = last.alive();
   // What outlived an earlier last ditch was not held softly, even if the program has let go of it since.
-  if (earlier.front().rule == Rule::last_ditch) {
+  if (earlier.front().rule == rule::kLastDitch) {
     held_strongly = std::max(held_strongly, std::ranges::min_element(earlier, {}, &FullCollection::alive)->alive());
   }
   for (FullCollection& each : earlier) {
@@ -148,11 +150,11 @@ double FullCollection::left() const { return cell(row, "old_after_bytes") + (com
 double FullCollection::alive() const { return compacted ? row.number_if_any("marked_bytes").value_or(left()) : left(); }
 
 std::optional<double> FullCollection::object() const {
-  return operand(rule == Rule::promotion_failed ? "object_bytes" : "request_bytes");
+  return operand(rule == rule::kPromotionFailed ? "object_bytes" : "request_bytes");
 }
 
 std::optional<double> FullCollection::largest_block() const {
-  return rule == Rule::promotion_failed ? operand("largest_block_bytes")
+  return rule == rule::kPromotionFailed ? operand("largest_block_bytes")
                                         : row.number_if_any("largest_free_block_bytes");
 }
 
@@ -171,12 +173,12 @@ std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
     follows_full.push_back(!std::exchange(young_succeeded, false));
     all.push_back({.index = i,
                    .row = row,
-                   .rule = rule_of(row).rule,
+                   .rule = rule_of(row),
                    .operands = operands_of(row),
                    .compacted = did_compact(run, row),
                    .softly_reachable = row.number_if_any("softly_reachable_bytes")});
     infer_soft_references(std::span(all).subspan(spell_start));
-    if (all.back().rule == Rule::last_ditch) spell_start = all.size() - 1;
+    if (all.back().rule == rule::kLastDitch) spell_start = all.size() - 1;
   }
   double most_alive = 0;
   for (const FullCollection& full : all) most_alive = std::max(most_alive, full.alive());

@@ -149,7 +149,7 @@ std::vector<Panel> map_panels(const StudyInfo& study, const CsvTable& runs) {
   Figure map;
   for (const auto& [collector, rows] : parts) {
     Panel& panel = map.panels.emplace_back(frame_of(grid, rows, row_axes));
-    if (collector) panel.title = fmt::format("{}, {}", title_of(*collector), panel.title);
+    if (collector) panel.title = fmt::format("{}, {}", (*collector)->title, panel.title);
   }
   const FigureLayout layout = lay_out(map);
   const double tile_width = (layout.right - layout.left) / static_cast<double>(map.panels.front().x.categories.size());

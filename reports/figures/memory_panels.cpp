@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/events/records.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/figures/columns.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/thinning.h"
@@ -67,8 +68,7 @@ std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> 
   if (peak == 0) return std::nullopt;
 
   const std::size_t averages = padded.size();
-  const bool counts_uncommitted =
-      collector_of(run) != CollectorKind::parallel || rules_of(run).parallel_counts_room_to_grow;
+  const bool counts_uncommitted = collector_of(run) != kParallel || rules_of(run).parallel_counts_room_to_grow;
   const std::vector<Point> room = points_of(collections, "gc", 1, [&](const CsvRow& row) -> std::optional<double> {
     if (const auto available = megabytes(row, "old_available_bytes"); available && counts_uncommitted) return available;
     const std::optional<double> capacity = megabytes(row, "old_capacity_bytes");

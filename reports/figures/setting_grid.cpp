@@ -7,6 +7,7 @@
 #include <absl/strings/ascii.h>
 
 #include "model/config/flag_table.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "model/stats/gc_stats.h"
 #include "reports/figures/setting_names.h"
 
@@ -14,8 +15,8 @@ namespace gcsim {
 namespace {
 
 bool is_weight(std::string_view axis) {
-  return axis == kWeightAxis || axis == flag_of(weight_flag(CollectorKind::serial)).name ||
-         axis == flag_of(weight_flag(CollectorKind::cms)).name;
+  return axis == kWeightAxis || axis == flag_of(kSerial->promotion_weight).name ||
+         axis == flag_of(kCms->promotion_weight).name;
 }
 
 bool is_amount(std::string_view value) { return !value.empty() && absl::ascii_isdigit(value.front()); }

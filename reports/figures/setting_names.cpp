@@ -36,7 +36,7 @@ std::string axis_names(const CsvRow& run, std::span<const std::string> axes) {
 std::string axis_value(const CsvRow& run, std::string_view axis) {
   const std::string_view value = run.text(axis);
   if (value.empty()) return axis == "collector" ? "unknown" : "(none)";
-  return std::string(axis == "collector" ? title_of(collector_of(run)) : value);
+  return std::string(axis == "collector" ? collector_of(run)->title : value);
 }
 
 std::string axis_values(const CsvRow& run, std::span<const std::string> axes) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/figures/foot_notes.h"
 #include "reports/figures/run_panels.h"
 #include "reports/figures/setting_names.h"
@@ -73,7 +74,7 @@ constexpr std::array kOpenLoopFigures{
         "is young would fit."},
 };
 
-std::string name_for(CollectorKind collector) { return fmt::format("{}-{}", kPromotion, name_of(collector)); }
+std::string name_for(CollectorKind collector) { return fmt::format("{}-{}", kPromotion, collector->name); }
 
 std::string panel_title(const RunGroup& group, const CsvRow& run, std::string_view detail) {
   std::string title = setting_name(run, group.axes);
@@ -132,7 +133,7 @@ std::vector<Figure> run_figures(std::span<const RunGroup> groups, bool by_collec
         std::erase_if(wanted, [&](const RunFigure& each) { return each.name == figure.name; });
       } else if (by_collector) {
         figure.name = name_for(collector_of(group.runs.front()));
-        figure.title += fmt::format(" under {}", title_of(collector_of(group.runs.front())));
+        figure.title += fmt::format(" under {}", collector_of(group.runs.front())->title);
       }
       figures.push_back(std::move(figure));
     }
@@ -193,8 +194,7 @@ std::vector<Figure> study_figures(const StudyInfo& study, const std::filesystem:
 }
 
 std::vector<std::string> study_figure_names() {
-  std::vector<std::string> names{name_for(CollectorKind::serial), name_for(CollectorKind::parallel),
-                                 name_for(CollectorKind::cms)};
+  std::vector<std::string> names{name_for(kSerial), name_for(kParallel), name_for(kCms)};
   const auto add = [&](const auto& declared) {
     for (const auto& each : declared) names.emplace_back(each.name);
   };

@@ -136,9 +136,9 @@ std::string compare_weights(const Case& settings, std::string_view place) {
   }
   const CollectorKind collector = collector_of(settings.front().first());
   const std::string_view estimator = estimator_in(settings.front().first());
-  std::string text = fmt::format("{}{}{}, under {}: ", title_of(collector),
+  std::string text = fmt::format("{}{}{}, under {}: ", collector->title,
                                  estimator == kHotSpotEstimator ? "" : fmt::format(" with {}", estimator), place,
-                                 flag_of(weight_flag(collector)).name);
+                                 flag_of(collector->promotion_weight).name);
   if (locking.empty()) {
     text += "no weight locks into full collections.";
   } else {

@@ -44,7 +44,7 @@ std::vector<std::string> estimators_in_runs(const CsvTable& runs) {
     if (estimators.size() < 2) continue;
     std::vector<std::string> items(estimators.size());
     std::ranges::transform(estimators, items.begin(), describe);
-    paragraphs.push_back(fmt::format("Full collections in a mean run of {}: {}.", title_of(collector), listed(items)));
+    paragraphs.push_back(fmt::format("Full collections in a mean run of {}: {}.", collector->title, listed(items)));
   }
   paragraphs.push_back(
       fmt::format("A run with an estimator other than {} is not what any real JVM does.", kHotSpotEstimator));

@@ -69,7 +69,7 @@ std::string weights_on(const CsvRow& run, std::span<const CsvRow> scores) {
   const ByWeight refusals = scores_by_weight(scores, "refusals");
   if (refusals.empty() || scores.front().whole("attempts") == 0) return "";
   std::string text = fmt::format(" On its promotions, under {}: young collections refused, {}",
-                                 flag_of(weight_flag(collector_of(run))).name, by_weight(refusals));
+                                 flag_of(collector_of(run)->promotion_weight).name, by_weight(refusals));
   const ByWeight ergonomics = scores_by_weight(scores, "ergonomics");
   if (std::ranges::any_of(ergonomics, [](const auto& each) { return each.second > 0; })) {
     text += "; Ergonomics collections after a scavenge, " + by_weight(ergonomics);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/collectors/generational/rules.h"
 #include "model/events/reason.h"
 #include "reports/tables/runs_view.h"
 #include "reports/text/readable.h"
@@ -104,10 +105,10 @@ std::string why_locked(const CsvRow& run) {
   std::string text = fmt::format("after {} in a row {} {} of room in the old generation.", streak, estimate,
                                  readable_size(bytes("lock_in_old_room_bytes")));
   const std::string_view rule = run.text("lock_in_reason");
-  if (rule == info_of(Rule::scavenge_skipped).name) {
+  if (rule == rule::kScavengeSkipped.name) {
     text += " A skipped young collection gives no sample, so the average cannot fall.";
-  } else if (is_hotspots && !rules_of(run).serial_samples_full_collections &&
-             rule == info_of(Rule::promotion_unsafe).name && margin > bytes("lock_in_old_room_bytes")) {
+  } else if (is_hotspots && !rules_of(run).serial_samples_full_collections && rule == rule::kPromotionUnsafe.name &&
+             margin > bytes("lock_in_old_room_bytes")) {
     text += " A refused young collection is sampled as 0, which lowers the average but never the deviation.";
   }
   return text;

@@ -15,7 +15,7 @@ namespace {
 
 std::string lone_run(const CsvRow& run) {
   std::string text = fmt::format(
-      "{} {} after {} and {}", title_of(collector_of(run)), completed(run) ? "finished" : "ran out of memory",
+      "{} {} after {} and {}", collector_of(run)->title, completed(run) ? "finished" : "ran out of memory",
       counted(run.whole("young_collections"), "young collection"), counted(run.whole("full_collections"), "full one"));
   const std::optional<double> paused = run.number("gc_percent");
   return text +

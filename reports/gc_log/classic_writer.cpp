@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "model/jvm/hotspot_collectors.h"
+
 namespace gcsim {
 namespace {
 
@@ -64,9 +66,9 @@ class NotePrinter {
   }
 
   void operator()(const note::PromotionFailed& /*failure*/) const {
-    out_ << (setup_.collector == CollectorKind::parallel ? "--"
-             : flags_.use_par_new_gc                     ? " (promotion failed)"
-                                                         : " (promotion failed) ");
+    out_ << (setup_.collector == kParallel ? "--"
+             : flags_.use_par_new_gc       ? " (promotion failed)"
+                                           : " (promotion failed) ");
   }
 
   void operator()(const note::ConcurrentModeFailure& failure) const {
@@ -147,17 +149,17 @@ class NotePrinter {
   void operator()(const note::PrecleanTimedOut& /*time_out*/) const { out_ << " CMS: abort preclean due to time "; }
 
  private:
-  [[nodiscard]] bool modern() const { return setup_.jdk.has_metaspace; }
+  [[nodiscard]] bool modern() const { return setup_.jdk.log_format != LogFormat::classic_of_7; }
 
   // JDK 8 ends a pause's title with a blank; JDK 7 begins what follows with one.
   [[nodiscard]] std::string_view joint() const { return modern() ? "" : " "; }
 
   // A trace loads no classes, so nothing is in use. The capacities are the JVM's defaults.
   void print_class_metadata() const {
-    out_ << (modern()                                      ? ", [Metaspace: 0K->0K(1056768K)]"
-             : setup_.collector == CollectorKind::parallel ? " [PSPermGen: 0K->0K(21504K)]"
-             : setup_.collector == CollectorKind::cms      ? ", [CMS Perm : 0K->0K(21248K)]"
-                                                           : ", [Perm : 0K->0K(21248K)]");
+    out_ << (modern()                        ? ", [Metaspace: 0K->0K(1056768K)]"
+             : setup_.collector == kParallel ? " [PSPermGen: 0K->0K(21504K)]"
+             : setup_.collector == kCms      ? ", [CMS Perm : 0K->0K(21248K)]"
+                                             : ", [Perm : 0K->0K(21248K)]");
   }
 
   // The trace's thread number stands for both the address and the operating system's id.
@@ -238,7 +240,7 @@ bool GcLogWriter::shows(std::string_view scope) const {
   if (scope.find("Reference") != std::string_view::npos) return flags.print_reference_gc;
   // JDK 7 scrubs its strings whether or not it unloads classes.
   const bool part_of_unloading = scope == "class unloading" || scope == "scrub symbol table" ||
-                                 (scope == "scrub string table" && setup_.jdk.has_metaspace);
+                                 (scope == "scrub string table" && !setup_.jdk.has_permanent_generation());
   return !part_of_unloading || flags.cms_class_unloading_enabled;
 }
 
@@ -248,7 +250,7 @@ void GcLogWriter::on_scope_opened(const ScopeTitle& title, Duration uptime) {
   write(out_, "{:.3f}: [{}", to_seconds(uptime), title.name);
   if (!title.cause) return;
   if (setup_.flags.print_gc_cause) write(out_, " ({})", name_of(*title.cause));
-  if (setup_.jdk.has_metaspace) out_ << ' ';
+  if (!setup_.jdk.has_permanent_generation()) out_ << ' ';
 }
 
 void GcLogWriter::on_scope_closed(Duration elapsed, bool newline) {

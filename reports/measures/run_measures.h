@@ -16,7 +16,7 @@ inline constexpr std::uint64_t kLockInLength = 10;
 struct ForcedStreak {
   std::uint64_t first_gc = 0;
   std::uint64_t length = 0;
-  Rule rule{};
+  Rule rule = rule::kEdenFull;
   Bytes old_room;
   std::optional<Bytes> average;  // A real log may show the refusals, and not the average behind them.
   std::optional<Bytes> deviation;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
 #include "reports/measures/pauses.h"
 #include "reports/measures/values.h"
 
@@ -12,7 +14,7 @@ namespace {
 // Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
 std::optional<std::size_t> room_operand(Rule rule) {
   if (!is_forced_by_average(rule)) return std::nullopt;
-  return rule == Rule::heap_tight ? 1 : 0;
+  return rule == rule::kHeapTight ? 1 : 0;
 }
 
 PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
@@ -30,7 +32,7 @@ PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
 void RunMeter::on_collection(const CollectionRecord& collection) {
   if (collection.kind == CollectionKind::young) add_young(collection);
   if (collection.kind == CollectionKind::full) ++sums_.full_collections;
-  if (collection.reason.rule == Rule::unexplained || collection.reason.rule == Rule::unjudged) {
+  if (collection.reason.rule == rule::kUnexplained || collection.reason.rule == rule::kUnjudged) {
     ++sums_.unexplained_full_collections;
   }
   if (collection.concurrent_mode_failure) ++sums_.concurrent_mode_failures;
@@ -92,12 +94,12 @@ void RunMeter::follow_streak(const CollectionRecord& collection) {
   const Rule rule = collection.reason.rule;
   const bool after_young = std::exchange(after_young_, collection.kind == CollectionKind::young);
   const bool after_gap = std::exchange(average_known_, collection.average_known) && !collection.average_known;
-  if (after_gap || (after_young && rule != Rule::average_exceeds_free)) streak_ = {};
+  if (after_gap || (after_young && rule != rule::kAverageExceedsFree)) streak_ = {};
   const std::optional<std::size_t> room = room_operand(rule);
   if (!room || collection.kind != CollectionKind::full) return;
   ++sums_.forced_full_collections;
   const bool borne_out =
-      collection.average_known && (rule == Rule::heap_tight || collection.reason.operands[1] != kUnknownOperand);
+      collection.average_known && (rule == rule::kHeapTight || collection.reason.operands[1] != kUnknownOperand);
   streak_ = {.first_gc = streak_.length == 0 ? collection.gc : streak_.first_gc,
              .length = streak_.length + 1,
              .rule = rule,

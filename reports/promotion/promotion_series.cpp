@@ -4,6 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "model/collectors/generational/rules.h"
+#include "model/config/collector_descriptor.h"
+#include "model/events/logged_rules.h"
 #include "reports/tables/runs_view.h"
 
 namespace gcsim {
@@ -34,8 +37,8 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
 
 bool decided_by_average(const CsvRow& collection) {
   const std::string_view reason = collection.text("reason");
-  return std::ranges::any_of(kRules,
-                             [&](const RuleInfo& each) { return quotes_average(each.rule) && each.name == reason; });
+  const std::optional<Rule> rule = find_rule(reason);
+  return rule && quotes_average(*rule);
 }
 
 }  // namespace
@@ -54,7 +57,7 @@ PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable
   std::uint64_t without_figure = 0;
   for (const CsvRow& row : collections.rows()) {
     const std::uint64_t gc = row.whole("gc");
-    const Questions asked = questions_at(run, row);
+    const PolicyInputs asked = inputs_at(run, row);
     if (decided_by_average(row)) {
       ++decisions;
       if (row.text("reason_operands").find("padded_avg_promoted") == std::string_view::npos) ++without_figure;
@@ -67,8 +70,8 @@ PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable
     } else if (asked.unasked_sample) {
       unasked_samples.push_back(*asked.unasked_sample);
     } else if (!series.points.empty() && series.points.back().gc + 1 == gc) {
-      const bool unnamed = row.text("cause") == name_of(GcCause::unstated) &&
-                           row.text("reason") != info_of(Rule::class_metadata_full).name;
+      const bool unnamed =
+          row.text("cause") == name_of(GcCause::unstated) && row.text("reason") != rule::kClassMetadataFull.name;
       series.points.back().full_followed = unnamed || row.text("cause") == name_of(GcCause::ergonomics);
     }
   }
@@ -89,7 +92,7 @@ OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
       ++predictions;
     }
     has_sample = has_sample || attempt.sample;
-    const Answers answers = consult(series.collector, stats, point.questions());
+    const PolicyDecisions answers = replay_policy(series.collector, stats, point.questions());
     if (answers.refuses) {
       ++score.refusals;
       if (!score.first_refusal) score.first_refusal = gc;
@@ -99,7 +102,7 @@ OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
     } else if (attempt.refused) {
       ++score.missed_refusals;
     }
-    if (answers.objects_afterwards) {
+    if (answers.calls_for_full) {
       ++score.ergonomics;
       if (!full_followed) ++score.needless_ergonomics;
     } else if (old_free_after && full_followed) {

@@ -16,11 +16,11 @@ struct SeriesPoint {
   std::uint64_t gc = 0;
   PromotionAttempt attempt;
   bool failed = false;
-  std::optional<Bytes> old_free_after;  // As in Questions.
+  std::optional<Bytes> old_free_after;  // As in PolicyInputs.
   bool full_followed = false;           // At once, and for no other stated cause.
   std::vector<float> earlier_samples;   // Unasked ones, since the attempt before.
 
-  [[nodiscard]] Questions questions() const { return {attempt, old_free_after}; }
+  [[nodiscard]] PolicyInputs questions() const { return {attempt, old_free_after}; }
   // Must come before the questions.
   void take_earlier_samples(GCStats& stats) const;
 };

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -37,10 +38,10 @@ void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& caus
   const auto add_if = [&](bool applies, const std::string& cause) {
     if (applies) add_in_order(causes, cause);
   };
-  const bool has_workers = jvm.collector != CollectorKind::serial || jvm.flags.use_par_new_gc;
+  const bool has_workers = jvm.collector != kSerial || jvm.flags.use_par_new_gc;
   add_if(has_workers && jvm.flags.parallel_gc_threads > 1, "several GC workers");
-  add_if(jvm.collector == CollectorKind::parallel && jvm.flags.use_adaptive_size_policy, "the adaptive size policy");
-  add_if(jvm.collector == CollectorKind::cms, "concurrent CMS cycles");
+  add_if(jvm.collector == kParallel && jvm.flags.use_adaptive_size_policy, "the adaptive size policy");
+  add_if(jvm.collector == kCms, "concurrent CMS cycles");
 }
 
 void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }

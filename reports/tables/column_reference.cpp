@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/config/collector_descriptor.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/detail_tables.h"
 #include "reports/tables/runs_table.h"
@@ -20,12 +21,12 @@ std::string rules_section() {
   std::string text =
       "\n## Rules\n\nThe values of `reason`, and the names in `reason_operands`.\n\n"
       "| rule | meaning | operands |\n| --- | --- | --- |\n";
-  for (const RuleInfo& rule : kRules) {
+  for (const Rule rule : all_rules()) {
     std::vector<std::string> operands;
-    for (const std::string_view operand : rule.operands) {
+    for (const std::string_view operand : rule->operands) {
       if (!operand.empty()) operands.push_back(fmt::format("`{}`", operand));
     }
-    text += fmt::format("| `{}` | {} | {} |\n", rule.name, rule.meaning, fmt::join(operands, ", "));
+    text += fmt::format("| `{}` | {} | {} |\n", rule->name, rule->meaning, fmt::join(operands, ", "));
   }
   return text;
 }

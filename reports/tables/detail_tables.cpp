@@ -4,15 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "model/collectors/generational/promotion_policy.h"
+
 namespace gcsim {
 namespace {
 
 // "request_bytes=24;eden_free_bytes=8"
 std::string operands_of(const Reason& reason) {
   std::string text;
-  for (std::size_t i = 0; i < kMaxOperands && !info_of(reason.rule).operands[i].empty(); ++i) {
+  for (std::size_t i = 0; i < kMaxOperands && !reason.rule->operands[i].empty(); ++i) {
     if (reason.operands[i] == kUnknownOperand) continue;
-    text.append(text.empty() ? "" : ";").append(info_of(reason.rule).operands[i]).append("=");
+    text.append(text.empty() ? "" : ";").append(reason.rule->operands[i]).append("=");
     append_cell(text, reason.operands[i]);
   }
   return text;
@@ -21,7 +23,7 @@ std::string operands_of(const Reason& reason) {
 template <class Row>
 void add_reason(Table<Row>& table) {
   table.add(
-      "reason", [](const Row& r) { return info_of(r.reason.rule).name; }, "The [rule](#rules) that started it.");
+      "reason", [](const Row& r) { return r.reason.rule->name; }, "The [rule](#rules) that started it.");
   table.add(
       "reason_operands", [](const Row& r) { return operands_of(r.reason); },
       "The values that the rule compared, as `name=value;name=value`.");

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "model/config/estimator_flags.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/promotion/promotion_series.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/runs_view.h"
@@ -21,7 +22,7 @@ struct Candidate {
 
 struct Follower {
   GCStats stats;
-  Answers answers;
+  PolicyDecisions answers;
 };
 
 struct AveragesRow {
@@ -86,7 +87,7 @@ Table<AveragesRow> averages_table() {
     t.add(
         prefix + "ergonomics",
         [follower](const R& r) {
-          return only_if(r.point.old_free_after.has_value(), (r.*follower).answers.objects_afterwards);
+          return only_if(r.point.old_free_after.has_value(), (r.*follower).answers.calls_for_full);
         },
         "1 if it would have followed the scavenge with a full collection.");
     t.add(
@@ -156,13 +157,17 @@ std::vector<Candidate> candidates(const StudyInfo& study, const CsvRow& run) {
 
 void write_averages(const Table<AveragesRow>& table, const PromotionSeries& series, const Candidate& candidate,
                     const TextSink& sink) {
-  AveragesRow row{series.run, candidate, {}, {GCStats(candidate.flags)}, {CMSGCStats(candidate.flags)}};
+  AveragesRow row{series.run,
+                  candidate,
+                  {},
+                  {promotion_average(candidate.flags, kSerial)},
+                  {promotion_average(candidate.flags, kCms)}};
   std::string text;
   for (const SeriesPoint& point : series.points) {
     row.point = point;
     for (Follower* const follower : {&row.gc_stats, &row.cms_gc_stats}) {
       point.take_earlier_samples(follower->stats);
-      follower->answers = consult(series.collector, follower->stats, point.questions());
+      follower->answers = replay_policy(series.collector, follower->stats, point.questions());
     }
     table.append_row(text, "", row);
     if (text.size() >= kMiB.count) sink(std::exchange(text, {}));
@@ -188,7 +193,8 @@ void write_open_loop(const StudyInfo& study, const CsvTable& runs, const std::fi
     if ((series.points.empty() || series.lacks_history) && study.kind == StudyKind::log) continue;
     for (const Candidate& candidate : candidates(study, run)) {
       write_averages(averages_columns, series, candidate, averages);
-      score_columns.append_row(text, "", {score_average(series, GCStats(candidate.flags)), series.run, candidate});
+      score_columns.append_row(
+          text, "", {score_average(series, promotion_average(candidate.flags, kSerial)), series.run, candidate});
     }
   }
   scores(text);

@@ -1,9 +1,9 @@
 #include "reports/tables/runs_table.h"
 
 #include "model/config/estimator_flags.h"
+#include "model/config/jdks/jdks.h"
 #include "model/stats/gc_stats.h"
 #include "reports/measures/measures.h"
-#include "reports/promotion/jdk_rules.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/table_names.h"
 
@@ -19,7 +19,7 @@ auto measured(Get member) {
 
 LogLabel log_label_of(const Run& r) {
   const unsigned simulated = r.setup.jdk.version;
-  return r.label.log.value_or(LogLabel{simulated, simulated, kRulesOfJdk8.jdk, r.measures.end});
+  return r.label.log.value_or(LogLabel{simulated, simulated, kDefaultJdk.promotion_rules.jdk, r.measures.end});
 }
 
 void add_identity(Table<Run>& t, std::span<const std::string> axes) {
@@ -30,7 +30,7 @@ void add_identity(Table<Run>& t, std::span<const std::string> axes) {
   t.add(
       "seed", [](const Run& r) { return r.label.seed; }, "Of the generated workload.");
   t.add(
-      "collector", [](const Run& r) { return r.setup.collector; }, "`serial`, `parallel` or `cms`.");
+      "collector", [](const Run& r) { return r.setup.collector->name; }, "`serial`, `parallel` or `cms`.");
   for (std::size_t i = 0; i < axes.size(); ++i) {
     if (axes[i] == "seed" || axes[i] == "collector" || axes[i] == "jdk") continue;
     t.add(
@@ -51,7 +51,7 @@ void add_context(Table<Run>& t) {
         "In a run that locked in, the first collection of its longest streak.");
   t.add(
       "lock_in_reason",
-      [](const Run& r) { return only_if(r.measures.locked_in(), info_of(r.measures.longest_streak.rule).name); },
+      [](const Run& r) { return only_if(r.measures.locked_in(), r.measures.longest_streak.rule->name); },
       "The [rule](#rules) of that streak's last collection.");
   t.add("lock_in_old_room", streak(&ForcedStreak::old_room), "The room that the rule found.");
   t.add(
@@ -70,7 +70,7 @@ void add_context(Table<Run>& t) {
       "max_old", [](const Run& r) { return r.setup.geometry.old.max; }, "The old generation's limit.");
   t.add("final_old_available", measured(&RunMeasures::final_old_available), "What the last collection left of it.");
   t.add(
-      "promotion_weight", [](const Run& r) { return r.setup.flags.*weight_flag(r.setup.collector); },
+      "promotion_weight", [](const Run& r) { return r.setup.flags.*r.setup.collector->promotion_weight; },
       "`CMSExpAvgFactor` under CMS, otherwise `AdaptiveSizePolicyWeight`.");
   t.add(
       "promoted_padding", [](const Run& r) { return r.setup.flags.promoted_padding; }, "`PromotedPadding`.");

@@ -15,7 +15,7 @@ namespace gcsim {
 struct LogLabel {
   unsigned earliest_jdk = 0;
   std::optional<unsigned> latest_jdk;
-  std::optional<unsigned> rules_jdk;  // The name of a row of kJdkRules.
+  std::optional<unsigned> rules_jdk;  // That after which its `PromotionRules` are named.
   Duration longest_observed{};
 };
 

@@ -28,13 +28,7 @@ double spread_of_full_collections(const ByCollector& collectors) {
 }  // namespace
 
 CollectorKind collector_of(const CsvRow& run) {
-  const std::string_view name = run.text("collector");
-  if (name == name_of(CollectorKind::parallel)) return CollectorKind::parallel;
-  return name == name_of(CollectorKind::cms) ? CollectorKind::cms : CollectorKind::serial;
-}
-
-std::string_view title_of(CollectorKind collector) {
-  return collector == CollectorKind::serial ? "Serial" : collector == CollectorKind::parallel ? "Parallel" : "CMS";
+  return find_collector(run.text("collector")).value_or(CollectorKind{});
 }
 
 bool completed(const CsvRow& run) { return run.text("outcome") != name_of(Outcome::out_of_memory); }
@@ -44,8 +38,9 @@ bool fills_old_generation(const CsvRow& run, double bytes) {
   return limit > 0 && bytes >= 0.98 * limit;
 }
 
-const JdkRules& rules_of(const CsvRow& run) {
-  return rules_named(static_cast<unsigned>(run.number_if_any("rules_jdk").value_or(kRulesOfJdk8.jdk)));
+const PromotionRules& rules_of(const CsvRow& run) {
+  return promotion_rules_of(
+      static_cast<unsigned>(run.number_if_any("rules_jdk").value_or(kDefaultJdk.promotion_rules.jdk)));
 }
 
 std::string_view estimator_in(const CsvRow& run) { return run.text_or("estimator", kHotSpotEstimator); }

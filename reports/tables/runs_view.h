@@ -11,22 +11,20 @@
 #include <string_view>
 #include <vector>
 
+#include "model/config/jdks/jdks.h"
 #include "model/config/jvm_setup.h"
 #include "reports/measures/intervals.h"
-#include "reports/promotion/jdk_rules.h"
 #include "reports/study/study_info.h"
 #include "reports/tables/csv.h"
 
 namespace gcsim {
 
 CollectorKind collector_of(const CsvRow& run);
-// As a sentence spells it.
-std::string_view title_of(CollectorKind collector);
 bool completed(const CsvRow& run);
 // Whether so many bytes leave next to no room in the run's old generation, at its limit.
 bool fills_old_generation(const CsvRow& run, double bytes);
 // Those that its promotion average follows.
-const JdkRules& rules_of(const CsvRow& run);
+const PromotionRules& rules_of(const CsvRow& run);
 // With its parameters. Also of a row of averages.csv or open_loop.csv.
 std::string_view estimator_in(const CsvRow& run);
 // Of a row of those two tables: "weight 10" for HotSpot's estimator, and for another its name too.

@@ -106,8 +106,8 @@ class Completion {
       for (const std::string_view format : kTraceFormatNames) offer(format);
     } else if (name == "COLLECTORS") {
       const std::string earlier = start_.substr(0, start_.rfind(',') + 1);
-      for (const CollectorKind kind : kCollectors) {
-        offer(earlier + std::string(name_of(kind)));
+      for (const CollectorKind kind : collectors()) {
+        offer(earlier + std::string(kind->name));
       }
     }
   }

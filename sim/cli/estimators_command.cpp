@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "model/config/estimator_flags.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 #include "sim/cli/command.h"
 
@@ -11,9 +12,9 @@ namespace gcsim {
 namespace {
 
 std::string describe(const EstimatorParameter& parameter) {
-  const FlagSpec& flag = flag_of(parameter, CollectorKind::serial);
+  const FlagSpec& flag = flag_of(parameter, kSerial);
   if (parameter.name == kWeight.name) {
-    return fmt::format("{}, or under CMS {}", flag.name, flag_of(parameter, CollectorKind::cms).name);
+    return fmt::format("{}, or under CMS {}", flag.name, flag_of(parameter, kCms).name);
   }
   if (!is_own_flag(parameter)) return std::string(flag.name);
   return fmt::format("{}={}  {} It takes {}.", flag.name, flag.text_in({}), parameter.help, flag.expected());

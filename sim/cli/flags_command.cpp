@@ -57,7 +57,7 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
   out << fmt::format("JDK {} on {} and {} of memory\n", setup.jdk.version,
                      counted(setup.machine.processors, "processor"), spell(setup.machine.memory));
   for (const auto& [name, place] : answer.settings) out << fmt::format("  {} from {}\n", name, place.brief());
-  out << fmt::format("collector: {} ({})\n\n", name_of(setup.collector), describe_pairing(setup));
+  out << fmt::format("collector: {} ({})\n\n", setup.collector->name, std::string(setup.variant().pairing));
   const auto row = [&](std::string_view name, Bytes initial, std::optional<Bytes> max = {}) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
@@ -101,8 +101,8 @@ void print_json(const Answer& answer, std::ostream& out) {
   const JvmSetup& setup = jvm.setup;
   nlohmann::ordered_json json;
   json["jdk"] = setup.jdk.version;
-  json["collector"] = name_of(setup.collector);
-  json["pairing"] = describe_pairing(setup);
+  json["collector"] = setup.collector->name;
+  json["pairing"] = std::string(setup.variant().pairing);
   json["eden_capacity_bytes"] = setup.geometry.initial_eden().count;
   json["survivor_capacity_bytes"] = setup.geometry.initial_survivor.count;
   json["old_capacity_bytes"] = setup.geometry.old.initial.count;
@@ -111,7 +111,7 @@ void print_json(const Answer& answer, std::ostream& out) {
   for (const auto& [name, origin] : jvm.origins) {
     const FlagSpec& flag = *find_flag(name);
     // So that a real JVM's flags can be compared with a real JVM.
-    if (flag.is_own() && setup.flags.promotion_estimator == kHotSpotEstimator) continue;
+    if (flag.is_for_estimators() && setup.flags.promotion_estimator == kHotSpotEstimator) continue;
     const std::string key(name);
     std::visit([&](auto value) { json["flags"][key] = value; }, flag.value_in(setup.flags));
     json["origins"][key] = name_of(origin);

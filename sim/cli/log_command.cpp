@@ -104,7 +104,7 @@ class LogCommand final : public Command {
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
       add_caveats(manifest.study, caveats_on_errors(run, jvm));
-      const unsigned own = jvm.setup.flags.*weight_flag(jvm.setup.collector);
+      const unsigned own = jvm.setup.flags.*jvm.setup.collector->promotion_weight;
       if (std::ranges::count(weights, own) == 0) weights.push_back(own);
     }
     manifest.scenario = settings.dump(-1, ' ', false, Json::error_handler_t::replace);

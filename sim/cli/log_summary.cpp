@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "model/collectors/generational/rules.h"
 #include "model/config/flag_readers.h"
 #include "model/config/flag_table.h"
 #include "model/config/options.h"
+#include "model/events/logged_rules.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "model/stats/gc_stats.h"
 #include "reports/text/readable.h"
 
@@ -16,7 +19,7 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   has_sizes_ = has_sizes_ || logged.has_sizes();
   // Parallel skips a scavenge before it begins one, and that is counted among the reasons alone.
   const bool refused = record.attempt ? record.attempt->refused : logged.young_step == YoungStep::refused;
-  if (refused && jvm_.setup.collector != CollectorKind::parallel) ++refused_;
+  if (refused && jvm_.setup.collector != kParallel) ++refused_;
   if (logged.promotion_failed) ++failed_;
   if (logged.is_completed_young()) {
     ++young_;
@@ -25,12 +28,12 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   if (logged.is_young()) return;
   ++full_;
   const Rule rule = record.reason.rule;
-  const std::string_view source = is_forced_by_average(rule)  ? "the promotion average"
-                                  : rule == Rule::unexplained ? "nothing in the log"
-                                  : rule == Rule::unjudged    ? "no verdict"
-                                                              : "another cause";
-  const bool by_cause = rule == Rule::stated_cause || rule == Rule::unjudged;
-  const std::string_view why = by_cause ? name_of(record.cause) : info_of(rule).name;
+  const std::string_view source = is_forced_by_average(rule)   ? "the promotion average"
+                                  : rule == rule::kUnexplained ? "nothing in the log"
+                                  : rule == rule::kUnjudged    ? "no verdict"
+                                                               : "another cause";
+  const bool by_cause = rule == rule::kStatedCause || rule == rule::kUnjudged;
+  const std::string_view why = by_cause ? name_of(record.cause) : rule->name;
   ++fulls_.try_emplace({source, why}, Count{.first_gc = record.gc}).first->second.count;
 }
 
@@ -51,14 +54,14 @@ void LogSummary::compare_with_printed(const LoggedCollection& logged, const Coll
 }
 
 std::string LogSummary::pairing() const {
-  return jvm_.collector_is_known ? describe_pairing(jvm_.setup) : "the log does not name its collector";
+  return jvm_.collector_is_known ? std::string(jvm_.setup.variant().pairing) : "the log does not name its collector";
 }
 
 std::string LogSummary::assumptions() const {
   if (!jvm_.rules || !has_sizes_) return "";
   const JvmSetup& setup = jvm_.setup;
   const Request stated = parse_options(jvm_.options, setup.jdk);
-  const auto weight = weight_flag(setup.collector);
+  const auto weight = setup.collector->promotion_weight;
   std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
                                  stated.gives(weight) ? "" : ", the default");
   if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);

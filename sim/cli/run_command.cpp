@@ -32,7 +32,7 @@ std::vector<std::string_view> parse_collectors(const std::string& list) {
   const json::Node place = json::Node::parse("null", "--collectors");
   std::vector<std::string_view> names;
   for (const std::string& item : split_at_commas(list))
-    names.push_back(name_of(collector_type().read(place.holding(item))));
+    names.push_back(collector_type().read(place.holding(item))->name);
   return names;
 }
 

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/classic_format.h"
 #include "sim/logs/log_gaps.h"
 #include "sim/logs/repeats.h"
@@ -51,7 +52,7 @@ Duration first_time(const LogPiece& piece) {
 bool could_be_one_jvm(const LogPiece& earlier, const LogPiece& later) {
   const LoggedRun& a = earlier.run;
   const LoggedRun& b = later.run;
-  const auto is_parallel = [](const LoggedRun& run) { return run.collector == CollectorKind::parallel; };
+  const auto is_parallel = [](const LoggedRun& run) { return run.collector == kParallel; };
   const auto names_young = [](const LogPiece& piece) {
     return nearest(piece.entries.begin(), piece.entries.end(), [](const LogEntry& each) { return each.young; });
   };

@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "model/config/heap_sizing.h"
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/log_replay.h"
 
 namespace gcsim {
@@ -35,13 +36,13 @@ constexpr auto kReleases = std::to_array<Releases>({
     {{0, 0}, {8, kAnyUpdate}, 8},
 });
 
-std::vector<JdkRules> possible_rules(const JdkRange& version) {
+std::vector<PromotionRules> possible_rules(const JdkRange& version) {
   const Release first{version.earliest, version.update.value_or(0)};
   const Release last{version.latest, version.update.value_or(kAnyUpdate)};
-  std::vector<JdkRules> all;
+  std::vector<PromotionRules> all;
   for (const Releases& each : kReleases) {
-    const bool listed = std::ranges::count(all, each.rules, &JdkRules::jdk) > 0;
-    if (each.first <= last && first <= each.last && !listed) all.push_back(rules_named(each.rules));
+    const bool listed = std::ranges::count(all, each.rules, &PromotionRules::jdk) > 0;
+    if (each.first <= last && first <= each.last && !listed) all.push_back(promotion_rules_of(each.rules));
   }
   return all;
 }
@@ -55,9 +56,8 @@ std::optional<std::string> caveat_on_rules(const LoggedRun& run, const LoggedSet
         run.file, versions);
   }
   const std::optional<unsigned> jdk = run.version.exact();
-  const bool checked = jdk && rules_named(*jdk).jdk == *jdk;
-  if (!run.unified || (checked && (choices == 1 || jvm.setup.collector != CollectorKind::parallel)))
-    return std::nullopt;
+  const bool checked = jdk && promotion_rules_of(*jdk).jdk == *jdk;
+  if (!run.unified || (checked && (choices == 1 || jvm.setup.collector != kParallel))) return std::nullopt;
   const std::string doubt =
       checked ? fmt::format("is of JDK {}, whose updates and vendors differ in Parallel's rules", versions)
       : jdk   ? fmt::format("is of JDK {}, whose rules gcsim has not been checked against", versions)
@@ -81,7 +81,7 @@ std::optional<HeapGeometry> geometry_seen(const LoggedRun& run) {
 
 // With to-space, at the size that the flags give it. Parallel may have shrunk it since the start.
 Bytes whole_young_size(const HeapGeometry& seen, const JvmSetup& setup) {
-  if (setup.collector != CollectorKind::parallel) {
+  if (setup.collector != kParallel) {
     return seen.young.max + align_down(seen.young.max / (setup.flags.survivor_ratio + 1ULL), kSpaceAlignment);
   }
   const Bytes at_first = parallel_survivor_size(seen.young.initial, setup.flags.initial_survivor_ratio - 1);
@@ -92,8 +92,8 @@ Bytes whole_young_size(const HeapGeometry& seen, const JvmSetup& setup) {
 bool has_default_shape(const HeapGeometry& seen, const JvmSetup& setup) {
   const Bytes young_share = seen.old.initial / setup.flags.new_ratio;
   const bool began_so = seen.young.initial < young_share && 3 * seen.young.initial >= 2 * young_share;
-  const bool stayed_behind = setup.collector != CollectorKind::parallel && seen.young.max == seen.young.initial &&
-                             seen.old.max > 2 * seen.old.initial;
+  const bool stayed_behind =
+      setup.collector != kParallel && seen.young.max == seen.young.initial && seen.old.max > 2 * seen.old.initial;
   return began_so && !stayed_behind;
 }
 
@@ -124,7 +124,7 @@ std::vector<Heap> possible_heaps(const LoggedRun& run, const Request& request, c
       std::max(seen->old.max, excess(setup.flags.max_heap_size, whole_young_size(*seen, setup)));
   std::vector<Heap> heaps{rest_is_old, {*seen}};
   // Under CMS, the young generation's default size depends on the workers.
-  const bool default_is_known = setup.collector != CollectorKind::cms || request.gives(&Flags::parallel_gc_threads);
+  const bool default_is_known = setup.collector != kCms || request.gives(&Flags::parallel_gc_threads);
   if (fits && default_is_known && seen->young.max < setup.geometry.young.max) {
     const bool likeliest = !run.from_jvm_start || has_default_shape(*seen, setup);
     heaps.insert(heaps.begin() + (likeliest ? 0 : 1), stated);
@@ -133,7 +133,7 @@ std::vector<Heap> possible_heaps(const LoggedRun& run, const Request& request, c
 }
 
 bool counts_room_to_grow(const LoggedSetup& jvm) {
-  return jvm.rules && (jvm.setup.collector != CollectorKind::parallel || jvm.rules->parallel_counts_room_to_grow);
+  return jvm.rules && (jvm.setup.collector != kParallel || jvm.rules->parallel_counts_room_to_grow);
 }
 
 // A young collection that ran shows that the old generation could have grown by what the JVM expected to promote.
@@ -190,7 +190,7 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
 }  // namespace
 
 void choose_likeliest_setup(const LoggedRun& run, const Request& request, LoggedSetup& jvm) {
-  const std::vector<JdkRules> rules = possible_rules(run.version);
+  const std::vector<PromotionRules> rules = possible_rules(run.version);
   const std::vector<Heap> heaps = possible_heaps(run, request, jvm.setup);
   LoggedSetup trial = jvm;
   jvm.setup.geometry = heaps.front().geometry;
@@ -198,7 +198,7 @@ void choose_likeliest_setup(const LoggedRun& run, const Request& request, Logged
 
   std::optional<std::uint64_t> fewest;
   for (const Heap& heap : heaps) {
-    for (const JdkRules& each : rules) {
+    for (const PromotionRules& each : rules) {
       if (fewest == 0U) break;
       trial.rules = each;
       trial.setup.geometry = heap.geometry;

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "model/jvm/hotspot_collectors.h"
+
 namespace gcsim {
 namespace {
 
@@ -52,7 +54,7 @@ bool seems_to_leap(const LogPiece& earlier, const LogPiece& later, const std::op
       spanning ? old_changes(last, *spanning) || old_changes(*spanning, next) : old_changes(last, next);
   const bool cut_between = !spanning && (!earlier.tail.empty() || !later.head.empty());
   if (changes && !often_changes && !cut_between) {
-    return earlier.run.collector != CollectorKind::cms || wait / 3 > waits[waits.size() / 2];
+    return earlier.run.collector != kCms || wait / 3 > waits[waits.size() / 2];
   }
   const bool has_sizes = last.old_at_end() && next.old_at_start();
   return (changes || !has_sizes) && earlier.run.stamps != Stamps::none && wait / 4 > waits.back();
@@ -60,7 +62,7 @@ bool seems_to_leap(const LogPiece& earlier, const LogPiece& later, const std::op
 
 void mark_missing_numbers(LogPiece& jvm) {
   // CMS takes a number for a cycle that it may give up before it logs anything.
-  const std::uint64_t unlogged = jvm.run.collector == CollectorKind::cms ? 1 : 0;
+  const std::uint64_t unlogged = jvm.run.collector == kCms ? 1 : 0;
   std::optional<std::uint64_t> highest;
   for (LogEntry& entry : jvm.entries) {
     const bool of_cycle = entry.kind == EntryKind::phase || entry.kind == EntryKind::remark ||
@@ -174,8 +176,8 @@ bool gap_between(const LogPiece& earlier, const LogPiece& later, const std::opti
 void mark_gaps(LogPiece& jvm) {
   if (jvm.run.unified) return mark_missing_numbers(jvm);
   const std::optional<CollectorKind> collector = jvm.run.collector;
-  if (collector == CollectorKind::serial || collector == CollectorKind::parallel) mark_missing_full_collections(jvm);
-  if (collector == CollectorKind::parallel) mark_missing_young_collections(jvm);
+  if (collector == kSerial || collector == kParallel) mark_missing_full_collections(jvm);
+  if (collector == kParallel) mark_missing_young_collections(jvm);
   if (jvm.run.stamps != Stamps::none) mark_leaps(jvm);
 }
 

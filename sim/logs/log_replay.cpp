@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/config/options.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/tables/table_names.h"
 #include "sim/logs/log_verdicts.h"
 
@@ -58,8 +59,8 @@ class LogReplay {
   // Up to JDK 8, Serial logs its capacity before it resizes, but never grows in a pause without a full collection.
   [[nodiscard]] Bytes old_capacity_after(std::size_t index) const {
     const std::span<const LoggedCollection> from = std::span(run_.collections).subspan(index);
-    const bool next_tells = setup_.collector == CollectorKind::serial && !run_.unified && !from[0].is_young() &&
-                            from.size() > 1 && from[1].is_young() && from[1].has_sizes() && !from[1].follows_gap &&
+    const bool next_tells = setup_.collector == kSerial && !run_.unified && !from[0].is_young() && from.size() > 1 &&
+                            from[1].is_young() && from[1].has_sizes() && !from[1].follows_gap &&
                             (from.size() == 2 || from[2].young_step != YoungStep::ran);
     return from[next_tells ? 1 : 0].old.capacity;
   }
@@ -67,7 +68,7 @@ class LogReplay {
   // Only CMS, up to JDK 8, may mark and sweep instead. It then leaves the young generation as it is.
   [[nodiscard]] std::optional<bool> compacted(const LoggedCollection& full) const {
     if (full.is_young()) return std::nullopt;
-    if (setup_.collector != CollectorKind::cms || run_.unified) return true;
+    if (setup_.collector != kCms || run_.unified) return true;
     const Flags& flags = setup_.flags;
     if (full.only_swept) return false;
     if (full.has_sizes() && full.young.after + kLogRounding < full.young.before) return true;

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "model/collectors/cms/rules.h"
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/promotion_rules.h"
-#include "model/config/heap_sizing.h"
-#include "reports/promotion/consultation.h"
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
+#include "model/jvm/hotspot_collectors.h"
 
 namespace gcsim {
 namespace {
@@ -24,9 +28,9 @@ LogVerdicts::LogVerdicts(const LoggedRun& run, const LoggedSetup& jvm)
     : run_(run),
       setup_(jvm.setup),
       has_rules_(jvm.rules.has_value()),
-      rules_(jvm.rules.value_or(kJdkRules.back())),
-      parallel_(setup_.collector == CollectorKind::parallel),
-      stats_(setup_.flags, setup_.collector),
+      rules_(jvm.rules.value_or(jdks().back().promotion_rules)),
+      parallel_(setup_.collector == kParallel),
+      stats_(promotion_average(setup_.flags, setup_.collector)),
       average_known_(run.from_jvm_start),
       doubt_(run.from_jvm_start ? 0 : 1) {}
 
@@ -38,9 +42,9 @@ void LogVerdicts::judge(CollectionRecord& record) {
   if (can_judge) record.attempt = attempt();
   record.reason = logged().is_young() ? young_reason()
                   : can_judge         ? full_reason(record.attempt)
-                                      : stated_reason().value_or(Reason{Rule::unjudged});
+                                      : stated_reason().value_or(Reason{rule::kUnjudged});
 
-  if (record.reason.rule == Rule::last_ditch && last_ditch_failed()) ran_out_of_memory_ = true;
+  if (record.reason.rule == rule::kLastDitch && last_ditch_failed()) ran_out_of_memory_ = true;
   if (!logged().is_young()) last_full_ = record.reason.rule;
   if (logged().metadata) metadata_capacity_ = logged().metadata->capacity;
 
@@ -75,7 +79,7 @@ bool LogVerdicts::follows_young() const {
 // The second full collection for one object.
 bool LogVerdicts::is_last_ditch() const {
   const LoggedCollection& full = logged();
-  if (!last_full_ || last_full_ == Rule::last_ditch || full.young_step != YoungStep::none) return false;
+  if (!last_full_ || last_full_ == rule::kLastDitch || full.young_step != YoungStep::none) return false;
   if (full.cause == GcCause::allocation_failure && (!parallel_ || rules_.logs_refusals)) return true;
   // A full eden brings Parallel's next collection before a kilobyte is allocated, though the old generation has room.
   const bool eden_is_full = full.young.before != Bytes{} &&
@@ -84,8 +88,8 @@ bool LogVerdicts::is_last_ditch() const {
   if (parallel_ && eden_is_full && !freed_much && old_available(full.old.before) > 2 * kLogRounding) return false;
   if (full.cause != GcCause::unstated) return full.cause == GcCause::allocation_failure;
   // Where causes are not logged, it might be a second System.gc().
-  const bool for_an_object = last_full_ != Rule::unexplained && last_full_ != Rule::class_metadata_full &&
-                             last_full_ != Rule::system_gc && last_full_ != Rule::stated_cause;
+  const bool for_an_object = last_full_ != rule::kUnexplained && last_full_ != rule::kClassMetadataFull &&
+                             last_full_ != rule::kSystemGc && last_full_ != rule::kStatedCause;
   return for_an_object && (!parallel_ || old_is_full() || full.young.after > kLogRounding) && !full_metadata();
 }
 
@@ -167,36 +171,36 @@ std::optional<float> LogVerdicts::sample() const {
 }
 
 void LogVerdicts::put_questions(const CollectionRecord& record) {
-  const Answers answers = consult(setup_.collector, stats_, questions_at(setup_.collector, record, rules_));
+  const PolicyDecisions answers = replay_policy(setup_.collector, stats_, inputs_at(setup_.collector, record, rules_));
   if (!logged().is_young()) return;
   const bool full_follows = index_ + 1 < run_.collections.size() && !run_.collections[index_ + 1].is_young();
-  if (answers.refuses || (answers.objects_afterwards && !full_follows)) ++contradictions_;
+  if (answers.refuses || (answers.calls_for_full && !full_follows)) ++contradictions_;
   // The deviation forgets only at samples that are not 0.
   if (record.attempt && record.attempt->sample > 0.0F)
-    doubt_ *= 1 - setup_.flags.*weight_flag(setup_.collector) / 100.0;
+    doubt_ *= 1 - setup_.flags.*setup_.collector->promotion_weight / 100.0;
   if (logged().margin != Bytes{}) doubt_ = 1;
 }
 
 Reason LogVerdicts::young_reason() const {
   const LoggedCollection& young = logged();
-  if (young.cause == GcCause::allocation_failure) return unmeasured(Rule::eden_full);
-  if (young.cause == GcCause::cms_final_remark) return {Rule::before_remark};
+  if (young.cause == GcCause::allocation_failure) return unmeasured(rule::kEdenFull);
+  if (young.cause == GcCause::cms_final_remark) return {rule::kBeforeRemark};
   if (parallel_ && index_ + 1 < run_.collections.size()) {
     const LoggedCollection& next = run_.collections[index_ + 1];
     const bool at_once = young.has_sizes() ? back_to_back(&young, &next) : young.cause == next.cause;
-    if (at_once && next.is_requested()) return {Rule::before_full};
+    if (at_once && next.is_requested()) return {rule::kBeforeFull};
   }
-  return {young.cause == GcCause::unstated ? Rule::unstated : Rule::stated_cause};
+  return {young.cause == GcCause::unstated ? rule::kUnstated : rule::kStatedCause};
 }
 
 // What holds under any rules, and needs no sizes.
 std::optional<Reason> LogVerdicts::stated_reason() const {
   const LoggedCollection& full = logged();
-  if (full.is_requested()) return Reason{full.cause == GcCause::system_gc ? Rule::system_gc : Rule::stated_cause};
+  if (full.is_requested()) return Reason{full.cause == GcCause::system_gc ? rule::kSystemGc : rule::kStatedCause};
   if (index_ > 0 && !full.follows_gap && run_.collections[index_ - 1].promotion_failed) {
-    return unmeasured(Rule::promotion_failed);
+    return unmeasured(rule::kPromotionFailed);
   }
-  if (full.concurrent_mode_failure && !full.has_sizes()) return Reason{Rule::concurrent_mode_failure};
+  if (full.concurrent_mode_failure && !full.has_sizes()) return Reason{rule::kConcurrentModeFailure};
   return std::nullopt;
 }
 
@@ -206,7 +210,7 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
     ++contradictions_;
   }
   if (const auto stated = stated_reason()) return *stated;
-  if (is_last_ditch()) return unmeasured(Rule::last_ditch);
+  if (is_last_ditch()) return unmeasured(rule::kLastDitch);
   std::optional<Reason> reason;
   if (!refused) {
     reason = follows_young() ? reason_after_young() : reason_without_young();
@@ -214,15 +218,15 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
     reason = refusal(setup_.collector, stats_, *refused);
   }
   if (!reason) reason = full_metadata();
-  if (!reason && !refused && full.concurrent_mode_failure) reason = Reason{Rule::concurrent_mode_failure};
+  if (!reason && !refused && full.concurrent_mode_failure) reason = Reason{rule::kConcurrentModeFailure};
   if (reason) return *reason;
 
   if (average_is_unsure()) reason = reason_by_unknown_average(refused);
   if (!reason || average_known_) ++contradictions_;
   if (reason) return *reason;
-  if (old_is_full()) return {Rule::old_full, {full.old.before.count, old_limit().count}};
+  if (old_is_full()) return {rule::kOldFull, {full.old.before.count, old_limit().count}};
   const Bytes room = refused ? refused->old_room : parallel_ ? committed_room() : old_available(full.old.before);
-  return {Rule::unexplained,
+  return {rule::kUnexplained,
           {room.count, average_known_ ? padded_average().count : kUnknownOperand, full.young.before.count}};
 }
 
@@ -234,11 +238,11 @@ Bytes LogVerdicts::committed_room() const {
 std::optional<Reason> LogVerdicts::reason_after_young() const {
   if (!rules_.full_follows_young) {
     if (earlier(1) == nullptr || logged().young_step == YoungStep::ran) return std::nullopt;
-    return unmeasured(Rule::last_ditch);
+    return unmeasured(rule::kLastDitch);
   }
-  if (setup_.collector == CollectorKind::serial) return reason_after_serial_young();
+  if (setup_.collector == kSerial) return reason_after_serial_young();
   if (!parallel_) return left_by_elimination();
-  if (logged().cause == GcCause::allocation_failure) return unmeasured(Rule::request_unsettled);
+  if (logged().cause == GcCause::allocation_failure) return unmeasured(rule::kRequestUnsettled);
   if (!rules_.parallel_asks_after_scavenge || !average_known_) return std::nullopt;
   return full_after_scavenge(committed_room(), padded_average());
 }
@@ -253,7 +257,7 @@ std::optional<Reason> LogVerdicts::reason_after_serial_young() const {
     // The old generation grows in small steps, so it has less than one to spare if it has just grown.
     const bool grew = (before == nullptr || before->old.capacity != full.old.capacity) &&
                       free <= setup_.flags.min_heap_delta_bytes + kSpaceAlignment;
-    if (grew) return Reason{Rule::old_grew, {kUnknownOperand, full.old.capacity.count}};
+    if (grew) return Reason{rule::kOldGrew, {kUnknownOperand, full.old.capacity.count}};
     return left_by_elimination();
   }
   const Bytes capacity = before->old.capacity;
@@ -261,11 +265,11 @@ std::optional<Reason> LogVerdicts::reason_after_serial_young() const {
     if (const auto reason = full_after_young_step(free, capacity, full.old.capacity)) return reason;
   } else if (const Bytes at_most = full.old.before + full.margin;
              full_after_young_step(excess(capacity, at_most), capacity, capacity)) {
-    if (capacity >= old_limit()) return unmeasured(Rule::old_nearly_full);
-    return Reason{Rule::old_grew, {capacity.count, kUnknownOperand}};
+    if (capacity >= old_limit()) return unmeasured(rule::kOldNearlyFull);
+    return Reason{rule::kOldGrew, {capacity.count, kUnknownOperand}};
   }
   // No other rule is left, unless the young collection failed unseen.
-  return run_.shows_promotion_failures ? unmeasured(Rule::request_unsettled) : Reason{Rule::unjudged};
+  return run_.shows_promotion_failures ? unmeasured(rule::kRequestUnsettled) : Reason{rule::kUnjudged};
 }
 
 // After a young step that succeeded, no other rule is left than an object that eden cannot hold. Later JDKs hide the
@@ -275,13 +279,13 @@ std::optional<Reason> LogVerdicts::left_by_elimination() const {
   if (young == nullptr || !run_.shows_promotion_failures) return std::nullopt;
   if (young->cause != GcCause::allocation_failure && young->cause != GcCause::unstated) return std::nullopt;
   const bool sure = !run_.unified || young->young.before < young->young.capacity / 4 * 3;
-  return sure ? std::optional{unmeasured(Rule::request_unsettled)} : std::nullopt;
+  return sure ? std::optional{unmeasured(rule::kRequestUnsettled)} : std::nullopt;
 }
 
 std::optional<Reason> LogVerdicts::reason_without_young() const {
-  if (logged().young_step == YoungStep::bypassed) return unmeasured(Rule::pretenured_request);
+  if (logged().young_step == YoungStep::bypassed) return unmeasured(rule::kPretenuredRequest);
   // There was room for all that was young, so it was the object that kept a young collection from running.
-  if (!rules_.logs_refusals) return unmeasured(parallel_ ? Rule::request_unsettled : Rule::pretenured_request);
+  if (!rules_.logs_refusals) return unmeasured(parallel_ ? rule::kRequestUnsettled : rule::kPretenuredRequest);
   return parallel_ || !average_known_ ? std::nullopt : heap_left_tight(padded_average());
 }
 
@@ -289,14 +293,14 @@ std::optional<Reason> LogVerdicts::heap_left_tight(Bytes average) const {
   const LoggedCollection* const last = earlier(1);
   if (last == nullptr || last->is_young()) return std::nullopt;
   if (!refuse_young_collection(old_available(last->old.after), average, last->young.after)) return std::nullopt;
-  return Reason{Rule::heap_tight, {kUnknownOperand, old_available(logged().old.before).count}};
+  return Reason{rule::kHeapTight, {kUnknownOperand, old_available(logged().old.before).count}};
 }
 
 // JDK 6 and 7 name no cause unasked. What did not fit the permanent generation is part of a class, and so small.
 std::optional<Reason> LogVerdicts::full_metadata() const {
   constexpr Bytes kLargestRequest = 64 * kKiB;
   const LoggedCollection& full = logged();
-  if (setup_.jdk.has_metaspace || !full.metadata || full.cause != GcCause::unstated ||
+  if (!setup_.jdk.has_permanent_generation() || !full.metadata || full.cause != GcCause::unstated ||
       full.young_step != YoungStep::none) {
     return std::nullopt;
   }
@@ -305,7 +309,7 @@ std::optional<Reason> LogVerdicts::full_metadata() const {
   const Bytes earlier_capacity = metadata_capacity_.value_or(capacity);
   const Bytes filled = parallel_ && earlier_capacity >= before ? std::min(earlier_capacity, capacity) : capacity;
   if (before == Bytes{} || excess(filled, before) > kLargestRequest) return std::nullopt;
-  return Reason{Rule::class_metadata_full, {before.count, after.count, filled.count}};
+  return Reason{rule::kClassMetadataFull, {before.count, after.count, filled.count}};
 }
 
 // The JVM does these things only at the average's word, so the log shows what the replay cannot.

@@ -57,7 +57,7 @@ class LogVerdicts {
   const LoggedRun& run_;
   const JvmSetup& setup_;
   bool has_rules_;
-  JdkRules rules_;
+  PromotionRules rules_;
   bool parallel_;
   GCStats stats_;
   std::size_t index_ = 0;

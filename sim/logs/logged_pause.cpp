@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "model/jvm/hotspot_collectors.h"
+
 namespace gcsim {
 namespace {
 
@@ -55,7 +57,7 @@ bool shows_failure(const LogEntry& entry, const OccupancyChange& heap, const Log
   if (entry.young && entry.old && entry.old->after > entry.old->before + kLogRounding) {
     return entry.young->after >= entry.young->before && entry.young->after > entry.young->capacity / 3 * 2;
   }
-  const Bytes waste = run.collector == CollectorKind::serial ? Bytes{} : kMiB + heap.before / 50;
+  const Bytes waste = run.collector == kSerial ? Bytes{} : kMiB + heap.before / 50;
   return heap.after > heap.before + waste;
 }
 
@@ -72,7 +74,7 @@ void part_times(LoggedPause& pause, Duration young_length) {
 
 // The entry gives the heap and some of the generations; the rest is their difference.
 LoggedPause classic_pause(LogEntry& entry, const LoggedRun& run) {
-  const bool parallel = run.collector == CollectorKind::parallel;
+  const bool parallel = run.collector == kParallel;
   const bool titled_full = entry.kind == EntryKind::full;
   const bool has_full = entry.names_old || titled_full;
   const bool has_young_step = parallel ? !has_full : entry.names_young || !has_full;
@@ -148,7 +150,7 @@ bool young_step_ran(const LogEntry& young, const LogEntry& sized, const Between&
   if (young.called_unsafe) return false;
   const bool took_time = middle.young_length > kLongestRefusal;
   // CMS may sweep meanwhile.
-  if (young.heap && middle.total != young.heap->before) return took_time || run.collector != CollectorKind::cms;
+  if (young.heap && middle.total != young.heap->before) return took_time || run.collector != kCms;
   const Bytes capacity_before = sized.young_capacity_before + sized.old_capacity_before;
   if (capacity_before != Bytes{} && middle.capacity > capacity_before) return true;  // Promotion made it grow.
   if (!took_time || !sized.young || !sized.old) return middle.young_length > 10 * kLongestRefusal;
@@ -218,7 +220,7 @@ LoggedPause pause_of(LogEntry entry, const LoggedRun& run) {
   const bool idle_before_remark = !entry.young && entry.cause == GcCause::cms_final_remark && entry.has_end &&
                                   entry.length < kLongestRefusal && collection.heap.before == collection.heap.after;
   if (idle_before_remark ||
-      (run.collector != CollectorKind::parallel && entry.young && changed_nothing(entry, *entry.young, entry.length))) {
+      (run.collector != kParallel && entry.young && changed_nothing(entry, *entry.young, entry.length))) {
     return {.refused = std::move(collection)};
   }
   collection.details = std::move(entry.details);
@@ -227,7 +229,7 @@ LoggedPause pause_of(LogEntry entry, const LoggedRun& run) {
 
 bool share_their_sizes(const LogEntry& young, const LogEntry& full, const LoggedRun& run) {
   if (!young.number || young.kind != EntryKind::young || full.kind != EntryKind::full || full.follows_gap ||
-      run.collector == CollectorKind::parallel) {
+      run.collector == kParallel) {
     return false;
   }
   if (young.encloses_full || (!young.has_end && !full.old)) return true;

@@ -10,6 +10,7 @@
 #include "model/base/java_size.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/likeliest_setup.h"
 
 namespace gcsim {
@@ -90,13 +91,11 @@ Options collector_options(const LoggedRun& run, const Flags& asked, LoggedSetup&
         "The log {} does not name the old generation; CMS is assumed, and -XX:+UseParNewGC would say Serial's.",
         run.file));
   }
-  switch (
-      run.collector.value_or(asked.use_conc_mark_sweep_gc || either_old ? CollectorKind::cms : CollectorKind::serial)) {
-    case CollectorKind::serial: return {run.par_new ? "-XX:+UseParNewGC" : "-XX:+UseSerialGC"};
-    case CollectorKind::parallel:
-      if (run.serial_old) return {"-XX:+UseParallelGC", "-XX:-UseParallelOldGC"};
-      return {"-XX:+UseParallelGC"};
-    case CollectorKind::cms: break;
+  const CollectorKind collector = run.collector.value_or(asked.use_conc_mark_sweep_gc || either_old ? kCms : kSerial);
+  if (collector == kSerial) return {run.par_new ? "-XX:+UseParNewGC" : "-XX:+UseSerialGC"};
+  if (collector == kParallel) {
+    if (run.serial_old) return {"-XX:+UseParallelGC", "-XX:-UseParallelOldGC"};
+    return {"-XX:+UseParallelGC"};
   }
   const bool names_young = std::ranges::any_of(
       run.collections, [](const LoggedCollection& each) { return each.is_young() && each.has_sizes(); });

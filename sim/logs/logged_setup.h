@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "model/config/jdks/jdks.h"
 #include "model/config/jvm_setup.h"
-#include "reports/promotion/jdk_rules.h"
 #include "sim/logs/logged_run.h"
 
 namespace gcsim {
 
 // The JVM that wrote a log, as far as the log and the user tell.
 struct LoggedSetup {
-  JvmSetup setup;                    // Its JDK is the modelled one that is nearest to the log's.
-  std::optional<JdkRules> rules;     // Without any, the log gets no verdict.
-  std::vector<std::string> options;  // Those that set a modelled flag, and the collector's.
+  JvmSetup setup;                       // Its JDK is the modelled one that is nearest to the log's.
+  std::optional<PromotionRules> rules;  // Without any, the log gets no verdict.
+  std::vector<std::string> options;     // Those that set a modelled flag, and the collector's.
   bool collector_is_known = true;
   bool heap_is_stated = false;  // Otherwise the generations' maxima are worked out from the log.
   std::vector<std::string> warnings;

@@ -7,6 +7,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/limits.h"
 #include "sim/logs/repeats.h"
 
@@ -77,13 +78,13 @@ CollectionKind PieceBuilder::generation(std::string_view name) {
     return CollectionKind::young;
   }
   if (name == "PSYoungGen") {
-    jvm.collector = CollectorKind::parallel;
+    jvm.collector = kParallel;
     return CollectionKind::young;
   }
   if (name == "Tenured") {
-    jvm.collector = CollectorKind::serial;
+    jvm.collector = kSerial;
   } else if (name == "CMS" || name == "ASCMS") {
-    jvm.collector = CollectorKind::cms;
+    jvm.collector = kCms;
   } else {
     jvm.serial_old = name == "PSOldGen";
   }

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/classic_format.h"
 #include "sim/logs/join_pieces.h"
 #include "sim/logs/limits.h"
@@ -88,8 +89,8 @@ void read_file(ByteReader& bytes, const std::string& name, PieceStore& store, Lo
 
 // A JVM whose pieces have only young collections does not name its old generation, but another of the same logs may.
 void guess_old_generations(std::vector<LoggedRun>& runs) {
-  const auto named = std::ranges::find_if(
-      runs, [](const LoggedRun& run) { return run.collector && run.collector != CollectorKind::parallel; });
+  const auto named =
+      std::ranges::find_if(runs, [](const LoggedRun& run) { return run.collector && run.collector != kParallel; });
   for (LoggedRun& run : runs) {
     if (named == runs.end() || run.collector || run.par_new != named->par_new) continue;
     if (std::ranges::any_of(run.collections, &LoggedCollection::has_sizes)) run.collector = named->collector;

@@ -4,6 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "model/events/logged_rules.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/logged_pause.h"
 
 namespace gcsim {
@@ -147,7 +149,7 @@ class RunBuilder {
                                ? about_equal(last.heap.after, full.heap.before)
                                : align_down(last.heap.after, kMiB) == align_down(full.heap.before, kMiB);
     if (!same_heap || !(exact || at_once(end_of_last_pause(), full.start, run_))) return false;
-    if (run_.collector == CollectorKind::parallel) return in_one_parallel_pause(last, full);
+    if (run_.collector == kParallel) return in_one_parallel_pause(last, full);
     return last.is_young() && last.cause == full.cause && (refusal_ || last.promotion_failed || !exact);
   }
 
@@ -166,7 +168,7 @@ class RunBuilder {
     stop.kind = PauseKind::full;
     stop.length += full.length;
     stop.cpu_times = sum_of(stop.cpu_times, cpu);
-    if (run_.collector == CollectorKind::parallel) return;
+    if (run_.collector == kParallel) return;
     full.young_step = refusal_ ? YoungStep::refused : YoungStep::ran;
     if (std::exchange(refusal_, std::nullopt)) run_.lone_refusals.pop_back();
   }
@@ -198,7 +200,7 @@ class RunBuilder {
         entry.old.value_or(run_.collections.empty() ? OccupancyChange{} : run_.collections.back().old);
     cycle_ = CycleRecord{.cycle = run_.cycles.size() + 1,
                          .after_gc = run_.collections.size(),
-                         .reason = {Rule::unstated},
+                         .reason = {rule::kUnstated},
                          .start = entry.start,
                          .duration = entry.length,
                          .initial_mark = entry.length,
@@ -253,12 +255,12 @@ void guess_collector(LoggedRun& run, const LogEntries& entries) {
   if (run.collector || std::ranges::any_of(entries, &LogEntry::names_young)) return;
   const auto has = [&](std::string_view flag) { return std::ranges::count(run.options, flag) > 0; };
   if (has("-XX:+UseConcMarkSweepGC")) {
-    run.collector = CollectorKind::cms;
+    run.collector = kCms;
   } else if (has("-XX:+UseSerialGC") || has("-XX:+UseParNewGC")) {
-    run.collector = CollectorKind::serial;
+    run.collector = kSerial;
   } else if (has("-XX:+UseParallelGC") || has("-XX:+UseParallelOldGC") ||
              std::ranges::count(entries, GcCause::ergonomics, &LogEntry::cause) > 0) {
-    run.collector = CollectorKind::parallel;
+    run.collector = kParallel;
   }
 }
 
@@ -267,10 +269,9 @@ void describe_jvm(LogPiece& jvm) {
   const LogEntries& entries = jvm.entries;
   guess_collector(run, entries);
   if (std::ranges::none_of(entries, [](const LogEntry& each) { return each.names_young || each.young; })) {
-    run.par_new = run.collector == CollectorKind::cms ? std::ranges::count(run.options, "-XX:-UseParNewGC") == 0
-                                                      : std::ranges::count(run.options, "-XX:+UseParNewGC") > 0;
-    if (!run.unified && run.collector != CollectorKind::parallel &&
-        std::ranges::none_of(entries, &LogEntry::names_old)) {
+    run.par_new = run.collector == kCms ? std::ranges::count(run.options, "-XX:-UseParNewGC") == 0
+                                        : std::ranges::count(run.options, "-XX:+UseParNewGC") > 0;
+    if (!run.unified && run.collector != kParallel && std::ranges::none_of(entries, &LogEntry::names_old)) {
       run.shows_promotion_failures = false;
     }
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/other_collectors.h"
 #include "sim/logs/stray_lines.h"
 
@@ -33,9 +34,9 @@ constexpr auto kPauseTitles = std::to_array<std::pair<std::string_view, EntryKin
 });
 
 constexpr auto kCollectors = std::to_array<std::pair<std::string_view, CollectorKind>>({
-    {"Using Serial", CollectorKind::serial},
-    {"Using Parallel", CollectorKind::parallel},
-    {"Using Concurrent Mark Sweep", CollectorKind::cms},
+    {"Using Serial", kSerial},
+    {"Using Parallel", kParallel},
+    {"Using Concurrent Mark Sweep", kCms},
 });
 
 constexpr auto kHeapLimits = std::to_array<std::pair<std::string_view, std::optional<Bytes> LoggedHeader::*>>({
@@ -152,8 +153,8 @@ bool UnifiedReader::read_message(const DecoratedLine& line, LogCursor cursor) {
     builder_.header(/*rotated=*/false);
     builder_.piece().header_time = begin_line(line);
     builder_.run().collector = collector;
-    builder_.run().par_new = collector == CollectorKind::cms;
-    if (collector == CollectorKind::cms) narrow(builder_.run().version, kUpTo13);
+    builder_.run().par_new = collector == kCms;
+    if (collector == kCms) narrow(builder_.run().version, kUpTo13);
     return true;
   }
   if (cursor.at("Promotion failed")) return promotion_failed_ = true;
@@ -221,7 +222,7 @@ void UnifiedReader::read_numbered(const DecoratedLine& line, std::uint64_t numbe
   }
   part.start = now - std::min(now, part.length);
   if (part.kind >= EntryKind::initial_mark) builder_.generation("CMS");
-  if (builder_.run().collector == CollectorKind::cms) narrow(builder_.run().version, kUpTo13);
+  if (builder_.run().collector == kCms) narrow(builder_.run().version, kUpTo13);
   if (in_turn) highest_number_ = std::max(highest_number_.value_or(0), number);
   builder_.add(std::move(part));
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/log_replay.h"
 
 namespace gcsim {
@@ -20,7 +21,7 @@ bool frees_no_metadata(const LoggedCollection& each) {
 std::optional<std::size_t> first_vain_row(const LoggedRun& run, const JvmSetup& setup) {
   constexpr std::size_t kRow = 5;
   const Flags& flags = setup.flags;
-  if (setup.collector != CollectorKind::parallel || !flags.use_gc_overhead_limit || !flags.use_adaptive_size_policy) {
+  if (setup.collector != kParallel || !flags.use_gc_overhead_limit || !flags.use_adaptive_size_policy) {
     return std::nullopt;
   }
   const auto is_little = [&](Bytes part, Bytes whole) { return part <= whole / 100 * flags.gc_heap_free_limit; };

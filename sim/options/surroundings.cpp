@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/config/resolve.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/scenario/jvm_options.h"
 
 namespace gcsim {
@@ -16,7 +17,7 @@ bool sets_processors(const std::string& option) { return option.starts_with("-XX
 bool is_machine_for_g1(std::span<const std::string> options, const Machine& machine) {
   std::vector<std::string> counts;
   std::ranges::copy_if(options, std::back_inserter(counts), sets_processors);
-  return resolve_jvm(counts, kJdk8, machine).setup.collector == CollectorKind::parallel;
+  return resolve_jvm(counts, kJdk8, machine).setup.collector == kParallel;
 }
 
 }  // namespace
@@ -69,7 +70,7 @@ bool note_other_jdk(PastedOptions& pasted, std::span<const std::string> options,
         named->value, named->place.in_words(), modelled));
     return true;
   }
-  const bool lacks_collector = named->value > kLastWithCms && asked == std::vector{CollectorKind::cms};
+  const bool lacks_collector = named->value > kLastWithCms && asked == std::vector{kCms};
   pasted.caveats.push_back(fmt::format("JDK {} stands in for JDK {}, named on {}, {}.", modelled, named->value,
                                        named->place.in_words(),
                                        lacks_collector ? "which has no CMS" : "whose counts and sizes may differ"));

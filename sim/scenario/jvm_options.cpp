@@ -8,6 +8,7 @@
 
 #include "model/config/options.h"
 #include "model/config/resolve.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -19,10 +20,9 @@ struct Choice {
 };
 
 // Each collector's own flag comes before those that pair it.
-constexpr std::array kChoices{
-    Choice{&Flags::use_serial_gc, CollectorKind::serial}, Choice{&Flags::use_parallel_gc, CollectorKind::parallel},
-    Choice{&Flags::use_parallel_old_gc, CollectorKind::parallel},
-    Choice{&Flags::use_conc_mark_sweep_gc, CollectorKind::cms}, Choice{&Flags::use_par_new_gc, CollectorKind::cms}};
+constexpr std::array kChoices{Choice{&Flags::use_serial_gc, kSerial}, Choice{&Flags::use_parallel_gc, kParallel},
+                              Choice{&Flags::use_parallel_old_gc, kParallel},
+                              Choice{&Flags::use_conc_mark_sweep_gc, kCms}, Choice{&Flags::use_par_new_gc, kCms}};
 
 }  // namespace
 
@@ -32,7 +32,7 @@ std::vector<CollectorKind> collectors_asked_for(std::span<const std::string> opt
   for (const auto& [flag, collector] : kChoices) {
     // Without CMS, ParNew works over Serial's old generation.
     const bool is_lone_par_new = flag == &Flags::use_par_new_gc && !flags.use_conc_mark_sweep_gc;
-    const CollectorKind kind = is_lone_par_new ? CollectorKind::serial : collector;
+    const CollectorKind kind = is_lone_par_new ? kSerial : collector;
     if (flags.*flag && std::ranges::count(asked, kind) == 0) asked.push_back(kind);
   }
   return asked;

@@ -49,9 +49,9 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
     file.root().fail(
         fmt::format("the scenario and the command line ask for different collectors, {} and {}, which java refuses; "
                     "--set collector={} replaces the scenario's",
-                    name_of(asked[0]), name_of(asked[1]), name_of(typed.front())));
+                    asked[0]->name, asked[1]->name, typed.front()->name));
   }
-  assign_value(file, "collector", value_of("collector", name_of(asked.front())));
+  assign_value(file, "collector", value_of("collector", asked.front()->name));
 }
 
 }  // namespace

@@ -153,8 +153,8 @@ json::Type<Options> jvm_options_type() {
 
 json::Type<CollectorKind> collector_type() {
   std::vector<std::pair<std::string, CollectorKind>> names;
-  names.reserve(kCollectors.size());
-  for (const CollectorKind kind : kCollectors) names.emplace_back(name_of(kind), kind);
+  names.reserve(collectors().size());
+  for (const CollectorKind kind : collectors()) names.emplace_back(kind->name, kind);
   return json::choice(names);
 }
 

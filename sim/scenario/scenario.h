@@ -18,8 +18,6 @@
 namespace gcsim {
 
 inline constexpr unsigned kScenarioVersion = 1;
-inline constexpr std::array kCollectors{CollectorKind::serial, CollectorKind::parallel, CollectorKind::cms};
-
 // Starts a generated program anew. Several threads may call it at once.
 using EventGenerator = std::function<std::unique_ptr<EventSource>(std::uint64_t seed)>;
 
@@ -68,7 +66,7 @@ struct Scenario {
   bool measure_dead_promotions = false;
   std::optional<std::vector<std::string>> tables;
 
-  [[nodiscard]] const Jdk& jdk() const { return jdk_version == kJdk7.version ? kJdk7 : kJdk8; }
+  [[nodiscard]] const Jdk& jdk() const { return simulated_jdk_for(jdk_version); }
   // Throws InputError if a cost is so high that its sum over such a heap might overflow.
   void check_costs(Bytes largest_heap) const;
 };

@@ -4,12 +4,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/collectors/generational/rules.h"
 #include "reports/measures/intervals.h"
 #include "reports/promotion/promotion_series.h"
 #include "reports/tables/column_reference.h"
 #include "reports/tables/derived_tables.h"
 #include "reports/tables/run_recorder.h"
 #include "tests/support/workspace.h"
+#include "model/config/estimator_flags.h"
+#include "reports/measures/pauses.h"
 
 namespace gcsim {
 namespace {
@@ -72,10 +75,10 @@ RunMeasures totals_of(std::string_view letters) {
   RunMeter totals;
   std::uint64_t gc = 0;
   for (const char letter : letters) {
-    const Rule rule = letter == 'y'   ? Rule::eden_full
-                      : letter == 'u' ? Rule::promotion_unsafe
-                      : letter == 'e' ? Rule::average_exceeds_free
-                                      : Rule::system_gc;
+    const Rule rule = letter == 'y'   ? rule::kEdenFull
+                      : letter == 'u' ? rule::kPromotionUnsafe
+                      : letter == 'e' ? rule::kAverageExceedsFree
+                                      : rule::kSystemGc;
     totals.on_collection(
         {.gc = ++gc, .kind = letter == 'y' ? CollectionKind::young : CollectionKind::full, .reason = {rule}});
   }
@@ -94,7 +97,7 @@ TEST(LockIn, TakesTenForcedFullCollectionsWithNoFreeYoungOneBetween) {
 TEST(OpenLoop, CountsWhatAWeightWouldHaveGotWrong) {
   PromotionSeries series;
   const auto score_weight = [&](unsigned weight) {
-    return score_average(series, GCStats(Flags{.adaptive_size_policy_weight = weight, .promoted_padding = 0}));
+    return score_average(series, GCStats(estimator_settings(Flags{.adaptive_size_policy_weight = weight, .promoted_padding = 0}, &Flags::adaptive_size_policy_weight)));
   };
   const auto attempt = [&](float promoted, std::uint64_t room, bool failed = false) {
     series.points.push_back({series.points.size() + 1, {{room}, {5000}, false, promoted}, failed});

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <span>
 
+#include "model/collectors/cms/rules.h"
+
 namespace gcsim {
 
 CmsCollector::CmsCollector(const JvmConfig& config)
@@ -19,7 +21,7 @@ CmsCollector::CmsCollector(const JvmConfig& config)
 // one order of events, so the program's other threads wait with it.
 void CmsCollector::system_gc(Runtime& runtime) {
   if (!runtime.flags().explicit_gc_invokes_concurrent) return GenerationalCollector::system_gc(runtime);
-  pause(runtime, {.cause = GcCause::system_gc, .reason = {Rule::system_gc}});
+  pause(runtime, {.cause = GcCause::system_gc, .reason = {rule::kSystemGc}});
   thread_.request_cycle();
   while (thread_.owes_cycle()) {
     runtime.references.handle_pending(runtime.heap);
@@ -47,7 +49,7 @@ void CmsCollector::on_pause_begin(Runtime& runtime, const PauseRequest& request)
 }
 
 std::optional<Reason> CmsCollector::young_would_fail(const Heap& heap) {
-  if (young_failed) return Reason{Rule::young_collection_failed, {old_.usage().available().count}};
+  if (young_failed) return Reason{rule::kYoungCollectionFailed, {old_.usage().available().count}};
   return young_collection_is_unsafe(heap);
 }
 

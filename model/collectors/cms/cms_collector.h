@@ -6,6 +6,7 @@
 
 #include "model/collectors/cms/cms_generation.h"
 #include "model/collectors/cms/cms_thread.h"
+#include "model/collectors/cms/rules.h"
 #include "model/collectors/generational/generational_collector.h"
 #include "model/collectors/parnew/par_new.h"
 
@@ -14,6 +15,8 @@ namespace gcsim {
 // ParNew or DefNew over the CMS generation, with the CMS thread beside them.
 class CmsCollector final : public GenerationalCollector, private CmsThread::Host {
  public:
+  static const CollectorDescriptor kDescriptor;
+
   explicit CmsCollector(const JvmConfig& config);
   [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<CmsCollector>(*this); }
 
@@ -38,7 +41,7 @@ class CmsCollector final : public GenerationalCollector, private CmsThread::Host
   [[nodiscard]] CmsGeneration& generation() override { return old_; }
   [[nodiscard]] std::optional<Reason> young_would_fail(const Heap& heap) override;
   void scavenge_before_remark(Runtime& runtime) override {
-    collect(runtime, {.cause = GcCause::cms_final_remark, .reason = {Rule::before_remark}});
+    collect(runtime, {.cause = GcCause::cms_final_remark, .reason = {rule::kBeforeRemark}});
   }
   void on_swept() override { young_failed = false; }
 

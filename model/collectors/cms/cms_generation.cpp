@@ -33,7 +33,8 @@ std::optional<Address> CmsGeneration::allocate(Runtime& runtime, Words size) {
   if (!address) return std::nullopt;
   allocated_ += block_size_for(size);
   // Where classes are heap objects, CMS puts the store of a new object's class through the write barrier.
-  if (!runtime.config.jdk.has_metaspace) runtime.heap.cards.dirty(card_of(to_bytes(*address) + kClassField));
+  if (runtime.config.jdk.has_permanent_generation())
+    runtime.heap.cards.dirty(card_of(to_bytes(*address) + kClassField));
   return address;
 }
 
@@ -99,7 +100,7 @@ void CmsGeneration::grow_to_free_ratio(Runtime& runtime) {
 void CmsGeneration::resize(Runtime& runtime, Bytes capacity_before_pause) {
   const OldUsage old = usage();
   if (young_had_failed_) return grow(runtime, old.max - old.capacity, {});
-  if (!runtime.config.jdk.cms_resizes_like_tenured) return grow_to_free_ratio(runtime);
+  if (runtime.config.jdk.cms_resizing == CmsResizing::grow_to_free_ratio) return grow_to_free_ratio(runtime);
 
   const Bytes capacity = sizing_.new_capacity(old, capacity_before_pause, runtime.config);
   if (!compacted_) return grow(runtime, excess(capacity, old.capacity), {});

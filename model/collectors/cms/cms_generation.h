@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/collectors/cms/cms_stats.h"
 #include "model/collectors/cms/cycle_marking.h"
 #include "model/collectors/cms/sweeper.h"
 #include "model/collectors/generational/generation_sizing.h"

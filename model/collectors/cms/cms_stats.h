@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "model/base/units.h"
+#include "model/config/estimator_flags.h"
 #include "model/config/flags.h"
 #include "model/stats/averages.h"
 #include "model/stats/gc_stats.h"
@@ -11,6 +12,12 @@
 #include "model/time/virtual_clock.h"
 
 namespace gcsim {
+
+// The promotion average of CMS. Only the flag that weights it differs from Serial's and Parallel's.
+class CMSGCStats : public GCStats {
+ public:
+  explicit CMSGCStats(const Flags& flags) : GCStats(estimator_settings(flags, &Flags::cms_exp_avg_factor)) {}
+};
 
 // What CMS knows of its own pace: the second job of CMSExpAvgFactor. Unlike the promotion average these have no
 // warm-up: the first sample stands alone, and the flag weights all that follow. Times are in seconds.

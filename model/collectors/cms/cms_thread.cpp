@@ -82,7 +82,7 @@ void CmsThread::on_pause_end(const Runtime& runtime) {
 }
 
 bool CmsThread::owes_cycle() const {
-  return requested_ || (record_.reason.rule == Rule::system_gc && phase_ != Phase::idle && phase_ != Phase::reset);
+  return requested_ || (record_.reason.rule == rule::kSystemGc && phase_ != Phase::idle && phase_ != Phase::reset);
 }
 
 bool CmsThread::hand_over(Runtime& runtime, Host& host, GcCause cause) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "model/collectors/cms/rules.h"
+
 namespace gcsim {
 namespace {
 
@@ -22,11 +24,11 @@ std::optional<Reason> start_by_statistics(const Flags& flags, const CycleFacts& 
   if (!facts.forecast) {
     const double share = flags.cms_bootstrap_occupancy / 100.0;
     if (occupancy(facts) < share) return std::nullopt;
-    return occupancy_reason(Rule::bootstrap_occupancy, facts, share);
+    return occupancy_reason(rule::kBootstrapOccupancy, facts, share);
   }
   const CycleForecast& forecast = *facts.forecast;
   if (forecast.cycle_duration + forecast.young_period < forecast.time_until_full) return std::nullopt;
-  return Reason{Rule::predicted_full,
+  return Reason{rule::kPredictedFull,
                 {operand(forecast_duration(forecast.cycle_duration)), operand(forecast_duration(forecast.young_period)),
                  operand(forecast_duration(forecast.time_until_full)), forecast.padded_avg_promoted.count}};
 }
@@ -45,21 +47,21 @@ double initiating_occupancy(const Flags& flags) {
 }
 
 std::optional<Reason> start_cycle(const Flags& flags, const CycleFacts& facts) {
-  if (facts.requested) return Reason{Rule::system_gc};
+  if (facts.requested) return Reason{rule::kSystemGc};
   if (!flags.use_cms_initiating_occupancy_only) {
     if (const std::optional<Reason> reason = start_by_statistics(flags, facts)) return reason;
   }
   if (const double share = initiating_occupancy(flags); occupancy(facts) > share) {
-    return occupancy_reason(Rule::initiating_occupancy, facts, share);
+    return occupancy_reason(rule::kInitiatingOccupancy, facts, share);
   }
   if (!flags.use_cms_initiating_occupancy_only && facts.grew_for_allocation) {
-    return Reason{Rule::grew_for_allocation, {facts.old_capacity.count}};
+    return Reason{rule::kGrewForAllocation, {facts.old_capacity.count}};
   }
   // This holds under UseCMSInitiatingOccupancyOnly too, so that flag does not silence CMSExpAvgFactor.
   if (facts.young_would_fail) return facts.young_would_fail;
   if (const std::chrono::milliseconds interval{flags.cms_trigger_interval};
       interval.count() >= 0 && std::chrono::floor<std::chrono::milliseconds>(facts.since_cycle_began) >= interval) {
-    return Reason{Rule::trigger_interval, {operand(facts.since_cycle_began), operand(interval)}};
+    return Reason{rule::kTriggerInterval, {operand(facts.since_cycle_began), operand(interval)}};
   }
   return std::nullopt;
 }

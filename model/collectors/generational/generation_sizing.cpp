@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/config/heap_sizing.h"
+#include "model/collectors/generational/initial_sizes.h"
 
 namespace gcsim {
 

@@ -4,6 +4,7 @@
 
 #include "model/collectors/generational/generation_sizing.h"
 #include "model/collectors/generational/promotion_rules.h"
+#include "model/collectors/generational/rules.h"
 #include "model/collectors/serial/def_new.h"
 #include "model/time/timers.h"
 #include "model/tracing/age_table.h"
@@ -33,14 +34,14 @@ std::optional<Placement> GenerationalCollector::allocate(Runtime& runtime, Words
   if (const auto placement = try_young_then_old(runtime, size)) return placement;
   if (const auto placement = in_old(old().grow_and_allocate(runtime, size))) return placement;
 
-  const Reason reason{Rule::last_ditch,
+  const Reason reason{rule::kLastDitch,
                       {to_bytes(size).count, heap.eden.free().count, old().usage().available().count}};
   pause(runtime, {GcCause::allocation_failure, reason, true, SoftReferences::clear_all, size});
   return try_young_then_old(runtime, size);
 }
 
 void GenerationalCollector::system_gc(Runtime& runtime) {
-  pause(runtime, {.cause = GcCause::system_gc, .reason = {Rule::system_gc}, .full = true});
+  pause(runtime, {.cause = GcCause::system_gc, .reason = {rule::kSystemGc}, .full = true});
 }
 
 bool GenerationalCollector::young_admits(Words size, const Flags& flags) {
@@ -65,20 +66,20 @@ GenerationalCollector::PauseRequest GenerationalCollector::request_for(const Run
   const OldUsage usage = old().usage();
   PauseRequest request{.cause = GcCause::allocation_failure, .full = young_failed, .object = size};
   if (young_failed && !runtime.heap.to.empty()) {
-    request.reason = {Rule::to_space_occupied, {runtime.heap.to.used().count}};
+    request.reason = {rule::kToSpaceOccupied, {runtime.heap.to.used().count}};
   } else if (young_failed) {
-    request.reason = {Rule::heap_tight, {bytes, usage.available().count}};
+    request.reason = {rule::kHeapTight, {bytes, usage.available().count}};
   } else if (!young_admits(size, runtime.flags())) {
-    request.reason = {Rule::pretenured_request,
+    request.reason = {rule::kPretenuredRequest,
                       {bytes, runtime.flags().pretenure_size_threshold.count, usage.free().count}};
   } else {
-    request.reason = {Rule::eden_full, {bytes, runtime.heap.eden.free().count}};
+    request.reason = {rule::kEdenFull, {bytes, runtime.heap.eden.free().count}};
   }
   return request;
 }
 
 std::optional<Reason> GenerationalCollector::young_collection_is_unsafe(const Heap& heap) {
-  if (!heap.to.empty()) return Reason{Rule::to_space_occupied, {heap.to.used().count}};
+  if (!heap.to.empty()) return Reason{rule::kToSpaceOccupied, {heap.to.used().count}};
   return refuse_young_collection(old().usage().available(), old().stats().padded_average_promoted_in_bytes(),
                                  heap.young_used());
 }
@@ -151,7 +152,7 @@ GenerationalCollector::YoungStep GenerationalCollector::young_step(Runtime& runt
       std::swap(heap.from, heap.to);
       const OldUsage after = old().usage();
       record.promotion_failure = failure > after.available() ? PromotionFailure::no_room : PromotionFailure::no_block;
-      step.full_reason = {Rule::promotion_failed,
+      step.full_reason = {rule::kPromotionFailed,
                           {failure.count, after.free().count, old().largest_free_block().count}};
       runtime.log().on_note(note::PromotionFailed{});
     }
@@ -185,7 +186,7 @@ std::optional<Reason> GenerationalCollector::reason_for_old_step(const Heap& hea
                                                                  const YoungStep& young, Bytes old_capacity_before) {
   if (request.object && *request.object > heap.eden.room()) {
     return young.full_reason.value_or(
-        Reason{Rule::request_unsettled, {to_bytes(*request.object).count, heap.eden.free().count}});
+        Reason{rule::kRequestUnsettled, {to_bytes(*request.object).count, heap.eden.free().count}});
   }
   return old().should_collect(old_capacity_before);
 }

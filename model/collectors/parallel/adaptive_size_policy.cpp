@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/config/estimator_flags.h"
+
 namespace gcsim {
 namespace {
 
@@ -58,7 +61,7 @@ Bytes eden_limit(Bytes young_limit, const YoungLayout& young) {
 PSAdaptiveSizePolicy::PSAdaptiveSizePolicy(const JvmSetup& setup)
     : flags_(setup.flags),
       geometry_(setup.geometry),
-      gc_stats_(flags_),
+      gc_stats_(estimator_settings(flags_, &Flags::adaptive_size_policy_weight)),
       survived_(flags_.adaptive_size_policy_weight, flags_.survivor_padding),
       pretenured_(flags_.adaptive_size_policy_weight, flags_.survivor_padding),
       base_footprint_(flags_.adaptive_size_policy_weight),

@@ -32,7 +32,8 @@ class MaximumCompactionSchedule {
   // Whether full collection number `collection`, counted from 1, leaves no dead space.
   bool decide(std::uint64_t collection, bool asked_for, const JvmSetup& jvm) {
     // A permanent generation is asked first, and its answer restarts the interval before the old one sees it end.
-    const bool overdue = jvm.jdk.has_metaspace && collection - latest_ > jvm.flags.heap_maximum_compaction_interval;
+    const bool overdue =
+        !jvm.jdk.has_permanent_generation() && collection - latest_ > jvm.flags.heap_maximum_compaction_interval;
     const bool maximum = asked_for || overdue || collection == jvm.flags.heap_first_maximum_compaction_count;
     if (maximum) latest_ = collection;
     return maximum;

@@ -4,6 +4,7 @@
 
 #include "model/collectors/generational/mark_compact.h"
 #include "model/collectors/generational/promotion_rules.h"
+#include "model/collectors/generational/rules.h"
 #include "model/collectors/parallel/scavenge.h"
 #include "model/time/timers.h"
 #include "model/time/worker_count.h"
@@ -74,7 +75,7 @@ std::optional<Placement> ParallelCollector::allocate(Runtime& runtime, Words siz
 
 void ParallelCollector::system_gc(Runtime& runtime) {
   const Pause stop(runtime, PauseKind::full);
-  scavenge_and_collect_fully(runtime, GcCause::system_gc, {Rule::system_gc});
+  scavenge_and_collect_fully(runtime, GcCause::system_gc, {rule::kSystemGc});
 }
 
 std::optional<Placement> ParallelCollector::try_old(Runtime& runtime, Words size) {
@@ -102,14 +103,14 @@ std::optional<Placement> ParallelCollector::collect_and_allocate(Runtime& runtim
   const std::uint64_t bytes = to_bytes(size).count;
   constexpr GcCause kCause = GcCause::allocation_failure;
 
-  std::optional<Reason> full_reason = scavenge(runtime, kCause, {Rule::eden_full, {bytes, heap.eden.free().count}});
+  std::optional<Reason> full_reason = scavenge(runtime, kCause, {rule::kEdenFull, {bytes, heap.eden.free().count}});
   if (!full_reason) {
     full_reason = full_after_scavenge(old_.space.free(), policy_.gc_stats().padded_average_promoted_in_bytes());
   }
   if (full_reason) {
     collect_fully(runtime, GcCause::ergonomics, *full_reason);
   } else if (size > heap.eden.room()) {
-    scavenge_and_collect_fully(runtime, kCause, {Rule::request_unsettled, {bytes, heap.eden.free().count}});
+    scavenge_and_collect_fully(runtime, kCause, {rule::kRequestUnsettled, {bytes, heap.eden.free().count}});
   }
 
   if (const auto placement = try_eden(heap, size)) {
@@ -120,7 +121,7 @@ std::optional<Placement> ParallelCollector::collect_and_allocate(Runtime& runtim
   if (const auto placement = try_old(runtime, size)) return placement;
 
   scavenge_and_collect_fully(runtime, kCause,
-                             {Rule::last_ditch, {bytes, heap.eden.free().count, old_.usage().available().count}});
+                             {rule::kLastDitch, {bytes, heap.eden.free().count, old_.usage().available().count}});
   const std::optional<Placement> placement = try_eden(heap, size);
   return placement ? placement : try_old(runtime, size);
 }
@@ -132,7 +133,7 @@ std::optional<Reason> ParallelCollector::scavenge(Runtime& runtime, GcCause caus
   std::optional<Reason> full_reason =
       heap.to.empty()
           ? skip_scavenge(attempt.old_room, policy_.gc_stats().padded_average_promoted_in_bytes(), attempt.young_used)
-          : Reason{Rule::to_space_occupied, {heap.to.used().count}};
+          : Reason{rule::kToSpaceOccupied, {heap.to.used().count}};
   if (full_reason) {
     attempt.refused = true;
     skipped_attempt_ = attempt;
@@ -153,7 +154,7 @@ std::optional<Reason> ParallelCollector::scavenge(Runtime& runtime, GcCause caus
   if (young.failed()) {
     const std::uint64_t free = old_.space.free().count;
     record.promotion_failure = PromotionFailure::no_room;
-    full_reason = {Rule::promotion_failed, {to_bytes(young.first_failure()).count, free, free}};
+    full_reason = {rule::kPromotionFailed, {to_bytes(young.first_failure()).count, free, free}};
     runtime.log().on_note(note::PromotionFailed{});
   } else {
     const note::ScavengeSampled sample{heap.from.used(), old_.space.used() - record.old_before,
@@ -170,7 +171,7 @@ std::optional<Reason> ParallelCollector::scavenge(Runtime& runtime, GcCause caus
 }
 
 void ParallelCollector::scavenge_and_collect_fully(Runtime& runtime, GcCause cause, Reason reason) {
-  if (runtime.flags().scavenge_before_full_gc) scavenge(runtime, cause, {Rule::before_full});
+  if (runtime.flags().scavenge_before_full_gc) scavenge(runtime, cause, {rule::kBeforeFull});
   collect_fully(runtime, cause, reason);
 }
 
@@ -182,7 +183,7 @@ void ParallelCollector::collect_fully(Runtime& runtime, GcCause cause, Reason re
   collection.record.tlabs = retire_tlabs(runtime);
   const TraceCPUTime cpu_timer(runtime.clock, runtime.log());
   const TraceTime timer(runtime.clock, runtime.log(), {"Full GC", cause});
-  const bool clear_all = reason.rule == Rule::last_ditch || overhead_limit_.wants_soft_references_cleared();
+  const bool clear_all = reason.rule == rule::kLastDitch || overhead_limit_.wants_soft_references_cleared();
 
   major_times_.begin(runtime.clock);
   compact(runtime, clear_all ? SoftReferences::clear_all : SoftReferences::by_policy, collection.record);
@@ -205,14 +206,14 @@ void ParallelCollector::compact(Runtime& runtime, SoftReferences soft, Collectio
                           old_.space, record);
   } else {
     const auto allowance = [&](const Space& space) {
-      return dead_wood_allowance(space.capacity(), full_collections_, record.reason.rule == Rule::last_ditch, flags);
+      return dead_wood_allowance(space.capacity(), full_collections_, record.reason.rule == rule::kLastDitch, flags);
     };
     const Heap& heap = runtime.heap;
     mark_compact(runtime, full_references_, soft, old_.space,
                  {.dead_wood_allowance = allowance(old_.space),
                   .young_dead_wood_allowances = {allowance(heap.eden), allowance(heap.from), allowance(heap.to)},
                   .old_adjoins_eden = old_.space.capacity() == runtime.config.geometry.old.max,
-                  .root_order = RootOrder::held_first},
+                  .root_order = RootOrder::roots_first},
                  record);
   }
   old_.record_starts(runtime.heap);
@@ -263,7 +264,8 @@ void ParallelCollector::adapt_after_full(Runtime& runtime, GcCause cause) {
     const note::GenerationSizesComputed sizes = policy_.compute_generation_sizes(costs, heap, CollectionKind::full);
     log.on_note(sizes);
     const bool at_limits = sizes.eden.unlimited > sizes.eden.limit && sizes.promo.unlimited > sizes.old_headroom;
-    if (cause != GcCause::system_gc && (at_limits || runtime.config.jdk.always_checks_gc_overhead)) {
+    if (cause != GcCause::system_gc &&
+        (at_limits || runtime.config.jdk.overhead_check == OverheadCheck::after_each_full_collection)) {
       overhead_limit_.judge_full_collection(costs.total(), policy_.heap_is_nearly_full(heap), flags);
     }
     if (const Bytes wanted = policy_.desired_old_capacity(heap.old.used); wanted != heap.old.capacity) {

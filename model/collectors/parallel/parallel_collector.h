@@ -19,6 +19,8 @@ namespace gcsim {
 // Models ParallelScavengeHeap.
 class ParallelCollector final : public Collector {
  public:
+  static const CollectorDescriptor kDescriptor;
+
   explicit ParallelCollector(const JvmConfig& config);
   [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<ParallelCollector>(*this); }
 

@@ -168,8 +168,7 @@ void PSParallelCompact::collect(Runtime& runtime, ReferenceProcessor& references
   references.enable_discovery();
   references.set_active_lists(request.workers);
   Marker marker(runtime, references, {costs.mark_object_parallel, costs.mark_byte});
-  const bool lists_first = runtime.config.jdk.parallel_old_follows_finalizers_first;
-  executor.run("mark", RootMarking(runtime, marker, lists_first ? RootOrder::lists_first : RootOrder::held_first));
+  executor.run("mark", RootMarking(runtime, marker, runtime.config.jdk.parallel_old_root_order));
   record.references = references.process(runtime, marker, executor);
   record.marked = marker.traced();
 

@@ -4,7 +4,7 @@
 
 #include "model/base/units.h"
 #include "model/config/flags.h"
-#include "model/config/heap_sizing.h"
+#include "model/config/heap_limits.h"
 #include "model/config/jvm_setup.h"
 
 namespace gcsim {

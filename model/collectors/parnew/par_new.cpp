@@ -40,8 +40,7 @@ class ParNewScavenge final : public DefNewScavenge {
         threshold_(tenuring_threshold),
         array_chunk_(jvm.flags().par_gc_array_scan_chunk),
         entries_left_(kEntriesLeftPerWorker * jvm.flags().parallel_gc_threads),
-        gives_up_promoting_(jvm.config.collector == CollectorKind::cms &&
-                            jvm.config.jdk.par_new_stops_promoting_on_failure),
+        gives_up_promoting_(jvm.flags().use_conc_mark_sweep_gc && jvm.config.jdk.par_new_stops_promoting_on_failure),
         roots_(jvm, held, remembered, old.usage(), workers),
         states_(workers, {.plab_size = plab_size}) {}
 

@@ -10,6 +10,8 @@ namespace gcsim {
 // DefNew over Tenured.
 class SerialCollector : public GenerationalCollector {
  public:
+  static const CollectorDescriptor kDescriptor;
+
   explicit SerialCollector(const JvmConfig& config) : GenerationalCollector(config), old_(config) {}
   [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<SerialCollector>(*this); }
 

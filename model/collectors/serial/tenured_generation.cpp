@@ -2,6 +2,7 @@
 
 #include "model/collectors/generational/mark_compact.h"
 #include "model/collectors/generational/promotion_rules.h"
+#include "model/config/estimator_flags.h"
 #include "model/references/guards.h"
 
 namespace gcsim {
@@ -9,7 +10,7 @@ namespace gcsim {
 TenuredGeneration::TenuredGeneration(const JvmConfig& config)
     : space_(Space::of({}, to_words(config.geometry.old.initial))),
       max_capacity_(config.geometry.old.max),
-      stats_(config.flags) {}
+      stats_(estimator_settings(config.flags, &Flags::adaptive_size_policy_weight)) {}
 
 void TenuredGeneration::grow_for(Runtime& runtime, Words size) {
   const Bytes growth = old_growth_for(to_bytes(size), runtime.flags().min_heap_delta_bytes, usage());

@@ -1,68 +1,108 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "model/base/units.h"
 
 namespace gcsim {
 
-// All that sets one JDK apart from the other, so that no rule asks for a version number.
-struct Jdk {
-  unsigned version;
-  Duration clock_tick;                 // The step of the counter that the timers read.
-  bool tlab_share_counts_real_bytes;   // Otherwise a thread's share of eden is refills times desired size.
-  bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
-  std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
-  bool par_new_stops_promoting_on_failure;
-  bool par_new_keeps_threshold_on_failure;
-  bool cms_resizes_like_tenured;               // After a full collection. Otherwise it only grows, as after a sweep.
-  bool parallel_old_follows_finalizers_first;  // Otherwise they wait on the stack below the held objects.
-  bool marks_pending_list_first;               // Otherwise the finalizer list comes before it.
-  bool always_checks_gc_overhead;              // Otherwise only when both generations want more than their limits.
-  bool has_metaspace;                          // Otherwise a permanent generation.
-  bool corrects_heap_sizes;                    // Rounds and bounds the size flags, and writes the results back to them.
-  bool can_decline_default_collector;          // -XX:-UseParallelGC alone gives Serial.
-  bool bounds_tenuring_thresholds;             // The maximum by the oldest age, and the initial one by the maximum.
-  bool parallel_initial_mark_by_default;
-  bool prints_gc_cause_by_default;
+// Major versions, both ends included.
+struct JdkSpan {
+  static constexpr unsigned kOldest = 6;
+  static constexpr unsigned kNoEnd = 1000;
+
+  unsigned first = kOldest;
+  unsigned last = kNoEnd;
+
+  [[nodiscard]] constexpr bool has(unsigned version) const { return first <= version && version <= last; }
+  [[nodiscard]] constexpr bool covers(JdkSpan other) const { return has(other.first) && has(other.last); }
 };
 
-// 7u161.
-inline constexpr Jdk kJdk7{.version = 7,
-                           .clock_tick = std::chrono::microseconds{1},
-                           .tlab_share_counts_real_bytes = false,
-                           .clears_phantom_references = false,
-                           .marking_array_stride = 512,
-                           .par_new_stops_promoting_on_failure = false,
-                           .par_new_keeps_threshold_on_failure = false,
-                           .cms_resizes_like_tenured = false,
-                           .parallel_old_follows_finalizers_first = true,
-                           .marks_pending_list_first = true,
-                           .always_checks_gc_overhead = false,
-                           .has_metaspace = false,
-                           .corrects_heap_sizes = false,
-                           .can_decline_default_collector = true,
-                           .bounds_tenuring_thresholds = false,
-                           .parallel_initial_mark_by_default = false,
-                           .prints_gc_cause_by_default = false};
+// What a JVM does with size flags that do not fit each other.
+enum class HeapSizing : std::uint8_t {
+  refusing,    // It does not start.
+  correcting,  // It rounds and bounds them, and writes the results back to the flags.
+};
 
-// 8u472.
-inline constexpr Jdk kJdk8{.version = 8,
-                           .clock_tick = std::chrono::nanoseconds{1},
-                           .tlab_share_counts_real_bytes = true,
-                           .clears_phantom_references = true,
-                           .marking_array_stride = 2048,
-                           .par_new_stops_promoting_on_failure = true,
-                           .par_new_keeps_threshold_on_failure = true,
-                           .cms_resizes_like_tenured = true,
-                           .parallel_old_follows_finalizers_first = false,
-                           .marks_pending_list_first = false,
-                           .always_checks_gc_overhead = true,
-                           .has_metaspace = true,
-                           .corrects_heap_sizes = true,
-                           .can_decline_default_collector = false,
-                           .bounds_tenuring_thresholds = true,
-                           .parallel_initial_mark_by_default = true,
-                           .prints_gc_cause_by_default = true};
+enum class ClassMetadata : std::uint8_t { permanent_generation, metaspace };
+
+// How a thread's share of eden is measured, by which its TLABs are sized.
+enum class TlabShare : std::uint8_t { refills_times_size, bytes_allocated };
+
+// In which order a full collection marks the roots and the heads of two lists, the pending references and the
+// finalizers. That decides which referents are already marked when their references are reached.
+enum class RootOrder : std::uint8_t {
+  one_by_one,   // The lists and then the roots, each followed to its end.
+  lists_first,  // The same, but all roots are marked before any is followed.
+  roots_first,  // The lists wait below the roots on the stack, and so come before the rest of any long array.
+};
+
+// When Parallel tests whether the program does little but collect.
+enum class OverheadCheck : std::uint8_t { when_both_generations_want_more, after_each_full_collection };
+
+enum class CmsResizing : std::uint8_t { grow_to_free_ratio, like_tenured };
+
+enum class LogFormat : std::uint8_t { classic_of_7, classic_of_8, unified };
+
+// What a JDK asks the promotion average, and what it gives it. Each set was checked against logs of its JDK.
+struct PromotionRules {
+  // The JDK that they are named after, in the column `rules_jdk`.
+  unsigned jdk;
+
+  // A Parallel sample includes the padded average size of the objects that went straight to the old generation.
+  bool parallel_samples_pretenured;
+  // Parallel collects fully after a scavenge that leaves less free than the padded average.
+  bool parallel_asks_after_scavenge;
+  // Otherwise only the old generation's committed space is room for a scavenge.
+  bool parallel_counts_room_to_grow;
+  // Serial logs a young step that it refuses, and Parallel gives the cause Ergonomics. Otherwise there is only a full
+  // collection, for the same cause as a young one.
+  bool logs_refusals;
+  // A full collection follows a young one that made the old generation grow, or did not make room for the object.
+  // Otherwise only the last ditch does.
+  bool full_follows_young;
+  // Serial tries no young collection after a full one that left objects in eden and a young one unsafe.
+  bool serial_remembers_tight_heap;
+  // Serial's sample is the old generation's growth in every full collection, and there is none for a young one that was
+  // refused or failed.
+  bool serial_samples_full_collections;
+};
+
+// A profile: all that sets one JDK's algorithms apart, so that no rule asks for a version number. Each has a file in
+// this folder, written as changes to the one before. How its flags differ is in flag_lives.cpp.
+struct Jdk {
+  unsigned version;
+  // If not, only `log_format` and `promotion_rules` are its own. They serve to judge its logs.
+  bool is_simulated;
+
+  // Starting up.
+  std::string_view server_collector;   // The default, by name,
+  std::string_view client_collector;   // and that on a small machine.
+  bool can_decline_default_collector;  // -XX:-UseParallelGC alone gives the client collector.
+  bool bounds_initial_tenuring_threshold;
+  HeapSizing heap_sizing;
+  ClassMetadata class_metadata;
+
+  // Any collector.
+  Duration clock_tick;  // The step of the counter that the timers read.
+  TlabShare tlab_share;
+  bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
+  std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
+  bool marks_pending_list_first;       // Otherwise the finalizer list comes before it.
+  LogFormat log_format;
+
+  // Particular collectors.
+  PromotionRules promotion_rules;
+  bool par_new_stops_promoting_on_failure;  // Into CMS.
+  bool par_new_keeps_threshold_on_failure;
+  CmsResizing cms_resizing;  // After a full collection.
+  RootOrder parallel_old_root_order;
+  OverheadCheck overhead_check;
+
+  [[nodiscard]] constexpr bool has_permanent_generation() const {
+    return class_metadata == ClassMetadata::permanent_generation;
+  }
+};
 
 }  // namespace gcsim

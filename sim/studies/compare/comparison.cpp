@@ -59,8 +59,8 @@ void settle_comparison(ScenarioFile& file) {
   const auto weights = first_given<unsigned>({scenario.compare.weights, swept.weights, {10, 50, 90}});
   std::vector<std::string_view> collectors;
   for (const CollectorKind collector : first_given<CollectorKind>(
-           {scenario.compare.collectors, swept.collectors, {kCollectors.begin(), kCollectors.end()}})) {
-    collectors.push_back(name_of(collector));
+           {scenario.compare.collectors, swept.collectors, {gcsim::collectors().begin(), gcsim::collectors().end()}})) {
+    collectors.push_back(collector->name);
   }
   file.set("compare", file.root().holding(fmt::format(R"({{"weights": [{}], "collectors": ["{}"]}})",
                                                       fmt::join(weights, ","), fmt::join(collectors, R"(",")"))));
@@ -71,7 +71,7 @@ std::vector<Axis> comparison_axes(const Comparison& comparison, const json::Node
   Axis collectors{root, {"collector"}, {}};
   Axis weights{root, {std::string(kWeightAxis)}, {}};
   const auto add = [&](Axis& axis, const std::string& label) { axis.points.push_back({{root.holding(label), label}}); };
-  for (const CollectorKind collector : comparison.collectors) add(collectors, std::string(name_of(collector)));
+  for (const CollectorKind collector : comparison.collectors) add(collectors, std::string(collector->name));
   for (const unsigned weight : comparison.weights) add(weights, std::to_string(weight));
   return {collectors, weights};
 }

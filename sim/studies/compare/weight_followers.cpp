@@ -1,31 +1,32 @@
 #include "sim/studies/compare/weight_followers.h"
 
-#include "reports/promotion/consultation.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "model/collectors/generational/rules.h"
+#include "model/jvm/hotspot_collectors.h"
 
 namespace gcsim {
 
 bool can_follow_other_weights(const JvmSetup& setup) {
-  return setup.collector == CollectorKind::serial ||
-         (setup.collector == CollectorKind::parallel && !setup.flags.use_adaptive_size_policy);
+  return setup.collector == kSerial || (setup.collector == kParallel && !setup.flags.use_adaptive_size_policy);
 }
 
 WeightFollowers::WeightFollowers(const JvmSetup& leader)
     : collector_(leader.collector),
-      leader_weight_(leader.flags.*weight_flag(collector_)),
-      leader_(leader.flags, collector_) {}
+      leader_weight_(leader.flags.*collector_->promotion_weight),
+      leader_(promotion_average(leader.flags, collector_)) {}
 
 void WeightFollowers::add(std::uint64_t run, const JvmSetup& setup, std::unique_ptr<RunRecorder> recorder) {
-  followers_.push_back(
-      {run, setup.flags.*weight_flag(collector_), GCStats(setup.flags, collector_), std::move(recorder)});
+  followers_.push_back({run, setup.flags.*collector_->promotion_weight, promotion_average(setup.flags, collector_),
+                        std::move(recorder)});
 }
 
 void WeightFollowers::on_collection(const CollectionRecord& collection) {
   if (followers_.empty()) return;
-  const Questions questions = questions_at(collector_, collection);
-  const Answers given = consult(collector_, leader_, questions);
+  const PolicyInputs questions = inputs_at(collector_, collection, kDefaultJdk.promotion_rules);
+  const PolicyDecisions given = replay_policy(collector_, leader_, questions);
   // Parallel adds a weighted average of direct allocations to its samples. And a record that the leader's own average
   // does not account for cannot be trusted to show all that another's would be asked.
-  const bool can_derive = (collector_ != CollectorKind::parallel || collection.pretenured == Bytes{}) &&
+  const bool can_derive = (collector_ != kParallel || collection.pretenured == Bytes{}) &&
                           leader_.padded_average_promoted_in_bytes() == collection.padded_avg_promoted;
   derived_ = collection;
   for (Follower& follower : followers_) {
@@ -36,7 +37,7 @@ void WeightFollowers::on_collection(const CollectionRecord& collection) {
     if (quotes_average(collection.reason.rule)) {
       derived_.reason.operands[1] = follower.stats.padded_average_promoted_in_bytes().count;
     }
-    if (!can_derive || consult(collector_, follower.stats, questions) != given) {
+    if (!can_derive || replay_policy(collector_, follower.stats, questions) != given) {
       parted_[collection.gc].push_back(follower.run);
       follower.recorder.reset();
       continue;

@@ -8,7 +8,8 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
-#include "model/config/heap_sizing.h"
+#include "model/config/heap_limits.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 #include "sim/engine/replay.h"
 #include "sim/logs/log_replay.h"
@@ -149,12 +150,12 @@ void correct_costs(CostTable& costs, const Meter& logged, const Meter& simulated
   const auto cycles = std::mem_fn(&Meter::completed_cycles);
   correct(young_time, young, {&CostTable::young_pause, &CostTable::copy_byte, &CostTable::promote_byte});
   correct(full_time, full, {&CostTable::full_pause, &CostTable::compact_byte});
-  if (collector == CollectorKind::parallel) {
+  if (collector == kParallel) {
     correct(full_time, full,
             {&CostTable::mark_object_parallel, &CostTable::compact_object_parallel, &CostTable::update_object});
   }
   correct(full_time, full, {&CostTable::compact_object});
-  if (collector != CollectorKind::cms) return correct(full_time, full, {&CostTable::mark_object});
+  if (collector != kCms) return correct(full_time, full, {&CostTable::mark_object});
   correct(std::mem_fn(&Meter::marking), cycles, {&CostTable::mark_object});
   correct(std::mem_fn(&Meter::sweeping), cycles, {&CostTable::sweep_block});
   correct(std::mem_fn(&Meter::cycle_pauses), cycles, {&CostTable::cms_pause, &CostTable::scan_young_object});

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "model/tracing/age_table.h"
 #include "sim/studies/fit/minimise.h"
 
@@ -27,7 +28,7 @@ class ExpectedHeap {
   ExpectedHeap(const Lifetimes& lifetimes, const JvmSetup& setup)
       : lifetimes_(lifetimes),
         setup_(setup),
-        adaptive_(setup.collector == CollectorKind::parallel && setup.flags.use_adaptive_size_policy),
+        adaptive_(setup.collector == kParallel && setup.flags.use_adaptive_size_policy),
         threshold_(adaptive_ ? setup.flags.initial_tenuring_threshold : setup.flags.max_tenuring_threshold) {
     live_[forever] = lifetimes.alive_before;
   }
@@ -81,7 +82,7 @@ class ExpectedHeap {
     } else if (adaptive_) {
       // The policy lowers it for as long as young collections cost more than full ones, as they nearly always do.
       if (++scavenges_ >= kPolicyIsReadyAfter && threshold_ > 1) --threshold_;
-    } else if (setup_.collector != CollectorKind::parallel) {
+    } else if (setup_.collector != kParallel) {
       // The log's own total decides whether the threshold falls; the expected ages only say how far.
       BytesByAge ages{};
       const double scale = interval.survivors / std::max(survivors_, 1.0);

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/config/heap_sizing.h"
+#include "model/config/heap_limits.h"
 #include "model/config/options.h"
 #include "reports/measures/run_meter.h"
 #include "sim/engine/replay.h"

@@ -35,7 +35,7 @@ std::vector<Team> form_teams(const Plan& plan, std::span<const std::uint64_t> ru
   for (const std::uint64_t run : runs) {
     const Setting& setting = plan.setting_of(run);
     const JvmConfig& jvm = setting.config;
-    const unsigned weight = can_follow_other_weights(jvm) ? 0 : jvm.flags.*weight_flag(jvm.collector);
+    const unsigned weight = can_follow_other_weights(jvm) ? 0 : jvm.flags.*jvm.collector->promotion_weight;
     const auto [found, is_new] = open_teams.try_emplace({source_of(plan, run), setting.family, weight});
     if (is_new || teams[found->second].size() == kLargestTeam) {
       found->second = teams.size();

@@ -10,7 +10,7 @@
 
 #include "model/config/estimator_flags.h"
 #include "model/config/flag_readers.h"
-#include "model/config/heap_sizing.h"
+#include "model/config/heap_limits.h"
 #include "model/config/options.h"
 #include "model/stats/gc_stats.h"
 #include "reports/study/accuracy.h"
@@ -123,7 +123,7 @@ class Planner {
     }
     if (scenario.collector) choose_collector(setting.options, *scenario.collector, scenario);
     if (plan_.manifest.study.kind == StudyKind::compare && scenario.collector) {
-      setting.options.push_back(flag_of(weight_flag(*scenario.collector)).option(values.back().label));
+      setting.options.push_back(flag_of((*scenario.collector)->promotion_weight).option(values.back().label));
     }
     if (scenario.heap_factor && scenario.min_heap) apply_heap_factor(setting, *scenario.min_heap);
     auto [config, warnings, caveats] = configure(scenario, setting.options);

@@ -9,6 +9,7 @@
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
 #include "model/config/flag_readers.h"
+#include "model/jvm/hotspot_collectors.h"
 
 namespace gcsim {
 namespace {
@@ -132,7 +133,9 @@ TEST(HeapSizing, RefusesWhatTheJdkRefuses) {
 
 TEST(Ergonomics, AcceptsEveryPairingOfTheJdks) {
   for (const Jdk& jdk : {kJdk7, kJdk8}) {
-    const auto pairing = [&](const std::string& line) { return describe_pairing(resolve(line, jdk).setup); };
+    const auto pairing = [&](const std::string& line) {
+      return std::string(resolve(line, jdk).setup.variant().pairing);
+    };
     EXPECT_EQ(pairing("-XX:+UseSerialGC"), "DefNew over Tenured");
     EXPECT_EQ(pairing("-XX:+UseParNewGC"), "ParNew over Tenured");
     EXPECT_EQ(pairing("-XX:+UseParallelOldGC"), "PSYoungGen over ParOldGen");
@@ -143,11 +146,11 @@ TEST(Ergonomics, AcceptsEveryPairingOfTheJdks) {
 }
 
 TEST(Ergonomics, PicksParallelOnAServerAndSerialElsewhere) {
-  EXPECT_EQ(resolve("", kJdk8, {2, 2 * kGiB}).setup.collector, CollectorKind::parallel);
-  EXPECT_EQ(resolve("", kJdk8, {1, 2 * kGiB}).setup.collector, CollectorKind::serial);
-  EXPECT_EQ(resolve("", kJdk8, {2, kGiB}).setup.collector, CollectorKind::serial);
-  EXPECT_EQ(resolve("-XX:-UseParallelGC", kJdk7).setup.collector, CollectorKind::serial);
-  EXPECT_EQ(resolve("-XX:-UseParallelGC", kJdk8).setup.collector, CollectorKind::parallel);
+  EXPECT_EQ(resolve("", kJdk8, {2, 2 * kGiB}).setup.collector, kParallel);
+  EXPECT_EQ(resolve("", kJdk8, {1, 2 * kGiB}).setup.collector, kSerial);
+  EXPECT_EQ(resolve("", kJdk8, {2, kGiB}).setup.collector, kSerial);
+  EXPECT_EQ(resolve("-XX:-UseParallelGC", kJdk7).setup.collector, kSerial);
+  EXPECT_EQ(resolve("-XX:-UseParallelGC", kJdk8).setup.collector, kParallel);
 }
 
 TEST(Ergonomics, CountsWorkersFromTheProcessors) {
@@ -174,7 +177,7 @@ TEST(Ergonomics, SaysWhereEachValueCameFrom) {
 TEST(Options, ALaterOneOverridesAnEarlierOne) {
   EXPECT_EQ(flags_of("-Xmx1g -XX:MaxHeapSize=2G").max_heap_size, 2 * kGiB);
   EXPECT_FALSE(flags_of("-XX:+AlwaysTenure -XX:+NeverTenure").always_tenure);
-  EXPECT_EQ(resolve("-XX:+UseSerialGC -XX:-UseSerialGC -Xconcgc").setup.collector, CollectorKind::cms);
+  EXPECT_EQ(resolve("-XX:+UseSerialGC -XX:-UseSerialGC -Xconcgc").setup.collector, kCms);
 }
 
 TEST(Options, HarmlessOnesPassInSilence) {
@@ -209,7 +212,7 @@ TEST(Options, AFlagThatIsUndoneOrThatTheCollectorIgnoresNeedsNoCaveat) {
   EXPECT_THAT(resolve("-XX:-UseCompressedOops -XX:+UseCompressedOops").caveats, IsEmpty());
   EXPECT_THAT(resolve("-XX:+UseSerialGC -XX:+CMSIncrementalMode").caveats, IsEmpty());
   EXPECT_EQ(resolve("-XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode").changing_counts.size(), 1U);
-  EXPECT_EQ(resolve("-XX:+UseG1GC -XX:-UseG1GC").setup.collector, CollectorKind::parallel);
+  EXPECT_EQ(resolve("-XX:+UseG1GC -XX:-UseG1GC").setup.collector, kParallel);
 }
 
 TEST(Options, TheFlagsOfCollectorsThatGcsimLacksAreRefusedByName) {

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/collectors/generational/rules.h"
 #include "model/references/guards.h"
 #include "model/references/reference_processor.h"
 #include "model/tracing/marker.h"
@@ -100,7 +101,7 @@ TEST(SoftReferences, AreAllClearedBeforeTheHeapRunsOut) {
   TestJvm jvm(serial());
   const Orphan cache(jvm, soft, 20 * kMiB);
   jvm.make(20 * kMiB);
-  EXPECT_EQ(jvm.collections.back().reason.rule, Rule::last_ditch);
+  EXPECT_EQ(jvm.collections.back().reason.rule, rule::kLastDitch);
   EXPECT_TRUE(jvm.is_cleared(cache.reference));
 }
 

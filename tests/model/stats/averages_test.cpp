@@ -6,6 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "model/stats/gc_stats.h"
+#include "model/config/estimator_flags.h"
+#include "model/collectors/cms/cms_stats.h"
 
 namespace gcsim {
 namespace {
@@ -47,7 +49,7 @@ constexpr std::array kSteps{
 };
 
 TEST(PromotionAverages, EqualHotSpotsBitForBitUnderTheirDefaultWeights) {
-  GCStats serial{Flags{}};
+  GCStats serial(estimator_settings(Flags{}, &Flags::adaptive_size_policy_weight));
   CMSGCStats cms{Flags{}};
   for (const Step& step : kSteps) {
     serial.sample({static_cast<float>(step.sample)});
@@ -64,13 +66,13 @@ TEST(PromotionAverages, EachListensToItsOwnFlagAlone) {
     stats.sample({100});
     return stats.avg_promoted().average;
   };
-  EXPECT_EQ(weight_of(GCStats{flags}), 77);
+  EXPECT_EQ(weight_of(GCStats(estimator_settings(flags, &Flags::adaptive_size_policy_weight))), 77);
   EXPECT_EQ(weight_of(CMSGCStats{flags}), 3);
 }
 
 TEST(PromotionAverages, StayExactOverALongRun) {
   const auto after_long_run = [](unsigned weight) {
-    GCStats stats(Flags{.adaptive_size_policy_weight = weight});
+    GCStats stats(estimator_settings(Flags{.adaptive_size_policy_weight = weight}, &Flags::adaptive_size_policy_weight));
     for (int i = 1; i <= 200; ++i) stats.sample({static_cast<float>(i % 4 == 0 ? 0 : 100003 * i)});
     return stats;
   };

@@ -25,7 +25,7 @@ Flags choosing(std::string_view spelling) {
 }
 
 std::vector<float> padded_averages(const Flags& flags, const std::vector<float>& samples) {
-  GCStats stats(flags);
+  GCStats stats(estimator_settings(flags, &Flags::adaptive_size_policy_weight));
   std::vector<float> padded;
   for (const float sample : samples) {
     stats.sample({sample});
@@ -60,7 +60,7 @@ TEST(EveryEstimator, DependsOnItsOwnSamplesAloneAndSoDoesItsCopy) {
   for (const EstimatorSpec& spec : estimators()) {
     const Flags flags = choosing(spec.name);
     const std::vector<float> expected = padded_averages(flags, samples);
-    GCStats stats(flags);
+    GCStats stats(estimator_settings(flags, &Flags::adaptive_size_policy_weight));
     for (std::size_t i = 0; i < samples.size(); ++i) {
       GCStats copy = stats;
       GCStats(stats).sample({1e9});
@@ -85,8 +85,7 @@ TEST(AnEstimator, IsTheOneThatEachCollectorAsks) {
 }
 
 TEST(AnEstimator, CannotReadAParameterThatItDoesNotList) {
-  const Flags flags;
-  const EstimatorSettings settings(*find_estimator("window_percentile"), flags, 10);
+  const EstimatorSettings settings(*find_estimator("window_percentile"), 10, 3);
   EXPECT_THAT([&] { return settings.number(kWeight); }, ThrowsMessage<std::logic_error>(HasSubstr("kParameters")));
 }
 

@@ -5,6 +5,7 @@
 
 #include "model/base/java_size.h"
 #include "model/config/flag_readers.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/unmodelled_flags.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/support/workspace.h"
@@ -29,7 +30,7 @@ std::string flag_tables() {
     text += fmt::format("\n### {}\n\n| flag | default | takes | read by | meaning |\n| --- | --- | --- | --- | --- |\n",
                         group.title);
     for (const FlagSpec& flag : group.flags) {
-      const std::string on_7 = flag.since_jdk > kJdk7.version ? "absent" : default_text(flag, kJdk7);
+      const std::string on_7 = !life_of(flag.name).works_in(kJdk7.version) ? "absent" : default_text(flag, kJdk7);
       const std::string on_8 = default_text(flag, kJdk8);
       text += fmt::format(
           "| `{}` | {}{} | {} | {} | {} |\n", flag.name, on_8, on_7 == on_8 ? "" : " (JDK 7: " + on_7 + ")",

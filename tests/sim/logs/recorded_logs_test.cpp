@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/base/input_error.h"
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/tables/csv.h"
 #include "sim/logs/read_logs.h"
 #include "sim/system/byte_reader.h"
@@ -150,9 +151,7 @@ TEST_P(LogOfEachJdk, HasTheSizesThatTheManagementBeansGave) {
   auto step = steps.begin();
   for (const LoggedCollection& each : run.collections) {
     // The beans count a cycle of CMS as a full collection, which leaves the young generation in use.
-    const auto is_cycle = [&] {
-      return !step->young && run.collector == CollectorKind::cms && step->young_sizes.after != Bytes{};
-    };
+    const auto is_cycle = [&] { return !step->young && run.collector == kCms && step->young_sizes.after != Bytes{}; };
     while (step != steps.end() && is_cycle()) ++step;
     if (step == steps.end()) break;  // The program collected once more, to print them.
     SCOPED_TRACE(fmt::format("collection {}", &each - run.collections.data() + 1));
@@ -354,9 +353,7 @@ TEST_F(RecordedLogs, LogsOfTotalsFromBeforeJdk9HaveTheirCollectionsAndCycles) {
         std::ranges::count_if(run.pauses, [](const LoggedStop& each) { return each.kind >= PauseKind::initial_mark; }),
         count(" secs]") - count("K->"))
         << name;
-    EXPECT_EQ(run.collector, name[0] == 's'   ? CollectorKind::serial
-                             : name[0] == 'p' ? CollectorKind::parallel
-                                              : CollectorKind::cms);
+    EXPECT_EQ(run.collector, name[0] == 's' ? kSerial : name[0] == 'p' ? kParallel : kCms);
   }
 }
 

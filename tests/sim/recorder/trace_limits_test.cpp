@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/config/jdks/jdk8.h"
 #include "sim/recorder/bundled_trace.h"
 #include "sim/traces/open_trace.h"
 #include "tests/sim/studies/study_testing.h"

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/scenario/examples.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/scenario/schema.h"
@@ -97,7 +98,7 @@ TEST(Scenario, RefusesLabelsThatTheTablesCouldNotTellApart) {
 }
 
 TEST(Scenario, TakesAWordWhateverItsCaseAndTheBlanksAroundIt) {
-  EXPECT_EQ(with(R"("collector": " CMS ")").collector, CollectorKind::cms);
+  EXPECT_EQ(with(R"("collector": " CMS ")").collector, kCms);
 }
 
 TEST(Scenario, NamesTheLineOfARepeatedKey) {

@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/config/jdks/flag_lives.h"
 #include "reports/explain/advised_flags.h"
 #include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"
@@ -43,7 +44,8 @@ std::set<std::string> flags_of(unsigned jdk) {
 TEST(AdvisedFlags, AreInEachRealJdkOfTheirLifeAndInNoOther) {
   for (const unsigned jdk : kRealJdks) {
     const std::set<std::string> real = flags_of(jdk);
-    for (const auto& [flag, life] : advised_flags()) {
+    for (const std::string_view flag : advised_flags()) {
+      const JdkSpan life = life_of(flag).current();
       // One is not a -XX flag, and the other lives on as a deprecated way to spell it.
       if (flag == "Xlog" || (flag == "PrintGCDetails" && jdk > 8)) continue;
       EXPECT_EQ(life.covers({jdk, jdk}), real.contains(std::string(flag))) << flag << " on JDK " << jdk;
@@ -54,7 +56,7 @@ TEST(AdvisedFlags, AreInEachRealJdkOfTheirLifeAndInNoOther) {
 TEST(AdvisedFlags, IncludeEveryFlagThatTheSourcesOfExplainName) {
   std::set<std::string> unlisted;
   for (const unsigned jdk : kRealJdks) unlisted.merge(flags_of(jdk));
-  for (const FlagLife& each : advised_flags()) unlisted.erase(std::string(each.flag));
+  for (const std::string_view flag : advised_flags()) unlisted.erase(std::string(flag));
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(source_path("reports/explain"))) {
     const std::string source = read_file(file);
     for (const absl::string_view word : absl::StrSplit(source, absl::ByAnyChar(" \n\"():+-=,.;"))) {

@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/collectors/cms/rules.h"
 #include "tests/model/support/random_program.h"
 #include "tests/model/support/test_jvm.h"
 
@@ -104,9 +105,9 @@ TEST(Cms, ReclaimsTheOldGenerationByCyclesAloneUnderItsDefaults) {
   }
   EXPECT_GT(promoted, 2 * run.collections.back().old_capacity);
   ASSERT_GE(run.cycles.size(), 3U);
-  EXPECT_EQ(run.cycles[0].reason.rule, Rule::bootstrap_occupancy);
+  EXPECT_EQ(run.cycles[0].reason.rule, rule::kBootstrapOccupancy);
   EXPECT_EQ(run.cycles[0].time_until_full, std::nullopt);
-  EXPECT_EQ(run.cycles[1].reason.rule, Rule::predicted_full);
+  EXPECT_EQ(run.cycles[1].reason.rule, rule::kPredictedFull);
   EXPECT_NE(run.cycles[1].time_until_full, std::nullopt);
 }
 
@@ -204,7 +205,7 @@ TEST(CmsCycle, MayCollectTheYoungGenerationBeforeItsRemarkWithoutSamplingThat) {
   jvm.start_cycle();
   jvm.make(kMiB);
   jvm.finish_cycle();
-  EXPECT_EQ(jvm.collections.back().reason.rule, Rule::before_remark);
+  EXPECT_EQ(jvm.collections.back().reason.rule, rule::kBeforeRemark);
   EXPECT_GE(jvm.collections.back().promoted(), kMiB);
   EXPECT_EQ(jvm.collections.back().avg_promoted, Bytes{});
   EXPECT_EQ(jvm.pauses.back().kind, PauseKind::remark);
@@ -288,7 +289,7 @@ TEST(CmsForeground, SystemGcMayWaitForAYoungCollectionAndACycleInstead) {
   jvm.finish();
   EXPECT_THAT(jvm.collections, testing::ElementsAre(testing::Field(&CollectionRecord::kind, CollectionKind::young)));
   ASSERT_EQ(jvm.cycles.size(), 1U);
-  EXPECT_EQ(jvm.cycles[0].reason.rule, Rule::system_gc);
+  EXPECT_EQ(jvm.cycles[0].reason.rule, rule::kSystemGc);
   EXPECT_EQ(jvm.cycles[0].swept, 11 * kMiB);
 }
 

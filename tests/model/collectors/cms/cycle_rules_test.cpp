@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 
 #include "model/collectors/cms/cms_stats.h"
+#include "model/collectors/cms/rules.h"
+#include "model/collectors/generational/rules.h"
 
 namespace gcsim {
 namespace {
@@ -20,28 +22,28 @@ CycleFacts filled(std::uint64_t per_mille, std::optional<CycleForecast> forecast
 
 TEST(CycleRules, TheFirstCycleStartsAtHalf) {
   EXPECT_EQ(start_cycle(Flags{}, filled(499)), std::nullopt);
-  EXPECT_EQ(start_cycle(Flags{}, filled(500)), (Reason{Rule::bootstrap_occupancy, {500, 1000, 500}}));
+  EXPECT_EQ(start_cycle(Flags{}, filled(500)), (Reason{rule::kBootstrapOccupancy, {500, 1000, 500}}));
   EXPECT_EQ(start_cycle(kOccupancyOnly, filled(500)), std::nullopt);
 }
 
 TEST(CycleRules, WithTimeInHandACycleWaitsFor92Percent) {
   EXPECT_EQ(start_cycle(Flags{}, filled(920, kAmpleTime)), std::nullopt);
-  EXPECT_EQ(start_cycle(Flags{}, filled(921, kAmpleTime)), (Reason{Rule::initiating_occupancy, {921, 1000, 920}}));
+  EXPECT_EQ(start_cycle(Flags{}, filled(921, kAmpleTime)), (Reason{rule::kInitiatingOccupancy, {921, 1000, 920}}));
 }
 
 TEST(CycleRules, ACycleStartsWhenItAndAYoungPeriodWouldUseUpTheTime) {
   const CycleFacts facts = filled(100, CycleForecast{1, 2, 3, Bytes{7}});
   EXPECT_EQ(start_cycle(Flags{}, facts),
-            (Reason{Rule::predicted_full, {1'000'000'000, 2'000'000'000, 3'000'000'000, 7}}));
+            (Reason{rule::kPredictedFull, {1'000'000'000, 2'000'000'000, 3'000'000'000, 7}}));
   EXPECT_EQ(start_cycle(kOccupancyOnly, facts), std::nullopt);
 }
 
 TEST(CycleRules, OccupancyOnlySilencesGrowthButNotAnUnsafeYoungCollection) {
   CycleFacts facts = filled(100);
   facts.grew_for_allocation = true;
-  EXPECT_EQ(start_cycle(Flags{}, facts), (Reason{Rule::grew_for_allocation, {1000}}));
+  EXPECT_EQ(start_cycle(Flags{}, facts), (Reason{rule::kGrewForAllocation, {1000}}));
   EXPECT_EQ(start_cycle(kOccupancyOnly, facts), std::nullopt);
-  facts.young_would_fail = Reason{Rule::promotion_unsafe};
+  facts.young_would_fail = Reason{rule::kPromotionUnsafe};
   EXPECT_EQ(start_cycle(kOccupancyOnly, facts), facts.young_would_fail);
 }
 
@@ -50,7 +52,7 @@ TEST(CycleRules, TheTriggerIntervalCountsFromTheLastStart) {
   facts.since_cycle_began = seconds{2};
   EXPECT_EQ(start_cycle(Flags{.cms_trigger_interval = 2001}, facts), std::nullopt);
   EXPECT_EQ(start_cycle(Flags{.cms_trigger_interval = 2000}, facts),
-            (Reason{Rule::trigger_interval, {2'000'000'000, 2'000'000'000}}));
+            (Reason{rule::kTriggerInterval, {2'000'000'000, 2'000'000'000}}));
 }
 
 TEST(CMSStats, TheFirstSampleStandsAloneAndTheFactorWeightsTheRest) {

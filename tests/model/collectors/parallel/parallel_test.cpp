@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/collectors/generational/rules.h"
 #include "tests/model/support/experiments.h"
 
 namespace gcsim {
@@ -91,7 +92,7 @@ TEST(Scavenge, ThatFailsTakesNoSampleAndIsFollowedByAFullCollection) {
   EXPECT_EQ(young.promotion_failure, PromotionFailure::no_room);
   EXPECT_EQ(young.eden_after, young.eden_before);
   EXPECT_EQ(young.attempt.value().sample, std::nullopt);
-  EXPECT_THAT(rules_since(jvm, young.gc), ElementsAre(Rule::promotion_failed));
+  EXPECT_THAT(rules_since(jvm, young.gc), ElementsAre(rule::kPromotionFailed));
   EXPECT_EQ(jvm.collections.back().cause, GcCause::ergonomics);
 }
 
@@ -103,14 +104,13 @@ TEST(Parallel, CollectsFullyWhenTheAverageWouldNotFitAndThenSkipsScavenges) {
   jvm.make(kMiB);
   jvm.fill_eden();
   EXPECT_TRUE(jvm.fill_eden().attempt.value().refused);
-  EXPECT_THAT(rules_since(jvm, first),
-              ElementsAre(Rule::eden_full, Rule::average_exceeds_free, Rule::scavenge_skipped));
+  EXPECT_THAT(rules_since(jvm, first), ElementsAre(rule::kEdenFull, rule::kAverageExceedsFree, rule::kScavengeSkipped));
 }
 
 TEST(Parallel, SystemGcIsAScavengeAndAFullCollectionInOnePause) {
   TestJvm jvm(one_worker());
   jvm.system_gc();
-  EXPECT_THAT(rules_since(jvm, 0), ElementsAre(Rule::before_full, Rule::system_gc));
+  EXPECT_THAT(rules_since(jvm, 0), ElementsAre(rule::kBeforeFull, rule::kSystemGc));
   EXPECT_EQ(jvm.pauses.size(), 1U);
 }
 
@@ -124,8 +124,8 @@ TEST(Parallel, PutsAnObjectOfHalfOfEdenInTheOldGenerationRatherThanCollect) {
 TEST(Parallel, TriesEverythingBeforeItRunsOutOfMemory) {
   TestJvm jvm(one_worker());
   EXPECT_THROW(jvm.make(9 * kMiB), OutOfMemoryError);
-  EXPECT_THAT(rules_since(jvm, 0), ElementsAre(Rule::eden_full, Rule::before_full, Rule::request_unsettled,
-                                               Rule::before_full, Rule::last_ditch));
+  EXPECT_THAT(rules_since(jvm, 0), ElementsAre(rule::kEdenFull, rule::kBeforeFull, rule::kRequestUnsettled,
+                                               rule::kBeforeFull, rule::kLastDitch));
   EXPECT_FALSE(jvm.finish().overhead_limit_exceeded);
 }
 

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/collectors/generational/rules.h"
 #include "tests/model/support/experiments.h"
 
 namespace gcsim {
@@ -74,12 +75,12 @@ TEST(Serial, RefusesAYoungCollectionOnTheAverageAndSaysWhy) {
   TestJvm jvm(serial());
   jvm.make(12 * kMiB);
   jvm.make(6 * kMiB);
-  EXPECT_EQ(jvm.fill_eden().reason.rule, Rule::eden_full);
+  EXPECT_EQ(jvm.fill_eden().reason.rule, rule::kEdenFull);
 
   const CollectionRecord full = jvm.fill_eden();
   EXPECT_EQ(full.kind, CollectionKind::full);
   EXPECT_EQ(full.reason,
-            (Reason{Rule::promotion_unsafe, {(4 * kMiB).count, (6 * kMiB).count, full.eden_before.count}}));
+            (Reason{rule::kPromotionUnsafe, {(4 * kMiB).count, (6 * kMiB).count, full.eden_before.count}}));
   EXPECT_TRUE(full.attempt && full.attempt->refused);
   EXPECT_EQ(full.avg_promoted, 3 * kMiB);
 }
@@ -94,7 +95,7 @@ TEST(Serial, FollowsAFailedPromotionWithAFullCollectionInTheSamePause) {
   EXPECT_EQ(young.eden_after, young.eden_before);
   ASSERT_EQ(jvm.collections.size(), 2U);
   EXPECT_EQ(jvm.collections[1].reason,
-            (Reason{Rule::promotion_failed, {(3 * kMiB).count, (2 * kMiB).count, (2 * kMiB).count}}));
+            (Reason{rule::kPromotionFailed, {(3 * kMiB).count, (2 * kMiB).count, (2 * kMiB).count}}));
   EXPECT_TRUE(jvm.is_old(large));
   ASSERT_EQ(jvm.pauses.size(), 1U);
   EXPECT_EQ(jvm.pauses[0].kind, PauseKind::full);
@@ -106,7 +107,7 @@ TEST(Serial, CollectsFullyWhenTheOldGenerationGrewForPromotion) {
   jvm.make(3 * kMiB);
   jvm.fill_eden();
   ASSERT_EQ(jvm.collections.size(), 2U);
-  EXPECT_EQ(jvm.collections[1].reason.rule, Rule::old_grew);
+  EXPECT_EQ(jvm.collections[1].reason.rule, rule::kOldGrew);
   EXPECT_EQ(jvm.collections[1].old_capacity, 5 * kMiB);
 }
 
@@ -144,7 +145,7 @@ TEST(Serial, RunsOutOfMemoryOnlyAfterALastDitchCollection) {
   TestJvm jvm(serial());
   EXPECT_THROW(
       while (true) { jvm.make(kMiB); }, OutOfMemoryError);
-  EXPECT_EQ(jvm.collections.back().reason.rule, Rule::last_ditch);
+  EXPECT_EQ(jvm.collections.back().reason.rule, rule::kLastDitch);
   const RunRecord run = jvm.finish();
   EXPECT_EQ(run.outcome, Outcome::out_of_memory);
   EXPECT_EQ(run.allocated, kMiB * run.allocated_objects);

@@ -1,16 +1,17 @@
 #pragma once
 
+// How large the generations are when a JVM starts, and how large they may become.
+
 #include <algorithm>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "model/base/units.h"
-#include "model/config/jvm_setup.h"
+#include "model/config/heap_limits.h"
 
 namespace gcsim {
 
-inline constexpr Bytes kPageSize = 4 * kKiB;
-inline constexpr Bytes kHeapAlignment = 2 * kMiB;  // What one page of the card table covers.
+class Ergonomics;
+
 // Under Serial and CMS.
 inline constexpr Bytes kGenerationAlignment = 64 * kKiB;
 inline constexpr Bytes kSpaceAlignment = 64 * kKiB;
@@ -28,13 +29,16 @@ constexpr Bytes parallel_survivor_size(Bytes young, unsigned ratio) {
   return std::max(align_down(young / ratio, kParallelAlignment), kParallelAlignment);
 }
 
-// In a larger heap a JVM has 8-byte pointers, which the model lacks.
-Bytes largest_compressed_heap(const Jdk& jdk);
+// What a collector wants of its generations.
+struct GenerationPolicy {
+  Bytes alignment = kGenerationAlignment;
+  Bytes (*survivor_size)(Bytes young, unsigned ratio) = serial_survivor_size;
+  unsigned survivor_ratio = 0;
+  std::optional<Bytes> preferred_young{};  // The most that it would choose, if the flags leave that open.
+  bool needs_old_generation = false;       // From the start.
+};
 
-struct Request;
-
-// Sets the geometry, and the size flags' final values, for the collector that `setup` names. Throws InputError if a
-// JVM would refuse the sizes.
-void size_heap(const Request& request, JvmSetup& setup, std::vector<std::string>& warnings);
+// Sets the geometry, and the size flags' final values. Throws InputError if a JVM would refuse the sizes.
+void size_generations(Ergonomics& jvm, const GenerationPolicy& policy);
 
 }  // namespace gcsim

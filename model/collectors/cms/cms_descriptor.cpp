@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/collectors/cms/cms_collector.h"
+#include "model/collectors/cms/rules.h"
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "model/collectors/generational/rules.h"
+#include "model/collectors/parnew/par_new_ergonomics.h"
+#include "model/collectors/registration.h"
+#include "model/collectors/serial/serial_collector.h"
+#include "model/config/jdks/flag_lives.h"
+
+namespace gcsim {
+namespace {
+
+// Without CMS, ParNew works over Serial's old generation.
+constexpr std::array kCmsFlags{SelectingFlag{"UseConcMarkSweepGC"},
+                               SelectingFlag{"UseParNewGC", kCollectorOf<SerialCollector>}};
+
+constexpr auto kCmsRules = std::to_array<Rule>(
+    {rule::kPromotionUnsafe, rule::kToSpaceOccupied, rule::kPromotionFailed, rule::kHeapTight, rule::kPretenuredRequest,
+     rule::kRequestUnsettled, rule::kLastDitch, rule::kBeforeRemark, rule::kBootstrapOccupancy, rule::kPredictedFull,
+     rule::kInitiatingOccupancy, rule::kYoungCollectionFailed, rule::kGrewForAllocation, rule::kTriggerInterval});
+
+// Under CMS the two flags are one, and count blocks.
+void settle_blocks_to_claim(Ergonomics& jvm) {
+  Flags& flags = jvm.flags;
+  if (jvm.request.gives(&Flags::old_plab_size)) {
+    Flags asked = flags;
+    try {
+      flag_of(&Flags::cms_par_promote_blocks_to_claim).set(asked, std::to_string(flags.old_plab_size.count));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("under CMS, OldPLABSize counts blocks: {}", error.what()));
+    }
+    jvm.unless_given(&Flags::cms_par_promote_blocks_to_claim, asked.cms_par_promote_blocks_to_claim);
+  } else if (!flags.resize_old_plab) {
+    jvm.unless_given(&Flags::cms_par_promote_blocks_to_claim, 50);
+  }
+  flags.old_plab_size = Words{flags.cms_par_promote_blocks_to_claim};
+}
+
+void apply_cms_ergonomics(Ergonomics& jvm) {
+  Flags& flags = jvm.flags;
+  jvm.unless_given(&Flags::use_par_new_gc, true);
+  apply_par_new_ergonomics(jvm);
+  turn_off_size_policy(jvm);
+  jvm.require_order(&Flags::cms_old_plab_min, &Flags::cms_old_plab_max);
+  if (!jvm.request.gives(&Flags::survivor_ratio)) {
+    if (flags.max_tenuring_threshold == 0) {
+      flags.survivor_ratio = 1024;  // Nothing will stay in a survivor space.
+    } else {
+      jvm.unless_given(&Flags::max_tenuring_threshold, 6);
+    }
+  }
+  settle_blocks_to_claim(jvm);
+  // A single marking thread is the CMS thread itself.
+  jvm.unless_given(&Flags::conc_gc_threads, (flags.parallel_gc_threads + 3) / 4);
+  if (flags.conc_gc_threads <= 1) flags.cms_concurrent_mt_enabled = false;
+  if (!flags.cms_concurrent_mt_enabled) flags.conc_gc_threads = 0;
+
+  // CMS keeps young pauses short by giving each worker only so much to collect.
+  const Bytes for_workers = flags.cms_young_gen_per_worker * std::max(flags.parallel_gc_threads, 1U) * 13 / 10;
+  // JDK 8 dies of an empty old generation.
+  size_generations(jvm, {.survivor_ratio = flags.survivor_ratio,
+                         .preferred_young = align_down(for_workers, Bytes{kBytesPerWord}),
+                         .needs_old_generation = jvm.setup.jdk.heap_sizing == HeapSizing::correcting});
+}
+
+CollectorVariant cms_variant(const Flags& flags) {
+  return {.pairing = flags.use_par_new_gc ? "ParNew over CMS" : "DefNew over CMS",
+          .parts = (flags.use_par_new_gc ? part::kParNew : part::kDefNew) | part::kCms,
+          .has_workers = true,
+          .causes_of_variation = {"concurrent CMS cycles"}};
+}
+
+}  // namespace
+
+const CollectorDescriptor CmsCollector::kDescriptor{
+    .name = "cms",
+    .title = "CMS",
+    .jdks = kJdksWithCms,
+    .selecting_flags = kCmsFlags,
+    .rules = kCmsRules,
+    .apply_ergonomics = apply_cms_ergonomics,
+    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
+      return std::make_unique<CmsCollector>(runtime.config);
+    },
+    .variant_of = cms_variant,
+    .promotion_weight = &Flags::cms_exp_avg_factor,
+    .promotion_policy = &kTenuredPromotionPolicy,
+    .weights_other_averages = true,
+};
+
+template const CollectorDescriptor& descriptor_of<CmsCollector>();
+
+}  // namespace gcsim

@@ -1,0 +1,50 @@
+// JDK 7's way to size the generations.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/base/java_size.h"
+#include "model/collectors/generational/generation_sizer.h"
+
+namespace gcsim {
+namespace {
+
+void check_initial_heap(const GenerationSizer& sizer, const Jdk& jdk) {
+  const Flags& flags = sizer.flags;
+  const Bytes largest_part = std::max(flags.new_size + sizer.step, sizer.old_size_given ? flags.old_size : Bytes{});
+  if (sizer.heap.initial >= largest_part) return;
+  const bool young = largest_part > flags.old_size || !sizer.old_size_given;
+  throw InputError(fmt::format("JDK {} needs an initial heap (-Xms, {}) larger than the {} generation ({})",
+                               jdk.version, java_size(sizer.heap.initial), young ? "young" : "old",
+                               java_size(young ? flags.new_size : flags.old_size)));
+}
+
+// Parallel's generations are sized as Serial's are, and rounded afterwards.
+void round_generations(HeapGeometry& geometry, Bytes alignment) {
+  GenerationSizes& young = geometry.young;
+  GenerationSizes& old = geometry.old;
+  for (Bytes* size : {&young.min, &young.initial, &young.max, &old.min}) *size = align_up(*size, alignment);
+  for (Bytes* size : {&old.initial, &old.max}) *size = std::max(align_down(*size, alignment), old.min);
+  young.initial = std::max(young.initial, std::min(4 * kMiB, young.max));
+}
+
+}  // namespace
+
+void size_generations_or_refuse(Ergonomics& jvm, const GenerationPolicy& policy) {
+  GenerationSizer sizer(jvm, policy, kGenerationAlignment);
+  sizer.align_sizes(sizer.step);
+  if (jvm.flags.new_size < sizer.smallest_young()) {
+    throw InputError(fmt::format("the young generation ({}) must be at least {}", java_size(jvm.flags.new_size),
+                                 java_size(sizer.smallest_young())));
+  }
+  sizer.fit_generations_to_heap();
+  check_initial_heap(sizer, jvm.setup.jdk);
+  sizer.size_young(sizer.new_size_origin != FlagOrigin::by_default);
+  sizer.size_old(jvm.flags.old_size, sizer.step);
+  if (policy.alignment != sizer.step) round_generations(sizer.geometry, policy.alignment);
+  sizer.finish();
+}
+
+}  // namespace gcsim

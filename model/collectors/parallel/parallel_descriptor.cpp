@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "model/collectors/generational/rules.h"
+#include "model/collectors/parallel/parallel_collector.h"
+#include "model/collectors/registration.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::array kParallelFlags{SelectingFlag{"UseParallelGC"}, SelectingFlag{"UseParallelOldGC"}};
+
+constexpr auto kParallelRules =
+    std::to_array<Rule>({rule::kToSpaceOccupied, rule::kPromotionFailed, rule::kRequestUnsettled, rule::kLastDitch,
+                         rule::kScavengeSkipped, rule::kAverageExceedsFree, rule::kBeforeFull});
+
+void apply_parallel_ergonomics(Ergonomics& jvm) {
+  Flags& flags = jvm.flags;
+  flags.use_parallel_gc = true;
+  jvm.unless_given(&Flags::use_parallel_old_gc, true);
+  jvm.count_workers();
+  if (flags.use_adaptive_size_policy) {
+    jvm.unless_given(&Flags::min_heap_free_ratio, 0);
+    jvm.unless_given(&Flags::max_heap_free_ratio, 100);
+  }
+  // Parallel's own ratios count the two survivor spaces in.
+  for (const auto ratio : {&Flags::initial_survivor_ratio, &Flags::min_survivor_ratio}) {
+    if (jvm.request.gives(&Flags::survivor_ratio)) jvm.unless_given(ratio, flags.survivor_ratio + 2);
+    flags.*ratio = std::max(flags.*ratio, 3U);
+  }
+  if (flags.use_parallel_old_gc) jvm.unless_given(&Flags::mark_sweep_dead_ratio, 1);
+  size_generations(jvm, {.alignment = kParallelAlignment,
+                         .survivor_size = parallel_survivor_size,
+                         .survivor_ratio = flags.initial_survivor_ratio,
+                         .needs_old_generation = true});
+}
+
+CollectorVariant parallel_variant(const Flags& flags) {
+  CollectorVariant variant{
+      .pairing = flags.use_parallel_old_gc ? "PSYoungGen over ParOldGen" : "PSYoungGen over PSOldGen",
+      .parts = part::kScavenge | (flags.use_parallel_old_gc ? part::kParallelOld : part::kMarkSweep),
+      .has_workers = true};
+  if (flags.use_adaptive_size_policy) {
+    variant.parts |= part::kSizePolicy;
+    variant.causes_of_variation = {"the adaptive size policy"};
+  }
+  return variant;
+}
+
+}  // namespace
+
+const CollectorDescriptor ParallelCollector::kDescriptor{
+    .name = "parallel",
+    .title = "Parallel",
+    .selecting_flags = kParallelFlags,
+    .rules = kParallelRules,
+    .apply_ergonomics = apply_parallel_ergonomics,
+    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
+      return std::make_unique<ParallelCollector>(runtime.config);
+    },
+    .variant_of = parallel_variant,
+    .promotion_weight = &Flags::adaptive_size_policy_weight,
+    .promotion_policy = &kScavengePromotionPolicy,
+    .weights_other_averages = true,
+};
+
+template const CollectorDescriptor& descriptor_of<ParallelCollector>();
+
+}  // namespace gcsim

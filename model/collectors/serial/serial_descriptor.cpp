@@ -1,0 +1,50 @@
+#include <array>
+#include <memory>
+
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "model/collectors/generational/rules.h"
+#include "model/collectors/parnew/par_new_collector.h"
+#include "model/collectors/parnew/par_new_ergonomics.h"
+#include "model/collectors/registration.h"
+#include "model/collectors/serial/serial_collector.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::array kSerialFlags{SelectingFlag{"UseSerialGC"}};
+
+constexpr auto kSerialRules = std::to_array<Rule>(
+    {rule::kPromotionUnsafe, rule::kToSpaceOccupied, rule::kPromotionFailed, rule::kHeapTight, rule::kPretenuredRequest,
+     rule::kRequestUnsettled, rule::kOldNearlyFull, rule::kOldGrew, rule::kLastDitch});
+
+void apply_serial_ergonomics(Ergonomics& jvm) {
+  apply_par_new_ergonomics(jvm);
+  size_generations(jvm, {.survivor_ratio = jvm.flags.survivor_ratio});
+}
+
+CollectorVariant serial_variant(const Flags& flags) {
+  if (!flags.use_par_new_gc) return {.pairing = "DefNew over Tenured", .parts = part::kDefNew | part::kTenured};
+  return {.pairing = "ParNew over Tenured", .parts = part::kParNew | part::kTenured, .has_workers = true};
+}
+
+}  // namespace
+
+const CollectorDescriptor SerialCollector::kDescriptor{
+    .name = "serial",
+    .title = "Serial",
+    .selecting_flags = kSerialFlags,
+    .rules = kSerialRules,
+    .apply_ergonomics = apply_serial_ergonomics,
+    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
+      if (runtime.flags().use_par_new_gc) return std::make_unique<ParNewCollector>(runtime.config);
+      return std::make_unique<SerialCollector>(runtime.config);
+    },
+    .variant_of = serial_variant,
+    .promotion_weight = &Flags::adaptive_size_policy_weight,
+    .promotion_policy = &kTenuredPromotionPolicy,
+};
+
+template const CollectorDescriptor& descriptor_of<SerialCollector>();
+
+}  // namespace gcsim

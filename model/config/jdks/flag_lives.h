@@ -1,0 +1,56 @@
+#pragma once
+
+// Which JDKs have a flag, and where its default or range is not the one that the flag table gives.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "model/config/jdks/jdk.h"
+
+namespace gcsim {
+
+enum class FlagState : std::uint8_t { not_yet, current, deprecated, ignored, removed };
+
+// The first JDK in which a flag is in each state.
+struct FlagLife {
+  unsigned since = JdkSpan::kOldest;
+  unsigned deprecated = kNever;  // It works, with a warning.
+  unsigned ignored = kNever;
+  unsigned removed = kNever;
+
+  static constexpr unsigned kNever = JdkSpan::kNoEnd + 1;
+
+  [[nodiscard]] constexpr FlagState state_in(unsigned version) const {
+    if (version < since) return FlagState::not_yet;
+    if (version >= removed) return FlagState::removed;
+    if (version >= ignored) return FlagState::ignored;
+    return version >= deprecated ? FlagState::deprecated : FlagState::current;
+  }
+  [[nodiscard]] constexpr bool works_in(unsigned version) const {
+    return since <= version && version < std::min(ignored, removed);
+  }
+  // Where it works without a warning.
+  [[nodiscard]] constexpr JdkSpan current() const { return {since, std::min({deprecated, ignored, removed}) - 1}; }
+};
+
+// A flag that is not listed lives in every JDK. Beyond the simulated JDKs, the list has the flags that advice names.
+FlagLife life_of(std::string_view flag);
+
+inline constexpr JdkSpan kJdksWithCms{.last = 13};
+inline constexpr JdkSpan kJdksWithPermanentGeneration{.last = 7};
+inline constexpr JdkSpan kJdksWithMetaspace{.first = 8};
+
+// How a modelled flag differs in some JDKs from its row of the flag table.
+struct FlagDifference {
+  std::string_view flag;
+  JdkSpan jdks;
+  std::string_view by_default{};
+  std::optional<std::uint64_t> max{};
+};
+
+std::span<const FlagDifference> flag_differences();
+
+}  // namespace gcsim
