@@ -12,13 +12,16 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/"
-            APART "/vectorized/|/(bundled_trace|examples|version)\\.cpp$"
-            COLD "/(cli|options|scenario|system/json|studies/results)")
+set(cold "/(cli|options|scenario|system/json|studies/results)/" "/inspection/(graph_report|graphviz|stats_)"
+         "/workloads/(amounts|description|vocabulary)")
+list(JOIN cold "|" cold)
+gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/bundled_trace|/scenario/examples|/system/version"
+            COLD ${cold})
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
                                         PkgConfig::NLOPT PkgConfig::RE2 PkgConfig::ZSTD ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_precompile_headers(gcsim_sim PRIVATE ${gcsim_common_headers} <nlohmann/json.hpp>)
 set_source_files_properties(system/version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")
 include(system/source_digest.cmake)
 
@@ -29,12 +32,14 @@ add_executable(gcsim::gcsim ALIAS gcsim)
 add_subdirectory(recorder/agent)
 
 # GCC warns, wrongly, about the optional in Boost.Graph's edge iterator.
-target_compile_options(gcsim_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+get_target_property(graph_sources gcsim_sim SOURCES)
+list(FILTER graph_sources INCLUDE REGEX "/sim/inspection[./]")
+set_property(SOURCE ${graph_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The innermost loops of the trace readers are compiled a second time, for processors with AVX2. Always optimised: the
 # linker could give the whole program a library's function that was not inlined there.
 file(GLOB vectorized CONFIGURE_DEPENDS system/vectorized/*.cpp traces/*/vectorized/*.cpp)
-set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -Wno-psabi SKIP_PRECOMPILE_HEADERS ON)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" GCSIM_IS_X86_64)
 if(GCSIM_IS_X86_64)

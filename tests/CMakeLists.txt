@@ -2,9 +2,10 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_library(test_support OBJECT support/workspace.cpp)
-target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC gcsim_model GTest::gmock GTest::gtest_main)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(test_support PRIVATE GCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(test_support PRIVATE ${gcsim_common_headers} <gmock/gmock.h> <gtest/gtest.h>)
 # The time goes into compiling tests, not into running their own code.
 target_compile_options(test_support PUBLIC -O0)
 
@@ -13,13 +14,16 @@ function(gcsim_layer_tests name)
   gcsim_folder_units(sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE gcsim_${name} test_support)
-  target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+  target_precompile_headers(${name}_tests REUSE_FROM test_support)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
 gcsim_layer_tests(model)
 gcsim_layer_tests(reports)
 gcsim_layer_tests(sim)
+
+add_test(NAME Layout.TheLinterReachesEverySource COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/tidy_test.py)
+set_tests_properties(Layout.TheLinterReachesEverySource PROPERTIES SKIP_RETURN_CODE 77)
 
 # These run the built program with others, and say so if one of those is missing.
 function(gcsim_interop_test name script)

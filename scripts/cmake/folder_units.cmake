@@ -1,37 +1,48 @@
 # gcsim_folder_units(RESULT DIR [WITHOUT regex] [APART regex] [COLD regex]) lists what to compile for DIR and all below.
 #
-# Most of a small file's compile time goes into the library headers that its neighbours include too. So the sources of
-# one folder are compiled as one unit, and the names that they keep to themselves must differ within the folder.
+# Most of a small file's compile time goes into the library templates that its neighbours use too. So the sources of one
+# folder are compiled as one unit, and the names that they keep to themselves must differ within the folder.
+# Each regex is matched against a source's path in the project.
 #   WITHOUT  leaves sources out.
 #   APART    names sources that stay units of their own.
-#   COLD     names folders whose code runs once, on little data, and is not worth the time that -O2 takes.
+#   COLD     names sources that run once, on little data, and are not worth the time that -O2 takes. They make a second
+#            unit of their folder.
 function(gcsim_folder_units result dir)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "WITHOUT;APART;COLD" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${dir}/*.cpp)
+  set(compiled "")
   set(units "")
-  set(folders "")
   foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH folder)
     if(arg_WITHOUT AND source MATCHES "${arg_WITHOUT}")
       continue()
     elseif(NOT GCSIM_UNITY OR (arg_APART AND source MATCHES "${arg_APART}"))
-      list(APPEND units ${PROJECT_SOURCE_DIR}/${source})
+      list(APPEND compiled ${PROJECT_SOURCE_DIR}/${source})
     else()
-      list(APPEND folders ${folder})
-      string(APPEND text_of_${folder} "#include \"${PROJECT_SOURCE_DIR}/${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+      cmake_path(GET source PARENT_PATH unit)
+      if(arg_COLD AND source MATCHES "${arg_COLD}")
+        string(APPEND unit .cold)
+      endif()
+      list(APPEND units ${unit})
+      string(APPEND text_of_${unit} "#include \"${PROJECT_SOURCE_DIR}/${source}\"\n")
     endif()
   endforeach()
 
-  list(REMOVE_DUPLICATES folders)
-  foreach(folder ${folders})
-    set(unit ${PROJECT_BINARY_DIR}/units/${folder}.cpp)
-    set(text "${text_of_${folder}}")
-    file(CONFIGURE OUTPUT ${unit} CONTENT "@text@" @ONLY)
-    list(APPEND units ${unit})
-    if(arg_COLD AND folder MATCHES "${arg_COLD}")
+  list(REMOVE_DUPLICATES units)
+  foreach(unit ${units})
+    set(file ${PROJECT_BINARY_DIR}/units/${unit}.cpp)
+    set(text "${text_of_${unit}}")
+    file(CONFIGURE OUTPUT ${file} CONTENT "@text@" @ONLY)
+    list(APPEND compiled ${file})
+    if(unit MATCHES "\\.cold$")
       # Not -O0: the linker may give a cold unit's copies of a library's templates to the rest of the program.
-      set_property(SOURCE ${unit} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+      set_property(SOURCE ${file} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
     endif()
   endforeach()
-  set(${result} ${units} PARENT_SCOPE)
+  set(${result} ${compiled} PARENT_SCOPE)
 endfunction()
+
+# What most units include, and so is worth precompiling.
+set(gcsim_common_headers
+    <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric> <optional> <set>
+    <span> <sstream> <string> <variant> <vector> <absl/container/flat_hash_map.h> <absl/strings/ascii.h> <fmt/format.h>
+    <fmt/ranges.h>)
