@@ -17,5 +17,8 @@ else()
   set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/source_digest.cpp)
   add_custom_command(OUTPUT ${output} DEPENDS ${sources} VERBATIM
                      COMMAND ${CMAKE_COMMAND} -Doutput=${output} -P ${CMAKE_CURRENT_LIST_FILE})
-  target_sources(gcsim_sim PRIVATE ${output})
+  # A target of its own, as one with a generated source compiles nothing until the libraries that it links are done.
+  add_library(gcsim_digest OBJECT ${output})
+  target_include_directories(gcsim_digest PRIVATE ${PROJECT_BINARY_DIR}/include/sim)
+  target_sources(gcsim_sim PRIVATE $<TARGET_OBJECTS:gcsim_digest>)
 endif()
