@@ -92,14 +92,14 @@ std::vector<std::string> load_agent(const std::filesystem::path& agent, const Ag
 }
 
 // The user's arguments, in two parts.
-struct Split {
+struct JavaArguments {
   std::vector<std::string> options;  // Without the unwanted ones.
   std::vector<std::string> rest;
   bool rest_may_have_options = false;
 };
 
-Split split(const std::vector<std::string>& command) {
-  Split parts;
+JavaArguments split(const std::vector<std::string>& command) {
+  JavaArguments parts;
   auto next = command.begin() + 1;
   for (; next != command.end() && !ends_options(*next); ++next) {
     if (*next == "-jar") {
@@ -131,7 +131,7 @@ Invocation with_agent(const std::vector<std::string>& command, const std::filesy
         "command that it runs, such as `java com.sun.tools.javac.Main` for javac",
         launcher));
   }
-  const Split user = split(command);
+  const JavaArguments user = split(command);
   std::vector<std::string> needed(kNeededOptions.begin(), kNeededOptions.end());
   if (user.rest_may_have_options || std::ranges::any_of(user.options, names_options_file) ||
       std::ranges::any_of(kOptionVariables, [](const char* name) { return !environment_variable(name).empty(); })) {

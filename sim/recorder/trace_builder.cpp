@@ -156,29 +156,29 @@ void TraceBuilder::store(ObjectNumber source, std::uint32_t slot, ObjectNumber t
 // The JVM's roots are not recorded. In their place goes each survivor that nothing points at, and the oldest of each
 // cycle that older roots do not reach. A root gives way when a later one's objects point straight at it.
 void TraceBuilder::choose_roots(const HeapReport& report) {
-  standings_.assign(objects_.size(), Standing::not_root);
-  std::ranges::transform(report.survived, standings_.begin() + 1,
-                         [](std::uint8_t survived) { return survived != 0 ? Standing::unseen : Standing::not_root; });
+  root_states_.assign(objects_.size(), RootState::not_root);
+  std::ranges::transform(report.survived, root_states_.begin() + 1,
+                         [](std::uint8_t survived) { return survived != 0 ? RootState::unseen : RootState::not_root; });
   std::vector<ObjectNumber> pending;
   for (ObjectNumber candidate = 1; candidate < objects_.size(); ++candidate) {
-    if (standings_[candidate] != Standing::unseen) continue;
-    standings_[candidate] = Standing::not_root;
+    if (root_states_[candidate] != RootState::unseen) continue;
+    root_states_[candidate] = RootState::not_root;
     for (pending.push_back(candidate); !pending.empty();) {
       const Object& object = objects_[pending.back()];
       pending.pop_back();
       for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.slots)) {
-        if (standings_[target] == Standing::unseen) pending.push_back(target);
-        standings_[target] = Standing::not_root;  // An earlier root too: the candidate takes its place.
+        if (root_states_[target] == RootState::unseen) pending.push_back(target);
+        root_states_[target] = RootState::not_root;  // An earlier root too: the candidate takes its place.
       }
     }
-    standings_[candidate] = Standing::root;
+    root_states_[candidate] = RootState::root;
   }
 }
 
 void TraceBuilder::hold_and_drop() {
   for (ObjectNumber number = 1; number < objects_.size(); ++number) {
     Object& object = objects_[number];
-    const bool is_root = standings_[number] == Standing::root;
+    const bool is_root = root_states_[number] == RootState::root;
     if (object.is_held) {
       name(number, is_new(number) ? birth_of(number) : halfway_);
     } else if (is_root || object.last_named > 0) {

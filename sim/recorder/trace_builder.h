@@ -40,7 +40,7 @@ class TraceBuilder {
     Event event;
   };
 
-  enum class Standing : std::uint8_t { unseen, root, not_root };
+  enum class RootState : std::uint8_t { unseen, root, not_root };
 
   void recall_pointers(HeapReport& report) const;
   void follow(const HeapReport& report);
@@ -71,7 +71,7 @@ class TraceBuilder {
   ObjectNumber first_new_ = 1;
   Moment halfway_ = 0;
   std::vector<Moment> births_;  // Of the new objects.
-  std::vector<Standing> standings_;
+  std::vector<RootState> root_states_;
   std::vector<TimedEvent> schedule_;
   std::vector<Event> events_;
 };

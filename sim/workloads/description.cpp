@@ -20,11 +20,11 @@ constexpr double kMomentSeconds = 1e-3;
 constexpr double kShareTolerance = 1e-6;
 
 // A kind of object, and its share of some threads' bytes if that was given.
-struct Portion {
+struct MixEntry {
   std::size_t kind;
   std::optional<double> share;
 };
-using Mix = std::vector<Portion>;
+using Mix = std::vector<MixEntry>;
 
 // Threads of one kind. What they do not say comes from the phase in which they run.
 struct InheritedThreads {
@@ -167,19 +167,19 @@ class Resolver {
   }
 
   // Shares are of bytes, and choices are of runs. What is left goes to the kinds with no share, or to plain objects.
-  void add_runs(ThreadGroup& group, Mix portions, std::size_t plain_kind) const {
+  void add_runs(ThreadGroup& group, Mix entries, std::size_t plain_kind) const {
     double left = 1;
-    for (const Portion& portion : portions) left -= portion.share.value_or(0);
-    const auto unshared = std::ranges::count(portions, std::optional<double>{}, &Portion::share);
-    if (unshared == 0 && left > kShareTolerance) portions.push_back({plain_kind, left});
+    for (const MixEntry& entry : entries) left -= entry.share.value_or(0);
+    const auto unshared = std::ranges::count(entries, std::optional<double>{}, &MixEntry::share);
+    if (unshared == 0 && left > kShareTolerance) entries.push_back({plain_kind, left});
 
     std::vector<double> weights;
-    for (const Portion& portion : portions) {
-      const double share = portion.share ? *portion.share : left / static_cast<double>(unshared);
-      const double objects_per_byte = share / footprints_[portion.kind];
+    for (const MixEntry& entry : entries) {
+      const double share = entry.share ? *entry.share : left / static_cast<double>(unshared);
+      const double objects_per_byte = share / footprints_[entry.kind];
       if (objects_per_byte <= 0) continue;
       const double run = std::ceil(objects_per_byte * static_cast<double>(group.turn.count) / 2);
-      group.runs.push_back({portion.kind, static_cast<std::uint32_t>(run)});
+      group.runs.push_back({entry.kind, static_cast<std::uint32_t>(run)});
       weights.push_back(objects_per_byte / run);
       group.objects_per_byte += objects_per_byte;
     }

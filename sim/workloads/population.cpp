@@ -35,7 +35,7 @@ class Shape : public Population {
   std::uint32_t slots_;
 };
 
-class Loose : public Shape {
+class SingleObjects : public Shape {
  public:
   using Shape::Shape;
 
@@ -212,7 +212,7 @@ std::unique_ptr<Population> make_population(const ObjectKind& kind, Mutator& mut
     case Structure::cache: return std::make_unique<InRuns<Cache>>(kind, mutator);
     case Structure::none: break;
   }
-  return std::make_unique<InRuns<Loose>>(kind, mutator);
+  return std::make_unique<InRuns<SingleObjects>>(kind, mutator);
 }
 
 }  // namespace gcsim
