@@ -29,6 +29,8 @@ set(GCSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 set(exact_arithmetic -ffp-contract=off)
 add_compile_options(${exact_arithmetic} -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${GCSIM_WERROR}>:-Werror>)
+# g++ otherwise spends a tenth of a large unit's time on collecting its own garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=393216>)
 if(GCSIM_SANITIZE)
   add_compile_options(-fsanitize=${GCSIM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -34,8 +34,9 @@ def sources_by_flags(build: Path, sources: set[Path]) -> dict[Flags, list[Path]]
         source = Path(entry["file"]).resolve()
         if source in sources:
             words = shlex.split(entry["command"])
-            # The compiler's own warnings are the build's business.
-            groups[tuple(word for word in words[1:words.index("-o")] if not word.startswith("-W"))].append(source)
+            # The compiler's warnings and parameters mean nothing to clang-tidy.
+            flags = (word for word in words[1:words.index("-o")] if not word.startswith(("-W", "--param")))
+            groups[tuple(flags)].append(source)
     return groups
 
 

@@ -12,7 +12,8 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-set(cold "/(cli|options|scenario|system/json|studies/results)/" "/inspection/(graph_report|graphviz|stats_)"
+set(cold "/(cli|options|scenario|system/json)/" "/studies/(compare|minheap|results|sweep)/"
+         "/inspection/(graph_report|graphviz|stats_)"
          "/workloads/(amounts|description|vocabulary)")
 list(JOIN cold "|" cold)
 gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/bundled_trace|/scenario/examples|/system/version"
@@ -27,6 +28,10 @@ include(system/source_digest.cmake)
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
+# The linker keeps the first copy that it meets of a library's template, so the fully optimised units go first.
+foreach(layer model reports sim)
+  target_sources(gcsim PRIVATE "$<FILTER:$<TARGET_OBJECTS:gcsim_${layer}>,EXCLUDE,\\.cold\\.cpp>")
+endforeach()
 set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(gcsim::gcsim ALIAS gcsim)
 add_subdirectory(recorder/agent)

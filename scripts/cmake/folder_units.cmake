@@ -34,7 +34,6 @@ function(gcsim_folder_units result dir)
     file(CONFIGURE OUTPUT ${file} CONTENT "@text@" @ONLY)
     list(APPEND compiled ${file})
     if(unit MATCHES "\\.cold$")
-      # Not -O0: the linker may give a cold unit's copies of a library's templates to the rest of the program.
       set_property(SOURCE ${file} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
     endif()
   endforeach()
