@@ -201,6 +201,8 @@ struct Flags {
   // gcsim's own. The names are the registry's.
   std::string_view promotion_estimator = kHotSpotEstimator;
   std::map<std::string_view, double> estimator_parameters;  // Those that were given.
+
+  friend auto operator<=>(const Flags&, const Flags&) = default;
 };
 
 }  // namespace gcsim

@@ -11,6 +11,8 @@ namespace gcsim {
 struct Machine {
   unsigned processors = 8;
   Bytes memory = 16 * kGiB;
+
+  friend auto operator<=>(const Machine&, const Machine&) = default;
 };
 
 // Of the heap, or of a generation.
@@ -18,6 +20,8 @@ struct GenerationSizes {
   Bytes min;  // The floor for shrinking.
   Bytes initial;
   Bytes max;
+
+  friend auto operator<=>(const GenerationSizes&, const GenerationSizes&) = default;
 };
 
 struct HeapGeometry {
@@ -26,6 +30,8 @@ struct HeapGeometry {
   Bytes initial_survivor;
 
   [[nodiscard]] constexpr Bytes initial_eden() const { return young.initial - 2 * initial_survivor; }
+
+  friend auto operator<=>(const HeapGeometry&, const HeapGeometry&) = default;
 };
 
 // What a JVM has arrived at when it starts: every flag has its final value.
@@ -40,6 +46,9 @@ struct JvmSetup {
   [[nodiscard]] CollectorVariant variant() const {
     return collector->variant_of != nullptr ? collector->variant_of(flags) : CollectorVariant{collector->title};
   }
+  [[nodiscard]] bool has_part(CollectorParts part) const { return (variant().parts & part) != 0; }
+
+  friend auto operator<=>(const JvmSetup&, const JvmSetup&) = default;
 };
 
 }  // namespace gcsim

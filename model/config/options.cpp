@@ -48,10 +48,8 @@ std::optional<std::string_view> after(std::string_view prefix, std::string_view 
 
 class OptionReader {
  public:
-  OptionReader(const Jdk& jdk, bool ignore_unknown) : jdk_(jdk), ignore_unknown_(ignore_unknown) {
-    request_.jdk = jdk;
-    request_.flags = default_flags(jdk);
-  }
+  OptionReader(Request& request, bool ignore_unknown)
+      : jdk_(request.jdk), ignore_unknown_(ignore_unknown), request_(request) {}
 
   void read(std::string_view typed) {
     const std::string_view option = unalias(typed, kOptionAliases);
@@ -79,8 +77,8 @@ class OptionReader {
     }
   }
 
-  Request take() {
-    if (missing_collectors_.empty()) return std::move(request_);
+  void finish() const {
+    if (missing_collectors_.empty()) return;
     const auto& [name, setting] = *missing_collectors_.rbegin();
     std::vector<std::string> others;
     for (const CollectorKind each : collectors())
@@ -159,9 +157,9 @@ class OptionReader {
     give(percentage, std::to_string(static_cast<int>(fraction * 100)));
   }
 
-  Jdk jdk_;
+  const Jdk& jdk_;
   bool ignore_unknown_;
-  Request request_;
+  Request& request_;
   std::map<std::string, std::string> missing_collectors_;  // A later option can still turn them off.
 };
 
@@ -189,10 +187,16 @@ std::vector<CollectorChoice> Request::collector_choices() const {
 }
 
 Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
+  Request request{.jdk = jdk, .flags = default_flags(jdk)};
+  add_options(request, options);
+  return request;
+}
+
+void add_options(Request& request, std::span<const std::string> options) {
   if (options.size() > limits::kJvmOptions) {
     throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
   }
-  OptionReader reader(jdk, ignores_unknown_flags(options));
+  OptionReader reader(request, ignores_unknown_flags(options));
   for (const std::string& option : options) {
     try {
       reader.read(option);
@@ -200,7 +204,7 @@ Request parse_options(std::span<const std::string> options, const Jdk& jdk) {
       throw InputError(fmt::format("{:.200}: {}", option, error.what()));
     }
   }
-  return reader.take();
+  reader.finish();
 }
 
 std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk) {

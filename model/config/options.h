@@ -40,6 +40,9 @@ struct Request {
 // Reads options as `java` spells them. A later one overrides an earlier one. Throws InputError.
 Request parse_options(std::span<const std::string> options, const Jdk& jdk);
 
+// Reads further options into a request, as if they came at the end of its command line.
+void add_options(Request& request, std::span<const std::string> options);
+
 // The names of the modelled flags that one option sets: none for a harmless option, two for -Xmn. Throws InputError.
 std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk);
 

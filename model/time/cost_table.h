@@ -44,6 +44,8 @@ struct CostTable {
   Picoseconds mark_byte_cms{};
   Picoseconds sweep_block{15'000};
   Picoseconds reset_card{3'000};
+
+  friend auto operator<=>(const CostTable&, const CostTable&) = default;
 };
 
 // How often a cost can be charged, at most. Cards and references count as objects.

@@ -50,9 +50,13 @@ struct RunMeasures : RunRecord {
   std::uint64_t no_block_failures = 0;
   std::uint64_t concurrent_mode_failures = 0;
   std::uint64_t cycles = 0;
+  std::uint64_t completed_cycles = 0;
   ForcedStreak longest_streak;
 
   Bytes promoted;
+  Bytes freed_in_eden;
+  Bytes survived;         // In a survivor space, summed over the young collections.
+  Bytes left_after_full;  // In the heap, summed over the full collections.
   CopyVolumes copies;
   std::optional<Bytes> promoted_dead;
   Bytes marked;
@@ -60,6 +64,12 @@ struct RunMeasures : RunRecord {
   TlabCounters tlabs;
 
   Duration paused{};
+  Duration in_young_collections{};
+  Duration in_full_collections{};
+  Duration cycle_marking{};  // These three are of the completed cycles.
+  Duration cycle_sweeping{};
+  Duration cycle_pauses{};
+  Duration last_collection_end{};  // Of those that succeeded.
   std::optional<Duration> longest_pause;
   std::array<PauseLengths, kPauseKinds.size()> pauses_by_kind;
   WindowUtilization in_10ms;
@@ -69,6 +79,10 @@ struct RunMeasures : RunRecord {
 
   [[nodiscard]] bool completed() const { return outcome == Outcome::completed; }
   [[nodiscard]] bool locked_in() const { return longest_streak.length >= kLockInLength; }
+  [[nodiscard]] Bytes mean_survived() const { return young_collections == 0 ? Bytes{} : survived / young_collections; }
+  [[nodiscard]] Bytes mean_left_after_full() const {
+    return full_collections == 0 ? Bytes{} : left_after_full / full_collections;
+  }
   [[nodiscard]] const PauseLengths& pauses(PauseKind kind) const {
     return pauses_by_kind[static_cast<std::size_t>(kind)];
   }

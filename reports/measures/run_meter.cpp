@@ -31,7 +31,9 @@ PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
 
 void RunMeter::on_collection(const CollectionRecord& collection) {
   if (collection.kind == CollectionKind::young) add_young(collection);
-  if (collection.kind == CollectionKind::full) ++sums_.full_collections;
+  if (collection.kind == CollectionKind::full) add_full(collection);
+  if (!collection.promotion_failed()) sums_.last_collection_end = collection.start + collection.pause;
+  sums_.freed_in_eden += excess(collection.eden_before, collection.eden_after);
   if (collection.reason.rule == rule::kUnexplained || collection.reason.rule == rule::kUnjudged) {
     ++sums_.unexplained_full_collections;
   }
@@ -47,6 +49,11 @@ void RunMeter::on_collection(const CollectionRecord& collection) {
 void RunMeter::on_cycle(const CycleRecord& cycle) {
   ++sums_.cycles;
   sums_.marked += cycle.marked;
+  if (cycle.outcome != CycleOutcome::completed) return;
+  ++sums_.completed_cycles;
+  sums_.cycle_marking += cycle.mark;
+  sums_.cycle_sweeping += cycle.sweep;
+  sums_.cycle_pauses += cycle.initial_mark + cycle.remark;
 }
 
 void RunMeter::on_pause(const PauseRecord& pause) {
@@ -80,12 +87,20 @@ void RunMeter::add_young(const CollectionRecord& collection) {
     return;
   }
   ++sums_.young_collections;
+  sums_.in_young_collections += collection.pause;
+  sums_.survived += collection.survivor_after;
   sums_.promoted += collection.promoted().value_or(Bytes{});
   for (const auto volume : {&CopyVolumes::copied, &CopyVolumes::promoted_aged, &CopyVolumes::promoted_overflowed,
                             &CopyVolumes::survivor_buffer_waste, &CopyVolumes::old_buffer_waste}) {
     sums_.copies.*volume += collection.copies.*volume;
   }
   if (collection.promoted_dead) sums_.promoted_dead = sums_.promoted_dead.value_or(Bytes{}) + *collection.promoted_dead;
+}
+
+void RunMeter::add_full(const CollectionRecord& collection) {
+  ++sums_.full_collections;
+  sums_.in_full_collections += collection.pause;
+  sums_.left_after_full += collection.old_after + collection.eden_after + collection.survivor_after;
 }
 
 // A young collection ends a streak, unless Parallel follows it with a forced full one at once. So does a gap

@@ -14,11 +14,14 @@ class RunMeter final : public Listener {
   void on_cycle(const CycleRecord& cycle) override;
   void on_pause(const PauseRecord& pause) override;
 
+  // The counts and sums. The rest waits for `finish`.
+  [[nodiscard]] const RunMeasures& so_far() const { return sums_; }
   // A real log may have gaps, and then no window of utilization is longer than `longest_observed`.
   [[nodiscard]] RunMeasures finish(const RunRecord& run, Duration longest_observed = Duration::max()) const;
 
  private:
   void add_young(const CollectionRecord& collection);
+  void add_full(const CollectionRecord& collection);
   void follow_streak(const CollectionRecord& collection);
 
   RunMeasures sums_;

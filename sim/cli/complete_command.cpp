@@ -13,7 +13,7 @@
 #include "model/config/flag_table.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
-#include "sim/scenario/scenario.h"
+#include "sim/studies/compare/comparison.h"
 #include "sim/traces/open_trace.h"
 
 namespace gcsim {
@@ -106,7 +106,7 @@ class Completion {
       for (const std::string_view format : kTraceFormatNames) offer(format);
     } else if (name == "COLLECTORS") {
       const std::string earlier = start_.substr(0, start_.rfind(',') + 1);
-      for (const CollectorKind kind : collectors()) {
+      for (const CollectorKind kind : weighted_collectors()) {
         offer(earlier + std::string(kind->name));
       }
     }

@@ -9,6 +9,7 @@
 #include "reports/study/accuracy.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
+#include "sim/cli/jobs_argument.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/studies/fit/fit.h"
 #include "sim/studies/results/folder_name.h"
@@ -26,15 +27,15 @@ std::string comparison(const Fit& fit) {
     lines.push_back({std::string(name), readable(logged), readable(simulated),
                      logged == 0 ? "" : fmt::format("{:+.1f}%", 100 * (simulated - logged) / logged)});
   };
-  using M = const FitMeasures&;
-  add("young collections", readable_number, [](M m) { return m.young_collections; });
-  add("promoted", readable_size, [](M m) { return m.promoted.count; });
-  add("survivors, mean", readable_size, [](M m) { return m.mean_survivors().count; });
-  add("full collections", readable_number, [](M m) { return m.full_collections; });
-  add("alive after one, mean", readable_size, [](M m) { return m.mean_live().count; });
-  add("CMS cycles", readable_number, [](M m) { return m.cycles; });
-  add("young pauses", readable_time, [](M m) { return m.young_pauses.count(); });
-  add("full pauses", readable_time, [](M m) { return m.full_pauses.count(); });
+  using M = const ComparedRun&;
+  add("young collections", readable_number, [](M m) { return m.measures.young_collections; });
+  add("promoted", readable_size, [](M m) { return m.measures.promoted.count; });
+  add("survivors, mean", readable_size, [](M m) { return m.measures.mean_survived().count; });
+  add("full collections", readable_number, [](M m) { return m.measures.full_collections; });
+  add("alive after one, mean", readable_size, [](M m) { return m.measures.mean_left_after_full().count; });
+  add("CMS cycles", readable_number, [](M m) { return m.measures.cycles; });
+  add("young pauses", readable_time, [](M m) { return m.measures.in_young_collections.count(); });
+  add("full pauses", readable_time, [](M m) { return m.measures.in_full_collections.count(); });
   add("elapsed", readable_time, [](M m) { return m.elapsed.count(); });
   return aligned(lines, 1);
 }
@@ -45,6 +46,7 @@ class FitCommand final : public Command {
     logs_.declare(arguments);
     arguments.option("-o,--output", "FILE", into(output_), "The scenario to write.", Occurs::once);
     arguments.flag("--overwrite", overwrite_, "Replace that file if it is there.");
+    jobs_.declare(arguments);
   }
 
   void run(const Console& console) override {
@@ -64,7 +66,8 @@ class FitCommand final : public Command {
     }
     const LoggedSetup jvm = logs_.setup_of(run, console);
     OutputFile file(output_);
-    const Fit fit = fit_scenario(std::move(run), jvm, name, logs.caveats);
+    Engine engine(jobs_.threads());
+    const Fit fit = fit_scenario(std::move(run), jvm, name, logs.caveats, engine);
     file.write(fit.scenario);
     file.complete();
 
@@ -78,6 +81,7 @@ class FitCommand final : public Command {
 
  private:
   LogArguments logs_;
+  JobsArgument jobs_;
   std::string output_;
   bool overwrite_ = false;
 };

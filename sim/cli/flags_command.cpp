@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "model/base/input_error.h"
@@ -14,6 +15,7 @@
 #include "sim/cli/command.h"
 #include "sim/cli/options_files.h"
 #include "sim/options/surroundings.h"
+#include "sim/scenario/scenario.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -57,7 +59,7 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
   out << fmt::format("JDK {} on {} and {} of memory\n", setup.jdk.version,
                      counted(setup.machine.processors, "processor"), spell(setup.machine.memory));
   for (const auto& [name, place] : answer.settings) out << fmt::format("  {} from {}\n", name, place.brief());
-  out << fmt::format("collector: {} ({})\n\n", setup.collector->name, std::string(setup.variant().pairing));
+  out << fmt::format("collector: {} ({})\n\n", setup.collector->name, setup.variant().pairing);
   const auto row = [&](std::string_view name, Bytes initial, std::optional<Bytes> max = {}) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
@@ -72,8 +74,7 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
     const auto origin = jvm.origins.find(flag.name);
     if (origin == jvm.origins.end()) continue;
     const bool is_read = collector_reads(setup, flag);
-    const bool is_weight = flag.field == FlagField{&Flags::adaptive_size_policy_weight} ||
-                           flag.field == FlagField{&Flags::cms_exp_avg_factor};
+    const bool is_weight = flag.field == FlagField{setup.collector->promotion_weight};
     if (!all && origin->second == FlagOrigin::by_default && !(is_weight && is_read)) continue;
     out << fmt::format("{:<50}{:>12}  {}{}\n", flag.name, shown_value(flag, setup.flags), name_of(origin->second),
                        is_read                          ? ""
@@ -136,8 +137,14 @@ class FlagsCommand final : public Command {
     declare_option_sources(arguments, sources_,
                            "Take JVM options from a script, a jvm.options file, a command line or a GC log. Those on "
                            "the command line come after them.");
-    arguments.option("--jdk", "7|8", whole_number_into(jdk_version_, 7, 8),
-                     "The JDK whose rules apply (the one that the file names, or 8).");
+    const std::vector<unsigned> versions = simulated_jdk_versions();
+    arguments.option(
+        "--jdk", fmt::to_string(fmt::join(versions, "|")),
+        [this, versions](const std::string& text) {
+          jdk_version_ = parse_whole_number(text, versions.front(), versions.back());
+          require_simulated_jdk(*jdk_version_);
+        },
+        fmt::format("The JDK whose rules apply (the one that the file names, or {}).", kDefaultJdk.version));
     arguments.option("--processors", "N", whole_number_into(processors_, 1, limits::kProcessors),
                      "The machine's processors (the container's limit, or 8).");
     arguments.option(
@@ -171,14 +178,14 @@ class FlagsCommand final : public Command {
     settle("memory", machine.memory, memory_, container.memory);
     console.warn(pasted.warnings);
 
-    const std::vector<std::string> options = pasted.texts();
+    const Request request = parse_options(pasted.texts(), pasted.jdk());
     try {
-      answer.jvm = resolve_jvm(options, pasted.jdk(), machine);
+      answer.jvm = resolve_jvm(request, machine);
     } catch (const InputError& error) {
       pasted.fail(error.what());
     }
     console.warn(answer.jvm.warnings);
-    note_other_jdk(pasted, options, machine);
+    note_other_jdk(pasted, request, machine);
     std::ranges::copy(answer.jvm.caveats, std::back_inserter(pasted.caveats));
     return answer;
   }

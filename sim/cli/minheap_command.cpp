@@ -1,22 +1,49 @@
 #include <memory>
 #include <ostream>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "reports/study/accuracy.h"
 #include "reports/text/readable.h"
+#include "sim/cli/jobs_argument.h"
 #include "sim/cli/scenario_arguments.h"
+#include "sim/recorder/trace_limits.h"
+#include "sim/scenario/jvm_options.h"
 #include "sim/studies/minheap/minimum_heap.h"
-#include "sim/studies/sweep/plan.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
 namespace {
 
-std::string describe(const HeapTrial& trial) {
-  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {}", spell(trial.heap), trial.heap.count,
-                     readable_number(trial.gc_percent), counted(trial.full_collections, "full collection"));
+std::string describe(const HeapProbe& probe) {
+  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {}", spell(probe.heap), probe.heap.count,
+                     readable_number(probe.gc_percent), counted(probe.full_collections, "full collection"));
+}
+
+// The scenario's JVM must start before its heap is sized, so that a size is never blamed for another flag's fault.
+// Returns what the answer must say of the JDK and the caveats.
+StudyInfo check_for_search(const Scenario& scenario, const std::string& source, const Console& console) {
+  if (!scenario.sweep.empty())
+    console.warn("minheap leaves out the scenario's sweep; --set and JVM options choose a setting");
+  ConfiguredJvm jvm;
+  try {
+    jvm = configure(scenario, request_of(scenario));
+  } catch (const InputError&) {
+    rethrow_as_error_in_flags(source);
+  }
+  const WorkloadSource& workload = scenario.workload;
+  workload.require_readable(/*more_than_once=*/true);
+  StudyInfo study{.jdks = {scenario.jdk_version}};
+  add_caveats(study, jvm.caveats);
+  add_caveats(study, scenario.caveats);
+  add_caveats(study, trace_caveats(workload.peek(), workload.trace, jvm.config.jdk));
+  for (std::set<std::string> said; const std::string& warning : jvm.warnings) {
+    if (said.insert(warning).second) console.warn(warning);
+  }
+  if (const auto warning = workload.warning_about_seeds(); warning && scenario.replications > 1) console.warn(*warning);
+  return study;
 }
 
 class MinheapCommand final : public Command {
@@ -27,23 +54,26 @@ class MinheapCommand final : public Command {
         "--max-gc-percent", "P", [this](const std::string& text) { max_gc_percent_ = parse_real_number(text, 0, 100); },
         "Also find the smallest heap on which pauses take at most this share of the time.");
     arguments.flag("--json", json_, "Print the sizes as JSON.");
+    jobs_.declare(arguments);
   }
 
   void run(const Console& console) override {
-    const Plan plan = checked_plan(console);
-    HeapSearch search(plan.scenario, [&](const HeapTrial& trial) {
+    const ScenarioFile file = scenario_.load(console);
+    const Scenario scenario = file.read();
+    StudyInfo study = check_for_search(scenario, file.source(), console);
+    Engine engine(jobs_.threads());
+    HeapSearch search(scenario, engine, [&](const HeapProbe& probe) {
       if (!console.err_is_terminal) return;
-      console.err << (trial.completes ? describe(trial) : fmt::format("-Xmx{} does not complete", spell(trial.heap)))
+      console.err << (probe.completes ? describe(probe) : fmt::format("-Xmx{} does not complete", spell(probe.heap)))
                   << '\n';
     });
-    const HeapTrial smallest = search.smallest_that_completes();
-    StudyInfo study = plan.manifest.study;
+    const HeapProbe smallest = search.smallest_that_completes();
     add_caveats(study, smallest.caveats);
-    const std::optional<HeapTrial> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
+    const std::optional<HeapProbe> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
     if (json_) {
       const Json answer{{"min_heap_bytes", smallest.heap.count},
                         {"min_heap_under_limit_bytes", frugal ? Json(frugal->heap.count) : Json()},
-                        {"jdk", plan.scenario.jdk_version},
+                        {"jdk", scenario.jdk_version},
                         {"caveats", study.caveats}};
       console.out << answer.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
       return console.caveats(study.caveats);
@@ -57,18 +87,8 @@ class MinheapCommand final : public Command {
   }
 
  private:
-  [[nodiscard]] Plan checked_plan(const Console& console) const {
-    ScenarioFile file = scenario_.load(console);
-    if (!file.read().sweep.empty())
-      console.warn("minheap leaves out the scenario's sweep; --set and JVM options choose a setting");
-    for (const char* const key : {"sweep", "baseline", "min_heap"}) file.erase(key);
-    file.set("heap_factor", file.root().holding("1"));  // So that it is checked as a study that searches.
-    Plan plan = make_plan(file, StudyKind::run);
-    console.warn(plan.warnings);
-    return plan;
-  }
-
   ScenarioArguments scenario_;
+  JobsArgument jobs_;
   std::optional<double> max_gc_percent_;
   bool json_ = false;
 };

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/cli/options_files.h"
 #include "sim/options/surroundings.h"
@@ -23,12 +26,54 @@ ScenarioFile scenario_or_trace(const std::string& argument) {
   return file;
 }
 
-bool varies_collector(const ScenarioFile& file) {
-  const std::optional<json::Node> sweep = file.root().member("sweep");
-  const std::string axes = sweep ? sweep->spelling() : "";
-  const auto has = [&](const char* text) { return axes.find(text) != std::string::npos; };
-  return !file.read().compare.collectors.empty() ||
-         std::ranges::any_of(std::array{"collector", "UseSerialGC", "UseParallel", "UseConcMarkSweepGC"}, has);
+std::string refusal_of_g1(const Stated<unsigned>& named_jdk, const Jdk& simulated) {
+  std::vector<std::string> options;
+  for (const CollectorKind collector : collectors()) {
+    const std::string option = fmt::format("-XX:+{}", collector->selecting_flags.front().name);
+    if (!collector->jdks.has(simulated.version)) continue;
+    options.insert(collector->name == simulated.server_collector ? options.begin() : options.end(), option);
+  }
+  return fmt::format(
+      "{}: this names JDK {}, which would choose G1 here, and gcsim does not model G1; to simulate another collector "
+      "as JDK {} has it, add {} or {}",
+      named_jdk.place.brief(), named_jdk.value, simulated.version, fmt::join(options.begin(), options.end() - 1, ", "),
+      options.back());
+}
+
+void take_options(ScenarioFile& file, const OptionSources& sources, std::span<const Assignment> assignments,
+                  const Console& console) {
+  const OptionFiles files(sources);
+  if (sources.files.empty()) {
+    const PastedOptions typed = files.options_for(file.jdk().version);
+    console.warn(typed.warnings);
+    override_options(file, typed.texts());
+    return file.add_caveats(typed.caveats);
+  }
+
+  const bool names_jdk = file.root().member("jdk").has_value();
+  PastedOptions pasted = files.options_for(names_jdk ? std::optional(file.jdk().version) : std::nullopt);
+  const auto sets = [&](std::string_view path) {
+    return std::ranges::any_of(assignments, [&](const Assignment& each) { return each.sets(path); });
+  };
+  const auto set = [&](const std::string& key, std::uint64_t value) {
+    if (!sets(key)) file.set(key, file.root().holding(std::to_string(value)));
+  };
+  if (!names_jdk && pasted.jdk().version != kDefaultJdk.version) set("jdk", pasted.jdk().version);
+  if (sets("machine.processors")) pasted.limits.processor_share.reset();
+  const ContainerLimits container = heeded_limits(pasted);
+  if (container.processors) set("machine.processors", container.processors->value);
+  if (container.memory) set("machine.memory", container.memory->value.count);
+  console.warn(pasted.warnings);
+  override_options(file, pasted.texts());
+
+  if (is_for_other_jdk(pasted)) {
+    const Scenario scenario = file.read();
+    const Request request = file.root().blame([&] { return request_of(scenario); });
+    if (note_other_jdk(pasted, request, scenario.machine)) {
+      file.refuse_default_collector(refusal_of_g1(pasted.named_jdk.value(), request.jdk));
+    }
+  }
+  file.add_caveats(pasted.caveats);
 }
 
 }  // namespace
@@ -44,54 +89,17 @@ void ScenarioArguments::declare(Arguments& arguments) {
                  "Simulate, with a caveat, even if a flag that is not modelled would change the counts.");
 }
 
-ScenarioFile ScenarioArguments::load(const Console& console, bool names_collectors) const {
+ScenarioFile ScenarioArguments::load(const Console& console) const {
   ScenarioFile file = scenario_or_trace(scenario_);
-  for (const std::string& assignment : assignments_) override_value(file, assignment);
-  if (format_) override_value(file, "workload.format=" + *format_);
-  if (allow_unmodelled_) override_value(file, "allow_unmodelled=true");
-  add_options(file, console, names_collectors);
+  std::vector<Assignment> assignments;
+  std::ranges::transform(assignments_, std::back_inserter(assignments), parse_assignment);
+  std::ranges::stable_sort(assignments, {},
+                           [](const Assignment& each) { return !each.sets("jdk"); });  // It reads the flags.
+  if (format_) assignments.push_back({"workload.format", *format_});
+  if (allow_unmodelled_) assignments.push_back({"allow_unmodelled", "true"});
+  for (const Assignment& assignment : assignments) override_value(file, assignment);
+  take_options(file, options_, assignments, console);
   return file;
-}
-
-bool ScenarioArguments::sets(std::string_view key) const {
-  return std::ranges::any_of(assignments_, [&](const std::string& each) {
-    return each.starts_with(fmt::format("{}=", key)) ||
-           each.starts_with(fmt::format("{}=", key.substr(0, key.find('.'))));
-  });
-}
-
-void ScenarioArguments::add_options(ScenarioFile& file, const Console& console, bool names_collectors) const {
-  const OptionFiles files(options_);
-  if (options_.files.empty()) {
-    const PastedOptions typed = files.options_for(kJdk8.version);
-    console.warn(typed.warnings);
-    override_options(file, typed.texts());
-    return file.add_caveats(typed.caveats);
-  }
-
-  const bool names_jdk = file.root().member("jdk").has_value();
-  PastedOptions pasted = files.options_for(names_jdk ? std::optional(file.read().jdk_version) : std::nullopt);
-  const auto set = [&](const std::string& key, std::uint64_t value) {
-    if (!sets(key)) file.set(key, file.root().holding(std::to_string(value)));
-  };
-  if (!names_jdk && pasted.jdk().version != kJdk8.version) set("jdk", pasted.jdk().version);
-  if (sets("machine.processors")) pasted.limits.processor_share.reset();
-  const ContainerLimits container = heeded_limits(pasted);
-  if (container.processors) set("machine.processors", container.processors->value);
-  if (container.memory) set("machine.memory", container.memory->value.count);
-  console.warn(pasted.warnings);
-  override_options(file, pasted.texts());
-
-  const Scenario scenario = file.read();
-  const bool gets_g1 =
-      file.root().blame([&] { return note_other_jdk(pasted, options_of(scenario), scenario.machine); });
-  if (gets_g1 && !names_collectors && !varies_collector(file)) {
-    pasted.named_jdk->place.fail(
-        fmt::format("this names JDK {}, which would choose G1 here, and gcsim does not model G1; to simulate another "
-                    "collector as JDK {} has it, add -XX:+UseParallelGC, -XX:+UseSerialGC or -XX:+UseConcMarkSweepGC",
-                    pasted.named_jdk->value, pasted.jdk().version));
-  }
-  file.add_caveats(pasted.caveats);
 }
 
 }  // namespace gcsim

@@ -14,13 +14,9 @@ namespace gcsim {
 class ScenarioArguments {
  public:
   void declare(Arguments& arguments);
-  // `names_collectors` is whether the command will name the collectors itself.
-  [[nodiscard]] ScenarioFile load(const Console& console, bool names_collectors = false) const;
+  [[nodiscard]] ScenarioFile load(const Console& console) const;
 
  private:
-  void add_options(ScenarioFile& file, const Console& console, bool names_collectors) const;
-  [[nodiscard]] bool sets(std::string_view key) const;
-
   std::string scenario_;
   std::vector<std::string> assignments_;
   OptionSources options_;

@@ -8,33 +8,32 @@
 #include <thread>
 #include <utility>
 
-#include <sched.h>
-
 #include "sim/traces/events/event_buffer.h"
 #include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
 namespace {
 
-// Enough to make a turn worth its lock, and few enough to stay in a core's cache from one lane to the next.
-constexpr std::size_t kParcelEvents = 16'000;
-// How far the other lanes may get ahead of one that is in a long collection.
-constexpr std::size_t kMostParcels = 48;
-// Kept ready for the lane in front, so that it seldom waits for the source.
-constexpr std::size_t kParcelsAhead = 4;
+// Enough to make a turn worth its lock, and few enough to stay in a core's cache from one consumer to the next.
+constexpr std::size_t kBufferEvents = 16'000;
+// How far the other consumers may get ahead of one that is in a long collection.
+constexpr std::size_t kMostBuffers = 48;
+// Kept ready for the consumer in front, so that it seldom waits for the source.
+constexpr std::size_t kBuffersAhead = 4;
 
-// The source as it was when it had filled a parcel.
+// The source as it was when it had filled a buffer.
 class SourceAt final : public EventSource {
  public:
-  explicit SourceAt(const EventBuffer& parcel) : parcel_(parcel) {}
+  explicit SourceAt(const EventBuffer& buffer) : buffer_(buffer) {}
 
   std::span<const Event> next_batch() override { return {}; }
-  [[nodiscard]] std::string locate(std::size_t index) const override { return parcel_.locate(index); }
-  [[nodiscard]] std::optional<double> progress() const override { return parcel_.progress; }
-  [[nodiscard]] std::vector<std::string> warnings() const override { return parcel_.warnings; }
+  [[nodiscard]] std::string locate(std::size_t index) const override { return buffer_.locate(index); }
+  [[nodiscard]] std::optional<double> progress() const override { return buffer_.progress; }
+  [[nodiscard]] TraceInfo info() const override { return buffer_.info; }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return buffer_.warnings; }
 
  private:
-  const EventBuffer& parcel_;
+  const EventBuffer& buffer_;
 };
 
 // Lets go of a lock for as long as it lives.
@@ -53,15 +52,15 @@ class Unlocked {
 class ActivePass {
  public:
   explicit ActivePass(const Pass& pass) : pass_(pass) {
-    for (const auto& make : pass.lanes) readers_.push_back({&make});
+    for (const auto& make : pass.consumers) readers_.push_back({&make});
   }
 
   [[nodiscard]] bool done() const { return readers_.empty() && !decoding_; }
 
-  // Decodes a parcel or feeds one to a lane. Returns false if all that could be done is being done.
+  // Decodes a buffer or feeds one to a consumer. Returns false if all that could be done is being done.
   //
-  // A model that moves to another core leaves its cache behind. So a thread keeps to the lanes that it fed last, and to
-  // the source if it decoded last, and takes over another's only when it would otherwise wait.
+  // A model that moves to another core leaves its cache behind. So a thread keeps to the consumers that it fed last,
+  // and to the source if it decoded last, and takes over another's only when it would otherwise wait.
   bool take_turn(std::unique_lock<std::mutex>& lock) {
     if (readers_.empty()) return false;
     const std::thread::id self = std::this_thread::get_id();
@@ -70,10 +69,10 @@ class ActivePass {
       return std::tuple{!can_feed(reader), !is_mine(reader), reader.next};
     };
     const auto reader = std::ranges::min_element(readers_, {}, rank);
-    const bool has_own_lane = can_feed(*reader) && is_mine(*reader);
-    const bool runs_short = std::ranges::max_element(readers_, {}, &Reader::next)->next + kParcelsAhead > decoded();
-    const bool can_decode = !decoding_ && !ended_ && parcels_.size() < kMostParcels;
-    if (can_decode && ((runs_short && decoder_ == self) || !has_own_lane)) {
+    const bool has_own_consumer = can_feed(*reader) && is_mine(*reader);
+    const bool runs_short = std::ranges::max_element(readers_, {}, &Reader::next)->next + kBuffersAhead > decoded();
+    const bool can_decode = !decoding_ && !ended_ && buffers_.size() < kMostBuffers;
+    if (can_decode && ((runs_short && decoder_ == self) || !has_own_consumer)) {
       decoder_ = self;
       decode(lock);
       return true;
@@ -86,58 +85,58 @@ class ActivePass {
 
  private:
   struct Reader {
-    const std::function<std::unique_ptr<Lane>()>* make;
-    std::unique_ptr<Lane> lane{};
-    std::size_t next = 0;  // The parcel.
+    const std::function<std::unique_ptr<EventConsumer>()>* make;
+    std::unique_ptr<EventConsumer> consumer{};
+    std::size_t next = 0;  // The buffer.
     bool busy = false;
     std::optional<std::thread::id> thread{};
   };
 
-  [[nodiscard]] std::size_t decoded() const { return first_parcel_ + parcels_.size(); }
+  [[nodiscard]] std::size_t decoded() const { return first_buffer_ + buffers_.size(); }
   [[nodiscard]] bool can_feed(const Reader& reader) const { return !reader.busy && reader.next < decoded(); }
 
   void decode(std::unique_lock<std::mutex>& lock) {
     decoding_ = true;
     if (spare_.empty()) spare_.push_back(std::make_unique<EventBuffer>());
-    std::unique_ptr<EventBuffer> parcel = std::move(spare_.back());
+    std::unique_ptr<EventBuffer> buffer = std::move(spare_.back());
     spare_.pop_back();
     {
       const Unlocked unlocked(lock);
       if (!source_) source_ = pass_.open();
-      parcel->fill(*source_, kParcelEvents);
+      buffer->fill(*source_, kBufferEvents);
     }
-    ended_ = parcel->last;
-    parcels_.push_back(std::move(parcel));
+    ended_ = buffer->last;
+    buffers_.push_back(std::move(buffer));
     decoding_ = false;
   }
 
   void feed(std::unique_lock<std::mutex>& lock, std::list<Reader>::iterator reader) {
     reader->busy = true;
-    const EventBuffer& parcel = *parcels_[reader->next - first_parcel_];
+    const EventBuffer& buffer = *buffers_[reader->next - first_buffer_];
     {
       const Unlocked unlocked(lock);
-      if (!reader->lane) reader->lane = (*reader->make)();
-      const SourceAt source(parcel);
-      const bool wants_more = reader->lane->feed(parcel.events, source);
-      if (wants_more && parcel.error) std::rethrow_exception(parcel.error);
-      if (!wants_more || parcel.last) std::exchange(reader->lane, nullptr)->finish(source);
+      if (!reader->consumer) reader->consumer = (*reader->make)();
+      const SourceAt source(buffer);
+      const bool wants_more = reader->consumer->feed(buffer.events, source);
+      if (wants_more && buffer.error) std::rethrow_exception(buffer.error);
+      if (!wants_more || buffer.last) std::exchange(reader->consumer, nullptr)->finish(source);
     }
     reader->busy = false;
     ++reader->next;
-    if (!reader->lane) readers_.erase(reader);
-    const auto is_past_first = [&](const Reader& each) { return each.next > first_parcel_; };
-    for (; !parcels_.empty() && std::ranges::all_of(readers_, is_past_first); ++first_parcel_) {
-      spare_.push_back(std::move(parcels_.front()));
-      parcels_.pop_front();
+    if (!reader->consumer) readers_.erase(reader);
+    const auto is_past_first = [&](const Reader& each) { return each.next > first_buffer_; };
+    for (; !buffers_.empty() && std::ranges::all_of(readers_, is_past_first); ++first_buffer_) {
+      spare_.push_back(std::move(buffers_.front()));
+      buffers_.pop_front();
     }
   }
 
   const Pass& pass_;
   std::unique_ptr<EventSource> source_;
   std::list<Reader> readers_;
-  std::deque<std::unique_ptr<EventBuffer>> parcels_;
+  std::deque<std::unique_ptr<EventBuffer>> buffers_;
   std::vector<std::unique_ptr<EventBuffer>> spare_;
-  std::size_t first_parcel_ = 0;
+  std::size_t first_buffer_ = 0;
   bool decoding_ = false;
   bool ended_ = false;
   std::thread::id decoder_;
@@ -186,21 +185,21 @@ class Scheduler {
   std::exception_ptr failure_;
 };
 
-// One lane has nothing to share, and does best with its model on one core and its source on another.
+// One consumer has nothing to share, and does best with its model on one core and its source on another.
 void run_alone(const Pass& pass, unsigned threads) {
   const std::unique_ptr<EventSource> source = threads > 1 ? read_ahead(pass.open()) : pass.open();
-  const std::unique_ptr<Lane> lane = pass.lanes.front()();
+  const std::unique_ptr<EventConsumer> consumer = pass.consumers.front()();
   std::span<const Event> batch = source->next_batch();
-  while (!batch.empty() && lane->feed(batch, *source)) batch = source->next_batch();
-  lane->finish(*source);
+  while (!batch.empty() && consumer->feed(batch, *source)) batch = source->next_batch();
+  consumer->finish(*source);
 }
 
 }  // namespace
 
 void run_passes(std::span<const Pass> passes, unsigned threads) {
-  if (passes.size() == 1 && passes.front().lanes.size() == 1) return run_alone(passes.front(), threads);
+  if (passes.size() == 1 && passes.front().consumers.size() == 1) return run_alone(passes.front(), threads);
   std::size_t useful = 0;
-  for (const Pass& pass : passes) useful += pass.lanes.size() + 1;
+  for (const Pass& pass : passes) useful += pass.consumers.size() + 1;
   Scheduler scheduler(passes);
   {
     std::vector<std::jthread> helpers;
@@ -208,14 +207,6 @@ void run_passes(std::span<const Pass> passes, unsigned threads) {
     scheduler.work();
   }
   scheduler.rethrow_failure();
-}
-
-unsigned host_processors() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace gcsim

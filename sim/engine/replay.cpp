@@ -21,11 +21,4 @@ bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
 
 RunRecord Replay::finish() { return jvm_->finish(); }
 
-RunRecord replay(EventSource& source, const JvmConfig& config, Listener& listener) {
-  Replay run(config, listener);
-  std::span<const Event> batch = source.next_batch();
-  while (!batch.empty() && run.feed(batch, source)) batch = source.next_batch();
-  return run.finish();
-}
-
 }  // namespace gcsim

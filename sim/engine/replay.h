@@ -31,7 +31,4 @@ class Replay {
   bool out_of_memory_ = false;
 };
 
-// A whole run.
-RunRecord replay(EventSource& source, const JvmConfig& config, Listener& listener);
-
 }  // namespace gcsim

@@ -6,7 +6,6 @@
 
 #include "model/config/resolve.h"
 #include "model/jvm/hotspot_collectors.h"
-#include "sim/scenario/jvm_options.h"
 
 namespace gcsim {
 namespace {
@@ -14,10 +13,10 @@ namespace {
 bool sets_processors(const std::string& option) { return option.starts_with("-XX:ActiveProcessorCount="); }
 
 // Later JDKs choose G1 on the machines on which JDK 8 chooses Parallel.
-bool is_machine_for_g1(std::span<const std::string> options, const Machine& machine) {
-  std::vector<std::string> counts;
-  std::ranges::copy_if(options, std::back_inserter(counts), sets_processors);
-  return resolve_jvm(counts, kJdk8, machine).setup.collector == kParallel;
+bool is_machine_for_g1(const Request& request, const Machine& machine) {
+  Request plain = parse_options({}, kJdk8);
+  plain.flags.active_processor_count = request.flags.active_processor_count;
+  return resolve_jvm(plain, machine).setup.collector == kParallel;
 }
 
 }  // namespace
@@ -50,14 +49,18 @@ ContainerLimits heeded_limits(PastedOptions& pasted) {
   return limits;
 }
 
-bool note_other_jdk(PastedOptions& pasted, std::span<const std::string> options, const Machine& machine) {
+bool is_for_other_jdk(const PastedOptions& pasted) {
+  return pasted.needs_jdk_9 || (pasted.named_jdk && pasted.named_jdk->value != pasted.jdk().version);
+}
+
+bool note_other_jdk(PastedOptions& pasted, const Request& request, const Machine& machine) {
   constexpr unsigned kLastWithCms = 13;
   const unsigned modelled = pasted.jdk().version;
   const std::optional<Stated<unsigned>>& named = pasted.named_jdk;
   const bool is_other = named && named->value != modelled;
-  if (!is_other && !pasted.needs_jdk_9) return false;
-  const std::vector<CollectorKind> asked = collectors_asked_for(options, pasted.jdk());
-  const bool later_ones_choose_g1 = asked.empty() && is_machine_for_g1(options, machine);
+  if (!is_for_other_jdk(pasted)) return false;
+  const std::vector<CollectorChoice> asked = request.collector_choices();
+  const bool later_ones_choose_g1 = asked.empty() && is_machine_for_g1(request, machine);
   if (!is_other) {
     pasted.caveats.push_back(fmt::format("JDK {} stands in for a later one, which {:.60} on {} needs{}.", modelled,
                                          pasted.needs_jdk_9->text, pasted.needs_jdk_9->place.in_words(),
@@ -70,7 +73,7 @@ bool note_other_jdk(PastedOptions& pasted, std::span<const std::string> options,
         named->value, named->place.in_words(), modelled));
     return true;
   }
-  const bool lacks_collector = named->value > kLastWithCms && asked == std::vector{kCms};
+  const bool lacks_collector = named->value > kLastWithCms && asked.size() == 1 && asked.front().collector == kCms;
   pasted.caveats.push_back(fmt::format("JDK {} stands in for JDK {}, named on {}, {}.", modelled, named->value,
                                        named->place.in_words(),
                                        lacks_collector ? "which has no CMS" : "whose counts and sizes may differ"));

@@ -4,21 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "model/config/options.h"
 #include "model/runtime/jvm_config.h"
 #include "sim/scenario/scenario.h"
 
 namespace gcsim {
 
-// Those that the options turn on. A JVM takes one at most.
-std::vector<CollectorKind> collectors_asked_for(std::span<const std::string> options, const Jdk& jdk);
+// The scenario's `flags` and then these options, as its JDK reads them. Its `collector` replaces any that they choose.
+Request request_of(const Scenario& scenario, std::span<const std::string> more_options = {});
 
-// Takes out the options that turn on another collector, and turns on this one.
-void choose_collector(std::vector<std::string>& options, CollectorKind collector, const Scenario& scenario);
+// Those that the request turns on, each once. A JVM takes one at most.
+std::vector<CollectorKind> collectors_asked_for(const Request& request);
 
-void fix_heap_size(std::vector<std::string>& options, Bytes size);
-
-// The scenario's `flags`, with its `collector`.
-std::vector<std::string> options_of(const Scenario& scenario);
+void fix_heap_size(Request& request, Bytes size);
 
 struct ConfiguredJvm {
   JvmConfig config;
@@ -26,8 +24,15 @@ struct ConfiguredJvm {
   std::vector<std::string> caveats;
 };
 
-// The JVM of the scenario, started with these options in place of its own. Throws InputError if it would not start, or
-// if its counts would be wrong and the scenario does not allow that.
-ConfiguredJvm configure(const Scenario& scenario, const std::vector<std::string>& options);
+// The JVM of the scenario, started with this request. Throws InputError if it would not start, if it would choose a
+// collector that is not modelled, or if its counts would be wrong and the scenario does not allow that.
+ConfiguredJvm configure(const Scenario& scenario, const Request& request);
+
+// Throws InputError if the request leaves the collector to a JDK that would choose one that is not modelled.
+void require_modelled_collector(const Scenario& scenario, const Request& request);
+
+// Call it while handling an InputError. If that error does not name its own place, it is put down to the flags of the
+// scenario `source`. `where` tells the setting of a sweep, and is added.
+[[noreturn]] void rethrow_as_error_in_flags(const std::string& source, const std::string& where = "");
 
 }  // namespace gcsim

@@ -39,17 +39,19 @@ void assign_value(ScenarioFile& file, const std::string& key, const json::Node& 
 }
 
 // A collector on the command line also settles `collector`, which would otherwise replace it unseen.
-void override_collector(ScenarioFile& file, const std::vector<std::string>& options) {
-  const std::vector<CollectorKind> typed = collectors_asked_for(options, kJdk8);
-  if (typed.size() != 1) return;
-  std::vector<std::string> all = file.root().blame([&] { return options_of(file.read()); });
-  all.insert(all.end(), options.begin(), options.end());
-  const std::vector<CollectorKind> asked = file.root().blame([&] { return collectors_asked_for(all, kJdk8); });
+void override_collector(ScenarioFile& file, const std::vector<std::string>& options, CollectorKind typed) {
+  const Scenario scenario = file.read();
+  const std::vector<CollectorKind> asked = collectors_asked_for(file.root().blame([&] {
+    if (!scenario.collector) return request_of(scenario, options);
+    Request request = request_of(scenario);
+    add_options(request, options);
+    return request;
+  }));
   if (asked.size() > 1) {
     file.root().fail(
         fmt::format("the scenario and the command line ask for different collectors, {} and {}, which java refuses; "
                     "--set collector={} replaces the scenario's",
-                    asked[0]->name, asked[1]->name, typed.front()->name));
+                    asked[0]->name, asked[1]->name, typed->name));
   }
   assign_value(file, "collector", value_of("collector", asked.front()->name));
 }
@@ -57,7 +59,7 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 }  // namespace
 
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
-  const Request request = parse_options(options, kJdk8);
+  const Request request = parse_options(options, file.jdk());
   for (const std::string_view name : request.given_flags) {
     const FlagSpec* const flag = find_flag(name);
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),
@@ -66,15 +68,22 @@ void override_options(ScenarioFile& file, const std::vector<std::string>& option
   if (request.gives(&Flags::max_heap_size)) {
     for (const char* const key : {"heap_factor", "sweep.heap_factor", "baseline.heap_factor"}) file.erase(key);
   }
-  override_collector(file, options);
+  if (const auto typed = collectors_asked_for(request); typed.size() == 1)
+    override_collector(file, options, typed.front());
   file.append_options(options);
 }
 
-void override_value(ScenarioFile& file, const std::string& assignment) {
-  const std::size_t equals = assignment.find('=');
-  if (equals == std::string::npos) throw InputError(fmt::format("--set {}: expected KEY=VALUE", assignment));
-  const std::string key = assignment.substr(0, equals);
-  std::string text = assignment.substr(equals + 1);
+Assignment parse_assignment(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw InputError(fmt::format("--set {}: expected KEY=VALUE", text));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+bool Assignment::sets(std::string_view path) const { return path == key || path.starts_with(key + '.'); }
+
+void override_value(ScenarioFile& file, const Assignment& assignment) {
+  const std::string& key = assignment.key;
+  std::string text = assignment.value;
   if (key == "workload.trace") {
     // It was typed relative to the current folder, not the scenario's.
     if (text != kBundledTrace) text = std::filesystem::absolute(text);

@@ -6,7 +6,7 @@
 #include "model/base/limits.h"
 #include "model/base/mutator_terms.h"
 #include "reports/tables/table_names.h"
-#include "sim/recorder/bundled_trace.h"
+#include "reports/text/readable.h"
 #include "sim/scenario/limits.h"
 #include "sim/system/json/quantities.h"
 #include "sim/workloads/generator.h"
@@ -53,16 +53,6 @@ Options join_options(const Options& items) {
   return options;
 }
 
-json::Type<unsigned> jdk_type() {
-  json::Type<unsigned> type = json::whole_number<unsigned>(kJdk7.version, kJdk8.version);
-  type.read = [read = type.read](const json::Node& node) {
-    if (node.whole_number() > kJdk8.version)
-      node.fail("gcsim simulates only JDK 7 and 8; give 8, though a later JDK may collect differently");
-    return read(node);
-  };
-  return type;
-}
-
 json::Type<Machine> machine_type() {
   return json::object<Machine>(
       "machine", "The machine that the simulated JVM believes it runs on. It decides the JVM's defaults.",
@@ -87,7 +77,8 @@ json::Type<WorkloadSource> workload_type() {
   const auto generator = [](const json::Node& node) {
     generated_workload_type().read(node);
     return WorkloadSource{
-        .generate = [node](std::uint64_t seed) { return generate(generated_workload_type().read(node), seed); }};
+        .generate = [node](std::uint64_t seed) { return generate(generated_workload_type().read(node), seed); },
+        .description = node.spelling()};
   };
   return json::one_of<WorkloadSource>("", "", {trace_type(), {generated_workload_type().form, generator}});
 }
@@ -118,16 +109,14 @@ json::Type<std::vector<std::string>> tables_type() {
 
 }  // namespace
 
-std::unique_ptr<EventSource> WorkloadSource::open(std::uint64_t seed) const {
-  if (!is_trace()) return generate(seed);
-  return open_trace(is_file() ? std::filesystem::path(trace) : bundled_trace_file(), format);
-}
-
-bool WorkloadSource::is_file() const { return is_trace() && trace != kBundledTrace; }
-
-TraceInfo WorkloadSource::peek() const {
-  std::error_code ignored;
-  return is_trace() && !std::filesystem::is_other(trace, ignored) ? open(0)->info() : TraceInfo{};
+void require_simulated_jdk(std::uint64_t version) {
+  const unsigned nearest =
+      simulated_jdk_for(static_cast<unsigned>(std::min<std::uint64_t>(version, JdkSpan::kNoEnd))).version;
+  if (nearest == version) return;
+  std::vector<std::string> simulated;
+  for (const unsigned each : simulated_jdk_versions()) simulated.push_back(std::to_string(each));
+  throw InputError(fmt::format("gcsim simulates only JDK {}; give {}, though a later JDK may collect differently",
+                               readable_list(simulated), nearest));
 }
 
 Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap) {
@@ -149,6 +138,17 @@ void Scenario::check_costs(Bytes largest_heap) const {
 json::Type<Options> jvm_options_type() {
   return json::one_of<Options>(
       "", "", {json::convert(json::list(json::text()), join_options), json::convert(json::text(), split_options)});
+}
+
+json::Type<unsigned> jdk_type() {
+  const std::vector<unsigned> versions = simulated_jdk_versions();
+  json::Type<unsigned> type = json::whole_number<unsigned>(versions.front(), versions.back());
+  type.read = [read = type.read, oldest = versions.front()](const json::Node& node) {
+    if (const auto given = node.whole_number(); given && *given > oldest)
+      node.blame([&] { require_simulated_jdk(*given); });
+    return read(node);
+  };
+  return type;
 }
 
 json::Type<CollectorKind> collector_type() {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,29 +8,12 @@
 
 #include "model/runtime/jvm_config.h"
 #include "sim/scenario/sweep.h"
+#include "sim/scenario/workload_source.h"
 #include "sim/system/json/json_types.h"
-#include "sim/traces/events/event_source.h"
-#include "sim/traces/open_trace.h"
 
 namespace gcsim {
 
 inline constexpr unsigned kScenarioVersion = 1;
-// Starts a generated program anew. Several threads may call it at once.
-using EventGenerator = std::function<std::unique_ptr<EventSource>(std::uint64_t seed)>;
-
-// Where a run's events come from: a trace or a generator.
-struct WorkloadSource {
-  std::string trace;
-  std::optional<TraceFormat> format;
-  EventGenerator generate;
-
-  [[nodiscard]] bool is_trace() const { return !generate; }
-  // A trace of the user's, and not the bundled one.
-  [[nodiscard]] bool is_file() const;
-  [[nodiscard]] std::unique_ptr<EventSource> open(std::uint64_t seed) const;
-  // What a trace says of itself at its start. Nothing for a pipe, which this would use up.
-  [[nodiscard]] TraceInfo peek() const;
-};
 
 // What `compare` varies. A list that is empty leaves the choice to the command.
 struct Comparison {
@@ -48,7 +28,7 @@ struct Scenario {
   std::string name;
   std::string description;
   std::vector<std::string> caveats;
-  unsigned jdk_version = 8;
+  unsigned jdk_version = kDefaultJdk.version;
   Machine machine;
   std::vector<std::string> flags;
   bool allow_unmodelled = false;
@@ -65,11 +45,17 @@ struct Scenario {
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   bool measure_dead_promotions = false;
   std::optional<std::vector<std::string>> tables;
+  // Not a key. The options were read from files that name a JDK whose default collector is not modelled, and a JVM that
+  // chooses no collector is refused with this message.
+  std::optional<std::string> refusal_of_default_collector;
 
   [[nodiscard]] const Jdk& jdk() const { return simulated_jdk_for(jdk_version); }
   // Throws InputError if a cost is so high that its sum over such a heap might overflow.
   void check_costs(Bytes largest_heap) const;
 };
+
+// Throws InputError, which names the nearest earlier JDK, unless this one has a profile that is simulated.
+void require_simulated_jdk(std::uint64_t version);
 
 // The most that a scenario with such a heap may give.
 Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap);
@@ -78,6 +64,7 @@ const json::Type<Scenario>& scenario_type();
 
 // A list of JVM options, or one string of them.
 json::Type<std::vector<std::string>> jvm_options_type();
+json::Type<unsigned> jdk_type();
 json::Type<CollectorKind> collector_type();
 json::Type<CostTable> costs_type();
 

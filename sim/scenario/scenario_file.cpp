@@ -163,10 +163,16 @@ void ScenarioFile::add_caveats(std::span<const std::string> caveats) {
 
 Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
+  scenario.refusal_of_default_collector = refusal_of_default_collector_;
   const fs::path path = source_;
   if (scenario.name.empty()) scenario.name = path.stem();
   if (scenario.workload.is_file()) scenario.workload.trace = path.parent_path() / scenario.workload.trace;
   return scenario;
+}
+
+const Jdk& ScenarioFile::jdk() const {
+  const std::optional<json::Node> version = root_.member("jdk");
+  return version ? simulated_jdk_for(jdk_type().read(*version)) : kDefaultJdk;
 }
 
 json::Node ScenarioFile::resolved() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,9 +25,12 @@ class ScenarioFile {
   void take_in_costs(const std::string& folder);
   void append_options(std::span<const std::string> options);
   void add_caveats(std::span<const std::string> caveats);
+  void refuse_default_collector(std::string message) { refusal_of_default_collector_ = std::move(message); }
 
   // The trace's path in the result is relative to the current folder.
   [[nodiscard]] Scenario read() const;
+  // Unlike `read`, this needs no other key to be right yet.
+  [[nodiscard]] const Jdk& jdk() const;
   [[nodiscard]] const json::Node& root() const { return root_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 
@@ -38,6 +42,7 @@ class ScenarioFile {
 
   json::Node root_;
   std::string source_;
+  std::optional<std::string> refusal_of_default_collector_;
 };
 
 }  // namespace gcsim

@@ -8,6 +8,7 @@
 
 #include "model/config/flag_table.h"
 #include "sim/scenario/examples.h"
+#include "sim/studies/compare/comparison.h"
 #include "sim/studies/sweep/plan.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
@@ -122,11 +123,12 @@ void try_input(std::string_view input) {
   for (const std::string_view absolute : {R"("/)", R"(\/)", R"(\u002)"}) {
     if (input.find(absolute) != std::string_view::npos) return;
   }
-  const ScenarioFile file = ScenarioFile::parse(input, "no-such-folder/input.json");
+  ScenarioFile file = ScenarioFile::parse(input, "no-such-folder/input.json");
   if (count_runs(file.read()) > kMostRuns) return;
-  const Plan plan = make_plan(file, input.size() % 8 == 0 ? StudyKind::compare : StudyKind::run);
+  const StudyDesign design = input.size() % 8 == 0 ? design_comparison(file) : design_without_comparison();
+  const Plan plan = make_plan(file, design);
 
-  const JvmConfig& config = plan.settings[input.size() % plan.settings.size()].config;
+  const JvmConfig& config = *plan.settings[input.size() % plan.settings.size()].config;
   if (plan.scenario.workload.is_trace() || !BoundedRun::can_run(config)) return;
   const auto workload = generated_workload_type().read(file.root().member("workload").value());
   if (expected_totals(workload->program).thread_phases > kMostPhases) return;

@@ -9,9 +9,8 @@ namespace gcsim {
 namespace {
 
 // AdaptiveSizePolicyReadyThreshold: the scavenges that the policy watches before it trusts its averages.
-constexpr std::uint64_t kReadyAfter = 5;
 
-bool is_ready(const GcCosts& costs) { return costs.minor.cost_samples >= kReadyAfter; }
+bool is_ready(const GcCosts& costs) { return costs.minor.cost_samples >= kSizePolicyReadyAfter; }
 
 float as_float(Bytes size) { return static_cast<float>(size.count); }
 double as_double(Bytes size) { return static_cast<double>(size.count); }
@@ -188,7 +187,7 @@ note::SizeChoice PSAdaptiveSizePolicy::choose_promo(const GcCosts& costs, Bytes 
 void PSAdaptiveSizePolicy::decay_supplement(const GcCosts& costs, CollectionKind kind) {
   if (kind == CollectionKind::full) {
     if (costs.major.pause_samples % flags_.tenured_generation_size_supplement_decay == 0) old_supplement_ /= 2;
-  } else if (costs.minor.pause_samples >= kReadyAfter &&
+  } else if (costs.minor.pause_samples >= kSizePolicyReadyAfter &&
              costs.minor.pause_samples % flags_.young_generation_size_supplement_decay == 0) {
     young_supplement_ /= 2;
   }

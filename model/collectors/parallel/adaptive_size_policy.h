@@ -13,6 +13,9 @@
 
 namespace gcsim {
 
+// The policy decides nothing until it has seen so many scavenges.
+inline constexpr std::uint64_t kSizePolicyReadyAfter = 5;
+
 // The heap as a collection has left it, before any resizing.
 struct HeapAfterCollection {
   YoungLayout young;

@@ -103,6 +103,10 @@ struct Jdk {
   [[nodiscard]] constexpr bool has_permanent_generation() const {
     return class_metadata == ClassMetadata::permanent_generation;
   }
+
+  // There is one profile for each version.
+  friend constexpr bool operator==(const Jdk& a, const Jdk& b) { return a.version == b.version; }
+  friend constexpr auto operator<=>(const Jdk& a, const Jdk& b) { return a.version <=> b.version; }
 };
 
 }  // namespace gcsim

@@ -7,6 +7,7 @@
 
 #include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
+#include "sim/scenario/jvm_options.h"
 
 namespace gcsim {
 namespace {
@@ -23,11 +24,10 @@ std::vector<T> first_given(std::initializer_list<std::vector<T>> choices) {
   return distinct;
 }
 
-}  // namespace
-
 bool is_weight_flag(std::string_view axis_name) {
   const FlagSpec* const flag = flag_named(axis_name);
-  return flag == &flag_of(&Flags::adaptive_size_policy_weight) || flag == &flag_of(&Flags::cms_exp_avg_factor);
+  return std::ranges::any_of(weighted_collectors(),
+                             [&](CollectorKind each) { return flag == &flag_of(each->promotion_weight); });
 }
 
 void settle_comparison(ScenarioFile& file) {
@@ -55,25 +55,51 @@ void settle_comparison(ScenarioFile& file) {
     }
   }
   if (scenario.collector && swept.collectors.empty()) swept.collectors = {*scenario.collector};
+  const bool names_collectors = !scenario.compare.collectors.empty() || !swept.collectors.empty();
+  // Options that are meant for a collector that is not modelled are compared only under those that the user names.
+  if (!names_collectors) require_modelled_collector(scenario, Request{});
 
   const auto weights = first_given<unsigned>({scenario.compare.weights, swept.weights, {10, 50, 90}});
-  std::vector<std::string_view> collectors;
-  for (const CollectorKind collector : first_given<CollectorKind>(
-           {scenario.compare.collectors, swept.collectors, {gcsim::collectors().begin(), gcsim::collectors().end()}})) {
-    collectors.push_back(collector->name);
+  std::vector<std::string_view> names;
+  for (const CollectorKind collector :
+       first_given<CollectorKind>({scenario.compare.collectors, swept.collectors, weighted_collectors()})) {
+    if (collector->promotion_weight == nullptr) {
+      file.root().fail(
+          fmt::format("the {} collector keeps no promotion average, so it has no weights to compare", collector->name));
+    }
+    names.push_back(collector->name);
   }
   file.set("compare", file.root().holding(fmt::format(R"({{"weights": [{}], "collectors": ["{}"]}})",
-                                                      fmt::join(weights, ","), fmt::join(collectors, R"(",")"))));
+                                                      fmt::join(weights, ","), fmt::join(names, R"(",")"))));
   if (file.read().baseline.empty()) file.set("baseline.weight", file.root().holding(std::to_string(weights.front())));
 }
 
-std::vector<Axis> comparison_axes(const Comparison& comparison, const json::Node& root) {
-  Axis collectors{root, {"collector"}, {}};
-  Axis weights{root, {std::string(kWeightAxis)}, {}};
-  const auto add = [&](Axis& axis, const std::string& label) { axis.points.push_back({{root.holding(label), label}}); };
-  for (const CollectorKind collector : comparison.collectors) add(collectors, std::string(collector->name));
-  for (const unsigned weight : comparison.weights) add(weights, std::to_string(weight));
-  return {collectors, weights};
+std::vector<std::string> weight_option(const Scenario& scenario, const std::string& weight) {
+  return {flag_of(scenario.collector.value()->promotion_weight).option(weight)};
 }
+
+}  // namespace
+
+std::vector<CollectorKind> weighted_collectors() {
+  std::vector<CollectorKind> weighted;
+  for (const CollectorKind collector : collectors()) {
+    if (collector->promotion_weight != nullptr) weighted.push_back(collector);
+  }
+  return weighted;
+}
+
+StudyDesign design_comparison(ScenarioFile& file) {
+  settle_comparison(file);
+  const Comparison comparison = file.read().compare;
+  AddedAxis collector_axis{"collector", {}};
+  for (const CollectorKind collector : comparison.collectors) collector_axis.values.emplace_back(collector->name);
+  AddedAxis weights{std::string(kWeightAxis), {}, weight_option};
+  for (const unsigned weight : comparison.weights) weights.values.push_back(std::to_string(weight));
+  return {.study = {.kind = StudyKind::compare, .weights = comparison.weights},
+          .axes = {collector_axis, weights},
+          .needed_tables = {Detail::collections}};  // The open loop reads it.
+}
+
+StudyDesign design_without_comparison() { return {.absent_axes = {std::string(kWeightAxis)}}; }
 
 }  // namespace gcsim

@@ -3,16 +3,19 @@
 #include <vector>
 
 #include "sim/scenario/scenario_file.h"
+#include "sim/studies/sweep/design.h"
 
 namespace gcsim {
 
-// Writes the weights and collectors of `compare` into the scenario, and takes out the axes that they stand in for. What
-// its `compare` leaves open comes from those axes, or else from the defaults.
-void settle_comparison(ScenarioFile& file);
+// Those that keep a promotion average.
+std::vector<CollectorKind> weighted_collectors();
 
-// The axes `collector` and `weight`, which stand at `root`.
-std::vector<Axis> comparison_axes(const Comparison& comparison, const json::Node& root);
+// Crosses each setting of the sweep with the collectors and the weights. It writes those into the scenario's `compare`,
+// and takes out the axes that they stand in for. What `compare` leaves open comes from those axes, or else from the
+// defaults.
+StudyDesign design_comparison(ScenarioFile& file);
 
-bool is_weight_flag(std::string_view axis_name);
+// The scenario's own sweep, even if it was written for a comparison.
+StudyDesign design_without_comparison();
 
 }  // namespace gcsim

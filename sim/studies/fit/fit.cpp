@@ -1,7 +1,6 @@
 #include "sim/studies/fit/fit.h"
 
 #include <algorithm>
-#include <functional>
 
 #include <boost/math/statistics/linear_regression.hpp>
 #include <fmt/format.h>
@@ -9,13 +8,12 @@
 
 #include "model/base/input_error.h"
 #include "model/config/heap_limits.h"
-#include "model/jvm/hotspot_collectors.h"
+#include "reports/measures/run_meter.h"
 #include "reports/text/readable.h"
-#include "sim/engine/replay.h"
 #include "sim/logs/log_replay.h"
-#include "sim/scenario/jvm_options.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/studies/fit/fitted_part.h"
+#include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/minimise.h"
 #include "sim/studies/fit/scenario_text.h"
 
@@ -24,63 +22,28 @@ namespace {
 
 using Cost = Picoseconds CostTable::*;
 
-// Sums up the records of a log or of a simulation, once so many bytes have passed through eden.
-class Meter final : public Listener {
- public:
-  explicit Meter(double warm_up = 0) : warm_up_(warm_up) {}
+TrialResult simulate(Engine& engine, const FittedProgram& program) {
+  const Trial trial = trial_of(program);
+  return engine.evaluate({&trial, 1}).front();
+}
 
-  void on_collection(const CollectionRecord& collection) override {
-    const bool warming_up = as_real(eden) < warm_up_;
-    eden += excess(collection.eden_before, collection.eden_after);
-    tlab_waste += collection.tlabs.total.waste();
-    if (warming_up) ++warm_up_collections;
-    if (warming_up) start_ = collection.start + collection.pause;
-    if (warming_up || collection.promotion_failed()) return;
-    sums.elapsed = collection.start + collection.pause - start_;
-    if (collection.kind == CollectionKind::young) {
-      ++sums.young_collections;
-      sums.promoted += collection.promoted().value_or(Bytes{});
-      sums.survived += collection.survivor_after;
-      sums.young_pauses += collection.pause;
-    } else {
-      ++sums.full_collections;
-      sums.full_pauses += collection.pause;
-      sums.live += collection.old_after + collection.eden_after + collection.survivor_after;
-    }
-  }
+// From the end of what the log does not show to the end of the last collection.
+ComparedRun compared_part(const TrialResult& simulated) {
+  const Duration start = simulated.warm_up ? simulated.warm_up->last_collection_end : Duration{};
+  return {simulated.measures, std::max(simulated.measures.last_collection_end, start) - start};
+}
 
-  void on_cycle(const CycleRecord& cycle) override {
-    if (as_real(eden) < warm_up_) return;
-    ++sums.cycles;
-    if (cycle.outcome != CycleOutcome::completed) return;
-    ++completed_cycles;
-    marking += cycle.mark;
-    sweeping += cycle.sweep;
-    cycle_pauses += cycle.initial_mark + cycle.remark;
-  }
+ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm) {
+  RunMeter meter;
+  const RunMeasures measures = meter.finish(replay_log(run, jvm, meter));
+  return {measures, measures.last_collection_end - measures.unobserved};
+}
 
-  FitMeasures sums;
-  Bytes eden;
-  Bytes tlab_waste;
-  std::uint64_t warm_up_collections = 0;
-  std::uint64_t completed_cycles = 0;
-  Duration marking{};
-  Duration sweeping{};
-  Duration cycle_pauses{};
-  bool out_of_memory = false;
-
- private:
-  double warm_up_;
-  Duration start_{};
-};
-
-Meter simulate(const FittedProgram& program) {
-  Scenario scenario = ScenarioFile::parse(scenario_text(program), "the fitted scenario").read();
-  scenario.allow_unmodelled = true;  // A heap may be too large for compressed pointers.
-  const JvmConfig config = configure(scenario, options_of(scenario)).config;
-  Meter meter(program.warm_up());
-  meter.out_of_memory = replay(*scenario.workload.open(scenario.seed), config, meter).outcome != Outcome::completed;
-  return meter;
+// Of all that passed through eden.
+double tlab_waste_share(const TrialResult& simulated) {
+  const RunMeasures warm_up = simulated.warm_up.value_or(RunMeasures{});
+  return as_real(warm_up.tlabs.waste() + simulated.measures.tlabs.waste()) /
+         std::max(as_real(warm_up.freed_in_eden + simulated.measures.freed_in_eden), 1.0);
 }
 
 Picoseconds picoseconds(double count) { return {static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e15))}; }
@@ -136,59 +99,78 @@ bool outruns_allocation_cost(const FittedProgram& program) {
 }
 
 // Scales each group of costs by how far the simulation's mean time for that work is from the log's.
-void correct_costs(CostTable& costs, const Meter& logged, const Meter& simulated, CollectorKind collector) {
-  const auto correct = [&](auto total, auto count, std::initializer_list<Cost> group) {
-    if (count(logged) == 0 || total(simulated) == Duration{}) return;
-    const auto mean = [&](const Meter& meter) { return to_seconds(total(meter)) / static_cast<double>(count(meter)); };
+void correct_costs(CostTable& costs, const RunMeasures& logged, const RunMeasures& simulated, const JvmSetup& jvm) {
+  struct Work {
+    Duration RunMeasures::*time;
+    std::uint64_t RunMeasures::*count;
+  };
+  const auto correct = [&](Work work, std::initializer_list<Cost> group) {
+    if (logged.*work.count == 0 || simulated.*work.time == Duration{}) return;
+    const auto mean = [&](const RunMeasures& run) {
+      return to_seconds(run.*work.time) / static_cast<double>(run.*work.count);
+    };
     for (const Cost cost : group)
       costs.*cost = picoseconds(static_cast<double>((costs.*cost).count) * mean(logged) / mean(simulated));
   };
-  const auto young_time = [](const Meter& meter) { return meter.sums.young_pauses; };
-  const auto young = [](const Meter& meter) { return meter.sums.young_collections; };
-  const auto full_time = [](const Meter& meter) { return meter.sums.full_pauses; };
-  const auto full = [](const Meter& meter) { return meter.sums.full_collections; };
-  const auto cycles = std::mem_fn(&Meter::completed_cycles);
-  correct(young_time, young, {&CostTable::young_pause, &CostTable::copy_byte, &CostTable::promote_byte});
-  correct(full_time, full, {&CostTable::full_pause, &CostTable::compact_byte});
-  if (collector == kParallel) {
-    correct(full_time, full,
-            {&CostTable::mark_object_parallel, &CostTable::compact_object_parallel, &CostTable::update_object});
+  const Work young{&RunMeasures::in_young_collections, &RunMeasures::young_collections};
+  const Work full{&RunMeasures::in_full_collections, &RunMeasures::full_collections};
+  correct(young, {&CostTable::young_pause, &CostTable::copy_byte, &CostTable::promote_byte});
+  correct(full, {&CostTable::full_pause, &CostTable::compact_byte, &CostTable::compact_object});
+  if (jvm.has_part(part::kScavenge)) {
+    correct(full, {&CostTable::mark_object_parallel, &CostTable::compact_object_parallel, &CostTable::update_object});
   }
-  correct(full_time, full, {&CostTable::compact_object});
-  if (collector != kCms) return correct(full_time, full, {&CostTable::mark_object});
-  correct(std::mem_fn(&Meter::marking), cycles, {&CostTable::mark_object});
-  correct(std::mem_fn(&Meter::sweeping), cycles, {&CostTable::sweep_block});
-  correct(std::mem_fn(&Meter::cycle_pauses), cycles, {&CostTable::cms_pause, &CostTable::scan_young_object});
+  if (!jvm.has_part(part::kCms)) return correct(full, {&CostTable::mark_object});
+  const auto cycles = &RunMeasures::completed_cycles;
+  correct({&RunMeasures::cycle_marking, cycles}, {&CostTable::mark_object});
+  correct({&RunMeasures::cycle_sweeping, cycles}, {&CostTable::sweep_block});
+  correct({&RunMeasures::cycle_pauses, cycles}, {&CostTable::cms_pause, &CostTable::scan_young_object});
+}
+
+double survival_misfit(const FittedProgram& program, const RunMeasures& logged, const RunMeasures& simulated) {
+  const auto square = [](double x) { return x * x; };
+  const double promoted = (as_real(simulated.promoted) - as_real(logged.promoted)) /
+                          (as_real(logged.promoted + logged.survived / 1000) + 1);
+  const bool both_show_live = logged.mean_left_after_full() != Bytes{} && simulated.full_collections > 0;
+  const double live =
+      both_show_live ? as_real(simulated.mean_left_after_full()) / as_real(logged.mean_left_after_full()) - 1 : 0;
+  const double young =
+      static_cast<double>(simulated.young_collections) / static_cast<double>(logged.young_collections) - 1;
+  return square(promoted) + square(young) + square(live) +
+         0.01 * (square(program.survival_scale - 1) + square(program.live_scale - 1)) +
+         (simulated.completed() ? 0 : 10);
 }
 
 // The expected values that the lifetimes were fitted with leave out buffers, dead wood, the order of copying and
 // resizing.
-void correct_survival(FittedProgram& program, const FitMeasures& logged) {
-  const auto square = [](double x) { return x * x; };
-  const auto apply = [&](std::span<const double> scales) {
-    program.survival_scale = scales[0];
-    program.live_scale = scales.size() > 1 ? scales[1] : 1;
-  };
-  const auto misfit = [&](std::span<const double> scales) {
-    apply(scales);
-    const Meter meter = simulate(program);
-    const FitMeasures& simulated = meter.sums;
-    const double promoted = (as_real(simulated.promoted) - as_real(logged.promoted)) /
-                            (as_real(logged.promoted + logged.survived / 1000) + 1);
-    const bool both_show_live = logged.mean_live() != Bytes{} && simulated.full_collections > 0;
-    const double live = both_show_live ? as_real(simulated.mean_live()) / as_real(logged.mean_live()) - 1 : 0;
-    const double young =
-        static_cast<double>(simulated.young_collections) / static_cast<double>(logged.young_collections) - 1;
-    return square(promoted) + square(young) + square(live) +
-           0.01 * (square(program.survival_scale - 1) + square(program.live_scale - 1)) +
-           (meter.out_of_memory ? 10 : 0);
-  };
+void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
   std::vector<Unknown> scales{{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
   if (logged.full_collections > 0) scales.push_back({.start = 1, .least = 0.7, .most = 1.2, .first_step = 0.05});
   // A simulation's time goes by collections, and the expected values are nearer the truth the more there are.
   constexpr std::size_t kCollectionsToSimulate = 20'000;
-  const std::size_t simulations = std::min(12 * scales.size(), kCollectionsToSimulate / program.intervals.size());
-  if (simulations >= 4) apply(minimise(misfit, scales, static_cast<int>(simulations)).place);
+  const auto simulations =
+      static_cast<int>(std::min(12 * scales.size(), kCollectionsToSimulate / program.intervals.size()));
+  if (simulations < 4) return;
+
+  const auto scaled = [&](std::span<const double> place) {
+    FittedProgram changed = program;
+    changed.survival_scale = place[0];
+    changed.live_scale = place.size() > 1 ? place[1] : 1;
+    return changed;
+  };
+  std::vector<double> misfits;
+  const auto guess_next = [&] {
+    constexpr std::size_t kMostGuesses = 5;  // The search opens with so many, and those further ahead seldom come true.
+    std::vector<Trial> guesses;
+    for (const std::vector<double>& place : places_ahead(misfits, scales, simulations)) {
+      if (guesses.size() < kMostGuesses) guesses.push_back(trial_of(scaled(place)));
+    }
+    return guesses;
+  };
+  const auto misfit = [&](std::span<const double> place) {
+    const FittedProgram tried = scaled(place);
+    return misfits.emplace_back(survival_misfit(tried, logged, engine.evaluate(trial_of(tried), guess_next).measures));
+  };
+  program = scaled(minimise(misfit, scales, simulations).place);
 }
 
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
@@ -225,7 +207,7 @@ std::optional<std::string> judge_jdk(const JdkRange& logged, const Jdk& simulate
                      logged.in_words(), simulated.version);
 }
 
-std::vector<std::string> caveats_of(const FittedProgram& program, const Meter& simulated,
+std::vector<std::string> caveats_of(const FittedProgram& program, const TrialResult& simulated,
                                     std::span<const std::string> capped_costs) {
   std::vector<std::string> caveats;
   if (!program.jvm.guessed.empty()) {
@@ -233,18 +215,20 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const Meter& s
         "The log does not give all of the JVM's options. `fit` read {} off its sizes, and the real command may differ.",
         fmt::join(program.jvm.guessed, " ")));
   }
-  if (program.warm_up() > 0) {
+  if (const std::optional<RunMeasures>& warm_up = simulated.warm_up) {
     caveats.push_back(fmt::format(
         "The fitted log begins after its JVM did, so the scenario starts with an invented phase that builds a live set "
         "of {}. That phase adds {} to those of the log.",
-        readable_size(program.lifetimes.alive_before), counted(simulated.warm_up_collections, "collection")));
+        readable_size(program.lifetimes.alive_before),
+        counted(warm_up->young_collections + warm_up->promotion_failures + warm_up->full_collections, "collection")));
   }
   if (!capped_costs.empty()) {
     caveats.push_back(
         fmt::format("Some times are shorter than the log's, since a scenario allows no higher cost for {}.",
                     readable_list(capped_costs)));
   }
-  if (simulated.out_of_memory) caveats.emplace_back("The fit is poor: under the log's options it runs out of memory.");
+  if (!simulated.measures.completed())
+    caveats.emplace_back("The fit is poor: under the log's options it runs out of memory.");
   return caveats;
 }
 
@@ -260,7 +244,7 @@ void require_enough(std::span<const Interval> intervals, const std::string& file
 
 }  // namespace
 
-std::optional<std::string> judge_fit(const FitMeasures& logged, const FitMeasures& simulated) {
+std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated) {
   std::vector<std::string> misses;
   const auto compare = [&](std::string_view what, std::string (*readable)(double), std::uint64_t real,
                            std::uint64_t fitted, std::uint64_t slack) {
@@ -277,7 +261,8 @@ std::optional<std::string> judge_fit(const FitMeasures& logged, const FitMeasure
                      readable_list(misses));
 }
 
-Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name, std::vector<std::string> caveats) {
+Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name, std::vector<std::string> caveats,
+                 Engine& engine) {
   const auto add_caveats = [&](const std::vector<std::string>& more) {
     caveats.insert(caveats.end(), more.begin(), more.end());
   };
@@ -287,28 +272,28 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   program.intervals = intervals_of(run, program.jvm.setup);
   require_enough(program.intervals, run.file);
   program.stretches = find_stretches(program.intervals);
-  program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup);
+  program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup, engine.threads());
   program.costs = first_costs(run, program.jvm.setup);
   if (run.stamps != Stamps::none && outruns_allocation_cost(program)) program.costs.allocate_byte = {};
 
-  Meter logged;
-  const RunRecord record = replay_log(run, jvm, logged);
-  logged.sums.elapsed -= record.unobserved;
+  const ComparedRun logged = measure_log(run, jvm);
   std::vector<std::string> capped_costs = cap_costs(program);
+  // A program that is past the limits of a scenario is refused before it is simulated.
+  static_cast<void>(ScenarioFile::parse(scenario_text(program), std::string(kFittedScenario)).read());
   for (int round = 0; round < 2; ++round) {
-    const Meter simulated = simulate(program);
-    program.allocation_scale = 1 - as_real(simulated.tlab_waste) / std::max(as_real(simulated.eden), 1.0);
-    correct_costs(program.costs, logged, simulated, jvm.setup.collector);
+    const TrialResult simulated = simulate(engine, program);
+    program.allocation_scale = 1 - tlab_waste_share(simulated);
+    correct_costs(program.costs, logged.measures, simulated.measures, program.jvm.setup);
     capped_costs = cap_costs(program);
   }
-  correct_survival(program, logged.sums);
-  const Meter simulated = simulate(program);
+  correct_survival(engine, program, logged.measures);
+  const TrialResult simulated = simulate(engine, program);
 
   add_caveats(caveats_of(program, simulated, capped_costs));
   if (const auto caveat = judge_jdk(run.version, program.jvm.setup.jdk)) caveats.push_back(*caveat);
-  if (const auto caveat = judge_fit(logged.sums, simulated.sums)) caveats.push_back(*caveat);
+  if (const auto caveat = judge_fit(logged.measures, simulated.measures)) caveats.push_back(*caveat);
   program.caveats = caveats;
-  return {scenario_text(program), logged.sums, simulated.sums, unknowns_of(run, program), caveats};
+  return {scenario_text(program), logged, compared_part(simulated), unknowns_of(run, program), caveats};
 }
 
 }  // namespace gcsim

@@ -12,7 +12,6 @@
 #include "model/config/flag_readers.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
-#include "model/jvm/hotspot_collectors.h"
 
 namespace gcsim {
 namespace {
@@ -44,7 +43,7 @@ YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
 
 // Options that give the capacities in the log, for whatever `stated` leaves open.
 Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Request& stated) {
-  const bool parallel = logged.setup.collector == kParallel;
+  const bool parallel = logged.setup.has_part(part::kScavenge);
   const Bytes alignment = parallel ? kParallelAlignment : kSpaceAlignment;
   const LoggedCollection& start = run.collections.front();
   const Bytes most_young =
@@ -155,7 +154,7 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   jvm.options = with_short_sizes(jvm.options, jdk);
   // Under CMS a header has the young generation's size whether or not the command gave it.
   const bool young_is_stated =
-      stated.gives(&Flags::max_new_size) && (logged.setup.collector != kCms || run.options.empty());
+      stated.gives(&Flags::max_new_size) && (!logged.setup.has_part(part::kCms) || run.options.empty());
   drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, young_is_stated);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {

@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "model/jvm/hotspot_collectors.h"
-
 namespace gcsim {
 namespace {
 
@@ -45,7 +43,7 @@ std::vector<std::optional<double>> live_at_cycles(const LoggedRun& run) {
 // Parallel resizes its spaces, but the next collection shows eden, and the rest of the capacity is the survivors'.
 double survivor_capacity(const LoggedRun& run, std::size_t index, const JvmSetup& setup, double previous) {
   const LoggedCollection& young = run.collections[index];
-  if (setup.collector != kParallel) {
+  if (!setup.has_part(part::kScavenge)) {
     return std::max(as_real(young.young.capacity) / (setup.flags.survivor_ratio + 1.0), as_real(young.young.after));
   }
   double capacity = previous;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <numeric>
 #include <utility>
 
-#include "model/jvm/hotspot_collectors.h"
+#include "model/collectors/parallel/adaptive_size_policy.h"
 #include "model/tracing/age_table.h"
 #include "sim/studies/fit/minimise.h"
 
@@ -16,7 +17,7 @@ constexpr double square(double x) { return x * x; }
 double sum_of(const ByLifetime& parts) { return std::accumulate(parts.begin(), parts.end(), 0.0); }
 
 // exp(-x), in arithmetic alone: the search would magnify the last digit, in which hosts' libraries differ.
-double fading(double x) {
+double exp_of_minus(double x) {
   const double y = x / 16;
   return 1 / square(square(square(square(1 + y * (1 + y / 2 * (1 + y / 3 * (1 + y / 4)))))));
 }
@@ -28,7 +29,8 @@ class ExpectedHeap {
   ExpectedHeap(const Lifetimes& lifetimes, const JvmSetup& setup)
       : lifetimes_(lifetimes),
         setup_(setup),
-        adaptive_(setup.collector == kParallel && setup.flags.use_adaptive_size_policy),
+        adaptive_(setup.has_part(part::kSizePolicy)),
+        has_age_table_(!setup.has_part(part::kScavenge)),
         threshold_(adaptive_ ? setup.flags.initial_tenuring_threshold : setup.flags.max_tenuring_threshold) {
     live_[forever] = lifetimes.alive_before;
   }
@@ -51,7 +53,7 @@ class ExpectedHeap {
   void allocate(const Interval& interval) {
     for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
       const double lives = kind == forever ? 0 : interval.allocated / lifetimes_.mean[kind];
-      const double left = fading(lives);
+      const double left = exp_of_minus(lives);
       ages_[0][kind] =
           lifetimes_.shares[interval.behaviour][kind] * interval.allocated * (lives < 1e-6 ? 1 : (1 - left) / lives);
       live_[kind] = live_[kind] * left + ages_[0][kind];
@@ -76,13 +78,12 @@ class ExpectedHeap {
   }
 
   void adapt_threshold(const Interval& interval) {
-    constexpr unsigned kPolicyIsReadyAfter = 5;
     if (interval.details->tenuring_threshold) {
       threshold_ = *interval.details->tenuring_threshold;
     } else if (adaptive_) {
       // The policy lowers it for as long as young collections cost more than full ones, as they nearly always do.
-      if (++scavenges_ >= kPolicyIsReadyAfter && threshold_ > 1) --threshold_;
-    } else if (setup_.collector != kParallel) {
+      if (++scavenges_ >= kSizePolicyReadyAfter && threshold_ > 1) --threshold_;
+    } else if (has_age_table_) {
       // The log's own total decides whether the threshold falls; the expected ages only say how far.
       BytesByAge ages{};
       const double scale = interval.survivors / std::max(survivors_, 1.0);
@@ -95,6 +96,7 @@ class ExpectedHeap {
   const Lifetimes& lifetimes_;
   const JvmSetup& setup_;
   bool adaptive_;
+  bool has_age_table_;
   unsigned threshold_;
   unsigned scavenges_ = 0;
   std::array<ByLifetime, kMaxAge + 1> ages_{};
@@ -131,16 +133,21 @@ class LifetimeFit {
     old_at_first_ = as_real(run.collections.front().old.before);
   }
 
-  [[nodiscard]] Lifetimes best() const {
+  [[nodiscard]] Lifetimes best(unsigned threads) const {
     constexpr double kIntervalsToEvaluate = 3e7;
     const int evaluations =
         static_cast<int>(std::clamp(kIntervalsToEvaluate / static_cast<double>(intervals_.size()), 600.0, 12000.0));
     const auto objective = [&](std::span<const double> unknowns) {
-      return misfit(lifetimes_at(unknowns)) + oddity(unknowns);
+      return misfit(lifetimes_at(unknowns)) + implausibility(unknowns);
     };
     // Survivors may be few that last or many that do not, and a search from the one seldom finds the other.
-    const Minimum few = minimise(objective, unknowns(/*lasting_part=*/0.9), evaluations / 2);
-    const Minimum many = minimise(objective, unknowns(/*lasting_part=*/0.1), evaluations / 2);
+    const auto search = [&](double lasting_part) {
+      return minimise(objective, unknowns(lasting_part), evaluations / 2);
+    };
+    std::future<Minimum> other_search =
+        std::async(threads > 1 ? std::launch::async : std::launch::deferred, search, 0.1);
+    const Minimum few = search(0.9);
+    const Minimum many = other_search.get();
     return lifetimes_at((few.value <= many.value ? few : many).place);
   }
 
@@ -224,7 +231,7 @@ class LifetimeFit {
   }
 
   // Where the log cannot choose, this does: a little of each kind, and much the same in every phase.
-  [[nodiscard]] double oddity(std::span<const double> unknowns) const {
+  [[nodiscard]] double implausibility(std::span<const double> unknowns) const {
     double mean_medium = 0;
     for (std::size_t i = 0; i < behaviours_.size(); ++i) {
       mean_medium += unknowns[first_behaviour + 2 * i] * behaviours_[i].allocated / total_;
@@ -259,8 +266,9 @@ class LifetimeFit {
 
 }  // namespace
 
-Lifetimes fit_lifetimes(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup) {
-  return LifetimeFit(intervals, run, setup).best();
+Lifetimes fit_lifetimes(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup,
+                        unsigned threads) {
+  return LifetimeFit(intervals, run, setup).best(threads);
 }
 
 }  // namespace gcsim

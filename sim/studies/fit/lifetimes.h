@@ -21,6 +21,7 @@ struct Lifetimes {
 };
 
 // The lifetimes whose expected survivors, promotions, ages and live sets come nearest to the log's.
-Lifetimes fit_lifetimes(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup);
+Lifetimes fit_lifetimes(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup,
+                        unsigned threads);
 
 }  // namespace gcsim

@@ -1,6 +1,7 @@
 #include "sim/studies/fit/minimise.h"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <limits>
 #include <memory>
@@ -62,6 +63,20 @@ Minimum minimise(const std::function<double(std::span<const double>)>& function,
     if (search.failure) std::rethrow_exception(search.failure);
   }
   return search.best;
+}
+
+std::vector<std::vector<double>> places_ahead(std::span<const double> values_so_far, std::span<const Unknown> unknowns,
+                                              int evaluations) {
+  std::vector<std::vector<double>> places;
+  double worst = values_so_far.empty() ? 1 : std::ranges::max(values_so_far);
+  std::size_t asked = 0;
+  const auto pretend = [&](std::span<const double> place) {
+    if (asked < values_so_far.size()) return values_so_far[asked++];
+    places.emplace_back(place.begin(), place.end());
+    return worst += std::abs(worst) / 10;
+  };
+  minimise(pretend, unknowns, evaluations);
+  return places;
 }
 
 }  // namespace gcsim

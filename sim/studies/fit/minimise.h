@@ -22,4 +22,9 @@ struct Minimum {
 Minimum minimise(const std::function<double(std::span<const double>)>& function, std::span<const Unknown> unknowns,
                  int evaluations);
 
+// Where `minimise` is likely to evaluate its function next, when that has had these values so far. The first place is
+// certain. The others follow if each new value is worse than all before it, as most are.
+std::vector<std::vector<double>> places_ahead(std::span<const double> values_so_far, std::span<const Unknown> unknowns,
+                                              int evaluations);
+
 }  // namespace gcsim

@@ -1,33 +1,13 @@
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "model/time/cost_table.h"
-#include "sim/studies/fit/fitted_jvm.h"
-#include "sim/studies/fit/lifetimes.h"
+#include "sim/studies/fit/fitted_workload.h"
 
 namespace gcsim {
 
-// All that a fitted scenario is written from.
-struct FittedProgram {
-  std::string name;  // Needs no escaping in JSON.
-  std::vector<std::string> caveats;
-  FittedJvm jvm;
-  std::vector<Interval> intervals;
-  std::vector<Stretch> stretches;
-  Lifetimes lifetimes;
-  CostTable costs;
-  double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
-  double survival_scale = 1;
-  double live_scale = 1;  // Of what lives long, at the expense of what does not.
-
-  // What a first phase allocates, to build the live set of a log that begins late.
-  [[nodiscard]] double warm_up() const;
-};
-
-double seconds_to_allocate(double bytes, const CostTable& costs);
-
+// JSON, laid out for people.
+std::string workload_text(const FittedWorkload& workload);
 std::string scenario_text(const FittedProgram& program);
 
 }  // namespace gcsim

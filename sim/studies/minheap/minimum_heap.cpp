@@ -1,75 +1,47 @@
 #include "sim/studies/minheap/minimum_heap.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
 #include "model/config/heap_limits.h"
 #include "model/config/options.h"
-#include "reports/measures/run_meter.h"
-#include "sim/engine/replay.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/system/json/quantities.h"
-#include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
 namespace {
 
-// None if the JVM would not start, or would take more than it was given, as JDK 7 does for a large -Xmn.
-std::optional<JvmConfig> jvm_with_heap(const Scenario& scenario, Bytes heap) {
-  std::vector<std::string> options = options_of(scenario);
-  fix_heap_size(options, heap);
-  try {
-    const JvmConfig config = configure(scenario, options).config;
-    if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
-  } catch (const InputError&) {
-    // The scenario's own options have been checked, so it is this size that is refused.
-  }
-  return std::nullopt;
-}
-
-HeapTrial try_heap(const Scenario& scenario, const TraceInfo& trace, Bytes heap) {
-  HeapTrial trial{heap};
-  std::optional<JvmConfig> config = jvm_with_heap(scenario, heap);
-  if (!config || config->geometry.initial_eden() < smallest_eden_for(trace)) return trial;
-  config->measure_dead_promotions = false;
-  for (unsigned i = 0; i < (scenario.workload.is_trace() ? 1 : scenario.replications); ++i) {
-    RunMeter meter;
-    const std::unique_ptr<EventSource> source = read_ahead(scenario.workload.open(scenario.seed + i));
-    const RunMeasures run = meter.finish(replay(*source, *config, meter));
-    trial.caveats = source->warnings();
-    if (run.outcome != Outcome::completed) return trial;
-    if (run.end > Duration{})
-      trial.gc_percent = std::max(trial.gc_percent, 100 * to_seconds(run.paused) / to_seconds(run.end));
-    trial.full_collections = std::max(trial.full_collections, run.full_collections);
-  }
-  trial.completes = true;
-  return trial;
-}
+// A guess further ahead seldom comes true, and while the heap doubles it would take much more memory than the answer.
+constexpr unsigned kStepsAhead = 2;
 
 }  // namespace
 
-HeapSearch::HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial)
-    : scenario_(std::move(scenario)), trace_(scenario_.workload.peek()), on_trial_(std::move(on_trial)) {
-  if (const std::optional<JvmConfig> roomiest = jvm_with_heap(scenario_, largest())) {
-    require_fine_enough(trace_, scenario_.workload.trace, roomiest->geometry.initial_eden());
+HeapSearch::HeapSearch(Scenario scenario, Engine& engine, std::function<void(const HeapProbe&)> on_probe)
+    : scenario_(std::make_shared<const Scenario>(std::move(scenario))),
+      request_(request_of(*scenario_)),
+      trace_(scenario_->workload.peek()),
+      engine_(engine),
+      on_probe_(std::move(on_probe)) {
+  if (const std::optional<JvmConfig> roomiest = jvm_with_heap(largest())) {
+    require_fine_enough(trace_, scenario_->workload.trace, roomiest->geometry.initial_eden());
   }
 }
 
-Bytes HeapSearch::largest() const { return largest_compressed_heap(scenario_.jdk()); }
+Bytes HeapSearch::largest() const { return largest_compressed_heap(scenario_->jdk()); }
 
-HeapTrial HeapSearch::smallest_that_completes() {
-  if (auto found = search(kHeapAlignment, &HeapTrial::completes)) {
-    const std::optional<JvmConfig> below = jvm_with_heap(scenario_, found->heap - kHeapAlignment);
+HeapProbe HeapSearch::smallest_that_completes() {
+  if (auto found = search(kHeapAlignment, &HeapProbe::completes)) {
+    const std::optional<JvmConfig> below = jvm_with_heap(found->heap - kHeapAlignment);
     if (below && below->geometry.initial_eden() < smallest_eden_for(trace_)) {
       found->caveats.emplace_back(
           "A smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
           "-Xmn.");
     }
-    const HeapGeometry heap = jvm_with_heap(scenario_, found->heap).value().geometry;
-    if (const Request request = parse_options(options_of(scenario_), scenario_.jdk());
-        request.gives(&Flags::new_size) && heap.old.max < heap.young.max) {
+    const HeapGeometry heap = jvm_with_heap(found->heap).value().geometry;
+    if (request_.gives(&Flags::new_size) && heap.old.max < heap.young.max) {
       found->caveats.push_back(fmt::format(
           "The scenario's flags size the young generation, which takes {} of this heap and leaves {} to the old one. "
           "Without -Xmn and NewSize, the answer may be another.",
@@ -80,30 +52,71 @@ HeapTrial HeapSearch::smallest_that_completes() {
   throw InputError("the workload runs out of memory on every heap up to " + spell(largest()));
 }
 
-std::optional<HeapTrial> HeapSearch::smallest_under(double max_gc_percent) {
+std::optional<HeapProbe> HeapSearch::smallest_under(double max_gc_percent) {
   return search(smallest_that_completes().heap,
-                [&](const HeapTrial& each) { return each.completes && each.gc_percent <= max_gc_percent; });
+                [&](const HeapProbe& each) { return each.completes && each.gc_percent <= max_gc_percent; });
 }
 
-std::optional<HeapTrial> HeapSearch::search(Bytes from, const std::function<bool(const HeapTrial&)>& will_do) {
-  Bytes too_small = from - kHeapAlignment;
-  Bytes enough = from;
-  while (!will_do(trial(enough))) {
-    if (enough == largest()) return std::nullopt;
-    too_small = std::exchange(enough, std::min(2 * enough, largest()));
-  }
-  while (enough - too_small > kHeapAlignment) {
-    const Bytes middle = align_down((too_small + enough) / 2, kHeapAlignment);
-    (will_do(trial(middle)) ? enough : too_small) = middle;
-  }
-  return trial(enough);
+std::optional<HeapProbe> HeapSearch::search(Bytes from, const std::function<bool(const HeapProbe&)>& will_do) {
+  Bisection bisection(from, largest());
+  while (!bisection.done()) bisection = bisection.after(will_do(probe(bisection)));
+  const std::optional<Bytes> found = bisection.smallest_that_will_do();
+  return found ? std::optional(probes_.at(*found)) : std::nullopt;
 }
 
-const HeapTrial& HeapSearch::trial(Bytes heap) {
-  if (const auto found = trials_.find(heap); found != trials_.end()) return found->second;
-  const HeapTrial& made = trials_[heap] = try_heap(scenario_, trace_, heap);
-  if (on_trial_) on_trial_(made);
+const HeapProbe& HeapSearch::probe(const Bisection& bisection) {
+  if (const auto found = probes_.find(bisection.next()); found != probes_.end()) return found->second;
+  const HeapProbe& made = probes_[bisection.next()] = measure(bisection);
+  if (on_probe_) on_probe_(made);
   return made;
+}
+
+HeapProbe HeapSearch::measure(const Bisection& bisection) const {
+  HeapProbe probe{bisection.next()};
+  const std::vector<Trial> trials = trials_on(probe.heap);
+  for (std::span<const Trial> left = trials; !left.empty(); left = left.subspan(1)) {
+    const TrialResult result = engine_.evaluate(left.front(), [&] { return guess_next(left, bisection); });
+    const RunMeasures& run = result.measures;
+    probe.caveats = result.warnings;
+    if (!run.completed()) return probe;
+    if (run.end > Duration{})
+      probe.gc_percent = std::max(probe.gc_percent, 100 * to_seconds(run.paused) / to_seconds(run.end));
+    probe.full_collections = std::max(probe.full_collections, run.full_collections);
+  }
+  probe.completes = !trials.empty();
+  return probe;
+}
+
+std::vector<Trial> HeapSearch::guess_next(std::span<const Trial> replications_left, const Bisection& bisection) const {
+  replications_left = replications_left.first(std::min<std::size_t>(replications_left.size(), engine_.threads()));
+  std::vector<Trial> guesses(replications_left.begin(), replications_left.end());
+  if (guesses.size() == engine_.threads()) return guesses;
+  for (const Bytes heap : bisection.sizes_ahead(kStepsAhead)) {
+    std::ranges::move(trials_on(heap), std::back_inserter(guesses));
+  }
+  return guesses;
+}
+
+std::optional<JvmConfig> HeapSearch::jvm_with_heap(Bytes heap) const {
+  Request request = request_;
+  fix_heap_size(request, heap);
+  try {
+    const JvmConfig config = configure(*scenario_, request).config;
+    if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
+  } catch (const InputError&) {
+    // The scenario's own options have been checked, so it is this size that is refused.
+  }
+  return std::nullopt;
+}
+
+std::vector<Trial> HeapSearch::trials_on(Bytes heap) const {
+  std::optional<JvmConfig> config = jvm_with_heap(heap);
+  if (!config || config->geometry.initial_eden() < smallest_eden_for(trace_)) return {};
+  config->measure_dead_promotions = false;
+  const Trial first{std::make_shared<const JvmConfig>(*config), {scenario_, &scenario_->workload}, scenario_->seed};
+  std::vector<Trial> trials(scenario_->workload.is_trace() ? 1 : scenario_->replications, first);
+  for (std::size_t i = 0; i < trials.size(); ++i) trials[i].seed += i;
+  return trials;
 }
 
 }  // namespace gcsim

@@ -3,16 +3,21 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "model/config/options.h"
+#include "sim/engine/engine.h"
 #include "sim/scenario/scenario.h"
+#include "sim/studies/minheap/bisection.h"
 
 namespace gcsim {
 
 // The scenario's replications on a heap of one fixed size. The figures are those of the worst.
-struct HeapTrial {
+struct HeapProbe {
   Bytes heap;
   bool completes = false;
   double gc_percent = 0;
@@ -22,24 +27,35 @@ struct HeapTrial {
 
 // Doubles the heap until it will do, then bisects, down to the 2 MB by which a JVM sizes it. So the answer will do and
 // the size below it will not; where cost does not fall steadily with size, a smaller heap still may.
+//
+// Spare threads try the sizes that may come next. That changes neither the sizes that count, nor their order.
 class HeapSearch {
  public:
-  explicit HeapSearch(Scenario scenario, std::function<void(const HeapTrial&)> on_trial = {});
+  HeapSearch(Scenario scenario, Engine& engine, std::function<void(const HeapProbe&)> on_probe = {});
 
   // Where the search ends: at the reach of compressed pointers.
   [[nodiscard]] Bytes largest() const;
   // Throws InputError if there is none.
-  HeapTrial smallest_that_completes();
-  std::optional<HeapTrial> smallest_under(double max_gc_percent);
+  HeapProbe smallest_that_completes();
+  std::optional<HeapProbe> smallest_under(double max_gc_percent);
 
  private:
-  std::optional<HeapTrial> search(Bytes from, const std::function<bool(const HeapTrial&)>& will_do);
-  const HeapTrial& trial(Bytes heap);
+  std::optional<HeapProbe> search(Bytes from, const std::function<bool(const HeapProbe&)>& will_do);
+  const HeapProbe& probe(const Bisection& bisection);
+  [[nodiscard]] HeapProbe measure(const Bisection& bisection) const;
+  [[nodiscard]] std::vector<Trial> guess_next(std::span<const Trial> replications_left,
+                                              const Bisection& bisection) const;
+  // None if the JVM would not start, or would take more than it was given, as JDK 7 does for a large -Xmn.
+  [[nodiscard]] std::optional<JvmConfig> jvm_with_heap(Bytes heap) const;
+  // One for each replication, or none if the workload cannot be simulated on such a heap.
+  [[nodiscard]] std::vector<Trial> trials_on(Bytes heap) const;
 
-  Scenario scenario_;
+  std::shared_ptr<const Scenario> scenario_;
+  Request request_;
   TraceInfo trace_;
-  std::function<void(const HeapTrial&)> on_trial_;
-  std::map<Bytes, HeapTrial> trials_;
+  Engine& engine_;
+  std::function<void(const HeapProbe&)> on_probe_;
+  std::map<Bytes, HeapProbe> probes_;
 };
 
 }  // namespace gcsim

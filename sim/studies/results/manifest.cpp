@@ -33,14 +33,14 @@ std::vector<unsigned> jdks_in(const Json& manifest) {
   const Json& scenario = manifest.at("scenario");
   if (!scenario.contains("jdk")) return {};
   const bool swept = std::ranges::count(manifest.at("axes"), Json("jdk")) > 0;
-  return swept ? std::vector{kJdk7.version, kJdk8.version} : std::vector<unsigned>{scenario["jdk"]};
+  return swept ? std::vector{7U, 8U} : std::vector<unsigned>{scenario["jdk"]};
 }
 
 // Release 0.1.0 kept no caveat for a flag that is not modelled.
 std::vector<std::string> caveats_of_flags(const std::string& scenario_text) try {
   Scenario scenario = ScenarioFile::parse(scenario_text, std::string(kManifestFile)).read();
   scenario.allow_unmodelled = true;
-  return configure(scenario, options_of(scenario)).caveats;
+  return configure(scenario, request_of(scenario)).caveats;
 } catch (const InputError&) {
   return {};  // It is a log's, or its flags start a JVM only with those of its sweep.
 }

@@ -1,26 +1,22 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "reports/tables/run_recorder.h"
+#include "sim/engine/engine.h"
 #include "sim/studies/sweep/plan.h"
 
 namespace gcsim {
 
-struct Execution {
-  std::uint64_t simulations = 0;      // Fewer than the runs, where some could follow another.
-  std::vector<std::string> warnings;  // About the workloads.
-};
+// Does these runs of the plan, and gives their rows to `store`. Returns the caveats that only the runs could find.
+std::vector<std::string> execute(const Plan& plan, std::span<const std::uint64_t> runs, Engine& engine, RunStore& store,
+                                 const Engine::Progress& on_progress);
 
-// Does these runs of the plan. `on_progress` is told how many are done, with parts, by one thread at a time.
-Execution execute(const Plan& plan, std::span<const std::uint64_t> runs, unsigned threads, RunStore& store,
-                  const std::function<void(double runs_done)>& on_progress);
-
-// The host time that one run is likely to take, in seconds, from a short trial of a few.
+// The host time that one run is likely to take, in seconds, from the start of a few.
 std::optional<double> estimate_run_seconds(const Plan& plan);
 
 }  // namespace gcsim

@@ -8,7 +8,6 @@
 
 #include "model/base/nearest_name.h"
 #include "model/config/flag_table.h"
-#include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
 #include "sim/scenario/limits.h"
 
@@ -48,12 +47,17 @@ void check_total_size(const std::vector<Axis>& axes, std::size_t settings, const
 
 }  // namespace
 
-Grid::Grid(std::vector<Axis> axes, const Scenario& scenario, const json::Node& root) : axes_(std::move(axes)) {
+Grid::Grid(const Scenario& scenario, std::span<const AddedAxis> added_axes, const json::Node& root)
+    : axes_(scenario.sweep) {
+  for (const AddedAxis& added : added_axes) {
+    Axis& axis = axes_.emplace_back(Axis{root, {added.name}, {}});
+    for (const std::string& value : added.values) axis.points.push_back({{root.holding(value), value}});
+  }
   std::set<std::string_view> seen;
-  for (const Axis& axis : axes_) {
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    const Axis& axis = axes_[i];
+    const bool is_added = i >= scenario.sweep.size();
     for (const std::string& name : axis.names) {
-      // The axis that `compare` adds has no place in the file.
-      const bool is_added = name == kWeightAxis && &axis.place.value() == &root.value();
       if (!names_jvm_options(name) && !is_added) check_path(name, axis.place);
       const FlagSpec* const flag = flag_named(name);
       if (!seen.insert(flag != nullptr ? flag->name : name).second) axis.place.fail(name + " is swept twice");

@@ -1,18 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "sim/scenario/scenario.h"
+#include "sim/studies/sweep/design.h"
 
 namespace gcsim {
 
 // The points of crossed axes, numbered from 0. The last axis changes fastest.
 class Grid {
  public:
-  // Throws InputError if a name cannot be an axis, or if there are too many runs.
-  Grid(std::vector<Axis> axes, const Scenario& scenario, const json::Node& root);
+  // The scenario's axes, and then the added ones. Throws InputError if a name cannot be an axis, or if there are too
+  // many runs.
+  Grid(const Scenario& scenario, std::span<const AddedAxis> added_axes, const json::Node& root);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   // One for each axis, or several for a paired one.

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/tables/csv.h"
+#include "sim/studies/compare/weight_derivation.h"
 #include "sim/studies/sweep/execution.h"
 #include "tests/sim/studies/study_testing.h"
 
@@ -27,20 +28,22 @@ struct MemoryStore final : RunStore {
 
 // Returns the number of simulations that the sweep took.
 std::uint64_t expect_sweep_equals_lone_runs(const ScenarioFile& file) {
-  const Plan plan = make_plan(file, StudyKind::run);
+  const Plan plan = make_plan(file);
   std::vector<std::uint64_t> runs;
+  Engine plain(1);
+  Engine sharing(3, weight_derivation());
   MemoryStore alone;
   MemoryStore together;
   alone.texts = together.texts = std::vector<std::string>(plan.manifest.runs);
   for (std::uint64_t run = 1; run <= plan.manifest.runs; ++run) {
     runs.push_back(run);
-    execute(plan, {&run, 1}, 1, alone, [](double /*done*/) {});
+    execute(plan, {&run, 1}, plain, alone, [](double /*done*/) {});
   }
   double done = 0;
-  const Execution execution = execute(plan, runs, 3, together, [&](double now) { done = now; });
+  execute(plan, runs, sharing, together, [&](double now) { done = now; });
   EXPECT_NEAR(done, static_cast<double>(runs.size()), 1e-6);
   for (const std::uint64_t run : runs) EXPECT_TRUE(together.texts[run - 1] == alone.texts[run - 1]) << "run " << run;
-  return execution.simulations;
+  return sharing.simulations();
 }
 
 TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {

@@ -91,9 +91,15 @@ TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
 }
 
 TEST(Fit, IsPoorIfItMissesTheFullCollectionsOfItsLog) {
-  const FitMeasures logged{.young_collections = 100, .full_collections = 20};
-  EXPECT_EQ(judge_fit(logged, {.young_collections = 110, .full_collections = 25}), std::nullopt);
-  EXPECT_THAT(judge_fit(logged, {.young_collections = 110, .full_collections = 14}).value_or(""),
+  const auto run_with = [](std::uint64_t young, std::uint64_t full) {
+    RunMeasures measures;
+    measures.young_collections = young;
+    measures.full_collections = full;
+    return measures;
+  };
+  const RunMeasures logged = run_with(100, 20);
+  EXPECT_EQ(judge_fit(logged, run_with(110, 25)), std::nullopt);
+  EXPECT_THAT(judge_fit(logged, run_with(110, 14)).value_or(""),
               HasSubstr("has 14 full collections where the log has 20."));
 }
 

@@ -40,7 +40,7 @@ class FinishedFolder : public testing::Test {
     tables = tables_in("out");
   }
 
-  static Plan plan() { return make_plan(ScenarioFile::load("s.json"), StudyKind::run); }
+  static Plan plan() { return make_plan(ScenarioFile::load("s.json")); }
 
   Workspace workspace;
   std::string printed;
@@ -166,7 +166,8 @@ TEST_F(UnfinishedFolder, TakesNoRunOfATraceThatHasChangedMeanwhile) {
   ResultsFolder folder(planned.manifest, {.folder = "new"});
   fs::last_write_time("burst.gctrace", fs::last_write_time("burst.gctrace") + std::chrono::seconds{2});
   const std::vector<std::uint64_t> runs = folder.runs_to_do();
-  EXPECT_THAT([&] { execute(planned, runs, 1, folder, [](double /*done*/) {}); },
+  Engine engine(1);
+  EXPECT_THAT([&] { execute(planned, runs, engine, folder, [](double /*done*/) {}); },
               ThrowsMessage<InputError>(AllOf(HasSubstr("burst.gctrace"), HasSubstr("has changed"))));
 }
 

@@ -1,0 +1,97 @@
+#include "sim/engine/simulation.h"
+
+#include <map>
+#include <utility>
+
+#include "reports/tables/listener_group.h"
+#include "sim/engine/replay.h"
+
+namespace gcsim {
+namespace {
+
+struct DerivedTrial {
+  std::size_t index;
+  std::unique_ptr<TrialObserver> observer;
+  CollectionDeriver derive;
+};
+
+class Simulation final : public EventConsumer, private Listener {
+ public:
+  Simulation(Evaluation& evaluation, const TrialGroup& group) : evaluation_(evaluation) {
+    const JvmConfig& simulated = *evaluation.trials[group.front()].config;
+    for (const std::size_t index : group) {
+      const Trial& trial = evaluation.trials[index];
+      if (evaluation.derivation && *trial.config != simulated) {
+        derived_.push_back(
+            {index, trial.make_observer(), evaluation.derivation->make_deriver(simulated, *trial.config)});
+      } else {
+        listeners_.add(identical_.emplace_back(trial.make_observer())->listener());
+      }
+    }
+    listeners_.add(*this);
+    replay_.emplace(simulated, listeners_);
+  }
+
+  bool feed(std::span<const Event> events, const EventSource& source) override {
+    constexpr std::size_t kEventsBetweenReports = 1 << 16;
+    const bool alive = replay_->feed(events, source);
+    if ((unreported_events_ += events.size()) >= kEventsBetweenReports) report(source.progress().value_or(0));
+    return alive;
+  }
+
+  void finish(const EventSource& source) override {
+    const RunRecord record = replay_->finish();
+    for (const auto& observer : identical_) observer->finish(record, source);
+    for (const DerivedTrial& trial : derived_) trial.observer->finish(record, source);
+    report(1);
+    const std::scoped_lock lock(evaluation_.mutex);
+    for (const auto& [collection, group] : diverged_) evaluation_.diverged.push_back(group);
+  }
+
+ private:
+  void on_collection(const CollectionRecord& collection) override {
+    for (DerivedTrial& trial : derived_) {
+      copy_ = collection;
+      if (trial.derive(copy_)) {
+        trial.observer->listener().on_collection(copy_);
+      } else {
+        diverged_[collection.gc].push_back(trial.index);
+        trial.observer.reset();
+      }
+    }
+    std::erase_if(derived_, [](const DerivedTrial& trial) { return !trial.observer; });
+  }
+
+  void on_cycle(const CycleRecord& cycle) override {
+    for (const DerivedTrial& trial : derived_) trial.observer->listener().on_cycle(cycle);
+  }
+
+  void on_pause(const PauseRecord& pause) override {
+    for (const DerivedTrial& trial : derived_) trial.observer->listener().on_pause(pause);
+  }
+
+  void report(double progress) {
+    unreported_events_ = 0;
+    const double done = progress * static_cast<double>(identical_.size() + derived_.size());
+    const std::scoped_lock lock(evaluation_.mutex);
+    evaluation_.on_progress(evaluation_.trials_done += done - std::exchange(reported_, done));
+  }
+
+  Evaluation& evaluation_;
+  std::vector<std::unique_ptr<TrialObserver>> identical_;  // To the simulated trial, which is among them.
+  std::vector<DerivedTrial> derived_;
+  std::map<std::uint64_t, TrialGroup> diverged_;  // By the collection at which they did.
+  CollectionRecord copy_;                         // Kept for its memory.
+  ListenerGroup listeners_;
+  std::optional<Replay> replay_;
+  std::size_t unreported_events_ = 0;
+  double reported_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<EventConsumer> start_simulation(Evaluation& evaluation, const TrialGroup& group) {
+  return std::make_unique<Simulation>(evaluation, group);
+}
+
+}  // namespace gcsim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "model/events/listener.h"
+#include "model/runtime/jvm_config.h"
+#include "sim/scenario/workload_source.h"
+
+namespace gcsim {
+
+// Takes the records of one trial. It is called on one thread at a time, though not always on the same.
+class TrialObserver {
+ public:
+  virtual ~TrialObserver() = default;
+
+  // If the trial is derived from another's simulation, this hears its collections, cycles and pauses, and no more.
+  virtual Listener& listener() = 0;
+  // `source` is as the run left it.
+  virtual void finish(const RunRecord& record, const EventSource& source) = 0;
+};
+
+// One JVM running one program.
+struct Trial {
+  std::shared_ptr<const JvmConfig> config;
+  std::shared_ptr<const WorkloadSource> workload;
+  std::uint64_t seed = 1;  // A trace ignores it.
+  // The run is measured in two parts: until collections have freed so many bytes of eden, and afterwards.
+  Bytes warm_up{};
+  // Optional. It is called when the trial starts, on any thread. A trial that ceases to be derived from another starts
+  // again with a new observer, and the first is destroyed unfinished.
+  std::function<std::unique_ptr<TrialObserver>()> make_observer{};
+};
+
+}  // namespace gcsim

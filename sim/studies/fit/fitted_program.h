@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/time/cost_table.h"
+#include "sim/studies/fit/fitted_jvm.h"
+#include "sim/studies/fit/lifetimes.h"
+
+namespace gcsim {
+
+// What messages call it, as it has no file yet.
+inline constexpr std::string_view kFittedScenario = "the fitted scenario";
+
+// All that a fitted scenario is written from.
+struct FittedProgram {
+  std::string name;  // Needs no escaping in JSON.
+  std::vector<std::string> caveats;
+  FittedJvm jvm;
+  std::vector<Interval> intervals;
+  std::vector<Stretch> stretches;
+  Lifetimes lifetimes;
+  CostTable costs;
+  double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
+  double survival_scale = 1;
+  double live_scale = 1;  // Of what lives long, at the expense of what does not.
+
+  // What a first phase allocates, to build the live set of a log that begins late.
+  [[nodiscard]] double warm_up() const;
+  [[nodiscard]] double mean_eden() const;
+};
+
+double seconds_to_allocate(double bytes, const CostTable& costs);
+
+}  // namespace gcsim

@@ -1,0 +1,55 @@
+#include "sim/studies/fit/fitted_trial.h"
+
+#include <cmath>
+
+#include "sim/scenario/scenario.h"
+#include "sim/studies/fit/fitted_workload.h"
+#include "sim/studies/fit/scenario_text.h"
+#include "sim/workloads/description.h"
+#include "sim/workloads/generator.h"
+
+namespace gcsim {
+namespace {
+
+Lifetime lifetime_of(const KeptObjects& kept) {
+  return {.length = kept.mean_lifetime ? Distribution::exponential(kept.mean_lifetime->value.count)
+                                       : Distribution::fixed(Distribution::kEndless)};
+}
+
+PhaseDescription describe_phase(const FittedPhase& phase, Bytes garbage_size, const json::Node& place) {
+  PhaseDescription description{.place = place, .repeat = phase.repeat.value_or(1), .gc = phase.gc};
+  for (const FittedPhase& part : phase.phases) description.phases.push_back(describe_phase(part, garbage_size, place));
+  if (!phase.phases.empty()) return description;
+  description.allocate = Distribution::fixed(phase.allocate.value.count);
+  description.duration = Distribution::fixed(static_cast<std::uint64_t>(phase.duration.value.count()));
+  std::vector<ObjectsDescription>& objects = description.objects.emplace();
+  for (const KeptObjects& kept : phase.kept) {
+    objects.push_back({.place = place, .share = kept.share.value, .lifetime = lifetime_of(kept)});
+  }
+  objects.push_back({.place = place, .size = Distribution::fixed(garbage_size.count)});
+  return description;
+}
+
+WorkloadSource source_of(const FittedWorkload& workload) {
+  const auto start = [workload](std::uint64_t seed) {
+    const json::Node place = json::Node::parse("null", std::string(kFittedScenario));
+    PhaseDescription description = describe_phase({.phases = workload.phases}, workload.garbage_size, place);
+    description.size = Distribution::fixed(workload.kept_size.count);
+    return generate(std::make_shared<const Workload>(resolve(description)), seed);
+  };
+  return {.generate = start, .description = workload_text(workload)};
+}
+
+}  // namespace
+
+Trial trial_of(const FittedProgram& program) {
+  JvmConfig config{program.jvm.setup};
+  for (const CostEntry& entry : kCostEntries) {
+    if (const auto cost = rounded_cost(program, entry)) config.costs.*entry.field = cost->value;
+  }
+  return {std::make_shared<const JvmConfig>(std::move(config)),
+          std::make_shared<const WorkloadSource>(source_of(workload_of(program))), Scenario{}.seed,
+          Bytes{static_cast<std::uint64_t>(std::ceil(program.warm_up()))}};
+}
+
+}  // namespace gcsim

@@ -1,0 +1,183 @@
+#include "sim/studies/fit/fitted_workload.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "sim/system/json/quantities.h"
+
+namespace gcsim {
+namespace {
+
+// To about four digits, in a unit that reads well.
+std::string size_text(double bytes) {
+  for (const auto& [unit, letter] : {std::pair{kGiB, 'g'}, {kMiB, 'm'}, {kKiB, 'k'}}) {
+    const double count = bytes / as_real(unit);
+    if (count >= 1)
+      return count < 1000 ? fmt::format("{:.4g}{}", count, letter) : fmt::format("{:.0f}{}", count, letter);
+  }
+  return fmt::format("{:.0f}", std::max(bytes, 1.0));
+}
+
+std::string time_text(double seconds) {
+  for (const auto& [unit, name] : {std::pair{1.0, "s"}, {1e-3, "ms"}, {1e-6, "us"}, {1e-9, "ns"}}) {
+    const double count = seconds / unit;
+    if (count >= 1) return count < 999 ? fmt::format("{:.3g}{}", count, name) : fmt::format("{:.0f}{}", count, name);
+  }
+  return fmt::format("{:.0f}ps", seconds * 1e12);
+}
+
+Rounded<Bytes> rounded_size(double bytes) {
+  const std::string text = size_text(bytes);
+  return {text, parse_size(text)};
+}
+
+Rounded<Duration> rounded_duration(double seconds) {
+  const std::string text = time_text(seconds);
+  return {text, to_duration(parse_time(text))};
+}
+
+// Rounded down, so that shares never add up to more than the whole.
+Rounded<double> rounded_share(double share) {
+  int decimals = 1;
+  double scale = 10;
+  for (; share * 100 * scale < 100 && decimals < 6; ++decimals) scale *= 10;
+  const double percent = std::floor(share * 100 * scale) / scale;
+  return {fmt::format("{:.{}f}%", percent, decimals), percent / 100};
+}
+
+class WorkloadMaker {
+ public:
+  explicit WorkloadMaker(const FittedProgram& program) : program_(program) {
+    // A simulation's time goes by objects. They are as large as keeps it quick, but small beside the spaces.
+    // Each full collection visits again all that is alive, but that counts for little: fewer objects mean more noise.
+    constexpr double kObjects = 500'000;
+    double allocated = 0;
+    double kept = 0;
+    double compacted = 0;
+    for (const Interval& interval : program.intervals) {
+      const ByLifetime& shares = program.lifetimes.shares[interval.behaviour];
+      allocated += interval.allocated;
+      kept += interval.allocated * std::accumulate(shares.begin(), shares.end(), 0.0);
+      if (interval.full) compacted += interval.live.value_or(0);
+    }
+    const double survivors =
+        mean_over_scavenges(program.intervals, [](const Interval& each) { return each.survivors + each.promoted; });
+    const auto power_of_two = [](double size, double least, double most) {
+      return Bytes{std::bit_floor(truncate_to_bytes(std::max(std::min(size, most), least)).count)};
+    };
+    kept_size_ = power_of_two(std::max(kept, compacted / 16) / kObjects, 128, survivors / 32);
+    garbage_size_ = power_of_two(allocated / kObjects, 512, program.mean_eden() / 128);
+  }
+
+  [[nodiscard]] FittedWorkload make() const { return {kept_size_, garbage_size_, phases()}; }
+
+ private:
+  struct Length {
+    double bytes = 0;
+    double seconds = 0;
+
+    Length operator/(std::size_t parts) const {
+      return {bytes / static_cast<double>(parts), seconds / static_cast<double>(parts)};
+    }
+  };
+
+  [[nodiscard]] std::vector<FittedPhase> phases() const {
+    std::vector<FittedPhase> phases;
+    if (const double bytes = program_.warm_up(); bytes > 0) {
+      const Length first = length_of(program_.stretches.front(), 0);
+      ByLifetime shares{};
+      shares[forever] = program_.lifetimes.alive_before * program_.live_scale / bytes;
+      phases.push_back(filled({"before the log"}, {bytes, bytes * first.seconds / first.bytes}, shares));
+    }
+    for (const Stretch& stretch : program_.stretches) phases.push_back(phase_of(stretch));
+
+    // A log ends at its last collection. Half an eden more makes sure of that one, and is the best guess of what
+    // followed.
+    const Stretch& last = program_.stretches.back();
+    if (last.requested_collections == 0) {
+      const Length usual = length_of(last, last.behaviour);
+      const double bytes = std::max(program_.intervals.back().allocated, program_.mean_eden()) / 2;
+      phases.push_back(
+          filled({"after the log"}, {bytes, bytes * usual.seconds / usual.bytes}, shares_of(last.behaviour)));
+    }
+    return phases;
+  }
+
+  [[nodiscard]] Length length_of(const Stretch& stretch, std::size_t behaviour) const {
+    Length length;
+    for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
+      if (program_.intervals[i].behaviour != behaviour) continue;
+      length.bytes += program_.intervals[i].allocated * program_.allocation_scale;
+      length.seconds += program_.intervals[i].seconds;
+    }
+    return length;
+  }
+
+  [[nodiscard]] ByLifetime shares_of(std::size_t behaviour) const {
+    ByLifetime shares = program_.lifetimes.shares[behaviour];
+    shares[medium] += std::max(1 - program_.live_scale, 0.0) * shares[forever];
+    shares[forever] *= program_.live_scale;
+    const double scale =
+        std::min(program_.survival_scale, 1 / std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1e-9));
+    for (double& share : shares) share *= scale;
+    return shares;
+  }
+
+  // Requested collections and bursts are spread evenly over the stretch. A burst comes first, or a requested collection
+  // would take it before it was promoted.
+  [[nodiscard]] FittedPhase phase_of(const Stretch& stretch) const {
+    FittedPhase phase{stretch.end == stretch.begin + 1
+                          ? fmt::format("pause {}", stretch.end)
+                          : fmt::format("pauses {} to {}", stretch.begin + 1, stretch.end)};
+    const std::size_t rounds = std::max<std::size_t>(stretch.requested_collections, 1);
+    if (rounds > 1) phase.repeat = rounds;
+    phase.gc = stretch.requested_collections > 0;
+    const Length quiet = length_of(stretch, stretch.behaviour) / rounds;
+    if (stretch.bursts == 0) return filled(phase, quiet, shares_of(stretch.behaviour));
+
+    const std::size_t bursts = std::max<std::size_t>((stretch.bursts + rounds / 2) / rounds, 1);
+    const Length burst = length_of(stretch, stretch.behaviour + 1) / (rounds * bursts);
+    phase.phases.push_back({.repeat = bursts,
+                            .phases = {filled({"burst"}, burst, shares_of(stretch.behaviour + 1)),
+                                       filled({"quiet"}, quiet / bursts, shares_of(stretch.behaviour))}});
+    return phase;
+  }
+
+  [[nodiscard]] FittedPhase filled(FittedPhase phase, Length length, const ByLifetime& shares) const {
+    constexpr double kNegligible = 1e-3;
+    const double all = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
+      if (shares[kind] <= std::max(kNegligible * all, 1e-8)) continue;
+      KeptObjects& kept = phase.kept.emplace_back(KeptObjects{rounded_share(shares[kind])});
+      if (kind == forever) continue;
+      kept.mean_lifetime = rounded_size(program_.lifetimes.mean[kind] * (kind == lasting ? program_.live_scale : 1));
+    }
+    // A phase's duration allows for the default cost of allocating, whatever the scenario makes that.
+    const double usual = seconds_to_allocate(length.bytes, CostTable{});
+    const double seconds = length.seconds + usual - seconds_to_allocate(length.bytes, program_.costs);
+    phase.allocate = rounded_size(length.bytes);
+    phase.duration = rounded_duration(std::max(seconds, 1.01 * usual));
+    return phase;
+  }
+
+  const FittedProgram& program_;
+  Bytes kept_size_;
+  Bytes garbage_size_;
+};
+
+}  // namespace
+
+FittedWorkload workload_of(const FittedProgram& program) { return WorkloadMaker(program).make(); }
+
+std::optional<Rounded<Picoseconds>> rounded_cost(const FittedProgram& program, const CostEntry& entry) {
+  const Picoseconds cost = program.costs.*entry.field;
+  if (cost == CostTable{}.*entry.field) return std::nullopt;
+  const std::string text = time_text(static_cast<double>(cost.count) * 1e-12);
+  return Rounded<Picoseconds>{text, parse_time(text)};
+}
+
+}  // namespace gcsim

@@ -1,0 +1,49 @@
+#pragma once
+
+// A fitted program in the terms of a scenario. Both the trials and the written scenario are made from this, and each
+// number is rounded here, so the scenario repeats the last trial exactly.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/studies/fit/fitted_program.h"
+
+namespace gcsim {
+
+// A number as the scenario spells it, and the value of that spelling.
+template <class T>
+struct Rounded {
+  std::string text;
+  T value{};
+};
+
+// Objects that outlive their allocation.
+struct KeptObjects {
+  Rounded<double> share;
+  std::optional<Rounded<Bytes>> mean_lifetime;  // Otherwise they live forever.
+};
+
+struct FittedPhase {
+  std::string name;
+  std::optional<std::uint64_t> repeat{};
+  bool gc = false;
+  std::vector<FittedPhase> phases{};  // If it has any, it has nothing of what follows.
+  Rounded<Bytes> allocate{};
+  Rounded<Duration> duration{};
+  std::vector<KeptObjects> kept{};
+};
+
+struct FittedWorkload {
+  Bytes kept_size;
+  Bytes garbage_size;
+  std::vector<FittedPhase> phases;
+};
+
+FittedWorkload workload_of(const FittedProgram& program);
+
+// None if the cost is the default, which the scenario leaves out.
+std::optional<Rounded<Picoseconds>> rounded_cost(const FittedProgram& program, const CostEntry& entry);
+
+}  // namespace gcsim

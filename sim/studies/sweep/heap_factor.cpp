@@ -1,0 +1,33 @@
+#include "sim/studies/sweep/heap_factor.h"
+
+#include <map>
+#include <utility>
+
+#include "reports/study/accuracy.h"
+#include "sim/scenario/jvm_options.h"
+#include "sim/studies/minheap/minimum_heap.h"
+
+namespace gcsim {
+
+void size_heaps(Plan& plan, Engine& engine) {
+  std::map<std::string, Bytes> minimum_of_workload;
+  for (Setting& setting : plan.settings) {
+    if (!setting.awaits_minimum_heap()) continue;
+    Bytes& minimum = minimum_of_workload[setting.scenario->workload.identity()];
+    if (minimum == Bytes{}) {
+      Scenario yardstick = plan.scenario;  // The same JVM for every setting, so that equal factors mean equal heaps.
+      yardstick.workload = setting.scenario->workload;
+      minimum = HeapSearch(std::move(yardstick), engine).smallest_that_completes().heap;
+    }
+    Request request = *std::exchange(setting.unsized_request, nullptr);
+    apply_heap_factor(request, *setting.scenario, minimum);
+    ConfiguredJvm jvm = configure(*setting.scenario, request);
+    setting.config = std::make_shared<const JvmConfig>(std::move(jvm.config));
+    add_caveats(plan.manifest.study, jvm.caveats);
+  }
+  for (const Setting& setting : plan.settings) {
+    add_caveats(plan.manifest.study, plan.traces.before_runs(setting, /*heap_is_sized=*/true));
+  }
+}
+
+}  // namespace gcsim
