@@ -22,6 +22,7 @@ option(GCSIM_PROGRAM "Build the program as well as the model" ${PROJECT_IS_TOP_L
 option(GCSIM_INSTALL "Let `cmake --install` install gcsim" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(GCSIM_TESTS "Build the tests" "${GTest_FOUND}" "PROJECT_IS_TOP_LEVEL;GCSIM_PROGRAM" OFF)
 option(GCSIM_UNITY "Compile each folder as one unit, which is quicker" ON)
+set(GCSIM_COLD_OPTIONS $<$<CONFIG:Release>:-O1> CACHE STRING "Further compiler options for the units that need no speed")
 option(GCSIM_WERROR "Treat compiler warnings as errors" OFF)
 set(GCSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -54,9 +54,9 @@ configure() {
   cmake -S "$root" -B "$dir" "${generator[@]}" "$@" >/dev/null
 }
 
-# configure_sanitized DIR: the one build that serves both the sanitizers' tests and the fuzzers.
+# configure_sanitized DIR [CMAKE OPTION...]: the one build that serves both the sanitizers' tests and the fuzzers.
 configure_sanitized() {
-  configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1" \
+  configure "$@" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1" \
     -DGCSIM_SANITIZE=address,undefined,fuzzer-no-link -DGCSIM_TESTS=ON
 }
 

@@ -6,7 +6,7 @@
 #   WITHOUT  leaves sources out.
 #   APART    names sources that stay units of their own.
 #   COLD     names sources that run once, on little data, and are not worth the time that -O2 takes. They make a second
-#            unit of their folder.
+#            unit of their folder, which gets GCSIM_COLD_OPTIONS.
 function(gcsim_folder_units result dir)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "WITHOUT;APART;COLD" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${dir}/*.cpp)
@@ -34,7 +34,7 @@ function(gcsim_folder_units result dir)
     file(CONFIGURE OUTPUT ${file} CONTENT "@text@" @ONLY)
     list(APPEND compiled ${file})
     if(unit MATCHES "\\.cold$")
-      set_property(SOURCE ${file} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+      set_property(SOURCE ${file} PROPERTY COMPILE_OPTIONS ${GCSIM_COLD_OPTIONS})
     endif()
   endforeach()
   set(${result} ${compiled} PARENT_SCOPE)

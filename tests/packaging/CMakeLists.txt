@@ -13,6 +13,8 @@ gcsim_packaging_test(ZshCompletes completion_test.sh zsh)
 gcsim_packaging_test(FishCompletes completion_test.sh fish)
 gcsim_packaging_test(AProjectFindsTheInstalledModel consumer_test.sh installed)
 gcsim_packaging_test(AProjectFetchesTheModelAlone consumer_test.sh fetched)
+# It compiles the model and is the longest of all tests, so it starts first.
+set_tests_properties(Packaging.AProjectFetchesTheModelAlone PROPERTIES COST 100)
 gcsim_packaging_test(TheDebianPackagesAreWhole debian_test.sh)
 if(TARGET gcsim_avx2)
   gcsim_packaging_test(AProcessorWithoutAvx2GivesTheSameBytes old_processor_test.sh "$<TARGET_OBJECTS:gcsim_avx2>")
