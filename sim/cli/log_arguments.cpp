@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "sim/cli/options_files.h"
+#include "sim/logs/infer_setup.h"
 #include "sim/options/surroundings.h"
 
 namespace gcsim {
@@ -13,7 +14,7 @@ namespace {
 
 // The log outranks the files, which can only say more exactly which JDK it was.
 PastedOptions options_for_log(const OptionFiles& files, const LoggedRun& run) {
-  const JdkVersions possible{run.version.earliest, run.version.latest};
+  const JdkSpan possible{run.version.earliest, run.version.latest};
   const unsigned guess = run.unified ? possible.first : std::clamp(jdk_of(run).version, possible.first, possible.last);
   const std::optional<Stated<unsigned>> named = files.named_jdk(guess);
   const bool agrees = named && possible.has(named->value);

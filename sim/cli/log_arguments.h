@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/cli/command.h"
-#include "sim/logs/logged_setup.h"
 #include "sim/logs/read_logs.h"
+#include "sim/logs/replay/logged_setup.h"
 #include "sim/options/option_files.h"
 
 namespace gcsim {

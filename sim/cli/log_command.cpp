@@ -8,13 +8,14 @@
 #include "model/config/estimator_flags.h"
 #include "model/config/flag_readers.h"
 #include "model/stats/gc_stats.h"
+#include "reports/measures/run_meter.h"
 #include "reports/study/accuracy.h"
 #include "reports/text/shell_words.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
-#include "sim/logs/log_replay.h"
-#include "sim/logs/unlogged_errors.h"
+#include "sim/logs/replay/log_replay.h"
+#include "sim/logs/replay/unlogged_errors.h"
 #include "sim/system/json/json_node.h"
 
 namespace gcsim {
@@ -65,13 +66,13 @@ class LogCommand final : public Command {
       ListenerGroup listeners;
       listeners.add(summary);
       std::optional<RunRecorder> recorder;
-      if (std::ranges::binary_search(to_do, number)) {
+      if (std::ranges::binary_search(to_do, number))
         recorder.emplace(tables, label_of(number, run, jvm), jvm.setup, folder);
-        listeners.add(recorder->listener());
-      }
+      RunMeter meter;  // For a run whose tables are there already.
+      listeners.add(recorder ? recorder->listener() : meter);
       const RunRecord record = replay_log(run, jvm, listeners);
-      if (recorder) recorder->finish(record);
-      console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, summary.pairing(), summary.text());
+      const RunMeasures measures = recorder ? recorder->finish(record) : meter.finish(record);
+      console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, summary.pairing(), summary.text(measures));
     }
     const FinishedResults results = folder.results();
     present_results(results, !results_.no_report, console);
@@ -104,8 +105,9 @@ class LogCommand final : public Command {
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
       add_caveats(manifest.study, caveats_on_errors(run, jvm));
-      const unsigned own = jvm.setup.flags.*jvm.setup.collector->promotion_weight;
-      if (std::ranges::count(weights, own) == 0) weights.push_back(own);
+      const auto own = jvm.setup.collector->promotion_weight;
+      if (own != nullptr && std::ranges::count(weights, jvm.setup.flags.*own) == 0)
+        weights.push_back(jvm.setup.flags.*own);
     }
     manifest.scenario = settings.dump(-1, ' ', false, Json::error_handler_t::replace);
     return manifest;

@@ -7,7 +7,6 @@
 #include "model/config/flag_table.h"
 #include "model/config/options.h"
 #include "model/events/logged_rules.h"
-#include "model/jvm/hotspot_collectors.h"
 #include "model/stats/gc_stats.h"
 #include "reports/text/readable.h"
 
@@ -19,14 +18,8 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   has_sizes_ = has_sizes_ || logged.has_sizes();
   // Parallel skips a scavenge before it begins one, and that is counted among the reasons alone.
   const bool refused = record.attempt ? record.attempt->refused : logged.young_step == YoungStep::refused;
-  if (refused && jvm_.setup.collector != kParallel) ++refused_;
-  if (logged.promotion_failed) ++failed_;
-  if (logged.is_completed_young()) {
-    ++young_;
-    if (logged.has_sizes()) promoted_ += logged.promoted();
-  }
+  if (refused && !jvm_.dialect().logs_collections_apart) ++refused_;
   if (logged.is_young()) return;
-  ++full_;
   const Rule rule = record.reason.rule;
   const std::string_view source = is_forced_by_average(rule)   ? "the promotion average"
                                   : rule == rule::kUnexplained ? "nothing in the log"
@@ -68,13 +61,13 @@ std::string LogSummary::assumptions() const {
   return wrapped(text + '.');
 }
 
-std::string LogSummary::counts() const {
-  std::string text =
-      fmt::format("{} young, {} full; the log has no sizes of the generations\n", young_ + failed_, full_);
+std::string LogSummary::counts(const RunMeasures& measures) const {
+  std::string text = fmt::format("{} young, {} full; the log has no sizes of the generations\n",
+                                 measures.young_collections + measures.promotion_failures, measures.full_collections);
   if (has_sizes_) {
     const std::string refused = jvm_.rules ? fmt::format("{} refused, ", refused_ + run_.lone_refusals.size()) : "";
-    text = fmt::format("{} young, {} failed, {}{} full; {}K promoted\n", young_, failed_, refused, full_,
-                       promoted_ / kKiB);
+    text = fmt::format("{} young, {} failed, {}{} full; {}K promoted\n", measures.young_collections,
+                       measures.promotion_failures, refused, measures.full_collections, measures.promoted / kKiB);
   }
   if (printed_averages_ > 0) {
     text += fmt::format("The replay gives {} of the {} padded averages that the JVM printed.\n", equal_averages_,

@@ -11,7 +11,8 @@
 #include <utility>
 
 #include "model/events/listener.h"
-#include "sim/logs/logged_setup.h"
+#include "reports/measures/run_measures.h"
+#include "sim/logs/replay/logged_setup.h"
 
 namespace gcsim {
 
@@ -24,7 +25,9 @@ class LogSummary final : public Listener {
 
   // The generations, as the log names them.
   [[nodiscard]] std::string pairing() const;
-  [[nodiscard]] std::string text() const { return assumptions() + counts() + reasons(); }
+  [[nodiscard]] std::string text(const RunMeasures& measures) const {
+    return assumptions() + counts(measures) + reasons();
+  }
 
  private:
   struct Count {
@@ -35,20 +38,16 @@ class LogSummary final : public Listener {
   void compare_with_printed(const LoggedCollection& logged, const CollectionRecord& record);
   // What the replay had to take on trust.
   [[nodiscard]] std::string assumptions() const;
-  [[nodiscard]] std::string counts() const;
+  [[nodiscard]] std::string counts(const RunMeasures& measures) const;
   [[nodiscard]] std::string reasons() const;
 
   const LoggedRun& run_;
   const LoggedSetup& jvm_;
-  std::uint64_t young_ = 0;
-  std::uint64_t failed_ = 0;
   std::uint64_t refused_ = 0;
-  std::uint64_t full_ = 0;
   std::uint64_t printed_averages_ = 0;
   std::uint64_t equal_averages_ = 0;
   std::optional<Bytes> average_before_;
   bool has_sizes_ = false;
-  Bytes promoted_;
   std::map<std::pair<std::string_view, std::string_view>, Count, std::greater<>> fulls_;
 };
 

@@ -3,7 +3,7 @@
 // What neither a log nor the options state: whose rules its JVM followed, and how far its old generation could grow.
 
 #include "model/config/options.h"
-#include "sim/logs/logged_setup.h"
+#include "sim/logs/replay/logged_setup.h"
 
 namespace gcsim {
 

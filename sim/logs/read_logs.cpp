@@ -9,15 +9,14 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
-#include "model/jvm/hotspot_collectors.h"
-#include "sim/logs/classic_format.h"
-#include "sim/logs/join_pieces.h"
-#include "sim/logs/limits.h"
-#include "sim/logs/log_lines.h"
-#include "sim/logs/other_collectors.h"
-#include "sim/logs/run_builder.h"
-#include "sim/logs/stray_lines.h"
-#include "sim/logs/unified_format.h"
+#include "sim/logs/base/limits.h"
+#include "sim/logs/join/join_segments.h"
+#include "sim/logs/join/run_builder.h"
+#include "sim/logs/parse/classic_format.h"
+#include "sim/logs/parse/log_lines.h"
+#include "sim/logs/parse/other_collectors.h"
+#include "sim/logs/parse/other_output.h"
+#include "sim/logs/parse/unified_format.h"
 
 namespace gcsim {
 namespace {
@@ -39,7 +38,7 @@ std::vector<std::string> files_in(std::span<const std::string> paths) {
 // Reads the lines that one container or process has in a file.
 class SourceReader {
  public:
-  SourceReader(PieceStore& store, const LinePlace& place, std::string_view source)
+  SourceReader(SegmentStore& store, const LinePlace& place, std::string_view source)
       : builder_(store, place, std::string(source)) {}
 
   // Returns whether a JVM logs such a line.
@@ -47,7 +46,7 @@ class SourceReader {
     if (unified_.read(line.text) || classic_.read(line.text, line.ended)) return true;
     reject_line_of_other_collector(line.text);
     return read_console_line(line.text, builder_) || unified_.read_undecorated(line.text) ||
-           read_other_output(line.text, builder_.piece()) || has_unified_decorations(line.text);
+           read_other_output(line.text, builder_.segment()) || has_unified_decorations(line.text);
   }
 
   void finish() {
@@ -57,13 +56,13 @@ class SourceReader {
   }
 
  private:
-  PieceBuilder builder_;
+  SegmentBuilder builder_;
   ClassicReader classic_{builder_};
   UnifiedReader unified_{builder_};
 };
 
-// `name` must outlive the pieces.
-void read_file(ByteReader& bytes, const std::string& name, PieceStore& store, LogDamage& damage) {
+// `name` must outlive the segments.
+void read_file(ByteReader& bytes, const std::string& name, SegmentStore& store, LogDamage& damage) {
   LinePlace place{&name};
   std::map<std::string, SourceReader, std::less<>> sources;
   const auto at_this_line = [&](auto action) {
@@ -78,7 +77,7 @@ void read_file(ByteReader& bytes, const std::string& name, PieceStore& store, Lo
     at_this_line([&] {
       // A prefix that differs in every line names no source.
       const std::string_view key =
-          sources.size() < limits::kLogPieces || sources.contains(line.source) ? line.source : "";
+          sources.size() < limits::kLogSegments || sources.contains(line.source) ? line.source : "";
       auto source = sources.find(key);
       if (source == sources.end()) source = sources.try_emplace(std::string(key), store, place, key).first;
       if (!source->second.read(line)) damage.add_strange_line(place, line.text);
@@ -87,10 +86,10 @@ void read_file(ByteReader& bytes, const std::string& name, PieceStore& store, Lo
   for (auto& source : sources) at_this_line([&] { source.second.finish(); });
 }
 
-// A JVM whose pieces have only young collections does not name its old generation, but another of the same logs may.
+// A JVM whose segments have only young collections does not name its old generation, but another of the same logs may.
 void guess_old_generations(std::vector<LoggedRun>& runs) {
-  const auto named =
-      std::ranges::find_if(runs, [](const LoggedRun& run) { return run.collector && run.collector != kParallel; });
+  const auto named = std::ranges::find_if(
+      runs, [](const LoggedRun& run) { return run.collector && run.dialect().shares_young_generation(); });
   for (LoggedRun& run : runs) {
     if (named == runs.end() || run.collector || run.par_new != named->par_new) continue;
     if (std::ranges::any_of(run.collections, &LoggedCollection::has_sizes)) run.collector = named->collector;
@@ -101,15 +100,15 @@ void guess_old_generations(std::vector<LoggedRun>& runs) {
 
 Logs read_logs(std::span<const std::string> paths) {
   Logs logs{.files = files_in(paths)};
-  PieceStore store;
+  SegmentStore store;
   LogDamage damage;
   std::deque<std::string> names;
   for (const std::string& file : logs.files) {
     ByteReader::for_each_file(
         file, [&](ByteReader& bytes) { read_file(bytes, names.emplace_back(bytes.name()), store, damage); });
   }
-  std::vector<LogPiece> jvms = join_pieces(store.take());
-  for (LogPiece& jvm : jvms) {
+  std::vector<LogSegment> jvms = join_segments(store.take());
+  for (LogSegment& jvm : jvms) {
     if (std::optional<LoggedRun> run = build_run(std::move(jvm), damage)) logs.runs.push_back(std::move(*run));
   }
   guess_old_generations(logs.runs);

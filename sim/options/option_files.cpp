@@ -144,8 +144,8 @@ std::optional<Stated<unsigned>> OptionFiles::named_jdk(unsigned assumed) const {
 
 PastedOptions OptionFiles::options_for(std::optional<unsigned> jdk) const {
   PastedOptions pasted{diagnostics_};
-  pasted.named_jdk = named_jdk(jdk.value_or(kJdk8.version));
-  pasted.read_for = jdk.value_or(pasted.named_jdk ? pasted.named_jdk->value : kJdk8.version);
+  pasted.named_jdk = named_jdk(jdk.value_or(kDefaultJdk.version));
+  pasted.read_for = jdk.value_or(pasted.named_jdk ? pasted.named_jdk->value : kDefaultJdk.version);
   Gatherer gatherer(pasted, sources_.variables);
   try {
     for (const File& file : files_) gatherer.read(file.script, file.choices, jdk || pasted.named_jdk);
@@ -159,13 +159,12 @@ PastedOptions OptionFiles::options_for(std::optional<unsigned> jdk) const {
   return pasted;
 }
 
-bool OptionFiles::tell_apart(JdkVersions jdks) const {
+bool OptionFiles::tell_apart(JdkSpan versions) const {
   for (const File& file : files_) {
     for (const Statement& statement : file.script.statements) {
       for (const Word& word : statement.words) {
-        const bool has_some = word.jdks.first <= jdks.last && jdks.first <= word.jdks.last;
-        if (has_some && !(word.jdks.has(jdks.first) && word.jdks.has(jdks.last)) && may_affect_heap(word.text))
-          return true;
+        const bool has_some = word.jdks.first <= versions.last && versions.first <= word.jdks.last;
+        if (has_some && !word.jdks.covers(versions) && may_affect_heap(word.text)) return true;
       }
     }
   }

@@ -34,7 +34,7 @@ struct PastedOptions : Diagnostics {
 
   [[nodiscard]] std::vector<std::string> texts() const;
   // The modelled JDK that is nearest to `read_for`.
-  [[nodiscard]] const Jdk& jdk() const { return read_for <= kJdk7.version ? kJdk7 : kJdk8; }
+  [[nodiscard]] const Jdk& jdk() const { return simulated_jdk_for(read_for); }
   // Throws an InputError with the caveats after the message, since a wrong guess may be its cause.
   [[noreturn]] void fail(const std::string& message) const;
 };
@@ -48,10 +48,10 @@ class OptionFiles {
 
   // `assumed` decides any branch on the JDK's version on the way to the name.
   [[nodiscard]] std::optional<Stated<unsigned>> named_jdk(unsigned assumed) const;
-  // For this JDK, or else for the one that the files name, or else for 8.
+  // For this JDK, or else for the one that the files name, or else for the default one.
   [[nodiscard]] PastedOptions options_for(std::optional<unsigned> jdk) const;
   // Whether a line is for only some of these JDKs.
-  [[nodiscard]] bool tell_apart(JdkVersions jdks) const;
+  [[nodiscard]] bool tell_apart(JdkSpan versions) const;
 
  private:
   struct File {

@@ -5,18 +5,20 @@
 #include <fmt/format.h>
 
 #include "model/config/resolve.h"
-#include "model/jvm/hotspot_collectors.h"
 
 namespace gcsim {
 namespace {
 
+constexpr JdkSpan kJdksWithContainerSupport{.first = 8};
+constexpr JdkSpan kJdksThatChooseG1{.first = 9};
+
 bool sets_processors(const std::string& option) { return option.starts_with("-XX:ActiveProcessorCount="); }
 
-// Later JDKs choose G1 on the machines on which JDK 8 chooses Parallel.
+// Later JDKs choose G1 on the machines on which the default JDK chooses its collector for servers.
 bool is_machine_for_g1(const Request& request, const Machine& machine) {
-  Request plain = parse_options({}, kJdk8);
+  Request plain = parse_options({}, kDefaultJdk);
   plain.flags.active_processor_count = request.flags.active_processor_count;
-  return resolve_jvm(plain, machine).setup.collector == kParallel;
+  return resolve_jvm(plain, machine).setup.collector->name == kDefaultJdk.server_collector;
 }
 
 }  // namespace
@@ -32,7 +34,7 @@ ContainerLimits heeded_limits(PastedOptions& pasted) {
     if (option.text.ends_with("UseContainerSupport")) is_supported = option.text.starts_with("-XX:+");
     counts_processors = counts_processors || sets_processors(option.text);
   }
-  if (!is_supported || pasted.read_for < kJdk8.version) {
+  if (!is_supported || !kJdksWithContainerSupport.has(pasted.read_for)) {
     if (place != nullptr) {
       pasted.warnings.push_back(
           fmt::format("{}: {} sizes itself by the whole machine, and not by the container's limits", place->brief(),
@@ -54,7 +56,6 @@ bool is_for_other_jdk(const PastedOptions& pasted) {
 }
 
 bool note_other_jdk(PastedOptions& pasted, const Request& request, const Machine& machine) {
-  constexpr unsigned kLastWithCms = 13;
   const unsigned modelled = pasted.jdk().version;
   const std::optional<Stated<unsigned>>& named = pasted.named_jdk;
   const bool is_other = named && named->value != modelled;
@@ -67,16 +68,17 @@ bool note_other_jdk(PastedOptions& pasted, const Request& request, const Machine
                                          later_ones_choose_g1 ? " and which would choose G1 here" : ""));
     return false;
   }
-  if (named->value > kJdk8.version && later_ones_choose_g1) {
+  if (kJdksThatChooseG1.has(named->value) && later_ones_choose_g1) {
     pasted.caveats.push_back(fmt::format(
         "JDK {}, named on {}, would choose G1 here, which gcsim does not model; these are the figures of JDK {}.",
         named->value, named->place.in_words(), modelled));
     return true;
   }
-  const bool lacks_collector = named->value > kLastWithCms && asked.size() == 1 && asked.front().collector == kCms;
+  const bool lacks_collector = asked.size() == 1 && named->value > asked[0].collector->jdks.last;
   pasted.caveats.push_back(fmt::format("JDK {} stands in for JDK {}, named on {}, {}.", modelled, named->value,
                                        named->place.in_words(),
-                                       lacks_collector ? "which has no CMS" : "whose counts and sizes may differ"));
+                                       lacks_collector ? fmt::format("which has no {}", asked[0].collector->title)
+                                                       : "whose counts and sizes may differ"));
   return false;
 }
 

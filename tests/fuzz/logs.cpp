@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "model/config/resolve.h"
-#include "sim/logs/log_replay.h"
-#include "sim/logs/piece_builder.h"
+#include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
+#include "sim/logs/replay/log_replay.h"
 #include "tests/fuzz/bounded_run.h"
 #include "tests/fuzz/target.h"
 #include "tests/sim/cli/run_gcsim.h"
@@ -56,7 +56,8 @@ void add_seeds(std::vector<std::string>& seeds) {
 }
 
 std::vector<std::string> words() {
-  std::vector<std::string> all(kGenerationNames.begin(), kGenerationNames.end());
+  std::vector<std::string> all;
+  for (const GenerationName& generation : generation_names()) all.emplace_back(generation.name);
   for (int cause = 0; cause < static_cast<int>(GcCause::other); ++cause) {
     all.push_back(fmt::format("({})", name_of(static_cast<GcCause>(cause))));
   }

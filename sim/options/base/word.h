@@ -5,28 +5,22 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "model/config/jdks/jdk.h"
+
 namespace gcsim {
 
-struct JdkVersions {
-  static constexpr unsigned kNoLast = std::numeric_limits<unsigned>::max();
-
-  unsigned first = 0;
-  unsigned last = kNoLast;
-
-  [[nodiscard]] constexpr bool has(unsigned version) const { return first <= version && version <= last; }
-};
+inline constexpr JdkSpan kEveryJdk{.first = 0};
 
 struct Word {
   std::string text;  // Without its outer quotes.
   std::uint64_t line = 0;
   bool quoted = false;
-  JdkVersions jdks;  // From a prefix of its line, such as "8-13:".
+  JdkSpan jdks = kEveryJdk;  // From a prefix of its line, such as "8-13:".
 
   // What putting in the values of variables adds.
   std::string variable;    // The first that held the word.

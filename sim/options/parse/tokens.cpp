@@ -50,7 +50,7 @@ class Lexer {
     static const Pattern folder(R"((?i)[ \t]*set [^\r\n]*[^ \r\n]\\[\r\n])");
     // A message, or a comment. One that goes to a file or to a program may be a script.
     static const Pattern printed_text(R"([ \t]*(?:cat|:)? *(?:1?>&2 *)?<<-? *['"\\]?(\w+)['"]? *(?:1?>&2)?\n)");
-    jdks_ = {};
+    jdks_ = kEveryJdk;
     ends_in_folder_ = folder.front(rest_).has_value();
     if (comment.front(rest_) && !end_of_case.front(rest_)) {
       skip_to_line_end();
@@ -62,7 +62,7 @@ class Lexer {
       const auto number = [&](std::size_t group) {
         return static_cast<unsigned>(std::stoul(std::string((*range)[group])));
       };
-      jdks_ = {number(1), (*range)[2].empty() ? number(1) : (*range)[3].empty() ? JdkVersions::kNoLast : number(3)};
+      jdks_ = {number(1), (*range)[2].empty() ? number(1) : (*range)[3].empty() ? JdkSpan::kNoEnd : number(3)};
       skip(range->front().size() - 1);
     }
   }
@@ -214,7 +214,7 @@ class Lexer {
   std::string_view rest_;
   std::uint64_t line_;
   std::uint64_t unclosed_line_ = 0;  // Searching again from each of its quotes would take quadratic time.
-  JdkVersions jdks_;
+  JdkSpan jdks_ = kEveryJdk;
   bool in_tag_ = false;
   bool ends_in_folder_ = false;  // In a batch file, a backslash continues nothing.
   int brackets_in_word_ = 0;

@@ -10,7 +10,7 @@
 #include "model/config/heap_limits.h"
 #include "reports/measures/run_meter.h"
 #include "reports/text/readable.h"
-#include "sim/logs/log_replay.h"
+#include "sim/logs/replay/log_replay.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/studies/fit/fitted_part.h"
 #include "sim/studies/fit/fitted_trial.h"

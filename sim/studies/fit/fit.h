@@ -6,7 +6,7 @@
 
 #include "reports/measures/run_measures.h"
 #include "sim/engine/engine.h"
-#include "sim/logs/logged_setup.h"
+#include "sim/logs/replay/logged_setup.h"
 
 namespace gcsim {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/logs/logged_setup.h"
+#include "sim/logs/replay/logged_setup.h"
 
 namespace gcsim {
 

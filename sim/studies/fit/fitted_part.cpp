@@ -49,7 +49,7 @@ std::vector<std::string> keep_part_to_fit(LoggedRun& run) {
   run.from_jvm_start = run.from_jvm_start && part.begin == 0;
   run.gaps.clear();
   const auto first_pause = std::ranges::find_if(
-      run.pauses, [&](const LoggedStop& each) { return each.start + each.length >= run.collections.front().start; });
+      run.pauses, [&](const LoggedPause& each) { return each.start + each.length >= run.collections.front().start; });
   if (first_pause != run.pauses.end()) run.pauses.erase(run.pauses.begin(), first_pause);
   const auto renumber = [&](auto& records) {
     std::erase_if(records, [&](const auto& each) { return each.after_gc < part.begin || each.after_gc > part.end; });

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/logs/logged_run.h"
+#include "sim/logs/base/logged_run.h"
 
 namespace gcsim {
 

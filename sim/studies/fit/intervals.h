@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/logs/logged_run.h"
+#include "sim/logs/base/logged_run.h"
 
 namespace gcsim {
 

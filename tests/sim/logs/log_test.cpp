@@ -140,6 +140,22 @@ TEST_F(GcLogs, RotatedPiecesAreJoinedInOrderAndARestartBeginsAnotherRun) {
   EXPECT_EQ(story_of(logs.runs[1]), "young:100 young:200 young:30");
 }
 
+TEST_F(GcLogs, EachDialectsAnnouncementNamesItsCollector) {
+  for (const LogDialect& dialect : log_dialects()) {
+    const Logs logs = read(fmt::format(
+        "[0.004s][info][gc] {}\n[0.100s][info][gc] GC(0) Pause Young (Allocation Failure) 8M->1M(29M) 2.000ms\n",
+        dialect.announcement));
+    EXPECT_EQ(&logs.runs.at(0).dialect(), &dialect) << dialect.announcement;
+  }
+}
+
+TEST(LogDialects, HaveVerdictsOnlyWhereTheModelHasAPolicyToReplay) {
+  for (const LogDialect& dialect : log_dialects()) {
+    const CollectorKind collector = dialect.collector.value();
+    EXPECT_TRUE(dialect.verdicts == VerdictRules::none || collector->promotion_policy != nullptr) << collector->name;
+  }
+}
+
 TEST_F(GcLogs, StrangeLinesAreCountedAndTheFirstFewShown) {
   EXPECT_THAT(read("a\n" + young_entry("1.0", 0, 5) + "b\x1b\nc\nd\n").caveats,
               ElementsAre(HasSubstr(

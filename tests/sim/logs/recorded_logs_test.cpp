@@ -100,7 +100,7 @@ std::string story_of(const Logs& logs) {
     for (const LoggedCollection& each : run.collections) {
       story += fmt::format("{} {} {} cpu {}\n", kind_of(each), name_of(each.cause), sizes_of(each), each.cpu.count());
     }
-    for (const LoggedStop& each : run.pauses) story += fmt::format("{} {}\n", name_of(each.kind), each.length.count());
+    for (const LoggedPause& each : run.pauses) story += fmt::format("{} {}\n", name_of(each.kind), each.length.count());
     for (const CycleRecord& each : run.cycles)
       story += fmt::format("{} {}\n", name_of(each.outcome), each.sweep.count());
   }
@@ -350,7 +350,7 @@ TEST_F(RecordedLogs, LogsOfTotalsFromBeforeJdk9HaveTheirCollectionsAndCycles) {
     EXPECT_EQ(std::ssize(run.collections), count("K->")) << name;
     EXPECT_EQ(std::ranges::count(kinds_of(run), "full"), count("[Full GC")) << name;
     EXPECT_EQ(
-        std::ranges::count_if(run.pauses, [](const LoggedStop& each) { return each.kind >= PauseKind::initial_mark; }),
+        std::ranges::count_if(run.pauses, [](const LoggedPause& each) { return each.kind >= PauseKind::initial_mark; }),
         count(" secs]") - count("K->"))
         << name;
     EXPECT_EQ(run.collector, name[0] == 's' ? kSerial : name[0] == 'p' ? kParallel : kCms);

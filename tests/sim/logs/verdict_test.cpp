@@ -9,7 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/tables/csv.h"
-#include "sim/logs/logged_setup.h"
+#include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
 #include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"

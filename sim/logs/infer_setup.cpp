@@ -1,0 +1,171 @@
+#include "sim/logs/infer_setup.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/input_error.h"
+#include "model/base/java_size.h"
+#include "model/config/jdks/jdks.h"
+#include "model/config/options.h"
+#include "model/config/resolve.h"
+#include "model/jvm/hotspot_collectors.h"
+#include "sim/logs/likeliest_setup.h"
+
+namespace gcsim {
+namespace {
+
+using Options = std::vector<std::string>;
+
+// Flags of later JDKs and of other vendors pass.
+Options lenient(Options options) {
+  options.emplace_back(kIgnoreUnknownOption);
+  return options;
+}
+
+// Nothing if it is bad without the others, as one that a later option turns off may be.
+std::optional<Request> read_alone(const Options& option, const Jdk& jdk) {
+  try {
+    return parse_options(option, jdk);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool sets_modelled_flag(const std::string& option, const Jdk& jdk) {
+  const std::optional<Request> request = read_alone({option}, jdk);
+  return request && !request->given_flags.empty();
+}
+
+bool is_unknown(const std::string& option, const Jdk& jdk) {
+  return !read_alone({option}, jdk) && read_alone(lenient({option}), jdk);
+}
+
+// What a unified log's header says in other words.
+Options options_behind(const LoggedHeader& header) {
+  Options options;
+  if (header.initial_heap) options.push_back("-Xms" + java_size(*header.initial_heap));
+  if (header.max_heap) options.push_back("-Xmx" + java_size(*header.max_heap));
+  if (header.workers > 0U) options.push_back(fmt::format("-XX:ParallelGCThreads={}", *header.workers));
+  if (!header.compressed_oops.value_or(true)) options.emplace_back("-XX:-UseCompressedOops");
+  return options;
+}
+
+Options header_options(const LoggedRun& run, const Jdk& jdk, std::vector<std::string>& caveats) {
+  Options options;
+  for (const std::string& option : run.options.empty() ? options_behind(run.header) : run.options) {
+    try {
+      parse_options(lenient({option}), jdk);
+      options.push_back(option);
+    } catch (const InputError& error) {
+      caveats.push_back(fmt::format("An option in the header of {} is left out: {}.", run.file, error.what()));
+    }
+  }
+  try {
+    // A header names any collector but a small machine's default, which is Serial.
+    const CollectorKind named = resolve_jvm(lenient(options), jdk, {.processors = 1}).setup.collector;
+    if (run.options.empty() || named == run.collector.value_or(named)) return options;
+    caveats.push_back(fmt::format("The header of {} is of another collector than the log, and is left out.", run.file));
+  } catch (const InputError& error) {
+    caveats.push_back(fmt::format("The header of {} is left out: {}.", run.file, error.what()));
+  }
+  return {};
+}
+
+std::string usual_option_for(CollectorKind collector) {
+  return fmt::format("-XX:+{}", collector->selecting_flags.front().name);
+}
+
+// Until the old generation is collected, a log does not say which of the two is behind DefNew or ParNew.
+CollectorKind assume_old_generation(const LoggedRun& run, const Flags& asked, std::vector<std::string>& caveats) {
+  if (asked.use_conc_mark_sweep_gc) return kCms;
+  if (asked.use_par_new_gc || !run.par_new) return kSerial;
+  caveats.push_back(fmt::format(
+      "The log {} does not name the old generation; CMS is assumed, and -XX:+UseParNewGC would say Serial's.",
+      run.file));
+  return kCms;
+}
+
+// Those that select the log's collector, with the generations that the log names.
+Options collector_options(const LoggedRun& run, const Request& asked, LoggedSetup& jvm) {
+  if (!run.collector && std::ranges::none_of(run.collections, &LoggedCollection::has_sizes)) {
+    if (!asked.collector_choices().empty()) return {};
+    jvm.collector_is_known = !run.options.empty();
+    return {usual_option_for(find_collector(asked.jdk.client_collector).value())};
+  }
+  const CollectorKind collector = run.collector ? *run.collector : assume_old_generation(run, asked.flags, jvm.caveats);
+  const bool names_young = std::ranges::any_of(
+      run.collections, [](const LoggedCollection& each) { return each.is_young() && each.has_sizes(); });
+  Options options{usual_option_for(collector)};
+  switch (dialect_of(collector).par_new) {
+    case ParNewUse::on_request:
+      if (run.par_new) options = {"-XX:+UseParNewGC"};
+      break;
+    case ParNewUse::by_default:
+      if (names_young && !run.par_new) options.emplace_back("-XX:-UseParNewGC");
+      break;
+    case ParNewUse::never:
+      if (run.serial_old) options.emplace_back("-XX:-UseParallelOldGC");
+  }
+  return options;
+}
+
+Machine machine_of(const LoggedRun& run) {
+  return {.processors = std::max(run.header.processors.value_or(Machine{}.processors), 1U),
+          .memory = run.memory.value_or(Machine{}.memory)};
+}
+
+// Takes them out of `options`.
+void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::string>& caveats) {
+  const auto unknown =
+      std::stable_partition(options.begin(), options.end(), [&](const auto& each) { return !is_unknown(each, jdk); });
+  if (unknown == options.end()) return;
+  caveats.push_back(fmt::format("Flags that gcsim does not know are left out, and may have mattered: {:.200}.",
+                                fmt::join(unknown, options.end(), " ")));
+  options.erase(unknown, options.end());
+}
+
+}  // namespace
+
+const Jdk& jdk_of(const LoggedRun& run) {
+  // Of the JDKs that write the classic format, only the last names causes unasked.
+  const auto names_cause = [](const LoggedCollection& each) { return each.cause == GcCause::allocation_failure; };
+  const bool is_latest = !run.unified && std::ranges::any_of(run.collections, names_cause);
+  return simulated_jdk_for(is_latest ? run.version.latest : run.version.earliest);
+}
+
+LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {
+  const Jdk& jdk = jdk_of(run);
+  LoggedSetup jvm;
+  // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
+  if (!run.unified) parse_options(user_options, jdk);
+  Options options = header_options(run, jdk, jvm.caveats);
+  options.insert(options.end(), user_options.begin(), user_options.end());
+  // Later JDKs allow one age more than an object can have, and no verdict turns on the threshold.
+  if (run.unified) std::ranges::replace(options, "-XX:MaxTenuringThreshold=16", "-XX:MaxTenuringThreshold=15");
+  const Request request = parse_options(lenient(options), jdk);
+  if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
+    throw InputError(
+        "the JVM that wrote a log had HotSpot's estimator; `gcsim log --estimators` gives its promotions to others");
+  }
+  name_unknown_flags(options, jdk, jvm.caveats);
+  for (const std::string& option : collector_options(run, request, jvm)) {
+    if (std::ranges::count(options, option) == 0) options.push_back(option);
+  }
+  try {
+    ResolvedJvm resolved = resolve_jvm(lenient(options), jdk, machine_of(run));
+    jvm.setup = resolved.setup;
+    jvm.warnings = parse_options(lenient(options), jdk).warnings;
+    std::ranges::move(resolved.caveats, std::back_inserter(jvm.caveats));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: the options do not suit this log: {}", run.file, error.what()));
+  }
+  std::ranges::copy_if(options, std::back_inserter(jvm.options),
+                       [&](const std::string& option) { return sets_modelled_flag(option, jdk); });
+  choose_likeliest_setup(run, request, jvm);
+  return jvm;
+}
+
+}  // namespace gcsim

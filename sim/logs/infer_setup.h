@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sim/logs/replay/logged_setup.h"
+
+namespace gcsim {
+
+// The modelled JDK that is nearest to the one that wrote the log.
+const Jdk& jdk_of(const LoggedRun& run);
+
+// The user's options come after those of the log's header. Throws InputError if they are bad, or ask for a collector
+// other than the log's.
+LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options);
+
+}  // namespace gcsim

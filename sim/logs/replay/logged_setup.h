@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/config/jvm_setup.h"
+#include "sim/logs/base/logged_run.h"
+
+namespace gcsim {
+
+// The JVM that wrote a log, as far as the log and the user tell.
+struct LoggedSetup {
+  JvmSetup setup;                       // Its JDK is the modelled one that is nearest to the log's.
+  std::optional<PromotionRules> rules;  // Without any, the log gets no verdict.
+  std::vector<std::string> options;     // Those that set a modelled flag, and the collector's.
+  bool collector_is_known = true;
+  bool heap_is_stated = false;  // Otherwise the generations' maxima are worked out from the log.
+  std::vector<std::string> warnings;
+  std::vector<std::string> caveats;  // What the results must say of this JVM, such as a flag that is not modelled.
+  std::vector<std::string> verdict_caveats;  // What the replay of the average takes on trust. A fit does not use it.
+
+  [[nodiscard]] const LogDialect& dialect() const { return dialect_of(setup.collector); }
+};
+
+}  // namespace gcsim

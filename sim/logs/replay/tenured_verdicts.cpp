@@ -1,0 +1,114 @@
+// Verdicts on a log of Serial or CMS, whose pauses have a young step and then perhaps a full one.
+
+#include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_rules.h"
+#include "model/collectors/generational/rules.h"
+#include "model/events/logged_rules.h"
+#include "sim/logs/replay/log_verdicts.h"
+#include "sim/logs/replay/stated_reasons.h"
+
+namespace gcsim {
+namespace {
+
+class TenuredVerdicts : public LogVerdicts {
+ public:
+  using LogVerdicts::LogVerdicts;
+
+ protected:
+  // After a young step that succeeded, no other rule is left than an object that eden cannot hold. Later JDKs hide the
+  // sizes between the steps, so it then also takes an eden that was far from full.
+  [[nodiscard]] std::optional<Reason> left_by_elimination() const {
+    const LoggedCollection* const young = earlier(1);
+    if (young == nullptr || !run().shows_promotion_failures) return std::nullopt;
+    if (young->cause != GcCause::allocation_failure && young->cause != GcCause::unstated) return std::nullopt;
+    const bool sure = !run().unified || young->young.before < young->young.capacity / 4 * 3;
+    return sure ? std::optional{unmeasured(rule::kRequestUnsettled)} : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Bytes room_for_young() const override { return old_available(logged().old_at_pause_start); }
+
+  // Only the collections that allocation calls for give one.
+  [[nodiscard]] std::optional<float> sample() const override {
+    const LoggedCollection& now = logged();
+    const bool samples_full = rules().serial_samples_full_collections;
+    if (now.promotion_failed && samples_full) return std::nullopt;
+    if (now.cause != GcCause::allocation_failure && now.cause != GcCause::unstated) return std::nullopt;
+    if (now.is_young()) return promoted_sample();
+    if (!average_known()) return std::nullopt;
+    return samples_full ? static_cast<float>(now.promoted().count) : 0;
+  }
+
+  [[nodiscard]] std::optional<Reason> reason_after_young() const override { return left_by_elimination(); }
+
+  [[nodiscard]] std::optional<Reason> reason_without_young() const override {
+    // There was room for all that was young, so it was the object that kept a young collection from running.
+    if (!rules().logs_refusals) return unmeasured(rule::kPretenuredRequest);
+    return average_known() ? heap_left_tight(padded_average()) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Reason> reason_by_unknown_average() const override {
+    return logged().young_step == YoungStep::none ? heap_left_tight(Bytes{kUnknownOperand}) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Reason> heap_left_tight(Bytes average) const {
+    const LoggedCollection* const last = earlier(1);
+    if (last == nullptr || last->is_young()) return std::nullopt;
+    if (!refuse_young_collection(old_available(last->old.after), average, last->young.after)) return std::nullopt;
+    return Reason{rule::kHeapTight, {kUnknownOperand, old_available(logged().old.before).count}};
+  }
+
+  [[nodiscard]] bool retries_allocation() const override {
+    const GcCause cause = logged().cause;
+    return cause == GcCause::allocation_failure || (cause == GcCause::unstated && may_be_for_same_object());
+  }
+
+  [[nodiscard]] Bytes room_before_full() const override { return old_available(logged().old.before); }
+};
+
+// Serial also collects fully when a young collection has filled the old generation, or made it grow.
+class SerialVerdicts final : public TenuredVerdicts {
+ public:
+  using TenuredVerdicts::TenuredVerdicts;
+
+ private:
+  [[nodiscard]] std::optional<Reason> reason_after_young() const override {
+    const LoggedCollection& full = logged();
+    const Bytes free = excess(full.old.capacity, full.old.before);
+    // Up to JDK 8 a full collection logs the capacity before it resizes, and later ones that after.
+    const LoggedCollection* const before = earlier(2);
+    if (before == nullptr || (!before->is_young() && !run().unified)) {
+      if (const auto nearly_full = full_after_young_step(free, full.old.capacity, full.old.capacity))
+        return nearly_full;
+      // The old generation grows in small steps, so it has less than one to spare if it has just grown.
+      const bool grew = (before == nullptr || before->old.capacity != full.old.capacity) &&
+                        free <= flags().min_heap_delta_bytes + kSpaceAlignment;
+      if (grew) return Reason{rule::kOldGrew, {kUnknownOperand, full.old.capacity.count}};
+      return left_by_elimination();
+    }
+    const Bytes capacity = before->old.capacity;
+    if (!run().unified) {
+      if (const auto reason = full_after_young_step(free, capacity, full.old.capacity)) return reason;
+    } else if (const Bytes at_most = full.old.before + full.margin;
+               full_after_young_step(excess(capacity, at_most), capacity, capacity)) {
+      if (capacity >= old_limit()) return unmeasured(rule::kOldNearlyFull);
+      return Reason{rule::kOldGrew, {capacity.count, kUnknownOperand}};
+    }
+    // No other rule is left, unless the young collection failed unseen.
+    return run().shows_promotion_failures ? unmeasured(rule::kRequestUnsettled) : Reason{rule::kUnjudged};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<LogVerdicts> make_tenured_verdicts(const LoggedRun& run, const JvmSetup& setup,
+                                                   const PromotionRules& rules) {
+  return std::make_unique<TenuredVerdicts>(run, setup, rules);
+}
+
+std::unique_ptr<LogVerdicts> make_serial_verdicts(const LoggedRun& run, const JvmSetup& setup,
+                                                  const PromotionRules& rules) {
+  return std::make_unique<SerialVerdicts>(run, setup, rules);
+}
+
+}  // namespace gcsim
