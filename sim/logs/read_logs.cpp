@@ -13,6 +13,7 @@
 #include "sim/logs/join/join_segments.h"
 #include "sim/logs/join/run_builder.h"
 #include "sim/logs/parse/classic_format.h"
+#include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/log_lines.h"
 #include "sim/logs/parse/other_collectors.h"
 #include "sim/logs/parse/other_output.h"

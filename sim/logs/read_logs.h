@@ -14,7 +14,7 @@ struct Logs {
   std::vector<std::string> caveats;  // What is damaged or missing.
 };
 
-// Reads GC logs of Serial, Parallel and CMS, in either format, however they were gathered and packed. Rotated segments
+// Reads GC logs of Serial, Parallel and CMS, in either format, however they were gathered and packed. Rotated files
 // may come in any order. Throws InputError for another collector's log, and if there is no pause at all.
 Logs read_logs(std::span<const std::string> paths);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// How each collector's log differs from the others'. This folder and those after it ask for these facts, and never
-// which collector a log is of. To read another collector's logs, begin with a row in log_dialect.cpp.
+// How each collector's log differs from the others'. The reader asks for these facts, and not which collector a log is
+// of. To read another collector's logs, begin with a row in log_dialect.cpp.
 
 #include <cstdint>
 #include <optional>

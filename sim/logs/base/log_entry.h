@@ -77,7 +77,7 @@ struct RotationMark {
   std::uint64_t file_number = 0;
 };
 
-// A stretch of log that certainly comes from one JVM.
+// A part of a log that certainly comes from one JVM.
 struct LogSegment {
   LoggedRun run;       // Only what is said of the JVM as a whole.
   std::string source;  // The container or process, where a gathered log names it.

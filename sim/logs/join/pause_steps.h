@@ -8,7 +8,7 @@
 
 namespace gcsim {
 
-// One pause for collections, as both formats tell it.
+// The collections of one pause, in either format.
 struct PauseSteps {
   std::optional<LoggedCollection> young;
   std::optional<LoggedCollection> full;

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/other_collectors.h"
-#include "sim/logs/parse/other_output.h"
 #include "sim/system/words.h"
 
 namespace gcsim {
@@ -50,7 +50,7 @@ std::optional<RotationMark> rotation_mark(std::string_view before, std::string_v
 }
 
 bool is_rest_of_entry(std::string_view line) {
-  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+  const auto has = [&](std::string_view part) { return contains(line, part); };
   return has("K->") || has("[ParNew") || has("[DefNew") ||
          ((has(" secs]") || has("[Times: ")) && !has("CMS-concurrent-"));
 }

@@ -11,6 +11,8 @@ namespace gcsim {
 // Larger figures are damage, and would overflow when they are added up.
 inline constexpr Bytes kLargestLoggedSize = 4096 * kGiB;
 
+inline bool contains(std::string_view line, std::string_view part) { return line.find(part) != std::string_view::npos; }
+
 // Reads a line from left to right. Whatever fails leaves the position as it was.
 class LogCursor {
  public:

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/other_collectors.h"
-#include "sim/logs/parse/other_output.h"
 
 namespace gcsim {
 namespace {
