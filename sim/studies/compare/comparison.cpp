@@ -30,7 +30,7 @@ bool is_weight_flag(std::string_view axis_name) {
                              [&](CollectorKind each) { return flag == &flag_of(each->promotion_weight); });
 }
 
-void settle_comparison(ScenarioFile& file) {
+void complete_comparison(ScenarioFile& file) {
   const Scenario scenario = file.read();
   const std::optional<json::Node> sweep = file.root().member("sweep");
   Comparison swept;
@@ -89,7 +89,7 @@ std::vector<CollectorKind> weighted_collectors() {
 }
 
 StudyDesign design_comparison(ScenarioFile& file) {
-  settle_comparison(file);
+  complete_comparison(file);
   const Comparison comparison = file.read().compare;
   AddedAxis collector_axis{"collector", {}};
   for (const CollectorKind collector : comparison.collectors) collector_axis.values.emplace_back(collector->name);

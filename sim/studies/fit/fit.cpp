@@ -271,7 +271,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
   program.intervals = intervals_of(run, program.jvm.setup);
   require_enough(program.intervals, run.file);
-  program.stretches = find_stretches(program.intervals);
+  program.phases = find_phases(program.intervals);
   program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup, engine.threads());
   program.costs = first_costs(run, program.jvm.setup);
   if (run.stamps != Stamps::none && outruns_allocation_cost(program)) program.costs.allocate_byte = {};

@@ -154,7 +154,7 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   jvm.options = with_short_sizes(jvm.options, jdk);
   // Under CMS a header has the young generation's size whether or not the command gave it.
   const bool young_is_stated =
-      stated.gives(&Flags::max_new_size) && (!logged.setup.has_part(part::kCms) || run.options.empty());
+      stated.gives(&Flags::max_new_size) && (!logged.dialect().young_size_depends_on_workers || run.options.empty());
   drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, young_is_stated);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {

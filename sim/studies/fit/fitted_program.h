@@ -19,7 +19,7 @@ struct FittedProgram {
   std::vector<std::string> caveats;
   FittedJvm jvm;
   std::vector<Interval> intervals;
-  std::vector<Stretch> stretches;
+  std::vector<LoggedPhase> phases;
   Lifetimes lifetimes;
   CostTable costs;
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.

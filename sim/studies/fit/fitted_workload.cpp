@@ -88,16 +88,16 @@ class WorkloadMaker {
   [[nodiscard]] std::vector<FittedPhase> phases() const {
     std::vector<FittedPhase> phases;
     if (const double bytes = program_.warm_up(); bytes > 0) {
-      const Length first = length_of(program_.stretches.front(), 0);
+      const Length first = length_of(program_.phases.front(), 0);
       ByLifetime shares{};
       shares[forever] = program_.lifetimes.alive_before * program_.live_scale / bytes;
       phases.push_back(filled({"before the log"}, {bytes, bytes * first.seconds / first.bytes}, shares));
     }
-    for (const Stretch& stretch : program_.stretches) phases.push_back(phase_of(stretch));
+    for (const LoggedPhase& logged : program_.phases) phases.push_back(phase_of(logged));
 
     // A log ends at its last collection. Half an eden more makes sure of that one, and is the best guess of what
     // followed.
-    const Stretch& last = program_.stretches.back();
+    const LoggedPhase& last = program_.phases.back();
     if (last.requested_collections == 0) {
       const Length usual = length_of(last, last.behaviour);
       const double bytes = std::max(program_.intervals.back().allocated, program_.mean_eden()) / 2;
@@ -107,9 +107,9 @@ class WorkloadMaker {
     return phases;
   }
 
-  [[nodiscard]] Length length_of(const Stretch& stretch, std::size_t behaviour) const {
+  [[nodiscard]] Length length_of(const LoggedPhase& logged, std::size_t behaviour) const {
     Length length;
-    for (std::size_t i = stretch.begin; i < stretch.end; ++i) {
+    for (std::size_t i = logged.begin; i < logged.end; ++i) {
       if (program_.intervals[i].behaviour != behaviour) continue;
       length.bytes += program_.intervals[i].allocated * program_.allocation_scale;
       length.seconds += program_.intervals[i].seconds;
@@ -127,23 +127,22 @@ class WorkloadMaker {
     return shares;
   }
 
-  // Requested collections and bursts are spread evenly over the stretch. A burst comes first, or a requested collection
+  // Requested collections and bursts are spread evenly over the phase. A burst comes first, or a requested collection
   // would take it before it was promoted.
-  [[nodiscard]] FittedPhase phase_of(const Stretch& stretch) const {
-    FittedPhase phase{stretch.end == stretch.begin + 1
-                          ? fmt::format("pause {}", stretch.end)
-                          : fmt::format("pauses {} to {}", stretch.begin + 1, stretch.end)};
-    const std::size_t rounds = std::max<std::size_t>(stretch.requested_collections, 1);
+  [[nodiscard]] FittedPhase phase_of(const LoggedPhase& logged) const {
+    FittedPhase phase{logged.end == logged.begin + 1 ? fmt::format("pause {}", logged.end)
+                                                     : fmt::format("pauses {} to {}", logged.begin + 1, logged.end)};
+    const std::size_t rounds = std::max<std::size_t>(logged.requested_collections, 1);
     if (rounds > 1) phase.repeat = rounds;
-    phase.gc = stretch.requested_collections > 0;
-    const Length quiet = length_of(stretch, stretch.behaviour) / rounds;
-    if (stretch.bursts == 0) return filled(phase, quiet, shares_of(stretch.behaviour));
+    phase.gc = logged.requested_collections > 0;
+    const Length quiet = length_of(logged, logged.behaviour) / rounds;
+    if (logged.bursts == 0) return filled(phase, quiet, shares_of(logged.behaviour));
 
-    const std::size_t bursts = std::max<std::size_t>((stretch.bursts + rounds / 2) / rounds, 1);
-    const Length burst = length_of(stretch, stretch.behaviour + 1) / (rounds * bursts);
+    const std::size_t bursts = std::max<std::size_t>((logged.bursts + rounds / 2) / rounds, 1);
+    const Length burst = length_of(logged, logged.behaviour + 1) / (rounds * bursts);
     phase.phases.push_back({.repeat = bursts,
-                            .phases = {filled({"burst"}, burst, shares_of(stretch.behaviour + 1)),
-                                       filled({"quiet"}, quiet / bursts, shares_of(stretch.behaviour))}});
+                            .phases = {filled({"burst"}, burst, shares_of(logged.behaviour + 1)),
+                                       filled({"quiet"}, quiet / bursts, shares_of(logged.behaviour))}});
     return phase;
   }
 

@@ -54,7 +54,7 @@ double survivor_capacity(const LoggedRun& run, std::size_t index, const JvmSetup
   return std::max(capacity, as_real(young.young.after));
 }
 
-// Finds the cut of a stretch that most lowers the squared error of taking each part to be constant.
+// Finds the cut of a phase that most lowers the squared error of taking each part to be constant.
 class Cutter {
  public:
   struct Cut {
@@ -108,7 +108,7 @@ class Cutter {
 
 std::vector<std::size_t> find_cuts(std::span<const Interval> intervals) {
   std::vector<std::size_t> cuts{0, intervals.size()};
-  // A few requested collections each end a stretch, so that they keep their places.
+  // A few requested collections each end a phase, so that they keep their places.
   if (std::ranges::count_if(intervals, &Interval::requested) <= std::ptrdiff_t{kMostStretches / 2}) {
     for (std::size_t i = 1; i < intervals.size(); ++i) {
       if (intervals[i - 1].requested) cuts.insert(cuts.end() - 1, i);
@@ -186,21 +186,21 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
   return intervals;
 }
 
-std::vector<Stretch> find_stretches(std::span<Interval> intervals) {
+std::vector<LoggedPhase> find_phases(std::span<Interval> intervals) {
   const std::vector<std::size_t> cuts = find_cuts(intervals);
-  std::vector<Stretch> stretches;
+  std::vector<LoggedPhase> phases;
   std::size_t behaviour = 0;
   for (std::size_t i = 1; i < cuts.size(); ++i) {
     const std::span<Interval> part = intervals.subspan(cuts[i - 1], cuts[i] - cuts[i - 1]);
-    stretches.push_back(
+    phases.push_back(
         {.begin = cuts[i - 1],
          .end = cuts[i],
          .behaviour = behaviour,
          .bursts = mark_bursts(part, behaviour),
          .requested_collections = static_cast<std::size_t>(std::ranges::count_if(part, &Interval::requested))});
-    behaviour += stretches.back().bursts > 0 ? 2 : 1;
+    behaviour += phases.back().bursts > 0 ? 2 : 1;
   }
-  return stretches;
+  return phases;
 }
 
 }  // namespace gcsim

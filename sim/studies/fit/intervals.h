@@ -31,7 +31,7 @@ struct Interval {
 };
 
 // Intervals that follow one another and behave alike, apart from bursts that recur among them.
-struct Stretch {
+struct LoggedPhase {
   std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t behaviour = 0;  // That of its bursts is the next.
@@ -42,9 +42,9 @@ struct Stretch {
 // They point into the run.
 std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup);
 
-// Cuts where survival or the rate of allocation changes most, into few enough stretches to read, and sets each
+// Cuts where survival or the rate of allocation changes most, into few enough phases to read, and sets each
 // interval's behaviour.
-std::vector<Stretch> find_stretches(std::span<Interval> intervals);
+std::vector<LoggedPhase> find_phases(std::span<Interval> intervals);
 
 // The mean of a function over the intervals that end in a young collection that succeeded.
 template <class Function>

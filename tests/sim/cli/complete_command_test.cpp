@@ -28,6 +28,12 @@ TEST(Completion, OffersACommandsOwnOptionsAlone) {
   EXPECT_THAT(completions({"run", "--we"}), ElementsAre("none"));
 }
 
+TEST(Completion, OffersThreadsToEveryCommandThatSimulates) {
+  for (const char* const command : {"run", "compare", "minheap", "fit"}) {
+    EXPECT_THAT(completions({command, "--jo"}), ElementsAre("none", "--jobs")) << command;
+  }
+}
+
 TEST(Completion, OffersJvmFlagsOnlyWhereTheyAreTaken) {
   EXPECT_THAT(completions({"flags", "-XX:CMSExpA"}), ElementsAre("none", "-XX:CMSExpAvgFactor="));
   EXPECT_THAT(completions({"run", "-XX:-UseTL"}), ElementsAre("none", "-XX:-UseTLAB"));

@@ -131,6 +131,14 @@ TEST_F(OptionsInCommands, AScenarioOrAComparisonThatNamesItsCollectorsNeedsNoG1)
   EXPECT_THAT(read_file("both/manifest.json"), HasSubstr("JDK 17, named on line 1"));
 }
 
+TEST_F(OptionsInCommands, EachSettingOfASweepMustNameItsCollectorInPlaceOfG1) {
+  constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
+  EXPECT_EQ(run_with(kOn17, {"--set", R"(sweep={"options": ["-XX:+UseSerialGC", "-Xconcgc"]})"}).status, 0);
+  const auto is_refused = HasSubstr("would choose G1 here, and gcsim does not model G1");
+  EXPECT_THAT(run_with(kOn17, {"--set", R"(sweep={"UseSerialGC": [true, false]})"}).err, is_refused);
+  EXPECT_THAT(with_file(kOn17, {"compare", "s.json"}).err, is_refused);
+}
+
 TEST_F(OptionsInCommands, AFlagThatIsNotModelledCanBeAllowed) {
   EXPECT_EQ(run_with("-Xmx64m -XX:-UseCompressedOops\n").status, 2);
   EXPECT_EQ(run_with("-Xmx64m -XX:-UseCompressedOops\n", {"--allow-unmodelled"}).status, 0);

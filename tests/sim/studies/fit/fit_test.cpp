@@ -103,6 +103,16 @@ TEST(Fit, IsPoorIfItMissesTheFullCollectionsOfItsLog) {
               HasSubstr("has 14 full collections where the log has 20."));
 }
 
+TEST_F(Fitting, WritesAndPrintsTheSameOnAnyNumberOfThreads) {
+  fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m",
+         R"({"size": "2k", "allocate": "40m", "objects": {"share": "30%", "lifetime": "9m"}})");
+  const auto fit_on = [](const std::string& threads) {
+    const std::string printed = run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite", "-j", threads}).out;
+    return printed + read_file("fitted.json");
+  };
+  EXPECT_THAT(fit_on("1"), AllOf(HasSubstr("Wrote fitted.json"), fit_on("4")));
+}
+
 TEST_F(Fitting, PinsNoYoungSizeThatTheJvmChoseItself) {
   fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
   EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"])"));

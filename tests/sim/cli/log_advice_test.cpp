@@ -26,7 +26,7 @@ using testing::Not;
 constexpr std::array kRealJdks{7U, 8U, 11U, 17U, 21U, 25U};
 
 std::filesystem::path recorded(const std::string& name) {
-  return source_path("tests/sim/studies/troubles") / (name + ".zst");
+  return source_path("tests/sim/cli/troubles") / (name + ".zst");
 }
 
 std::string unpacked(const std::filesystem::path& file) {

@@ -114,6 +114,17 @@ TEST_F(Study, TakesOverridesAfterItsOwnValues) {
   EXPECT_THAT(column_of("out/runs.csv", "machine.processors"), ElementsAre("4"));
 }
 
+TEST_F(Study, ReadsTypedFlagsAsItsOwnJdkDoesWhereverThatIsSet) {
+  succeed({"run", "s.json", "--set", "MaxTenuringThreshold=20", "--set", "jdk=7", "-XX:MaxTenuringThreshold=31"});
+  EXPECT_THAT(error_of({"run", "s.json", "-XX:MaxTenuringThreshold=31"}), HasSubstr("from 0 to 15"));
+}
+
+TEST_F(Study, OfSeveralRunsSaysSoIfOnlyTheEndOfItsTraceShowsItToBePartial) {
+  write_file("burst.gctrace", read_file("burst.gctrace") + "#@ partial\n");
+  write_scenario(R"("sweep": {"SurvivorRatio": [6, 8]})");
+  EXPECT_THAT(succeed({"run", "s.json"}).out, HasSubstr("is partial"));
+}
+
 TEST_F(Study, RefusesASecondCollectorButLetsOneReplaceAnother) {
   EXPECT_THAT(error_of({"run", "s.json", "-XX:+UseConcMarkSweepGC"}), HasSubstr("--set collector=cms"));
   succeed({"run", "s.json", "--set", "collector=cms", "-XX:+UseConcMarkSweepGC", "-XX:-UseParNewGC", "-o", "out"});
@@ -197,40 +208,6 @@ TEST_F(Study, InADryRunIsCountedAndTimedButNotWritten) {
   EXPECT_THAT(result.out, HasSubstr("12 runs: 4 settings x 3 replications"));
   EXPECT_THAT(result.out, HasSubstr("Estimated time"));
   EXPECT_FALSE(fs::exists("results"));
-}
-
-TEST_F(Study, FindsTheSmallestHeapThatCompletesAndTakesMultiplesOfIt) {
-  write_burst_trace(21'000);
-  const auto outcome_on = [](const std::string& heap) {
-    succeed({"run", "s.json", "-Xms" + heap, "-Xmx" + heap, "-o", heap});
-    return column_of(heap + "/runs.csv", "outcome").at(0);
-  };
-  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("-Xmx22m"));
-  EXPECT_EQ(outcome_on("22m"), "completed");
-  EXPECT_EQ(outcome_on("20m"), "out_of_memory");
-
-  write_scenario(R"("sweep": {"heap_factor": [1, 1.5]})");
-  succeed({"run", "s.json", "-o", "out"});
-  EXPECT_THAT(column_of("out/runs.csv", "max_heap_bytes"), ElementsAre("23068672", "35651584"));
-}
-
-TEST_F(Study, FindsTheSmallestHeapWithinAShareOfTime) {
-  write_burst_trace(21'000);
-  write_scenario(R"("sweep": {"Xms,Xmx": [["22m", "22m"], ["40m", "40m"]]})");
-  succeed({"run", "s.json", "-o", "ends"});
-  const std::vector<std::string> shares = column_of("ends/runs.csv", "gc_percent");
-  const double limit = (std::stod(shares.at(0)) + std::stod(shares.at(1))) / 2;
-  const std::string json = run_gcsim({"minheap", "s.json", "--max-gc-percent", std::to_string(limit), "--json"}).out;
-  const std::uint64_t heap = nlohmann::json::parse(json).at("min_heap_under_limit_bytes");
-
-  write_scenario();
-  const auto share_on = [](std::uint64_t bytes) {
-    const std::string size = std::to_string(bytes);
-    succeed({"run", "s.json", "-Xms" + size, "-Xmx" + size, "-o", size});
-    return std::stod(column_of(size + "/runs.csv", "gc_percent").at(0));
-  };
-  EXPECT_LE(share_on(heap), limit);
-  EXPECT_GT(share_on(heap - (2 << 20)), limit);
 }
 
 }  // namespace

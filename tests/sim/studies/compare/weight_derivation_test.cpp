@@ -1,0 +1,90 @@
+#include "sim/studies/compare/weight_derivation.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "sim/studies/sweep/execution.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+// What the runs of a plan stored, by run.
+struct MemoryStore final : RunStore {
+  void begin(std::uint64_t run) override { texts.at(run - 1).clear(); }
+  void append(std::uint64_t run, Detail /*file*/, std::string_view text) override { texts.at(run - 1) += text; }
+  void finish(std::uint64_t run, std::string_view row) override { texts.at(run - 1) += row; }
+  void add_caveat(std::string_view /*warning*/) override {}
+
+  std::vector<std::string> texts;
+};
+
+// Returns the number of simulations that the sweep took.
+std::uint64_t expect_sweep_equals_lone_runs(const ScenarioFile& file) {
+  const Plan plan = make_plan(file);
+  std::vector<std::uint64_t> runs;
+  Engine plain(1);
+  Engine sharing(3, weight_derivation());
+  MemoryStore alone;
+  MemoryStore together;
+  alone.texts = together.texts = std::vector<std::string>(plan.manifest.runs);
+  for (std::uint64_t run = 1; run <= plan.manifest.runs; ++run) {
+    runs.push_back(run);
+    execute(plan, {&run, 1}, plain, alone, [](double /*done*/) {});
+  }
+  double done = 0;
+  execute(plan, runs, sharing, together, [&](double now) { done = now; });
+  EXPECT_NEAR(done, static_cast<double>(runs.size()), 1e-6);
+  for (const std::uint64_t run : runs) EXPECT_TRUE(together.texts[run - 1] == alone.texts[run - 1]) << "run " << run;
+  return sharing.simulations();
+}
+
+TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {
+  const Workspace workspace;
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
+    write_burst_trace();
+    write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": {"from": 0, "to": 100}})", collector);
+    EXPECT_THAT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")),
+                testing::AllOf(testing::Gt(1), testing::Le(20)));
+  }
+}
+
+TEST(SharedWork, SimulatesEachWeightThatTimesCyclesButNoneThatTheCollectorIgnores) {
+  const Workspace workspace;
+  write_burst_trace();
+  write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": [10, 50, 90], "CMSExpAvgFactor": [50, 51]})",
+                 "-XX:+UseConcMarkSweepGC");
+  EXPECT_EQ(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 2);
+}
+
+TEST(SharedWork, HoldsUnderEveryEstimator) {
+  const Workspace workspace;
+  write_burst_trace();
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
+    write_scenario(R"("sweep": {"PromotionEstimator": ["hotspot", "decaying_margin", "window_percentile"],
+                                "PercentileWindow": [2, 9], "AdaptiveSizePolicyWeight": [10, 11, 50, 90]})",
+                   collector);
+    EXPECT_LT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 24);
+  }
+}
+
+class SharedWorkOnGolden : public testing::TestWithParam<const char*> {};
+
+TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
+  ScenarioFile file = ScenarioFile::load(source_path("tests/goldens") / GetParam() / "scenario.json");
+  file.set(
+      "sweep",
+      file.root().holding(
+          R"({"AdaptiveSizePolicyWeight,CMSExpAvgFactor": [[10, 10], [0, 0], [11, 10], [10, 11], [50, 50], [100, 100]]})"));
+  expect_sweep_equals_lone_runs(file);
+  file.append_options(std::vector<std::string>{"-XX:PromotionEstimator=decaying_margin"});
+  expect_sweep_equals_lone_runs(file);
+}
+
+INSTANTIATE_TEST_SUITE_P(WhereTheAverageDecides, SharedWorkOnGolden,
+                         testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth",
+                                         "serial-bigobjects-pretenure", "parallel-bursty", "parallel-ageing-adaptive",
+                                         "cms-waves"));
+
+}  // namespace
+}  // namespace gcsim

@@ -1,0 +1,96 @@
+#include "sim/studies/minheap/minimum_heap.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "sim/scenario/scenario_file.h"
+#include "tests/sim/studies/study_testing.h"
+
+namespace gcsim {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class MinimumHeap : public testing::Test {
+ protected:
+  MinimumHeap() {
+    write_burst_trace(21'000);
+    write_scenario();
+  }
+
+  Workspace workspace;
+};
+
+TEST_F(MinimumHeap, IsTheSmallestThatCompletesAndASweepTakesMultiplesOfIt) {
+  const auto outcome_on = [](const std::string& heap) {
+    succeed({"run", "s.json", "-Xms" + heap, "-Xmx" + heap, "-o", heap});
+    return column_of(heap + "/runs.csv", "outcome").at(0);
+  };
+  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("-Xmx22m"));
+  EXPECT_EQ(outcome_on("22m"), "completed");
+  EXPECT_EQ(outcome_on("20m"), "out_of_memory");
+
+  write_scenario(R"("sweep": {"heap_factor": [1, 1.5]})");
+  succeed({"run", "s.json", "-o", "out"});
+  EXPECT_THAT(column_of("out/runs.csv", "max_heap_bytes"), ElementsAre("23068672", "35651584"));
+}
+
+TEST_F(MinimumHeap, CanBeTheSmallestWithinAShareOfTime) {
+  write_scenario(R"("sweep": {"Xms,Xmx": [["22m", "22m"], ["40m", "40m"]]})");
+  succeed({"run", "s.json", "-o", "ends"});
+  const std::vector<std::string> shares = column_of("ends/runs.csv", "gc_percent");
+  const double limit = (std::stod(shares.at(0)) + std::stod(shares.at(1))) / 2;
+  const std::string json = run_gcsim({"minheap", "s.json", "--max-gc-percent", std::to_string(limit), "--json"}).out;
+  const std::uint64_t heap = nlohmann::json::parse(json).at("min_heap_under_limit_bytes");
+
+  write_scenario();
+  const auto share_on = [](std::uint64_t bytes) {
+    const std::string size = std::to_string(bytes);
+    succeed({"run", "s.json", "-Xms" + size, "-Xmx" + size, "-o", size});
+    return std::stod(column_of(size + "/runs.csv", "gc_percent").at(0));
+  };
+  EXPECT_LE(share_on(heap), limit);
+  EXPECT_GT(share_on(heap - (2 << 20)), limit);
+}
+
+TEST_F(MinimumHeap, IsFoundByTheSameProbesOnAnyNumberOfThreadsAndOnOneWithNoOthers) {
+  write_file("s.json", R"({"flags": "-XX:+UseSerialGC", "replications": 2, "workload": {"size": "4k", "phases": [
+      {"allocate": "19m", "objects": {"lifetime": "forever"}}, {"allocate": "10m"}]}})");
+  const auto search = [](Engine& engine) {
+    std::vector<std::uint64_t> megabytes;
+    HeapSearch(ScenarioFile::load("s.json").read(), engine, [&](const HeapProbe& probe) {
+      megabytes.push_back(probe.heap / kMiB);
+    }).smallest_that_completes();
+    return megabytes;
+  };
+  Engine one(1);
+  const std::vector<std::uint64_t> probes = search(one);
+  EXPECT_THAT(probes, ElementsAre(2, 4, 8, 16, 32, 24, 20, 18));
+  EXPECT_EQ(one.simulations(), 5 + 3 * 2);  // A heap that fails one replication is not given the other.
+  Engine several(5);
+  EXPECT_EQ(search(several), probes);
+  EXPECT_GT(several.simulations(), one.simulations());
+
+  const auto answer_on = [](const std::string& threads) {
+    return run_gcsim({"minheap", "s.json", "--max-gc-percent", "20", "-j", threads}).out;
+  };
+  EXPECT_THAT(answer_on("1"), testing::AllOf(HasSubstr("completes: -Xmx20m"), answer_on("2"), answer_on("9")));
+}
+
+TEST(Bisection, LooksAheadToBothOutcomesOfEachStepWithTheLargerSizeFirst) {
+  const Bisection at_32m = Bisection(16 * kMiB, kGiB).after(false);
+  EXPECT_EQ(at_32m.next(), 32 * kMiB);
+  EXPECT_THAT(at_32m.sizes_ahead(2), ElementsAre(64 * kMiB, 24 * kMiB, 128 * kMiB, 48 * kMiB, 28 * kMiB, 20 * kMiB));
+}
+
+TEST(Bisection, EndsWithoutAnAnswerOnceTheLargestSizeHasFailed) {
+  const Bisection at_the_end = Bisection(16 * kMiB, 20 * kMiB).after(false);
+  EXPECT_EQ(at_the_end.next(), 20 * kMiB);
+  EXPECT_TRUE(at_the_end.after(false).done());
+  EXPECT_EQ(at_the_end.after(false).smallest_that_will_do(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace gcsim
