@@ -79,6 +79,11 @@ struct CollectorDescriptor {
   unsigned Flags::*promotion_weight = nullptr;
   const PromotionPolicy* promotion_policy = nullptr;
   bool weights_other_averages = false;  // By the same flag.
+
+  // What `explain` may blame or advise.
+  bool has_gc_workers = false;
+  bool has_concurrent_cycles = false;
+  bool has_free_lists = false;  // Its old generation can be fragmented, and a full collection need not compact it.
 };
 
 // The registry.

@@ -14,8 +14,6 @@
 #include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/explain/remedies.h"
-#include "reports/measures/run_measures.h"
-#include "reports/tables/runs_view.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -24,33 +22,33 @@ namespace {
 using Full = FullCollection;
 using Sentences = std::vector<std::string>;
 
-constexpr double kMegabyte = 1024 * 1024;
-
 // As a size in an option.
-std::string megabytes(double bytes) { return fmt::format("{:.0f}m", std::max(std::floor(bytes / kMegabyte), 1.0)); }
+std::string option_size(double bytes) {
+  return fmt::format("{:.0f}m", std::max(std::floor(bytes / kBytesPerMegabyte), 1.0));
+}
 
-// Full collections with the same trouble. A measure is a member of one, or a function of one.
+// Full collections with the same trouble. `get` is a member of one, or a function of one.
 struct Group {
   const ExplainedRun& run;
   std::vector<const Full*> members;
 
-  [[nodiscard]] Trouble trouble() const { return members.front()->trouble; }
-  template <class Measure>
-  [[nodiscard]] double total(Measure measure) const {
+  [[nodiscard]] Diagnosis diagnosis() const { return members.front()->diagnosis; }
+  template <class Get>
+  [[nodiscard]] double total(Get get) const {
     double sum = 0;
-    for (const Full* const full : members) sum += std::invoke(measure, *full);
+    for (const Full* const full : members) sum += std::invoke(get, *full);
     return sum;
   }
-  template <class Measure>
-  [[nodiscard]] double mean(Measure measure) const {
-    return total(measure) / static_cast<double>(members.size());
+  template <class Get>
+  [[nodiscard]] double mean(Get get) const {
+    return total(get) / static_cast<double>(members.size());
   }
   // Of those that have it. 0 if none does.
-  template <class Measure>
-  [[nodiscard]] double most(Measure measure) const {
+  template <class Get>
+  [[nodiscard]] double most(Get get) const {
     double largest = 0;
     for (const Full* const full : members) {
-      largest = std::max(largest, std::optional<double>(std::invoke(measure, *full)).value_or(0));
+      largest = std::max(largest, std::optional<double>(std::invoke(get, *full)).value_or(0));
     }
     return largest;
   }
@@ -68,9 +66,10 @@ struct Group {
 };
 
 Sentences for_request(const Group& group) {
-  Sentences said{fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
-                             group.run.is_cms() ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
-  if (group.run.is_log && !group.run.is_cms()) {
+  Sentences said{
+      fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
+                  group.run.collector->has_concurrent_cycles ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+  if (group.run.is_log && !group.run.collector->has_concurrent_cycles) {
     said.emplace_back("The JDK calls it too when direct buffers reach their limit, and with that flag they run out.");
   }
   return said;
@@ -94,7 +93,7 @@ Sentences for_class_metadata(const Group& group) {
 
 Sentences for_tool(const Group& group) {
   std::set<std::string> causes;
-  for (const Full* const full : group.members) causes.emplace(full->row.text("cause"));
+  for (const Full* const full : group.members) causes.emplace(full->row.get(kCollections.cause).name);
   return {fmt::format("The log names a cause outside the heap ({}). No size or weight changes that.",
                       fmt::join(causes, ", "))};
 }
@@ -102,7 +101,8 @@ Sentences for_tool(const Group& group) {
 Sentences for_no_sizes(const Group& group) {
   Sentences said{"The log lacks the generations' sizes, which would show why."};
   const auto share_left = [](const Full& full) {
-    return cell(full.row, "heap_after_bytes") / std::max(cell(full.row, "heap_capacity_bytes"), 1.0);
+    return full.row.number_or_zero(kCollections.heap_after) /
+           std::max(full.row.number_or_zero(kCollections.heap_capacity), 1.0);
   };
   if (group.most(share_left) > 0) {
     said.push_back(fmt::format("They left the heap up to {:.0f}% full.", 100 * group.most(share_left)));
@@ -143,7 +143,7 @@ Sentences for_soft_references(const Group& group) {
       fmt::format("Soft references fill the heap: they alone kept up to {} alive, in an old generation of {}.",
                   readable_size(group.most(&Full::softly_reachable)), readable_size(group.run.old_limit))};
   said.emplace_back(
-      group.run.row.number_if_any("soft_ref_ms_per_mb") == 0.0
+      group.run.row.number(kRuns.soft_ref_ms_per_mb) == 0.0
           ? "The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx."
           : "Lower -XX:SoftRefLRUPolicyMSPerMB, as far as 0, to have them cleared sooner, or bound the cache.");
   return said;
@@ -163,17 +163,17 @@ Sentences for_young_too_large(const Group& group) {
                   run.young_limit() > 1.1 * run.old_limit ? "most" : "half", readable_size(run.old_limit),
                   run.heap_limit_is_stated ? "" : "at least ", readable_size(run.heap_limit), readable_size(alive)),
       fmt::format("Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio, and with -Xms above it).",
-                  megabytes(young_size_beside(alive, run)))};
+                  option_size(young_size_beside(alive, run)))};
   if (group.still_grows()) said.emplace_back("What is alive was still growing at the end, and may outgrow that too.");
   return said;
 }
 
 // A lower average only puts a few full collections off, until the old generation is full.
-Sentences for_lower_average(const ExplainedRun& run, std::span<const Full* const> forced) {
+Sentences for_forced(const ExplainedRun& run, std::span<const Full* const> forced) {
   if (forced.size() <= 3) return {};
   std::vector<std::size_t> indexes(forced.size());
   std::ranges::transform(forced, indexes.begin(), &Full::index);
-  return cures_in_average(run, indexes);
+  return run.advisor.advise_on_forced(run, indexes);
 }
 
 // While a little room is left, a program that promotes next to nothing can still have young collections.
@@ -182,16 +182,18 @@ Sentences for_last_room(const Group& group) {
   std::ranges::copy_if(group.members, std::back_inserter(forced), [&](const Full* full) {
     return is_forced_by_average(full->rule) && full->left() < group.run.old_limit;
   });
-  if (!completed(group.run.row) || 2 * forced.size() <= group.members.size()) return {"No weight helps."};
-  return group.still_grows() ? Sentences{} : for_lower_average(group.run, forced);
+  if (!group.run.row.completed() || 2 * forced.size() <= group.members.size())
+    return group.run.advisor.advise_on_overfull(group.run);
+  return group.still_grows() ? Sentences{} : for_forced(group.run, forced);
 }
 
 // Only a simulation measures what they hold, and a last-ditch collection clears them all.
 bool may_be_held_softly(const Group& group) {
   const auto is_measured = [](const Full* full) { return full->softly_reachable.has_value(); };
-  const double discovered = group.total([](const Full& full) { return cell(full.row, "soft_discovered"); });
+  const double discovered =
+      group.total([](const Full& full) { return full.row.number_or_zero(kCollections.soft_discovered); });
   return std::ranges::none_of(group.members, is_measured) && !group.has(rule::kLastDitch) &&
-         (group.run.is_log || discovered > 0) && group.run.row.number_if_any("soft_ref_ms_per_mb") != 0.0;
+         (group.run.is_log || discovered > 0) && group.run.row.number(kRuns.soft_ref_ms_per_mb) != 0.0;
 }
 
 // What is alive also stops growing when there is no room for more.
@@ -199,7 +201,7 @@ bool would_fit_another_split(const Group& group) {
   const ExplainedRun& run = group.run;
   const double alive = group.most(&Full::alive);
   const double eden = group.most([](const Full& full) { return young_before(full.row); });
-  return completed(run.row) && run.heap_limit_is_stated && group.members.size() > 3 && !group.still_grows() &&
+  return run.row.completed() && run.heap_limit_is_stated && group.members.size() > 3 && !group.still_grows() &&
          alive < std::min(0.8 * run.heap_limit, run.old_limit + 0.9 * eden);
 }
 
@@ -209,7 +211,7 @@ Sentences for_overfull(const Group& group) {
   Sentences said{fmt::format("What is alive, up to {}, fills the old generation of {}.", readable_size(alive),
                              readable_size(run.old_limit))};
   const double freed = group.most(&Full::freed);
-  if (may_be_held_softly(group) && completed(run.row) && freed >= run.old_limit / 2) {
+  if (may_be_held_softly(group) && run.row.completed() && freed >= run.old_limit / 2) {
     said.push_back(fmt::format(
         "Then {} died at once, as when the JVM clears soft references. If a cache holds it through those, lower "
         "-XX:SoftRefLRUPolicyMSPerMB or bound the cache. Otherwise raise -Xmx.",
@@ -218,7 +220,8 @@ Sentences for_overfull(const Group& group) {
   }
   said.emplace_back("Raise -Xmx, or look for a leak.");
   if (would_fit_another_split(group)) {
-    said.push_back(fmt::format("In this heap, -Xmn{} would leave it room.", megabytes(young_size_beside(alive, run))));
+    said.push_back(
+        fmt::format("In this heap, -Xmn{} would leave it room.", option_size(young_size_beside(alive, run))));
   }
   std::ranges::move(for_last_room(group), std::back_inserter(said));
   if (may_be_held_softly(group)) {
@@ -233,7 +236,8 @@ Sentences for_large_object(const Group& group) {
   const double object = group.most(&Full::object);
   const std::string size = object > 0 ? " of up to " + readable_size(object) : "";
   if (group.has(rule::kPretenuredRequest)) {
-    const double eden = group.most([](const Full& full) { return cell(full.row, "eden_capacity_bytes"); });
+    const double eden =
+        group.most([](const Full& full) { return full.row.number_or_zero(kCollections.eden_capacity); });
     return {fmt::format("Objects{} went straight to the old generation, and filled it.", size),
             object > eden ? "Eden is too small for them too, so raise -Xmn and -Xmx, and then "
                             "-XX:PretenureSizeThreshold; or allocate them in pieces."
@@ -247,14 +251,14 @@ Sentences for_large_object(const Group& group) {
 // More than is missing, since young collections that run again may raise the average before they lower it.
 std::string for_missing_room(const ExplainedRun& run, double missing, bool average_is_known) {
   if (missing == 0) return "Raise -Xmx with the young generation as it is.";
-  constexpr double kHeapAlignment = 2 * kMegabyte;
+  constexpr double kHeapAlignment = 2 * kBytesPerMegabyte;
   const double wanted = average_is_known ? std::max(2 * missing, run.heap_limit / 10) : missing;
   const double more = kHeapAlignment * std::ceil(wanted / kHeapAlignment);
-  return fmt::format(
-      "Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
-      run.heap_limit_is_stated
-          ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", megabytes(run.heap_limit + more), megabytes(run.young_limit()))
-          : "");
+  return fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
+                     run.heap_limit_is_stated
+                         ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", option_size(run.heap_limit + more),
+                                       option_size(run.young_limit()))
+                         : "");
 }
 
 Sentences for_overcautious(const Group& group) {
@@ -267,23 +271,20 @@ Sentences for_overcautious(const Group& group) {
       "{} the padded promotion average asked for {}more room than there was.",
       group.mean(&Full::freed) < 0.1 * run.old_limit ? "There was little to free:" : "Even after a full collection,",
       average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
-  if (group.members.size() >= kLockInLength && cell(run.row, "locked_in") != 0) {
-    said.emplace_back("That is a lock-in: full collections do little to lower the average, so one follows another.");
-  }
+  std::ranges::move(run.advisor.diagnose_forced(run, group.members.size()), std::back_inserter(said));
   said.push_back(for_missing_room(run, missing, average_is_known));
-  std::ranges::move(for_lower_average(run, group.members), std::back_inserter(said));
+  std::ranges::move(for_forced(run, group.members), std::back_inserter(said));
   return said;
 }
 
 // The occupancy, in percent, that cycles wait for. A burst carries one past it, so a low start says most.
 double occupancy_awaited(const ExplainedRun& run) {
   std::vector<double> starts;
-  for (const CsvRow& cycle : run.cycles) {
+  for (const CycleRow& cycle : run.cycles) {
     const Operands operands = operands_of(cycle);
-    const bool is_stated = rule_of(cycle) == rule::kInitiatingOccupancy && operands.contains("threshold_bytes");
-    const double used =
-        is_stated ? static_cast<double>(operands.at("threshold_bytes")) : cell(cycle, "old_before_bytes");
-    if (used > 0) starts.push_back(100 * used / std::max(cell(cycle, "old_capacity_bytes"), used));
+    const bool is_stated = rule_of(cycle) == rule::kInitiatingOccupancy && operands["threshold_bytes"].has_value();
+    const double used = is_stated ? as_number(*operands["threshold_bytes"]) : cycle.number_or_zero(kCycles.old_before);
+    if (used > 0) starts.push_back(100 * used / std::max(cycle.number_or_zero(kCycles.old_capacity), used));
   }
   std::ranges::sort(starts);
   return starts.empty() ? 100 : starts[starts.size() / 4];
@@ -309,7 +310,7 @@ Sentences for_filled(const Group& group) {
     said.emplace_back("That leaves little room, so raise -Xmx with the young generation as it is.");
     return said;
   }
-  if (group.run.is_cms()) said.push_back(for_late_cycles(group));
+  if (group.run.collector->has_concurrent_cycles) said.push_back(for_late_cycles(group));
   // A larger young generation promotes more at once, which needs room too.
   said.emplace_back(
       stayed < 0.5 * group.run.old_limit
@@ -321,7 +322,7 @@ Sentences for_filled(const Group& group) {
 Sentences for_unexplained(const Group& group) {
   if (group.has(rule::kUnjudged)) return {"gcsim lacks the rules by which this JDK decides, so it cannot say why."};
   const bool lacks_cause = std::ranges::any_of(
-      group.members, [](const Full* full) { return full->row.text("cause") == name_of(GcCause::unstated); });
+      group.members, [](const Full* full) { return full->row.get(kCollections.cause) == GcCause::unstated; });
   Sentences said{"The log does not show why. Give `gcsim log` the JVM's options, and the log from the JVM's start."};
   if (lacks_cause) {
     said.emplace_back("It names no cause, so System.gc() or a tool may be behind it.");
@@ -331,49 +332,51 @@ Sentences for_unexplained(const Group& group) {
 }
 
 Sentences sentences_for(const Group& group) {
-  switch (group.trouble()) {
-    case Trouble::requested: return for_request(group);
-    case Trouble::class_metadata: return for_class_metadata(group);
-    case Trouble::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
-    case Trouble::tool: return for_tool(group);
-    case Trouble::no_sizes: return for_no_sizes(group);
-    case Trouble::uncompacted: return for_uncompacted(group);
-    case Trouble::fragmented: return for_fragmentation(group);
-    case Trouble::uncommitted:
+  switch (group.diagnosis()) {
+    case Diagnosis::requested: return for_request(group);
+    case Diagnosis::class_metadata: return for_class_metadata(group);
+    case Diagnosis::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
+    case Diagnosis::tool: return for_tool(group);
+    case Diagnosis::no_sizes: return for_no_sizes(group);
+    case Diagnosis::uncompacted: return for_uncompacted(group);
+    case Diagnosis::fragmented: return for_fragmentation(group);
+    case Diagnosis::uncommitted:
       return {"The old generation was short of committed space, though it could grow.", "Raise -Xms towards -Xmx."};
-    case Trouble::soft_references: return for_soft_references(group);
-    case Trouble::young_too_large: return for_young_too_large(group);
-    case Trouble::overfull: return for_overfull(group);
-    case Trouble::large_object: return for_large_object(group);
-    case Trouble::overcautious: return for_overcautious(group);
-    case Trouble::filled: return for_filled(group);
-    case Trouble::unexplained: break;
+    case Diagnosis::soft_references: return for_soft_references(group);
+    case Diagnosis::young_too_large: return for_young_too_large(group);
+    case Diagnosis::overfull: return for_overfull(group);
+    case Diagnosis::large_object: return for_large_object(group);
+    case Diagnosis::overcautious: return for_overcautious(group);
+    case Diagnosis::filled: return for_filled(group);
+    case Diagnosis::unexplained: break;
   }
   return for_unexplained(group);
 }
 
-std::string cure_for(const Group& group) {
+std::string advice_text(const Group& group) {
   return fmt::to_string(fmt::join(fit_for(group.run.jdks, sentences_for(group)), " "));
 }
 
 // A heap on its way into a deeper trouble shows the milder ones, whose own cures then gain little.
 bool is_symptom_of(const Group& group, const Group& costlier) {
-  const Trouble trouble = group.trouble();
-  const Trouble deeper = costlier.trouble();
+  const Diagnosis diagnosis = group.diagnosis();
+  const Diagnosis deeper = costlier.diagnosis();
   if (costlier.members.size() < group.members.size()) return false;
-  if (trouble == Trouble::overcautious && (deeper == Trouble::filled || deeper == Trouble::large_object)) return true;
-  if (trouble == Trouble::overfull) return deeper == Trouble::soft_references && may_be_held_softly(group);
-  return (trouble == Trouble::overcautious || trouble == Trouble::filled || trouble == Trouble::uncommitted) &&
-         (is_short_of_room(deeper) || deeper == Trouble::uncompacted);
+  if (diagnosis == Diagnosis::overcautious && (deeper == Diagnosis::filled || deeper == Diagnosis::large_object))
+    return true;
+  if (diagnosis == Diagnosis::overfull) return deeper == Diagnosis::soft_references && may_be_held_softly(group);
+  return (diagnosis == Diagnosis::overcautious || diagnosis == Diagnosis::filled ||
+          diagnosis == Diagnosis::uncommitted) &&
+         (is_short_of_room(deeper) || deeper == Diagnosis::uncompacted);
 }
 
 }  // namespace
 
 std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const FullCollection> collections) {
-  std::map<Trouble, std::vector<const Full*>> by_trouble;
-  for (const Full& full : collections) by_trouble[full.trouble].push_back(&full);
+  std::map<Diagnosis, std::vector<const Full*>> by_diagnosis;
+  for (const Full& full : collections) by_diagnosis[full.diagnosis].push_back(&full);
   std::multimap<double, Group, std::greater<>> by_pause;
-  for (auto& [trouble, members] : by_trouble) {
+  for (auto& [diagnosis, members] : by_diagnosis) {
     const Group group{run, std::move(members)};
     by_pause.emplace(group.total(&Full::paused), group);
   }
@@ -385,12 +388,12 @@ std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const Full
                                         [&](const auto& costlier) { return is_symptom_of(group, costlier.second); });
     paragraphs.push_back(
         fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(place->first),
-                    group.members.front()->row.whole("gc"),
-                    is_symptom ? sentences_for(group).front() + " Cure the trouble above first." : cure_for(group)));
+                    group.members.front()->row.get(kCollections.gc),
+                    is_symptom ? sentences_for(group).front() + " Cure the trouble above first." : advice_text(group)));
   }
   return paragraphs;
 }
 
-std::string advice_on(const ExplainedRun& run, const FullCollection& full) { return cure_for({run, {&full}}); }
+std::string advice_on(const ExplainedRun& run, const FullCollection& full) { return advice_text({run, {&full}}); }
 
 }  // namespace gcsim

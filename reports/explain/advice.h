@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/explain/troubles.h"
+#include "reports/explain/diagnosis.h"
 
 namespace gcsim {
 

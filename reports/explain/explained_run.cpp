@@ -1,68 +1,71 @@
 #include "reports/explain/explained_run.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
 #include "model/config/collector_descriptor.h"
 #include "model/events/records.h"
-#include "model/jvm/hotspot_collectors.h"
-#include "reports/tables/runs_view.h"
+#include "reports/tables/settings.h"
 
 namespace gcsim {
 namespace {
 
-std::string name_run(const StudyInfo& study, const CsvRow& run) {
+std::string name_run(const StudyInfo& study, const RunRow& run) {
   std::vector<std::string> axes = study.axes;
-  if (std::ranges::count(axes, "collector") == 0 && !run.text("collector").empty())
-    axes.insert(axes.begin(), "collector");
-  const std::string name = fmt::format("run {}", run.whole("run"));
+  if (std::ranges::count(axes, collector_axis()) == 0 && run.has(kRuns.collector))
+    axes.insert(axes.begin(), collector_axis());
+  const std::string name = fmt::format("run {}", run.run());
   return axes.empty() ? name : fmt::format("{} ({})", name, SettingRuns{{&run, 1}}.describe(axes));
 }
 
 // Where the table does not say, or not closely, a log's collector and causes are some JDKs' only.
-JdkSpan jdks_of(const CsvRow& run, std::span<const CsvRow> collections, bool is_log) {
+JdkSpan jdks_of(const RunRow& run, CollectionRows collections, bool is_log) {
   JdkSpan span = is_log ? JdkSpan{} : JdkSpan{7, 8};
-  if (const std::optional<double> earliest = run.number_if_any("earliest_jdk")) {
-    span = {static_cast<unsigned>(*earliest),
-            static_cast<unsigned>(run.number_if_any("latest_jdk").value_or(JdkSpan::kNoEnd))};
+  if (const std::optional<unsigned> earliest = run[kRuns.earliest_jdk]) {
+    span = {*earliest, run[kRuns.latest_jdk].value_or(JdkSpan::kNoEnd)};
   }
   const auto narrow = [&](JdkSpan to) {
     if (to.first <= span.last && span.first <= to.last) {
       span = {std::max(span.first, to.first), std::min(span.last, to.last)};
     }
   };
-  if (collector_of(run) == kCms) narrow(kJdksWithCms);
-  for (const CsvRow& row : collections) {
-    const std::string_view cause = row.text("cause");
-    if (cause == name_of(GcCause::metadata_threshold)) narrow(kJdksWithMetaspace);
-    if (cause == name_of(GcCause::permanent_generation_full) ||
-        row.text("reason_operands").find("metadata_capacity_bytes") != std::string_view::npos) {
+  narrow(run.collector()->jdks);
+  for (const CollectionRow& row : collections) {
+    const Named<GcCause> cause = row.get(kCollections.cause);
+    if (cause == GcCause::metadata_threshold) narrow(kJdksWithMetaspace);
+    if (cause == GcCause::permanent_generation_full || operands_of(row)["metadata_capacity_bytes"]) {
       narrow(kJdksWithPermanentGeneration);
     }
   }
   return span;
 }
 
-double most_young_used(std::span<const CsvRow> collections) {
+double most_young_used(CollectionRows collections) {
   double most = 0;
-  for (const CsvRow& row : collections) most = std::max(most, young_before(row));
+  for (const CollectionRow& row : collections) most = std::max(most, young_before(row));
   return most;
+}
+
+Rule known_rule(Named<Rule> named) {
+  if (const std::optional<Rule> found = find_rule(named.name)) return *found;
+  throw InputError(fmt::format("this gcsim knows no rule \"{}\"", named.name));
 }
 
 }  // namespace
 
-ExplainedRun::ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows rows)
-    : RunRows(rows),
+ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails rows,
+                           const PolicyAdvisor& policy_advisor)
+    : RunDetails(rows),
       row(run),
+      advisor(policy_advisor),
       name(name_run(study, run)),
-      collector(collector_of(run)),
+      collector(run.collector()),
       is_log(study.kind == StudyKind::log),
       jdks(jdks_of(run, collections, is_log)),
-      old_limit(cell(run, "max_old_bytes")),
-      heap_limit(cell(run, "max_heap_bytes")),
+      old_limit(run.number_or_zero(kRuns.max_old)),
+      heap_limit(run.number_or_zero(kRuns.max_heap)),
       heap_limit_is_stated(heap_limit > 0) {
   // A log may state the heap's limit, but not its split. Eden is at least a third of the young generation.
   const double young_seen = most_young_used(collections);
@@ -71,38 +74,20 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const CsvRow& run, RunRows ro
 }
 
 std::vector<std::string> ExplainedRun::how_to_log_sizes() const {
-  const auto has_sizes = [](const CsvRow& each) { return each.number_if_any("old_after_bytes").has_value(); };
+  const auto has_sizes = [](const CollectionRow& each) { return each.has(kCollections.old_after); };
   if (std::ranges::any_of(collections, has_sizes)) return {};
   return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};
 }
 
-double cell(const CsvRow& row, std::string_view column) { return row.number_if_any(column).value_or(0); }
-
-bool is_full(const CsvRow& collection) { return collection.text("kind") == name_of(CollectionKind::full); }
-
-double young_before(const CsvRow& collection) {
-  return cell(collection, "eden_before_bytes") + cell(collection, "survivor_before_bytes");
+double young_before(const CollectionRow& collection) {
+  return collection.number_or_zero(kCollections.eden_before) + collection.number_or_zero(kCollections.survivor_before);
 }
 
-double young_after(const CsvRow& collection) {
-  return cell(collection, "eden_after_bytes") + cell(collection, "survivor_after_bytes");
+double young_after(const CollectionRow& collection) {
+  return collection.number_or_zero(kCollections.eden_after) + collection.number_or_zero(kCollections.survivor_after);
 }
 
-Rule rule_of(const CsvRow& row) {
-  const std::optional<Rule> found = find_rule(row.text("reason"));
-  if (!found) throw InputError(fmt::format("this gcsim knows no rule \"{}\"", row.text("reason")));
-  return *found;
-}
-
-Operands operands_of(const CsvRow& row) {
-  Operands operands;
-  for (std::string_view rest = row.text("reason_operands"); !rest.empty();) {
-    const std::string_view item = rest.substr(0, rest.find(';'));
-    const std::size_t equals = std::min(item.find('='), item.size() - 1);
-    std::from_chars(item.data() + equals + 1, item.data() + item.size(), operands[std::string(item.substr(0, equals))]);
-    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
-  }
-  return operands;
-}
+Rule rule_of(const CollectionRow& collection) { return known_rule(collection.get(kCollections.rule)); }
+Rule rule_of(const CycleRow& cycle) { return known_rule(cycle.get(kCycles.rule)); }
 
 }  // namespace gcsim

@@ -8,18 +8,15 @@
 #include "model/collectors/cms/rules.h"
 #include "model/collectors/generational/rules.h"
 #include "model/events/logged_rules.h"
-#include "reports/promotion/consultation.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
 
-std::string size(std::uint64_t bytes) { return readable_size(static_cast<double>(bytes)); }
-
 // A cycle starts at or above the threshold, so it takes the next whole percent.
 std::string higher_occupancy(std::string_view flag, const Operands& operands) {
   const std::uint64_t percent =
-      100 * operands.at("old_used_bytes") / std::max<std::uint64_t>(operands.at("old_capacity_bytes"), 1) + 1;
+      100 * *operands["old_used_bytes"] / std::max<std::uint64_t>(*operands["old_capacity_bytes"], 1) + 1;
   if (percent > 100) return "No threshold, since the old generation was full: only a larger one (-Xmx).";
   return fmt::format("-XX:{}={} or more.", flag, percent);
 }
@@ -28,10 +25,7 @@ std::string higher_occupancy(std::string_view flag, const Operands& operands) {
 
 std::optional<double> shortfall(Rule rule, const Operands& operands) {
   if (!quotes_average(rule)) return std::nullopt;
-  const auto operand = [&](std::size_t index) {
-    const auto found = operands.find(rule->operands.at(index));
-    return found == operands.end() ? kUnknownOperand : found->second;
-  };
+  const auto operand = [&](std::size_t index) { return operands[rule->operands.at(index)].value_or(kUnknownOperand); };
   // Room for all that is young is always enough, and for Parallel a tie is not.
   const std::uint64_t asked = std::min(operand(1), operand(2));
   if (asked == kUnknownOperand || operand(0) == kUnknownOperand) return std::nullopt;
@@ -48,9 +42,9 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
   }
   // The others need the operands.
-  const auto told = [&](std::string_view name) { return name.empty() || operands.contains(name); };
+  const auto told = [&](std::string_view name) { return name.empty() || operands[name].has_value(); };
   if (!std::ranges::all_of(rule->operands, told)) return {};
-  const auto at = [&](const char* name) { return operands.at(name); };
+  const auto at = [&](const char* name) { return *operands[name]; };
   const auto more_room = [&](std::string_view how) {
     return fmt::format("{} more room in the old generation ({}).", readable_size(shortfall(rule, operands).value_or(0)),
                        how);
@@ -66,11 +60,11 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
   }
   if (rule == rule::kRequestUnsettled) {
-    return {fmt::format("An eden of at least {} (a larger -Xmn).", size(at("request_bytes")))};
+    return {fmt::format("An eden of at least {} (a larger -Xmn).", readable_bytes({at("request_bytes")}))};
   }
   if (rule == rule::kOldGrew || rule == rule::kGrewForAllocation) {
-    return {
-        fmt::format("An old generation that starts at {} or more (a larger -Xms).", size(at("old_capacity_bytes")))};
+    return {fmt::format("An old generation that starts at {} or more (a larger -Xms).",
+                        readable_bytes({at("old_capacity_bytes")}))};
   }
   if (rule == rule::kBeforeFull) return {"-XX:-ScavengeBeforeFullGC."};
   if (rule == rule::kBeforeRemark) return {"-XX:-CMSScavengeBeforeRemark."};

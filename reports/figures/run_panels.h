@@ -7,23 +7,20 @@
 #include <span>
 
 #include "reports/figures/figure.h"
-#include "reports/tables/csv.h"
+#include "reports/tables/collections_table.h"
+#include "reports/tables/cycles_table.h"
+#include "reports/tables/part_tables.h"
+#include "reports/tables/pauses_table.h"
+#include "reports/tables/stored_runs.h"
 
 namespace gcsim {
 
-// From collections.csv.
-std::optional<Panel> promotion_panel(const CsvRow& run, std::span<const CsvRow> collections);
-std::optional<Panel> heap_panel(const CsvRow& run, std::span<const CsvRow> collections);
-std::optional<Panel> tlab_waste_panel(const CsvRow& run, std::span<const CsvRow> collections);
-// From averages.csv.
-std::optional<Panel> averages_panel(const CsvRow& run, std::span<const CsvRow> averages);
-
-// From pauses.csv.
-std::optional<Panel> pauses_panel(const CsvRow& run, std::span<const CsvRow> pauses);
-std::optional<Panel> utilization_panel(const CsvRow& run, std::span<const CsvRow> pauses);
-// From the tables of the same names.
-std::optional<Panel> references_panel(const CsvRow& run, std::span<const CsvRow> references);
-std::optional<Panel> workers_panel(const CsvRow& run, std::span<const CsvRow> workers);
-std::optional<Panel> cycles_panel(const CsvRow& run, std::span<const CsvRow> cycles);
+std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections);
+std::optional<Panel> tlab_waste_panel(const RunRow& run, CollectionRows collections);
+std::optional<Panel> pauses_panel(const RunRow& run, PauseRows pauses);
+std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses);
+std::optional<Panel> references_panel(const RunRow& run, std::span<const ReferenceRow> references);
+std::optional<Panel> workers_panel(const RunRow& run, std::span<const WorkerRow> workers);
+std::optional<Panel> cycles_panel(const RunRow& run, CycleRows cycles);
 
 }  // namespace gcsim

@@ -6,29 +6,21 @@
 
 #include <absl/strings/ascii.h>
 
-#include "model/config/flag_table.h"
-#include "model/jvm/hotspot_collectors.h"
-#include "model/stats/gc_stats.h"
-#include "reports/figures/setting_names.h"
+#include "reports/tables/setting_names.h"
 
 namespace gcsim {
 namespace {
-
-bool is_weight(std::string_view axis) {
-  return axis == kWeightAxis || axis == flag_of(kSerial->promotion_weight).name ||
-         axis == flag_of(kCms->promotion_weight).name;
-}
 
 bool is_amount(std::string_view value) { return !value.empty() && absl::ascii_isdigit(value.front()); }
 
 }  // namespace
 
-SettingGrid::SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings)
+SettingGrid::SettingGrid(std::span<const std::string> axes, std::span<const SettingRuns> settings, AxisRank rank)
     : row_axes(axes.begin(), axes.end()) {
   column_axis = std::ranges::max(axes, {}, [&](const std::string& axis) {
     std::set<std::string_view> values;
-    for (const SettingRuns& setting : settings) values.insert(setting.first().text(axis));
-    return std::tuple{axis == kWeightAxis, is_weight(axis), values.size() > 1 && std::ranges::all_of(values, is_amount),
+    for (const SettingRuns& setting : settings) values.insert(setting.first().axis(axis));
+    return std::tuple{rank != nullptr ? rank(axis) : 0, values.size() > 1 && std::ranges::all_of(values, is_amount),
                       values.size()};
   });
   std::erase(row_axes, column_axis);
@@ -48,7 +40,6 @@ bool SettingGrid::is_crossed() const {
   return std::ranges::all_of(rows, [&](const Row& row) { return row.size() == columns.size(); });
 }
 
-bool SettingGrid::is_by_weight() const { return is_weight(column_axis); }
 bool SettingGrid::is_by_amount() const { return std::ranges::all_of(columns, is_amount); }
 
 }  // namespace gcsim

@@ -1,27 +1,24 @@
 #pragma once
 
+// Which runs the figures show one by one.
+
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "reports/study/study_info.h"
-#include "reports/tables/csv.h"
+#include "reports/tables/settings.h"
 
 namespace gcsim {
 
-// A few runs that a figure shows one above the other.
-struct RunGroup {
-  std::vector<CsvRow> runs;
-  std::vector<std::string> axes;         // Those that a panel's title names.
-  std::vector<std::string> common_axes;  // Those that the note names.
-};
+// Of the first setting, those that paused least and most, and one that locked in; then of others, evenly spread.
+// There is at least one setting.
+std::vector<RunRow> runs_to_show(std::span<const SettingRuns> settings);
+
+// A number that is no run's is an InputError.
+std::vector<RunRow> asked_runs(RunRows runs, std::span<const std::uint64_t> asked);
 
 // Says which of the study's runs these are, unless it has only one.
-std::string note_on_runs(std::span<const CsvRow> runs, std::span<const std::string> common_axes);
-
-// A group for each collector of a comparison, and otherwise one. `asked` overrides the choice; a number in it that is
-// no run's is an InputError.
-std::vector<RunGroup> choose_runs(const StudyInfo& study, const CsvTable& runs, std::span<const std::uint64_t> asked);
+std::string note_on_runs(RunRows runs, RunRows all, std::span<const std::string> common_axes);
 
 }  // namespace gcsim

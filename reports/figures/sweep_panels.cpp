@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "reports/figures/columns.h"
+#include "reports/figures/points.h"
 #include "reports/figures/setting_grid.h"
-#include "reports/figures/setting_names.h"
 #include "reports/figures/stacked_bars.h"
 #include "reports/figures/thinning.h"
+#include "reports/tables/setting_names.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/to_number.h"
 
@@ -21,37 +21,12 @@ constexpr std::size_t kMostCurves = 5;
 constexpr std::size_t kMostSymbols = 25;
 
 struct PlottedMeasure {
-  std::string_view column;
+  const AnyMeasure& values;
   std::string_view label;
   double unit;
 };
 
-constexpr std::array kPlottedMeasures{PlottedMeasure{"full_collections", "Full collections", 1},
-                                      PlottedMeasure{"promotion_failures", "Failed promotions", 1},
-                                      PlottedMeasure{"young_collections", "Young collections", 1},
-                                      PlottedMeasure{"pause_total_ns", "Pauses (s)", kNanosPerSecond}};
-
-struct Selection {
-  std::vector<SettingRuns> settings;
-  std::vector<std::string> axes;  // In which they differ.
-  std::string context{};          // What they have in common.
-  std::size_t all_settings = 0;   // Of the study.
-};
-
-// A comparison's further axes are left to the map, and held where its findings hold them.
-Selection select_settings(const StudyInfo& study, const CsvTable& runs) {
-  const std::vector<SettingRuns> all = settings_in(runs);
-  const std::vector<std::string> held = context_axes(study);
-  if (study.kind != StudyKind::compare || held.empty()) return {all, study.axes, "", all.size()};
-  Selection selection{{}, {"collector", std::string(kWeightAxis)}, "", all.size()};
-  for (const std::vector<SettingRuns>& weights : telling_settings(study, all)) {
-    selection.settings.insert(selection.settings.end(), weights.begin(), weights.end());
-  }
-  selection.context = "at " + setting_name(selection.settings.front().first(), held);
-  return selection;
-}
-
-std::vector<std::string> notes_on(const Selection& selection, std::size_t shown) {
+std::vector<std::string> notes_on(const ShownSettings& selection, std::size_t shown) {
   std::vector<std::string> notes;
   if (shown < selection.all_settings) {
     notes.push_back(
@@ -63,7 +38,7 @@ std::vector<std::string> notes_on(const Selection& selection, std::size_t shown)
   return notes;
 }
 
-std::string bars_title(const Selection& selection) {
+std::string bars_title(const ShownSettings& selection) {
   const bool has_context = !selection.context.empty() || selection.axes.empty();
   return has_context ? selection.context : "by " + axis_names(selection.settings.front().first(), selection.axes);
 }
@@ -76,7 +51,7 @@ std::string bar_name(const SettingRuns& setting, std::span<const std::string> ax
 
 // At `x`, the mean and its confidence interval.
 std::optional<Point> estimate_at(double x, const SettingRuns& setting, const PlottedMeasure& measure) {
-  const Estimate estimate = setting.estimate(measure.column);
+  const Estimate estimate = setting.estimate(measure.values);
   if (!estimate.mean) return std::nullopt;
   Point point{x, *estimate.mean / measure.unit};
   if (estimate.low && estimate.high && *estimate.high > *estimate.low) {
@@ -123,7 +98,7 @@ Panel curves_panel(const SettingGrid& grid, const PlottedMeasure& measure) {
   return panel;
 }
 
-Panel bars_panel(const Selection& selection, const PlottedMeasure& measure) {
+Panel bars_panel(const ShownSettings& selection, const PlottedMeasure& measure) {
   const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars rows(std::string(measure.label), {{"", Fill::medium}});
   Boxes intervals{"", Fill::dark};
@@ -141,14 +116,17 @@ Panel bars_panel(const Selection& selection, const PlottedMeasure& measure) {
 
 }  // namespace
 
-std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
-  const Selection selection = select_settings(study, runs);
+std::vector<Panel> sweep_panels(const ShownSettings& selection) {
   if (selection.settings.size() < 2 || selection.axes.empty()) return {};
-  const SettingGrid grid(selection.axes, selection.settings);
+  const SettingGrid grid(selection.axes, selection.settings, selection.rank);
   const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && grid.is_by_amount();
   const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
+  const std::array<PlottedMeasure, 4> measures{{{kMeasures.full_collections, "Full collections", 1},
+                                                {kMeasures.promotion_failures, "Failed promotions", 1},
+                                                {kMeasures.young_collections, "Young collections", 1},
+                                                {kMeasures.pause_total, "Pauses (s)", kNanosPerSecond}}};
   std::vector<Panel> panels;
-  for (const PlottedMeasure& measure : kPlottedMeasures) {
+  for (const PlottedMeasure& measure : measures) {
     Panel panel = as_curves ? curves_panel(grid, measure) : bars_panel(selection, measure);
     const bool shows = as_curves ? std::ranges::any_of(panel.curves, rises) : !panel.boxes.front().boxes.empty();
     if (shows) panels.push_back(std::move(panel));
@@ -161,8 +139,7 @@ std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs) {
   return panels;
 }
 
-std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable& runs) {
-  const Selection selection = select_settings(study, runs);
+std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
   const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars causes("Into the old generation (MB)", {{"aged", Fill::medium},
                                                       {"overflowed", Fill::strong},
@@ -171,11 +148,11 @@ std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable
   StackedBars dead("Of that, dead when promoted (MB)", {{"", Fill::dark}});
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const SettingRuns& setting = settings[index];
-    const auto mean = [&](std::string_view column) { return setting.mean(column).value_or(0) / kBytesPerMegabyte; };
+    const auto mean = [&](Measure<Bytes> measure) { return setting.mean(measure).value_or(0) / kBytesPerMegabyte; };
     const std::string name = bar_name(setting, selection.axes);
-    causes.add(name, std::array{mean("promoted_aged_bytes"), mean("promoted_overflowed_bytes"),
-                                mean("pretenured_bytes"), mean("old_buffer_waste_bytes")});
-    dead.add(name, std::array{mean("promoted_dead_bytes")});
+    causes.add(name, std::array{mean(kMeasures.promoted_aged), mean(kMeasures.promoted_overflowed),
+                                mean(kMeasures.pretenured), mean(kMeasures.old_buffer_waste)});
+    dead.add(name, std::array{mean(kMeasures.promoted_dead)});
   }
   if (!causes.has_length()) return {};
   std::vector<Panel> panels{causes.panel()};

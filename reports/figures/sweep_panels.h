@@ -1,17 +1,25 @@
 #pragma once
 
-// The panels that show all of a study's settings at once, from runs.csv. A study that does not suit them gets none.
+// The panels that show many of a study's settings at once. Settings that do not suit them get none.
 
+#include <cstddef>
+#include <string>
 #include <vector>
 
 #include "reports/figures/figure.h"
-#include "reports/study/study_info.h"
-#include "reports/tables/csv.h"
+#include "reports/figures/setting_grid.h"
 
 namespace gcsim {
 
-std::vector<Panel> map_panels(const StudyInfo& study, const CsvTable& runs);
-std::vector<Panel> sweep_panels(const StudyInfo& study, const CsvTable& runs);
-std::vector<Panel> promotion_cause_panels(const StudyInfo& study, const CsvTable& runs);
+struct ShownSettings {
+  std::vector<SettingRuns> settings;
+  std::vector<std::string> axes;  // In which they differ.
+  std::size_t all_settings = 0;   // Of the study.
+  std::string context{};          // What they have in common.
+  AxisRank rank = nullptr;
+};
+
+std::vector<Panel> sweep_panels(const ShownSettings& selection);
+std::vector<Panel> promotion_cause_panels(const ShownSettings& selection);
 
 }  // namespace gcsim

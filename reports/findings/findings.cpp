@@ -1,41 +1,39 @@
 #include "reports/findings/findings.h"
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 
-#include "reports/findings/estimators.h"
-#include "reports/findings/study_kinds.h"
-#include "reports/tables/runs_view.h"
-#include "reports/tables/table_names.h"
+#include "reports/findings/summaries.h"
+#include "reports/tables/settings.h"
 
 namespace gcsim {
 namespace {
 
-bool replications_are_identical(const CsvTable& runs, const std::vector<SettingRuns>& settings) {
-  const auto course = [](const CsvRow& run) {
-    return std::array{run.text("allocated_bytes"), run.text("promoted_bytes"), run.text("elapsed_ns")};
+bool replications_are_identical(RunRows runs) {
+  const auto course = [](const RunRow& run) {
+    return std::tuple{run[kMeasures.allocated], run[kMeasures.promoted], run[kMeasures.elapsed]};
   };
-  return settings.size() < runs.rows().size() && std::ranges::all_of(settings, [&](const SettingRuns& setting) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  return settings.size() < runs.size() && std::ranges::all_of(settings, [&](const SettingRuns& setting) {
            return std::ranges::count(setting.runs, course(setting.first()), course) == std::ssize(setting.runs);
          });
 }
 
 }  // namespace
 
-std::vector<std::string> findings(const StudyInfo& study, const std::filesystem::path& folder) {
-  const CsvTable runs(folder / kRunsFile);
-  if (runs.rows().empty()) return {};
-  if (study.kind == StudyKind::log) return findings_of_logs(runs, CsvTable(folder / kOpenLoopFile));
-  std::vector<std::string> paragraphs =
-      study.kind == StudyKind::compare ? findings_of_comparison(study, runs) : findings_of_runs(study, runs);
-  if (!study.estimators.empty()) std::ranges::move(estimators_in_runs(runs), std::back_inserter(paragraphs));
-  if (!study.weights.empty()) {
-    if (const CsvTable scores(folder / kOpenLoopFile); !scores.rows().empty()) {
-      const std::span<const CsvRow> first_series = stretches(scores.rows(), {"run"}).front();
-      std::ranges::move(findings_of_series(study, runs, first_series), std::back_inserter(paragraphs));
-    }
+AddedFindings::OnRun AddedFindings::on(const RunRow& run) const {
+  const auto found = on_runs.find(run.run());
+  return found == on_runs.end() ? OnRun{} : found->second;
+}
+
+std::vector<std::string> findings(const StudyInfo& study, RunRows runs, const AddedFindings& added) {
+  std::vector<std::string> paragraphs = added.summary;
+  if (paragraphs.empty()) {
+    paragraphs =
+        study.kind == StudyKind::log ? summary_of_logs(runs, added) : summary_of_simulations(study, runs, added);
   }
-  if (replications_are_identical(runs, settings_in(runs))) {
+  paragraphs.insert(paragraphs.end(), added.paragraphs.begin(), added.paragraphs.end());
+  if (replications_are_identical(runs)) {
     paragraphs.emplace_back(
         "The seed changed nothing, so a setting's replications are one run repeated and give no interval. For "
         "intervals, make a length, a size or a lifetime of the workload random.");

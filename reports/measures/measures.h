@@ -42,6 +42,7 @@ class Measure {
     const std::optional<MeasureValue> value = declared_->value(run);
     return value ? std::optional{std::get<T>(*value)} : std::nullopt;
   }
+  [[nodiscard]] const AnyMeasure& any() const { return *declared_; }
   operator const AnyMeasure&() const { return *declared_; }
 
  private:

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reports/page/display_tables.h"
+#include "reports/page/display_table.h"
 
 namespace gcsim {
 

@@ -7,7 +7,7 @@
 #include "model/collectors/generational/rules.h"
 #include "model/config/collector_descriptor.h"
 #include "model/events/logged_rules.h"
-#include "reports/tables/runs_view.h"
+#include "reports/promotion/stored_inputs.h"
 
 namespace gcsim {
 namespace {
@@ -35,9 +35,9 @@ std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& serie
   return lag;
 }
 
-bool decided_by_average(const CsvRow& collection) {
-  const std::string_view reason = collection.text("reason");
-  const std::optional<Rule> rule = find_rule(reason);
+bool is_decided_by_average(const CollectionRow& collection) {
+  if (!is_full(collection)) return false;
+  const std::optional<Rule> rule = find_rule(collection.get(kCollections.rule).name);
   return rule && quotes_average(*rule);
 }
 
@@ -47,32 +47,34 @@ void SeriesPoint::take_earlier_samples(GCStats& stats) const {
   for (const float sample : earlier_samples) stats.sample({sample, /*refused=*/true});
 }
 
-PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark) {
-  std::vector<std::string_view> columns{"gc", "cause", "reason", "reason_operands", "promotion_failed"};
-  columns.insert(columns.end(), question_columns().begin(), question_columns().end());
-  const CsvTable collections(path, run.whole("run"), columns, bookmark);
-  PromotionSeries series{.run = run.whole("run"), .collector = collector_of(run)};
+PromotionSeries read_series(const RunRow& run, const std::filesystem::path& folder, CsvBookmark& bookmark) {
+  PromotionSeries series{.run = run.run(), .collector = run.collector()};
+  if (series.collector->promotion_policy == nullptr) return series;
+  const CollectionsTable& c = kCollections;
+  CsvPart part{run.run(), c.names_of(c.gc, c.cause, c.rule, c.operands, c.promotion_failed), &bookmark};
+  std::ranges::move(StoredInputs::columns(), std::back_inserter(part.columns));
+  const StoredTable collections(kCollections, folder, part);
+  const StoredInputs inputs(run);
   std::vector<float> unasked_samples;
   std::uint64_t decisions = 0;
   std::uint64_t without_figure = 0;
-  for (const CsvRow& row : collections.rows()) {
-    const std::uint64_t gc = row.whole("gc");
-    const PolicyInputs asked = inputs_at(run, row);
-    if (decided_by_average(row)) {
+  for (const CollectionRow& row : collections.rows()) {
+    const std::uint64_t gc = row.get(c.gc);
+    const PolicyInputs asked = inputs.at(row);
+    if (is_decided_by_average(row)) {
       ++decisions;
-      if (row.text("reason_operands").find("padded_avg_promoted") == std::string_view::npos) ++without_figure;
+      if (!row.get(c.operands)["padded_avg_promoted_bytes"]) ++without_figure;
     }
     // Without its history no average can be judged.
-    if (row.text("padded_avg_promoted_bytes").empty()) continue;
+    if (!row.has(c.padded_avg_promoted)) continue;
     if (asked.attempt) {
-      series.points.push_back({gc, *asked.attempt, row.whole("promotion_failed") != 0, asked.old_free_after, false,
+      series.points.push_back({gc, *asked.attempt, row.get(c.promotion_failed), asked.old_free_after, false,
                                std::exchange(unasked_samples, {})});
     } else if (asked.unasked_sample) {
       unasked_samples.push_back(*asked.unasked_sample);
     } else if (!series.points.empty() && series.points.back().gc + 1 == gc) {
-      const bool unnamed =
-          row.text("cause") == name_of(GcCause::unstated) && row.text("reason") != rule::kClassMetadataFull.name;
-      series.points.back().full_followed = unnamed || row.text("cause") == name_of(GcCause::ergonomics);
+      const bool unnamed = row.get(c.cause) == GcCause::unstated && row.get(c.rule) != rule::kClassMetadataFull;
+      series.points.back().full_followed = unnamed || row.get(c.cause) == GcCause::ergonomics;
     }
   }
   series.lacks_history = 2 * without_figure > decisions;
@@ -92,8 +94,8 @@ OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
       ++predictions;
     }
     has_sample = has_sample || attempt.sample;
-    const PolicyDecisions answers = replay_policy(series.collector, stats, point.questions());
-    if (answers.refuses) {
+    const PolicyDecisions decisions = replay_policy(series.collector, stats, point.inputs());
+    if (decisions.refuses) {
       ++score.refusals;
       if (!score.first_refusal) score.first_refusal = gc;
       if (!attempt.refused && !failed) ++score.needless_refusals;
@@ -102,7 +104,7 @@ OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
     } else if (attempt.refused) {
       ++score.missed_refusals;
     }
-    if (answers.calls_for_full) {
+    if (decisions.calls_for_full) {
       ++score.ergonomics;
       if (!full_followed) ++score.needless_ergonomics;
     } else if (old_free_after && full_followed) {

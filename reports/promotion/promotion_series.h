@@ -3,12 +3,12 @@
 // The young collections that one run attempted, and how well another promotion average would have judged them.
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "reports/promotion/consultation.h"
-#include "reports/tables/csv.h"
+#include "model/collectors/generational/promotion_policy.h"
+#include "reports/tables/stored_runs.h"
 
 namespace gcsim {
 
@@ -20,8 +20,8 @@ struct SeriesPoint {
   bool full_followed = false;           // At once, and for no other stated cause.
   std::vector<float> earlier_samples;   // Unasked ones, since the attempt before.
 
-  [[nodiscard]] PolicyInputs questions() const { return {attempt, old_free_after}; }
-  // Must come before the questions.
+  [[nodiscard]] PolicyInputs inputs() const { return {attempt, old_free_after}; }
+  // Must come before the decisions.
   void take_earlier_samples(GCStats& stats) const;
 };
 
@@ -33,8 +33,8 @@ struct PromotionSeries {
   bool lacks_history = false;
 };
 
-// From a row of runs.csv, and the path of collections.csv with a bookmark before that run.
-PromotionSeries read_series(const CsvRow& run, const std::string& path, CsvTable::Bookmark& bookmark);
+// From the folder's collections.csv, with a bookmark before that run.
+PromotionSeries read_series(const RunRow& run, const std::filesystem::path& folder, CsvBookmark& bookmark);
 
 // docs/statistics.md defines each measure.
 struct OpenLoopScore {

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -35,13 +34,9 @@ std::string accuracy_of_counts(const StudyInfo& study) {
 }  // namespace
 
 void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes) {
-  const auto add_if = [&](bool applies, const std::string& cause) {
-    if (applies) add_in_order(causes, cause);
-  };
-  const bool has_workers = jvm.collector != kSerial || jvm.flags.use_par_new_gc;
-  add_if(has_workers && jvm.flags.parallel_gc_threads > 1, "several GC workers");
-  add_if(jvm.collector == kParallel && jvm.flags.use_adaptive_size_policy, "the adaptive size policy");
-  add_if(jvm.collector == kCms, "concurrent CMS cycles");
+  const CollectorVariant variant = jvm.variant();
+  if (variant.has_workers && jvm.flags.parallel_gc_threads > 1) add_in_order(causes, std::string("several GC workers"));
+  for (const std::string_view cause : variant.causes_of_variation) add_in_order(causes, std::string(cause));
 }
 
 void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }
@@ -72,17 +67,10 @@ std::string provenance(const StudyInfo& study) {
 
 std::string accuracy_statement(const StudyInfo& study) {
   if (study.kind == StudyKind::log) {
-    return fmt::format(
-        "{} Counts, sizes and times are the real JVM's, to the rounding of its log{}. Figures for other weights and "
-        "estimators replay the logged promotions, and leave out that other decisions would have changed them.",
-        origin_of(study), study.caveats.empty() ? "" : " and but for what the caveats say");
+    return fmt::format("{} Counts, sizes and times are the real JVM's, to the rounding of its log{}.", origin_of(study),
+                       study.caveats.empty() ? "" : " and but for what the caveats say");
   }
-  const std::string others =
-      study.estimators.empty()
-          ? ""
-          : "No real JVM has a promotion estimator other than hotspot: a run with another shows what "
-            "a JVM so changed would do, and is checked against none. What follows holds for hotspot. ";
-  return others + origin_of(study) + ' ' + accuracy_of_counts(study) +
+  return origin_of(study) + ' ' + accuracy_of_counts(study) +
          " Times, and the clearing of soft references by age, are estimates from a table of costs. Class metadata, "
          "compiled code and the JVM's own objects are not modelled.";
 }

@@ -14,9 +14,6 @@ constexpr std::string_view name_of(StudyKind kind) {
   return kind == StudyKind::run ? "run" : kind == StudyKind::compare ? "compare" : "log";
 }
 
-// The axis that `compare` adds, beside `collector`.
-inline constexpr std::string_view kWeightAxis = "weight";
-
 // What reports need to know of a study, beyond its tables. The name and the description are users' text.
 struct StudyInfo {
   StudyKind kind = StudyKind::run;

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/config/collector_descriptor.h"
-#include "reports/tables/derived_tables.h"
 #include "reports/tables/detail_tables.h"
 #include "reports/tables/runs_table.h"
+#include "reports/tables/summary_table.h"
 
 namespace gcsim {
 namespace {
@@ -33,20 +32,21 @@ std::string rules_section() {
 
 }  // namespace
 
-std::string column_reference_page() {
+std::string column_reference_page(std::span<const TableInfo> further_tables) {
   std::string page =
       "# Columns\n\nEvery column of the tables in a [results folder](results.md). A name ends in its unit, unless the "
       "column\ncounts things or holds a ratio or a word. An empty cell has no meaning in its row.\n"
       "This page is generated from the declarations that write the tables.\n";
   const std::vector<std::string> axes{"AXIS"};
-  page += section(RunsTable(axes).table.info()) + section(summary_table_info(axes));
+  page += section(kRuns.with_axes(axes).info()) + section(kSummary.with_axes(axes).info());
   const DetailTables details;
   for (const Detail detail : kDetailTables) {
     TableInfo table = details.info(detail);
     table.columns.insert(table.columns.begin(), {"run", "As in `runs.csv`."});
     page += section(table);
   }
-  return page + section(averages_table_info()) + section(open_loop_table_info()) + rules_section();
+  for (const TableInfo& table : further_tables) page += section(table);
+  return page + rules_section();
 }
 
 }  // namespace gcsim

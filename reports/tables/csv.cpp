@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
-#include "reports/text/text_file.h"
+#include "reports/text/byte_order_mark.h"
 #include "reports/text/to_number.h"
 
 namespace gcsim {
@@ -52,57 +52,18 @@ std::string as_cell_text(std::string_view text) {
   return cell.find_first_of("=+-@") == 0 && !to_number<double>(cell) ? '\'' + cell : cell;
 }
 
-std::string_view CsvRow::text(std::size_t column) const {
-  const std::size_t cell = index_ * table_->columns_.size() + column;
-  return std::string_view(table_->cells_).substr(table_->ends_[cell], table_->ends_[cell + 1] - table_->ends_[cell]);
-}
-
-std::string_view CsvRow::text(std::string_view column) const { return text(table_->index_of(column)); }
-
-std::string_view CsvRow::text_or(std::string_view column, std::string_view otherwise) const {
-  return table_->has(column) && !text(column).empty() ? text(column) : otherwise;
-}
-
-std::optional<double> CsvRow::number(std::size_t column) const {
-  const std::string_view cell = text(column);
-  const std::optional<double> value = to_number<double>(cell);
-  if (value || cell.empty()) return value;
-  throw InputError(fmt::format("{}: {}: expected a number, not {:.60}", table_->name_, table_->columns_[column], cell));
-}
-
-std::optional<double> CsvRow::number(std::string_view column) const { return number(table_->index_of(column)); }
-
-std::optional<double> CsvRow::number_if_any(std::string_view column) const {
-  return table_->has(column) ? number(column) : std::nullopt;
-}
-
-std::uint64_t CsvRow::whole(std::string_view column) const {
-  const std::string_view cell = text(column);
-  if (const auto value = to_number<std::uint64_t>(cell); value || cell.empty()) return value.value_or(0);
-  throw InputError(fmt::format("{}: {}: expected a whole number, not {:.60}", table_->name_, column, cell));
-}
-
-CsvTable::CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run) : name_(path) {
-  Bookmark start;
-  read(run, {}, start);
-}
-
-CsvTable::CsvTable(const std::filesystem::path& path, std::uint64_t run, std::span<const std::string_view> only,
-                   Bookmark& bookmark)
-    : name_(path) {
-  read(run, only, bookmark);
-}
-
-void CsvTable::read(std::optional<std::uint64_t> run, std::span<const std::string_view> only, Bookmark& bookmark) {
+CsvFile::CsvFile(const std::filesystem::path& path, const CsvPart& part) : name_(path) {
+  const std::optional<std::uint64_t> run = part.run;
+  CsvBookmark start;
+  CsvBookmark& bookmark = part.bookmark != nullptr ? *part.bookmark : start;
   std::ifstream file(name_, std::ios::binary);
   std::string line;
   if (!std::getline(file, line)) throw InputError(name_ + ": missing or empty; expected a table that gcsim wrote");
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
   std::vector<char> is_kept;
   for_each_cell(line, [&](std::string_view name) {
-    if (!is_kept.emplace_back(only.empty() || std::ranges::count(only, name) > 0)) return;
-    indices_.emplace(name, columns_.size());
-    columns_.emplace_back(name);
+    if (is_kept.emplace_back(part.columns.empty() || std::ranges::count(part.columns, name) > 0))
+      columns_.emplace_back(name);
   });
   if (bookmark.bytes > 0) file.seekg(static_cast<std::streamoff>(bookmark.bytes), std::ios::cur);
   for (; std::getline(file, line); bookmark = {bookmark.bytes + line.size() + 1, bookmark.line + 1}) {
@@ -123,15 +84,32 @@ void CsvTable::read(std::optional<std::uint64_t> run, std::span<const std::strin
     if (count != is_kept.size()) {
       throw InputError(fmt::format("{}:{}: expected {} cells, not {}", name_, bookmark.line, is_kept.size(), count));
     }
-    rows_.emplace_back(*this, rows_.size());
+    ++rows_;
   }
   if (file.bad()) throw std::runtime_error(name_ + ": cannot be read");
 }
 
-std::size_t CsvTable::index_of(std::string_view column) const {
-  const auto found = indices_.find(column);
-  if (found == indices_.end()) throw InputError(fmt::format("{}: the column {} is missing", name_, column));
-  return found->second;
+std::optional<std::size_t> CsvFile::find(std::string_view column) const {
+  const auto found = std::ranges::find(columns_, column);
+  if (found == columns_.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - columns_.begin());
+}
+
+std::size_t CsvFile::index_of(std::string_view column) const {
+  if (const std::optional<std::size_t> index = find(column)) return *index;
+  throw InputError(fmt::format("{}: the column {} is missing", name_, column));
+}
+
+double CsvFile::number(std::size_t row, std::size_t column) const {
+  const std::string_view cell = text(row, column);
+  if (const auto value = to_number<double>(cell)) return *value;
+  throw InputError(fmt::format("{}: {}: expected a number, not {:.60}", name_, columns_[column], cell));
+}
+
+std::uint64_t CsvFile::whole(std::size_t row, std::size_t column) const {
+  const std::string_view cell = text(row, column);
+  if (const auto value = to_number<std::uint64_t>(cell)) return *value;
+  throw InputError(fmt::format("{}: {}: expected a whole number, not {:.60}", name_, columns_[column], cell));
 }
 
 }  // namespace gcsim

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,64 +17,45 @@ namespace gcsim {
 // becomes the share that it stands for.
 std::string as_cell_text(std::string_view text);
 
-class CsvTable;
-
-// Valid while its table lives. A column that the table lacks is an InputError; an empty cell has no number.
-class CsvRow {
- public:
-  CsvRow(const CsvTable& table, std::size_t index) : table_(&table), index_(index) {}
-
-  [[nodiscard]] std::string_view text(std::size_t column) const;
-  [[nodiscard]] std::string_view text(std::string_view column) const;
-  // For a column that a table of an earlier release lacks. An empty cell gives `otherwise` too.
-  [[nodiscard]] std::string_view text_or(std::string_view column, std::string_view otherwise) const;
-  [[nodiscard]] std::optional<double> number(std::size_t column) const;
-  [[nodiscard]] std::optional<double> number(std::string_view column) const;
-  // For a column that a table of an earlier release lacks.
-  [[nodiscard]] std::optional<double> number_if_any(std::string_view column) const;
-  // 0 if the cell is empty.
-  [[nodiscard]] std::uint64_t whole(std::string_view column) const;
-  [[nodiscard]] const CsvTable& table() const { return *table_; }
-
- private:
-  const CsvTable* table_;
-  std::size_t index_;
+// Where the rows of the runs that were read so far end.
+struct CsvBookmark {
+  std::size_t bytes = 0;  // After the header.
+  std::size_t line = 2;
 };
 
-// A table that gcsim wrote, read back.
-class CsvTable {
- public:
-  // Where the rows of the runs that were read so far end.
-  struct Bookmark {
-    std::size_t bytes = 0;  // After the header.
-    std::size_t line = 2;
-  };
+// Which part of a table to read.
+struct CsvPart {
+  std::optional<std::uint64_t> run{};  // Without one, all.
+  std::vector<std::string> columns{};  // Without any, all.
+  // For a long table that is read run by run. The run must come after the bookmark, which moves on.
+  CsvBookmark* bookmark = nullptr;
+};
 
-  // With `run`, only that run's rows are kept.
-  explicit CsvTable(const std::filesystem::path& path, std::optional<std::uint64_t> run = std::nullopt);
-  // For a long table, of which a few columns are read run by run. The run must come after the bookmark, which moves on.
-  CsvTable(const std::filesystem::path& path, std::uint64_t run, std::span<const std::string_view> only,
-           Bookmark& bookmark);
-  CsvTable(const CsvTable&) = delete;
-  CsvTable& operator=(const CsvTable&) = delete;
-  ~CsvTable() = default;
+// The cells of a table that gcsim wrote, as text. stored_table.h gives them their types.
+class CsvFile {
+ public:
+  explicit CsvFile(const std::filesystem::path& path, const CsvPart& part = {});
 
   [[nodiscard]] std::span<const std::string> columns() const { return columns_; }
-  [[nodiscard]] bool has(std::string_view column) const { return indices_.contains(column); }
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view column) const;
+  // Throws an InputError if there is none.
   [[nodiscard]] std::size_t index_of(std::string_view column) const;
-  [[nodiscard]] std::span<const CsvRow> rows() const { return rows_; }
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+
+  [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const {
+    const std::size_t cell = row * columns_.size() + column;
+    return {cells_.data() + ends_[cell], ends_[cell + 1] - ends_[cell]};
+  }
+  // These throw an InputError unless the cell holds such a number.
+  [[nodiscard]] double number(std::size_t row, std::size_t column) const;
+  [[nodiscard]] std::uint64_t whole(std::size_t row, std::size_t column) const;
 
  private:
-  friend class CsvRow;
-
-  void read(std::optional<std::uint64_t> run, std::span<const std::string_view> only, Bookmark& bookmark);
-
   std::string name_;
   std::vector<std::string> columns_;
-  std::map<std::string, std::size_t, std::less<>> indices_;
+  std::size_t rows_ = 0;
   std::string cells_;                 // One after the other,
   std::vector<std::size_t> ends_{0};  // and where each ends.
-  std::vector<CsvRow> rows_;
 };
 
 }  // namespace gcsim

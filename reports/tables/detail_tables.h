@@ -21,11 +21,12 @@ struct AgeGroup {
   Bytes total;
 };
 
-// The tables that a run fills as it goes. Each row begins with the run's number, which is not among these columns.
+// The tables that a run fills as it goes, to write. Each row begins with the run's number, which is not among these
+// columns.
 struct DetailTables {
   DetailTables();
 
-  void keep_only(const ColumnFilter& can_fill);
+  void keep_only(const LogFilter& can_fill);
   [[nodiscard]] const TableInfo& info(Detail table) const;
 
   Table<CollectionRecord> collections;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "reports/gc_log/classic_writer.h"
+#include "reports/tables/runs_table.h"
 
 namespace gcsim {
 namespace {
@@ -11,8 +12,11 @@ constexpr std::size_t index_of(Detail file) { return static_cast<std::size_t>(fi
 
 }  // namespace
 
-void StudyTables::keep_only(const ColumnFilter& can_fill) {
-  runs.table.keep_only(can_fill);
+StudyTables::StudyTables(std::span<const std::string> axes, std::vector<Detail> kept_details)
+    : runs(kRuns.with_axes(axes)), kept(std::move(kept_details)) {}
+
+void StudyTables::keep_only(const LogFilter& can_fill) {
+  runs.keep_only(can_fill);
   details.keep_only(can_fill);
 }
 
@@ -35,7 +39,7 @@ RunMeasures RunRecorder::finish(const RunRecord& record) {
   store();
   const RunMeasures measures = meter_.finish(record, label_.log ? label_.log->longest_observed : Duration::max());
   std::string row;
-  tables_.runs.table.append_row(row, "", {label_, setup_, measures});
+  tables_.runs.append_row(row, "", {label_, setup_, measures});
   store_.finish(label_.run, row);
   return measures;
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -10,8 +11,8 @@
 
 #include "reports/measures/run_meter.h"
 #include "reports/tables/detail_tables.h"
+#include "reports/tables/finished_run.h"
 #include "reports/tables/listener_group.h"
-#include "reports/tables/runs_table.h"
 
 namespace gcsim {
 
@@ -30,12 +31,11 @@ class RunStore {
 
 // The tables that all runs of a study fill.
 struct StudyTables {
-  StudyTables(std::span<const std::string> axes, std::vector<Detail> kept_details)
-      : runs(axes), kept(std::move(kept_details)) {}
+  StudyTables(std::span<const std::string> axes, std::vector<Detail> kept_details);
 
-  void keep_only(const ColumnFilter& can_fill);
+  void keep_only(const LogFilter& can_fill);
 
-  RunsTable runs;
+  Table<FinishedRun> runs;
   DetailTables details;
   std::vector<Detail> kept;
 };

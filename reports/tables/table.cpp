@@ -1,29 +1,17 @@
 #include "reports/tables/table.h"
 
-#include <cmath>
-
-#include <fmt/format.h>
-
 namespace gcsim {
-
-void append_cell(std::string& line, std::uint64_t value) {
-  if (value < 10) {
-    line += static_cast<char>('0' + value);  // Most cells are.
-    return;
-  }
-  const fmt::format_int digits(value);
-  line.append(digits.data(), digits.size());
-}
-
-void append_cell(std::string& line, double value) { fmt::format_to(std::back_inserter(line), "{}", value + 0.0); }
-void append_cell(std::string& line, float value) { fmt::format_to(std::back_inserter(line), "{}", value); }
-void append_cell(std::string& line, Percent value) { append_cell(line, std::round(value.value * 1e6) / 1e6); }
 
 std::string TableInfo::header() const {
   std::string line;
   for (const ColumnInfo& column : columns) line += column.name + ',';
   line.back() = '\n';
   return line;
+}
+
+std::size_t TableInfo::add(std::string_view name, std::string_view unit, std::string_view meaning, InLog in_log) {
+  columns.push_back({std::string(name).append(unit), std::string(meaning), in_log});
+  return columns.size() - 1;
 }
 
 }  // namespace gcsim

@@ -1,53 +1,23 @@
 #pragma once
 
-// A column is declared once. The type of its value supplies the unit, so header, cell and reference page agree.
+// A column is declared once, as a member of its table. The type of its value supplies the unit, so header, cell and
+// reference page agree, and the member is the handle through which stored_table.h reads it back.
 
-#include <cstdint>
+#include <cstddef>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
-#include <utility>
-#include <variant>
 #include <vector>
 
-#include "reports/measures/values.h"
+#include "reports/measures/in_log.h"
+#include "reports/tables/cells.h"
 
 namespace gcsim {
-
-void append_cell(std::string& line, std::uint64_t value);
-// The shortest decimal that reads back as the same value.
-void append_cell(std::string& line, double value);
-void append_cell(std::string& line, float value);
-void append_cell(std::string& line, Percent value);
-// Our own words, or text that has been through as_cell_text.
-inline void append_cell(std::string& line, std::string_view text) { line += text; }
-inline void append_cell(std::string& line, bool value) { line += value ? '1' : '0'; }
-inline void append_cell(std::string& line, unsigned value) { append_cell(line, std::uint64_t{value}); }
-inline void append_cell(std::string& line, Bytes value) { append_cell(line, value.count); }
-inline void append_cell(std::string& line, RealBytes value) { append_cell(line, value.value); }
-inline void append_cell(std::string& line, Duration time) {
-  append_cell(line, static_cast<std::uint64_t>(time.count()));
-}
-
-template <class Enum>
-requires std::is_enum_v<Enum>
-void append_cell(std::string& line, Enum value) { line += name_of(value); }
-
-template <class... Types>
-void append_cell(std::string& line, const std::variant<Types...>& value) {
-  std::visit([&](auto each) { append_cell(line, each); }, value);
-}
-
-template <class T>
-void append_cell(std::string& line, const std::optional<T>& value) {
-  if (value) append_cell(line, *value);
-}
 
 struct ColumnInfo {
   std::string name;  // With its unit.
   std::string meaning;
+  InLog in_log = InLog::never;
 };
 
 struct TableInfo {
@@ -57,45 +27,91 @@ struct TableInfo {
 
   // With its line end.
   [[nodiscard]] std::string header() const;
+  // Returns the column's index.
+  std::size_t add(std::string_view name, std::string_view unit, std::string_view meaning, InLog in_log);
 };
 
-// Whether a source of records can fill a column. The cells of one that it cannot stay empty.
-using ColumnFilter = std::function<bool(std::string_view file, std::string_view column)>;
+template <class Row, class T>
+struct Column {
+  std::size_t index;
+};
+
+// Whether one real log meets a column's condition.
+using LogFilter = std::function<bool(InLog)>;
+
+// Takes a table's text, piece by piece.
+using TextSink = std::function<void(std::string_view)>;
 
 template <class Row>
 class Table {
  public:
+  // `nth` tells apart the columns that share a writer.
+  using Writer = void (*)(std::string& line, const Row& row, std::size_t nth);
+
   Table(std::string_view file, std::string_view about) : info_{std::string(file), about, {}} {}
 
-  // `get` is a member of Row, or a function of a Row.
-  template <class Get>
-  void add(std::string_view name, Get get, std::string_view meaning) {
-    using Value = std::remove_cvref_t<std::invoke_result_t<Get, const Row&>>;
-    info_.columns.push_back({std::string(name).append(kUnitSuffix<Value>), std::string(meaning)});
-    writers_.emplace_back([get](std::string& line, const Row& row) { append_cell(line, std::invoke(get, row)); });
+  [[nodiscard]] const TableInfo& info() const { return info_; }
+  template <class T>
+  [[nodiscard]] const std::string& name_of(Column<Row, T> column) const {
+    return info_.columns[column.index].name;
   }
 
-  void keep_only(const ColumnFilter& can_fill) {
-    for (std::size_t i = 0; i < writers_.size(); ++i) {
-      if (!can_fill(info_.file, info_.columns[i].name)) writers_[i] = nullptr;
+  template <class... Columns>
+  [[nodiscard]] std::vector<std::string> names_of(Columns... columns) const {
+    return {name_of(columns)...};
+  }
+
+  // For a column that is known only when a study runs, such as an axis. It moves the later ones, so it is for a copy
+  // of the declared table, which then serves only to write.
+  void insert(std::size_t index, const ColumnInfo& column, Writer write, std::size_t nth) {
+    info_.columns.insert(info_.columns.begin() + static_cast<std::ptrdiff_t>(index), column);
+    cells_.insert(cells_.begin() + static_cast<std::ptrdiff_t>(index), {write, nth});
+  }
+
+  // The cells of the other columns stay empty.
+  void keep_only(const LogFilter& can_fill) {
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      if (!can_fill(info_.columns[i].in_log)) cells_[i].write = nullptr;
     }
   }
-
-  [[nodiscard]] const TableInfo& info() const { return info_; }
 
   // `leading` are cells that the caller has made already, each with its comma.
   void append_row(std::string& text, std::string_view leading, const Row& row) const {
     text += leading;
-    for (const auto& write : writers_) {
-      if (write) write(text, row);
+    for (const Cell& cell : cells_) {
+      if (cell.write != nullptr) cell.write(text, row, cell.nth);
       text += ',';
     }
     text.back() = '\n';
   }
 
+ protected:
+  template <class T>
+  using Of = Column<Row, T>;
+  using Count = Of<std::uint64_t>;
+
+  // `Get` is a function without state, from a row to a value or an optional one.
+  template <class Get, class T = ValueOf<Get, Row>>
+  Of<T> add(std::string_view name, Get /*get*/, std::string_view meaning, InLog in_log = InLog::never) {
+    const Writer write = [](std::string& line, const Row& row, std::size_t /*nth*/) { append_cell(line, Get{}(row)); };
+    return {add_writer(name, kUnitSuffix<T>, meaning, in_log, write)};
+  }
+
  private:
+  struct Cell {
+    Writer write;
+    std::size_t nth;
+  };
+
+  // Kept out of line: a copy for each column is slow to compile.
+  [[gnu::noinline]] std::size_t add_writer(std::string_view name, std::string_view unit, std::string_view meaning,
+                                           InLog in_log, Writer write) {
+    cells_.push_back({write, 0});
+    return info_.add(name, unit, meaning, in_log);
+  }
+
   TableInfo info_;
-  std::vector<std::function<void(std::string&, const Row&)>> writers_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace gcsim

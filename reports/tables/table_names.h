@@ -24,10 +24,8 @@ inline std::string file_name_of(Detail detail) {
   return std::string(name_of(detail)) + (detail == Detail::gc_log ? ".log" : ".csv");
 }
 
-// The tables that have a row for each run, or that are worked out from the others.
+// The table that has a row for each run, and the one that is worked out from it.
 inline constexpr std::string_view kRunsFile = "runs.csv";
 inline constexpr std::string_view kSummaryFile = "summary.csv";
-inline constexpr std::string_view kAveragesFile = "averages.csv";
-inline constexpr std::string_view kOpenLoopFile = "open_loop.csv";
 
 }  // namespace gcsim

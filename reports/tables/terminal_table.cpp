@@ -1,12 +1,11 @@
 #include "reports/tables/terminal_table.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reports/tables/runs_view.h"
+#include "reports/tables/settings.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -14,22 +13,24 @@ namespace {
 
 constexpr std::size_t kMostLines = 40;
 
-struct Shown {
+struct TerminalColumn {
   std::string_view heading;
-  std::string_view column;
+  const AnyMeasure* measure;
   std::string (*format)(double);
   bool only_if_any = false;
 };
 
-constexpr std::array kShown{
-    Shown{"young", "young_collections", readable_number},
-    Shown{"full", "full_collections", readable_number},
-    Shown{"failed", "promotion_failures", readable_number, true},
-    Shown{"cycles", "cms_cycles", readable_number, true},
-    Shown{"promoted", "promoted_bytes", readable_size},
-    Shown{"paused", "pause_total_ns", readable_time},
-    Shown{"throughput", "throughput_percent", [](double percent) { return fmt::format("{:.1f}%", percent); }},
-};
+std::vector<TerminalColumn> terminal_columns() {
+  return {
+      {"young", &kMeasures.young_collections.any(), readable_number},
+      {"full", &kMeasures.full_collections.any(), readable_number},
+      {"failed", &kMeasures.promotion_failures.any(), readable_number, true},
+      {"cycles", &kMeasures.cycles.any(), readable_number, true},
+      {"promoted", &kMeasures.promoted.any(), readable_size},
+      {"paused", &kMeasures.pause_total.any(), readable_time},
+      {"throughput", &kMeasures.throughput.any(), [](double percent) { return fmt::format("{:.1f}%", percent); }},
+  };
+}
 
 std::string remarks(const SettingRuns& setting) {
   const auto share = [&](std::size_t count) {
@@ -51,23 +52,26 @@ std::string what_means_cover(std::span<const SettingRuns> settings) {
 
 }  // namespace
 
-std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
+std::string terminal_table(const StudyInfo& study, RunRows runs) {
   const std::vector<SettingRuns> settings = settings_in(runs);
-  std::vector<std::string> labels = naming_columns(study, runs);
-  if (std::ranges::count(labels, "collector") == 0) labels.insert(labels.begin(), "collector");
-  std::vector<Shown> shown(kShown.begin(), kShown.end());
-  std::erase_if(shown, [&](const Shown& each) {
+  std::vector<std::string> labels = naming_axes(study, runs);
+  if (std::ranges::count(labels, collector_axis()) == 0) labels.insert(labels.begin(), collector_axis());
+  std::vector<TerminalColumn> shown = terminal_columns();
+  std::erase_if(shown, [&](const TerminalColumn& each) {
     return each.only_if_any &&
-           std::ranges::none_of(runs.rows(), [&](const CsvRow& r) { return r.whole(each.column) > 0; });
+           std::ranges::none_of(runs, [&](const RunRow& run) { return run.number(*each.measure) > 0; });
   });
 
   std::vector<std::vector<std::string>> lines{labels};
-  for (const Shown& each : shown) lines.back().emplace_back(each.heading);
+  for (const TerminalColumn& each : shown) lines.back().emplace_back(each.heading);
   for (const SettingRuns& setting : std::span(settings).first(std::min(settings.size(), kMostLines))) {
     std::vector<std::string>& cells = lines.emplace_back();
-    for (const std::string& label : labels) cells.emplace_back(setting.first().text_or(label, "-"));
-    for (const Shown& each : shown) {
-      const std::optional<double> value = setting.shown(each.column).mean;
+    for (const std::string& label : labels) {
+      const std::string_view value = setting.first().axis(label);
+      cells.emplace_back(value.empty() ? "-" : value);
+    }
+    for (const TerminalColumn& each : shown) {
+      const std::optional<double> value = setting.shown(*each.measure).mean;
       cells.push_back(value ? each.format(*value) : "-");
     }
     cells.push_back(remarks(setting));
@@ -75,7 +79,7 @@ std::string terminal_table(const StudyInfo& study, const CsvTable& runs) {
   std::string text = aligned(lines, labels.size());
   if (settings.size() > kMostLines)
     text += fmt::format("... and {} more in summary.csv\n", settings.size() - kMostLines);
-  if (runs.rows().size() > settings.size()) text += what_means_cover(settings);
+  if (runs.size() > settings.size()) text += what_means_cover(settings);
   return text;
 }
 

@@ -20,6 +20,7 @@ std::string scaled(double value, double step, std::initializer_list<std::string_
 std::string readable_size(double bytes) { return scaled(bytes, 1024, {"bytes", "KB", "MB", "GB", "TB"}); }
 std::string readable_bytes(Bytes size) { return readable_size(static_cast<double>(size.count)); }
 std::string readable_time(double nanoseconds) { return scaled(nanoseconds, 1000, {"ns", "us", "ms", "s"}); }
+std::string readable_duration(Duration time) { return readable_time(static_cast<double>(time.count())); }
 
 std::string readable_number(double value) {
   return std::abs(value) >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
@@ -32,6 +33,15 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string readable_list(std::span<const std::string> items) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
   return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+}
+
+std::string shortened_list(std::vector<std::string> items) {
+  constexpr std::size_t kMostListed = 8;
+  if (const std::size_t count = items.size(); count > kMostListed) {
+    items.resize(kMostListed);
+    items.push_back(fmt::format("and {} more in the tables", count - kMostListed));
+  }
+  return fmt::to_string(fmt::join(items, "; "));
 }
 
 std::string aligned(const std::vector<std::vector<std::string>>& lines, std::size_t left_columns) {

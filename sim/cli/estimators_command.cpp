@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "model/config/estimator_flags.h"
-#include "model/jvm/hotspot_collectors.h"
 #include "reports/text/readable.h"
 #include "sim/cli/command.h"
 
@@ -12,11 +11,15 @@ namespace gcsim {
 namespace {
 
 std::string describe(const EstimatorParameter& parameter) {
-  const FlagSpec& flag = flag_of(parameter, kSerial);
-  if (parameter.name == kWeight.name) {
-    return fmt::format("{}, or under CMS {}", flag.name, flag_of(parameter, kCms).name);
+  const FlagSpec& flag = flag_of(parameter, CollectorKind{});
+  if (!is_own_flag(parameter)) {
+    std::string names(flag.name);
+    for (const CollectorKind collector : collectors()) {
+      if (collector->promotion_weight == nullptr || &flag_of(parameter, collector) == &flag) continue;
+      names += fmt::format(", or under {} {}", collector->title, flag_of(parameter, collector).name);
+    }
+    return names;
   }
-  if (!is_own_flag(parameter)) return std::string(flag.name);
   return fmt::format("{}={}  {} It takes {}.", flag.name, flag.text_in({}), parameter.help, flag.expected());
 }
 

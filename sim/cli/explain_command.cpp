@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <deque>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -9,6 +8,7 @@
 
 #include "model/base/input_error.h"
 #include "reports/explain/explanation.h"
+#include "reports/promotion/average_advisor.h"
 #include "reports/study/accuracy.h"
 #include "sim/cli/command.h"
 #include "sim/studies/results/merge.h"
@@ -18,8 +18,14 @@ namespace gcsim {
 namespace {
 
 std::uint64_t first_run_in(const std::filesystem::path& folder) {
-  const CsvTable runs(folder / kRunsFile);
-  return runs.rows().empty() ? 1 : runs.rows().front().whole("run");
+  const StoredRuns runs(folder);
+  return runs.rows().empty() ? 1 : runs.rows().front().run();
+}
+
+template <class Row>
+std::span<const StoredRow<Row>> rows_of(const std::optional<StoredTable<Row>>& table) {
+  if (!table) return {};
+  return table->rows();
 }
 
 class ExplainCommand final : public Command {
@@ -53,21 +59,24 @@ class ExplainCommand final : public Command {
     }
     require_unchanged(folder, manifest, std::vector{std::string(kRunsFile)});
     const std::uint64_t number = run_ ? *run_ : manifest.finished ? 1 : first_run_in(folder);
-    const CsvTable runs(folder / kRunsFile, number);
+    const StoredRuns runs(folder, {number});
     if (runs.rows().empty()) {
       throw InputError(number > manifest.runs
                            ? fmt::format("--run: expected a run from 1 to {}, not {}", manifest.runs, number)
                            : fmt::format("--run: run {} is not finished; {} lists those that are", number,
                                          (folder / kRunsFile).string()));
     }
-    std::deque<CsvTable> tables;
-    const auto rows_of = [&](Detail detail) -> std::span<const CsvRow> {
-      if (std::ranges::count(manifest.details, detail) == 0) return {};
+    const auto read = [&]<class Row>(Detail detail, const Table<Row>& declared) -> std::optional<StoredTable<Row>> {
+      if (std::ranges::count(manifest.details, detail) == 0) return std::nullopt;
       require_unchanged(folder, manifest, std::vector{file_name_of(detail)});
-      return tables.emplace_back(folder / file_name_of(detail), number).rows();
+      return std::make_optional<StoredTable<Row>>(declared, folder, CsvPart{number});
     };
+    const auto collections = read(Detail::collections, kCollections);
+    const auto pauses = read(Detail::pauses, kPauses);
+    const auto cycles = read(Detail::cycles, kCycles);
+    const AverageAdvisor advisor;
     const ExplainedRun run(manifest.study, runs.rows().front(),
-                           {rows_of(Detail::collections), rows_of(Detail::pauses), rows_of(Detail::cycles)});
+                           {rows_of(collections), rows_of(pauses), rows_of(cycles)}, advisor);
     console.out << (gc_      ? explain_collection(run, *gc_)
                     : cycle_ ? explain_cycle(run, *cycle_)
                              : explain_run(run))

@@ -60,8 +60,7 @@ class LogCommand final : public Command {
       const LoggedRun& run = logs.runs[number - 1];
       const LoggedSetup& jvm = jvms[number - 1];
       StudyTables tables({}, manifest.details);
-      tables.keep_only(
-          [&](std::string_view file, std::string_view column) { return log_can_tell(run, jvm, file, column); });
+      tables.keep_only([&](InLog condition) { return log_can_tell(run, jvm, condition); });
       LogSummary summary(run, jvm);
       ListenerGroup listeners;
       listeners.add(summary);

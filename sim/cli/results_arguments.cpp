@@ -2,10 +2,10 @@
 
 #include <ostream>
 
-#include "reports/findings/findings.h"
 #include "reports/study/accuracy.h"
 #include "reports/tables/terminal_table.h"
 #include "reports/text/readable.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/report.h"
 
 namespace gcsim {
@@ -21,8 +21,9 @@ void present_results(const FinishedResults& results, bool with_report, const Con
                      const std::vector<std::uint64_t>& shown_runs) {
   const std::filesystem::path& folder = results.folder();
   const Manifest& manifest = results.manifest();
-  console.out << terminal_table(manifest.study, CsvTable(folder / kRunsFile));
-  const std::vector<std::string> paragraphs = findings(manifest.study, folder);
+  const StoredRuns runs(folder);
+  console.out << terminal_table(manifest.study, runs.rows());
+  const std::vector<std::string> paragraphs = study_findings(manifest.study, runs.rows(), folder);
   for (const std::string& paragraph : paragraphs) console.out << '\n' << wrapped(paragraph);
   console.out << '\n' << provenance(manifest.study);
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/base/input_error.h"
-#include "reports/text/text_file.h"
+#include "reports/text/byte_order_mark.h"
 #include "sim/system/byte_source.h"
 
 namespace gcsim {

@@ -14,7 +14,7 @@
 #include <xxhash.h>
 
 #include "model/base/input_error.h"
-#include "reports/text/text_file.h"
+#include "reports/text/byte_order_mark.h"
 
 namespace gcsim {
 namespace {

@@ -95,6 +95,9 @@ const CollectorDescriptor CmsCollector::kDescriptor{
     .promotion_weight = &Flags::cms_exp_avg_factor,
     .promotion_policy = &kTenuredPromotionPolicy,
     .weights_other_averages = true,
+    .has_gc_workers = true,
+    .has_concurrent_cycles = true,
+    .has_free_lists = true,
 };
 
 template const CollectorDescriptor& descriptor_of<CmsCollector>();

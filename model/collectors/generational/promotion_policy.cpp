@@ -7,23 +7,27 @@ namespace gcsim {
 
 const PromotionPolicy kTenuredPromotionPolicy{
     .refuse = refuse_young_collection,
-    .add_inputs_after = [](const CollectionRecord& collection, const PromotionRules& rules, PolicyInputs& inputs) {
-      if (collection.kind != CollectionKind::full) return;
-      if (rules.serial_remembers_tight_heap && collection.eden_after != Bytes{}) {
-        inputs.tight_heap = {collection.old_available, collection.eden_after + collection.survivor_after};
-      }
-      if (rules.serial_samples_full_collections && !collection.attempt) {
-        inputs.unasked_sample = static_cast<float>(excess(collection.old_after, collection.old_before).count);
-      }
-    }};
+    .counts_room_to_grow = [](const PromotionRules& /*rules*/) { return true; },
+    .add_inputs_after =
+        [](const CollectionRecord& collection, const PromotionRules& rules, PolicyInputs& inputs) {
+          if (collection.kind != CollectionKind::full) return;
+          if (rules.serial_remembers_tight_heap && collection.eden_after != Bytes{}) {
+            inputs.tight_heap = {collection.old_available, collection.eden_after + collection.survivor_after};
+          }
+          if (rules.serial_samples_full_collections && !collection.attempt) {
+            inputs.unasked_sample = static_cast<float>(excess(collection.old_after, collection.old_before).count);
+          }
+        }};
 
 const PromotionPolicy kScavengePromotionPolicy{
     .refuse = skip_scavenge,
-    .add_inputs_after = [](const CollectionRecord& collection, const PromotionRules& rules, PolicyInputs& inputs) {
-      if (rules.parallel_asks_after_scavenge && collection.attempt && collection.attempt->sample) {
-        inputs.old_free_after = excess(collection.old_capacity, collection.old_after);
-      }
-    }};
+    .counts_room_to_grow = [](const PromotionRules& rules) { return rules.parallel_counts_room_to_grow; },
+    .add_inputs_after =
+        [](const CollectionRecord& collection, const PromotionRules& rules, PolicyInputs& inputs) {
+          if (rules.parallel_asks_after_scavenge && collection.attempt && collection.attempt->sample) {
+            inputs.old_free_after = excess(collection.old_capacity, collection.old_after);
+          }
+        }};
 
 GCStats promotion_average(const Flags& flags, CollectorKind collector) {
   return GCStats(estimator_settings(flags, collector->promotion_weight));

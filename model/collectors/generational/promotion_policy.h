@@ -37,6 +37,8 @@ struct PolicyDecisions {
 struct PromotionPolicy {
   // The very function of promotion_rules.h that the collector calls before a young collection.
   std::optional<Reason> (*refuse)(Bytes old_room, Bytes padded_average, Bytes young_used);
+  // Whether that room includes what the old generation has not yet committed.
+  bool (*counts_room_to_grow)(const PromotionRules&);
   void (*add_inputs_after)(const CollectionRecord&, const PromotionRules&, PolicyInputs&);
 };
 

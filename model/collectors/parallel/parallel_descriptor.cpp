@@ -65,6 +65,7 @@ const CollectorDescriptor ParallelCollector::kDescriptor{
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kScavengePromotionPolicy,
     .weights_other_averages = true,
+    .has_gc_workers = true,
 };
 
 template const CollectorDescriptor& descriptor_of<ParallelCollector>();

@@ -4,7 +4,6 @@
 
 #include "model/config/options.h"
 #include "model/events/logged_rules.h"
-#include "reports/tables/table_names.h"
 #include "sim/logs/replay/log_verdicts.h"
 #include "sim/logs/replay/stated_reasons.h"
 
@@ -187,50 +186,29 @@ RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup&
                           .longest_observed = time_observed(run).longest}};
 }
 
-bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view file, std::string_view column) {
-  const auto is_any_of = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, column) > 0;
-  };
-  const auto has_part = [&](std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts,
-                               [&](std::string_view part) { return column.find(part) != std::string_view::npos; });
-  };
+bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition) {
   const auto any = [&](auto property) { return std::ranges::any_of(run.collections, property); };
-  if (is_any_of({"start_ns", "elapsed_ns", "longest_observed_ns", "gc_percent", "throughput_percent"}) ||
-      has_part({"mmu_", "bmu_"})) {
-    return run.stamps != Stamps::none;
-  }
-  if (is_any_of({"promotion_failures", "promotion_failed", "promotion_failure"})) {
-    return any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
-  }
-  if (file == file_name_of(Detail::collections)) {
-    if (column == "cpu_ns") return run.has_cpu_times;
-    if (column == "tenuring_threshold") return run.max_tenuring_threshold.has_value();
-    return has_part({"_before_", "_after_", "avg_promoted", "attempt_", "promotion_", "heap_"}) ||
-           is_any_of({"gc", "kind", "pause_ns", "cause", "reason", "reason_operands", "concurrent_mode_failure",
-                      "refused", "promoted_bytes", "promoted_deviation_bytes", "old_available_bytes",
-                      "old_capacity_bytes", "compacted", "reference_processing_ns"});
-  }
-  if (file == file_name_of(Detail::cycles)) {
-    if (is_any_of({"old_before_bytes", "old_capacity_bytes"})) return !run.unified || any(&LoggedCollection::has_sizes);
-    return !has_part({"_discovered", "time_until_full", "old_after", "marked_", "swept_", "largest_free_block"});
-  }
-  if (file != kRunsFile) return true;
   const auto needs_verdict = [](const LoggedCollection& each) { return !each.is_young() && !each.is_requested(); };
-  if (is_any_of({"forced_full_collections", "unexplained_full_collections"}) && !any(needs_verdict)) return true;
-  if (has_part({"forced_", "unexplained_", "locked_in", "lock_in_", "rules_jdk"}))
-    return jvm.rules && any(&LoggedCollection::has_sizes);
-  if (is_any_of({"allocated_bytes", "promoted_bytes", "max_old_bytes"})) return any(&LoggedCollection::has_sizes);
-  if (column == "max_heap_bytes") return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);
-  if (column == "soft_ref_ms_per_mb") {
-    return !run.options.empty() ||
-           jvm.setup.flags.soft_ref_lru_policy_ms_per_mb != Flags{}.soft_ref_lru_policy_ms_per_mb;
+  switch (condition) {
+    case InLog::never: break;
+    case InLog::always: return true;
+    case InLog::with_time_stamps: return run.stamps != Stamps::none;
+    case InLog::with_cpu_times: return run.has_cpu_times;
+    case InLog::with_sizes: return any(&LoggedCollection::has_sizes);
+    case InLog::with_sizes_or_failures:
+      return any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
+    case InLog::with_sizes_of_cycles: return !run.unified || any(&LoggedCollection::has_sizes);
+    case InLog::with_tenuring: return run.max_tenuring_threshold.has_value();
+    case InLog::with_verdicts: return jvm.rules && any(&LoggedCollection::has_sizes);
+    case InLog::with_verdicts_if_needed: return !any(needs_verdict) || log_can_tell(run, jvm, InLog::with_verdicts);
+    case InLog::with_collector: return jvm.collector_is_known;
+    case InLog::with_heap_limit: return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);
+    case InLog::with_soft_reference_policy:
+      return !run.options.empty() ||
+             jvm.setup.flags.soft_ref_lru_policy_ms_per_mb != Flags{}.soft_ref_lru_policy_ms_per_mb;
+    case InLog::with_out_of_memory_error: return run.stated_error != StatedError::none;
   }
-  if (column == "collector") return jvm.collector_is_known;
-  if (column == "overhead_limit_exceeded") return run.stated_error != StatedError::none;
-  return has_part({"_collections", "pause", "setting", "final_old", "jdk"}) ||
-         is_any_of({"run", "outcome", "cms_cycles", "concurrent_mode_failures", "promotion_weight", "promoted_padding",
-                    "estimator"});
+  return false;
 }
 
 }  // namespace gcsim

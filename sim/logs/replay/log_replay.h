@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 #include "model/events/listener.h"
-#include "reports/tables/runs_table.h"
+#include "reports/measures/in_log.h"
+#include "reports/tables/finished_run.h"
 #include "sim/logs/replay/logged_setup.h"
 
 namespace gcsim {
@@ -19,6 +19,6 @@ std::uint64_t count_contradictions(const LoggedRun& run, const LoggedSetup& jvm)
 RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup& jvm);
 
 // Whether the log can fill a column of a table.
-bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, std::string_view file, std::string_view column);
+bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition);
 
 }  // namespace gcsim

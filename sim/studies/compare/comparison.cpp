@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reports/promotion/weight_cases.h"
 #include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
 #include "sim/scenario/jvm_options.h"

@@ -12,9 +12,9 @@
 
 #include "reports/figures/gnuplot_script.h"
 #include "reports/text/readable.h"
-#include "reports/text/text_file.h"
 #include "sim/system/child_process.h"
 #include "sim/system/file_reader.h"
+#include "sim/system/text_file.h"
 
 namespace gcsim {
 namespace {

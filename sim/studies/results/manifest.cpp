@@ -8,6 +8,7 @@
 #include "reports/study/accuracy.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/scenario/scenario_file.h"
+#include "sim/studies/results/contents.h"
 #include "sim/system/digest.h"
 #include "sim/system/file_reader.h"
 #include "sim/system/json/json_node.h"
@@ -89,7 +90,7 @@ Manifest from_json(const Json& json) {
 std::vector<std::string> Manifest::result_files() const {
   std::vector<std::string> files{std::string(kRunsFile), std::string(kSummaryFile)};
   for (const Detail detail : details) files.push_back(file_name_of(detail));
-  if (!study.weights.empty()) files.insert(files.end(), {std::string(kAveragesFile), std::string(kOpenLoopFile)});
+  std::ranges::move(added_tables(study), std::back_inserter(files));
   return files;
 }
 

@@ -9,8 +9,8 @@
 
 #include "model/base/input_error.h"
 #include "reports/study/accuracy.h"
-#include "reports/tables/derived_tables.h"
 #include "sim/studies/results/claim.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/journal.h"
 #include "sim/studies/results/own_files.h"
 #include "sim/system/digest.h"
@@ -95,23 +95,6 @@ void write_stored_files(const fs::path& folder, const Manifest& manifest, const 
   runs.complete();
 }
 
-TextSink into(const OutputFile& file) {
-  return [&file](std::string_view text) { file.write(text); };
-}
-
-void write_derived_tables(const fs::path& folder, const StudyInfo& study) {
-  const CsvTable runs(folder / kRunsFile);
-  OutputFile summary(folder / kSummaryFile);
-  write_summary(study, runs, into(summary));
-  summary.complete();
-  if (study.weights.empty()) return;
-  OutputFile averages(folder / kAveragesFile);
-  OutputFile scores(folder / kOpenLoopFile);
-  write_open_loop(study, runs, folder / file_name_of(Detail::collections), into(averages), into(scores));
-  averages.complete();
-  scores.complete();
-}
-
 // A study of less than a second is quicker to repeat after a failure of the machine than to wait for the disk each
 // time.
 bool is_worth_saving(const fs::path& folder) {
@@ -132,7 +115,7 @@ Manifest merge_finished_runs(const FolderLock& lock, Manifest manifest, const Fo
   if (!place.empty()) reserve_files(lock, in_folder(place, manifest.result_files()));
   make_folder(folder / place);
   write_stored_files(folder, manifest, found, folder / place);
-  write_derived_tables(folder / place, manifest.study);
+  write_derived_tables(manifest.study, folder / place);
   add_caveat_of_missing_runs(folder, manifest, found);
   return manifest;
 }
@@ -143,7 +126,7 @@ fs::path place_of_tables(const fs::path& folder) { return is_waiting(folder) ? "
 
 std::map<std::string, std::string> table_headers(const Manifest& manifest) {
   const StudyTables tables(manifest.study.axes, manifest.details);
-  std::map<std::string, std::string> headers{{std::string(kRunsFile), tables.runs.table.info().header()}};
+  std::map<std::string, std::string> headers{{std::string(kRunsFile), tables.runs.info().header()}};
   for (const Detail detail : manifest.details) {
     if (detail != Detail::gc_log) headers[file_name_of(detail)] = "run," + tables.details.info(detail).header();
   }
@@ -174,7 +157,7 @@ Manifest merge_journals(const FolderLock& lock, const Manifest& unfinished) {
   Manifest manifest = read_results(folder);
   manifest.study = merged.study;
   write_stored_files(folder, manifest, found, folder);
-  write_derived_tables(folder, manifest.study);
+  write_derived_tables(manifest.study, folder);
   for (const std::string& file : manifest.result_files()) {
     manifest.checksums[file] = checksum_of_text(folder / file);
     if (must_outlast_journals) save_to_disk(folder / file);

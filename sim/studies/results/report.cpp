@@ -5,16 +5,16 @@
 #include <fmt/format.h>
 
 #include "reports/figures/study_figures.h"
-#include "reports/findings/findings.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
 #include "reports/study/accuracy.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
-#include "reports/text/text_file.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/draw.h"
 #include "sim/system/file_reader.h"
+#include "sim/system/text_file.h"
 
 namespace gcsim {
 namespace {
@@ -27,9 +27,9 @@ std::string figure_file(std::string_view name, std::string_view ending) {
   return fmt::format("{}/{}.{}", kFiguresFolder, name, ending);
 }
 
-std::vector<std::string> files_in(const std::filesystem::path& folder) {
-  std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile),
-                                 std::string(kAveragesFile), std::string(kOpenLoopFile)};
+std::vector<std::string> files_in(const StudyInfo& study, const std::filesystem::path& folder) {
+  std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile)};
+  std::ranges::move(added_tables(study), std::back_inserter(files));
   for (const Detail table : kDetailTables) files.push_back(file_name_of(table));
   files.push_back(file_name_of(Detail::gc_log));
   std::erase_if(files, [&](const std::string& file) { return !std::filesystem::exists(folder / file); });
@@ -51,17 +51,17 @@ std::string absent_figures(const StudyInfo& study, const std::filesystem::path& 
 
 std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
                                         const std::filesystem::path& destination, const ReportOptions& options) {
-  const CsvTable runs(folder / kRunsFile);
-  const std::vector<Figure> figures = study_figures(study, folder, runs, options.runs);
+  const StoredRuns runs(folder);
+  const std::vector<Figure> figures = study_figures(study, runs.rows(), folder, options.runs);
   ReportContents contents{.title = study.name,
                           .description = study.description,
                           .source = origin_of(study),
                           .caveats = study.caveats,
-                          .findings = findings(study, folder),
-                          .accuracy = accuracy_statement(study),
-                          .tables = display_tables(study, folder, runs),
+                          .findings = study_findings(study, runs.rows(), folder),
+                          .accuracy = study_accuracy(study),
+                          .tables = study_tables(study, runs.rows(), folder),
                           .absent_figures = absent_figures(study, folder),
-                          .files = files_in(folder),
+                          .files = files_in(study, folder),
                           .version = options.version,
                           .command = shell_command(options.command)};
 
@@ -84,7 +84,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
 std::vector<std::string> report_files() {
   std::vector<std::string> files{std::string(kPageFile), std::string(kFiguresFolder), std::string(kLatexFolder),
                                  latex_file(kLatexDocument)};
-  for (const std::string_view table : kDisplayTableNames) files.push_back(latex_file(table));
+  for (const std::string& table : study_table_names()) files.push_back(latex_file(table));
   for (const std::string& figure : study_figure_names()) {
     for (const std::string_view ending : kFigureEndings) files.push_back(figure_file(figure, ending));
   }

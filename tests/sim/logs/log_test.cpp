@@ -6,9 +6,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/tables/csv.h"
 #include "sim/logs/read_logs.h"
 #include "tests/sim/cli/run_gcsim.h"
+#include "tests/support/csv_table.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

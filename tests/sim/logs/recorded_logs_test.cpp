@@ -12,10 +12,10 @@
 
 #include "model/base/input_error.h"
 #include "model/jvm/hotspot_collectors.h"
-#include "reports/tables/csv.h"
 #include "sim/logs/read_logs.h"
 #include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {

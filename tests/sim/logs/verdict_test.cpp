@@ -8,11 +8,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/tables/csv.h"
 #include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
 #include "sim/system/byte_reader.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "reports/figures/figure.h"
 #include "reports/study/study_info.h"
-#include "reports/tables/csv.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 

@@ -8,7 +8,7 @@
 
 #include "reports/figures/gnuplot_script.h"
 #include "reports/figures/layout.h"
-#include "reports/figures/study_figures.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/manifest.h"
 #include "tests/sim/report/figure_checks.h"
 #include "tests/sim/studies/study_testing.h"
@@ -50,7 +50,7 @@ std::vector<std::string> checked_figures(std::vector<std::string> command) {
   succeed(command);
   const StudyTablesOnDisk tables{"out", read_results("out").study};
   std::vector<std::string> names;
-  for (const Figure& figure : study_figures(tables.study, tables.folder, tables.runs)) {
+  for (const Figure& figure : study_figures(tables.study, StoredRuns(tables.folder).rows(), tables.folder)) {
     check_against_tables(figure, tables);
     check_data_file(figure);
     names.push_back(figure.name);
@@ -135,7 +135,7 @@ Figure diagonal_map(int rows, int columns) {
                          2 * (i % columns), locks, locks ? 100 + i : 0);
   }
   write_file("runs.csv", table);
-  return study_figures({.axes = {"Xmn", "weight"}}, ".", CsvTable("runs.csv")).at(0);
+  return study_figures({.axes = {"Xmn", "weight"}}, StoredRuns(".").rows(), ".").at(0);
 }
 
 std::string foot_of(const Figure& figure) { return fmt::to_string(fmt::join(lay_out(figure).note_lines, " ")); }

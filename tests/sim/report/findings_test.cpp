@@ -1,10 +1,8 @@
-#include "reports/findings/findings.h"
-
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/page/display_tables.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
 
@@ -33,7 +31,7 @@ class Findings : public testing::Test {
   static std::vector<std::string> found_by(std::vector<std::string> command) {
     command.insert(command.end(), {"-o", "out", "--overwrite"});
     succeed(command);
-    return findings(read_results("out").study, "out");
+    return study_findings(read_results("out").study, StoredRuns("out").rows(), "out");
   }
 
   Workspace workspace_;
@@ -92,7 +90,7 @@ TEST_F(Findings, LogsOfSeveralJvmsBeginWithAllOfThemAndTheirRowsAreToldApart) {
   succeed({"run", "s.json", "-o", "calm"});
   EXPECT_EQ(found_by({"log", "calm/gc.log", source_path("docs/examples/archive.log")}).at(0),
             "The logs show 2 runs of a JVM, with 73 full collections in 1 of them. 1 run locked in.");
-  EXPECT_EQ(display_tables(read_results("out").study, "out", CsvTable("out/runs.csv")).at(0).headings.at(0), "Run");
+  EXPECT_EQ(study_tables(read_results("out").study, StoredRuns("out").rows(), "out").at(0).headings.at(0), "Run");
 }
 
 TEST_F(Findings, AFullOldGenerationIsNotPutDownToThePromotionAverage) {
@@ -128,7 +126,7 @@ TEST_F(AxisCells, PercentagesAreSharesAndAxesThatEndAlikeHaveHeadingsThatDiffer)
   found_by({"run", "s.json"});
   EXPECT_THAT(column_of("out/runs.csv", "workload.phases.day.objects.share"), ElementsAre("0.007", "0.35", "0.5"));
   EXPECT_THAT(column_of("out/summary.csv", "workload.phases.night.objects.share"), testing::Each("1"));
-  EXPECT_THAT(display_tables(read_results("out").study, "out", CsvTable("out/runs.csv")).at(0).headings,
+  EXPECT_THAT(study_tables(read_results("out").study, StoredRuns("out").rows(), "out").at(0).headings,
               IsSupersetOf({"day.objects.share", "night.objects.share"}));
   EXPECT_EQ(as_cell_text("old 70% full"), "old 70pct full");
 }

@@ -9,10 +9,10 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "reports/figures/study_figures.h"
-#include "reports/tables/csv.h"
+#include "sim/studies/results/contents.h"
 #include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 #include "tests/support/tools.h"
 
 namespace gcsim {
@@ -43,7 +43,7 @@ void compare_with_odd_text() {
 }
 
 std::vector<Figure> figures_in(const fs::path& folder, const std::vector<std::uint64_t>& runs = {}) {
-  return study_figures(read_results(folder).study, folder, CsvTable(folder / "runs.csv"), runs);
+  return study_figures(read_results(folder).study, StoredRuns(folder).rows(), folder, runs);
 }
 
 Figure named(const std::vector<Figure>& figures, std::string_view name) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "reports/tables/csv.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 

@@ -7,8 +7,9 @@
 #include <gtest/gtest.h>
 
 #include "reports/explain/explanation.h"
-#include "reports/tables/csv.h"
+#include "reports/promotion/average_advisor.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 namespace {
@@ -81,11 +82,11 @@ TEST_F(AnotherEstimator, GetsNoRemedyFromAnEstimatorThatDoesNotRepeatTheRun) {
     std::filesystem::remove_all("out");
     run_window();
     replace_in("out/runs.csv", from, to);
-    const CsvTable runs("out/runs.csv");
-    const CsvTable collections("out/collections.csv");
-    EXPECT_THAT(
-        explain_collection({{}, runs.rows().front(), {collections.rows()}}, std::stoul(refused_collections().back())),
-        HasSubstr("Only the gcsim that made this run"));
+    const StoredRuns runs("out");
+    const StoredTable collections(kCollections, "out");
+    EXPECT_THAT(explain_collection({{}, runs.rows().front(), {collections.rows()}, AverageAdvisor()},
+                                   std::stoul(refused_collections().back())),
+                HasSubstr("Only the gcsim that made this run"));
   }
 }
 

@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/tables/csv.h"
 #include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 namespace {

@@ -5,8 +5,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "reports/tables/csv.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
 
 namespace gcsim {
 namespace {

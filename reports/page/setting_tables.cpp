@@ -1,0 +1,127 @@
+#include "reports/page/setting_tables.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "reports/study/origin_note.h"
+#include "reports/tables/setting_names.h"
+#include "reports/tables/settings.h"
+#include "reports/tables/summary_table.h"
+#include "reports/tables/table_names.h"
+#include "reports/text/readable.h"
+
+namespace gcsim {
+namespace {
+
+struct ShownMeasure {
+  const AnyMeasure& measure;
+  NumberHeading heading;
+};
+
+std::vector<ShownMeasure> main_measures() {
+  return {{kMeasures.young_collections, {"Young"}},
+          {kMeasures.full_collections, {"Full"}},
+          {kMeasures.promotion_failures, {"Failed", 1, true}},
+          {kMeasures.cycles, {"Cycles", 1, true}},
+          {kMeasures.promoted, {"Promoted (MB)", kBytesPerMegabyte}},
+          {kMeasures.mark_cons_ratio, {"Mark/cons"}},
+          {kMeasures.pause_total, {"Pauses (ms)", kNanosPerMillisecond}},
+          {kMeasures.throughput, {"Throughput (%)"}}};
+}
+
+std::vector<ShownMeasure> pause_measures() {
+  return {{kMeasures.young_pauses.p50, {"Young p50", kNanosPerMillisecond}},
+          {kMeasures.young_pauses.p99, {"Young p99", kNanosPerMillisecond}},
+          {kMeasures.young_pauses.max, {"Young max", kNanosPerMillisecond}},
+          {kMeasures.full_pauses.p50, {"Full p50", kNanosPerMillisecond}},
+          {kMeasures.full_pauses.max, {"Full max", kNanosPerMillisecond}},
+          {kMeasures.initial_mark_pauses.max, {"Initial mark max", kNanosPerMillisecond}},
+          {kMeasures.remark_pauses.max, {"Remark max", kNanosPerMillisecond}},
+          {kMeasures.in_1s.mmu, {"MMU 1 s (%)"}}};
+}
+
+// `estimate` takes a setting and a measure.
+template <class MakeEstimate>
+DisplayTable by_setting(DisplayTable table, std::span<const std::string> axes, std::span<const SettingRuns> settings,
+                        std::span<const ShownMeasure> columns, MakeEstimate estimate) {
+  if (settings.empty()) return table;
+  for (const std::string& axis : axes) {
+    std::string heading = short_axis_name(settings.front().first(), axis);
+    if (axis == collector_axis() || axis == run_axis()) heading[0] = absl::ascii_toupper(heading[0]);
+    std::vector<std::string> values;
+    for (const SettingRuns& setting : settings) values.push_back(axis_value(setting.first(), axis));
+    table.add_labels(std::move(heading), values);
+  }
+  for (const ShownMeasure& shown : columns) {
+    std::vector<Estimate> values;
+    for (const SettingRuns& setting : settings) values.push_back(estimate(setting, shown.measure));
+    table.add_numbers(shown.heading, values);
+  }
+  return table;
+}
+
+// The count is known if that column has a value.
+void add_count_of_runs(DisplayTable& table, std::string_view heading, auto column,
+                       std::span<const SettingRuns> settings, std::size_t (SettingRuns::*count)() const) {
+  if (std::ranges::none_of(settings, count)) return;
+  table.headings.emplace_back(heading);
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    const std::size_t those = (settings[i].*count)();
+    const std::size_t all = settings[i].runs.size();
+    const std::string text = all > 1 ? fmt::format("{}/{}", those, all) : those > 0 ? "yes" : "no";
+    table.rows[i].push_back({settings[i].first().has(column) ? text : ""});
+  }
+}
+
+DisplayTable differences_table(std::span<const std::string> axes, std::vector<SettingRuns> settings,
+                               const std::filesystem::path& folder) {
+  const std::vector<ShownMeasure> columns = main_measures();
+  const StoredTable summary(kSummary, folder);
+  std::map<std::pair<std::uint64_t, const AnyMeasure*>, Estimate> differences;
+  for (const StoredRow<MeasureOfSetting>& row : summary.rows()) {
+    for (const ShownMeasure& shown : columns) {
+      if (row.get(kSummary.measure) != shown.measure.name) continue;
+      differences[{row.get(kSummary.setting), &shown.measure}] = {.mean = row.number(kSummary.difference),
+                                                                  .low = row.number(kSummary.difference_low),
+                                                                  .high = row.number(kSummary.difference_high)};
+    }
+  }
+  std::erase_if(settings,
+                [](const SettingRuns& s) { return s.first()[kRuns.setting] == s.first()[kRuns.baseline_setting]; });
+  const DisplayTable table{kDifferencesTableName, "Differences from the baseline",
+                           "Each setting less its baseline, seed by seed, with 95% confidence intervals. Baselines are "
+                           "left out.",
+                           kSummaryFile};
+  return by_setting(table, axes, settings, columns, [&](const SettingRuns& setting, const AnyMeasure& measure) {
+    return differences[{setting.first().get(kRuns.setting), &measure}];
+  });
+}
+
+}  // namespace
+
+std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  std::vector<std::string> axes = naming_axes(study, runs);
+  if (axes.empty()) axes.push_back(collector_axis());
+  const bool replicated = runs.size() > settings.size();
+  const std::string means = replicated ? " Means of the runs that completed, with 95% confidence intervals." : "";
+  std::vector<DisplayTable> tables;
+  tables.push_back(by_setting(
+      {kSettingsTableName, "Results by setting", "Collections by kind, and what they cost." + means, kSummaryFile},
+      axes, settings, main_measures(), std::mem_fn(&SettingRuns::shown)));
+  add_count_of_runs(tables.back(), "Locked in", kMeasures.locked_in, settings, &SettingRuns::locked_in);
+  add_count_of_runs(tables.back(), "Out of memory", kRuns.outcome, settings, &SettingRuns::out_of_memory);
+  if (replicated && settings.size() > 1) tables.push_back(differences_table(axes, settings, folder));
+  tables.push_back(by_setting({kPausesTableName, "Pauses by setting",
+                               "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
+                              axes, settings, pause_measures(), std::mem_fn(&SettingRuns::shown)));
+  std::erase_if(tables, [](const DisplayTable& table) { return !table.has_numbers(); });
+  for (DisplayTable& table : tables) table.origin = origin_note(study);
+  return tables;
+}
+
+}  // namespace gcsim

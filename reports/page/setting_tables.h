@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "reports/page/display_table.h"
+#include "reports/study/study_info.h"
+#include "reports/tables/stored_runs.h"
+
+namespace gcsim {
+
+inline constexpr std::string_view kSettingsTableName = "settings";
+inline constexpr std::string_view kDifferencesTableName = "differences";
+inline constexpr std::string_view kPausesTableName = "pauses";
+inline constexpr std::array kSettingTableNames{kSettingsTableName, kDifferencesTableName, kPausesTableName};
+
+// The tables that have a row for each setting, of those that the study has numbers for.
+std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder);
+
+}  // namespace gcsim

@@ -1,0 +1,104 @@
+#include "reports/promotion/weight_figures.h"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "reports/figures/shown_runs.h"
+#include "reports/promotion/average_panels.h"
+#include "reports/promotion/map_panels.h"
+#include "reports/promotion/open_loop.h"
+#include "reports/promotion/weight_cases.h"
+#include "reports/tables/setting_names.h"
+
+namespace gcsim {
+namespace {
+
+Figure map_frame() {
+  return {"map", "Where full collections take over", "Each tile is shaded by what happens at its setting."};
+}
+
+RunFigure promotion_figure(std::optional<CollectorKind> collector = std::nullopt) {
+  Figure frame{"promotion", "Promotion against room", "After each collection."};
+  if (collector) {
+    frame.name += fmt::format("-{}", name_of(*collector));
+    frame.title += fmt::format(" under {}", (*collector)->title);
+  }
+  return {frame, kCollections, promotion_panel};
+}
+
+RunFigure averages_figure() {
+  return {{"averages", "Each average on one promotion series",
+           "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
+           "the same line. Where it is above the next collection's room, that collection is refused, unless all that "
+           "is young would fit."},
+          kAverages,
+          averages_panel};
+}
+
+// A comparison's further axes are left to the map, and held where its findings hold them.
+void show_cases(FigurePlan& plan, const StudyInfo& study, bool runs_are_asked_for) {
+  const std::vector<WeightCase> cases = most_affected_cases(study, plan.settings.settings);
+  const std::vector<std::string> varied{collector_axis(), std::string(kWeightAxis)};
+  const std::vector<std::string> held = context_axes(study);
+  if (!held.empty()) {
+    std::vector<SettingRuns>& shown = plan.settings.settings;
+    shown.clear();
+    for (const WeightCase& weights : cases) shown.insert(shown.end(), weights.begin(), weights.end());
+    plan.settings.axes = varied;
+    plan.settings.context = "at " + setting_name(shown.front().first(), held);
+  }
+  if (runs_are_asked_for) return;
+  plan.groups.clear();
+  for (const WeightCase& weights : cases) {
+    plan.groups.push_back(
+        {{runs_to_show(weights), varied, held}, {promotion_figure(weights.front().first().collector())}});
+  }
+}
+
+// A comparison has one series, of a run that need not be among those shown. Logs have one each.
+std::vector<Figure> open_loop_figures(const StudyInfo& study, RunRows runs, const RunGroup& shown,
+                                      const std::filesystem::path& folder) {
+  const std::array declared{averages_figure()};
+  if (study.kind != StudyKind::compare) return figures_of(declared, shown, runs, folder);
+  const StoredTable scores(kScores, folder);
+  if (scores.rows().empty()) return {};
+  const std::array series_run{scores.rows().front().get(kScores.run)};
+  std::vector<Figure> figures = figures_of(declared, {asked_runs(runs, series_run), study.axes}, runs, folder);
+  for (Figure& figure : figures) figure.panels.front().title.insert(0, "Samples of ");
+  return figures;
+}
+
+}  // namespace
+
+void add_weight_figures(FigurePlan& plan, const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,
+                        bool runs_are_asked_for) {
+  const bool is_comparison = study.kind == StudyKind::compare;
+  plan.before_settings.emplace_back(map_frame()).panels = map_panels(study, runs);
+  plan.settings.rank = rank_weights_first;
+  plan.groups.front().own_figures.push_back(promotion_figure());
+  if (is_comparison) show_cases(plan, study, runs_are_asked_for);
+  if (has_open_loop(study)) plan.before_runs = open_loop_figures(study, runs, plan.groups.front().shown, folder);
+
+  // A figure of single runs would show one corner of a comparison that has further axes.
+  if (is_comparison && group_by(settings_in(runs), context_axes(study)).size() > 1) {
+    plan.lead = map_frame().name;
+  } else if (is_comparison || SettingRuns{runs}.locked_in() > 0) {
+    plan.lead = plan.groups.front().own_figures.front().frame.name;
+  }
+}
+
+std::vector<std::string> with_weight_figure_names(const FigureNames& general) {
+  std::vector<std::string> names;
+  for (const CollectorKind collector : collectors()) {
+    if (collector->promotion_policy != nullptr) names.push_back(promotion_figure(collector).frame.name);
+  }
+  names.push_back(map_frame().name);
+  names.insert(names.end(), general.of_settings.begin(), general.of_settings.end());
+  names.push_back(promotion_figure().frame.name);
+  names.insert(names.end(), general.of_runs.begin(), general.of_runs.end());
+  names.push_back(averages_figure().frame.name);
+  return names;
+}
+
+}  // namespace gcsim

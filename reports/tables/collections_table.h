@@ -1,0 +1,167 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "model/events/records.h"
+#include "reports/tables/decision_table.h"
+
+namespace gcsim {
+
+class CollectionsTable : public DecisionTable<CollectionRecord> {
+  using Row = CollectionRecord;
+
+  template <auto Member>
+  static constexpr auto kSize = [](const Row& r) { return only_if(r.has_generation_sizes, r.*Member); };
+  template <auto Member>
+  static constexpr auto kCopies =
+      [](const Row& r) { return only_if(r.kind == CollectionKind::young, r.copies.*Member); };
+  template <auto Member>
+  static constexpr auto kOfFull = [](const Row& r) { return only_if(r.kind == CollectionKind::full, r.*Member); };
+  template <auto Member>
+  static constexpr auto kAverage = [](const Row& r) { return only_if(r.average_known, r.*Member); };
+  template <auto Member>
+  static constexpr auto kAttempt =
+      [](const Row& r) { return r.attempt ? std::optional{*r.attempt.*Member} : std::nullopt; };
+  template <auto Member>
+  static constexpr auto kTlabs = [](const Row& r) { return r.tlabs.total.*Member; };
+  template <auto Member>
+  static constexpr auto kHeap = [](const Row& r) { return r.heap ? std::optional{*r.heap.*Member} : std::nullopt; };
+  static constexpr auto kSample = [](const Row& r) {
+    return r.attempt && r.attempt->sample ? std::optional{RealBytes{*r.attempt->sample}} : std::nullopt;
+  };
+
+ public:
+  CollectionsTable();
+
+  // clang-format off
+  Count gc = add("gc", kMember<&Row::gc>,
+      "The collection's number in its run, from 1.", InLog::always);
+  Of<CollectionKind> kind = add("kind", kMember<&Row::kind>,
+      "`young` or `full`.", InLog::always);
+  Of<Duration> start = add("start", kMember<&Row::start>,
+      "Virtual time since the JVM's start.", InLog::with_time_stamps);
+  Of<Duration> pause = add("pause", kMember<&Row::pause>,
+      "How long it stopped the program.", InLog::always);
+  Of<Duration> cpu = add("cpu", kMember<&Row::cpu>,
+      "The time of all its GC threads together.", InLog::with_cpu_times);
+  Of<GcCause> cause = add("cause", kMember<&Row::cause>,
+      "As the JVM's log names it.", InLog::always);
+  Of<Rule> rule = add_rule();
+  Of<OperandsOf> operands = add_operands();
+  Of<bool> promotion_failed = add("promotion_failed", [](const Row& r) { return r.promotion_failed(); },
+      "1 for a young collection that could not promote an object.", InLog::with_sizes_or_failures);
+  Of<PromotionFailure> promotion_failure = add("promotion_failure", kMember<&Row::promotion_failure>,
+      "`none`, `no_room`, or `no_block` if no free block was large enough.", InLog::with_sizes_or_failures);
+  Of<bool> concurrent_mode_failure = add("concurrent_mode_failure", kMember<&Row::concurrent_mode_failure>,
+      "1 if it took over from a CMS cycle.", InLog::always);
+
+  Of<Bytes> eden_before = add("eden_before", kSize<&Row::eden_before>,
+      "Used in eden at the start. Whole TLABs count.", InLog::always);
+  Of<Bytes> eden_after = add("eden_after", kSize<&Row::eden_after>,
+      "Used in eden afterwards.", InLog::always);
+  Of<Bytes> survivor_before = add("survivor_before", kSize<&Row::survivor_before>,
+      "Used in from-space at the start.", InLog::always);
+  Of<Bytes> survivor_after = add("survivor_after", kSize<&Row::survivor_after>,
+      "Used in the space that is from-space afterwards, buffer waste included.", InLog::always);
+  Of<Bytes> old_before = add("old_before", kSize<&Row::old_before>,
+      "Used in the old generation at the start, dead wood and buffer waste included.", InLog::always);
+  Of<Bytes> old_after = add("old_after", kSize<&Row::old_after>,
+      "Used in the old generation afterwards.", InLog::always);
+  Of<Bytes> old_available = add("old_available", kSize<&Row::old_available>,
+      "Free or not yet committed in the old generation afterwards.", InLog::always);
+  Of<Bytes> eden_capacity = add("eden_capacity", kSize<&Row::eden_capacity>,
+      "Committed afterwards.");
+  Of<Bytes> survivor_capacity = add("survivor_capacity", kSize<&Row::survivor_capacity>,
+      "Committed for from-space afterwards.");
+  Of<Bytes> old_capacity = add("old_capacity", kSize<&Row::old_capacity>,
+      "Committed afterwards.", InLog::always);
+
+  Count copied_objects = add("copied_objects", kCopies<&CopyVolumes::copied_objects>,
+      "Copied to the survivor space.");
+  Of<Bytes> copied = add("copied", kCopies<&CopyVolumes::copied>,
+      "Their size.");
+  Count promoted_objects = add("promoted_objects", kCopies<&CopyVolumes::promoted_objects>,
+      "Moved to the old generation.");
+  Of<Bytes> promoted = add("promoted", [](const Row& r) { return r.promoted(); },
+      "The old generation's growth in a young collection, failed or not.", InLog::always);
+  Of<Bytes> promoted_aged = add("promoted_aged", kCopies<&CopyVolumes::promoted_aged>,
+      "The part that had reached the tenuring threshold.");
+  Of<Bytes> promoted_overflowed = add("promoted_overflowed", kCopies<&CopyVolumes::promoted_overflowed>,
+      "The part that was younger, but found no room in the survivor space.");
+  Of<Bytes> old_buffer_waste = add("old_buffer_waste", kCopies<&CopyVolumes::old_buffer_waste>,
+      "The rest: filler in promotion buffers, and rounding.");
+  Of<Bytes> survivor_buffer_waste = add("survivor_buffer_waste", kCopies<&CopyVolumes::survivor_buffer_waste>,
+      "Filler in the survivor space's buffers.");
+  Of<Bytes> promoted_dead = add("promoted_dead", kMember<&Row::promoted_dead>,
+      "Promoted though unreachable. Needs `measure_dead_promotions`.");
+  Of<Bytes> pretenured = add("pretenured", kMember<&Row::pretenured>,
+      "Allocated directly in the old generation since the collection before.");
+  Of<Bytes> marked = add("marked", kOfFull<&Row::marked>,
+      "Found alive by a full collection.");
+  Of<Bytes> dead_wood = add("dead_wood", kOfFull<&Row::dead_wood>,
+      "Left in place by a full collection, though dead.");
+
+  Of<unsigned> tenuring_threshold = add("tenuring_threshold", kMember<&Row::tenuring_threshold>,
+      "Afterwards. Only a young collection that succeeds changes it.", InLog::with_tenuring);
+  Of<Bytes> avg_promoted = add("avg_promoted", kAverage<&Row::avg_promoted>,
+      "The promotion average afterwards, cut to a whole number.", InLog::always);
+  Of<Bytes> promoted_deviation = add("promoted_deviation", kAverage<&Row::promoted_deviation>,
+      "Its mean deviation, which in HotSpot samples of 0 do not move.", InLog::always);
+  Of<Bytes> padded_avg_promoted = add("padded_avg_promoted", kAverage<&Row::padded_avg_promoted>,
+      "What the estimator keeps room for: in HotSpot, the average plus `PromotedPadding` deviations.", InLog::always);
+  Of<bool> refused = add("refused", kAttempt<&PromotionAttempt::refused>,
+      "0 for a young collection that was allowed, 1 for a full one that ran in place of a refused one.", InLog::always);
+  Of<Bytes> attempt_old_room = add("attempt_old_room", kAttempt<&PromotionAttempt::old_room>,
+      "The room in the old generation at that decision: free and uncommitted, or under Parallel free alone.",
+      InLog::always);
+  Of<Bytes> attempt_young_used = add("attempt_young_used", kAttempt<&PromotionAttempt::young_used>,
+      "Eden and from-space at that decision.", InLog::always);
+  Of<RealBytes> promotion_sample = add("promotion_sample", kSample,
+      "What the average was then given, as a 32-bit float. Empty if it got nothing.", InLog::always);
+
+  Count tlab_threads = add("tlab_threads", [](const Row& r) { return std::uint64_t{r.tlabs.threads.size()}; },
+      "Live threads that took a TLAB since the collection before.");
+  Count tlab_refills = add("tlab_refills", kTlabs<&TlabCounters::refills>,
+      "TLABs that they took.");
+  Count tlab_slow_allocs = add("tlab_slow_allocs", kTlabs<&TlabCounters::slow_allocations>,
+      "Allocations outside a TLAB, because too much of it was left to discard.");
+  Of<Bytes> tlab_gc_waste = add("tlab_gc_waste", kTlabs<&TlabCounters::gc_waste>,
+      "Left in the TLABs when the collection began.");
+  Of<Bytes> tlab_slow_waste = add("tlab_slow_waste", kTlabs<&TlabCounters::slow_waste>,
+      "Left in TLABs that the runtime discarded for a refill.");
+  Of<Bytes> tlab_fast_waste = add("tlab_fast_waste", kTlabs<&TlabCounters::fast_waste>,
+      "The same for compiled code; see `tlab_refill`.");
+
+  Count soft_discovered = add_discovered<ReferenceKind::soft>();
+  Count weak_discovered = add_discovered<ReferenceKind::weak>();
+  Count final_discovered = add_discovered<ReferenceKind::final>();
+  Count phantom_discovered = add_discovered<ReferenceKind::phantom>();
+  Count jni_weak_handles = add("jni_weak_handles", [](const Row& r) { return r.references.jni_weak_handles; },
+      "Those that were not null when reference processing reached them.");
+  Of<Duration> reference_processing = add_reference_processing();
+
+  Of<Bytes> heap_before = add("heap_before", kHeap<&HeapTotals::before>,
+      "Used in eden, from-space and the old generation at the start.", InLog::always);
+  Of<Bytes> heap_after = add("heap_after", kHeap<&HeapTotals::after>,
+      "The same afterwards.", InLog::always);
+  Of<Bytes> heap_capacity = add("heap_capacity", kHeap<&HeapTotals::capacity>,
+      "Committed for those three afterwards.", InLog::always);
+  Of<bool> compacted = add("compacted", kMember<&Row::compacted>,
+      "1 for a full collection that compacted the old generation, 0 if CMS only marked and swept it. Empty if a real "
+      "log does not tell.", InLog::always);
+  Of<Bytes> largest_free_block = add("largest_free_block", kMember<&Row::largest_free_block>,
+      "In the old generation when a full collection began. Only under CMS can it be less than all that is free.");
+  Of<Bytes> softly_reachable = add("softly_reachable", kMember<&Row::softly_reachable>,
+      "What only soft references kept alive through a full collection that compacted.");
+  // clang-format on
+};
+
+extern const CollectionsTable kCollections;
+
+using CollectionRow = StoredRow<CollectionRecord>;
+using CollectionRows = std::span<const CollectionRow>;
+
+inline bool is_full(const CollectionRow& collection) { return collection[kCollections.kind] == CollectionKind::full; }
+
+}  // namespace gcsim

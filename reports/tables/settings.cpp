@@ -1,0 +1,54 @@
+#include "reports/tables/settings.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace gcsim {
+Estimate SettingRuns::estimate(const AnyMeasure& measure) const {
+  std::vector<double> values;
+  for (const RunRow& run : runs) {
+    if (const auto value = run.number(measure); value && run.completed()) values.push_back(*value);
+  }
+  return estimate_mean(values);
+}
+
+Estimate SettingRuns::shown(const AnyMeasure& measure) const {
+  return runs.size() == 1 ? Estimate{.mean = first().number(measure)} : estimate(measure);
+}
+
+std::size_t SettingRuns::locked_in() const { return std::ranges::count_if(runs, &RunRow::locked_in); }
+
+std::size_t SettingRuns::out_of_memory() const { return runs.size() - std::ranges::count_if(runs, &RunRow::completed); }
+
+std::string SettingRuns::describe(std::span<const std::string> axes) const {
+  std::vector<std::string> parts;
+  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, first().axis(axis)));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::vector<SettingRuns> settings_in(RunRows runs) {
+  std::vector<SettingRuns> settings;
+  for (const RunRows replications : split_where_changes(runs, kRuns.setting)) settings.push_back({replications});
+  return settings;
+}
+
+std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
+                                               std::span<const std::string> axes) {
+  std::map<std::string, std::size_t> places;
+  std::vector<std::vector<SettingRuns>> groups;
+  for (const SettingRuns& setting : settings) {
+    const auto [place, is_new] = places.emplace(setting.describe(axes), groups.size());
+    (is_new ? groups.emplace_back() : groups[place->second]).push_back(setting);
+  }
+  return groups;
+}
+
+std::vector<std::string> naming_axes(const StudyInfo& study, RunRows runs) {
+  if (study.kind == StudyKind::log && runs.size() > 1) return {run_axis(), collector_axis()};
+  return study.axes;
+}
+
+}  // namespace gcsim

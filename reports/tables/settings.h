@@ -1,0 +1,57 @@
+#pragma once
+
+// A study's runs, by their settings.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/measures/intervals.h"
+#include "reports/study/study_info.h"
+#include "reports/tables/stored_runs.h"
+
+namespace gcsim {
+
+// The replications of one setting, in order.
+struct SettingRuns {
+  RunRows runs;
+
+  [[nodiscard]] const RunRow& first() const { return runs.front(); }
+  // Of a measure or another column, over the runs that completed.
+  template <class Handle>
+  [[nodiscard]] std::optional<double> mean(const Handle& column) const {
+    double sum = 0;
+    double count = 0;
+    for (const RunRow& run : runs) {
+      if (const auto value = run.number(column); value && run.completed()) {
+        sum += *value;
+        ++count;
+      }
+    }
+    return count > 0 ? std::optional{sum / count} : std::nullopt;
+  }
+  [[nodiscard]] Estimate estimate(const AnyMeasure& measure) const;
+  // For people: a lone run's figures are worth seeing even if it ran out of memory.
+  [[nodiscard]] Estimate shown(const AnyMeasure& measure) const;
+  [[nodiscard]] std::size_t locked_in() const;
+  [[nodiscard]] std::size_t out_of_memory() const;
+  // "Xmx=64m, NewRatio=2"
+  [[nodiscard]] std::string describe(std::span<const std::string> axes) const;
+};
+
+std::vector<SettingRuns> settings_in(RunRows runs);
+
+// Those that agree on these axes, in the order in which each group first appears.
+std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
+                                               std::span<const std::string> axes);
+
+// These two columns can name a setting, as an axis does.
+inline const std::string& collector_axis() { return kRuns.name_of(kRuns.collector); }
+inline const std::string& run_axis() { return kRuns.name_of(kRuns.run); }
+
+// The columns by which people tell the settings apart: the axes, or the run where each is a log's.
+std::vector<std::string> naming_axes(const StudyInfo& study, RunRows runs);
+
+}  // namespace gcsim

@@ -1,0 +1,36 @@
+#include "reports/study/accuracy.h"
+
+#include <gmock/gmock.h>
+
+#include "model/config/resolve.h"
+
+namespace gcsim {
+namespace {
+
+using testing::HasSubstr;
+
+std::string statement_for(const std::vector<std::vector<std::string>>& settings) {
+  StudyInfo study;
+  for (const auto& options : settings) add_causes_of_variation(resolve_jvm(options).setup, study.causes_of_variation);
+  return accuracy_statement(study);
+}
+
+TEST(Accuracy, IsExactWithOneWorkerAndNoRuleThatReadsAClock) {
+  EXPECT_THAT(statement_for({{"-XX:+UseSerialGC"}, {"-XX:ParallelGCThreads=1", "-XX:-UseAdaptiveSizePolicy"}}),
+              HasSubstr("Counts and sizes are exact"));
+}
+
+TEST(Accuracy, NamesEachCauseOfVariationOnce) {
+  EXPECT_THAT(statement_for({{"-XX:+UseParallelGC"}, {"-XX:+UseConcMarkSweepGC"}}),
+              HasSubstr("with concurrent CMS cycles or several GC workers or the adaptive size policy, where"));
+}
+
+TEST(Accuracy, CallsNothingExactBesideACaveat) {
+  StudyInfo study{.jdks = {7, 8}, .caveats = {"The log is cut."}};
+  EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("JDK 7 and 8"), Not(HasSubstr("exact"))));
+  study.causes_of_variation = {"several GC workers"};
+  EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("several GC workers"), Not(HasSubstr("exact"))));
+}
+
+}  // namespace
+}  // namespace gcsim

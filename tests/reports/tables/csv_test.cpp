@@ -1,0 +1,16 @@
+#include "reports/tables/csv.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace gcsim {
+namespace {
+
+TEST(CellText, LeavesNumbersAloneAndDisarmsTheRest) {
+  EXPECT_EQ(as_cell_text("-1.5"), "-1.5");
+  EXPECT_EQ(as_cell_text("\t=cmd|x"), "'=cmd|x");
+  EXPECT_EQ(as_cell_text("-Xmx1g,\"a\"\n"), "'-Xmx1g;'a' ");
+}
+
+}  // namespace
+}  // namespace gcsim
