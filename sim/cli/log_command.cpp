@@ -14,6 +14,7 @@
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
+#include "sim/logs/replay/log_columns.h"
 #include "sim/logs/replay/log_replay.h"
 #include "sim/logs/replay/unlogged_errors.h"
 #include "sim/system/json/json_node.h"

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/collectors/generational/initial_sizes.h"
+#include "model/collectors/generational/promotion_policy.h"
 #include "sim/logs/possible_heaps.h"
 #include "sim/logs/possible_rules.h"
 #include "sim/logs/replay/log_replay.h"
@@ -35,7 +36,7 @@ std::optional<std::string> caveat_on_rules(const LoggedRun& run, const LoggedSet
 }
 
 bool counts_room_to_grow(const LoggedSetup& jvm) {
-  return jvm.rules && (jvm.dialect().always_counts_room_to_grow || jvm.rules->parallel_counts_room_to_grow);
+  return jvm.rules && jvm.setup.collector->promotion_policy->counts_room_to_grow(*jvm.rules);
 }
 
 // A young collection that ran shows that the old generation could have grown by what the JVM expected to promote.

@@ -16,8 +16,6 @@ namespace gcsim {
 // Serial and CMS share their young generations, DefNew and ParNew, so those names do not tell the two apart.
 enum class ParNewUse : std::uint8_t { never, on_request, by_default };
 
-enum class OldReclaimed : std::uint8_t { unknown, only_by_full_collections, also_concurrently };
-
 // Which subclass of LogVerdicts explains its full collections. With none, they keep the causes that the log states.
 enum class VerdictRules : std::uint8_t { none, tenured, serial, scavenge };
 
@@ -38,7 +36,6 @@ struct LogDialect {
   bool skips_numbers = false;  // It takes one for a cycle that it may give up before it logs anything.
 
   // What can happen to its heap.
-  OldReclaimed old_reclaimed = OldReclaimed::unknown;
   bool only_failure_makes_heap_fuller = false;  // Otherwise a young collection's buffers can, by their waste.
   bool full_collection_may_only_sweep = false;  // Up to JDK 8.
   bool scavenges_before_requested_full = false;
@@ -47,12 +44,10 @@ struct LogDialect {
 
   // How it is judged.
   VerdictRules verdicts = VerdictRules::none;
-  bool always_counts_room_to_grow =
-      false;  // Otherwise the JDK's rules say whether uncommitted space is room to promote.
   bool rules_differ_by_update = false;
 
   [[nodiscard]] bool shares_young_generation() const { return par_new != ParNewUse::never; }
-  [[nodiscard]] bool has_concurrent_cycles() const { return old_reclaimed == OldReclaimed::also_concurrently; }
+  [[nodiscard]] bool has_concurrent_cycles() const { return collector && (*collector)->has_concurrent_cycles; }
 };
 
 // A row for each collector whose logs gcsim reads.

@@ -173,7 +173,7 @@ bool gap_between(const LogSegment& earlier, const LogSegment& later, const std::
 void mark_gaps(LogSegment& jvm) {
   if (jvm.run.unified) return mark_missing_numbers(jvm);
   const LogDialect& dialect = jvm.run.dialect();
-  if (dialect.old_reclaimed == OldReclaimed::only_by_full_collections) mark_missing_full_collections(jvm);
+  if (dialect.collector && !dialect.has_concurrent_cycles()) mark_missing_full_collections(jvm);
   if (dialect.logs_collections_apart) mark_missing_young_collections(jvm);
   if (jvm.run.stamps != Stamps::none) mark_gaps_in_time(jvm);
 }

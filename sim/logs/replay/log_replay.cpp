@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/config/options.h"
 #include "model/events/logged_rules.h"
 #include "sim/logs/replay/log_verdicts.h"
 #include "sim/logs/replay/stated_reasons.h"
@@ -184,31 +183,6 @@ RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup&
                           .latest_jdk = only_if(run.version.latest != JdkRange::kNoLatest, run.version.latest),
                           .rules_jdk = jvm.rules ? std::optional{jvm.rules->jdk} : std::nullopt,
                           .longest_observed = time_observed(run).longest}};
-}
-
-bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition) {
-  const auto any = [&](auto property) { return std::ranges::any_of(run.collections, property); };
-  const auto needs_verdict = [](const LoggedCollection& each) { return !each.is_young() && !each.is_requested(); };
-  switch (condition) {
-    case InLog::never: break;
-    case InLog::always: return true;
-    case InLog::with_time_stamps: return run.stamps != Stamps::none;
-    case InLog::with_cpu_times: return run.has_cpu_times;
-    case InLog::with_sizes: return any(&LoggedCollection::has_sizes);
-    case InLog::with_sizes_or_failures:
-      return any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
-    case InLog::with_sizes_of_cycles: return !run.unified || any(&LoggedCollection::has_sizes);
-    case InLog::with_tenuring: return run.max_tenuring_threshold.has_value();
-    case InLog::with_verdicts: return jvm.rules && any(&LoggedCollection::has_sizes);
-    case InLog::with_verdicts_if_needed: return !any(needs_verdict) || log_can_tell(run, jvm, InLog::with_verdicts);
-    case InLog::with_collector: return jvm.collector_is_known;
-    case InLog::with_heap_limit: return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);
-    case InLog::with_soft_reference_policy:
-      return !run.options.empty() ||
-             jvm.setup.flags.soft_ref_lru_policy_ms_per_mb != Flags{}.soft_ref_lru_policy_ms_per_mb;
-    case InLog::with_out_of_memory_error: return run.stated_error != StatedError::none;
-  }
-  return false;
 }
 
 }  // namespace gcsim

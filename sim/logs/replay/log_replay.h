@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "model/events/listener.h"
-#include "reports/measures/in_log.h"
 #include "reports/tables/finished_run.h"
 #include "sim/logs/replay/logged_setup.h"
 
@@ -17,8 +16,5 @@ RunRecord replay_log(const LoggedRun& run, const LoggedSetup& jvm, Listener& lis
 std::uint64_t count_contradictions(const LoggedRun& run, const LoggedSetup& jvm);
 
 RunLabel label_of(std::uint64_t number, const LoggedRun& run, const LoggedSetup& jvm);
-
-// Whether the log can fill a column of a table.
-bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition);
 
 }  // namespace gcsim
