@@ -27,7 +27,7 @@ std::string option_size(double bytes) {
   return fmt::format("{:.0f}m", std::max(std::floor(bytes / kBytesPerMegabyte), 1.0));
 }
 
-// Full collections with the same trouble. `get` is a member of one, or a function of one.
+// Full collections with the same diagnosis. `get` is a member of one, or a function of one.
 struct Group {
   const ExplainedRun& run;
   std::vector<const Full*> members;
@@ -357,7 +357,7 @@ std::string advice_text(const Group& group) {
   return fmt::to_string(fmt::join(fit_for(group.run.jdks, sentences_for(group)), " "));
 }
 
-// A heap on its way into a deeper trouble shows the milder ones, whose own cures then gain little.
+// A heap that is running out of room shows milder symptoms first, and the advice for those then gains little.
 bool is_symptom_of(const Group& group, const Group& costlier) {
   const Diagnosis diagnosis = group.diagnosis();
   const Diagnosis deeper = costlier.diagnosis();

@@ -1,6 +1,6 @@
 #pragma once
 
-// What to change, for each kind of trouble with full collections.
+// What to change, for each diagnosis of full collections.
 
 #include <span>
 #include <string>
@@ -10,10 +10,10 @@
 
 namespace gcsim {
 
-// A paragraph for each kind of trouble, starting with the one that paused the program longest.
+// A paragraph for each diagnosis, starting with the one that paused the program longest.
 std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const FullCollection> collections);
 
-// The diagnosis and the cure for one of them.
+// The diagnosis and the advice for one of them.
 std::string advice_on(const ExplainedRun& run, const FullCollection& full);
 
 }  // namespace gcsim

@@ -45,7 +45,7 @@ struct FullCollection {
   // What only soft references kept alive: measured, or in a log, freed by the collection that cleared them all.
   std::optional<double> softly_reachable;
   Diagnosis diagnosis{};
-  bool ends_streak = false;  // It found room again, so its trouble shows in the figures of the one before.
+  bool ends_streak = false;  // It found room again, so what was wrong shows in the figures of the one before.
 
   [[nodiscard]] std::optional<double> operand(std::string_view name) const;
   [[nodiscard]] double paused() const { return row.number_or_zero(kCollections.pause); }

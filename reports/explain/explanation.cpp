@@ -57,7 +57,7 @@ std::string section(std::string_view heading, const std::vector<std::string>& it
 constexpr std::string_view kRemedies = "What would have changed it:";
 constexpr std::string_view kLongPauses = "Long pauses:";
 
-// With other troubles, what would have changed this one decision only puts the next off.
+// With other diagnoses, what would have changed this one decision only puts the next off.
 bool lies_in_its_rule(Diagnosis diagnosis) {
   return diagnosis == Diagnosis::requested || diagnosis == Diagnosis::uncommitted ||
          diagnosis == Diagnosis::large_object || diagnosis == Diagnosis::overcautious || diagnosis == Diagnosis::filled;

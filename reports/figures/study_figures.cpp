@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "model/jvm/hotspot_collectors.h"
 #include "reports/figures/foot_notes.h"
 #include "reports/figures/shown_runs.h"
 #include "reports/study/origin_note.h"

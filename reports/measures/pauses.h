@@ -16,7 +16,7 @@ std::optional<Duration> percentile(std::span<const Duration> sorted, unsigned pe
 // The share of a window of time that is left to the program, from 0 to 1. A window longer than the run has none.
 class Utilization {
  public:
-  // The pauses are in order, apart, and over by `end`. A real log may show only stretches of the run, and then no
+  // The pauses are in order, apart, and over by `end`. A real log may show only parts of the run, and then no
   // window is longer than `longest_observed`.
   Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed = Duration::max());
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "reports/promotion/promotion_series.h"
+#include "reports/promotion/open_loop_score.h"
 #include "reports/tables/stored_table.h"
 
 namespace gcsim {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The young collections that one run attempted, and how well another promotion average would have judged them.
+// The young collections that one run attempted, with all that its promotion policy was given.
 
 #include <cstdint>
 #include <filesystem>
@@ -35,23 +35,5 @@ struct PromotionSeries {
 
 // From the folder's collections.csv, with a bookmark before that run.
 PromotionSeries read_series(const RunRow& run, const std::filesystem::path& folder, CsvBookmark& bookmark);
-
-// docs/statistics.md defines each measure.
-struct OpenLoopScore {
-  std::uint64_t attempts = 0;
-  std::optional<double> mean_error;
-  std::optional<std::uint64_t> lag;
-  std::uint64_t refusals = 0;
-  std::optional<std::uint64_t> first_refusal;
-  std::uint64_t needless_refusals = 0;
-  std::uint64_t missed_refusals = 0;
-  std::uint64_t failures = 0;
-  std::uint64_t ergonomics = 0;
-  std::uint64_t needless_ergonomics = 0;
-  std::uint64_t missed_ergonomics = 0;
-};
-
-// `stats` has had no sample yet.
-OpenLoopScore score_average(const PromotionSeries& series, GCStats stats);
 
 }  // namespace gcsim

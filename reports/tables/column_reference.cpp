@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/config/collector_descriptor.h"
 #include "reports/tables/detail_tables.h"
 #include "reports/tables/runs_table.h"
 #include "reports/tables/summary_table.h"

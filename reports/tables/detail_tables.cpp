@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "model/collectors/generational/promotion_policy.h"
 #include "reports/tables/collections_table.h"
 #include "reports/tables/cycles_table.h"
 #include "reports/tables/part_tables.h"

@@ -2,8 +2,6 @@
 
 #include <variant>
 
-#include "model/config/estimator_flags.h"
-#include "model/config/jdks/jdks.h"
 #include "reports/measures/measures.h"
 #include "reports/tables/csv.h"
 #include "reports/tables/table_names.h"
@@ -22,24 +20,6 @@ void insert_measures(Table<FinishedRun>& table, std::size_t index) {
 }
 
 }  // namespace
-
-LogLabel FinishedRun::source() const {
-  const unsigned simulated = setup.jdk.version;
-  return label.log.value_or(LogLabel{simulated, simulated, kDefaultJdk.promotion_rules.jdk, measures.end});
-}
-
-Bytes FinishedRun::max_heap() const {
-  return label.log ? setup.flags.max_heap_size : setup.geometry.young.max + setup.geometry.old.max;
-}
-
-std::optional<unsigned> FinishedRun::promotion_weight() const {
-  const auto flag = setup.collector->promotion_weight;
-  return flag != nullptr ? std::optional{setup.flags.*flag} : std::nullopt;
-}
-
-std::string FinishedRun::estimator() const {
-  return setup.collector->promotion_policy != nullptr ? spell_estimator(setup.flags) : "";
-}
 
 RunsTable::RunsTable()
     : Table(kRunsFile, "A row for each simulation. [Statistics](statistics.md) defines the measures.") {}

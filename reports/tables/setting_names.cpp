@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <absl/strings/ascii.h>
-#include <fmt/format.h>
 
 #include "reports/tables/settings.h"
 

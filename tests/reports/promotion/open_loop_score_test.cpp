@@ -1,4 +1,4 @@
-#include "reports/promotion/promotion_series.h"
+#include "reports/promotion/open_loop_score.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

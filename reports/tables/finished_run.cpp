@@ -1,0 +1,26 @@
+#include "reports/tables/finished_run.h"
+
+#include "model/config/estimator_flags.h"
+#include "model/config/jdks/jdks.h"
+
+namespace gcsim {
+
+LogLabel FinishedRun::source() const {
+  const unsigned simulated = setup.jdk.version;
+  return label.log.value_or(LogLabel{simulated, simulated, kDefaultJdk.promotion_rules.jdk, measures.end});
+}
+
+Bytes FinishedRun::max_heap() const {
+  return label.log ? setup.flags.max_heap_size : setup.geometry.young.max + setup.geometry.old.max;
+}
+
+std::optional<unsigned> FinishedRun::promotion_weight() const {
+  const auto flag = setup.collector->promotion_weight;
+  return flag != nullptr ? std::optional{setup.flags.*flag} : std::nullopt;
+}
+
+std::string FinishedRun::estimator() const {
+  return setup.collector->promotion_policy != nullptr ? spell_estimator(setup.flags) : "";
+}
+
+}  // namespace gcsim
