@@ -28,10 +28,7 @@ include(system/source_digest.cmake)
 
 add_executable(gcsim cli/main.cpp)
 target_link_libraries(gcsim PRIVATE gcsim_sim)
-# The linker keeps the first copy that it meets of a library's template, so the fully optimised units go first.
-foreach(layer model reports sim)
-  target_sources(gcsim PRIVATE "$<FILTER:$<TARGET_OBJECTS:gcsim_${layer}>,EXCLUDE,\\.cold\\.cpp>")
-endforeach()
+gcsim_link_optimised_first(gcsim)
 set_target_properties(gcsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(gcsim::gcsim ALIAS gcsim)
 add_subdirectory(recorder/agent)

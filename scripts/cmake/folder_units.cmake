@@ -44,6 +44,14 @@ function(gcsim_folder_units result dir)
   set(${result} ${compiled} PARENT_SCOPE)
 endfunction()
 
+# The linker keeps the first copy that it meets of an inline function or a template. This gives it the units that are not
+# cold before any others, so that they call their own copies and not those of a cold unit or a test.
+function(gcsim_link_optimised_first program)
+  foreach(layer model reports sim)
+    target_sources(${program} PRIVATE "$<FILTER:$<TARGET_OBJECTS:gcsim_${layer}>,EXCLUDE,\\.cold\\.cpp>")
+  endforeach()
+endfunction()
+
 # What most units include, and so is worth precompiling.
 set(gcsim_common_headers
     <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric> <optional> <set>
