@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "model/events/records.h"
@@ -8,33 +7,29 @@
 
 namespace gcsim {
 
-// Where a new object goes.
-struct Placement {
-  Address address;
-  bool old = false;
-};
-
-// A garbage collector, as the rest of the JVM sees it.
+// A garbage collector, as the running JVM sees it. What others know of it is in its `CollectorDescriptor`.
 class Collector {
  public:
+  Collector() = default;
+  Collector(const Collector&) = delete;
+  Collector& operator=(const Collector&) = delete;
   virtual ~Collector() = default;
-  [[nodiscard]] virtual std::unique_ptr<Collector> clone() const = 0;
 
-  // Before the program's first event.
-  virtual void start(Runtime& /*runtime*/) {}
+  [[nodiscard]] virtual Heap& heap() = 0;
 
   // Finds room for an object outside any TLAB, collecting if it must. Nothing means OutOfMemoryError.
-  virtual std::optional<Placement> allocate(Runtime& runtime, Words size) = 0;
-  // The object that `allocate` placed in the old generation now exists.
-  virtual void on_pretenured(Runtime& /*runtime*/, Ref /*object*/) {}
-  virtual void system_gc(Runtime& runtime) = 0;
+  virtual std::optional<Address> allocate(Words size) = 0;
+  // An object that may lie outside any TLAB now exists. Returns its Ref, which changes if it is pretenured.
+  virtual Ref on_allocated(Ref object) { return object; }
 
-  // When it next has something to do beside the program, and doing that.
+  virtual void system_gc() = 0;
+
+  // When one of its background threads next has something to do, and doing that.
   [[nodiscard]] virtual Duration next_due() const { return Duration::max(); }
-  virtual void run_due(Runtime& /*runtime*/) {}
+  virtual void run_due() {}
 
   // The program has ended, perhaps for want of memory.
-  virtual void finish(Runtime& /*runtime*/, RunRecord& /*run*/) {}
+  virtual void finish(RunRecord& /*run*/) {}
 };
 
 }  // namespace gcsim

@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include "model/base/units.h"
+#include "model/stats/estimator.h"
 
 namespace gcsim {
 
 inline constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
-inline constexpr std::string_view kHotSpotEstimator = "hotspot";
 
 // The values of the modelled JVM flags. Each initialiser is JDK 8's built-in default; the flag table gives each
 // member its HotSpot name, range and help.

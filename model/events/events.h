@@ -1,16 +1,15 @@
 #pragma once
 
-// The facts behind each piece of a GC log, in the order in which a JVM would print them. The model always sends them
-// all; which are shown, and in what words, is the log writer's business.
+// What happens within and between pauses, as it happens. The model always sends every event. Which of them a GC log
+// shows, where, and in what words, is the business of its writer.
 
 #include <cstdint>
-#include <optional>
-#include <string_view>
 #include <variant>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "model/base/units.h"
 #include "model/events/records.h"
+#include "model/events/size_decisions.h"
 
 namespace gcsim {
 
@@ -25,91 +24,97 @@ struct OccupancyChange {
   Bytes capacity;
 };
 
-namespace note {
+// The timed parts of a pause, which nest.
+enum class GcPhase : std::uint8_t {
+  pause,
+  full_pause,  // One that was asked to collect the whole heap.
+  // The collection of one generation.
+  def_new,
+  par_new,
+  tenured,
+  cms,
+  // References.
+  references,  // Of one kind.
+  jni_weak_handles,
+  preclean_references,  // Of one kind.
+  // A remark.
+  parallel_rescan,
+  serial_rescan,
+  rescan_changes,
+  rescan_roots,
+  remark_references,
+};
 
-struct Tlabs {
+struct TimedPhase {
+  GcPhase phase{};
+  GcCause cause{};             // Of a pause.
+  ReferenceKind references{};  // Of a phase that is of one kind.
+};
+
+enum class ConcurrentPhase : std::uint8_t { mark, preclean, abortable_preclean, sweep, reset };
+
+namespace event {
+
+struct PhaseBegan {
+  TimedPhase what;
+  Duration uptime;
+};
+struct PhaseEnded {
+  TimedPhase what;
+  Duration uptime;
+  Duration elapsed;
+};
+
+// Of the pause or concurrent phase that has just ended, in the operating system's steps of 10 ms.
+struct CpuTimes {
+  enum class Status : std::uint8_t { valid, first_reading_failed, second_reading_failed };
+
+  Status status = Status::valid;
+  Duration user{};
+  Duration system{};
+  Duration real{};
+};
+
+// For the pause that is about to begin.
+struct TlabsRetired {
   const TlabRecord* record;
 };
 
-// "Desired survivor size ...". Parallel has no ages to show.
-struct Tenuring {
+struct TenuringThresholdSet {
   Bytes desired_survivor_size;
   unsigned threshold;
-  const BytesByAge* ages;
+  const BytesByAge* ages;  // Parallel keeps none.
 };
 
-// Inside the timed scope of that kind.
-struct ReferenceCount {
+struct ReferencesDiscovered {
   ReferenceKind kind;
   std::uint64_t count;
 };
 
 struct PromotionFailed {};
 
-// A foreground collection took over from a CMS cycle.
-struct ConcurrentModeFailure {
-  bool interrupted;  // By System.gc().
-};
-
-// The end of one generation's step under Serial and CMS.
 struct GenerationCollected {
   OccupancyChange change;
 };
 
-// The end of a pause under Serial and CMS.
-struct HeapCollected {
-  OccupancyChange change;
-  bool full;  // It held a full collection, so class metadata is shown too.
-};
-
-// The end of a collection under Parallel.
-struct ParallelCollected {
+// What a pause has done to the heap.
+struct PauseSizes {
+  PauseKind kind;  // It is `full` if the pause held a full collection.
   OccupancyChange young;
-  std::optional<OccupancyChange> old;  // For a full collection.
-  OccupancyChange heap;
+  OccupancyChange old;
+
+  [[nodiscard]] constexpr OccupancyChange heap() const {
+    return {young.before + old.before, young.after + old.after, young.capacity + old.capacity};
+  }
 };
 
-// The lines of PrintAdaptiveSizePolicy.
-struct ScavengeSampled {
-  Bytes survived;
-  Bytes promoted;
-  bool overflow;
-};
-struct AdaptiveSizeStart {
+// Parallel's policy at work after a collection. Its decisions come between these two.
+struct ResizingBegan {
   Duration uptime;
   std::uint64_t collection;
 };
-struct AdaptiveSizeStop {
+struct ResizingEnded {
   std::uint64_t collection;
-};
-struct SurvivorSizeComputed {
-  float survived_padded_avg;
-  float promoted_padded_avg;
-  float pretenured_padded_avg;
-  unsigned threshold;
-  Bytes target_size;
-};
-struct SizeChoice {
-  Bytes before;
-  Bytes desired;
-  Bytes unlimited;  // What was wanted before the limit applied.
-  Bytes limit;
-};
-struct GenerationSizesComputed {
-  double minor_cost;
-  double major_cost;
-  double mutator_cost;
-  double throughput_goal;
-  Bytes live_space;
-  Bytes free_space;
-  SizeChoice eden;
-  SizeChoice promo;  // After a young collection it stays as it was.
-  bool full;
-  Bytes live_space_for_eden{};  // JDK 8 sizes eden before it samples the old generation.
-  Bytes eden_capacity{};
-  Bytes avg_young_live{};
-  Bytes avg_old_live{};
-  Bytes old_headroom{};  // The old generation's limit less `avg_old_live`.
 };
 struct SurvivorsResized {
   std::uint64_t collection;
@@ -120,40 +125,32 @@ struct OldResized {
   Bytes before, after;
 };
 
-// The end of a CMS initial mark or remark.
-struct CmsPauseEnded {
-  bool remark;
-  Occupancy old;
-  Occupancy heap;
-};
-
-// The start of a remark.
-struct YoungOccupancy {
-  Occupancy young;
-};
-
-struct ConcurrentPhaseStarted {
+struct ConcurrentPhaseBegan {
+  ConcurrentPhase phase;
   Duration uptime;
-  std::string_view phase;  // "mark", "preclean", "abortable-preclean", "sweep" or "reset".
 };
-
-// Followed by the phase's CPU times.
 struct ConcurrentPhaseEnded {
+  ConcurrentPhase phase;
   Duration uptime;
-  std::string_view phase;
   Duration working;
   Duration elapsed;
 };
-
 struct PrecleanTimedOut {};
+struct RemarkBegan {
+  Occupancy young;
+};
+// A collection in a pause took over from a cycle.
+struct CycleCutShort {
+  bool by_system_gc;
+};
 
-}  // namespace note
+}  // namespace event
 
-using LogNote = std::variant<note::Tlabs, note::Tenuring, note::ReferenceCount, note::PromotionFailed,
-                             note::ConcurrentModeFailure, note::GenerationCollected, note::HeapCollected,
-                             note::ParallelCollected, note::ScavengeSampled, note::AdaptiveSizeStart,
-                             note::AdaptiveSizeStop, note::SurvivorSizeComputed, note::GenerationSizesComputed,
-                             note::SurvivorsResized, note::OldResized, note::CmsPauseEnded, note::YoungOccupancy,
-                             note::ConcurrentPhaseStarted, note::ConcurrentPhaseEnded, note::PrecleanTimedOut>;
+using GcEvent = std::variant<event::PhaseBegan, event::PhaseEnded, event::CpuTimes, event::TlabsRetired,
+                             event::TenuringThresholdSet, event::ReferencesDiscovered, event::PromotionFailed,
+                             event::GenerationCollected, event::PauseSizes, ScavengeSample, event::ResizingBegan,
+                             SurvivorDecision, GenerationSizesDecision, event::SurvivorsResized, event::OldResized,
+                             event::ResizingEnded, event::ConcurrentPhaseBegan, event::ConcurrentPhaseEnded,
+                             event::PrecleanTimedOut, event::RemarkBegan, event::CycleCutShort>;
 
 }  // namespace gcsim

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "model/base/units.h"
 #include "model/events/reason.h"
 

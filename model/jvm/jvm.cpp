@@ -2,62 +2,40 @@
 
 #include <algorithm>
 
+#include "model/base/layout.h"
+#include "model/references/reference_lists.h"
 #include "model/time/timers.h"
 
 namespace gcsim {
 
 Jvm::Jvm(const JvmConfig& config, Listener& listener)
     : runtime_(config, listener), collector_(config.collector->make(runtime_)) {
-  collector_->start(runtime_);
-  runtime_.clock.run_program(config.costs.jvm_start);
+  runtime_.heap = &collector_->heap();
+  runtime_.clock.run_mutators(config.costs.jvm_start);
   run_.start = uptime(runtime_.clock);
   switch_to(ThreadId::main);
 }
 
-Jvm::Jvm(const Jvm& other, Listener& listener)
-    : runtime_(other.runtime_),
-      collector_(other.collector_->clone()),
-      counted_top_(other.counted_top_),
-      unpaid_(other.unpaid_),
-      unpaid_rest_(other.unpaid_rest_),
-      run_(other.run_) {
-  runtime_.listener = &listener;
-  if (other.tlab_ != nullptr) {
-    tlab_ = &runtime_.threads.tlab_of(other.tlab_->thread(), runtime_.flags(), runtime_.heap.eden);
-  }
-}
-
 Ref Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointers) {
   check_new_object(objects(), id, to_bytes(size));
-  const Placement placement = size <= tlab_->free() ? Placement{tlab_->bump(size)} : place(size);
+  const Address address = size <= tlab_->free() ? tlab_->bump(size) : place(size);
   objects().prepare_for(id);
-  Ref ref = objects().add(placement.address, size, pointers);
-  if (placement.old) {
-    ref = objects().pretenure(ref);
-    runtime_.heap.old_objects.push_back(ref);
-    runtime_.pretenured_since_collection += to_bytes(size);
-    run_.pretenured += to_bytes(size);
-    collector_->on_pretenured(runtime_, ref);
-  }
-  return ref;
+  return collector_->on_allocated(objects().add(address, size, pointers));
 }
 
 // Finds room for an object that has missed the TLAB.
-Placement Jvm::place(Words size) {
+Address Jvm::place(Words size) {
   catch_up();
-  std::optional<Placement> placement;
-  if (const std::optional<Address> address = tlab_->allocate_slowly(size, runtime_.heap.eden, runtime_.config)) {
-    placement = Placement{*address};
-  } else if ((placement = collector_->allocate(runtime_, size))) {
-    tlab_->count_outside(size);
-  }
+  std::optional<Address> address =
+      tlab_->allocate_slowly(size, *runtime_.heap, runtime_.flags(), runtime_.config.tlab_refill);
+  if (!address && (address = collector_->allocate(size))) tlab_->count_outside(size);
   resume_after_pauses();
-  if (!placement) {
+  if (!address) {
     run_.outcome = Outcome::out_of_memory;
     throw OutOfMemoryError();
   }
-  unpaid_ += to_bytes(size);
-  return *placement;
+  uncharged_ += to_bytes(size);
+  return *address;
 }
 
 void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
@@ -68,24 +46,24 @@ void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent)
   object.reference_kind = static_cast<std::uint8_t>(kind);
   if (kind == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
   // Making room may have settled the referent, so it is looked up again.
-  runtime_.heap.write(ref, kReferent, referent == ObjectId::null ? Ref::null : find(referent));
-  if (kind == ReferenceKind::final) runtime_.references.register_finalizer(runtime_.heap, ref);
+  runtime_.store(ref, kReferent, referent == ObjectId::null ? Ref::null : find(referent));
+  if (kind == ReferenceKind::final) register_finalizer(runtime_, ref);
 }
 
 void Jvm::get(ObjectId reference) {
   Object& object = objects()[find_reference(objects(), reference)];
-  if (object.kind() == ReferenceKind::soft && object.referent() != Ref::null) {
-    object.set_spare(runtime_.references.soft_clock_ms);
-  }
+  if (object.referent() == Ref::null) return;
+  if (object.kind() == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
+  runtime_.heap->on_referent_load(object.referent());
 }
 
-void Jvm::clear(ObjectId reference) { runtime_.heap.write(find_reference(objects(), reference), kReferent, Ref::null); }
+void Jvm::clear(ObjectId reference) { runtime_.store(find_reference(objects(), reference), kReferent, Ref::null); }
 
 void Jvm::add_jni_weak_handle(ObjectId id) { runtime_.references.jni_weak_handles.push_back(find(id)); }
 
 void Jvm::switch_to(ThreadId thread) {
   catch_up();
-  tlab_ = &runtime_.threads.tlab_of(thread, runtime_.flags(), runtime_.heap.eden);
+  tlab_ = &runtime_.threads.tlab_of(thread, runtime_.flags(), *runtime_.heap);
   counted_top_ = tlab_->top();
 }
 
@@ -103,13 +81,14 @@ void Jvm::work(std::uint64_t nanoseconds) {
 void Jvm::system_gc() {
   catch_up();
   if (runtime_.flags().disable_explicit_gc) return;
-  collector_->system_gc(runtime_);
+  collector_->system_gc();
   resume_after_pauses();
 }
 
 RunRecord Jvm::finish() {
   if (run_.outcome == Outcome::completed) catch_up();
-  collector_->finish(runtime_, run_);
+  collector_->finish(run_);
+  run_.pretenured = runtime_.pretenured;
   run_.allocated_objects = objects().allocated_count();
   run_.end = uptime(runtime_.clock);
   run_.gc_cpu = runtime_.clock.collector_cpu();
@@ -118,10 +97,10 @@ RunRecord Jvm::finish() {
 
 // Counts what has been allocated since the last call, and lets the time pass that it took.
 void Jvm::catch_up() {
-  if (tlab_ != nullptr) unpaid_ += to_bytes(tlab_->top() - std::exchange(counted_top_, tlab_->top()));
-  run_.allocated += unpaid_;
-  const Picoseconds cost = runtime_.costs().allocate_byte * std::exchange(unpaid_, {}).count + unpaid_rest_;
-  unpaid_rest_ = Picoseconds{cost.count % 1000};
+  if (tlab_ != nullptr) uncharged_ += to_bytes(tlab_->top() - std::exchange(counted_top_, tlab_->top()));
+  run_.allocated += uncharged_;
+  const Picoseconds cost = runtime_.costs().allocate_byte * std::exchange(uncharged_, {}).count + uncharged_rest_;
+  uncharged_rest_ = Picoseconds{cost.count % 1000};
   run_for(check_work(to_duration(cost).count(), runtime_.clock.now()));
 }
 
@@ -130,16 +109,16 @@ void Jvm::run_for(Duration time) {
   VirtualClock& clock = runtime_.clock;
   for (Duration due = collector_->next_due(); due <= clock.now() + time; due = collector_->next_due()) {
     const Duration until_due = std::max(Duration{}, due - clock.now());
-    clock.run_program(until_due);
+    clock.run_mutators(until_due);
     time -= until_due;
-    collector_->run_due(runtime_);
+    collector_->run_due();
     resume_after_pauses();
   }
-  clock.run_program(time);
+  clock.run_mutators(time);
 }
 
 void Jvm::resume_after_pauses() {
-  runtime_.references.handle_pending(runtime_.heap);
+  handle_pending_references(runtime_);
   if (tlab_ != nullptr) counted_top_ = tlab_->top();
 }
 

@@ -4,7 +4,7 @@
 #include <exception>
 #include <memory>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "model/collectors/collector.h"
 #include "model/events/records.h"
 #include "model/objects/mutator_checks.h"
@@ -18,13 +18,11 @@ class OutOfMemoryError : public std::exception {};
 // One simulated JVM, as its program sees it: each event of a trace is one call. An event that no program could make is
 // an InputError.
 //
-// The usual allocation only bumps a TLAB. What it cost, and whatever has fallen due beside the program, is caught up
+// The usual allocation only bumps a TLAB. What it cost, and whatever has fallen due in the background, is caught up
 // with at the next TLAB miss, change of thread, `work` or `system_gc`.
 class Jvm {
  public:
   Jvm(const JvmConfig& config, Listener& listener);
-  // A JVM in the same state, which goes its own way.
-  Jvm(const Jvm& other, Listener& listener);
   Jvm(const Jvm&) = delete;
   Jvm& operator=(const Jvm&) = delete;
   ~Jvm() = default;
@@ -65,9 +63,10 @@ class Jvm {
 
   [[nodiscard]] bool has_running_thread() const { return tlab_ != nullptr; }
   [[nodiscard]] Runtime& runtime() { return runtime_; }
+  [[nodiscard]] Collector& collector() { return *collector_; }
 
  private:
-  ObjectStore& objects() { return runtime_.heap.objects; }
+  ObjectStore& objects() { return runtime_.objects; }
 
   Ref add(ObjectId id, Words size, std::uint32_t pointers) {
     if (size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
@@ -78,11 +77,11 @@ class Jvm {
   Ref find(ObjectId id) { return find_object(objects(), id); }
   [[gnu::always_inline]] void write_slot(ObjectId id, Ref holder, std::uint32_t slot, Ref target) {
     check_slot(id, objects()[holder], slot);
-    runtime_.heap.write(holder, slot, target);
+    runtime_.store(holder, slot, target);
   }
 
   Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);
-  Placement place(Words size);
+  Address place(Words size);
   void catch_up();
   void run_for(Duration time);
   void resume_after_pauses();
@@ -91,8 +90,8 @@ class Jvm {
   std::unique_ptr<Collector> collector_;
   ThreadLocalAllocBuffer* tlab_ = nullptr;  // The running thread's.
   Address counted_top_;                     // How far its buffer has been counted in `run_`.
-  Bytes unpaid_;                            // Counted, but not yet on the clock.
-  Picoseconds unpaid_rest_;
+  Bytes uncharged_;                         // Counted, but not yet on the clock.
+  Picoseconds uncharged_rest_;
   RunRecord run_;
 };
 

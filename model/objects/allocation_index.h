@@ -13,27 +13,27 @@ namespace gcsim {
 
 // The objects that have outlived a collection, in order of allocation. Most are never named again, so entering one is
 // an append, and the index that makes a search short is brought up to date by the searches.
-class Directory {
+class AllocationIndex {
  public:
-  // Serials must ascend.
-  void append(Serial serial, Ref ref) {
-    serials_.push_back(serial);
+  // Numbers must ascend.
+  void append(AllocationNumber allocation, Ref ref) {
+    allocations_.push_back(allocation);
     refs_.push_back(ref);
   }
   void keep_only(const Bitmap<Ref>& kept);
 
-  [[nodiscard]] Ref find(Serial serial);
-  [[nodiscard]] bool has_any(Serial first, Serial end);
+  [[nodiscard]] Ref find(AllocationNumber allocation);
+  [[nodiscard]] bool has_any(AllocationNumber first, AllocationNumber end);
   [[nodiscard]] std::span<const Ref> refs() const { return refs_; }
 
  private:
-  // The position of the first entry from `serial` on.
-  std::size_t position_of(Serial serial);
+  // The position of the first entry from `allocation` on.
+  std::size_t position_of(AllocationNumber allocation);
   void index_up_to(std::size_t bucket);
 
-  FlatArray<Serial> serials_;
+  FlatArray<AllocationNumber> allocations_;
   FlatArray<Ref> refs_;
-  FlatArray<std::uint32_t> bucket_starts_;  // A bucket is 2^shift_ serials.
+  FlatArray<std::uint32_t> bucket_starts_;  // A bucket is 2^shift_ allocations.
   unsigned shift_ = 0;
 };
 

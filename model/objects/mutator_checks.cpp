@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/layout.h"
 #include "model/base/limits.h"
 
 namespace gcsim {
@@ -52,7 +53,7 @@ Ref find_reference(ObjectStore& objects, ObjectId id) {
 }
 
 void add_hold(ObjectStore& objects, ObjectId id) {
-  std::uint32_t& holds = objects.holds(find_object(objects, id));
+  std::uint32_t& holds = objects.root_count(find_object(objects, id));
   if (holds == std::numeric_limits<std::uint32_t>::max()) reject(id, "is held as many times as gcsim can count");
   ++holds;
 }

@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/objects/object_store.h"
 
 namespace gcsim {
@@ -45,7 +46,7 @@ Ref find_reference(ObjectStore& objects, ObjectId id);
 void add_hold(ObjectStore& objects, ObjectId id);
 
 [[gnu::always_inline]] inline void remove_hold(ObjectStore& objects, ObjectId id, Ref ref) {
-  std::uint32_t& holds = objects.holds(ref);
+  std::uint32_t& holds = objects.root_count(ref);
   if (holds == 0) [[unlikely]] {
     reject(id, "is not held, so it cannot be dropped");
   }

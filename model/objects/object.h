@@ -2,15 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/base/units.h"
-#include "model/spaces/space.h"
 
 namespace gcsim {
-
-// The store's name for an object. It says nothing of where the object lies.
-enum class Ref : std::uint32_t { null = 0 };
 
 // A reference object's pointers. Only a final reference has the last two, which put it on the finalizer list.
 inline constexpr std::uint32_t kReferent = 0;
@@ -29,8 +27,8 @@ struct alignas(32) Object {
   std::uint64_t reference_kind : 2;
   std::uint64_t inactive : 1;    // A reference that a collection has enqueued; it is never discovered again.
   std::uint64_t discovered : 1;  // A reference on a discovered list.
-  std::uint64_t remembered : 1;  // In the heap's list of old objects that point into the young generation.
-  std::uint64_t modified : 1;    // Written to since a concurrent marker last scanned it.
+  std::uint64_t remembered : 1;  // For a barrier: in its remembered set.
+  std::uint64_t modified : 1;    // For a barrier: written to since a marker last scanned it.
   std::uint32_t word_size;
   std::uint32_t pointer_count;
   // The pointers if they fit. What they leave free holds `spare()`.
@@ -56,7 +54,7 @@ struct alignas(32) Object {
     inline_pointers[3] = static_cast<Ref>(value >> 32U);
   }
 
-  // Where a pointer lies, from the generation's bottom.
+  // Where a pointer lies, from the heap's bottom.
   [[nodiscard]] Bytes place_of(std::uint32_t index) const {
     constexpr std::array kReferenceFields{Bytes{12}, Bytes{24}, Bytes{28}, Bytes{32}};
     return to_bytes(address()) + (is_reference ? kReferenceFields[index] : kObjectHeaderSize + kSlotSize * index);
@@ -64,7 +62,19 @@ struct alignas(32) Object {
 };
 static_assert(sizeof(Object) == 32);
 
-// The size of an empty array, and so of the smallest filler that can plug a gap.
-inline constexpr Words kSmallestObject = to_words(kObjectHeaderSize);
+// Pointers [first, end) of an object.
+struct PointerRange {
+  std::uint32_t first;
+  std::uint32_t end;
+};
+
+// An object with its address, for lists that are sorted by address.
+struct PlacedObject {
+  Address address;
+  Ref ref;
+};
+
+// Merging suits a list that is mostly in order already.
+void sort_by_address(std::vector<PlacedObject>& objects);
 
 }  // namespace gcsim

@@ -21,7 +21,7 @@ bool is_worth_recycling(std::size_t released, std::size_t total) {
 }  // namespace
 
 ObjectStore::ObjectStore() {
-  familiar_.extend(kFamiliarCount);  // New pages hold zeros, which stand for null.
+  id_cache_.extend(kIdCacheSize);  // New pages hold zeros, which stand for null.
   reserve_settled(1, 0);
   settled_.rows[index_of(add_settled_row())] = {};
 }
@@ -32,8 +32,8 @@ void ObjectStore::prepare_for(ObjectId id) {
     throw InputError(fmt::format("the heap holds {} objects, which is as many as gcsim can simulate", dense_count()));
   }
   fresh_.rows.reserve(count + 1);
-  fresh_.holds.reserve(fresh_.rows.capacity());
-  adopted_.cover(fresh_.rows.capacity());
+  fresh_.root_counts.reserve(fresh_.rows.capacity());
+  has_settled_.cover(fresh_.rows.capacity());
 
   const auto number = static_cast<std::uint64_t>(id);
   const bool run_is_open = ids_.add(id, allocated_count());
@@ -52,56 +52,57 @@ void ObjectStore::add_spilled_pointers(Object& object) {
 Ref ObjectStore::pretenure(Ref ref) {
   const std::uint32_t pointer_count = (*this)[ref].pointer_count;
   reserve_settled(1, pointer_count);
-  make_old(settle(ref));
+  leave_collection_set(settle(ref));
   if (pointer_count > Object::kInlinePointers) fresh_.spilled.truncate(fresh_.spilled.size() - pointer_count);
   recent_first_id_ = next_id_;
   return ref;
 }
 
 Ref ObjectStore::look_up(ObjectId id) {
-  const Serial serial = ids_.find(id, allocated_count());
-  if (serial == kNoSerial) return Ref::null;
-  Ref ref = serial >= first_fresh_serial_ ? fresh_ref(serial - first_fresh_serial_) : directory_.find(serial);
-  if (is_fresh(ref) && adopted_.test(index_of(ref))) ref = if_settled(ref);
+  const AllocationNumber allocation = ids_.find(id, allocated_count());
+  if (allocation == kNoAllocation) return Ref::null;
+  Ref ref = allocation >= first_fresh_allocation_ ? fresh_ref(allocation - first_fresh_allocation_)
+                                                  : allocation_index_.find(allocation);
+  if (is_fresh(ref) && has_settled_.test(index_of(ref))) ref = if_settled(ref);
   if (!contains(ref)) return Ref::null;
-  if (!is_fresh(ref)) familiar_[static_cast<std::uint64_t>(id) % kFamiliarCount] = {id, ref};
+  if (!is_fresh(ref)) id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize] = {id, ref};
   return ref;
 }
 
-std::vector<Ref> ObjectStore::held() const {
-  std::vector<Ref> held;
-  for (const Ref ref : directory_.refs()) {
-    if (settled_.holds[index_of(ref)] != 0) held.push_back(ref);
+std::vector<Ref> ObjectStore::roots() const {
+  std::vector<Ref> roots;
+  for (const Ref ref : allocation_index_.refs()) {
+    if (settled_.root_counts[index_of(ref)] != 0) roots.push_back(ref);
   }
-  for (std::size_t i = 0; i < fresh_.holds.size(); ++i) {
-    if (fresh_.holds[i] == 0) continue;
-    const Ref ref = adopted_.test(i) ? if_settled(fresh_ref(i)) : fresh_ref(i);
-    if (tier_of(ref).holds[index_of(ref)] != 0) held.push_back(ref);
+  for (std::size_t i = 0; i < fresh_.root_counts.size(); ++i) {
+    if (fresh_.root_counts[i] == 0) continue;
+    const Ref ref = has_settled_.test(i) ? if_settled(fresh_ref(i)) : fresh_ref(i);
+    if (tier_of(ref).root_counts[index_of(ref)] != 0) roots.push_back(ref);
   }
-  return held;
+  return roots;
 }
 
-std::vector<Ref> ObjectStore::held_young() const {
-  std::vector<Ref> held;
-  for (const Ref ref : young_list_) {
-    if (settled_.holds[index_of(ref)] != 0) held.push_back(ref);
+std::vector<Ref> ObjectStore::roots_in_collection_set() const {
+  std::vector<Ref> roots;
+  for (const Ref ref : collection_set_list_) {
+    if (settled_.root_counts[index_of(ref)] != 0) roots.push_back(ref);
   }
-  append_held_fresh(held);
-  return held;
+  append_fresh_roots(roots);
+  return roots;
 }
 
 // Few fresh objects are held, so blocks of them are passed over at once.
-void ObjectStore::append_held_fresh(std::vector<Ref>& held) const {
+void ObjectStore::append_fresh_roots(std::vector<Ref>& roots) const {
   constexpr std::size_t kBlock = 32;
-  const std::size_t count = fresh_.holds.size();
+  const std::size_t count = fresh_.root_counts.size();
   for (std::size_t first = 0; first < count; first += kBlock) {
     if (first + kBlock <= count) {
       std::uint32_t any = 0;
-      for (std::size_t i = 0; i < kBlock; ++i) any |= fresh_.holds[first + i];
+      for (std::size_t i = 0; i < kBlock; ++i) any |= fresh_.root_counts[first + i];
       if (any == 0) continue;
     }
     for (std::size_t i = first; i < std::min(count, first + kBlock); ++i) {
-      if (fresh_.holds[i] != 0 && !adopted_.test(i)) held.push_back(fresh_ref(i));
+      if (fresh_.root_counts[i] != 0 && !has_settled_.test(i)) roots.push_back(fresh_ref(i));
     }
   }
 }
@@ -111,12 +112,12 @@ void ObjectStore::begin_collection() { reserve_settled(fresh_.rows.size(), fresh
 void ObjectStore::reserve_settled(std::size_t rows, std::size_t pointers) {
   const std::size_t most = settled_.rows.size() + rows;
   settled_.rows.reserve(most);
-  settled_.holds.reserve(most);
+  settled_.root_counts.reserve(most);
   settled_.spilled.reserve(settled_.spilled.size() + pointers);
-  for (Bitmap<Ref>* set : {&in_heap_, &young_, &forwarded_, &marked_}) set->cover(most);
+  for (Bitmap<Ref>* set : {&in_heap_, &collection_set_, &forwarded_}) set->cover(most);
 }
 
-void ObjectStore::adopt_spilled_pointers(Ref ref) {
+void ObjectStore::settle_spilled_pointers(Ref ref) {
   Object& object = settled_.rows[index_of(ref)];
   const Ref* pointers = fresh_.spilled.begin() + object.spare();
   object.set_spare(settled_.spilled.size());
@@ -126,59 +127,64 @@ void ObjectStore::adopt_spilled_pointers(Ref ref) {
 
 void ObjectStore::close_fresh() {
   if (fresh_.rows.empty()) return;
-  adopted_.for_each([this](std::size_t index) {
-    const Ref ref{fresh_.holds[index]};
-    directory_.append(first_fresh_serial_ + index, ref);
-    young_list_.push_back(ref);
+  has_settled_.for_each([this](std::size_t index) {
+    const Ref ref{fresh_.root_counts[index]};
+    allocation_index_.append(first_fresh_allocation_ + index, ref);
+    collection_set_list_.push_back(ref);
   });
-  adopted_.clear();
-  first_fresh_serial_ = allocated_count();
+  has_settled_.clear();
+  first_fresh_allocation_ = allocated_count();
   fresh_.rows.clear();
-  fresh_.holds.clear();
+  fresh_.root_counts.clear();
   fresh_.spilled.clear();
   recent_first_id_ = next_id_;
   prepared_end_ = 0;
 }
 
-void ObjectStore::end_young_collection() {
+void ObjectStore::end_evacuation() {
   close_fresh();
-  for (const Ref ref : young_list_) {
-    if (!forwarded_.test(ref) && young_.test(ref)) release(ref);
+  for (const Ref ref : collection_set_list_) {
+    if (!forwarded_.test(ref) && collection_set_.test(ref)) release(ref);
     forwarded_.reset(ref);
   }
   end_collection();
 }
 
-void ObjectStore::end_full_collection() {
+void ObjectStore::end_full_collection(const Bitmap<Ref>& marked) {
   close_fresh();
-  in_heap_.for_each([this](Ref ref) {
-    if (!marked_.test(ref)) release(ref);
+  in_heap_.for_each([&](Ref ref) {
+    if (!marked.test(ref)) release(ref);
   });
-  marked_.clear();
   end_collection();
+}
+
+std::vector<Ref> ObjectStore::empty_collection_set() {
+  std::vector<Ref> members(collection_set_list_.begin(), collection_set_list_.end());
+  for (const Ref ref : members) collection_set_.reset(ref);
+  collection_set_list_.clear();
+  return members;
 }
 
 void ObjectStore::release(Ref settled) {
   in_heap_.reset(settled);
-  young_.reset(settled);
-  marked_.reset(settled);
+  collection_set_.reset(settled);
   ++released_rows_;
 }
 
 void ObjectStore::end_collection() {
-  young_list_.keep_if([this](Ref ref) { return young_.test(ref); });
-  const std::size_t rows = directory_.refs().size();
+  collection_set_list_.keep_if([this](Ref ref) { return collection_set_.test(ref); });
+  const std::size_t rows = allocation_index_.refs().size();
   const std::size_t spill = settled_.spilled.size();
   if (is_worth_recycling(released_rows_, rows) || is_worth_recycling(spill - spill_after_recycling_, spill + rows)) {
     recycle();
   }
-  ids_.tidy([this](Serial first, Serial end) { return directory_.has_any(first, end); });
+  ids_.tidy([this](AllocationNumber first, AllocationNumber end) { return allocation_index_.has_any(first, end); });
 }
 
 // Frees the rows of reclaimed objects for new ones, and closes the gaps that their pointers left.
 void ObjectStore::recycle() {
-  directory_.keep_only(in_heap_);
-  std::ranges::fill(familiar_, Familiar{});
+  allocation_index_.keep_only(in_heap_);
+  std::ranges::fill(id_cache_, CachedId{});
 
   free_rows_.clear();
   const std::size_t end = settled_.rows.size();

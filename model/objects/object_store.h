@@ -7,14 +7,19 @@
 
 #include "model/base/bitmap.h"
 #include "model/base/flat_array.h"
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "model/objects/allocation_index.h"
 #include "model/objects/id_map.h"
 #include "model/objects/object.h"
 
 namespace gcsim {
 
-// Every object of a simulated heap, dead or alive, with its pointers and the program's holds on it.
+// Every object of a simulated heap, dead or alive, with its pointers. It knows no space: an address is a number to it.
+//
+// An object is a *root* while the program holds it, in one or more variables.
+//
+// The *collection set* is the objects that the next evacuation covers. Every new object is in it, and stays there until
+// its collector takes it out. In a generational heap it is the young generation.
 //
 // It has two tiers, so that a collection costs what survives it. A new object is *fresh*: a row in a table that each
 // collection empties at a stroke. A collection that reaches it *settles* it, into a table where it keeps its Ref for
@@ -24,14 +29,14 @@ class ObjectStore {
  public:
   ObjectStore();
 
-  // --- For the program.
+  // --- For mutators.
 
   // Whether `add` may be called for this id without `prepare_for`.
   [[nodiscard]] bool is_prepared_for(ObjectId id) const {
     return static_cast<std::uint64_t>(id) == next_id_ && next_id_ < prepared_end_;
   }
   void prepare_for(ObjectId id);
-  // The object that was prepared for: young, held once, with null pointers.
+  // The object that was prepared for: a root, in the collection set, with null pointers.
   Ref add(Address address, Words size, std::uint32_t pointer_count) {
     const Ref ref = fresh_ref(fresh_.rows.size());
     Object& object = fresh_.rows.append_reserved();
@@ -39,12 +44,12 @@ class ObjectStore {
     object = {.word_address = address.count,
               .word_size = static_cast<std::uint32_t>(size.count),
               .pointer_count = pointer_count};
-    fresh_.holds.append_reserved() = 1;
+    fresh_.root_counts.append_reserved() = 1;
     ++next_id_;
     if (pointer_count > Object::kInlinePointers) add_spilled_pointers(object);
     return ref;
   }
-  // Makes the object just added an old one. Returns its new Ref.
+  // Takes the object just added out of the collection set. Returns its new Ref.
   Ref pretenure(Ref ref);
 
   // Null if there is no such object in the heap.
@@ -58,10 +63,10 @@ class ObjectStore {
     return fresh_ref(fresh_.rows.size() - (next_id_ - static_cast<std::uint64_t>(id)));
   }
   // True may be forgotten some collections after the object is reclaimed.
-  [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()) != kNoSerial; }
-  [[nodiscard]] std::uint64_t allocated_count() const { return first_fresh_serial_ + fresh_.rows.size(); }
+  [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()) != kNoAllocation; }
+  [[nodiscard]] std::uint64_t allocated_count() const { return first_fresh_allocation_ + fresh_.rows.size(); }
 
-  [[nodiscard]] std::uint32_t& holds(Ref ref) { return tier_of(ref).holds[index_of(ref)]; }
+  [[nodiscard]] std::uint32_t& root_count(Ref ref) { return tier_of(ref).root_counts[index_of(ref)]; }
 
   // --- For everyone.
 
@@ -72,7 +77,7 @@ class ObjectStore {
   // Unless this is inlined first, GCC takes it for a function without effect and drops the call.
   [[gnu::always_inline]] void prefetch(Ref ref) const {
     __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref));
-    __builtin_prefetch(fresh_.holds.begin() + (is_fresh(ref) ? index_of(ref) : 0));
+    __builtin_prefetch(fresh_.root_counts.begin() + (is_fresh(ref) ? index_of(ref) : 0));
   }
   // For a depth-first walk, which has no time to ask for a child. That is most often the next row.
   [[gnu::always_inline]] void prefetch_with_next(Ref ref) const {
@@ -82,25 +87,25 @@ class ObjectStore {
 
   [[nodiscard]] static bool is_fresh(Ref ref) { return static_cast<std::uint32_t>(ref) >= kFreshBit; }
   // False for null.
-  [[nodiscard]] bool is_young(Ref ref) const { return is_fresh(ref) || young_.test(ref); }
+  [[nodiscard]] bool in_collection_set(Ref ref) const { return is_fresh(ref) || collection_set_.test(ref); }
   // The same as 0 or 1, without a branch, for a loop in which it is a coin toss.
-  [[nodiscard]] std::size_t count_if_young(Ref ref) const {
+  [[nodiscard]] std::size_t count_in_collection_set(Ref ref) const {
     const std::uint32_t fresh = static_cast<std::uint32_t>(ref) / kFreshBit;
-    return fresh + static_cast<std::size_t>(young_.test(Ref{static_cast<std::uint32_t>(ref) & (fresh - 1)}));
+    return fresh + static_cast<std::size_t>(collection_set_.test(Ref{static_cast<std::uint32_t>(ref) & (fresh - 1)}));
   }
   [[nodiscard]] bool contains(Ref ref) const {
     return is_fresh(ref) ? index_of(ref) < fresh_.rows.size() : in_heap_.test(ref);
   }
 
-  // The held objects, oldest first. They may be fresh, so take the list before anything is settled.
-  [[nodiscard]] std::vector<Ref> held() const;
-  [[nodiscard]] std::vector<Ref> held_young() const;
-  // Settled young objects, oldest first. Outside a collection, these and the fresh ones are the young generation.
-  [[nodiscard]] std::span<const Ref> settled_young() const { return young_list_; }
+  // Oldest first. They may be fresh, so take the list before anything is settled.
+  [[nodiscard]] std::vector<Ref> roots() const;
+  [[nodiscard]] std::vector<Ref> roots_in_collection_set() const;
+  // Oldest first. Outside a collection, these and the fresh objects are the collection set.
+  [[nodiscard]] std::span<const Ref> settled_in_collection_set() const { return collection_set_list_; }
   template <class Visit>
   void for_each_fresh(Visit visit) const {
     for (std::size_t i = 0; i < fresh_.rows.size(); ++i) {
-      if (!adopted_.test(i)) visit(fresh_ref(i));
+      if (!has_settled_.test(i)) visit(fresh_ref(i));
     }
   }
   template <class Visit>
@@ -121,29 +126,35 @@ class ObjectStore {
   Ref settle(Ref& pointer) {
     if (is_fresh(pointer)) {
       const std::size_t index = index_of(pointer);
-      pointer = adopted_.test(index) ? Ref{fresh_.holds[index]} : adopt(index);
+      pointer = has_settled_.test(index) ? Ref{fresh_.root_counts[index]} : settle_row(index);
     }
     return pointer;
   }
-  // What `settle` would give if the object has been settled; otherwise null, which no set below holds.
+  // What `settle` would give if the object has been settled; otherwise null, which no set of objects root_counts.
   [[nodiscard]] Ref if_settled(Ref ref) const {
     if (!is_fresh(ref)) return ref;
-    return adopted_.test(index_of(ref)) ? Ref{fresh_.holds[index_of(ref)]} : Ref::null;
+    return has_settled_.test(index_of(ref)) ? Ref{fresh_.root_counts[index_of(ref)]} : Ref::null;
   }
-  void make_old(Ref settled) { young_.reset(settled); }
+  void leave_collection_set(Ref settled) { collection_set_.reset(settled); }
+  // Before an evacuation, for an object that is not in it.
+  void join_collection_set(Ref settled) {
+    collection_set_.set(settled);
+    collection_set_list_.push_back(settled);
+  }
+  // After an evacuation: takes out all that is still in it, and returns that.
+  std::vector<Ref> empty_collection_set();
 
-  // Sets of settled objects. A young collection keeps what it has forwarded, and a full one what it has marked.
+  // The settled objects that the evacuation under way has reached.
   [[nodiscard]] Bitmap<Ref>& forwarded() { return forwarded_; }
-  [[nodiscard]] Bitmap<Ref>& marked() { return marked_; }
-  [[nodiscard]] const Bitmap<Ref>& marked() const { return marked_; }
 
-  // Lists the objects that this collection has settled among `settled_young()`. No more may be settled after it.
+  // Lists the objects that this collection has settled among `settled_in_collection_set()`. No more may be settled
+  // after it.
   void close_fresh();
-  // These two close the fresh tier, reclaim the objects outside their set, and empty the set.
-  void end_young_collection();
-  void end_full_collection();
+  // These two close the fresh tier, and reclaim what was not forwarded of the collection set, or what is not marked.
+  void end_evacuation();
+  void end_full_collection(const Bitmap<Ref>& marked);
 
-  // Reclaims one old object. Its Ref may name another after the next collection, so no object that a collection can
+  // Reclaims one object. Its Ref may name another after the next collection, so no object that a collection can
   // still scan, dead ones on dirty cards included, may point at it.
   void release(Ref settled);
 
@@ -151,17 +162,17 @@ class ObjectStore {
   static constexpr std::uint32_t kFreshBit = std::uint32_t{1} << 31U;
   static constexpr std::size_t kRowsAhead = 64;  // How far ahead of its writes the host is asked for rows.
 
-  static constexpr std::size_t kFamiliarCount = std::size_t{1} << 14U;
+  static constexpr std::size_t kIdCacheSize = std::size_t{1} << 14U;
 
-  struct Familiar {
+  struct CachedId {
     ObjectId id;
     Ref ref;
   };
 
   struct Tier {
     FlatArray<Object> rows;
-    FlatArray<std::uint32_t> holds;  // Of a fresh row that has been adopted: its settled Ref instead.
-    FlatArray<Ref> spilled;          // The pointers that do not fit their rows.
+    FlatArray<std::uint32_t> root_counts;  // Of a fresh row that has been settled: its settled Ref instead.
+    FlatArray<Ref> spilled;                // The pointers that do not fit their rows.
   };
 
   static std::size_t index_of(Ref ref) { return static_cast<std::uint32_t>(ref) & ~kFreshBit; }
@@ -176,60 +187,59 @@ class ObjectStore {
     return {spilled ? tier.spilled.begin() + object.spare() : object.inline_pointers.data(), object.pointer_count};
   }
 
-  Ref adopt(std::size_t index) {
+  Ref settle_row(std::size_t index) {
     const Ref ref = free_rows_.empty() ? add_settled_row() : free_rows_.pop_back();
     Object& object = settled_.rows[index_of(ref)];
     __builtin_prefetch(&object + kRowsAhead, 1);
     object = fresh_.rows[index];
-    if (object.pointer_count > Object::kInlinePointers) adopt_spilled_pointers(ref);
-    settled_.holds[index_of(ref)] = fresh_.holds[index];
-    fresh_.holds[index] = static_cast<std::uint32_t>(ref);
-    adopted_.set(index);
+    if (object.pointer_count > Object::kInlinePointers) settle_spilled_pointers(ref);
+    settled_.root_counts[index_of(ref)] = fresh_.root_counts[index];
+    fresh_.root_counts[index] = static_cast<std::uint32_t>(ref);
+    has_settled_.set(index);
     in_heap_.set(ref);
-    young_.set(ref);
+    collection_set_.set(ref);
     return ref;
   }
   Ref add_settled_row() {
     settled_.rows.append_reserved();
-    settled_.holds.append_reserved();
+    settled_.root_counts.append_reserved();
     return Ref{static_cast<std::uint32_t>(settled_.rows.size() - 1)};
   }
 
   Ref find_older(ObjectId id) {
-    const Familiar& familiar = familiar_[static_cast<std::uint64_t>(id) % kFamiliarCount];
-    return familiar.id == id && in_heap_.test(familiar.ref) ? familiar.ref : look_up(id);
+    const CachedId& cached = id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize];
+    return cached.id == id && in_heap_.test(cached.ref) ? cached.ref : look_up(id);
   }
   Ref look_up(ObjectId id);
   void add_spilled_pointers(Object& object);
-  void adopt_spilled_pointers(Ref ref);
+  void settle_spilled_pointers(Ref ref);
   void reserve_settled(std::size_t rows, std::size_t pointers);
-  void append_held_fresh(std::vector<Ref>& held) const;
+  void append_fresh_roots(std::vector<Ref>& roots) const;
   void end_collection();
   void recycle();
 
   Tier fresh_;
-  // The ids from `recent_first_id_` up to `next_id_` are the last fresh rows, none of them adopted.
+  // The ids from `recent_first_id_` up to `next_id_` are the last fresh rows, none of them settled.
   std::uint64_t recent_first_id_ = 0;
   std::uint64_t next_id_ = 0;
   std::uint64_t prepared_end_ = 0;
-  Serial first_fresh_serial_ = 0;
-  Bitmap<> adopted_;
+  AllocationNumber first_fresh_allocation_ = 0;
+  Bitmap<> has_settled_;
 
   Tier settled_;  // Row 0 stands for null.
   Bitmap<Ref> in_heap_;
-  Bitmap<Ref> young_;
+  Bitmap<Ref> collection_set_;
   Bitmap<Ref> forwarded_;
-  Bitmap<Ref> marked_;
-  FlatArray<Ref> young_list_;
+  FlatArray<Ref> collection_set_list_;
   FlatArray<Ref> spill_owners_;  // In the order of their pointers.
   FlatArray<Ref> free_rows_;
   std::size_t released_rows_ = 0;  // Since the last recycling.
   std::size_t spill_after_recycling_ = 0;
 
   IdMap ids_;
-  Directory directory_;
+  AllocationIndex allocation_index_;
   // Settled objects that were found since the last recycling. A program names a few old objects again and again.
-  FlatArray<Familiar> familiar_;
+  FlatArray<CachedId> id_cache_;
 };
 
 }  // namespace gcsim

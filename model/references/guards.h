@@ -24,7 +24,7 @@ class SettingGuard {
 
 using ReferenceProcessorSpanMutator = SettingGuard<Span, &ReferenceProcessor::Settings::span>;
 using ReferenceProcessorIsAliveMutator =
-    SettingGuard<EarlyLiveness, &ReferenceProcessor::Settings::is_alive_non_header>;
+    SettingGuard<const Liveness*, &ReferenceProcessor::Settings::is_alive_non_header>;
 using ReferenceProcessorAtomicMutator = SettingGuard<bool, &ReferenceProcessor::Settings::discovery_is_atomic>;
 using ReferenceProcessorMTDiscoveryMutator = SettingGuard<bool, &ReferenceProcessor::Settings::discovery_is_mt>;
 using ReferenceProcessorMTProcMutator = SettingGuard<bool, &ReferenceProcessor::Settings::processing_is_mt>;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -13,12 +14,6 @@
 #include "model/time/executor.h"
 
 namespace gcsim {
-
-// The part of the heap whose references a processor looks after.
-enum class Span : std::uint8_t { young, old, heap };
-
-// How a processor can tell, while tracing goes on, that a referent needs no discovery. Models is_alive_non_header.
-enum class EarlyLiveness : std::uint8_t { none, marked, marked_or_young };
 
 enum class SoftReferences : std::uint8_t { by_policy, clear_all };
 
@@ -32,36 +27,44 @@ class ReferenceProcessor {
   struct Settings {
     Span span = Span::heap;
     bool discovering = false;
-    bool discovery_is_atomic = true;  // The program does not run between discovery and processing.
+    bool discovery_is_atomic = true;  // No mutator runs between discovery and processing.
     bool discovery_is_mt = false;
     bool processing_is_mt = false;
-    EarlyLiveness is_alive_non_header = EarlyLiveness::none;
+    // Tells, while tracing goes on, of referents that need no discovery.
+    const Liveness* is_alive_non_header = nullptr;
   };
 
   // It has `lists` lists for each kind: one for each worker that may discover or process.
-  explicit ReferenceProcessor(Settings initial, unsigned lists = 1);
+  ReferenceProcessor(Runtime& runtime, Settings initial, unsigned lists = 1);
+
+  // All that a collection within one pause does with references before it enqueues them: it sets up discovery, calls
+  // `trace_from_roots`, and processes what that has discovered.
+  ReferenceRecord discover_and_process(SoftReferences soft, Tracer& tracer, Executor& executor,
+                                       const std::function<void()>& trace_from_roots);
+
+  // The steps of that, which a concurrent cycle takes one by one.
 
   // Fixes the soft policy from the heap as it now is.
-  void setup_policy(const Runtime& runtime, SoftReferences soft);
+  void setup_policy(SoftReferences soft);
   void enable_discovery() { settings.discovering = true; }
   // How many lists, from the first, have a worker in this collection.
   void set_active_lists(unsigned count) { active_lists_ = std::clamp<std::size_t>(count, 1, lists_per_kind_); }
 
   // A tracer offers a settled reference whose referent is not null. If it is discovered, the referent must not be
   // traced; otherwise that is a strong pointer.
-  bool discover(Runtime& runtime, Ref reference, Worker& worker);
+  bool discover(Ref reference, Worker& worker);
 
   // Ends discovery, and takes each kind through its phases and then the JNI weak handles, which it settles.
-  ReferenceRecord process(Runtime& runtime, Tracer& tracer, Executor& executor);
-  void enqueue(Runtime& runtime, Executor& executor);
+  ReferenceRecord process(Tracer& tracer, Executor& executor);
+  void enqueue(Executor& executor);
 
-  // For CMS. Unlists, beside the program, what needs no processing; `worker` is charged.
-  void preclean(Runtime& runtime, ReferenceKind kind, Tracer& tracer, Worker& worker);
+  // For CMS. Unlists, beside the mutators, what needs no processing; `worker` is charged.
+  void preclean(ReferenceKind kind, Tracer& tracer, Worker& worker);
   void balance_all_lists() {
     for (const ReferenceKind kind : kReferenceKinds) balance_lists(lists_of(kind), active_lists_);
   }
   // For a collection that takes over a cycle: unlists the references that are cleared or inactive.
-  void clean_up_discovered_references(ObjectStore& objects);
+  void clean_up_discovered_references();
 
   [[nodiscard]] std::span<DiscoveredList> lists_of(ReferenceKind kind) {
     return std::span(lists_).subspan(static_cast<std::size_t>(kind) * lists_per_kind_, lists_per_kind_);
@@ -73,12 +76,12 @@ class ReferenceProcessor {
   Settings settings;
 
  private:
-  [[nodiscard]] bool spans(const ObjectStore& objects, Ref object) const;
-  [[nodiscard]] bool is_known_alive(const ObjectStore& objects, Ref object) const;
+  [[nodiscard]] bool spans(Ref object) const;
   [[nodiscard]] bool uses_workers(const Executor& executor) const;
   std::size_t choose_list(const Worker& worker);
-  void process_kind(Runtime& runtime, ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record);
+  void process_kind(ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record);
 
+  Runtime& runtime_;
   std::size_t lists_per_kind_;
   std::size_t active_lists_;
   std::size_t next_list_ = 0;

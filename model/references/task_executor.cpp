@@ -6,10 +6,10 @@
 namespace gcsim {
 namespace {
 
-// Deals lists to threads in turn.
-class Dealer {
+// Hands lists to threads in turn.
+class RoundRobin {
  public:
-  Dealer(std::size_t lists, std::size_t threads) : lists_(lists), rounds_(threads) {}
+  RoundRobin(std::size_t lists, std::size_t threads) : lists_(lists), rounds_(threads) {}
 
   std::optional<std::size_t> next_for(std::size_t thread) {
     const std::size_t list = thread + rounds_[thread] * rounds_.size();
@@ -24,17 +24,17 @@ class Dealer {
 };
 
 auto steps_of(AbstractRefProcTaskExecutor::ProcessTask& task, Tracer& tracer, std::size_t threads) {
-  return [&task, &tracer, threads, dealer = Dealer(task.list_count(), threads)](Worker& worker) mutable {
+  return [&task, &tracer, threads, turns = RoundRobin(task.list_count(), threads)](Worker& worker) mutable {
     if (tracer.step(worker)) return true;
-    const std::optional<std::size_t> list = dealer.next_for(worker.index % threads);
+    const std::optional<std::size_t> list = turns.next_for(worker.index % threads);
     if (list) task.work(*list, tracer, worker);
     return list.has_value();
   };
 }
 
 auto steps_of(AbstractRefProcTaskExecutor::EnqueueTask& task, std::size_t threads) {
-  return [&task, threads, dealer = Dealer(task.list_count(), threads)](Worker& worker) mutable {
-    const std::optional<std::size_t> list = dealer.next_for(worker.index % threads);
+  return [&task, threads, turns = RoundRobin(task.list_count(), threads)](Worker& worker) mutable {
+    const std::optional<std::size_t> list = turns.next_for(worker.index % threads);
     if (list) task.work(*list, worker);
     return list.has_value();
   };

@@ -3,6 +3,8 @@
 #include <array>
 #include <string_view>
 
+#include "model/references/reference_lists.h"
+
 namespace gcsim {
 namespace {
 
@@ -23,7 +25,7 @@ RefProcPhaseTask::RefProcPhaseTask(Runtime& jvm, std::span<DiscoveredList> lists
 
 void RefProcPhaseTask::work(std::size_t list, Tracer& tracer, Worker& worker) {
   worker.charge(runtime.costs().reference_phase * lists_[list].length());
-  DiscoveredListIterator at(lists_[list], runtime.heap.objects, tracer, worker);
+  DiscoveredListIterator at(lists_[list], runtime.objects, tracer, worker);
   while (at.has_next()) {
     if (stays_listed(at)) {
       at.next();
@@ -50,7 +52,7 @@ bool RefProcPhase2Task::stays_listed(DiscoveredListIterator& at) {
 
 RefProcPhase3Task::RefProcPhase3Task(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind)
     : RefProcPhaseTask(jvm, lists, kind, 3),
-      clears_referent_(kind == ReferenceKind::phantom ? jvm.config.jdk.clears_phantom_references
+      clears_referent_(kind == ReferenceKind::phantom ? jvm.jdk().clears_phantom_references
                                                       : kind != ReferenceKind::final) {}
 
 bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
@@ -63,11 +65,10 @@ bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
 }
 
 void RefProcEnqueueTask::work(std::size_t list, Worker& worker) {
-  Heap& heap = runtime_.heap;
   worker.charge(runtime_.costs().reference_phase * lists_[list].length());
   for (const Ref reference : lists_[list].from_tail_to_head()) {
-    heap.objects[reference].discovered = false;
-    runtime_.references.make_pending(heap, reference);
+    runtime_.objects[reference].discovered = false;
+    make_pending(runtime_, reference);
   }
   lists_[list].clear();
 }

@@ -8,13 +8,20 @@
 
 namespace gcsim {
 
-// What reference processing needs of the collection that it is part of.
-class Tracer {
+// The part of the heap that a collection covers: the collection set, all else, or both.
+enum class Span : std::uint8_t { young, old, heap };
+
+class Liveness {
  public:
-  virtual ~Tracer() = default;
+  virtual ~Liveness() = default;
 
   // Whether this collection has reached the object, or does not cover it. It may be fresh, but not null.
   [[nodiscard]] virtual bool is_alive(Ref object) const = 0;
+};
+
+// What reference processing needs of the collection that it is part of.
+class Tracer : public Liveness {
+ public:
   // Treats a pointer of `holder` as strong. What that reaches is left to `step`.
   virtual void keep_alive(Worker& worker, Ref holder, std::uint32_t index) = 0;
   // One piece of following what was kept alive; false if the worker has none.

@@ -3,37 +3,57 @@
 #include <cstdint>
 #include <utility>
 
-#include "model/collectors/generational/generational_heap.h"
 #include "model/events/listener.h"
+#include "model/objects/object_store.h"
+#include "model/runtime/heap.h"
 #include "model/runtime/jvm_config.h"
 #include "model/runtime/reference_state.h"
 #include "model/runtime/threads.h"
+#include "model/time/timers.h"
 #include "model/time/virtual_clock.h"
 
 namespace gcsim {
 
-// All of a JVM that is the same under every collector. Collectors are handed it and keep no pointer to it, so that a
-// JVM can be copied.
+// All of a JVM that is the same under every collector.
 struct Runtime {
-  Runtime(JvmConfig jvm_config, Listener& first_listener)
-      : config(std::move(jvm_config)),
-        clock(config.jdk.clock_tick),
-        heap(config.geometry),
-        threads(config.flags),
-        listener(&first_listener) {}
+  Runtime(JvmConfig jvm_config, Listener& jvm_listener)
+      : config(std::move(jvm_config)), listener(jvm_listener), clock(config.jdk.clock_tick), threads(config.flags) {}
 
   [[nodiscard]] const Flags& flags() const { return config.flags; }
   [[nodiscard]] const CostTable& costs() const { return config.costs; }
-  [[nodiscard]] Listener& log() const { return *listener; }
+  [[nodiscard]] const Jdk& jdk() const { return config.jdk; }
 
-  JvmConfig config;
+  // Every pointer is written through this, but for a collector's own moves.
+  void store(Ref holder, std::uint32_t index, Ref target, Writer writer = Writer::mutator) {
+    const Ref old_value = std::exchange(objects.pointers(holder)[index], target);
+    if (!ObjectStore::is_fresh(holder)) heap->on_store({holder, index, old_value, target, writer});
+  }
+
+  // Takes the object just allocated out of the collection set, and counts it. Returns its new Ref.
+  Ref pretenure(Ref object) {
+    pretenured += to_bytes(objects[object].size());
+    return objects.pretenure(object);
+  }
+
+  // After a full collection or a sweep. Models Universe::update_heap_info_at_gc.
+  void update_heap_info_at_gc() { references.used_at_last_gc = heap->usage().whole().used; }
+
+  // Times a phase, until the result goes out of scope.
+  [[nodiscard]] TraceTime time(const TimedPhase& phase) const { return {clock, listener, phase}; }
+
+  const JvmConfig config;
+  Listener& listener;
   VirtualClock clock;
-  Heap heap;
+  ObjectStore objects;
+  Heap* heap = nullptr;  // The collector's, once that has been made.
   Threads threads;
   ReferenceState references;
-  Listener* listener;
+
+  bool at_safepoint = false;
   std::uint64_t collections = 0;
-  Bytes pretenured_since_collection;
+  std::uint64_t full_collections = 0;
+  Bytes pretenured;                    // In the whole run,
+  Bytes pretenured_before_collection;  // and up to the last collection.
 };
 
 }  // namespace gcsim

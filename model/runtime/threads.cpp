@@ -27,8 +27,8 @@ GlobalTLABStats::GlobalTLABStats(const Flags& flags) : allocating_threads_(flags
   allocating_threads_.sample(1);
 }
 
-TlabRecord GlobalTLABStats::publish(const std::vector<ThreadTlabRecord>& threads, const Space& eden) {
-  TlabRecord record{.eden_used = eden.used()};
+TlabRecord GlobalTLABStats::publish(const std::vector<ThreadTlabRecord>& threads, Occupancy eden) {
+  TlabRecord record{.eden_used = eden.used};
   for (const ThreadTlabRecord& thread : threads) {
     const bool allocating = thread.counters.refills > 0;
     if (allocating) record.threads.push_back(thread);
@@ -46,13 +46,13 @@ unsigned GlobalTLABStats::allocating_threads_avg() const {
   return std::max(1U, static_cast<unsigned>(std::lround(allocating_threads_.average())));
 }
 
-ThreadLocalAllocBuffer& Threads::tlab_of(ThreadId thread, const Flags& flags, const Space& eden) {
+ThreadLocalAllocBuffer& Threads::tlab_of(ThreadId thread, const Flags& flags, const TlabSource& heap) {
   const auto [entry, is_new] = positions_.try_emplace(thread, threads_.size());
   if (is_new) {
     if (threads_.size() == limits::kRunningThreads) {
       throw InputError(fmt::format("expected at most {} threads to be running at once", limits::kRunningThreads));
     }
-    threads_.push_back({{thread, flags, eden, stats_.allocating_threads_avg()}, started_++});
+    threads_.push_back({{thread, flags, heap.eden_usage().capacity, stats_.allocating_threads_avg()}, started_++});
   }
   return threads_[entry->second].tlab;
 }
@@ -65,7 +65,7 @@ void Threads::exit(ThreadId thread) {
   threads_.pop_back();
 }
 
-TlabRecord Threads::retire_tlabs(const Space& eden, const Jdk& jdk) {
+TlabRecord Threads::retire_tlabs(Occupancy eden, const Jdk& jdk) {
   std::vector<Thread*> newest_first;
   newest_first.reserve(threads_.size());
   for (Thread& thread : threads_) newest_first.push_back(&thread);
@@ -80,9 +80,9 @@ TlabRecord Threads::retire_tlabs(const Space& eden, const Jdk& jdk) {
   return stats_.publish(records, eden);
 }
 
-void Threads::resize_tlabs(const Space& eden, const Flags& flags) {
+void Threads::resize_tlabs(Bytes eden_capacity, const Flags& flags) {
   if (!flags.resize_tlab) return;
-  for (Thread& thread : threads_) thread.tlab.resize(eden, flags);
+  for (Thread& thread : threads_) thread.tlab.resize(eden_capacity, flags);
 }
 
 }  // namespace gcsim

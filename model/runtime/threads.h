@@ -7,7 +7,6 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "model/events/records.h"
-#include "model/runtime/jvm_config.h"
 #include "model/spaces/tlab.h"
 #include "model/stats/averages.h"
 
@@ -19,28 +18,28 @@ class GlobalTLABStats {
   explicit GlobalTLABStats(const Flags& flags);
 
   // Sums up the threads, newest first, and samples how many of them took a buffer.
-  TlabRecord publish(const std::vector<ThreadTlabRecord>& threads, const Space& eden);
+  TlabRecord publish(const std::vector<ThreadTlabRecord>& threads, Occupancy eden);
   [[nodiscard]] unsigned allocating_threads_avg() const;
 
  private:
   AdaptiveWeightedAverage allocating_threads_;
 };
 
-// The program's live threads, each with its TLAB.
+// The live mutator threads, each with its TLAB.
 class Threads {
  public:
   explicit Threads(const Flags& flags) : stats_(flags) {}
 
   // Starts the thread if it is not running. The result lasts until a thread starts or exits.
-  ThreadLocalAllocBuffer& tlab_of(ThreadId thread, const Flags& flags, const Space& eden);
+  ThreadLocalAllocBuffer& tlab_of(ThreadId thread, const Flags& flags, const TlabSource& heap);
   // Its counters go with it.
   void exit(ThreadId thread);
   [[nodiscard]] std::size_t count() const { return threads_.size(); }
 
   // At the start of a pause: takes the statistics, and only then the buffers.
-  TlabRecord retire_tlabs(const Space& eden, const Jdk& jdk);
+  TlabRecord retire_tlabs(Occupancy eden, const Jdk& jdk);
   // At its end, with eden's new capacity.
-  void resize_tlabs(const Space& eden, const Flags& flags);
+  void resize_tlabs(Bytes eden_capacity, const Flags& flags);
 
  private:
   struct Thread {

@@ -11,7 +11,7 @@ namespace gcsim {
 
 inline constexpr Bytes kCardSize{512};
 
-// Neighbouring cards, [first, end), numbered from the old generation's bottom.
+// Neighbouring cards, [first, end), numbered from the heap's bottom.
 struct CardRun {
   std::size_t first = 0;
   std::size_t end = 0;
@@ -25,10 +25,10 @@ constexpr std::size_t card_of(Bytes place) { return place / kCardSize; }
 // The cards that hold something below `top`.
 constexpr CardRun cards_below(Address top) { return {0, align_up(to_bytes(top), kCardSize) / kCardSize}; }
 
-// Which cards of the old generation are dirty.
+// Which cards are dirty, of those that it covers from the heap's bottom up.
 class CardTable {
  public:
-  void cover(Bytes old_capacity) { dirty_.cover(card_of(old_capacity) + 1); }
+  void cover(Bytes size) { dirty_.cover(card_of(size) + 1); }
 
   void dirty(std::size_t card) { dirty_.set(card); }
   void dirty(CardRun run) {

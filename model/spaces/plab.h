@@ -2,17 +2,17 @@
 
 #include <optional>
 
-#include "model/objects/object.h"
+#include "model/base/layout.h"
 #include "model/spaces/space.h"
 
 namespace gcsim {
 
 // A piece of a space that one GC worker fills without asking the others. The space counts all of it as used. Its last
 // words are never handed out, so that a filler always fits what is left. Models ParGCAllocBuffer and PSPromotionLAB.
-class CopyBuffer {
+class Plab {
  public:
-  CopyBuffer() = default;
-  CopyBuffer(Address start, Words size) : usable_(Space::of(start, excess(size, kSmallestObject))), size_(size) {}
+  Plab() = default;
+  Plab(Address start, Words size) : usable_(Space::of(start, excess(size, kSmallestObject))), size_(size) {}
 
   std::optional<Address> allocate(Words size) { return usable_.allocate(size); }
 

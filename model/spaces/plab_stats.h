@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/config/flags.h"
-#include "model/objects/object.h"
 #include "model/spaces/tlab.h"
 #include "model/stats/averages.h"
 

@@ -2,14 +2,12 @@
 
 #include <optional>
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
 
 namespace gcsim {
 
-// A place in a generation, counted from that generation's bottom.
-using Address = Words;
-
-// A stretch of a generation that fills from the bottom.
+// A part of the heap that fills from the bottom.
 struct Space {
   Address bottom;
   Address top;

@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "model/config/jvm_setup.h"
+#include "model/events/events.h"
 #include "model/events/records.h"
-#include "model/runtime/jvm_config.h"
 #include "model/spaces/space.h"
 #include "model/stats/averages.h"
 
@@ -12,11 +13,29 @@ namespace gcsim {
 
 inline constexpr Words kLargestBuffer{1'073'741'822};  // The largest int[], since that is what the filler is.
 
+// The code that handles a TLAB miss. A trace does not say which code allocated, so the scenario does.
+enum class TlabRefillPath : std::uint8_t {
+  runtime,   // C2, native calls and interpreted arrays: a JVM's steady state.
+  compiled,  // C1 under FastTLABRefill, the only source of fast waste.
+};
+
+// What a TLAB asks of the heap. None of it starts a collection.
+class TlabSource {
+ public:
+  virtual ~TlabSource() = default;
+
+  // Of all that the mutators may fill between two collections.
+  [[nodiscard]] virtual Occupancy eden_usage() const = 0;
+  // The largest that `allocate_tlab` would grant now.
+  [[nodiscard]] virtual Words largest_tlab() const = 0;
+  virtual std::optional<Address> allocate_tlab(Words size) = 0;
+};
+
 // One thread's allocation buffer, with what decides its size and what is counted of it.
 class ThreadLocalAllocBuffer {
  public:
   // `allocating_threads` is how many are expected to share eden.
-  ThreadLocalAllocBuffer(ThreadId thread, const Flags& flags, const Space& eden, unsigned allocating_threads);
+  ThreadLocalAllocBuffer(ThreadId thread, const Flags& flags, Bytes eden_capacity, unsigned allocating_threads);
 
   [[nodiscard]] Words free() const { return buffer_.room(); }
   // For an object that fits `free()`.
@@ -27,16 +46,16 @@ class ThreadLocalAllocBuffer {
 
   // For an object that does not. It ends up in a new buffer, or in eden if compiled code puts it there; otherwise the
   // heap must place it, and `count_outside` be told.
-  std::optional<Address> allocate_slowly(Words size, Space& eden, const JvmConfig& config);
+  std::optional<Address> allocate_slowly(Words size, TlabSource& heap, const Flags& flags, TlabRefillPath path);
   void count_outside(Words size) { allocated_ += to_bytes(size); }
 
   // Gives up the buffer. Eden does not get the rest of it back.
   void retire();
 
   // At the start of a pause: samples the thread's share of eden, and returns and clears the counters.
-  ThreadTlabRecord accumulate_statistics(const Space& eden, const Jdk& jdk);
+  ThreadTlabRecord accumulate_statistics(Occupancy eden, const Jdk& jdk);
   // At its end.
-  void resize(const Space& eden, const Flags& flags);
+  void resize(Bytes eden_capacity, const Flags& flags);
 
   [[nodiscard]] ThreadId thread() const { return thread_; }
   // Moves by the size of each object that `bump` places.
@@ -45,9 +64,9 @@ class ThreadLocalAllocBuffer {
  private:
   [[nodiscard]] Words remaining() const;
   [[nodiscard]] bool keep_buffer(const Flags& flags);
-  std::optional<Address> refill_in_runtime(Words size, Space& eden, const Flags& flags);
-  std::optional<Address> refill_in_compiled_code(Words size, Space& eden, const Flags& flags);
-  void take_buffer(Words size, Space& eden);
+  std::optional<Address> refill_in_runtime(Words size, TlabSource& heap, const Flags& flags);
+  std::optional<Address> refill_in_compiled_code(Words size, TlabSource& heap, const Flags& flags);
+  void take_buffer(Words size, TlabSource& heap);
   void set_desired_size(Words size, const Flags& flags);
 
   Space buffer_;  // Without the reserve at its end.

@@ -12,6 +12,8 @@
 
 namespace gcsim {
 
+inline constexpr std::string_view kHotSpotEstimator = "hotspot";
+
 struct PromotionSample {
   float bytes = 0;
   bool refused = false;  // Serial and CMS sample a refused collection as 0 bytes. Parallel takes no sample of one.

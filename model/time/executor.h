@@ -50,6 +50,13 @@ class Executor {
     clock_.run_collector(std::exchange(caller_.time, {}));
   }
 
+  // The same, for work that is done in one go.
+  template <class Work>
+  void run_once(Work work) {
+    work(caller_);
+    clock_.run_collector(std::exchange(caller_.time, {}));
+  }
+
   [[nodiscard]] unsigned worker_count() const { return static_cast<unsigned>(workers_.size()); }
 
  private:

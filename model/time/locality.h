@@ -3,8 +3,8 @@
 #include <array>
 #include <cstddef>
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
-#include "model/spaces/space.h"
 
 namespace gcsim {
 

@@ -23,9 +23,9 @@ std::int64_t ElapsedTimer::active_ticks(const VirtualClock& clock) const {
   return started_at_ ? ticks_ + clock.elapsed_counter() - *started_at_ : ticks_;
 }
 
-TraceTime::TraceTime(const VirtualClock& clock, Listener& log, const ScopeTitle& title, Options options)
-    : clock_(clock), log_(log), options_(options) {
-  if (options_.active && options_.verbose) log_.on_scope_opened(title, uptime(clock_));
+TraceTime::TraceTime(const VirtualClock& clock, Listener& listener, const TimedPhase& phase, Options options)
+    : clock_(clock), listener_(listener), phase_(phase), options_(options) {
+  if (options_.active && options_.verbose) listener_.on_event(event::PhaseBegan{phase_, uptime(clock_)});
   resume();
 }
 
@@ -33,7 +33,7 @@ TraceTime::~TraceTime() {
   if (!options_.active) return;
   suspend();
   if (options_.accumulator != nullptr) options_.accumulator->add(timer_);
-  if (options_.verbose) log_.on_scope_closed(timer_.elapsed(), options_.newline);
+  if (options_.verbose) listener_.on_event(event::PhaseEnded{phase_, uptime(clock_), timer_.elapsed()});
 }
 
 void TraceTime::suspend() {
@@ -44,18 +44,18 @@ void TraceTime::resume() {
   if (options_.active) timer_.start(clock_);
 }
 
-CpuTimes cpu_times_since(const std::optional<ProcessTimes>& start, const VirtualClock& clock) {
-  if (!start) return {.status = CpuTimes::Status::first_reading_failed};
+event::CpuTimes cpu_times_since(const std::optional<ProcessTimes>& start, const VirtualClock& clock) {
+  if (!start) return {.status = event::CpuTimes::Status::first_reading_failed};
   const std::optional<ProcessTimes> end = clock.process_times();
-  if (!end) return {.status = CpuTimes::Status::second_reading_failed};
+  if (!end) return {.status = event::CpuTimes::Status::second_reading_failed};
   return {.user = end->user - start->user, .system = end->system - start->system, .real = end->real - start->real};
 }
 
-TraceCPUTime::TraceCPUTime(const VirtualClock& clock, Listener& log, bool active, bool newline)
-    : clock_(clock), log_(log), active_(active), newline_(newline), start_(clock.process_times()) {}
+TraceCPUTime::TraceCPUTime(const VirtualClock& clock, Listener& listener, bool active)
+    : clock_(clock), listener_(listener), active_(active), start_(clock.process_times()) {}
 
 TraceCPUTime::~TraceCPUTime() {
-  if (active_) log_.on_cpu_times(cpu_times_since(start_, clock_), newline_);
+  if (active_) listener_.on_event(cpu_times_since(start_, clock_));
 }
 
 }  // namespace gcsim

@@ -1,7 +1,6 @@
 #pragma once
 
-// HotSpot's four timers, on a virtual clock. The two that live in a model hold no pointer, so that it can be copied;
-// they are handed the clock at each reading.
+// HotSpot's four timers, on a virtual clock.
 
 #include <cstdint>
 #include <optional>
@@ -66,18 +65,19 @@ class TimeStamp {
 // The time since the JVM started, as its log gives it.
 inline Duration uptime(const VirtualClock& clock) { return TimeStamp{}.age(clock); }
 
-// Times a scope: it brackets the scope in the log, adds its length to a stopwatch, or both.
+// Times the phase that is its scope: it tells the listener when the phase begins and ends, adds its length to a
+// stopwatch, or both.
 class TraceTime {
  public:
   struct Options {
     ElapsedTimer* accumulator = nullptr;
     bool active = true;   // If not, it does nothing at all.
-    bool verbose = true;  // Whether the log shows it.
-    bool newline = false;
+    bool verbose = true;  // Whether the listener is told.
   };
 
-  TraceTime(const VirtualClock& clock, Listener& log, const ScopeTitle& title, Options options);
-  TraceTime(const VirtualClock& clock, Listener& log, const ScopeTitle& title) : TraceTime(clock, log, title, {}) {}
+  TraceTime(const VirtualClock& clock, Listener& listener, const TimedPhase& phase, Options options);
+  TraceTime(const VirtualClock& clock, Listener& listener, const TimedPhase& phase)
+      : TraceTime(clock, listener, phase, {}) {}
   TraceTime(const TraceTime&) = delete;
   TraceTime& operator=(const TraceTime&) = delete;
   ~TraceTime();
@@ -92,27 +92,27 @@ class TraceTime {
 
  private:
   const VirtualClock& clock_;
-  Listener& log_;
+  Listener& listener_;
+  TimedPhase phase_;
   Options options_;
   ElapsedTimer timer_;
 };
 
 // What the process has spent since `start`. Each figure is a difference of two readings that were cut to 10 ms.
-CpuTimes cpu_times_since(const std::optional<ProcessTimes>& start, const VirtualClock& clock);
+event::CpuTimes cpu_times_since(const std::optional<ProcessTimes>& start, const VirtualClock& clock);
 
-// Logs the whole process's user, system and real time over a scope, when the scope ends.
+// Reports the whole process's user, system and real time over a scope, when the scope ends.
 class TraceCPUTime {
  public:
-  TraceCPUTime(const VirtualClock& clock, Listener& log, bool active = true, bool newline = true);
+  TraceCPUTime(const VirtualClock& clock, Listener& listener, bool active = true);
   TraceCPUTime(const TraceCPUTime&) = delete;
   TraceCPUTime& operator=(const TraceCPUTime&) = delete;
   ~TraceCPUTime();
 
  private:
   const VirtualClock& clock_;
-  Listener& log_;
+  Listener& listener_;
   bool active_;
-  bool newline_;
   std::optional<ProcessTimes> start_;
 };
 

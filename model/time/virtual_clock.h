@@ -20,12 +20,12 @@ class VirtualClock {
   // `tick` is the step of the counter that the timers read.
   explicit VirtualClock(Duration tick = Duration{1}) : tick_(tick) {}
 
-  // The program's time: it passes, and one processor is busy.
-  void run_program(Duration time) {
+  // The mutators' time: it passes, and one processor is busy.
+  void run_mutators(Duration time) {
     now_ += time;
-    program_cpu_ += time;
+    mutator_cpu_ += time;
   }
-  void run_program(Picoseconds time) { run_program(carry(time, now_rest_)); }
+  void run_mutators(Picoseconds time) { run_mutators(carry(time, now_rest_)); }
 
   // A pause's time: it passes, and `threads` processors are busy, for a worker that waits for the others spins.
   void run_collector(Picoseconds time, unsigned threads = 1) {
@@ -34,10 +34,10 @@ class VirtualClock {
     collector_cpu_ += passed * threads;
   }
 
-  // Work done beside the program: it takes a processor but holds nobody up.
+  // Work done beside the mutators: it takes a processor but holds nobody up.
   void run_beside(Duration time) { collector_cpu_ += time; }
 
-  // Time in which the program waits.
+  // Time in which the mutators wait.
   void wait(Duration time) { now_ += time; }
 
   [[nodiscard]] Duration now() const { return now_; }
@@ -48,7 +48,7 @@ class VirtualClock {
   [[nodiscard]] std::optional<ProcessTimes> process_times() const {
     if (process_times_fail_) return std::nullopt;
     return ProcessTimes{.real = now_ - now_ % kProcessTick,
-                        .user = (program_cpu_ + collector_cpu_) / kProcessTick * kProcessTick};
+                        .user = (mutator_cpu_ + collector_cpu_) / kProcessTick * kProcessTick};
   }
   // A real system call can fail, and TraceCPUTime has words for that.
   void set_process_times_fail(bool fail) { process_times_fail_ = fail; }
@@ -66,7 +66,7 @@ class VirtualClock {
   Duration tick_;
   Duration now_{};
   Picoseconds now_rest_;
-  Duration program_cpu_{};
+  Duration mutator_cpu_{};
   Duration collector_cpu_{};
   bool process_times_fail_ = false;
 };

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/objects/object.h"
+#include "model/base/ids.h"
 
 namespace gcsim {
 

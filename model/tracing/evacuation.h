@@ -2,38 +2,29 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <span>
 #include <vector>
 
 #include "model/events/records.h"
-#include "model/references/tracer.h"
 #include "model/runtime/runtime.h"
+#include "model/time/worker.h"
 
 namespace gcsim {
 
-// What all young collections share: the three things that can become of a live object, and the end of the collection.
-// In which order objects are reached, and where room comes from, is the subclass's business.
-class Evacuation : public Tracer {
+// One evacuation of the collection set: the three things that can become of a live object in it, and the end. In which
+// order objects are reached, and where room comes from, is the business of whoever traces.
+class Evacuation {
  public:
-  [[nodiscard]] bool is_alive(Ref object) const final { return !objects.is_young(object) || is_forwarded(object); }
-  [[nodiscard]] Bytes traced() const final;
+  // Opens the store's collection, and charges the fixed cost. Promoted objects are added to `tenured_objects`. The
+  // workers' caches start out at `bottom`, the lowest address that the collection set can have.
+  Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Ref>& tenured_objects, Picoseconds promotion_cost,
+             Address bottom = {});
 
-  // Reclaims the young objects that were not reached. If all was copied, it also empties eden and from-space and swaps
-  // the survivor spaces. References must have been processed.
-  void finish();
-
-  [[nodiscard]] bool failed() const { return first_failure_ > Words{}; }
-  // The size of the first object that could not be promoted.
-  [[nodiscard]] Words first_failure() const { return first_failure_; }
-
- protected:
-  // Opens the store's collection, and charges the fixed cost.
-  Evacuation(Runtime& jvm, CollectionRecord& collection, Picoseconds promotion_cost);
-
-  // Whether this collection has copied or promoted the object, or left it in place for good.
+  // Whether this evacuation has copied or promoted the object, or left it in place for good.
   [[nodiscard]] bool is_forwarded(Ref object) const { return forwarded_.test(objects.if_settled(object)); }
+  [[nodiscard]] bool is_live(Ref object) const { return !objects.in_collection_set(object) || is_forwarded(object); }
+  [[nodiscard]] Bytes live_bytes() const;
 
+  // It is copied, and will be in the next collection set too.
   void survive(Worker& worker, Ref ref, Address address) {
     Object& object = forward(worker, ref, address);
     object.age = std::min<unsigned>(object.age + 1, kMaxAge);
@@ -43,40 +34,44 @@ class Evacuation : public Tracer {
     ++record.copies.copied_objects;
     worker.charge(costs.copy_object + costs.copy_byte * size.count + costs.scan_byte * object.scanned_size().count);
   }
-  // `aged` tells an object that had reached the threshold from one that found no room in to-space.
+
+  // It is copied, and leaves the collection set. `aged` tells an object that had reached the tenuring threshold from
+  // one that found no room among the survivors.
   void promote(Worker& worker, Ref ref, Address address, bool aged) {
     const Object& object = forward(worker, ref, address);
     const Bytes size = to_bytes(object.size());
-    objects.make_old(ref);
-    heap.old_objects.push_back(ref);
+    objects.leave_collection_set(ref);
+    tenured.push_back(ref);
     (aged ? record.copies.promoted_aged : record.copies.promoted_overflowed) += size;
     ++record.copies.promoted_objects;
     worker.charge(promotion_cost_ + costs.promote_byte * size.count + costs.scan_byte * object.scanned_size().count);
   }
-  void leave_in_place(Worker& worker, Ref ref);
 
-  // After a pointer of `holder` has been visited.
-  void remember_if_old_to_young(Ref holder, std::uint32_t index, Ref target) {
-    if (objects.is_young(target) && !objects.is_young(holder)) heap.remember(holder, index);
-  }
+  // An evacuation failure: there is no room for it, so it stays where it is, and in the collection set.
+  void fail_to_evacuate(Worker& worker, Ref ref);
+
+  // Reclaims the objects of the collection set that were not reached. References must have been processed.
+  void finish();
+
+  [[nodiscard]] bool failed() const { return first_failure_ > Words{}; }
+  // The size of the first object for which there was no room.
+  [[nodiscard]] Words first_failure() const { return first_failure_; }
 
   Runtime& runtime;
-  Heap& heap;
   ObjectStore& objects;
   const CostTable& costs;
   CollectionRecord& record;
-  // The held young objects, oldest first. Beside these, `ReferenceState` has roots.
-  std::vector<Ref> held;
-  // The old objects that may point into the young generation, lowest first.
-  const std::vector<Resident> remembered;
-  // Where this collection's promotions begin in `Heap::old_objects`.
-  const std::size_t first_promoted;
+  // The roots that lie in the collection set, oldest first. Beside these, `ReferenceState` has roots.
+  std::vector<Ref> roots;
+  FlatArray<Ref>& tenured;
+  const std::size_t first_promoted;  // Where this evacuation's promotions begin in `tenured`.
 
  private:
   Object& forward(Worker& worker, Ref ref, Address address) {
     forwarded_.set(ref);
     Object& object = objects[ref];
-    if (costs.copy_distant > Picoseconds{} && worker.locality.jumps_to({object.address(), object.end()})) {
+    if (costs.copy_distant > Picoseconds{} &&
+        worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_})) {
       worker.charge(costs.copy_distant);
     }
     object.move_to(address);
@@ -85,21 +80,9 @@ class Evacuation : public Tracer {
 
   Bitmap<Ref>& forwarded_;
   Picoseconds promotion_cost_;
+  Address bottom_;
   Words first_failure_;
-  Bytes left_in_place_;
+  Bytes failed_bytes_;
 };
-
-// The remembered objects, sorted by address, that overlap the run.
-std::span<const Resident> residents_on(CardRun run, std::span<const Resident> remembered, const ObjectStore& objects);
-
-// Pointers [first, end) of an object.
-struct PointerRange {
-  std::uint32_t first;
-  std::uint32_t end;
-};
-
-// What DefNew and ParNew scan of an old object for a run of dirty cards. A store dirties the card of an array's slot,
-// but that of an instance's header, so an instance is scanned past the run's end.
-PointerRange pointers_on(CardRun run, const Object& object);
 
 }  // namespace gcsim

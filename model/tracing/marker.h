@@ -2,34 +2,34 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 
 #include "model/references/reference_processor.h"
 #include "model/references/tracer.h"
 #include "model/runtime/runtime.h"
+#include "model/tracing/marks.h"
 
 namespace gcsim {
 
-// Marks the whole heap for a full collection, depth first. An object is marked when it is pushed; a long array pushes
-// one stride of its slots, and the rest waits until nothing else does. Models MarkSweep and ParCompactionManager.
+// Marks depth first, carrying on from the marks that are there. An object is marked when it is pushed; a long array
+// pushes one stride of its slots, and the rest waits until nothing else does. Models MarkSweep and
+// ParCompactionManager.
 class Marker final : public Tracer {
  public:
-  struct Costs {
-    Picoseconds per_object;
-    Picoseconds per_byte;
+  struct Settings {
+    Picoseconds cost_per_object;
+    Picoseconds cost_per_byte;
+    std::uint32_t array_stride = std::numeric_limits<std::uint32_t>::max();  // Slots. By default an array is not cut.
   };
 
-  // Opens the store's collection.
-  Marker(Runtime& runtime, ReferenceProcessor& references, Costs costs);
-  // For CMS: it carries on from the marks that are there, and takes young objects to be alive without following them.
-  static Marker of_old_generation(Runtime& runtime, ReferenceProcessor& references, Costs costs) {
-    return {runtime, references, costs, Span::old};
-  }
+  // Within a collection of the object store, unless the marks leave out the collection set.
+  Marker(Runtime& runtime, ReferenceProcessor& references, Marks& marks, Settings settings);
 
   void mark(Worker& worker, Ref& pointer) {
-    if (pointer == Ref::null || is_outside(pointer)) return;
+    if (pointer == Ref::null || marks_.is_outside(pointer)) return;
     const Ref ref = objects_.settle(pointer);
-    if (marked_.test(ref)) return;
-    marked_.set(ref);
+    if (marks_.bits.test(ref)) return;
+    marks_.bits.set(ref);
     objects_.prefetch(ref);
     worker.queue.push({ref});
   }
@@ -46,9 +46,7 @@ class Marker final : public Tracer {
     return true;
   }
 
-  [[nodiscard]] bool is_alive(Ref object) const override {
-    return is_outside(object) || marked_.test(objects_.if_settled(object));
-  }
+  [[nodiscard]] bool is_alive(Ref object) const override { return marks_.is_alive(object); }
   void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
     mark(worker, objects_.pointers(holder)[index]);
   }
@@ -64,14 +62,10 @@ class Marker final : public Tracer {
  private:
   static constexpr Ref kFinalizerClass = Ref::null;  // As a queue's entry.
 
-  Marker(Runtime& runtime, ReferenceProcessor& references, Costs costs, Span span);
-
-  [[nodiscard]] bool is_outside(Ref object) const { return span_ == Span::old && objects_.is_young(object); }
-
   void scan(Worker& worker, Ref ref) {
     const Object& object = objects_[ref];
     marked_size_ += object.size();
-    worker.charge(costs_.per_object + costs_.per_byte * object.scanned_size().count);
+    worker.charge(settings_.cost_per_object + settings_.cost_per_byte * object.scanned_size().count);
     if (object.is_reference) {
       scan_reference(worker, ref);
     } else {
@@ -80,17 +74,15 @@ class Marker final : public Tracer {
   }
   void scan_stride(Worker& worker, WorkItem from) {
     const std::span<Ref> rest = objects_.pointers(from.object).subspan(from.index);
-    for (Ref& pointer : rest.first(std::min<std::size_t>(rest.size(), stride_))) mark(worker, pointer);
-    if (rest.size() > stride_) worker.arrays.push({from.object, from.index + stride_});
+    for (Ref& pointer : rest.first(std::min<std::size_t>(rest.size(), settings_.array_stride))) mark(worker, pointer);
+    if (rest.size() > settings_.array_stride) worker.arrays.push({from.object, from.index + settings_.array_stride});
   }
 
   Runtime& runtime_;
   ObjectStore& objects_;
-  Bitmap<Ref>& marked_;
+  Marks& marks_;
   ReferenceProcessor& references_;
-  Costs costs_;
-  std::uint32_t stride_;
-  Span span_;
+  Settings settings_;
   Words marked_size_;
   bool finalizer_class_is_unmarked_ = false;
   bool met_soft_reference_ = false;

@@ -1,6 +1,9 @@
 #pragma once
 
-// What every collector does around a collection: timing it, verifying the heap, and telling the listener.
+// The frame in which every collector pauses: stopping the mutators, timing, retiring TLABs, verifying the heap, and
+// telling the listener.
+
+#include <cstdint>
 
 #include "model/events/records.h"
 #include "model/runtime/runtime.h"
@@ -9,45 +12,69 @@
 
 namespace gcsim {
 
+// One stop of the mutators, for as long as it is in scope. A `Pause` makes its own, so a collector needs this only to
+// put several pauses into one stop. Within another it does nothing.
+class Safepoint {
+ public:
+  // A young one that turns out to hold a full collection is recorded as full.
+  Safepoint(Runtime& runtime, PauseKind kind);
+  Safepoint(const Safepoint&) = delete;
+  Safepoint& operator=(const Safepoint&) = delete;
+  ~Safepoint();
+
+ private:
+  Runtime& runtime_;
+  bool is_outermost_;
+  PauseRecord record_;
+  ElapsedTimer timer_;
+  Duration cpu_before_;
+  std::uint64_t full_collections_before_;
+};
+
 // The record of a collection in progress. Its collector fills in what only it knows.
 class Collection {
  public:
-  Collection(Runtime& runtime, CollectionKind kind, GcCause cause, Reason reason, OldUsage old);
-
-  // Takes the figures after, and hands the record to the listener.
-  void end(Runtime& runtime, OldUsage old, unsigned tenuring_threshold, const GCStats& promotion);
+  // Takes the figures after, and hands the record to the listener. A collector may have no promotion average.
+  void end(unsigned tenuring_threshold, const GCStats* promotion);
 
   CollectionRecord record;
 
  private:
+  friend class Pause;
+  Collection(Runtime& runtime, CollectionKind kind, GcCause cause, const Reason& reason);
+
+  Runtime* runtime_;
   ElapsedTimer timer_;
   Duration cpu_before_;
 };
 
-// A stop of the program, which the listener is told of when it ends.
+// One entry of a GC log, for as long as it is in scope. A young or a full pause retires the TLABs, holds one or more
+// collections, and resizes the TLABs. A pause that only marks does none of that.
 class Pause {
  public:
-  Pause(Runtime& runtime, PauseKind kind);
+  Pause(Runtime& runtime, PauseKind kind, GcCause cause);
   Pause(const Pause&) = delete;
   Pause& operator=(const Pause&) = delete;
   ~Pause();
 
-  void set_kind(PauseKind kind) { record_.kind = kind; }
+  [[nodiscard]] Collection begin(CollectionKind kind, const Reason& reason);
+
+  // Tells the listener how the heap has changed. That happens at the end, unless the collector calls this before it
+  // resizes.
+  void report_sizes();
 
  private:
+  [[nodiscard]] bool collects() const { return kind_ == PauseKind::young || kind_ == PauseKind::full; }
+
   Runtime& runtime_;
-  PauseRecord record_;
-  ElapsedTimer timer_;
-  Duration cpu_before_;
+  PauseKind kind_;
+  GcCause cause_;
+  HeapUsage before_;
+  bool has_reported_sizes_ = false;
+  Safepoint safepoint_;
+  TlabRecord tlabs_;  // For its first collection.
+  TraceCPUTime cpu_timer_;
+  TraceTime timer_;
 };
-
-// Takes the TLABs' statistics, logs them, and retires the buffers.
-TlabRecord retire_tlabs(Runtime& runtime);
-
-// For when a compaction is over. What soft references keep alive takes another walk of the heap, if there are any.
-void record_compaction(const Runtime& runtime, bool has_soft_references, CollectionRecord& record);
-
-// Soft references are kept by how free the heap was after the last collection of the old generation.
-void update_heap_info_at_gc(Runtime& runtime, OldUsage old);
 
 }  // namespace gcsim

@@ -15,7 +15,7 @@ namespace {
 
 void check(bool holds, const Object& object, std::string_view fault) {
   if (holds) return;
-  throw HeapCorrupted(fmt::format("heap verification failed: the object of {} bytes at offset {} {}",
+  throw HeapCorrupted(fmt::format("heap verification failed: the object of {} bytes at address {} {}",
                                   to_bytes(object.size()).count, to_bytes(object.address()).count, fault));
 }
 
@@ -27,7 +27,7 @@ struct DanglingPointerCheck : boost::default_bfs_visitor {
 
 // Returns a test for whether the roots reach an object.
 auto trace_from_roots(const ObjectStore& objects, const ReferenceState& references) {
-  std::vector<Ref> roots = objects.held();
+  std::vector<Ref> roots = objects.roots();
   for (const Ref head : {references.newest_pending, references.newest_finalizer}) {
     if (head != Ref::null) roots.push_back(head);
   }
@@ -40,74 +40,77 @@ auto trace_from_roots(const ObjectStore& objects, const ReferenceState& referenc
   return [colours](Ref ref) { return get(colours, ref) != boost::two_bit_white; };
 }
 
-// Returns their size.
-Bytes check_no_overlap(std::vector<Resident>& residents, const ObjectStore& objects) {
-  std::ranges::sort(residents, {}, &Resident::address);
+void check_no_overlap(std::vector<PlacedObject> all, const ObjectStore& objects) {
+  sort_by_address(all);
   Address end;
-  Words size;
-  for (const Resident& resident : residents) {
-    const Object& object = objects[resident.ref];
+  for (const PlacedObject& placed : all) {
+    const Object& object = objects[placed.ref];
     check(object.address() >= end, object, "overlaps the one below it");
     end = object.end();
-    size += object.size();
   }
-  return to_bytes(size);
-}
-
-void check_young(const Heap& heap, const Object& object) {
-  const auto is_within = [&](const Space& space) { return space.holds(object.address()) && object.end() <= space.top; };
-  check(is_within(heap.eden) || is_within(heap.from) || is_within(heap.to), object, "is in no young space");
-}
-
-void check_old(const Heap& heap, Ref ref, OldUsage old) {
-  const Object& object = heap.objects[ref];
-  check(to_bytes(object.end()) <= old.capacity, object, "is beyond the old generation's end");
-  const auto [first, last] = out_edges(ref, HeapGraph{heap.objects});
-  std::for_each(first, last, [&](const HeapEdge& edge) {
-    if (!heap.objects.is_young(edge.target)) return;
-    const bool on_dirty_card = heap.cards.is_dirty(card_of(object.place_of(edge.index))) ||
-                               (object.is_reference && heap.cards.is_dirty(card_of(to_bytes(object.address()))));
-    check(on_dirty_card && object.remembered, object, "points into the young generation from a clean card");
-  });
 }
 
 }  // namespace
 
-void verify_heap(const Heap& heap, const ReferenceState& references, OldUsage old) {
-  const ObjectStore& objects = heap.objects;
-  const auto is_reachable = trace_from_roots(objects, references);
-  for (const Ref handle : references.jni_weak_handles) {
+void verify_heap(const Runtime& runtime) {
+  const ObjectStore& objects = runtime.objects;
+  const auto is_reachable = trace_from_roots(objects, runtime.references);
+  for (const Ref handle : runtime.references.jni_weak_handles) {
     check(objects.contains(handle), objects[handle], "was reclaimed, but still has a JNI weak handle");
   }
 
-  std::vector<Resident> young_residents;
-  std::vector<Resident> old_residents;
+  std::vector<PlacedObject> all;
+  Words old_size;
   const auto check_object = [&](Ref ref) {
     const Object& object = objects[ref];
-    (objects.is_young(ref) ? young_residents : old_residents).push_back({object.address(), ref});
-    if (objects.is_young(ref)) {
-      check_young(heap, object);
-    } else if (is_reachable(ref)) {
-      check_old(heap, ref, old);
-    }
+    all.push_back({object.address(), ref});
+    if (!objects.in_collection_set(ref)) old_size += object.size();
+    if (const auto fault = runtime.heap->fault_in(ref, is_reachable(ref))) check(false, object, *fault);
   };
   objects.for_each_fresh(check_object);
   objects.for_each_settled(check_object);
-
-  check_no_overlap(young_residents, objects);
-  if (check_no_overlap(old_residents, objects) > old.used) {
+  check_no_overlap(std::move(all), objects);
+  if (to_bytes(old_size) > runtime.heap->usage().old.used) {
     throw HeapCorrupted("heap verification failed: the old generation's objects exceed its used bytes");
   }
 }
 
-Bytes unreachable_bytes(std::span<const Ref> candidates, const ObjectStore& objects, const ReferenceState& references) {
+Bytes unreachable_bytes(std::span<const Ref> candidates, const Runtime& runtime) {
   if (candidates.empty()) return {};
-  const auto is_reachable = trace_from_roots(objects, references);
+  const auto is_reachable = trace_from_roots(runtime.objects, runtime.references);
   Words size;
   for (const Ref ref : candidates) {
-    if (!is_reachable(ref)) size += objects[ref].size();
+    if (!is_reachable(ref)) size += runtime.objects[ref].size();
   }
   return to_bytes(size);
+}
+
+Bytes softly_reachable_bytes(const Runtime& runtime) {
+  const ObjectStore& objects = runtime.objects;
+  const ReferenceState& references = runtime.references;
+  std::vector<bool> reached(objects.dense_count());
+  std::vector<Ref> soft_referents;
+  const auto reach_from = [&](std::vector<Ref> waiting, std::vector<Ref>* put_off) {
+    Words size;
+    while (!waiting.empty()) {
+      const Ref ref = waiting.back();
+      waiting.pop_back();
+      if (ref == Ref::null || reached[objects.dense_index(ref)]) continue;
+      reached[objects.dense_index(ref)] = true;
+      const Object& object = objects[ref];
+      size += object.size();
+      const std::span<const Ref> strong = objects.pointers(ref).subspan(object.is_reference ? kNextPending : 0);
+      waiting.insert(waiting.end(), strong.begin(), strong.end());
+      if (object.is_reference && object.kind() == ReferenceKind::soft) {
+        (put_off != nullptr ? *put_off : waiting).push_back(object.referent());
+      }
+    }
+    return to_bytes(size);
+  };
+  std::vector<Ref> roots = objects.roots();
+  roots.insert(roots.end(), {references.newest_pending, references.newest_finalizer});
+  reach_from(std::move(roots), &soft_referents);
+  return reach_from(std::move(soft_referents), nullptr);
 }
 
 }  // namespace gcsim

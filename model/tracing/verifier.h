@@ -5,8 +5,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "model/collectors/generational/generational_heap.h"
-#include "model/runtime/reference_state.h"
+#include "model/runtime/runtime.h"
 
 namespace gcsim {
 
@@ -16,11 +15,14 @@ class HeapCorrupted : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-// Throws unless all that the roots reach is still in the heap, each object lies within the used part of a space and
-// overlaps no other, and each pointer from old to young is on a dirty card. For -XX:+VerifyBeforeGC and VerifyAfterGC.
-void verify_heap(const Heap& heap, const ReferenceState& references, OldUsage old);
+// Throws unless all that the roots reach is still in the heap, no two objects overlap, and the heap finds no fault in
+// any. For -XX:+VerifyBeforeGC and VerifyAfterGC.
+void verify_heap(const Runtime& runtime);
 
 // The size of those of `candidates` that the roots do not reach, even through references.
-Bytes unreachable_bytes(std::span<const Ref> candidates, const ObjectStore& objects, const ReferenceState& references);
+Bytes unreachable_bytes(std::span<const Ref> candidates, const Runtime& runtime);
+
+// The size of what only soft references keep alive. A collection marks through those that it keeps, so it cannot tell.
+Bytes softly_reachable_bytes(const Runtime& runtime);
 
 }  // namespace gcsim

@@ -14,10 +14,7 @@ class ListenerGroup final : public Listener {
   void on_collection(const CollectionRecord& collection) override;
   void on_cycle(const CycleRecord& cycle) override;
   void on_pause(const PauseRecord& pause) override;
-  void on_scope_opened(const ScopeTitle& title, Duration uptime) override;
-  void on_scope_closed(Duration elapsed, bool newline) override;
-  void on_cpu_times(const CpuTimes& times, bool newline) override;
-  void on_note(const LogNote& note) override;
+  void on_event(const GcEvent& event) override;
 
  private:
   std::vector<Listener*> members_;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "sim/traces/events/event_source.h"
 
 namespace gcsim {

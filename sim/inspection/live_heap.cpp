@@ -5,6 +5,7 @@
 
 #include <boost/graph/breadth_first_search.hpp>
 
+#include "model/base/layout.h"
 #include "model/objects/heap_graph.h"
 
 namespace gcsim {
@@ -73,7 +74,7 @@ void LiveHeap::clear(ObjectId reference) {
 }
 
 std::vector<Ref> LiveHeap::roots() const {
-  std::vector<Ref> roots = objects_.held();
+  std::vector<Ref> roots = objects_.roots();
   roots.insert(roots.end(), finals_.begin(), finals_.end());
   std::ranges::sort(roots);
   roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
@@ -89,7 +90,7 @@ void LiveHeap::collect() {
 void LiveHeap::find_live() {
   colours_.assign(objects_.dense_count(), 0);
   const Colours colours{&objects_, colours_.data()};
-  const std::vector<Ref> held = objects_.held();
+  const std::vector<Ref> held = objects_.roots();
   boost::queue<Ref> queue;
   boost::breadth_first_visit(HeapGraph{objects_}, held.begin(), held.end(), queue, boost::default_bfs_visitor{},
                              colours);
@@ -148,9 +149,11 @@ void LiveHeap::keep_live() {
   });
 
   objects_.begin_collection();
+  Bitmap<Ref> marked;
+  marked.cover(objects_.dense_count());
   for (Ref& ref : live) {
-    objects_.marked().set(objects_.settle(ref));
-    objects_.make_old(ref);
+    marked.set(objects_.settle(ref));
+    objects_.leave_collection_set(ref);
   }
   room_ = kLeastRoom;
   for (const Ref ref : live) {
@@ -158,7 +161,7 @@ void LiveHeap::keep_live() {
     room_ += kObjectWeight + objects_[ref].pointer_count;
   }
   for (Ref& ref : finals_) objects_.settle(objects_[objects_.settle(ref)].referent());
-  objects_.end_full_collection();
+  objects_.end_full_collection(marked);
 
   histories_.truncate(objects_.dense_count());
   const std::span<const Ref> were_fresh = std::span{live}.last(fresh_histories.size());

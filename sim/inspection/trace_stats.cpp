@@ -5,6 +5,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "model/base/layout.h"
 #include "sim/inspection/live_heap.h"
 #include "sim/traces/events/run_events.h"
 

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 
 namespace gcsim {
 

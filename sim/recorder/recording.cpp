@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/layout.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"

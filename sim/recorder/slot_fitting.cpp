@@ -4,6 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "model/base/layout.h"
+
 namespace gcsim {
 namespace {
 

@@ -3,8 +3,9 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/base/limits.h"
-#include "model/base/mutator_terms.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "sim/scenario/limits.h"

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/time/cost_table.h"
 #include "sim/traces/events/event.h"

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 
 namespace gcsim {
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/layout.h"
 #include "sim/workloads/amounts.h"
 #include "sim/workloads/description.h"
 #include "sim/workloads/limits.h"

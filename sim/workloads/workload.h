@@ -8,7 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "sim/workloads/distribution.h"
 #include "sim/workloads/random.h"

@@ -5,8 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
+#include "model/base/layout.h"
 #include "model/jvm/hotspot_collectors.h"
 #include "reports/tables/table_names.h"
 

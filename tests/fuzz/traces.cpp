@@ -6,7 +6,7 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "model/config/resolve.h"
 #include "sim/traces/binary/binary_format.h"
 #include "sim/traces/create_trace.h"

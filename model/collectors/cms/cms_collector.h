@@ -2,51 +2,50 @@
 
 #include <memory>
 #include <optional>
-#include <string_view>
+#include <span>
 
 #include "model/collectors/cms/cms_generation.h"
 #include "model/collectors/cms/cms_thread.h"
-#include "model/collectors/cms/rules.h"
-#include "model/collectors/generational/generational_collector.h"
-#include "model/collectors/parnew/par_new.h"
+#include "model/collectors/collector.h"
+#include "model/collectors/generational/allocation_policy.h"
 
 namespace gcsim {
 
 // ParNew or DefNew over the CMS generation, with the CMS thread beside them.
-class CmsCollector final : public GenerationalCollector, private CmsThread::Host {
+class CmsCollector final : public Collector, private PauseObserver {
  public:
   static const CollectorDescriptor kDescriptor;
 
-  explicit CmsCollector(const JvmConfig& config);
-  [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<CmsCollector>(*this); }
+  explicit CmsCollector(Runtime& runtime);
 
-  void start(Runtime& runtime) override { runtime.heap.mod_union.put_in_use(); }
-  void on_pretenured(Runtime& runtime, Ref object) override { CycleMarking::admit_allocated(runtime.heap, object); }
-  void system_gc(Runtime& runtime) override;
+  [[nodiscard]] Heap& heap() override { return heap_; }
+  std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
+  Ref on_allocated(Ref object) override;
+  void system_gc() override;
   [[nodiscard]] Duration next_due() const override { return thread_.next_due(); }
-  void run_due(Runtime& runtime) override { thread_.run_due(runtime, *this); }
-  void finish(Runtime& runtime, RunRecord& /*run*/) override { thread_.finish(runtime, *this); }
+  void run_due() override { thread_.run_due(); }
+  void finish(RunRecord& /*run*/) override { thread_.finish(); }
+
+  [[nodiscard]] const Marks& marks() { return old_.marking().marks(); }
 
  private:
-  [[nodiscard]] OldGeneration& old() override { return old_; }
-  [[nodiscard]] std::string_view young_name() const override { return par_new_ ? "ParNew" : "DefNew"; }
-  Words scavenge(Runtime& runtime, CollectionRecord& record) override;
-  void on_pause_begin(Runtime& runtime, const PauseRequest& request) override;
-  void on_young_step_end(Runtime& /*runtime*/) override { thread_.stats().record_young_end(old_.take_allocated()); }
-  void on_old_step_begin(Runtime& runtime, CollectionRecord& record) override {
-    record.concurrent_mode_failure = thread_.hand_over(runtime, *this, record.cause);
+  void on_pause_begin(const PauseRequest& request) override;
+  void on_scavenge_begin() override { old_.marking().hand_over_cards(); }
+  void on_scavenge_end(std::span<const Ref> promoted) override;
+  void on_promotion_sampled() override { thread_.stats().record_young_end(old_.take_allocated()); }
+  void on_old_step_begin(CollectionRecord& record) override {
+    record.concurrent_mode_failure = thread_.hand_over(record.cause);
   }
-  void on_pause_end(Runtime& runtime) override { thread_.on_pause_end(runtime); }
+  void on_pause_end() override { thread_.on_pause_end(); }
 
-  [[nodiscard]] CmsGeneration& generation() override { return old_; }
-  [[nodiscard]] std::optional<Reason> young_would_fail(const Heap& heap) override;
-  void scavenge_before_remark(Runtime& runtime) override {
-    collect(runtime, {.cause = GcCause::cms_final_remark, .reason = {rule::kBeforeRemark}});
-  }
-  void on_swept() override { young_failed = false; }
+  // The generation's pauses use as many workers as the last young collection did.
+  void share_workers() { old_.set_workers(young_->workers().value_or(runtime_.flags().parallel_gc_threads)); }
 
+  Runtime& runtime_;
+  CmsHeap heap_;
   CmsGeneration old_;
-  std::optional<ParNew> par_new_;
+  std::unique_ptr<YoungGeneration> young_;
+  GenerationalPauses pauses_;
   CmsThread thread_;
 };
 

@@ -88,9 +88,7 @@ const CollectorDescriptor CmsCollector::kDescriptor{
     .selecting_flags = kCmsFlags,
     .rules = kCmsRules,
     .apply_ergonomics = apply_cms_ergonomics,
-    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
-      return std::make_unique<CmsCollector>(runtime.config);
-    },
+    .make = make_collector<CmsCollector>,
     .variant_of = cms_variant,
     .promotion_weight = &Flags::cms_exp_avg_factor,
     .promotion_policy = &kTenuredPromotionPolicy,

@@ -8,8 +8,8 @@
 #include "model/collectors/cms/cms_stats.h"
 #include "model/collectors/cms/cycle_marking.h"
 #include "model/collectors/cms/sweeper.h"
-#include "model/collectors/generational/generation_sizing.h"
-#include "model/collectors/generational/old_generation.h"
+#include "model/collectors/generational/generations.h"
+#include "model/collectors/generational/resizing.h"
 #include "model/collectors/parnew/par_new.h"
 #include "model/spaces/free_list/free_list_space.h"
 #include "model/spaces/free_list/promotion_labs.h"
@@ -18,61 +18,62 @@
 namespace gcsim {
 
 // The old generation of CMS: its room, its size, and the steps that reclaim it. The CMS thread takes those steps
-// beside the program; `collect` does in a pause. Models ConcurrentMarkSweepGeneration, and CMSCollector's foreground.
+// beside the mutators; `collect` does in a pause. Models ConcurrentMarkSweepGeneration, and CMSCollector's foreground.
 class CmsGeneration final : public OldGeneration, public PromotionBuffers {
  public:
-  explicit CmsGeneration(const JvmConfig& config);
+  CmsGeneration(Runtime& runtime, CmsHeap& heap);
 
-  [[nodiscard]] std::string_view name() const override { return "CMS"; }
+  [[nodiscard]] GcPhase phase() const override { return GcPhase::cms; }
   [[nodiscard]] OldUsage usage() const override {
     return {to_bytes(space_.used()), to_bytes(space_.capacity()), max_capacity_};
   }
   [[nodiscard]] Bytes largest_free_block() const override { return to_bytes(space_.lists().largest_size()); }
   [[nodiscard]] GCStats& stats() override { return stats_; }
-  [[nodiscard]] Picoseconds promotion_cost(const CostTable& costs) const override { return costs.promote_object_cms; }
+  [[nodiscard]] Picoseconds promotion_cost() const override { return runtime_.costs().promote_object_cms; }
 
-  std::optional<Address> allocate(Runtime& runtime, Words size) override;
-  std::optional<Address> grow_and_allocate(Runtime& runtime, Words size) override;
-  std::optional<Address> promote(Runtime& runtime, Words size) override;
-  std::optional<Address> promote_for(Runtime& runtime, unsigned worker, Words size) override;
+  std::optional<Address> allocate(Words size) override;
+  std::optional<Address> grow_and_allocate(Words size) override;
+  std::optional<Address> promote(Words size) override;
+  std::optional<Address> promote_for(unsigned worker, Words size) override;
+  [[nodiscard]] bool gives_up_on_failure() const override { return runtime_.jdk().par_new_stops_promoting_on_failure; }
   void retire_buffers() override { labs_.retire(space_); }
 
-  [[nodiscard]] bool collects_young_too(const Flags& flags) const override {
-    return flags.use_cms_compact_at_full_collection;
-  }
+  [[nodiscard]] bool collects_young_too() const override { return runtime_.flags().use_cms_compact_at_full_collection; }
   [[nodiscard]] std::optional<Reason> should_collect(Bytes /*capacity_before_pause*/) const override { return {}; }
-  void collect(Runtime& runtime, const FullCollectionRequest& request, CollectionRecord& record) override;
-  void resize(Runtime& runtime, Bytes capacity_before_pause) override;
+  void collect(const FullCollectionRequest& request, CollectionRecord& record) override;
+  void resize(Bytes capacity_before_pause) override;
 
   // At the start of each pause that may collect.
-  void prepare_for_collection(const Runtime& runtime);
+  void prepare_for_collection();
   // The workers that its pauses may use.
   void set_workers(unsigned workers) { workers_ = workers; }
-  // What the program has allocated here since the last call.
+  // What mutators have allocated here since the last call.
   Bytes take_allocated() { return to_bytes(std::exchange(allocated_, {})); }
   [[nodiscard]] bool grew_for_allocation() const { return grew_for_allocation_; }
 
   // The steps of a cycle, in order. The marking has those between the first two pauses.
-  void mark_initially(Runtime& runtime, std::vector<WorkerRecord>& workers);
+  void mark_initially(std::vector<WorkerRecord>& workers);
   [[nodiscard]] CycleMarking& marking() { return marking_; }
-  ReferenceRecord remark(Runtime& runtime, std::vector<WorkerRecord>& workers);
-  std::optional<Stint> sweep_on(const CostTable& costs) { return sweeper_->sweep_on(space_, costs); }
+  ReferenceRecord remark(std::vector<WorkerRecord>& workers);
+  std::optional<TimeSlice> sweep_on() { return sweeper_->sweep_on(space_, runtime_.costs()); }
   // Returns the sweeper, for its figures.
-  Sweeper end_concurrent_sweep(Runtime& runtime);
-  void grow_to_free_ratio(Runtime& runtime);
+  Sweeper end_concurrent_sweep();
+  void grow_to_free_ratio();
 
  private:
-  std::optional<Address> promote_past_stock(Runtime& runtime, unsigned worker, Words block);
+  std::optional<Address> promote_past_stock(unsigned worker, Words block);
   bool ensure_header_block(std::size_t thread);
-  void grow(Runtime& runtime, Bytes wanted, Bytes least_step);
-  bool grow_for_worker(Runtime& runtime, Words size);
+  void grow(Bytes wanted, Bytes least_step);
+  bool grow_for_worker(Words size);
   [[nodiscard]] bool should_compact(const FullCollectionRequest& request, const Flags& flags) const;
-  void compact(Runtime& runtime, SoftReferences soft, CollectionRecord& record);
-  void mark_and_sweep(Runtime& runtime, SoftReferences soft, CollectionRecord& record);
-  ReferenceRecord end_marking(Runtime& runtime, Executor& executor, SoftReferences soft);
-  [[nodiscard]] SweepIntervals sweep_intervals(const VirtualClock& clock) const;
-  Sweeper end_sweep(Runtime& runtime);
+  void compact(SoftReferences soft, CollectionRecord& record);
+  void mark_and_sweep(SoftReferences soft, CollectionRecord& record);
+  ReferenceRecord end_marking(Executor& executor, SoftReferences soft);
+  [[nodiscard]] SweepIntervals sweep_intervals() const;
+  Sweeper end_sweep();
 
+  Runtime& runtime_;
+  CmsHeap& heap_;
   FreeListSpace space_;
   Bytes max_capacity_;
   CMSGCStats stats_;

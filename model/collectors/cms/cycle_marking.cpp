@@ -8,14 +8,11 @@
 #include <utility>
 
 #include "model/references/guards.h"
+#include "model/spaces/card_scanning.h"
 #include "model/time/timers.h"
-#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::array<std::string_view, kReferenceKinds.size()> kPrecleanScopes{
-    "Preclean SoftReferences", "Preclean WeakReferences", "Preclean FinalReferences", "Preclean PhantomReferences"};
 
 void mark_targets(ObjectStore& objects, Marker& marker, Worker& worker, Ref holder) {
   for (Ref& pointer : objects.pointers(holder)) marker.mark(worker, pointer);
@@ -24,11 +21,12 @@ void mark_targets(ObjectStore& objects, Marker& marker, Worker& worker, Ref hold
 // The roots of the old generation, in the batches that workers claim: the young objects, and then the JVM's own roots.
 class OldRoots {
  public:
-  explicit OldRoots(Runtime& runtime) : runtime_(runtime), roots_(runtime.heap.objects.held()) {
-    const ObjectStore& objects = runtime.heap.objects;
-    young_.assign(objects.settled_young().begin(), objects.settled_young().end());
+  explicit OldRoots(Runtime& runtime) : runtime_(runtime), roots_(runtime.objects.roots()) {
+    const ObjectStore& objects = runtime.objects;
+    young_.assign(objects.settled_in_collection_set().begin(), objects.settled_in_collection_set().end());
     objects.for_each_fresh([this](Ref ref) { young_.push_back(ref); });
     const ReferenceState& references = runtime.references;
+    // The pending list is nearly always empty, and then is not charged for.
     if (references.newest_pending != Ref::null) roots_.push_back(references.newest_pending);
     roots_.push_back(references.newest_finalizer);
   }
@@ -39,7 +37,7 @@ class OldRoots {
     const std::span<Ref> batch = of_young ? claim(young_, next_young_) : claim(roots_, next_root_);
     worker.charge(runtime_.costs().scan_young_object * batch.size());
     for (Ref& ref : batch) {
-      of_young ? mark_targets(runtime_.heap.objects, marker, follower, ref) : marker.mark(follower, ref);
+      of_young ? mark_targets(runtime_.objects, marker, follower, ref) : marker.mark(follower, ref);
     }
     return !batch.empty();
   }
@@ -61,64 +59,69 @@ class OldRoots {
 
 }  // namespace
 
-CycleMarking::CycleMarking(const Flags& flags)
-    : references_({.span = Span::old,
-                   .discovery_is_atomic = false,
-                   .discovery_is_mt = flags.conc_gc_threads > 1,
-                   .processing_is_mt = flags.parallel_gc_threads > 1 && flags.parallel_ref_proc_enabled,
-                   .is_alive_non_header = EarlyLiveness::marked_or_young},
-                  std::max(flags.parallel_gc_threads, flags.conc_gc_threads)),
-      markers_(std::max(flags.conc_gc_threads, 1U)) {
+CycleMarking::CycleMarking(Runtime& runtime, CmsHeap& heap)
+    : runtime_(runtime),
+      heap_(heap),
+      marks_(runtime.objects, Span::old),
+      references_(
+          runtime,
+          {.span = Span::old,
+           .discovery_is_atomic = false,
+           .discovery_is_mt = runtime.flags().conc_gc_threads > 1,
+           .processing_is_mt = runtime.flags().parallel_gc_threads > 1 && runtime.flags().parallel_ref_proc_enabled,
+           .is_alive_non_header = &marks_},
+          std::max(runtime.flags().parallel_gc_threads, runtime.flags().conc_gc_threads)),
+      markers_(std::max(runtime.flags().conc_gc_threads, 1U)) {
   for (unsigned i = 0; i < markers_.size(); ++i) markers_[i].index = i;
 }
 
-Marker CycleMarking::make_marker(Runtime& runtime) {
-  return Marker::of_old_generation(runtime, references_, {runtime.costs().mark_object, runtime.costs().mark_byte_cms});
+Marker CycleMarking::make_marker() {
+  return {runtime_, references_, marks_, {runtime_.costs().mark_object, runtime_.costs().mark_byte_cms}};
 }
 
-void CycleMarking::set_soft_policy(const Runtime& runtime, SoftReferences soft) {
+void CycleMarking::set_soft_policy(SoftReferences soft) {
   soft_ = soft;
-  refresh_soft_policy(runtime);
+  refresh_soft_policy();
 }
 
-void CycleMarking::mark_initially(Runtime& runtime, Executor& executor) {
-  Marker marker = make_marker(runtime);
-  OldRoots roots(runtime);
+void CycleMarking::mark_initially(Executor& executor) {
+  Marker marker = make_marker();
+  OldRoots roots(runtime_);
   const auto step = [&](Worker& worker) { return roots.scan_batch(marker, worker, markers_.front()); };
-  runtime.flags().cms_parallel_initial_mark_enabled ? executor.run("initial_mark", step, Stealing::none)
-                                                    : executor.run_alone(step);
-  runtime.heap.mod_union.turn_on();
+  runtime_.flags().cms_parallel_initial_mark_enabled ? executor.run("initial_mark", step, Stealing::none)
+                                                     : executor.run_alone(step);
+  heap_.mod_union.turn_on();
   survivors_scanned_after_.reset();
-  if (runtime.collections == 0) refresh_soft_policy(runtime);
+  if (runtime_.collections == 0) refresh_soft_policy();
   references_.enable_discovery();
 }
 
-std::optional<Stint> CycleMarking::mark_on(Runtime& runtime) {
+std::optional<TimeSlice> CycleMarking::mark_on() {
   std::optional<ReferenceProcessorMTDiscoveryMutator> alone;
   if (markers_.size() == 1) alone.emplace(references_, false);
 
-  Marker marker = make_marker(runtime);
-  std::optional<Stint> stint;
+  Marker marker = make_marker();
+  std::optional<TimeSlice> slice;
   for (Worker& worker : markers_) {
-    while (worker.time < kStintLength && (marker.step(worker) || steal_for(worker))) {
-      if (!stint) stint.emplace();
+    while (worker.time < kTimeSliceLength && (marker.step(worker) || steal_for(worker))) {
+      if (!slice) slice.emplace();
     }
-    if (!stint) continue;
-    stint->elapsed = std::max(stint->elapsed, worker.time);
-    stint->cpu += std::exchange(worker.time, {});
+    if (!slice) continue;
+    slice->elapsed = std::max(slice->elapsed, worker.time);
+    slice->cpu += std::exchange(worker.time, {});
   }
-  return stint;
+  return slice;
 }
 
 // A finger moves up through the marked objects. What is marked below it is scanned at once, and the rest in its turn.
 // Models MarkFromRootsClosure.
-std::optional<Stint> CycleMarking::mark_on_in_pause(Runtime& runtime) {
-  if (markers_.size() > 1) return mark_on(runtime);
+std::optional<TimeSlice> CycleMarking::mark_on_in_pause() {
+  if (markers_.size() > 1) return mark_on();
   Worker& worker = markers_.front();
   if (worker.queue.empty()) return std::nullopt;
 
   const ReferenceProcessorMTDiscoveryMutator alone(references_, false);
-  Marker marker = make_marker(runtime);
+  Marker marker = make_marker();
   using Marked = std::pair<Address, Ref>;
   std::priority_queue<Marked, std::vector<Marked>, std::greater<>> ahead;
   Address finger{};
@@ -129,17 +132,17 @@ std::optional<Stint> CycleMarking::mark_on_in_pause(Runtime& runtime) {
       ahead.pop();
     }
     const Ref ref = worker.queue.pop_newest().object;
-    if (const Address address = runtime.heap.objects[ref].address(); address >= finger) {
+    if (const Address address = runtime_.objects[ref].address(); address >= finger) {
       ahead.emplace(address, ref);
     } else {
       worker.queue.push({ref});
       marker.step(worker);
     }
   }
-  return Stint::of_one_thread(std::exchange(worker.time, {}));
+  return TimeSlice::of_one_thread(std::exchange(worker.time, {}));
 }
 
-// A queue's last entry stays, or a linked list would pass from thread to thread within one stint.
+// A queue's last entry stays, or a linked list would pass from thread to thread within one slice.
 bool CycleMarking::steal_for(Worker& thief) {
   Worker& victim = *std::ranges::max_element(markers_, {}, &Worker::stealable);
   if (victim.stealable() <= 1) return false;
@@ -147,11 +150,12 @@ bool CycleMarking::steal_for(Worker& thief) {
   return true;
 }
 
-void CycleMarking::begin_pass(Runtime& runtime, Bytes old_capacity) {
-  const CostTable& costs = runtime.costs();
-  pass_ = {.changes = runtime.heap.mod_union.take(runtime.heap.objects)};
+void CycleMarking::begin_pass() {
+  const Bytes old_capacity = heap_.usage().old.capacity;
+  const CostTable& costs = runtime_.costs();
+  pass_ = {.changes = heap_.mod_union.take(runtime_.objects)};
   pass_.changes.cards.cover(old_capacity);
-  if (discovers_by_referent(runtime.flags())) add_listed_references_on_changed_cards(runtime.heap.objects);
+  if (discovers_by_referent(runtime_.flags())) add_listed_references_on_changed_cards();
   const Picoseconds cost = costs.clean_card * card_of(old_capacity) + costs.dirty_card * pass_.changes.card_count;
   // Null stands for the cards after the last object.
   pass_.changes.objects.push_back(Ref::null);
@@ -160,21 +164,21 @@ void CycleMarking::begin_pass(Runtime& runtime, Bytes old_capacity) {
 
 // All that lies on a changed card is scanned again. To an object that has not changed itself that does nothing, but
 // for a listed reference under discovery by referent: it is turned down the second time, and so keeps its referent.
-void CycleMarking::add_listed_references_on_changed_cards(const ObjectStore& objects) {
+void CycleMarking::add_listed_references_on_changed_cards() {
   for (const Ref reference : references_.listed()) {
-    if (pass_.changes.cards.first_dirty_run(cards_under(objects[reference])).size() > 0) {
+    if (pass_.changes.cards.first_dirty_run(cards_under(runtime_.objects[reference])).size() > 0) {
       pass_.changes.objects.push_back(reference);
     }
   }
 }
 
 // An unmarked object needs no second look: it will be scanned if it is ever marked.
-bool CycleMarking::rescan_next_change(Runtime& runtime, Marker& marker, Worker& worker) {
+bool CycleMarking::rescan_next_change(Marker& marker, Worker& worker) {
   if (pass_.next == pass_.changes.objects.size()) return false;
   worker.charge(pass_.cost_per_object);
-  ObjectStore& objects = runtime.heap.objects;
+  ObjectStore& objects = runtime_.objects;
   const Ref ref = pass_.changes.objects[pass_.next++];
-  if (!objects.marked().test(ref)) return true;
+  if (!marks_.bits.test(ref)) return true;
 
   const Object& object = objects[ref];
   if (object.is_reference) {
@@ -191,114 +195,111 @@ bool CycleMarking::rescan_next_change(Runtime& runtime, Marker& marker, Worker& 
   return true;
 }
 
-std::size_t CycleMarking::begin_preclean_pass(Runtime& runtime, Bytes old_capacity, bool references, bool survivors) {
+std::size_t CycleMarking::begin_preclean_pass(bool references, bool survivors) {
   const ReferenceProcessorMTDiscoveryMutator alone(references_, false);
-  Marker marker = make_marker(runtime);
+  Marker marker = make_marker();
   Worker& worker = markers_.front();
-  if (references) preclean_references(runtime, marker, worker);
+  if (references) preclean_references(marker, worker);
   if (survivors) {
     // Every pass pays for this, but only the first after a young collection has much to find.
-    ObjectStore& objects = runtime.heap.objects;
-    worker.charge(runtime.costs().scan_young_object * objects.settled_young().size());
-    if (std::exchange(survivors_scanned_after_, runtime.collections) != runtime.collections) {
-      for (const Ref ref : objects.settled_young()) mark_targets(objects, marker, worker, ref);
+    ObjectStore& objects = runtime_.objects;
+    worker.charge(runtime_.costs().scan_young_object * objects.settled_in_collection_set().size());
+    if (std::exchange(survivors_scanned_after_, runtime_.collections) != runtime_.collections) {
+      for (const Ref ref : objects.settled_in_collection_set()) mark_targets(objects, marker, worker, ref);
     }
   }
-  begin_pass(runtime, old_capacity);
+  begin_pass();
   return pass_.changes.card_count;
 }
 
-void CycleMarking::preclean_references(Runtime& runtime, Marker& marker, Worker& worker) {
+void CycleMarking::preclean_references(Marker& marker, Worker& worker) {
   for (const ReferenceKind kind : kReferenceKinds) {
     const Picoseconds start = worker.time;
-    runtime.log().on_scope_opened({kPrecleanScopes[static_cast<std::size_t>(kind)]}, uptime(runtime.clock));
-    references_.preclean(runtime, kind, marker, worker);
-    runtime.log().on_scope_closed(to_duration(worker.time - start), false);
+    const TimedPhase phase{.phase = GcPhase::preclean_references, .references = kind};
+    runtime_.listener.on_event(event::PhaseBegan{phase, uptime(runtime_.clock)});
+    references_.preclean(kind, marker, worker);
+    runtime_.listener.on_event(event::PhaseEnded{phase, uptime(runtime_.clock), to_duration(worker.time - start)});
   }
 }
 
-std::optional<Stint> CycleMarking::preclean_on(Runtime& runtime) {
+std::optional<TimeSlice> CycleMarking::preclean_on() {
   const ReferenceProcessorMTDiscoveryMutator alone(references_, false);
-  Marker marker = make_marker(runtime);
+  Marker marker = make_marker();
   Worker& worker = markers_.front();
-  const auto step = [&] { return marker.step(worker) || rescan_next_change(runtime, marker, worker); };
+  const auto step = [&] { return marker.step(worker) || rescan_next_change(marker, worker); };
   if (!step()) return std::nullopt;
-  while (worker.time < kStintLength && step()) {
+  while (worker.time < kTimeSliceLength && step()) {
   }
-  return Stint::of_one_thread(std::exchange(worker.time, {}));
+  return TimeSlice::of_one_thread(std::exchange(worker.time, {}));
 }
 
-void CycleMarking::rescan(Runtime& runtime, Executor& executor, Bytes old_capacity) {
-  const bool parallel = runtime.flags().cms_parallel_remark_enabled && executor.worker_count() > 0;
-  const TraceTime timer(runtime.clock, runtime.log(), {parallel ? "Rescan (parallel) " : "Rescan (non-parallel) "});
+void CycleMarking::rescan(Executor& executor) {
+  const bool parallel = runtime_.flags().cms_parallel_remark_enabled && executor.worker_count() > 0;
+  const TraceTime timer = runtime_.time({parallel ? GcPhase::parallel_rescan : GcPhase::serial_rescan});
   const ReferenceProcessorMTDiscoveryMutator discovery(references_, parallel && executor.worker_count() > 1);
-  Marker marker = make_marker(runtime);
-  OldRoots roots(runtime);
-  begin_pass(runtime, old_capacity);
+  Marker marker = make_marker();
+  OldRoots roots(runtime_);
+  begin_pass();
   const auto from_roots = [&](Worker& worker) {
     return marker.step(worker) || roots.scan_batch(marker, worker, worker);
   };
-  const auto from_changes = [&](Worker& worker) {
-    return marker.step(worker) || rescan_next_change(runtime, marker, worker);
-  };
+  const auto from_changes = [&](Worker& worker) { return marker.step(worker) || rescan_next_change(marker, worker); };
 
   if (parallel) {
     return executor.run("remark", [&](Worker& worker) { return from_roots(worker) || from_changes(worker); });
   }
-  const auto run_alone = [&](std::string_view scope, const auto& step) {
-    const TraceTime part(runtime.clock, runtime.log(), {scope});
+  const auto run_alone = [&](GcPhase phase, const auto& step) {
+    const TraceTime part = runtime_.time({phase});
     executor.run_alone(step);
   };
-  run_alone("grey object rescan", from_changes);
-  run_alone("root rescan", from_roots);
+  run_alone(GcPhase::rescan_changes, from_changes);
+  run_alone(GcPhase::rescan_roots, from_roots);
 }
 
-ReferenceRecord CycleMarking::process_references(Runtime& runtime, Executor& executor, SoftReferences soft) {
-  runtime.heap.mod_union.turn_off(runtime.heap.objects);
+ReferenceRecord CycleMarking::process_references(Executor& executor, SoftReferences soft) {
+  heap_.mod_union.turn_off(runtime_.objects);
   pass_ = {};
-  set_soft_policy(runtime, soft);
+  set_soft_policy(soft);
   if (references_.settings.processing_is_mt) references_.set_active_lists(executor.worker_count());
   ReferenceRecord record;
   {
-    const TraceTime timer(runtime.clock, runtime.log(), {"weak refs processing"});
-    Marker marker = make_marker(runtime);
-    record = references_.process(runtime, marker, executor);
-  }
-  // A trace has no classes, symbols or strings, but a log's readers expect these.
-  for (const std::string_view scope : {"class unloading", "scrub symbol table", "scrub string table"}) {
-    const TraceTime timer(runtime.clock, runtime.log(), {scope});
+    const TraceTime timer = runtime_.time({GcPhase::remark_references});
+    Marker marker = make_marker();
+    record = references_.process(marker, executor);
   }
   if (references_.settings.processing_is_mt) references_.balance_all_lists();
-  references_.enqueue(runtime, executor);
+  references_.enqueue(executor);
   return record;
 }
 
-void CycleMarking::abandon(Heap& heap) {
-  heap.mod_union.turn_off(heap.objects);
+void CycleMarking::abandon() {
+  marks_.bits.clear();
+  heap_.mod_union.turn_off(heap_.objects);
   pass_ = {};
   for (Worker& worker : markers_) worker = {.index = worker.index};
-  references_.clean_up_discovered_references(heap.objects);
+  references_.clean_up_discovered_references();
 }
 
-void CycleMarking::hand_over_cards(Heap& heap, Bytes old_capacity) {
-  if (!heap.mod_union.is_on()) return heap.mod_union.forget_cards();
-  for (const CardRun run : heap.cards.dirty_runs({0, card_of(old_capacity)})) heap.mod_union.note(run);
+void CycleMarking::hand_over_cards() {
+  heap_.mod_union.forget_cards();
+  if (!heap_.mod_union.is_on()) return;
+  for (const CardRun run : heap_.cards.dirty_runs({0, card_of(heap_.usage().old.capacity)})) heap_.mod_union.note(run);
 }
 
-void CycleMarking::admit_promoted(Heap& heap, std::span<const Ref> promoted) {
-  if (!heap.mod_union.is_on()) return;
+void CycleMarking::admit_promoted(std::span<const Ref> promoted) {
+  if (!heap_.mod_union.is_on()) return;
   for (const Ref ref : promoted) {
-    Object& object = heap.objects[ref];
+    Object& object = heap_.objects[ref];
     const CardRun cards = cards_under(object);
     const bool has_slots = object.pointer_count > 0 && !object.is_reference;
-    heap.objects.marked().set(ref);
-    heap.mod_union.note(ref, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
+    marks_.admit(ref);
+    heap_.mod_union.note(ref, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
   }
 }
 
 // It has no pointers yet.
-void CycleMarking::admit_allocated(Heap& heap, Ref object) {
-  if (heap.mod_union.is_on()) heap.objects.marked().set(object);
+void CycleMarking::admit_allocated(Ref object) {
+  if (heap_.mod_union.is_on()) marks_.admit(object);
 }
 
 }  // namespace gcsim

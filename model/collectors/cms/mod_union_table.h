@@ -19,8 +19,7 @@ class ModUnionTable {
     std::size_t card_count = 0;
   };
 
-  // Only CMS has one. Between its cycles it notes cards alone: those that the next would find dirty.
-  void put_in_use() { in_use_ = true; }
+  // Between cycles it is off, and notes cards alone: those that the next cycle would find dirty.
   [[nodiscard]] bool is_on() const { return on_; }
   void turn_on() { on_ = true; }
   void turn_off(ObjectStore& objects) {
@@ -36,7 +35,6 @@ class ModUnionTable {
     note(cards);
   }
   void note(CardRun cards) {
-    if (!in_use_) return;
     changes_.cards.cover(cards.high());
     for (std::size_t card = cards.first; card < cards.end; ++card) {
       changes_.card_count += changes_.cards.is_dirty(card) ? 0 : 1;
@@ -56,13 +54,8 @@ class ModUnionTable {
   }
 
  private:
-  bool in_use_ = false;
   bool on_ = false;
   Changes changes_;
 };
-
-inline CardRun cards_under(const Object& object) {
-  return {card_of(to_bytes(object.address())), cards_below(object.end()).end};
-}
 
 }  // namespace gcsim

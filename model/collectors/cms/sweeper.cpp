@@ -4,16 +4,17 @@
 
 namespace gcsim {
 
-Sweeper::Sweeper(Runtime& runtime, FreeListSpace& space, Address limit, SweepIntervals intervals)
+Sweeper::Sweeper(const Flags& flags, GenerationalHeap& heap, Marks& marks, FreeListSpace& space, Address limit,
+                 SweepIntervals intervals)
     : limit_(limit),
       blocks_(space.capacity() / kRegionSize + 1),
-      coalescer_(runtime.flags(), space.lists(), space.capacity(), intervals) {
-  ObjectStore& objects = runtime.heap.objects;
+      coalescer_(flags, space.lists(), space.capacity(), intervals) {
+  ObjectStore& objects = heap.objects;
   dead_ends_.cover(limit.count);
-  runtime.heap.old_objects.keep_if([&](Ref ref) {
+  heap.old_objects.keep_if([&](Ref ref) {
     const Chunk block{objects[ref].address(), block_size_for(objects[ref].size())};
     ++blocks_[block.start / kRegionSize];
-    if (objects.marked().test(ref)) {
+    if (marks.bits.test(ref)) {
       live_ += block.size;
       return true;
     }
@@ -22,15 +23,15 @@ Sweeper::Sweeper(Runtime& runtime, FreeListSpace& space, Address limit, SweepInt
     objects.release(ref);
     return false;
   });
-  objects.marked().clear();
+  marks.bits.clear();
 }
 
-std::optional<Stint> Sweeper::sweep_on(FreeListSpace& space, const CostTable& costs) {
+std::optional<TimeSlice> Sweeper::sweep_on(FreeListSpace& space, const CostTable& costs) {
   const auto is_done = [this] { return kRegionSize * next_region_ >= limit_; };
   if (is_done()) return std::nullopt;
   Picoseconds time;
-  while (time < kStintLength && !is_done()) time += costs.sweep_block * sweep_region(space.lists(), next_region_++);
-  return Stint::of_one_thread(time);
+  while (time < kTimeSliceLength && !is_done()) time += costs.sweep_block * sweep_region(space.lists(), next_region_++);
+  return TimeSlice::of_one_thread(time);
 }
 
 std::uint64_t Sweeper::sweep_region(FreeLists& lists, std::size_t region) {

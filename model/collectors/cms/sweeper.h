@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "model/base/bitmap.h"
-#include "model/runtime/runtime.h"
+#include "model/collectors/generational/generational_heap.h"
 #include "model/spaces/free_list/coalescer.h"
 #include "model/spaces/free_list/free_list_space.h"
 #include "model/time/time_slice.h"
+#include "model/tracing/marks.h"
 
 namespace gcsim {
 
@@ -18,10 +19,11 @@ class Sweeper {
  public:
   // Takes the unmarked old objects out of the heap at once, and clears the marks; from then on only their blocks wait.
   // Free chunks from `limit` up are left as they are.
-  Sweeper(Runtime& runtime, FreeListSpace& space, Address limit, SweepIntervals intervals);
+  Sweeper(const Flags& flags, GenerationalHeap& heap, Marks& marks, FreeListSpace& space, Address limit,
+          SweepIntervals intervals);
 
   // Nothing once it has reached the limit.
-  std::optional<Stint> sweep_on(FreeListSpace& space, const CostTable& costs);
+  std::optional<TimeSlice> sweep_on(FreeListSpace& space, const CostTable& costs);
   // Before anyone else uses the space.
   void yield(FreeListSpace& space) { coalescer_.yield(space.lists()); }
   void finish(FreeListSpace& space);

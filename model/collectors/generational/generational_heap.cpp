@@ -3,55 +3,77 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/config/heap_limits.h"
+
 namespace gcsim {
 
-Heap::Heap(const HeapGeometry& geometry)
-    : eden(Space::of({}, to_words(geometry.initial_eden()))),
-      from(Space::of(eden.end, to_words(geometry.initial_survivor))),
-      to(Space::of(from.end, to_words(geometry.initial_survivor))) {
-  cards.cover(geometry.old.initial);
+GenerationalHeap::GenerationalHeap(Runtime& runtime, std::function<OldUsage()> old_usage)
+    : objects(runtime.objects),
+      young_bottom(to_words(align_up(runtime.config.geometry.old.max, kHeapAlignment))),
+      eden(Space::of(young_bottom, to_words(runtime.config.geometry.initial_eden()))),
+      from(Space::of(eden.end, to_words(runtime.config.geometry.initial_survivor))),
+      to(Space::of(from.end, to_words(runtime.config.geometry.initial_survivor))),
+      runtime_(runtime),
+      old_usage_(std::move(old_usage)) {
+  cards.cover(runtime.config.geometry.old.initial);
 }
 
-void Heap::note_write(Ref holder, std::uint32_t index, Ref target) {
-  Object& object = objects[holder];
-  const std::size_t card = card_of(index == kHeader ? to_bytes(object.address()) : object.place_of(index));
-  cards.dirty(card);
-  mod_union.note(holder, object, {card, card + 1});
-  if (objects.is_young(target)) list_as_remembered(holder, object);
+HeapUsage GenerationalHeap::usage() const {
+  return {{eden.used(), eden.capacity()}, {from.used(), from.capacity()}, old_usage_()};
 }
 
-std::vector<Resident> Heap::take_remembered() {
-  std::vector<Resident> taken = std::exchange(remembered_, {});
-  std::erase_if(taken, [this](const Resident& resident) { return !objects.contains(resident.ref); });
-  for (const Resident& resident : taken) objects[resident.ref].remembered = false;
-  // Merging suits a list that is mostly in order already.
-  std::ranges::stable_sort(taken, {}, &Resident::address);
+Ref GenerationalHeap::admit(Ref object) {
+  if (objects[object].address() >= young_bottom) return object;
+  old_objects.push_back(runtime_.pretenure(object));
+  return old_objects.back();
+}
+
+void GenerationalHeap::sort_old_objects() {
+  const auto address_of = [this](Ref ref) { return objects[ref].address(); };
+  if (std::ranges::is_sorted(old_objects, {}, address_of)) return;
+  std::vector<PlacedObject> placed;
+  placed.reserve(old_objects.size());
+  for (const Ref ref : old_objects) placed.push_back({address_of(ref), ref});
+  sort_by_address(placed);
+  std::ranges::transform(placed, old_objects.begin(), &PlacedObject::ref);
+}
+
+std::vector<PlacedObject> GenerationalHeap::take_remembered_set() {
+  std::vector<PlacedObject> taken = std::exchange(remembered_set_, {});
+  std::erase_if(taken, [this](const PlacedObject& placed) { return !objects.contains(placed.ref); });
+  for (const PlacedObject& placed : taken) objects[placed.ref].remembered = false;
+  sort_by_address(taken);
   return taken;
 }
 
-void Heap::reset_cards(Address old_top) {
-  static_cast<void>(take_remembered());
+void GenerationalHeap::reset_cards(Address old_top) {
+  static_cast<void>(take_remembered_set());
   cards.clean_all();
-  mod_union.forget_cards();
-  if (eden.empty() && from.empty() && to.empty()) return;
-
+  if (young_is_empty()) return;
   cards.dirty(cards_below(old_top));
-  mod_union.note(cards_below(old_top));
   for (const Ref holder : old_objects) {
-    if (std::ranges::any_of(objects.pointers(holder), [this](Ref target) { return objects.is_young(target); })) {
-      list_as_remembered(holder, objects[holder]);
+    if (std::ranges::any_of(objects.pointers(holder), [this](Ref target) { return is_young(target); })) {
+      add_to_remembered_set(holder, objects[holder]);
     }
   }
 }
 
-void Heap::sort_old_objects() {
-  const auto address_of = [this](Ref ref) { return objects[ref].address(); };
-  if (std::ranges::is_sorted(old_objects, {}, address_of)) return;
-  std::vector<Resident> residents;
-  residents.reserve(old_objects.size());
-  for (const Ref ref : old_objects) residents.push_back({address_of(ref), ref});
-  std::ranges::stable_sort(residents, {}, &Resident::address);
-  std::ranges::transform(residents, old_objects.begin(), &Resident::ref);
+std::optional<std::string_view> GenerationalHeap::fault_in(Ref ref, bool reachable) const {
+  const Object& object = objects[ref];
+  if (is_young(ref)) {
+    const auto lies_in = [&](const Space& space) { return space.holds(object.address()) && object.end() <= space.top; };
+    if (lies_in(eden) || lies_in(from) || lies_in(to)) return std::nullopt;
+    return "is in no young space";
+  }
+  if (!reachable) return std::nullopt;
+  if (to_bytes(object.end()) > old_usage_().capacity) return "is beyond the old generation's end";
+  for (std::uint32_t index = 0; index < object.pointer_count; ++index) {
+    if (!is_young(objects.pointers(ref)[index])) continue;
+    const bool on_dirty_card = cards.is_dirty(card_of(object.place_of(index))) ||
+                               (object.is_reference && cards.is_dirty(card_of(to_bytes(object.address()))));
+    if (!on_dirty_card || !object.remembered) return "points into the young generation from a clean card";
+  }
+  return std::nullopt;
 }
 
 }  // namespace gcsim

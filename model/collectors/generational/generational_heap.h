@@ -2,81 +2,92 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "model/base/flat_array.h"
-#include "model/collectors/cms/mod_union_table.h"
-#include "model/config/jvm_setup.h"
-#include "model/objects/object_store.h"
+#include "model/runtime/runtime.h"
 #include "model/spaces/card_table.h"
 #include "model/spaces/space.h"
 
 namespace gcsim {
 
-// An object and its address, for lists that are sorted by address.
-struct Resident {
-  Address address;
-  Ref ref;
-};
-
-// What every collector's heap has: the objects, the young spaces, and the old generation's pointers into them. How the
-// old generation hands out room is the collector's business.
-class Heap {
+// The heap of Serial, Parallel and CMS: eden and two survivor spaces, which are the collection set, over an old
+// generation whose pointers into them are found by a card table. How the old generation hands out room is its own
+// business. It lies at the bottom of the address space, so that its cards count from 0.
+class GenerationalHeap : public Heap {
  public:
   // The young spaces lie in the order eden, from, to.
-  explicit Heap(const HeapGeometry& geometry);
+  GenerationalHeap(Runtime& runtime, std::function<OldUsage()> old_usage);
 
+  [[nodiscard]] HeapUsage usage() const final;
   [[nodiscard]] Bytes young_used() const { return eden.used() + from.used(); }
   [[nodiscard]] Bytes young_capacity() const { return eden.capacity() + from.capacity(); }
+  [[nodiscard]] bool young_is_empty() const { return eden.empty() && from.empty() && to.empty(); }
+  // False for null.
+  [[nodiscard]] bool is_young(Ref object) const { return objects.in_collection_set(object); }
 
-  // A store by the program, with its write barrier: that dirties the card of the slot in an array, but of the header
-  // in a reference object.
-  void write(Ref holder, std::uint32_t index, Ref target) {
-    objects.pointers(holder)[index] = target;
-    if (!objects.is_young(holder)) note_write(holder, objects[holder].is_reference ? kHeader : index, target);
+  [[nodiscard]] Words largest_tlab() const final { return eden.room(); }
+  std::optional<Address> allocate_tlab(Words size) final { return eden.allocate(size); }
+
+  // Pretenures the object just allocated if it lies in the old generation. Returns its Ref.
+  Ref admit(Ref object);
+  // For a compaction that has moved a young object into the old generation.
+  void make_old(Ref object) {
+    objects.leave_collection_set(object);
+    old_objects.push_back(object);
   }
-  // A store by the JVM itself, which dirties the card of the field.
-  void write_precisely(Ref holder, std::uint32_t index, Ref target) {
-    objects.pointers(holder)[index] = target;
-    if (!objects.is_young(holder)) note_write(holder, index, target);
-  }
-
-  // A collector has left a pointer of an old object pointing into the young generation.
-  void remember(Ref holder, std::uint32_t index) {
-    Object& object = objects[holder];
-    cards.dirty(card_of(object.place_of(index)));
-    list_as_remembered(holder, object);
-  }
-
-  // The cards say in which order, and at what cost, a young collection scans the old generation. This says what it
-  // would find: the old objects that may point into the young generation, lowest first. They are then forgotten.
-  [[nodiscard]] std::vector<Resident> take_remembered();
-
-  // A compaction leaves all cards clean if the young generation is empty, and otherwise all dirty.
-  void reset_cards(Address old_top);
-
   // Puts `old_objects` in address order.
   void sort_old_objects();
 
-  ObjectStore objects;
+  void on_store(const Store& store) override {
+    if (!is_young(store.holder)) dirty_card_for(store);
+  }
+  void remember(Ref holder, std::uint32_t index) final {
+    Object& object = objects[holder];
+    cards.dirty(card_of(object.place_of(index)));
+    add_to_remembered_set(holder, object);
+  }
+  // The cards say in which order, and at what cost, a young collection scans the old generation. The remembered set
+  // says what it would find: the old objects that may point into the young generation. This empties it, lowest first.
+  [[nodiscard]] std::vector<PlacedObject> take_remembered_set();
+  // A compaction leaves all cards clean if the young generation is empty, and otherwise all dirty.
+  virtual void reset_cards(Address old_top);
+
+  [[nodiscard]] std::optional<std::string_view> fault_in(Ref ref, bool reachable) const final;
+
+  ObjectStore& objects;
+  const Address young_bottom;
   Space eden;
   Space from;
   Space to;
   CardTable cards;             // Whoever grows the old generation must make it cover that.
   FlatArray<Ref> old_objects;  // In order of arrival.
-  ModUnionTable mod_union;
 
- private:
-  static constexpr std::uint32_t kHeader = UINT32_MAX;  // In place of a pointer's index.
-
-  void note_write(Ref holder, std::uint32_t index, Ref target);
-  void list_as_remembered(Ref holder, Object& object) {
-    if (object.remembered) return;
-    object.remembered = true;
-    remembered_.push_back({object.address(), holder});
+ protected:
+  // The card barrier. A mutator dirties the card of the slot in an array, but of the header in an instance; the JVM
+  // always dirties that of the field. Returns the card.
+  std::size_t dirty_card_for(const Store& store) {
+    Object& object = objects[store.holder];
+    const bool by_header = object.is_reference && store.writer == Writer::mutator;
+    const std::size_t card = card_of(by_header ? to_bytes(object.address()) : object.place_of(store.index));
+    cards.dirty(card);
+    if (is_young(store.new_value)) add_to_remembered_set(store.holder, object);
+    return card;
   }
 
-  std::vector<Resident> remembered_;
+ private:
+  void add_to_remembered_set(Ref holder, Object& object) {
+    if (object.remembered) return;
+    object.remembered = true;
+    remembered_set_.push_back({object.address(), holder});
+  }
+
+  Runtime& runtime_;
+  std::function<OldUsage()> old_usage_;
+  std::vector<PlacedObject> remembered_set_;
 };
 
 }  // namespace gcsim

@@ -6,16 +6,15 @@
 #include <utility>
 
 #include "model/time/executor.h"
-#include "model/tracing/marker.h"
-#include "model/tracing/pause.h"
+#include "model/tracing/full_marking.h"
 
 namespace gcsim {
 namespace {
 
 // One cursor for all that is moved. Once an object does not fit a space, no later one goes there, however small.
-class Slider {
+class SlidingCompactor {
  public:
-  Slider(Heap& heap, Space& old, CompactionRules rules, const CostTable& costs)
+  SlidingCompactor(GenerationalHeap& heap, Space& old, CompactionRules rules, const CostTable& costs)
       : heap_(heap), old_(old), rules_(rules), costs_(costs), young_spaces_{&heap.eden, &heap.from, &heap.to} {}
 
   void slide_old() {
@@ -71,16 +70,16 @@ class Slider {
     return std::exchange(space.top, space.top + size);
   }
 
-  void slide_young(std::size_t index, std::span<const Resident> residents) {
+  void slide_young(std::size_t index, std::span<const PlacedObject> placed_objects) {
     Space& space = *young_spaces_[index];
     const Address top = space.top;
     space.clear();
     Address live_end = space.bottom;
     Words& allowance = rules_.young_dead_wood_allowances[index];
-    for (const Resident& resident : residents) {
-      pass_young_gap(live_end, resident.address, allowance);
-      live_end = heap_.objects[resident.ref].end();
-      slide(resident.ref);
+    for (const PlacedObject& placed : placed_objects) {
+      pass_young_gap(live_end, placed.address, allowance);
+      live_end = heap_.objects[placed.ref].end();
+      slide(placed.ref);
     }
     pass_young_gap(live_end, top, allowance);
   }
@@ -92,8 +91,7 @@ class Slider {
     if (!old_is_full_) {
       move(object, old_.top);
       old_.top += size;
-      heap_.objects.make_old(ref);
-      heap_.old_objects.push_back(ref);
+      heap_.make_old(ref);
       return;
     }
     move(object, allocate_young(object.size()));
@@ -103,11 +101,13 @@ class Slider {
   void move(Object& object, Address address) {
     // Adjusting its pointers scans it again, as marking did.
     cost_ += costs_.compact_object + costs_.mark_byte * object.scanned_size().count;
-    if (object.address() != address) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
+    // One that keeps its offset within a generation is not charged for moving, even if the generation changes.
+    const auto offset = [&](Address place) { return place < heap_.young_bottom ? place : place - heap_.young_bottom; };
+    if (offset(object.address()) != offset(address)) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
     object.move_to(address);
   }
 
-  Heap& heap_;
+  GenerationalHeap& heap_;
   Space& old_;
   CompactionRules rules_;
   const CostTable& costs_;
@@ -120,57 +120,42 @@ class Slider {
 
 }  // namespace
 
-YoungSurvivors gather_survivors(Heap& heap) {
+YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks) {
   ObjectStore& objects = heap.objects;
   objects.close_fresh();
-  heap.old_objects.keep_if([&](Ref ref) { return objects.marked().test(ref); });
+  heap.old_objects.keep_if([&](Ref ref) { return marks.bits.test(ref); });
   heap.sort_old_objects();
 
   YoungSurvivors survivors;
-  for (const Ref ref : objects.settled_young()) {
-    if (!objects.marked().test(ref) || !objects.is_young(ref)) continue;
+  for (const Ref ref : objects.settled_in_collection_set()) {
+    if (!marks.bits.test(ref) || !heap.is_young(ref)) continue;
     const Address address = objects[ref].address();
     (heap.eden.holds(address)   ? survivors.eden
      : heap.from.holds(address) ? survivors.from
                                 : survivors.to)
         .push_back({address, ref});
   }
-  for (std::vector<Resident>* residents : {&survivors.eden, &survivors.from, &survivors.to}) {
-    std::ranges::stable_sort(*residents, {}, &Resident::address);
-  }
+  for (auto* space : {&survivors.eden, &survivors.from, &survivors.to}) sort_by_address(*space);
   return survivors;
 }
 
-void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferences soft, Space& old,
-                  CompactionRules rules, CollectionRecord& record) {
-  Heap& heap = runtime.heap;
+void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& references, SoftReferences soft,
+                  Space& old, CompactionRules rules, CollectionRecord& record) {
   Executor executor(runtime.clock, runtime.costs(), 0, record.workers);
-  runtime.clock.run_collector(runtime.costs().full_pause);
+  const MarkedHeap marked =
+      mark_heap(runtime, references, executor, {soft, rules.root_order, runtime.costs().mark_object}, record);
 
-  references.setup_policy(runtime, soft);
-  references.enable_discovery();
-  Marker marker(runtime, references, {runtime.costs().mark_object, runtime.costs().mark_byte});
-  std::vector<Ref> inherited = references.listed();
-  executor.run_alone(RootMarking(runtime, marker, rules.root_order));
-  // What a CMS cycle has left on the lists will be processed, so it must survive.
-  executor.run_alone([&](Worker& worker) {
-    for (Ref& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
-    return marker.step(worker);
-  });
-  record.references = references.process(runtime, marker, executor);
-  record.marked = marker.traced();
+  const YoungSurvivors survivors = gather_survivors(heap, marked.marks);
+  SlidingCompactor compactor(heap, old, rules, runtime.costs());
+  compactor.slide_old();
+  compactor.slide_young(survivors);
+  runtime.clock.run_collector(compactor.cost());
+  record.dead_wood = to_bytes(compactor.dead_wood());
 
-  const YoungSurvivors survivors = gather_survivors(heap);
-  Slider slider(heap, old, rules, runtime.costs());
-  slider.slide_old();
-  slider.slide_young(survivors);
-  runtime.clock.run_collector(slider.cost());
-  record.dead_wood = to_bytes(slider.dead_wood());
-
-  heap.objects.end_full_collection();
+  runtime.objects.end_full_collection(marked.marks.bits);
   heap.reset_cards(old.top);
-  references.enqueue(runtime, executor);
-  record_compaction(runtime, marker.met_soft_reference(), record);
+  references.enqueue(executor);
+  record_compaction(runtime, marked, record);
 }
 
 }  // namespace gcsim

@@ -3,10 +3,11 @@
 #include <array>
 #include <vector>
 
+#include "model/collectors/generational/generational_heap.h"
 #include "model/events/records.h"
 #include "model/references/reference_processor.h"
 #include "model/runtime/runtime.h"
-#include "model/tracing/root_marking.h"
+#include "model/tracing/marks.h"
 
 namespace gcsim {
 
@@ -23,8 +24,8 @@ struct CompactionRules {
 
 // The full collection of one thread: marks, processes references, and slides all that lives towards the bottom of
 // `old`, and into the young spaces what does not fit. Models GenMarkSweep and PSMarkSweep.
-void mark_compact(Runtime& runtime, ReferenceProcessor& references, SoftReferences soft, Space& old,
-                  CompactionRules rules, CollectionRecord& record);
+void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& references, SoftReferences soft,
+                  Space& old, CompactionRules rules, CollectionRecord& record);
 
 // The allowance of the `count`th full collection, from 1. Every few leave nothing, so that dead wood cannot pile up,
 // and so does the last before an OutOfMemoryError.
@@ -35,13 +36,13 @@ constexpr Words dead_wood_allowance(Bytes old_capacity, std::uint64_t count, boo
 
 // The marked objects of each young space, lowest first.
 struct YoungSurvivors {
-  std::vector<Resident> eden;
-  std::vector<Resident> from;
-  std::vector<Resident> to;
+  std::vector<PlacedObject> eden;
+  std::vector<PlacedObject> from;
+  std::vector<PlacedObject> to;
 };
 
-// Any compaction's first step, once marking is over. It also leaves in `Heap::old_objects` only the marked, lowest
-// first.
-YoungSurvivors gather_survivors(Heap& heap);
+// Any compaction's first step, once marking is over. It also leaves in `GenerationalHeap::old_objects` only the marked,
+// lowest first.
+YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks);
 
 }  // namespace gcsim

@@ -79,7 +79,7 @@ void PSAdaptiveSizePolicy::sample_pretenured(Bytes size) {
 }
 
 // Models update_averages. After an overflow, all that was promoted might have stayed young.
-float PSAdaptiveSizePolicy::sample_scavenge(const note::ScavengeSampled& scavenge) {
+float PSAdaptiveSizePolicy::sample_scavenge(const ScavengeSample& scavenge) {
   survived_.sample(as_float(scavenge.overflow ? scavenge.survived + scavenge.promoted : scavenge.survived));
   const float promoted = as_float(scavenge.promoted) + pretenured_.padded_average();
   gc_stats_.sample({promoted});
@@ -88,8 +88,9 @@ float PSAdaptiveSizePolicy::sample_scavenge(const note::ScavengeSampled& scaveng
 
 // Models compute_survivor_space_size_and_threshold. The threshold moves work to whichever kind of collection is the
 // cheaper, unless the survivors need room.
-std::optional<note::SurvivorSizeComputed> PSAdaptiveSizePolicy::compute_survivor_size_and_threshold(
-    const GcCosts& costs, bool overflow, Bytes old_capacity) {
+std::optional<SurvivorDecision> PSAdaptiveSizePolicy::compute_survivor_size_and_threshold(const GcCosts& costs,
+                                                                                          bool overflow,
+                                                                                          Bytes old_capacity) {
   if (!flags_.use_ps_adaptive_survivor_size_policy || !is_ready(costs)) return std::nullopt;
 
   const Bytes wanted = whole_spaces(truncate_to_bytes(survived_.padded_average()));
@@ -105,17 +106,17 @@ std::optional<note::SurvivorSizeComputed> PSAdaptiveSizePolicy::compute_survivor
       if (tenuring_threshold_ < flags_.max_tenuring_threshold) ++tenuring_threshold_;
     }
   }
-  return note::SurvivorSizeComputed{.survived_padded_avg = survived_.padded_average(),
-                                    .promoted_padded_avg = gc_stats_.avg_promoted().padded_average,
-                                    .pretenured_padded_avg = pretenured_.padded_average(),
-                                    .threshold = tenuring_threshold_,
-                                    .target_size = young_.survivor};
+  return SurvivorDecision{.survived_padded_avg = survived_.padded_average(),
+                          .promoted_padded_avg = gc_stats_.avg_promoted().padded_average,
+                          .pretenured_padded_avg = pretenured_.padded_average(),
+                          .threshold = tenuring_threshold_,
+                          .target_size = young_.survivor};
 }
 
 // Models compute_eden_space_size and compute_old_gen_free_space.
-note::GenerationSizesComputed PSAdaptiveSizePolicy::compute_generation_sizes(const GcCosts& costs,
-                                                                             const HeapAfterCollection& heap,
-                                                                             CollectionKind kind) {
+GenerationSizesDecision PSAdaptiveSizePolicy::compute_generation_sizes(const GcCosts& costs,
+                                                                       const HeapAfterCollection& heap,
+                                                                       CollectionKind kind) {
   const bool full = kind == CollectionKind::full;
   base_footprint_.sample(as_float(flags_.base_foot_print_estimate));
   young_live_.sample(as_float(heap.eden_used + heap.from_used));
@@ -124,7 +125,7 @@ note::GenerationSizesComputed PSAdaptiveSizePolicy::compute_generation_sizes(con
   if (full) old_live_.sample(as_float(heap.old.used));
 
   const Bytes limit = eden_limit(full ? geometry_.young.max : young_limit(heap.old.capacity), heap.young);
-  const note::GenerationSizesComputed sizes{
+  const GenerationSizesDecision sizes{
       .minor_cost = costs.minor.cost,
       .major_cost = costs.major.cost,
       .mutator_cost = 1.0 - costs.total(),
@@ -132,7 +133,7 @@ note::GenerationSizesComputed PSAdaptiveSizePolicy::compute_generation_sizes(con
       .live_space = live_space(),
       .free_space = young_.eden + promo_,
       .eden = choose_eden(costs, heap.young.eden, limit),
-      .promo = full ? choose_promo(costs, heap.young.eden) : note::SizeChoice{promo_, promo_, promo_, promo_},
+      .promo = full ? choose_promo(costs, heap.young.eden) : SizeChoice{promo_, promo_, promo_, promo_},
       .full = full,
       .live_space_for_eden = live_space_for_eden,
       .eden_capacity = heap.young.eden,
@@ -156,7 +157,7 @@ PSAdaptiveSizePolicy::Goal PSAdaptiveSizePolicy::goal(const GcCosts& costs) cons
 }
 
 // It starts from the eden that there is, not from the one that was wanted last time.
-note::SizeChoice PSAdaptiveSizePolicy::choose_eden(const GcCosts& costs, Bytes eden, Bytes limit) const {
+SizeChoice PSAdaptiveSizePolicy::choose_eden(const GcCosts& costs, Bytes eden, Bytes limit) const {
   const Steps steps{eden, flags_.young_generation_size_increment, flags_.adaptive_size_decrement_scale_factor};
   const Goal aim = goal(costs);
   Bytes wanted = eden;
@@ -170,7 +171,7 @@ note::SizeChoice PSAdaptiveSizePolicy::choose_eden(const GcCosts& costs, Bytes e
   return {.before = young_.eden, .desired = desired, .unlimited = wanted, .limit = limit};
 }
 
-note::SizeChoice PSAdaptiveSizePolicy::choose_promo(const GcCosts& costs, Bytes eden) const {
+SizeChoice PSAdaptiveSizePolicy::choose_promo(const GcCosts& costs, Bytes eden) const {
   const Steps steps{promo_, flags_.tenured_generation_size_increment, flags_.adaptive_size_decrement_scale_factor};
   const Goal aim = goal(costs);
   Bytes wanted = promo_;

@@ -33,14 +33,14 @@ class PSAdaptiveSizePolicy {
   // The size averages are fed with UseAdaptiveSizePolicy off too, since full collections are decided by them.
   void sample_pretenured(Bytes size);
   // Returns the sample that the promotion average was given.
-  float sample_scavenge(const note::ScavengeSampled& scavenge);
+  float sample_scavenge(const ScavengeSample& scavenge);
 
   // After a successful scavenge. It decides nothing until it has seen enough of them.
-  std::optional<note::SurvivorSizeComputed> compute_survivor_size_and_threshold(const GcCosts& costs, bool overflow,
-                                                                                Bytes old_capacity);
+  std::optional<SurvivorDecision> compute_survivor_size_and_threshold(const GcCosts& costs, bool overflow,
+                                                                      Bytes old_capacity);
   // Eden, and after a full collection the room for promotion too.
-  note::GenerationSizesComputed compute_generation_sizes(const GcCosts& costs, const HeapAfterCollection& heap,
-                                                         CollectionKind kind);
+  GenerationSizesDecision compute_generation_sizes(const GcCosts& costs, const HeapAfterCollection& heap,
+                                                   CollectionKind kind);
 
   [[nodiscard]] Bytes desired_old_capacity(Bytes old_used) const;
   // Whether both generations are nearly full on average, by GCHeapFreeLimit.
@@ -60,8 +60,8 @@ class PSAdaptiveSizePolicy {
   [[nodiscard]] Bytes young_limit(Bytes old_capacity) const;
   [[nodiscard]] Bytes live_space() const;
   [[nodiscard]] Bytes old_headroom() const;
-  [[nodiscard]] note::SizeChoice choose_eden(const GcCosts& costs, Bytes eden, Bytes limit) const;
-  [[nodiscard]] note::SizeChoice choose_promo(const GcCosts& costs, Bytes eden) const;
+  [[nodiscard]] SizeChoice choose_eden(const GcCosts& costs, Bytes eden, Bytes limit) const;
+  [[nodiscard]] SizeChoice choose_promo(const GcCosts& costs, Bytes eden) const;
   void decay_supplement(const GcCosts& costs, CollectionKind kind);
 
   Flags flags_;

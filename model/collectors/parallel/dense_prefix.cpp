@@ -25,20 +25,19 @@ Bytes dead_space_allowed(Bytes live, const RegionSummary& old, const Flags& flag
   return std::min(to_bytes(allowed), old.used - live);
 }
 
-// A region with about `allowed` dead bytes below it. Which of two neighbours it is depends on the path that the
-// bisection takes, so no library search can stand in. Models dead_wood_limit_region.
-std::size_t bisect(std::span<const Bytes> dead_below, std::size_t low, Bytes allowed) {
-  std::size_t high = dead_below.size() - 1;
-  for (;;) {
-    const std::size_t probe = std::midpoint(low, high);
-    if (dead_below[probe] > allowed && probe > low) {
-      high = probe - 1;
-    } else if (dead_below[probe] < allowed && probe < high) {
-      low = probe + 1;
-    } else {
-      return probe;
-    }
+// The region at which the search for a prefix ends: the first that a binary search probes with exactly `allowed` dead
+// bytes below it or, if it meets none, the last that it probes. The search is of the regions from `first` on, and of
+// two middle regions it probes the lower. So the result has about that much below it, but may have more or less, and
+// std::lower_bound would sometimes give its neighbour. Models dead_wood_limit_region.
+std::size_t last_region_probed(std::span<const Bytes> dead_below, std::size_t first, Bytes allowed) {
+  const Bytes* probe = &dead_below[first];
+  for (std::span<const Bytes> rest = dead_below.subspan(first); !rest.empty();) {
+    const std::size_t middle = (rest.size() - 1) / 2;
+    probe = &rest[middle];
+    if (*probe == allowed) break;
+    rest = *probe < allowed ? rest.subspan(middle + 1) : rest.first(middle);
   }
+  return static_cast<std::size_t>(probe - dead_below.data());
 }
 
 }  // namespace
@@ -62,7 +61,7 @@ std::size_t dense_prefix(const RegionSummary& old, const Flags& flags) {
   if (live == Bytes{}) return 0;
 
   const std::size_t first = solid_prefix(old);
-  const std::size_t limit = bisect(dead_below, first, dead_space_allowed(live, old, flags));
+  const std::size_t limit = last_region_probed(dead_below, first, dead_space_allowed(live, old, flags));
   std::size_t best = first;
   double best_score = 0;
   for (std::size_t region = first; region < limit; ++region) {

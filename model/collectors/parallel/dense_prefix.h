@@ -31,7 +31,8 @@ class MaximumCompactionSchedule {
  public:
   // Whether full collection number `collection`, counted from 1, leaves no dead space.
   bool decide(std::uint64_t collection, bool asked_for, const JvmSetup& jvm) {
-    // A permanent generation is asked first, and its answer restarts the interval before the old one sees it end.
+    // A JVM with a permanent generation decides for that one first. When the interval has passed, that decision starts
+    // it anew, so the old generation never sees it pass.
     const bool overdue =
         !jvm.jdk.has_permanent_generation() && collection - latest_ > jvm.flags.heap_maximum_compaction_interval;
     const bool maximum = asked_for || overdue || collection == jvm.flags.heap_first_maximum_compaction_count;

@@ -4,23 +4,22 @@
 
 namespace gcsim {
 
-std::optional<Address> PSOldGen::allocate(Runtime& runtime, Words size) {
-  if (size > space.room()) {
-    set_capacity(runtime.heap, grown_old_capacity(space.capacity(), to_bytes(size), limits_, runtime.flags()));
-  }
+std::optional<Address> PSOldGen::allocate(Words size) {
+  if (size > space.room())
+    set_capacity(grown_old_capacity(space.capacity(), to_bytes(size), jvm_.geometry.old, jvm_.flags));
   const std::optional<Address> address = space.allocate(size);
   if (address) starts.record(*address, space.top);
   return address;
 }
 
-void PSOldGen::resize(Runtime& runtime, Bytes wanted) {
-  set_capacity(runtime.heap, resized_old_capacity(space.capacity(), wanted, limits_, runtime.flags()));
+void PSOldGen::resize(Bytes wanted) {
+  set_capacity(resized_old_capacity(space.capacity(), wanted, jvm_.geometry.old, jvm_.flags));
 }
 
-void PSOldGen::record_starts(const Heap& heap) {
+void PSOldGen::record_starts() {
   Address end;
-  for (const Ref ref : heap.old_objects) {
-    const Object& object = heap.objects[ref];
+  for (const Ref ref : heap_.old_objects) {
+    const Object& object = heap_.objects[ref];
     starts.record(end, object.address());
     end = object.end();
     starts.record(object.address(), end);
@@ -28,9 +27,9 @@ void PSOldGen::record_starts(const Heap& heap) {
   starts.record(end, space.top);
 }
 
-void PSOldGen::set_capacity(Heap& heap, Bytes capacity) {
+void PSOldGen::set_capacity(Bytes capacity) {
   space.end = to_words(capacity);
-  heap.cards.cover(capacity);
+  heap_.cards.cover(capacity);
 }
 
 }  // namespace gcsim

@@ -6,15 +6,14 @@
 
 #include "model/collectors/generational/mark_compact.h"
 #include "model/time/executor.h"
-#include "model/tracing/pause.h"
-#include "model/tracing/root_marking.h"
+#include "model/tracing/full_marking.h"
 
 namespace gcsim {
 namespace {
 
 std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize; }
 
-std::vector<Bytes> live_by_region(const Heap& heap, const Space& old) {
+std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old) {
   std::vector<Bytes> live(align_up(old.used(), kRegionSize) / kRegionSize);
   for (const Ref ref : heap.old_objects) {
     const Object& object = heap.objects[ref];
@@ -83,22 +82,23 @@ class RegionTasks {
 // Gives each live object its new address. Models summary_phase.
 class Compaction {
  public:
-  Compaction(Heap& heap, Space& old, const CostTable& costs)
+  Compaction(GenerationalHeap& heap, Space& old, const CostTable& costs)
       : heap_(heap),
         old_(old),
         costs_(costs),
         first_young_region_(region_of(old.end)),
-        tasks_(first_young_region_ + region_of(std::max(heap.from.end, heap.to.end))),
+        tasks_(first_young_region_ + region_of(std::max(heap.from.end, heap.to.end) - heap.young_bottom)),
         destination_(&old) {}
 
   // Returns the dead space that stays.
   Bytes compact_old(Address prefix_end) {
-    const std::span<const Ref> residents = heap_.old_objects;
+    const std::span<const Ref> placed_objects = heap_.old_objects;
     std::size_t staying = 0;
     Address end;
     Words live;
-    for (; staying < residents.size() && heap_.objects[residents[staying]].address() < prefix_end; ++staying) {
-      const Object& object = heap_.objects[residents[staying]];
+    for (; staying < placed_objects.size() && heap_.objects[placed_objects[staying]].address() < prefix_end;
+         ++staying) {
+      const Object& object = heap_.objects[placed_objects[staying]];
       tasks_.add(region_of(object.address()), region_of(object.address()), costs_.update_object);
       live += object.size();
       end = object.end();
@@ -106,24 +106,24 @@ class Compaction {
     // A filler plugs the dead space at the prefix's end, and juts out if that is too small for one.
     old_.top = end < prefix_end ? std::max(prefix_end, end + kSmallestObject) : end;
     const Bytes dead = to_bytes(old_.top - live);
-    for (const Ref ref : residents.subspan(staying)) move(heap_.objects[ref], 0);
+    for (const Ref ref : placed_objects.subspan(staying)) move(heap_.objects[ref]);
     return dead;
   }
 
   // The objects that start in one region go together. Once they do not fit, they and all later ones slide down their
   // own space, and the spaces after it are emptied into that.
-  void compact_young(Space& space, std::span<const Resident> residents) {
+  void compact_young(Space& space, std::span<const PlacedObject> placed_objects) {
     space.clear();
-    while (!residents.empty()) {
-      const std::size_t region = region_of(residents.front().address);
+    while (!placed_objects.empty()) {
+      const std::size_t region = region_of(placed_objects.front().address);
       std::size_t count = 0;
       Words size;
-      for (; count < residents.size() && region_of(residents[count].address) == region; ++count) {
-        size += heap_.objects[residents[count].ref].size();
+      for (; count < placed_objects.size() && region_of(placed_objects[count].address) == region; ++count) {
+        size += heap_.objects[placed_objects[count].ref].size();
       }
       if (size > destination_->room()) destination_ = &space;
-      for (const Resident& resident : residents.first(count)) move_young(resident.ref);
-      residents = residents.subspan(count);
+      for (const PlacedObject& placed : placed_objects.first(count)) move_young(placed.ref);
+      placed_objects = placed_objects.subspan(count);
     }
   }
 
@@ -131,23 +131,25 @@ class Compaction {
 
  private:
   void move_young(Ref ref) {
-    move(heap_.objects[ref], first_young_region_);
-    if (destination_ != &old_) return;
-    heap_.objects.make_old(ref);
-    heap_.old_objects.push_back(ref);
+    move(heap_.objects[ref]);
+    if (destination_ == &old_) heap_.make_old(ref);
   }
 
-  // Regions are numbered through the old generation and then through the young one.
-  void move(Object& object, std::size_t first_source_region) {
+  // Tasks are numbered through the old generation's committed regions, and then through the young one's.
+  [[nodiscard]] std::size_t task_at(Address address) const {
+    return address < heap_.young_bottom ? region_of(address)
+                                        : first_young_region_ + region_of(address - heap_.young_bottom);
+  }
+
+  void move(Object& object) {
     const Address address = destination_->top;
     destination_->top += object.size();
-    tasks_.add(first_source_region + region_of(object.address()),
-               (destination_ == &old_ ? 0 : first_young_region_) + region_of(address),
+    tasks_.add(task_at(object.address()), task_at(address),
                costs_.compact_object_parallel + costs_.compact_byte * to_bytes(object.size()).count);
     object.move_to(address);
   }
 
-  Heap& heap_;
+  GenerationalHeap& heap_;
   Space& old_;
   const CostTable& costs_;
   std::size_t first_young_region_;
@@ -157,45 +159,36 @@ class Compaction {
 
 }  // namespace
 
-void PSParallelCompact::collect(Runtime& runtime, ReferenceProcessor& references, const Request& request, Space& old,
-                                CollectionRecord& record) {
-  Heap& heap = runtime.heap;
-  const CostTable& costs = runtime.costs();
-  Executor executor(runtime.clock, costs, request.workers, record.workers);
-  runtime.clock.run_collector(costs.full_pause);
+void PSParallelCompact::collect(const Request& request, CollectionRecord& record) {
+  const CostTable& costs = runtime_.costs();
+  Executor executor(runtime_.clock, costs, request.workers, record.workers);
+  const MarkedHeap marked =
+      mark_heap(runtime_, references_, executor,
+                {request.soft, runtime_.jdk().parallel_old_root_order, costs.mark_object_parallel}, record);
 
-  references.setup_policy(runtime, request.soft);
-  references.enable_discovery();
-  references.set_active_lists(request.workers);
-  Marker marker(runtime, references, {costs.mark_object_parallel, costs.mark_byte});
-  executor.run("mark", RootMarking(runtime, marker, runtime.config.jdk.parallel_old_root_order));
-  record.references = references.process(runtime, marker, executor);
-  record.marked = marker.traced();
-
-  const YoungSurvivors survivors = gather_survivors(heap);
-  const Address prefix_end = choose_prefix_end(runtime, request, old, record.marked);
-  Compaction compaction(heap, old, costs);
+  const YoungSurvivors survivors = gather_survivors(heap_, marked.marks);
+  const Address prefix_end = choose_prefix_end(request, record.marked);
+  Compaction compaction(heap_, old_, costs);
   record.dead_wood = compaction.compact_old(prefix_end);
-  compaction.compact_young(heap.eden, survivors.eden);
-  compaction.compact_young(heap.from, survivors.from);
-  compaction.compact_young(heap.to, survivors.to);
+  compaction.compact_young(heap_.eden, survivors.eden);
+  compaction.compact_young(heap_.from, survivors.from);
+  compaction.compact_young(heap_.to, survivors.to);
   compaction.tasks().run(executor);
 
-  heap.objects.end_full_collection();
-  heap.reset_cards(old.top);
-  Executor calling_thread(runtime.clock, costs, 0, record.workers);
-  references.enqueue(runtime, calling_thread);
-  record_compaction(runtime, marker.met_soft_reference(), record);
+  runtime_.objects.end_full_collection(marked.marks.bits);
+  heap_.reset_cards(old_.top);
+  Executor calling_thread(runtime_.clock, costs, 0, record.workers);
+  references_.enqueue(calling_thread);
+  record_compaction(runtime_, marked, record);
 }
 
-Address PSParallelCompact::choose_prefix_end(const Runtime& runtime, const Request& request, const Space& old,
-                                             Bytes heap_live) {
-  if (runtime.heap.old_objects.empty()) return {};
-  const std::vector<Bytes> live = live_by_region(runtime.heap, old);
-  const RegionSummary summary{.live = live, .used = old.used(), .capacity = old.capacity()};
-  const bool maximum =
-      schedule_.decide(request.number, request.maximum_compaction || heap_live > old.capacity(), runtime.config);
-  return to_words(kRegionSize * (maximum ? solid_prefix(summary) : dense_prefix(summary, runtime.flags())));
+Address PSParallelCompact::choose_prefix_end(const Request& request, Bytes heap_live) {
+  if (heap_.old_objects.empty()) return {};
+  const std::vector<Bytes> live = live_by_region(heap_, old_);
+  const RegionSummary summary{.live = live, .used = old_.used(), .capacity = old_.capacity()};
+  const bool maximum = schedule_.decide(runtime_.full_collections,
+                                        request.maximum_compaction || heap_live > old_.capacity(), runtime_.config);
+  return to_words(kRegionSize * (maximum ? solid_prefix(summary) : dense_prefix(summary, runtime_.flags())));
 }
 
 }  // namespace gcsim

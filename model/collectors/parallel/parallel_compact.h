@@ -1,9 +1,9 @@
 #pragma once
 
+#include "model/collectors/generational/generational_heap.h"
 #include "model/collectors/parallel/dense_prefix.h"
 #include "model/events/records.h"
 #include "model/references/reference_processor.h"
-#include "model/runtime/runtime.h"
 
 namespace gcsim {
 
@@ -12,18 +12,23 @@ namespace gcsim {
 class PSParallelCompact {
  public:
   struct Request {
-    std::uint64_t number;  // Among full collections, from 1.
     unsigned workers;
     SoftReferences soft;
     bool maximum_compaction;
   };
 
-  void collect(Runtime& runtime, ReferenceProcessor& references, const Request& request, Space& old,
-               CollectionRecord& record);
+  PSParallelCompact(Runtime& runtime, GenerationalHeap& heap, Space& old, ReferenceProcessor& references)
+      : runtime_(runtime), heap_(heap), old_(old), references_(references) {}
+
+  void collect(const Request& request, CollectionRecord& record);
 
  private:
-  Address choose_prefix_end(const Runtime& runtime, const Request& request, const Space& old, Bytes heap_live);
+  Address choose_prefix_end(const Request& request, Bytes heap_live);
 
+  Runtime& runtime_;
+  GenerationalHeap& heap_;
+  Space& old_;
+  ReferenceProcessor& references_;
   MaximumCompactionSchedule schedule_;
 };
 

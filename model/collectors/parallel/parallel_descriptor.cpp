@@ -58,9 +58,7 @@ const CollectorDescriptor ParallelCollector::kDescriptor{
     .selecting_flags = kParallelFlags,
     .rules = kParallelRules,
     .apply_ergonomics = apply_parallel_ergonomics,
-    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
-      return std::make_unique<ParallelCollector>(runtime.config);
-    },
+    .make = make_collector<ParallelCollector>,
     .variant_of = parallel_variant,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kScavengePromotionPolicy,

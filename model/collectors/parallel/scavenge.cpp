@@ -23,9 +23,9 @@ std::size_t drain_floor(const Flags& flags) {
 
 }  // namespace
 
-PSScavenge::PSScavenge(Runtime& jvm, CollectionRecord& collection, PSOldGen& old, ReferenceProcessor& references,
-                       unsigned tenuring_threshold, unsigned workers)
-    : Evacuation(jvm, collection, jvm.costs().promote_object),
+PSScavenge::PSScavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, PSOldGen& old,
+                       ReferenceProcessor& references, unsigned tenuring_threshold, unsigned workers)
+    : Scavenge(jvm, generations, collection, jvm.costs().promote_object),
       old_(old),
       references_(references),
       tenuring_threshold_(tenuring_threshold),
@@ -38,17 +38,14 @@ PSScavenge::PSScavenge(Runtime& jvm, CollectionRecord& collection, PSOldGen& old
 
 void PSScavenge::run() {
   Executor executor(runtime.clock, costs, workers_, record.workers);
-  references_.setup_policy(runtime, SoftReferences::by_policy);
-  references_.enable_discovery();
-  references_.set_active_lists(workers_);
-  executor.run("scavenge", [this](Worker& worker) { return step_from_roots(worker); });
-  record.references = references_.process(runtime, *this, executor);
-  references_.enqueue(runtime, executor);
+  record.references = references_.discover_and_process(SoftReferences::by_policy, *this, executor, [&] {
+    executor.run("scavenge", [this](Worker& worker) { return step_from_roots(worker); });
+  });
+  references_.enqueue(executor);
 
   CopyVolumes& copies = record.copies;
-  copies.survivor_buffer_waste = heap.to.used() - copies.copied;
   copies.old_buffer_waste = to_bytes(old_.space.top - old_top_) - copies.promoted_aged - copies.promoted_overflowed;
-  finish();
+  finish_and_flip();
 }
 
 bool PSScavenge::survivors_overflowed() const {
@@ -57,10 +54,10 @@ bool PSScavenge::survivors_overflowed() const {
 
 inline bool PSScavenge::step_from_roots(Worker& worker) {
   PromotionManager& manager = managers_[worker.index];
-  if (manager.has_held_objects) {
+  if (manager.has_program_roots) {
     // All are copied before any is followed.
-    manager.has_held_objects = next_held_ < held.size();
-    if (manager.has_held_objects) evacuate_root(worker, held[next_held_++]);
+    manager.has_program_roots = next_root_ < roots.size();
+    if (manager.has_program_roots) evacuate_root(worker, roots[next_root_++]);
     return true;
   }
   if (drain_one(worker, drain_floor_)) return true;
@@ -71,8 +68,8 @@ inline bool PSScavenge::step_from_roots(Worker& worker) {
   return claim_task(worker) || drain_one(worker, 0);
 }
 
-// The tasks are the class library's two lists, one share of the cards for each worker, and the held objects. The lists'
-// heads are static fields, which lie below all that the program has made and so on the first dirty cards.
+// The tasks are the class library's two lists, one share of the cards for each worker, and the program's roots. The
+// lists' heads are static fields, which lie below all that the program has made and so on the first dirty cards.
 bool PSScavenge::claim_task(Worker& worker) {
   const std::array heads{&runtime.references.newest_finalizer, &runtime.references.newest_pending};
   if (claimed_tasks_ > heads.size() + workers_) return false;
@@ -82,7 +79,7 @@ bool PSScavenge::claim_task(Worker& worker) {
   } else if (task < heads.size() + workers_) {
     managers_[worker.index].stripes.emplace(task - heads.size(), workers_, old_top_);
   } else {
-    managers_[worker.index].has_held_objects = true;
+    managers_[worker.index].has_program_roots = true;
   }
   return true;
 }
@@ -93,14 +90,14 @@ void PSScavenge::scan_next_run(Worker& worker, PromotionManager& manager) {
   worker.charge(costs.clean_card * manager.stripes->take_clean_count());
   if (!run) return manager.stripes.reset();
   worker.charge(costs.dirty_card * run->cards);
-  auto resident = std::ranges::lower_bound(remembered, run->low, {}, &Resident::address);
-  for (; resident != remembered.end() && resident->address < run->high; ++resident) {
-    push_contents(worker, resident->ref);
+  auto placed = std::ranges::lower_bound(remembered, run->low, {}, &PlacedObject::address);
+  for (; placed != remembered.end() && placed->address < run->high; ++placed) {
+    push_contents(worker, placed->ref);
   }
 }
 
 void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
-  if (objects.is_young(root) && !is_forwarded(objects.settle(root))) evacuate(worker, root);
+  if (objects.in_collection_set(root) && !is_forwarded(objects.settle(root))) evacuate(worker, root);
 }
 
 // The overflow stack and the queue are emptied in turns, each to its end. Models drain_stacks_depth.
@@ -122,7 +119,7 @@ void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
 }
 
 void PSScavenge::keep_alive(Worker& worker, Ref holder, std::uint32_t index) {
-  if (objects.is_young(objects.pointers(holder)[index])) visit(worker, holder, index);
+  if (objects.in_collection_set(objects.pointers(holder)[index])) visit(worker, holder, index);
 }
 
 inline void PSScavenge::visit(Worker& worker, Ref holder, std::uint32_t index) {
@@ -144,7 +141,7 @@ inline void PSScavenge::evacuate(Worker& worker, Ref ref) {
     old_.starts.record(address, address + size);
     promote(worker, ref, address, aged);
   } else {
-    leave_in_place(worker, ref);
+    fail_to_evacuate(worker, ref);
     object.age = 0;  // Its header holds a forwarding pointer, and is later made anew.
     return push_contents(worker, ref);
   }
@@ -169,7 +166,7 @@ inline Address PSScavenge::allocate_old(PromotionLab& lab, Words size) {
   const Words lab_size = runtime.flags().young_plab_size;
   if (size > lab_size / 2) return heap.to.allocate(size);
   const std::optional<Address> start = heap.to.allocate(lab_size);
-  lab = {.buffer = start ? CopyBuffer(*start, lab_size) : CopyBuffer(), .exhausted = !start};
+  lab = {.buffer = start ? Plab(*start, lab_size) : Plab(), .exhausted = !start};
   return lab.buffer.allocate(size);
 }
 
@@ -177,9 +174,9 @@ inline Address PSScavenge::allocate_old(PromotionLab& lab, Words size) {
 [[gnu::noinline]] std::optional<Address> PSScavenge::refill_old(PromotionLab& lab, Words size) {
   const Words lab_size = runtime.flags().old_plab_size;
   const bool direct = size > lab_size / 2;
-  std::optional<Address> address = old_.allocate(runtime, direct ? size : lab_size);
+  std::optional<Address> address = old_.allocate(direct ? size : lab_size);
   if (!direct) {
-    lab.buffer = address ? CopyBuffer(*address, lab_size) : CopyBuffer();
+    lab.buffer = address ? Plab(*address, lab_size) : Plab();
     address = lab.buffer.allocate(size);
   }
   lab.exhausted = !address;
@@ -196,8 +193,8 @@ inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
 // An instance's other fields are pushed last to first.
 [[gnu::noinline]] void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
   const Object& object = objects[ref];
-  const bool offered = objects.is_young(object.referent()) || is_forwarded(object.referent());
-  if (offered && !references_.discover(runtime, ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
+  const bool offered = objects.in_collection_set(object.referent()) || is_forwarded(object.referent());
+  if (offered && !references_.discover(ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
   push_pointers(worker, ref, {kNextPending, kNextPending + 1});
   for (std::uint32_t link = object.pointer_count - 1; link >= kOlderLink; --link)
     push_pointers(worker, ref, {link, link + 1});
@@ -210,7 +207,7 @@ inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange r
   for (std::uint32_t first = range.first; first < range.end; first += kBatchSize) {
     std::uint64_t young = 0;
     for (std::uint32_t i = std::min(kBatchSize, range.end - first); i-- > 0;) {
-      young = 2 * young + objects.count_if_young(pointers[first + i]);
+      young = 2 * young + objects.count_in_collection_set(pointers[first + i]);
     }
     for (; young != 0; young &= young - 1) {
       const std::uint32_t index = first + static_cast<std::uint32_t>(std::countr_zero(young));

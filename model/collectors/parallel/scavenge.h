@@ -5,31 +5,33 @@
 #include <optional>
 #include <vector>
 
+#include "model/collectors/generational/scavenge.h"
 #include "model/collectors/parallel/card_stripes.h"
 #include "model/collectors/parallel/old_gen.h"
 #include "model/references/reference_processor.h"
 #include "model/spaces/plab.h"
-#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 
 // One young collection on GC workers, depth first. A queue holds pointers whose targets are still to be copied.
 // Models PSScavenge and PSPromotionManager.
-class PSScavenge final : public Evacuation {
+class PSScavenge final : public Scavenge, private Tracer {
  public:
-  PSScavenge(Runtime& jvm, CollectionRecord& collection, PSOldGen& old, ReferenceProcessor& references,
-             unsigned tenuring_threshold, unsigned workers);
+  PSScavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, PSOldGen& old,
+             ReferenceProcessor& references, unsigned tenuring_threshold, unsigned workers);
 
   void run();
   // Whether some thread found to-space too full for another buffer.
   [[nodiscard]] bool survivors_overflowed() const;
 
+ private:
+  [[nodiscard]] bool is_alive(Ref object) const override { return is_live(object); }
+  [[nodiscard]] Bytes traced() const override { return live_bytes(); }
   void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override;
   bool step(Worker& worker) override { return drain_one(worker, 0); }
 
- private:
   struct PromotionLab {
-    CopyBuffer buffer;
+    Plab buffer;
     bool exhausted = false;  // The thread has given up on the space for this collection.
   };
 
@@ -39,7 +41,7 @@ class PSScavenge final : public Evacuation {
     PromotionLab old;
     bool emptying_overflow = true;
     std::optional<StripeWalk> stripes;  // The task in hand is cards,
-    bool has_held_objects = false;      // or this.
+    bool has_program_roots = false;     // or this.
   };
 
   bool step_from_roots(Worker& worker);
@@ -49,6 +51,10 @@ class PSScavenge final : public Evacuation {
 
   bool drain_one(Worker& worker, std::size_t floor);
   void visit(Worker& worker, Ref holder, std::uint32_t index);
+  // After a pointer of `holder` has been visited.
+  void remember_if_old_to_young(Ref holder, std::uint32_t index, Ref target) {
+    if (objects.in_collection_set(target) && !objects.in_collection_set(holder)) heap.remember(holder, index);
+  }
   void evacuate(Worker& worker, Ref ref);
   Address allocate_young(PromotionLab& lab, Words size);
   Address allocate_old(PromotionLab& lab, Words size);
@@ -72,7 +78,7 @@ class PSScavenge final : public Evacuation {
   std::size_t drain_floor_;
   std::vector<PromotionManager> managers_;
   unsigned claimed_tasks_ = 0;
-  std::size_t next_held_ = 0;
+  std::size_t next_root_ = 0;
 };
 
 }  // namespace gcsim

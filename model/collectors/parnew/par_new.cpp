@@ -7,11 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "model/collectors/generational/scavenge.h"
 #include "model/collectors/parnew/par_new_roots.h"
-#include "model/collectors/serial/def_new.h"
 #include "model/spaces/plab.h"
 #include "model/time/executor.h"
 #include "model/time/worker_count.h"
+#include "model/tracing/cheney_scan.h"
 
 namespace gcsim {
 namespace {
@@ -28,63 +29,63 @@ constexpr std::uint32_t kScanWhole = std::numeric_limits<std::uint32_t>::max();
 constexpr std::uint32_t kNothingToScan = kScanWhole - 1;
 
 // One collection. An object is copied when a pointer to it is scanned, and scanned when it is popped from a worker's
-// queue, last in first out. Once the workers have retired their buffers, what is left is done as DefNew would.
-// Models ParNewGeneration::collect and ParScanThreadState.
-class ParNewScavenge final : public DefNewScavenge {
+// queue, last in first out. Once the workers have retired their buffers, one thread does what is left, by a Cheney
+// scan. Models ParNewGeneration::collect and ParScanThreadState.
+class ParNewScavenge final : public Scavenge, private Tracer {
  public:
-  ParNewScavenge(Runtime& jvm, CollectionRecord& collection, OldGeneration& old, PromotionBuffers& buffers,
-                 ReferenceProcessor& references, unsigned tenuring_threshold, unsigned workers, Words plab_size)
-      : DefNewScavenge(jvm, collection, old, references, tenuring_threshold),
+  ParNewScavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, OldGeneration& old,
+                 PromotionBuffers& buffers, ReferenceProcessor& references, unsigned tenuring_threshold,
+                 unsigned workers, Words plab_size)
+      : Scavenge(jvm, generations, collection, old.promotion_cost()),
+        old_(old),
         buffers_(buffers),
         processor_(references),
         threshold_(tenuring_threshold),
         array_chunk_(jvm.flags().par_gc_array_scan_chunk),
         entries_left_(kEntriesLeftPerWorker * jvm.flags().parallel_gc_threads),
-        gives_up_promoting_(jvm.flags().use_conc_mark_sweep_gc && jvm.config.jdk.par_new_stops_promoting_on_failure),
-        roots_(jvm, held, remembered, old.usage(), workers),
+        gives_up_promoting_(buffers.gives_up_on_failure()),
+        roots_(*this, old.usage(), workers),
         states_(workers, {.plab_size = plab_size}) {}
 
   PlabUsage collect() {
     Executor executor(runtime.clock, costs, static_cast<unsigned>(states_.size()), record.workers);
-    processor_.setup_policy(runtime, SoftReferences::by_policy);
-    processor_.set_active_lists(executor.worker_count());
-    processor_.enable_discovery();
-
-    executor.run("scavenge", [this](Worker& worker) { return work(worker); });
-
-    if (!processor_.settings.processing_is_mt) set_single_threaded_mode();
-    record.references = processor_.process(runtime, *this, executor);
+    record.references = processor_.discover_and_process(SoftReferences::by_policy, *this, executor, [&] {
+      executor.run("scavenge", [this](Worker& worker) { return work(worker); });
+      if (!processor_.settings.processing_is_mt) set_single_threaded_mode();
+    });
     dirty_cards_of_late_promotions();
-    processor_.enqueue(runtime, executor);
-    record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
-    finish();
+    processor_.enqueue(executor);
+    finish_and_flip();
     return usage_;
   }
+
+ private:
+  [[nodiscard]] bool is_alive(Ref object) const override { return is_live(object); }
+  [[nodiscard]] Bytes traced() const override { return live_bytes(); }
 
   void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
     // Unlike DefNew's, reference processing here dirties the referent's card even if the referent is old by now.
     const Object& object = objects[holder];
-    if (object.discovered && !objects.is_young(holder)) heap.cards.dirty(card_of(object.place_of(index)));
-    if (single_threaded_) return DefNewScavenge::keep_alive(worker, holder, index);
+    if (object.discovered && !objects.in_collection_set(holder)) heap.cards.dirty(card_of(object.place_of(index)));
+    if (alone_) return alone_->keep_alive(worker, holder, index);
     scan_slots(worker, holder, {index, index + 1});
   }
 
-  bool step(Worker& worker) override { return single_threaded_ ? DefNewScavenge::step(worker) : trim_to(worker, 0); }
+  bool step(Worker& worker) override { return alone_ ? alone_->step(worker) : trim_to(worker, 0); }
 
   void set_single_threaded_mode() override {
-    if (std::exchange(single_threaded_, true)) return;
+    if (alone_) return;
     for (const State& state : states_) usage_.unused += state.plab.room();
     buffers_.retire_buffers();
-    skip_copies_so_far();
+    alone_.emplace(*this, heap.to, old_, processor_, threshold_);
     first_promoted_late_ = heap.old_objects.size();
   }
 
- private:
   using Root = ParNewRoots::Root;
 
   struct State {
     Words plab_size;
-    CopyBuffer plab{};
+    Plab plab{};
     bool to_space_full = false;
     bool scans_roots = true;
     std::span<const Root> roots{};  // What is left of those that it gathered last.
@@ -133,7 +134,7 @@ class ParNewScavenge final : public DefNewScavenge {
       discover(worker, root.holder);
     } else if (is_old && root.index == kReferent && objects[root.holder].is_reference) {
       scan_referent(worker, root.holder);
-    } else if (objects.is_young(*root.pointer) && visit_young(worker, *root.pointer) && is_old) {
+    } else if (objects.in_collection_set(*root.pointer) && visit_young(worker, *root.pointer) && is_old) {
       heap.remember(root.holder, root.index);
     }
   }
@@ -177,7 +178,7 @@ class ParNewScavenge final : public DefNewScavenge {
 
   bool discover(Worker& worker, Ref reference) {
     const Ref referent = objects[reference].referent();
-    return referent != Ref::null && !is_forwarded(referent) && processor_.discover(runtime, reference, worker);
+    return referent != Ref::null && !is_forwarded(referent) && processor_.discover(reference, worker);
   }
 
   void scan_referent(Worker& worker, Ref reference) {
@@ -187,7 +188,8 @@ class ParNewScavenge final : public DefNewScavenge {
   void scan_slots(Worker& worker, Ref holder, PointerRange range) {
     const std::span<Ref> pointers = objects.pointers(holder);
     for (std::uint32_t index = range.first; index < range.end; ++index) {
-      if (objects.is_young(pointers[index]) && visit_young(worker, pointers[index]) && !objects.is_young(holder)) {
+      if (objects.in_collection_set(pointers[index]) && visit_young(worker, pointers[index]) &&
+          !objects.in_collection_set(holder)) {
         heap.remember(holder, index);
       }
     }
@@ -197,7 +199,7 @@ class ParNewScavenge final : public DefNewScavenge {
   bool visit_young(Worker& worker, Ref& pointer) {
     const Ref ref = objects.settle(pointer);
     if (!is_forwarded(ref)) copy(worker, ref);
-    return objects.is_young(ref);
+    return objects.in_collection_set(ref);
   }
 
   void copy(Worker& worker, Ref ref) {
@@ -207,12 +209,11 @@ class ParNewScavenge final : public DefNewScavenge {
     WorkItem item{ref, object.pointer_count == 0 ? kNothingToScan : 0};
     if (const auto address = aged ? std::nullopt : allocate_in_to_space(states_[worker.index], object.size())) {
       survive(worker, ref, *address);
-    } else if (const auto old_address = gives_up_promoting_ && failed()
-                                            ? std::nullopt
-                                            : buffers_.promote_for(runtime, worker.index, object.size())) {
+    } else if (const auto old_address =
+                   gives_up_promoting_ && failed() ? std::nullopt : buffers_.promote_for(worker.index, object.size())) {
       promote(worker, ref, *old_address, aged);
     } else {
-      leave_in_place(worker, ref);
+      fail_to_evacuate(worker, ref);
       item.index = kScanWhole;
     }
     worker.queue.push(item);
@@ -232,11 +233,12 @@ class ParNewScavenge final : public DefNewScavenge {
       if (state.to_space_full) return std::nullopt;
       state.plab_size = heap.to.room();
     }
-    state.plab = CopyBuffer(*heap.to.allocate(state.plab_size), state.plab_size);
+    state.plab = Plab(*heap.to.allocate(state.plab_size), state.plab_size);
     usage_.allocated += state.plab_size;
     return state.plab.allocate(size);
   }
 
+  OldGeneration& old_;
   PromotionBuffers& buffers_;
   ReferenceProcessor& processor_;
   unsigned threshold_;
@@ -246,29 +248,35 @@ class ParNewScavenge final : public DefNewScavenge {
   ParNewRoots roots_;
   std::vector<State> states_;
   PlabUsage usage_;
-  bool single_threaded_ = false;
-  std::size_t first_promoted_late_ = 0;  // In `Heap::old_objects`.
+  std::optional<CheneyScan> alone_;      // Once the workers have stopped.
+  std::size_t first_promoted_late_ = 0;  // In `GenerationalHeap::old_objects`.
 };
+
+// With a list for each worker.
+ReferenceProcessor processor_for_par_new(Runtime& runtime) {
+  const Flags& flags = runtime.flags();
+  const bool many = flags.parallel_gc_threads > 1;
+  return {runtime,
+          {.span = Span::young, .discovery_is_mt = many, .processing_is_mt = many && flags.parallel_ref_proc_enabled},
+          flags.parallel_gc_threads};
+}
 
 }  // namespace
 
-ParNew::ParNew(const JvmSetup& jvm)
-    : workers_(jvm.worker_count_is_dynamic ? 1 : jvm.flags.parallel_gc_threads), plab_stats_(jvm.flags) {}
+ParNew::ParNew(Runtime& runtime, GenerationalHeap& heap, OldGeneration& old, PromotionBuffers& buffers)
+    : runtime_(runtime),
+      heap_(heap),
+      old_(old),
+      buffers_(buffers),
+      references_(processor_for_par_new(runtime)),
+      workers_(runtime.config.worker_count_is_dynamic ? 1 : runtime.flags().parallel_gc_threads),
+      plab_stats_(runtime.flags()) {}
 
-ReferenceProcessor ParNew::make_reference_processor(const Flags& flags) {
-  const bool many = flags.parallel_gc_threads > 1;
-  return ReferenceProcessor(
-      {.span = Span::young, .discovery_is_mt = many, .processing_is_mt = many && flags.parallel_ref_proc_enabled},
-      flags.parallel_gc_threads);
-}
-
-Words ParNew::scavenge(Runtime& runtime, CollectionRecord& record, OldGeneration& old, PromotionBuffers& buffers,
-                       ReferenceProcessor& references, unsigned tenuring_threshold) {
-  const Bytes heap_capacity = runtime.heap.young_capacity() + old.usage().capacity;
-  workers_ = active_workers(runtime.config, workers_, runtime.threads.count(), heap_capacity);
-  ParNewScavenge young(runtime, record, old, buffers, references, tenuring_threshold, workers_,
+Words ParNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
+  workers_ = active_workers(runtime_.config, workers_, runtime_.threads.count(), heap_.usage().whole().capacity);
+  ParNewScavenge young(runtime_, heap_, record, old_, buffers_, references_, tenuring_threshold, workers_,
                        plab_stats_.desired_size());
-  plab_stats_.adjust(young.collect(), workers_, runtime.flags());
+  plab_stats_.adjust(young.collect(), workers_, runtime_.flags());
   return young.first_failure();
 }
 

@@ -2,10 +2,8 @@
 
 #include <optional>
 
-#include "model/collectors/generational/old_generation.h"
-#include "model/events/records.h"
-#include "model/references/reference_processor.h"
-#include "model/runtime/runtime.h"
+#include "model/collectors/generational/generational_heap.h"
+#include "model/collectors/generational/generations.h"
 #include "model/spaces/plab_stats.h"
 
 namespace gcsim {
@@ -16,28 +14,32 @@ class PromotionBuffers {
   virtual ~PromotionBuffers() = default;
 
   // It grows the generation if it must.
-  virtual std::optional<Address> promote_for(Runtime& runtime, unsigned worker, Words size) = 0;
+  virtual std::optional<Address> promote_for(unsigned worker, Words size) = 0;
+  // Whether no object is promoted once one has failed.
+  [[nodiscard]] virtual bool gives_up_on_failure() const { return false; }
   // The workers have promoted all that they will in this collection.
-  virtual void retire_buffers() {}
+  virtual void retire_buffers() = 0;
 };
 
 // The young generation that is collected by a gang of workers, over CMS or over Tenured: what it keeps from one
 // collection to the next. Models ParNewGeneration.
-class ParNew {
+class ParNew final : public YoungGeneration {
  public:
-  explicit ParNew(const JvmSetup& jvm);
+  ParNew(Runtime& runtime, GenerationalHeap& heap, OldGeneration& old, PromotionBuffers& buffers);
 
-  // The young generation's reference processor, with a list for each worker.
-  static ReferenceProcessor make_reference_processor(const Flags& flags);
-
-  // As `GenerationalCollector::scavenge`.
-  Words scavenge(Runtime& runtime, CollectionRecord& record, OldGeneration& old, PromotionBuffers& buffers,
-                 ReferenceProcessor& references, unsigned tenuring_threshold);
-
-  // As of the last collection.
-  [[nodiscard]] unsigned workers() const { return workers_; }
+  [[nodiscard]] GcPhase phase() const override { return GcPhase::par_new; }
+  Words scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
+  [[nodiscard]] bool keeps_threshold_on_failure() const override {
+    return runtime_.jdk().par_new_keeps_threshold_on_failure;
+  }
+  [[nodiscard]] std::optional<unsigned> workers() const override { return workers_; }
 
  private:
+  Runtime& runtime_;
+  GenerationalHeap& heap_;
+  OldGeneration& old_;
+  PromotionBuffers& buffers_;
+  ReferenceProcessor references_;
   unsigned workers_;
   PLABStats plab_stats_;
 };

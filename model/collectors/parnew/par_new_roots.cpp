@@ -8,27 +8,27 @@ namespace gcsim {
 namespace {
 
 // A JVM's workers share its roots out by thread and by kind. A trace has neither, so they take them in batches.
-constexpr std::uint32_t kHeldPerTask = 64;
+constexpr std::uint32_t kRootsPerTask = 64;
 
 }  // namespace
 
-ParNewRoots::ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const Resident> remembered, OldUsage old,
-                         unsigned workers)
-    : runtime_(runtime),
-      held_(held),
-      remembered_(remembered),
-      cards_(runtime.heap.cards),
+ParNewRoots::ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers)
+    : runtime_(scavenge.runtime),
+      program_roots_(scavenge.roots),
+      remembered_(scavenge.remembered),
+      cards_(scavenge.heap.cards),
       card_count_(cards_below(to_words(old.capacity)).size()),
       used_cards_(cards_below(to_words(old.used)).size()),
-      chunk_size_(runtime.flags().par_gc_cards_per_stride_chunk),
+      chunk_size_(runtime_.flags().par_gc_cards_per_stride_chunk),
       // The first chunk has a root of its own, so even an old generation of no size needs it.
       chunks_(std::max<std::size_t>((card_count_ + chunk_size_ - 1) / chunk_size_, 1)),
-      stride_count_(std::size_t{workers} * runtime.flags().par_gc_strides_per_thread),
+      stride_count_(std::size_t{workers} * runtime_.flags().par_gc_strides_per_thread),
       strides_(std::min(chunks_, stride_count_)),
       cursors_(workers, {.chunk = chunks_}) {
-  runtime.heap.cards.clean_all();
-  // Chunks are dealt to strides by absolute address, and the old generation lies above all that the young has reserved.
-  const std::size_t chunks_below = card_of(runtime.config.geometry.young.max) / chunk_size_;
+  scavenge.heap.cards.clean_all();
+  // Chunks are dealt to strides by absolute address, and in a real JVM the old generation lies above all that the young
+  // has reserved.
+  const std::size_t chunks_below = card_of(runtime_.config.geometry.young.max) / chunk_size_;
   std::iota(strides_.begin(), strides_.end(), 0);
   std::ranges::sort(strides_, std::greater{},
                     [&](std::size_t chunk) { return (chunks_below + chunk) % stride_count_; });
@@ -37,10 +37,10 @@ ParNewRoots::ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const 
 std::span<const ParNewRoots::Root> ParNewRoots::gather(Worker& worker) {
   Cursor& cursor = cursors_[worker.index];
   cursor.count = 0;
-  if (!held_.empty()) {
-    const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(kHeldPerTask, held_.size()));
-    gather_pointers(cursor, Ref::null, held_, {0, count});
-    held_ = held_.subspan(count);
+  if (!program_roots_.empty()) {
+    const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(kRootsPerTask, program_roots_.size()));
+    gather_pointers(cursor, Ref::null, program_roots_, {0, count});
+    program_roots_ = program_roots_.subspan(count);
   } else {
     if (cursor.chunk >= chunks_) {
       cursor.chunk = strides_.back();
@@ -54,19 +54,20 @@ std::span<const ParNewRoots::Root> ParNewRoots::gather(Worker& worker) {
 
 // In DefNew's order: runs from the highest down, and slots upwards.
 void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk) {
-  ObjectStore& objects = runtime_.heap.objects;
+  ObjectStore& objects = runtime_.objects;
   const CardRun cards{chunk * chunk_size_, std::min(card_count_, (chunk + 1) * chunk_size_)};
   if (cards.first < used_cards_) worker.charge(runtime_.costs().clean_card * cards.size());
   const std::vector<CardRun> runs = cards_.dirty_runs(cards);
-  const std::span<const Resident> residents = runs.empty() ? remembered_ : residents_on(cards, remembered_, objects);
+  const std::span<const PlacedObject> placed_objects =
+      runs.empty() ? remembered_ : objects_on(cards, remembered_, objects);
   std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
     worker.charge(runtime_.costs().dirty_card * run.size());
-    for (const Resident& resident : residents_on(run, residents, objects)) {
-      const Object& object = objects[resident.ref];
+    for (const PlacedObject& placed : objects_on(run, placed_objects, objects)) {
+      const Object& object = objects[placed.ref];
       if (object.is_reference) {
-        gather_reference(cursor, resident.ref, run);
+        gather_reference(cursor, placed.ref, run);
       } else {
-        gather_pointers(cursor, resident.ref, objects.pointers(resident.ref), pointers_on(run, object));
+        gather_pointers(cursor, placed.ref, objects.pointers(placed.ref), pointers_on(run, object));
       }
     }
   });
@@ -77,7 +78,7 @@ void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk
 // A reference that goes on into a dirty card of the next chunk is scanned in two parts, and each offers it for
 // discovery. Models CardTableModRefBS::process_chunk_boundaries.
 void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) const {
-  ObjectStore& objects = runtime_.heap.objects;
+  ObjectStore& objects = runtime_.objects;
   const Object& object = objects[reference];
   const std::span<Ref> pointers = objects.pointers(reference);
   PointerRange range = pointers_on(run, object);
@@ -89,12 +90,12 @@ void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) c
 
 // It leaves room for one more.
 void ParNewRoots::gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const {
-  const ObjectStore& objects = runtime_.heap.objects;
+  const ObjectStore& objects = runtime_.objects;
   cursor.roots.resize(std::max(cursor.roots.size(), cursor.count + (range.end - range.first) + 1));
   Root* next = &cursor.roots[cursor.count];
   for (std::uint32_t index = range.first; index < range.end; ++index) {
     *next = {&pointers[index], holder, index};
-    next += objects.count_if_young(pointers[index]);
+    next += objects.count_in_collection_set(pointers[index]);
   }
   cursor.count = static_cast<std::size_t>(next - cursor.roots.data());
 }

@@ -6,14 +6,15 @@
 #include <span>
 #include <vector>
 
+#include "model/collectors/generational/scavenge.h"
 #include "model/runtime/runtime.h"
+#include "model/spaces/card_scanning.h"
 #include "model/time/worker.h"
-#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 
-// The roots of one ParNew collection, in the tasks that its workers claim: batches of held objects, then the strides
-// of the card table. Models CardTableModRefBS::non_clean_card_iterate_parallel_work.
+// The roots of one ParNew collection, in the tasks that its workers claim: batches of the program's roots, then the
+// strides of the card table. Models CardTableModRefBS::non_clean_card_iterate_parallel_work.
 class ParNewRoots {
  public:
   // A pointer into the young generation, or any referent, from the old object `holder` if that is not null.
@@ -26,13 +27,12 @@ class ParNewRoots {
   static constexpr std::uint32_t kDiscoveryOnly = std::numeric_limits<std::uint32_t>::max();
 
   // Takes the dirty cards, so those that the collection dirties are left for the next.
-  ParNewRoots(Runtime& runtime, std::span<Ref> held, std::span<const Resident> remembered, OldUsage old,
-              unsigned workers);
+  ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers);
 
   // The worker's next roots, perhaps none: a batch, or those on one chunk of cards. They last until it asks again.
   std::span<const Root> gather(Worker& worker);
   [[nodiscard]] bool has_more_for(const Worker& worker) const {
-    return !held_.empty() || cursors_[worker.index].chunk < chunks_ || !strides_.empty();
+    return !program_roots_.empty() || cursors_[worker.index].chunk < chunks_ || !strides_.empty();
   }
 
  private:
@@ -47,8 +47,8 @@ class ParNewRoots {
   void gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const;
 
   Runtime& runtime_;
-  std::span<Ref> held_;  // Those not yet claimed.
-  std::span<const Resident> remembered_;
+  std::span<Ref> program_roots_;  // Those not yet claimed.
+  std::span<const PlacedObject> remembered_;
   CardTable cards_;
   std::size_t card_count_;
   std::size_t used_cards_;

@@ -1,25 +1,39 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
-#include "model/collectors/generational/generational_collector.h"
+#include "model/collectors/collector.h"
+#include "model/collectors/generational/allocation_policy.h"
+#include "model/collectors/serial/tenured_buffers.h"
 #include "model/collectors/serial/tenured_generation.h"
+#include "model/collectors/serial/young_generation.h"
 
 namespace gcsim {
 
-// DefNew over Tenured.
-class SerialCollector : public GenerationalCollector {
+// DefNew over Tenured, or with -XX:+UseParNewGC alone, ParNew over Tenured.
+class SerialCollector final : public Collector {
  public:
   static const CollectorDescriptor kDescriptor;
 
-  explicit SerialCollector(const JvmConfig& config) : GenerationalCollector(config), old_(config) {}
-  [[nodiscard]] std::unique_ptr<Collector> clone() const override { return std::make_unique<SerialCollector>(*this); }
+  explicit SerialCollector(Runtime& runtime)
+      : heap_(runtime, [this] { return old_.usage(); }),
+        old_(runtime, heap_),
+        buffers_(runtime.flags(), old_),
+        young_(make_young_generation(runtime, heap_, old_, buffers_)),
+        pauses_(runtime, heap_, *young_, old_) {}
 
- protected:
-  [[nodiscard]] OldGeneration& old() override { return old_; }
+  [[nodiscard]] Heap& heap() override { return heap_; }
+  std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
+  Ref on_allocated(Ref object) override { return heap_.admit(object); }
+  void system_gc() override { pauses_.system_gc(); }
 
  private:
+  GenerationalHeap heap_;
   TenuredGeneration old_;
+  TenuredBuffers buffers_;
+  std::unique_ptr<YoungGeneration> young_;
+  GenerationalPauses pauses_;
 };
 
 }  // namespace gcsim

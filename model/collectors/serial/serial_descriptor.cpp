@@ -4,7 +4,6 @@
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/rules.h"
-#include "model/collectors/parnew/par_new_collector.h"
 #include "model/collectors/parnew/par_new_ergonomics.h"
 #include "model/collectors/registration.h"
 #include "model/collectors/serial/serial_collector.h"
@@ -36,10 +35,7 @@ const CollectorDescriptor SerialCollector::kDescriptor{
     .selecting_flags = kSerialFlags,
     .rules = kSerialRules,
     .apply_ergonomics = apply_serial_ergonomics,
-    .make = [](Runtime& runtime) -> std::unique_ptr<Collector> {
-      if (runtime.flags().use_par_new_gc) return std::make_unique<ParNewCollector>(runtime.config);
-      return std::make_unique<SerialCollector>(runtime.config);
-    },
+    .make = make_collector<SerialCollector>,
     .variant_of = serial_variant,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kTenuredPromotionPolicy,

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "model/config/flags.h"
 #include "model/stats/averages.h"
 #include "model/stats/estimators/definition.h"
 

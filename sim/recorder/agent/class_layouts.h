@@ -9,7 +9,7 @@
 
 #include <jvmti.h>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 
 namespace gcsim {
 

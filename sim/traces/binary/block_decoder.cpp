@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
 
 namespace gcsim::gctb {
 namespace {

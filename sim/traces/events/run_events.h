@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
 #include "sim/traces/events/event_source.h"
 
 namespace gcsim {

@@ -8,7 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "sim/traces/imports/tally.h"
 
 namespace gcsim {

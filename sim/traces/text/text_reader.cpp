@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
 #include "sim/system/words.h"
 #include "sim/traces/events/event_syntax.h"
 #include "sim/traces/text/line_parser.h"

@@ -5,7 +5,7 @@
 
 #include <fmt/compile.h>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 #include "sim/traces/events/event_syntax.h"
 
 namespace gcsim {

@@ -28,7 +28,11 @@ JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
       {"", "-XX:PromotedPadding=0", "-XX:AdaptiveSizePolicyWeight=90 -XX:CMSExpAvgFactor=90"},
       {"", "-XX:+ParallelRefProcEnabled"},
   };
-  std::mt19937_64 random(seed);
+  // Each collector gets other choices.
+  std::vector<std::uint64_t> seeds(collector.begin(), collector.end());
+  seeds.push_back(seed);
+  std::seed_seq sequence(seeds.begin(), seeds.end());
+  std::mt19937_64 random(sequence);
   std::string options = "-XX:+VerifyBeforeGC -XX:+VerifyAfterGC " + collector;
   for (const std::vector<std::string>& choice : choices) options += " " + choice[random() % choice.size()];
   JvmConfig config = config_of(options, random() % 3 == 0 ? kJdk7 : kJdk8);
@@ -52,14 +56,21 @@ void expect_bytes_add_up(const CollectionRecord& collection) {
   EXPECT_LE(collection.promoted_dead.value_or(Bytes{}), copies.promoted_aged + copies.promoted_overflowed);
 }
 
-// Enough of a run to tell it from another.
-std::vector<std::uint64_t> outline(const std::vector<CollectionRecord>& collections) {
-  std::vector<std::uint64_t> figures;
-  for (const CollectionRecord& collection : collections) {
-    figures.insert(figures.end(), {static_cast<std::uint64_t>(collection.start.count()), collection.old_after.count,
-                                   collection.survivor_after.count, collection.tlabs.total.waste().count});
-  }
-  return figures;
+void expect_rules_are_declared(TestJvm& jvm) {
+  const auto expect_declared = [&](const Reason& reason) {
+    const std::span<const Rule> own = jvm.runtime().config.collector->rules;
+    EXPECT_EQ(std::ranges::count(own, reason.rule) + std::ranges::count(kCommonRules, reason.rule), 1)
+        << reason.rule->name;
+  };
+  for (const CollectionRecord& collection : jvm.collections) expect_declared(collection.reason);
+  for (const CycleRecord& cycle : jvm.cycles) expect_declared(cycle.reason);
+}
+
+std::vector<std::string> selecting_options() {
+  std::vector<std::string> options;
+  for (const CollectorKind collector : collectors())
+    options.push_back("-XX:+" + std::string(collector->selecting_flags.front().name));
+  return options;
 }
 
 class EveryCollector : public testing::TestWithParam<std::string> {};
@@ -68,7 +79,7 @@ TEST_P(EveryCollector, LosesNothingReachableAndAccountsForEveryByte) {
   std::size_t collections = 0;
   for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    TestJvm jvm(random_config(GetParam(), seed + GetParam().size() * kSeeds));
+    TestJvm jvm(random_config(GetParam(), seed));
     RandomProgram program(seed);
     for (int round = 0; round < kRounds && program.run(jvm, kEventsPerRound); ++round) program.expect_nothing_lost(jvm);
     program.expect_nothing_lost(jvm);
@@ -77,28 +88,14 @@ TEST_P(EveryCollector, LosesNothingReachableAndAccountsForEveryByte) {
     EXPECT_EQ(run.allocated, program.allocated());
     EXPECT_EQ(run.allocated_objects, program.allocated_objects());
     for (const CollectionRecord& collection : jvm.collections) expect_bytes_add_up(collection);
+    expect_rules_are_declared(jvm);
     collections += jvm.collections.size();
   }
   EXPECT_GT(collections, 5U * kSeeds);
 }
 
-TEST_P(EveryCollector, GoesOnInACopyJustAsInTheOriginal) {
-  TestJvm original(GetParam() + " -Xms12m -Xmx12m -Xmn2m");
-  RandomProgram program(2);
-  ASSERT_TRUE(program.run(original, 3 * kEventsPerRound));
-
-  RecordKeeper records;
-  Jvm copy(original, records);
-  RandomProgram same_program = program;
-  original.collections.clear();
-  program.run(original, 3 * kEventsPerRound);
-  same_program.run(copy, 3 * kEventsPerRound);
-
-  ASSERT_FALSE(records.collections.empty());
-  EXPECT_EQ(outline(records.collections), outline(original.collections));
-}
-
-INSTANTIATE_TEST_SUITE_P(Serial, EveryCollector, testing::Values("-XX:+UseSerialGC"));
+INSTANTIATE_TEST_SUITE_P(Registered, EveryCollector, testing::ValuesIn(selecting_options()),
+                         [](const auto& option) { return option.param.substr(std::string_view("-XX:+").size()); });
 INSTANTIATE_TEST_SUITE_P(Parallel, EveryCollector,
                          testing::Values("-XX:+UseParallelGC -XX:ParallelGCThreads=1",
                                          "-XX:+UseParallelOldGC -XX:ParallelGCThreads=2",
@@ -111,7 +108,6 @@ INSTANTIATE_TEST_SUITE_P(ParNew, EveryCollector,
 INSTANTIATE_TEST_SUITE_P(Cms, EveryCollector,
                          testing::Values("-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=1",
                                          "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=2",
-                                         "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=8",
                                          "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=64",
                                          "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC"));
 

@@ -7,7 +7,6 @@
 #include <gmock/gmock.h>
 
 #include "model/base/input_error.h"
-#include "model/tracing/verifier.h"
 #include "tests/model/support/test_jvm.h"
 
 namespace gcsim {
@@ -37,7 +36,7 @@ void expect_objects_are_found(const std::function<std::uint64_t(std::uint64_t)>&
     }
     place = object;
   }
-  EXPECT_EQ(jvm.runtime().heap.objects.held().size(), kept.size());
+  EXPECT_EQ(jvm.runtime().objects.roots().size(), kept.size());
 }
 
 TEST(ObjectStore, FindsObjectsWhateverTheOrderOfTheirIds) {
@@ -54,7 +53,7 @@ TEST(ObjectStore, ReusesTheRowsOfReclaimedObjects) {
   TestJvm jvm(kSmallHeap);
   const ObjectId table = jvm.make_array(1000);
   for (std::uint32_t i = 0; i < 200'000; ++i) jvm.make_in(table, i % 1000, Bytes{400}, 8);
-  EXPECT_LT(jvm.runtime().heap.objects.dense_count(), 30'000U);
+  EXPECT_LT(jvm.runtime().objects.dense_count(), 30'000U);
 }
 
 TEST(Events, ThatNoProgramCouldMakeAreRefusedWithWhatWasExpected) {
@@ -79,52 +78,6 @@ TEST(Events, ThatNoProgramCouldMakeAreRefusedWithWhatWasExpected) {
   EXPECT_THAT([&] { jvm.make(Bytes{24}, 3); }, says("at least 28"));
   EXPECT_THAT([&] { jvm.make(17 * kGiB); }, says("larger than any Java object"));
   EXPECT_THAT([&] { jvm.work(std::numeric_limits<std::uint64_t>::max()); }, says("at most 10 years"));
-}
-
-class Verifier : public testing::Test {
- protected:
-  Verifier() {
-    jvm.system_gc();
-    child = jvm.make_in(parent, 0, Bytes{64});
-    jvm.fill_eden();
-  }
-  void verify() { verify_heap(heap, jvm.runtime().references, {.used = kMiB, .capacity = kMiB}); }
-  void expect_fault(const char* words) {
-    EXPECT_THAT([this] { verify(); }, ThrowsMessage<HeapCorrupted>(HasSubstr(words)));
-  }
-
-  TestJvm jvm{kSmallHeap};
-  Heap& heap = jvm.runtime().heap;
-  ObjectId parent = jvm.make_array(2);
-  ObjectId neighbour = jvm.make_array(2);
-  ObjectId child{};
-};
-
-TEST_F(Verifier, PassesASoundHeap) { EXPECT_NO_THROW(verify()); }
-
-TEST_F(Verifier, FindsAReachableObjectThatWasReclaimed) {
-  heap.objects.release(jvm.ref_of(child));
-  expect_fault("points at one that was reclaimed");
-}
-
-TEST_F(Verifier, FindsAHeldObjectThatWasReclaimed) {
-  heap.objects.release(jvm.ref_of(neighbour));
-  expect_fault("is a root, but was reclaimed");
-}
-
-TEST_F(Verifier, FindsALostCard) {
-  heap.cards.clean_all();
-  expect_fault("from a clean card");
-}
-
-TEST_F(Verifier, FindsObjectsThatOverlap) {
-  heap.objects[jvm.ref_of(neighbour)].move_to(Address{1});
-  expect_fault("overlaps");
-}
-
-TEST_F(Verifier, FindsAnObjectOutsideItsSpace) {
-  heap.from.clear();
-  expect_fault("is in no young space");
 }
 
 }  // namespace

@@ -130,19 +130,20 @@ TEST(DiscoveredLists, AreBalancedByMovingRunsFromHeadToHead) {
 // A processor at work, outside any collector.
 class Processor : public testing::Test {
  protected:
-  void mark_held() {
-    references.setup_policy(runtime, SoftReferences::clear_all);
+  void mark_from_roots() {
+    references.setup_policy(SoftReferences::clear_all);
     references.enable_discovery();
-    std::vector<Ref> held = runtime.heap.objects.held();
-    marker.emplace(runtime, references, Marker::Costs{.per_object = Picoseconds{1}});
+    std::vector<Ref> roots = runtime.objects.roots();
+    runtime.objects.begin_collection();
+    marker.emplace(runtime, references, marks, Marker::Settings{.cost_per_object = Picoseconds{1}});
     Worker worker;
-    for (Ref& root : held) {
+    for (Ref& root : roots) {
       marker->mark(worker, root);
       while (marker->step(worker)) {
       }
     }
   }
-  ReferenceRecord process() { return references.process(runtime, *marker, executor); }
+  ReferenceRecord process() { return references.process(*marker, executor); }
   std::vector<std::size_t> lengths(ReferenceKind kind) {
     std::vector<std::size_t> result;
     for (const DiscoveredList& list : references.lists_of(kind)) result.push_back(list.length());
@@ -151,7 +152,8 @@ class Processor : public testing::Test {
 
   TestJvm jvm{serial()};
   Runtime& runtime = jvm.runtime();
-  ReferenceProcessor references{{}, 2};
+  ReferenceProcessor references{runtime, {}, 2};
+  Marks marks{runtime.objects, Span::heap};
   std::vector<WorkerRecord> workers;
   Executor executor{runtime.clock, runtime.costs(), 2, workers};
   std::optional<Marker> marker;
@@ -160,14 +162,14 @@ class Processor : public testing::Test {
 TEST_F(Processor, EnqueuesEachListAtTheFrontLatestFirst) {
   std::vector<ObjectId> made(6);
   for (std::size_t i = 0; i < made.size(); ++i) made[i] = Orphan(jvm, i % 2 == 0 ? weak : phantom).reference;
-  mark_held();
+  mark_from_roots();
   process();
-  references.enqueue(runtime, executor);
-  runtime.heap.objects.end_full_collection();
+  references.enqueue(executor);
+  runtime.objects.end_full_collection(marks.bits);
 
   std::vector<Ref> head_first;
   for (Ref next = runtime.references.newest_pending; next != Ref::null;
-       next = runtime.heap.objects.pointers(next)[kNextPending]) {
+       next = runtime.objects.pointers(next)[kNextPending]) {
     head_first.push_back(next);
   }
   const auto ref = [&](std::size_t i) { return jvm.ref_of(made[i]); };
@@ -176,8 +178,8 @@ TEST_F(Processor, EnqueuesEachListAtTheFrontLatestFirst) {
 
 TEST_F(Processor, KeepsInPhase1WhatThePolicyHasComeToWant) {
   const Orphan orphan(jvm, soft, Bytes{800});
-  mark_held();
-  references.setup_policy(runtime, SoftReferences::by_policy);
+  mark_from_roots();
+  references.setup_policy(SoftReferences::by_policy);
   EXPECT_THAT(process().phases.at(0), testing::FieldsAre(soft, 1U, 1U, 0U, Bytes{800}, testing::_));
 }
 
@@ -196,7 +198,7 @@ TEST_F(Processor, DiscoversOnlyWithinTheSpanThatAGuardSets) {
   const Orphan orphan(jvm, weak);
   {
     const ReferenceProcessorSpanMutator guard(references, Span::old);
-    mark_held();
+    mark_from_roots();
   }
   EXPECT_THAT(lengths(weak), ElementsAre(0, 0));
   EXPECT_EQ(references.settings.span, Span::heap);
@@ -204,19 +206,20 @@ TEST_F(Processor, DiscoversOnlyWithinTheSpanThatAGuardSets) {
 
 TEST_F(Processor, DoesNotDiscoverWhatAGuardSaysIsAlive) {
   const Orphan orphan(jvm, weak);
+  const Marks all_that_is_young(runtime.objects, Span::old);
   {
-    const ReferenceProcessorIsAliveMutator guard(references, EarlyLiveness::marked_or_young);
-    mark_held();
+    const ReferenceProcessorIsAliveMutator guard(references, &all_that_is_young);
+    mark_from_roots();
   }
   EXPECT_THAT(lengths(weak), ElementsAre(0, 0));
-  EXPECT_EQ(references.settings.is_alive_non_header, EarlyLiveness::none);
+  EXPECT_EQ(references.settings.is_alive_non_header, nullptr);
 }
 
 TEST_F(Processor, DealsOutReferencesAndUsesTheWorkersWhileAGuardMakesProcessingParallel) {
   for (int i = 0; i < 4; ++i) const Orphan orphan(jvm, weak);
   {
     const ReferenceProcessorMTProcMutator guard(references, true);
-    mark_held();
+    mark_from_roots();
     EXPECT_THAT(lengths(weak), ElementsAre(2, 2));
     process();
   }
@@ -228,7 +231,7 @@ TEST_F(Processor, FillsTheDiscoverersOwnListAndBalancesWhileAGuardMakesDiscovery
   for (int i = 0; i < 4; ++i) const Orphan orphan(jvm, weak);
   {
     const ReferenceProcessorMTDiscoveryMutator guard(references, true);
-    mark_held();
+    mark_from_roots();
     EXPECT_THAT(lengths(weak), ElementsAre(4, 0));
     process();
   }
@@ -239,8 +242,8 @@ TEST_F(Processor, FillsTheDiscoverersOwnListAndBalancesWhileAGuardMakesDiscovery
 TEST_F(Processor, UnlistsWhatTheProgramClearedWhileAGuardMakesDiscoveryNotAtomic) {
   const Orphan orphan(jvm, weak);
   jvm.make(Bytes{16});
-  mark_held();
-  runtime.heap.objects[references.lists_of(weak)[0].from_tail_to_head()[0]].referent() = Ref::null;
+  mark_from_roots();
+  runtime.objects[references.lists_of(weak)[0].from_tail_to_head()[0]].referent() = Ref::null;
   {
     const ReferenceProcessorAtomicMutator guard(references, false);
     process();

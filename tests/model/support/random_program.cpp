@@ -5,6 +5,8 @@
 
 #include <gtest/gtest.h>
 
+#include "model/base/layout.h"
+
 namespace gcsim {
 namespace {
 
@@ -113,7 +115,7 @@ void RandomProgram::use_reference(Jvm& jvm) {
 }
 
 void RandomProgram::expect_nothing_lost(Jvm& jvm) const {
-  ObjectStore& objects = jvm.runtime().heap.objects;
+  ObjectStore& objects = jvm.runtime().objects;
   std::unordered_set<ObjectId> seen(holds_.begin(), holds_.end());
   std::vector<ObjectId> reachable(holds_);
   for (std::size_t i = 0; i < reachable.size(); ++i) {

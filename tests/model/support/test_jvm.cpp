@@ -5,6 +5,7 @@
 #include <sstream>
 #include <string>
 
+#include "model/base/layout.h"
 #include "model/config/resolve.h"
 
 namespace gcsim {

@@ -14,21 +14,24 @@ using testing::ElementsAre;
 class Timers : public testing::Test, public Listener {
  protected:
   const VirtualClock& at(Duration moment) {
-    clock.run_program(moment - clock.now());
+    clock.run_mutators(moment - clock.now());
     return clock;
   }
 
-  void on_scope_opened(const ScopeTitle& title, Duration uptime) override {
-    log.push_back(std::string(title.name) + " at " + std::to_string(uptime.count()));
+  void on_event(const GcEvent& any) override {
+    if (const auto* began = std::get_if<event::PhaseBegan>(&any)) {
+      log.push_back((began->what.phase == GcPhase::pause ? "outer at " : "inner at ") +
+                    std::to_string(began->uptime.count()));
+    } else if (const auto* ended = std::get_if<event::PhaseEnded>(&any)) {
+      log.push_back("took " + std::to_string(ended->elapsed.count()));
+    } else {
+      cpu.push_back(std::get<event::CpuTimes>(any));
+    }
   }
-  void on_scope_closed(Duration elapsed, bool newline) override {
-    log.push_back("took " + std::to_string(elapsed.count()) + (newline ? "\n" : ""));
-  }
-  void on_cpu_times(const CpuTimes& times, bool /*newline*/) override { cpu.push_back(times); }
 
   VirtualClock clock;
   std::vector<std::string> log;
-  std::vector<CpuTimes> cpu;
+  std::vector<event::CpuTimes> cpu;
 };
 
 TEST_F(Timers, AStopwatchKeepsItsFirstStartAndAddsUpItsIntervals) {
@@ -80,17 +83,17 @@ TEST_F(Timers, AStampAtTickZeroIsStoredAsOne) {
 TEST_F(Timers, Jdk7CutsEachReadingToMicrosecondsAndNotTheDifference) {
   clock = VirtualClock(1us);
   {
-    const TraceTime scope(at(999ns), *this, {"scope"});
+    const TraceTime scope(at(999ns), *this, {GcPhase::pause});
     at(1001ns);
   }
-  EXPECT_THAT(log, ElementsAre("scope at 0", "took 1000"));
+  EXPECT_THAT(log, ElementsAre("outer at 0", "took 1000"));
 }
 
 TEST_F(Timers, ScopesNestAndOneResumeUndoesEverySuspend) {
   ElapsedTimer total;
   {
-    const TraceTime outer(at(10ns), *this, {"outer"}, {.newline = true});
-    TraceTime inner(at(20ns), *this, {"inner"}, {.accumulator = &total});
+    const TraceTime outer(at(10ns), *this, {GcPhase::pause});
+    TraceTime inner(at(20ns), *this, {GcPhase::def_new}, {.accumulator = &total});
     at(25ns);
     inner.suspend();
     inner.suspend();
@@ -98,15 +101,15 @@ TEST_F(Timers, ScopesNestAndOneResumeUndoesEverySuspend) {
     inner.resume();
     at(62ns);
   }
-  EXPECT_THAT(log, ElementsAre("outer at 10", "inner at 20", "took 7", "took 52\n"));
+  EXPECT_THAT(log, ElementsAre("outer at 10", "inner at 20", "took 7", "took 52"));
   EXPECT_EQ(total.ticks(), 7);
 }
 
 TEST_F(Timers, AQuietScopeOnlyAccumulatesAndAnInactiveOneDoesNothing) {
   ElapsedTimer total;
   {
-    const TraceTime quiet(clock, *this, {"quiet"}, {.accumulator = &total, .verbose = false});
-    const TraceTime off(clock, *this, {"off"}, {.accumulator = &total, .active = false});
+    const TraceTime quiet(clock, *this, {GcPhase::pause}, {.accumulator = &total, .verbose = false});
+    const TraceTime off(clock, *this, {GcPhase::pause}, {.accumulator = &total, .active = false});
     at(9ns);
   }
   EXPECT_THAT(log, ElementsAre());
@@ -114,7 +117,7 @@ TEST_F(Timers, AQuietScopeOnlyAccumulatesAndAnInactiveOneDoesNothing) {
 }
 
 TEST_F(Timers, MakingAScopeVerboseChangesItsClosingHalfAlone) {
-  TraceTime(clock, *this, {"scope"}, {.verbose = false}).set_verbose(true);
+  TraceTime(clock, *this, {GcPhase::pause}, {.verbose = false}).set_verbose(true);
   EXPECT_THAT(log, ElementsAre("took 0"));
 }
 
@@ -144,8 +147,8 @@ TEST_F(Timers, AFailedReadingOfProcessTimesIsReported) {
     const TraceCPUTime first_fails(clock, *this);
   }
   ASSERT_EQ(cpu.size(), 2);
-  EXPECT_EQ(cpu[0].status, CpuTimes::Status::first_reading_failed);
-  EXPECT_EQ(cpu[1].status, CpuTimes::Status::second_reading_failed);
+  EXPECT_EQ(cpu[0].status, event::CpuTimes::Status::first_reading_failed);
+  EXPECT_EQ(cpu[1].status, event::CpuTimes::Status::second_reading_failed);
 }
 
 TEST_F(Timers, TheClockLosesNoPicoseconds) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "model/base/layout.h"
 #include "tests/oracle/replayer/failure.h"
 
 namespace gcsim::oracle {

@@ -5,7 +5,7 @@
 #include <jni.h>
 #include <jvmti.h>
 
-#include "model/base/mutator_terms.h"
+#include "model/base/ids.h"
 
 namespace gcsim::oracle {
 

@@ -7,8 +7,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
 #include "sim/recorder/java_command.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/recorder/recording_testing.h"

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/base/layout.h"
 #include "tests/sim/recorder/strict_heap.h"
 #include "tests/sim/traces/trace_testing.h"
 

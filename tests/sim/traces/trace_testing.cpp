@@ -1,7 +1,7 @@
 #include "tests/sim/traces/trace_testing.h"
 
+#include "model/base/ids.h"
 #include "model/base/input_error.h"
-#include "model/base/mutator_terms.h"
 #include "sim/traces/events/event_syntax.h"
 #include "tests/support/workspace.h"
 

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/base/layout.h"
 #include "model/time/cost_table.h"
 #include "sim/workloads/timing_wheel.h"
 #include "sim/workloads/vocabulary.h"

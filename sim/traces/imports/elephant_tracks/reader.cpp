@@ -7,6 +7,7 @@
 #include <absl/container/btree_set.h>
 #include <fmt/format.h>
 
+#include "model/base/layout.h"
 #include "sim/traces/imports/elephant_tracks/known_objects.h"
 #include "sim/traces/imports/elephant_tracks/survey.h"
 #include "sim/traces/imports/imported_sizes.h"

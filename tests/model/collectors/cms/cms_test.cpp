@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/collectors/cms/cms_collector.h"
 #include "model/collectors/cms/rules.h"
 #include "tests/model/support/random_program.h"
 #include "tests/model/support/test_jvm.h"
@@ -27,17 +28,17 @@ class CyclingJvm : public TestJvm {
  public:
   explicit CyclingJvm(const std::string& more = "") : TestJvm(slow_config(more)) {}
 
-  void on_note(const LogNote& any) override {
-    if (const auto* start = std::get_if<note::ConcurrentPhaseStarted>(&any)) phase = start->phase;
+  void on_event(const GcEvent& any) override {
+    if (const auto* start = std::get_if<event::ConcurrentPhaseBegan>(&any)) phase = start->phase;
   }
 
   // Makes all that lives old, and stops once the first of it has been scanned.
   void start_cycle() {
     system_gc();
     work(0);
-    ASSERT_EQ(phase, "mark");
+    ASSERT_EQ(phase, ConcurrentPhase::mark);
   }
-  void run_until(std::string_view wanted) {
+  void run_until(ConcurrentPhase wanted) {
     for (int i = 0; i < 100'000 && phase != wanted; ++i) work(100'000);
     ASSERT_EQ(phase, wanted);
   }
@@ -52,7 +53,7 @@ class CyclingJvm : public TestJvm {
     return reference;
   }
 
-  std::string_view phase;
+  std::optional<ConcurrentPhase> phase;
 
  private:
   static JvmConfig slow_config(const std::string& more) {
@@ -156,7 +157,7 @@ TEST(CmsCycle, FindsAnObjectThatIsMovedBehindTheMarkerThoughAYoungCollectionClea
   const ObjectId moved = jvm.make_in(waiting, 0, kKiB);
   const ObjectId scanned = jvm.make_array(1);
   jvm.start_cycle();
-  ASSERT_FALSE(jvm.runtime().heap.objects.marked().test(jvm.ref_of(moved)));
+  ASSERT_FALSE(dynamic_cast<CmsCollector&>(jvm.collector()).marks().is_alive(jvm.ref_of(moved)));
   jvm.store(scanned, 0, moved);
   jvm.store(waiting, 0, ObjectId::null);
   jvm.fill_eden();
@@ -181,11 +182,11 @@ TEST(CmsCycle, PutsTheRemarkOffUntilEdenIsHalfFullAfterAYoungCollection) {
   jvm.make(kKiB);
   jvm.start_cycle();
   jvm.drop(jvm.make(5 * kMiB));
-  jvm.run_until("abortable-preclean");
+  jvm.run_until(ConcurrentPhase::abortable_preclean);
   jvm.work(1'000'000'000);
   jvm.fill_eden();
   jvm.work(1'000'000'000);
-  EXPECT_EQ(jvm.phase, "abortable-preclean");
+  EXPECT_EQ(jvm.phase, ConcurrentPhase::abortable_preclean);
   jvm.drop(jvm.make(5 * kMiB));
   EXPECT_LT(jvm.finish_cycle().abortable_preclean, milliseconds{2300});
 }
@@ -329,7 +330,7 @@ TEST(CmsReferences, UnderDiscoveryByReferentAWriteToItsCardMakesAReferenceStrong
     for (const std::string_view written : {"never", "before the cycle", "during the cycle"}) {
       ReferenceBesideArray heap(policy);
       heap.jvm.drop(heap.referent);
-      if (written == "during the cycle") heap.jvm.run_until("mark");
+      if (written == "during the cycle") heap.jvm.run_until(ConcurrentPhase::mark);
       if (written != "never") heap.jvm.store(heap.array, 0, ObjectId::null);
       EXPECT_EQ(heap.cycle_clears_it(), policy == 0 || written == "never") << policy << ", " << written;
     }
@@ -342,7 +343,7 @@ TEST(CmsReferences, ACardThatAYoungCollectionScansDuringTheCycleCountsAsWritten)
     heap.jvm.make_in(heap.array, 0, Bytes{24});
     heap.jvm.finish_cycle();
     heap.jvm.drop(heap.referent);
-    heap.jvm.run_until("mark");
+    heap.jvm.run_until(ConcurrentPhase::mark);
     if (collects) heap.jvm.fill_eden();
     EXPECT_EQ(heap.cycle_clears_it(), !collects);
   }

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/base/layout.h"
 #include "model/collectors/generational/rules.h"
 #include "tests/model/support/experiments.h"
 

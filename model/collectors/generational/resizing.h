@@ -30,6 +30,6 @@ class OldSizing {
 
 // Sizes the young generation by the old one, if both survivor spaces are empty. Models
 // DefNewGeneration::compute_new_size.
-void resize_young(Heap& heap, Bytes old_capacity, std::size_t threads, const JvmSetup& jvm);
+void resize_young(GenerationalHeap& heap, Bytes old_capacity, std::size_t threads, const JvmSetup& jvm);
 
 }  // namespace gcsim

@@ -1,4 +1,4 @@
-#include "model/collectors/generational/generation_sizing.h"
+#include "model/collectors/generational/resizing.h"
 
 #include <algorithm>
 #include <utility>
@@ -40,7 +40,7 @@ Bytes OldSizing::new_capacity(OldUsage old, Bytes capacity_before_pause, const J
   return shrink < flags.min_heap_delta_bytes ? old.capacity : old.capacity - align_down(shrink, kPageSize);
 }
 
-void resize_young(Heap& heap, Bytes old_capacity, std::size_t threads, const JvmSetup& jvm) {
+void resize_young(GenerationalHeap& heap, Bytes old_capacity, std::size_t threads, const JvmSetup& jvm) {
   if (!heap.from.empty() || !heap.to.empty()) return;
   const Flags& flags = jvm.flags;
   const Bytes size = heap.young_capacity() + heap.to.capacity();
@@ -54,7 +54,7 @@ void resize_young(Heap& heap, Bytes old_capacity, std::size_t threads, const Jvm
     const Bytes beside_eden = wanted - align_up(heap.eden.used(), kSpaceAlignment);
     survivor = std::max(align_down(beside_eden / 2, kSpaceAlignment), kSpaceAlignment);
   }
-  heap.eden.end = to_words(wanted - 2 * survivor);
+  heap.eden.end = heap.young_bottom + to_words(wanted - 2 * survivor);
   heap.from = Space::of(heap.eden.end, to_words(survivor));
   heap.to = Space::of(heap.from.end, to_words(survivor));
 }

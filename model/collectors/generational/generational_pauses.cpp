@@ -1,0 +1,132 @@
+#include "model/collectors/generational/generational_pauses.h"
+
+#include <cstddef>
+#include <utility>
+
+#include "model/collectors/generational/promotion_rules.h"
+#include "model/collectors/generational/resizing.h"
+#include "model/collectors/generational/rules.h"
+#include "model/tracing/age_table.h"
+
+namespace gcsim {
+
+GenerationalPauses::GenerationalPauses(Runtime& jvm, GenerationalHeap& generations, YoungGeneration& young,
+                                       OldGeneration& old_generation, PauseObserver* observer)
+    : runtime(jvm),
+      heap(generations),
+      old(old_generation),
+      young_(young),
+      observer_(observer),
+      tenuring_threshold_(jvm.flags().max_tenuring_threshold) {}
+
+std::optional<Reason> GenerationalPauses::young_collection_is_unsafe() const {
+  if (!heap.to.empty()) return Reason{rule::kToSpaceOccupied, {heap.to.used().count}};
+  return refuse_young_collection(old.usage().available(), old.stats().padded_average_promoted_in_bytes(),
+                                 heap.young_used());
+}
+
+void GenerationalPauses::collect(const PauseRequest& request) {
+  if (observer_ != nullptr) observer_->on_pause_begin(request);
+  Pause pause(runtime, request.full ? PauseKind::full : PauseKind::young, request.cause);
+  const Bytes old_capacity_before = old.usage().capacity;
+
+  std::optional<Collection> last;  // Its record stays open until the heap has been resized.
+  std::optional<Reason> full_reason = request.reason;
+  std::optional<PromotionAttempt> refused_attempt;
+  if (request.full ? !old.collects_young_too() : !request.allocation || young_admits(*request.allocation)) {
+    YoungStep young = young_step(pause, request);
+    if (!request.full) full_reason = reason_for_old_step(request, young, old_capacity_before);
+    last = std::move(young.collection);
+    (last ? last->record.attempt : refused_attempt) = young.attempt;
+  }
+  if (full_reason) {
+    if (last) last->end(tenuring_threshold_, &old.stats());
+    last = old_step(pause, request, *full_reason);
+    last->record.attempt = refused_attempt;
+  }
+
+  pause.report_sizes();
+  resize(full_reason.has_value(), old_capacity_before);
+  if (observer_ != nullptr) observer_->on_pause_end();
+  if (last) last->end(tenuring_threshold_, &old.stats());
+}
+
+GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const PauseRequest& request) {
+  const TraceTime timer = runtime.time({young_.phase()});
+  const OldUsage before = old.usage();
+  YoungStep step{.attempt = {.old_room = before.available(), .young_used = heap.young_used()},
+                 .full_reason = young_collection_is_unsafe()};
+  step.attempt.refused = step.full_reason.has_value();
+  if (!step.attempt.refused) {
+    step.collection = pause.begin(CollectionKind::young, request.reason);
+    step.full_reason = scavenge(step.collection->record);
+  }
+  young_failed = young_failed || step.full_reason.has_value();
+
+  // Only the collections that allocation calls for are sampled. A refused one samples 0, which lowers the average but
+  // not the deviation.
+  if (request.allocation && !request.full) {
+    step.attempt.sample = static_cast<float>(excess(old.usage().used, before.used).count);
+    old.stats().sample({*step.attempt.sample, step.attempt.refused});
+    if (observer_ != nullptr) observer_->on_promotion_sampled();
+  }
+  runtime.listener.on_event(
+      event::GenerationCollected{{step.attempt.young_used, heap.young_used(), heap.young_capacity()}});
+  return step;
+}
+
+std::optional<Reason> GenerationalPauses::scavenge(CollectionRecord& record) {
+  const std::size_t old_count = heap.old_objects.size();
+  if (observer_ != nullptr) observer_->on_scavenge_begin();
+  const Bytes failure = to_bytes(young_.scavenge(record, tenuring_threshold_));
+  if (observer_ != nullptr) observer_->on_scavenge_end(std::span<const Ref>(heap.old_objects).subspan(old_count));
+  const OldUsage after = old.usage();
+  CopyVolumes& copies = record.copies;
+  copies.old_buffer_waste = after.used - record.old_before - copies.promoted_aged - copies.promoted_overflowed;
+
+  std::optional<Reason> full_reason;
+  if (failure != Bytes{}) {
+    // To-space is then the one with the objects that stayed, and no young collection can run until it is empty.
+    std::swap(heap.from, heap.to);
+    record.promotion_failure = failure > after.available() ? PromotionFailure::no_room : PromotionFailure::no_block;
+    full_reason = {rule::kPromotionFailed, {failure.count, after.free().count, old.largest_free_block().count}};
+    runtime.listener.on_event(event::PromotionFailed{});
+  }
+  if (!full_reason || !young_.keeps_threshold_on_failure()) {
+    const Bytes desired = desired_survivor_size(heap.to.capacity(), runtime.flags());
+    tenuring_threshold_ = compute_tenuring_threshold(record.ages, desired, runtime.flags());
+    runtime.listener.on_event(event::TenuringThresholdSet{desired, tenuring_threshold_, &record.ages});
+  }
+  return full_reason;
+}
+
+std::optional<Reason> GenerationalPauses::reason_for_old_step(const PauseRequest& request, const YoungStep& young,
+                                                              Bytes old_capacity_before) const {
+  if (request.allocation && *request.allocation > heap.eden.room()) {
+    return young.full_reason.value_or(
+        Reason{rule::kRequestUnsettled, {to_bytes(*request.allocation).count, heap.eden.free().count}});
+  }
+  return old.should_collect(old_capacity_before);
+}
+
+Collection GenerationalPauses::old_step(Pause& pause, const PauseRequest& request, const Reason& reason) {
+  const TraceTime timer = runtime.time({old.phase()});
+  Collection collection = pause.begin(CollectionKind::full, reason);
+  CollectionRecord& record = collection.record;
+  if (observer_ != nullptr) observer_->on_old_step_begin(record);
+  record.largest_free_block = old.largest_free_block();
+  old.collect({request.cause, request.soft, young_failed, !young_collection_is_unsafe()}, record);
+  const OldUsage after = old.usage();
+  runtime.listener.on_event(event::GenerationCollected{{record.old_before, after.used, after.capacity}});
+  return collection;
+}
+
+void GenerationalPauses::resize(bool collected_old, Bytes old_capacity_before) {
+  if (collected_old) old.resize(old_capacity_before);
+  resize_young(heap, old.usage().capacity, runtime.threads.count(), runtime.config);
+  if (!collected_old) return;
+  runtime.update_heap_info_at_gc();
+  young_failed = allocates_in_from_space = young_collection_is_unsafe() && !heap.eden.empty();
+}
+
+}  // namespace gcsim

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "model/collectors/generational/generational_heap.h"
+#include "model/collectors/generational/generations.h"
+#include "model/tracing/pause.h"
+
+namespace gcsim {
+
+struct PauseRequest {
+  GcCause cause;
+  // The reason to collect the old generation alone, if there is one; otherwise the reason to collect the young.
+  Reason reason;
+  bool full = false;
+  SoftReferences soft = SoftReferences::by_policy;
+  std::optional<Words> allocation;  // The size of the object that is waiting for room.
+};
+
+// The moments of a pause at which a concurrent cycle has something to do, in their order.
+class PauseObserver {
+ public:
+  virtual ~PauseObserver() = default;
+
+  virtual void on_pause_begin(const PauseRequest& request) = 0;
+  virtual void on_scavenge_begin() = 0;
+  virtual void on_scavenge_end(std::span<const Ref> promoted) = 0;
+  // After a young step, even a refused one.
+  virtual void on_promotion_sampled() = 0;
+  virtual void on_old_step_begin(CollectionRecord& record) = 0;
+  virtual void on_pause_end() = 0;
+};
+
+// What a pause of Serial or CMS consists of: a young step, an old step or both, and then resizing. Models
+// GenCollectedHeap::do_collection.
+class GenerationalPauses {
+ public:
+  GenerationalPauses(Runtime& jvm, GenerationalHeap& generations, YoungGeneration& young, OldGeneration& old_generation,
+                     PauseObserver* observer = nullptr);
+
+  void collect(const PauseRequest& request);
+  void system_gc() { collect({.cause = GcCause::system_gc, .reason = {rule::kSystemGc}, .full = true}); }
+
+  // The reason why a young collection may not run now, if there is one.
+  [[nodiscard]] std::optional<Reason> young_collection_is_unsafe() const;
+  // Whether an object is below PretenureSizeThreshold.
+  [[nodiscard]] bool young_admits(Words size) const {
+    const Words threshold = to_words(runtime.flags().pretenure_size_threshold);
+    return threshold == Words{} || size < threshold;
+  }
+
+  Runtime& runtime;
+  GenerationalHeap& heap;
+  OldGeneration& old;
+  // A young collection has failed or been refused, or is expected to. While this is set, every collection is full.
+  bool young_failed = false;
+  // The last full collection left the heap so tight that mutators may use from-space.
+  bool allocates_in_from_space = false;
+
+ private:
+  struct YoungStep {
+    std::optional<Collection> collection;  // None if it was refused.
+    PromotionAttempt attempt;
+    std::optional<Reason> full_reason;  // If it was refused or failed.
+  };
+
+  YoungStep young_step(Pause& pause, const PauseRequest& request);
+  // Returns the reason for a full collection, if a promotion failed.
+  std::optional<Reason> scavenge(CollectionRecord& record);
+  [[nodiscard]] std::optional<Reason> reason_for_old_step(const PauseRequest& request, const YoungStep& young,
+                                                          Bytes old_capacity_before) const;
+  Collection old_step(Pause& pause, const PauseRequest& request, const Reason& reason);
+  void resize(bool collected_old, Bytes old_capacity_before);
+
+  YoungGeneration& young_;
+  PauseObserver* observer_;
+  unsigned tenuring_threshold_;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "model/collectors/generational/generational_heap.h"
+#include "model/tracing/evacuation.h"
+
+namespace gcsim {
+
+// An evacuation whose collection set is the young generation.
+class Scavenge : public Evacuation {
+ public:
+  Scavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, Picoseconds promotion_cost)
+      : Evacuation(jvm, collection, generations.old_objects, promotion_cost, generations.young_bottom),
+        heap(generations),
+        remembered(heap.take_remembered_set()) {}
+
+  // Ends the evacuation. If all was copied, it empties eden and from-space and swaps the survivor spaces.
+  void finish_and_flip() {
+    record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
+    finish();
+    if (failed()) return;
+    heap.eden.clear();
+    heap.from.clear();
+    std::swap(heap.from, heap.to);
+  }
+
+  GenerationalHeap& heap;
+  // The old objects that may point into the young generation, lowest first.
+  const std::vector<PlacedObject> remembered;
+};
+
+}  // namespace gcsim

@@ -1,0 +1,20 @@
+#pragma once
+
+// The class library's two lists: the final references whose objects have yet to be finalized, and the references that
+// a collection has enqueued. Their heads are in `ReferenceState`.
+
+#include "model/runtime/runtime.h"
+
+namespace gcsim {
+
+// Puts a new final reference at the head of the finalizer list.
+void register_finalizer(Runtime& runtime, Ref reference);
+
+// Makes a settled reference inactive, and puts it at the head of the pending list.
+void make_pending(Runtime& runtime, Ref reference);
+
+// What the reference handler and the finalizer thread do after a pause. A trace has no queues, and its finalizers take
+// no time.
+void handle_pending_references(Runtime& runtime);
+
+}  // namespace gcsim

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "model/base/ids.h"
+#include "model/events/events.h"
+#include "model/spaces/space.h"
+#include "model/spaces/tlab.h"
+
+namespace gcsim {
+
+// The heap in the terms that the tables and the log use. What is not young is old.
+struct HeapUsage {
+  Occupancy eden;
+  Occupancy survivor;  // The survivor space that is in use.
+  OldUsage old;
+
+  [[nodiscard]] constexpr Occupancy young() const {
+    return {eden.used + survivor.used, eden.capacity + survivor.capacity};
+  }
+  [[nodiscard]] constexpr Occupancy whole() const { return {young().used + old.used, young().capacity + old.capacity}; }
+};
+
+enum class Writer : std::uint8_t {
+  mutator,  // The program, or the class library.
+  jvm,
+};
+
+// A pointer that has just been overwritten.
+struct Store {
+  Ref holder;
+  std::uint32_t index;
+  Ref old_value;
+  Ref new_value;
+  Writer writer;
+};
+
+// What the rest of the JVM asks of the heap. Each collector has its own, with its own spaces and barriers, in one
+// address space. The objects themselves are in `Runtime::objects`. Models CollectedHeap.
+class Heap : public TlabSource {
+ public:
+  [[nodiscard]] virtual HeapUsage usage() const = 0;
+  [[nodiscard]] Occupancy eden_usage() const final { return usage().eden; }
+
+  // The write barrier. It is not called for a holder that is fresh: such an object is in the collection set, and is
+  // younger than any snapshot, so no remembered set and no marking needs to hear of it.
+  virtual void on_store(const Store& store) = 0;
+  // The read barrier of Reference.get(), for a referent that is not null.
+  virtual void on_referent_load(Ref /*referent*/) {}
+
+  // An evacuation has left a pointer from outside the collection set to an object that stays in it.
+  virtual void remember(Ref /*holder*/, std::uint32_t /*index*/) {}
+
+  // For the verifier: what is wrong with where the object lies, or with what is remembered of it, if anything is.
+  [[nodiscard]] virtual std::optional<std::string_view> fault_in(Ref /*object*/, bool /*reachable*/) const {
+    return std::nullopt;
+  }
+};
+
+}  // namespace gcsim

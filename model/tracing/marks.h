@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/base/bitmap.h"
+#include "model/objects/object_store.h"
+#include "model/references/tracer.h"
+
+namespace gcsim {
+
+// The objects that one marking has found alive. Only a settled object can be marked.
+class Marks final : public Liveness {
+ public:
+  // Objects outside the span count as alive, and are not followed.
+  Marks(const ObjectStore& objects, Span span) : objects_(objects), skips_collection_set_(span == Span::old) {}
+
+  [[nodiscard]] bool is_outside(Ref object) const {
+    return skips_collection_set_ && objects_.in_collection_set(object);
+  }
+  [[nodiscard]] bool is_alive(Ref object) const override {
+    return is_outside(object) || bits.test(objects_.if_settled(object));
+  }
+
+  // Makes room for every object that there is now.
+  void cover() { bits.cover(objects_.dense_count()); }
+  // For an object that enters the span while it is being marked, and so is taken to be alive.
+  void admit(Ref settled) {
+    cover();
+    bits.set(settled);
+  }
+
+  Bitmap<Ref> bits;
+
+ private:
+  const ObjectStore& objects_;
+  bool skips_collection_set_;
+};
+
+}  // namespace gcsim
