@@ -15,7 +15,7 @@ enum class ThreadId : std::uint64_t { main = 0 };
 
 // The JVM's name for an object: what a pointer holds, as HotSpot's "ordinary object pointer" does. Here it is a row of
 // the object store, and says nothing of where the object lies.
-enum class Ref : std::uint32_t { null = 0 };
+enum class Oop : std::uint32_t { null = 0 };
 
 // In the order in which a collection processes them.
 enum class ReferenceKind : std::uint8_t { soft, weak, final, phantom };

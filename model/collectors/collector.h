@@ -19,8 +19,8 @@ class Collector {
 
   // Finds room for an object outside any TLAB, collecting if it must. Nothing means OutOfMemoryError.
   virtual std::optional<Address> allocate(Words size) = 0;
-  // An object that may lie outside any TLAB now exists. Returns its Ref, which changes if it is pretenured.
-  virtual Ref on_allocated(Ref object) { return object; }
+  // An object that may lie outside any TLAB now exists. Returns its Oop, which changes if it is pretenured.
+  virtual Oop on_allocated(Oop object) { return object; }
 
   virtual void system_gc() = 0;
 

@@ -16,7 +16,7 @@ Jvm::Jvm(const JvmConfig& config, Listener& listener)
   switch_to(ThreadId::main);
 }
 
-Ref Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointers) {
+Oop Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointers) {
   check_new_object(objects(), id, to_bytes(size));
   const Address address = size <= tlab_->free() ? tlab_->bump(size) : place(size);
   objects().prepare_for(id);
@@ -40,24 +40,24 @@ Address Jvm::place(Words size) {
 
 void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
   if (referent != ObjectId::null) find(referent);
-  const Ref ref = add(id, to_words(size_of(kind)), (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
-  Object& object = objects()[ref];
+  const Oop oop = add(id, to_words(size_of(kind)), (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
+  Object& object = objects()[oop];
   object.is_reference = true;
   object.reference_kind = static_cast<std::uint8_t>(kind);
   if (kind == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
   // Making room may have settled the referent, so it is looked up again.
-  runtime_.store(ref, kReferent, referent == ObjectId::null ? Ref::null : find(referent));
-  if (kind == ReferenceKind::final) register_finalizer(runtime_, ref);
+  runtime_.store(oop, kReferent, referent == ObjectId::null ? Oop::null : find(referent));
+  if (kind == ReferenceKind::final) register_finalizer(runtime_, oop);
 }
 
 void Jvm::get(ObjectId reference) {
   Object& object = objects()[find_reference(objects(), reference)];
-  if (object.referent() == Ref::null) return;
+  if (object.referent() == Oop::null) return;
   if (object.kind() == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
   runtime_.heap->on_referent_load(object.referent());
 }
 
-void Jvm::clear(ObjectId reference) { runtime_.store(find_reference(objects(), reference), kReferent, Ref::null); }
+void Jvm::clear(ObjectId reference) { runtime_.store(find_reference(objects(), reference), kReferent, Oop::null); }
 
 void Jvm::add_jni_weak_handle(ObjectId id) { runtime_.references.jni_weak_handles.push_back(find(id)); }
 

@@ -38,8 +38,8 @@ class Jvm {
     if (objects().is_recent(id) && objects().is_recent(target)) [[likely]] {
       return write_slot(id, objects().recent(id), slot, objects().recent(target));
     }
-    const Ref holder = find(id);
-    write_slot(id, holder, slot, target == ObjectId::null ? Ref::null : find(target));
+    const Oop holder = find(id);
+    write_slot(id, holder, slot, target == ObjectId::null ? Oop::null : find(target));
   }
   void hold(ObjectId id) { add_hold(objects(), id); }
   void drop(ObjectId id) {
@@ -68,19 +68,19 @@ class Jvm {
  private:
   ObjectStore& objects() { return runtime_.objects; }
 
-  Ref add(ObjectId id, Words size, std::uint32_t pointers) {
+  Oop add(ObjectId id, Words size, std::uint32_t pointers) {
     if (size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
       return objects().add(tlab_->bump(size), size, pointers);
     }
     return add_slowly(id, size, pointers);
   }
-  Ref find(ObjectId id) { return find_object(objects(), id); }
-  [[gnu::always_inline]] void write_slot(ObjectId id, Ref holder, std::uint32_t slot, Ref target) {
+  Oop find(ObjectId id) { return find_object(objects(), id); }
+  [[gnu::always_inline]] void write_slot(ObjectId id, Oop holder, std::uint32_t slot, Oop target) {
     check_slot(id, objects()[holder], slot);
     runtime_.store(holder, slot, target);
   }
 
-  Ref add_slowly(ObjectId id, Words size, std::uint32_t pointers);
+  Oop add_slowly(ObjectId id, Words size, std::uint32_t pointers);
   Address place(Words size);
   void catch_up();
   void run_for(Duration time);

@@ -10,22 +10,22 @@ constexpr std::size_t kEntriesPerBucket = 4;
 
 }  // namespace
 
-void AllocationIndex::keep_only(const Bitmap<Ref>& kept) {
+void AllocationIndex::keep_only(const Bitmap<Oop>& kept) {
   std::size_t count = 0;
-  for (std::size_t i = 0; i < refs_.size(); ++i) {
-    const Ref ref = refs_[i];
+  for (std::size_t i = 0; i < oops_.size(); ++i) {
+    const Oop oop = oops_[i];
     allocations_[count] = allocations_[i];
-    refs_[count] = ref;
-    count += kept.test(ref) ? 1 : 0;
+    oops_[count] = oop;
+    count += kept.test(oop) ? 1 : 0;
   }
   allocations_.truncate(count);
-  refs_.truncate(count);
+  oops_.truncate(count);
   bucket_starts_.clear();
 }
 
-Ref AllocationIndex::find(AllocationNumber allocation) {
+Oop AllocationIndex::find(AllocationNumber allocation) {
   const std::size_t position = position_of(allocation);
-  return position < allocations_.size() && allocations_[position] == allocation ? refs_[position] : Ref::null;
+  return position < allocations_.size() && allocations_[position] == allocation ? oops_[position] : Oop::null;
 }
 
 bool AllocationIndex::has_any(AllocationNumber first, AllocationNumber end) {

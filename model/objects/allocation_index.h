@@ -16,15 +16,15 @@ namespace gcsim {
 class AllocationIndex {
  public:
   // Numbers must ascend.
-  void append(AllocationNumber allocation, Ref ref) {
+  void append(AllocationNumber allocation, Oop oop) {
     allocations_.push_back(allocation);
-    refs_.push_back(ref);
+    oops_.push_back(oop);
   }
-  void keep_only(const Bitmap<Ref>& kept);
+  void keep_only(const Bitmap<Oop>& kept);
 
-  [[nodiscard]] Ref find(AllocationNumber allocation);
+  [[nodiscard]] Oop find(AllocationNumber allocation);
   [[nodiscard]] bool has_any(AllocationNumber first, AllocationNumber end);
-  [[nodiscard]] std::span<const Ref> refs() const { return refs_; }
+  [[nodiscard]] std::span<const Oop> oops() const { return oops_; }
 
  private:
   // The position of the first entry from `allocation` on.
@@ -32,7 +32,7 @@ class AllocationIndex {
   void index_up_to(std::size_t bucket);
 
   FlatArray<AllocationNumber> allocations_;
-  FlatArray<Ref> refs_;
+  FlatArray<Oop> oops_;
   FlatArray<std::uint32_t> bucket_starts_;  // A bucket is 2^shift_ allocations.
   unsigned shift_ = 0;
 };

@@ -17,9 +17,9 @@
 namespace gcsim {
 
 struct HeapEdge {
-  Ref holder = Ref::null;
+  Oop holder = Oop::null;
   std::uint32_t index = 0;
-  Ref target = Ref::null;
+  Oop target = Oop::null;
 
   friend bool operator==(const HeapEdge&, const HeapEdge&) = default;
 };
@@ -28,7 +28,7 @@ class HeapEdgeIterator
     : public boost::iterator_facade<HeapEdgeIterator, HeapEdge, boost::forward_traversal_tag, HeapEdge> {
  public:
   HeapEdgeIterator() = default;
-  HeapEdgeIterator(Ref holder, std::span<const Ref> pointers, std::size_t index)
+  HeapEdgeIterator(Oop holder, std::span<const Oop> pointers, std::size_t index)
       : holder_(holder), pointers_(pointers), index_(index) {
     skip_nulls();
   }
@@ -45,16 +45,16 @@ class HeapEdgeIterator
     skip_nulls();
   }
   void skip_nulls() {
-    while (index_ < pointers_.size() && pointers_[index_] == Ref::null) ++index_;
+    while (index_ < pointers_.size() && pointers_[index_] == Oop::null) ++index_;
   }
 
-  Ref holder_ = Ref::null;
-  std::span<const Ref> pointers_;
+  Oop holder_ = Oop::null;
+  std::span<const Oop> pointers_;
   std::size_t index_ = 0;
 };
 
 struct HeapGraph {
-  using vertex_descriptor = Ref;
+  using vertex_descriptor = Oop;
   using edge_descriptor = HeapEdge;
   using out_edge_iterator = HeapEdgeIterator;
   using degree_size_type = std::size_t;
@@ -62,24 +62,24 @@ struct HeapGraph {
   using edge_parallel_category = boost::allow_parallel_edge_tag;
   using traversal_category = boost::incidence_graph_tag;
 
-  static Ref null_vertex() { return Ref::null; }
+  static Oop null_vertex() { return Oop::null; }
   // For property maps of `objects.dense_count()` entries.
   [[nodiscard]] auto index_map() const {
-    return boost::make_function_property_map<Ref>([store = &objects](Ref ref) { return store->dense_index(ref); });
+    return boost::make_function_property_map<Oop>([store = &objects](Oop oop) { return store->dense_index(oop); });
   }
 
   const ObjectStore& objects;
 };
 
-inline Ref source(const HeapEdge& edge, const HeapGraph& /*graph*/) { return edge.holder; }
-inline Ref target(const HeapEdge& edge, const HeapGraph& /*graph*/) { return edge.target; }
+inline Oop source(const HeapEdge& edge, const HeapGraph& /*graph*/) { return edge.holder; }
+inline Oop target(const HeapEdge& edge, const HeapGraph& /*graph*/) { return edge.target; }
 
-inline std::pair<HeapEdgeIterator, HeapEdgeIterator> out_edges(Ref holder, const HeapGraph& graph) {
-  const std::span<const Ref> pointers = graph.objects.pointers(holder);
+inline std::pair<HeapEdgeIterator, HeapEdgeIterator> out_edges(Oop holder, const HeapGraph& graph) {
+  const std::span<const Oop> pointers = graph.objects.pointers(holder);
   return {{holder, pointers, 0}, {holder, pointers, pointers.size()}};
 }
 
-inline std::size_t out_degree(Ref holder, const HeapGraph& graph) {
+inline std::size_t out_degree(Oop holder, const HeapGraph& graph) {
   const auto [first, last] = out_edges(holder, graph);
   return static_cast<std::size_t>(std::distance(first, last));
 }

@@ -46,10 +46,10 @@ Duration check_work(std::uint64_t nanoseconds, Duration so_far) {
   return Duration{nanoseconds};
 }
 
-Ref find_reference(ObjectStore& objects, ObjectId id) {
-  const Ref ref = find_object(objects, id);
-  if (!objects[ref].is_reference) reject(id, "is no reference; expected one that `ref` made");
-  return ref;
+Oop find_reference(ObjectStore& objects, ObjectId id) {
+  const Oop oop = find_object(objects, id);
+  if (!objects[oop].is_reference) reject(id, "is no reference; expected one that `ref` made");
+  return oop;
 }
 
 void add_hold(ObjectStore& objects, ObjectId id) {

@@ -33,20 +33,20 @@ void check_new_object(const ObjectStore& objects, ObjectId id, Bytes size);
 // Returns the time.
 Duration check_work(std::uint64_t nanoseconds, Duration so_far);
 
-inline Ref find_object(ObjectStore& objects, ObjectId id) {
-  const Ref ref = objects.find(id);
-  if (ref == Ref::null) [[unlikely]] {
+inline Oop find_object(ObjectStore& objects, ObjectId id) {
+  const Oop oop = objects.find(id);
+  if (oop == Oop::null) [[unlikely]] {
     reject_missing(objects, id);
   }
-  return ref;
+  return oop;
 }
 
-Ref find_reference(ObjectStore& objects, ObjectId id);
+Oop find_reference(ObjectStore& objects, ObjectId id);
 
 void add_hold(ObjectStore& objects, ObjectId id);
 
-[[gnu::always_inline]] inline void remove_hold(ObjectStore& objects, ObjectId id, Ref ref) {
-  std::uint32_t& holds = objects.root_count(ref);
+[[gnu::always_inline]] inline void remove_hold(ObjectStore& objects, ObjectId id, Oop oop) {
+  std::uint32_t& holds = objects.root_count(oop);
   if (holds == 0) [[unlikely]] {
     reject(id, "is not held, so it cannot be dropped");
   }

@@ -32,7 +32,7 @@ struct alignas(32) Object {
   std::uint32_t word_size;
   std::uint32_t pointer_count;
   // The pointers if they fit. What they leave free holds `spare()`.
-  std::array<Ref, kInlinePointers> inline_pointers;
+  std::array<Oop, kInlinePointers> inline_pointers;
 
   [[nodiscard]] Address address() const { return {word_address}; }
   [[nodiscard]] Words size() const { return {word_size}; }
@@ -42,16 +42,16 @@ struct alignas(32) Object {
   void move_to(Address address) { word_address = address.count; }
 
   [[nodiscard]] ReferenceKind kind() const { return static_cast<ReferenceKind>(reference_kind); }
-  [[nodiscard]] Ref& referent() { return inline_pointers[kReferent]; }
-  [[nodiscard]] Ref referent() const { return inline_pointers[kReferent]; }
+  [[nodiscard]] Oop& referent() { return inline_pointers[kReferent]; }
+  [[nodiscard]] Oop referent() const { return inline_pointers[kReferent]; }
 
   // A soft reference's timestamp, or where the store keeps pointers that do not fit here.
   [[nodiscard]] std::uint64_t spare() const {
     return static_cast<std::uint64_t>(inline_pointers[2]) | static_cast<std::uint64_t>(inline_pointers[3]) << 32U;
   }
   void set_spare(std::uint64_t value) {
-    inline_pointers[2] = static_cast<Ref>(value);
-    inline_pointers[3] = static_cast<Ref>(value >> 32U);
+    inline_pointers[2] = static_cast<Oop>(value);
+    inline_pointers[3] = static_cast<Oop>(value >> 32U);
   }
 
   // Where a pointer lies, from the heap's bottom.
@@ -71,7 +71,7 @@ struct PointerRange {
 // An object with its address, for lists that are sorted by address.
 struct PlacedObject {
   Address address;
-  Ref ref;
+  Oop oop;
 };
 
 // Merging suits a list that is mostly in order already.

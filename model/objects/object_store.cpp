@@ -46,53 +46,53 @@ void ObjectStore::prepare_for(ObjectId id) {
 
 void ObjectStore::add_spilled_pointers(Object& object) {
   object.set_spare(fresh_.spilled.size());
-  std::fill_n(fresh_.spilled.extend(object.pointer_count), object.pointer_count, Ref::null);
+  std::fill_n(fresh_.spilled.extend(object.pointer_count), object.pointer_count, Oop::null);
 }
 
-Ref ObjectStore::pretenure(Ref ref) {
-  const std::uint32_t pointer_count = (*this)[ref].pointer_count;
+Oop ObjectStore::pretenure(Oop oop) {
+  const std::uint32_t pointer_count = (*this)[oop].pointer_count;
   reserve_settled(1, pointer_count);
-  leave_collection_set(settle(ref));
+  leave_collection_set(settle(oop));
   if (pointer_count > Object::kInlinePointers) fresh_.spilled.truncate(fresh_.spilled.size() - pointer_count);
   recent_first_id_ = next_id_;
-  return ref;
+  return oop;
 }
 
-Ref ObjectStore::look_up(ObjectId id) {
+Oop ObjectStore::look_up(ObjectId id) {
   const AllocationNumber allocation = ids_.find(id, allocated_count());
-  if (allocation == kNoAllocation) return Ref::null;
-  Ref ref = allocation >= first_fresh_allocation_ ? fresh_ref(allocation - first_fresh_allocation_)
+  if (allocation == kNoAllocation) return Oop::null;
+  Oop oop = allocation >= first_fresh_allocation_ ? fresh_oop(allocation - first_fresh_allocation_)
                                                   : allocation_index_.find(allocation);
-  if (is_fresh(ref) && has_settled_.test(index_of(ref))) ref = if_settled(ref);
-  if (!contains(ref)) return Ref::null;
-  if (!is_fresh(ref)) id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize] = {id, ref};
-  return ref;
+  if (is_fresh(oop) && has_settled_.test(index_of(oop))) oop = if_settled(oop);
+  if (!contains(oop)) return Oop::null;
+  if (!is_fresh(oop)) id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize] = {id, oop};
+  return oop;
 }
 
-std::vector<Ref> ObjectStore::roots() const {
-  std::vector<Ref> roots;
-  for (const Ref ref : allocation_index_.refs()) {
-    if (settled_.root_counts[index_of(ref)] != 0) roots.push_back(ref);
+std::vector<Oop> ObjectStore::roots() const {
+  std::vector<Oop> roots;
+  for (const Oop oop : allocation_index_.oops()) {
+    if (settled_.root_counts[index_of(oop)] != 0) roots.push_back(oop);
   }
   for (std::size_t i = 0; i < fresh_.root_counts.size(); ++i) {
     if (fresh_.root_counts[i] == 0) continue;
-    const Ref ref = has_settled_.test(i) ? if_settled(fresh_ref(i)) : fresh_ref(i);
-    if (tier_of(ref).root_counts[index_of(ref)] != 0) roots.push_back(ref);
+    const Oop oop = has_settled_.test(i) ? if_settled(fresh_oop(i)) : fresh_oop(i);
+    if (tier_of(oop).root_counts[index_of(oop)] != 0) roots.push_back(oop);
   }
   return roots;
 }
 
-std::vector<Ref> ObjectStore::roots_in_collection_set() const {
-  std::vector<Ref> roots;
-  for (const Ref ref : collection_set_list_) {
-    if (settled_.root_counts[index_of(ref)] != 0) roots.push_back(ref);
+std::vector<Oop> ObjectStore::roots_in_collection_set() const {
+  std::vector<Oop> roots;
+  for (const Oop oop : collection_set_list_) {
+    if (settled_.root_counts[index_of(oop)] != 0) roots.push_back(oop);
   }
   append_fresh_roots(roots);
   return roots;
 }
 
-// Few fresh objects are held, so blocks of them are passed over at once.
-void ObjectStore::append_fresh_roots(std::vector<Ref>& roots) const {
+// Few fresh objects are roots, so blocks of them are passed over at once.
+void ObjectStore::append_fresh_roots(std::vector<Oop>& roots) const {
   constexpr std::size_t kBlock = 32;
   const std::size_t count = fresh_.root_counts.size();
   for (std::size_t first = 0; first < count; first += kBlock) {
@@ -102,7 +102,7 @@ void ObjectStore::append_fresh_roots(std::vector<Ref>& roots) const {
       if (any == 0) continue;
     }
     for (std::size_t i = first; i < std::min(count, first + kBlock); ++i) {
-      if (fresh_.root_counts[i] != 0 && !has_settled_.test(i)) roots.push_back(fresh_ref(i));
+      if (fresh_.root_counts[i] != 0 && !has_settled_.test(i)) roots.push_back(fresh_oop(i));
     }
   }
 }
@@ -114,23 +114,23 @@ void ObjectStore::reserve_settled(std::size_t rows, std::size_t pointers) {
   settled_.rows.reserve(most);
   settled_.root_counts.reserve(most);
   settled_.spilled.reserve(settled_.spilled.size() + pointers);
-  for (Bitmap<Ref>* set : {&in_heap_, &collection_set_, &forwarded_}) set->cover(most);
+  for (Bitmap<Oop>* set : {&in_heap_, &collection_set_, &forwarded_}) set->cover(most);
 }
 
-void ObjectStore::settle_spilled_pointers(Ref ref) {
-  Object& object = settled_.rows[index_of(ref)];
-  const Ref* pointers = fresh_.spilled.begin() + object.spare();
+void ObjectStore::settle_spilled_pointers(Oop oop) {
+  Object& object = settled_.rows[index_of(oop)];
+  const Oop* pointers = fresh_.spilled.begin() + object.spare();
   object.set_spare(settled_.spilled.size());
   std::copy_n(pointers, object.pointer_count, settled_.spilled.extend(object.pointer_count));
-  spill_owners_.push_back(ref);
+  spill_owners_.push_back(oop);
 }
 
 void ObjectStore::close_fresh() {
   if (fresh_.rows.empty()) return;
   has_settled_.for_each([this](std::size_t index) {
-    const Ref ref{fresh_.root_counts[index]};
-    allocation_index_.append(first_fresh_allocation_ + index, ref);
-    collection_set_list_.push_back(ref);
+    const Oop oop{fresh_.root_counts[index]};
+    allocation_index_.append(first_fresh_allocation_ + index, oop);
+    collection_set_list_.push_back(oop);
   });
   has_settled_.clear();
   first_fresh_allocation_ = allocated_count();
@@ -143,37 +143,37 @@ void ObjectStore::close_fresh() {
 
 void ObjectStore::end_evacuation() {
   close_fresh();
-  for (const Ref ref : collection_set_list_) {
-    if (!forwarded_.test(ref) && collection_set_.test(ref)) release(ref);
-    forwarded_.reset(ref);
+  for (const Oop oop : collection_set_list_) {
+    if (!forwarded_.test(oop) && collection_set_.test(oop)) release(oop);
+    forwarded_.reset(oop);
   }
   end_collection();
 }
 
-void ObjectStore::end_full_collection(const Bitmap<Ref>& marked) {
+void ObjectStore::end_full_collection(const Bitmap<Oop>& marked) {
   close_fresh();
-  in_heap_.for_each([&](Ref ref) {
-    if (!marked.test(ref)) release(ref);
+  in_heap_.for_each([&](Oop oop) {
+    if (!marked.test(oop)) release(oop);
   });
   end_collection();
 }
 
-std::vector<Ref> ObjectStore::empty_collection_set() {
-  std::vector<Ref> members(collection_set_list_.begin(), collection_set_list_.end());
-  for (const Ref ref : members) collection_set_.reset(ref);
+std::vector<Oop> ObjectStore::empty_collection_set() {
+  std::vector<Oop> members(collection_set_list_.begin(), collection_set_list_.end());
+  for (const Oop oop : members) collection_set_.reset(oop);
   collection_set_list_.clear();
   return members;
 }
 
-void ObjectStore::release(Ref settled) {
+void ObjectStore::release(Oop settled) {
   in_heap_.reset(settled);
   collection_set_.reset(settled);
   ++released_rows_;
 }
 
 void ObjectStore::end_collection() {
-  collection_set_list_.keep_if([this](Ref ref) { return collection_set_.test(ref); });
-  const std::size_t rows = allocation_index_.refs().size();
+  collection_set_list_.keep_if([this](Oop oop) { return collection_set_.test(oop); });
+  const std::size_t rows = allocation_index_.oops().size();
   const std::size_t spill = settled_.spilled.size();
   if (is_worth_recycling(released_rows_, rows) || is_worth_recycling(spill - spill_after_recycling_, spill + rows)) {
     recycle();
@@ -189,14 +189,14 @@ void ObjectStore::recycle() {
   free_rows_.clear();
   const std::size_t end = settled_.rows.size();
   for (std::size_t row = in_heap_.next_clear(1, end); row < end; row = in_heap_.next_clear(row + 1, end)) {
-    free_rows_.push_back(static_cast<Ref>(row));
+    free_rows_.push_back(static_cast<Oop>(row));
   }
   std::ranges::reverse(free_rows_);
 
-  spill_owners_.keep_if([this](Ref ref) { return in_heap_.test(ref); });
+  spill_owners_.keep_if([this](Oop oop) { return in_heap_.test(oop); });
   std::size_t top = 0;
-  for (const Ref ref : spill_owners_) {
-    Object& object = settled_.rows[index_of(ref)];
+  for (const Oop oop : spill_owners_) {
+    Object& object = settled_.rows[index_of(oop)];
     if (object.spare() != top) {
       std::copy_n(settled_.spilled.begin() + object.spare(), object.pointer_count, settled_.spilled.begin() + top);
       object.set_spare(top);

@@ -22,7 +22,7 @@ namespace gcsim {
 // its collector takes it out. In a generational heap it is the young generation.
 //
 // It has two tiers, so that a collection costs what survives it. A new object is *fresh*: a row in a table that each
-// collection empties at a stroke. A collection that reaches it *settles* it, into a table where it keeps its Ref for
+// collection empties at a stroke. A collection that reaches it *settles* it, into a table where it keeps its Oop for
 // life, wherever it moves in the simulated heap. So a collection must pass every pointer that it keeps through
 // `settle`. Between `begin_collection` and the matching end, rows and pointers stay where they are in host memory.
 class ObjectStore {
@@ -37,8 +37,8 @@ class ObjectStore {
   }
   void prepare_for(ObjectId id);
   // The object that was prepared for: a root, in the collection set, with null pointers.
-  Ref add(Address address, Words size, std::uint32_t pointer_count) {
-    const Ref ref = fresh_ref(fresh_.rows.size());
+  Oop add(Address address, Words size, std::uint32_t pointer_count) {
+    const Oop oop = fresh_oop(fresh_.rows.size());
     Object& object = fresh_.rows.append_reserved();
     __builtin_prefetch(&object + kRowsAhead, 1);
     object = {.word_address = address.count,
@@ -47,65 +47,65 @@ class ObjectStore {
     fresh_.root_counts.append_reserved() = 1;
     ++next_id_;
     if (pointer_count > Object::kInlinePointers) add_spilled_pointers(object);
-    return ref;
+    return oop;
   }
-  // Takes the object just added out of the collection set. Returns its new Ref.
-  Ref pretenure(Ref ref);
+  // Takes the object just added out of the collection set. Returns its new Oop.
+  Oop pretenure(Oop oop);
 
   // Null if there is no such object in the heap.
-  [[nodiscard]] Ref find(ObjectId id) { return is_recent(id) ? recent(id) : find_older(id); }
+  [[nodiscard]] Oop find(ObjectId id) { return is_recent(id) ? recent(id) : find_older(id); }
   // The quick case of `find`, and the usual one.
   [[nodiscard]] bool is_recent(ObjectId id) const {
     const auto number = static_cast<std::uint64_t>(id);
     return number >= recent_first_id_ && number < next_id_;
   }
-  [[nodiscard]] Ref recent(ObjectId id) const {
-    return fresh_ref(fresh_.rows.size() - (next_id_ - static_cast<std::uint64_t>(id)));
+  [[nodiscard]] Oop recent(ObjectId id) const {
+    return fresh_oop(fresh_.rows.size() - (next_id_ - static_cast<std::uint64_t>(id)));
   }
   // True may be forgotten some collections after the object is reclaimed.
   [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()) != kNoAllocation; }
   [[nodiscard]] std::uint64_t allocated_count() const { return first_fresh_allocation_ + fresh_.rows.size(); }
 
-  [[nodiscard]] std::uint32_t& root_count(Ref ref) { return tier_of(ref).root_counts[index_of(ref)]; }
+  [[nodiscard]] std::uint32_t& root_count(Oop oop) { return tier_of(oop).root_counts[index_of(oop)]; }
 
   // --- For everyone.
 
-  [[nodiscard]] Object& operator[](Ref ref) { return tier_of(ref).rows[index_of(ref)]; }
-  [[nodiscard]] const Object& operator[](Ref ref) const { return tier_of(ref).rows[index_of(ref)]; }
-  [[nodiscard]] std::span<Ref> pointers(Ref ref) { return pointers_in(tier_of(ref), index_of(ref)); }
-  [[nodiscard]] std::span<const Ref> pointers(Ref ref) const { return pointers_in(tier_of(ref), index_of(ref)); }
+  [[nodiscard]] Object& operator[](Oop oop) { return tier_of(oop).rows[index_of(oop)]; }
+  [[nodiscard]] const Object& operator[](Oop oop) const { return tier_of(oop).rows[index_of(oop)]; }
+  [[nodiscard]] std::span<Oop> pointers(Oop oop) { return pointers_in(tier_of(oop), index_of(oop)); }
+  [[nodiscard]] std::span<const Oop> pointers(Oop oop) const { return pointers_in(tier_of(oop), index_of(oop)); }
   // Unless this is inlined first, GCC takes it for a function without effect and drops the call.
-  [[gnu::always_inline]] void prefetch(Ref ref) const {
-    __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref));
-    __builtin_prefetch(fresh_.root_counts.begin() + (is_fresh(ref) ? index_of(ref) : 0));
+  [[gnu::always_inline]] void prefetch(Oop oop) const {
+    __builtin_prefetch(tier_of(oop).rows.begin() + index_of(oop));
+    __builtin_prefetch(fresh_.root_counts.begin() + (is_fresh(oop) ? index_of(oop) : 0));
   }
   // For a depth-first walk, which has no time to ask for a child. That is most often the next row.
-  [[gnu::always_inline]] void prefetch_with_next(Ref ref) const {
-    prefetch(ref);
-    __builtin_prefetch(tier_of(ref).rows.begin() + index_of(ref) + 1);
+  [[gnu::always_inline]] void prefetch_with_next(Oop oop) const {
+    prefetch(oop);
+    __builtin_prefetch(tier_of(oop).rows.begin() + index_of(oop) + 1);
   }
 
-  [[nodiscard]] static bool is_fresh(Ref ref) { return static_cast<std::uint32_t>(ref) >= kFreshBit; }
+  [[nodiscard]] static bool is_fresh(Oop oop) { return static_cast<std::uint32_t>(oop) >= kFreshBit; }
   // False for null.
-  [[nodiscard]] bool in_collection_set(Ref ref) const { return is_fresh(ref) || collection_set_.test(ref); }
+  [[nodiscard]] bool in_collection_set(Oop oop) const { return is_fresh(oop) || collection_set_.test(oop); }
   // The same as 0 or 1, without a branch, for a loop in which it is a coin toss.
-  [[nodiscard]] std::size_t count_in_collection_set(Ref ref) const {
-    const std::uint32_t fresh = static_cast<std::uint32_t>(ref) / kFreshBit;
-    return fresh + static_cast<std::size_t>(collection_set_.test(Ref{static_cast<std::uint32_t>(ref) & (fresh - 1)}));
+  [[nodiscard]] std::size_t count_in_collection_set(Oop oop) const {
+    const std::uint32_t fresh = static_cast<std::uint32_t>(oop) / kFreshBit;
+    return fresh + static_cast<std::size_t>(collection_set_.test(Oop{static_cast<std::uint32_t>(oop) & (fresh - 1)}));
   }
-  [[nodiscard]] bool contains(Ref ref) const {
-    return is_fresh(ref) ? index_of(ref) < fresh_.rows.size() : in_heap_.test(ref);
+  [[nodiscard]] bool contains(Oop oop) const {
+    return is_fresh(oop) ? index_of(oop) < fresh_.rows.size() : in_heap_.test(oop);
   }
 
   // Oldest first. They may be fresh, so take the list before anything is settled.
-  [[nodiscard]] std::vector<Ref> roots() const;
-  [[nodiscard]] std::vector<Ref> roots_in_collection_set() const;
+  [[nodiscard]] std::vector<Oop> roots() const;
+  [[nodiscard]] std::vector<Oop> roots_in_collection_set() const;
   // Oldest first. Outside a collection, these and the fresh objects are the collection set.
-  [[nodiscard]] std::span<const Ref> settled_in_collection_set() const { return collection_set_list_; }
+  [[nodiscard]] std::span<const Oop> settled_in_collection_set() const { return collection_set_list_; }
   template <class Visit>
   void for_each_fresh(Visit visit) const {
     for (std::size_t i = 0; i < fresh_.rows.size(); ++i) {
-      if (!has_settled_.test(i)) visit(fresh_ref(i));
+      if (!has_settled_.test(i)) visit(fresh_oop(i));
     }
   }
   template <class Visit>
@@ -113,8 +113,8 @@ class ObjectStore {
     in_heap_.for_each(visit);
   }
   // Numbers the objects densely, below `dense_count()`, until the next one is added or settled.
-  [[nodiscard]] std::size_t dense_index(Ref ref) const {
-    return index_of(ref) + (is_fresh(ref) ? settled_.rows.size() : 0);
+  [[nodiscard]] std::size_t dense_index(Oop oop) const {
+    return index_of(oop) + (is_fresh(oop) ? settled_.rows.size() : 0);
   }
   [[nodiscard]] std::size_t dense_count() const { return settled_.rows.size() + fresh_.rows.size(); }
 
@@ -123,40 +123,40 @@ class ObjectStore {
   void begin_collection();
 
   // Makes the pointer name a settled object, and returns it.
-  Ref settle(Ref& pointer) {
+  Oop settle(Oop& pointer) {
     if (is_fresh(pointer)) {
       const std::size_t index = index_of(pointer);
-      pointer = has_settled_.test(index) ? Ref{fresh_.root_counts[index]} : settle_row(index);
+      pointer = has_settled_.test(index) ? Oop{fresh_.root_counts[index]} : settle_row(index);
     }
     return pointer;
   }
   // What `settle` would give if the object has been settled; otherwise null, which no set of objects root_counts.
-  [[nodiscard]] Ref if_settled(Ref ref) const {
-    if (!is_fresh(ref)) return ref;
-    return has_settled_.test(index_of(ref)) ? Ref{fresh_.root_counts[index_of(ref)]} : Ref::null;
+  [[nodiscard]] Oop if_settled(Oop oop) const {
+    if (!is_fresh(oop)) return oop;
+    return has_settled_.test(index_of(oop)) ? Oop{fresh_.root_counts[index_of(oop)]} : Oop::null;
   }
-  void leave_collection_set(Ref settled) { collection_set_.reset(settled); }
+  void leave_collection_set(Oop settled) { collection_set_.reset(settled); }
   // Before an evacuation, for an object that is not in it.
-  void join_collection_set(Ref settled) {
+  void join_collection_set(Oop settled) {
     collection_set_.set(settled);
     collection_set_list_.push_back(settled);
   }
   // After an evacuation: takes out all that is still in it, and returns that.
-  std::vector<Ref> empty_collection_set();
+  std::vector<Oop> empty_collection_set();
 
   // The settled objects that the evacuation under way has reached.
-  [[nodiscard]] Bitmap<Ref>& forwarded() { return forwarded_; }
+  [[nodiscard]] Bitmap<Oop>& forwarded() { return forwarded_; }
 
   // Lists the objects that this collection has settled among `settled_in_collection_set()`. No more may be settled
   // after it.
   void close_fresh();
   // These two close the fresh tier, and reclaim what was not forwarded of the collection set, or what is not marked.
   void end_evacuation();
-  void end_full_collection(const Bitmap<Ref>& marked);
+  void end_full_collection(const Bitmap<Oop>& marked);
 
-  // Reclaims one object. Its Ref may name another after the next collection, so no object that a collection can
+  // Reclaims one object. Its Oop may name another after the next collection, so no object that a collection can
   // still scan, dead ones on dirty cards included, may point at it.
-  void release(Ref settled);
+  void release(Oop settled);
 
  private:
   static constexpr std::uint32_t kFreshBit = std::uint32_t{1} << 31U;
@@ -166,19 +166,19 @@ class ObjectStore {
 
   struct CachedId {
     ObjectId id;
-    Ref ref;
+    Oop oop;
   };
 
   struct Tier {
     FlatArray<Object> rows;
-    FlatArray<std::uint32_t> root_counts;  // Of a fresh row that has been settled: its settled Ref instead.
-    FlatArray<Ref> spilled;                // The pointers that do not fit their rows.
+    FlatArray<std::uint32_t> root_counts;  // Of a fresh row that has been settled: its settled Oop instead.
+    FlatArray<Oop> spilled;                // The pointers that do not fit their rows.
   };
 
-  static std::size_t index_of(Ref ref) { return static_cast<std::uint32_t>(ref) & ~kFreshBit; }
-  static Ref fresh_ref(std::size_t index) { return Ref{static_cast<std::uint32_t>(index) | kFreshBit}; }
-  [[nodiscard]] Tier& tier_of(Ref ref) { return is_fresh(ref) ? fresh_ : settled_; }
-  [[nodiscard]] const Tier& tier_of(Ref ref) const { return is_fresh(ref) ? fresh_ : settled_; }
+  static std::size_t index_of(Oop oop) { return static_cast<std::uint32_t>(oop) & ~kFreshBit; }
+  static Oop fresh_oop(std::size_t index) { return Oop{static_cast<std::uint32_t>(index) | kFreshBit}; }
+  [[nodiscard]] Tier& tier_of(Oop oop) { return is_fresh(oop) ? fresh_ : settled_; }
+  [[nodiscard]] const Tier& tier_of(Oop oop) const { return is_fresh(oop) ? fresh_ : settled_; }
 
   template <class AnyTier>
   static auto pointers_in(AnyTier& tier, std::size_t index) -> decltype(std::span(tier.spilled.begin(), 0)) {
@@ -187,34 +187,34 @@ class ObjectStore {
     return {spilled ? tier.spilled.begin() + object.spare() : object.inline_pointers.data(), object.pointer_count};
   }
 
-  Ref settle_row(std::size_t index) {
-    const Ref ref = free_rows_.empty() ? add_settled_row() : free_rows_.pop_back();
-    Object& object = settled_.rows[index_of(ref)];
+  Oop settle_row(std::size_t index) {
+    const Oop oop = free_rows_.empty() ? add_settled_row() : free_rows_.pop_back();
+    Object& object = settled_.rows[index_of(oop)];
     __builtin_prefetch(&object + kRowsAhead, 1);
     object = fresh_.rows[index];
-    if (object.pointer_count > Object::kInlinePointers) settle_spilled_pointers(ref);
-    settled_.root_counts[index_of(ref)] = fresh_.root_counts[index];
-    fresh_.root_counts[index] = static_cast<std::uint32_t>(ref);
+    if (object.pointer_count > Object::kInlinePointers) settle_spilled_pointers(oop);
+    settled_.root_counts[index_of(oop)] = fresh_.root_counts[index];
+    fresh_.root_counts[index] = static_cast<std::uint32_t>(oop);
     has_settled_.set(index);
-    in_heap_.set(ref);
-    collection_set_.set(ref);
-    return ref;
+    in_heap_.set(oop);
+    collection_set_.set(oop);
+    return oop;
   }
-  Ref add_settled_row() {
+  Oop add_settled_row() {
     settled_.rows.append_reserved();
     settled_.root_counts.append_reserved();
-    return Ref{static_cast<std::uint32_t>(settled_.rows.size() - 1)};
+    return Oop{static_cast<std::uint32_t>(settled_.rows.size() - 1)};
   }
 
-  Ref find_older(ObjectId id) {
+  Oop find_older(ObjectId id) {
     const CachedId& cached = id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize];
-    return cached.id == id && in_heap_.test(cached.ref) ? cached.ref : look_up(id);
+    return cached.id == id && in_heap_.test(cached.oop) ? cached.oop : look_up(id);
   }
-  Ref look_up(ObjectId id);
+  Oop look_up(ObjectId id);
   void add_spilled_pointers(Object& object);
-  void settle_spilled_pointers(Ref ref);
+  void settle_spilled_pointers(Oop oop);
   void reserve_settled(std::size_t rows, std::size_t pointers);
-  void append_fresh_roots(std::vector<Ref>& roots) const;
+  void append_fresh_roots(std::vector<Oop>& roots) const;
   void end_collection();
   void recycle();
 
@@ -227,12 +227,12 @@ class ObjectStore {
   Bitmap<> has_settled_;
 
   Tier settled_;  // Row 0 stands for null.
-  Bitmap<Ref> in_heap_;
-  Bitmap<Ref> collection_set_;
-  Bitmap<Ref> forwarded_;
-  FlatArray<Ref> collection_set_list_;
-  FlatArray<Ref> spill_owners_;  // In the order of their pointers.
-  FlatArray<Ref> free_rows_;
+  Bitmap<Oop> in_heap_;
+  Bitmap<Oop> collection_set_;
+  Bitmap<Oop> forwarded_;
+  FlatArray<Oop> collection_set_list_;
+  FlatArray<Oop> spill_owners_;  // In the order of their pointers.
+  FlatArray<Oop> free_rows_;
   std::size_t released_rows_ = 0;  // Since the last recycling.
   std::size_t spill_after_recycling_ = 0;
 

@@ -4,37 +4,37 @@
 
 namespace gcsim {
 
-void register_finalizer(Runtime& runtime, Ref reference) {
-  Ref& newest_finalizer = runtime.references.newest_finalizer;
-  if (newest_finalizer != Ref::null) {
+void register_finalizer(Runtime& runtime, Oop reference) {
+  Oop& newest_finalizer = runtime.references.newest_finalizer;
+  if (newest_finalizer != Oop::null) {
     runtime.store(reference, kOlderLink, newest_finalizer);
     runtime.store(newest_finalizer, kNewerLink, reference);
   }
   newest_finalizer = reference;
 }
 
-void make_pending(Runtime& runtime, Ref reference) {
+void make_pending(Runtime& runtime, Oop reference) {
   runtime.objects[reference].inactive = true;
   runtime.store(reference, kNextPending, std::exchange(runtime.references.newest_pending, reference), Writer::jvm);
 }
 
 void handle_pending_references(Runtime& runtime) {
-  Ref& newest_finalizer = runtime.references.newest_finalizer;
-  Ref& newest_pending = runtime.references.newest_pending;
-  while (newest_pending != Ref::null) {
+  Oop& newest_finalizer = runtime.references.newest_finalizer;
+  Oop& newest_pending = runtime.references.newest_pending;
+  while (newest_pending != Oop::null) {
     const Object object = runtime.objects[newest_pending];
-    const Ref reference = std::exchange(newest_pending, object.inline_pointers[kNextPending]);
-    runtime.store(reference, kNextPending, Ref::null);
+    const Oop reference = std::exchange(newest_pending, object.inline_pointers[kNextPending]);
+    runtime.store(reference, kNextPending, Oop::null);
     if (object.kind() != ReferenceKind::final) continue;
 
-    runtime.store(reference, kReferent, Ref::null);
-    const Ref older = object.inline_pointers[kOlderLink];
-    const Ref newer = object.inline_pointers[kNewerLink];
+    runtime.store(reference, kReferent, Oop::null);
+    const Oop older = object.inline_pointers[kOlderLink];
+    const Oop newer = object.inline_pointers[kNewerLink];
     if (newest_finalizer == reference) newest_finalizer = older;
-    if (older != Ref::null) runtime.store(older, kNewerLink, newer);
-    if (newer != Ref::null) runtime.store(newer, kOlderLink, older);
-    runtime.store(reference, kOlderLink, Ref::null);
-    runtime.store(reference, kNewerLink, Ref::null);
+    if (older != Oop::null) runtime.store(older, kNewerLink, newer);
+    if (newer != Oop::null) runtime.store(newer, kOlderLink, older);
+    runtime.store(reference, kOlderLink, Oop::null);
+    runtime.store(reference, kNewerLink, Oop::null);
   }
 }
 

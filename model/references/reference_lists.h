@@ -8,10 +8,10 @@
 namespace gcsim {
 
 // Puts a new final reference at the head of the finalizer list.
-void register_finalizer(Runtime& runtime, Ref reference);
+void register_finalizer(Runtime& runtime, Oop reference);
 
 // Makes a settled reference inactive, and puts it at the head of the pending list.
-void make_pending(Runtime& runtime, Ref reference);
+void make_pending(Runtime& runtime, Oop reference);
 
 // What the reference handler and the finalizer thread do after a pause. A trace has no queues, and its finalizers take
 // no time.

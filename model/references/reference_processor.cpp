@@ -24,12 +24,12 @@ void with_task_executor(Executor& executor, bool on_workers, Use use) {
 // Returns how many handles were not null.
 std::uint64_t process_jni_weak_handles(Runtime& runtime, const Tracer& tracer) {
   const TraceTime timer = runtime.time({GcPhase::jni_weak_handles});
-  std::vector<Ref>& handles = runtime.references.jni_weak_handles;
+  std::vector<Oop>& handles = runtime.references.jni_weak_handles;
   const std::size_t count = handles.size();
-  std::erase_if(handles, [&](Ref object) { return !tracer.is_alive(object); });
-  for (Ref& handle : handles) {
+  std::erase_if(handles, [&](Oop object) { return !tracer.is_alive(object); });
+  for (Oop& handle : handles) {
     // A concurrent collection leaves young objects unsettled.
-    if (const Ref settled = runtime.objects.if_settled(handle); settled != Ref::null) handle = settled;
+    if (const Oop settled = runtime.objects.if_settled(handle); settled != Oop::null) handle = settled;
   }
   runtime.clock.run_collector(runtime.costs().reference_phase * count);
   return count;
@@ -59,12 +59,12 @@ void ReferenceProcessor::setup_policy(SoftReferences soft) {
                      : SoftReferencePolicy::lru_max_heap(runtime_.flags(), runtime_.references.used_at_last_gc);
 }
 
-bool ReferenceProcessor::spans(Ref object) const {
+bool ReferenceProcessor::spans(Oop object) const {
   return settings.span == Span::heap || runtime_.objects.in_collection_set(object) == (settings.span == Span::young);
 }
 
 // Models ReferenceProcessor::discover_reference.
-bool ReferenceProcessor::discover(Ref reference, Worker& worker) {
+bool ReferenceProcessor::discover(Oop reference, Worker& worker) {
   ObjectStore& objects = runtime_.objects;
   Object& object = objects[reference];
   const bool by_referent = discovers_by_referent(runtime_.flags());
@@ -79,9 +79,9 @@ bool ReferenceProcessor::discover(Ref reference, Worker& worker) {
   }
   if (object.discovered) return !by_referent;
   if (by_referent && !spans(reference)) {
-    const Ref settled = objects.if_settled(object.referent());
+    const Oop settled = objects.if_settled(object.referent());
     // A referent that this young collection has promoted is still known by its young address.
-    const bool spanned = objects.forwarded().test(settled) || spans(settled == Ref::null ? object.referent() : settled);
+    const bool spanned = objects.forwarded().test(settled) || spans(settled == Oop::null ? object.referent() : settled);
     if (!settings.discovery_is_atomic || !spanned) return false;
   }
 
@@ -161,8 +161,8 @@ void ReferenceProcessor::preclean(ReferenceKind kind, Tracer& tracer, Worker& wo
   }
 }
 
-std::vector<Ref> ReferenceProcessor::listed() const {
-  std::vector<Ref> listed;
+std::vector<Oop> ReferenceProcessor::listed() const {
+  std::vector<Oop> listed;
   for (const DiscoveredList& list : lists_) std::ranges::copy(list.from_tail_to_head(), std::back_inserter(listed));
   return listed;
 }
@@ -170,9 +170,9 @@ std::vector<Ref> ReferenceProcessor::listed() const {
 void ReferenceProcessor::clean_up_discovered_references() {
   for (DiscoveredList& list : lists_) {
     DiscoveredList kept;
-    for (const Ref reference : list.from_tail_to_head()) {
+    for (const Oop reference : list.from_tail_to_head()) {
       Object& object = runtime_.objects[reference];
-      object.discovered = object.referent() != Ref::null && !object.inactive;
+      object.discovered = object.referent() != Oop::null && !object.inactive;
       if (object.discovered) kept.add_at_head(reference);
     }
     list = std::move(kept);

@@ -52,7 +52,7 @@ class ReferenceProcessor {
 
   // A tracer offers a settled reference whose referent is not null. If it is discovered, the referent must not be
   // traced; otherwise that is a strong pointer.
-  bool discover(Ref reference, Worker& worker);
+  bool discover(Oop reference, Worker& worker);
 
   // Ends discovery, and takes each kind through its phases and then the JNI weak handles, which it settles.
   ReferenceRecord process(Tracer& tracer, Executor& executor);
@@ -71,12 +71,12 @@ class ReferenceProcessor {
   }
 
   // What is on all the lists.
-  [[nodiscard]] std::vector<Ref> listed() const;
+  [[nodiscard]] std::vector<Oop> listed() const;
 
   Settings settings;
 
  private:
-  [[nodiscard]] bool spans(Ref object) const;
+  [[nodiscard]] bool spans(Oop object) const;
   [[nodiscard]] bool uses_workers(const Executor& executor) const;
   std::size_t choose_list(const Worker& worker);
   void process_kind(ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record);

@@ -66,7 +66,7 @@ bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
 
 void RefProcEnqueueTask::work(std::size_t list, Worker& worker) {
   worker.charge(runtime_.costs().reference_phase * lists_[list].length());
-  for (const Ref reference : lists_[list].from_tail_to_head()) {
+  for (const Oop reference : lists_[list].from_tail_to_head()) {
     runtime_.objects[reference].discovered = false;
     make_pending(runtime_, reference);
   }

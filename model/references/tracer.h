@@ -16,14 +16,14 @@ class Liveness {
   virtual ~Liveness() = default;
 
   // Whether this collection has reached the object, or does not cover it. It may be fresh, but not null.
-  [[nodiscard]] virtual bool is_alive(Ref object) const = 0;
+  [[nodiscard]] virtual bool is_alive(Oop object) const = 0;
 };
 
 // What reference processing needs of the collection that it is part of.
 class Tracer : public Liveness {
  public:
   // Treats a pointer of `holder` as strong. What that reaches is left to `step`.
-  virtual void keep_alive(Worker& worker, Ref holder, std::uint32_t index) = 0;
+  virtual void keep_alive(Worker& worker, Oop holder, std::uint32_t index) = 0;
   // One piece of following what was kept alive; false if the worker has none.
   virtual bool step(Worker& worker) = 0;
   // Copied or marked so far.

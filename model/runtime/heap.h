@@ -30,10 +30,10 @@ enum class Writer : std::uint8_t {
 
 // A pointer that has just been overwritten.
 struct Store {
-  Ref holder;
+  Oop holder;
   std::uint32_t index;
-  Ref old_value;
-  Ref new_value;
+  Oop old_value;
+  Oop new_value;
   Writer writer;
 };
 
@@ -48,13 +48,13 @@ class Heap : public TlabSource {
   // younger than any snapshot, so no remembered set and no marking needs to hear of it.
   virtual void on_store(const Store& store) = 0;
   // The read barrier of Reference.get(), for a referent that is not null.
-  virtual void on_referent_load(Ref /*referent*/) {}
+  virtual void on_referent_load(Oop /*referent*/) {}
 
   // An evacuation has left a pointer from outside the collection set to an object that stays in it.
-  virtual void remember(Ref /*holder*/, std::uint32_t /*index*/) {}
+  virtual void remember(Oop /*holder*/, std::uint32_t /*index*/) {}
 
   // For the verifier: what is wrong with where the object lies, or with what is remembered of it, if anything is.
-  [[nodiscard]] virtual std::optional<std::string_view> fault_in(Ref /*object*/, bool /*reachable*/) const {
+  [[nodiscard]] virtual std::optional<std::string_view> fault_in(Oop /*object*/, bool /*reachable*/) const {
     return std::nullopt;
   }
 };

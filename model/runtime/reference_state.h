@@ -11,10 +11,10 @@ namespace gcsim {
 // What the JVM and its class library keep about references, whichever collector runs.
 struct ReferenceState {
   // The heads of two lists, which are roots.
-  Ref newest_finalizer = Ref::null;
-  Ref newest_pending = Ref::null;
+  Oop newest_finalizer = Oop::null;
+  Oop newest_pending = Oop::null;
 
-  std::vector<Ref> jni_weak_handles;
+  std::vector<Oop> jni_weak_handles;
 
   // It moves only in collections. Making or reading a soft reference copies it, not the present time.
   std::uint64_t soft_clock_ms = 0;

@@ -24,13 +24,13 @@ struct Runtime {
   [[nodiscard]] const Jdk& jdk() const { return config.jdk; }
 
   // Every pointer is written through this, but for a collector's own moves.
-  void store(Ref holder, std::uint32_t index, Ref target, Writer writer = Writer::mutator) {
-    const Ref old_value = std::exchange(objects.pointers(holder)[index], target);
+  void store(Oop holder, std::uint32_t index, Oop target, Writer writer = Writer::mutator) {
+    const Oop old_value = std::exchange(objects.pointers(holder)[index], target);
     if (!ObjectStore::is_fresh(holder)) heap->on_store({holder, index, old_value, target, writer});
   }
 
-  // Takes the object just allocated out of the collection set, and counts it. Returns its new Ref.
-  Ref pretenure(Ref object) {
+  // Takes the object just allocated out of the collection set, and counts it. Returns its new Oop.
+  Oop pretenure(Oop object) {
     pretenured += to_bytes(objects[object].size());
     return objects.pretenure(object);
   }

@@ -8,7 +8,7 @@ namespace gcsim {
 std::span<const PlacedObject> objects_on(CardRun run, std::span<const PlacedObject> sorted,
                                          const ObjectStore& objects) {
   auto first = std::ranges::lower_bound(sorted, to_words(run.low()), {}, &PlacedObject::address);
-  if (first != sorted.begin() && objects[first[-1].ref].end() > to_words(run.low())) --first;
+  if (first != sorted.begin() && objects[first[-1].oop].end() > to_words(run.low())) --first;
   const auto past_run = [&](const PlacedObject& placed) { return placed.address >= to_words(run.high()); };
   return {first, std::find_if(first, sorted.end(), past_run)};
 }

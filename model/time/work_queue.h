@@ -10,7 +10,7 @@ namespace gcsim {
 
 // An object to scan, one of its pointers, or the rest of it from that pointer on. The collector says which.
 struct WorkItem {
-  Ref object = Ref::null;
+  Oop object = Oop::null;
   std::uint32_t index = 0;
 };
 

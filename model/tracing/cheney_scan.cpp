@@ -16,12 +16,12 @@ CheneyScan::CheneyScan(Evacuation& evacuation, Space& survivor_space, PromotionT
       tenuring_threshold_(tenuring_threshold),
       next_promoted_(evacuation.tenured.size()) {}
 
-void CheneyScan::visit_roots(Worker& worker, std::span<Ref> roots) {
+void CheneyScan::visit_roots(Worker& worker, std::span<Oop> roots) {
   visit_batch(worker);
-  for (Ref& root : roots) visit(worker, root);
+  for (Oop& root : roots) visit(worker, root);
 }
 
-void CheneyScan::scan_as_roots(Worker& worker, Ref holder, PointerRange range) { scan(worker, holder, range); }
+void CheneyScan::scan_as_roots(Worker& worker, Oop holder, PointerRange range) { scan(worker, holder, range); }
 
 bool CheneyScan::step(Worker& worker) {
   if (batched_ > 0) visit_batch(worker);
@@ -40,21 +40,21 @@ template <class List>
 void CheneyScan::scan_copies(Worker& worker, const List& copies, std::size_t& next) {
   while (next < copies.size()) {
     if (next + kBatchSize < copies.size()) objects_.prefetch(copies[next + kBatchSize]);
-    const Ref ref = copies[next++];
-    scan(worker, ref, {0, objects_[ref].pointer_count});
+    const Oop oop = copies[next++];
+    scan(worker, oop, {0, objects_[oop].pointer_count});
     if (next == copies.size()) visit_batch(worker);
   }
 }
 
-inline void CheneyScan::scan(Worker& worker, Ref ref, PointerRange range) {
-  if (objects_[ref].is_reference) {
+inline void CheneyScan::scan(Worker& worker, Oop oop, PointerRange range) {
+  if (objects_[oop].is_reference) {
     visit_batch(worker);
-    return scan_reference(worker, ref, range);
+    return scan_reference(worker, oop, range);
   }
-  Ref* const pointers = objects_.pointers(ref).data();
+  Oop* const pointers = objects_.pointers(oop).data();
   std::size_t batched = batched_;
   for (std::uint32_t index = range.first; index < range.end; ++index) {
-    batch_[batched] = {pointers + index, ref, index};
+    batch_[batched] = {pointers + index, oop, index};
     batched += objects_.count_in_collection_set(pointers[index]);
     if (batched == kBatchSize) {
       batched_ = std::exchange(batched, 0);
@@ -74,47 +74,47 @@ void CheneyScan::visit_batch(Worker& worker) {
 }
 
 // An old referent counts as not yet copied, so its reference is discovered, only for phase 2 to unlist it.
-void CheneyScan::scan_reference(Worker& worker, Ref ref, PointerRange range) {
-  for (std::uint32_t link = std::max(range.first, kOlderLink); link < range.end; ++link) keep_alive(worker, ref, link);
-  const Ref referent = objects_[ref].referent();
-  if (range.first > kReferent || referent == Ref::null) return;
-  if (evacuation_.is_forwarded(referent) || !references_.discover(ref, worker)) keep_alive(worker, ref, kReferent);
+void CheneyScan::scan_reference(Worker& worker, Oop oop, PointerRange range) {
+  for (std::uint32_t link = std::max(range.first, kOlderLink); link < range.end; ++link) keep_alive(worker, oop, link);
+  const Oop referent = objects_[oop].referent();
+  if (range.first > kReferent || referent == Oop::null) return;
+  if (evacuation_.is_forwarded(referent) || !references_.discover(oop, worker)) keep_alive(worker, oop, kReferent);
 }
 
-void CheneyScan::keep_alive(Worker& worker, Ref holder, std::uint32_t index) {
+void CheneyScan::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
   if (visit(worker, objects_.pointers(holder)[index]) && !objects_.in_collection_set(holder))
     heap_.remember(holder, index);
 }
 
-[[gnu::always_inline]] inline bool CheneyScan::visit(Worker& worker, Ref& pointer) {
+[[gnu::always_inline]] inline bool CheneyScan::visit(Worker& worker, Oop& pointer) {
   if (!objects_.in_collection_set(pointer)) return false;
-  const Ref ref = objects_.settle(pointer);
-  return evacuation_.is_forwarded(ref) ? objects_.in_collection_set(ref) : evacuate(worker, ref);
+  const Oop oop = objects_.settle(pointer);
+  return evacuation_.is_forwarded(oop) ? objects_.in_collection_set(oop) : evacuate(worker, oop);
 }
 
 // Each object is tried on its own: a small one may fit the survivor space after a large one did not.
-[[gnu::always_inline]] inline bool CheneyScan::evacuate(Worker& worker, Ref ref) {
-  const Object& object = objects_[ref];
+[[gnu::always_inline]] inline bool CheneyScan::evacuate(Worker& worker, Oop oop) {
+  const Object& object = objects_[oop];
   const bool aged = object.age >= tenuring_threshold_;
   if (const std::optional<Address> copy = aged ? std::nullopt : survivor_space_.allocate(object.size())) {
-    evacuation_.survive(worker, ref, *copy);
-    if (object.pointer_count > 0) survivors_.push_back(ref);
+    evacuation_.survive(worker, oop, *copy);
+    if (object.pointer_count > 0) survivors_.push_back(oop);
   } else if (const std::optional<Address> address = old_.promote(object.size())) {
-    evacuation_.promote(worker, ref, *address, aged);
+    evacuation_.promote(worker, oop, *address, aged);
     return false;
   } else {
-    handle_evacuation_failure(worker, ref);
+    handle_evacuation_failure(worker, oop);
   }
   return true;
 }
 
 // No scan pointer will pass an object that stays, so it is scanned at once, and those that fail meanwhile wait.
-void CheneyScan::handle_evacuation_failure(Worker& worker, Ref ref) {
-  evacuation_.fail_to_evacuate(worker, ref);
-  unscanned_failures_.push_back(ref);
+void CheneyScan::handle_evacuation_failure(Worker& worker, Oop oop) {
+  evacuation_.fail_to_evacuate(worker, oop);
+  unscanned_failures_.push_back(oop);
   if (std::exchange(scanning_failures_, true)) return;
   while (!unscanned_failures_.empty()) {
-    const Ref next = unscanned_failures_.back();
+    const Oop next = unscanned_failures_.back();
     unscanned_failures_.pop_back();
     const std::uint32_t count = objects_[next].pointer_count;
     if (objects_[next].is_reference) {

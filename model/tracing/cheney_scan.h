@@ -29,35 +29,35 @@ class CheneyScan final : public Tracer {
   CheneyScan(Evacuation& evacuation, Space& survivor_space, PromotionTarget& old, ReferenceProcessor& references,
              unsigned tenuring_threshold);
 
-  void visit_roots(Worker& worker, std::span<Ref> roots);
+  void visit_roots(Worker& worker, std::span<Oop> roots);
   // Treats pointers of an object outside the collection set as roots.
-  void scan_as_roots(Worker& worker, Ref holder, PointerRange range);
+  void scan_as_roots(Worker& worker, Oop holder, PointerRange range);
 
   // Scans all copies, and all that they lead to.
   bool step(Worker& worker) override;
-  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override;
-  [[nodiscard]] bool is_alive(Ref object) const override { return evacuation_.is_live(object); }
+  void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override;
+  [[nodiscard]] bool is_alive(Oop object) const override { return evacuation_.is_live(object); }
   [[nodiscard]] Bytes traced() const override { return evacuation_.live_bytes(); }
 
  private:
   static constexpr std::size_t kBatchSize = 48;
 
   struct Found {
-    Ref* pointer;
-    Ref holder;
+    Oop* pointer;
+    Oop holder;
     std::uint32_t index;
   };
 
   // Scans `copies` from `next` on, until it has caught up with those that scanning adds.
   template <class List>
   void scan_copies(Worker& worker, const List& copies, std::size_t& next);
-  void scan(Worker& worker, Ref ref, PointerRange range);
+  void scan(Worker& worker, Oop oop, PointerRange range);
   void visit_batch(Worker& worker);
-  void scan_reference(Worker& worker, Ref ref, PointerRange range);
+  void scan_reference(Worker& worker, Oop oop, PointerRange range);
   // Returns whether the pointer names an object of the collection set afterwards.
-  bool visit(Worker& worker, Ref& pointer);
-  bool evacuate(Worker& worker, Ref ref);
-  void handle_evacuation_failure(Worker& worker, Ref ref);
+  bool visit(Worker& worker, Oop& pointer);
+  bool evacuate(Worker& worker, Oop oop);
+  void handle_evacuation_failure(Worker& worker, Oop oop);
 
   Evacuation& evacuation_;
   ObjectStore& objects_;
@@ -69,10 +69,10 @@ class CheneyScan final : public Tracer {
   // Pointers into the collection set wait here, in their order, so that the host can fetch many targets at once.
   std::array<Found, kBatchSize> batch_{};
   std::size_t batched_ = 0;
-  std::vector<Ref> survivors_;
+  std::vector<Oop> survivors_;
   std::size_t next_survivor_ = 0;
   std::size_t next_promoted_;
-  std::vector<Ref> unscanned_failures_;
+  std::vector<Oop> unscanned_failures_;
   bool scanning_failures_ = false;
 };
 

@@ -6,7 +6,7 @@
 
 namespace gcsim {
 
-Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Ref>& tenured_objects,
+Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop>& tenured_objects,
                        Picoseconds promotion_cost, Address bottom)
     : runtime(jvm),
       objects(jvm.objects),
@@ -26,17 +26,17 @@ Bytes Evacuation::live_bytes() const {
   return record.copies.copied + record.copies.promoted_aged + record.copies.promoted_overflowed + failed_bytes_;
 }
 
-void Evacuation::fail_to_evacuate(Worker& worker, Ref ref) {
-  forwarded_.set(ref);
-  if (!failed()) first_failure_ = objects[ref].size();
-  failed_bytes_ += to_bytes(objects[ref].size());
+void Evacuation::fail_to_evacuate(Worker& worker, Oop oop) {
+  forwarded_.set(oop);
+  if (!failed()) first_failure_ = objects[oop].size();
+  failed_bytes_ += to_bytes(objects[oop].size());
   worker.charge(costs.copy_object);
 }
 
 void Evacuation::finish() {
   objects.end_evacuation();
   if (runtime.config.measure_dead_promotions) {
-    record.promoted_dead = unreachable_bytes(std::span<const Ref>(tenured).subspan(first_promoted), runtime);
+    record.promoted_dead = unreachable_bytes(std::span<const Oop>(tenured).subspan(first_promoted), runtime);
   }
 }
 

@@ -16,17 +16,17 @@ class Evacuation {
  public:
   // Opens the store's collection, and charges the fixed cost. Promoted objects are added to `tenured_objects`. The
   // workers' caches start out at `bottom`, the lowest address that the collection set can have.
-  Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Ref>& tenured_objects, Picoseconds promotion_cost,
+  Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop>& tenured_objects, Picoseconds promotion_cost,
              Address bottom = {});
 
   // Whether this evacuation has copied or promoted the object, or left it in place for good.
-  [[nodiscard]] bool is_forwarded(Ref object) const { return forwarded_.test(objects.if_settled(object)); }
-  [[nodiscard]] bool is_live(Ref object) const { return !objects.in_collection_set(object) || is_forwarded(object); }
+  [[nodiscard]] bool is_forwarded(Oop object) const { return forwarded_.test(objects.if_settled(object)); }
+  [[nodiscard]] bool is_live(Oop object) const { return !objects.in_collection_set(object) || is_forwarded(object); }
   [[nodiscard]] Bytes live_bytes() const;
 
   // It is copied, and will be in the next collection set too.
-  void survive(Worker& worker, Ref ref, Address address) {
-    Object& object = forward(worker, ref, address);
+  void survive(Worker& worker, Oop oop, Address address) {
+    Object& object = forward(worker, oop, address);
     object.age = std::min<unsigned>(object.age + 1, kMaxAge);
     const Bytes size = to_bytes(object.size());
     record.ages[object.age] += size;
@@ -37,18 +37,18 @@ class Evacuation {
 
   // It is copied, and leaves the collection set. `aged` tells an object that had reached the tenuring threshold from
   // one that found no room among the survivors.
-  void promote(Worker& worker, Ref ref, Address address, bool aged) {
-    const Object& object = forward(worker, ref, address);
+  void promote(Worker& worker, Oop oop, Address address, bool aged) {
+    const Object& object = forward(worker, oop, address);
     const Bytes size = to_bytes(object.size());
-    objects.leave_collection_set(ref);
-    tenured.push_back(ref);
+    objects.leave_collection_set(oop);
+    tenured.push_back(oop);
     (aged ? record.copies.promoted_aged : record.copies.promoted_overflowed) += size;
     ++record.copies.promoted_objects;
     worker.charge(promotion_cost_ + costs.promote_byte * size.count + costs.scan_byte * object.scanned_size().count);
   }
 
   // An evacuation failure: there is no room for it, so it stays where it is, and in the collection set.
-  void fail_to_evacuate(Worker& worker, Ref ref);
+  void fail_to_evacuate(Worker& worker, Oop oop);
 
   // Reclaims the objects of the collection set that were not reached. References must have been processed.
   void finish();
@@ -62,14 +62,14 @@ class Evacuation {
   const CostTable& costs;
   CollectionRecord& record;
   // The roots that lie in the collection set, oldest first. Beside these, `ReferenceState` has roots.
-  std::vector<Ref> roots;
-  FlatArray<Ref>& tenured;
+  std::vector<Oop> roots;
+  FlatArray<Oop>& tenured;
   const std::size_t first_promoted;  // Where this evacuation's promotions begin in `tenured`.
 
  private:
-  Object& forward(Worker& worker, Ref ref, Address address) {
-    forwarded_.set(ref);
-    Object& object = objects[ref];
+  Object& forward(Worker& worker, Oop oop, Address address) {
+    forwarded_.set(oop);
+    Object& object = objects[oop];
     if (costs.copy_distant > Picoseconds{} &&
         worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_})) {
       worker.charge(costs.copy_distant);
@@ -78,7 +78,7 @@ class Evacuation {
     return object;
   }
 
-  Bitmap<Ref>& forwarded_;
+  Bitmap<Oop>& forwarded_;
   Picoseconds promotion_cost_;
   Address bottom_;
   Words first_failure_;

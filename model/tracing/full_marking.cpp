@@ -17,8 +17,8 @@ class RootMarking {
   RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
       : marker_(marker), order_(order), roots_(runtime.objects.roots()), program_roots_(roots_.size()) {
     ReferenceState& state = runtime.references;
-    const Ref finalizers = runtime.objects.settle(state.newest_finalizer);
-    const Ref pending = state.newest_pending;
+    const Oop finalizers = runtime.objects.settle(state.newest_finalizer);
+    const Oop pending = state.newest_pending;
     if (order == RootOrder::roots_first) {
       roots_.insert(roots_.end(), {finalizers, pending});
       return;
@@ -45,7 +45,7 @@ class RootMarking {
 
   Marker& marker_;
   RootOrder order_;
-  std::vector<Ref> roots_;  // The program's, and the heads of the two lists.
+  std::vector<Oop> roots_;  // The program's, and the heads of the two lists.
   std::size_t program_roots_;
   std::size_t first_program_root_ = 0;
   std::size_t next_ = 0;
@@ -60,12 +60,12 @@ MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor&
   MarkedHeap heap{{runtime.objects, Span::heap}};
   Marker marker(runtime, references, heap.marks,
                 {how.cost_per_object, runtime.costs().mark_byte, runtime.jdk().marking_array_stride});
-  std::vector<Ref> inherited = references.listed();
+  std::vector<Oop> inherited = references.listed();
   record.references = references.discover_and_process(how.soft, marker, executor, [&] {
     executor.run("mark", RootMarking(runtime, marker, how.root_order));
     // What a concurrent cycle has left on the lists will be processed, so it must survive.
     executor.run_alone([&](Worker& worker) {
-      for (Ref& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
+      for (Oop& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
       return marker.step(worker);
     });
   });

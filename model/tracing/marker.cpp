@@ -9,17 +9,17 @@ Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Marks& marks, S
   marks_.cover();
 }
 
-void Marker::scan_reference(Worker& worker, Ref ref) {
-  const std::span<Ref> pointers = objects_.pointers(ref);
-  const Ref referent = pointers[kReferent];
-  const bool discovered = referent != Ref::null && !is_alive(referent) && references_.discover(ref, worker);
-  met_soft_reference_ = met_soft_reference_ || objects_[ref].kind() == ReferenceKind::soft;
+void Marker::scan_reference(Worker& worker, Oop oop) {
+  const std::span<Oop> pointers = objects_.pointers(oop);
+  const Oop referent = pointers[kReferent];
+  const bool discovered = referent != Oop::null && !is_alive(referent) && references_.discover(oop, worker);
+  met_soft_reference_ = met_soft_reference_ || objects_[oop].kind() == ReferenceKind::soft;
   if (!discovered) mark(worker, pointers[kReferent]);
   mark(worker, pointers[kNextPending]);
-  if (objects_[ref].kind() == ReferenceKind::final && std::exchange(finalizer_class_is_unmarked_, false)) {
+  if (objects_[oop].kind() == ReferenceKind::final && std::exchange(finalizer_class_is_unmarked_, false)) {
     worker.queue.push({kFinalizerClass});
   }
-  for (Ref& pointer : pointers.subspan(kOlderLink)) mark(worker, pointer);
+  for (Oop& pointer : pointers.subspan(kOlderLink)) mark(worker, pointer);
 }
 
 }  // namespace gcsim

@@ -25,19 +25,19 @@ class Marker final : public Tracer {
   // Within a collection of the object store, unless the marks leave out the collection set.
   Marker(Runtime& runtime, ReferenceProcessor& references, Marks& marks, Settings settings);
 
-  void mark(Worker& worker, Ref& pointer) {
-    if (pointer == Ref::null || marks_.is_outside(pointer)) return;
-    const Ref ref = objects_.settle(pointer);
-    if (marks_.bits.test(ref)) return;
-    marks_.bits.set(ref);
-    objects_.prefetch(ref);
-    worker.queue.push({ref});
+  void mark(Worker& worker, Oop& pointer) {
+    if (pointer == Oop::null || marks_.is_outside(pointer)) return;
+    const Oop oop = objects_.settle(pointer);
+    if (marks_.bits.test(oop)) return;
+    marks_.bits.set(oop);
+    objects_.prefetch(oop);
+    worker.queue.push({oop});
   }
 
   bool step(Worker& worker) override {
     if (!worker.queue.empty()) {
-      const Ref ref = worker.queue.pop_newest().object;
-      ref == kFinalizerClass ? mark(worker, runtime_.references.newest_finalizer) : scan(worker, ref);
+      const Oop oop = worker.queue.pop_newest().object;
+      oop == kFinalizerClass ? mark(worker, runtime_.references.newest_finalizer) : scan(worker, oop);
     } else if (!worker.arrays.empty()) {
       scan_stride(worker, worker.arrays.pop_newest());
     } else {
@@ -46,35 +46,35 @@ class Marker final : public Tracer {
     return true;
   }
 
-  [[nodiscard]] bool is_alive(Ref object) const override { return marks_.is_alive(object); }
-  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
+  [[nodiscard]] bool is_alive(Oop object) const override { return marks_.is_alive(object); }
+  void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override {
     mark(worker, objects_.pointers(holder)[index]);
   }
   [[nodiscard]] Bytes traced() const override { return to_bytes(marked_size_); }
   [[nodiscard]] bool met_soft_reference() const { return met_soft_reference_; }
 
   // Offers a marked reference for discovery, and marks the targets that are strong.
-  void scan_reference(Worker& worker, Ref ref);
+  void scan_reference(Worker& worker, Oop oop);
   // Where classes are heap objects, the first final reference that is scanned pushes its class, and that leads to the
   // head of the finalizer list.
   void follow_finalizer_class() { finalizer_class_is_unmarked_ = true; }
 
  private:
-  static constexpr Ref kFinalizerClass = Ref::null;  // As a queue's entry.
+  static constexpr Oop kFinalizerClass = Oop::null;  // As a queue's entry.
 
-  void scan(Worker& worker, Ref ref) {
-    const Object& object = objects_[ref];
+  void scan(Worker& worker, Oop oop) {
+    const Object& object = objects_[oop];
     marked_size_ += object.size();
     worker.charge(settings_.cost_per_object + settings_.cost_per_byte * object.scanned_size().count);
     if (object.is_reference) {
-      scan_reference(worker, ref);
+      scan_reference(worker, oop);
     } else {
-      scan_stride(worker, {ref, 0});
+      scan_stride(worker, {oop, 0});
     }
   }
   void scan_stride(Worker& worker, WorkItem from) {
-    const std::span<Ref> rest = objects_.pointers(from.object).subspan(from.index);
-    for (Ref& pointer : rest.first(std::min<std::size_t>(rest.size(), settings_.array_stride))) mark(worker, pointer);
+    const std::span<Oop> rest = objects_.pointers(from.object).subspan(from.index);
+    for (Oop& pointer : rest.first(std::min<std::size_t>(rest.size(), settings_.array_stride))) mark(worker, pointer);
     if (rest.size() > settings_.array_stride) worker.arrays.push({from.object, from.index + settings_.array_stride});
   }
 

@@ -12,22 +12,22 @@ class Marks final : public Liveness {
   // Objects outside the span count as alive, and are not followed.
   Marks(const ObjectStore& objects, Span span) : objects_(objects), skips_collection_set_(span == Span::old) {}
 
-  [[nodiscard]] bool is_outside(Ref object) const {
+  [[nodiscard]] bool is_outside(Oop object) const {
     return skips_collection_set_ && objects_.in_collection_set(object);
   }
-  [[nodiscard]] bool is_alive(Ref object) const override {
+  [[nodiscard]] bool is_alive(Oop object) const override {
     return is_outside(object) || bits.test(objects_.if_settled(object));
   }
 
   // Makes room for every object that there is now.
   void cover() { bits.cover(objects_.dense_count()); }
   // For an object that enters the span while it is being marked, and so is taken to be alive.
-  void admit(Ref settled) {
+  void admit(Oop settled) {
     cover();
     bits.set(settled);
   }
 
-  Bitmap<Ref> bits;
+  Bitmap<Oop> bits;
 
  private:
   const ObjectStore& objects_;

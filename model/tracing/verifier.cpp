@@ -27,24 +27,24 @@ struct DanglingPointerCheck : boost::default_bfs_visitor {
 
 // Returns a test for whether the roots reach an object.
 auto trace_from_roots(const ObjectStore& objects, const ReferenceState& references) {
-  std::vector<Ref> roots = objects.roots();
-  for (const Ref head : {references.newest_pending, references.newest_finalizer}) {
-    if (head != Ref::null) roots.push_back(head);
+  std::vector<Oop> roots = objects.roots();
+  for (const Oop head : {references.newest_pending, references.newest_finalizer}) {
+    if (head != Oop::null) roots.push_back(head);
   }
-  for (const Ref root : roots) check(objects.contains(root), objects[root], "is a root, but was reclaimed");
+  for (const Oop root : roots) check(objects.contains(root), objects[root], "is a root, but was reclaimed");
 
   const HeapGraph graph{objects};
   auto colours = boost::make_two_bit_color_map(objects.dense_count(), graph.index_map());
-  boost::queue<Ref> queue;
+  boost::queue<Oop> queue;
   boost::breadth_first_visit(graph, roots.begin(), roots.end(), queue, DanglingPointerCheck{}, colours);
-  return [colours](Ref ref) { return get(colours, ref) != boost::two_bit_white; };
+  return [colours](Oop oop) { return get(colours, oop) != boost::two_bit_white; };
 }
 
 void check_no_overlap(std::vector<PlacedObject> all, const ObjectStore& objects) {
   sort_by_address(all);
   Address end;
   for (const PlacedObject& placed : all) {
-    const Object& object = objects[placed.ref];
+    const Object& object = objects[placed.oop];
     check(object.address() >= end, object, "overlaps the one below it");
     end = object.end();
   }
@@ -55,17 +55,17 @@ void check_no_overlap(std::vector<PlacedObject> all, const ObjectStore& objects)
 void verify_heap(const Runtime& runtime) {
   const ObjectStore& objects = runtime.objects;
   const auto is_reachable = trace_from_roots(objects, runtime.references);
-  for (const Ref handle : runtime.references.jni_weak_handles) {
+  for (const Oop handle : runtime.references.jni_weak_handles) {
     check(objects.contains(handle), objects[handle], "was reclaimed, but still has a JNI weak handle");
   }
 
   std::vector<PlacedObject> all;
   Words old_size;
-  const auto check_object = [&](Ref ref) {
-    const Object& object = objects[ref];
-    all.push_back({object.address(), ref});
-    if (!objects.in_collection_set(ref)) old_size += object.size();
-    if (const auto fault = runtime.heap->fault_in(ref, is_reachable(ref))) check(false, object, *fault);
+  const auto check_object = [&](Oop oop) {
+    const Object& object = objects[oop];
+    all.push_back({object.address(), oop});
+    if (!objects.in_collection_set(oop)) old_size += object.size();
+    if (const auto fault = runtime.heap->fault_in(oop, is_reachable(oop))) check(false, object, *fault);
   };
   objects.for_each_fresh(check_object);
   objects.for_each_settled(check_object);
@@ -75,12 +75,12 @@ void verify_heap(const Runtime& runtime) {
   }
 }
 
-Bytes unreachable_bytes(std::span<const Ref> candidates, const Runtime& runtime) {
+Bytes unreachable_bytes(std::span<const Oop> candidates, const Runtime& runtime) {
   if (candidates.empty()) return {};
   const auto is_reachable = trace_from_roots(runtime.objects, runtime.references);
   Words size;
-  for (const Ref ref : candidates) {
-    if (!is_reachable(ref)) size += runtime.objects[ref].size();
+  for (const Oop oop : candidates) {
+    if (!is_reachable(oop)) size += runtime.objects[oop].size();
   }
   return to_bytes(size);
 }
@@ -89,17 +89,17 @@ Bytes softly_reachable_bytes(const Runtime& runtime) {
   const ObjectStore& objects = runtime.objects;
   const ReferenceState& references = runtime.references;
   std::vector<bool> reached(objects.dense_count());
-  std::vector<Ref> soft_referents;
-  const auto reach_from = [&](std::vector<Ref> waiting, std::vector<Ref>* put_off) {
+  std::vector<Oop> soft_referents;
+  const auto reach_from = [&](std::vector<Oop> waiting, std::vector<Oop>* put_off) {
     Words size;
     while (!waiting.empty()) {
-      const Ref ref = waiting.back();
+      const Oop oop = waiting.back();
       waiting.pop_back();
-      if (ref == Ref::null || reached[objects.dense_index(ref)]) continue;
-      reached[objects.dense_index(ref)] = true;
-      const Object& object = objects[ref];
+      if (oop == Oop::null || reached[objects.dense_index(oop)]) continue;
+      reached[objects.dense_index(oop)] = true;
+      const Object& object = objects[oop];
       size += object.size();
-      const std::span<const Ref> strong = objects.pointers(ref).subspan(object.is_reference ? kNextPending : 0);
+      const std::span<const Oop> strong = objects.pointers(oop).subspan(object.is_reference ? kNextPending : 0);
       waiting.insert(waiting.end(), strong.begin(), strong.end());
       if (object.is_reference && object.kind() == ReferenceKind::soft) {
         (put_off != nullptr ? *put_off : waiting).push_back(object.referent());
@@ -107,7 +107,7 @@ Bytes softly_reachable_bytes(const Runtime& runtime) {
     }
     return to_bytes(size);
   };
-  std::vector<Ref> roots = objects.roots();
+  std::vector<Oop> roots = objects.roots();
   roots.insert(roots.end(), {references.newest_pending, references.newest_finalizer});
   reach_from(std::move(roots), &soft_referents);
   return reach_from(std::move(soft_referents), nullptr);

@@ -20,7 +20,7 @@ class HeapCorrupted : public std::logic_error {
 void verify_heap(const Runtime& runtime);
 
 // The size of those of `candidates` that the roots do not reach, even through references.
-Bytes unreachable_bytes(std::span<const Ref> candidates, const Runtime& runtime);
+Bytes unreachable_bytes(std::span<const Oop> candidates, const Runtime& runtime);
 
 // The size of what only soft references keep alive. A collection marks through those that it keeps, so it cannot tell.
 Bytes softly_reachable_bytes(const Runtime& runtime);

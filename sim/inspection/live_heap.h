@@ -32,17 +32,17 @@ class LiveHeap {
   }
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
   void store(ObjectId id, std::uint32_t slot, ObjectId target) {
-    const Ref holder = find_object(objects_, id);
+    const Oop holder = find_object(objects_, id);
     check_slot(id, objects_[holder], slot);
-    Ref& pointer = objects_.pointers(holder)[slot];
+    Oop& pointer = objects_.pointers(holder)[slot];
     note_loss(pointer);
-    pointer = target == ObjectId::null ? Ref::null : find_object(objects_, target);
+    pointer = target == ObjectId::null ? Oop::null : find_object(objects_, target);
   }
   void hold(ObjectId id) { add_hold(objects_, id); }
   void drop(ObjectId id) {
-    const Ref ref = find_object(objects_, id);
-    remove_hold(objects_, id, ref);
-    note_loss(ref);
+    const Oop oop = find_object(objects_, id);
+    remove_hold(objects_, id, oop);
+    note_loss(oop);
   }
   void get(ObjectId reference) { find_reference(objects_, reference); }
   void clear(ObjectId reference);
@@ -59,8 +59,8 @@ class LiveHeap {
   void collect();
   [[nodiscard]] const ObjectStore& objects() const { return objects_; }
   // The held objects, and the final references that wait for their referents.
-  [[nodiscard]] std::vector<Ref> roots() const;
-  [[nodiscard]] ObjectId id_of(Ref ref) const { return histories_[objects_.dense_index(ref)].id; }
+  [[nodiscard]] std::vector<Oop> roots() const;
+  [[nodiscard]] ObjectId id_of(Oop oop) const { return histories_[objects_.dense_index(oop)].id; }
 
  private:
   struct History {
@@ -69,19 +69,19 @@ class LiveHeap {
     Bytes last_loss;  // When a hold on it or a pointer to it last went.
   };
 
-  Ref add(ObjectId id, Bytes size, std::uint32_t slots);
-  History& history_of(Ref ref) { return histories_[objects_.dense_index(ref)]; }
-  void note_loss(Ref ref) { history_of(ref).last_loss = allocated_; }  // Null has a history too.
+  Oop add(ObjectId id, Bytes size, std::uint32_t slots);
+  History& history_of(Oop oop) { return histories_[objects_.dense_index(oop)]; }
+  void note_loss(Oop oop) { history_of(oop).last_loss = allocated_; }  // Null has a history too.
 
   void find_live();
-  [[nodiscard]] bool is_live(Ref ref) const { return colours_[objects_.dense_index(ref)] != 0; }
+  [[nodiscard]] bool is_live(Oop oop) const { return colours_[objects_.dense_index(oop)] != 0; }
   void report_deaths();
   void keep_live();
 
   ObjectStore objects_;           // A reference has no pointers here, and only a final one keeps its referent.
   FlatArray<History> histories_;  // By dense index, as are the colours.
   std::vector<std::uint8_t> colours_;
-  std::vector<Ref> finals_;  // Oldest first.
+  std::vector<Oop> finals_;  // Oldest first.
   DeathListener on_death_;
   Bytes allocated_;
   Duration worked_{};

@@ -52,19 +52,19 @@ Snapshot take_snapshot(EventSource& source, const TracePoint& point) {
 
     const ObjectStore& objects = heap.objects();
     std::vector<Vertex> vertices(objects.dense_count());
-    const auto vertex_of = [&](Ref ref) -> Vertex& { return vertices[objects.dense_index(ref)]; };
-    objects.for_each_settled([&](Ref ref) {
-      vertex_of(ref) = static_cast<Vertex>(snapshot.ids.size());
-      snapshot.ids.push_back(heap.id_of(ref));
-      snapshot.sizes.push_back(to_bytes(objects[ref].size()));
+    const auto vertex_of = [&](Oop oop) -> Vertex& { return vertices[objects.dense_index(oop)]; };
+    objects.for_each_settled([&](Oop oop) {
+      vertex_of(oop) = static_cast<Vertex>(snapshot.ids.size());
+      snapshot.ids.push_back(heap.id_of(oop));
+      snapshot.sizes.push_back(to_bytes(objects[oop].size()));
     });
-    for (const Ref root : heap.roots()) edges.emplace_back(kRoots, vertex_of(root));
+    for (const Oop root : heap.roots()) edges.emplace_back(kRoots, vertex_of(root));
     pointers.resize(edges.size());
-    objects.for_each_settled([&](Ref ref) {
-      const std::span<const Ref> targets = objects.pointers(ref);
+    objects.for_each_settled([&](Oop oop) {
+      const std::span<const Oop> targets = objects.pointers(oop);
       for (std::uint32_t slot = 0; slot < targets.size(); ++slot) {
-        if (targets[slot] == Ref::null) continue;
-        edges.emplace_back(vertex_of(ref), vertex_of(targets[slot]));
+        if (targets[slot] == Oop::null) continue;
+        edges.emplace_back(vertex_of(oop), vertex_of(targets[slot]));
         pointers.push_back({slot});
       }
     });

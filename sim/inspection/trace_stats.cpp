@@ -70,7 +70,7 @@ class Measurer {
       run_events(heap_, batch, source);
     }
     heap_.collect();
-    heap_.objects().for_each_settled([this](Ref ref) { stats_.live.add(to_bytes(heap_.objects()[ref].size())); });
+    heap_.objects().for_each_settled([this](Oop ref) { stats_.live.add(to_bytes(heap_.objects()[ref].size())); });
     list_sizes();
     list_survivors();
     stats_.live_samples = live_curve_.samples(stats_.allocated.bytes);

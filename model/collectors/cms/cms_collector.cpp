@@ -17,8 +17,8 @@ CmsCollector::CmsCollector(Runtime& runtime)
   share_workers();
 }
 
-Ref CmsCollector::on_allocated(Ref object) {
-  const Ref admitted = heap_.admit(object);
+Oop CmsCollector::on_allocated(Oop object) {
+  const Oop admitted = heap_.admit(object);
   if (!heap_.is_young(admitted)) old_.marking().admit_allocated(admitted);
   return admitted;
 }
@@ -42,7 +42,7 @@ void CmsCollector::on_pause_begin(const PauseRequest& request) {
   if (!request.full) thread_.stats().record_young_begin(runtime_.clock);
 }
 
-void CmsCollector::on_scavenge_end(std::span<const Ref> promoted) {
+void CmsCollector::on_scavenge_end(std::span<const Oop> promoted) {
   share_workers();
   old_.marking().admit_promoted(promoted);
   thread_.count_young_collection();

@@ -20,7 +20,7 @@ class CmsCollector final : public Collector, private PauseObserver {
 
   [[nodiscard]] Heap& heap() override { return heap_; }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
-  Ref on_allocated(Ref object) override;
+  Oop on_allocated(Oop object) override;
   void system_gc() override;
   [[nodiscard]] Duration next_due() const override { return thread_.next_due(); }
   void run_due() override { thread_.run_due(); }
@@ -31,7 +31,7 @@ class CmsCollector final : public Collector, private PauseObserver {
  private:
   void on_pause_begin(const PauseRequest& request) override;
   void on_scavenge_begin() override { old_.marking().hand_over_cards(); }
-  void on_scavenge_end(std::span<const Ref> promoted) override;
+  void on_scavenge_end(std::span<const Oop> promoted) override;
   void on_promotion_sampled() override { thread_.stats().record_young_end(old_.take_allocated()); }
   void on_old_step_begin(CollectionRecord& record) override {
     record.concurrent_mode_failure = thread_.hand_over(record.cause);

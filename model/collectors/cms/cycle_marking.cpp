@@ -14,8 +14,8 @@
 namespace gcsim {
 namespace {
 
-void mark_targets(ObjectStore& objects, Marker& marker, Worker& worker, Ref holder) {
-  for (Ref& pointer : objects.pointers(holder)) marker.mark(worker, pointer);
+void mark_targets(ObjectStore& objects, Marker& marker, Worker& worker, Oop holder) {
+  for (Oop& pointer : objects.pointers(holder)) marker.mark(worker, pointer);
 }
 
 // The roots of the old generation, in the batches that workers claim: the young objects, and then the JVM's own roots.
@@ -24,35 +24,35 @@ class OldRoots {
   explicit OldRoots(Runtime& runtime) : runtime_(runtime), roots_(runtime.objects.roots()) {
     const ObjectStore& objects = runtime.objects;
     young_.assign(objects.settled_in_collection_set().begin(), objects.settled_in_collection_set().end());
-    objects.for_each_fresh([this](Ref ref) { young_.push_back(ref); });
+    objects.for_each_fresh([this](Oop oop) { young_.push_back(oop); });
     const ReferenceState& references = runtime.references;
     // The pending list is nearly always empty, and then is not charged for.
-    if (references.newest_pending != Ref::null) roots_.push_back(references.newest_pending);
+    if (references.newest_pending != Oop::null) roots_.push_back(references.newest_pending);
     roots_.push_back(references.newest_finalizer);
   }
 
   // `worker` does the work, and what it marks goes to the queue of `follower`. False if no batch is left.
   bool scan_batch(Marker& marker, Worker& worker, Worker& follower) {
     const bool of_young = next_young_ < young_.size();
-    const std::span<Ref> batch = of_young ? claim(young_, next_young_) : claim(roots_, next_root_);
+    const std::span<Oop> batch = of_young ? claim(young_, next_young_) : claim(roots_, next_root_);
     worker.charge(runtime_.costs().scan_young_object * batch.size());
-    for (Ref& ref : batch) {
-      of_young ? mark_targets(runtime_.objects, marker, follower, ref) : marker.mark(follower, ref);
+    for (Oop& oop : batch) {
+      of_young ? mark_targets(runtime_.objects, marker, follower, oop) : marker.mark(follower, oop);
     }
     return !batch.empty();
   }
 
  private:
-  static std::span<Ref> claim(std::span<Ref> all, std::size_t& next) {
+  static std::span<Oop> claim(std::span<Oop> all, std::size_t& next) {
     constexpr std::size_t kBatchSize = 256;
-    const std::span<Ref> batch = all.subspan(next, std::min(kBatchSize, all.size() - next));
+    const std::span<Oop> batch = all.subspan(next, std::min(kBatchSize, all.size() - next));
     next += batch.size();
     return batch;
   }
 
   Runtime& runtime_;
-  std::vector<Ref> young_;
-  std::vector<Ref> roots_;
+  std::vector<Oop> young_;
+  std::vector<Oop> roots_;
   std::size_t next_young_ = 0;
   std::size_t next_root_ = 0;
 };
@@ -122,7 +122,7 @@ std::optional<TimeSlice> CycleMarking::mark_on_in_pause() {
 
   const ReferenceProcessorMTDiscoveryMutator alone(references_, false);
   Marker marker = make_marker();
-  using Marked = std::pair<Address, Ref>;
+  using Marked = std::pair<Address, Oop>;
   std::priority_queue<Marked, std::vector<Marked>, std::greater<>> ahead;
   Address finger{};
   while (!worker.queue.empty() || !ahead.empty()) {
@@ -131,11 +131,11 @@ std::optional<TimeSlice> CycleMarking::mark_on_in_pause() {
       worker.queue.push({ahead.top().second});
       ahead.pop();
     }
-    const Ref ref = worker.queue.pop_newest().object;
-    if (const Address address = runtime_.objects[ref].address(); address >= finger) {
-      ahead.emplace(address, ref);
+    const Oop oop = worker.queue.pop_newest().object;
+    if (const Address address = runtime_.objects[oop].address(); address >= finger) {
+      ahead.emplace(address, oop);
     } else {
-      worker.queue.push({ref});
+      worker.queue.push({oop});
       marker.step(worker);
     }
   }
@@ -158,14 +158,14 @@ void CycleMarking::begin_pass() {
   if (discovers_by_referent(runtime_.flags())) add_listed_references_on_changed_cards();
   const Picoseconds cost = costs.clean_card * card_of(old_capacity) + costs.dirty_card * pass_.changes.card_count;
   // Null stands for the cards after the last object.
-  pass_.changes.objects.push_back(Ref::null);
+  pass_.changes.objects.push_back(Oop::null);
   pass_.cost_per_object = cost / pass_.changes.objects.size();
 }
 
 // All that lies on a changed card is scanned again. To an object that has not changed itself that does nothing, but
 // for a listed reference under discovery by referent: it is turned down the second time, and so keeps its referent.
 void CycleMarking::add_listed_references_on_changed_cards() {
-  for (const Ref reference : references_.listed()) {
+  for (const Oop reference : references_.listed()) {
     if (pass_.changes.cards.first_dirty_run(cards_under(runtime_.objects[reference])).size() > 0) {
       pass_.changes.objects.push_back(reference);
     }
@@ -177,20 +177,20 @@ bool CycleMarking::rescan_next_change(Marker& marker, Worker& worker) {
   if (pass_.next == pass_.changes.objects.size()) return false;
   worker.charge(pass_.cost_per_object);
   ObjectStore& objects = runtime_.objects;
-  const Ref ref = pass_.changes.objects[pass_.next++];
-  if (!marks_.bits.test(ref)) return true;
+  const Oop oop = pass_.changes.objects[pass_.next++];
+  if (!marks_.bits.test(oop)) return true;
 
-  const Object& object = objects[ref];
+  const Object& object = objects[oop];
   if (object.is_reference) {
-    marker.scan_reference(worker, ref);
+    marker.scan_reference(worker, oop);
     return true;
   }
-  const std::span<Ref> pointers = objects.pointers(ref);
+  const std::span<Oop> pointers = objects.pointers(oop);
   const CardRun cards = cards_under(object);
   for (CardRun run = pass_.changes.cards.first_dirty_run(cards); run.size() > 0;
        run = pass_.changes.cards.first_dirty_run({run.end, cards.end})) {
     const PointerRange range = pointers_on(run, object);
-    for (Ref& pointer : pointers.subspan(range.first, range.end - range.first)) marker.mark(worker, pointer);
+    for (Oop& pointer : pointers.subspan(range.first, range.end - range.first)) marker.mark(worker, pointer);
   }
   return true;
 }
@@ -205,7 +205,7 @@ std::size_t CycleMarking::begin_preclean_pass(bool references, bool survivors) {
     ObjectStore& objects = runtime_.objects;
     worker.charge(runtime_.costs().scan_young_object * objects.settled_in_collection_set().size());
     if (std::exchange(survivors_scanned_after_, runtime_.collections) != runtime_.collections) {
-      for (const Ref ref : objects.settled_in_collection_set()) mark_targets(objects, marker, worker, ref);
+      for (const Oop oop : objects.settled_in_collection_set()) mark_targets(objects, marker, worker, oop);
     }
   }
   begin_pass();
@@ -286,19 +286,19 @@ void CycleMarking::hand_over_cards() {
   for (const CardRun run : heap_.cards.dirty_runs({0, card_of(heap_.usage().old.capacity)})) heap_.mod_union.note(run);
 }
 
-void CycleMarking::admit_promoted(std::span<const Ref> promoted) {
+void CycleMarking::admit_promoted(std::span<const Oop> promoted) {
   if (!heap_.mod_union.is_on()) return;
-  for (const Ref ref : promoted) {
-    Object& object = heap_.objects[ref];
+  for (const Oop oop : promoted) {
+    Object& object = heap_.objects[oop];
     const CardRun cards = cards_under(object);
     const bool has_slots = object.pointer_count > 0 && !object.is_reference;
-    marks_.admit(ref);
-    heap_.mod_union.note(ref, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
+    marks_.admit(oop);
+    heap_.mod_union.note(oop, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
   }
 }
 
 // It has no pointers yet.
-void CycleMarking::admit_allocated(Ref object) {
+void CycleMarking::admit_allocated(Oop object) {
   if (heap_.mod_union.is_on()) marks_.admit(object);
 }
 

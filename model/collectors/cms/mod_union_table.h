@@ -14,7 +14,7 @@ namespace gcsim {
 class ModUnionTable {
  public:
   struct Changes {
-    std::vector<Ref> objects;
+    std::vector<Oop> objects;
     CardTable cards;
     std::size_t card_count = 0;
   };
@@ -27,10 +27,10 @@ class ModUnionTable {
     take(objects);
   }
 
-  void note(Ref ref, Object& object, CardRun cards) {
+  void note(Oop oop, Object& object, CardRun cards) {
     if (on_ && !object.modified) {
       object.modified = true;
-      changes_.objects.push_back(ref);
+      changes_.objects.push_back(oop);
     }
     note(cards);
   }
@@ -49,7 +49,7 @@ class ModUnionTable {
   }
 
   Changes take(ObjectStore& objects) {
-    for (const Ref ref : changes_.objects) objects[ref].modified = false;
+    for (const Oop oop : changes_.objects) objects[oop].modified = false;
     return std::exchange(changes_, {});
   }
 

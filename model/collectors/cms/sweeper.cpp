@@ -11,16 +11,16 @@ Sweeper::Sweeper(const Flags& flags, GenerationalHeap& heap, Marks& marks, FreeL
       coalescer_(flags, space.lists(), space.capacity(), intervals) {
   ObjectStore& objects = heap.objects;
   dead_ends_.cover(limit.count);
-  heap.old_objects.keep_if([&](Ref ref) {
-    const Chunk block{objects[ref].address(), block_size_for(objects[ref].size())};
+  heap.old_objects.keep_if([&](Oop oop) {
+    const Chunk block{objects[oop].address(), block_size_for(objects[oop].size())};
     ++blocks_[block.start / kRegionSize];
-    if (marks.bits.test(ref)) {
+    if (marks.bits.test(oop)) {
       live_ += block.size;
       return true;
     }
     dead_ends_.set(block.start.count);
     dead_ends_.set(block.end().count - 1);
-    objects.release(ref);
+    objects.release(oop);
     return false;
   });
   marks.bits.clear();

@@ -22,26 +22,26 @@ HeapUsage GenerationalHeap::usage() const {
   return {{eden.used(), eden.capacity()}, {from.used(), from.capacity()}, old_usage_()};
 }
 
-Ref GenerationalHeap::admit(Ref object) {
+Oop GenerationalHeap::admit(Oop object) {
   if (objects[object].address() >= young_bottom) return object;
   old_objects.push_back(runtime_.pretenure(object));
   return old_objects.back();
 }
 
 void GenerationalHeap::sort_old_objects() {
-  const auto address_of = [this](Ref ref) { return objects[ref].address(); };
+  const auto address_of = [this](Oop oop) { return objects[oop].address(); };
   if (std::ranges::is_sorted(old_objects, {}, address_of)) return;
   std::vector<PlacedObject> placed;
   placed.reserve(old_objects.size());
-  for (const Ref ref : old_objects) placed.push_back({address_of(ref), ref});
+  for (const Oop oop : old_objects) placed.push_back({address_of(oop), oop});
   sort_by_address(placed);
   std::ranges::transform(placed, old_objects.begin(), &PlacedObject::ref);
 }
 
 std::vector<PlacedObject> GenerationalHeap::take_remembered_set() {
   std::vector<PlacedObject> taken = std::exchange(remembered_set_, {});
-  std::erase_if(taken, [this](const PlacedObject& placed) { return !objects.contains(placed.ref); });
-  for (const PlacedObject& placed : taken) objects[placed.ref].remembered = false;
+  std::erase_if(taken, [this](const PlacedObject& placed) { return !objects.contains(placed.oop); });
+  for (const PlacedObject& placed : taken) objects[placed.oop].remembered = false;
   sort_by_address(taken);
   return taken;
 }
@@ -51,16 +51,16 @@ void GenerationalHeap::reset_cards(Address old_top) {
   cards.clean_all();
   if (young_is_empty()) return;
   cards.dirty(cards_below(old_top));
-  for (const Ref holder : old_objects) {
-    if (std::ranges::any_of(objects.pointers(holder), [this](Ref target) { return is_young(target); })) {
+  for (const Oop holder : old_objects) {
+    if (std::ranges::any_of(objects.pointers(holder), [this](Oop target) { return is_young(target); })) {
       add_to_remembered_set(holder, objects[holder]);
     }
   }
 }
 
-std::optional<std::string_view> GenerationalHeap::fault_in(Ref ref, bool reachable) const {
-  const Object& object = objects[ref];
-  if (is_young(ref)) {
+std::optional<std::string_view> GenerationalHeap::fault_in(Oop oop, bool reachable) const {
+  const Object& object = objects[oop];
+  if (is_young(oop)) {
     const auto lies_in = [&](const Space& space) { return space.holds(object.address()) && object.end() <= space.top; };
     if (lies_in(eden) || lies_in(from) || lies_in(to)) return std::nullopt;
     return "is in no young space";
@@ -68,7 +68,7 @@ std::optional<std::string_view> GenerationalHeap::fault_in(Ref ref, bool reachab
   if (!reachable) return std::nullopt;
   if (to_bytes(object.end()) > old_usage_().capacity) return "is beyond the old generation's end";
   for (std::uint32_t index = 0; index < object.pointer_count; ++index) {
-    if (!is_young(objects.pointers(ref)[index])) continue;
+    if (!is_young(objects.pointers(oop)[index])) continue;
     const bool on_dirty_card = cards.is_dirty(card_of(object.place_of(index))) ||
                                (object.is_reference && cards.is_dirty(card_of(to_bytes(object.address()))));
     if (!on_dirty_card || !object.remembered) return "points into the young generation from a clean card";

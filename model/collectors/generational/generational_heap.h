@@ -27,15 +27,15 @@ class GenerationalHeap : public Heap {
   [[nodiscard]] Bytes young_capacity() const { return eden.capacity() + from.capacity(); }
   [[nodiscard]] bool young_is_empty() const { return eden.empty() && from.empty() && to.empty(); }
   // False for null.
-  [[nodiscard]] bool is_young(Ref object) const { return objects.in_collection_set(object); }
+  [[nodiscard]] bool is_young(Oop object) const { return objects.in_collection_set(object); }
 
   [[nodiscard]] Words largest_tlab() const final { return eden.room(); }
   std::optional<Address> allocate_tlab(Words size) final { return eden.allocate(size); }
 
-  // Pretenures the object just allocated if it lies in the old generation. Returns its Ref.
-  Ref admit(Ref object);
+  // Pretenures the object just allocated if it lies in the old generation. Returns its Oop.
+  Oop admit(Oop object);
   // For a compaction that has moved a young object into the old generation.
-  void make_old(Ref object) {
+  void make_old(Oop object) {
     objects.leave_collection_set(object);
     old_objects.push_back(object);
   }
@@ -45,7 +45,7 @@ class GenerationalHeap : public Heap {
   void on_store(const Store& store) override {
     if (!is_young(store.holder)) dirty_card_for(store);
   }
-  void remember(Ref holder, std::uint32_t index) final {
+  void remember(Oop holder, std::uint32_t index) final {
     Object& object = objects[holder];
     cards.dirty(card_of(object.place_of(index)));
     add_to_remembered_set(holder, object);
@@ -56,7 +56,7 @@ class GenerationalHeap : public Heap {
   // A compaction leaves all cards clean if the young generation is empty, and otherwise all dirty.
   virtual void reset_cards(Address old_top);
 
-  [[nodiscard]] std::optional<std::string_view> fault_in(Ref ref, bool reachable) const final;
+  [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const final;
 
   ObjectStore& objects;
   const Address young_bottom;
@@ -64,7 +64,7 @@ class GenerationalHeap : public Heap {
   Space from;
   Space to;
   CardTable cards;             // Whoever grows the old generation must make it cover that.
-  FlatArray<Ref> old_objects;  // In order of arrival.
+  FlatArray<Oop> old_objects;  // In order of arrival.
 
  protected:
   // The card barrier. A mutator dirties the card of the slot in an array, but of the header in an instance; the JVM
@@ -79,7 +79,7 @@ class GenerationalHeap : public Heap {
   }
 
  private:
-  void add_to_remembered_set(Ref holder, Object& object) {
+  void add_to_remembered_set(Oop holder, Object& object) {
     if (object.remembered) return;
     object.remembered = true;
     remembered_set_.push_back({object.address(), holder});

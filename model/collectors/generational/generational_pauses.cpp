@@ -79,7 +79,7 @@ std::optional<Reason> GenerationalPauses::scavenge(CollectionRecord& record) {
   const std::size_t old_count = heap.old_objects.size();
   if (observer_ != nullptr) observer_->on_scavenge_begin();
   const Bytes failure = to_bytes(young_.scavenge(record, tenuring_threshold_));
-  if (observer_ != nullptr) observer_->on_scavenge_end(std::span<const Ref>(heap.old_objects).subspan(old_count));
+  if (observer_ != nullptr) observer_->on_scavenge_end(std::span<const Oop>(heap.old_objects).subspan(old_count));
   const OldUsage after = old.usage();
   CopyVolumes& copies = record.copies;
   copies.old_buffer_waste = after.used - record.old_before - copies.promoted_aged - copies.promoted_overflowed;

@@ -25,7 +25,7 @@ class PauseObserver {
 
   virtual void on_pause_begin(const PauseRequest& request) = 0;
   virtual void on_scavenge_begin() = 0;
-  virtual void on_scavenge_end(std::span<const Ref> promoted) = 0;
+  virtual void on_scavenge_end(std::span<const Oop> promoted) = 0;
   // After a young step, even a refused one.
   virtual void on_promotion_sampled() = 0;
   virtual void on_old_step_begin(CollectionRecord& record) = 0;

@@ -20,8 +20,8 @@ class SlidingCompactor {
   void slide_old() {
     const Address top = old_.top;
     old_.clear();
-    for (const Ref ref : heap_.old_objects) {
-      Object& object = heap_.objects[ref];
+    for (const Oop oop : heap_.old_objects) {
+      Object& object = heap_.objects[oop];
       pass_old_gap(object.address());
       move(object, old_.top);
       old_.top += size_in_old(object);
@@ -78,20 +78,20 @@ class SlidingCompactor {
     Words& allowance = rules_.young_dead_wood_allowances[index];
     for (const PlacedObject& placed : placed_objects) {
       pass_young_gap(live_end, placed.address, allowance);
-      live_end = heap_.objects[placed.ref].end();
-      slide(placed.ref);
+      live_end = heap_.objects[placed.oop].end();
+      slide(placed.oop);
     }
     pass_young_gap(live_end, top, allowance);
   }
 
-  void slide(Ref ref) {
-    Object& object = heap_.objects[ref];
+  void slide(Oop oop) {
+    Object& object = heap_.objects[oop];
     const Words size = size_in_old(object);
     old_is_full_ = old_is_full_ || (size != old_.room() && size + rules_.old_granule > old_.room());
     if (!old_is_full_) {
       move(object, old_.top);
       old_.top += size;
-      heap_.make_old(ref);
+      heap_.make_old(oop);
       return;
     }
     move(object, allocate_young(object.size()));
@@ -123,17 +123,17 @@ class SlidingCompactor {
 YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks) {
   ObjectStore& objects = heap.objects;
   objects.close_fresh();
-  heap.old_objects.keep_if([&](Ref ref) { return marks.bits.test(ref); });
+  heap.old_objects.keep_if([&](Oop oop) { return marks.bits.test(oop); });
   heap.sort_old_objects();
 
   YoungSurvivors survivors;
-  for (const Ref ref : objects.settled_in_collection_set()) {
-    if (!marks.bits.test(ref) || !heap.is_young(ref)) continue;
-    const Address address = objects[ref].address();
+  for (const Oop oop : objects.settled_in_collection_set()) {
+    if (!marks.bits.test(oop) || !heap.is_young(oop)) continue;
+    const Address address = objects[oop].address();
     (heap.eden.holds(address)   ? survivors.eden
      : heap.from.holds(address) ? survivors.from
                                 : survivors.to)
-        .push_back({address, ref});
+        .push_back({address, oop});
   }
   for (auto* space : {&survivors.eden, &survivors.from, &survivors.to}) sort_by_address(*space);
   return survivors;

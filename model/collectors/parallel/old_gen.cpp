@@ -18,8 +18,8 @@ void PSOldGen::resize(Bytes wanted) {
 
 void PSOldGen::record_starts() {
   Address end;
-  for (const Ref ref : heap_.old_objects) {
-    const Object& object = heap_.objects[ref];
+  for (const Oop oop : heap_.old_objects) {
+    const Object& object = heap_.objects[oop];
     starts.record(end, object.address());
     end = object.end();
     starts.record(object.address(), end);

@@ -15,8 +15,8 @@ std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize;
 
 std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old) {
   std::vector<Bytes> live(align_up(old.used(), kRegionSize) / kRegionSize);
-  for (const Ref ref : heap.old_objects) {
-    const Object& object = heap.objects[ref];
+  for (const Oop oop : heap.old_objects) {
+    const Object& object = heap.objects[oop];
     for (Address part = object.address(); part < object.end();) {
       const std::size_t region = region_of(part);
       const Address part_end = std::min(object.end(), to_words(kRegionSize * (region + 1)));
@@ -92,7 +92,7 @@ class Compaction {
 
   // Returns the dead space that stays.
   Bytes compact_old(Address prefix_end) {
-    const std::span<const Ref> placed_objects = heap_.old_objects;
+    const std::span<const Oop> placed_objects = heap_.old_objects;
     std::size_t staying = 0;
     Address end;
     Words live;
@@ -106,7 +106,7 @@ class Compaction {
     // A filler plugs the dead space at the prefix's end, and juts out if that is too small for one.
     old_.top = end < prefix_end ? std::max(prefix_end, end + kSmallestObject) : end;
     const Bytes dead = to_bytes(old_.top - live);
-    for (const Ref ref : placed_objects.subspan(staying)) move(heap_.objects[ref]);
+    for (const Oop oop : placed_objects.subspan(staying)) move(heap_.objects[oop]);
     return dead;
   }
 
@@ -119,10 +119,10 @@ class Compaction {
       std::size_t count = 0;
       Words size;
       for (; count < placed_objects.size() && region_of(placed_objects[count].address) == region; ++count) {
-        size += heap_.objects[placed_objects[count].ref].size();
+        size += heap_.objects[placed_objects[count].oop].size();
       }
       if (size > destination_->room()) destination_ = &space;
-      for (const PlacedObject& placed : placed_objects.first(count)) move_young(placed.ref);
+      for (const PlacedObject& placed : placed_objects.first(count)) move_young(placed.oop);
       placed_objects = placed_objects.subspan(count);
     }
   }
@@ -130,9 +130,9 @@ class Compaction {
   RegionTasks& tasks() { return tasks_; }
 
  private:
-  void move_young(Ref ref) {
-    move(heap_.objects[ref]);
-    if (destination_ == &old_) heap_.make_old(ref);
+  void move_young(Oop oop) {
+    move(heap_.objects[oop]);
+    if (destination_ == &old_) heap_.make_old(oop);
   }
 
   // Tasks are numbered through the old generation's committed regions, and then through the young one's.

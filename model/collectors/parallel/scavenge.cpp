@@ -92,11 +92,11 @@ void PSScavenge::scan_next_run(Worker& worker, PromotionManager& manager) {
   worker.charge(costs.dirty_card * run->cards);
   auto placed = std::ranges::lower_bound(remembered, run->low, {}, &PlacedObject::address);
   for (; placed != remembered.end() && placed->address < run->high; ++placed) {
-    push_contents(worker, placed->ref);
+    push_contents(worker, placed->oop);
   }
 }
 
-void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
+void PSScavenge::evacuate_root(Worker& worker, Oop& root) {
   if (objects.in_collection_set(root) && !is_forwarded(objects.settle(root))) evacuate(worker, root);
 }
 
@@ -118,37 +118,37 @@ void PSScavenge::evacuate_root(Worker& worker, Ref& root) {
   return true;
 }
 
-void PSScavenge::keep_alive(Worker& worker, Ref holder, std::uint32_t index) {
+void PSScavenge::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
   if (objects.in_collection_set(objects.pointers(holder)[index])) visit(worker, holder, index);
 }
 
-inline void PSScavenge::visit(Worker& worker, Ref holder, std::uint32_t index) {
-  const Ref target = objects.settle(objects.pointers(holder)[index]);
+inline void PSScavenge::visit(Worker& worker, Oop holder, std::uint32_t index) {
+  const Oop target = objects.settle(objects.pointers(holder)[index]);
   if (!is_forwarded(target)) evacuate(worker, target);
   remember_if_old_to_young(holder, index, target);
 }
 
 // Models copy_to_survivor_space.
-inline void PSScavenge::evacuate(Worker& worker, Ref ref) {
+inline void PSScavenge::evacuate(Worker& worker, Oop oop) {
   PromotionManager& manager = managers_[worker.index];
-  Object& object = objects[ref];
+  Object& object = objects[oop];
   const Words size = object.size();
   const bool aged = object.age >= tenuring_threshold_;
 
   if (const Address copy = aged ? kNowhere : allocate_young(manager.young, size); copy != kNowhere) {
-    survive(worker, ref, copy);
+    survive(worker, oop, copy);
   } else if (const Address address = allocate_old(manager.old, size); address != kNowhere) {
     old_.starts.record(address, address + size);
-    promote(worker, ref, address, aged);
+    promote(worker, oop, address, aged);
   } else {
-    fail_to_evacuate(worker, ref);
+    fail_to_evacuate(worker, oop);
     object.age = 0;  // Its header holds a forwarding pointer, and is later made anew.
-    return push_contents(worker, ref);
+    return push_contents(worker, oop);
   }
 
   if (object.pointer_count == 0) return;
-  if (size.count > chunking_threshold_ && !object.is_reference) return push_array_in_chunks(worker, ref);
-  push_contents(worker, ref);
+  if (size.count > chunking_threshold_ && !object.is_reference) return push_array_in_chunks(worker, oop);
+  push_contents(worker, oop);
 }
 
 inline Address PSScavenge::allocate_young(PromotionLab& lab, Words size) {
@@ -183,27 +183,27 @@ inline Address PSScavenge::allocate_old(PromotionLab& lab, Words size) {
   return address;
 }
 
-inline void PSScavenge::push_contents(Worker& worker, Ref ref) {
-  const Object& object = objects[ref];
-  if (object.is_reference) return push_reference_contents(worker, ref);
-  push_pointers(worker, ref, {0, object.pointer_count});
+inline void PSScavenge::push_contents(Worker& worker, Oop oop) {
+  const Object& object = objects[oop];
+  if (object.is_reference) return push_reference_contents(worker, oop);
+  push_pointers(worker, oop, {0, object.pointer_count});
 }
 
 // A reference is offered if its referent was young when the collection began, even if that has been copied since.
 // An instance's other fields are pushed last to first.
-[[gnu::noinline]] void PSScavenge::push_reference_contents(Worker& worker, Ref ref) {
-  const Object& object = objects[ref];
+[[gnu::noinline]] void PSScavenge::push_reference_contents(Worker& worker, Oop oop) {
+  const Object& object = objects[oop];
   const bool offered = objects.in_collection_set(object.referent()) || is_forwarded(object.referent());
-  if (offered && !references_.discover(ref, worker)) push_pointers(worker, ref, {kReferent, kReferent + 1});
-  push_pointers(worker, ref, {kNextPending, kNextPending + 1});
+  if (offered && !references_.discover(oop, worker)) push_pointers(worker, oop, {kReferent, kReferent + 1});
+  push_pointers(worker, oop, {kNextPending, kNextPending + 1});
   for (std::uint32_t link = object.pointer_count - 1; link >= kOlderLink; --link)
-    push_pointers(worker, ref, {link, link + 1});
+    push_pointers(worker, oop, {link, link + 1});
 }
 
 // Whether a pointer names a young object is a coin toss, so those that do are picked out without a branch.
-inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange range) {
+inline void PSScavenge::push_pointers(Worker& worker, Oop holder, PointerRange range) {
   constexpr std::uint32_t kBatchSize = 64;
-  Ref* const pointers = objects.pointers(holder).data();
+  Oop* const pointers = objects.pointers(holder).data();
   for (std::uint32_t first = range.first; first < range.end; first += kBatchSize) {
     std::uint64_t young = 0;
     for (std::uint32_t i = std::min(kBatchSize, range.end - first); i-- > 0;) {
@@ -217,27 +217,27 @@ inline void PSScavenge::push_pointers(Worker& worker, Ref holder, PointerRange r
 }
 
 // A pointer whose target has been copied is put right at once.
-inline void PSScavenge::push(Worker& worker, WorkItem item, Ref& pointer) {
+inline void PSScavenge::push(Worker& worker, WorkItem item, Oop& pointer) {
   if (is_forwarded(pointer)) return remember_if_old_to_young(item.object, item.index, objects.settle(pointer));
   objects.prefetch_with_next(pointer);
   worker.queue.push(item);
 }
 
 // An array's length is what fills its size. The chunks beyond its last slot would push nothing, and are left out.
-void PSScavenge::push_array_in_chunks(Worker& worker, Ref ref) {
-  const Object& object = objects[ref];
+void PSScavenge::push_array_in_chunks(Worker& worker, Oop oop) {
+  const Object& object = objects[oop];
   std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
   worker.charge(costs.array_chunk * (length / chunk_));
   const std::uint64_t needed = object.pointer_count + chunking_threshold_;
   if (length > needed) length = needed + (length - needed) % chunk_;
-  worker.queue.push({ref, kArrayFront | static_cast<std::uint32_t>(std::min<std::uint64_t>(length, kArrayFront - 1))});
+  worker.queue.push({oop, kArrayFront | static_cast<std::uint32_t>(std::min<std::uint64_t>(length, kArrayFront - 1))});
 }
 
 // The front is pushed first, so that it can be stolen while the chunk is followed. Models process_array_chunk.
-void PSScavenge::push_last_chunk(Worker& worker, Ref ref, std::uint32_t length) {
+void PSScavenge::push_last_chunk(Worker& worker, Oop oop, std::uint32_t length) {
   const std::uint32_t front = length > chunking_threshold_ ? length - chunk_ : 0;
-  if (front > 0) worker.queue.push({ref, kArrayFront | front});
-  push_pointers(worker, ref, {front, std::min(length, objects[ref].pointer_count)});
+  if (front > 0) worker.queue.push({oop, kArrayFront | front});
+  push_pointers(worker, oop, {front, std::min(length, objects[oop].pointer_count)});
 }
 
 }  // namespace gcsim

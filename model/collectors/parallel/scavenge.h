@@ -25,9 +25,9 @@ class PSScavenge final : public Scavenge, private Tracer {
   [[nodiscard]] bool survivors_overflowed() const;
 
  private:
-  [[nodiscard]] bool is_alive(Ref object) const override { return is_live(object); }
+  [[nodiscard]] bool is_alive(Oop object) const override { return is_live(object); }
   [[nodiscard]] Bytes traced() const override { return live_bytes(); }
-  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override;
+  void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override;
   bool step(Worker& worker) override { return drain_one(worker, 0); }
 
   struct PromotionLab {
@@ -47,26 +47,26 @@ class PSScavenge final : public Scavenge, private Tracer {
   bool step_from_roots(Worker& worker);
   bool claim_task(Worker& worker);
   void scan_next_run(Worker& worker, PromotionManager& manager);
-  void evacuate_root(Worker& worker, Ref& root);
+  void evacuate_root(Worker& worker, Oop& root);
 
   bool drain_one(Worker& worker, std::size_t floor);
-  void visit(Worker& worker, Ref holder, std::uint32_t index);
+  void visit(Worker& worker, Oop holder, std::uint32_t index);
   // After a pointer of `holder` has been visited.
-  void remember_if_old_to_young(Ref holder, std::uint32_t index, Ref target) {
+  void remember_if_old_to_young(Oop holder, std::uint32_t index, Oop target) {
     if (objects.in_collection_set(target) && !objects.in_collection_set(holder)) heap.remember(holder, index);
   }
-  void evacuate(Worker& worker, Ref ref);
+  void evacuate(Worker& worker, Oop oop);
   Address allocate_young(PromotionLab& lab, Words size);
   Address allocate_old(PromotionLab& lab, Words size);
   std::optional<Address> refill_young(PromotionLab& lab, Words size);
   std::optional<Address> refill_old(PromotionLab& lab, Words size);
 
-  void push_contents(Worker& worker, Ref ref);
-  void push_reference_contents(Worker& worker, Ref ref);
-  void push_pointers(Worker& worker, Ref holder, PointerRange range);
-  void push(Worker& worker, WorkItem item, Ref& pointer);
-  void push_array_in_chunks(Worker& worker, Ref ref);
-  void push_last_chunk(Worker& worker, Ref ref, std::uint32_t length);
+  void push_contents(Worker& worker, Oop oop);
+  void push_reference_contents(Worker& worker, Oop oop);
+  void push_pointers(Worker& worker, Oop holder, PointerRange range);
+  void push(Worker& worker, WorkItem item, Oop& pointer);
+  void push_array_in_chunks(Worker& worker, Oop oop);
+  void push_last_chunk(Worker& worker, Oop oop, std::uint32_t length);
 
   PSOldGen& old_;
   ReferenceProcessor& references_;

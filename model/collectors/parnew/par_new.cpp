@@ -60,10 +60,10 @@ class ParNewScavenge final : public Scavenge, private Tracer {
   }
 
  private:
-  [[nodiscard]] bool is_alive(Ref object) const override { return is_live(object); }
+  [[nodiscard]] bool is_alive(Oop object) const override { return is_live(object); }
   [[nodiscard]] Bytes traced() const override { return live_bytes(); }
 
-  void keep_alive(Worker& worker, Ref holder, std::uint32_t index) override {
+  void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override {
     // Unlike DefNew's, reference processing here dirties the referent's card even if the referent is old by now.
     const Object& object = objects[holder];
     if (object.discovered && !objects.in_collection_set(holder)) heap.cards.dirty(card_of(object.place_of(index)));
@@ -94,9 +94,9 @@ class ParNewScavenge final : public Scavenge, private Tracer {
   // In what is promoted once the workers have stopped, each pointer that was young dirties its card, even if its target
   // has been promoted too. Models ScanClosureWithParBarrier.
   void dirty_cards_of_late_promotions() {
-    for (const Ref ref : std::span<const Ref>(heap.old_objects).subspan(first_promoted_late_)) {
-      const Object& object = objects[ref];
-      const std::span<Ref> pointers = objects.pointers(ref);
+    for (const Oop oop : std::span<const Oop>(heap.old_objects).subspan(first_promoted_late_)) {
+      const Object& object = objects[oop];
+      const std::span<Oop> pointers = objects.pointers(oop);
       // An inactive reference points at itself, with its `next` field and any links that it has.
       const bool inactive = object.is_reference && object.inactive;
       if (inactive) heap.cards.dirty(card_of(to_bytes(object.address()) + kNextField));
@@ -129,7 +129,7 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     if (roots.size() > kRootsAhead / 2) prefetch_first_target(*roots[kRootsAhead / 2].pointer);
     const Root root = roots.front();
     roots = roots.subspan(1);
-    const bool is_old = root.holder != Ref::null;
+    const bool is_old = root.holder != Oop::null;
     if (root.index == ParNewRoots::kDiscoveryOnly) {
       discover(worker, root.holder);
     } else if (is_old && root.index == kReferent && objects[root.holder].is_reference) {
@@ -139,9 +139,9 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     }
   }
 
-  [[gnu::always_inline]] void prefetch_first_target(Ref ref) const {
-    const Object& object = objects[ref];
-    objects.prefetch(object.pointer_count <= Object::kInlinePointers ? object.inline_pointers.front() : Ref::null);
+  [[gnu::always_inline]] void prefetch_first_target(Oop oop) const {
+    const Object& object = objects[oop];
+    objects.prefetch(object.pointer_count <= Object::kInlinePointers ? object.inline_pointers.front() : Oop::null);
   }
 
   // One step towards a queue of at most `size` entries, and no overflow. False if it is there.
@@ -176,17 +176,17 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     scan_slots(worker, item.object, {item.index, end});
   }
 
-  bool discover(Worker& worker, Ref reference) {
-    const Ref referent = objects[reference].referent();
-    return referent != Ref::null && !is_forwarded(referent) && processor_.discover(reference, worker);
+  bool discover(Worker& worker, Oop reference) {
+    const Oop referent = objects[reference].referent();
+    return referent != Oop::null && !is_forwarded(referent) && processor_.discover(reference, worker);
   }
 
-  void scan_referent(Worker& worker, Ref reference) {
+  void scan_referent(Worker& worker, Oop reference) {
     if (!discover(worker, reference)) scan_slots(worker, reference, {kReferent, kReferent + 1});
   }
 
-  void scan_slots(Worker& worker, Ref holder, PointerRange range) {
-    const std::span<Ref> pointers = objects.pointers(holder);
+  void scan_slots(Worker& worker, Oop holder, PointerRange range) {
+    const std::span<Oop> pointers = objects.pointers(holder);
     for (std::uint32_t index = range.first; index < range.end; ++index) {
       if (objects.in_collection_set(pointers[index]) && visit_young(worker, pointers[index]) &&
           !objects.in_collection_set(holder)) {
@@ -196,24 +196,24 @@ class ParNewScavenge final : public Scavenge, private Tracer {
   }
 
   // Returns whether the object is still young.
-  bool visit_young(Worker& worker, Ref& pointer) {
-    const Ref ref = objects.settle(pointer);
-    if (!is_forwarded(ref)) copy(worker, ref);
-    return objects.in_collection_set(ref);
+  bool visit_young(Worker& worker, Oop& pointer) {
+    const Oop oop = objects.settle(pointer);
+    if (!is_forwarded(oop)) copy(worker, oop);
+    return objects.in_collection_set(oop);
   }
 
-  void copy(Worker& worker, Ref ref) {
-    const Object& object = objects[ref];
+  void copy(Worker& worker, Oop oop) {
+    const Object& object = objects[oop];
     const bool aged = object.age >= threshold_;
-    prefetch_first_target(ref);
-    WorkItem item{ref, object.pointer_count == 0 ? kNothingToScan : 0};
+    prefetch_first_target(oop);
+    WorkItem item{oop, object.pointer_count == 0 ? kNothingToScan : 0};
     if (const auto address = aged ? std::nullopt : allocate_in_to_space(states_[worker.index], object.size())) {
-      survive(worker, ref, *address);
+      survive(worker, oop, *address);
     } else if (const auto old_address =
                    gives_up_promoting_ && failed() ? std::nullopt : buffers_.promote_for(worker.index, object.size())) {
-      promote(worker, ref, *old_address, aged);
+      promote(worker, oop, *old_address, aged);
     } else {
-      fail_to_evacuate(worker, ref);
+      fail_to_evacuate(worker, oop);
       item.index = kScanWhole;
     }
     worker.queue.push(item);

@@ -39,7 +39,7 @@ std::span<const ParNewRoots::Root> ParNewRoots::gather(Worker& worker) {
   cursor.count = 0;
   if (!program_roots_.empty()) {
     const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(kRootsPerTask, program_roots_.size()));
-    gather_pointers(cursor, Ref::null, program_roots_, {0, count});
+    gather_pointers(cursor, Oop::null, program_roots_, {0, count});
     program_roots_ = program_roots_.subspan(count);
   } else {
     if (cursor.chunk >= chunks_) {
@@ -63,24 +63,24 @@ void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk
   std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
     worker.charge(runtime_.costs().dirty_card * run.size());
     for (const PlacedObject& placed : objects_on(run, placed_objects, objects)) {
-      const Object& object = objects[placed.ref];
+      const Object& object = objects[placed.oop];
       if (object.is_reference) {
-        gather_reference(cursor, placed.ref, run);
+        gather_reference(cursor, placed.oop, run);
       } else {
-        gather_pointers(cursor, placed.ref, objects.pointers(placed.ref), pointers_on(run, object));
+        gather_pointers(cursor, placed.oop, objects.pointers(placed.oop), pointers_on(run, object));
       }
     }
   });
   // The list's head is a static field, which lies among the JVM's own objects at the generation's bottom.
-  if (chunk == 0) gather_pointers(cursor, Ref::null, {&runtime_.references.newest_finalizer, 1}, {0, 1});
+  if (chunk == 0) gather_pointers(cursor, Oop::null, {&runtime_.references.newest_finalizer, 1}, {0, 1});
 }
 
 // A reference that goes on into a dirty card of the next chunk is scanned in two parts, and each offers it for
 // discovery. Models CardTableModRefBS::process_chunk_boundaries.
-void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) const {
+void ParNewRoots::gather_reference(Cursor& cursor, Oop reference, CardRun run) const {
   ObjectStore& objects = runtime_.objects;
   const Object& object = objects[reference];
-  const std::span<Ref> pointers = objects.pointers(reference);
+  const std::span<Oop> pointers = objects.pointers(reference);
   PointerRange range = pointers_on(run, object);
   if (cards_.is_dirty(run.end)) range.end = pointers_on({run.end, run.end + 1}, object).first;
   const bool has_referent = range.first == kReferent && range.end > kReferent;
@@ -89,7 +89,7 @@ void ParNewRoots::gather_reference(Cursor& cursor, Ref reference, CardRun run) c
 }
 
 // It leaves room for one more.
-void ParNewRoots::gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const {
+void ParNewRoots::gather_pointers(Cursor& cursor, Oop holder, std::span<Oop> pointers, PointerRange range) const {
   const ObjectStore& objects = runtime_.objects;
   cursor.roots.resize(std::max(cursor.roots.size(), cursor.count + (range.end - range.first) + 1));
   Root* next = &cursor.roots[cursor.count];

@@ -19,8 +19,8 @@ class ParNewRoots {
  public:
   // A pointer into the young generation, or any referent, from the old object `holder` if that is not null.
   struct Root {
-    Ref* pointer;
-    Ref holder;
+    Oop* pointer;
+    Oop holder;
     std::uint32_t index;
   };
   // The index for a reference that is offered for discovery though its referent lies on other cards.
@@ -43,11 +43,11 @@ class ParNewRoots {
   };
 
   void gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk);
-  void gather_reference(Cursor& cursor, Ref reference, CardRun run) const;
-  void gather_pointers(Cursor& cursor, Ref holder, std::span<Ref> pointers, PointerRange range) const;
+  void gather_reference(Cursor& cursor, Oop reference, CardRun run) const;
+  void gather_pointers(Cursor& cursor, Oop holder, std::span<Oop> pointers, PointerRange range) const;
 
   Runtime& runtime_;
-  std::span<Ref> program_roots_;  // Those not yet claimed.
+  std::span<Oop> program_roots_;  // Those not yet claimed.
   std::span<const PlacedObject> remembered_;
   CardTable cards_;
   std::size_t card_count_;

@@ -22,12 +22,12 @@ void scan_dirty_cards(Scavenge& scavenge, CheneyScan& scan, Worker& worker, OldU
   const std::vector<CardRun> runs = cards.dirty_runs(cards_below(to_words(old.capacity)));
   for (const CardRun run : runs) cards.clean(run);
 
-  const std::span<Ref> finalizer_list{&scavenge.runtime.references.newest_finalizer, 1};
+  const std::span<Oop> finalizer_list{&scavenge.runtime.references.newest_finalizer, 1};
   std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
     worker.charge(scavenge.costs.dirty_card * run.size());
     if (run.first == 0) scan.visit_roots(worker, finalizer_list);
     for (const PlacedObject& placed : objects_on(run, scavenge.remembered, scavenge.objects)) {
-      scan.scan_as_roots(worker, placed.ref, pointers_on(run, scavenge.objects[placed.ref]));
+      scan.scan_as_roots(worker, placed.oop, pointers_on(run, scavenge.objects[placed.oop]));
     }
   });
   scan.visit_roots(worker, finalizer_list);

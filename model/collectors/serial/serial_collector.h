@@ -25,7 +25,7 @@ class SerialCollector final : public Collector {
 
   [[nodiscard]] Heap& heap() override { return heap_; }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
-  Ref on_allocated(Ref object) override { return heap_.admit(object); }
+  Oop on_allocated(Oop object) override { return heap_.admit(object); }
   void system_gc() override { pauses_.system_gc(); }
 
  private:

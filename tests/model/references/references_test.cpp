@@ -115,14 +115,14 @@ TEST(SoftReferences, LastASecondForEachFreeMegabyte) {
 
 TEST(DiscoveredLists, AreBalancedByMovingRunsFromHeadToHead) {
   std::vector<DiscoveredList> lists(4);
-  for (const char name : std::string("jihgfedcba")) lists[0].add_at_head(static_cast<Ref>(name));
-  lists[2].add_at_head(static_cast<Ref>('x'));
+  for (const char name : std::string("jihgfedcba")) lists[0].add_at_head(static_cast<Oop>(name));
+  lists[2].add_at_head(static_cast<Oop>('x'));
   balance_lists(lists, 4);
 
   std::vector<std::string> names;
   for (const DiscoveredList& list : lists) {
     std::string& text = names.emplace_back();
-    for (const Ref ref : list.from_tail_to_head()) text.insert(text.begin(), static_cast<char>(ref));
+    for (const Oop oop : list.from_tail_to_head()) text.insert(text.begin(), static_cast<char>(oop));
   }
   EXPECT_THAT(names, ElementsAre("hij", "abc", "dex", "fg"));
 }
@@ -133,11 +133,11 @@ class Processor : public testing::Test {
   void mark_from_roots() {
     references.setup_policy(SoftReferences::clear_all);
     references.enable_discovery();
-    std::vector<Ref> roots = runtime.objects.roots();
+    std::vector<Oop> roots = runtime.objects.roots();
     runtime.objects.begin_collection();
     marker.emplace(runtime, references, marks, Marker::Settings{.cost_per_object = Picoseconds{1}});
     Worker worker;
-    for (Ref& root : roots) {
+    for (Oop& root : roots) {
       marker->mark(worker, root);
       while (marker->step(worker)) {
       }
@@ -167,13 +167,13 @@ TEST_F(Processor, EnqueuesEachListAtTheFrontLatestFirst) {
   references.enqueue(executor);
   runtime.objects.end_full_collection(marks.bits);
 
-  std::vector<Ref> head_first;
-  for (Ref next = runtime.references.newest_pending; next != Ref::null;
+  std::vector<Oop> head_first;
+  for (Oop next = runtime.references.newest_pending; next != Oop::null;
        next = runtime.objects.pointers(next)[kNextPending]) {
     head_first.push_back(next);
   }
-  const auto ref = [&](std::size_t i) { return jvm.ref_of(made[i]); };
-  EXPECT_THAT(head_first, ElementsAre(ref(5), ref(3), ref(1), ref(4), ref(2), ref(0)));
+  const auto oop = [&](std::size_t i) { return jvm.oop_of(made[i]); };
+  EXPECT_THAT(head_first, ElementsAre(oop(5), oop(3), oop(1), oop(4), oop(2), oop(0)));
 }
 
 TEST_F(Processor, KeepsInPhase1WhatThePolicyHasComeToWant) {
@@ -243,7 +243,7 @@ TEST_F(Processor, UnlistsWhatTheProgramClearedWhileAGuardMakesDiscoveryNotAtomic
   const Orphan orphan(jvm, weak);
   jvm.make(Bytes{16});
   mark_from_roots();
-  runtime.objects[references.lists_of(weak)[0].from_tail_to_head()[0]].referent() = Ref::null;
+  runtime.objects[references.lists_of(weak)[0].from_tail_to_head()[0]].referent() = Oop::null;
   {
     const ReferenceProcessorAtomicMutator guard(references, false);
     process();

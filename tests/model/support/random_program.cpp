@@ -120,12 +120,12 @@ void RandomProgram::expect_nothing_lost(Jvm& jvm) const {
   std::vector<ObjectId> reachable(holds_);
   for (std::size_t i = 0; i < reachable.size(); ++i) {
     const Node& node = nodes_.at(reachable[i]);
-    const Ref ref = objects.find(reachable[i]);
-    ASSERT_NE(ref, Ref::null) << "lost object " << static_cast<std::uint64_t>(reachable[i]);
-    ASSERT_EQ(to_bytes(objects[ref].size()), node.size);
+    const Oop oop = objects.find(reachable[i]);
+    ASSERT_NE(oop, Oop::null) << "lost object " << static_cast<std::uint64_t>(reachable[i]);
+    ASSERT_EQ(to_bytes(objects[oop].size()), node.size);
     for (std::size_t slot = 0; slot < node.slots.size(); ++slot) {
       const ObjectId target = node.slots[slot];
-      ASSERT_EQ(objects.pointers(ref)[slot], target == ObjectId::null ? Ref::null : objects.find(target));
+      ASSERT_EQ(objects.pointers(oop)[slot], target == ObjectId::null ? Oop::null : objects.find(target));
       if (target != ObjectId::null && seen.insert(target).second) reachable.push_back(target);
     }
   }

@@ -39,11 +39,11 @@ class TestJvm : public RecordKeeper, public Jvm {
   // Returns the full collection.
   CollectionRecord collect_fully();
 
-  [[nodiscard]] Ref ref_of(ObjectId id) { return runtime().objects.find(id); }
-  [[nodiscard]] bool has(ObjectId id) { return ref_of(id) != Ref::null; }
-  [[nodiscard]] bool is_old(ObjectId id) { return has(id) && !runtime().objects.in_collection_set(ref_of(id)); }
-  [[nodiscard]] const Object& object(ObjectId id) { return runtime().objects[ref_of(id)]; }
-  [[nodiscard]] bool is_cleared(ObjectId reference) { return object(reference).referent() == Ref::null; }
+  [[nodiscard]] Oop oop_of(ObjectId id) { return runtime().objects.find(id); }
+  [[nodiscard]] bool has(ObjectId id) { return oop_of(id) != Oop::null; }
+  [[nodiscard]] bool is_old(ObjectId id) { return has(id) && !runtime().objects.in_collection_set(oop_of(id)); }
+  [[nodiscard]] const Object& object(ObjectId id) { return runtime().objects[oop_of(id)]; }
+  [[nodiscard]] bool is_cleared(ObjectId reference) { return object(reference).referent() == Oop::null; }
   [[nodiscard]] std::vector<ObjectId> by_address(std::vector<ObjectId> ids);
 
  private:

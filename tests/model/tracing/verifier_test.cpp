@@ -36,12 +36,12 @@ class Verifier : public testing::Test {
 TEST_F(Verifier, PassesASoundHeap) { EXPECT_NO_THROW(verify()); }
 
 TEST_F(Verifier, FindsAReachableObjectThatWasReclaimed) {
-  heap.objects.release(jvm.ref_of(child));
+  heap.objects.release(jvm.oop_of(child));
   expect_fault("points at one that was reclaimed");
 }
 
 TEST_F(Verifier, FindsAHeldObjectThatWasReclaimed) {
-  heap.objects.release(jvm.ref_of(neighbour));
+  heap.objects.release(jvm.oop_of(neighbour));
   expect_fault("is a root, but was reclaimed");
 }
 
@@ -51,7 +51,7 @@ TEST_F(Verifier, FindsALostCard) {
 }
 
 TEST_F(Verifier, FindsObjectsThatOverlap) {
-  heap.objects[jvm.ref_of(neighbour)].move_to(Address{1});
+  heap.objects[jvm.oop_of(neighbour)].move_to(Address{1});
   expect_fault("overlaps");
 }
 

@@ -157,7 +157,7 @@ TEST(CmsCycle, FindsAnObjectThatIsMovedBehindTheMarkerThoughAYoungCollectionClea
   const ObjectId moved = jvm.make_in(waiting, 0, kKiB);
   const ObjectId scanned = jvm.make_array(1);
   jvm.start_cycle();
-  ASSERT_FALSE(dynamic_cast<CmsCollector&>(jvm.collector()).marks().is_alive(jvm.ref_of(moved)));
+  ASSERT_FALSE(dynamic_cast<CmsCollector&>(jvm.collector()).marks().is_alive(jvm.oop_of(moved)));
   jvm.store(scanned, 0, moved);
   jvm.store(waiting, 0, ObjectId::null);
   jvm.fill_eden();
