@@ -163,6 +163,8 @@ class OptionReader {
   std::map<std::string, std::string> missing_collectors_;  // A later option can still turn them off.
 };
 
+}  // namespace
+
 // A JVM settles this before it reads the other options.
 bool ignores_unknown_flags(std::span<const std::string> options) {
   bool ignores = false;
@@ -172,8 +174,6 @@ bool ignores_unknown_flags(std::span<const std::string> options) {
   }
   return ignores;
 }
-
-}  // namespace
 
 std::vector<CollectorChoice> Request::collector_choices() const {
   std::vector<CollectorChoice> choices;

@@ -13,6 +13,7 @@ namespace gcsim {
 
 // Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
 inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
+bool ignores_unknown_flags(std::span<const std::string> options);
 
 // A collector that a command line asks for, and the flag by which it does.
 struct CollectorChoice {

@@ -59,7 +59,10 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 }  // namespace
 
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
-  const Request request = parse_options(options, file.jdk());
+  // They will follow the scenario's own, which may excuse a flag that its JDK lacks.
+  std::vector<std::string> typed_options = options;
+  if (ignores_unknown_flags(file.flags())) typed_options.emplace(typed_options.begin(), kIgnoreUnknownOption);
+  const Request request = parse_options(typed_options, file.jdk());
   for (const std::string_view name : request.given_flags) {
     const FlagSpec* const flag = find_flag(name);
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),

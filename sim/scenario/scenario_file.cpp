@@ -175,6 +175,11 @@ const Jdk& ScenarioFile::jdk() const {
   return version ? simulated_jdk_for(jdk_type().read(*version)) : kDefaultJdk;
 }
 
+std::vector<std::string> ScenarioFile::flags() const {
+  const std::optional<json::Node> flags = root_.member("flags");
+  return flags ? jvm_options_type().read(*flags) : std::vector<std::string>{};
+}
+
 json::Node ScenarioFile::resolved() const {
   const Scenario scenario = read();
   Json given = root_.value();

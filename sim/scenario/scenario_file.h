@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/scenario/scenario.h"
 #include "sim/system/json/json_node.h"
@@ -31,6 +32,7 @@ class ScenarioFile {
   [[nodiscard]] Scenario read() const;
   // Unlike `read`, this needs no other key to be right yet.
   [[nodiscard]] const Jdk& jdk() const;
+  [[nodiscard]] std::vector<std::string> flags() const;
   [[nodiscard]] const json::Node& root() const { return root_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 

@@ -1,4 +1,4 @@
-include(new_estimator.cmake)
+include(tutorials.cmake)
 
 # A test for each page of the manual; run_page.py says how they are read.
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)

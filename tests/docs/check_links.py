@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""Checks that the manual's links lead to files and headings, and that the README links to every page."""
+"""Checks that the manual's links lead to files and headings, that a block marked `from=FILE` is a part of that file,
+and that the README links to every page."""
 
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from pages import ROOT, prose_of
+from pages import ROOT, blocks_of, prose_of
 
 
 def links_of(page: Path) -> Iterator[tuple[Path, str]]:
@@ -32,6 +33,9 @@ def faults() -> Iterator[str]:
                 yield f"{page}: there is no {file}"
             elif anchor and anchor not in anchors_of(file):
                 yield f"{page}: {file.name} has no heading #{anchor}"
+        for block in blocks_of(page):
+            if "from" in block.marks and block.text not in (page.parent / block.marks["from"]).read_text("utf-8"):
+                yield f"{page}:{block.line}: {block.marks['from']} no longer has these lines"
     listed = {file for file, _ in links_of(readme)}
     yield from (f"{readme}: its table lacks {page.name}" for page in manual if page not in listed)
 

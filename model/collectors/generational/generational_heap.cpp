@@ -35,7 +35,7 @@ void GenerationalHeap::sort_old_objects() {
   placed.reserve(old_objects.size());
   for (const Oop oop : old_objects) placed.push_back({address_of(oop), oop});
   sort_by_address(placed);
-  std::ranges::transform(placed, old_objects.begin(), &PlacedObject::ref);
+  std::ranges::transform(placed, old_objects.begin(), &PlacedObject::oop);
 }
 
 std::vector<PlacedObject> GenerationalHeap::take_remembered_set() {

@@ -38,6 +38,8 @@ JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
   JvmConfig config = config_of(options, random() % 3 == 0 ? kJdk7 : kJdk8);
   config.tlab_refill = random() % 3 == 0 ? TlabRefillPath::compiled : TlabRefillPath::runtime;
   config.measure_dead_promotions = random() % 2 == 0;
+  // So slow that the program changes the heap while a concurrent cycle marks it.
+  if (seed % 2 == 0) config.costs.mark_object = Picoseconds{50'000'000};
   return config;
 }
 

@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
-#include "model/stats/gc_stats.h"
-#include "model/config/estimator_flags.h"
 #include "model/collectors/cms/cms_stats.h"
+#include "model/config/estimator_flags.h"
+#include "model/stats/gc_stats.h"
 
 namespace gcsim {
 namespace {
@@ -72,7 +72,8 @@ TEST(PromotionAverages, EachListensToItsOwnFlagAlone) {
 
 TEST(PromotionAverages, StayExactOverALongRun) {
   const auto after_long_run = [](unsigned weight) {
-    GCStats stats(estimator_settings(Flags{.adaptive_size_policy_weight = weight}, &Flags::adaptive_size_policy_weight));
+    GCStats stats(
+        estimator_settings(Flags{.adaptive_size_policy_weight = weight}, &Flags::adaptive_size_policy_weight));
     for (int i = 1; i <= 200; ++i) stats.sample({static_cast<float>(i % 4 == 0 ? 0 : 100003 * i)});
     return stats;
   };

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "model/config/flag_table.h"
+#include "model/config/jdks/flag_lives.h"
+#include "model/config/jdks/jdks.h"
+
+namespace gcsim {
+namespace {
+
+TEST(Registries, EveryCollectorRuleAndFlagIsFoundByANameOfItsOwn) {
+  for (const CollectorKind collector : collectors()) EXPECT_EQ(find_collector(collector->name), collector);
+  for (const FlagSpec& flag : flag_table()) EXPECT_EQ(find_flag(flag.name), &flag) << flag.name;
+  for (const CollectorKind collector : collectors()) {
+    for (const Rule rule : collector->rules) EXPECT_EQ(find_rule(rule->name).value()->meaning, rule->meaning);
+  }
+}
+
+TEST(Registries, ACollectorIsSelectedByBooleanFlagsAndHasBothOrNeitherOfAWeightAndAPolicy) {
+  for (const CollectorKind collector : collectors()) {
+    SCOPED_TRACE(std::string(collector->name));
+    ASSERT_FALSE(collector->selecting_flags.empty());
+    for (const SelectingFlag& selecting : collector->selecting_flags) {
+      ASSERT_NE(find_flag(selecting.name), nullptr);
+      EXPECT_EQ(find_flag(selecting.name)->type(), FlagType::boolean);
+    }
+    EXPECT_EQ(collector->promotion_weight == nullptr, collector->promotion_policy == nullptr);
+  }
+}
+
+TEST(Registries, JdksAreInOrderAndTheirDefaultCollectorsAreRegistered) {
+  EXPECT_TRUE(std::ranges::is_sorted(jdks(), {}, &Jdk::version));
+  for (const Jdk& jdk : jdks()) {
+    EXPECT_TRUE(find_collector(jdk.server_collector) && find_collector(jdk.client_collector)) << jdk.version;
+  }
+  EXPECT_EQ(simulated_jdk_for(6).version, 7U);
+  EXPECT_EQ(simulated_jdk_for(1000).version, simulated_jdk_versions().back());
+}
+
+TEST(FlagLife, GoesThroughItsStatesInOrder) {
+  constexpr FlagLife kLife{.since = 8, .deprecated = 11, .ignored = 14, .removed = 15};
+  EXPECT_EQ(kLife.state_in(7), FlagState::not_yet);
+  EXPECT_EQ(kLife.state_in(10), FlagState::current);
+  EXPECT_EQ(kLife.state_in(13), FlagState::deprecated);
+  EXPECT_EQ(kLife.state_in(14), FlagState::ignored);
+  EXPECT_EQ(kLife.state_in(15), FlagState::removed);
+  EXPECT_TRUE(kLife.works_in(13));
+  EXPECT_EQ(kLife.current().last, 10U);
+}
+
+}  // namespace
+}  // namespace gcsim
