@@ -230,8 +230,8 @@ class LongPauses {
   }
 
   [[nodiscard]] std::vector<std::string> for_remark(const TimedPause& pause) const {
-    const std::optional<double> young =
-        pause.cycle != nullptr ? pause.cycle->number(kCycles.young_at_remark) : std::nullopt;
+    std::optional<double> young;
+    if (pause.cycle != nullptr) young = pause.cycle->number(kCycles.young_at_remark);
     const bool scavenges = std::ranges::any_of(
         run_.collections, [](const CollectionRow& row) { return rule_of(row) == rule::kBeforeRemark; });
     if (scavenges || (young && *young < run_.young_limit() / 10)) {
