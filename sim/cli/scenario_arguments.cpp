@@ -44,7 +44,7 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
                   const Console& console) {
   const OptionFiles files(sources);
   if (sources.files.empty()) {
-    const PastedOptions typed = files.options_for(file.jdk().version);
+    const PastedOptions typed = files.options_for(file.jdk_of_added_options().version);
     console.warn(typed.warnings);
     override_options(file, typed.texts());
     return file.add_caveats(typed.caveats);

@@ -59,10 +59,7 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 }  // namespace
 
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
-  // They will follow the scenario's own, which may excuse a flag that its JDK lacks.
-  std::vector<std::string> typed_options = options;
-  if (ignores_unknown_flags(file.flags())) typed_options.emplace(typed_options.begin(), kIgnoreUnknownOption);
-  const Request request = parse_options(typed_options, file.jdk());
+  const Request request = parse_options(options, file.jdk_of_added_options());
   for (const std::string_view name : request.given_flags) {
     const FlagSpec* const flag = find_flag(name);
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),

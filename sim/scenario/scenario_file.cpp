@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/base/nearest_name.h"
+#include "model/config/options.h"
 #include "sim/scenario/examples.h"
 #include "sim/system/byte_reader.h"
 #include "sim/system/limits.h"
@@ -175,9 +176,10 @@ const Jdk& ScenarioFile::jdk() const {
   return version ? simulated_jdk_for(jdk_type().read(*version)) : kDefaultJdk;
 }
 
-std::vector<std::string> ScenarioFile::flags() const {
+const Jdk& ScenarioFile::jdk_of_added_options() const {
   const std::optional<json::Node> flags = root_.member("flags");
-  return flags ? jvm_options_type().read(*flags) : std::vector<std::string>{};
+  const bool is_lenient = flags && ignores_unknown_flags(jvm_options_type().read(*flags));
+  return is_lenient ? simulated_jdk_for(JdkSpan::kNoEnd) : jdk();
 }
 
 json::Node ScenarioFile::resolved() const {

@@ -32,7 +32,8 @@ class ScenarioFile {
   [[nodiscard]] Scenario read() const;
   // Unlike `read`, this needs no other key to be right yet.
   [[nodiscard]] const Jdk& jdk() const;
-  [[nodiscard]] std::vector<std::string> flags() const;
+  // By which to check them: that one or, if the scenario excuses flags that its JDK lacks, the newest.
+  [[nodiscard]] const Jdk& jdk_of_added_options() const;
   [[nodiscard]] const json::Node& root() const { return root_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 

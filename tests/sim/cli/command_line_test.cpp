@@ -24,6 +24,18 @@ TEST(CommandLine, TakesANameInBracketsForAFile) {
   EXPECT_THAT(run_gcsim({"log", "[prod]", "--x"}).err, HasSubstr("unknown option --x"));
 }
 
+TEST(CommandLine, ChecksOptionsByTheScenariosJdkUnlessTheScenarioExcusesThem) {
+  const Workspace workspace;
+  write_file("s.json", R"({"jdk": 7, "workload": {"phases": [{"allocate": "1m"}]}})");
+  EXPECT_EQ(run_gcsim({"run", "s.json", "--dry-run", "-XX:MaxTenuringThreshold=20"}).status, 0);
+  EXPECT_THAT(run_gcsim({"run", "s.json", "--dry-run", "-XX:CMSTriggerInterval=5"}).err,
+              HasSubstr("JDK 7 has no flag"));
+  write_file(
+      "s.json",
+      R"({"jdk": 7, "flags": "-XX:+IgnoreUnrecognizedVMOptions", "workload": {"phases": [{"allocate": "1m"}]}})");
+  EXPECT_EQ(run_gcsim({"run", "s.json", "--dry-run", "-XX:CMSTriggerInterval=5"}).status, 0);
+}
+
 TEST(CommandLine, TakesNoCommandForBadUsageButHelpForSuccess) {
   EXPECT_EQ(run_gcsim({}).status, 2);
   EXPECT_EQ(run_gcsim({"trace"}).status, 2);
