@@ -27,7 +27,7 @@ PromotionSeries read_series(const RunRow& run, const std::filesystem::path& fold
   PromotionSeries series{.run = run.run(), .collector = run.collector()};
   if (series.collector->promotion_policy == nullptr) return series;
   const CollectionsTable& c = kCollections;
-  CsvPart part{run.run(), c.names_of(c.gc, c.cause, c.rule, c.operands, c.promotion_failed), &bookmark};
+  CsvPart part{run.run(), c.names_of(c.gc, c.cause, c.operands, c.promotion_failed), &bookmark};
   std::ranges::move(StoredInputs::columns(), std::back_inserter(part.columns));
   const StoredTable collections(kCollections, folder, part);
   const StoredInputs inputs(run);

@@ -21,6 +21,7 @@ StoredInputs::StoredInputs(const RunRow& run) : collector_(run.collector()), rul
 PolicyInputs StoredInputs::at(const CollectionRow& collection) const {
   const CollectionsTable& c = kCollections;
   const CollectionRecord record{.kind = is_full(collection) ? CollectionKind::full : CollectionKind::young,
+                                .reason = {find_rule(collection.get(c.rule).name).value_or(rule::kEdenFull)},
                                 .eden_after = collection.get(c.eden_after),
                                 .survivor_after = collection.get(c.survivor_after),
                                 .old_before = collection.get(c.old_before),
@@ -34,8 +35,9 @@ PolicyInputs StoredInputs::at(const CollectionRow& collection) const {
 
 std::vector<std::string> StoredInputs::columns() {
   const CollectionsTable& c = kCollections;
-  return c.names_of(c.kind, c.eden_after, c.survivor_after, c.old_before, c.old_after, c.old_capacity, c.old_available,
-                    c.padded_avg_promoted, c.refused, c.attempt_old_room, c.attempt_young_used, c.promotion_sample);
+  return c.names_of(c.kind, c.rule, c.eden_after, c.survivor_after, c.old_before, c.old_after, c.old_capacity,
+                    c.old_available, c.padded_avg_promoted, c.refused, c.attempt_old_room, c.attempt_young_used,
+                    c.promotion_sample);
 }
 
 }  // namespace gcsim

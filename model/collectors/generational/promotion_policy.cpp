@@ -1,6 +1,7 @@
 #include "model/collectors/generational/promotion_policy.h"
 
 #include "model/collectors/generational/promotion_rules.h"
+#include "model/collectors/generational/rules.h"
 #include "model/config/estimator_flags.h"
 
 namespace gcsim {
@@ -24,6 +25,8 @@ const PromotionPolicy kScavengePromotionPolicy{
     .counts_room_to_grow = [](const PromotionRules& rules) { return rules.parallel_counts_room_to_grow; },
     .add_inputs_after =
         [](const CollectionRecord& collection, const PromotionRules& rules, PolicyInputs& inputs) {
+          // A full collection follows this one in any case.
+          if (collection.reason.rule == rule::kBeforeFull) return;
           if (rules.parallel_asks_after_scavenge && collection.attempt && collection.attempt->sample) {
             inputs.old_free_after = excess(collection.old_capacity, collection.old_after);
           }

@@ -336,6 +336,12 @@ TEST_F(Verdicts, ALogThatEndsAtALastDitchRanOutUnlessThatFreedMuch) {
   EXPECT_EQ(cell("outcome"), "completed");
 }
 
+TEST_F(Verdicts, TheAverageIsNotAskedAfterTheScavengeThatPrecedesARequestedFullCollection) {
+  log(recorded_text("../recorded/parallel8-adaptive"));
+  EXPECT_THAT(cells("reason"), testing::Contains("before_full"));
+  EXPECT_EQ(differences_at_own_weight(), 0U);
+}
+
 TEST_F(Verdicts, Jdk7NamesNoCauseButItsSizesShowAFullHeapOrPermanentGeneration) {
   for (const char* const collector : {"serial", "parallel", "concmarksweep"}) {
     SCOPED_TRACE(collector);
