@@ -151,9 +151,9 @@ std::vector<TrialResult> Engine::evaluate(std::span<const Trial> trials) {
   for (const Trial& trial : trials) {
     const bool is_new = !known_.contains(key_of(trial)) && listed.insert(key_of(trial)).second;
     if (!is_new && !trial.make_observer) continue;
-    const auto remember = [this, &mutex, &trial](TrialResult result) {
+    const auto remember = [this, &mutex, &trial](const TrialResult& result) {
       const std::scoped_lock lock(mutex);
-      known_.try_emplace(key_of(trial), std::move(result));
+      known_.try_emplace(key_of(trial), result);
     };
     to_run.emplace_back(trial).make_observer = [&trial, remember] {
       return std::make_unique<MeasuringObserver>(trial, remember);

@@ -40,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--work", type=Path, default=ROOT / "build/bench", metavar="DIR",
                         help="keeps about 5 GB of traces for the next time; the default is build/bench")
     parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", metavar="PROGRAM", help="another build")
+    parser.add_argument("--earlier", type=Path, metavar="PROGRAM", help="an earlier build, to time in turns with this one")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -54,7 +55,8 @@ def main() -> int:
     harness = Harness(gcsim=arguments.gcsim.resolve(), jdk=Path(os.environ["JDK8"]).resolve(),
                       trace_file_sim=arguments.tracefilesim and arguments.tracefilesim.resolve(),
                       work=arguments.work.resolve(), quick=arguments.quick,
-                      repeats=arguments.repeats or (1 if arguments.quick else 3))
+                      repeats=arguments.repeats or (1 if arguments.quick else 3),
+                      earlier_gcsim=arguments.earlier and arguments.earlier.resolve())
     harness.work.mkdir(parents=True, exist_ok=True)
     print(f"Best of {harness.repeats} on {harness.processors} processors, with a load of {os.getloadavg()[0]:.1f} "
           "at the start. Each side shows wall time, CPU time and peak memory.")
@@ -64,6 +66,9 @@ def main() -> int:
             SECTIONS[name](harness)
         except Failure as failure:
             harness.report_failure(name, failure)
+    if harness.beside_earlier:
+        print("\nEach command beside the earlier build")
+        harness.report_beside_earlier()
     if harness.missed:
         print(f"\nGoals missed: {'; '.join(harness.missed)}.")
     return 1 if harness.failed else 0

@@ -58,6 +58,9 @@ class Harness:
     work: Path
     quick: bool
     repeats: int
+    earlier_gcsim: Path | None = None
+    # By command, the costs of this build and of the earlier one.
+    beside_earlier: dict[str, list[tuple[Cost, Cost]]] = field(default_factory=dict)
     processors: int = len(os.sched_getaffinity(0))
     missed: list[str] = field(default_factory=list)
     failed: bool = False
@@ -86,6 +89,22 @@ class Harness:
         return path
 
     def once(self, command: Command, may_crash: bool = False) -> Cost:
+        """With an earlier build, that runs each of gcsim's commands first."""
+        if self.earlier_gcsim is None or self.gcsim not in command:
+            return self.measure(command, may_crash)
+        earlier = self.measure([self.earlier_gcsim if word == self.gcsim else word for word in command], may_crash)
+        cost = self.measure(command, may_crash)
+        label = " ".join(word.name if isinstance(word, Path) else word for word in command)
+        self.beside_earlier.setdefault(label, []).append((cost, earlier))
+        return cost
+
+    def report_beside_earlier(self) -> None:
+        self.heading("this build", "the earlier one")
+        for label, rounds in self.beside_earlier.items():
+            ours, earlier = (min(costs) for costs in zip(*rounds))
+            self.report("", [ours, earlier], f"{ours.wall_seconds / earlier.wall_seconds:.2f}x the time", label)
+
+    def measure(self, command: Command, may_crash: bool) -> Cost:
         """Starts without results, which would be resumed. A child of Python would inherit its peak memory."""
         shutil.rmtree(self.work / RESULTS, ignore_errors=True)
         memory, output = self.work / "memory.txt", self.work / "output.txt"

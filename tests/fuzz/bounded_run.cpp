@@ -8,7 +8,6 @@
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
 #include "model/base/layout.h"
-#include "model/jvm/hotspot_collectors.h"
 #include "reports/tables/table_names.h"
 
 namespace gcsim::fuzz {
@@ -25,7 +24,7 @@ constexpr Picoseconds kDearestPolledByte{1000};
 
 JvmConfig bounded(JvmConfig config) {
   Picoseconds& cost = config.costs.allocate_byte;
-  if (config.collector == kCms) cost = std::min(cost, kDearestPolledByte);
+  if (config.collector->has_concurrent_cycles) cost = std::min(cost, kDearestPolledByte);
   return config;
 }
 
@@ -80,7 +79,7 @@ bool BoundedRun::can_run(const JvmSetup& setup) {
 }
 
 BoundedRun::BoundedRun(const JvmConfig& config, Listener& listener)
-    : polls_(config.collector == kCms), replay_(bounded(config), joined_with(listener)) {}
+    : polls_(config.collector->has_concurrent_cycles), replay_(bounded(config), joined_with(listener)) {}
 
 Listener& BoundedRun::joined_with(Listener& listener) {
   listeners_.add(listener);

@@ -124,11 +124,11 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     return true;
   }
 
-  void visit_next_root(Worker& worker, std::span<const Root>& roots) {
-    if (roots.size() > kRootsAhead) objects.prefetch(*roots[kRootsAhead].pointer);
-    if (roots.size() > kRootsAhead / 2) prefetch_first_target(*roots[kRootsAhead / 2].pointer);
-    const Root root = roots.front();
-    roots = roots.subspan(1);
+  void visit_next_root(Worker& worker, std::span<const Root>& gathered) {
+    if (gathered.size() > kRootsAhead) objects.prefetch(*gathered[kRootsAhead].pointer);
+    if (gathered.size() > kRootsAhead / 2) prefetch_first_target(*gathered[kRootsAhead / 2].pointer);
+    const Root root = gathered.front();
+    gathered = gathered.subspan(1);
     const bool is_old = root.holder != Oop::null;
     if (root.index == ParNewRoots::kDiscoveryOnly) {
       discover(worker, root.holder);
