@@ -28,11 +28,11 @@ enum class Writer : std::uint8_t {
   jvm,
 };
 
-// A pointer that has just been overwritten.
+// A pointer that is about to be overwritten.
 struct Store {
   Oop holder;
   std::uint32_t index;
-  Oop old_value;
+  const Oop& old_value;  // The pointer itself, so that only a barrier that reads it waits for the host's memory.
   Oop new_value;
   Writer writer;
 };

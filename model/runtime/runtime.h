@@ -25,8 +25,9 @@ struct Runtime {
 
   // Every pointer is written through this, but for a collector's own moves.
   void store(Oop holder, std::uint32_t index, Oop target, Writer writer = Writer::mutator) {
-    const Oop old_value = std::exchange(objects.pointers(holder)[index], target);
-    if (!ObjectStore::is_fresh(holder)) heap->on_store({holder, index, old_value, target, writer});
+    Oop& pointer = objects.pointers(holder)[index];
+    if (!ObjectStore::is_fresh(holder)) heap->on_store({holder, index, pointer, target, writer});
+    pointer = target;
   }
 
   // Takes the object just allocated out of the collection set, and counts it. Returns its new Oop.

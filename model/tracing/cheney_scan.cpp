@@ -64,7 +64,7 @@ inline void CheneyScan::scan(Worker& worker, Oop oop, PointerRange range) {
   batched_ = batched;
 }
 
-void CheneyScan::visit_batch(Worker& worker) {
+[[gnu::flatten]] void CheneyScan::visit_batch(Worker& worker) {
   const std::span<const Found> batch(batch_.data(), std::exchange(batched_, 0));
   for (const Found& found : batch) objects_.prefetch(*found.pointer);
   for (const Found& found : batch) {
@@ -109,7 +109,7 @@ void CheneyScan::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
 }
 
 // No scan pointer will pass an object that stays, so it is scanned at once, and those that fail meanwhile wait.
-void CheneyScan::handle_evacuation_failure(Worker& worker, Oop oop) {
+[[gnu::noinline]] void CheneyScan::handle_evacuation_failure(Worker& worker, Oop oop) {
   evacuation_.fail_to_evacuate(worker, oop);
   unscanned_failures_.push_back(oop);
   if (std::exchange(scanning_failures_, true)) return;
