@@ -1,12 +1,13 @@
 """Replays a trace on a real JVM, and turns what the replayer saw into the rows of collections.csv."""
 
-import re
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Optional
 
 import instant_cycles
+from log_formats import (LOG_FORMATS, PAUSE_BEGINS, PAUSE_ENDS, TLAB_TOTALS, Collection, Fragment, LogFormat,
+                         allocating_thread, text_of)
 from tools import Row, Tools
 
 TLAB_COLUMNS = ["tlab_threads", "tlab_refills", "tlab_slow_allocs", "tlab_gc_waste_bytes", "tlab_slow_waste_bytes",
@@ -19,18 +20,10 @@ COLUMNS = ["gc", "kind", "promotion_failed", "eden_before_bytes", "survivor_afte
            *CAPACITIES]
 PICTURE = ["eden", "survivor", "old", *STATE, *CAPACITIES]
 
-TLAB_TOTALS = re.compile(r"TLAB totals: thrds: (\d+) +refills: (\d+) .*slow allocs: (\d+) .* gc: (\d+)B .* "
-                         r"slow: (\d+)B .* fast: (\d+)B")
-INITIAL_MARK = re.compile(r"CMS-initial-mark: (\d+)K\((\d+)K\)")
-DURATION = re.compile(r", (\d+\.\d{7}) secs\]")
-JNI_WEAK_DURATION = re.compile("JNI Weak Reference" + DURATION.pattern)
-OLD_STEPS = ("[Tenured", "[CMS")
+JDKS = (7, 8, 11, 17, 21, 25)  # Those that the replayer has a probe for.
 # What each pause adds to the soft references' clock, in turn. No cell that is kept may depend on it.
 PAUSES_MS = [3, 0, 20]
 TIMEOUT_SECONDS = 300
-
-Picture = dict[str, int]
-Fragment = tuple[Picture, str]
 
 
 class NotRecorded(Exception):
@@ -47,7 +40,7 @@ class Cycle:
 class Recording:
     rows: list[Row] = field(default_factory=list)
     cycles: list[Cycle] = field(default_factory=list)
-    pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With the kind of the pause's last row.
+    pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With its last row's kind. Classic only.
     facts: dict[str, int] = field(default_factory=dict)
     log: str = ""
     cycles_repeat: bool = False
@@ -66,7 +59,7 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
     """Runs differ in what is in neither the trace nor the flags: pause lengths and the JVM's own objects."""
     pause = "paced" if paced else str(PAUSES_MS[run % len(PAUSES_MS)])
     noise = "-Dnoise=" + "x" * (1 + 701 * (run % 3))
-    command = [str(tools.replayer), str(tools.jdks[jdk]), str(trace), pause, noise, *flags]
+    command = [str(tools.replayer), str(jdk), str(tools.jdks[jdk]), str(trace), pause, noise, *flags]
     try:
         done = subprocess.run(command, cwd=trace.parent, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired as error:
@@ -85,74 +78,65 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
 def read_probe(output: str, check_threads: bool) -> Recording:
     recording = Recording()
     threads = set()
-    pause: Optional[list[Fragment]] = None
-    log = []
+    fragments: list[Fragment] = []
     for line in output.split("\n"):
         if line.startswith("I "):
             recording.facts = {name: int(value) for name, value in (item.split("=") for item in line.split()[1:])}
         elif line.startswith("T "):
             threads.add(line[2:])
+        elif line.startswith("L "):
+            log_format = LOG_FORMATS[line[2:]]
         elif line.startswith("P "):
             numbers, text = line[2:].split("|", 1)
-            log.append(text)
-            if check_threads and text.startswith("TLAB: gc thread:") and text.split()[3] not in threads:
+            fragments.append((dict(zip(PICTURE, map(int, numbers.split()))), text))
+            if check_threads and (thread := allocating_thread(text)) and thread not in threads:
                 raise NotRecorded("one of the JVM's own threads allocated")
-            if mark := INITIAL_MARK.search(text):
-                recording.cycles.append(Cycle(len(recording.rows), int(mark[1]) * 1024))
-            if "Heap before GC" in text:
-                pause = []
-            if pause is not None:
-                pause.append((dict(zip(PICTURE, map(int, numbers.split()))), text))
-                if "Heap after GC" in text:
-                    add_pause(recording, pause)
-                    pause = None
-    recording.log = "".join(log).replace("\v", "\n")
+    add_pauses(recording, log_format, fragments)
+    recording.log = text_of(fragments).replace("\v", "\n")
     return recording
 
 
-def add_pause(recording: Recording, fragments: list[Fragment]) -> None:
-    """A pause holds one collection or two; a young one that was refused has no row."""
-    first, last = fragments[0][0], fragments[-1][0]
-    split = next((i for i, (_, text) in enumerate(fragments) if text in OLD_STEPS), None)
-    if split is None:
-        parts = [(fragments, first, last)]
-    else:
-        middle = fragments[split][0]
-        parts = [(fragments[:split], first, middle), (fragments[split:], middle, last)]
-    rows = [row for part in parts if (row := row_of(*part))]
-    if not rows:
-        return
-    text = "".join(text for _, text in fragments)
+def add_pauses(recording: Recording, log_format: LogFormat, fragments: list[Fragment]) -> None:
+    # A pause that held only a refused young collection has no row, so it counts as part of the next one's lead.
+    lead_start = 0
+    start: Optional[int] = None
+    for index, (picture, text) in enumerate(fragments):
+        if (old_used := log_format.old_used_at_initial_mark(picture, text)) is not None:
+            recording.cycles.append(Cycle(len(recording.rows), old_used))
+        if PAUSE_BEGINS.search(text):
+            start = index
+        elif start is not None and PAUSE_ENDS.search(text):
+            lead, pause = text_of(fragments[lead_start:start]), fragments[start:index + 1]
+            start = None
+            if rows := [row_of(log_format, collection) for collection in log_format.collections(lead, pause)]:
+                add_rows(recording, rows, lead + text_of(pause))
+                if (seconds := log_format.seconds(text_of(pause))) is not None:
+                    recording.pause_seconds.append((rows[-1]["kind"], seconds))
+                lead_start = index + 1
+
+
+def add_rows(recording: Recording, rows: list[Row], text: str) -> None:
     if totals := TLAB_TOTALS.search(text):
-        rows[0].update(zip(TLAB_COLUMNS, totals.groups()))
-    # The replayer keeps weak handles of its own, to objects that the trace will name again.
-    seconds = max(map(float, DURATION.findall(text))) - sum(map(float, JNI_WEAK_DURATION.findall(text)))
-    recording.pause_seconds.append((rows[-1]["kind"], seconds))
+        rows[0].update(zip(TLAB_COLUMNS, totals.groups("0")))
     for row in rows:
         recording.rows.append({"gc": str(len(recording.rows) + 1), **row})
 
 
-def row_of(fragments: list[Fragment], before: Picture, after: Picture) -> Optional[Row]:
-    text = "".join(text for _, text in fragments)
-    if "[SoftReference" not in text:
-        return None
-    full = fragments[0][1] in OLD_STEPS or "Full GC" in text
+def row_of(log_format: LogFormat, collection: Collection) -> Row:
+    before, after = collection.before, collection.after
     row: dict[str, object] = {
-        "kind": "full" if full else "young",
-        "promotion_failed": int("promotion failed" in text or "--" in text),
+        "kind": "full" if collection.full else "young",
+        "promotion_failed": int(bool(log_format.PROMOTION_FAILED.search(collection.text))),
         "eden_before_bytes": before["eden"],
         "survivor_after_bytes": after["survivor"],
         "old_before_bytes": before["old"],
         "old_after_bytes": after["old"],
-        "promoted_bytes": "" if full else after["old"] - before["old"],
+        "promoted_bytes": None if collection.full else after["old"] - before["old"],
         **{name: after[name] for name in STATE + CAPACITIES},
         **dict.fromkeys(TLAB_COLUMNS, 0),
+        **{f"{kind.lower()}_discovered": log_format.discovered(kind, collection.text) for kind in KINDS},
     }
-    for kind in KINDS:
-        # JDK 7 counts cleaners after the phantom references.
-        counts = re.search(rf"\[{kind}Reference((?:, \d+ refs)+)", text)
-        row[f"{kind.lower()}_discovered"] = sum(map(int, re.findall(r"\d+", counts[1]))) if counts else ""
-    return {name: str(value) for name, value in row.items()}
+    return {name: "" if value is None else str(value) for name, value in row.items()}
 
 
 def blank_prologue(rows: list[Row]) -> None:

@@ -13,7 +13,7 @@ import shrink
 import statistical
 from cases import RUNS_TO_TRUST, Case, first_different_cell, load, repeatable_rows, store
 from random_flags import PAIRINGS
-from record import NotRecorded, record, what_repeats
+from record import JDKS, NotRecorded, record, what_repeats
 from tools import SimulationFailed, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -77,14 +77,14 @@ def parse_arguments() -> argparse.Namespace:
     command = commands.add_parser("record", help="store what a JVM does with a trace, as a case for the tests")
     command.add_argument("trace", type=Path)
     command.add_argument("-o", "--out", type=Path, required=True)
-    command.add_argument("--jdk", type=int, choices=(7, 8), default=8)
+    command.add_argument("--jdk", type=int, choices=JDKS, default=8)
     command.add_argument("flags", nargs="+", help="JVM options, after --")
     return parser.parse_args(namespace=argparse.Namespace(seed="1"))
 
 
 def main() -> int:
     options = parse_arguments()
-    jdks = {version: Path(os.environ[f"JDK{version}"]).resolve() for version in (7, 8)}
+    jdks = {version: Path(home).resolve() for version in JDKS if (home := os.environ.get(f"JDK{version}"))}
     tools = Tools(options.gcsim.resolve(), ROOT / "build/replayer", jdks)
     commands: dict[str, Callable[[], bool]] = {
         "stored": lambda: check_stored_cases(tools),

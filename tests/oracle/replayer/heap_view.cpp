@@ -1,60 +1,89 @@
 #include "tests/oracle/replayer/heap_view.h"
 
+#include <array>
+
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "tests/oracle/replayer/failure.h"
 
 namespace gcsim::oracle {
 namespace {
 
-// The debuggers' table leaves these out, so each average found through them is checked against its weight flag.
-constexpr std::size_t kPolicyPromotedAverage = 0x100;
-constexpr std::size_t kGenerationStats = 0xb8;
-constexpr std::size_t kStatsPromotedAverage = 8;
-constexpr std::size_t kGlobalStatsThreadsAverage = 0xb0;
-constexpr std::size_t kWasteLimitToShareJdk7 = 28;
-constexpr std::size_t kWasteLimitToShareJdk8 = 36;
+// The kernel refuses a bad address, where reading it here would crash.
+bool is_readable(const char* address, std::size_t size) {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) fail("cannot make a pipe");
+  const bool readable = write(ends[1], address, size) == static_cast<ssize_t>(size);
+  for (const int end : ends) close(end);
+  return readable;
+}
 
 }  // namespace
 
-HeapView::HeapView(const Libjvm& libjvm)
-    : parallel(libjvm.global<bool>("UseParallelGC")),
-      cms(libjvm.global<bool>("UseConcMarkSweepGC")),
-      jdk8(!libjvm.has("PermSize")),
-      libjvm_(libjvm) {
-  if (libjvm.global<bool>("UseG1GC")) fail("G1 is not supported");
-  if (!libjvm.global<bool>("UseCompressedOops")) fail("compressed pointers are required");
+HeapView::HeapView(const Libjvm& libjvm, const Probe& probe)
+    : parallel(libjvm.is_on("UseParallelGC")),
+      cms(libjvm.is_on("UseConcMarkSweepGC")),
+      libjvm_(libjvm),
+      probe_(probe),
+      heap_(libjvm.global<char*>("_ZN8Universe14_collectedHeapE")) {
+  for (const char* flag : {"UseG1GC", "UseZGC", "UseShenandoahGC", "UseEpsilonGC", "UseCompactObjectHeaders"}) {
+    if (libjvm.is_on(flag)) fail(fmt::format("the oracle does not support -XX:+{}", flag));
+  }
+  for (const char* flag : {"UseCompressedOops", "UseCompressedClassPointers"}) {
+    if (libjvm.has(flag) && !libjvm.is_on(flag)) fail("compressed pointers are required");
+  }
   const char* young_type = parallel ? "PSYoungGen" : "DefNewGeneration";
-  const char* space_type = parallel ? "ImmutableSpace" : "Space";
+  const std::string_view space_type = parallel ? probe.parallel_space_type : probe.space_type;
   eden_at_ = libjvm.offset_of(young_type, "_eden_space");
   from_at_ = libjvm.offset_of(young_type, "_from_space");
   bottom_at_ = libjvm.offset_of(space_type, "_bottom");
   end_at_ = libjvm.offset_of(space_type, "_end");
   top_at_ = libjvm.offset_of(parallel ? "MutableSpace" : "ContiguousSpace", "_top");
 
+  const char* sought = "the promotion average";
+  char* promoted = nullptr;
   if (parallel) {
     young_ = libjvm.global<char*>("_ZN20ParallelScavengeHeap10_young_genE");
     char* old = libjvm.global<char*>("_ZN20ParallelScavengeHeap8_old_genE");
     old_space_ = at<char*>(old, libjvm.offset_of("PSOldGen", "_object_space"));
     threshold_ = &libjvm.global<std::uint32_t>("_ZN10PSScavenge19_tenuring_thresholdE");
     char* policy = libjvm.global<char*>("_ZN20ParallelScavengeHeap12_size_policyE");
-    promoted_ = at<PaddedAverage*>(policy, kPolicyPromotedAverage);
+    promoted = follow(policy, probe.policy_to_promoted, sought);
   } else {
-    char* heap = libjvm.global<char*>("_ZN16GenCollectedHeap4_gchE");
-    char** generations = &at<char*>(heap, libjvm.offset_of("GenCollectedHeap", "_gens"));
-    young_ = generations[0];
-    old_space_ = at<char*>(generations[1], cms ? libjvm.offset_of("ConcurrentMarkSweepGeneration", "_cmsSpace")
-                                               : libjvm.offset_of("OneContigSpaceCardGeneration", "_the_space"));
+    young_ = at<char*>(heap_, offset_of(probe.young_generation));
+    char* old = at<char*>(heap_, offset_of(probe.old_generation));
+    old_space_ =
+        at<char*>(old, offset_of(cms ? Field{"ConcurrentMarkSweepGeneration", "_cmsSpace"} : probe.tenured_space));
     threshold_ = &at<std::uint32_t>(young_, libjvm.offset_of(young_type, "_tenuring_threshold"));
-    promoted_ = at<PaddedAverage*>(at<char*>(generations[1], kGenerationStats), kStatsPromotedAverage);
+    promoted = follow(old, probe.old_to_promoted, sought);
   }
-  checked(promoted_->mean, cms ? "CMSExpAvgFactor" : "AdaptiveSizePolicyWeight");
-  if (promoted_->padding != libjvm.global<std::uint64_t>("PromotedPadding")) fail("unknown libjvm layout");
+  average_at(promoted, cms ? "CMSExpAvgFactor" : "AdaptiveSizePolicyWeight", sought);
+  promoted_ = &at<PaddedAverage>(promoted);
+  check_offset(promoted_->padding == libjvm.global<std::uint32_t>("PromotedPadding"), sought);
 }
 
-Average& HeapView::checked(Average& average, const char* weight_flag) const {
-  if (average.weight != libjvm_.global<std::uint64_t>(weight_flag)) fail("unknown libjvm layout");
+void HeapView::check_offset(bool holds, const char* sought) const {
+  if (!holds) fail(fmt::format("this build of JDK {} does not have {} where its probe says", probe_.jdk, sought));
+}
+
+char* HeapView::follow(char* start, const std::vector<std::size_t>& offsets, const char* sought) const {
+  for (const std::size_t offset : offsets) {
+    start = at<char*>(start, offset);
+    check_offset(is_readable(start, sizeof(PaddedAverage)), sought);
+  }
+  return start;
+}
+
+// The flag has 32 bits or 64, by JDK; its value fits the low half.
+Average& HeapView::average_at(char* address, const char* weight_flag, const char* sought) const {
+  auto& average = at<Average>(address);
+  check_offset(average.weight == libjvm_.global<std::uint32_t>(weight_flag), sought);
   return average;
+}
+
+std::size_t HeapView::offset_of(const Field& field) const {
+  return libjvm_.offset_of(field.type, field.name) + field.beyond;
 }
 
 std::size_t HeapView::used(char* space) const {
@@ -79,16 +108,29 @@ std::string HeapView::picture(bool at_boundary) const {
                      capacity(old_space_));
 }
 
+void HeapView::forget_full_collections(unsigned count) const {
+  const bool sampled = !parallel && probe_.serial_full_gc_samples;
+  if (promoted_->mean.samples != (sampled ? count : 0)) fail("start-up ran a young collection");
+  if (sampled) *promoted_ = {.mean = {.weight = promoted_->mean.weight}, .padding = promoted_->padding};
+  if (!parallel) return;
+
+  auto& full_gcs = probe_.parallel_full_gc_count
+                       ? at<std::uint32_t>(heap_, offset_of(*probe_.parallel_full_gc_count))
+                       : libjvm_.global<std::uint32_t>("_ZN17PSParallelCompact18_total_invocationsE");
+  if (probe_.parallel_full_gc_count) check_offset(full_gcs == count, "the count of full collections");
+  full_gcs = 0;
+  libjvm_.global<std::uint32_t>("_ZN17PSParallelCompact26_maximum_compaction_gc_numE") = 0;
+}
+
 Average& HeapView::allocating_threads() const {
-  char* stats = libjvm_.global<char*>("_ZN22ThreadLocalAllocBuffer13_global_statsE");
-  return checked(at<Average>(stats, kGlobalStatsThreadsAverage), "TLABAllocationWeight");
+  char* address = &libjvm_.global<char>(probe_.allocating_threads);
+  if (probe_.allocating_threads_offset) address = at<char*>(address) + *probe_.allocating_threads_offset;
+  return average_at(address, "TLABAllocationWeight", "the average of allocating threads");
 }
 
 Average& HeapView::eden_share(char* thread) const {
-  const std::size_t offset = libjvm_.offset_of("Thread", "_tlab") +
-                             libjvm_.offset_of("ThreadLocalAllocBuffer", "_refill_waste_limit") +
-                             (jdk8 ? kWasteLimitToShareJdk8 : kWasteLimitToShareJdk7);
-  return checked(at<Average>(thread, offset), "TLABAllocationWeight");
+  char* tlab = thread + libjvm_.offset_of("Thread", "_tlab");
+  return average_at(tlab + offset_of(probe_.eden_share), "TLABAllocationWeight", "a thread's share of eden");
 }
 
 void HeapView::restart_tlab(char* thread) const {

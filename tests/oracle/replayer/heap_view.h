@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "tests/oracle/replayer/libjvm.h"
+#include "tests/oracle/replayer/probe.h"
 
 namespace gcsim::oracle {
 
@@ -20,14 +22,16 @@ struct Average {
 // Reads a running JVM's heap from its own data structures.
 class HeapView {
  public:
-  explicit HeapView(const Libjvm& libjvm);
+  HeapView(const Libjvm& libjvm, const Probe& probe);
 
   // The figures of record.py's PICTURE, with blanks between them. The CMS free lists may be walked only at a
   // generation's boundary, when nothing changes them; elsewhere their figure is 0.
   [[nodiscard]] std::string picture(bool at_boundary) const;
   [[nodiscard]] std::size_t old_used() const;
 
-  [[nodiscard]] const Average& promoted() const { return promoted_->mean; }
+  // Puts what start-up's full collections have counted or sampled back to where a new JVM has it.
+  void forget_full_collections(unsigned count) const;
+
   [[nodiscard]] Average& allocating_threads() const;
   [[nodiscard]] Average& eden_share(char* thread) const;
   // Gives the thread the TLAB state of one that has just started, by the JVM's own routine.
@@ -35,7 +39,6 @@ class HeapView {
 
   const bool parallel;
   const bool cms;
-  const bool jdk8;
 
  private:
   struct PaddedAverage {
@@ -45,11 +48,17 @@ class HeapView {
     std::uint32_t padding;
   };
 
-  Average& checked(Average& average, const char* weight_flag) const;
+  void check_offset(bool holds, const char* sought) const;
+  // Follows the pointer at each offset in turn.
+  char* follow(char* start, const std::vector<std::size_t>& offsets, const char* sought) const;
+  Average& average_at(char* address, const char* weight_flag, const char* sought) const;
+  [[nodiscard]] std::size_t offset_of(const Field& field) const;
   [[nodiscard]] std::size_t used(char* space) const;
   [[nodiscard]] std::size_t capacity(char* space) const;
 
   const Libjvm& libjvm_;
+  const Probe& probe_;
+  char* heap_;
   char* young_;
   char* old_space_;
   std::size_t eden_at_;

@@ -20,7 +20,7 @@ jobject pin(JNIEnv* env, jobject local) {
   return global;
 }
 
-JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool) : tool_(tool) {
+JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe) : tool_(tool) {
   env->PushLocalFrame(256);
   const auto find = [&](const char* name) { return static_cast<jclass>(pin(env, env->FindClass(name))); };
   object_ = find("java/lang/Object");
@@ -38,17 +38,22 @@ JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool) : tool_(tool) {
   current_thread_ = env->GetStaticMethodID(thread_, "currentThread", "()Ljava/lang/Thread;");
   get_ = env->GetMethodID(reference_, "get", "()Ljava/lang/Object;");
   clear_ = env->GetMethodID(reference_, "clear", "()V");
-  pending_ = env->GetStaticFieldID(reference_, "pending", "Ljava/lang/ref/Reference;");
+  if (probe.pending_list_is_a_field) {
+    pending_ = env->GetStaticFieldID(reference_, "pending", "Ljava/lang/ref/Reference;");
+  } else {
+    wait_for_handler_ = env->GetStaticMethodID(reference_, "waitForReferenceProcessing", "()Z");
+  }
   referent_ = env->GetFieldID(reference_, "referent", "Ljava/lang/Object;");
   queue_head_ = env->GetFieldID(find("java/lang/ref/ReferenceQueue"), "head", "Ljava/lang/ref/Reference;");
-  thread_status_ = env->GetFieldID(thread_, "threadStatus", "I");
   vm_thread_ = env->GetFieldID(thread_, "eetop", "J");
-  access_context_ = env->GetFieldID(thread_, "inheritedAccessControlContext", "Ljava/security/AccessControlContext;");
+  if (probe.threads_have_access_context) {
+    access_context_ = env->GetFieldID(thread_, "inheritedAccessControlContext", "Ljava/security/AccessControlContext;");
+  }
   jclass finalizer = kinds_[index_of(ReferenceKind::final)];
   unfinalized_ = env->GetStaticFieldID(finalizer, "unfinalized", "Ljava/lang/ref/Finalizer;");
   jfieldID queue = env->GetStaticFieldID(finalizer, "queue", "Ljava/lang/ref/ReferenceQueue;");
   finalizer_queue_ = pin(env, env->GetStaticObjectField(finalizer, queue));
-  if (env->ExceptionCheck() != JNI_FALSE) fail("the class library is not that of JDK 7 or 8");
+  if (env->ExceptionCheck() != JNI_FALSE) fail("the class library is not the one that the probe describes");
 
   jint count = 0;
   jthread* threads = nullptr;
@@ -87,17 +92,21 @@ void JavaLibrary::system_gc(JNIEnv* env) const { env->CallStaticVoidMethod(syste
 
 char* JavaLibrary::adopt_current_thread(JNIEnv* env) const {
   jobject thread = pin(env, env->CallStaticObjectMethod(thread_, current_thread_));
-  pin(env, env->GetObjectField(thread, access_context_));
+  if (access_context_ != nullptr) pin(env, env->GetObjectField(thread, access_context_));
   return std::bit_cast<char*>(env->GetLongField(thread, vm_thread_));
 }
 
 bool JavaLibrary::reference_threads_are_idle(JNIEnv* env) const {
   const auto is_idle = [&](jobject work, jobject thread) {
     env->DeleteLocalRef(work);
-    return work == nullptr && (env->GetIntField(thread, thread_status_) & JVMTI_THREAD_STATE_IN_OBJECT_WAIT) != 0;
+    jint state = 0;
+    tool_->GetThreadState(thread, &state);
+    return work == nullptr && (state & JVMTI_THREAD_STATE_IN_OBJECT_WAIT) != 0;
   };
-  return is_idle(env->GetStaticObjectField(reference_, pending_), handler_thread_) &&
-         is_idle(env->GetObjectField(finalizer_queue_, queue_head_), finalizer_thread_);
+  const bool handler_is_idle = pending_ != nullptr
+                                   ? is_idle(env->GetStaticObjectField(reference_, pending_), handler_thread_)
+                                   : env->CallStaticBooleanMethod(reference_, wait_for_handler_) == JNI_FALSE;
+  return handler_is_idle && is_idle(env->GetObjectField(finalizer_queue_, queue_head_), finalizer_thread_);
 }
 
 void JavaLibrary::exercise_references(JNIEnv* env) const {

@@ -6,6 +6,8 @@
 #include <jvmti.h>
 
 #include "model/base/ids.h"
+#include "model/base/units.h"
+#include "tests/oracle/replayer/probe.h"
 
 namespace gcsim::oracle {
 
@@ -15,7 +17,7 @@ jobject pin(JNIEnv* env, jobject local);
 // The parts of the class library that a replay uses, all looked up beforehand so that nothing is allocated later.
 class JavaLibrary {
  public:
-  JavaLibrary(JNIEnv* env, jvmtiEnv* tool);
+  JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe);
 
   jobject new_array(JNIEnv* env, Bytes size, bool has_slots) const;
   jobject new_blank_reference(JNIEnv* env, ReferenceKind kind) const;
@@ -46,12 +48,12 @@ class JavaLibrary {
   jmethodID current_thread_;
   jmethodID get_;
   jmethodID clear_;
-  jfieldID pending_;
+  jmethodID wait_for_handler_ = nullptr;  // A JDK has either this or the next.
+  jfieldID pending_ = nullptr;
   jfieldID referent_;
   jfieldID queue_head_;
-  jfieldID thread_status_;
   jfieldID vm_thread_;
-  jfieldID access_context_;
+  jfieldID access_context_ = nullptr;
   jfieldID unfinalized_;
   jobject finalizer_queue_;
   jobject handler_thread_ = nullptr;

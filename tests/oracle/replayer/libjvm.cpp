@@ -1,6 +1,7 @@
 #include "tests/oracle/replayer/libjvm.h"
 
 #include <cstdint>
+#include <filesystem>
 #include <span>
 
 #include <dlfcn.h>
@@ -22,10 +23,18 @@ char* map_for_good(const std::string& path) {
   return static_cast<char*>(mmap(nullptr, static_cast<std::size_t>(info.st_size), PROT_READ, MAP_PRIVATE, file, 0));
 }
 
+std::string library_in(const std::string& java_home) {
+  for (const char* folder : {"/jre/lib/amd64", "/lib", "/lib/jvm/lib"}) {
+    std::string path = java_home + folder + "/server/libjvm.so";
+    if (std::filesystem::exists(path)) return path;
+  }
+  fail(java_home + " has no server/libjvm.so");
+}
+
 }  // namespace
 
 Libjvm::Libjvm(const std::string& java_home) {
-  const std::string path = java_home + "/jre/lib/amd64/server/libjvm.so";
+  const std::string path = library_in(java_home);
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
   if (library == nullptr) fail(dlerror());
   Dl_info loaded{};

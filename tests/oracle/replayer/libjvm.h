@@ -19,6 +19,8 @@ class Libjvm {
   explicit Libjvm(const std::string& java_home);
 
   [[nodiscard]] bool has(std::string_view name) const { return symbols_.contains(name); }
+  // A flag that this JVM lacks is off.
+  [[nodiscard]] bool is_on(std::string_view flag) const { return has(flag) && global<bool>(flag); }
   template <class T>
   [[nodiscard]] T& global(std::string_view name) const {
     return at<T>(address_of(name));

@@ -1,6 +1,6 @@
-// replayer JAVA_HOME TRACE PAUSE_MS|paced [JVM FLAG...]
+// replayer JDK JAVA_HOME TRACE PAUSE_MS|paced [JVM FLAG...]
 //
-// Replays a trace on a real JDK 7 or 8 (Linux, x86-64). record.py runs it and reads its output.
+// Replays a trace on a real JVM (Linux, x86-64) of a JDK that has a probe. record.py runs it and reads its output.
 
 #include <chrono>
 #include <exception>
@@ -15,11 +15,11 @@ namespace gcsim::oracle {
 namespace {
 
 void replay(const std::vector<std::string>& arguments) try {
-  if (arguments.size() < 3) fail("usage: replayer JAVA_HOME TRACE PAUSE_MS|paced [JVM FLAG...]");
-  const bool paced = arguments[2] == "paced";
-  Script script = read_script(arguments[1]);
-  ProbedJvm jvm(arguments[0], {arguments.begin() + 3, arguments.end()},
-                std::chrono::milliseconds{paced ? 0 : std::stoi(arguments[2])});
+  if (arguments.size() < 4) fail("usage: replayer JDK JAVA_HOME TRACE PAUSE_MS|paced [JVM FLAG...]");
+  const bool paced = arguments[3] == "paced";
+  Script script = read_script(arguments[2]);
+  ProbedJvm jvm(probe_for(std::stoi(arguments[0])), arguments[1], {arguments.begin() + 4, arguments.end()},
+                std::chrono::milliseconds{paced ? 0 : std::stoi(arguments[3])});
   Replayer(jvm, std::move(script), paced).run();
 } catch (const std::exception& error) {
   fail(error.what());

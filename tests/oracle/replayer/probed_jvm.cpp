@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -16,24 +17,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Compiler threads allocate, and biased locking keeps ages through a compaction.
-constexpr std::array kFixedFlags{"-Xint",
-                                 "-Xrs",
-                                 "-Xshare:off",
-                                 "-XX:+DisableAttachMechanism",
-                                 "-XX:-UsePerfData",
-                                 "-XX:-UseBiasedLocking",
-                                 "-XX:+PrintGCDetails",
-                                 "-XX:+PrintGCTimeStamps",
-                                 "-XX:+PrintHeapAtGC",
-                                 "-XX:+PrintTLAB",
-                                 "-XX:+PrintReferenceGC"};
+// Compiler threads allocate, and shared archives bring objects of their own.
+constexpr std::array kFixedFlags{"-Xint", "-Xrs", "-Xshare:off", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData"};
 
 // Far above any real uptime, so that the JVM never moves the soft references' clock forward by itself.
 constexpr std::int64_t kClockBase = std::int64_t{1} << 50;
 
-// A JNI handle is the address of a pointer to its object.
-char*& object_of(jobject handle) { return *reinterpret_cast<char**>(handle); }
+// A JNI handle is the address of a pointer to its object, but for a tag that it may have in its low bits.
+char*& object_of(jobject handle) {
+  return at<char*>(reinterpret_cast<char*>(handle) - reinterpret_cast<std::uintptr_t>(handle) % sizeof(char*));
+}
 
 bool other_threads_sleep() {
   for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
@@ -46,9 +39,11 @@ bool other_threads_sleep() {
 
 }  // namespace
 
-ProbedJvm::ProbedJvm(const std::string& java_home, std::vector<std::string> flags, Duration pause)
-    : libjvm(java_home), pause_(pause) {
+ProbedJvm::ProbedJvm(Probe description, const std::string& java_home, std::vector<std::string> flags, Duration pause)
+    : probe(std::move(description)), libjvm(java_home), pause_(pause) {
   instance_ = this;
+  flags.insert(flags.begin(), probe.log.flags.begin(), probe.log.flags.end());
+  flags.insert(flags.begin(), probe.flags.begin(), probe.flags.end());
   flags.insert(flags.begin(), kFixedFlags.begin(), kFixedFlags.end());
   std::string hook = "vfprintf";
   std::vector<JavaVMOption> options{{hook.data(), reinterpret_cast<void*>(print_hook)}};
@@ -66,11 +61,19 @@ ProbedJvm::ProbedJvm(const std::string& java_home, std::vector<std::string> flag
 
   void* tool = nullptr;
   if (vm_->GetEnv(&tool, JVMTI_VERSION_1_0) != JNI_OK) fail("the JVM has no JVMTI");
-  heap.emplace(libjvm);
-  java.emplace(first_env, static_cast<jvmtiEnv*>(tool));
-  scavenges_before_full_gc_ = scavenge_before_full_gc();
+  check_version(static_cast<jvmtiEnv*>(tool));
+  heap.emplace(libjvm, probe);
+  java.emplace(first_env, static_cast<jvmtiEnv*>(tool), probe);
+  scavenges_before_full_gc_ = libjvm.is_on("ScavengeBeforeFullGC");
   usual_compact_count_ = compact_count();
   stop_recording();
+}
+
+void ProbedJvm::check_version(jvmtiEnv* tool) const {
+  char* version = nullptr;
+  if (tool->GetSystemProperty("java.vm.specification.version", &version) != JVMTI_ERROR_NONE)
+    fail("the JVM gives no version");
+  if (version != probe.specification) fail(fmt::format("the JVM given as JDK {} is of version {}", probe.jdk, version));
 }
 
 JNIEnv* ProbedJvm::attach(bool daemon) const {
@@ -93,11 +96,14 @@ void ProbedJvm::on_print(std::string text) {
     boot_output_ += text;
     return;
   }
-  const auto says = [&](const char* words) { return text.find(words) != std::string::npos; };
-  const bool begins = says("Heap before GC");
-  const bool ends = says("Heap after GC");
+  const auto says = [&](std::string_view words) { return text.find(words) != std::string::npos; };
+  const bool begins = says(probe.log.pause_begins);
+  const bool ends = says(probe.log.pause_ends);
+  const bool at_boundary = begins || ends || std::ranges::any_of(probe.log.cms_boundaries, [&](std::string_view end) {
+                             return text.ends_with(end);
+                           });
   if (begins) pause_began_ = std::chrono::steady_clock::now();
-  if (says("Full GC") && stand_in_ != nullptr) {
+  if (says(probe.log.full_gc_begins) && stand_in_ != nullptr) {
     object_of(std::exchange(stand_in_, nullptr)) = nullptr;
     compact_count() = 1;  // If it is old by now, it must not stay as dead wood.
   }
@@ -109,11 +115,18 @@ void ProbedJvm::on_print(std::string text) {
     collected_ = true;
   }
   std::ranges::replace(text, '\n', '\v');
-  fmt::print("P {}|{}\n", heap->picture(begins || ends || text == "[CMS"), text);
+  fmt::print("P {}|{}\n", heap->picture(at_boundary), text);
 }
 
 void ProbedJvm::set_soft_clock() const {
-  libjvm.function<void(std::int64_t)>("_ZN27java_lang_ref_SoftReference9set_clockEl")(kClockBase + trace_time_ / 1ms);
+  const std::int64_t now = kClockBase + trace_time_ / 1ms;
+  libjvm.function<void(std::int64_t)>("_ZN27java_lang_ref_SoftReference9set_clockEl")(now);
+  if (probe.soft_clock_has_copy)
+    libjvm.global<std::int64_t>("_ZN18ReferenceProcessor25_soft_ref_timestamp_clockE") = now;
+}
+
+void ProbedJvm::set_scavenge_before_full_gc(bool on) const {
+  if (libjvm.has("ScavengeBeforeFullGC")) libjvm.global<bool>("ScavengeBeforeFullGC") = on;
 }
 
 void ProbedJvm::settle(JNIEnv* env, bool cms_thread_too) {
@@ -153,11 +166,7 @@ void ProbedJvm::build_boot_image(JNIEnv* env, Bytes size) {
   compact_boot_objects(env);
   if (Bytes{heap->old_used()} != size) fail("the boot image has the wrong size");
   padding_address_ = object_of(padding_);
-  if (heap->promoted().samples != 0) fail("start-up ran a young collection");
-  if (heap->parallel) {
-    libjvm.global<std::uint32_t>("_ZN17PSParallelCompact18_total_invocationsE") = 0;
-    libjvm.global<std::uint32_t>("_ZN17PSParallelCompact26_maximum_compaction_gc_numE") = 0;
-  }
+  heap->forget_full_collections(hidden_collections_);
 }
 
 void ProbedJvm::check_boot_image(JNIEnv* env) {
@@ -166,14 +175,15 @@ void ProbedJvm::check_boot_image(JNIEnv* env) {
 }
 
 void ProbedJvm::start_recording() {
-  scavenge_before_full_gc() = scavenges_before_full_gc_;
+  fmt::print("L {}\n", probe.log.name);
+  set_scavenge_before_full_gc(scavenges_before_full_gc_);
   set_soft_clock();
   recording_ = true;
 }
 
 void ProbedJvm::stop_recording() {
   recording_ = false;
-  scavenge_before_full_gc() = false;
+  set_scavenge_before_full_gc(false);
 }
 
 void ProbedJvm::count_non_daemon_threads(int more) const {

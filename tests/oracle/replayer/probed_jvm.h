@@ -12,15 +12,17 @@
 #include "tests/oracle/replayer/heap_view.h"
 #include "tests/oracle/replayer/java_library.h"
 #include "tests/oracle/replayer/libjvm.h"
+#include "tests/oracle/replayer/probe.h"
 
 namespace gcsim::oracle {
 
-// A real JVM in this process, of which there can be one. Once `start_recording` is called, each fragment of its log
-// goes to standard output as `P picture|text`, with the heap as it was in mid-collection when the JVM printed that.
+// A real JVM in this process, of which there can be one. Once `start_recording` is called, standard output gets
+// `L format`, and then each fragment of the log as `P picture|text`, with the heap as it was in mid-collection when the
+// JVM printed that.
 class ProbedJvm {
  public:
   // The calling thread is attached. `pause` is what each pause adds to the soft references' clock.
-  ProbedJvm(const std::string& java_home, std::vector<std::string> flags, Duration pause);
+  ProbedJvm(Probe description, const std::string& java_home, std::vector<std::string> flags, Duration pause);
 
   JNIEnv* attach(bool daemon) const;
   void detach() const { vm_->DetachCurrentThread(); }
@@ -48,6 +50,7 @@ class ProbedJvm {
   // Real time spent in the pauses logged so far.
   [[nodiscard]] Duration paused() const { return paused_; }
 
+  const Probe probe;
   const Libjvm libjvm;
   std::optional<HeapView> heap;
   std::optional<JavaLibrary> java;
@@ -58,7 +61,8 @@ class ProbedJvm {
   void on_print(std::string text);
   void set_soft_clock() const;
   void compact_boot_objects(JNIEnv* env);
-  [[nodiscard]] bool& scavenge_before_full_gc() const { return libjvm.global<bool>("ScavengeBeforeFullGC"); }
+  void check_version(jvmtiEnv* tool) const;
+  void set_scavenge_before_full_gc(bool on) const;
   [[nodiscard]] std::uint32_t& compact_count() const {
     return libjvm.global<std::uint32_t>("MarkSweepAlwaysCompactCount");
   }

@@ -161,7 +161,7 @@ void Replayer::work(Duration time) {
 void Replayer::finish(JNIEnv* env, bool out_of_memory) {
   jvm_.stop_recording();
   const Duration elapsed = std::chrono::steady_clock::now() - began_;
-  fmt::print("I jdk={} out_of_memory={:d} allocated_objects={} lag_ns={}\n", jvm_.heap->jdk8 ? 8 : 7, out_of_memory,
+  fmt::print("I jdk={} out_of_memory={:d} allocated_objects={} lag_ns={}\n", jvm_.probe.jdk, out_of_memory,
              allocated_objects_, (elapsed - worked_ - jvm_.paused()).count());
   // An OutOfMemoryError is one of the JVM's own objects, and dies once it has been thrown.
   if (env != nullptr && !paced_ && !out_of_memory) jvm_.check_boot_image(env);
