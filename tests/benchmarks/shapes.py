@@ -58,7 +58,7 @@ def many_collections(count: int) -> Json:
 
 
 SCALES: dict[str, Callable[[float], Json]] = {
-    "a 32 GB heap": lambda share: big_heap(32 * share),
+    "a 31 GB heap": lambda share: big_heap(31 * share),
     "10,000 threads": lambda share: many_threads(int(10_000 * share)),
     "10 million weak references": lambda share: weak_references(int(10_000_000 * share)),
     "a list of 10 million nodes": lambda share: long_list(int(10_000_000 * share)),
