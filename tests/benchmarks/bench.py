@@ -40,7 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--work", type=Path, default=ROOT / "build/bench", metavar="DIR",
                         help="keeps about 5 GB of traces for the next time; the default is build/bench")
     parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", metavar="PROGRAM", help="another build")
-    parser.add_argument("--earlier", type=Path, metavar="PROGRAM", help="an earlier build, to time in turns with this one")
+    parser.add_argument("--earlier", type=Path, metavar="PROGRAM", help="an earlier build, to time in turns")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:

@@ -18,7 +18,7 @@ def documented_folders():
     page = (ROOT / "docs/architecture.md").read_text()
     folders = re.findall(r"^\| `((?:model|reports|sim)/[a-z_/]+)/` \|", page, re.M)
     # A new collector needs no row.
-    collectors = sorted(f"model/collectors/{each.name}" for each in (ROOT / "model/collectors").iterdir() if each.is_dir())
+    collectors = sorted(str(each.relative_to(ROOT)) for each in (ROOT / "model/collectors").iterdir() if each.is_dir())
     place = folders.index("model/jvm")
     return folders[:place] + [each for each in collectors if each not in folders] + folders[place:]
 
