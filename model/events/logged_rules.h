@@ -8,6 +8,16 @@
 
 namespace gcsim {
 
+namespace operand {
+
+inline constexpr Operand kMetadataBefore{"metadata_before_bytes"};
+inline constexpr Operand kMetadataAfter{"metadata_after_bytes"};
+inline constexpr Operand kMetadataCapacity{"metadata_capacity_bytes"};
+inline constexpr Operand kOldLimit{"old_limit_bytes"};
+inline constexpr Operand kOldRoom{"old_room_bytes"};
+
+}  // namespace operand
+
 namespace rule {
 
 inline constexpr RuleInfo kStatedCause{
@@ -19,11 +29,11 @@ inline constexpr RuleInfo kConcurrentModeFailure{
 inline constexpr RuleInfo kClassMetadataFull{
     "class_metadata_full",
     "A real log says or shows that class metadata, in the permanent generation or Metaspace, needed room.",
-    {"metadata_before_bytes", "metadata_after_bytes", "metadata_capacity_bytes"}};
+    {operand::kMetadataBefore, operand::kMetadataAfter, operand::kMetadataCapacity}};
 inline constexpr RuleInfo kOldFull{
     "old_full",
     "A real log shows an old generation so full that hardly any young collection would have been safe.",
-    {"old_used_bytes", "old_limit_bytes"}};
+    {operand::kOldUsed, operand::kOldLimit}};
 inline constexpr RuleInfo kUnstated{
     "unstated", "A real log does not say why this young collection or CMS cycle started.", {}};
 inline constexpr RuleInfo kUnjudged{
@@ -33,7 +43,7 @@ inline constexpr RuleInfo kUnjudged{
 inline constexpr RuleInfo kUnexplained{
     "unexplained",
     "Neither the replayed promotion average nor anything else in a real log accounts for this full collection.",
-    {"old_room_bytes", "padded_avg_promoted_bytes", "young_used_bytes"}};
+    {operand::kOldRoom, operand::kPaddedAvgPromoted, operand::kYoungUsed}};
 
 }  // namespace rule
 

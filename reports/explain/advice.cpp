@@ -52,8 +52,8 @@ struct Group {
     }
     return largest;
   }
-  [[nodiscard]] double most_of(std::string_view operand) const {
-    return most([&](const Full& full) { return full.operand(operand); });
+  [[nodiscard]] double most_of(Operand which) const {
+    return most([&](const Full& full) { return full.operand(which); });
   }
   [[nodiscard]] bool has(Rule rule) const {
     return std::ranges::any_of(members, [&](const Full* full) { return full->rule == rule; });
@@ -76,8 +76,8 @@ Sentences for_request(const Group& group) {
 }
 
 Sentences for_class_metadata(const Group& group) {
-  const double used = group.most_of("metadata_before_bytes");
-  const double capacity = group.most_of("metadata_capacity_bytes");
+  const double used = group.most_of(operand::kMetadataBefore);
+  const double capacity = group.most_of(operand::kMetadataCapacity);
   const std::string figures = capacity > 0 ? fmt::format(" ({} of {})", readable_size(used), readable_size(capacity))
                               : used > 0   ? fmt::format(" (it held up to {})", readable_size(used))
                                            : "";
@@ -265,7 +265,7 @@ Sentences for_overcautious(const Group& group) {
   const ExplainedRun& run = group.run;
   const double missing = group.most([](const Full& full) { return shortfall(full.rule, full.operands); });
   const bool average_is_known = std::ranges::all_of(group.members, [](const Full* full) {
-    return full->rule == rule::kHeapTight || full->operand("padded_avg_promoted_bytes");
+    return full->rule == rule::kHeapTight || full->operand(operand::kPaddedAvgPromoted);
   });
   Sentences said{fmt::format(
       "{} the padded promotion average asked for {}more room than there was.",
@@ -281,9 +281,9 @@ Sentences for_overcautious(const Group& group) {
 double occupancy_awaited(const ExplainedRun& run) {
   std::vector<double> starts;
   for (const CycleRow& cycle : run.cycles) {
-    const Operands operands = operands_of(cycle);
-    const bool is_stated = rule_of(cycle) == rule::kInitiatingOccupancy && operands["threshold_bytes"].has_value();
-    const double used = is_stated ? as_number(*operands["threshold_bytes"]) : cycle.number_or_zero(kCycles.old_before);
+    const std::optional<std::uint64_t> threshold = operands_of(cycle)[operand::kThreshold];
+    const bool is_stated = threshold && rule_of(cycle) == rule::kInitiatingOccupancy;
+    const double used = is_stated ? as_number(*threshold) : cycle.number_or_zero(kCycles.old_before);
     if (used > 0) starts.push_back(100 * used / std::max(cycle.number_or_zero(kCycles.old_capacity), used));
   }
   std::ranges::sort(starts);

@@ -63,7 +63,7 @@ bool is_fragmented(const ExplainedRun& run, const FullCollection& full) {
 // Some rules count only committed room. They quote it, so it shows whether this JDK's did.
 bool could_have_grown(const ExplainedRun& run, const FullCollection& full) {
   if (full.rule == rule::kOldGrew) return true;
-  const std::optional<double> free = full.operand("old_free_bytes");
+  const std::optional<double> free = full.operand(operand::kOldFree);
   if (!free || full.rule == rule::kPromotionFailed || full.rule == rule::kPretenuredRequest) return false;
   return *free + full.old_before() < (1 - kLittle) * run.old_limit;
 }
@@ -105,7 +105,7 @@ Diagnosis diagnose(const ExplainedRun& run, const FullCollection& full, const Fu
   const bool freed_little = full.freed() < kLittle * run.old_limit;
   if (is_forced_by_average(full.rule)) {
     // Dead objects are not the trouble if they took less room than the average asks for, or were just collected.
-    const double asked = full.operand("padded_avg_promoted_bytes").value_or(run.old_limit);
+    const double asked = full.operand(operand::kPaddedAvgPromoted).value_or(run.old_limit);
     return before != nullptr || (freed_little && full.freed() < asked) ? Diagnosis::overcautious : Diagnosis::filled;
   }
   const bool has_no_verdict =
@@ -138,8 +138,8 @@ void infer_soft_references(std::span<FullCollection> streak) {
 
 }  // namespace
 
-std::optional<double> FullCollection::operand(std::string_view name) const {
-  const std::optional<std::uint64_t> value = operands[name];
+std::optional<double> FullCollection::operand(Operand which) const {
+  const std::optional<std::uint64_t> value = operands[which];
   return value ? std::optional{as_number(*value)} : std::nullopt;
 }
 
@@ -154,11 +154,11 @@ double FullCollection::left() const {
 double FullCollection::alive() const { return compacted ? row.number(kCollections.marked).value_or(left()) : left(); }
 
 std::optional<double> FullCollection::object() const {
-  return operand(rule == rule::kPromotionFailed ? "object_bytes" : "request_bytes");
+  return operand(rule == rule::kPromotionFailed ? operand::kObject : operand::kRequest);
 }
 
 std::optional<double> FullCollection::largest_block() const {
-  return rule == rule::kPromotionFailed ? operand("largest_block_bytes") : row.number(kCollections.largest_free_block);
+  return rule == rule::kPromotionFailed ? operand(operand::kLargestBlock) : row.number(kCollections.largest_free_block);
 }
 
 std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {

@@ -6,6 +6,7 @@
 
 #include "model/base/input_error.h"
 #include "model/config/collector_descriptor.h"
+#include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/tables/settings.h"
 
@@ -35,7 +36,7 @@ JdkSpan jdks_of(const RunRow& run, CollectionRows collections, bool is_log) {
   for (const CollectionRow& row : collections) {
     const Named<GcCause> cause = row.get(kCollections.cause);
     if (cause == GcCause::metadata_threshold) narrow(kJdksWithMetaspace);
-    if (cause == GcCause::permanent_generation_full || operands_of(row)["metadata_capacity_bytes"]) {
+    if (cause == GcCause::permanent_generation_full || operands_of(row)[operand::kMetadataCapacity]) {
       narrow(kJdksWithPermanentGeneration);
     }
   }

@@ -34,12 +34,12 @@ std::string describe_times(std::optional<Duration> start, Duration length) {
 
 std::string describe_rule(const Rule rule, const Operands& operands) {
   std::vector<std::vector<std::string>> lines;
-  for (const std::string_view name : rule->operands) {
-    const std::optional<std::uint64_t> value = operands[name];
+  for (const Operand each : rule->operands) {
+    const std::optional<std::uint64_t> value = operands[each];
     if (!value) continue;
     const double number = as_number(*value);
-    lines.push_back({"", std::string(name), std::to_string(*value),
-                     name.ends_with(kUnitSuffix<Duration>) ? readable_time(number) : readable_size(number)});
+    lines.push_back({"", std::string(each.name), std::to_string(*value),
+                     each.name.ends_with(kUnitSuffix<Duration>) ? readable_time(number) : readable_size(number)});
   }
   return '\n' + wrapped(fmt::format("Rule {}: {}", rule->name, rule->meaning)) + aligned(lines, 2);
 }

@@ -13,10 +13,22 @@
 namespace gcsim {
 namespace {
 
+// Nothing unless the table tells all that the rule compared.
+std::optional<Reason> whole_reason(Rule rule, const Operands& operands) {
+  Reason reason{rule};
+  for (const Operand each : rule->operands) {
+    if (each.name.empty()) break;
+    const std::optional<std::uint64_t> value = operands[each];
+    if (!value) return std::nullopt;
+    reason.at(each) = *value;
+  }
+  return reason;
+}
+
 // A cycle starts at or above the threshold, so it takes the next whole percent.
-std::string higher_occupancy(std::string_view flag, const Operands& operands) {
+std::string higher_occupancy(std::string_view flag, const Reason& reason) {
   const std::uint64_t percent =
-      100 * *operands["old_used_bytes"] / std::max<std::uint64_t>(*operands["old_capacity_bytes"], 1) + 1;
+      100 * reason.at(operand::kOldUsed) / std::max<std::uint64_t>(reason.at(operand::kOldCapacity), 1) + 1;
   if (percent > 100) return "No threshold, since the old generation was full: only a larger one (-Xmx).";
   return fmt::format("-XX:{}={} or more.", flag, percent);
 }
@@ -25,12 +37,13 @@ std::string higher_occupancy(std::string_view flag, const Operands& operands) {
 
 std::optional<double> shortfall(Rule rule, const Operands& operands) {
   if (!quotes_average(rule)) return std::nullopt;
-  const auto operand = [&](std::size_t index) { return operands[rule->operands.at(index)].value_or(kUnknownOperand); };
+  const auto value = [&](Operand which) { return operands[which].value_or(kUnknownOperand); };
   // Room for all that is young is always enough, and for Parallel a tie is not.
-  const std::uint64_t asked = std::min(operand(1), operand(2));
-  if (asked == kUnknownOperand || operand(0) == kUnknownOperand) return std::nullopt;
+  const std::uint64_t asked = std::min(value(operand::kPaddedAvgPromoted), value(operand::kYoungUsed));
+  const std::uint64_t room = value(room_operand(rule));
+  if (asked == kUnknownOperand || room == kUnknownOperand) return std::nullopt;
   const std::uint64_t needed = asked + (rule == rule::kScavengeSkipped ? 1 : 0);
-  return static_cast<double>(needed - std::min(needed, operand(0)));
+  return static_cast<double>(needed - std::min(needed, room));
 }
 
 std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
@@ -42,9 +55,8 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
     return {"An earlier cycle (a lower CMSInitiatingOccupancyFraction), or a larger -Xmx."};
   }
   // The others need the operands.
-  const auto told = [&](std::string_view name) { return name.empty() || operands[name].has_value(); };
-  if (!std::ranges::all_of(rule->operands, told)) return {};
-  const auto at = [&](const char* name) { return *operands[name]; };
+  const std::optional<Reason> reason = whole_reason(rule, operands);
+  if (!reason) return {};
   const auto more_room = [&](std::string_view how) {
     return fmt::format("{} more room in the old generation ({}).", readable_size(shortfall(rule, operands).value_or(0)),
                        how);
@@ -57,26 +69,26 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
   if (rule == rule::kScavengeSkipped || rule == rule::kAverageExceedsFree) return {more_room(kCommitted)};
   if (rule == rule::kPromotionFailed) return {fmt::format("More room in the old generation ({}).", kLimit)};
   if (rule == rule::kPretenuredRequest) {
-    return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", at("request_bytes") + kBytesPerWord)};
+    return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", reason->at(operand::kRequest) + kBytesPerWord)};
   }
   if (rule == rule::kRequestUnsettled) {
-    return {fmt::format("An eden of at least {} (a larger -Xmn).", readable_bytes({at("request_bytes")}))};
+    return {fmt::format("An eden of at least {} (a larger -Xmn).", readable_bytes({reason->at(operand::kRequest)}))};
   }
   if (rule == rule::kOldGrew || rule == rule::kGrewForAllocation) {
     return {fmt::format("An old generation that starts at {} or more (a larger -Xms).",
-                        readable_bytes({at("old_capacity_bytes")}))};
+                        readable_bytes({reason->at(operand::kOldCapacity)}))};
   }
   if (rule == rule::kBeforeFull) return {"-XX:-ScavengeBeforeFullGC."};
   if (rule == rule::kBeforeRemark) return {"-XX:-CMSScavengeBeforeRemark."};
   if (rule == rule::kBootstrapOccupancy) {
-    return {higher_occupancy("CMSBootstrapOccupancy", operands), "-XX:+UseCMSInitiatingOccupancyOnly."};
+    return {higher_occupancy("CMSBootstrapOccupancy", *reason), "-XX:+UseCMSInitiatingOccupancyOnly."};
   }
-  if (rule == rule::kInitiatingOccupancy) return {higher_occupancy("CMSInitiatingOccupancyFraction", operands)};
+  if (rule == rule::kInitiatingOccupancy) return {higher_occupancy("CMSInitiatingOccupancyFraction", *reason)};
   if (rule == rule::kPredictedFull) {
     return {"-XX:+UseCMSInitiatingOccupancyOnly, under which CMS makes no prediction."};
   }
   if (rule == rule::kTriggerInterval) {
-    return {fmt::format("-XX:CMSTriggerInterval={} or more.", at("since_last_cycle_ns") / 1'000'000 + 1)};
+    return {fmt::format("-XX:CMSTriggerInterval={} or more.", reason->at(operand::kSinceLastCycle) / 1'000'000 + 1)};
   }
   return {};
 }

@@ -11,12 +11,6 @@
 namespace gcsim {
 namespace {
 
-// Where the rule keeps the old generation's room among its operands, if it is one that the promotion average decides.
-std::optional<std::size_t> room_operand(Rule rule) {
-  if (!is_forced_by_average(rule)) return std::nullopt;
-  return rule == rule::kHeapTight ? 1 : 0;
-}
-
 PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
   std::vector<Duration> sorted;
   for (const PauseRecord& pause : pauses) {
@@ -110,15 +104,15 @@ void RunMeter::follow_streak(const CollectionRecord& collection) {
   const bool after_young = std::exchange(after_young_, collection.kind == CollectionKind::young);
   const bool after_gap = std::exchange(average_known_, collection.average_known) && !collection.average_known;
   if (after_gap || (after_young && rule != rule::kAverageExceedsFree)) streak_ = {};
-  const std::optional<std::size_t> room = room_operand(rule);
-  if (!room || collection.kind != CollectionKind::full) return;
+  if (collection.kind != CollectionKind::full || !is_forced_by_average(rule)) return;
   ++sums_.forced_full_collections;
   const bool borne_out =
-      collection.average_known && (rule == rule::kHeapTight || collection.reason.operands[1] != kUnknownOperand);
+      collection.average_known &&
+      (rule == rule::kHeapTight || collection.reason.at(operand::kPaddedAvgPromoted) != kUnknownOperand);
   streak_ = {.first_gc = streak_.length == 0 ? collection.gc : streak_.first_gc,
              .length = streak_.length + 1,
              .rule = rule,
-             .old_room = {collection.reason.operands[*room]},
+             .old_room = {collection.reason.at(room_operand(rule))},
              .average = only_if(borne_out, collection.avg_promoted),
              .deviation = only_if(borne_out, collection.promoted_deviation)};
   if (streak_.length > sums_.longest_streak.length) sums_.longest_streak = streak_;

@@ -159,7 +159,7 @@ bool has_average(const ExplainedRun& run) { return run.collector->promotion_poli
 // The average as the collection before left it is the one that was asked.
 std::string AverageAdvisor::describe_operands(const ExplainedRun& run, std::size_t collection) const {
   const CollectionRow& row = run.collections[collection];
-  if (!quotes_average(rule_of(row)) || !operands_of(row)["padded_avg_promoted_bytes"] || collection == 0) return "";
+  if (!quotes_average(rule_of(row)) || !operands_of(row)[operand::kPaddedAvgPromoted] || collection == 0) return "";
   if (estimator_in(run.row) != kHotSpotEstimator) {
     return wrapped(fmt::format("The padded average came from {}, which no real JVM has.", estimator_in(run.row)));
   }

@@ -39,7 +39,7 @@ PromotionSeries read_series(const RunRow& run, const std::filesystem::path& fold
     const PolicyInputs asked = inputs.at(row);
     if (is_decided_by_average(row)) {
       ++decisions;
-      if (!row.get(c.operands)["padded_avg_promoted_bytes"]) ++without_figure;
+      if (!row.get(c.operands)[operand::kPaddedAvgPromoted]) ++without_figure;
     }
     // Without its history no average can be judged.
     if (!row.has(c.padded_avg_promoted)) continue;

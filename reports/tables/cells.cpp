@@ -9,7 +9,8 @@
 
 namespace gcsim {
 
-std::optional<std::uint64_t> Operands::operator[](std::string_view name) const {
+std::optional<std::uint64_t> Operands::operator[](Operand which) const {
+  const std::string_view name = which.name;
   for (std::string_view rest = cell_; !rest.empty();) {
     const std::string_view item = rest.substr(0, rest.find(';'));
     if (item.starts_with(name) && item.substr(name.size()).starts_with('=')) {
@@ -37,9 +38,9 @@ void append_cell(std::string& line, Rounded value) { line += fmt::format("{:.14g
 void append_cell(std::string& line, const OperandsOf& operands) {
   const auto& [rule, values] = operands.reason;
   const std::size_t start = line.size();
-  for (std::size_t i = 0; i < kMaxOperands && !rule->operands[i].empty(); ++i) {
+  for (std::size_t i = 0; i < kMaxOperands && !rule->operands[i].name.empty(); ++i) {
     if (values[i] == kUnknownOperand) continue;
-    line.append(line.size() == start ? "" : ";").append(rule->operands[i]).append("=");
+    line.append(line.size() == start ? "" : ";").append(rule->operands[i].name).append("=");
     append_cell(line, values[i]);
   }
 }

@@ -25,7 +25,7 @@ class Operands {
   Operands() = default;
   explicit Operands(std::string_view cell) : cell_(cell) {}
 
-  [[nodiscard]] std::optional<std::uint64_t> operator[](std::string_view name) const;
+  [[nodiscard]] std::optional<std::uint64_t> operator[](Operand which) const;
 
  private:
   std::string_view cell_;

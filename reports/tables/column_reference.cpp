@@ -23,8 +23,8 @@ std::string rules_section() {
       "| rule | meaning | operands |\n| --- | --- | --- |\n";
   for (const Rule rule : all_rules()) {
     std::vector<std::string> operands;
-    for (const std::string_view operand : rule->operands) {
-      if (!operand.empty()) operands.push_back(fmt::format("`{}`", operand));
+    for (const Operand each : rule->operands) {
+      if (!each.name.empty()) operands.push_back(fmt::format("`{}`", each.name));
     }
     text += fmt::format("| `{}` | {} | {} |\n", rule->name, rule->meaning, fmt::join(operands, ", "));
   }

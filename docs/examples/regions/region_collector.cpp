@@ -31,9 +31,9 @@ constexpr OwnFlag kRegionMarkingPercent{.name = "RegionMarkingPercent",
                                         .help = "A cycle starts when old objects fill this much of the heap."};
 
 constexpr RuleInfo kOldRegionsFilling{
-    "old_regions_filling", "The old regions passed RegionMarkingPercent.", {"old_used_bytes", "threshold_bytes"}};
+    "old_regions_filling", "The old regions passed RegionMarkingPercent.", {operand::kOldUsed, operand::kThreshold}};
 constexpr RuleInfo kNoFreeRegions{
-    "no_free_regions", "An object found no free regions after a young collection.", {"request_bytes"}};
+    "no_free_regions", "An object found no free regions after a young collection.", {operand::kRequest}};
 
 class RegionHeap final : public Heap, public PromotionTarget {
  public:

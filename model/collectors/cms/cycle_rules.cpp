@@ -8,7 +8,7 @@
 namespace gcsim {
 namespace {
 
-std::uint64_t operand(Duration time) { return static_cast<std::uint64_t>(time.count()); }
+std::uint64_t as_operand(Duration time) { return static_cast<std::uint64_t>(time.count()); }
 
 double occupancy(const CycleFacts& facts) {
   return static_cast<double>(facts.old_used.count) / static_cast<double>(facts.old_capacity.count);
@@ -28,9 +28,10 @@ std::optional<Reason> start_by_statistics(const Flags& flags, const CycleFacts& 
   }
   const CycleForecast& forecast = *facts.forecast;
   if (forecast.cycle_duration + forecast.young_period < forecast.time_until_full) return std::nullopt;
-  return Reason{rule::kPredictedFull,
-                {operand(forecast_duration(forecast.cycle_duration)), operand(forecast_duration(forecast.young_period)),
-                 operand(forecast_duration(forecast.time_until_full)), forecast.padded_avg_promoted.count}};
+  return Reason{
+      rule::kPredictedFull,
+      {as_operand(forecast_duration(forecast.cycle_duration)), as_operand(forecast_duration(forecast.young_period)),
+       as_operand(forecast_duration(forecast.time_until_full)), forecast.padded_avg_promoted.count}};
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ std::optional<Reason> start_cycle(const Flags& flags, const CycleFacts& facts) {
   if (facts.young_would_fail) return facts.young_would_fail;
   if (const std::chrono::milliseconds interval{flags.cms_trigger_interval};
       interval.count() >= 0 && std::chrono::floor<std::chrono::milliseconds>(facts.since_cycle_began) >= interval) {
-    return Reason{rule::kTriggerInterval, {operand(facts.since_cycle_began), operand(interval)}};
+    return Reason{rule::kTriggerInterval, {as_operand(facts.since_cycle_began), as_operand(interval)}};
   }
   return std::nullopt;
 }

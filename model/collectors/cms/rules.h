@@ -6,6 +6,16 @@
 
 namespace gcsim {
 
+namespace operand {
+
+inline constexpr Operand kCycleDuration{"cycle_duration_ns"};
+inline constexpr Operand kYoungPeriod{"young_period_ns"};
+inline constexpr Operand kTimeUntilFull{"time_until_full_ns"};
+inline constexpr Operand kSinceLastCycle{"since_last_cycle_ns"};
+inline constexpr Operand kInterval{"interval_ns"};
+
+}  // namespace operand
+
 namespace rule {
 
 inline constexpr RuleInfo kBeforeRemark{
@@ -13,26 +23,26 @@ inline constexpr RuleInfo kBeforeRemark{
 inline constexpr RuleInfo kBootstrapOccupancy{
     "bootstrap_occupancy",
     "CMS had no statistics yet, and the old generation reached CMSBootstrapOccupancy.",
-    {"old_used_bytes", "old_capacity_bytes", "threshold_bytes"}};
+    {operand::kOldUsed, operand::kOldCapacity, operand::kThreshold}};
 inline constexpr RuleInfo kPredictedFull{
     "predicted_full",
     "CMS expected the old generation to fill before a cycle and one more young period had passed.",
-    {"cycle_duration_ns", "young_period_ns", "time_until_full_ns", "padded_avg_promoted_bytes"}};
+    {operand::kCycleDuration, operand::kYoungPeriod, operand::kTimeUntilFull, operand::kPaddedAvgPromoted}};
 inline constexpr RuleInfo kInitiatingOccupancy{
     "initiating_occupancy",
     "The old generation passed CMSInitiatingOccupancyFraction, or what stands in for it.",
-    {"old_used_bytes", "old_capacity_bytes", "threshold_bytes"}};
+    {operand::kOldUsed, operand::kOldCapacity, operand::kThreshold}};
 inline constexpr RuleInfo kYoungCollectionFailed{
     "young_collection_failed",
     "A young collection had failed or been refused, and no collection had made room since.",
-    {"old_available_bytes"}};
+    {operand::kOldAvailable}};
 inline constexpr RuleInfo kGrewForAllocation{
     "grew_for_allocation",
     "The old generation had grown for an object that the program allocated in it.",
-    {"old_capacity_bytes"}};
+    {operand::kOldCapacity}};
 inline constexpr RuleInfo kTriggerInterval{"trigger_interval",
                                            "CMSTriggerInterval had passed since the last cycle began.",
-                                           {"since_last_cycle_ns", "interval_ns"}};
+                                           {operand::kSinceLastCycle, operand::kInterval}};
 
 }  // namespace rule
 

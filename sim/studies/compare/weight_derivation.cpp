@@ -44,7 +44,7 @@ class OtherWeight {
     // average would be given.
     if (simulated_.padded_average_promoted_in_bytes() != collection.padded_avg_promoted) return false;
     if (quotes_average(collection.reason.rule)) {
-      collection.reason.operands[1] = derived_.padded_average_promoted_in_bytes().count;
+      collection.reason.at(operand::kPaddedAvgPromoted) = derived_.padded_average_promoted_in_bytes().count;
     }
     if (replay_policy(collector_, derived_, inputs) != decisions) return false;
     collection.avg_promoted = derived_.average_promoted_in_bytes();

@@ -1,5 +1,9 @@
 #include "reports/tables/stored_table.h"
 
+#include <stdexcept>
+#include <tuple>
+#include <type_traits>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -45,9 +49,18 @@ TEST_F(StoredTables, GiveBackWhatWasWrittenWithItsType) {
   EXPECT_TRUE(is_full(row));
   EXPECT_TRUE(row[kCollections.cause] == GcCause::ergonomics);
   EXPECT_TRUE(row.get(kCollections.rule) == rule::kPromotionUnsafe);
-  EXPECT_EQ(row.get(kCollections.operands)["young_used_bytes"], 30);
-  EXPECT_EQ(row.get(kCollections.operands)["padded_avg_promoted_bytes"], std::nullopt);
+  EXPECT_EQ(row.get(kCollections.operands)[operand::kYoungUsed], 30);
+  EXPECT_EQ(row.get(kCollections.operands)[operand::kPaddedAvgPromoted], std::nullopt);
   EXPECT_EQ(row[kCollections.promoted], std::nullopt);
+}
+
+TEST(Operands, AreFoundWhereverTheirRuleListsThem) {
+  const Reason tight{rule::kHeapTight, {24, 100}};
+  const Reason skipped{rule::kScavengeSkipped, {7, 8, 9}};
+  EXPECT_EQ(tight.at(room_operand(tight.rule)), 100);
+  EXPECT_EQ(skipped.at(room_operand(skipped.rule)), 7);
+  EXPECT_THROW(std::ignore = tight.at(operand::kYoungUsed), std::out_of_range);
+  static_assert(!std::is_invocable_v<decltype(&Operands::operator[]), Operands, const char*>);
 }
 
 TEST_F(StoredTables, OfAnEarlierReleaseMayLackColumnsAndHaveThemInAnotherOrder) {
