@@ -139,21 +139,21 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   Count phantom_discovered = add_discovered<ReferenceKind::phantom>();
   Count jni_weak_handles = add("jni_weak_handles", [](const Row& r) { return r.references.jni_weak_handles; },
       "Those that were not null when reference processing reached them.");
-  Of<Duration> reference_processing = add_reference_processing();
+  Of<Duration> reference_processing = added_later(add_reference_processing());
 
-  Of<Bytes> heap_before = add("heap_before", kHeap<&HeapTotals::before>,
-      "Used in eden, from-space and the old generation at the start.", InLog::always);
-  Of<Bytes> heap_after = add("heap_after", kHeap<&HeapTotals::after>,
-      "The same afterwards.", InLog::always);
-  Of<Bytes> heap_capacity = add("heap_capacity", kHeap<&HeapTotals::capacity>,
-      "Committed for those three afterwards.", InLog::always);
-  Of<bool> compacted = add("compacted", kMember<&Row::compacted>,
+  Of<Bytes> heap_before = added_later(add("heap_before", kHeap<&HeapTotals::before>,
+      "Used in eden, from-space and the old generation at the start.", InLog::always));
+  Of<Bytes> heap_after = added_later(add("heap_after", kHeap<&HeapTotals::after>,
+      "The same afterwards.", InLog::always));
+  Of<Bytes> heap_capacity = added_later(add("heap_capacity", kHeap<&HeapTotals::capacity>,
+      "Committed for those three afterwards.", InLog::always));
+  Of<bool> compacted = added_later(add("compacted", kMember<&Row::compacted>,
       "1 for a full collection that compacted the old generation, 0 if CMS only marked and swept it. Empty if a real "
-      "log does not tell.", InLog::always);
-  Of<Bytes> largest_free_block = add("largest_free_block", kMember<&Row::largest_free_block>,
-      "In the old generation when a full collection began. Only under CMS can it be less than all that is free.");
-  Of<Bytes> softly_reachable = add("softly_reachable", kMember<&Row::softly_reachable>,
-      "What only soft references kept alive through a full collection that compacted.");
+      "log does not tell.", InLog::always));
+  Of<Bytes> largest_free_block = added_later(add("largest_free_block", kMember<&Row::largest_free_block>,
+      "In the old generation when a full collection began. Only under CMS can it be less than all that is free."));
+  Of<Bytes> softly_reachable = added_later(add("softly_reachable", kMember<&Row::softly_reachable>,
+      "What only soft references kept alive through a full collection that compacted."));
   // clang-format on
 };
 

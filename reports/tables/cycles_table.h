@@ -60,9 +60,9 @@ class CyclesTable : public DecisionTable<CycleRecord> {
   Count weak_discovered = add_discovered<ReferenceKind::weak>();
   Count final_discovered = add_discovered<ReferenceKind::final>();
   Count phantom_discovered = add_discovered<ReferenceKind::phantom>();
-  Of<Duration> reference_processing = add_reference_processing();
-  Of<Bytes> young_at_remark = add("young_at_remark", kMember<&Row::young_at_remark>,
-      "Used in the young generation, all of which remark scans.", InLog::always);
+  Of<Duration> reference_processing = added_later(add_reference_processing());
+  Of<Bytes> young_at_remark = added_later(add("young_at_remark", kMember<&Row::young_at_remark>,
+      "Used in the young generation, all of which remark scans.", InLog::always));
   // clang-format on
 };
 

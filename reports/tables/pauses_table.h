@@ -20,10 +20,10 @@ class PausesTable : public Table<PauseRecord> {
       "Virtual time since the JVM's start.", InLog::with_time_stamps);
   Of<Duration> length = add("pause", kMember<&Row::length>,
       "Its length.", InLog::always);
-  Of<Duration> cpu = add("cpu", kMember<&Row::cpu>,
-      "The time of all threads together. A real log gives it in steps of 10 ms.", InLog::always);
-  Of<Duration> system_cpu = add("system_cpu", kMember<&Row::system_cpu>,
-      "The part of that in the kernel. Only a real log has it.", InLog::always);
+  Of<Duration> cpu = added_later(add("cpu", kMember<&Row::cpu>,
+      "The time of all threads together. A real log gives it in steps of 10 ms.", InLog::always));
+  Of<Duration> system_cpu = added_later(add("system_cpu", kMember<&Row::system_cpu>,
+      "The part of that in the kernel. Only a real log has it.", InLog::always));
   // clang-format on
 };
 

@@ -69,22 +69,22 @@ class RunsTable : public Table<FinishedRun> {
   Of<std::string> estimator = add("estimator", [](const Row& r) { return r.estimator(); },
       "`hotspot`, or [another promotion estimator](new-estimator.md) and its parameters, with blanks between them.",
       InLog::always);
-  Count soft_ref_ms_per_mb = add("soft_ref_ms_per_mb",
+  Count soft_ref_ms_per_mb = added_later(add("soft_ref_ms_per_mb",
       [](const Row& r) { return r.setup.flags.soft_ref_lru_policy_ms_per_mb; },
-      "`SoftRefLRUPolicyMSPerMB`.", InLog::with_soft_reference_policy);
+      "`SoftRefLRUPolicyMSPerMB`.", InLog::with_soft_reference_policy));
 
-  Of<unsigned> jdk = add("jdk", [](const Row& r) { return r.source().only_jdk(); },
-      "The major version that was simulated, or that wrote the log. Empty if the log does not tell.", InLog::always);
-  Of<unsigned> earliest_jdk = add("earliest_jdk", [](const Row& r) { return r.source().earliest_jdk; },
-      "The earliest that it can have been.", InLog::always);
-  Of<unsigned> latest_jdk = add("latest_jdk", [](const Row& r) { return r.source().latest_jdk; },
-      "The latest. Empty if there is no limit.", InLog::always);
-  Of<unsigned> rules_jdk = add("rules_jdk", [](const Row& r) { return r.source().rules_jdk; },
+  Of<unsigned> jdk = added_later(add("jdk", [](const Row& r) { return r.source().only_jdk(); },
+      "The major version that was simulated, or that wrote the log. Empty if the log does not tell.", InLog::always));
+  Of<unsigned> earliest_jdk = added_later(add("earliest_jdk", [](const Row& r) { return r.source().earliest_jdk; },
+      "The earliest that it can have been.", InLog::always));
+  Of<unsigned> latest_jdk = added_later(add("latest_jdk", [](const Row& r) { return r.source().latest_jdk; },
+      "The latest. Empty if there is no limit.", InLog::always));
+  Of<unsigned> rules_jdk = added_later(add("rules_jdk", [](const Row& r) { return r.source().rules_jdk; },
       "The JDK by whose [rules](log-verdicts.md#the-rules-of-each-jdk) the promotion average was asked and sampled; 8 "
-      "stands for 6 and 7 too. Empty if gcsim lacks those of a log's JDK.", InLog::with_verdicts);
-  Of<Duration> longest_observed = add("longest_observed", [](const Row& r) { return r.source().longest_observed; },
+      "stands for 6 and 7 too. Empty if gcsim lacks those of a log's JDK.", InLog::with_verdicts));
+  Of<Duration> longest_observed = added_later(add("longest_observed", [](const Row& r) { return r.source().longest_observed; },
       "The longest stretch of which every pause is known: the whole run, unless a real log begins late or has gaps.",
-      InLog::with_time_stamps);
+      InLog::with_time_stamps));
   // clang-format on
 };
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -14,8 +15,8 @@
 
 namespace gcsim {
 
-// A file's cells, by the indices of the declared columns. A column that the file lacks, as one of an earlier release
-// may, has empty cells.
+// A file's cells, by the indices of the declared columns. To read a column that the file lacks is an InputError,
+// unless an earlier release lacked it too, or the reader left it out. Then its cells are empty.
 class StoredCells {
  public:
   StoredCells(std::span<const ColumnInfo> declared, const std::filesystem::path& path, const CsvPart& part);
@@ -26,14 +27,15 @@ class StoredCells {
   [[nodiscard]] const CsvFile& file() const { return file_; }
 
   [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const {
-    return places_[column] ? file_.text(row, *places_[column]) : std::string_view{};
+    const std::optional<std::size_t> place = place_of(column);
+    return place ? file_.text(row, *place) : std::string_view{};
   }
 
   template <class T>
   [[nodiscard]] std::optional<T> value(std::size_t row, std::size_t column) const {
     const std::string_view cell = text(row, column);
     if (cell.empty()) return std::nullopt;
-    const std::size_t place = *places_[column];
+    const std::size_t place = *places_[column].index;
     if constexpr (requires { T{cell}; }) {
       return T{cell};
     } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, Duration>) {
@@ -48,8 +50,18 @@ class StoredCells {
   }
 
  private:
+  struct Place {
+    std::optional<std::size_t> index;
+    std::string missing_name;  // Of a column that the file should have had.
+  };
+
+  [[nodiscard]] std::optional<std::size_t> place_of(std::size_t column) const {
+    const Place& place = places_[column];
+    return place.missing_name.empty() ? place.index : file_.index_of(place.missing_name);
+  }
+
   CsvFile file_;
-  std::vector<std::optional<std::size_t>> places_;
+  std::vector<Place> places_;
 };
 
 // Valid while its table lives. A cell that is empty has no value: it has no meaning in its row, or a log does not tell.

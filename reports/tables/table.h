@@ -18,6 +18,7 @@ struct ColumnInfo {
   std::string name;  // With its unit.
   std::string meaning;
   InLog in_log = InLog::never;
+  bool may_be_absent = false;  // From a stored table, since release 0.1.0 did not write it.
 };
 
 struct TableInfo {
@@ -95,6 +96,13 @@ class Table {
   Of<T> add(std::string_view name, Get /*get*/, std::string_view meaning, InLog in_log = InLog::never) {
     const Writer write = [](std::string& line, const Row& row, std::size_t /*nth*/) { append_cell(line, Get{}(row)); };
     return {add_writer(name, kUnitSuffix<T>, meaning, in_log, write)};
+  }
+
+  // For a column that is newer than release 0.1.0, whose tables are still read.
+  template <class T>
+  Of<T> added_later(Of<T> column) {
+    info_.columns[column.index].may_be_absent = true;
+    return column;
   }
 
  private:

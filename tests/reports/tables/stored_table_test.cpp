@@ -71,6 +71,19 @@ TEST_F(StoredTables, OfAnEarlierReleaseMayLackColumnsAndHaveThemInAnotherOrder) 
   EXPECT_EQ(table.rows().front()[kCollections.heap_after], std::nullopt);
 }
 
+TEST_F(StoredTables, NameTheFileThatLacksAColumnWhichEveryReleaseWrote) {
+  write_file("collections.csv", "run,gc\n1,2\n");
+  write_file("runs.csv", "run\n1\n");
+  const auto misses = [](const char* text) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(text)); };
+  EXPECT_THAT([] { return StoredTable(kCollections, ".").rows().front().get(kCollections.pause); },
+              misses("collections.csv: the column pause_ns is missing"));
+  EXPECT_THAT([] { return StoredRuns(".").rows().front().collector(); },
+              misses("runs.csv: the column collector is missing"));
+  EXPECT_THAT([] { return StoredRuns(".").rows().front().locked_in(); },
+              misses("runs.csv: the column locked_in is missing"));
+  EXPECT_FALSE(StoredRuns(".").rows().front().has(kMeasures.pause_max));
+}
+
 TEST_F(StoredTables, NameTheColumnOfACellThatIsNoNumber) {
   write_file("collections.csv", "run,gc\n1,two\n");
   const StoredTable table(kCollections, ".");
