@@ -66,10 +66,10 @@ struct Group {
 };
 
 Sentences for_request(const Group& group) {
-  Sentences said{
-      fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
-                  group.run.collector->has_concurrent_cycles ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
-  if (group.run.is_log && !group.run.collector->has_concurrent_cycles) {
+  const bool can_start_cycle = group.run.collector_reads(&Flags::explicit_gc_invokes_concurrent);
+  Sentences said{fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
+                             can_start_cycle ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+  if (group.run.is_log && !can_start_cycle) {
     said.emplace_back("The JDK calls it too when direct buffers reach their limit, and with that flag they run out.");
   }
   return said;
@@ -310,7 +310,7 @@ Sentences for_filled(const Group& group) {
     said.emplace_back("That leaves little room, so raise -Xmx with the young generation as it is.");
     return said;
   }
-  if (group.run.collector->has_concurrent_cycles) said.push_back(for_late_cycles(group));
+  if (group.run.collector_reads(&Flags::cms_initiating_occupancy_fraction)) said.push_back(for_late_cycles(group));
   // A larger young generation promotes more at once, which needs room too.
   said.emplace_back(
       stayed < 0.5 * group.run.old_limit

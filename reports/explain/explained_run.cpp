@@ -6,6 +6,7 @@
 
 #include "model/base/input_error.h"
 #include "model/config/collector_descriptor.h"
+#include "model/config/flag_readers.h"
 #include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/tables/settings.h"
@@ -72,6 +73,12 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails
   const double young_seen = most_young_used(collections);
   if (is_log && young_limit() > 3 * young_seen) heap_limit_is_stated = false;
   if (!heap_limit_is_stated) heap_limit = old_limit + young_seen;
+}
+
+bool ExplainedRun::collector_reads(FlagField flag) const {
+  JvmSetup setup;
+  setup.collector = collector;
+  return gcsim::collector_reads(setup, flag_of(flag));
 }
 
 std::vector<std::string> ExplainedRun::how_to_log_sizes() const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/config/flag_spec.h"
 #include "model/config/jvm_setup.h"
 #include "model/events/reason.h"
 #include "reports/explain/advised_flags.h"
@@ -31,6 +32,8 @@ struct ExplainedRun : RunDetails {
   ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails rows, const PolicyAdvisor& policy_advisor);
 
   [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
+  // Whether the flag has an effect on its collector, and so may be advised.
+  [[nodiscard]] bool collector_reads(FlagField flag) const;
   // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
   [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
 

@@ -198,6 +198,7 @@ class LongPauses {
             "A smaller -Xmn bounds that, at the price of more collections."};
       case Delay::remark: return for_remark(pause);
       case Delay::initial_mark:
+        if (!run_.collector_reads(&Flags::cms_wait_duration)) return {"An initial mark begins a cycle's marking."};
         return {
             "An initial mark scans all that is in the young generation, so it is shortest just after a young "
             "collection.",
@@ -230,6 +231,7 @@ class LongPauses {
   }
 
   [[nodiscard]] std::vector<std::string> for_remark(const TimedPause& pause) const {
+    if (!run_.collector_reads(&Flags::cms_scavenge_before_remark)) return {"A remark finishes a cycle's marking."};
     std::optional<double> young;
     if (pause.cycle != nullptr) young = pause.cycle->number(kCycles.young_at_remark);
     const bool scavenges = std::ranges::any_of(

@@ -1,6 +1,10 @@
 #include "reports/tables/runs_table.h"
 
 #include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/measures/measures.h"
 #include "reports/tables/csv.h"
@@ -21,6 +25,12 @@ void insert_measures(Table<FinishedRun>& table, std::size_t index) {
 }
 
 }  // namespace
+
+std::string RunsTable::list_collectors() {
+  std::vector<std::string_view> names;
+  for (const CollectorKind each : collectors()) names.push_back(each->name);
+  return fmt::format("`{}` or `{}`.", fmt::join(names.begin(), names.end() - 1, "`, `"), names.back());
+}
 
 RunsTable::RunsTable()
     : Table(kRunsFile, "A row for each simulation. [Statistics](statistics.md) defines the measures.") {}

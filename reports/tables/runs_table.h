@@ -19,6 +19,8 @@ class RunsTable : public Table<FinishedRun> {
     return r.measures.locked_in() ? std::optional{r.measures.longest_streak.*Member} : std::nullopt;
   };
 
+  static std::string list_collectors();
+
  public:
   RunsTable();
 
@@ -35,7 +37,7 @@ class RunsTable : public Table<FinishedRun> {
   Count seed = add("seed", [](const Row& r) { return r.label.seed; },
       "Of the generated workload.");
   Of<CollectorKind> collector = add("collector", [](const Row& r) { return r.setup.collector; },
-      "`serial`, `parallel` or `cms`.", InLog::with_collector);
+      list_collectors(), InLog::with_collector);
   Of<Outcome> outcome = add("outcome", [](const Row& r) { return r.measures.outcome; },
       "`completed` or `out_of_memory`. The JVM of a real log may have gone on after it ran out.", InLog::always);
 

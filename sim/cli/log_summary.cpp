@@ -51,10 +51,10 @@ std::string LogSummary::pairing() const {
 }
 
 std::string LogSummary::assumptions() const {
-  if (!jvm_.rules || !has_sizes_) return "";
   const JvmSetup& setup = jvm_.setup;
   const Request stated = parse_options(jvm_.options, setup.jdk);
   const auto weight = setup.collector->promotion_weight;
+  if (!jvm_.rules || !has_sizes_ || weight == nullptr) return "";
   std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
                                  stated.gives(weight) ? "" : ", the default");
   if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);

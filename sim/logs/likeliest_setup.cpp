@@ -14,10 +14,15 @@
 namespace gcsim {
 namespace {
 
+// Every verdict rests on a replay of the promotion average.
+bool can_be_judged(const LoggedSetup& jvm) {
+  return jvm.dialect().verdicts != VerdictRules::none && jvm.setup.collector->promotion_weight != nullptr;
+}
+
 std::optional<std::string> caveat_on_rules(const LoggedRun& run, const LoggedSetup& jvm, std::size_t choices) {
   const std::string versions = run.version.in_words();
   if (!jvm.rules) {
-    const bool knows_collector = jvm.dialect().verdicts != VerdictRules::none;
+    const bool knows_collector = can_be_judged(jvm);
     return fmt::format(
         "The log {} is of {}, whose rules gcsim does not have. It gives no verdict on why the heap needed a full "
         "collection, nor on other weights.",
@@ -93,7 +98,7 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
 }  // namespace
 
 void choose_likeliest_setup(const LoggedRun& run, const Request& request, LoggedSetup& jvm) {
-  const bool can_judge = jvm.dialect().verdicts != VerdictRules::none;
+  const bool can_judge = can_be_judged(jvm);
   const std::vector<PromotionRules> rules = can_judge ? possible_rules(run.version) : std::vector<PromotionRules>{};
   const std::vector<PossibleHeap> heaps = possible_heaps(run, request, jvm.setup);
   LoggedSetup trial = jvm;

@@ -238,6 +238,7 @@ const CollectorDescriptor RegionCollector::kDescriptor{
     .rules = kRegionRules,
     .apply_ergonomics = size_regions,
     .make = make_collector<RegionCollector>,
+    .has_concurrent_cycles = true,
 };
 
 template const CollectorDescriptor& descriptor_of<RegionCollector>();

@@ -122,8 +122,8 @@ void LogVerdicts::replay_decisions(const CollectionRecord& record) {
   const bool full_follows = index_ + 1 < run_.collections.size() && !run_.collections[index_ + 1].is_young();
   if (decisions.refuses || (decisions.calls_for_full && !full_follows)) ++contradictions_;
   // The deviation forgets only at samples that are not 0.
-  if (record.attempt && record.attempt->sample > 0.0F)
-    doubt_ *= 1 - setup_.flags.*setup_.collector->promotion_weight / 100.0;
+  const auto weight = setup_.collector->promotion_weight;
+  if (weight != nullptr && record.attempt && record.attempt->sample > 0.0F) doubt_ *= 1 - setup_.flags.*weight / 100.0;
   if (logged().margin != Bytes{}) doubt_ = 1;
 }
 

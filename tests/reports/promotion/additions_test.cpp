@@ -5,6 +5,7 @@
 #include "reports/promotion/average_advisor.h"
 #include "reports/promotion/weight_figures.h"
 #include "reports/promotion/weight_findings.h"
+#include "tests/support/partial_table.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {
@@ -18,9 +19,9 @@ using testing::Not;
 class WeightAdditions : public testing::Test {
  protected:
   WeightAdditions() {
-    write_file("runs.csv",
-               "run,setting,collector,outcome,young_collections,full_collections,locked_in,lock_in_gc,max_old_bytes\n"
-               "1,1,serial,completed,0,10,1,1,1000\n");
+    write_table(kRuns.with_axes({}).info(),
+                "run,setting,collector,outcome,young_collections,full_collections,locked_in,lock_in_gc,max_old_bytes\n"
+                "1,1,serial,completed,0,10,1,1,1000\n");
     std::string collections =
         "run,gc,kind,start_ns,reason,reason_operands,old_before_bytes,old_after_bytes,padded_avg_promoted_bytes\n";
     for (int gc = 1; gc <= 10; ++gc) {
@@ -28,7 +29,7 @@ class WeightAdditions : public testing::Test {
       collections.append("1,").append(number).append(",full,").append(number);
       collections += ",promotion_unsafe,old_available_bytes=300;padded_avg_promoted_bytes=400,700,700,400\n";
     }
-    write_file("collections.csv", collections);
+    write_table(kCollections.info(), collections);
     runs_.emplace(".");
   }
 
@@ -63,6 +64,33 @@ TEST_F(WeightAdditions, NameALockInWithinTheGeneralAdvice) {
   };
   EXPECT_THAT(explained_with(PolicyAdvisor()), AllOf(HasSubstr("-Xmx"), Not(HasSubstr("lock-in"))));
   EXPECT_THAT(explained_with(AverageAdvisor()), AllOf(HasSubstr("-Xmx"), HasSubstr("lock-in")));
+}
+
+const CollectorDescriptor& another_concurrent_collector() {
+  static const CollectorDescriptor descriptor{.name = "other",
+                                              .title = "Other",
+                                              .selecting_flags = {},
+                                              .apply_ergonomics = nullptr,
+                                              .make = nullptr,
+                                              .has_concurrent_cycles = true};
+  return descriptor;
+}
+
+TEST(Advice, NamesTheFlagsOfCmsToNoOtherCollectorThatHasCycles) {
+  const Workspace workspace;
+  write_table(kRuns.with_axes({}).info(), "run,collector,outcome,max_old_bytes\n1,cms,completed,1000\n");
+  write_table(kCollections.info(),
+              "run,gc,kind,cause,reason,old_before_bytes,old_after_bytes\n"
+              "1,1,full,system_gc,system_gc,500,100\n"
+              "1,2,young,allocation_failure,eden_full,100,990\n"
+              "1,3,full,allocation_failure,promotion_unsafe,990,100\n");
+  const StoredRuns runs(".");
+  const StoredTable collections(kCollections, ".");
+  const PolicyAdvisor advisor;
+  ExplainedRun run({}, runs.rows().front(), {collections.rows()}, advisor);
+  EXPECT_THAT(explain_run(run), AllOf(HasSubstr("ExplicitGCInvokesConcurrent"), HasSubstr("CMSInitiatingOccupancy")));
+  run.collector = CollectorKind(another_concurrent_collector);
+  EXPECT_THAT(explain_run(run), AllOf(HasSubstr("DisableExplicitGC"), Not(HasSubstr("CMS"))));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "reports/measures/run_meter.h"
+#include "tests/support/partial_table.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {
@@ -33,7 +34,8 @@ TEST(Summary, PairsRunsByReplicationAndLeavesOutThoseThatRanOutOfMemory) {
 
 std::string summary_of(const std::string& runs) {
   const Workspace workspace;
-  write_file("runs.csv", "run,setting,seed,collector,outcome,baseline_setting,locked_in,full_collections\n" + runs);
+  write_table(kRuns.with_axes({}).info(),
+              "run,setting,seed,collector,outcome,baseline_setting,locked_in,full_collections\n" + runs);
   std::string text;
   write_summary({}, StoredRuns(".").rows(), [&](std::string_view piece) { text += piece; });
   return text;
