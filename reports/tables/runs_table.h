@@ -84,7 +84,8 @@ class RunsTable : public Table<FinishedRun> {
   Of<unsigned> rules_jdk = added_later(add("rules_jdk", [](const Row& r) { return r.source().rules_jdk; },
       "The JDK by whose [rules](log-verdicts.md#the-rules-of-each-jdk) the promotion average was asked and sampled; 8 "
       "stands for 6 and 7 too. Empty if gcsim lacks those of a log's JDK.", InLog::with_verdicts));
-  Of<Duration> longest_observed = added_later(add("longest_observed", [](const Row& r) { return r.source().longest_observed; },
+  Of<Duration> longest_observed = added_later(add("longest_observed",
+      [](const Row& r) { return r.source().longest_observed; },
       "The longest stretch of which every pause is known: the whole run, unless a real log begins late or has gaps.",
       InLog::with_time_stamps));
   // clang-format on

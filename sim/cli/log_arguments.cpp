@@ -63,7 +63,7 @@ Logs LogArguments::read(const Console& console) {
 LoggedSetup LogArguments::setup_of(const LoggedRun& run, const Console& console) const {
   const PastedOptions& pasted = options_.at({run.version.earliest, run.version.latest});
   LoggedSetup jvm = gcsim::setup_of(run, pasted.texts());
-  console.warn(jvm.warnings);
+  console.warn(jvm.request.warnings);
   std::ranges::copy(pasted.caveats, std::back_inserter(jvm.caveats));
   return jvm;
 }

@@ -5,7 +5,6 @@
 #include "model/collectors/generational/rules.h"
 #include "model/config/flag_readers.h"
 #include "model/config/flag_table.h"
-#include "model/config/options.h"
 #include "model/events/logged_rules.h"
 #include "model/stats/gc_stats.h"
 #include "reports/text/readable.h"
@@ -52,11 +51,10 @@ std::string LogSummary::pairing() const {
 
 std::string LogSummary::assumptions() const {
   const JvmSetup& setup = jvm_.setup;
-  const Request stated = parse_options(jvm_.options, setup.jdk);
   const auto weight = setup.collector->promotion_weight;
   if (!jvm_.rules || !has_sizes_ || weight == nullptr) return "";
   std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
-                                 stated.gives(weight) ? "" : ", the default");
+                                 jvm_.request.gives(weight) ? "" : ", the default");
   if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);
   return wrapped(text + '.');
 }

@@ -145,26 +145,27 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
   options.insert(options.end(), user_options.begin(), user_options.end());
   // Later JDKs allow one age more than an object can have, and no verdict turns on the threshold.
   if (run.unified) std::ranges::replace(options, "-XX:MaxTenuringThreshold=16", "-XX:MaxTenuringThreshold=15");
-  const Request request = parse_options(lenient(options), jdk);
+  name_unknown_flags(options, jdk, jvm.caveats);
+  jvm.request = parse_options(lenient(options), jdk);
+  const Request& request = jvm.request;
   if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
     throw InputError(
         "the JVM that wrote a log had HotSpot's estimator; `gcsim log --estimators` gives its promotions to others");
   }
-  name_unknown_flags(options, jdk, jvm.caveats);
-  for (const std::string& option : collector_options(run, request, jvm)) {
-    if (std::ranges::count(options, option) == 0) options.push_back(option);
-  }
+  Options selecting = collector_options(run, request, jvm);
+  std::erase_if(selecting, [&](const std::string& option) { return std::ranges::count(options, option) > 0; });
+  options.insert(options.end(), selecting.begin(), selecting.end());
   try {
-    ResolvedJvm resolved = resolve_jvm(lenient(options), jdk, machine_of(run));
+    add_options(jvm.request, lenient(selecting));
+    ResolvedJvm resolved = resolve_jvm(request, machine_of(run));
     jvm.setup = resolved.setup;
-    jvm.warnings = parse_options(lenient(options), jdk).warnings;
     std::ranges::move(resolved.caveats, std::back_inserter(jvm.caveats));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: the options do not suit this log: {}", run.file, error.what()));
   }
   std::ranges::copy_if(options, std::back_inserter(jvm.options),
                        [&](const std::string& option) { return sets_modelled_flag(option, jdk); });
-  choose_likeliest_setup(run, request, jvm);
+  choose_likeliest_setup(run, jvm);
   return jvm;
 }
 

@@ -97,10 +97,10 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
 
 }  // namespace
 
-void choose_likeliest_setup(const LoggedRun& run, const Request& request, LoggedSetup& jvm) {
-  const bool can_judge = can_be_judged(jvm);
-  const std::vector<PromotionRules> rules = can_judge ? possible_rules(run.version) : std::vector<PromotionRules>{};
-  const std::vector<PossibleHeap> heaps = possible_heaps(run, request, jvm.setup);
+void choose_likeliest_setup(const LoggedRun& run, LoggedSetup& jvm) {
+  const std::vector<PromotionRules> rules =
+      can_be_judged(jvm) ? possible_rules(run.version) : std::vector<PromotionRules>{};
+  const std::vector<PossibleHeap> heaps = possible_heaps(run, jvm.request, jvm.setup);
   LoggedSetup trial = jvm;
   jvm.setup.geometry = heaps.front().geometry;
   jvm.heap_is_stated = heaps.front().stated;
@@ -112,7 +112,7 @@ void choose_likeliest_setup(const LoggedRun& run, const Request& request, Logged
       trial.rules = each;
       trial.setup.geometry = heap.geometry;
       trial.heap_is_stated = heap.stated;
-      if (!request.gives(&Flags::max_heap_size)) allow_for_growth(run, trial);
+      if (!jvm.request.gives(&Flags::max_heap_size)) allow_for_growth(run, trial);
       const std::uint64_t count = heaps.size() * rules.size() == 1 ? 0 : count_contradictions(run, trial);
       if (fewest && count >= *fewest) continue;
       fewest = count;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/config/options.h"
-
 namespace gcsim {
 
 bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition) {
@@ -22,7 +20,7 @@ bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition)
     case InLog::with_verdicts: return jvm.rules && any(&LoggedCollection::has_sizes);
     case InLog::with_verdicts_if_needed: return !any(needs_verdict) || log_can_tell(run, jvm, InLog::with_verdicts);
     case InLog::with_collector: return jvm.collector_is_known;
-    case InLog::with_heap_limit: return parse_options(jvm.options, jvm.setup.jdk).gives(&Flags::max_heap_size);
+    case InLog::with_heap_limit: return jvm.request.gives(&Flags::max_heap_size);
     case InLog::with_soft_reference_policy:
       return !run.options.empty() ||
              jvm.setup.flags.soft_ref_lru_policy_ms_per_mb != Flags{}.soft_ref_lru_policy_ms_per_mb;

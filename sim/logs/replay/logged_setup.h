@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/config/jvm_setup.h"
+#include "model/config/options.h"
 #include "sim/logs/base/logged_run.h"
 
 namespace gcsim {
@@ -14,9 +15,9 @@ struct LoggedSetup {
   JvmSetup setup;                       // Its JDK is the modelled one that is nearest to the log's.
   std::optional<PromotionRules> rules;  // Without any, the log gets no verdict.
   std::vector<std::string> options;     // Those that set a modelled flag, and the collector's.
+  Request request;                      // What all the options ask for, read once.
   bool collector_is_known = true;
-  bool heap_is_stated = false;  // Otherwise the generations' maxima are worked out from the log.
-  std::vector<std::string> warnings;
+  bool heap_is_stated = false;       // Otherwise the generations' maxima are worked out from the log.
   std::vector<std::string> caveats;  // What the results must say of this JVM, such as a flag that is not modelled.
   std::vector<std::string> verdict_caveats;  // What the replay of the average takes on trust. A fit does not use it.
 

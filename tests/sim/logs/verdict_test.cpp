@@ -226,6 +226,9 @@ TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
                                   {"-XX:+UseAFlagOfTomorrow", "-XX:MaxTenuringThreshold=16", "-XX:PromotedPadding=2"});
   EXPECT_THAT(later.caveats, ElementsAre(HasSubstr("-XX:+UseAFlagOfTomorrow")));
   EXPECT_EQ(later.setup.flags.promoted_padding, 2U);
+  EXPECT_TRUE(later.request.gives(&Flags::promoted_padding));
+  EXPECT_TRUE(later.request.gives(&Flags::use_serial_gc));
+  EXPECT_TRUE(later.request.warnings.empty());
 
   const LoggedSetup wide = setup(replaced(recorded_text("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
   EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:-UseCompressedOops")));
