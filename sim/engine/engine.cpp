@@ -1,15 +1,15 @@
 #include "sim/engine/engine.h"
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
-#include <mutex>
 #include <set>
 #include <thread>
 #include <utility>
 
 #include <sched.h>
 
-#include "reports/tables/listener_group.h"
+#include "model/base/input_error.h"
 #include "sim/engine/passes.h"
 #include "sim/engine/simulation.h"
 #include "sim/recorder/trace_limits.h"
@@ -17,12 +17,15 @@
 namespace gcsim {
 namespace {
 
-// The JVMs of a pass are in memory together, and each takes at most about as much as its heap.
+// The JVMs of a pass are in memory together, as are a trial and its guesses. Each takes at most about as much as its
+// heap.
 constexpr std::size_t kMostSimulationsInPass = 8;
-constexpr Bytes kMostHeapInPass = 4 * kGiB;
+constexpr Bytes kMostHeapTogether = 4 * kGiB;
 constexpr std::size_t kMostTrialsInSimulation = 128;
 
 std::uint64_t effective_seed(const Trial& trial) { return trial.workload->is_trace() ? 0 : trial.seed; }
+
+Bytes heap_of(const Trial& trial) { return trial.config->geometry.young.max + trial.config->geometry.old.max; }
 
 // Gives objects the same number if they have equal keys. Many trials share an object, so its key is made only once.
 template <class Object, class Key>
@@ -82,12 +85,19 @@ Pass make_pass(Evaluation& evaluation, const SharedReading& reading) {
     std::unique_ptr<EventSource> source = first.workload->open(first.seed);
     for (const TrialGroup* group : groups) {
       const Bytes eden = evaluation.trials[group->front()].config->geometry.initial_eden();
-      require_fine_enough(source->info(), first.workload->trace, eden);
+      try {
+        require_fine_enough(source->info(), first.workload->trace, eden);
+      } catch (const InputError&) {
+        evaluation.fail(*group, std::current_exception());
+      }
     }
     return source;
   }};
   for (const TrialGroup* group : reading.groups) {
-    pass.consumers.emplace_back([&evaluation, group] { return start_simulation(evaluation, *group); });
+    pass.members.push_back(
+        {.make = [&evaluation, group] { return start_simulation(evaluation, *group); },
+         .is_wanted = [&evaluation, group] { return evaluation.wants(*group); },
+         .fail = [&evaluation, group](std::exception_ptr failure) { evaluation.fail(*group, std::move(failure)); }});
   }
   return pass;
 }
@@ -97,11 +107,10 @@ std::vector<Pass> form_passes(Evaluation& evaluation, std::span<const TrialGroup
   std::vector<SharedReading> readings;
   std::map<EventsId, std::size_t> open_readings;
   for (const TrialGroup& group : groups) {
-    const HeapGeometry& geometry = evaluation.trials[group.front()].config->geometry;
-    const Bytes heap = geometry.young.max + geometry.old.max;
+    const Bytes heap = heap_of(evaluation.trials[group.front()]);
     const auto [found, is_new] = open_readings.try_emplace(events[group.front()]);
     if (is_new || readings[found->second].groups.size() == kMostSimulationsInPass ||
-        readings[found->second].heaps + heap > kMostHeapInPass) {
+        readings[found->second].heaps + heap > kMostHeapTogether) {
       found->second = readings.size();
       readings.emplace_back();
     }
@@ -114,89 +123,139 @@ std::vector<Pass> form_passes(Evaluation& evaluation, std::span<const TrialGroup
   return passes;
 }
 
-// Measures a trial, beside any observer of its own.
 class MeasuringObserver final : public TrialObserver {
  public:
-  MeasuringObserver(const Trial& trial, std::function<void(TrialResult)> on_result)
-      : meter_(trial.warm_up),
-        own_(trial.make_observer ? trial.make_observer() : nullptr),
-        on_result_(std::move(on_result)) {
-    listeners_.add(meter_);
-    if (own_) listeners_.add(own_->listener());
-  }
+  MeasuringObserver(const Trial& trial, std::function<void(const TrialResult&)> on_result)
+      : meter_(trial.warm_up), on_result_(std::move(on_result)) {}
 
-  Listener& listener() override { return listeners_; }
-
+  Listener& listener() override { return meter_; }
   void finish(const RunRecord& record, const EventSource& source) override {
-    if (own_) own_->finish(record, source);
     on_result_(meter_.finish(record, source));
   }
 
  private:
   TrialMeter meter_;
-  std::unique_ptr<TrialObserver> own_;
-  std::function<void(TrialResult)> on_result_;
-  ListenerGroup listeners_;
+  std::function<void(const TrialResult&)> on_result_;
 };
+
+ObserverMaker measuring(std::span<const Trial> trials,
+                        const std::function<void(std::size_t trial, const TrialResult&)>& on_result) {
+  return [trials, on_result](std::size_t trial) {
+    return std::make_unique<MeasuringObserver>(trials[trial], std::bind_front(on_result, trial));
+  };
+}
+
+bool is_input_error(const std::exception_ptr& failure) try {
+  std::rethrow_exception(failure);
+} catch (const InputError&) {
+  return true;
+} catch (...) {
+  return false;
+}
 
 }  // namespace
 
-Engine::Engine(unsigned threads, std::optional<Derivation> derivation)
-    : threads_(threads), derivation_(std::move(derivation)) {}
+Engine::Engine(unsigned threads, std::optional<Derivation> derivation, unsigned processors)
+    : threads_(threads), search_threads_(std::min(threads, processors)), derivation_(std::move(derivation)) {}
+
+void Engine::run(std::span<const Trial> trials, const ObserverMaker& make_observer, const Progress& on_progress) {
+  Evaluation evaluation{trials, derivation_, make_observer, on_progress};
+  simulate(evaluation, threads_);
+  evaluation.rethrow_lowest_failure();
+}
 
 std::vector<TrialResult> Engine::evaluate(std::span<const Trial> trials) {
-  std::vector<Trial> to_run;
-  std::set<Key> listed;
-  std::mutex mutex;
+  std::vector<const Outcome*> outcomes;
+  std::set<const Outcome*> listed;
+  Batch batch;
   for (const Trial& trial : trials) {
-    const bool is_new = !known_.contains(key_of(trial)) && listed.insert(key_of(trial)).second;
-    if (!is_new && !trial.make_observer) continue;
-    const auto remember = [this, &mutex, &trial](const TrialResult& result) {
-      const std::scoped_lock lock(mutex);
-      known_.try_emplace(key_of(trial), result);
-    };
-    to_run.emplace_back(trial).make_observer = [&trial, remember] {
-      return std::make_unique<MeasuringObserver>(trial, remember);
-    };
+    Outcome& outcome = outcome_of(trial);
+    outcomes.push_back(&outcome);
+    if (outcome.input_error) break;
+    if (outcome.result || !listed.insert(&outcome).second) continue;
+    batch.trials.push_back(trial);
+    batch.outcomes.push_back(&outcome);
   }
-  run(to_run, [](double /*trials_done*/) {});
+  measure(batch);
   std::vector<TrialResult> results;
-  results.reserve(trials.size());
-  for (const Trial& trial : trials) results.push_back(known_.at(key_of(trial)));
+  results.reserve(outcomes.size());
+  for (const Outcome* outcome : outcomes) results.push_back(outcome->get());
   return results;
 }
 
-TrialResult Engine::evaluate(const Trial& trial, const std::function<std::vector<Trial>()>& guess_next) {
-  if (threads_ == 1 || known_.contains(key_of(trial))) return evaluate({&trial, 1}).front();
-  try {
-    std::vector<Trial> trials{trial};
-    std::set<Key> listed{key_of(trial)};
-    for (Trial& guess : guess_next()) {
-      if (trials.size() == threads_) break;
-      Key key = key_of(guess);
-      if (!known_.contains(key) && listed.insert(std::move(key)).second) {
-        trials.push_back(std::move(guess));
-      }
-    }
-    return evaluate(trials).front();
-  } catch (const std::exception&) {
-    // Only a failure of the trial itself may show, since one thread would have met no other.
-    return evaluate({&trial, 1}).front();
+TrialResult Engine::evaluate(const Trial& trial, const std::function<std::vector<Guess>()>& guess_next) {
+  Outcome& outcome = outcome_of(trial);
+  if (!outcome.is_known()) measure_with_guesses(trial, outcome, guess_next);
+  // It had no guesses, or it failed through no fault of its input: perhaps they took the host's memory.
+  if (!outcome.is_known()) measure({{trial}, {&outcome}});
+  return outcome.get();
+}
+
+TrialResult Engine::Outcome::get() const {
+  if (!result) std::rethrow_exception(input_error);
+  return *result;
+}
+
+Engine::Outcome& Engine::outcome_of(const Trial& trial) {
+  return outcomes_[{trial.workload->identity(), effective_seed(trial), trial.warm_up, *trial.config}];
+}
+
+void Engine::measure(const Batch& batch) {
+  const auto keep = [&](std::size_t trial, const TrialResult& result) { batch.outcomes[trial]->result = result; };
+  Evaluation evaluation{batch.trials, derivation_, measuring(batch.trials, keep)};
+  simulate(evaluation, threads_);
+  remember_input_errors(evaluation, batch);
+  evaluation.rethrow_lowest_failure();
+}
+
+// Does nothing if there is no room for a guess.
+void Engine::measure_with_guesses(const Trial& trial, Outcome& outcome,
+                                  const std::function<std::vector<Guess>()>& guess_next) {
+  const unsigned most_trials = search_threads_ - (trial.workload->is_trace() ? 1 : 0);  // One thread reads a trace.
+  if (most_trials <= 1) return;
+  Batch batch{{trial}, {&outcome}};
+  std::vector<std::function<bool(const TrialResult&)>> may_follow(1);
+  Bytes heaps = heap_of(trial);
+  for (Guess& guess : guess_next()) {
+    Outcome& guessed = outcome_of(guess.trial);
+    if (guessed.is_known() || std::ranges::count(batch.outcomes, &guessed) > 0) continue;
+    heaps += heap_of(guess.trial);
+    if (heaps > kMostHeapTogether) break;
+    batch.trials.push_back(std::move(guess.trial));
+    batch.outcomes.push_back(&guessed);
+    may_follow.push_back(std::move(guess.may_follow));
+    if (batch.trials.size() == most_trials) break;
+  }
+  if (batch.trials.size() == 1) return;
+
+  std::vector<std::atomic<bool>> ruled_out(batch.trials.size());
+  const auto keep = [&](std::size_t index, const TrialResult& result) {
+    batch.outcomes[index]->result = result;
+    if (index != 0) return;
+    for (std::size_t guess = 1; guess < ruled_out.size(); ++guess) ruled_out[guess] = !may_follow[guess](result);
+  };
+  Evaluation evaluation{.trials = batch.trials,
+                        .derivation = derivation_,
+                        .make_observer = measuring(batch.trials, keep),
+                        .is_abandoned = [&](std::size_t index) { return ruled_out[index].load(); }};
+  simulate(evaluation, search_threads_);
+  remember_input_errors(evaluation, batch);
+}
+
+void Engine::remember_input_errors(const Evaluation& evaluation, const Batch& batch) {
+  for (const auto& [trial, failure] : evaluation.failures) {
+    Outcome& outcome = *batch.outcomes[trial];
+    if (!outcome.result && is_input_error(failure)) outcome.input_error = failure;
   }
 }
 
-Engine::Key Engine::key_of(const Trial& trial) {
-  return {trial.workload->identity(), effective_seed(trial), trial.warm_up, *trial.config};
-}
-
-void Engine::run(std::span<const Trial> trials, const Progress& on_progress) {
-  Evaluation evaluation{trials, derivation_, on_progress};
-  const std::vector<EventsId> events = identify_events(trials);
+void Engine::simulate(Evaluation& evaluation, unsigned threads) {
+  const std::vector<EventsId> events = identify_events(evaluation.trials);
   for (auto groups = group_trials(evaluation, events); !groups.empty();
        groups = std::exchange(evaluation.diverged, {})) {
     std::ranges::sort(groups);  // They were listed as their simulations ended.
     simulations_ += groups.size();
-    run_passes(form_passes(evaluation, groups, events), threads_);
+    run_passes(form_passes(evaluation, groups, events), threads);
   }
 }
 

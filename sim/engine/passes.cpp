@@ -52,7 +52,7 @@ class Unlocked {
 class ActivePass {
  public:
   explicit ActivePass(const Pass& pass) : pass_(pass) {
-    for (const auto& make : pass.consumers) readers_.push_back({&make});
+    for (const PassMember& member : pass.members) readers_.push_back({&member});
   }
 
   [[nodiscard]] bool done() const { return readers_.empty() && !decoding_; }
@@ -85,7 +85,7 @@ class ActivePass {
 
  private:
   struct Reader {
-    const std::function<std::unique_ptr<EventConsumer>()>* make;
+    const PassMember* member;
     std::unique_ptr<EventConsumer> consumer{};
     std::size_t next = 0;  // The buffer.
     bool busy = false;
@@ -100,14 +100,32 @@ class ActivePass {
     if (spare_.empty()) spare_.push_back(std::make_unique<EventBuffer>());
     std::unique_ptr<EventBuffer> buffer = std::move(spare_.back());
     spare_.pop_back();
-    {
+    try {
       const Unlocked unlocked(lock);
       if (!source_) source_ = pass_.open();
       buffer->fill(*source_, kBufferEvents);
+    } catch (...) {
+      buffer->error = std::current_exception();
+      buffer->last = true;
     }
     ended_ = buffer->last;
     buffers_.push_back(std::move(buffer));
     decoding_ = false;
+  }
+
+  // Returns whether the reader goes on to the next buffer.
+  static bool consume(Reader& reader, const EventBuffer& buffer) try {
+    if (!reader.member->is_wanted()) return false;
+    if (!reader.consumer) reader.consumer = reader.member->make();
+    const SourceAt source(buffer);
+    const bool wants_more = reader.consumer->feed(buffer.events, source);
+    if (wants_more && buffer.error) std::rethrow_exception(buffer.error);
+    if (wants_more && !buffer.last) return true;
+    reader.consumer->finish(source);
+    return false;
+  } catch (...) {
+    reader.member->fail(std::current_exception());
+    return false;
   }
 
   void feed(std::unique_lock<std::mutex>& lock, std::list<Reader>::iterator reader) {
@@ -115,11 +133,7 @@ class ActivePass {
     const EventBuffer& buffer = *buffers_[reader->next - first_buffer_];
     {
       const Unlocked unlocked(lock);
-      if (!reader->consumer) reader->consumer = (*reader->make)();
-      const SourceAt source(buffer);
-      const bool wants_more = reader->consumer->feed(buffer.events, source);
-      if (wants_more && buffer.error) std::rethrow_exception(buffer.error);
-      if (!wants_more || buffer.last) std::exchange(reader->consumer, nullptr)->finish(source);
+      if (!consume(*reader, buffer)) reader->consumer.reset();
     }
     reader->busy = false;
     ++reader->next;
@@ -151,8 +165,10 @@ class Scheduler {
     try {
       for (std::shared_ptr<ActivePass> own; !failure_ && !(waiting_.empty() && active_.empty());) {
         if (!waiting_.empty() && (!own || own->done())) {
-          own = active_.emplace_back(std::make_shared<ActivePass>(waiting_.front()));
+          const Pass& pass = waiting_.front();
           waiting_ = waiting_.subspan(1);
+          if (std::ranges::none_of(pass.members, [](const PassMember& member) { return member.is_wanted(); })) continue;
+          own = active_.emplace_back(std::make_shared<ActivePass>(pass));
         }
         if (take_turn(lock, own)) {
           std::erase_if(active_, [](const std::shared_ptr<ActivePass>& pass) { return pass->done(); });
@@ -182,24 +198,31 @@ class Scheduler {
   std::condition_variable changed_;
   std::span<const Pass> waiting_;
   std::list<std::shared_ptr<ActivePass>> active_;
-  std::exception_ptr failure_;
+  std::exception_ptr failure_;  // Its own, and no member's.
 };
 
 // One consumer has nothing to share, and does best with its model on one core and its source on another.
 void run_alone(const Pass& pass, unsigned threads) {
-  const std::unique_ptr<EventSource> source = threads > 1 ? read_ahead(pass.open()) : pass.open();
-  const std::unique_ptr<EventConsumer> consumer = pass.consumers.front()();
-  std::span<const Event> batch = source->next_batch();
-  while (!batch.empty() && consumer->feed(batch, *source)) batch = source->next_batch();
-  consumer->finish(*source);
+  const PassMember& member = pass.members.front();
+  if (!member.is_wanted()) return;
+  try {
+    const std::unique_ptr<EventSource> source = threads > 1 ? read_ahead(pass.open()) : pass.open();
+    if (!member.is_wanted()) return;  // Opening may have failed it.
+    const std::unique_ptr<EventConsumer> consumer = member.make();
+    std::span<const Event> batch = source->next_batch();
+    while (!batch.empty() && consumer->feed(batch, *source)) batch = source->next_batch();
+    consumer->finish(*source);
+  } catch (...) {
+    member.fail(std::current_exception());
+  }
 }
 
 }  // namespace
 
 void run_passes(std::span<const Pass> passes, unsigned threads) {
-  if (passes.size() == 1 && passes.front().consumers.size() == 1) return run_alone(passes.front(), threads);
+  if (passes.size() == 1 && passes.front().members.size() == 1) return run_alone(passes.front(), threads);
   std::size_t useful = 0;
-  for (const Pass& pass : passes) useful += pass.consumers.size() + 1;
+  for (const Pass& pass : passes) useful += pass.members.size() + 1;
   Scheduler scheduler(passes);
   {
     std::vector<std::jthread> helpers;

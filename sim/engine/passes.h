@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <span>
@@ -19,14 +20,23 @@ class EventConsumer {
   virtual void finish(const EventSource& source) = 0;
 };
 
-// One reading of a source, which all its consumers share. Nothing is made until the pass starts.
-struct Pass {
-  std::function<std::unique_ptr<EventSource>()> open;
-  std::vector<std::function<std::unique_ptr<EventConsumer>()>> consumers;
+// One consumer's part in a pass. Any thread may call these.
+struct PassMember {
+  std::function<std::unique_ptr<EventConsumer>()> make;
+  // Once this is false, the consumer is destroyed unfinished, or is never made.
+  std::function<bool()> is_wanted;
+  // Is given what the consumer threw, or what the source did while the consumer still wanted events.
+  std::function<void(std::exception_ptr)> fail;
 };
 
-// Each thread starts a pass of its own while there are any, and then helps with the others' decoding and consumers. The
-// first exception ends them all.
+// One reading of a source, which all its members share. Nothing is made until the pass starts.
+struct Pass {
+  std::function<std::unique_ptr<EventSource>()> open;
+  std::vector<PassMember> members;
+};
+
+// Each thread starts a pass of its own while there are any, and then helps with the others' decoding and consumers. A
+// member that fails ends no other.
 void run_passes(std::span<const Pass> passes, unsigned threads);
 
 }  // namespace gcsim

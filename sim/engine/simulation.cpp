@@ -1,5 +1,6 @@
 #include "sim/engine/simulation.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -23,9 +24,9 @@ class Simulation final : public EventConsumer, private Listener {
       const Trial& trial = evaluation.trials[index];
       if (evaluation.derivation && *trial.config != simulated) {
         derived_.push_back(
-            {index, trial.make_observer(), evaluation.derivation->make_deriver(simulated, *trial.config)});
+            {index, evaluation.make_observer(index), evaluation.derivation->make_deriver(simulated, *trial.config)});
       } else {
-        listeners_.add(identical_.emplace_back(trial.make_observer())->listener());
+        listeners_.add(identical_.emplace_back(evaluation.make_observer(index))->listener());
       }
     }
     listeners_.add(*this);
@@ -89,6 +90,20 @@ class Simulation final : public EventConsumer, private Listener {
 };
 
 }  // namespace
+
+void Evaluation::fail(const TrialGroup& group, std::exception_ptr failure) {
+  const std::scoped_lock lock(mutex);
+  failures.try_emplace(group.front(), std::move(failure));
+}
+
+bool Evaluation::wants(const TrialGroup& group) {
+  const std::scoped_lock lock(mutex);
+  return (failures.empty() || group.front() < failures.begin()->first) && !std::ranges::all_of(group, is_abandoned);
+}
+
+void Evaluation::rethrow_lowest_failure() const {
+  if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
+}
 
 std::unique_ptr<EventConsumer> start_simulation(Evaluation& evaluation, const TrialGroup& group) {
   return std::make_unique<Simulation>(evaluation, group);

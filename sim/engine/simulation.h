@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,13 +23,21 @@ using TrialGroup = std::vector<std::size_t>;
 struct Evaluation {
   std::span<const Trial> trials;
   const std::optional<Derivation>& derivation;
-  const std::function<void(double trials_done)>& on_progress;
+  ObserverMaker make_observer;
+  std::function<void(double trials_done)> on_progress = [](double /*trials_done*/) {};
+  std::function<bool(std::size_t trial)> is_abandoned = [](std::size_t /*trial*/) { return false; };
 
-  std::mutex mutex{};  // Guards the callback, and what follows.
+  std::mutex mutex{};  // Guards `on_progress`, and what follows.
   double trials_done = 0;
   // Trials that must start again. Those that diverged from one simulation at one collection may still agree with each
   // other, so they are a group.
   std::vector<TrialGroup> diverged{};
+  std::map<std::size_t, std::exception_ptr> failures{};  // By the first trial of the group that failed.
+
+  void fail(const TrialGroup& group, std::exception_ptr failure);
+  // The trials before a failure go on, so that the lowest to fail is the same however threads are timed.
+  [[nodiscard]] bool wants(const TrialGroup& group);
+  void rethrow_lowest_failure() const;
 };
 
 std::unique_ptr<EventConsumer> start_simulation(Evaluation& evaluation, const TrialGroup& group);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -28,9 +29,10 @@ struct Trial {
   std::uint64_t seed = 1;  // A trace ignores it.
   // The run is measured in two parts: until collections have freed so many bytes of eden, and afterwards.
   Bytes warm_up{};
-  // Optional. It is called when the trial starts, on any thread. A trial that ceases to be derived from another starts
-  // again with a new observer, and the first is destroyed unfinished.
-  std::function<std::unique_ptr<TrialObserver>()> make_observer{};
 };
+
+// Is called with a trial's index when that starts, on any thread. A trial that ceases to be derived from another starts
+// again with a new observer, and the first is destroyed unfinished.
+using ObserverMaker = std::function<std::unique_ptr<TrialObserver>(std::size_t trial)>;
 
 }  // namespace gcsim

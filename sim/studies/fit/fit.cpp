@@ -158,17 +158,26 @@ void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures&
     return changed;
   };
   std::vector<double> misfits;
-  const auto guess_next = [&] {
+  const auto places_after = [&](std::span<const double> values) {
     constexpr std::size_t kMostGuesses = 5;  // The search opens with so many, and those further ahead seldom come true.
-    std::vector<Trial> guesses;
-    for (const std::vector<double>& place : places_ahead(misfits, scales, simulations)) {
-      if (guesses.size() < kMostGuesses) guesses.push_back(trial_of(scaled(place)));
+    return places_ahead(values, scales, simulations, kMostGuesses);
+  };
+  const auto guess_next = [&](const FittedProgram& tried) {
+    std::vector<Guess> guesses;
+    for (const std::vector<double>& place : places_after(misfits)) {
+      const auto may_follow = [&, place](const TrialResult& result) {
+        std::vector<double> values = misfits;
+        values.push_back(survival_misfit(tried, logged, result.measures));
+        return std::ranges::count(places_after(values), place) > 0;
+      };
+      guesses.push_back({trial_of(scaled(place)), may_follow});
     }
     return guesses;
   };
   const auto misfit = [&](std::span<const double> place) {
     const FittedProgram tried = scaled(place);
-    return misfits.emplace_back(survival_misfit(tried, logged, engine.evaluate(trial_of(tried), guess_next).measures));
+    const TrialResult result = engine.evaluate(trial_of(tried), [&] { return guess_next(tried); });
+    return misfits.emplace_back(survival_misfit(tried, logged, result.measures));
   };
   program = scaled(minimise(misfit, scales, simulations).place);
 }

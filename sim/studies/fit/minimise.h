@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <span>
 #include <vector>
@@ -25,6 +26,6 @@ Minimum minimise(const std::function<double(std::span<const double>)>& function,
 // Where `minimise` is likely to evaluate its function next, when that has had these values so far. The first place is
 // certain. The others follow if each new value is worse than all before it, as most are.
 std::vector<std::vector<double>> places_ahead(std::span<const double> values_so_far, std::span<const Unknown> unknowns,
-                                              int evaluations);
+                                              int evaluations, std::size_t most_places);
 
 }  // namespace gcsim

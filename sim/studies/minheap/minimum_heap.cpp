@@ -1,7 +1,6 @@
 #include "sim/studies/minheap/minimum_heap.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include <fmt/format.h>
 
@@ -16,6 +15,17 @@ namespace {
 
 // A guess further ahead seldom comes true, and while the heap doubles it would take much more memory than the answer.
 constexpr unsigned kStepsAhead = 2;
+
+HeapProbe with_replication(HeapProbe probe, const TrialResult& result) {
+  const RunMeasures& run = result.measures;
+  probe.caveats = result.warnings;
+  probe.completes = run.completed();
+  if (!probe.completes) return probe;
+  if (run.end > Duration{})
+    probe.gc_percent = std::max(probe.gc_percent, 100 * to_seconds(run.paused) / to_seconds(run.end));
+  probe.full_collections = std::max(probe.full_collections, run.full_collections);
+  return probe;
+}
 
 }  // namespace
 
@@ -57,42 +67,46 @@ std::optional<HeapProbe> HeapSearch::smallest_under(double max_gc_percent) {
                 [&](const HeapProbe& each) { return each.completes && each.gc_percent <= max_gc_percent; });
 }
 
-std::optional<HeapProbe> HeapSearch::search(Bytes from, const std::function<bool(const HeapProbe&)>& will_do) {
+std::optional<HeapProbe> HeapSearch::search(Bytes from, const Test& will_do) {
   Bisection bisection(from, largest());
-  while (!bisection.done()) bisection = bisection.after(will_do(probe(bisection)));
+  while (!bisection.done()) bisection = bisection.after(will_do(probe(bisection, will_do)));
   const std::optional<Bytes> found = bisection.smallest_that_will_do();
   return found ? std::optional(probes_.at(*found)) : std::nullopt;
 }
 
-const HeapProbe& HeapSearch::probe(const Bisection& bisection) {
+const HeapProbe& HeapSearch::probe(const Bisection& bisection, const Test& will_do) {
   if (const auto found = probes_.find(bisection.next()); found != probes_.end()) return found->second;
-  const HeapProbe& made = probes_[bisection.next()] = measure(bisection);
+  const HeapProbe& made = probes_[bisection.next()] = measure(bisection, will_do);
   if (on_probe_) on_probe_(made);
   return made;
 }
 
-HeapProbe HeapSearch::measure(const Bisection& bisection) const {
+HeapProbe HeapSearch::measure(const Bisection& bisection, const Test& will_do) const {
   HeapProbe probe{bisection.next()};
   const std::vector<Trial> trials = trials_on(probe.heap);
   for (std::span<const Trial> left = trials; !left.empty(); left = left.subspan(1)) {
-    const TrialResult result = engine_.evaluate(left.front(), [&] { return guess_next(left, bisection); });
-    const RunMeasures& run = result.measures;
-    probe.caveats = result.warnings;
-    if (!run.completed()) return probe;
-    if (run.end > Duration{})
-      probe.gc_percent = std::max(probe.gc_percent, 100 * to_seconds(run.paused) / to_seconds(run.end));
-    probe.full_collections = std::max(probe.full_collections, run.full_collections);
+    const TrialResult result =
+        engine_.evaluate(left.front(), [&] { return guess_next(probe, left, bisection, will_do); });
+    probe = with_replication(probe, result);
+    if (!probe.completes) break;
   }
-  probe.completes = !trials.empty();
   return probe;
 }
 
-std::vector<Trial> HeapSearch::guess_next(std::span<const Trial> replications_left, const Bisection& bisection) const {
-  replications_left = replications_left.first(std::min<std::size_t>(replications_left.size(), engine_.threads()));
-  std::vector<Trial> guesses(replications_left.begin(), replications_left.end());
-  if (guesses.size() == engine_.threads()) return guesses;
+std::vector<Guess> HeapSearch::guess_next(const HeapProbe& so_far, std::span<const Trial> replications_left,
+                                          const Bisection& bisection, const Test& will_do) const {
+  std::vector<Guess> guesses;
+  for (const Trial& replication : replications_left.subspan(1)) {
+    if (guesses.size() == engine_.threads()) return guesses;
+    guesses.push_back({replication, [](const TrialResult& result) { return result.measures.completed(); }});
+  }
+  const bool is_last = replications_left.size() == 1;
   for (const Bytes heap : bisection.sizes_ahead(kStepsAhead)) {
-    std::ranges::move(trials_on(heap), std::back_inserter(guesses));
+    const auto may_follow = [so_far, is_last, heap, &will_do](const TrialResult& result) {
+      const HeapProbe probe = with_replication(so_far, result);
+      return will_do(probe) ? heap < probe.heap || !is_last : heap > probe.heap;
+    };
+    for (Trial& trial : trials_on(heap)) guesses.push_back({std::move(trial), may_follow});
   }
   return guesses;
 }

@@ -40,11 +40,14 @@ class HeapSearch {
   std::optional<HeapProbe> smallest_under(double max_gc_percent);
 
  private:
-  std::optional<HeapProbe> search(Bytes from, const std::function<bool(const HeapProbe&)>& will_do);
-  const HeapProbe& probe(const Bisection& bisection);
-  [[nodiscard]] HeapProbe measure(const Bisection& bisection) const;
-  [[nodiscard]] std::vector<Trial> guess_next(std::span<const Trial> replications_left,
-                                              const Bisection& bisection) const;
+  using Test = std::function<bool(const HeapProbe&)>;
+
+  std::optional<HeapProbe> search(Bytes from, const Test& will_do);
+  const HeapProbe& probe(const Bisection& bisection, const Test& will_do);
+  [[nodiscard]] HeapProbe measure(const Bisection& bisection, const Test& will_do) const;
+  // While the first of the replications that are left of this probe runs.
+  [[nodiscard]] std::vector<Guess> guess_next(const HeapProbe& so_far, std::span<const Trial> replications_left,
+                                              const Bisection& bisection, const Test& will_do) const;
   // None if the JVM would not start, or would take more than it was given, as JDK 7 does for a large -Xmn.
   [[nodiscard]] std::optional<JvmConfig> jvm_with_heap(Bytes heap) const;
   // One for each replication, or none if the workload cannot be simulated on such a heap.

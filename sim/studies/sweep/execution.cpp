@@ -64,11 +64,9 @@ std::vector<std::string> execute(const Plan& plan, std::span<const std::uint64_t
   StudyOutput output{plan, {plan.manifest.study.axes, plan.manifest.details}, store};
   std::vector<Trial> trials;
   trials.reserve(runs.size());
-  for (const std::uint64_t run : runs) {
-    trials.push_back(plan.trial_of(run));
-    trials.back().make_observer = [&output, run] { return std::make_unique<RunObserver>(output, run); };
-  }
-  engine.run(trials, on_progress);
+  for (const std::uint64_t run : runs) trials.push_back(plan.trial_of(run));
+  engine.run(
+      trials, [&](std::size_t trial) { return std::make_unique<RunObserver>(output, runs[trial]); }, on_progress);
   return {output.caveats.begin(), output.caveats.end()};
 }
 

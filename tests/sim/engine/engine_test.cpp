@@ -1,6 +1,7 @@
 #include "sim/engine/engine.h"
 
 #include <atomic>
+#include <future>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -38,12 +39,19 @@ std::vector<std::optional<double>> numbers_of(const TrialResult& result) {
 
 TrialResult evaluate_alone(const Trial& trial) { return Engine(1).evaluate({&trial, 1}).front(); }
 
+std::function<std::vector<Guess>()> guessing(const std::vector<Trial>& trials, bool may_follow = true) {
+  std::vector<Guess> guesses;
+  guesses.reserve(trials.size());
+  for (const Trial& trial : trials)
+    guesses.push_back({trial, [=](const TrialResult& /*result*/) { return may_follow; }});
+  return [guesses] { return guesses; };
+}
+
 // The numbers of the collections that it hears, which it gives up only if its trial finishes.
 class CollectionNumbers final : public TrialObserver, private Listener {
  public:
-  static Trial observing(Trial trial, std::vector<std::uint64_t>& numbers) {
-    trial.make_observer = [&numbers] { return std::make_unique<CollectionNumbers>(numbers); };
-    return trial;
+  static ObserverMaker into(std::vector<std::vector<std::uint64_t>>& numbers) {
+    return [&numbers](std::size_t trial) { return std::make_unique<CollectionNumbers>(numbers.at(trial)); };
   }
 
   explicit CollectionNumbers(std::vector<std::uint64_t>& finished) : finished_(finished) {}
@@ -122,12 +130,11 @@ TEST(Engine, RunsAKnownTrialAgainForItsObserversAndThenOnceForAllOfThem) {
   Engine engine(2);
   const Trial trial = make_trial("-Xmx16m -XX:+UseSerialGC");
   const RunMeasures measures = engine.evaluate({&trial, 1}).front().measures;
-  std::vector<std::uint64_t> one;
-  std::vector<std::uint64_t> other;
-  engine.evaluate(std::vector{CollectionNumbers::observing(trial, one), CollectionNumbers::observing(trial, other)});
+  std::vector<std::vector<std::uint64_t>> heard(2);
+  engine.run(std::vector{trial, trial}, CollectionNumbers::into(heard), [](double /*done*/) {});
   EXPECT_EQ(engine.simulations(), 2);
-  EXPECT_EQ(one.size(), measures.young_collections + measures.full_collections);
-  EXPECT_EQ(other, one);
+  EXPECT_EQ(heard[0].size(), measures.young_collections + measures.full_collections);
+  EXPECT_EQ(heard[1], heard[0]);
 }
 
 TEST(Engine, MeasuresAWarmUpApartFromTheRest) {
@@ -159,28 +166,68 @@ TEST(Engine, DerivesATrialWhileItAgreesAndSimulatesThoseThatDivergeTogetherAgain
   for (const unsigned padding : {0, 1, 4, 5, 6}) {
     const Trial trial =
         make_trial(fmt::format("-Xms200m -Xmx200m -Xmn10m -XX:+UseSerialGC -XX:PromotedPadding={}", padding));
-    trials.push_back(CollectionNumbers::observing(trial, heard[trials.size()]));
+    trials.push_back(trial);
   }
   Engine engine(2, derivation);
   double done = 0;
-  engine.run(trials, [&](double now) { done = now; });
+  engine.run(trials, CollectionNumbers::into(heard), [&](double now) { done = now; });
   EXPECT_EQ(engine.simulations(), 3);
   EXPECT_NEAR(done, 5, 1e-9);
   EXPECT_THAT(heard.front(), testing::IsSupersetOf({1, 2, 3, 4}));
   EXPECT_THAT(heard, testing::Each(heard.front()));
 }
 
-TEST(Engine, EvaluatesAsManyGuessesAsItHasSpareThreads) {
-  const auto guess = [] { return std::vector{make_trial("-Xmx20m"), make_trial("-Xmx24m"), make_trial("-Xmx28m")}; };
-  const auto simulations_on = [&](unsigned threads) {
-    Engine engine(threads);
-    engine.evaluate(make_trial("-Xmx16m"), guess);
+TEST(Engine, EvaluatesAsManyGuessesAsItHasSpareThreadsWithProcessors) {
+  const std::vector guesses{make_trial("-Xmx20m"), make_trial("-Xmx24m"), make_trial("-Xmx28m")};
+  const auto simulations_on = [&](unsigned threads, unsigned processors) {
+    Engine engine(threads, {}, processors);
+    engine.evaluate(make_trial("-Xmx16m"), guessing(guesses));
     const std::uint64_t at_first = engine.simulations();
-    EXPECT_EQ(numbers_of(engine.evaluate(make_trial("-Xmx20m"), guess)), numbers_of(evaluate_alone(guess().front())));
+    EXPECT_EQ(numbers_of(engine.evaluate(guesses[0], guessing(guesses))), numbers_of(evaluate_alone(guesses[0])));
     return std::vector{at_first, engine.simulations()};
   };
-  EXPECT_THAT(simulations_on(1), ElementsAre(1, 2));
-  EXPECT_THAT(simulations_on(3), ElementsAre(3, 3));
+  EXPECT_THAT(simulations_on(1, 8), ElementsAre(1, 2));
+  EXPECT_THAT(simulations_on(3, 8), ElementsAre(3, 3));
+  EXPECT_THAT(simulations_on(8, 2), ElementsAre(2, 2));
+}
+
+TEST(Engine, StopsAddingGuessesOnceTheHeapsSumPastItsBudget) {
+  Engine engine(8, {}, 8);
+  engine.evaluate(make_trial("-Xmx1g"), guessing({make_trial("-Xmx2g"), make_trial("-Xmx3g"), make_trial("-Xmx16m")}));
+  EXPECT_EQ(engine.simulations(), 2);
+}
+
+TEST(Engine, KeepsAThreadFromTheGuessesToReadATrace) {
+  const Workspace workspace;
+  write_file("t.gctrace", "gctrace 1\nalloc 1 64 0\n");
+  const auto on = [](const std::string& flags) { return make_trial(flags, 1, R"({"trace": "t.gctrace"})"); };
+  for (const unsigned threads : {2, 3}) {
+    Engine engine(threads, {}, threads);
+    engine.evaluate(on("-Xmx16m"), guessing({on("-Xmx20m"), on("-Xmx24m")}));
+    EXPECT_EQ(engine.simulations(), threads - 1);
+  }
+}
+
+TEST(Engine, AbandonsAGuessThatTheResultRulesOut) {
+  // The guess cannot open its workload until it has been ruled out. The second guess is asked after the first.
+  std::promise<void> ruled_out;
+  Trial late = make_trial("-Xmx16m", 2);
+  WorkloadSource waiting = *late.workload;
+  waiting.generate = [ready = ruled_out.get_future().share(), generate = waiting.generate](std::uint64_t seed) {
+    ready.wait();
+    return generate(seed);
+  };
+  late.workload = std::make_shared<const WorkloadSource>(waiting);
+  const Guess kept{make_trial("-Xmx16m", 3), [&](const TrialResult& /*result*/) {
+                     ruled_out.set_value();
+                     return true;
+                   }};
+  Engine engine(3, {}, 3);
+  engine.evaluate(make_trial("-Xmx16m"), [&] { return std::vector{guessing({late}, false)().front(), kept}; });
+  engine.evaluate({&kept.trial, 1});
+  EXPECT_EQ(engine.simulations(), 3);
+  EXPECT_EQ(numbers_of(engine.evaluate({&late, 1}).front()), numbers_of(evaluate_alone(late)));
+  EXPECT_EQ(engine.simulations(), 4);
 }
 
 class EngineWithABadTrace : public testing::Test {
@@ -194,17 +241,29 @@ class EngineWithABadTrace : public testing::Test {
 
 TEST_F(EngineWithABadTrace, ThrowsItsErrorEachTimeAndStillEvaluatesOtherTrials) {
   for (const unsigned threads : {1, 4}) {
-    Engine engine(threads);
+    Engine engine(threads, {}, threads);
     const auto names_the_line = ThrowsMessage<InputError>(HasSubstr("bad.gctrace:3"));
     EXPECT_THAT(([&] { engine.evaluate(std::vector{good, bad}); }), names_the_line);
-    EXPECT_THAT([&] { engine.evaluate(bad, [&] { return std::vector{good}; }); }, names_the_line);
+    EXPECT_THAT([&] { engine.evaluate(bad, guessing({good})); }, names_the_line);
     EXPECT_EQ(numbers_of(engine.evaluate({&good, 1}).front()), numbers_of(evaluate_alone(good)));
   }
 }
 
-TEST_F(EngineWithABadTrace, HidesItsErrorIfItWasOnlyAGuess) {
-  const TrialResult result = Engine(2).evaluate(good, [&] { return std::vector{bad}; });
-  EXPECT_EQ(numbers_of(result), numbers_of(evaluate_alone(good)));
+TEST_F(EngineWithABadTrace, KeepsTheErrorOfAGuessUntilThatIsAskedForAndRunsNothingTwice) {
+  Engine engine(2, {}, 2);
+  EXPECT_EQ(numbers_of(engine.evaluate(good, guessing({bad}))), numbers_of(evaluate_alone(good)));
+  EXPECT_THAT([&] { engine.evaluate(bad, guessing({})); }, ThrowsMessage<InputError>(HasSubstr("bad.gctrace:3")));
+  EXPECT_EQ(engine.simulations(), 2);
+}
+
+TEST_F(EngineWithABadTrace, ThrowsTheErrorOfTheLowestTrialThoughAnotherComesSooner) {
+  std::string text = "gctrace 1\n";
+  for (int id = 1; id <= 50'000; ++id) text += fmt::format("alloc {0} 64 0\ndrop {0}\n", id);
+  write_file("late.gctrace", text + "drop 1\n");
+  const std::vector trials{make_trial("-Xmx16m", 1, R"({"trace": "late.gctrace"})"), bad};
+  for (const unsigned threads : {1, 4}) {
+    EXPECT_THAT([&] { Engine(threads).evaluate(trials); }, ThrowsMessage<InputError>(HasSubstr("late.gctrace:100002")));
+  }
 }
 
 }  // namespace

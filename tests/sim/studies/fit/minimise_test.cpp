@@ -12,15 +12,13 @@ TEST(PlacesAhead, BeginWithTheNextPlaceOfTheSearchAndAtFirstWithItsOpeningSteps)
   std::vector<double> values;
   const auto bowl = [&](std::span<const double> place) {
     places.emplace_back(place.begin(), place.end());
-    EXPECT_EQ(places_ahead(values, unknowns, 24).at(0), places.back());
+    EXPECT_EQ(places_ahead(values, unknowns, 24, 1), std::vector<std::vector<double>>{places.back()});
     return values.emplace_back((place[0] - 1.2) * (place[0] - 1.2) + (place[1] - 0.9) * (place[1] - 0.9));
   };
   EXPECT_NEAR(minimise(bowl, unknowns, 24).place.at(0), 1.2, 0.01);
 
-  std::vector<std::vector<double>> guessed = places_ahead({}, unknowns, 24);
-  guessed.resize(5);
   places.resize(5);
-  EXPECT_EQ(guessed, places);
+  EXPECT_EQ(places_ahead({}, unknowns, 24, 5), places);
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ TEST_F(MinimumHeap, IsFoundByTheSameProbesOnAnyNumberOfThreadsAndOnOneWithNoOthe
   const std::vector<std::uint64_t> probes = search(one);
   EXPECT_THAT(probes, ElementsAre(2, 4, 8, 16, 32, 24, 20, 18));
   EXPECT_EQ(one.simulations(), 5 + 3 * 2);  // A heap that fails one replication is not given the other.
-  Engine several(5);
+  Engine several(5, {}, 5);
   EXPECT_EQ(search(several), probes);
   EXPECT_GT(several.simulations(), one.simulations());
 
