@@ -33,7 +33,7 @@ std::string comparison(const Fit& fit) {
   add("survivors, mean", readable_size, [](M m) { return m.measures.mean_survived().count; });
   add("full collections", readable_number, [](M m) { return m.measures.full_collections; });
   add("alive after one, mean", readable_size, [](M m) { return m.measures.mean_left_after_full().count; });
-  add("CMS cycles", readable_number, [](M m) { return m.measures.cycles; });
+  add(fmt::format("{} cycles", fit.collector->title), readable_number, [](M m) { return m.measures.cycles; });
   add("young pauses", readable_time, [](M m) { return m.measures.in_young_collections.count(); });
   add("full pauses", readable_time, [](M m) { return m.measures.in_full_collections.count(); });
   add("elapsed", readable_time, [](M m) { return m.elapsed.count(); });

@@ -90,7 +90,7 @@ json::Type<Comparison> comparison_type() {
       {optional("weights", &Comparison::weights, json::list(json::whole_number<unsigned>(0, 100), 1),
                 "The first is the baseline.", "[10, 50, 90]"),
        optional("collectors", &Comparison::collectors, json::list(collector_type(), 1),
-                "Each runs under its own weight flag. Without this, all three do.")});
+                "Each runs under its own weight flag. Without this, all that have one do.")});
 }
 
 // ScenarioFile puts a file's content in the place of its name, so one that gets here is the value of an axis.

@@ -9,11 +9,11 @@ namespace {
 
 // Whether the weight reaches this JVM through nothing but decisions that its collections' records show. CMS also times
 // its cycles by it, and Parallel's size policy sizes the heap by it. Without that policy, the one other average that
-// Parallel uses is of the objects that it allocates directly in the old generation, which the records show.
+// Parallel uses is of the objects that it allocates directly in the old generation, which the records show. Of
+// any other collector nothing is known, so each of its weights is simulated.
 bool can_derive_other_weights(const JvmSetup& setup) {
-  if (setup.collector->promotion_policy == nullptr) return false;
-  return !setup.collector->weights_other_averages ||
-         (setup.has_part(part::kScavenge) && !setup.has_part(part::kSizePolicy));
+  if (setup.collector->promotion_policy == nullptr || setup.has_part(part::kOwn)) return false;
+  return setup.has_part(part::kTenured) || (setup.has_part(part::kScavenge) && !setup.has_part(part::kSizePolicy));
 }
 
 // Its own weight is cleared if others can be derived from it, and another collector's if it ignores that.

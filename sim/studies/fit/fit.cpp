@@ -253,7 +253,7 @@ void require_enough(std::span<const Interval> intervals, const std::string& file
 
 }  // namespace
 
-std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated) {
+std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated, CollectorKind collector) {
   std::vector<std::string> misses;
   const auto compare = [&](std::string_view what, std::string (*readable)(double), std::uint64_t real,
                            std::uint64_t fitted, std::uint64_t slack) {
@@ -263,7 +263,7 @@ std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasure
   };
   compare("young collections", readable_number, logged.young_collections, simulated.young_collections, 1);
   compare("full collections", readable_number, logged.full_collections, simulated.full_collections, 1);
-  compare("CMS cycles", readable_number, logged.cycles, simulated.cycles, 1);
+  compare(fmt::format("{} cycles", collector->title), readable_number, logged.cycles, simulated.cycles, 1);
   compare("promoted", readable_size, logged.promoted.count, simulated.promoted.count, kMiB.count);
   if (misses.empty()) return std::nullopt;
   return fmt::format("The fit is poor, over 25% off: under the log's options the scenario has {}.",
@@ -300,9 +300,11 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
 
   add_caveats(caveats_of(program, simulated, capped_costs));
   if (const auto caveat = judge_jdk(run.version, program.jvm.setup.jdk)) caveats.push_back(*caveat);
-  if (const auto caveat = judge_fit(logged.measures, simulated.measures)) caveats.push_back(*caveat);
+  if (const auto caveat = judge_fit(logged.measures, simulated.measures, jvm.setup.collector))
+    caveats.push_back(*caveat);
   program.caveats = caveats;
-  return {scenario_text(program), logged, compared_part(simulated), unknowns_of(run, program), caveats};
+  return {jvm.setup.collector,      scenario_text(program),    logged,
+          compared_part(simulated), unknowns_of(run, program), caveats};
 }
 
 }  // namespace gcsim

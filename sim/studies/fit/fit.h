@@ -17,6 +17,7 @@ struct ComparedRun {
 };
 
 struct Fit {
+  CollectorKind collector;
   std::string scenario;  // As JSON.
   ComparedRun logged;
   ComparedRun simulated;              // As a run of that scenario has it.
@@ -25,7 +26,7 @@ struct Fit {
 };
 
 // A caveat, unless the two agree to within a quarter in collections, cycles and promoted bytes.
-std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated);
+std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated, CollectorKind collector);
 
 // `name` must need no escaping in JSON, and `caveats` are the log's. Throws InputError if the log has too few
 // collections.

@@ -18,6 +18,14 @@ namespace {
 
 using Options = std::vector<std::string>;
 
+// A fit reckons with how each of these parts sizes its spaces, ages objects and spends its time, and with no other.
+void require_known_parts(const JvmSetup& setup) {
+  using namespace part;
+  constexpr CollectorParts kKnown =
+      kDefNew | kParNew | kScavenge | kSizePolicy | kTenured | kMarkSweep | kParallelOld | kCms;
+  if (setup.has_part(~kKnown)) throw InputError(fmt::format("gcsim fits no logs of {}", setup.collector->title));
+}
+
 struct YoungShape {
   Bytes size;
   Bytes survivor;
@@ -90,19 +98,21 @@ std::optional<unsigned> guess_workers(const LoggedRun& run) {
   return static_cast<unsigned>(std::clamp(std::ceil(to_seconds(cpu) / to_seconds(paused) - 0.1), 1.0, 64.0));
 }
 
-bool starts_alike(const Options& options, const JvmSetup& wanted) {
+// The JVM that these options start, if it is like the wanted one in all but what it logs.
+std::optional<JvmSetup> start_alike(const Options& options, const JvmSetup& wanted) {
   try {
     const JvmSetup setup = resolve_jvm(options, wanted.jdk, wanted.machine).setup;
-    return std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
+    const bool is_alike = std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
       return flag.name.starts_with("Print") || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
     });
+    return is_alike ? std::optional(setup) : std::nullopt;
   } catch (const InputError&) {
-    return false;
+    return std::nullopt;
   }
 }
 
 // A header also lists what the JVM chose for itself. Given as options, those would hold when a user varies the rest.
-void drop_redundant(Options& options, const JvmSetup& setup, bool young_is_stated) {
+void drop_redundant(Options& options, JvmSetup& setup, bool young_is_stated) {
   for (std::size_t i = options.size(); i-- > 0;) {
     Options fewer = options;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
@@ -111,7 +121,11 @@ void drop_redundant(Options& options, const JvmSetup& setup, bool young_is_state
     const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") ||
                              (young_is_stated && options[i].starts_with("-Xmn")) ||
                              (options[i].starts_with("-XX:+Use") && options[i].ends_with("GC"));
-    if (!is_landmark && starts_alike(fewer, setup)) options = std::move(fewer);
+    if (is_landmark) continue;
+    if (const std::optional<JvmSetup> alike = start_alike(fewer, setup)) {
+      options = std::move(fewer);
+      setup = *alike;
+    }
   }
 }
 
@@ -138,6 +152,7 @@ Options with_short_sizes(const Options& options, const Jdk& jdk) {
 }  // namespace
 
 FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
+  require_known_parts(logged.setup);
   const Jdk& jdk = logged.setup.jdk;
   const Request stated = parse_options(logged.options, jdk);
   FittedJvm jvm{.options = guess_sizes(run, logged, stated)};
@@ -155,8 +170,8 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   // Under CMS a header has the young generation's size whether or not the command gave it.
   const bool young_is_stated =
       stated.gives(&Flags::max_new_size) && (!logged.dialect().young_size_depends_on_workers || run.options.empty());
-  drop_redundant(jvm.options, resolve_jvm(jvm.options, jdk, machine).setup, young_is_stated);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
+  drop_redundant(jvm.options, jvm.setup, young_is_stated);
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {
     return std::ranges::includes(guessed_flags, flags_set_by(option, jdk));
   });

@@ -15,6 +15,7 @@ struct FittedJvm {
   bool workers_are_guessed = false;
 };
 
+// Throws InputError if its collector has a part that a fit does not know.
 FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged);
 
 }  // namespace gcsim

@@ -5,6 +5,7 @@
 
 #include "sim/studies/sweep/execution.h"
 #include "tests/sim/studies/study_testing.h"
+#include "tests/sim/studies/unknown_collector.h"
 
 namespace gcsim {
 namespace {
@@ -55,6 +56,18 @@ TEST(SharedWork, SimulatesEachWeightThatTimesCyclesButNoneThatTheCollectorIgnore
   write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": [10, 50, 90], "CMSExpAvgFactor": [50, 51]})",
                  "-XX:+UseConcMarkSweepGC");
   EXPECT_EQ(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 2);
+}
+
+TEST(SharedWork, DerivesNoWeightOfACollectorMadeOfUnknownParts) {
+  const auto shares_weights = [](CollectorKind collector) {
+    JvmConfig light;
+    light.collector = collector;
+    JvmConfig heavy = light;
+    heavy.flags.*collector->promotion_weight += 1;
+    return weight_derivation().common_part(light) == weight_derivation().common_part(heavy);
+  };
+  EXPECT_TRUE(shares_weights(kSerial));
+  EXPECT_FALSE(shares_weights(CollectorKind{unknown_collector}));
 }
 
 TEST(SharedWork, HoldsUnderEveryEstimator) {

@@ -3,8 +3,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "model/base/input_error.h"
+#include "sim/studies/fit/fitted_jvm.h"
 #include "sim/studies/fit/fitted_part.h"
 #include "tests/sim/cli/run_gcsim.h"
+#include "tests/sim/studies/unknown_collector.h"
 #include "tests/support/csv_table.h"
 #include "tests/support/workspace.h"
 
@@ -98,9 +101,15 @@ TEST(Fit, IsPoorIfItMissesTheFullCollectionsOfItsLog) {
     return measures;
   };
   const RunMeasures logged = run_with(100, 20);
-  EXPECT_EQ(judge_fit(logged, run_with(110, 25)), std::nullopt);
-  EXPECT_THAT(judge_fit(logged, run_with(110, 14)).value_or(""),
+  EXPECT_EQ(judge_fit(logged, run_with(110, 25), kSerial), std::nullopt);
+  EXPECT_THAT(judge_fit(logged, run_with(110, 14), kSerial).value_or(""),
               HasSubstr("has 14 full collections where the log has 20."));
+}
+
+TEST(Fit, RefusesACollectorMadeOfUnknownParts) {
+  LoggedSetup jvm;
+  jvm.setup.collector = CollectorKind{unknown_collector};
+  EXPECT_THAT([&] { fit_jvm({}, jvm); }, testing::ThrowsMessage<InputError>(HasSubstr("fits no logs of Unknown")));
 }
 
 TEST_F(Fitting, WritesAndPrintsTheSameOnAnyNumberOfThreads) {
