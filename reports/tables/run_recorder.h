@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "model/events/listener_group.h"
 #include "reports/measures/run_meter.h"
 #include "reports/tables/detail_tables.h"
 #include "reports/tables/finished_run.h"
-#include "reports/tables/listener_group.h"
 
 namespace gcsim {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "reports/tables/listener_group.h"
+#include "model/events/listener_group.h"
 #include "sim/engine/replay.h"
 
 namespace gcsim {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "reports/tables/listener_group.h"
+#include "model/events/listener_group.h"
 #include "sim/engine/estimate.h"
 
 namespace gcsim {

@@ -1,4 +1,4 @@
-#include "reports/tables/listener_group.h"
+#include "model/events/listener_group.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
