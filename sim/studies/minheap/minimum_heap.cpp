@@ -113,8 +113,8 @@ std::vector<Guess> HeapSearch::guess_next(const HeapProbe& so_far, std::span<con
 
 std::optional<JvmConfig> HeapSearch::jvm_with_heap(Bytes heap) const {
   Request request = request_;
-  fix_heap_size(request, heap);
   try {
+    fix_heap_size(request, heap);
     const JvmConfig config = configure(*scenario_, request).config;
     if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
   } catch (const InputError&) {

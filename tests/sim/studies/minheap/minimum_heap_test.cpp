@@ -37,6 +37,11 @@ TEST_F(MinimumHeap, IsTheSmallestThatCompletesAndASweepTakesMultiplesOfIt) {
   EXPECT_THAT(column_of("out/runs.csv", "max_heap_bytes"), ElementsAre("23068672", "35651584"));
 }
 
+TEST_F(MinimumHeap, CanBeTheLeastThatAJvmTakes) {
+  write_file("s.json", R"({"flags": "-XX:+UseSerialGC", "workload": {"size": "1k", "allocate": "4m"}})");
+  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("completes: -Xmx2m"));
+}
+
 TEST_F(MinimumHeap, CanBeTheSmallestWithinAShareOfTime) {
   write_scenario(R"("sweep": {"Xms,Xmx": [["22m", "22m"], ["40m", "40m"]]})");
   succeed({"run", "s.json", "-o", "ends"});
