@@ -72,8 +72,10 @@ struct CollectorDescriptor {
   void (*apply_ergonomics)(Ergonomics&);
   std::unique_ptr<Collector> (*make)(Runtime&);
 
-  // Only a collector that has been checked against a real JVM has this. Any other's results get a caveat.
+  // Optional: how its flags put it together.
   CollectorVariant (*variant_of)(const Flags&) = nullptr;
+  // If not, its results get a caveat, and so are never called exact.
+  bool is_checked_against_hotspot = false;
 
   // These are null unless it keeps a promotion average: the flag that weights that, and the decisions that read it.
   unsigned Flags::*promotion_weight = nullptr;

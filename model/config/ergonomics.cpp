@@ -54,6 +54,9 @@ void check_heap_sizes(const GenerationSizes& heap) {
 void Ergonomics::apply() {
   settle_shared_flags();
   setup.collector = choose_collector();
+  if (!setup.collector->jdks.has(setup.jdk.version)) {
+    throw InputError(fmt::format("JDK {} has no {} collector", setup.jdk.version, setup.collector->title));
+  }
   setup.collector->apply_ergonomics(*this);
 }
 

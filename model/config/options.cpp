@@ -166,8 +166,8 @@ class OptionReader {
 }  // namespace
 
 // A JVM settles this before it reads the other options.
-bool ignores_unknown_flags(std::span<const std::string> options) {
-  bool ignores = false;
+bool ignores_unknown_flags(std::span<const std::string> options, bool so_far) {
+  bool ignores = so_far;
   for (const std::string& option : options) {
     if (option == kIgnoreUnknownOption) ignores = true;
     if (option == "-XX:-IgnoreUnrecognizedVMOptions") ignores = false;
@@ -196,7 +196,8 @@ void add_options(Request& request, std::span<const std::string> options) {
   if (options.size() > limits::kJvmOptions) {
     throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
   }
-  OptionReader reader(request, ignores_unknown_flags(options));
+  request.ignores_unknown = ignores_unknown_flags(options, request.ignores_unknown);
+  OptionReader reader(request, request.ignores_unknown);
   for (const std::string& option : options) {
     try {
       reader.read(option);

@@ -13,7 +13,7 @@ namespace gcsim {
 
 // Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
 inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
-bool ignores_unknown_flags(std::span<const std::string> options);
+bool ignores_unknown_flags(std::span<const std::string> options, bool so_far = false);
 
 // A collector that a command line asks for, and the flag by which it does.
 struct CollectorChoice {
@@ -25,7 +25,8 @@ struct CollectorChoice {
 struct Request {
   Jdk jdk = kDefaultJdk;
   Flags flags;
-  Bytes min_heap_size;  // Only -Xms sets it; it is no flag.
+  bool ignores_unknown = false;  // Under kIgnoreUnknownOption.
+  Bytes min_heap_size;           // Only -Xms sets it; it is no flag.
   std::set<std::string_view> given_flags;
   // By name, the last setting of each such flag, if not the assumed one.
   std::map<std::string, std::string> unmodelled;

@@ -22,7 +22,7 @@ void add_caveats(const Request& request, ResolvedJvm& jvm) {
     if (changes_counts) jvm.changing_counts.push_back(jvm.caveats.back());
   };
   jvm.caveats = request.caveats;
-  if (jvm.setup.collector->variant_of == nullptr) {
+  if (!jvm.setup.collector->is_checked_against_hotspot) {
     jvm.caveats.push_back(
         fmt::format("The {} collector has been checked against no real JVM.", jvm.setup.collector->title));
   }

@@ -42,6 +42,7 @@ constexpr std::array kUnmodelledGroups{
     Group{part::kParNew | part::kCms, false,
           "ParGCDesiredObjsFromOverflowList=20 +ParGCTrimOverflow -ParGCUseLocalOverflow"},
     Group{part::kScavenge, false, "AdaptiveSizePolicyCollectionCostMargin=50 -UseGCTaskAffinity"},
+    // Turning ExplicitGCInvokesConcurrentAndUnloadsClasses on is an alias of a modelled flag, so only "off" gets here.
     Group{part::kCms, false, R"(
       -CMSAbortSemantics CMSBitMapYieldQuantum=10485760 CMSClassUnloadingMaxInterval=0 +CMSCleanOnEnter
       CMSConcMarkMultiple=32 CMSCoordinatorYieldSleepCount=10 +CMSEdenChunksRecordAlways -CMSExtrapolateSweep

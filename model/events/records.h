@@ -37,7 +37,7 @@ enum class GcCause : std::uint8_t {
   diagnostic_command,
   code_cache_threshold,
   code_cache_aggressive,
-  other,
+  other,  // Also for a pause of a collector that HotSpot does not have.
 };
 
 constexpr std::string_view name_of(GcCause cause) {

@@ -90,7 +90,7 @@ class Jvm {
   std::unique_ptr<Collector> collector_;
   ThreadLocalAllocBuffer* tlab_ = nullptr;  // The running thread's.
   Address counted_top_;                     // How far its buffer has been counted in `run_`.
-  Bytes uncharged_;                         // Counted, but not yet on the clock.
+  Bytes uncharged_;                         // Allocated, but neither in `run_` nor on the clock yet.
   Picoseconds uncharged_rest_;
   RunRecord run_;
 };

@@ -128,7 +128,7 @@ void ObjectStore::settle_spilled_pointers(Oop oop) {
 void ObjectStore::close_fresh() {
   if (fresh_.rows.empty()) return;
   has_settled_.for_each([this](std::size_t index) {
-    const Oop oop{fresh_.root_counts[index]};
+    const Oop oop = settled_oop_of(index);
     allocation_index_.append(first_fresh_allocation_ + index, oop);
     collection_set_list_.push_back(oop);
   });

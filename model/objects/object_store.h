@@ -126,14 +126,14 @@ class ObjectStore {
   Oop settle(Oop& pointer) {
     if (is_fresh(pointer)) {
       const std::size_t index = index_of(pointer);
-      pointer = has_settled_.test(index) ? Oop{fresh_.root_counts[index]} : settle_row(index);
+      pointer = has_settled_.test(index) ? settled_oop_of(index) : settle_row(index);
     }
     return pointer;
   }
-  // What `settle` would give if the object has been settled; otherwise null, which no set of objects root_counts.
+  // What `settle` would give if the object has been settled; otherwise null, which no set of objects holds.
   [[nodiscard]] Oop if_settled(Oop oop) const {
     if (!is_fresh(oop)) return oop;
-    return has_settled_.test(index_of(oop)) ? Oop{fresh_.root_counts[index_of(oop)]} : Oop::null;
+    return has_settled_.test(index_of(oop)) ? settled_oop_of(index_of(oop)) : Oop::null;
   }
   void leave_collection_set(Oop settled) { collection_set_.reset(settled); }
   // Before an evacuation, for an object that is not in it.
@@ -187,6 +187,8 @@ class ObjectStore {
     return {spilled ? tier.spilled.begin() + object.spare() : object.inline_pointers.data(), object.pointer_count};
   }
 
+  // A fresh row that has been settled needs no count of its own, so the new Oop takes its place.
+  [[nodiscard]] Oop settled_oop_of(std::size_t index) const { return Oop{fresh_.root_counts[index]}; }
   Oop settle_row(std::size_t index) {
     const Oop oop = free_rows_.empty() ? add_settled_row() : free_rows_.pop_back();
     Object& object = settled_.rows[index_of(oop)];

@@ -50,7 +50,8 @@ class Heap : public TlabSource {
   // The read barrier of Reference.get(), for a referent that is not null.
   virtual void on_referent_load(Oop /*referent*/) {}
 
-  // An evacuation has left a pointer from outside the collection set to an object that stays in it.
+  // An evacuation has left a pointer from outside the collection set to an object that stays in it. It tells of no
+  // other pointer.
   virtual void remember(Oop /*holder*/, std::uint32_t /*index*/) {}
 
   // For the verifier: what is wrong with where the object lies, or with what is remembered of it, if anything is.

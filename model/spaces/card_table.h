@@ -38,6 +38,12 @@ class CardTable {
     for (std::size_t card = run.first; card < run.end; ++card) dirty_.reset(card);
   }
   void clean_all() { dirty_.clear(); }
+  // Cleans all, and returns the table as it was.
+  [[nodiscard]] CardTable take() {
+    CardTable taken = *this;
+    clean_all();
+    return taken;
+  }
 
   [[nodiscard]] bool is_dirty(std::size_t card) const { return dirty_.test(card); }
   // The lowest run of dirty cards in `range`, cut to it; an empty one at its end if there is none.

@@ -26,7 +26,7 @@ class TlabSource {
 
   // Of all that the mutators may fill between two collections.
   [[nodiscard]] virtual Occupancy eden_usage() const = 0;
-  // The largest that `allocate_tlab` would grant now.
+  // A TLAB is cut to this size, which `allocate_tlab` is sure to grant.
   [[nodiscard]] virtual Words largest_tlab() const = 0;
   virtual std::optional<Address> allocate_tlab(Words size) = 0;
 };

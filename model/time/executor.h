@@ -25,6 +25,8 @@ class Executor {
   // Short beside any pause, and long enough that choosing a worker costs the host less than the work does.
   static constexpr Picoseconds kTurn{2'000'000};
 
+  static constexpr unsigned kNoWorkers = 0;
+
   // With no workers, the calling thread does all, and nothing is recorded.
   Executor(VirtualClock& clock, const CostTable& costs, unsigned workers, std::vector<WorkerRecord>& records);
 

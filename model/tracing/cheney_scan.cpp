@@ -67,10 +67,7 @@ inline void CheneyScan::scan(Worker& worker, Oop oop, PointerRange range) {
 [[gnu::flatten]] void CheneyScan::visit_batch(Worker& worker) {
   const std::span<const Found> batch(batch_.data(), std::exchange(batched_, 0));
   for (const Found& found : batch) objects_.prefetch(*found.pointer);
-  for (const Found& found : batch) {
-    if (visit(worker, *found.pointer) && !objects_.in_collection_set(found.holder))
-      heap_.remember(found.holder, found.index);
-  }
+  for (const Found& found : batch) visit_field(worker, *found.pointer, found.holder, found.index);
 }
 
 // An old referent counts as not yet copied, so its reference is discovered, only for phase 2 to unlist it.
@@ -82,8 +79,11 @@ void CheneyScan::scan_reference(Worker& worker, Oop oop, PointerRange range) {
 }
 
 void CheneyScan::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
-  if (visit(worker, objects_.pointers(holder)[index]) && !objects_.in_collection_set(holder))
-    heap_.remember(holder, index);
+  visit_field(worker, objects_.pointers(holder)[index], holder, index);
+}
+
+inline void CheneyScan::visit_field(Worker& worker, Oop& pointer, Oop holder, std::uint32_t index) {
+  if (visit(worker, pointer) && !objects_.in_collection_set(holder)) heap_.remember(holder, index);
 }
 
 [[gnu::always_inline]] inline bool CheneyScan::visit(Worker& worker, Oop& pointer) {

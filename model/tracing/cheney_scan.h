@@ -14,13 +14,6 @@
 
 namespace gcsim {
 
-// Where an evacuation that has no buffers puts what it promotes.
-class PromotionTarget {
- public:
-  virtual ~PromotionTarget() = default;
-  virtual std::optional<Address> promote(Words size) = 0;
-};
-
 // Traces an evacuation on one thread, breadth first and without buffers: copies are scanned in the order in which they
 // were made. Models the closures of DefNewGeneration.
 class CheneyScan final : public Tracer {
@@ -56,6 +49,7 @@ class CheneyScan final : public Tracer {
   void scan_reference(Worker& worker, Oop oop, PointerRange range);
   // Returns whether the pointer names an object of the collection set afterwards.
   bool visit(Worker& worker, Oop& pointer);
+  void visit_field(Worker& worker, Oop& pointer, Oop holder, std::uint32_t index);
   bool evacuate(Worker& worker, Oop oop);
   void handle_evacuation_failure(Worker& worker, Oop oop);
 

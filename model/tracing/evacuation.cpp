@@ -28,7 +28,7 @@ Bytes Evacuation::live_bytes() const {
 
 void Evacuation::fail_to_evacuate(Worker& worker, Oop oop) {
   forwarded_.set(oop);
-  if (!failed()) first_failure_ = objects[oop].size();
+  if (!failed()) first_failure_ = to_bytes(objects[oop].size());
   failed_bytes_ += to_bytes(objects[oop].size());
   worker.charge(costs.copy_object);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "model/events/records.h"
@@ -9,6 +10,13 @@
 #include "model/time/worker.h"
 
 namespace gcsim {
+
+// Where an evacuation that has no buffers puts what it promotes.
+class PromotionTarget {
+ public:
+  virtual ~PromotionTarget() = default;
+  virtual std::optional<Address> promote(Words size) = 0;
+};
 
 // One evacuation of the collection set: the three things that can become of a live object in it, and the end. In which
 // order objects are reached, and where room comes from, is the business of whoever traces.
@@ -53,9 +61,9 @@ class Evacuation {
   // Reclaims the objects of the collection set that were not reached. References must have been processed.
   void finish();
 
-  [[nodiscard]] bool failed() const { return first_failure_ > Words{}; }
+  [[nodiscard]] bool failed() const { return first_failure_.has_value(); }
   // The size of the first object for which there was no room.
-  [[nodiscard]] Words first_failure() const { return first_failure_; }
+  [[nodiscard]] std::optional<Bytes> first_failure() const { return first_failure_; }
 
   Runtime& runtime;
   ObjectStore& objects;
@@ -81,7 +89,7 @@ class Evacuation {
   Bitmap<Oop>& forwarded_;
   Picoseconds promotion_cost_;
   Address bottom_;
-  Words first_failure_;
+  std::optional<Bytes> first_failure_;
   Bytes failed_bytes_;
 };
 

@@ -22,7 +22,7 @@ class Marks final : public Liveness {
   // Makes room for every object that there is now.
   void cover() { bits.cover(objects_.dense_count()); }
   // For an object that enters the span while it is being marked, and so is taken to be alive.
-  void admit(Oop settled) {
+  void mark_new(Oop settled) {
     cover();
     bits.set(settled);
   }

@@ -103,7 +103,7 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
       "Left in place by a full collection, though dead.");
 
   Of<unsigned> tenuring_threshold = add("tenuring_threshold", kMember<&Row::tenuring_threshold>,
-      "Afterwards. Only a young collection that succeeds changes it.", InLog::with_tenuring);
+      "Afterwards. Only a young collection that succeeds changes it, or any of JDK 7's ParNew.", InLog::with_tenuring);
   Of<Bytes> avg_promoted = add("avg_promoted", kAverage<&Row::avg_promoted>,
       "The promotion average afterwards, cut to a whole number.", InLog::always);
   Of<Bytes> promoted_deviation = add("promoted_deviation", kAverage<&Row::promoted_deviation>,

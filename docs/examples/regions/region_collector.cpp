@@ -128,7 +128,7 @@ class RegionCollector final : public Collector {
     heap_.regions.free_all(RegionRole::condemned);
     // What became old is newer than the snapshot.
     for (std::size_t i = first_new; heap_.marker && i < heap_.old_objects.size(); ++i)
-      marks_.admit(heap_.old_objects[i]);
+      marks_.mark_new(heap_.old_objects[i]);
     handle_pending_references(runtime_);
     collection.end(0, nullptr);
   }
@@ -138,7 +138,7 @@ class RegionCollector final : public Collector {
     Evacuation evacuation(runtime_, record, heap_.old_objects, runtime_.costs().promote_object);
     Space no_survivor_space;
     CheneyScan scan(evacuation, no_survivor_space, heap_, evacuated_references_, 0);
-    Executor executor(runtime_.clock, runtime_.costs(), 0, record.workers);
+    Executor executor(runtime_.clock, runtime_.costs(), Executor::kNoWorkers, record.workers);
     record.references = evacuated_references_.discover_and_process(soft, scan, executor, [&] {
       executor.run_once([&](Worker& worker) {
         scan.visit_roots(worker, evacuation.roots);
@@ -181,7 +181,7 @@ class RegionCollector final : public Collector {
     while (heap_.marker->step(heap_.marking_thread)) {
     }
     runtime_.clock.run_collector(runtime_.costs().cms_pause + std::exchange(heap_.marking_thread.time, {}));
-    Executor executor(runtime_.clock, runtime_.costs(), 0, cycle_.workers);
+    Executor executor(runtime_.clock, runtime_.costs(), Executor::kNoWorkers, cycle_.workers);
     cycle_.references = marked_references_.process(*heap_.marker, executor);
     cycle_.marked = heap_.marker->traced();
     heap_.marker.reset();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/collectors/serial/young_generation.h"
+#include "model/collectors/serial/make_young_generation.h"
 #include "model/references/reference_lists.h"
 
 namespace gcsim {
@@ -18,9 +18,9 @@ CmsCollector::CmsCollector(Runtime& runtime)
 }
 
 Oop CmsCollector::on_allocated(Oop object) {
-  const Oop admitted = heap_.admit(object);
-  if (!heap_.is_young(admitted)) old_.marking().admit_allocated(admitted);
-  return admitted;
+  const Oop placed = heap_.pretenure_if_old(object);
+  if (!heap_.is_young(placed)) old_.marking().mark_pretenured(placed);
+  return placed;
 }
 
 // Under ExplicitGCInvokesConcurrent the caller waits for a young collection and for a whole cycle's sweep. A trace has
@@ -39,12 +39,12 @@ void CmsCollector::system_gc() {
 void CmsCollector::on_pause_begin(const PauseRequest& request) {
   thread_.on_pause_begin();
   old_.prepare_for_collection();
-  if (!request.full) thread_.stats().record_young_begin(runtime_.clock);
+  if (!request.full) thread_.pace().record_young_begin(runtime_.clock);
 }
 
 void CmsCollector::on_scavenge_end(std::span<const Oop> promoted) {
   share_workers();
-  old_.marking().admit_promoted(promoted);
+  old_.marking().mark_promoted(promoted);
   thread_.count_young_collection();
 }
 

@@ -32,7 +32,7 @@ class CmsCollector final : public Collector, private PauseObserver {
   void on_pause_begin(const PauseRequest& request) override;
   void on_scavenge_begin() override { old_.marking().hand_over_cards(); }
   void on_scavenge_end(std::span<const Oop> promoted) override;
-  void on_promotion_sampled() override { thread_.stats().record_young_end(old_.take_allocated()); }
+  void on_promotion_sampled() override { thread_.pace().record_young_end(old_.take_allocated()); }
   void on_old_step_begin(CollectionRecord& record) override {
     record.concurrent_mode_failure = thread_.hand_over(record.cause);
   }

@@ -90,6 +90,7 @@ const CollectorDescriptor CmsCollector::kDescriptor{
     .apply_ergonomics = apply_cms_ergonomics,
     .make = make_collector<CmsCollector>,
     .variant_of = cms_variant,
+    .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::cms_exp_avg_factor,
     .promotion_policy = &kTenuredPromotionPolicy,
     .weights_other_averages = true,

@@ -28,7 +28,7 @@ class CmsGeneration final : public OldGeneration, public PromotionBuffers {
     return {to_bytes(space_.used()), to_bytes(space_.capacity()), max_capacity_};
   }
   [[nodiscard]] Bytes largest_free_block() const override { return to_bytes(space_.lists().largest_size()); }
-  [[nodiscard]] GCStats& stats() override { return stats_; }
+  [[nodiscard]] GCStats& promotion_average() override { return stats_; }
   [[nodiscard]] Picoseconds promotion_cost() const override { return runtime_.costs().promote_object_cms; }
 
   std::optional<Address> allocate(Words size) override;

@@ -42,7 +42,7 @@ CmsThread::CmsThread(Runtime& runtime, CmsGeneration& old, GenerationalPauses& p
 }
 
 std::optional<Reason> CmsThread::young_would_fail() const {
-  if (pauses_.young_failed) return Reason{rule::kYoungCollectionFailed, {old_.usage().available().count}};
+  if (pauses_.young_failed()) return Reason{rule::kYoungCollectionFailed, {old_.usage().available().count}};
   return pauses_.young_collection_is_unsafe();
 }
 
@@ -105,8 +105,8 @@ CycleFacts CmsThread::gather_facts() const {
                    .since_cycle_began = stats_.since_cycle_began(runtime_.clock)};
   if (stats_.valid()) {
     facts.forecast = {stats_.cycle_duration(), stats_.young_period(),
-                      stats_.time_until_full(usage.free(), pauses_.heap.young_capacity(), old_.stats()),
-                      old_.stats().padded_average_promoted_in_bytes()};
+                      stats_.time_until_full(usage.free(), pauses_.heap.young_capacity(), old_.promotion_average()),
+                      old_.promotion_average().padded_average_promoted_in_bytes()};
   }
   return facts;
 }
@@ -199,7 +199,7 @@ void CmsThread::leave() {
   const Sweeper sweeper = old_.end_concurrent_sweep();
   record_.marked = sweeper.live();
   record_.swept = sweeper.swept();
-  pauses_.young_failed = false;
+  pauses_.clear_young_failed();
 }
 
 void CmsThread::move_on() {

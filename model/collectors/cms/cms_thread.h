@@ -18,7 +18,7 @@ class CmsThread {
  public:
   CmsThread(Runtime& runtime, CmsGeneration& old, GenerationalPauses& pauses);
 
-  [[nodiscard]] CMSStats& stats() { return stats_; }
+  [[nodiscard]] CMSStats& pace() { return stats_; }
   [[nodiscard]] Duration next_due() const { return due_; }
   void run_due();
 

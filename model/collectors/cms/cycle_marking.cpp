@@ -280,26 +280,27 @@ void CycleMarking::abandon() {
   references_.clean_up_discovered_references();
 }
 
+// The young collection is about to clean the dirty cards. During a cycle CMS cannot tell which of them a mutator
+// dirtied, so it keeps them all for the next pass.
 void CycleMarking::hand_over_cards() {
-  heap_.mod_union.forget_cards();
-  if (!heap_.mod_union.is_on()) return;
+  if (!heap_.mod_union.is_on()) return heap_.mod_union.forget_cards();
   for (const CardRun run : heap_.cards.dirty_runs({0, card_of(heap_.usage().old.capacity)})) heap_.mod_union.note(run);
 }
 
-void CycleMarking::admit_promoted(std::span<const Oop> promoted) {
+void CycleMarking::mark_promoted(std::span<const Oop> promoted) {
   if (!heap_.mod_union.is_on()) return;
   for (const Oop oop : promoted) {
     Object& object = heap_.objects[oop];
     const CardRun cards = cards_under(object);
     const bool has_slots = object.pointer_count > 0 && !object.is_reference;
-    marks_.admit(oop);
+    marks_.mark_new(oop);
     heap_.mod_union.note(oop, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
   }
 }
 
 // It has no pointers yet.
-void CycleMarking::admit_allocated(Oop object) {
-  if (heap_.mod_union.is_on()) marks_.admit(object);
+void CycleMarking::mark_pretenured(Oop object) {
+  if (heap_.mod_union.is_on()) marks_.mark_new(object);
 }
 
 }  // namespace gcsim

@@ -51,8 +51,8 @@ class CycleMarking {
   // Before a young collection cleans the cards. While marking goes on, all that it will scan counts as changed.
   void hand_over_cards();
   // What enters the old generation while it is marked is taken to be alive.
-  void admit_promoted(std::span<const Oop> promoted);
-  void admit_allocated(Oop object);
+  void mark_promoted(std::span<const Oop> promoted);
+  void mark_pretenured(Oop object);
 
  private:
   // Changes that are being worked off.

@@ -10,7 +10,7 @@
 namespace gcsim {
 
 // What has changed in the old generation since a concurrent marker last looked. The card table cannot say, because
-// young collections clean it, and dirty it where nothing has changed.
+// young collections clean it. The cards here decide what a pass costs, and the objects what it finds.
 class ModUnionTable {
  public:
   struct Changes {

@@ -22,7 +22,7 @@ HeapUsage GenerationalHeap::usage() const {
   return {{eden.used(), eden.capacity()}, {from.used(), from.capacity()}, old_usage_()};
 }
 
-Oop GenerationalHeap::admit(Oop object) {
+Oop GenerationalHeap::pretenure_if_old(Oop object) {
   if (objects[object].address() >= young_bottom) return object;
   old_objects.push_back(runtime_.pretenure(object));
   return old_objects.back();

@@ -33,7 +33,7 @@ class GenerationalHeap : public Heap {
   std::optional<Address> allocate_tlab(Words size) final { return eden.allocate(size); }
 
   // Pretenures the object just allocated if it lies in the old generation. Returns its Oop.
-  Oop admit(Oop object);
+  Oop pretenure_if_old(Oop object);
   // For a compaction that has moved a young object into the old generation.
   void make_old(Oop object) {
     objects.leave_collection_set(object);

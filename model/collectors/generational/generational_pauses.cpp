@@ -21,8 +21,14 @@ GenerationalPauses::GenerationalPauses(Runtime& jvm, GenerationalHeap& generatio
 
 std::optional<Reason> GenerationalPauses::young_collection_is_unsafe() const {
   if (!heap.to.empty()) return Reason{rule::kToSpaceOccupied, {heap.to.used().count}};
-  return refuse_young_collection(old.usage().available(), old.stats().padded_average_promoted_in_bytes(),
+  return refuse_young_collection(old.usage().available(), old.promotion_average().padded_average_promoted_in_bytes(),
                                  heap.young_used());
+}
+
+bool GenerationalPauses::begins_with_young_step(const PauseRequest& request) const {
+  if (request.full) return !old.collects_young_too();
+  // An object that is to be pretenured gains nothing from room in eden.
+  return !request.allocation || is_below_pretenure_size(*request.allocation);
 }
 
 void GenerationalPauses::collect(const PauseRequest& request) {
@@ -30,25 +36,25 @@ void GenerationalPauses::collect(const PauseRequest& request) {
   Pause pause(runtime, request.full ? PauseKind::full : PauseKind::young, request.cause);
   const Bytes old_capacity_before = old.usage().capacity;
 
-  std::optional<Collection> last;  // Its record stays open until the heap has been resized.
-  std::optional<Reason> full_reason = request.reason;
-  std::optional<PromotionAttempt> refused_attempt;
-  if (request.full ? !old.collects_young_too() : !request.allocation || young_admits(*request.allocation)) {
-    YoungStep young = young_step(pause, request);
-    if (!request.full) full_reason = reason_for_old_step(request, young, old_capacity_before);
-    last = std::move(young.collection);
-    (last ? last->record.attempt : refused_attempt) = young.attempt;
-  }
+  std::optional<YoungStep> young;
+  if (begins_with_young_step(request)) young = young_step(pause, request);
+  // The old step is what was asked for, unless a young step that was asked for has to call for it.
+  const std::optional<Reason> full_reason =
+      young && !request.full ? reason_for_old_step(request, *young, old_capacity_before) : request.reason;
+
+  // The last collection's record stays open until the heap has been resized.
+  std::optional<Collection> last = young ? std::move(young->collection) : std::nullopt;
+  if (last) last->record.attempt = young->attempt;
   if (full_reason) {
-    if (last) last->end(tenuring_threshold_, &old.stats());
+    if (last) last->end(tenuring_threshold_, &old.promotion_average());
     last = old_step(pause, request, *full_reason);
-    last->record.attempt = refused_attempt;
+    if (young && young->attempt.refused) last->record.attempt = young->attempt;
   }
 
   pause.report_sizes();
   resize(full_reason.has_value(), old_capacity_before);
   if (observer_ != nullptr) observer_->on_pause_end();
-  if (last) last->end(tenuring_threshold_, &old.stats());
+  if (last) last->end(tenuring_threshold_, &old.promotion_average());
 }
 
 GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const PauseRequest& request) {
@@ -59,15 +65,15 @@ GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const
   step.attempt.refused = step.full_reason.has_value();
   if (!step.attempt.refused) {
     step.collection = pause.begin(CollectionKind::young, request.reason);
-    step.full_reason = scavenge(step.collection->record);
+    step.full_reason = run_scavenge(step.collection->record);
   }
-  young_failed = young_failed || step.full_reason.has_value();
+  young_failed_ = young_failed_ || step.full_reason.has_value();
 
   // Only the collections that allocation calls for are sampled. A refused one samples 0, which lowers the average but
   // not the deviation.
   if (request.allocation && !request.full) {
     step.attempt.sample = static_cast<float>(excess(old.usage().used, before.used).count);
-    old.stats().sample({*step.attempt.sample, step.attempt.refused});
+    old.promotion_average().sample({*step.attempt.sample, step.attempt.refused});
     if (observer_ != nullptr) observer_->on_promotion_sampled();
   }
   runtime.listener.on_event(
@@ -75,21 +81,21 @@ GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const
   return step;
 }
 
-std::optional<Reason> GenerationalPauses::scavenge(CollectionRecord& record) {
+std::optional<Reason> GenerationalPauses::run_scavenge(CollectionRecord& record) {
   const std::size_t old_count = heap.old_objects.size();
   if (observer_ != nullptr) observer_->on_scavenge_begin();
-  const Bytes failure = to_bytes(young_.scavenge(record, tenuring_threshold_));
+  const std::optional<Bytes> failure = young_.scavenge(record, tenuring_threshold_);
   if (observer_ != nullptr) observer_->on_scavenge_end(std::span<const Oop>(heap.old_objects).subspan(old_count));
   const OldUsage after = old.usage();
   CopyVolumes& copies = record.copies;
   copies.old_buffer_waste = after.used - record.old_before - copies.promoted_aged - copies.promoted_overflowed;
 
   std::optional<Reason> full_reason;
-  if (failure != Bytes{}) {
+  if (failure) {
     // To-space is then the one with the objects that stayed, and no young collection can run until it is empty.
     std::swap(heap.from, heap.to);
-    record.promotion_failure = failure > after.available() ? PromotionFailure::no_room : PromotionFailure::no_block;
-    full_reason = {rule::kPromotionFailed, {failure.count, after.free().count, old.largest_free_block().count}};
+    record.promotion_failure = *failure > after.available() ? PromotionFailure::no_room : PromotionFailure::no_block;
+    full_reason = {rule::kPromotionFailed, {failure->count, after.free().count, old.largest_free_block().count}};
     runtime.listener.on_event(event::PromotionFailed{});
   }
   if (!full_reason || !young_.keeps_threshold_on_failure()) {
@@ -115,7 +121,7 @@ Collection GenerationalPauses::old_step(Pause& pause, const PauseRequest& reques
   CollectionRecord& record = collection.record;
   if (observer_ != nullptr) observer_->on_old_step_begin(record);
   record.largest_free_block = old.largest_free_block();
-  old.collect({request.cause, request.soft, young_failed, !young_collection_is_unsafe()}, record);
+  old.collect({request.cause, request.soft, young_failed_, !young_collection_is_unsafe()}, record);
   const OldUsage after = old.usage();
   runtime.listener.on_event(event::GenerationCollected{{record.old_before, after.used, after.capacity}});
   return collection;
@@ -126,7 +132,7 @@ void GenerationalPauses::resize(bool collected_old, Bytes old_capacity_before) {
   resize_young(heap, old.usage().capacity, runtime.threads.count(), runtime.config);
   if (!collected_old) return;
   runtime.update_heap_info_at_gc();
-  young_failed = allocates_in_from_space = young_collection_is_unsafe() && !heap.eden.empty();
+  young_failed_ = allocates_in_from_space_ = young_collection_is_unsafe() && !heap.eden.empty();
 }
 
 }  // namespace gcsim

@@ -11,8 +11,7 @@ namespace gcsim {
 
 struct PauseRequest {
   GcCause cause;
-  // The reason to collect the old generation alone, if there is one; otherwise the reason to collect the young.
-  Reason reason;
+  Reason reason;  // Why the pause was asked for.
   bool full = false;
   SoftReferences soft = SoftReferences::by_policy;
   std::optional<Words> allocation;  // The size of the object that is waiting for room.
@@ -45,7 +44,7 @@ class GenerationalPauses {
   // The reason why a young collection may not run now, if there is one.
   [[nodiscard]] std::optional<Reason> young_collection_is_unsafe() const;
   // Whether an object is below PretenureSizeThreshold.
-  [[nodiscard]] bool young_admits(Words size) const {
+  [[nodiscard]] bool is_below_pretenure_size(Words size) const {
     const Words threshold = to_words(runtime.flags().pretenure_size_threshold);
     return threshold == Words{} || size < threshold;
   }
@@ -53,10 +52,14 @@ class GenerationalPauses {
   Runtime& runtime;
   GenerationalHeap& heap;
   OldGeneration& old;
-  // A young collection has failed or been refused, or is expected to. While this is set, every collection is full.
-  bool young_failed = false;
+
+  // A young collection has failed or been refused, or is expected to, and no collection has made room since. Meanwhile
+  // each failed allocation asks for a full collection. Models GenCollectedHeap::incremental_collection_failed.
+  [[nodiscard]] bool young_failed() const { return young_failed_; }
+  // A concurrent sweep has made room.
+  void clear_young_failed() { young_failed_ = false; }
   // The last full collection left the heap so tight that mutators may use from-space.
-  bool allocates_in_from_space = false;
+  [[nodiscard]] bool allocates_in_from_space() const { return allocates_in_from_space_; }
 
  private:
   struct YoungStep {
@@ -65,9 +68,10 @@ class GenerationalPauses {
     std::optional<Reason> full_reason;  // If it was refused or failed.
   };
 
+  [[nodiscard]] bool begins_with_young_step(const PauseRequest& request) const;
   YoungStep young_step(Pause& pause, const PauseRequest& request);
   // Returns the reason for a full collection, if a promotion failed.
-  std::optional<Reason> scavenge(CollectionRecord& record);
+  std::optional<Reason> run_scavenge(CollectionRecord& record);
   [[nodiscard]] std::optional<Reason> reason_for_old_step(const PauseRequest& request, const YoungStep& young,
                                                           Bytes old_capacity_before) const;
   Collection old_step(Pause& pause, const PauseRequest& request, const Reason& reason);
@@ -76,6 +80,8 @@ class GenerationalPauses {
   YoungGeneration& young_;
   PauseObserver* observer_;
   unsigned tenuring_threshold_;
+  bool young_failed_ = false;
+  bool allocates_in_from_space_ = false;
 };
 
 }  // namespace gcsim

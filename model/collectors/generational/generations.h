@@ -7,7 +7,7 @@
 #include "model/events/events.h"
 #include "model/references/reference_processor.h"
 #include "model/stats/gc_stats.h"
-#include "model/tracing/cheney_scan.h"
+#include "model/tracing/evacuation.h"
 
 namespace gcsim {
 
@@ -17,8 +17,8 @@ class YoungGeneration {
   virtual ~YoungGeneration() = default;
 
   [[nodiscard]] virtual GcPhase phase() const = 0;
-  // Evacuates it. Returns the size of the first object that could not be promoted, or 0.
-  virtual Words scavenge(CollectionRecord& record, unsigned tenuring_threshold) = 0;
+  // Evacuates it. Returns the size of the first object that could not be promoted, if there was one.
+  virtual std::optional<Bytes> scavenge(CollectionRecord& record, unsigned tenuring_threshold) = 0;
   [[nodiscard]] virtual bool keeps_threshold_on_failure() const { return true; }
   // As of the last collection, if it has any.
   [[nodiscard]] virtual std::optional<unsigned> workers() const { return std::nullopt; }
@@ -38,7 +38,7 @@ class OldGeneration : public PromotionTarget {
   [[nodiscard]] virtual GcPhase phase() const = 0;
   [[nodiscard]] virtual OldUsage usage() const = 0;
   [[nodiscard]] virtual Bytes largest_free_block() const { return usage().free(); }
-  [[nodiscard]] virtual GCStats& stats() = 0;
+  [[nodiscard]] virtual GCStats& promotion_average() = 0;
   [[nodiscard]] virtual Picoseconds promotion_cost() const = 0;
 
   // For a mutator.

@@ -141,7 +141,7 @@ YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks) {
 
 void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& references, SoftReferences soft,
                   Space& old, CompactionRules rules, CollectionRecord& record) {
-  Executor executor(runtime.clock, runtime.costs(), 0, record.workers);
+  Executor executor(runtime.clock, runtime.costs(), Executor::kNoWorkers, record.workers);
   const MarkedHeap marked =
       mark_heap(runtime, references, executor, {soft, rules.root_order, runtime.costs().mark_object}, record);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// The decisions that turn on promotion, among them all that read the promotion average. Each returns the reason to
-// collect fully, if there is one.
+// The decisions between a young and a full collection that turn on promotion or on its average. Each returns the reason
+// to collect fully, if there is one.
 
 #include <algorithm>
 #include <optional>

@@ -8,7 +8,7 @@
 
 namespace gcsim {
 
-// An evacuation whose collection set is the young generation.
+// An evacuation whose collection set is the young generation. It begins by taking the heap's remembered set.
 class Scavenge : public Evacuation {
  public:
   Scavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, Picoseconds promotion_cost)

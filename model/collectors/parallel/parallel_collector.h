@@ -17,7 +17,7 @@ class ParallelCollector final : public Collector {
 
   [[nodiscard]] Heap& heap() override { return heap_; }
   std::optional<Address> allocate(Words size) override;
-  Oop on_allocated(Oop object) override { return heap_.admit(object); }
+  Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
   void system_gc() override;
   void finish(RunRecord& run) override { run.overhead_limit_exceeded = gave_up_; }
 

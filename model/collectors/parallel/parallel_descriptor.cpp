@@ -60,6 +60,7 @@ const CollectorDescriptor ParallelCollector::kDescriptor{
     .apply_ergonomics = apply_parallel_ergonomics,
     .make = make_collector<ParallelCollector>,
     .variant_of = parallel_variant,
+    .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kScavengePromotionPolicy,
     .weights_other_averages = true,

@@ -6,13 +6,14 @@
 #include "model/collectors/generational/mark_compact.h"
 #include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/generational/rules.h"
-#include "model/collectors/parallel/scavenge.h"
+#include "model/collectors/parallel/ps_scavenge.h"
 #include "model/time/worker_count.h"
 #include "model/tracing/pause.h"
 
 namespace gcsim {
 namespace {
 
+// Unlike ParNew's, it discovers into a worker's own list even if there is one worker.
 ReferenceProcessor processor_on_workers(Runtime& runtime, Span span) {
   const Flags& flags = runtime.flags();
   const bool processing_is_mt = flags.parallel_ref_proc_enabled && flags.parallel_gc_threads > 1;
@@ -58,7 +59,7 @@ std::optional<Reason> ParallelPauses::scavenge(GcCause cause, const Reason& reas
   if (young.failed()) {
     const std::uint64_t free = old_.space.free().count;
     record.promotion_failure = PromotionFailure::no_room;
-    full_reason = {rule::kPromotionFailed, {to_bytes(young.first_failure()).count, free, free}};
+    full_reason = {rule::kPromotionFailed, {young.first_failure()->count, free, free}};
     runtime_.listener.on_event(event::PromotionFailed{});
   } else {
     const ScavengeSample sample{heap_.from.used(), old_.space.used() - record.old_before, young.survivors_overflowed()};

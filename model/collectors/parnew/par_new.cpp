@@ -272,7 +272,7 @@ ParNew::ParNew(Runtime& runtime, GenerationalHeap& heap, OldGeneration& old, Pro
       workers_(runtime.config.worker_count_is_dynamic ? 1 : runtime.flags().parallel_gc_threads),
       plab_stats_(runtime.flags()) {}
 
-Words ParNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
+std::optional<Bytes> ParNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
   workers_ = active_workers(runtime_.config, workers_, runtime_.threads.count(), heap_.usage().whole().capacity);
   ParNewScavenge young(runtime_, heap_, record, old_, buffers_, references_, tenuring_threshold, workers_,
                        plab_stats_.desired_size());

@@ -28,7 +28,7 @@ class ParNew final : public YoungGeneration {
   ParNew(Runtime& runtime, GenerationalHeap& heap, OldGeneration& old, PromotionBuffers& buffers);
 
   [[nodiscard]] GcPhase phase() const override { return GcPhase::par_new; }
-  Words scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
+  std::optional<Bytes> scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
   [[nodiscard]] bool keeps_threshold_on_failure() const override {
     return runtime_.jdk().par_new_keeps_threshold_on_failure;
   }

@@ -16,7 +16,7 @@ ParNewRoots::ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers)
     : runtime_(scavenge.runtime),
       program_roots_(scavenge.roots),
       remembered_(scavenge.remembered),
-      cards_(scavenge.heap.cards),
+      cards_(scavenge.heap.cards.take()),
       card_count_(cards_below(to_words(old.capacity)).size()),
       used_cards_(cards_below(to_words(old.used)).size()),
       chunk_size_(runtime_.flags().par_gc_cards_per_stride_chunk),
@@ -25,7 +25,6 @@ ParNewRoots::ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers)
       stride_count_(std::size_t{workers} * runtime_.flags().par_gc_strides_per_thread),
       strides_(std::min(chunks_, stride_count_)),
       cursors_(workers, {.chunk = chunks_}) {
-  scavenge.heap.cards.clean_all();
   // Chunks are dealt to strides by absolute address, and in a real JVM the old generation lies above all that the young
   // has reserved.
   const std::size_t chunks_below = card_of(runtime_.config.geometry.young.max) / chunk_size_;

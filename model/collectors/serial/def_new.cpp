@@ -35,11 +35,11 @@ void scan_dirty_cards(Scavenge& scavenge, CheneyScan& scan, Worker& worker, OldU
 
 }  // namespace
 
-Words DefNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
+std::optional<Bytes> DefNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
   const OldUsage old = old_.usage();
   Scavenge scavenge(runtime_, heap_, record, old_.promotion_cost());
   CheneyScan scan(scavenge, heap_.to, old_, references_, tenuring_threshold);
-  Executor executor(runtime_.clock, runtime_.costs(), 0, record.workers);
+  Executor executor(runtime_.clock, runtime_.costs(), Executor::kNoWorkers, record.workers);
   record.references = references_.discover_and_process(SoftReferences::by_policy, scan, executor, [&] {
     executor.run_once([&](Worker& worker) {
       scan.visit_roots(worker, scavenge.roots);

@@ -12,7 +12,7 @@ class DefNew final : public YoungGeneration {
       : runtime_(runtime), heap_(heap), old_(old), references_(runtime, {.span = Span::young}) {}
 
   [[nodiscard]] GcPhase phase() const override { return GcPhase::def_new; }
-  Words scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
+  std::optional<Bytes> scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
 
  private:
   Runtime& runtime_;

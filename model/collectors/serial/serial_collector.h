@@ -5,9 +5,9 @@
 
 #include "model/collectors/collector.h"
 #include "model/collectors/generational/allocation_policy.h"
+#include "model/collectors/serial/make_young_generation.h"
 #include "model/collectors/serial/tenured_buffers.h"
 #include "model/collectors/serial/tenured_generation.h"
-#include "model/collectors/serial/young_generation.h"
 
 namespace gcsim {
 
@@ -25,7 +25,7 @@ class SerialCollector final : public Collector {
 
   [[nodiscard]] Heap& heap() override { return heap_; }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
-  Oop on_allocated(Oop object) override { return heap_.admit(object); }
+  Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
   void system_gc() override { pauses_.system_gc(); }
 
  private:

@@ -37,6 +37,7 @@ const CollectorDescriptor SerialCollector::kDescriptor{
     .apply_ergonomics = apply_serial_ergonomics,
     .make = make_collector<SerialCollector>,
     .variant_of = serial_variant,
+    .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kTenuredPromotionPolicy,
 };

@@ -11,7 +11,7 @@ TenuredGeneration::TenuredGeneration(Runtime& runtime, GenerationalHeap& heap)
     : runtime_(runtime),
       heap_(heap),
       space_(Space::of({}, to_words(runtime.config.geometry.old.initial))),
-      stats_(estimator_settings(runtime.flags(), &Flags::adaptive_size_policy_weight)),
+      stats_(estimator_settings(runtime.flags(), runtime.config.collector->promotion_weight)),
       references_(runtime, {.span = Span::old}) {}
 
 void TenuredGeneration::grow_for(Words size) {

@@ -17,7 +17,7 @@ class TenuredGeneration final : public OldGeneration {
   [[nodiscard]] OldUsage usage() const override {
     return {space_.used(), space_.capacity(), runtime_.config.geometry.old.max};
   }
-  [[nodiscard]] GCStats& stats() override { return stats_; }
+  [[nodiscard]] GCStats& promotion_average() override { return stats_; }
   [[nodiscard]] Picoseconds promotion_cost() const override { return runtime_.costs().promote_object; }
 
   std::optional<Address> allocate(Words size) override { return space_.allocate(size); }

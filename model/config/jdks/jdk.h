@@ -46,6 +46,7 @@ enum class CmsResizing : std::uint8_t { grow_to_free_ratio, like_tenured };
 enum class LogFormat : std::uint8_t { classic_of_7, classic_of_8, unified };
 
 // What a JDK asks the promotion average, and what it gives it. Each set was checked against logs of its JDK.
+// Replays and logs read these. The collectors themselves follow JDK 8's, which every simulated JDK has so far.
 struct PromotionRules {
   // The JDK that they are named after, in the column `rules_jdk`.
   unsigned jdk;

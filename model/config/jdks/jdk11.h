@@ -4,6 +4,7 @@
 
 namespace gcsim {
 
+// 11.0.30.
 inline constexpr Jdk kJdk11 = [] {
   Jdk jdk = kJdk8;
   jdk.version = jdk.promotion_rules.jdk = 11;

@@ -4,6 +4,7 @@
 
 namespace gcsim {
 
+// 17.0.18.
 inline constexpr Jdk kJdk17 = [] {
   Jdk jdk = kJdk11;
   jdk.version = jdk.promotion_rules.jdk = 17;

@@ -4,6 +4,7 @@
 
 namespace gcsim {
 
+// 21.0.10.
 inline constexpr Jdk kJdk21 = [] {
   Jdk jdk = kJdk17;
   jdk.version = jdk.promotion_rules.jdk = 21;

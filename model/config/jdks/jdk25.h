@@ -4,6 +4,7 @@
 
 namespace gcsim {
 
+// 25.0.2.
 inline constexpr Jdk kJdk25 = [] {
   Jdk jdk = kJdk21;
   jdk.version = jdk.promotion_rules.jdk = 25;

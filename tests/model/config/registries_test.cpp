@@ -1,11 +1,16 @@
 #include <algorithm>
+#include <array>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
 
+#include "model/base/input_error.h"
 #include "model/config/flag_table.h"
 #include "model/config/jdks/flag_lives.h"
+#include "model/config/jdks/jdk17.h"
 #include "model/config/jdks/jdks.h"
+#include "model/config/resolve.h"
 
 namespace gcsim {
 namespace {
@@ -37,6 +42,26 @@ TEST(Registries, JdksAreInOrderAndTheirDefaultCollectorsAreRegistered) {
   }
   EXPECT_EQ(simulated_jdk_for(6).version, 7U);
   EXPECT_EQ(simulated_jdk_for(1000).version, simulated_jdk_versions().back());
+}
+
+// The collectors and the log's writer would otherwise give JDK 8's answers under another's name.
+TEST(Registries, EverySimulatedJdkHasThePromotionRulesAndTheLogThatTheModelHas) {
+  for (const unsigned version : simulated_jdk_versions()) {
+    EXPECT_EQ(simulated_jdk_for(version).promotion_rules.jdk, 8U);
+    EXPECT_NE(simulated_jdk_for(version).log_format, LogFormat::unified);
+  }
+}
+
+TEST(Registries, AJdkRefusesACollectorThatItLacks) {
+  const std::vector<std::string> options{"-XX:+UseConcMarkSweepGC"};
+  EXPECT_NO_THROW(resolve_jvm(options, kJdk11));
+  EXPECT_THROW(resolve_jvm(options, kJdk17), InputError);
+}
+
+TEST(Request, GoesOnIgnoringUnknownFlagsInOptionsThatAreAddedLater) {
+  Request request = parse_options(std::array{std::string(kIgnoreUnknownOption)}, kJdk7);
+  add_options(request, std::array{std::string("-XX:MaxRAMPercentage=50")});
+  EXPECT_EQ(request.warnings.size(), 1U);
 }
 
 TEST(FlagLife, GoesThroughItsStatesInOrder) {

@@ -1,4 +1,4 @@
-#include "model/collectors/parallel/scavenge.h"
+#include "model/collectors/parallel/ps_scavenge.h"
 
 #include <algorithm>
 #include <array>
