@@ -4,6 +4,7 @@
     ```sh                          commands, which must succeed
     ```console                     "$ command", and then parts of its output in order; "..." stands for more
     ```json file=NAME              saved as NAME, in any language; `append=NAME` adds to the file
+    ```cpp from=FILE               a part of FILE, which check_links.py compares with it
     ```sh needs=PROGRAM            left out without that program or NAME.sty; the page then counts as not run
     ```sh skip="why"               never run
     <!-- test: COMMAND -->         a command that readers need not see
@@ -70,7 +71,7 @@ class Reader:
             (folder / name / "gcsim").symlink_to(gcsim)
 
     def follow(self, block: Block) -> None:
-        if not block.language or not block.marks.keys() <= {"file", "append", "needs", "skip"}:
+        if not block.language or not block.marks.keys() <= {"file", "append", "from", "needs", "skip"}:
             raise Mismatch(f"expected a language and known marks:\n{__doc__}")
         if block.marks.get("skip"):
             return

@@ -22,6 +22,7 @@ namespace gcsim {
 namespace {
 
 constexpr Bytes kRegionBytes = 256 * kKiB;
+constexpr unsigned kTenuringThreshold = 0;  // All that survives is promoted.
 
 constexpr OwnFlag kUseRegionGC{.name = "UseRegionGC", .type = FlagType::boolean, .help = "The collector of regions."};
 constexpr OwnFlag kRegionMarkingPercent{.name = "RegionMarkingPercent",
@@ -102,6 +103,10 @@ class RegionCollector final : public Collector {
     if (!has_more) remark(CycleOutcome::completed);
   }
 
+  void finish(RunRecord& /*run*/) override {
+    if (heap_.marker) report_cycle(CycleOutcome::unfinished);
+  }
+
  private:
   void collect(CollectionKind kind, GcCause cause, const Reason& reason) {
     const bool full = kind == CollectionKind::full;
@@ -117,7 +122,7 @@ class RegionCollector final : public Collector {
       heap_.old_objects.clear();
     }
     const std::size_t first_new = heap_.old_objects.size();
-    evacuate(full ? SoftReferences::clear_all : SoftReferences::by_policy, collection.record);
+    evacuate(reason.rule == kNoFreeRegions ? SoftReferences::clear_all : SoftReferences::by_policy, collection.record);
 
     // An object that found no room makes its region old.
     for (const Oop object : runtime_.objects.empty_collection_set()) {
@@ -129,15 +134,16 @@ class RegionCollector final : public Collector {
     // What became old is newer than the snapshot.
     for (std::size_t i = first_new; heap_.marker && i < heap_.old_objects.size(); ++i)
       marks_.mark_new(heap_.old_objects[i]);
+    // The JVM does this only when `allocate` returns, and the next pause may come before that.
     handle_pending_references(runtime_);
-    collection.end(0, nullptr);
+    collection.end(kTenuringThreshold, /*promotion=*/nullptr);
   }
 
   // There is no remembered set, so every old object is scanned for pointers into the collection set.
   void evacuate(SoftReferences soft, CollectionRecord& record) {
     Evacuation evacuation(runtime_, record, heap_.old_objects, runtime_.costs().promote_object);
     Space no_survivor_space;
-    CheneyScan scan(evacuation, no_survivor_space, heap_, evacuated_references_, 0);
+    CheneyScan scan(evacuation, no_survivor_space, heap_, evacuated_references_, kTenuringThreshold);
     Executor executor(runtime_.clock, runtime_.costs(), Executor::kNoWorkers, record.workers);
     record.references = evacuated_references_.discover_and_process(soft, scan, executor, [&] {
       executor.run_once([&](Worker& worker) {
@@ -198,7 +204,10 @@ class RegionCollector final : public Collector {
     heap_.regions.free_all(RegionRole::condemned);
     marks_.bits.clear();
     runtime_.update_heap_info_at_gc();
+    report_cycle(outcome);
+  }
 
+  void report_cycle(CycleOutcome outcome) {
     cycle_.outcome = outcome;
     cycle_.duration = uptime(runtime_.clock) - cycle_.start;
     cycle_.old_after = heap_.usage().old.used;
