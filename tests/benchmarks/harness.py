@@ -89,14 +89,16 @@ class Harness:
         return path
 
     def once(self, command: Command, may_crash: bool = False) -> Cost:
-        """With an earlier build, that runs each of gcsim's commands first."""
+        """An earlier build runs each of gcsim's commands too. They take turns at going first, which costs more."""
         if self.earlier_gcsim is None or self.gcsim not in command:
             return self.measure(command, may_crash)
-        earlier = self.measure([self.earlier_gcsim if word == self.gcsim else word for word in command], may_crash)
-        cost = self.measure(command, may_crash)
         label = " ".join(word.name if isinstance(word, Path) else word for word in command)
-        self.beside_earlier.setdefault(label, []).append((cost, earlier))
-        return cost
+        rounds = self.beside_earlier.setdefault(label, [])
+        programs = [self.earlier_gcsim, self.gcsim]
+        costs = {program: self.measure([program if word == self.gcsim else word for word in command], may_crash)
+                 for program in (reversed(programs) if len(rounds) % 2 else programs)}
+        rounds.append((costs[self.gcsim], costs[self.earlier_gcsim]))
+        return costs[self.gcsim]
 
     def report_beside_earlier(self) -> None:
         self.heading("this build", "the earlier one")

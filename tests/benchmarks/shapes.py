@@ -71,7 +71,8 @@ def scale(harness: Harness) -> None:
     share = 0.1 if harness.quick else 1
     harness.heading("a tenth", "whole" + (" (a tenth of what is named)" if harness.quick else ""))
     for name, describe in SCALES.items():
-        scenarios = [harness.scenario("tenth", describe(share / 10)), harness.scenario("whole", describe(share))]
+        scenarios = [harness.scenario(f"{name}, a tenth", describe(share / 10)),
+                     harness.scenario(f"{name}, whole", describe(share))]
         for collector, flags in COLLECTORS.items():
             label = f"{name}, {collector}"
             try:
