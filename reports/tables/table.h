@@ -77,7 +77,7 @@ class Table {
   }
 
   // `leading` are cells that the caller has made already, each with its comma.
-  void append_row(std::string& text, std::string_view leading, const Row& row) const {
+  [[gnu::flatten]] void append_row(std::string& text, std::string_view leading, const Row& row) const {
     text += leading;
     for (const Cell& cell : cells_) {
       if (cell.write != nullptr) cell.write(text, row, cell.nth);

@@ -28,9 +28,7 @@ Reason reason_to_collect_for(const GenerationalPauses& pauses, Words size) {
   return {rule::kPretenuredRequest, {bytes, pauses.runtime.flags().pretenure_size_threshold.count, old.free().count}};
 }
 
-}  // namespace
-
-std::optional<Address> allocate_or_collect(GenerationalPauses& pauses, Words size) {
+[[gnu::noinline]] std::optional<Address> allocate_slowly(GenerationalPauses& pauses, Words size) {
   const Space& eden = pauses.heap.eden;
   const bool may_try_old =
       !pauses.is_below_pretenure_size(size) || to_bytes(size) > eden.capacity() || pauses.young_failed();
@@ -47,6 +45,14 @@ std::optional<Address> allocate_or_collect(GenerationalPauses& pauses, Words siz
                       {to_bytes(size).count, eden.free().count, pauses.old.usage().available().count}};
   pauses.collect({GcCause::allocation_failure, reason, true, SoftReferences::clear_all, size});
   return try_young_then_old(pauses, size);
+}
+
+}  // namespace
+
+std::optional<Address> allocate_or_collect(GenerationalPauses& pauses, Words size) {
+  Space& eden = pauses.heap.eden;
+  if (pauses.is_below_pretenure_size(size) && size <= eden.room()) return *eden.allocate(size);
+  return allocate_slowly(pauses, size);
 }
 
 }  // namespace gcsim
