@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "model/base/layout.h"
 #include "sim/recorder/slot_fitting.h"
 
 namespace gcsim {

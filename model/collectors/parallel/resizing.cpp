@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/collectors/generational/initial_sizes.h"
+
 namespace gcsim {
 namespace {
 

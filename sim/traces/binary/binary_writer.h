@@ -7,6 +7,7 @@
 
 #include "sim/system/byte_writer.h"
 #include "sim/traces/binary/block_encoder.h"
+#include "sim/traces/events/trace_info.h"
 #include "sim/traces/events/trace_writer.h"
 
 namespace gcsim {

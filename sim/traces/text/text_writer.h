@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/system/byte_writer.h"
+#include "sim/traces/events/trace_info.h"
 #include "sim/traces/events/trace_writer.h"
 
 namespace gcsim {
