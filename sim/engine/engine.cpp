@@ -97,7 +97,7 @@ Pass make_pass(Evaluation& evaluation, const SharedReading& reading) {
     pass.members.push_back(
         {.make = [&evaluation, group] { return start_simulation(evaluation, *group); },
          .is_wanted = [&evaluation, group] { return evaluation.wants(*group); },
-         .fail = [&evaluation, group](std::exception_ptr failure) { evaluation.fail(*group, std::move(failure)); }});
+         .fail = [&evaluation, group](const std::exception_ptr& failure) { evaluation.fail(*group, failure); }});
   }
   return pass;
 }

@@ -91,9 +91,9 @@ class Simulation final : public EventConsumer, private Listener {
 
 }  // namespace
 
-void Evaluation::fail(const TrialGroup& group, std::exception_ptr failure) {
+void Evaluation::fail(const TrialGroup& group, const std::exception_ptr& failure) {
   const std::scoped_lock lock(mutex);
-  failures.try_emplace(group.front(), std::move(failure));
+  failures.try_emplace(group.front(), failure);
 }
 
 bool Evaluation::wants(const TrialGroup& group) {

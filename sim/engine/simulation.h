@@ -34,7 +34,7 @@ struct Evaluation {
   std::vector<TrialGroup> diverged{};
   std::map<std::size_t, std::exception_ptr> failures{};  // By the first trial of the group that failed.
 
-  void fail(const TrialGroup& group, std::exception_ptr failure);
+  void fail(const TrialGroup& group, const std::exception_ptr& failure);
   // The trials before a failure go on, so that the lowest to fail is the same however threads are timed.
   [[nodiscard]] bool wants(const TrialGroup& group);
   void rethrow_lowest_failure() const;
