@@ -36,6 +36,8 @@ constexpr RuleInfo kOldRegionsFilling{
 constexpr RuleInfo kNoFreeRegions{
     "no_free_regions", "An object found no free regions after a young collection.", {operand::kRequest}};
 
+}  // namespace
+
 class RegionHeap final : public Heap, public PromotionTarget {
  public:
   explicit RegionHeap(const JvmSetup& jvm) : regions(jvm.flags.max_heap_size, kRegionBytes), geometry_(jvm.geometry) {}
@@ -69,8 +71,6 @@ class RegionHeap final : public Heap, public PromotionTarget {
  private:
   HeapGeometry geometry_;
 };
-
-}  // namespace
 
 class RegionCollector final : public Collector {
  public:
