@@ -1,6 +1,8 @@
 #pragma once
 
-// Objects are laid out as on a 64-bit JVM with compressed pointers.
+// How a 64-bit JVM lays its objects out.
+
+#include <cstdint>
 
 #include "model/base/ids.h"
 #include "model/base/units.h"
@@ -20,5 +22,37 @@ inline constexpr Words kSmallestObject = to_words(kObjectHeaderSize);
 constexpr Bytes size_of(ReferenceKind kind) {
   return Bytes{kind == ReferenceKind::soft || kind == ReferenceKind::final ? 40U : 32U};
 }
+
+enum class ObjectKind : std::uint8_t { instance, array };
+
+// What an object is, whatever the JVM. An array of Java's has either pointers or other bytes, but a shape may have
+// both.
+struct Shape {
+  ObjectKind kind = ObjectKind::array;
+  std::uint32_t pointers = 0;
+  Bytes other;  // The fields or elements that are not pointers, without the header or any padding.
+
+  friend constexpr auto operator<=>(const Shape&, const Shape&) = default;
+};
+
+// The defaults are those of a JVM with compressed pointers, for which the sizes in a version 1 trace hold.
+struct ObjectLayout {
+  Bytes instance_header{12};
+  Bytes array_header{16};  // With the length.
+  Bytes slot{4};
+
+  // A field or element of 8 bytes is aligned, but that gap is no more than the rounding of the whole would add.
+  [[nodiscard]] constexpr Words size_of(const Shape& shape) const {
+    const Bytes header = shape.kind == ObjectKind::instance ? instance_header : array_header;
+    return to_words(align_up(header + slot * shape.pointers + shape.other, Bytes{kBytesPerWord}));
+  }
+  // Every reference has four pointers. A soft one adds a timestamp, and a final one two links.
+  [[nodiscard]] constexpr Words size_of(ReferenceKind kind) const {
+    return size_of(
+        {ObjectKind::instance, kind == ReferenceKind::final ? 6U : 4U, Bytes{kind == ReferenceKind::soft ? 8U : 0U}});
+  }
+
+  friend constexpr auto operator<=>(const ObjectLayout&, const ObjectLayout&) = default;
+};
 
 }  // namespace gcsim

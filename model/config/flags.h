@@ -35,6 +35,7 @@ struct Flags {
   unsigned min_heap_free_ratio = 40;
   unsigned max_heap_free_ratio = 70;
   Bytes min_heap_delta_bytes{170392};
+  bool shrink_heap_in_steps = true;
 
   // The machine, and the default heap on it.
   std::int64_t active_processor_count = -1;
@@ -68,12 +69,18 @@ struct Flags {
   unsigned tlab_refill_waste_fraction = 64;
   Words tlab_waste_increment{4};
   bool fast_tlab_refill = true;
+  // A JVM sets these by its processor. They are those of AMD's EPYC.
+  Bytes allocate_prefetch_distance{256};
+  Bytes allocate_prefetch_step_size{64};
+  unsigned allocate_prefetch_lines = 3;
+  unsigned allocate_instance_prefetch_lines = 1;
 
   // References.
   unsigned ref_discovery_policy = 0;
   std::uint64_t soft_ref_lru_policy_ms_per_mb = 1000;
   bool parallel_ref_proc_enabled = false;
   bool parallel_ref_proc_balancing_enabled = true;
+  std::uint64_t references_per_thread = 1000;
 
   // GC workers.
   unsigned parallel_gc_threads = 0;

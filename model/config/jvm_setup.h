@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/config/collector_descriptor.h"
 #include "model/config/flags.h"
@@ -41,6 +42,8 @@ struct JvmSetup {
   CollectorKind collector;
   Flags flags;
   HeapGeometry geometry;
+  ObjectLayout layout;
+  bool may_use_c2 = true;                // Its optimising compiler, which -Xint and some other options rule out.
   bool worker_count_is_dynamic = false;  // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
 
   [[nodiscard]] CollectorVariant variant() const {

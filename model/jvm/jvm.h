@@ -31,6 +31,7 @@ class Jvm {
     check_size(size, slots);
     add(id, to_words(size), slots);
   }
+  void allocate(ObjectId id, const Shape& shape) { add(id, runtime_.config.layout.size_of(shape), shape.pointers); }
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
 
   // Each branch is the same call, but in the first the compiler knows which tier it is dealing with.
