@@ -62,7 +62,7 @@ void Ergonomics::apply() {
 
 void Ergonomics::settle_shared_flags() {
   if (flags.active_processor_count > 0) setup.machine.processors = static_cast<unsigned>(flags.active_processor_count);
-  if (setup.jdk.bounds_initial_tenuring_threshold) {
+  if (setup.jdk.startup.bounds_initial_tenuring_threshold) {
     unless_given(&Flags::initial_tenuring_threshold,
                  std::min(flags.initial_tenuring_threshold, flags.max_tenuring_threshold));
     require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
@@ -81,10 +81,11 @@ CollectorKind Ergonomics::choose_collector() const {
                                  chosen[0].flag, chosen[1].flag));
   }
   if (!chosen.empty()) return chosen.front().collector;
-  const CollectorKind server = find_collector(setup.jdk.server_collector).value();
-  const bool declined =
-      setup.jdk.can_decline_default_collector && request.given_flags.contains(server->selecting_flags.front().name);
-  return is_server_class(setup.machine) && !declined ? server : find_collector(setup.jdk.client_collector).value();
+  const CollectorKind server = find_collector(setup.jdk.startup.server_collector).value();
+  const bool declined = setup.jdk.startup.can_decline_default_collector &&
+                        request.given_flags.contains(server->selecting_flags.front().name);
+  return is_server_class(setup.machine) && !declined ? server
+                                                     : find_collector(setup.jdk.startup.client_collector).value();
 }
 
 void Ergonomics::require_order(unsigned Flags::*low, unsigned Flags::*high) const {

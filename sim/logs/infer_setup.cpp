@@ -93,7 +93,7 @@ Options collector_options(const LoggedRun& run, const Request& asked, LoggedSetu
   if (!run.collector && std::ranges::none_of(run.collections, &LoggedCollection::has_sizes)) {
     if (!asked.collector_choices().empty()) return {};
     jvm.collector_is_known = !run.options.empty();
-    return {usual_option_for(find_collector(asked.jdk.client_collector).value())};
+    return {usual_option_for(find_collector(asked.jdk.startup.client_collector).value())};
   }
   const CollectorKind collector = run.collector ? *run.collector : assume_old_generation(run, asked.flags, jvm.caveats);
   const bool names_young = std::ranges::any_of(

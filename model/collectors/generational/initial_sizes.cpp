@@ -5,7 +5,7 @@
 namespace gcsim {
 
 void size_generations(Ergonomics& jvm, const GenerationPolicy& policy) {
-  switch (jvm.setup.jdk.heap_sizing) {
+  switch (jvm.setup.jdk.startup.heap_sizing) {
     case HeapSizing::refusing: return size_generations_or_refuse(jvm, policy);
     case HeapSizing::correcting: return size_generations_and_correct(jvm, policy);
   }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/base/units.h"
+#include "model/config/jdks/startup.h"
 
 namespace gcsim {
 
@@ -17,12 +18,6 @@ struct JdkSpan {
 
   [[nodiscard]] constexpr bool has(unsigned version) const { return first <= version && version <= last; }
   [[nodiscard]] constexpr bool covers(JdkSpan other) const { return has(other.first) && has(other.last); }
-};
-
-// What a JVM does with size flags that do not fit each other.
-enum class HeapSizing : std::uint8_t {
-  refusing,    // It does not start.
-  correcting,  // It rounds and bounds them, and writes the results back to the flags.
 };
 
 enum class ClassMetadata : std::uint8_t { permanent_generation, metaspace };
@@ -74,15 +69,10 @@ struct PromotionRules {
 // this folder, written as changes to the one before. How its flags differ is in flag_lives.cpp.
 struct Jdk {
   unsigned version;
-  // If not, only `log_format` and `promotion_rules` are its own. They serve to judge its logs.
+  std::string_view release;  // The update that is modelled.
   bool is_simulated;
 
-  // Starting up.
-  std::string_view server_collector;   // The default, by name,
-  std::string_view client_collector;   // and that on a small machine.
-  bool can_decline_default_collector;  // -XX:-UseParallelGC alone gives the client collector.
-  bool bounds_initial_tenuring_threshold;
-  HeapSizing heap_sizing;
+  StartupRules startup;
   ClassMetadata class_metadata;
 
   // Any collector.

@@ -4,10 +4,11 @@
 
 namespace gcsim {
 
-// 25.0.2.
 inline constexpr Jdk kJdk25 = [] {
   Jdk jdk = kJdk21;
   jdk.version = jdk.promotion_rules.jdk = 25;
+  jdk.release = "25.0.2";
+  jdk.startup = kStartupOf25;
   jdk.promotion_rules.logs_refusals = false;
   jdk.promotion_rules.full_follows_young = false;
   jdk.promotion_rules.serial_remembers_tight_heap = false;

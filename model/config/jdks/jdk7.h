@@ -6,15 +6,11 @@
 
 namespace gcsim {
 
-// 7u161.
 inline constexpr Jdk kJdk7{
     .version = 7,
+    .release = "7u161",
     .is_simulated = true,
-    .server_collector = "parallel",
-    .client_collector = "serial",
-    .can_decline_default_collector = true,
-    .bounds_initial_tenuring_threshold = false,
-    .heap_sizing = HeapSizing::refusing,
+    .startup = kStartupOf7,
     .class_metadata = ClassMetadata::permanent_generation,
     .clock_tick = std::chrono::microseconds{1},
     .tlab_share = TlabShare::refills_times_size,

@@ -6,13 +6,11 @@
 
 namespace gcsim {
 
-// 8u472.
 inline constexpr Jdk kJdk8 = [] {
   Jdk jdk = kJdk7;
   jdk.version = 8;
-  jdk.can_decline_default_collector = false;
-  jdk.bounds_initial_tenuring_threshold = true;
-  jdk.heap_sizing = HeapSizing::correcting;
+  jdk.release = "8u472";
+  jdk.startup = kStartupOf8;
   jdk.class_metadata = ClassMetadata::metaspace;
   jdk.clock_tick = std::chrono::nanoseconds{1};
   jdk.tlab_share = TlabShare::bytes_allocated;

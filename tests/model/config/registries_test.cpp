@@ -38,7 +38,8 @@ TEST(Registries, ACollectorIsSelectedByBooleanFlagsAndHasBothOrNeitherOfAWeightA
 TEST(Registries, JdksAreInOrderAndTheirDefaultCollectorsAreRegistered) {
   EXPECT_TRUE(std::ranges::is_sorted(jdks(), {}, &Jdk::version));
   for (const Jdk& jdk : jdks()) {
-    EXPECT_TRUE(find_collector(jdk.server_collector) && find_collector(jdk.client_collector)) << jdk.version;
+    EXPECT_TRUE(find_collector(jdk.startup.server_collector) && find_collector(jdk.startup.client_collector))
+        << jdk.version;
   }
   EXPECT_EQ(simulated_jdk_for(6).version, 7U);
   EXPECT_EQ(simulated_jdk_for(1000).version, simulated_jdk_versions().back());
