@@ -24,6 +24,18 @@ struct OccupancyChange {
   Bytes capacity;
 };
 
+// Where a young space lies, counted from the bottom of the young generation.
+struct SpaceExtent {
+  Bytes bottom;
+  Occupancy size;
+};
+
+struct SpaceCapacities {
+  Bytes eden;
+  Bytes survivor;
+  Bytes old;
+};
+
 // The timed parts of a pause, which nest.
 enum class GcPhase : std::uint8_t {
   pause,
@@ -33,6 +45,7 @@ enum class GcPhase : std::uint8_t {
   par_new,
   tenured,
   cms,
+  marking,  // Of a full collection, with its references.
   // References.
   references,  // Of one kind.
   jni_weak_handles,
@@ -102,6 +115,7 @@ struct PauseSizes {
   PauseKind kind;  // It is `full` if the pause held a full collection.
   OccupancyChange young;
   OccupancyChange old;
+  SpaceCapacities capacities_before{};
 
   [[nodiscard]] constexpr OccupancyChange heap() const {
     return {young.before + old.before, young.after + old.after, young.capacity + old.capacity};
@@ -144,6 +158,13 @@ struct CycleCutShort {
   bool by_system_gc;
 };
 
+// The heap as the JVM leaves it.
+struct Exited {
+  Duration uptime;
+  SpaceExtent eden, from, to;
+  Occupancy old;
+};
+
 }  // namespace event
 
 using GcEvent = std::variant<event::PhaseBegan, event::PhaseEnded, event::CpuTimes, event::TlabsRetired,
@@ -151,6 +172,6 @@ using GcEvent = std::variant<event::PhaseBegan, event::PhaseEnded, event::CpuTim
                              event::GenerationCollected, event::PauseSizes, ScavengeSample, event::ResizingBegan,
                              SurvivorDecision, GenerationSizesDecision, event::SurvivorsResized, event::OldResized,
                              event::ResizingEnded, event::ConcurrentPhaseBegan, event::ConcurrentPhaseEnded,
-                             event::PrecleanTimedOut, event::RemarkBegan, event::CycleCutShort>;
+                             event::PrecleanTimedOut, event::RemarkBegan, event::CycleCutShort, event::Exited>;
 
 }  // namespace gcsim

@@ -107,9 +107,11 @@ Collection Pause::begin(CollectionKind kind, const Reason& reason) {
 void Pause::report_sizes() {
   has_reported_sizes_ = true;
   const HeapUsage after = runtime_.heap->usage();
-  runtime_.listener.on_event(event::PauseSizes{kind_,
-                                               {before_.young().used, after.young().used, after.young().capacity},
-                                               {before_.old.used, after.old.used, after.old.capacity}});
+  runtime_.listener.on_event(
+      event::PauseSizes{kind_,
+                        {before_.young().used, after.young().used, after.young().capacity},
+                        {before_.old.used, after.old.used, after.old.capacity},
+                        {before_.eden.capacity, before_.survivor.capacity, before_.old.capacity}});
 }
 
 }  // namespace gcsim

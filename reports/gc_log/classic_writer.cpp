@@ -32,6 +32,7 @@ std::string title_of(const TimedPhase& what) {
     case GcPhase::par_new: return "ParNew";
     case GcPhase::tenured: return "Tenured";
     case GcPhase::cms: return "CMS";
+    case GcPhase::marking: break;
     case GcPhase::references: return std::string(reference_class);
     case GcPhase::jni_weak_handles: return "JNI Weak Reference";
     case GcPhase::preclean_references: return fmt::format("Preclean {}s", reference_class);
@@ -71,6 +72,7 @@ void GcLogWriter::on_event(const GcEvent& event) {
 }
 
 bool GcLogWriter::shows(GcPhase phase) const {
+  if (phase == GcPhase::marking) return false;
   return setup_.flags.print_reference_gc ||
          (phase != GcPhase::references && phase != GcPhase::jni_weak_handles && phase != GcPhase::preclean_references);
 }

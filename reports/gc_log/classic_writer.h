@@ -32,6 +32,7 @@ class GcLogWriter final : public Listener {
   void write(const event::PrecleanTimedOut& time_out);
   void write(const event::RemarkBegan& remark);
   void write(const event::CycleCutShort& cycle);
+  void write(const event::Exited& /*exit*/) {}
 
   [[nodiscard]] bool shows(GcPhase phase) const;
   void write_unloading(Duration uptime);
