@@ -11,8 +11,9 @@ Replay::~Replay() = default;
 
 bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
   if (out_of_memory_) return false;
+  if (!version_) version_ = source.info().version;
   try {
-    run_events(*jvm_, batch, source);
+    run_events(*jvm_, batch, source, *version_);
   } catch (const OutOfMemoryError&) {
     out_of_memory_ = true;
   }

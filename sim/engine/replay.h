@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "model/events/listener.h"
@@ -28,6 +29,7 @@ class Replay {
 
  private:
   std::unique_ptr<Jvm> jvm_;
+  std::optional<TraceVersion> version_;
   bool out_of_memory_ = false;
 };
 

@@ -138,7 +138,7 @@ void describe_cycles(const Snapshot& snapshot, std::size_t top, GraphAnswer& ans
 }  // namespace
 
 GraphAnswer query_graph(EventSource& source, const GraphQuery& query) {
-  const Snapshot snapshot = take_snapshot(source, query.point);
+  const Snapshot snapshot = take_snapshot(source, query.point, query.layout);
   const Snapshot::Graph& graph = snapshot.graph;
   const std::vector<Vertex> path =
       query.object ? shortest_path(graph, vertex_of(*query.object, snapshot)) : std::vector<Vertex>{};

@@ -21,6 +21,7 @@ struct TracePoint {
 
 struct GraphQuery {
   TracePoint point;
+  ObjectLayout layout;
   std::size_t top = 10;  // How many retainers and cycles to list.
   std::optional<ObjectId> object;
   std::size_t drawn = 0;  // How many objects to draw at most.

@@ -40,7 +40,7 @@ void for_each_object(const ObjectStore& objects, Visit visit) {
 
 }  // namespace
 
-LiveHeap::LiveHeap(DeathListener on_death) : on_death_(std::move(on_death)), room_(kLeastRoom) {
+LiveHeap::LiveHeap(const ObjectLayout& layout, DeathListener on_death) : layout_(layout), on_death_(std::move(on_death)), room_(kLeastRoom) {
   histories_.push_back({});
 }
 
@@ -57,7 +57,7 @@ Oop LiveHeap::add(ObjectId id, Bytes size, std::uint32_t slots) {
 }
 
 void LiveHeap::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
-  const Oop oop = add(id, size_of(kind), 0);
+  const Oop oop = add(id, to_bytes(layout_.size_of(kind)), 0);
   if (referent == id) reject(id, "cannot be its own referent");
   const Oop target = referent == ObjectId::null ? Oop::null : find_object(objects_, referent);
   objects_[oop].is_reference = true;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "model/base/layout.h"
 #include "model/objects/mutator_checks.h"
 #include "model/objects/object_store.h"
 
@@ -24,12 +25,13 @@ class LiveHeap {
   // Told of each death, at its exact moment but some time after it.
   using DeathListener = std::function<void(const Lifespan&)>;
 
-  explicit LiveHeap(DeathListener on_death = {});
+  explicit LiveHeap(const ObjectLayout& layout, DeathListener on_death = {});
 
   void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
     check_size(size, slots);
     add(id, size, slots);
   }
+  void allocate(ObjectId id, const Shape& shape) { add(id, to_bytes(layout_.size_of(shape)), shape.pointers); }
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
   void store(ObjectId id, std::uint32_t slot, ObjectId target) {
     const Oop holder = find_object(objects_, id);
@@ -53,6 +55,7 @@ class LiveHeap {
   void system_gc() {}
   [[nodiscard]] bool has_running_thread() const { return running_; }
 
+  [[nodiscard]] const ObjectLayout& layout() const { return layout_; }
   [[nodiscard]] Bytes allocated() const { return allocated_; }
 
   // Reclaims the dead. Until the next call of the program, all objects are then alive and settled.
@@ -78,6 +81,7 @@ class LiveHeap {
   void report_deaths();
   void keep_live();
 
+  ObjectLayout layout_;
   ObjectStore objects_;           // A reference has no pointers here, and only a final one keeps its referent.
   FlatArray<History> histories_;  // By dense index, as are the colours.
   std::vector<std::uint8_t> colours_;

@@ -6,17 +6,18 @@
 #include <fmt/format.h>
 
 #include "sim/inspection/live_heap.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/run_events.h"
 
 namespace gcsim {
 namespace {
 
-// How many of the events stand before `point`, if `events` and `allocated` came before them.
-std::size_t count_before(const TracePoint& point, std::span<const Event> batch, std::uint64_t events, Bytes allocated) {
+// How many of the events stand before `point`, if `events` came before them.
+std::size_t count_before(const TracePoint& point, std::span<const Event> batch, std::uint64_t events, const LiveHeap& heap) {
+  Bytes allocated = heap.allocated();
   if (point.events) batch = batch.first(std::min<std::uint64_t>(batch.size(), *point.events - events));
   for (std::size_t i = 0; point.allocated && i < batch.size(); ++i) {
-    if (batch[i].kind == EventKind::alloc) allocated += Bytes{batch[i].operand};
-    if (batch[i].kind == EventKind::ref) allocated += size_of(static_cast<ReferenceKind>(batch[i].detail));
+    allocated += allocated_by(batch[i], heap.layout());
     if (allocated > *point.allocated) return i;
   }
   return batch.size();
@@ -24,10 +25,11 @@ std::size_t count_before(const TracePoint& point, std::span<const Event> batch, 
 
 // Returns the number of events.
 std::uint64_t run_to(const TracePoint& point, EventSource& source, LiveHeap& heap) {
+  const TraceVersion version = source.info().version;
   std::uint64_t events = 0;
   for (auto batch = source.next_batch(); !batch.empty(); batch = source.next_batch()) {
-    const std::size_t count = count_before(point, batch, events, heap.allocated());
-    run_events(heap, batch.first(count), source);
+    const std::size_t count = count_before(point, batch, events, heap);
+    run_events(heap, batch.first(count), source, version);
     events += count;
     if (count < batch.size()) return events;
   }
@@ -40,12 +42,12 @@ std::uint64_t run_to(const TracePoint& point, EventSource& source, LiveHeap& hea
 
 }  // namespace
 
-Snapshot take_snapshot(EventSource& source, const TracePoint& point) {
+Snapshot take_snapshot(EventSource& source, const TracePoint& point, const ObjectLayout& layout) {
   Snapshot snapshot{.ids = {ObjectId::null}, .sizes = {Bytes{}}};
   std::vector<std::pair<Vertex, Vertex>> edges;
   std::vector<Pointer> pointers;
   {
-    LiveHeap heap;
+    LiveHeap heap(layout);
     snapshot.events = run_to(point, source, heap);
     snapshot.allocated = heap.allocated();
     heap.collect();

@@ -30,6 +30,6 @@ struct Snapshot {
   Bytes allocated;
 };
 
-Snapshot take_snapshot(EventSource& source, const TracePoint& point);
+Snapshot take_snapshot(EventSource& source, const TracePoint& point, const ObjectLayout& layout);
 
 }  // namespace gcsim

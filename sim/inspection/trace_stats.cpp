@@ -7,6 +7,7 @@
 
 #include "model/base/layout.h"
 #include "sim/inspection/live_heap.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/run_events.h"
 
 namespace gcsim {
@@ -61,13 +62,17 @@ class LiveCurve {
 
 class Measurer {
  public:
+  explicit Measurer(const ObjectLayout& layout)
+      : heap_(layout, [this](const Lifespan& lifespan) { count_death(lifespan); }) {}
+
   TraceStats run(EventSource& source) && {
+    const TraceVersion version = source.info().version;
     switch_to(0);
     for (auto batch = source.next_batch(); !batch.empty(); batch = source.next_batch()) {
       // Counting comes first, since the heap may report a death as soon as it has had the birth. What is counted of a
       // bad event is never shown.
       for (const Event& event : batch) count(event);
-      run_events(heap_, batch, source);
+      run_events(heap_, batch, source, version);
     }
     heap_.collect();
     heap_.objects().for_each_settled([this](Oop ref) { stats_.live.add(to_bytes(heap_.objects()[ref].size())); });
@@ -87,10 +92,8 @@ class Measurer {
 
   void count(const Event& event) {
     ++stats_.events[static_cast<std::size_t>(event.kind)];
-    if (event.kind == EventKind::alloc) {
-      count_object(std::min(Bytes{event.operand}, kMaxObjectSize));
-    } else if (event.kind == EventKind::ref) {
-      count_object(size_of(static_cast<ReferenceKind>(event.detail)));
+    if (allocates(event.kind)) {
+      count_object(allocated_by(event, heap_.layout()));
     } else if (event.kind == EventKind::work) {
       const Duration time = without_overflow(event.subject);
       stats_.work += time;
@@ -124,9 +127,11 @@ class Measurer {
     thread_ = &stats_.threads[entry->second];
   }
 
+  [[nodiscard]] Bytes smallest_object() const { return to_bytes(heap_.layout().size_of(Shape{ObjectKind::instance})); }
+
   void list_sizes() {
     std::uint64_t left = stats_.allocated.objects;
-    for (std::size_t power = std::bit_width(kObjectHeaderSize.count - 1); left > 0; ++power) {
+    for (std::size_t power = std::bit_width(smallest_object().count - 1); left > 0; ++power) {
       stats_.sizes.push_back({Bytes{std::uint64_t{1} << power}, by_size_[power]});
       left -= by_size_[power].objects;
     }
@@ -136,12 +141,12 @@ class Measurer {
     ObjectCount alive = stats_.allocated;
     for (std::size_t power = 0; power < std::bit_width(stats_.allocated.bytes.count); ++power) {
       alive = {alive.objects - by_age_at_death_[power].objects, alive.bytes - by_age_at_death_[power].bytes};
-      if (const Bytes age{std::uint64_t{1} << power}; age >= kObjectHeaderSize) stats_.survival.push_back({age, alive});
+      if (const Bytes age{std::uint64_t{1} << power}; age >= smallest_object()) stats_.survival.push_back({age, alive});
     }
   }
 
   TraceStats stats_;
-  LiveHeap heap_{[this](const Lifespan& lifespan) { count_death(lifespan); }};
+  LiveHeap heap_;
   LiveCurve live_curve_;
   ByPowerOfTwo by_size_{};
   ByPowerOfTwo by_age_at_death_{};
@@ -157,6 +162,6 @@ Percentages ObjectCount::share_of(const ObjectCount& all) const {
           100 * static_cast<double>(bytes.count) / static_cast<double>(all.bytes.count)};
 }
 
-TraceStats measure_trace(EventSource& source) { return Measurer{}.run(source); }
+TraceStats measure_trace(EventSource& source, const ObjectLayout& layout) { return Measurer{layout}.run(source); }
 
 }  // namespace gcsim

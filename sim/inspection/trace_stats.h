@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "sim/traces/events/event_source.h"
 #include "sim/traces/events/event_syntax.h"
@@ -66,6 +67,6 @@ struct TraceStats {
 };
 
 // Reads all of `source`. An event that no program could make is an InputError.
-TraceStats measure_trace(EventSource& source);
+TraceStats measure_trace(EventSource& source, const ObjectLayout& layout = {});
 
 }  // namespace gcsim

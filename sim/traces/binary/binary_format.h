@@ -18,7 +18,6 @@ static_assert(std::endian::native == std::endian::little);
 
 // Its odd bytes show a file that was copied as text.
 inline constexpr std::array<char, 8> kMagic{'\x89', 'g', 'c', 't', 'b', '\r', '\n', '\x1A'};
-inline constexpr std::uint32_t kVersion = 1;
 
 using State = std::array<char, 4>;
 inline constexpr State kComplete{'D', 'O', 'N', 'E'};
@@ -26,7 +25,7 @@ inline constexpr State kRecording{'L', 'I', 'V', 'E'};  // The file may stop any
 
 struct FileHeader {
   std::array<char, 8> magic = kMagic;
-  std::uint32_t version = kVersion;
+  std::uint32_t version = 0;  // A TraceVersion.
   State state = kComplete;
 };
 
@@ -74,8 +73,6 @@ struct EventTemplate {
 
   friend constexpr bool operator==(const EventTemplate&, const EventTemplate&) = default;
 };
-
-constexpr bool advances_counter(EventKind kind) { return kind == EventKind::alloc || kind == EventKind::ref; }
 
 template <class Stored>
 requires std::has_unique_object_representations_v<Stored> std::string_view bytes_of(const Stored& stored) {

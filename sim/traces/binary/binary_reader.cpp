@@ -52,10 +52,10 @@ class BinaryReader final : public QuickSource {
     if (!bytes_.grow_to(sizeof(gctb::FileHeader))) fail("this trace is cut short within its header");
     const auto header = gctb::load<gctb::FileHeader>(bytes_.window().data());
     if (header.magic != gctb::kMagic) fail("this trace is damaged; was it copied as text?");
-    if (header.version != gctb::kVersion) {
-      fail(fmt::format("this binary trace is of version {}; this gcsim reads version {}", header.version,
-                       gctb::kVersion));
+    if (header.version != 1 && header.version != 2) {
+      fail(fmt::format("this binary trace is of version {}; this gcsim reads versions 1 and 2", header.version));
     }
+    info_.version = static_cast<TraceVersion>(header.version);
     recording_ = header.state == gctb::kRecording;
     if (!recording_ && header.state != gctb::kComplete) fail("this trace is damaged in its header");
     bytes_.consume(sizeof header);
@@ -96,7 +96,7 @@ class BinaryReader final : public QuickSource {
     }
     switch (type) {
       case BlockType::info: return apply_entries(content);
-      case BlockType::events: return decoder_.start(content);
+      case BlockType::events: return decoder_.start(content, info_.version);
       case BlockType::end:
         apply_entries(content);
         ended_ = true;

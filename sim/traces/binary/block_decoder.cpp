@@ -38,14 +38,14 @@ std::uint64_t take_literal(const char*& at, unsigned width) {
 
 }  // namespace
 
-BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored) {
-  require(stored.kind <= EventKind::gc, "a known kind of event");
+BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored, TraceVersion version) {
+  require(stored.kind <= EventKind::array && belongs_to(version, stored.kind), "a known kind of event");
   require(stored.subject_form.width() <= 8 && stored.operand_form.width() <= 8 && stored.detail_form.bits <= 4,
           "literals that fit their fields");
   require(stored.kind != EventKind::ref || stored.detail < kReferenceKinds.size(), "a known kind of reference");
   const auto mask = [](FieldForm form) { return form.relative() ? ~std::uint64_t{0} : 0; };
   const auto width = [](FieldForm form) { return static_cast<std::uint8_t>(form.width()); };
-  const std::uint64_t advance = advances_counter(stored.kind) ? 1 : 0;
+  const std::uint64_t advance = allocates(stored.kind) ? 1 : 0;
   Step step{
       .constants = {stored.subject, stored.operand, stored.detail | static_cast<std::uint64_t>(stored.kind) << 32},
       .counter_masks = {mask(stored.subject_form), mask(stored.operand_form)},
@@ -56,12 +56,12 @@ BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored) {
   return step;
 }
 
-void BlockDecoder::start(std::string_view block) {
+void BlockDecoder::start(std::string_view block, TraceVersion version) {
   const auto header = take<EventsHeader>(block);
   require(header.templates <= kMaxTemplates, "at most 256 templates");
   for (std::size_t code = 0; code < kMaxTemplates; ++code) {
     // A code without a template is caught among the literals, at no cost to the other events.
-    steps_[code] = code < header.templates ? step_for(take<EventTemplate>(block)) : Step{.has_literals = 1};
+    steps_[code] = code < header.templates ? step_for(take<EventTemplate>(block), version) : Step{.has_literals = 1};
   }
   counter_ = header.counter;
   codes_ = take(block, header.events);

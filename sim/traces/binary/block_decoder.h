@@ -16,7 +16,7 @@ namespace gcsim::gctb {
 class BlockDecoder {
  public:
   // `block` is what follows the type. ByteReader::kMargin bytes after it may be loaded.
-  void start(std::string_view block);
+  void start(std::string_view block, TraceVersion version);
   // None when the block is used up.
   std::span<const Event> next_batch();
 
@@ -34,7 +34,7 @@ class BlockDecoder {
     bool defined = false;
   };
 
-  static Step step_for(const EventTemplate& stored);
+  static Step step_for(const EventTemplate& stored, TraceVersion version);
   std::size_t apply_templates(Baseline, std::string_view codes);
   std::size_t apply_templates(Avx2, std::string_view codes);
   void add_literals(std::string_view codes, std::size_t unfinished);

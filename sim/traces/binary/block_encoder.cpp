@@ -88,7 +88,7 @@ std::size_t BlockEncoder::add(std::span<const Event> events) {
 }
 
 inline void BlockEncoder::add(const Event& event) {
-  const bool advances = advances_counter(event.kind);
+  const bool advances = allocates(event.kind);
   counter_ += advances ? 1 : 0;
   newest_id_ = advances ? event.subject : newest_id_;
 

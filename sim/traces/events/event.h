@@ -5,12 +5,38 @@
 namespace gcsim {
 
 // Binary traces store these values, so a new kind goes at the end.
-enum class EventKind : std::uint8_t { alloc, drop, store, hold, ref, get, clear, jniweak, thread, exit, work, gc };
+enum class EventKind : std::uint8_t {
+  alloc,
+  drop,
+  store,
+  hold,
+  ref,
+  get,
+  clear,
+  jniweak,
+  thread,
+  exit,
+  work,
+  gc,
+  instance,
+  array,
+};
+
+constexpr bool has_shape(EventKind kind) { return kind >= EventKind::instance; }
+constexpr bool allocates(EventKind kind) { return has_shape(kind) || kind == EventKind::alloc || kind == EventKind::ref; }
+
+// Version 1 gives an object's size, with `alloc`. Version 2 gives its shape instead, with `instance` or `array`.
+enum class TraceVersion : std::uint8_t { sizes = 1, shapes = 2 };
+
+constexpr bool belongs_to(TraceVersion version, EventKind kind) {
+  return version == TraceVersion::shapes ? kind != EventKind::alloc : !has_shape(kind);
+}
 
 // One event of a trace, as every reader and generator yields it. Fields that a kind does not use mean nothing.
 //
 //   kind                             subject       operand        detail
 //   alloc                            ID            BYTES          SLOTS
+//   instance, array                  ID            BYTES          POINTERS
 //   store                            ID            TARGET         SLOT
 //   ref                              ID            REFERENT       a ReferenceKind
 //   hold, drop, get, clear, jniweak  ID

@@ -28,7 +28,7 @@ struct EventSyntax {
 inline constexpr EventField kIdField{EventMember::subject, "ID", true};
 
 // In the order of EventKind.
-inline constexpr std::array<EventSyntax, 12> kEventSyntax{{
+inline constexpr std::array<EventSyntax, 14> kEventSyntax{{
     {"alloc", {{kIdField, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
     {"drop", {{kIdField}}},
     {"store", {{kIdField, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET", true}}}},
@@ -41,14 +41,15 @@ inline constexpr std::array<EventSyntax, 12> kEventSyntax{{
     {"exit"},
     {"work", {{{EventMember::subject, "NS"}}}},
     {"gc"},
+    {"instance", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
+    {"array", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
 }};
-static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::gc) + 1);
+static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::array) + 1);
 
 constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[static_cast<std::size_t>(kind)]; }
 
-// A text trace starts with these two.
+// A text trace starts with this and its version.
 inline constexpr std::string_view kTextMagic = "gctrace";
-inline constexpr std::uint64_t kTextVersion = 1;
 // A comment that starts so holds an entry of the TraceInfo.
 inline constexpr std::string_view kInfoMark = "#@";
 

@@ -7,11 +7,13 @@
 
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
+#include "model/objects/mutator_checks.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event_source.h"
 
 namespace gcsim {
 
-// For the events that are rare beside alloc, drop and store.
+// For the events that are rare beside allocations, drop and store.
 template <class Machine>
 void run_rare_event(Machine& machine, const Event& event) {
   const ObjectId id{event.subject};
@@ -25,7 +27,8 @@ void run_rare_event(Machine& machine, const Event& event) {
     case EventKind::thread: return machine.switch_to(ThreadId{event.subject});
     case EventKind::exit: return machine.exit_thread();
     case EventKind::work: return machine.work(event.subject);
-    default: return machine.system_gc();
+    case EventKind::gc: return machine.system_gc();
+    default: throw InputError("expected an event that this version of the trace format has");
   }
 }
 
@@ -36,17 +39,21 @@ void expect_thread_after_exit(const Machine& machine, const Event& event) {
   }
 }
 
-// Makes each event a call of `machine`, which is a Jvm or has its calls. `batch` is the latest of `source`, or the
-// start of that, and an InputError gets its event's place there.
-template <class Machine>
-void run_events(Machine& machine, std::span<const Event> batch, const EventSource& source) {
+// Each version has a loop of its own, so that neither pays for the other's allocations.
+template <TraceVersion Version, class Machine>
+void run_events_of(Machine& machine, std::span<const Event> batch, const EventSource& source) {
   const Event* event = batch.data();
   const Event* const end = event + batch.size();
   try {
     if (event != end) expect_thread_after_exit(machine, *event);
     while (event != end) {
       const ObjectId id{event->subject};
-      if (event->kind == EventKind::alloc) {
+      if (Version == TraceVersion::shapes && has_shape(event->kind)) {
+        if (Bytes{event->operand} > kMaxObjectSize) [[unlikely]] {  // Its size might overflow.
+          reject(id, fmt::format("is larger than any Java object; expected at most {} bytes", kMaxObjectSize.count));
+        }
+        machine.allocate(id, shape_of(*event));
+      } else if (Version == TraceVersion::sizes && event->kind == EventKind::alloc) {
         machine.allocate(id, Bytes{event->operand}, event->detail);
       } else if (event->kind == EventKind::drop) {
         machine.drop(id);
@@ -63,6 +70,14 @@ void run_events(Machine& machine, std::span<const Event> batch, const EventSourc
     throw InputError(
         fmt::format("{}: {}", source.locate(static_cast<std::size_t>(event - batch.data())), error.what()));
   }
+}
+
+// Makes each event a call of `machine`, which is a Jvm or has its calls. `batch` is the latest of `source`, or the
+// start of that, and an InputError gets its event's place there.
+template <class Machine>
+void run_events(Machine& machine, std::span<const Event> batch, const EventSource& source, TraceVersion version) {
+  if (version == TraceVersion::shapes) return run_events_of<TraceVersion::shapes>(machine, batch, source);
+  run_events_of<TraceVersion::sizes>(machine, batch, source);
 }
 
 }  // namespace gcsim

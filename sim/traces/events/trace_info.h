@@ -1,16 +1,21 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/base/units.h"
+#include "sim/traces/events/event.h"
 
 namespace gcsim {
 
 // What a trace says about itself, beside its events.
 struct TraceInfo {
+  TraceVersion version = TraceVersion::sizes;
+  // The JDK that the program was recorded on. Version 1 has no such entry.
+  std::optional<unsigned> jdk;
   // A death may stand this much allocation later than it happened. 0 if deaths are exact.
   Bytes death_granularity;
   // The program's pointers were not recorded.
@@ -23,7 +28,8 @@ struct TraceInfo {
   friend bool operator==(const TraceInfo&, const TraceInfo&) = default;
 };
 
-// Both trace formats store it as lines of "KEY VALUE". Entries that have their default are left out.
+// Both trace formats store it as lines of "KEY VALUE". Entries that have their default are left out, and
+// the version has a place of its own.
 std::vector<std::string> to_entries(const TraceInfo& info);
 // An unknown key makes a note, so later releases can add keys. A bad value for a known one is an InputError.
 void apply_entry(std::string_view entry, TraceInfo& info);

@@ -5,8 +5,10 @@
 #include <cstring>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
@@ -33,14 +35,18 @@ std::string usage(const EventSyntax& syntax) {
   return text;
 }
 
-EventKind parse_keyword(std::string_view word) {
-  for (std::size_t kind = 0; kind < kEventSyntax.size(); ++kind) {
-    if (same_word(word, kEventSyntax[kind].keyword)) return static_cast<EventKind>(kind);
+EventKind parse_keyword(std::string_view word, TraceVersion version) {
+  std::vector<std::string_view> keywords;
+  std::string_view hint;
+  for (std::size_t index = 0; index < kEventSyntax.size(); ++index) {
+    const auto kind = static_cast<EventKind>(index);
+    const bool matches = same_word(word, syntax_of(kind).keyword);
+    if (matches && belongs_to(version, kind)) return kind;
+    if (matches) hint = has_shape(kind) ? ", which needs 'gctrace 2'" : ", which only 'gctrace 1' has";
+    if (belongs_to(version, kind)) keywords.push_back(syntax_of(kind).keyword);
   }
-  std::string keywords;
-  for (const EventSyntax& syntax : kEventSyntax)
-    keywords += fmt::format("{}{}", keywords.empty() ? "" : ", ", syntax.keyword);
-  throw InputError(fmt::format("expected an event ({}), but found {}", keywords, describe_word(word)));
+  throw InputError(
+      fmt::format("expected an event ({}), but found {}{}", fmt::join(keywords, ", "), describe_word(word), hint));
 }
 
 ReferenceKind parse_reference_kind(std::string_view word) {
@@ -71,10 +77,10 @@ void apply_comment(std::string_view line, TraceInfo& info) {
 }
 
 // A writer that streams may learn only at the end that its trace is partial.
-bool says_partial(std::string_view comment) {
-  TraceInfo info;
+bool says_partial(std::string_view comment, TraceVersion version) {
+  TraceInfo info{.version = version};
   apply_comment(comment, info);
-  if (info.lifetimes_only || info.death_granularity != Bytes{}) {
+  if (info.jdk || info.lifetimes_only || info.death_granularity != Bytes{}) {
     throw InputError("expected this entry before the first event");
   }
   return info.partial;
@@ -85,10 +91,10 @@ ParsedLine parse_line(std::string_view line, TraceInfo& info) {
   WordCursor words = words_before_comment(line);
   const std::string_view keyword = words.next();
   if (keyword.empty()) {
-    if (says_partial(line)) info.partial = true;
+    if (says_partial(line, info.version)) info.partial = true;
     return parsed;
   }
-  const EventKind kind = parse_keyword(keyword);
+  const EventKind kind = parse_keyword(keyword, info.version);
   parsed.numbers.narrow[kKind] = parsed.meaning = static_cast<std::uint8_t>(kind);
   try {
     parse_fields(syntax_of(kind), words, parsed);
@@ -98,22 +104,24 @@ ParsedLine parse_line(std::string_view line, TraceInfo& info) {
   return parsed;
 }
 
-void consume_header(LineReader& lines) {
+TraceVersion consume_header(LineReader& lines) {
   const std::optional<std::string_view> line = lines.peek_past_comments("#");
   if (!line || !starts_text_trace(*line)) {
-    lines.fail(fmt::format("expected '{} {}', but found {}", kTextMagic, kTextVersion,
+    lines.fail(fmt::format("expected '{0} 1' or '{0} 2', but found {1}", kTextMagic,
                            line ? describe_word(WordCursor{*line}.next()) : "the end of the file"));
   }
   WordCursor words = words_before_comment(*line);
   words.next();
-  const std::string_view version = words.next();
-  if (version.empty() || !std::ranges::all_of(version, is_digit) || !words.next().empty()) {
-    lines.fail(fmt::format("expected '{} {}' alone on this line", kTextMagic, kTextVersion));
+  const std::string_view number = words.next();
+  if (number.empty() || !std::ranges::all_of(number, is_digit) || !words.next().empty()) {
+    lines.fail(fmt::format("expected '{0} 1' or '{0} 2' alone on this line", kTextMagic));
   }
-  if (version != std::to_string(kTextVersion)) {
-    lines.fail(fmt::format("this text trace is of version {}; this gcsim reads version {}", version, kTextVersion));
+  if (number != "1" && number != "2") {
+    lines.fail(fmt::format("this text trace is of version {}; this gcsim reads versions 1 and 2", number));
   }
+  const TraceVersion version = number == "1" ? TraceVersion::sizes : TraceVersion::shapes;
   lines.consume(1);
+  return version;
 }
 
 class TextReader final : public EventSource {
@@ -145,8 +153,7 @@ class TextReader final : public EventSource {
 bool starts_text_trace(std::string_view line) { return same_word(words_before_comment(line).next(), kTextMagic); }
 
 std::unique_ptr<EventSource> read_text_trace(LineReader lines) {
-  consume_header(lines);
-  TraceInfo info;
+  TraceInfo info{.version = consume_header(lines)};
   lines.peek_past_comments("#", [&](std::string_view line) { apply_comment(line, info); });
   return std::make_unique<TextReader>(std::move(lines), std::move(info));
 }

@@ -50,7 +50,7 @@ TextWriter::TextWriter(const std::filesystem::path& path, Compression compressio
     : file_(path, compression, OutputFile::Appears::when_complete),
       buffer_(kBufferSize + kMaxLineSize),
       said_partial_(info.partial) {
-  file_.write(fmt::format("{} {}\n", kTextMagic, kTextVersion));
+  file_.write(fmt::format("{} {}\n", kTextMagic, static_cast<unsigned>(info.version)));
   write_info(info);
 }
 
