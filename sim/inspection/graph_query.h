@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "sim/traces/events/event_source.h"
 
 namespace gcsim {

@@ -213,9 +213,9 @@ class Resolver {
     return known->second;
   }
 
-  [[nodiscard]] ObjectKind new_kind(const ObjectsDescription& given, const Inheritance& from) const {
+  [[nodiscard]] ObjectFamily new_kind(const ObjectsDescription& given, const Inheritance& from) const {
     check_keys_apply(given);
-    ObjectKind kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
+    ObjectFamily kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
                     .lifetime = given.lifetime.value_or(Lifetime{}),
                     .structure = given.structure,
                     .fanout = given.fanout,
@@ -234,7 +234,7 @@ class Resolver {
     return kind;
   }
 
-  std::size_t add_kind(ObjectKind kind) {
+  std::size_t add_kind(ObjectFamily kind) {
     footprints_.push_back(kind.mean_footprint());
     workload_.kinds.push_back(std::move(kind));
     return workload_.kinds.size() - 1;

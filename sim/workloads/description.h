@@ -21,10 +21,10 @@ struct ObjectsDescription {
   Structure structure = Structure::none;
   std::optional<std::uint64_t> count;
   std::optional<Bytes> capacity;
-  std::uint32_t fanout = ObjectKind{}.fanout;
-  bool unlink = ObjectKind{}.unlink;
-  Eviction evict = ObjectKind{}.evict;
-  std::uint32_t reads = ObjectKind{}.reads;
+  std::uint32_t fanout = ObjectFamily{}.fanout;
+  bool unlink = ObjectFamily{}.unlink;
+  Eviction evict = ObjectFamily{}.evict;
+  std::uint32_t reads = ObjectFamily{}.reads;
   std::optional<ReferenceKind> reference;
   Lifetime referent_lifetime;
 };

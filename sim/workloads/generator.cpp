@@ -95,7 +95,7 @@ class Generator final : public EventSource {
  public:
   Generator(std::shared_ptr<const Workload> workload, std::uint64_t seed)
       : workload_(std::move(workload)), expected_bytes_(expected_totals(workload_->program).bytes), mutator_(seed) {
-    for (const ObjectKind& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_));
+    for (const ObjectFamily& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_));
     path_.push_back({&workload_->program});
   }
 

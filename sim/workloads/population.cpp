@@ -7,10 +7,10 @@
 namespace gcsim {
 namespace {
 
-// What every shape does with its kind.
-class Shape : public Population {
+// What every structure does with its kind.
+class Builder : public Population {
  public:
-  Shape(const ObjectKind& kind, Mutator& mutator) : kind_(kind), mutator_(mutator), slots_(kind.slots()) {}
+  Builder(const ObjectFamily& kind, Mutator& mutator) : kind_(kind), mutator_(mutator), slots_(kind.slots()) {}
 
  protected:
   ObjectId new_object() { return mutator_.allocate(heap_size(kind_.size.draw(mutator_.random()), slots_), slots_); }
@@ -18,7 +18,7 @@ class Shape : public Population {
   // What the program holds in place of `object`: the object itself, or a reference to it.
   ObjectId handle_for(ObjectId object) { return kind_.reference ? make_reference(object) : object; }
 
-  const ObjectKind& kind_;
+  const ObjectFamily& kind_;
   Mutator& mutator_;
 
  private:
@@ -35,17 +35,17 @@ class Shape : public Population {
   std::uint32_t slots_;
 };
 
-class SingleObjects : public Shape {
+class SingleObjects : public Builder {
  public:
-  using Shape::Shape;
+  using Builder::Builder;
 
   void add_object() { mutator_.keep(handle_for(new_object()), kind_.lifetime); }
 };
 
 // A structure that is built up and then lives as a whole, while the next one is built.
-class Batch : public Shape {
+class Batch : public Builder {
  public:
-  using Shape::Shape;
+  using Builder::Builder;
 
   void add_object() {
     attach(new_object(), size_++);
@@ -126,9 +126,9 @@ class Tree : public Batch {
 };
 
 // Each node points at the one after it, and the oldest is held.
-class Queue : public Shape {
+class Queue : public Builder {
  public:
-  using Shape::Shape;
+  using Builder::Builder;
 
   void add_object() {
     const ObjectId node = handle_for(new_object());
@@ -154,9 +154,9 @@ class Queue : public Shape {
 };
 
 // One array, in which a new entry takes the place of an old one once it is full.
-class Cache : public Shape {
+class Cache : public Builder {
  public:
-  using Shape::Shape;
+  using Builder::Builder;
 
   void add_object() {
     if (added_ == 0) table_ = mutator_.allocate(heap_size(0, capacity()), capacity());
@@ -190,7 +190,7 @@ class Cache : public Shape {
   std::vector<ObjectId> entries_;  // By slot, if they are ever read.
 };
 
-// Puts a shape's `add_object` inside the loop, so that a whole run costs one virtual call.
+// Puts a structure's `add_object` inside the loop, so that a whole run costs one virtual call.
 template <class Base>
 class InRuns final : public Base {
  public:
@@ -203,7 +203,7 @@ class InRuns final : public Base {
 
 }  // namespace
 
-std::unique_ptr<Population> make_population(const ObjectKind& kind, Mutator& mutator) {
+std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator) {
   switch (kind.structure) {
     case Structure::group: return std::make_unique<InRuns<Group>>(kind, mutator);
     case Structure::list: return std::make_unique<InRuns<List>>(kind, mutator);

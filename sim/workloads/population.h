@@ -18,6 +18,6 @@ class Population {
 };
 
 // Both arguments must outlive the result.
-std::unique_ptr<Population> make_population(const ObjectKind& kind, Mutator& mutator);
+std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator);
 
 }  // namespace gcsim

@@ -4,16 +4,16 @@
 
 namespace gcsim {
 
-std::uint32_t ObjectKind::slots() const {
+std::uint32_t ObjectFamily::slots() const {
   if (structure == Structure::tree) return fanout;
   return structure == Structure::list || structure == Structure::queue ? 1 : 0;
 }
 
-double ObjectKind::mean_size() const {
+double ObjectFamily::mean_size() const {
   return size.mean_of([this](std::uint64_t drawn) { return heap_size(drawn, slots()).count; });
 }
 
-double ObjectKind::mean_footprint() const {
+double ObjectFamily::mean_footprint() const {
   if (!reference) return mean_size();
   const bool shares_one_reference = structure == Structure::list || structure == Structure::tree;
   const double sharers = shares_one_reference ? static_cast<double>(count) : 1;

@@ -27,7 +27,7 @@ enum class Structure : std::uint8_t { none, group, list, tree, queue, cache };
 enum class Eviction : std::uint8_t { random, oldest };
 
 // Objects that are alike in size, lifetime and links.
-struct ObjectKind {
+struct ObjectFamily {
   Distribution size;
   Lifetime lifetime;
   Structure structure = Structure::none;
@@ -85,7 +85,7 @@ struct Phase {
 };
 
 struct Workload {
-  std::vector<ObjectKind> kinds;
+  std::vector<ObjectFamily> kinds;
   Phase program;
 };
 

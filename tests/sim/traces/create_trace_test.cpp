@@ -49,7 +49,7 @@ std::string written(const std::string& name, const std::vector<Event>& events, c
 
 // A file of these blocks, each with its type in front, and with the right checksums.
 std::string file_of(const std::vector<std::string>& blocks) {
-  std::string file{gctb::bytes_of(gctb::FileHeader{})};
+  std::string file{gctb::bytes_of(gctb::FileHeader{.version = 1})};
   std::uint64_t checksum = 0;
   for (const std::string& block : blocks) {
     const auto size = static_cast<std::uint32_t>(block.size());
@@ -67,7 +67,7 @@ std::string block_of(const gctb::EventTemplate& only, std::string_view code_and_
 }
 
 TEST_F(WrittenTrace, ReadsBackTheSameInEveryFormat) {
-  const TraceInfo info{Bytes{65536}, true, false, {{"command", "java -cp C:\\new 'é'\n#x"}}};
+  const TraceInfo info{.death_granularity = Bytes{65536}, .lifetimes_only = true, .notes = {{"command", "java -cp C:\\new 'é'\n#x"}}};
   for (const auto& [name, count] : {std::pair{"a.gctrace", 30'000},
                                     {"a.gctb", 30'001},
                                     {"a.gctb", 0},

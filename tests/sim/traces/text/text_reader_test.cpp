@@ -37,7 +37,7 @@ TEST_F(TextTrace, ReadsTheSameHoweverItWasSavedOrTyped) {
 TEST_F(TextTrace, SaysWhereItIsWrongAndWhatWasExpected) {
   EXPECT_THAT(error_of(""), StartsWith("t:1: expected 'gctrace 1'"));
   EXPECT_THAT(error_of("# x\nMy trace\ngctrace 1\n"), StartsWith("t:2: expected 'gctrace 1'"));
-  EXPECT_EQ(error_of("gctrace 2\n"), "t:1: this text trace is of version 2; this gcsim reads version 1");
+  EXPECT_EQ(error_of("gctrace 3\n"), "t:1: this text trace is of version 3; this gcsim reads versions 1 and 2");
   EXPECT_THAT(error_of("gctrace 1\ngc\n\nfree 1\n"), StartsWith("t:4: expected an event (alloc, drop,"));
   EXPECT_THAT(error_of("gctrace 1\nalloc 1 16\n"), StartsWith("t:2: in 'alloc ID BYTES SLOTS': expected SLOTS"));
   EXPECT_THAT(error_of("gctrace 1\ndrop 1 2\n"), HasSubstr("expected the end of the line, but found '2'"));
@@ -61,7 +61,7 @@ TEST_F(TextTrace, SaysWhatItIsInCommentsAfterItsFirstLine) {
   write_file("t",
              "gctrace 1\n#@ death_granularity_bytes 4096\n#@ Lifetimes_Only\r\n#@ jvm OpenJDK 17\ngc\n#@ partial\n");
   const auto source = open_trace("t");
-  EXPECT_EQ(source->info(), (TraceInfo{Bytes{4096}, true, false, {{"jvm", "OpenJDK 17"}}}));
+  EXPECT_EQ(source->info(), (TraceInfo{.death_granularity = Bytes{4096}, .lifetimes_only = true, .notes = {{"jvm", "OpenJDK 17"}}}));
   read_all(*source);
   EXPECT_TRUE(source->info().partial);
   EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("partial"), HasSubstr("lifetimes only")));
