@@ -31,7 +31,7 @@ std::string refusal_of_g1(const Stated<unsigned>& named_jdk, const Jdk& simulate
   for (const CollectorKind collector : collectors()) {
     const std::string option = fmt::format("-XX:+{}", collector->selecting_flags.front().name);
     if (!collector->jdks.has(simulated.version)) continue;
-    options.insert(collector->name == simulated.server_collector ? options.begin() : options.end(), option);
+    options.insert(collector->name == simulated.startup.server_collector ? options.begin() : options.end(), option);
   }
   return fmt::format(
       "{}: this names JDK {}, which would choose G1 here, and gcsim does not model G1; to simulate another collector "

@@ -40,7 +40,8 @@ void for_each_object(const ObjectStore& objects, Visit visit) {
 
 }  // namespace
 
-LiveHeap::LiveHeap(const ObjectLayout& layout, DeathListener on_death) : layout_(layout), on_death_(std::move(on_death)), room_(kLeastRoom) {
+LiveHeap::LiveHeap(const ObjectLayout& layout, DeathListener on_death)
+    : layout_(layout), on_death_(std::move(on_death)), room_(kLeastRoom) {
   histories_.push_back({});
 }
 

@@ -13,7 +13,8 @@ namespace gcsim {
 namespace {
 
 // How many of the events stand before `point`, if `events` came before them.
-std::size_t count_before(const TracePoint& point, std::span<const Event> batch, std::uint64_t events, const LiveHeap& heap) {
+std::size_t count_before(const TracePoint& point, std::span<const Event> batch, std::uint64_t events,
+                         const LiveHeap& heap) {
   Bytes allocated = heap.allocated();
   if (point.events) batch = batch.first(std::min<std::uint64_t>(batch.size(), *point.events - events));
   for (std::size_t i = 0; point.allocated && i < batch.size(); ++i) {

@@ -18,7 +18,7 @@ bool sets_processors(const std::string& option) { return option.starts_with("-XX
 bool is_machine_for_g1(const Request& request, const Machine& machine) {
   Request plain = parse_options({}, kDefaultJdk);
   plain.flags.active_processor_count = request.flags.active_processor_count;
-  return resolve_jvm(plain, machine).setup.collector->name == kDefaultJdk.server_collector;
+  return resolve_jvm(plain, machine).setup.collector->name == kDefaultJdk.startup.server_collector;
 }
 
 }  // namespace

@@ -12,7 +12,6 @@ namespace gcsim {
 namespace {
 
 using json::Form;
-using Shape = Form::Shape;
 
 // In the order in which a reader meets them.
 void collect_titled(const Form& form, std::vector<const Form*>& titled) {
@@ -52,7 +51,7 @@ Json define_object(const Form& form) {
 }
 
 Json define_number(const Form& form) {
-  const bool whole = form.shape == Shape::whole_number;
+  const bool whole = form.shape == Form::Shape::whole_number;
   const auto bound = [&](double value) { return whole ? Json(static_cast<std::uint64_t>(value)) : Json(value); };
   Json schema{{"type", whole ? "integer" : "number"}};
   if (form.min) schema["minimum"] = bound(*form.min);
@@ -64,17 +63,17 @@ Json define(const Form& form) {
   Json parts = Json::array();
   for (const json::FormPtr& part : form.parts) parts.push_back(refer_to(part));
   switch (form.shape) {
-    case Shape::boolean: return {{"type", "boolean"}};
-    case Shape::whole_number:
-    case Shape::number: return define_number(form);
-    case Shape::text: return form.choices.empty() ? Json{{"type", "string"}} : Json{{"enum", form.choices}};
-    case Shape::quantity: return {{"type", {"number", "string"}}, {"minimum", 0}};
-    case Shape::list: return {{"type", "array"}, {"items", parts[0]}, {"minItems", static_cast<int>(*form.min)}};
-    case Shape::dictionary: return {{"type", "object"}, {"additionalProperties", parts[0]}};
-    case Shape::object: return define_object(form);
-    case Shape::alternatives: return {{"anyOf", parts}};
-    case Shape::anything:
-    case Shape::deferred: break;
+    case Form::Shape::boolean: return {{"type", "boolean"}};
+    case Form::Shape::whole_number:
+    case Form::Shape::number: return define_number(form);
+    case Form::Shape::text: return form.choices.empty() ? Json{{"type", "string"}} : Json{{"enum", form.choices}};
+    case Form::Shape::quantity: return {{"type", {"number", "string"}}, {"minimum", 0}};
+    case Form::Shape::list: return {{"type", "array"}, {"items", parts[0]}, {"minItems", static_cast<int>(*form.min)}};
+    case Form::Shape::dictionary: return {{"type", "object"}, {"additionalProperties", parts[0]}};
+    case Form::Shape::object: return define_object(form);
+    case Form::Shape::alternatives: return {{"anyOf", parts}};
+    case Form::Shape::anything:
+    case Form::Shape::deferred: break;
   }
   return Json::object();
 }
@@ -93,9 +92,9 @@ std::string describe(const json::FormPtr& part);
 std::string spell_out(const Form& form) {
   std::vector<std::string> parts(form.parts.size());
   std::ranges::transform(form.parts, parts.begin(), describe);
-  if (form.shape == Shape::list) return "a list, each " + parts[0];
-  if (form.shape == Shape::dictionary) return "an object, each value " + parts[0];
-  return form.shape == Shape::alternatives ? fmt::to_string(fmt::join(parts, "; or ")) : form.expected;
+  if (form.shape == Form::Shape::list) return "a list, each " + parts[0];
+  if (form.shape == Form::Shape::dictionary) return "an object, each value " + parts[0];
+  return form.shape == Form::Shape::alternatives ? fmt::to_string(fmt::join(parts, "; or ")) : form.expected;
 }
 
 std::string describe(const json::FormPtr& part) {
@@ -122,7 +121,7 @@ std::string scenario_reference_page() {
       "This page is generated from the declarations that read the files.\n";
   for (const Form* form : titled_forms()) {
     page += fmt::format("\n## {}\n\n{}\n\n", form->title, form->help);
-    if (form->shape != Shape::object) {
+    if (form->shape != Form::Shape::object) {
       page += fmt::format("It is {}.\n", spell_out(*form));
       continue;
     }

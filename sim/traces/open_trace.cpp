@@ -23,8 +23,9 @@ std::optional<TraceFormat> format_of_first_line(LineReader& lines) {
   if (line && starts_text_trace(*line)) return TraceFormat::text;
   if (line && starts_garcosim_trace(*line)) return TraceFormat::garcosim;
   if (line && elephant_tracks::is_record(*line)) return std::nullopt;
-  lines.fail(fmt::format("expected 'gctrace 1' or 'gctrace 2', or a record of GarCoSim or Elephant Tracks, but found {}",
-                         line ? describe_word(WordCursor{*line}.next()) : "the end of the file"));
+  lines.fail(
+      fmt::format("expected 'gctrace 1' or 'gctrace 2', or a record of GarCoSim or Elephant Tracks, but found {}",
+                  line ? describe_word(WordCursor{*line}.next()) : "the end of the file"));
 }
 
 }  // namespace

@@ -216,14 +216,14 @@ class Resolver {
   [[nodiscard]] ObjectFamily new_kind(const ObjectsDescription& given, const Inheritance& from) const {
     check_keys_apply(given);
     ObjectFamily kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
-                    .lifetime = given.lifetime.value_or(Lifetime{}),
-                    .structure = given.structure,
-                    .fanout = given.fanout,
-                    .unlink = given.unlink,
-                    .evict = given.evict,
-                    .reads = given.reads,
-                    .reference = given.reference,
-                    .referent_lifetime = given.referent_lifetime};
+                      .lifetime = given.lifetime.value_or(Lifetime{}),
+                      .structure = given.structure,
+                      .fanout = given.fanout,
+                      .unlink = given.unlink,
+                      .evict = given.evict,
+                      .reads = given.reads,
+                      .reference = given.reference,
+                      .referent_lifetime = given.referent_lifetime};
     if (given.count) kind.count = *given.count;
     if (given.capacity) {
       kind.count = static_cast<std::uint64_t>(std::ceil(static_cast<double>(given.capacity->count) / kind.mean_size()));

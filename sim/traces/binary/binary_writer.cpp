@@ -9,7 +9,8 @@ namespace gcsim {
 BinaryWriter::BinaryWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears,
                            const TraceInfo& info)
     : file_(path, compression, appears), recording_(appears == OutputFile::Appears::at_once) {
-  file_.write(gctb::bytes_of(gctb::FileHeader{.version = static_cast<std::uint32_t>(info.version), .state = recording_ ? gctb::kRecording : gctb::kComplete}));
+  file_.write(gctb::bytes_of(gctb::FileHeader{.version = static_cast<std::uint32_t>(info.version),
+                                              .state = recording_ ? gctb::kRecording : gctb::kComplete}));
   write_info(gctb::BlockType::info, info);
 }
 

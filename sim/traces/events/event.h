@@ -23,7 +23,9 @@ enum class EventKind : std::uint8_t {
 };
 
 constexpr bool has_shape(EventKind kind) { return kind >= EventKind::instance; }
-constexpr bool allocates(EventKind kind) { return has_shape(kind) || kind == EventKind::alloc || kind == EventKind::ref; }
+constexpr bool allocates(EventKind kind) {
+  return has_shape(kind) || kind == EventKind::alloc || kind == EventKind::ref;
+}
 
 // Version 1 gives an object's size, with `alloc`. Version 2 gives its shape instead, with `instance` or `array`.
 enum class TraceVersion : std::uint8_t { sizes = 1, shapes = 2 };

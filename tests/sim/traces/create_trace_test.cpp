@@ -67,7 +67,8 @@ std::string block_of(const gctb::EventTemplate& only, std::string_view code_and_
 }
 
 TEST_F(WrittenTrace, ReadsBackTheSameInEveryFormat) {
-  const TraceInfo info{.death_granularity = Bytes{65536}, .lifetimes_only = true, .notes = {{"command", "java -cp C:\\new 'é'\n#x"}}};
+  const TraceInfo info{
+      .death_granularity = Bytes{65536}, .lifetimes_only = true, .notes = {{"command", "java -cp C:\\new 'é'\n#x"}}};
   for (const auto& [name, count] : {std::pair{"a.gctrace", 30'000},
                                     {"a.gctb", 30'001},
                                     {"a.gctb", 0},

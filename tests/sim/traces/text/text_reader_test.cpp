@@ -61,7 +61,8 @@ TEST_F(TextTrace, SaysWhatItIsInCommentsAfterItsFirstLine) {
   write_file("t",
              "gctrace 1\n#@ death_granularity_bytes 4096\n#@ Lifetimes_Only\r\n#@ jvm OpenJDK 17\ngc\n#@ partial\n");
   const auto source = open_trace("t");
-  EXPECT_EQ(source->info(), (TraceInfo{.death_granularity = Bytes{4096}, .lifetimes_only = true, .notes = {{"jvm", "OpenJDK 17"}}}));
+  EXPECT_EQ(source->info(),
+            (TraceInfo{.death_granularity = Bytes{4096}, .lifetimes_only = true, .notes = {{"jvm", "OpenJDK 17"}}}));
   read_all(*source);
   EXPECT_TRUE(source->info().partial);
   EXPECT_THAT(source->warnings(), ElementsAre(HasSubstr("partial"), HasSubstr("lifetimes only")));
