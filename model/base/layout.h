@@ -35,6 +35,11 @@ struct Shape {
   friend constexpr auto operator<=>(const Shape&, const Shape&) = default;
 };
 
+// Every reference has four pointers. A soft one adds a timestamp, and a final one two links.
+constexpr Shape plain_shape_of(ReferenceKind kind) {
+  return {ObjectKind::instance, kind == ReferenceKind::final ? 6U : 4U, Bytes{kind == ReferenceKind::soft ? 8U : 0U}};
+}
+
 // The defaults are those of a JVM with compressed pointers, for which the sizes in a version 1 trace hold.
 struct ObjectLayout {
   Bytes instance_header{12};
@@ -46,10 +51,10 @@ struct ObjectLayout {
     const Bytes header = shape.kind == ObjectKind::instance ? instance_header : array_header;
     return to_words(align_up(header + slot * shape.pointers + shape.other, Bytes{kBytesPerWord}));
   }
-  // Every reference has four pointers. A soft one adds a timestamp, and a final one two links.
-  [[nodiscard]] constexpr Words size_of(ReferenceKind kind) const {
-    return size_of(
-        {ObjectKind::instance, kind == ReferenceKind::final ? 6U : 4U, Bytes{kind == ReferenceKind::soft ? 8U : 0U}});
+  // `added` are the fields of a subclass.
+  [[nodiscard]] constexpr Words size_of(ReferenceKind kind, const Shape& added = {}) const {
+    const Shape plain = plain_shape_of(kind);
+    return size_of({ObjectKind::instance, plain.pointers + added.pointers, plain.other + added.other});
   }
 
   friend constexpr auto operator<=>(const ObjectLayout&, const ObjectLayout&) = default;

@@ -38,9 +38,10 @@ Address Jvm::place(Words size) {
   return *address;
 }
 
-void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
+void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added) {
   if (referent != ObjectId::null) find(referent);
-  const Oop oop = add(id, to_words(size_of(kind)), (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
+  const Words size = runtime_.config.layout.size_of(kind, added);
+  const Oop oop = add(id, size, (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
   Object& object = objects()[oop];
   object.is_reference = true;
   object.reference_kind = static_cast<std::uint8_t>(kind);

@@ -32,7 +32,8 @@ class Jvm {
     add(id, to_words(size), slots);
   }
   void allocate(ObjectId id, const Shape& shape) { add(id, runtime_.config.layout.size_of(shape), shape.pointers); }
-  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
+  // The fields that a subclass has `added` only take room.
+  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added = {});
 
   // Each branch is the same call, but in the first the compiler knows which tier it is dealing with.
   [[gnu::always_inline]] void store(ObjectId id, std::uint32_t slot, ObjectId target) {
