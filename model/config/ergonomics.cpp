@@ -1,8 +1,10 @@
 #include "model/config/ergonomics.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
@@ -23,15 +25,26 @@ Bytes percent_of(Bytes size, double percent) {
   return {static_cast<std::uint64_t>(static_cast<double>(size.count) * percent / 100)};
 }
 
-Bytes default_max_heap(Bytes memory, const JvmSetup& setup) {
+Bytes wanted_max_heap(Bytes memory, const Flags& flags) {
   constexpr Bytes kSmallHeap{130862280};
-  constexpr Bytes kLowestHeapAddress = 2 * kGiB;
-  const Bytes on_small_machine = percent_of(memory, setup.flags.min_ram_percentage);
-  const Bytes wanted = on_small_machine < kSmallHeap
-                           ? on_small_machine
-                           : std::max(percent_of(memory, setup.flags.max_ram_percentage), kSmallHeap);
-  // The default stays where compressed pointers reach.
-  return std::min(wanted, largest_compressed_heap(setup.jdk) - kLowestHeapAddress);
+  const Bytes on_small_machine = percent_of(memory, flags.min_ram_percentage);
+  return on_small_machine < kSmallHeap ? on_small_machine
+                                       : std::max(percent_of(memory, flags.max_ram_percentage), kSmallHeap);
+}
+
+bool gives_ram_flag(const Request& request) {
+  constexpr auto kRamFlags = std::to_array<FlagField>(
+      {&Flags::max_ram, &Flags::initial_ram_fraction, &Flags::max_ram_fraction, &Flags::min_ram_fraction,
+       &Flags::initial_ram_percentage, &Flags::max_ram_percentage, &Flags::min_ram_percentage});
+  return std::ranges::any_of(kRamFlags, [&](FlagField field) { return request.gives(field); });
+}
+
+ObjectLayout layout_of(const Flags& flags, const StartupRules& rules) {
+  const Bytes header{flags.use_compact_object_headers ? 8U : flags.use_compressed_class_pointers ? 12U : 16U};
+  const Bytes with_length = header + Bytes{4};
+  return {.instance_header = header,
+          .array_header = rules.word_aligns_array_elements ? align_up(with_length, Bytes{kBytesPerWord}) : with_length,
+          .slot = Bytes{flags.use_compressed_oops ? 4U : 8U}};
 }
 
 void check_heap_sizes(const GenerationSizes& heap) {
@@ -58,6 +71,10 @@ void Ergonomics::apply() {
     throw InputError(fmt::format("JDK {} has no {} collector", setup.jdk.version, setup.collector->title));
   }
   setup.collector->apply_ergonomics(*this);
+  if (setup.jdk.startup.only_parallel_scavenges_before_full && !setup.has_part(part::kScavenge)) {
+    unless_given(&Flags::scavenge_before_full_gc, false);
+  }
+  settle_layout();
 }
 
 void Ergonomics::settle_shared_flags() {
@@ -65,7 +82,9 @@ void Ergonomics::settle_shared_flags() {
   if (setup.jdk.startup.bounds_initial_tenuring_threshold) {
     unless_given(&Flags::initial_tenuring_threshold,
                  std::min(flags.initial_tenuring_threshold, flags.max_tenuring_threshold));
-    require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
+    // With constraints, this one is left to the collector that reads both flags.
+    if (!setup.jdk.startup.checks_constraints)
+      require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
   }
   require_order(&Flags::min_heap_free_ratio, &Flags::max_heap_free_ratio);
   if (flags.gc_time_limit == 100) flags.use_gc_overhead_limit = false;
@@ -81,11 +100,32 @@ CollectorKind Ergonomics::choose_collector() const {
                                  chosen[0].flag, chosen[1].flag));
   }
   if (!chosen.empty()) return chosen.front().collector;
-  const CollectorKind server = find_collector(setup.jdk.startup.server_collector).value();
-  const bool declined = setup.jdk.startup.can_decline_default_collector &&
-                        request.given_flags.contains(server->selecting_flags.front().name);
-  return is_server_class(setup.machine) && !declined ? server
-                                                     : find_collector(setup.jdk.startup.client_collector).value();
+  const StartupRules& rules = setup.jdk.startup;
+  const CollectorKind client = find_collector(rules.client_collector).value();
+  if (!is_server_class(setup.machine)) return client;
+  const std::optional<CollectorKind> server = find_collector(rules.server_collector);
+  if (!server) {
+    throw UnmodelledCollectorError(
+        fmt::format("JDK {} would choose {} on this machine, and gcsim does not model it. Give -XX:+UseSerialGC or "
+                    "-XX:+UseParallelGC",
+                    setup.jdk.version, absl::AsciiStrToUpper(std::string(rules.server_collector))));
+  }
+  const bool declined = request.given_flags.contains((*server)->selecting_flags.front().name);
+  return declined && rules.can_decline_default_collector ? client : *server;
+}
+
+void Ergonomics::settle_layout() {
+  const auto turn_off = [&](bool Flags::*flag, std::string_view reason) {
+    if (flags.*flag && request.gives(flag)) {
+      warnings.push_back(fmt::format("-XX:+{}: a JVM turns it off without {}", flag_of(flag).name, reason));
+    }
+    flags.*flag = false;
+  };
+  if (setup.jdk.startup.class_pointers_follow_oops && !flags.use_compressed_oops) {
+    turn_off(&Flags::use_compressed_class_pointers, "UseCompressedOops");
+  }
+  if (!flags.use_compressed_class_pointers) turn_off(&Flags::use_compact_object_headers, "UseCompressedClassPointers");
+  setup.layout = layout_of(flags, setup.jdk.startup);
 }
 
 void Ergonomics::require_order(unsigned Flags::*low, unsigned Flags::*high) const {
@@ -100,11 +140,32 @@ void Ergonomics::count_workers() {
   if (flags.parallel_gc_threads == 0) throw InputError("-XX:ParallelGCThreads=0: this collector needs at least 1");
 }
 
-// Models Arguments::set_heap_size.
+// The default stays where compressed pointers reach, unless the flags give them up.
+Bytes Ergonomics::default_max_heap(Bytes memory, bool may_outgrow_pointers) {
+  constexpr Bytes kLowestHeapAddress = 2 * kGiB;
+  const Bytes wanted = wanted_max_heap(memory, flags);
+  const Bytes reach = largest_compressed_heap(setup.jdk) - kLowestHeapAddress;
+  if (wanted > reach && may_outgrow_pointers) unless_given(&Flags::use_compressed_oops, false);
+  return flags.use_compressed_oops ? std::min(wanted, reach) : wanted;
+}
+
+// Models Arguments::set_use_compressed_oops and set_heap_size.
 GenerationSizes Ergonomics::choose_heap_sizes() {
-  GenerationSizes heap{request.min_heap_size, flags.initial_heap_size, flags.max_heap_size};
+  GenerationSizes heap{flags.min_heap_size, flags.initial_heap_size, flags.max_heap_size};
+  if (const Bytes reach = largest_compressed_heap(setup.jdk); std::max({heap.min, heap.initial, heap.max}) > reach) {
+    if (flags.use_compressed_oops && request.gives(&Flags::use_compressed_oops)) {
+      warnings.push_back(
+          fmt::format("-XX:+UseCompressedOops: a JVM turns it off in a heap of over {}", java_size(reach)));
+    }
+    flags.use_compressed_oops = false;
+  }
+  const bool is_unlimited = setup.jdk.startup.ram_flags_lift_limits && gives_ram_flag(request);
+  if (is_unlimited) unless_given(&Flags::max_ram, setup.machine.memory);
   const Bytes memory = request.gives(&Flags::max_ram) ? flags.max_ram : std::min(setup.machine.memory, flags.max_ram);
-  if (!request.gives(&Flags::max_heap_size)) heap.max = std::max(default_max_heap(memory, setup), heap.initial);
+  if (!request.gives(&Flags::max_heap_size)) {
+    heap.max = std::max(default_max_heap(memory, is_unlimited),
+                        request.gives(&Flags::initial_heap_size) ? heap.initial : heap.min);
+  }
   const Bytes least = std::min(flags.new_size + flags.old_size, heap.max);
   if (heap.initial == Bytes{}) {
     heap.initial = std::min(std::max({percent_of(memory, flags.initial_ram_percentage), least, heap.min}), heap.max);

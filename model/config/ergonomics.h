@@ -39,6 +39,8 @@ class Ergonomics {
  private:
   void settle_shared_flags();
   [[nodiscard]] CollectorKind choose_collector() const;
+  Bytes default_max_heap(Bytes memory, bool may_outgrow_pointers);
+  void settle_layout();
 };
 
 }  // namespace gcsim

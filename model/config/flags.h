@@ -11,6 +11,7 @@
 namespace gcsim {
 
 inline constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
+inline constexpr unsigned kNeverTenure = 16;  // A tenuring threshold that no age reaches.
 
 // The values of the modelled JVM flags. Each initialiser is JDK 8's built-in default; the flag table gives each
 // member its HotSpot name, range and help.
@@ -24,6 +25,7 @@ struct Flags {
   bool disable_explicit_gc = false;
 
   // Sizes.
+  Bytes min_heap_size{};  // `-Xms` sets it even where it is no flag.
   Bytes initial_heap_size{};
   Bytes max_heap_size{};
   Bytes new_size{1363144};
@@ -46,6 +48,11 @@ struct Flags {
   double initial_ram_percentage = 1.5625;
   double max_ram_percentage = 25;
   double min_ram_percentage = 50;
+
+  // The layout of objects.
+  bool use_compressed_oops = true;
+  bool use_compressed_class_pointers = true;
+  bool use_compact_object_headers = false;
 
   // Ages and promotion.
   unsigned max_tenuring_threshold = 15;

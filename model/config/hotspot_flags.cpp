@@ -54,6 +54,7 @@ constexpr auto kCollectorFlags = std::to_array<FlagSpec>({
 });
 
 constexpr auto kSizeFlags = std::to_array<FlagSpec>({
+    {"MinHeapSize", &Flags::min_heap_size, kSize, kAll, "The least that the heap may shrink to. `-Xms` sets it."},
     {"InitialHeapSize", &Flags::initial_heap_size, kSize, kAll,
      "The heap at the start; 0 takes it from the machine. `-Xms` sets it, and the minimum too."},
     {"MaxHeapSize",
@@ -78,6 +79,11 @@ constexpr auto kSizeFlags = std::to_array<FlagSpec>({
      "The old generation shrinks if more than this percentage is free after it is collected."},
     {"MinHeapDeltaBytes", &Flags::min_heap_delta_bytes, kSize, kAll,
      "The smallest step by which the old generation grows or shrinks."},
+    {"ShrinkHeapInSteps",
+     &Flags::shrink_heap_in_steps,
+     {},
+     kNotParallel,
+     "The old generation gives back what it has to spare over several collections, and not at once."},
 });
 
 constexpr auto kMachineFlags = std::to_array<FlagSpec>({
@@ -100,6 +106,20 @@ constexpr auto kMachineFlags = std::to_array<FlagSpec>({
     {"InitialRAMPercentage", &Flags::initial_ram_percentage, kPercent, kAll, "Overrides InitialRAMFraction."},
     {"MaxRAMPercentage", &Flags::max_ram_percentage, kPercent, kAll, "Overrides MaxRAMFraction."},
     {"MinRAMPercentage", &Flags::min_ram_percentage, kPercent, kAll, "Overrides MinRAMFraction."},
+});
+
+constexpr auto kLayoutFlags = std::to_array<FlagSpec>({
+    {"UseCompressedOops",
+     &Flags::use_compressed_oops,
+     {},
+     kAll,
+     "A pointer takes 4 bytes and not 8. A heap of about 32g or more turns it off."},
+    {"UseCompressedClassPointers",
+     &Flags::use_compressed_class_pointers,
+     {},
+     kAll,
+     "An object's header takes 12 bytes and not 16. Up to JDK 11 it needs UseCompressedOops."},
+    {"UseCompactObjectHeaders", &Flags::use_compact_object_headers, {}, kAll, "An object's header takes 8 bytes."},
 });
 
 constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
@@ -154,6 +174,22 @@ constexpr auto kTlabFlags = std::to_array<FlagSpec>({
      {},
      kAll,
      "Compiled code refills buffers itself, if the scenario chooses that path."},
+    {"AllocatePrefetchDistance",
+     &Flags::allocate_prefetch_distance,
+     {0, 512},
+     kAll,
+     "How far ahead compiled code prefetches. From JDK 11, each buffer keeps that much room at its end."},
+    {"AllocatePrefetchStepSize",
+     &Flags::allocate_prefetch_step_size,
+     {1, 512},
+     kAll,
+     "A line that it prefetches. The room grows by these lines and two more."},
+    {"AllocatePrefetchLines", &Flags::allocate_prefetch_lines, {1, 64}, kAll, "Lines prefetched after an array."},
+    {"AllocateInstancePrefetchLines",
+     &Flags::allocate_instance_prefetch_lines,
+     {1, 64},
+     kAll,
+     "Lines prefetched after an instance."},
 });
 
 constexpr auto kReferenceFlags = std::to_array<FlagSpec>({
@@ -174,6 +210,8 @@ constexpr auto kReferenceFlags = std::to_array<FlagSpec>({
      {},
      kWorkers,
      "The workers' lists of references are evened out first."},
+    {"ReferencesPerThread", &Flags::references_per_thread, kAny, kWorkers,
+     "References that call for one more worker in a phase; 0 takes all workers."},
 });
 
 constexpr auto kWorkerFlags = std::to_array<FlagSpec>({
@@ -499,6 +537,7 @@ constexpr auto kGroups = std::to_array<FlagGroup>({
     {"Collectors", kCollectorFlags},
     {"Sizes", kSizeFlags},
     {"The machine, and the default heap on it", kMachineFlags},
+    {"The layout of objects", kLayoutFlags},
     {"Ages and promotion", kPromotionFlags},
     {"Full collections", kFullCollectionFlags},
     {"TLABs", kTlabFlags},

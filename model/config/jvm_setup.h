@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/config/collector_descriptor.h"
@@ -43,8 +46,10 @@ struct JvmSetup {
   Flags flags;
   HeapGeometry geometry;
   ObjectLayout layout;
-  bool may_use_c2 = true;                // Its optimising compiler, which -Xint and some other options rule out.
-  bool worker_count_is_dynamic = false;  // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
+  bool may_use_c2 = true;                  // Its optimising compiler, which -Xint and some other options rule out.
+  bool shares_classes = true;              // From its archive, unless -Xshare:off was given.
+  bool worker_count_is_dynamic = false;    // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
+  std::vector<std::string> log_options{};  // Each -Xlog: option, whole and in order.
 
   [[nodiscard]] CollectorVariant variant() const {
     return collector->variant_of != nullptr ? collector->variant_of(flags) : CollectorVariant{collector->title};

@@ -53,13 +53,15 @@ class OptionReader {
 
   void read(std::string_view typed) {
     const std::string_view option = unalias(typed, kOptionAliases);
+    request_.compilers.read(option);
+    if (const auto sharing = after("-Xshare:", option)) request_.shares_classes = *sharing != "off";
     if (const auto setting = after("-XX:", option)) {
       read_setting(*setting);
     } else if (const auto max = after("-Xmx", option)) {
       give(&Flags::max_heap_size, *max);
     } else if (const auto initial = after("-Xms", option)) {
       give(&Flags::initial_heap_size, *initial);
-      request_.min_heap_size = request_.flags.initial_heap_size;
+      give(&Flags::min_heap_size, *initial);
     } else if (const auto young = after("-Xmn", option)) {
       give(&Flags::new_size, *young);
       give(&Flags::max_new_size, *young);
@@ -69,6 +71,8 @@ class OptionReader {
       give_fraction(&Flags::max_heap_free_ratio, *max_free);
     } else if (option.starts_with("-mx") || option.starts_with("-ms")) {
       read(fmt::format("-X{}", option.substr(1)));
+    } else if (option == "-Xlog" || option.starts_with("-Xlog:")) {
+      request_.log_options.emplace_back(option);
     } else if (option == "-Xincgc") {
       read_setting("+UseConcMarkSweepGC");
       read_setting("+CMSIncrementalMode");
@@ -83,7 +87,7 @@ class OptionReader {
     std::vector<std::string> others;
     for (const CollectorKind each : collectors())
       others.push_back(fmt::format("-XX:+{}", each->selecting_flags.front().name));
-    throw InputError(fmt::format(
+    throw UnmodelledCollectorError(fmt::format(
         "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
         "leave out that collector's flags and give {} or {}",
         setting, missing_collector_of(name), fmt::join(others.begin(), others.end() - 1, ", "), others.back()));
@@ -106,12 +110,25 @@ class OptionReader {
       if (has_sign || equals == setting.size()) {
         throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag->expected()));
       }
-      return give(flag->field, setting.substr(equals + 1));
+      give(flag->field, setting.substr(equals + 1));
+    } else {
+      if (!has_sign || equals != setting.size()) throw InputError(fmt::format("expected -XX:+{0} or -XX:-{0}", name));
+      give(flag->field, setting.starts_with('+') ? "true" : "false");
     }
-    if (!has_sign || equals != setting.size()) throw InputError(fmt::format("expected -XX:+{0} or -XX:-{0}", name));
-    give(flag->field, setting.starts_with('+') ? "true" : "false");
+    follow_tenuring_setting(setting);
+  }
+
+  // The three flags that say when to promote override each other.
+  void follow_tenuring_setting(std::string_view setting) {
     if (setting == "+AlwaysTenure") give(&Flags::never_tenure, "false");
     if (setting == "+NeverTenure") give(&Flags::always_tenure, "false");
+    if (!jdk_.startup.links_tenuring_flags) return;
+    if (setting == "+AlwaysTenure") give(&Flags::max_tenuring_threshold, "0");
+    if (setting == "+NeverTenure") give(&Flags::max_tenuring_threshold, std::to_string(kNeverTenure));
+    if (setting.starts_with("MaxTenuringThreshold=")) {
+      request_.flags.never_tenure = false;
+      request_.flags.always_tenure = request_.flags.max_tenuring_threshold == 0;
+    }
   }
 
   void read_other(std::string_view name, std::string_view setting) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/base/input_error.h"
+#include "model/config/compilers.h"
 #include "model/config/flag_table.h"
 
 namespace gcsim {
@@ -14,6 +16,12 @@ namespace gcsim {
 // Unless a later option turns this off, a flag that the JDK lacks gets a warning in place of an error.
 inline constexpr std::string_view kIgnoreUnknownOption = "-XX:+IgnoreUnrecognizedVMOptions";
 bool ignores_unknown_flags(std::span<const std::string> options, bool so_far = false);
+
+// The JVM would start, but with a collector that gcsim lacks. The message has the next step.
+class UnmodelledCollectorError : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // A collector that a command line asks for, and the flag by which it does.
 struct CollectorChoice {
@@ -26,7 +34,9 @@ struct Request {
   Jdk jdk = kDefaultJdk;
   Flags flags;
   bool ignores_unknown = false;  // Under kIgnoreUnknownOption.
-  Bytes min_heap_size;           // Only -Xms sets it; it is no flag.
+  Compilers compilers;
+  bool shares_classes = true;
+  std::vector<std::string> log_options;
   std::set<std::string_view> given_flags;
   // By name, the last setting of each such flag, if not the assumed one.
   std::map<std::string, std::string> unmodelled;

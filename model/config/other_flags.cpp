@@ -106,7 +106,7 @@ std::string unknown_flag_message(std::string_view name) {
   for (const FlagSpec& flag : flag_table()) known.push_back(flag.name);
   for (const UnmodelledFlag& flag : unmodelled_flags()) known.push_back(flag.name);
   std::ranges::copy(names_in<kHarmlessFlagNames>(), std::back_inserter(known));
-  return fmt::format("neither JDK {} has a flag {:.200}{}", fmt::join(simulated_jdk_versions(), " nor JDK "), name,
+  return fmt::format("neither JDK {} has a flag {:.200}{}", fmt::join(jdk_versions(), " nor JDK "), name,
                      suggest_name(name, known));
 }
 

@@ -5,10 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "model/base/java_size.h"
 #include "model/config/ergonomics.h"
 #include "model/config/flag_readers.h"
-#include "model/config/heap_limits.h"
 #include "model/config/jdks/flag_lives.h"
 #include "model/config/unmodelled_flags.h"
 
@@ -31,17 +29,17 @@ void add_caveats(const Request& request, ResolvedJvm& jvm) {
     if ((flag.readers & jvm.setup.variant().parts) != 0)
       add(flag.changes_counts, fmt::format("The flag -XX:{:.200} is not modelled", setting));
   }
-  if (const Bytes largest = largest_compressed_heap(jvm.setup.jdk); jvm.setup.flags.max_heap_size > largest) {
-    add(true,
-        fmt::format("A heap of over {} has uncompressed pointers (-XX:-UseCompressedOops), which are not modelled",
-                    java_size(largest)));
-  }
 }
 
 }  // namespace
 
 ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
-  ResolvedJvm jvm{.setup = {.jdk = request.jdk, .machine = machine, .flags = request.flags},
+  ResolvedJvm jvm{.setup = {.jdk = request.jdk,
+                            .machine = machine,
+                            .flags = request.flags,
+                            .may_use_c2 = !request.jdk.startup.asks_for_c2 || request.compilers.may_use_c2(),
+                            .shares_classes = request.shares_classes,
+                            .log_options = request.log_options},
                   .warnings = request.warnings};
   Ergonomics(request, jvm.setup, jvm.warnings).apply();
   add_caveats(request, jvm);

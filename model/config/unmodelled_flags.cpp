@@ -17,13 +17,11 @@ struct Group {
 
 constexpr std::array kUnmodelledGroups{
     // The layout of objects.
-    Group{part::kAll, true, R"(
-      +CompactFields ObjectAlignmentInBytes=8 SurvivorAlignmentInBytes=8 -UseCompactObjectHeaders
-      +UseCompressedClassPointers +UseCompressedOops)"},
+    Group{part::kAll, true, "+CompactFields ObjectAlignmentInBytes=8 SurvivorAlignmentInBytes=8"},
     // The choice of a collector and of sizes.
     Group{part::kAll, true, R"(
-      -AggressiveHeap -AlwaysActAsServerClassMachine ErgoHeapSizeLimit=0 MinHeapSize=0 -NeverActAsServerClassMachine
-      +ShrinkHeapInSteps -UseAutoGCSelectPolicy -UseCGroupMemoryLimitForHeap)"},
+      -AggressiveHeap -AlwaysActAsServerClassMachine ErgoHeapSizeLimit=0 -NeverActAsServerClassMachine
+      -UseAutoGCSelectPolicy -UseCGroupMemoryLimitForHeap)"},
     Group{part::kAll, true, "+TLABStats"},
     Group{part::kDefNew | part::kParNew, true, "-CollectGen0First"},
     Group{part::kParNew, true, "-ParallelGCRetainPLAB"},

@@ -137,7 +137,7 @@ class FlagsCommand final : public Command {
     declare_option_sources(arguments, sources_,
                            "Take JVM options from a script, a jvm.options file, a command line or a GC log. Those on "
                            "the command line come after them.");
-    const std::vector<unsigned> versions = simulated_jdk_versions();
+    const std::vector<unsigned> versions = jdk_versions();
     arguments.option(
         "--jdk", fmt::to_string(fmt::join(versions, "|")),
         [this, versions](const std::string& text) {

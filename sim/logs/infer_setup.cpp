@@ -133,7 +133,7 @@ const Jdk& jdk_of(const LoggedRun& run) {
   // Of the JDKs that write the classic format, only the last names causes unasked.
   const auto names_cause = [](const LoggedCollection& each) { return each.cause == GcCause::allocation_failure; };
   const bool is_latest = !run.unified && std::ranges::any_of(run.collections, names_cause);
-  return simulated_jdk_for(is_latest ? run.version.latest : run.version.earliest);
+  return nearest_jdk(is_latest ? run.version.latest : run.version.earliest);
 }
 
 LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {

@@ -34,7 +34,7 @@ struct PastedOptions : Diagnostics {
 
   [[nodiscard]] std::vector<std::string> texts() const;
   // The modelled JDK that is nearest to `read_for`.
-  [[nodiscard]] const Jdk& jdk() const { return simulated_jdk_for(read_for); }
+  [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(read_for); }
   // Throws an InputError with the caveats after the message, since a wrong guess may be its cause.
   [[noreturn]] void fail(const std::string& message) const;
 };

@@ -12,12 +12,6 @@
 namespace gcsim {
 namespace {
 
-// Its message names the file that names the JDK, and is whole.
-class UnmodelledCollectorError : public InputError {
- public:
-  using InputError::InputError;
-};
-
 // Takes back the flags that turn on another collector, and turns on this one.
 void choose_collector(Request& request, CollectorKind chosen) {
   if (collectors_asked_for(request) == std::vector{chosen}) return;

@@ -112,10 +112,10 @@ json::Type<std::vector<std::string>> tables_type() {
 
 void require_simulated_jdk(std::uint64_t version) {
   const unsigned nearest =
-      simulated_jdk_for(static_cast<unsigned>(std::min<std::uint64_t>(version, JdkSpan::kNoEnd))).version;
+      nearest_jdk(static_cast<unsigned>(std::min<std::uint64_t>(version, JdkSpan::kNoEnd))).version;
   if (nearest == version) return;
   std::vector<std::string> simulated;
-  for (const unsigned each : simulated_jdk_versions()) simulated.push_back(std::to_string(each));
+  for (const unsigned each : jdk_versions()) simulated.push_back(std::to_string(each));
   throw InputError(fmt::format("gcsim simulates only JDK {}; give {}, though a later JDK may collect differently",
                                readable_list(simulated), nearest));
 }
@@ -142,7 +142,7 @@ json::Type<Options> jvm_options_type() {
 }
 
 json::Type<unsigned> jdk_type() {
-  const std::vector<unsigned> versions = simulated_jdk_versions();
+  const std::vector<unsigned> versions = jdk_versions();
   json::Type<unsigned> type = json::whole_number<unsigned>(versions.front(), versions.back());
   type.read = [read = type.read, oldest = versions.front()](const json::Node& node) {
     if (const auto given = node.whole_number(); given && *given > oldest)

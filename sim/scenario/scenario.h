@@ -49,7 +49,7 @@ struct Scenario {
   // chooses no collector is refused with this message.
   std::optional<std::string> refusal_of_default_collector;
 
-  [[nodiscard]] const Jdk& jdk() const { return simulated_jdk_for(jdk_version); }
+  [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(jdk_version); }
   // Throws InputError if a cost is so high that its sum over such a heap might overflow.
   void check_costs(Bytes largest_heap) const;
 };

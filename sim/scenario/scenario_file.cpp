@@ -173,13 +173,13 @@ Scenario ScenarioFile::read() const {
 
 const Jdk& ScenarioFile::jdk() const {
   const std::optional<json::Node> version = root_.member("jdk");
-  return version ? simulated_jdk_for(jdk_type().read(*version)) : kDefaultJdk;
+  return version ? nearest_jdk(jdk_type().read(*version)) : kDefaultJdk;
 }
 
 const Jdk& ScenarioFile::jdk_of_added_options() const {
   const std::optional<json::Node> flags = root_.member("flags");
   const bool is_lenient = flags && ignores_unknown_flags(jvm_options_type().read(*flags));
-  return is_lenient ? simulated_jdk_for(JdkSpan::kNoEnd) : jdk();
+  return is_lenient ? nearest_jdk(JdkSpan::kNoEnd) : jdk();
 }
 
 json::Node ScenarioFile::resolved() const {

@@ -69,7 +69,7 @@ void apply_cms_ergonomics(Ergonomics& jvm) {
   // JDK 8 dies of an empty old generation.
   size_generations(jvm, {.survivor_ratio = flags.survivor_ratio,
                          .preferred_young = align_down(for_workers, Bytes{kBytesPerWord}),
-                         .needs_old_generation = jvm.setup.jdk.startup.heap_sizing == HeapSizing::correcting});
+                         .needs_old_generation = jvm.setup.jdk.startup.heap_sizing != HeapSizing::refusing});
 }
 
 CollectorVariant cms_variant(const Flags& flags) {

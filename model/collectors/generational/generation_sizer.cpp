@@ -66,17 +66,14 @@ Bytes GenerationSizer::below_max_heap(Bytes young_size) {
 
 void GenerationSizer::size_young(bool new_size_is_initial) {
   GenerationSizes& young = geometry.young;
-  const auto share_of = [&](Bytes whole) {
-    return std::max(whole_steps(whole / (flags.new_ratio + 1ULL)), flags.new_size);
-  };
-  Bytes max = has_max_new_size ? below_max_heap(flags.max_new_size) : share_of(heap.max);
+  Bytes max = has_max_new_size ? below_max_heap(flags.max_new_size) : young_share_of(heap.max);
   if (heap.min == heap.max) {
     young = {max, max, max};
     return;
   }
   const bool chosen = new_size_origin != FlagOrigin::by_default;
-  const Bytes min = chosen ? flags.new_size : share_of(heap.min);
-  const Bytes initial = new_size_is_initial ? flags.new_size : share_of(heap.initial);
+  const Bytes min = chosen ? flags.new_size : young_share_of(heap.min);
+  const Bytes initial = new_size_is_initial ? flags.new_size : young_share_of(heap.initial);
   if (chosen) max = std::max(max, flags.new_size);
   young.max = std::min(max, heap.max - step);
   young.min = std::min({min, heap.min - step, young.max});

@@ -12,8 +12,9 @@ namespace gcsim {
 // One for each kind of `HeapSizing`.
 void size_generations_or_refuse(Ergonomics& jvm, const GenerationPolicy& policy);
 void size_generations_and_correct(Ergonomics& jvm, const GenerationPolicy& policy);
+void size_generations_and_balance(Ergonomics& jvm, const GenerationPolicy& policy);
 
-// The steps that both take, in this order. They work from the whole heap inwards: its three sizes, the young
+// The steps that they share, in this order. They work from the whole heap inwards: its three sizes, the young
 // generation's, the old one's, and a survivor space. Models CollectorPolicy's initialize_flags and
 // initialize_size_info.
 struct GenerationSizer {
@@ -31,6 +32,9 @@ struct GenerationSizer {
 
   [[nodiscard]] Bytes whole_steps(Bytes size) const { return std::max(align_down(size, step), step); }
   [[nodiscard]] Bytes smallest_young() const { return 3 * step; }
+  [[nodiscard]] Bytes young_share_of(Bytes whole) const {
+    return std::max(whole_steps(whole / (flags.new_ratio + 1ULL)), flags.new_size);
+  }
   Bytes below_max_heap(Bytes young_size);
 
   const Request& request;

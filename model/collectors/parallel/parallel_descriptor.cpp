@@ -19,6 +19,7 @@ constexpr auto kParallelRules =
 
 void apply_parallel_ergonomics(Ergonomics& jvm) {
   Flags& flags = jvm.flags;
+  const StartupRules& rules = jvm.setup.jdk.startup;
   flags.use_parallel_gc = true;
   jvm.unless_given(&Flags::use_parallel_old_gc, true);
   jvm.count_workers();
@@ -31,7 +32,15 @@ void apply_parallel_ergonomics(Ergonomics& jvm) {
     if (jvm.request.gives(&Flags::survivor_ratio)) jvm.unless_given(ratio, flags.survivor_ratio + 2);
     flags.*ratio = std::max(flags.*ratio, 3U);
   }
-  if (flags.use_parallel_old_gc) jvm.unless_given(&Flags::mark_sweep_dead_ratio, 1);
+  if (rules.parallel_orders_survivor_ratios && flags.initial_survivor_ratio < flags.min_survivor_ratio) {
+    jvm.unless_given(&Flags::initial_survivor_ratio, flags.min_survivor_ratio);
+    flags.min_survivor_ratio = flags.initial_survivor_ratio;
+  }
+  if (rules.checks_constraints) jvm.require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
+  if (rules.parallel_lowers_dead_ratio && flags.use_parallel_old_gc) jvm.unless_given(&Flags::mark_sweep_dead_ratio, 1);
+  if (rules.parallel_shares_references) {
+    jvm.unless_given(&Flags::parallel_ref_proc_enabled, flags.parallel_gc_threads > 1);
+  }
   size_generations(jvm, {.alignment = kParallelAlignment,
                          .survivor_size = parallel_survivor_size,
                          .survivor_ratio = flags.initial_survivor_ratio,

@@ -17,9 +17,19 @@ constexpr auto kSerialRules = std::to_array<Rule>(
     {rule::kPromotionUnsafe, rule::kToSpaceOccupied, rule::kPromotionFailed, rule::kHeapTight, rule::kPretenuredRequest,
      rule::kRequestUnsettled, rule::kOldNearlyFull, rule::kOldGrew, rule::kLastDitch});
 
+void cap_eden(JvmSetup& setup) {
+  const EdenExcess rule = setup.jdk.startup.eden_excess;
+  if (rule == EdenExcess::stays) return;
+  HeapGeometry& heap = setup.geometry;
+  const Bytes largest = heap.young.max - 2 * serial_survivor_size(heap.young.max, setup.flags.survivor_ratio);
+  const Bytes half = excess(heap.initial_eden(), largest) / 2;
+  heap.initial_survivor += rule == EdenExcess::goes_in_whole_steps ? align_up(half, kSpaceAlignment) : half;
+}
+
 void apply_serial_ergonomics(Ergonomics& jvm) {
   apply_par_new_ergonomics(jvm);
   size_generations(jvm, {.survivor_ratio = jvm.flags.survivor_ratio});
+  cap_eden(jvm.setup);
 }
 
 CollectorVariant serial_variant(const Flags& flags) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/base/words.h"
+#include "model/config/flags.h"
 
 namespace gcsim {
 namespace {
@@ -30,7 +31,11 @@ constexpr std::array kLives{
     Lives{{.removed = 9}, "PrintReferenceGC"},
     Lives{{.deprecated = 9}, "PrintGCDetails"},
     Lives{{.ignored = 9, .removed = 10}, "CMSFullGCsBeforeCompaction UseCMSCompactAtFullCollection"},
-    Lives{{.since = 9}, "Xlog"},
+    Lives{{.since = 9}, "ShrinkHeapInSteps Xlog"},
+    Lives{{.since = 8}, "UseCompressedClassPointers"},
+    Lives{{.since = 11}, "ReferencesPerThread"},
+    Lives{{.since = 13}, "MinHeapSize"},
+    Lives{{.since = 24}, "UseCompactObjectHeaders"},
     Lives{{.since = 8, .ignored = 14, .removed = 15}, "CMSTriggerInterval"},
     Lives{{.ignored = 14, .removed = 15}, R"(
       CMSBootstrapOccupancy CMSExpAvgFactor CMSInitiatingOccupancyFraction CMSScavengeBeforeRemark CMSWaitDuration
@@ -43,6 +48,16 @@ constexpr std::array kDifferences{
     FlagDifference{"CMSParallelInitialMarkEnabled", {.last = 7}, "false"},
     FlagDifference{"MaxTenuringThreshold", {.last = 7}, {}, std::numeric_limits<int>::max()},
     FlagDifference{"PrintGCCause", {.last = 7}, "false"},
+
+    FlagDifference{"FastTLABRefill", {.first = 11}, "false"},
+    FlagDifference{"HeapSizePerGCThread", {.first = 11}, "43620760"},
+    FlagDifference{"MaxGCPauseMillis", {.first = 11}, "18446744073709551614"},
+    FlagDifference{"MaxTenuringThreshold", {.first = 11}, {}, kNeverTenure},
+    FlagDifference{"UseDynamicNumberOfGCThreads", {.first = 11}, "true"},
+
+    FlagDifference{"BaseFootPrintEstimate", {.first = 25}, "0"},
+    FlagDifference{"OldSize", {.first = 25}, "0"},
+    FlagDifference{"ScavengeBeforeFullGC", {.first = 25}, "false"},
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ struct FlagLife {
     return version >= deprecated ? FlagState::deprecated : FlagState::current;
   }
   [[nodiscard]] constexpr bool works_in(unsigned version) const {
-    return since <= version && version < std::min(ignored, removed);
+    return state_in(version) == FlagState::current || state_in(version) == FlagState::deprecated;
   }
   // Where it works without a warning.
   [[nodiscard]] constexpr JdkSpan current() const { return {since, std::min({deprecated, ignored, removed}) - 1}; }
@@ -42,6 +42,7 @@ FlagLife life_of(std::string_view flag);
 inline constexpr JdkSpan kJdksWithCms{.last = 13};
 inline constexpr JdkSpan kJdksWithPermanentGeneration{.last = 7};
 inline constexpr JdkSpan kJdksWithMetaspace{.first = 8};
+inline constexpr JdkSpan kJdksWithUnifiedLogging{.first = 9};
 
 // How a modelled flag differs in some JDKs from its row of the flag table.
 struct FlagDifference {

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
+#include <fmt/format.h>
+
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/jdks/jdk25.h"
 
 namespace gcsim {
@@ -12,20 +16,25 @@ std::span<const Jdk> jdks() {
   return kProfiles;
 }
 
-std::vector<unsigned> simulated_jdk_versions() {
+std::vector<unsigned> jdk_versions() {
   std::vector<unsigned> versions;
-  for (const Jdk& jdk : jdks()) {
-    if (jdk.is_simulated) versions.push_back(jdk.version);
-  }
+  for (const Jdk& jdk : jdks()) versions.push_back(jdk.version);
   return versions;
 }
 
-const Jdk& simulated_jdk_for(unsigned version) {
-  const Jdk* nearest = &jdks().front();
-  for (const Jdk& jdk : jdks()) {
-    if (jdk.is_simulated && jdk.version <= version) nearest = &jdk;
-  }
-  return *nearest;
+// JDK 9 changed the log, the default collector and many flags, so it has more in common with 11 than with 8. Of two
+// that are as near, the later one has what the version has brought.
+const Jdk& nearest_jdk(unsigned version) {
+  return *std::ranges::min_element(jdks(), {}, [&](const Jdk& jdk) {
+    return std::tuple(kJdksWithUnifiedLogging.has(jdk.version) != kJdksWithUnifiedLogging.has(version),
+                      std::max(jdk.version, version) - std::min(jdk.version, version), jdk.version < version);
+  });
+}
+
+std::optional<std::string> stand_in_caveat(unsigned version) {
+  const unsigned nearest = nearest_jdk(version).version;
+  if (nearest == version) return std::nullopt;
+  return fmt::format("JDK {} stands in for JDK {}, whose counts and sizes may differ.", nearest, version);
 }
 
 const PromotionRules& promotion_rules_of(unsigned version) {

@@ -2,7 +2,9 @@
 
 // The registry of JDK profiles.
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "model/config/jdks/jdk.h"
@@ -15,10 +17,12 @@ inline constexpr const Jdk& kDefaultJdk = kJdk8;
 
 // Oldest first.
 std::span<const Jdk> jdks();
-std::vector<unsigned> simulated_jdk_versions();
+std::vector<unsigned> jdk_versions();
 
-// The newest simulated JDK that is no later than `version`, or else the oldest.
-const Jdk& simulated_jdk_for(unsigned version);
+// The profile that models this version, or else stands in for it.
+const Jdk& nearest_jdk(unsigned version);
+// The caveat that is due if the version has no profile of its own.
+std::optional<std::string> stand_in_caveat(unsigned version);
 
 // Those of the JDK with this version, or else the default JDK's.
 const PromotionRules& promotion_rules_of(unsigned version);

@@ -38,19 +38,10 @@ TEST(Registries, ACollectorIsSelectedByBooleanFlagsAndHasBothOrNeitherOfAWeightA
 TEST(Registries, JdksAreInOrderAndTheirDefaultCollectorsAreRegistered) {
   EXPECT_TRUE(std::ranges::is_sorted(jdks(), {}, &Jdk::version));
   for (const Jdk& jdk : jdks()) {
-    EXPECT_TRUE(find_collector(jdk.startup.server_collector) && find_collector(jdk.startup.client_collector))
-        << jdk.version;
+    EXPECT_TRUE(find_collector(jdk.startup.client_collector)) << jdk.version;
   }
-  EXPECT_EQ(simulated_jdk_for(6).version, 7U);
-  EXPECT_EQ(simulated_jdk_for(1000).version, simulated_jdk_versions().back());
-}
-
-// The collectors and the log's writer would otherwise give JDK 8's answers under another's name.
-TEST(Registries, EverySimulatedJdkHasThePromotionRulesAndTheLogThatTheModelHas) {
-  for (const unsigned version : simulated_jdk_versions()) {
-    EXPECT_EQ(simulated_jdk_for(version).promotion_rules.jdk, 8U);
-    EXPECT_NE(simulated_jdk_for(version).log_format, LogFormat::unified);
-  }
+  EXPECT_EQ(nearest_jdk(6).version, 7U);
+  EXPECT_EQ(nearest_jdk(1000).version, jdk_versions().back());
 }
 
 TEST(Registries, AJdkRefusesACollectorThatItLacks) {
