@@ -57,8 +57,8 @@ Oop LiveHeap::add(ObjectId id, Bytes size, std::uint32_t slots) {
   return objects_.add({}, to_words(size), slots);
 }
 
-void LiveHeap::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent) {
-  const Oop oop = add(id, to_bytes(layout_.size_of(kind)), 0);
+void LiveHeap::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added) {
+  const Oop oop = add(id, to_bytes(layout_.size_of(kind, added)), 0);
   if (referent == id) reject(id, "cannot be its own referent");
   const Oop target = referent == ObjectId::null ? Oop::null : find_object(objects_, referent);
   objects_[oop].is_reference = true;

@@ -32,7 +32,7 @@ class LiveHeap {
     add(id, size, slots);
   }
   void allocate(ObjectId id, const Shape& shape) { add(id, to_bytes(layout_.size_of(shape)), shape.pointers); }
-  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent);
+  void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added);
   void store(ObjectId id, std::uint32_t slot, ObjectId target) {
     const Oop holder = find_object(objects_, id);
     check_slot(id, objects_[holder], slot);

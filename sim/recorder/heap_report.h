@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "model/base/ids.h"
+#include "model/base/layout.h"
 
 namespace gcsim {
 
@@ -21,8 +22,9 @@ struct Activity {
   Kind kind = Kind::allocation;
   std::optional<ReferenceKind> reference;  // Of an allocated reference object, whose one pointer is its referent.
   std::uint32_t thread = 0;
-  std::uint32_t pointers = 0;  // How many an allocated object has.
-  std::uint64_t amount = 0;    // Bytes allocated, or nanoseconds worked.
+  std::uint32_t pointers = 0;  // How many of an allocated object's are reported: the first of its shape's.
+  Shape shape;
+  std::uint64_t amount = 0;    // Bytes allocated in this JVM's layout, or nanoseconds worked.
 };
 
 // A report covers the objects that survived the one before, and then those allocated since, all in order of

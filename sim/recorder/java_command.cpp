@@ -38,8 +38,7 @@ constexpr std::array kUnwantedFlags{
     "AggressiveHeap"sv,  "HeapDumpBeforeFullGC"sv, "HeapDumpAfterFullGC"sv};
 
 // G1 and Parallel, which every JDK knows, are also turned off in case this `java` is a script that chooses one.
-constexpr std::array kNeededOptions{"-XX:+UseSerialGC"sv, "-XX:-UseG1GC"sv, "-XX:-UseParallelGC"sv, "-XX:+UseTLAB"sv,
-                                    "-XX:+UseCompressedOops"sv};
+constexpr std::array kNeededOptions{"-XX:+UseSerialGC"sv, "-XX:-UseG1GC"sv, "-XX:-UseParallelGC"sv, "-XX:+UseTLAB"sv};
 
 constexpr std::array kOptionVariables{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", kLastOptionsVariable};
 constexpr std::string_view kUnlock = "-XX:+UnlockExperimentalVMOptions";

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
-#include "model/base/layout.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"
@@ -51,7 +50,9 @@ void check_output(const std::filesystem::path& trace) {
 
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
                                            const std::string& jvm) {
-  const TraceInfo info{.death_granularity = granularity_of(request),
+  const TraceInfo info{.version = TraceVersion::shapes,
+.jdk = jdk_of(jvm),
+.death_granularity = granularity_of(request),
                        .lifetimes_only = request.lifetimes_only,
                        .notes = {{std::string(kJvmNote), jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.
@@ -77,15 +78,14 @@ HeapReport::Occasion write_reports(const RecordingRequest& request, std::FILE* p
       result.file = first_free_name(request.trace);
       writer = create_writer(result.file, request, report.jvm);
     }
-    const std::span<const Event> events = builder.add(report);
-    writer->write(events);
+    writer->write(builder.add(report));
     writer->flush();
     last_occasion = report.occasion;
     result.vanished += report.vanished.size();
-    for (const Event& event : events) {
-      if (event.kind == EventKind::alloc) result.allocated += Bytes{event.operand};
-      if (event.kind == EventKind::ref) result.allocated += size_of(static_cast<ReferenceKind>(event.detail));
-      if (event.kind == EventKind::alloc || event.kind == EventKind::ref) ++result.objects;
+    for (const Activity& activity : report.activities) {
+      if (activity.kind != Activity::Kind::allocation) continue;
+      result.allocated += Bytes{activity.amount};
+      ++result.objects;
     }
   }
   return last_occasion;

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "model/base/layout.h"
-#include "sim/recorder/slot_fitting.h"
+#include "sim/traces/events/allocation.h"
 
 namespace gcsim {
 namespace {
@@ -22,20 +22,30 @@ std::uint32_t find_halfway(std::span<const Activity> activities) {
   return std::max(count, 1U);
 }
 
+Event allocation_of(std::uint64_t id, const Shape& shape) {
+  return {.subject = id, .operand = shape.other.count, .detail = shape.pointers, .kind = event_for(shape.kind)};
+}
+
+// What the reference's class has beyond the plain one of its kind, as far as an event has room.
+ReferenceDetail detail_of(ReferenceKind kind, const Shape& shape) {
+  const Shape plain = plain_shape_of(kind);
+  const std::uint32_t pointers = shape.pointers - std::min(shape.pointers, plain.pointers);
+  return {kind, static_cast<std::uint8_t>(std::min<std::uint32_t>(pointers, UINT8_MAX)),
+          static_cast<std::uint16_t>(std::min<std::uint64_t>(excess(shape.other, plain.other).count, UINT16_MAX))};
+}
+
 }  // namespace
 
 std::span<const Event> TraceBuilder::add(HeapReport& report) {
   first_new_ = static_cast<ObjectNumber>(objects_.size());
   recall_pointers(report);
-  resize_to_fit_pointers(report.activities, std::span(report.pointers).subspan(pointers_.size()),
-                         std::span(report.survived).subspan(first_new_ - 1));
   halfway_ = find_halfway(report.activities);
   births_.clear();
   schedule_.clear();
 
   // Events of one moment keep the order of these steps.
   follow(report);
-  create_references(report.pointers);
+  create_references(report);
   store_changes(report.pointers);
   choose_roots(report);
   hold_and_drop();
@@ -94,41 +104,39 @@ void TraceBuilder::allocate(const Activity& activity, Moment moment, std::span<c
   Object object{.id = ++last_id_,
                 .first_pointer = pointers_.size(),
                 .pointers = activity.pointers,
-                .slots = slots_for(activity),
+                .has_slots = !activity.reference,
                 .is_held = true};
   pointers_.resize(pointers_.size() + object.pointers, kNoObject);
   // A reference that is empty from the first sight of it is an object like any other.
   if (activity.reference && pointers[object.first_pointer] != kNoObject) object.reference = activity.reference;
-  if (!object.reference) {
-    schedule(moment,
-             {.subject = object.id, .operand = activity.amount, .detail = object.slots, .kind = EventKind::alloc});
-  }
+  if (!object.reference) schedule(moment, allocation_of(object.id, activity.shape));
   objects_.push_back(object);
   births_.push_back(moment);
 }
 
 // `new WeakReference(new Thing())` allocates the reference first, but a trace needs the referent first.
-void TraceBuilder::create_references(std::span<const ObjectNumber> pointers) {
+void TraceBuilder::create_references(const HeapReport& report) {
   for (ObjectNumber number = first_new_; number < objects_.size(); ++number) {
     Object& object = objects_[number];
     if (!object.reference) continue;
-    const ObjectNumber referent = pointers[object.first_pointer];
+    const ObjectNumber referent = report.pointers[object.first_pointer];
     Moment& birth = births_[number - first_new_];
+    const Shape& shape = report.activities[birth - 1].shape;
     if (referent >= number && objects_[referent].reference) {
       // That one has not been placed yet. It is too rare a case to sort them for.
-      schedule(birth, {.subject = object.id, .operand = size_of(*object.reference).count, .kind = EventKind::alloc});
+      schedule(birth, allocation_of(object.id, shape));
       object.reference.reset();
       continue;
     }
     birth = std::max(birth, birth_of(referent));
     schedule(birth, {.subject = object.id,
                      .operand = name(referent, birth),
-                     .detail = static_cast<std::uint32_t>(*object.reference),
+                     .detail = detail_of(*object.reference, shape).packed(),
                      .kind = EventKind::ref});
   }
 }
 
-void TraceBuilder::store_changes(std::span<ObjectNumber> pointers) {
+void TraceBuilder::store_changes(std::span<const ObjectNumber> pointers) {
   for (ObjectNumber number = 1; number < objects_.size(); ++number) {
     const Object& object = objects_[number];
     const auto now = pointers.subspan(object.first_pointer, object.pointers);
@@ -140,8 +148,7 @@ void TraceBuilder::store_changes(std::span<ObjectNumber> pointers) {
       }
       continue;
     }
-    if (object.slots < object.pointers) fit_into_slots(now, object.slots);
-    for (std::uint32_t slot = 0; slot < object.slots; ++slot) {
+    for (std::uint32_t slot = 0; slot < object.slots(); ++slot) {
       if (now[slot] != before[slot]) store(number, slot, now[slot]);
     }
   }
@@ -167,7 +174,7 @@ void TraceBuilder::choose_roots(const HeapReport& report) {
     for (pending.push_back(candidate); !pending.empty();) {
       const Object& object = objects_[pending.back()];
       pending.pop_back();
-      for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.slots)) {
+      for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.slots())) {
         if (root_states_[target] == RootState::unseen) pending.push_back(target);
         root_states_[target] = RootState::not_root;  // An earlier root too: the candidate takes its place.
       }

@@ -29,10 +29,12 @@ class TraceBuilder {
     std::uint64_t id = 0;
     std::uint64_t first_pointer = 0;
     std::uint32_t pointers = 0;
-    std::uint32_t slots = 0;  // Its first pointers: those that the trace has room for.
+    bool has_slots = false;  // A reference's one pointer is no slot, even if the trace makes a plain object of it.
     Moment last_named = 0;
     std::optional<ReferenceKind> reference;
     bool is_held = false;
+
+    [[nodiscard]] std::uint32_t slots() const { return has_slots ? pointers : 0; }
   };
 
   struct TimedEvent {
@@ -47,8 +49,8 @@ class TraceBuilder {
   void switch_to(std::uint32_t thread, Moment moment);
   void end_thread(Moment moment);
   void allocate(const Activity& activity, Moment moment, std::span<const ObjectNumber> pointers);
-  void create_references(std::span<const ObjectNumber> pointers);
-  void store_changes(std::span<ObjectNumber> pointers);
+  void create_references(const HeapReport& report);
+  void store_changes(std::span<const ObjectNumber> pointers);
   void store(ObjectNumber source, std::uint32_t slot, ObjectNumber target);
   void choose_roots(const HeapReport& report);
   void hold_and_drop();

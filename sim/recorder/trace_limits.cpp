@@ -7,7 +7,6 @@
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
-namespace {
 
 // The version is the first word that starts with a whole number: not "64-Bit". Up to 8 it began with "1.".
 std::optional<unsigned> jdk_of(const std::string& jvm) {
@@ -16,13 +15,11 @@ std::optional<unsigned> jdk_of(const std::string& jvm) {
   return RE2::PartialMatch(jvm, version, &feature) ? std::optional(feature) : std::nullopt;
 }
 
-}  // namespace
-
 std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view name, const Jdk& simulated) {
   std::vector<std::string> caveats = warnings_about(info, name);
   const auto jvm = info.notes.find(std::string(kJvmNote));
-  if (jvm == info.notes.end()) return caveats;
-  const std::optional<unsigned> recorded = jdk_of(jvm->second);
+  if (!info.jdk && jvm == info.notes.end()) return caveats;
+  const std::optional<unsigned> recorded = info.jdk ? info.jdk : jdk_of(jvm->second);
   if (recorded == simulated.version) return caveats;
   caveats.push_back(fmt::format(
       "The program was recorded on {}, but JDK {}'s collectors are simulated, and {} may collect differently.",

@@ -21,6 +21,9 @@ inline constexpr Bytes kSmallestEden = 64 * kKiB;
 // The note in which a recording has its JVM's name and version, such as "OpenJDK 64-Bit Server VM 17.0.15+6".
 inline constexpr std::string_view kJvmNote = "jvm";
 
+// The JDK that such a note names, such as 17.
+std::optional<unsigned> jdk_of(const std::string& jvm);
+
 // How often deaths must be known for each filling of eden. Lifetimes alone already miss more than the coarser step
 // does.
 constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }

@@ -52,6 +52,7 @@ void check_keys_apply(const ObjectsDescription& given) {
   const json::Node& place = *given.place;
   const bool has_referent = given.reference && given.reference != ReferenceKind::final;
   if (given.structure == Structure::none) refuse_keys(place, {"count", "capacity"}, R"(needs a "structure")");
+  if (given.size) refuse_keys(place, {"shape"}, R"(give "size" or "shape", not both)");
   if (given.count) refuse_keys(place, {"capacity"}, R"(give "count" or "capacity", not both)");
   if (given.structure != Structure::tree) refuse_keys(place, {"fanout"}, "is for a tree alone");
   if (given.structure != Structure::queue) refuse_keys(place, {"unlink"}, "is for a queue alone");
@@ -149,7 +150,7 @@ class Resolver {
     return result;
   }
 
-  void add_threads(Phase& phase, const Inheritance& from) const {
+  void add_threads(Phase& phase, const Inheritance& from) {
     const auto rate_of = [&](const InheritedThreads& threads) {
       return threads.count == 0 ? 0 : threads.rate.value_or(from.rate);
     };
@@ -167,7 +168,7 @@ class Resolver {
   }
 
   // Shares are of bytes, and choices are of runs. What is left goes to the kinds with no share, or to plain objects.
-  void add_runs(ThreadGroup& group, Mix entries, std::size_t plain_kind) const {
+  void add_runs(ThreadGroup& group, Mix entries, std::size_t plain_kind) {
     double left = 1;
     for (const MixEntry& entry : entries) left -= entry.share.value_or(0);
     const auto unshared = std::ranges::count(entries, std::optional<double>{}, &MixEntry::share);
@@ -180,6 +181,7 @@ class Resolver {
       if (objects_per_byte <= 0) continue;
       const double run = std::ceil(objects_per_byte * static_cast<double>(group.turn.count) / 2);
       group.runs.push_back({entry.kind, static_cast<std::uint32_t>(run)});
+      workload_.guesses_shapes |= !workload_.kinds[entry.kind].shape;
       weights.push_back(objects_per_byte / run);
       group.objects_per_byte += objects_per_byte;
     }
@@ -216,7 +218,8 @@ class Resolver {
   [[nodiscard]] ObjectFamily new_kind(const ObjectsDescription& given, const Inheritance& from) const {
     check_keys_apply(given);
     ObjectFamily kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
-                      .lifetime = given.lifetime.value_or(Lifetime{}),
+                      .shape = given.shape,
+.lifetime = given.lifetime.value_or(Lifetime{}),
                       .structure = given.structure,
                       .fanout = given.fanout,
                       .unlink = given.unlink,
@@ -224,6 +227,9 @@ class Resolver {
                       .reads = given.reads,
                       .reference = given.reference,
                       .referent_lifetime = given.referent_lifetime};
+    if (kind.shape && kind.shape->pointers < kind.slots()) {
+      refuse_keys(*given.place, {"shape"}, fmt::format(R"(needs "pointers" of at least {}, for the links of its structure)", kind.slots()));
+    }
     if (given.count) kind.count = *given.count;
     if (given.capacity) {
       kind.count = static_cast<std::uint64_t>(std::ceil(static_cast<double>(given.capacity->count) / kind.mean_size()));

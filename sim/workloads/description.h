@@ -17,6 +17,7 @@ struct ObjectsDescription {
   std::string name;
   std::optional<double> share;
   std::optional<Distribution> size;
+  std::optional<Shape> shape;
   std::optional<Lifetime> lifetime;
   Structure structure = Structure::none;
   std::optional<std::uint64_t> count;

@@ -123,6 +123,8 @@ class Generator final : public EventSource {
     return path_.empty() ? 1 : std::min(1.0, static_cast<double>(mutator_.allocated().count) / (expected_bytes_ + 1));
   }
 
+  [[nodiscard]] TraceInfo info() const override { return info_of(*workload_); }
+
   [[nodiscard]] std::vector<std::string> warnings() const override {
     if (!too_fast_) return {};
     return {fmt::format("a phase allocates more than {:.1f}g/s, so costs.allocate_byte sets its pace, not its rate",
@@ -188,6 +190,10 @@ class Generator final : public EventSource {
 };
 
 }  // namespace
+
+TraceInfo info_of(const Workload& workload) {
+  return {.version = TraceVersion::shapes, .guessed_shapes = workload.guesses_shapes};
+}
 
 std::unique_ptr<EventSource> generate(std::shared_ptr<const Workload> workload, std::uint64_t seed) {
   return std::make_unique<Generator>(std::move(workload), seed);

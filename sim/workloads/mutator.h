@@ -9,6 +9,7 @@
 #include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/time/cost_table.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event.h"
 #include "sim/workloads/random.h"
 #include "sim/workloads/timing_wheel.h"
@@ -33,15 +34,17 @@ class Mutator {
   [[nodiscard]] std::span<const Event> events() const { return {buffer_.data(), next_}; }
   void forget_events() { next_ = buffer_.data(); }
 
-  ObjectId allocate(Bytes size, std::uint32_t slots) {
+  // Bytes are counted under the default layout, so that the program is the same under all.
+  ObjectId allocate(const Shape& shape) { return allocate(shape, to_bytes(ObjectLayout{}.size_of(shape))); }
+  ObjectId allocate(const Shape& shape, Bytes size) {
     allocated_ += size;
-    emit(EventKind::alloc, ++last_id_, size.count, slots);
+    emit(event_for(shape.kind), ++last_id_, shape.other.count, shape.pointers);
     return ObjectId{last_id_};
   }
 
   ObjectId refer_to(ObjectId referent, ReferenceKind kind) {
-    allocated_ += size_of(kind);
-    emit(EventKind::ref, ++last_id_, number(referent), static_cast<std::uint32_t>(kind));
+    allocated_ += to_bytes(ObjectLayout{}.size_of(kind));
+    emit(EventKind::ref, ++last_id_, number(referent), ReferenceDetail{kind}.packed());
     return ObjectId{last_id_};
   }
 

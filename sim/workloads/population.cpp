@@ -13,7 +13,13 @@ class Builder : public Population {
   Builder(const ObjectFamily& kind, Mutator& mutator) : kind_(kind), mutator_(mutator), slots_(kind.slots()) {}
 
  protected:
-  ObjectId new_object() { return mutator_.allocate(heap_size(kind_.size.draw(mutator_.random()), slots_), slots_); }
+  // About half of a real program's objects end in 4 bytes of padding, so every other one does here.
+  ObjectId new_object() {
+    if (kind_.shape) return mutator_.allocate(*kind_.shape);
+    const Bytes size = heap_size(kind_.size.draw(mutator_.random()), slots_);
+    padding_ = Bytes{4} - padding_;
+    return mutator_.allocate({ObjectKind::array, slots_, other_bytes(size, slots_, padding_)}, size);
+  }
 
   // What the program holds in place of `object`: the object itself, or a reference to it.
   ObjectId handle_for(ObjectId object) { return kind_.reference ? make_reference(object) : object; }
@@ -33,6 +39,7 @@ class Builder : public Population {
   }
 
   std::uint32_t slots_;
+  Bytes padding_{4};  // Of the latest object.
 };
 
 class SingleObjects : public Builder {
@@ -159,7 +166,7 @@ class Cache : public Builder {
   using Builder::Builder;
 
   void add_object() {
-    if (added_ == 0) table_ = mutator_.allocate(heap_size(0, capacity()), capacity());
+    if (added_ == 0) table_ = mutator_.allocate({ObjectKind::array, capacity()});
     const ObjectId entry = handle_for(new_object());
     const bool in_order = added_ < capacity() || kind_.evict == Eviction::oldest;
     const auto slot = static_cast<std::uint32_t>(in_order ? added_ % capacity() : random_below(capacity()));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/input_error.h"
 #include "model/base/layout.h"
 #include "sim/workloads/amounts.h"
 #include "sim/workloads/description.h"
@@ -28,6 +29,24 @@ json::Type<std::vector<T>> one_or_several(const json::Type<T>& item) {
 
 json::Type<Distribution> object_size_type() { return random_size_type(kObjectHeaderSize, kMaxObjectSize); }
 
+json::Type<Shape> shape_type() {
+  const auto fields = json::object<Shape>(
+      "shape", "What an object is. The JVM's object layout gives its size.",
+      {json::required("kind", &Shape::kind,
+                      json::choice<ObjectKind>({{"instance", ObjectKind::instance}, {"array", ObjectKind::array}}),
+                      "An array's header also holds its length."),
+       json::optional("pointers", &Shape::pointers, json::whole_number<std::uint32_t>(0, limits::kCacheEntries),
+                      "A structure's links come first, and the rest stay null."),
+       json::optional("bytes", &Shape::other, json::size(),
+                      "Of the fields or elements that are not pointers, without header or padding.")});
+  return json::convert(fields, [](const Shape& shape) {
+    if (to_bytes(ObjectLayout{}.size_of(shape)) > kMaxObjectSize) {
+      throw InputError(fmt::format("expected an object of at most {}g", kMaxObjectSize / kGiB));
+    }
+    return shape;
+  });
+}
+
 json::Type<ReferenceKind> reference_type() {
   std::vector<std::pair<std::string, ReferenceKind>> kinds;
   kinds.reserve(kReferenceKinds.size());
@@ -43,7 +62,8 @@ const json::Type<std::vector<ObjectsDescription>>& objects_type() {
        json::optional("share", &D::share, share_type(),
                       "Of the bytes allocated. Entries without one divide what is left; if there is none, it goes to "
                       "objects that die at once."),
-       json::optional("size", &D::size, object_size_type(), "Of one object, header included.", "the phase's"),
+       json::optional("size", &D::size, object_size_type(), "Of one object under the default layout, header included.", "the phase's"),
+       json::optional("shape", &D::shape, shape_type(), "The fields of each object, in place of `size`."),
        json::optional("lifetime", &D::lifetime, lifetime_type(),
                       "Of each object, or of a structure from when it is complete.",
                       R"(0; "forever" for a queue or cache)"),

@@ -10,6 +10,7 @@ std::uint32_t ObjectFamily::slots() const {
 }
 
 double ObjectFamily::mean_size() const {
+  if (shape) return static_cast<double>(to_bytes(ObjectLayout{}.size_of(*shape)).count);
   return size.mean_of([this](std::uint64_t drawn) { return heap_size(drawn, slots()).count; });
 }
 
@@ -17,7 +18,7 @@ double ObjectFamily::mean_footprint() const {
   if (!reference) return mean_size();
   const bool shares_one_reference = structure == Structure::list || structure == Structure::tree;
   const double sharers = shares_one_reference ? static_cast<double>(count) : 1;
-  return mean_size() + static_cast<double>(size_of(*reference).count) / sharers;
+  return mean_size() + static_cast<double>(to_bytes(ObjectLayout{}.size_of(*reference)).count) / sharers;
 }
 
 WorkloadTotals expected_totals(const Phase& phase) {

@@ -28,7 +28,8 @@ enum class Eviction : std::uint8_t { random, oldest };
 
 // Objects that are alike in size, lifetime and links.
 struct ObjectFamily {
-  Distribution size;
+  Distribution size;           // Under the default layout.
+  std::optional<Shape> shape;  // In place of a size.
   Lifetime lifetime;
   Structure structure = Structure::none;
   std::uint64_t count = UINT64_MAX;  // Of objects in one structure.
@@ -50,6 +51,12 @@ struct ObjectFamily {
 constexpr Bytes heap_size(std::uint64_t drawn, std::uint32_t slots) {
   const Bytes least = kObjectHeaderSize + kSlotSize * slots;
   return align_up(Bytes{std::min(std::max(drawn, least.count), kMaxObjectSize.count)}, Bytes{kBytesPerWord});
+}
+
+// The other bytes of an array of that `heap_size`. A size does not tell how much of it is padding, and that decides
+// whether a header that is 4 bytes shorter saves a word or nothing.
+constexpr Bytes other_bytes(Bytes size, std::uint32_t slots, Bytes padding) {
+  return excess(size, kObjectHeaderSize + kSlotSize * slots + padding);
 }
 
 // Lifetimes end between turns, so they are exact to about this many bytes of allocation.
@@ -87,6 +94,7 @@ struct Phase {
 struct Workload {
   std::vector<ObjectFamily> kinds;
   Phase program;
+  bool guesses_shapes = false;  // Some of its objects have only a size.
 };
 
 // What a phase comes to on average, with its repeats.

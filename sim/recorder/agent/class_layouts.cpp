@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "sim/recorder/agent/jvmti_calls.h"
-#include "sim/recorder/agent/raw_heap.h"
 
 namespace gcsim {
 namespace {
@@ -19,7 +18,22 @@ constexpr std::array<std::string_view, 4> kReferenceClasses{
     "Ljava/lang/ref/SoftReference;", "Ljava/lang/ref/WeakReference;", "Ljava/lang/ref/FinalReference;",
     "Ljava/lang/ref/PhantomReference;"};
 
-bool is_pointer(std::string_view signature) { return signature.starts_with('L') || signature.starts_with('['); }
+// What a field or element of this type adds to a shape.
+Shape room_for(std::string_view signature) {
+  // The JVM plugs gaps in its heap with arrays of these, which are int[] but for their name.
+  if (signature == "Ljdk/internal/vm/FillerElement;") return {.other = Bytes{4}};
+  switch (signature.front()) {
+    case 'Z':
+    case 'B': return {.other = Bytes{1}};
+    case 'C':
+    case 'S': return {.other = Bytes{2}};
+    case 'I':
+    case 'F': return {.other = Bytes{4}};
+    case 'J':
+    case 'D': return {.other = Bytes{8}};
+    default: return {.pointers = 1};
+  }
+}
 
 // An object from the JDK's start-up archive can be older than its class's linking, before which JVMTI lists no fields.
 // Reflection links a class without running any of its code, and this method of it caches nothing on the heap.
@@ -33,8 +47,8 @@ void link(jvmtiEnv& jvmti, JNIEnv& jni, jclass type) {
   jni.DeleteLocalRef(fields);
 }
 
-// Adds the instance fields that `type` itself declares: all those that are pointers, or just the one named.
-void add_pointer_fields(jvmtiEnv& jvmti, jclass type, std::string_view only, std::vector<std::uint32_t>& offsets) {
+// Adds the instance fields that `type` itself declares.
+void add_fields(jvmtiEnv& jvmti, jclass type, const RawHeap& heap, Layout& layout) {
   jint count = 0;
   JvmtiResult<jfieldID> fields(jvmti);
   check(jvmti.GetClassFields(type, &count, fields.out()), "list a class's fields");
@@ -44,19 +58,37 @@ void add_pointer_fields(jvmtiEnv& jvmti, jclass type, std::string_view only, std
     JvmtiResult<char> signature(jvmti);
     check(jvmti.GetFieldModifiers(type, field, &modifiers), "describe a field");
     check(jvmti.GetFieldName(type, field, name.out(), signature.out(), nullptr), "name a field");
-    if ((modifiers & kStaticModifier) == 0 && is_pointer(signature.get()) && (only.empty() || only == name.get())) {
-      offsets.push_back(RawHeap::offset_of(field));
+    if ((modifiers & kStaticModifier) != 0) continue;
+    const Shape room = room_for(signature.get());
+    const std::uint32_t offset = RawHeap::offset_of(field);
+    layout.declared.pointers += room.pointers;
+    layout.declared.other += room.other;
+    layout.fields_end = std::max(layout.fields_end, offset + room.pointers * heap.pointer_size() + room.other.count);
+    if (room.pointers > 0 && (!layout.reference || std::string_view(name.get()) == "referent")) {
+      layout.field_offsets.push_back(offset);
     }
   }
 }
 
 }  // namespace
 
-const Layout& ClassLayouts::of(JNIEnv& jni, jclass type) {
+// An instance can be larger than its declared fields: by gaps between them, the padding of @Contended, fields that the
+// JVM adds, or the static fields in a Class. All that counts as other bytes.
+Shape Layout::shape_of(JNIEnv& jni, jobject object, std::uint64_t bytes, const RawHeap& heap) const {
+  if (is_array()) {
+    const auto length = static_cast<std::uint32_t>(jni.GetArrayLength(static_cast<jarray>(object)));
+    return {ObjectKind::array, declared.pointers * length, declared.other * length};
+  }
+  const std::uint64_t known = heap.header_and(declared.pointers);
+  if (heap.aligned(known + declared.other.count) >= bytes) return declared;
+  return {ObjectKind::instance, declared.pointers, Bytes{(heap.aligned(fields_end) == bytes ? fields_end : bytes) - known}};
+}
+
+const Layout& ClassLayouts::of(JNIEnv& jni, jclass type, const RawHeap& heap) {
   jlong tag = 0;
   check(jvmti_.GetTag(type, &tag), "read a class's tag");
   if (tag == 0) {
-    Layout layout = describe(jni, type);
+    Layout layout = describe(jni, type, heap);
     {
       const std::scoped_lock lock(mutex_);
       tag = std::bit_cast<jlong>(&*layouts_.insert(std::move(layout)).first);
@@ -66,17 +98,18 @@ const Layout& ClassLayouts::of(JNIEnv& jni, jclass type) {
   return *std::bit_cast<const Layout*>(tag);
 }
 
-Layout ClassLayouts::describe(JNIEnv& jni, jclass type) {
+Layout ClassLayouts::describe(JNIEnv& jni, jclass type, const RawHeap& heap) {
   if (const std::string signature = signature_of(jvmti_, type); signature.starts_with('[')) {
-    return {.is_pointer_array = is_pointer(signature.substr(1))};
+    return {.declared = room_for(signature.substr(1))};
   }
   link(jvmti_, jni, type);
-  Layout layout;
+  Layout layout{.declared = {ObjectKind::instance}};
   for (jclass level = type; level != nullptr; level = jni.GetSuperclass(level)) {
-    add_pointer_fields(jvmti_, level, layout.reference ? "referent" : "", layout.field_offsets);
+    add_fields(jvmti_, level, heap, layout);
     const auto* const found = std::ranges::find(kReferenceClasses, signature_of(jvmti_, level));
     if (found != kReferenceClasses.end()) {
-      layout = {.reference = static_cast<ReferenceKind>(found - kReferenceClasses.begin())};
+      layout.reference = static_cast<ReferenceKind>(found - kReferenceClasses.begin());
+      layout.field_offsets.clear();
     }
   }
   std::ranges::sort(layout.field_offsets);

@@ -4,25 +4,29 @@
 #include <mutex>
 #include <optional>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include <jvmti.h>
 
 #include "model/base/ids.h"
+#include "model/base/layout.h"
+#include "sim/recorder/agent/raw_heap.h"
 
 namespace gcsim {
 
-// Where the objects of a class have their pointers.
+// What the objects of a class hold, and where they have their pointers.
 struct Layout {
-  bool is_pointer_array = false;
+  Shape declared;                // An instance's fields, or one element of an array.
+  std::uint64_t fields_end = 0;  // Where the last of those fields ends.
   std::optional<ReferenceKind> reference;
   std::vector<std::uint32_t> field_offsets;  // Ascending. A reference object has its referent's alone.
 
-  friend bool operator<(const Layout& a, const Layout& b) {
-    return std::tie(a.is_pointer_array, a.reference, a.field_offsets) <
-           std::tie(b.is_pointer_array, b.reference, b.field_offsets);
-  }
+  [[nodiscard]] bool is_array() const { return declared.kind == ObjectKind::array; }
+  [[nodiscard]] bool is_pointer_array() const { return is_array() && declared.pointers > 0; }
+  // Of an object that takes `bytes` in this JVM. Under that JVM's layout the shape has just that size.
+  [[nodiscard]] Shape shape_of(JNIEnv& jni, jobject object, std::uint64_t bytes, const RawHeap& heap) const;
+
+  friend auto operator<=>(const Layout&, const Layout&) = default;
 };
 
 // Works out each class's layout once, and keeps its address as the class's tag. Any thread may ask.
@@ -30,10 +34,10 @@ class ClassLayouts {
  public:
   explicit ClassLayouts(jvmtiEnv& jvmti) : jvmti_(jvmti) {}
 
-  const Layout& of(JNIEnv& jni, jclass type);
+  const Layout& of(JNIEnv& jni, jclass type, const RawHeap& heap);
 
  private:
-  Layout describe(JNIEnv& jni, jclass type);
+  Layout describe(JNIEnv& jni, jclass type, const RawHeap& heap);
 
   jvmtiEnv& jvmti_;
   std::mutex mutex_;

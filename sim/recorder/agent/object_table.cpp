@@ -14,11 +14,33 @@ void ObjectTable::add(const WatchedObject& object) {
   pointer_count_ += object.pointers;
 }
 
-inline ObjectNumber& ObjectTable::number_at(std::uint32_t granule) {
-  const std::uint32_t page = granule / kGranulesPerPage;
-  if (page >= numbers_.size()) numbers_.resize(page + 1);
-  if (numbers_[page].empty()) numbers_[page].resize(kGranulesPerPage);
-  return numbers_[page][granule % kGranulesPerPage];
+void ObjectTable::number_addresses(const RawHeap& heap, std::vector<ObjectNumber>& vanished) {
+  granule_bits_ = heap.granule_bits();
+  addresses_.resize(objects_.size() + 1);
+  for (ObjectNumber number = 1; number < addresses_.size(); ++number) {
+    addresses_[number] = RawHeap::address_of(objects_[number - 1].handle);
+    if (addresses_[number] == nullptr) {
+      vanished.push_back(number);
+    } else {
+      lowest_ = std::min(lowest_, RawHeap::number_of(addresses_[number]));
+    }
+  }
+  for (ObjectNumber number = 1; number < addresses_.size(); ++number) {
+    if (addresses_[number] == nullptr) continue;
+    const std::size_t granule = (RawHeap::number_of(addresses_[number]) - lowest_) >> granule_bits_;
+    const std::size_t page = granule / kGranulesPerPage;
+    if (page >= numbers_.size()) numbers_.resize(page + 1);
+    if (numbers_[page].empty()) numbers_[page].resize(kGranulesPerPage);
+    numbers_[page][granule % kGranulesPerPage] = number;
+  }
+}
+
+inline ObjectNumber ObjectTable::number_at(std::uintptr_t address) const {
+  const std::size_t granule = (address - lowest_) >> granule_bits_;  // Null wraps around, to beyond every page.
+  const std::size_t page = granule / kGranulesPerPage;
+  if (page >= numbers_.size() || numbers_[page].empty()) return kNoObject;
+  const ObjectNumber number = numbers_[page][granule % kGranulesPerPage];
+  return number < addresses_.size() && RawHeap::number_of(addresses_[number]) == address ? number : kNoObject;
 }
 
 void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& pointers,
@@ -27,32 +49,18 @@ void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& 
   pointers.resize(pointer_count_);
   if (pointers.empty()) return;
 
-  addresses_.resize(objects_.size() + 1);
+  number_addresses(heap, vanished);
   auto next = pointers.begin();
   ObjectNumber number = kNoObject;
   for (const WatchedObject& object : objects_) {
-    const char* const address = RawHeap::address_of(object.handle);
-    ++number;
+    const char* const address = addresses_[++number];
     if (address == nullptr) {
-      vanished.push_back(number);
-      addresses_[number] = 0;
       next = std::fill_n(next, object.pointers, kNoObject);
-      continue;
-    }
-    addresses_[number] = heap.compress(address);
-    number_at(heap.granule_of(addresses_[number])) = number;
-    if (object.layout->is_pointer_array) {
-      for (std::size_t index = 0; index < object.pointers; ++index) {
-        *next++ = RawHeap::pointer_at(address + RawHeap::kFirstElementOffset + index * RawHeap::kPointerSize);
-      }
+    } else if (object.layout->is_pointer_array()) {
+      for (std::size_t index = 0; index < object.pointers; ++index) *next++ = number_at(heap.element_of(address, index));
     } else {
-      for (const std::uint32_t offset : object.layout->field_offsets) *next++ = RawHeap::pointer_at(address + offset);
+      for (const std::uint32_t offset : object.layout->field_offsets) *next++ = number_at(heap.target_at(address + offset));
     }
-  }
-
-  for (std::uint32_t& pointer : pointers) {
-    const ObjectNumber target = number_at(heap.granule_of(pointer));
-    pointer = target < addresses_.size() && addresses_[target] == pointer ? target : kNoObject;
   }
 }
 

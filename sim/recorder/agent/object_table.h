@@ -31,12 +31,15 @@ class ObjectTable {
   void sweep(std::vector<std::uint8_t>& survived, std::vector<jweak>& spent_handles);
 
  private:
-  ObjectNumber& number_at(std::uint32_t granule);
+  void number_addresses(const RawHeap& heap, std::vector<ObjectNumber>& vanished);
+  [[nodiscard]] ObjectNumber number_at(std::uintptr_t address) const;
 
   std::vector<WatchedObject> objects_;
   std::size_t pointer_count_ = 0;
-  std::vector<std::uint32_t> addresses_;  // Compressed, by object number.
-  // By address, in pages that are made on demand. It is never cleared: `addresses_` shows up a stale entry.
+  std::vector<const char*> addresses_;   // By object number.
+  std::uintptr_t lowest_ = UINTPTR_MAX;  // Of all addresses so far.
+  unsigned granule_bits_ = 0;
+  // By granule from the lowest address, in pages that are made on demand. It is never cleared: `addresses_` shows up a stale entry.
   std::vector<std::vector<ObjectNumber>> numbers_;
 };
 

@@ -120,17 +120,19 @@ bool Recorder::is_collection_due(std::uint64_t next_bytes) const {
 }
 
 void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
-  static const Layout no_pointers;
-  const Layout& layout = options_.graph ? layouts_.of(jni, type) : no_pointers;
-  const auto pointers = layout.is_pointer_array
-                            ? static_cast<std::uint32_t>(jni.GetArrayLength(static_cast<jarray>(object)))
-                            : static_cast<std::uint32_t>(layout.field_offsets.size());
+  const Layout& layout = layouts_.of(jni, type, *heap_);
+  const Shape shape = layout.shape_of(jni, object, bytes, *heap_);
+  Activity activity{.shape = shape, .amount = bytes};
+  if (options_.graph) {
+    activity.reference = layout.reference;
+    activity.pointers = layout.is_array() ? shape.pointers : static_cast<std::uint32_t>(layout.field_offsets.size());
+  }
   jweak handle = jni.NewWeakGlobalRef(object);
   if (handle == nullptr) throw std::bad_alloc();
 
   const std::scoped_lock lock(mutex_);
-  objects_.add({.handle = handle, .layout = &layout, .pointers = pointers});
-  note({.reference = layout.reference, .pointers = pointers, .amount = bytes}, overhead_per_object_);
+  objects_.add({.handle = handle, .layout = &layout, .pointers = activity.pointers});
+  note(activity, overhead_per_object_);
   bytes_since_collection_ += bytes;
 }
 

@@ -65,6 +65,7 @@ class Recorder {
   const AgentOptions options_;
   std::FILE* const pipe_;
   ClassLayouts layouts_;
+  std::optional<RawHeap> heap_;  // Set before the first allocation is heard of.
   CriticalSections critical_sections_;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> started_ = false;
@@ -73,7 +74,6 @@ class Recorder {
   std::mutex gate_;  // Once a collection is due, threads that allocate wait here until it is over.
 
   std::mutex mutex_;  // Guards all that follows.
-  std::optional<RawHeap> heap_;
   ObjectTable objects_;
   HeapReport report_;
   std::vector<jweak> spent_handles_;

@@ -4,6 +4,7 @@
 
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
+#include "sim/traces/events/allocation.h"
 
 namespace gcsim::gctb {
 namespace {
@@ -30,6 +31,12 @@ Stored take(std::string_view& block) {
   return load<Stored>(take(block, sizeof(Stored)).data());
 }
 
+void check_reference(const Event& event, TraceVersion version) {
+  const ReferenceDetail reference = ReferenceDetail::of(event);
+  require(reference.kind <= kReferenceKinds.back() && (version == TraceVersion::shapes || !reference.adds_fields()),
+          "a known kind of reference");
+}
+
 std::uint64_t take_literal(const char*& at, unsigned width) {
   const std::uint64_t literal = load<std::uint64_t>(at) & kWidthMasks[width];
   at += width;
@@ -42,7 +49,7 @@ BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored, TraceVers
   require(stored.kind <= EventKind::array && belongs_to(version, stored.kind), "a known kind of event");
   require(stored.subject_form.width() <= 8 && stored.operand_form.width() <= 8 && stored.detail_form.bits <= 4,
           "literals that fit their fields");
-  require(stored.kind != EventKind::ref || stored.detail < kReferenceKinds.size(), "a known kind of reference");
+  if (stored.kind == EventKind::ref) check_reference({.detail = stored.detail}, version);
   const auto mask = [](FieldForm form) { return form.relative() ? ~std::uint64_t{0} : 0; };
   const auto width = [](FieldForm form) { return static_cast<std::uint8_t>(form.width()); };
   const std::uint64_t advance = allocates(stored.kind) ? 1 : 0;
@@ -63,6 +70,7 @@ void BlockDecoder::start(std::string_view block, TraceVersion version) {
     // A code without a template is caught among the literals, at no cost to the other events.
     steps_[code] = code < header.templates ? step_for(take<EventTemplate>(block), version) : Step{.has_literals = 1};
   }
+  version_ = version;
   counter_ = header.counter;
   codes_ = take(block, header.events);
   literals_ = block;
@@ -86,7 +94,7 @@ void BlockDecoder::add_literals(std::string_view codes, std::size_t unfinished) 
     event.detail += static_cast<std::uint32_t>(take_literal(at, step.widths[2]));
     require(step.defined, "an event that names one of its block's templates");
     require(at <= end, "as many literals as the events need");
-    require(event.kind != EventKind::ref || event.detail < kReferenceKinds.size(), "a known kind of reference");
+    if (event.kind == EventKind::ref) check_reference(event, version_);
   }
   literals_ = {at, end};
 }

@@ -42,6 +42,7 @@ class BlockDecoder {
   std::array<Step, kMaxTemplates> steps_;
   std::array<Event, kBatchSize + 1> batch_;                 // The store of an event runs over into the next.
   std::array<std::uint32_t, kBatchSize + 1> unfinished_{};  // The events of the batch that have literals.
+  TraceVersion version_ = TraceVersion::sizes;
   std::uint64_t counter_ = 0;
   std::string_view codes_;
   std::string_view literals_;

@@ -40,7 +40,7 @@ constexpr bool belongs_to(TraceVersion version, EventKind kind) {
 //   alloc                            ID            BYTES          SLOTS
 //   instance, array                  ID            BYTES          POINTERS
 //   store                            ID            TARGET         SLOT
-//   ref                              ID            REFERENT       a ReferenceKind
+//   ref                              ID            REFERENT       see `ReferenceDetail`
 //   hold, drop, get, clear, jniweak  ID
 //   thread                           T
 //   work                             NS

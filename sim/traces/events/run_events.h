@@ -19,8 +19,10 @@ void run_rare_event(Machine& machine, const Event& event) {
   const ObjectId id{event.subject};
   switch (event.kind) {
     case EventKind::hold: return machine.hold(id);
-    case EventKind::ref:
-      return machine.allocate_reference(id, static_cast<ReferenceKind>(event.detail), ObjectId{event.operand});
+    case EventKind::ref: {
+      const ReferenceDetail reference = ReferenceDetail::of(event);
+      return machine.allocate_reference(id, reference.kind, ObjectId{event.operand}, reference.added());
+    }
     case EventKind::get: return machine.get(id);
     case EventKind::clear: return machine.clear(id);
     case EventKind::jniweak: return machine.add_jni_weak_handle(id);

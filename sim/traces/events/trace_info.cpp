@@ -15,6 +15,7 @@ namespace gcsim {
 namespace {
 
 constexpr std::string_view kJdk = "jdk";
+constexpr std::string_view kGuessedShapes = "guessed_shapes";
 constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
 constexpr std::string_view kLifetimesOnly = "lifetimes_only";
 constexpr std::string_view kPartial = "partial";
@@ -33,6 +34,7 @@ void check_size_of(const std::map<std::string, std::string>& notes) {
 std::vector<std::string> to_entries(const TraceInfo& info) {
   std::vector<std::string> entries;
   if (info.jdk) entries.push_back(fmt::format("{} {}", kJdk, *info.jdk));
+  if (info.guessed_shapes) entries.emplace_back(kGuessedShapes);
   if (info.death_granularity != Bytes{}) {
     entries.push_back(fmt::format("{} {}", kDeathGranularity, info.death_granularity.count));
   }
@@ -48,6 +50,9 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
   const std::string key = absl::AsciiStrToLower(std::string{words.next()});
   if (key == kJdk && info.version != TraceVersion::sizes) {
     info.jdk = static_cast<unsigned>(parse_number(words.next(), key, limits::kJdkVersion));
+    words.expect_end();
+  } else if (key == kGuessedShapes && info.version != TraceVersion::sizes) {
+    info.guessed_shapes = true;
     words.expect_end();
   } else if (key == kDeathGranularity) {
     info.death_granularity = Bytes{parse_number(words.next(), key, std::numeric_limits<std::uint64_t>::max())};

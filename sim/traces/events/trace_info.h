@@ -14,8 +14,10 @@ namespace gcsim {
 // What a trace says about itself, beside its events.
 struct TraceInfo {
   TraceVersion version = TraceVersion::sizes;
-  // The JDK that the program was recorded on. Version 1 has no such entry.
+  // The JDK that the program was recorded on. Version 1 has neither this entry nor the next.
   std::optional<unsigned> jdk;
+  // Some shapes were made up to fit a size, so they are exact only under the default layout.
+  bool guessed_shapes = false;
   // A death may stand this much allocation later than it happened. 0 if deaths are exact.
   Bytes death_granularity;
   // The program's pointers were not recorded.

@@ -16,7 +16,7 @@ std::int8_t aim_at(std::string_view digits, std::string_view line, std::span<std
 }  // namespace
 
 bool LineShape::fits(std::string_view line, const ParsedLine& parsed) {
-  return line.size() <= kMaxLength &&
+  return !parsed.is_irregular && line.size() <= kMaxLength &&
          std::max(parsed.wide_digits[0].size(), parsed.wide_digits[1].size()) <= kWideDigits &&
          std::max(parsed.narrow_digits[0].size(), parsed.narrow_digits[1].size()) <= kNarrowDigits;
 }

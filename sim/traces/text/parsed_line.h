@@ -31,6 +31,7 @@ struct ParsedLine {
   }
 
   std::uint8_t meaning = kNothing;  // The grammar's own code.
+  bool is_irregular = false;        // Its numbers are not just its digits, so no other line is parsed by its example.
   LineNumbers numbers;
   // The digits of each number. One that has none is the same for all lines of the shape.
   std::array<std::string_view, 2> wide_digits;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
 #include "sim/system/words.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event_syntax.h"
 #include "sim/traces/text/line_parser.h"
 
@@ -68,7 +70,17 @@ void parse_fields(const EventSyntax& syntax, WordCursor& words, ParsedLine& pars
         break;
     }
   }
-  words.expect_end();
+}
+
+// What may follow a `ref` in version 2.
+void parse_subclass(WordCursor& words, ParsedLine& parsed) {
+  const std::string_view first = words.next();
+  if (first.empty()) return;
+  std::uint32_t& detail = parsed.numbers.narrow[kDetail];
+  const auto pointers = static_cast<std::uint8_t>(parse_number(first, "POINTERS", UINT8_MAX));
+  const auto other_bytes = static_cast<std::uint16_t>(parse_number(words.next(), "BYTES", UINT16_MAX));
+  detail = ReferenceDetail{static_cast<ReferenceKind>(detail), pointers, other_bytes}.packed();
+  parsed.is_irregular = true;
 }
 
 void apply_comment(std::string_view line, TraceInfo& info) {
@@ -80,7 +92,7 @@ void apply_comment(std::string_view line, TraceInfo& info) {
 bool says_partial(std::string_view comment, TraceVersion version) {
   TraceInfo info{.version = version};
   apply_comment(comment, info);
-  if (info.jdk || info.lifetimes_only || info.death_granularity != Bytes{}) {
+  if (info.jdk || info.guessed_shapes || info.lifetimes_only || info.death_granularity != Bytes{}) {
     throw InputError("expected this entry before the first event");
   }
   return info.partial;
@@ -96,10 +108,13 @@ ParsedLine parse_line(std::string_view line, TraceInfo& info) {
   }
   const EventKind kind = parse_keyword(keyword, info.version);
   parsed.numbers.narrow[kKind] = parsed.meaning = static_cast<std::uint8_t>(kind);
+  const bool may_have_subclass = kind == EventKind::ref && info.version == TraceVersion::shapes;
   try {
     parse_fields(syntax_of(kind), words, parsed);
+    if (may_have_subclass) parse_subclass(words, parsed);
+    words.expect_end();
   } catch (const InputError& error) {
-    throw InputError(fmt::format("in '{}': {}", usage(syntax_of(kind)), error.what()));
+    throw InputError(fmt::format("in '{}{}': {}", usage(syntax_of(kind)), may_have_subclass ? " [POINTERS BYTES]" : "", error.what()));
   }
   return parsed;
 }

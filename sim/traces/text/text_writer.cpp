@@ -6,6 +6,7 @@
 #include <fmt/compile.h>
 
 #include "model/base/ids.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event_syntax.h"
 
 namespace gcsim {
@@ -22,7 +23,7 @@ char* print_field(const Event& event, char* out) {
     case EventMember::operand: return fmt::format_to(out, FMT_COMPILE(" {}"), event.operand);
     case EventMember::detail: return fmt::format_to(out, FMT_COMPILE(" {}"), event.detail);
     case EventMember::reference_kind:
-      return fmt::format_to(out, FMT_COMPILE(" {}"), name_of(static_cast<ReferenceKind>(event.detail)));
+      return fmt::format_to(out, FMT_COMPILE(" {}"), name_of(ReferenceDetail::of(event).kind));
   }
   return out;
 }
@@ -34,6 +35,10 @@ char* print_line(const Event& event, char* out) {
   out = print_field<kSyntax.fields[0].member>(event, out);
   out = print_field<kSyntax.fields[1].member>(event, out);
   out = print_field<kSyntax.fields[2].member>(event, out);
+  if constexpr (static_cast<EventKind>(Kind) == EventKind::ref) {
+    const ReferenceDetail reference = ReferenceDetail::of(event);
+    if (reference.adds_fields()) out = fmt::format_to(out, FMT_COMPILE(" {} {}"), reference.pointers, reference.other_bytes);
+  }
   *out = '\n';
   return out + 1;
 }
