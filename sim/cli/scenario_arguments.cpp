@@ -52,13 +52,17 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
 
   const bool names_jdk = file.root().member("jdk").has_value();
   PastedOptions pasted = files.options_for(names_jdk ? std::optional(file.jdk().version) : std::nullopt);
+  // A recording's JDK holds unless the files name another.
+  if (!names_jdk && !pasted.named_jdk && file.jdk().version != kDefaultJdk.version) {
+    pasted = files.options_for(file.jdk().version);
+  }
   const auto sets = [&](std::string_view path) {
     return std::ranges::any_of(assignments, [&](const Assignment& each) { return each.sets(path); });
   };
   const auto set = [&](const std::string& key, std::uint64_t value) {
     if (!sets(key)) file.set(key, file.root().holding(std::to_string(value)));
   };
-  if (!names_jdk && pasted.jdk().version != kDefaultJdk.version) set("jdk", pasted.jdk().version);
+  if (!names_jdk && pasted.jdk().version != file.jdk().version) set("jdk", pasted.jdk().version);
   if (sets("machine.processors")) pasted.limits.processor_share.reset();
   const ContainerLimits container = heeded_limits(pasted);
   if (container.processors) set("machine.processors", container.processors->value);

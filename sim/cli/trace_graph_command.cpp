@@ -4,6 +4,7 @@
 
 #include "model/base/input_error.h"
 #include "sim/cli/command.h"
+#include "sim/cli/layout_arguments.h"
 #include "sim/cli/trace_input.h"
 #include "sim/inspection/graph_report.h"
 #include "sim/inspection/graphviz.h"
@@ -28,6 +29,7 @@ class TraceGraphCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     input_.declare(arguments, "FILE");
+    layout_.declare(arguments);
     arguments.option("--at", "N", whole_number_into(query_.point.events, 0, kAnyNumber),
                      "Look after N events, not at the end.");
     arguments.option(
@@ -49,6 +51,7 @@ class TraceGraphCommand final : public Command {
 
   void run(const Console& console) override {
     const std::unique_ptr<EventSource> source = input_.open();
+    query_.layout = layout_.layout_for(source->info(), input_.path(), console);
     std::optional<OutputFile> dot;
     if (dot_file_) {
       refuse_to_replace_input(input_.path(), *dot_file_);
@@ -68,6 +71,7 @@ class TraceGraphCommand final : public Command {
 
  private:
   TraceInput input_;
+  LayoutArguments layout_;
   GraphQuery query_;
   std::optional<std::string> dot_file_;
   std::size_t dot_objects_ = 50;

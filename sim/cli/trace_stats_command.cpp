@@ -2,6 +2,7 @@
 #include <ostream>
 
 #include "sim/cli/command.h"
+#include "sim/cli/layout_arguments.h"
 #include "sim/cli/trace_input.h"
 #include "sim/inspection/stats_figures.h"
 #include "sim/inspection/stats_report.h"
@@ -15,13 +16,14 @@ class TraceStatsCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     input_.declare(arguments, "FILE");
+    layout_.declare(arguments);
     arguments.flag("--json", json_, "Print every figure in full, as JSON.");
     arguments.option("-o,--output", "DIR", into(folder_), "Draw live bytes, survival and sizes in this folder.");
   }
 
   void run(const Console& console) override {
     const std::unique_ptr<EventSource> source = input_.open();
-    const TraceStats stats = measure_trace(*source);
+    const TraceStats stats = measure_trace(*source, layout_.layout_for(source->info(), input_.path(), console));
     console.warn(source->warnings());
     console.out << (json_ ? stats_as_json(stats, source->warnings()) : stats_as_text(stats));
     if (!folder_) return;
@@ -39,6 +41,7 @@ class TraceStatsCommand final : public Command {
 
  private:
   TraceInput input_;
+  LayoutArguments layout_;
   bool json_ = false;
   std::optional<std::string> folder_;
 };

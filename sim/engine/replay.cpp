@@ -1,5 +1,8 @@
 #include "sim/engine/replay.h"
 
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
 #include "model/jvm/jvm.h"
 #include "sim/traces/events/run_events.h"
 
@@ -11,7 +14,13 @@ Replay::~Replay() = default;
 
 bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
   if (out_of_memory_) return false;
-  if (!version_) version_ = source.info().version;
+  if (!version_) {
+    version_ = source.info().version;
+    // A scenario finds this out earlier, unless its trace is a pipe.
+    if (version_ == TraceVersion::sizes && jvm_->runtime().config.layout != ObjectLayout{}) {
+      throw InputError(fmt::format("This trace {}. Record the program again, or change the options", kOnlySizes));
+    }
+  }
   try {
     run_events(*jvm_, batch, source, *version_);
   } catch (const OutOfMemoryError&) {

@@ -119,6 +119,8 @@ std::string stats_as_json(const TraceStats& stats, const std::vector<std::string
             {"bytes_per_second", rate_json(real(stats.allocated.bytes), stats)},
             {"objects_per_second", rate_json(real(stats.allocated.objects), stats)},
             {"stores_per_second", rate_json(real(count_of(stats, EventKind::store)), stats)},
+            {"version", static_cast<unsigned>(stats.info.version)},
+            {"jdk", stats.info.jdk ? Json(*stats.info.jdk) : Json()},
             {"death_granularity_bytes", stats.info.death_granularity.count},
             {"lifetimes_only", stats.info.lifetimes_only},
             {"partial", stats.info.partial},

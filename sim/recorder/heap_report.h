@@ -24,7 +24,7 @@ struct Activity {
   std::uint32_t thread = 0;
   std::uint32_t pointers = 0;  // How many of an allocated object's are reported: the first of its shape's.
   Shape shape;
-  std::uint64_t amount = 0;    // Bytes allocated in this JVM's layout, or nanoseconds worked.
+  std::uint64_t amount = 0;  // Bytes allocated in this JVM's layout, or nanoseconds worked.
 };
 
 // A report covers the objects that survived the one before, and then those allocated since, all in order of

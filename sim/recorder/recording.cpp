@@ -51,8 +51,8 @@ void check_output(const std::filesystem::path& trace) {
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
                                            const std::string& jvm) {
   const TraceInfo info{.version = TraceVersion::shapes,
-.jdk = jdk_of(jvm),
-.death_granularity = granularity_of(request),
+                       .jdk = jdk_of(jvm),
+                       .death_granularity = granularity_of(request),
                        .lifetimes_only = request.lifetimes_only,
                        .notes = {{std::string(kJvmNote), jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.

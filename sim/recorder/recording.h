@@ -28,7 +28,7 @@ struct RecordingResult {
   std::filesystem::path set_aside;  // The new name of an older file that was no trace, if there was one.
   int exit_status = 0;              // The program's.
   std::uint64_t objects = 0;
-  Bytes allocated;  // In the recorded JVM's layout.
+  Bytes allocated;             // In the recorded JVM's layout.
   std::uint64_t vanished = 0;  // Objects whose last pointers are missing: see HeapReport.
 };
 

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "model/config/resolve.h"
+#include "sim/scenario/workload_layout.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -49,11 +50,12 @@ void fix_heap_size(Request& request, Bytes size) {
 
 ConfiguredJvm configure(const Scenario& scenario, const Request& request) {
   require_modelled_collector(scenario, request);
-  const ResolvedJvm jvm = resolve_jvm(request, scenario.machine);
+  ResolvedJvm jvm = resolve_jvm(request, scenario.machine);
   if (!jvm.changing_counts.empty() && !scenario.allow_unmodelled) {
     throw InputError(fmt::format("{} Change the options, or give --allow-unmodelled to simulate them with a caveat",
                                  fmt::join(jvm.changing_counts, " ")));
   }
+  reconcile_layout(scenario, jvm);
   scenario.check_costs(jvm.setup.flags.max_heap_size);
   return {
       {jvm.setup, scenario.costs, scenario.tlab_refill, scenario.measure_dead_promotions}, jvm.warnings, jvm.caveats};

@@ -76,10 +76,11 @@ json::Type<WorkloadSource> trace_type() {
 json::Type<WorkloadSource> workload_type() {
   // It is checked now and read again for each pass: a sweep would otherwise hold kilobytes of histograms per setting.
   const auto generator = [](const json::Node& node) {
-    generated_workload_type().read(node);
+    const TraceInfo head = info_of(*generated_workload_type().read(node));
     return WorkloadSource{
         .generate = [node](std::uint64_t seed) { return generate(generated_workload_type().read(node), seed); },
-        .description = node.spelling()};
+        .description = node.spelling(),
+        .head = head};
   };
   return json::one_of<WorkloadSource>("", "", {trace_type(), {generated_workload_type().form, generator}});
 }
@@ -178,7 +179,8 @@ const json::Type<Scenario>& scenario_type() {
        optional("description", &Scenario::description, json::text(), "Shown in the report."),
        optional("caveats", &Scenario::caveats, json::list(json::text()),
                 "Sentences on where this scenario departs from the real program or JVM. Every result repeats them."),
-       optional("jdk", &Scenario::jdk_version, jdk_type(), "Whose rules and defaults hold."),
+       optional("jdk", &Scenario::jdk_version, jdk_type(),
+                "Whose rules and defaults hold. A recording that names its JDK makes that the default."),
        optional("machine", &Scenario::machine, machine_type(), "Never the host's."),
        optional("flags", &Scenario::flags, jvm_options_type(),
                 "JVM options, as `java` spells them. A later one overrides an earlier one."),

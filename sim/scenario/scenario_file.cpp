@@ -10,6 +10,7 @@
 
 #include "model/base/nearest_name.h"
 #include "model/config/options.h"
+#include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/examples.h"
 #include "sim/system/byte_reader.h"
 #include "sim/system/limits.h"
@@ -165,15 +166,26 @@ void ScenarioFile::add_caveats(std::span<const std::string> caveats) {
 Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
   scenario.refusal_of_default_collector = refusal_of_default_collector_;
-  const fs::path path = source_;
-  if (scenario.name.empty()) scenario.name = path.stem();
-  if (scenario.workload.is_file()) scenario.workload.trace = path.parent_path() / scenario.workload.trace;
+  if (scenario.name.empty()) scenario.name = fs::path(source_).stem();
+  if (WorkloadSource& workload = scenario.workload; workload.is_trace()) {
+    workload.trace = path_of(workload.trace);
+    workload.head = heads_->of(workload.trace);
+  }
+  if (!root_.member("jdk")) scenario.jdk_version = jdk().version;
   return scenario;
 }
 
+std::string ScenarioFile::path_of(const std::string& trace) const {
+  return trace == kBundledTrace ? trace : (fs::path(source_).parent_path() / trace).string();
+}
+
 const Jdk& ScenarioFile::jdk() const {
-  const std::optional<json::Node> version = root_.member("jdk");
-  return version ? nearest_jdk(jdk_type().read(*version)) : kDefaultJdk;
+  if (const std::optional<json::Node> version = root_.member("jdk")) return nearest_jdk(jdk_type().read(*version));
+  const std::optional<json::Node> workload = root_.member("workload");
+  const auto trace = workload && workload->kind() == json::Kind::object ? workload->member("trace") : std::nullopt;
+  if (!trace || trace->kind() != json::Kind::text) return kDefaultJdk;
+  const std::optional<TraceInfo> head = heads_->of(path_of(trace->spelling()));
+  return head && head->jdk ? nearest_jdk(*head->jdk) : kDefaultJdk;
 }
 
 const Jdk& ScenarioFile::jdk_of_added_options() const {
@@ -182,13 +194,31 @@ const Jdk& ScenarioFile::jdk_of_added_options() const {
   return is_lenient ? nearest_jdk(JdkSpan::kNoEnd) : jdk();
 }
 
+bool ScenarioFile::sweeps_recordings_of_other_jdks() const {
+  const Scenario scenario = read();
+  for (const Axis& axis : scenario.sweep) {
+    for (std::size_t i = 0; i < axis.names.size(); ++i) {
+      if (axis.names[i] != "workload" && axis.names[i] != "workload.trace") continue;
+      for (const auto& point : axis.points) {
+        ScenarioFile file = *this;
+        file.set(axis.names[i], point[i].value);
+        if (file.jdk().version != jdk().version) return true;
+      }
+    }
+  }
+  return false;
+}
+
 json::Node ScenarioFile::resolved() const {
   const Scenario scenario = read();
   Json given = root_.value();
   given.erase("$schema");
   given["name"] = scenario.name;
   given["flags"] = scenario.flags;
-  return {with_defaults(*scenario_type().form, given), source_};
+  given["jdk"] = scenario.jdk_version;
+  Json full = with_defaults(*scenario_type().form, given);
+  if (sweeps_recordings_of_other_jdks()) full.erase("jdk");
+  return {std::move(full), source_};
 }
 
 }  // namespace gcsim

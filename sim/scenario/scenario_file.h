@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "sim/scenario/scenario.h"
+#include "sim/scenario/trace_heads.h"
 #include "sim/system/json/json_node.h"
 
 namespace gcsim {
@@ -30,7 +32,8 @@ class ScenarioFile {
 
   // The trace's path in the result is relative to the current folder.
   [[nodiscard]] Scenario read() const;
-  // Unlike `read`, this needs no other key to be right yet.
+  // The one that the scenario names, or else the nearest to its recording's, or else the default. Unlike `read`, this
+  // needs no other key to be right yet.
   [[nodiscard]] const Jdk& jdk() const;
   // By which to check them: that one or, if the scenario excuses flags that its JDK lacks, the newest.
   [[nodiscard]] const Jdk& jdk_of_added_options() const;
@@ -43,6 +46,10 @@ class ScenarioFile {
  private:
   ScenarioFile(json::Node root, std::string source) : root_(std::move(root)), source_(std::move(source)) {}
 
+  [[nodiscard]] std::string path_of(const std::string& trace) const;
+  [[nodiscard]] bool sweeps_recordings_of_other_jdks() const;
+
+  std::shared_ptr<TraceHeads> heads_ = std::make_shared<TraceHeads>();  // Its copies share them.
   json::Node root_;
   std::string source_;
   std::optional<std::string> refusal_of_default_collector_;

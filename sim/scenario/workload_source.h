@@ -20,6 +20,8 @@ struct WorkloadSource {
   std::optional<TraceFormat> format;
   EventGenerator generate;
   std::string description;  // Of what is generated, in full: generators with the same one yield the same events.
+  // What the events will say of themselves, less the notes, if that can be known before they are read.
+  std::optional<TraceInfo> head;
 
   [[nodiscard]] bool is_trace() const { return !generate; }
   // A trace of the user's, and not the bundled one.

@@ -58,4 +58,14 @@ std::optional<TraceInfo> info_of_trace(const std::filesystem::path& path) try {
   return std::nullopt;
 }
 
+std::optional<TraceInfo> peek_at_trace(const std::filesystem::path& path) try {
+  if (std::error_code ignored; !is_regular_file(path, ignored)) return std::nullopt;
+  ByteReader bytes{path};
+  if (starts_binary_trace(bytes)) return read_binary_trace(std::move(bytes))->info();
+  LineReader lines{std::move(bytes)};
+  return format_of_first_line(lines) == TraceFormat::text ? read_text_trace(std::move(lines))->info() : TraceInfo{};
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
 }  // namespace gcsim

@@ -22,4 +22,8 @@ std::unique_ptr<EventSource> open_trace(const std::filesystem::path& path,
 // What the file says of itself at its start. None if it cannot be opened as a trace.
 std::optional<TraceInfo> info_of_trace(const std::filesystem::path& path);
 
+// The same, but always quick: another project's format says nothing of itself, and is not opened. None for a pipe too,
+// which this would use up.
+std::optional<TraceInfo> peek_at_trace(const std::filesystem::path& path);
+
 }  // namespace gcsim

@@ -219,7 +219,7 @@ class Resolver {
     check_keys_apply(given);
     ObjectFamily kind{.size = given.size.value_or(workload_.kinds[from.plain_kind].size),
                       .shape = given.shape,
-.lifetime = given.lifetime.value_or(Lifetime{}),
+                      .lifetime = given.lifetime.value_or(Lifetime{}),
                       .structure = given.structure,
                       .fanout = given.fanout,
                       .unlink = given.unlink,
@@ -228,7 +228,8 @@ class Resolver {
                       .reference = given.reference,
                       .referent_lifetime = given.referent_lifetime};
     if (kind.shape && kind.shape->pointers < kind.slots()) {
-      refuse_keys(*given.place, {"shape"}, fmt::format(R"(needs "pointers" of at least {}, for the links of its structure)", kind.slots()));
+      refuse_keys(*given.place, {"shape"},
+                  fmt::format(R"(needs "pointers" of at least {}, for the links of its structure)", kind.slots()));
     }
     if (given.count) kind.count = *given.count;
     if (given.capacity) {

@@ -62,7 +62,8 @@ const json::Type<std::vector<ObjectsDescription>>& objects_type() {
        json::optional("share", &D::share, share_type(),
                       "Of the bytes allocated. Entries without one divide what is left; if there is none, it goes to "
                       "objects that die at once."),
-       json::optional("size", &D::size, object_size_type(), "Of one object under the default layout, header included.", "the phase's"),
+       json::optional("size", &D::size, object_size_type(), "Of one object under the default layout, header included.",
+                      "the phase's"),
        json::optional("shape", &D::shape, shape_type(), "The fields of each object, in place of `size`."),
        json::optional("lifetime", &D::lifetime, lifetime_type(),
                       "Of each object, or of a structure from when it is complete.",

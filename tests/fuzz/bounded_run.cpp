@@ -9,6 +9,7 @@
 #include "model/base/input_error.h"
 #include "model/base/layout.h"
 #include "reports/tables/table_names.h"
+#include "sim/traces/events/allocation.h"
 
 namespace gcsim::fuzz {
 namespace {
@@ -89,9 +90,10 @@ Listener& BoundedRun::joined_with(Listener& listener) {
 
 bool BoundedRun::feed(std::span<const Event> batch, const EventSource& source) {
   for (Event event : batch) {
-    if (event.kind == EventKind::alloc) {
-      if (Bytes{event.operand} <= kMaxObjectSize) allocated_ += Bytes{event.operand};
-      ended_ = ended_ || (event.detail > kMostSlots && event.detail <= event.operand / kSlotSize.count);
+    if (event.kind == EventKind::alloc || has_shape(event.kind)) {
+      if (Bytes{event.operand} <= kMaxObjectSize) allocated_ += allocated_by(event, {});
+      const bool has_room = has_shape(event.kind) || event.detail <= event.operand / kSlotSize.count;
+      ended_ = ended_ || (event.detail > kMostSlots && has_room);
     }
     if (event.kind == EventKind::work && polls_) event.subject = std::min(event.subject, kLongestPolledWork);
     ended_ = ended_ || ++events_ > kMostEvents || pauses_ > kMostPauses || allocated_ > kMostAllocated ||

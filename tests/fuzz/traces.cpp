@@ -114,7 +114,8 @@ std::vector<std::string> words() {
   std::vector<std::string> all{"\r\n", "\xEF\xBB\xBF", "0x"};
   for (const EventSyntax& syntax : kEventSyntax) all.emplace_back(syntax.keyword);
   for (const ReferenceKind kind : kReferenceKinds) all.emplace_back(name_of(kind));
-  for (const std::string& entry : to_entries({.death_granularity = kKiB, .lifetimes_only = true, .partial = true})) {
+  for (const std::string& entry : to_entries(
+           {.jdk = 25, .guessed_shapes = true, .death_granularity = kKiB, .lifetimes_only = true, .partial = true})) {
     all.push_back(fmt::format("{} {}\n", kInfoMark, entry));
   }
   return all;

@@ -81,7 +81,8 @@ Shape Layout::shape_of(JNIEnv& jni, jobject object, std::uint64_t bytes, const R
   }
   const std::uint64_t known = heap.header_and(declared.pointers);
   if (heap.aligned(known + declared.other.count) >= bytes) return declared;
-  return {ObjectKind::instance, declared.pointers, Bytes{(heap.aligned(fields_end) == bytes ? fields_end : bytes) - known}};
+  return {ObjectKind::instance, declared.pointers,
+          Bytes{(heap.aligned(fields_end) == bytes ? fields_end : bytes) - known}};
 }
 
 const Layout& ClassLayouts::of(JNIEnv& jni, jclass type, const RawHeap& heap) {

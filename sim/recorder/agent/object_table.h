@@ -39,7 +39,8 @@ class ObjectTable {
   std::vector<const char*> addresses_;   // By object number.
   std::uintptr_t lowest_ = UINTPTR_MAX;  // Of all addresses so far.
   unsigned granule_bits_ = 0;
-  // By granule from the lowest address, in pages that are made on demand. It is never cleared: `addresses_` shows up a stale entry.
+  // By granule from the lowest address, in pages that are made on demand. It is never cleared: `addresses_` shows up a
+  // stale entry.
   std::vector<std::vector<ObjectNumber>> numbers_;
 };
 

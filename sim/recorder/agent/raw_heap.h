@@ -43,7 +43,9 @@ class RawHeap {
   // The bytes of an instance's header and so many pointers.
   [[nodiscard]] std::uint64_t header_and(std::uint32_t pointers) const { return header_ + pointers * pointer_size_; }
   [[nodiscard]] std::uint64_t pointer_size() const { return pointer_size_; }
-  [[nodiscard]] std::uint64_t aligned(std::uint64_t bytes) const { return (bytes + alignment_ - 1) & ~(alignment_ - 1); }
+  [[nodiscard]] std::uint64_t aligned(std::uint64_t bytes) const {
+    return (bytes + alignment_ - 1) & ~(alignment_ - 1);
+  }
   // No object is smaller than 2 to this power.
   [[nodiscard]] unsigned granule_bits() const { return aligned(header_) < 16 ? 3 : 4; }
 

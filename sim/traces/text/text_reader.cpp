@@ -114,7 +114,8 @@ ParsedLine parse_line(std::string_view line, TraceInfo& info) {
     if (may_have_subclass) parse_subclass(words, parsed);
     words.expect_end();
   } catch (const InputError& error) {
-    throw InputError(fmt::format("in '{}{}': {}", usage(syntax_of(kind)), may_have_subclass ? " [POINTERS BYTES]" : "", error.what()));
+    throw InputError(fmt::format("in '{}{}': {}", usage(syntax_of(kind)), may_have_subclass ? " [POINTERS BYTES]" : "",
+                                 error.what()));
   }
   return parsed;
 }

@@ -37,7 +37,8 @@ char* print_line(const Event& event, char* out) {
   out = print_field<kSyntax.fields[2].member>(event, out);
   if constexpr (static_cast<EventKind>(Kind) == EventKind::ref) {
     const ReferenceDetail reference = ReferenceDetail::of(event);
-    if (reference.adds_fields()) out = fmt::format_to(out, FMT_COMPILE(" {} {}"), reference.pointers, reference.other_bytes);
+    if (reference.adds_fields())
+      out = fmt::format_to(out, FMT_COMPILE(" {} {}"), reference.pointers, reference.other_bytes);
   }
   *out = '\n';
   return out + 1;

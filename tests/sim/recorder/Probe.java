@@ -1,7 +1,12 @@
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.WeakHashMap;
 
 /** What the recorder's tests record. They know its objects by their sizes. */
 public class Probe {
@@ -16,10 +21,28 @@ public class Probe {
     }
   }
 
+  static class Base {
+    byte first;
+  }
+
+  static class Middle extends Base {
+    byte second;
+  }
+
+  static final class WithGaps extends Middle {
+    byte third;
+    long wide;
+    Object pointer;
+  }
+
   public static void main(String[] args) throws Exception {
     switch (args[0]) {
       case "allocate":
         allocate();
+        break;
+      case "shapes":
+        measureOddObjects(); // The first call also loads classes.
+        System.out.println(measureOddObjects());
         break;
       case "echo":
         System.out.println(Arrays.toString(args) + (char) System.in.read());
@@ -58,6 +81,26 @@ public class Probe {
     table[3] = new Finalizable();
     Thread.sleep(100);
     System.gc();
+  }
+
+  /** The bytes that the JVM counts for objects whose size is not just that of their declared fields. */
+  static long measureOddObjects() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long[] thread = {Thread.currentThread().getId()};
+    long before = threads.getThreadAllocatedBytes(thread)[0];
+    latest = new long[251];
+    latest = new Object();
+    latest = new WithGaps();
+    latest = new byte[3];
+    latest = new String[3];
+    latest = new Thread("padded before JDK 19");
+    latest = new ClassLoader() {};
+    latest = Array.newInstance(table == null ? Base.class : WithGaps.class, 0); // Makes a Class.
+    table = new Object[] {new SoftReference<>(thread), new WeakHashMap<>(Map.of(thread, 1))};
+    latest = new long[251];
+    long after = threads.getThreadAllocatedBytes(thread)[0];
+    long ofAsking = threads.getThreadAllocatedBytes(thread)[0] - after;
+    return after - before - ofAsking;
   }
 
   static void churn(int count) {

@@ -36,7 +36,7 @@ class AwkwardPrograms : public RecordingTest {
       most = std::max(most, live);
     };
     for (const Event& event : events_) {
-      if (event.kind == EventKind::alloc || event.kind == EventKind::hold) use(event.subject, 1);
+      if (has_shape(event.kind) || event.kind == EventKind::hold) use(event.subject, 1);
       if (event.kind == EventKind::drop) use(event.subject, -1);
       if (event.kind != EventKind::store) continue;
       use(event.operand, 1);

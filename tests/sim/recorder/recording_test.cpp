@@ -9,6 +9,7 @@
 
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
+#include "model/config/resolve.h"
 #include "sim/recorder/java_command.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/recorder/recording_testing.h"
@@ -90,8 +91,8 @@ TEST_F(RecordingTest, ATraceHasTheProgramsObjectsPointersReferencesThreadsAndTim
   for (const Event& event : events_) {
     if (event.kind == EventKind::thread) thread = event.subject;
     if (event.kind == EventKind::exit) ended.insert(thread);
-    if (event.kind == EventKind::alloc) thread_of[event.subject] = thread;
-    if (event.kind == EventKind::ref) reference_to[event.operand] = static_cast<ReferenceKind>(event.detail);
+    if (has_shape(event.kind)) thread_of[event.subject] = thread;
+    if (event.kind == EventKind::ref) reference_to[event.operand] = ReferenceDetail::of(event).kind;
     if (event.kind == EventKind::store && event.subject == table_id) table[event.detail] = event.operand;
     if (event.kind == EventKind::work) longest_work = std::max(longest_work, event.subject);
   }
@@ -142,7 +143,7 @@ TEST_F(RecordingTest, WhicheverProcessIsSignalledTheTraceSoFarIsUsableAndPartial
     EXPECT_EQ(record(victim).status, status);
     read_trace();
     EXPECT_TRUE(info_.partial);
-    EXPECT_GT(count(EventKind::alloc), 0);
+    EXPECT_GT(count(EventKind::array), 0);
   }
 }
 
@@ -182,18 +183,54 @@ TEST_F(RecordingTest, AFileThatIsNoTraceIsNeverLost) {
   EXPECT_THAT(record("echo").err, Not(HasSubstr("earlier")));
 }
 
-TEST_F(RecordingTest, ASimulationOfARecordingNamesBothJdks) {
+TEST_F(RecordingTest, ARecordingIsSimulatedOnItsOwnJdkUnlessAnotherIsNamed) {
   ASSERT_EQ(record("allocate").status, 0);
-  ASSERT_EQ(run_gcsim({"run", "t.gctb", "-Xmx64m", "--no-report", "-o", "r"}).status, 0);
+  read_trace();
+  ASSERT_GE(info_.jdk, 11);
+  ASSERT_EQ(run_gcsim({"run", "t.gctb", "-XX:+UseSerialGC", "-Xmx64m", "--no-report", "-o", "own"}).status, 0);
+  EXPECT_THAT(read_file("own/manifest.json"), HasSubstr(fmt::format("\"jdk\": {}", nearest_jdk(*info_.jdk).version)));
+  ASSERT_EQ(run_gcsim({"run", "t.gctb", "--set", "jdk=8", "-Xmx64m", "--no-report", "-o", "r"}).status, 0);
   EXPECT_THAT(read_file("r/manifest.json"), testing::ContainsRegex("recorded on JDK [1-9][0-9], but JDK 8's"));
+}
+
+// The probe prints the bytes that the JVM counted for the objects that it makes from one array of garbage to the next.
+TEST_F(RecordingTest, UnderTheRecordedJvmsOwnLayoutShapesHaveTheirTrueSizes) {
+  const std::string lenient = "-XX:+IgnoreUnrecognizedVMOptions";
+  for (const std::string option :
+       {"-XX:+UseCompressedOops", "-XX:-UseCompressedOops", "-XX:+UseCompactObjectHeaders"}) {
+    SCOPED_TRACE(option);
+    const CommandResult result = record("shapes", "-o t.gctb", fmt::format("-Xint {} {}", lenient, option));
+    ASSERT_EQ(result.status, 0) << result.err;
+    read_trace();
+    const ObjectLayout layout =
+        resolve_jvm(Strings{"-XX:+UseSerialGC", lenient, option}, nearest_jdk(info_.jdk.value())).setup.layout;
+    const std::vector<std::uint64_t> marks = ids_of_size(kGarbageBytes);
+    ASSERT_GE(marks.size(), 2);
+    Bytes between;
+    for (const Event& event : events_) {
+      if (event.subject >= marks[marks.size() - 2] && event.subject <= marks.back())
+        between += allocated_by(event, layout);
+    }
+    EXPECT_EQ(std::to_string(between.count) + '\n', result.out);
+  }
+}
+
+TEST_F(RecordingTest, ShapesAndPointersAreTheSameWhateverTheRecordedJvmsLayout) {
+  for (const char* const options : {"-Xmx32g", "-XX:ObjectAlignmentInBytes=16", "-Xmx8g",
+                                    "-XX:+IgnoreUnrecognizedVMOptions -XX:+UseCompactObjectHeaders"}) {
+    SCOPED_TRACE(options);
+    ASSERT_EQ(record("allocate", "-o t.gctb", fmt::format("-Xms32m {}", options)).status, 0);
+    read_trace();
+    const Event store{ids_of_size(kTableBytes).back(), ids_of_size(kEntryBytes).at(60), 60, EventKind::store};
+    EXPECT_TRUE(spell(events_).find(spell({store})) != std::string::npos);
+  }
 }
 
 TEST_F(RecordingTest, AJvmThatDoesNotStartLeavesAnOlderTraceAlone) {
   write_file("t.gctb", "older");
-  EXPECT_EQ(record("allocate", "-o t.gctb", "-XX:+NoSuchFlag").status, 1);
-  const CommandResult result = record("allocate", "-o t.gctb", "-XX:ObjectAlignmentInBytes=16");
-  EXPECT_EQ(result.status, 2);
-  EXPECT_THAT(result.err, AllOf(HasSubstr("12-byte headers"), HasSubstr("nothing was recorded")));
+  const CommandResult result = record("allocate", "-o t.gctb", "-XX:+NoSuchFlag");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("nothing was recorded"));
   EXPECT_EQ(read_file("t.gctb"), "older");
 }
 

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 
 #include "sim/recorder/recording.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/open_trace.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/traces/trace_testing.h"
@@ -54,13 +55,11 @@ class RecordingTest : public testing::Test {
     info_ = source->info();
   }
 
-  // An object may have lent a word to another.
+  // Of the arrays that take so many bytes under the default layout.
   [[nodiscard]] std::vector<std::uint64_t> ids_of_size(std::uint64_t bytes) const {
     std::vector<std::uint64_t> ids;
     for (const Event& event : events_) {
-      if (event.kind == EventKind::alloc && (event.operand == bytes || event.operand == bytes - 8)) {
-        ids.push_back(event.subject);
-      }
+      if (event.kind == EventKind::array && allocated_by(event, {}) == Bytes{bytes}) ids.push_back(event.subject);
     }
     return ids;
   }

@@ -16,8 +16,8 @@ class StrictHeap {
  public:
   void apply(const Event& event) {
     switch (event.kind) {
-      case EventKind::alloc:
-        EXPECT_GE(event.operand, 16 + 4 * event.detail);
+      case EventKind::instance:
+      case EventKind::array:
         slots_[event.subject].resize(event.detail);
         holds_.insert(event.subject);
         break;

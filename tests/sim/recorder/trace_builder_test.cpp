@@ -17,10 +17,18 @@ using Kind = Activity::Kind;
 using testing::EndsWith;
 
 Activity object(std::uint64_t bytes, std::uint32_t pointers = 0, std::uint32_t thread = 0) {
-  return {.thread = thread, .pointers = pointers, .amount = bytes};
+  return {.thread = thread,
+          .pointers = pointers,
+          .shape = {ObjectKind::instance, pointers, Bytes{bytes - 12 - std::uint64_t{4} * pointers}},
+          .amount = bytes};
 }
 
-Activity reference(ReferenceKind kind) { return {.reference = kind, .pointers = 1, .amount = size_of(kind).count}; }
+Activity reference(ReferenceKind kind) {
+  return {.reference = kind,
+          .pointers = 1,
+          .shape = plain_shape_of(kind),
+          .amount = to_bytes(ObjectLayout{}.size_of(kind)).count};
+}
 
 class TraceBuilderTest : public testing::Test {
  protected:
@@ -33,46 +41,39 @@ class TraceBuilderTest : public testing::Test {
 };
 
 TEST_F(TraceBuilderTest, AnObjectThatNeverSurvivesIsDroppedAtOnce) {
-  EXPECT_EQ(add({.activities = {object(16), object(24)}, .survived = {0, 1}}), "alloc 1 16 0; drop 1; alloc 2 24 0; ");
+  EXPECT_EQ(add({.activities = {object(16), object(24)}, .survived = {0, 1}}),
+            "instance 1 0 4; drop 1; instance 2 0 12; ");
 }
 
 TEST_F(TraceBuilderTest, ASurvivorDiesHalfwayThroughTheBytesOfTheReportThatFindsItDead) {
   add({.activities = {object(16)}, .survived = {1}});
   EXPECT_EQ(add({.activities = {object(64), object(16), object(16)}, .survived = {0, 1, 1, 1}}),
-            "alloc 2 64 0; drop 1; alloc 3 16 0; alloc 4 16 0; ");
+            "instance 2 0 52; drop 1; instance 3 0 4; instance 4 0 4; ");
 }
 
 TEST_F(TraceBuilderTest, TheLastPointersOfTheDeadAreStoredSoThatTheyCanKeepYoungObjectsAlive) {
   add({.activities = {object(24, 1)}, .pointers = {0}, .survived = {1}});
   EXPECT_EQ(add({.activities = {object(24, 1), object(24, 1)}, .pointers = {2, 3, 0}, .survived = {0, 0, 0}}),
-            "alloc 2 24 1; store 1 0 2; drop 1; alloc 3 24 1; store 2 0 3; drop 2; drop 3; ");
+            "instance 2 1 8; store 1 0 2; drop 1; instance 3 1 8; store 2 0 3; drop 2; drop 3; ");
 }
 
 TEST_F(TraceBuilderTest, OnlyTheOldestOfACycleIsHeldAndOnlyUntilSomethingElsePointsAtIt) {
   EXPECT_THAT(add({.activities = {object(24, 1), object(24, 1)}, .pointers = {2, 1}, .survived = {1, 1}}),
               EndsWith("store 2 0 1; drop 2; "));
   EXPECT_EQ(add({.activities = {object(24, 1)}, .pointers = {2, 1, 1}, .survived = {1, 1, 1}}),
-            "alloc 3 24 1; store 3 0 1; drop 1; ");
+            "instance 3 1 8; store 3 0 1; drop 1; ");
 }
 
-TEST_F(TraceBuilderTest, AnObjectThatIsAllPointersTakesAWordFromOneOfTheSameFate) {
-  EXPECT_EQ(add({.activities = {object(16, 1), object(200), object(104)}, .pointers = {3}, .survived = {1, 0, 1}}),
-            "alloc 1 24 1; alloc 2 200 0; drop 2; alloc 3 96 0; store 1 0 3; drop 3; ");
-}
-
-TEST_F(TraceBuilderTest, WithNoWordToSpareTheLastPointersTargetIsHeldInstead) {
-  EXPECT_EQ(add({.activities = {object(16, 1), object(16)}, .pointers = {2}, .survived = {1, 1}}),
-            "alloc 1 16 0; alloc 2 16 0; ");
-}
-
-TEST_F(TraceBuilderTest, TheLastPointerUsesANullSlotBeforeItCostsAWord) {
-  EXPECT_EQ(add({.activities = {object(104), object(24, 3)}, .pointers = {1, 0, 2}, .survived = {1, 1}}),
-            "alloc 1 104 0; alloc 2 24 2; store 2 0 1; store 2 1 2; drop 1; ");
+TEST_F(TraceBuilderTest, AReferenceHasWhatItsSubclassAddsAndIsAPlainObjectIfItIsEmpty) {
+  Activity entry = reference(ReferenceKind::weak);
+  entry.shape = {ObjectKind::instance, 6, Bytes{4}};
+  EXPECT_EQ(add({.activities = {object(16), entry, entry}, .pointers = {1, 0}, .survived = {1, 1, 1}}),
+            "instance 1 0 4; ref 2 weak 1 2 4; instance 3 6 4; ");
 }
 
 TEST_F(TraceBuilderTest, AReferenceWaitsForItsReferentAndIsClearedWhenTheProgramClearsIt) {
   EXPECT_EQ(add({.activities = {reference(ReferenceKind::weak), object(16)}, .pointers = {2}, .survived = {1, 1}}),
-            "alloc 2 16 0; ref 1 weak 2; ");
+            "instance 2 0 4; ref 1 weak 2; ");
   EXPECT_EQ(add({.pointers = {0}, .survived = {1, 1}}), "clear 1; ");
 }
 
@@ -96,7 +97,7 @@ TEST_F(TraceBuilderTest, ThreadsTimeAndSystemGcKeepTheirOrder) {
                                 {.kind = Kind::thread_end, .thread = 1},
                                 {.kind = Kind::thread_end, .thread = 0}},
                  .survived = {1}}),
-            "thread 1; work 500; alloc 1 16 0; exit; thread 0; gc; ");
+            "thread 1; work 500; instance 1 0 4; exit; thread 0; gc; ");
 }
 
 // A JVM whose program links and unlinks objects at random.
@@ -180,7 +181,7 @@ TEST(TraceBuilderProperty, EveryEventIsLegalAndEachReportLeavesExactlyTheSurvivo
         std::vector<std::uint64_t> targets;
         for (const ObjectNumber target : survivor.pointers)
           targets.push_back(target == 0 ? 0 : jvm.objects[target - 1].id);
-        if (heap.slots(survivor.id).size() == targets.size()) {
+        if (!survivor.allocation.reference) {
           EXPECT_EQ(heap.slots(survivor.id), targets);
         }
       }

@@ -66,6 +66,28 @@ std::string block_of(const gctb::EventTemplate& only, std::string_view code_and_
       .append(code_and_literals);
 }
 
+TEST_F(WrittenTrace, OfVersion2KeepsItsShapesAndItsJdkInBothFormats) {
+  const TraceInfo info{.version = TraceVersion::shapes, .jdk = 25, .guessed_shapes = true};
+  std::vector<Event> events = random_events(30'000);
+  for (Event& event : events) {
+    if (event.kind == EventKind::alloc) event.kind = event.operand % 16 == 0 ? EventKind::instance : EventKind::array;
+    if (event.kind == EventKind::ref) event.detail |= static_cast<std::uint32_t>(event.subject) << 8;
+  }
+  for (const char* const name : {"a.gctrace", "a.gctb"}) {
+    written(name, events, info);
+    const auto source = open_trace(name);
+    EXPECT_EQ(source->info(), info);
+    EXPECT_TRUE(spell(read_all(*source)) == spell(events)) << name;
+  }
+}
+
+TEST_F(WrittenTrace, IsDamagedIfItHasAnEventOfTheOtherVersion) {
+  EXPECT_THAT(error_of(written("a.gctb", {{1, 8, 0, EventKind::array}})), testing::HasSubstr("a known kind of event"));
+  EXPECT_THAT(error_of(written("a.gctb", {{1, 16, 0, EventKind::alloc}}, {.version = TraceVersion::shapes})),
+              testing::HasSubstr("a known kind of event"));
+  EXPECT_THAT(error_of(written("a.gctb", {{2, 1, 257, EventKind::ref}})), testing::HasSubstr("kind of reference"));
+}
+
 TEST_F(WrittenTrace, ReadsBackTheSameInEveryFormat) {
   const TraceInfo info{
       .death_granularity = Bytes{65536}, .lifetimes_only = true, .notes = {{"command", "java -cp C:\\new 'é'\n#x"}}};

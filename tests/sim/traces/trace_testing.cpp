@@ -1,7 +1,10 @@
 #include "tests/sim/traces/trace_testing.h"
 
+#include <fmt/format.h>
+
 #include "model/base/ids.h"
 #include "model/base/input_error.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event_syntax.h"
 #include "tests/support/workspace.h"
 
@@ -25,8 +28,11 @@ std::string spell(const std::vector<Event>& events) {
         case EventMember::subject: text.append(" ").append(std::to_string(event.subject)); break;
         case EventMember::operand: text.append(" ").append(std::to_string(event.operand)); break;
         case EventMember::detail: text.append(" ").append(std::to_string(event.detail)); break;
-        case EventMember::reference_kind: text.append(" ").append(name_of(static_cast<ReferenceKind>(event.detail)));
+        case EventMember::reference_kind: text.append(" ").append(name_of(ReferenceDetail::of(event).kind));
       }
+    }
+    if (const ReferenceDetail added = ReferenceDetail::of(event); event.kind == EventKind::ref && added.adds_fields()) {
+      text += fmt::format(" {} {}", added.pointers, added.other_bytes);
     }
     text += "; ";
   }

@@ -10,6 +10,7 @@
 
 #include "model/base/layout.h"
 #include "model/time/cost_table.h"
+#include "sim/traces/events/allocation.h"
 #include "sim/workloads/timing_wheel.h"
 #include "sim/workloads/vocabulary.h"
 
@@ -53,18 +54,17 @@ struct Program {
   };
 
   Program() = default;
-  explicit Program(std::string_view workload) {
+  explicit Program(std::string_view workload, const ObjectLayout& chosen = {}) : layout(chosen) {
     for (const Event& event : events_of(workload)) play(event);
   }
 
   void play(const Event& event) {
     ++counts[event.kind];
+    const std::uint64_t size = allocated_by(event, layout).count;
     switch (event.kind) {
-      case EventKind::alloc: return add({.bytes = event.operand, .slots = std::vector<std::uint64_t>(event.detail)});
-      case EventKind::ref: {
-        const auto kind = static_cast<ReferenceKind>(event.detail);
-        return add({.bytes = size_of(kind).count, .reference = kind});
-      }
+      case EventKind::instance:
+      case EventKind::array: return add({.bytes = size, .slots = std::vector<std::uint64_t>(event.detail)});
+      case EventKind::ref: return add({.bytes = size, .reference = ReferenceDetail::of(event).kind});
       case EventKind::store: objects.at(event.subject).slots.at(event.detail) = event.operand; break;
       case EventKind::hold: ++objects.at(event.subject).holds; break;
       case EventKind::drop:
@@ -111,6 +111,7 @@ struct Program {
     return static_cast<double>(work) / 1e9 + to_seconds(to_duration(CostTable{}.allocate_byte * bytes));
   }
 
+  ObjectLayout layout;
   std::vector<Object> objects{Object{}};
   std::uint64_t bytes = 0;
   std::uint64_t work = 0;
@@ -160,11 +161,7 @@ void expect_allowed(const Event& event, const Program& program) {
   const auto expect_reachable = [&](std::uint64_t id) { EXPECT_TRUE(program.reachable().at(id)) << id; };
   EXPECT_TRUE(event.kind == EventKind::thread || !program.exited.contains(program.thread));
   switch (event.kind) {
-    case EventKind::alloc:
-      EXPECT_EQ(event.subject, program.objects.size());
-      EXPECT_EQ(event.operand % 8, 0);
-      EXPECT_GE(event.operand, 16 + 4 * event.detail);
-      break;
+    case EventKind::array: EXPECT_EQ(event.subject, program.objects.size()); break;
     case EventKind::ref:
       EXPECT_EQ(event.subject, program.objects.size());
       expect_reachable(event.operand);
@@ -192,6 +189,33 @@ TEST(Generator, NamesOnlyStronglyReachableObjectsAndNumbersThemFromOne) {
       program.play(event);
     }
   }
+}
+
+TEST(Generator, KeepsASizeUnderTheDefaultLayoutAndLetsCompactHeadersSaveAWordOnEveryOtherObject) {
+  const std::string_view workload = R"({"allocate": 6400, "size": 64})";
+  EXPECT_EQ(Program(workload).objects.size(), 101);
+  EXPECT_EQ(Program(workload).bytes, 6400);
+  EXPECT_EQ(Program(workload, {.instance_header = Bytes{8}, .array_header = Bytes{12}}).bytes, 6000);
+  EXPECT_TRUE(source_of(workload)->info().guessed_shapes);
+}
+
+TEST(Generator, WritesAShapeAsItIsGiven) {
+  const std::string_view workload = R"({"allocate": 3200, "objects":
+      {"structure": "list", "shape": {"kind": "instance", "pointers": 3, "bytes": 4}}})";
+  const Event first = events_of(workload).front();
+  EXPECT_EQ(shape_of(first), (Shape{ObjectKind::instance, 3, Bytes{4}}));
+  EXPECT_EQ(Program(workload, {.slot = Bytes{8}}).bytes, 4000);
+  EXPECT_FALSE(source_of(workload)->info().guessed_shapes);
+}
+
+TEST(Generator, RefusesAShapeThatContradictsTheOtherKeys) {
+  EXPECT_THAT(error_of(R"({"allocate": 64, "objects": {"size": 32, "shape": {"kind": "array"}}})"),
+              HasSubstr("not both"));
+  EXPECT_THAT(
+      error_of(R"({"allocate": 64, "objects": {"structure": "tree", "shape": {"kind": "array", "pointers": 1}}})"),
+      HasSubstr("at least 2"));
+  EXPECT_THAT(error_of(R"({"allocate": 64, "objects": {"shape": {"kind": "array", "bytes": "17g"}}})"),
+              HasSubstr("at most 16g"));
 }
 
 TEST(Generator, TakesAShareThatIsTooSmallToDivideForNone) {
@@ -288,7 +312,7 @@ TEST(Generator, EndsAPhasesObjectsBeforeItsCollection) {
   for (const Event& event : events) {
     if (event.kind != EventKind::work) kinds.push_back(event.kind);
   }
-  EXPECT_THAT(kinds, ElementsAre(EventKind::alloc, EventKind::alloc, EventKind::drop, EventKind::drop, EventKind::gc));
+  EXPECT_THAT(kinds, ElementsAre(EventKind::array, EventKind::array, EventKind::drop, EventKind::drop, EventKind::gc));
 }
 
 TEST(Generator, KeepsAQueueAndACacheAtTheirCapacityFromPhaseToPhase) {

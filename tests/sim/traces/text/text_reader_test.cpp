@@ -25,6 +25,31 @@ TEST_F(TextTrace, HasEveryKindOfEvent) {
       "drop 18446744073709551615; work 10; gc; exit; ");
 }
 
+TEST_F(TextTrace, OfVersion2GivesShapesInPlaceOfSizes) {
+  EXPECT_EQ(events_of("GCTRACE 2\r\nInstance 1 2 12\r\narray 2 1000 0 # a table\r\nref 3 weak 1\r\n"),
+            "instance 1 2 12; array 2 1000 0; ref 3 weak 1; ");
+  EXPECT_THAT(error_of("gctrace 2\nalloc 1 16 0\n"), HasSubstr("'alloc', which only 'gctrace 1' has"));
+  EXPECT_THAT(error_of("gctrace 1\narray 1 0 16\n"), HasSubstr("'array', which needs 'gctrace 2'"));
+  EXPECT_THAT(error_of("gctrace 2\narray 1 0\n"), StartsWith("t:2: in 'array ID POINTERS BYTES': expected BYTES"));
+}
+
+TEST_F(TextTrace, OfVersion2MayGiveTheFieldsThatAReferencesSubclassAdds) {
+  EXPECT_EQ(events_of("gctrace 2\nref 3 weak 1 2 4\nref 4 weak 1 1 8\nref 5 weak 1\n"),
+            "ref 3 weak 1 2 4; ref 4 weak 1 1 8; ref 5 weak 1; ");
+  EXPECT_THAT(error_of("gctrace 2\nref 3 weak 1 2\n"), HasSubstr("[POINTERS BYTES]': expected BYTES"));
+  EXPECT_THAT(error_of("gctrace 2\nref 3 weak 1 255 0\nref 4 weak 1 256 0\n"), StartsWith("t:3:"));
+  EXPECT_THAT(error_of("gctrace 1\nref 3 weak 1 2 4\n"), HasSubstr("expected the end of the line"));
+}
+
+TEST_F(TextTrace, NamesItsJdkOnlyInVersion2) {
+  write_file("t", "gctrace 2\n#@ jdk 21\n");
+  EXPECT_EQ(open_trace("t")->info().jdk, 21);
+  write_file("t", "gctrace 1\n#@ jdk Zulu 21\n");
+  EXPECT_EQ(open_trace("t")->info(), (TraceInfo{.notes = {{"jdk", "Zulu 21"}}}));
+  EXPECT_THAT(error_of("gctrace 2\n#@ jdk Zulu\n"), StartsWith("t:2: expected"));
+  EXPECT_EQ(error_of("gctrace 2\ngc\n#@ jdk 21\n"), "t:3: expected this entry before the first event");
+}
+
 TEST_F(TextTrace, ReadsTheSameHoweverItWasSavedOrTyped) {
   for (const char* text :
        {"gctrace 1\r\nalloc 1 16 0\r\nref 2 weak 1\r\n", "\xEF\xBB\xBFgctrace 1\nalloc 1 16 0\nref 2 weak 1",
