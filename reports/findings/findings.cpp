@@ -32,12 +32,15 @@ std::vector<std::string> findings(const StudyInfo& study, RunRows runs, const Ad
     paragraphs =
         study.kind == StudyKind::log ? summary_of_logs(runs, added) : summary_of_simulations(study, runs, added);
   }
+  const std::vector<std::string> on_jdks = summary_of_jdks(study, runs);
+  paragraphs.insert(paragraphs.begin(), on_jdks.begin(), on_jdks.end());
   paragraphs.insert(paragraphs.end(), added.paragraphs.begin(), added.paragraphs.end());
   if (replications_are_identical(runs)) {
     paragraphs.emplace_back(
         "The seed changed nothing, so a setting's replications are one run repeated and give no interval. For "
         "intervals, make a length, a size or a lifetime of the workload random.");
   }
+  paragraphs.insert(paragraphs.end(), study.notes.begin(), study.notes.end());
   return paragraphs;
 }
 

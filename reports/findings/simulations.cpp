@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "reports/findings/summaries.h"
-#include "reports/tables/settings.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -121,8 +121,7 @@ std::string pauses_by_setting(const StudyInfo& study, std::span<const SettingRun
 }  // namespace
 
 std::vector<std::string> summary_of_simulations(const StudyInfo& study, RunRows runs, const AddedFindings& added) {
-  const std::size_t count = runs.size();
-  if (count == 1) {
+  if (runs.size() == 1) {
     const AddedFindings::OnRun more = added.on(runs.front());
     std::vector<std::string> paragraphs = more.paragraphs;
     paragraphs.insert(paragraphs.begin(), lone_run(runs.front()) + more.on_full_collections + more.last);
@@ -131,9 +130,14 @@ std::vector<std::string> summary_of_simulations(const StudyInfo& study, RunRows 
   const std::vector<SettingRuns> settings = settings_in(runs);
   std::vector<std::string> paragraphs;
   if (std::string pauses = pauses_by_setting(study, settings); !pauses.empty()) paragraphs.push_back(std::move(pauses));
-  if (const std::size_t exhausted = SettingRuns{runs}.out_of_memory(); exhausted > 0) {
+  if (SettingRuns{runs}.out_of_memory() > 0) {
     const bool are_ranked = settings.size() > 1 && !paragraphs.empty();
-    paragraphs.push_back(fmt::format("{} of {} runs ran out of memory.{}", exhausted, count,
+    std::vector<std::string> shares;
+    for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs)) {
+      shares.push_back(fmt::format("{} of {}{}", SettingRuns{of_jdk}.out_of_memory(), counted(of_jdk.size(), "run"),
+                                   on_its_jdk(study, of_jdk.front())));
+    }
+    paragraphs.push_back(fmt::format("{} ran out of memory.{}", readable_list(shares),
                                      are_ranked ? " Their settings are left out of that." : ""));
   }
   return paragraphs;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "reports/study/origin_note.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/tables/setting_names.h"
 #include "reports/tables/settings.h"
 #include "reports/tables/summary_table.h"
@@ -44,11 +45,7 @@ std::vector<ShownMeasure> pause_measures() {
           {kMeasures.in_1s.mmu, {"MMU 1 s (%)"}}};
 }
 
-// `estimate` takes a setting and a measure.
-template <class MakeEstimate>
-DisplayTable by_setting(DisplayTable table, std::span<const std::string> axes, std::span<const SettingRuns> settings,
-                        std::span<const ShownMeasure> columns, MakeEstimate estimate) {
-  if (settings.empty()) return table;
+void add_axes(DisplayTable& table, std::span<const std::string> axes, std::span<const SettingRuns> settings) {
   for (const std::string& axis : axes) {
     std::string heading = short_axis_name(settings.front().first(), axis);
     if (axis == collector_axis() || axis == run_axis()) heading[0] = absl::ascii_toupper(heading[0]);
@@ -56,6 +53,14 @@ DisplayTable by_setting(DisplayTable table, std::span<const std::string> axes, s
     for (const SettingRuns& setting : settings) values.push_back(axis_value(setting.first(), axis));
     table.add_labels(std::move(heading), values);
   }
+}
+
+// `estimate` takes a setting and a measure.
+template <class MakeEstimate>
+DisplayTable by_setting(DisplayTable table, std::span<const std::string> axes, std::span<const SettingRuns> settings,
+                        std::span<const ShownMeasure> columns, MakeEstimate estimate) {
+  if (settings.empty()) return table;
+  add_axes(table, axes, settings);
   for (const ShownMeasure& shown : columns) {
     std::vector<Estimate> values;
     for (const SettingRuns& setting : settings) values.push_back(estimate(setting, shown.measure));
@@ -101,6 +106,32 @@ DisplayTable differences_table(std::span<const std::string> axes, std::vector<Se
   });
 }
 
+void add_remarks(DisplayTable& table, std::string_view heading, std::span<const std::string> remarks) {
+  if (std::ranges::all_of(remarks, &std::string::empty)) return;
+  table.headings.emplace_back(heading);
+  for (std::size_t i = 0; i < remarks.size(); ++i) table.rows[i].push_back({remarks[i]});
+}
+
+DisplayTable jdks_table(const StudyInfo& study, std::span<const JdkCase> cases, const std::string& means) {
+  DisplayTable table{kJdksTableName, "Full collections by JDK",
+                     "The settings in a row differ in their JDK alone." + means, kSummaryFile};
+  std::vector<std::string> axes = axes_beside_jdk(study);
+  if (axes.empty()) axes.push_back(collector_axis());
+  std::vector<SettingRuns> firsts;
+  for (const JdkCase& each : cases) firsts.push_back(each.front());
+  add_axes(table, axes, firsts);
+  const JdksSideBySide side_by_side(cases);
+  for (std::size_t i = 0; i < side_by_side.jdks.size(); ++i) {
+    std::vector<Estimate> counts;
+    for (const SettingRuns* const setting : side_by_side.columns[i])
+      counts.push_back(setting != nullptr ? setting->shown(kMeasures.full_collections) : Estimate{});
+    table.add_numbers({"JDK " + side_by_side.jdks[i]}, counts);
+  }
+  add_remarks(table, "Locked in on", side_by_side.locked_in_on);
+  add_remarks(table, "Out of memory on", side_by_side.out_of_memory_on);
+  return table;
+}
+
 }  // namespace
 
 std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
@@ -110,6 +141,8 @@ std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, c
   const bool replicated = runs.size() > settings.size();
   const std::string means = replicated ? " Means of the runs that completed, with 95% confidence intervals." : "";
   std::vector<DisplayTable> tables;
+  if (const std::vector<JdkCase> cases = jdk_cases(study, settings); !cases.empty())
+    tables.push_back(jdks_table(study, cases, means));
   tables.push_back(by_setting(
       {kSettingsTableName, "Results by setting", "Collections by kind, and what they cost." + means, kSummaryFile},
       axes, settings, main_measures(), std::mem_fn(&SettingRuns::shown)));

@@ -14,9 +14,11 @@ namespace gcsim {
 inline constexpr std::string_view kSettingsTableName = "settings";
 inline constexpr std::string_view kDifferencesTableName = "differences";
 inline constexpr std::string_view kPausesTableName = "pauses";
-inline constexpr std::array kSettingTableNames{kSettingsTableName, kDifferencesTableName, kPausesTableName};
+inline constexpr std::string_view kJdksTableName = "jdks";
+inline constexpr std::array kSettingTableNames{kJdksTableName, kSettingsTableName, kDifferencesTableName,
+                                               kPausesTableName};
 
-// The tables that have a row for each setting, of those that the study has numbers for.
+// The tables that have a row or a cell for each setting, of those that the study has numbers for.
 std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder);
 
 }  // namespace gcsim

@@ -13,6 +13,9 @@ namespace gcsim {
 
 using ByWeight = std::map<std::uint64_t, double>;
 
+// Stands for each collector's own default, and is too great to continue a range of weights.
+inline constexpr std::uint64_t kEachDefault = 1000;
+
 inline constexpr std::size_t kMostWeightsListed = 6;
 
 // "weights 3 to 47 and 50"

@@ -1,6 +1,8 @@
 #include "reports/promotion/comparison_findings.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -10,10 +12,16 @@
 #include "reports/promotion/lock_in.h"
 #include "reports/promotion/run_average.h"
 #include "reports/promotion/weight_cases.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/text/readable.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {
+
+std::uint64_t weight_of(const RunRow& run) {
+  return to_number<std::uint64_t>(run.axis(kWeightAxis)).value_or(kEachDefault);
+}
 
 std::vector<std::uint64_t> weights_with(const ByWeight& counts, double wanted) {
   std::vector<std::uint64_t> weights;
@@ -31,15 +39,14 @@ std::string counts_by_weight(const ByWeight& counts) {
                      most->second, name_weights(weights_with(counts, most->second)));
 }
 
-std::string lock_ins_by_weight(RunRows runs) {
+std::string lock_ins_by_weight(RunRows runs, std::string_view scope) {
   ByWeight counts;
   for (const RunRow& run : runs) counts[weight_of(run)] += as_number(run.locked_in());
   const std::size_t locked = SettingRuns{runs}.locked_in();
   const std::size_t all = runs.size();
-  if (locked == 0) return fmt::format("In the whole study, none of the {} runs locks into full collections.", all);
-  return fmt::format("In the whole study, {} of {} runs lock{} into full collections{}.{}", locked, all,
-                     locked == 1 ? "s" : "", counts.size() > 1 ? ": " + counts_by_weight(counts) : "",
-                     those_with_full_heap(runs));
+  if (locked == 0) return fmt::format("{}, none of the {} runs locks into full collections.", scope, all);
+  return fmt::format("{}, {} of {} runs lock{} into full collections{}.{}", scope, locked, all, locked == 1 ? "s" : "",
+                     counts.size() > 1 ? ": " + counts_by_weight(counts) : "", those_with_full_heap(runs));
 }
 
 // Those with the fewest full collections, or none if all have as many. Running out of memory is worse than any number.
@@ -99,8 +106,10 @@ std::string lock_ins_by_value(std::span<const SettingRuns> settings, const std::
   return fmt::format("Runs that lock in, by {}: {}.", axis, shortened_list(items));
 }
 
-// Nothing if it has only one case, since the paragraph on that says all.
-std::vector<std::string> whole_study(const StudyInfo& study, RunRows runs, std::span<const SettingRuns> settings) {
+// The runs are of one JDK. Nothing if they are only one case, since the paragraph on that says all.
+std::vector<std::string> whole_study(const StudyInfo& study, RunRows runs) {
+  const std::vector<SettingRuns> settings = settings_in(runs);
+  const std::string jdk = on_its_jdk(study, runs.front());
   std::vector<std::string> axes = study.axes;
   std::erase_if(axes, [&](const std::string& axis) {
     return axis == kWeightAxis || group_by(settings, {&axis, 1}).size() == 1;
@@ -108,23 +117,31 @@ std::vector<std::string> whole_study(const StudyInfo& study, RunRows runs, std::
   const std::vector<WeightCase> cases = group_by(settings, axes);
   if (cases.size() < 2) return {};
   const SettingRuns all{runs};
-  std::vector<std::string> paragraphs{lock_ins_by_weight(runs) + effect_of_weight(cases, axes)};
+  std::vector<std::string> paragraphs{
+      lock_ins_by_weight(runs,
+                         jdk.empty() ? "In the whole study" : fmt::format("On JDK {}", runs.front().axis(jdk_axis()))) +
+      effect_of_weight(cases, axes)};
   if (all.out_of_memory() > 0)
     paragraphs.back() += fmt::format(" Memory runs out in {}.", counted(all.out_of_memory(), "run"));
-  if (all.locked_in() == 0 || axes == std::vector<std::string>{collector_axis()}) return paragraphs;
+  if (all.locked_in() == 0 || !jdk.empty() || axes == std::vector<std::string>{collector_axis()}) return paragraphs;
   for (const std::string& axis : axes) paragraphs.push_back(lock_ins_by_value(settings, axis));
   return paragraphs;
 }
 
-std::string compare_weights(const WeightCase& settings, std::string_view place) {
+// A collector's lock-in is explained once, unless it ends on some JDKs and lasts on others.
+using Explained = std::set<std::pair<CollectorKind, std::optional<bool>>>;
+
+std::string compare_weights(const WeightCase& settings, std::string_view place, Explained& explained) {
   std::vector<std::uint64_t> locking;
   std::vector<std::uint64_t> free;
   std::vector<std::uint64_t> exhausted;
   std::vector<RunRow> locked;
   std::size_t their_runs = 0;
   ByWeight full_collections;
+  std::set<std::uint64_t> seen;
   for (const SettingRuns& setting : settings) {
-    const std::uint64_t weight = weight_of(setting.first());
+    const std::uint64_t weight = setting.first().get(kRuns.promotion_weight);
+    if (!seen.insert(weight).second) continue;  // It was given both by number and as the default.
     if (setting.locked_in() > 0) their_runs += setting.runs.size();
     (setting.locked_in() > 0 ? locking : free).push_back(weight);
     if (setting.out_of_memory() > 0) exhausted.push_back(weight);
@@ -149,8 +166,8 @@ std::string compare_weights(const WeightCase& settings, std::string_view place) 
                         by_weight(full_collections));
   }
   if (!exhausted.empty()) text += fmt::format(" Memory runs out at {}.", name_weights(exhausted));
-  if (!locked.empty())
-    text += fmt::format(" At weight {}, {}", locked.front().axis(kWeightAxis), why_locked(locked.front()));
+  if (!locked.empty() && explained.emplace(collector, locked.front()[kRuns.lock_in_ended]).second)
+    text += fmt::format(" At weight {}, {}", locked.front().get(kRuns.promotion_weight), why_locked(locked.front()));
   return text;
 }
 
@@ -158,7 +175,9 @@ std::string compare_weights(const WeightCase& settings, std::string_view place) 
 
 std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows runs) {
   const std::vector<SettingRuns> settings = settings_in(runs);
-  std::vector<std::string> paragraphs = whole_study(study, runs, settings);
+  std::vector<std::string> paragraphs;
+  for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs))
+    std::ranges::move(whole_study(study, of_jdk), std::back_inserter(paragraphs));
   const std::vector<WeightCase> collectors = most_affected_cases(study, settings);
   std::string place;
   if (group_by(settings, context_axes(study)).size() > 1) {
@@ -168,7 +187,9 @@ std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows 
     paragraphs.push_back(
         fmt::format("What follows is one example{}.", matters ? ", where the weight matters most" : ""));
   }
-  for (const WeightCase& weights : collectors) paragraphs.push_back(compare_weights(weights, place));
+  Explained explained;
+  for (const WeightCase& weights : collectors)
+    paragraphs.push_back(compare_weights(weights, on_its_jdk(study, weights.front().first()) + place, explained));
   return paragraphs;
 }
 

@@ -11,7 +11,7 @@
 
 namespace gcsim {
 
-// They begin with a sentence about the whole study.
+// They begin with a sentence about the whole study, or one for each JDK.
 std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows runs);
 
 // What its open loop says, from one series' rows of open_loop.csv.

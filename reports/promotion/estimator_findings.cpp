@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "reports/promotion/run_average.h"
-#include "reports/tables/settings.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -28,9 +28,7 @@ std::string describe_estimator(const EstimatorRuns& each) {
   return text;
 }
 
-}  // namespace
-
-std::vector<std::string> estimators_in_runs(RunRows runs) {
+void add_estimators_on_one_jdk(std::vector<std::string>& paragraphs, const StudyInfo& study, RunRows runs) {
   std::map<CollectorKind, std::vector<EstimatorRuns>> collectors;
   std::map<std::pair<CollectorKind, std::string_view>, std::size_t> places;
   for (const RunRow& run : runs) {
@@ -39,14 +37,21 @@ std::vector<std::string> estimators_in_runs(RunRows runs) {
     if (is_new) estimators.push_back({estimator_in(run)});
     estimators[place->second].runs.push_back(run);
   }
-  std::vector<std::string> paragraphs;
   for (const auto& [collector, estimators] : collectors) {
     if (estimators.size() < 2) continue;
     std::vector<std::string> items(estimators.size());
     std::ranges::transform(estimators, items.begin(), describe_estimator);
-    paragraphs.push_back(
-        fmt::format("Full collections in a mean run of {}: {}.", collector->title, shortened_list(items)));
+    paragraphs.push_back(fmt::format("Full collections in a mean run of {}{}: {}.", collector->title,
+                                     on_its_jdk(study, runs.front()), shortened_list(items)));
   }
+}
+
+}  // namespace
+
+std::vector<std::string> estimators_in_runs(const StudyInfo& study, RunRows runs) {
+  std::vector<std::string> paragraphs;
+  for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs))
+    add_estimators_on_one_jdk(paragraphs, study, of_jdk);
   paragraphs.push_back(
       fmt::format("A run with an estimator other than {} is not what any real JVM does.", kHotSpotEstimator));
   return paragraphs;

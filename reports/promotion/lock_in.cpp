@@ -7,6 +7,7 @@
 #include "model/collectors/generational/rules.h"
 #include "reports/findings/full_old_generation.h"
 #include "reports/promotion/run_average.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -58,7 +59,10 @@ std::string why_locked(const RunRow& run) {
   } else if (is_hotspots && !rules_of(run).serial_samples_full_collections && rule == rule::kPromotionUnsafe &&
              margin > run.number_or_zero(kRuns.lock_in_old_room)) {
     text += " A refused young collection is sampled as 0, which lowers the average but never the deviation.";
+  } else if (is_hotspots && rules_of(run).serial_samples_full_collections && rule == rule::kPromotionUnsafe) {
+    text += " Each full collection is sampled by what it adds to the old generation.";
   }
+  if (run[kRuns.lock_in_ended].value_or(false)) text += " Young collections came back before the end.";
   return text;
 }
 
@@ -67,12 +71,13 @@ std::string lock_in_of(const RunRow& run) {
   return fmt::format(" It locked into full collections {}: {}", from_which_collection({&run, 1}), why_locked(run));
 }
 
-std::optional<std::string> lock_ins_among(RunRows runs) {
+std::optional<std::string> lock_ins_among(const StudyInfo& study, RunRows runs) {
   const std::vector<RunRow> locked = locked_runs(runs);
   if (locked.empty()) return std::nullopt;
-  return fmt::format("{} of {} runs locked into full collections, {}.{} In run {}, {}", locked.size(), runs.size(),
-                     from_which_collection(locked), locked.size() > 1 ? those_with_full_heap(locked) : "",
-                     locked.front().run(), why_locked(locked.front()));
+  return fmt::format("{} of {}{} locked into full collections, {}.{} In run {}, {}", locked.size(),
+                     counted(runs.size(), "run"), on_its_jdk(study, runs.front()), from_which_collection(locked),
+                     locked.size() > 1 ? those_with_full_heap(locked) : "", locked.front().run(),
+                     why_locked(locked.front()));
 }
 
 }  // namespace gcsim

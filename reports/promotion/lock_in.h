@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "reports/study/study_info.h"
 #include "reports/tables/stored_runs.h"
 
 namespace gcsim {
@@ -27,7 +28,7 @@ std::string why_locked(const RunRow& run);
 // " It locked into full collections", from when and why; or nothing.
 std::string lock_in_of(const RunRow& run);
 
-// A paragraph on those of several runs that locked in, if any did.
-std::optional<std::string> lock_ins_among(RunRows runs);
+// A paragraph on those of several runs that locked in, if any did. They are of one JDK.
+std::optional<std::string> lock_ins_among(const StudyInfo& study, RunRows runs);
 
 }  // namespace gcsim

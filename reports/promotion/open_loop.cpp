@@ -1,7 +1,6 @@
 #include "reports/promotion/open_loop.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "model/config/estimator_flags.h"
 #include "model/jvm/hotspot_collectors.h"
@@ -54,7 +53,9 @@ void write_averages(const PromotionSeries& series, const CandidateAverage& candi
       follower->decisions = replay_policy(series.collector, follower->stats, point.inputs());
     }
     kAverages.append_row(text, "", row);
-    if (text.size() >= kMiB.count) sink(std::exchange(text, {}));
+    if (text.size() < kMiB.count) continue;
+    sink(text);
+    text.clear();
   }
   sink(text);
 }

@@ -1,9 +1,9 @@
 #include "reports/promotion/weight_cases.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "model/config/flag_table.h"
-#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {
@@ -22,8 +22,6 @@ double spread_of_full_collections(const std::vector<WeightCase>& collectors) {
 
 }  // namespace
 
-std::uint64_t weight_of(const RunRow& run) { return to_number<std::uint64_t>(run.axis(kWeightAxis)).value_or(0); }
-
 bool is_weight_axis(std::string_view axis) {
   return axis == kWeightAxis || std::ranges::any_of(collectors(), [&](CollectorKind collector) {
            return collector->promotion_weight != nullptr && axis == flag_of(collector->promotion_weight).name;
@@ -32,14 +30,20 @@ bool is_weight_axis(std::string_view axis) {
 
 std::vector<std::string> context_axes(const StudyInfo& study) {
   std::vector<std::string> axes = study.axes;
-  std::erase_if(axes, [](const std::string& axis) { return axis == collector_axis() || axis == kWeightAxis; });
+  std::erase_if(axes, [](const std::string& axis) {
+    return axis == collector_axis() || axis == jdk_axis() || axis == kWeightAxis;
+  });
   return axes;
 }
 
 std::vector<WeightCase> most_affected_cases(const StudyInfo& study, std::span<const SettingRuns> settings) {
+  std::vector<std::string> axes = study.axes;
+  std::erase(axes, kWeightAxis);
   std::vector<std::vector<WeightCase>> contexts;
   for (const std::vector<SettingRuns>& context : group_by(settings, context_axes(study))) {
-    contexts.push_back(group_by(context, {&collector_axis(), 1}));
+    std::vector<WeightCase>& cases = contexts.emplace_back();
+    for (const std::vector<SettingRuns>& of_collector : group_by(context, {&collector_axis(), 1}))
+      std::ranges::move(group_by(of_collector, axes), std::back_inserter(cases));
   }
   if (contexts.empty()) return {};
   return *std::ranges::max_element(contexts, {}, spread_of_full_collections);

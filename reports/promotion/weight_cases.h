@@ -14,19 +14,19 @@ namespace gcsim {
 
 // The axis that `compare` adds, beside `collector`.
 inline constexpr std::string_view kWeightAxis = "weight";
+// Its value for each collector's own default.
+inline constexpr std::string_view kDefaultWeightLabel = "default";
 
 using WeightCase = std::vector<SettingRuns>;
-
-std::uint64_t weight_of(const RunRow& run);
 
 // Whether the axis is a comparison's weight, or a flag that weights some collector's promotion average.
 bool is_weight_axis(std::string_view axis);
 
-// The axes other than `collector` and `weight`.
+// The axes other than `collector`, `jdk` and `weight`.
 std::vector<std::string> context_axes(const StudyInfo& study);
 
-// One for each collector. If the scenario sweeps more, they are those at the values where the weight changes the number
-// of full collections most.
+// One for each collector on each JDK. If the scenario sweeps more, they are those at the values where the weight
+// changes the number of full collections most.
 std::vector<WeightCase> most_affected_cases(const StudyInfo& study, std::span<const SettingRuns> settings);
 
 }  // namespace gcsim

@@ -1,5 +1,6 @@
 #include "reports/promotion/weight_figures.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "reports/promotion/map_panels.h"
 #include "reports/promotion/open_loop.h"
 #include "reports/promotion/weight_cases.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/tables/setting_names.h"
 
 namespace gcsim {
@@ -36,23 +38,38 @@ RunFigure averages_figure() {
           averages_panel};
 }
 
+Figure jdks_frame(CollectorKind collector) {
+  return {fmt::format("jdks-{}", name_of(collector)), fmt::format("{} on each JDK", collector->title),
+          "Means of the runs that completed, with 95% confidence intervals where they differ."};
+}
+
+// Of several JDKs, one run each, at the weight at which they differ most.
+std::vector<RunRow> runs_of_collector(const StudyInfo& study, std::span<const SettingRuns> settings) {
+  const std::vector<JdkCase> cases = jdk_cases(study, settings);
+  return runs_to_show(cases.empty() ? settings : most_telling(cases));
+}
+
 // A comparison's further axes are left to the map, and held where its findings hold them.
 void show_cases(FigurePlan& plan, const StudyInfo& study, bool runs_are_asked_for) {
-  const std::vector<WeightCase> cases = most_affected_cases(study, plan.settings.settings);
-  const std::vector<std::string> varied{collector_axis(), std::string(kWeightAxis)};
+  std::vector<SettingRuns> shown;
+  for (const WeightCase& weights : most_affected_cases(study, plan.settings.settings))
+    shown.insert(shown.end(), weights.begin(), weights.end());
+  std::vector<std::string> varied{collector_axis(), jdk_axis(), std::string(kWeightAxis)};
+  if (std::ranges::count(study.axes, jdk_axis()) == 0) std::erase(varied, jdk_axis());
   const std::vector<std::string> held = context_axes(study);
-  if (!held.empty()) {
-    std::vector<SettingRuns>& shown = plan.settings.settings;
-    shown.clear();
-    for (const WeightCase& weights : cases) shown.insert(shown.end(), weights.begin(), weights.end());
-    plan.settings.axes = varied;
-    plan.settings.context = "at " + setting_name(shown.front().first(), held);
-  }
-  if (runs_are_asked_for) return;
-  plan.groups.clear();
-  for (const WeightCase& weights : cases) {
-    plan.groups.push_back(
-        {{runs_to_show(weights), varied, held}, {promotion_figure(weights.front().first().collector())}});
+  plan.settings.settings = shown;
+  plan.settings.axes = varied;
+  if (!held.empty()) plan.settings.context = "at " + setting_name(shown.front().first(), held);
+  if (!runs_are_asked_for) plan.groups.clear();
+  for (const std::vector<SettingRuns>& settings : group_by(shown, {&collector_axis(), 1})) {
+    const CollectorKind collector = settings.front().first().collector();
+    if (!jdk_cases(study, settings).empty()) {
+      const ShownSettings own{
+          settings, {jdk_axis(), std::string(kWeightAxis)}, settings.size(), plan.settings.context, plan.settings.rank};
+      plan.before_settings.emplace_back(jdks_frame(collector)).panels = sweep_panels(own);
+    }
+    if (!runs_are_asked_for)
+      plan.groups.push_back({{runs_of_collector(study, settings), varied, held}, {promotion_figure(collector)}});
   }
 }
 
@@ -80,8 +97,8 @@ void add_weight_figures(FigurePlan& plan, const StudyInfo& study, RunRows runs, 
   if (is_comparison) show_cases(plan, study, runs_are_asked_for);
   if (has_open_loop(study)) plan.before_runs = open_loop_figures(study, runs, plan.groups.front().shown, folder);
 
-  // A figure of single runs would show one corner of a comparison that has further axes.
-  if (is_comparison && group_by(settings_in(runs), context_axes(study)).size() > 1) {
+  // A figure of single runs would show one corner of a comparison that has further axes, or several JDKs.
+  if (is_comparison && (study.jdks.size() > 1 || group_by(settings_in(runs), context_axes(study)).size() > 1)) {
     plan.lead = map_frame().name;
   } else if (is_comparison || SettingRuns{runs}.locked_in() > 0) {
     plan.lead = plan.groups.front().own_figures.front().frame.name;
@@ -94,6 +111,9 @@ std::vector<std::string> with_weight_figure_names(const FigureNames& general) {
     if (collector->promotion_policy != nullptr) names.push_back(promotion_figure(collector).frame.name);
   }
   names.push_back(map_frame().name);
+  for (const CollectorKind collector : collectors()) {
+    if (collector->promotion_policy != nullptr) names.push_back(jdks_frame(collector).name);
+  }
   names.insert(names.end(), general.of_settings.begin(), general.of_settings.end());
   names.push_back(promotion_figure().frame.name);
   names.insert(names.end(), general.of_runs.begin(), general.of_runs.end());

@@ -11,6 +11,7 @@
 #include "reports/promotion/estimator_findings.h"
 #include "reports/promotion/lock_in.h"
 #include "reports/promotion/open_loop.h"
+#include "reports/tables/jdk_cases.h"
 
 namespace gcsim {
 namespace {
@@ -63,10 +64,13 @@ AddedFindings weight_findings(const StudyInfo& study, RunRows runs, const std::f
     added.summary = findings_of_comparison(study, runs);
   } else if (runs.size() == 1) {
     added.on_runs[runs.front().run()].on_full_collections = lock_in_of(runs.front());
-  } else if (const std::optional<std::string> lock_ins = lock_ins_among(runs)) {
-    added.paragraphs.push_back(*lock_ins);
+  } else {
+    for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs)) {
+      if (const auto lock_ins = lock_ins_among(study, of_jdk)) added.paragraphs.push_back(*lock_ins);
+    }
   }
-  if (!study.estimators.empty()) std::ranges::move(estimators_in_runs(runs), std::back_inserter(added.paragraphs));
+  if (!study.estimators.empty())
+    std::ranges::move(estimators_in_runs(study, runs), std::back_inserter(added.paragraphs));
   if (!has_open_loop(study)) return added;
   if (const StoredTable scores(kScores, folder); !scores.rows().empty()) {
     const ScoreRows first_series = split_where_changes(scores.rows(), kScores.run).front();

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reports/study/layout_name.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -28,7 +29,21 @@ std::string accuracy_of_counts(const StudyInfo& study) {
            (varies ? " They are also " + variation : "");
   }
   return varies ? "Counts and sizes are " + variation + " In any other run they are exact."
-                : "Counts and sizes are exact: a real JVM that made the same allocations would repeat them.";
+                : "Counts and sizes are exact: a real JVM of that release that made the same allocations would repeat "
+                  "them.";
+}
+
+std::string clause_on_layouts(std::vector<std::string> layouts) {
+  const bool is_one = layouts.size() == 1;
+  std::erase(layouts, kDefaultLayoutName);
+  if (layouts.empty()) return "";
+  return fmt::format(", {}with {}", is_one ? "" : "some runs ", fmt::join(layouts, " and some with "));
+}
+
+std::string origin_with(const StudyInfo& study, std::span<const std::string> releases) {
+  return fmt::format("{} {}{}{}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
+                     name_of_jdks(study), releases.empty() ? "" : fmt::format(" ({})", readable_list(releases)),
+                     clause_on_layouts(study.layouts));
 }
 
 }  // namespace
@@ -39,9 +54,20 @@ void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& caus
   for (const std::string_view cause : variant.causes_of_variation) add_in_order(causes, std::string(cause));
 }
 
+void add_simulated_jvm(StudyInfo& study, const JvmSetup& jvm) {
+  add_jdk(study, jvm.jdk.version);
+  study.releases.clear();
+  for (const unsigned version : study.jdks) study.releases.emplace_back(nearest_jdk(version).release);
+  add_in_order(study.layouts, name_of(jvm.layout));
+}
+
 void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }
 
 void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(study.jdk_ranges, range); }
+
+void add_note(StudyInfo& study, const std::string& note) {
+  if (std::ranges::count(study.notes, note) == 0) study.notes.push_back(note);
+}
 
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
   for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));
@@ -54,13 +80,12 @@ std::string name_of_jdks(const StudyInfo& study) {
   return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
 }
 
-std::string origin_of(const StudyInfo& study) {
-  return fmt::format("{} {}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
-                     name_of_jdks(study));
-}
+std::string origin_of(const StudyInfo& study) { return origin_with(study, study.releases); }
+
+std::string brief_origin_of(const StudyInfo& study) { return origin_with(study, {}); }
 
 std::string provenance(const StudyInfo& study) {
-  std::string text = origin_of(study) + '\n';
+  std::string text = wrapped(origin_of(study));
   for (const std::string& caveat : study.caveats) text += wrapped("Caveat: " + caveat, "  ");
   return text;
 }

@@ -12,15 +12,20 @@ namespace gcsim {
 // Adds to `causes`, which stay in alphabetical order, what keeps a real JVM with these flags from repeating itself.
 void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes);
 
+// Its JDK, that JDK's release, and its object layout.
+void add_simulated_jvm(StudyInfo& study, const JvmSetup& jvm);
 void add_jdk(StudyInfo& study, unsigned version);
 void add_jdk_range(StudyInfo& study, const std::string& range);
+void add_note(StudyInfo& study, const std::string& note);
 // Each is kept once, as a sentence.
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
 
 // "JDK 8", "JDK 7 and 8", "JDK 9 to 13" or "an unknown JDK".
 std::string name_of_jdks(const StudyInfo& study);
-// A sentence: simulated or logged, and on which JDK.
+// A sentence: simulated or logged, on which JDK and release, and in which object layout unless that is the default.
 std::string origin_of(const StudyInfo& study);
+// The same without the releases.
+std::string brief_origin_of(const StudyInfo& study);
 // For the terminal: that sentence, and then the caveats.
 std::string provenance(const StudyInfo& study);
 

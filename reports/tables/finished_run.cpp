@@ -1,13 +1,13 @@
 #include "reports/tables/finished_run.h"
 
 #include "model/config/estimator_flags.h"
-#include "model/config/jdks/jdks.h"
+#include "reports/study/layout_name.h"
 
 namespace gcsim {
 
 LogLabel FinishedRun::source() const {
   const unsigned simulated = setup.jdk.version;
-  return label.log.value_or(LogLabel{simulated, simulated, kDefaultJdk.promotion_rules.jdk, measures.end});
+  return label.log.value_or(LogLabel{simulated, simulated, setup.jdk.promotion_rules.jdk, measures.end});
 }
 
 Bytes FinishedRun::max_heap() const {
@@ -18,6 +18,8 @@ std::optional<unsigned> FinishedRun::promotion_weight() const {
   const auto flag = setup.collector->promotion_weight;
   return flag != nullptr ? std::optional{setup.flags.*flag} : std::nullopt;
 }
+
+std::string FinishedRun::layout() const { return label.log ? "" : name_of(setup.layout); }
 
 std::string FinishedRun::estimator() const {
   return setup.collector->promotion_policy != nullptr ? spell_estimator(setup.flags) : "";

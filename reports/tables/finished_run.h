@@ -41,6 +41,7 @@ struct FinishedRun {
   [[nodiscard]] LogLabel source() const;
   [[nodiscard]] Bytes max_heap() const;
   [[nodiscard]] std::optional<unsigned> promotion_weight() const;
+  [[nodiscard]] std::string layout() const;
   [[nodiscard]] std::string estimator() const;
 };
 

@@ -88,6 +88,11 @@ class RunsTable : public Table<FinishedRun> {
       [](const Row& r) { return r.source().longest_observed; },
       "The longest stretch of which every pause is known: the whole run, unless a real log begins late or has gaps.",
       InLog::with_time_stamps));
+  Of<std::string> layout = added_later(add("layout", [](const Row& r) { return r.layout(); },
+      "Of [objects](jdks.md#object-layouts): `default`, `compact headers`, `uncompressed pointers` and so on."));
+  Of<bool> lock_in_ended = added_later(add("lock_in_ended",
+      [](const Row& r) { return only_if(r.measures.locked_in(), !r.measures.ends_in_forced_streak); },
+      "In a run that locked in, 1 if it was back to young collections at its end.", InLog::with_verdicts));
   // clang-format on
 };
 

@@ -19,6 +19,7 @@ std::string name_each(std::span<const std::string> axes, Name name) {
 }  // namespace
 
 std::string short_axis_name(const RunRow& run, std::string_view axis) {
+  if (axis == jdk_axis()) return "JDK";
   std::size_t dot = axis.rfind('.');
   while (dot != std::string_view::npos && dot > 0 && (dot = axis.rfind('.', dot - 1)) != std::string_view::npos) {
     const auto ends_alike = [&](const std::string& column) { return column.ends_with(axis.substr(dot)); };
@@ -38,7 +39,8 @@ std::string axis_value(const RunRow& run, std::string_view axis) {
 }
 
 std::string axis_values(const RunRow& run, std::span<const std::string> axes) {
-  return name_each(axes, [&](const std::string& axis) { return axis_value(run, axis); });
+  return name_each(axes,
+                   [&](const std::string& axis) { return (axis == jdk_axis() ? "JDK " : "") + axis_value(run, axis); });
 }
 
 std::string setting_name(const RunRow& run, std::span<const std::string> axes) {

@@ -47,8 +47,9 @@ std::vector<SettingRuns> settings_in(RunRows runs);
 std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
                                                std::span<const std::string> axes);
 
-// These two columns can name a setting, as an axis does.
+// These columns can name a setting, as an axis does.
 inline const std::string& collector_axis() { return kRuns.name_of(kRuns.collector); }
+inline const std::string& jdk_axis() { return kRuns.name_of(kRuns.jdk); }
 inline const std::string& run_axis() { return kRuns.name_of(kRuns.run); }
 
 // The columns by which people tell the settings apart: the axes, or the run where each is a log's.

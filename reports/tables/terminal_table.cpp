@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "reports/tables/settings.h"
+#include "reports/tables/jdk_cases.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -50,6 +50,38 @@ std::string what_means_cover(std::span<const SettingRuns> settings) {
       std::ranges::any_of(settings, &SettingRuns::out_of_memory) ? ", without those that ran out of memory" : "");
 }
 
+std::vector<std::string> label_cells(const SettingRuns& setting, std::span<const std::string> labels) {
+  std::vector<std::string> cells;
+  for (const std::string& label : labels) {
+    const std::string_view value = setting.first().axis(label);
+    cells.emplace_back(value.empty() ? "-" : value);
+  }
+  return cells;
+}
+
+std::string note_on_more(std::size_t lines) {
+  return lines > kMostLines ? fmt::format("... and {} more in summary.csv\n", lines - kMostLines) : "";
+}
+
+std::string full_collections_by_jdk(std::span<const JdkCase> cases, std::vector<std::string> labels) {
+  std::erase(labels, jdk_axis());
+  const JdksSideBySide table(cases);
+  std::vector<std::vector<std::string>> lines{labels};
+  for (const std::string& jdk : table.jdks) lines.back().push_back("JDK " + jdk);
+  for (std::size_t row = 0; row < std::min(cases.size(), kMostLines); ++row) {
+    std::vector<std::string>& cells = lines.emplace_back(label_cells(cases[row].front(), labels));
+    for (const std::vector<const SettingRuns*>& column : table.columns) {
+      const auto count = column[row] != nullptr ? column[row]->shown(kMeasures.full_collections).mean : std::nullopt;
+      cells.push_back(count ? readable_number(*count) : "-");
+    }
+    std::vector<std::string> remarks;
+    if (!table.locked_in_on[row].empty()) remarks.push_back("locked in on " + table.locked_in_on[row]);
+    if (!table.out_of_memory_on[row].empty()) remarks.push_back("out of memory on " + table.out_of_memory_on[row]);
+    cells.push_back(fmt::to_string(fmt::join(remarks, "; ")));
+  }
+  return "Full collections by JDK:\n" + aligned(lines, labels.size()) + note_on_more(cases.size());
+}
+
 }  // namespace
 
 std::string terminal_table(const StudyInfo& study, RunRows runs) {
@@ -65,20 +97,19 @@ std::string terminal_table(const StudyInfo& study, RunRows runs) {
   std::vector<std::vector<std::string>> lines{labels};
   for (const TerminalColumn& each : shown) lines.back().emplace_back(each.heading);
   for (const SettingRuns& setting : std::span(settings).first(std::min(settings.size(), kMostLines))) {
-    std::vector<std::string>& cells = lines.emplace_back();
-    for (const std::string& label : labels) {
-      const std::string_view value = setting.first().axis(label);
-      cells.emplace_back(value.empty() ? "-" : value);
-    }
+    std::vector<std::string>& cells = lines.emplace_back(label_cells(setting, labels));
     for (const TerminalColumn& each : shown) {
       const std::optional<double> value = setting.shown(*each.measure).mean;
       cells.push_back(value ? each.format(*value) : "-");
     }
     cells.push_back(remarks(setting));
   }
-  std::string text = aligned(lines, labels.size());
-  if (settings.size() > kMostLines)
-    text += fmt::format("... and {} more in summary.csv\n", settings.size() - kMostLines);
+  std::string text = aligned(lines, labels.size()) + note_on_more(settings.size());
+  if (const std::vector<JdkCase> cases = jdk_cases(study, settings); !cases.empty()) {
+    // This shorter table is of more use than the start of the long one.
+    const std::string by_jdk = full_collections_by_jdk(cases, labels);
+    text = settings.size() > kMostLines ? by_jdk + "summary.csv has the other measures.\n" : text + '\n' + by_jdk;
+  }
   if (runs.size() > settings.size()) text += what_means_cover(settings);
   return text;
 }

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include "model/config/flag_table.h"
+#include "model/config/jdks/jdks.h"
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
 #include "sim/studies/compare/comparison.h"
@@ -105,11 +106,15 @@ class Completion {
     } else if (name == "FORMAT") {
       for (const std::string_view format : kTraceFormatNames) offer(format);
     } else if (name == "COLLECTORS") {
-      const std::string earlier = start_.substr(0, start_.rfind(',') + 1);
-      for (const CollectorKind kind : weighted_collectors()) {
-        offer(earlier + std::string(kind->name));
-      }
+      for (const CollectorKind kind : weighted_collectors()) offer_in_list(kind->name);
+    } else if (name == "JDKS") {
+      for (const unsigned version : jdk_versions())
+        offer_in_list(std::to_string(version), nearest_jdk(version).release);
     }
+  }
+
+  void offer_in_list(std::string_view item, std::string_view meaning = "") {
+    offer(start_.substr(0, start_.rfind(',') + 1) + std::string(item), meaning);
   }
 
   std::string start_;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/study/accuracy.h"
+#include "reports/study/layout_name.h"
 #include "reports/text/readable.h"
 #include "sim/cli/jobs_argument.h"
 #include "sim/cli/scenario_arguments.h"
@@ -23,7 +24,7 @@ std::string describe(const HeapProbe& probe) {
 }
 
 // The scenario's JVM must start before its heap is sized, so that a size is never blamed for another flag's fault.
-// Returns what the answer must say of the JDK and the caveats.
+// Returns the caveats that the answer must have.
 StudyInfo check_for_search(const Scenario& scenario, const std::string& source, const Console& console) {
   if (!scenario.sweep.empty())
     console.warn("minheap leaves out the scenario's sweep; --set and JVM options choose a setting");
@@ -35,7 +36,7 @@ StudyInfo check_for_search(const Scenario& scenario, const std::string& source, 
   }
   const WorkloadSource& workload = scenario.workload;
   workload.require_readable(/*more_than_once=*/true);
-  StudyInfo study{.jdks = {scenario.jdk_version}};
+  StudyInfo study;
   add_caveats(study, jvm.caveats);
   add_caveats(study, scenario.caveats);
   add_caveats(study, trace_caveats(workload.peek(), workload.trace, jvm.config.jdk));
@@ -70,10 +71,15 @@ class MinheapCommand final : public Command {
     const HeapProbe smallest = search.smallest_that_completes();
     add_caveats(study, smallest.caveats);
     const std::optional<HeapProbe> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
+    const JvmConfig smallest_jvm = search.jvm_with_heap(smallest.heap).value();
+    add_simulated_jvm(study, smallest_jvm);
+    if (frugal) add_simulated_jvm(study, search.jvm_with_heap(frugal->heap).value());
     if (json_) {
       const Json answer{{"min_heap_bytes", smallest.heap.count},
                         {"min_heap_under_limit_bytes", frugal ? Json(frugal->heap.count) : Json()},
                         {"jdk", scenario.jdk_version},
+                        {"release", smallest_jvm.jdk.release},
+                        {"layout", name_of(smallest_jvm.layout)},
                         {"caveats", study.caveats}};
       console.out << answer.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
       return console.caveats(study.caveats);
@@ -81,7 +87,7 @@ class MinheapCommand final : public Command {
     console.out << "The smallest heap that completes: " << describe(smallest) << '\n';
     if (max_gc_percent_) {
       console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
-                                 frugal ? describe(*frugal) : "none up to " + spell(search.largest()));
+                                 frugal ? describe(*frugal) : "none up to " + spell(search.largest_tried()));
     }
     console.out << provenance(study);
   }

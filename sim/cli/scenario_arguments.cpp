@@ -93,10 +93,9 @@ void ScenarioArguments::declare(Arguments& arguments) {
                  "Simulate, with a caveat, even if a flag that is not modelled would change the counts.");
 }
 
-ScenarioFile ScenarioArguments::load(const Console& console) const {
+ScenarioFile ScenarioArguments::load(const Console& console, std::vector<Assignment> assignments) const {
   ScenarioFile file = scenario_or_trace(scenario_);
-  std::vector<Assignment> assignments;
-  std::ranges::transform(assignments_, std::back_inserter(assignments), parse_assignment);
+  std::ranges::transform(assignments_, std::inserter(assignments, assignments.begin()), parse_assignment);
   std::ranges::stable_sort(assignments, {},
                            [](const Assignment& each) { return !each.sets("jdk"); });  // It reads the flags.
   if (format_) assignments.push_back({"workload.format", *format_});

@@ -6,6 +6,7 @@
 
 #include "sim/cli/command.h"
 #include "sim/options/base/option_sources.h"
+#include "sim/scenario/overrides.h"
 #include "sim/scenario/scenario_file.h"
 
 namespace gcsim {
@@ -14,7 +15,8 @@ namespace gcsim {
 class ScenarioArguments {
  public:
   void declare(Arguments& arguments);
-  [[nodiscard]] ScenarioFile load(const Console& console) const;
+  // `assignments` are those that the command's own options stand for. They override --set.
+  [[nodiscard]] ScenarioFile load(const Console& console, std::vector<Assignment> assignments = {}) const;
 
  private:
   std::string scenario_;

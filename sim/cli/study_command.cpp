@@ -58,7 +58,7 @@ void StudyCommand::run(const Console& console) {
   if (shard_ && slurm_shards_) throw InputError("--shard and --slurm exclude each other");
   results_.destination.shard = shard_.value_or(Shard{});
   if (slurm_shards_) require_readable_by_jobs(console.arguments);
-  ScenarioFile file = scenario_.load(console);
+  ScenarioFile file = scenario_.load(console, assignments());
   const StudyDesign study_design = design(file);
   Plan plan = make_plan(file, study_design);
   console.warn(plan.warnings);
@@ -84,6 +84,7 @@ std::uint64_t StudyCommand::runs_in_shard(const Plan& plan) const {
 
 void StudyCommand::describe(const Plan& plan, const Console& console) const {
   console.caveats(plan.manifest.study.caveats);
+  for (const std::string& note : plan.manifest.study.notes) console.out << wrapped(note);
   console.out << fmt::format("{}: {} x {}\n", counted(plan.manifest.runs, "run"),
                              counted(plan.settings.size(), "setting"),
                              counted(plan.scenario.replications, "replication"));

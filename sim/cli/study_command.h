@@ -20,6 +20,8 @@ class StudyCommand : public Command {
 
  private:
   virtual void declare_design(Arguments& /*arguments*/) {}
+  // What its own options set in the scenario, before the JVM's options are added.
+  [[nodiscard]] virtual std::vector<Assignment> assignments() const { return {}; }
   // It may change the scenario, which the manifest then stores.
   [[nodiscard]] virtual StudyDesign design(ScenarioFile& file) const = 0;
 

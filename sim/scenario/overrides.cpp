@@ -9,6 +9,7 @@
 #include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/axis_names.h"
 #include "sim/scenario/jvm_options.h"
+#include "sim/scenario/known_options.h"
 
 namespace gcsim {
 namespace {
@@ -38,9 +39,18 @@ void assign_value(ScenarioFile& file, const std::string& key, const json::Node& 
   pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
 }
 
+bool has_several_jdks(const ScenarioFile& file) {
+  const auto has = [&](const char* key, const char* part) {
+    const std::optional<json::Node> whole = file.root().member(key);
+    return whole && whole->kind() == json::Kind::object && whole->member(part);
+  };
+  return has("compare", "jdks") || has("sweep", "jdk");
+}
+
 // A collector on the command line also settles `collector`, which would otherwise replace it unseen.
 void override_collector(ScenarioFile& file, const std::vector<std::string>& options, CollectorKind typed) {
-  const Scenario scenario = file.read();
+  Scenario scenario = file.read();
+  if (has_several_jdks(file)) scenario.flags = options_known_to(scenario.jdk(), scenario.flags);
   const std::vector<CollectorKind> asked = collectors_asked_for(file.root().blame([&] {
     if (!scenario.collector) return request_of(scenario, options);
     Request request = request_of(scenario);
@@ -59,7 +69,9 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 }  // namespace
 
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
-  const Request request = parse_options(options, file.jdk_of_added_options());
+  // Another of the JDKs may have an option that this one lacks. Each setting checks its own.
+  const std::vector<std::string> known = has_several_jdks(file) ? options_known_to(file.jdk(), options) : options;
+  const Request request = parse_options(known, file.jdk_of_added_options());
   for (const std::string_view name : request.given_flags) {
     const FlagSpec* const flag = find_flag(name);
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),
@@ -69,7 +81,7 @@ void override_options(ScenarioFile& file, const std::vector<std::string>& option
     for (const char* const key : {"heap_factor", "sweep.heap_factor", "baseline.heap_factor"}) file.erase(key);
   }
   if (const auto typed = collectors_asked_for(request); typed.size() == 1)
-    override_collector(file, options, typed.front());
+    override_collector(file, known, typed.front());
   file.append_options(options);
 }
 

@@ -86,12 +86,17 @@ json::Type<WorkloadSource> workload_type() {
 }
 
 json::Type<Comparison> comparison_type() {
+  using Weight = std::optional<unsigned>;
+  const auto weight = json::one_of<Weight>(
+      "", "", {json::as<Weight>(json::whole_number<unsigned>(0, 100)), json::choice<Weight>({{"default", Weight{}}})});
   return json::object<Comparison>(
       "compare", "What `gcsim compare` varies, unless its options say otherwise.",
-      {optional("weights", &Comparison::weights, json::list(json::whole_number<unsigned>(0, 100), 1),
-                "The first is the baseline.", "[10, 50, 90]"),
+      {optional("weights", &Comparison::weights, json::list(weight, 1),
+                "The first is the baseline. `default` is each collector's own.", "[10, 50, 90]"),
        optional("collectors", &Comparison::collectors, json::list(collector_type(), 1),
-                "Each runs under its own weight flag. Without this, all that have one do.")});
+                "Each runs under its own weight flag. Without this, all that have one do."),
+       optional("jdks", &Comparison::jdks, json::list(jdk_type(), 1),
+                "To put [side by side](jdks.md), in place of the scenario's own.")});
 }
 
 // ScenarioFile puts a file's content in the place of its name, so one that gets here is the value of an axis.

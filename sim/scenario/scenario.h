@@ -17,8 +17,9 @@ inline constexpr unsigned kScenarioVersion = 1;
 
 // What `compare` varies. A list that is empty leaves the choice to the command.
 struct Comparison {
-  std::vector<unsigned> weights;
+  std::vector<std::optional<unsigned>> weights;  // One without a value is each collector's default.
   std::vector<CollectorKind> collectors;
+  std::vector<unsigned> jdks;
 };
 
 // A scenario file, checked. docs/scenario-keys.md describes each member.

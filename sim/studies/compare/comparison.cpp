@@ -9,6 +9,7 @@
 #include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
 #include "sim/scenario/jvm_options.h"
+#include "sim/studies/compare/compared_jdks.h"
 
 namespace gcsim {
 namespace {
@@ -31,6 +32,10 @@ bool is_weight_flag(std::string_view axis_name) {
                              [&](CollectorKind each) { return flag == &flag_of(each->promotion_weight); });
 }
 
+std::string label_of_weight(std::optional<unsigned> weight) {
+  return weight ? std::to_string(*weight) : std::string(kDefaultWeightLabel);
+}
+
 void complete_comparison(ScenarioFile& file) {
   const Scenario scenario = file.read();
   const std::optional<json::Node> sweep = file.root().member("sweep");
@@ -47,7 +52,7 @@ void complete_comparison(ScenarioFile& file) {
         swept.collectors.push_back(collector_type().read(point.front().value));
       } else {
         for (const AxisValue& each : point)
-          swept.weights.push_back(json::whole_number<unsigned>(0, 100).read(each.value));
+          swept.weights.emplace_back(json::whole_number<unsigned>(0, 100).read(each.value));
       }
     }
     file.erase("sweep." + sweep->members()[i].first);
@@ -60,7 +65,11 @@ void complete_comparison(ScenarioFile& file) {
   // Options that are meant for a collector that is not modelled are compared only under those that the user names.
   if (!names_collectors) require_modelled_collector(scenario, Request{});
 
-  const auto weights = first_given<unsigned>({scenario.compare.weights, swept.weights, {10, 50, 90}});
+  std::vector<std::string> weights;
+  for (const std::optional<unsigned> weight :
+       first_given<std::optional<unsigned>>({scenario.compare.weights, swept.weights, {10, 50, 90}})) {
+    weights.push_back(weight_as_json(weight));
+  }
   std::vector<std::string_view> names;
   for (const CollectorKind collector :
        first_given<CollectorKind>({scenario.compare.collectors, swept.collectors, weighted_collectors()})) {
@@ -70,13 +79,22 @@ void complete_comparison(ScenarioFile& file) {
     }
     names.push_back(collector->name);
   }
-  file.set("compare", file.root().holding(fmt::format(R"({{"weights": [{}], "collectors": ["{}"]}})",
-                                                      fmt::join(weights, ","), fmt::join(names, R"(",")"))));
-  if (file.read().baseline.empty()) file.set("baseline.weight", file.root().holding(std::to_string(weights.front())));
+  file.set("compare.weights", file.root().holding(fmt::format("[{}]", fmt::join(weights, ","))));
+  file.set("compare.collectors", file.root().holding(fmt::format(R"(["{}"])", fmt::join(names, R"(",")"))));
+  if (!file.read().baseline.empty()) return;
+  if (weights.size() == 1 && scenario.compare.jdks.size() > 1) {
+    file.set("baseline.jdk", file.root().holding(std::to_string(scenario.compare.jdks.front())));
+  } else {
+    file.set("baseline.weight", file.root().holding(weights.front()));
+  }
 }
 
+unsigned default_weight(CollectorKind collector) { return Flags{}.*collector->promotion_weight; }
+
 std::vector<std::string> weight_option(const Scenario& scenario, const std::string& weight) {
-  return {flag_of(scenario.collector.value()->promotion_weight).option(weight)};
+  const CollectorKind collector = scenario.collector.value();
+  return {flag_of(collector->promotion_weight)
+              .option(weight == kDefaultWeightLabel ? std::to_string(default_weight(collector)) : weight)};
 }
 
 }  // namespace
@@ -89,16 +107,27 @@ std::vector<CollectorKind> weighted_collectors() {
   return weighted;
 }
 
+std::string weight_as_json(std::optional<unsigned> weight) {
+  return weight ? std::to_string(*weight) : fmt::format("\"{}\"", kDefaultWeightLabel);
+}
+
 StudyDesign design_comparison(ScenarioFile& file) {
   complete_comparison(file);
   const Comparison comparison = file.read().compare;
   AddedAxis collector_axis{"collector", {}};
   for (const CollectorKind collector : comparison.collectors) collector_axis.values.emplace_back(collector->name);
   AddedAxis weights{std::string(kWeightAxis), {}, weight_option};
-  for (const unsigned weight : comparison.weights) weights.values.push_back(std::to_string(weight));
-  return {.study = {.kind = StudyKind::compare, .weights = comparison.weights},
-          .axes = {collector_axis, weights},
-          .needed_tables = {Detail::collections}};  // The open loop reads it.
+  StudyDesign design{.study = {.kind = StudyKind::compare},
+                     .axes = {collector_axis},
+                     .needed_tables = {Detail::collections}};  // The open loop reads it.
+  for (const std::optional<unsigned> weight : comparison.weights) {
+    weights.values.push_back(label_of_weight(weight));
+    for (const CollectorKind collector : comparison.collectors)
+      add_once(design.study.weights, weight.value_or(default_weight(collector)));
+  }
+  add_compared_jdks(design, file, comparison.collectors);
+  design.axes.push_back(std::move(weights));
+  return design;
 }
 
 StudyDesign design_without_comparison() { return {.absent_axes = {std::string(kWeightAxis)}}; }

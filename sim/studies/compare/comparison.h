@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/scenario/scenario_file.h"
@@ -10,9 +12,12 @@ namespace gcsim {
 // Those that keep a promotion average.
 std::vector<CollectorKind> weighted_collectors();
 
-// Crosses each setting of the sweep with the collectors and the weights. It writes those into the scenario's `compare`,
-// and takes out the axes that they stand in for. What `compare` leaves open comes from those axes, or else from the
-// defaults.
+// An item of `compare.weights`.
+std::string weight_as_json(std::optional<unsigned> weight);
+
+// Crosses each setting of the sweep with the collectors, the JDKs and the weights. It writes those into the scenario's
+// `compare`, and takes out the axes that they stand in for. What `compare` leaves open comes from those axes, or else
+// from the defaults.
 StudyDesign design_comparison(ScenarioFile& file);
 
 // The scenario's own sweep, even if it was written for a comparison.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/limits.h"
 #include "model/config/heap_limits.h"
 #include "model/config/options.h"
 #include "sim/recorder/trace_limits.h"
@@ -35,12 +36,10 @@ HeapSearch::HeapSearch(Scenario scenario, Engine& engine, std::function<void(con
       trace_(scenario_->workload.peek()),
       engine_(engine),
       on_probe_(std::move(on_probe)) {
-  if (const std::optional<JvmConfig> roomiest = jvm_with_heap(largest())) {
+  if (const std::optional<JvmConfig> roomiest = jvm_with_heap(largest_compressed_heap(scenario_->jdk()))) {
     require_fine_enough(trace_, scenario_->workload.trace, roomiest->geometry.initial_eden());
   }
 }
-
-Bytes HeapSearch::largest() const { return largest_compressed_heap(scenario_->jdk()); }
 
 HeapProbe HeapSearch::smallest_that_completes() {
   if (auto found = search(kHeapAlignment, &HeapProbe::completes)) {
@@ -59,7 +58,7 @@ HeapProbe HeapSearch::smallest_that_completes() {
     }
     return *found;
   }
-  throw InputError("the workload runs out of memory on every heap up to " + spell(largest()));
+  throw InputError("the workload runs out of memory on every heap up to " + spell(largest_tried()));
 }
 
 std::optional<HeapProbe> HeapSearch::smallest_under(double max_gc_percent) {
@@ -68,7 +67,23 @@ std::optional<HeapProbe> HeapSearch::smallest_under(double max_gc_percent) {
 }
 
 std::optional<HeapProbe> HeapSearch::search(Bytes from, const Test& will_do) {
-  Bisection bisection(from, largest());
+  const Bytes step = largest_compressed_heap(scenario_->jdk());
+  if (from <= step) {
+    if (auto found = bisect(from, step, will_do)) return found;
+    if (!may_gain_above(probes_.at(step))) return std::nullopt;
+  }
+  return bisect(std::max(from, step + kHeapAlignment), limits::kHeap, will_do);
+}
+
+// With a young generation of fixed size, more room only spares full collections. Nor can every trace be simulated with
+// larger objects.
+bool HeapSearch::may_gain_above(const HeapProbe& probe) const {
+  if (probe.completes && probe.full_collections == 0 && request_.gives(&Flags::max_new_size)) return false;
+  return jvm_with_heap(probe.heap + kHeapAlignment).has_value();
+}
+
+std::optional<HeapProbe> HeapSearch::bisect(Bytes from, Bytes to, const Test& will_do) {
+  Bisection bisection(from, to);
   while (!bisection.done()) bisection = bisection.after(will_do(probe(bisection, will_do)));
   const std::optional<Bytes> found = bisection.smallest_that_will_do();
   return found ? std::optional(probes_.at(*found)) : std::nullopt;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "reports/study/accuracy.h"
+#include "reports/study/layout_name.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/studies/results/contents.h"
@@ -37,11 +38,18 @@ std::vector<unsigned> jdks_in(const Json& manifest) {
   return swept ? std::vector{7U, 8U} : std::vector<unsigned>{scenario["jdk"]};
 }
 
-// Release 0.1.0 kept no caveat for a flag that is not modelled.
+// Release 0.1.0 kept no caveat for a flag that it did not model, and it had only the default layout.
 std::vector<std::string> caveats_of_flags(const std::string& scenario_text) try {
   Scenario scenario = ScenarioFile::parse(scenario_text, std::string(kManifestFile)).read();
   scenario.allow_unmodelled = true;
-  return configure(scenario, request_of(scenario)).caveats;
+  ConfiguredJvm jvm = configure(scenario, request_of(scenario));
+  if (jvm.config.layout != ObjectLayout{}) {
+    jvm.caveats.push_back(
+        fmt::format("These options give {}, which release 0.1.0 did not model, so a real JVM would "
+                    "have other counts and sizes.",
+                    name_of(jvm.config.layout)));
+  }
+  return jvm.caveats;
 } catch (const InputError&) {
   return {};  // It is a log's, or its flags start a JVM only with those of its sweep.
 }
@@ -71,6 +79,9 @@ Manifest from_json(const Json& json) {
   if (!json.contains("jdks")) add_caveats(manifest.study, caveats_of_flags(manifest.scenario));
   for (const unsigned version : jdks_in(json)) add_jdk(manifest.study, version);
   manifest.study.jdk_ranges = json.value("jdk_ranges", std::vector<std::string>{});
+  manifest.study.releases = json.value("releases", std::vector<std::string>{});
+  manifest.study.layouts = json.value("layouts", std::vector<std::string>{});
+  manifest.study.notes = json.value("notes", std::vector<std::string>{});
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
     manifest.inputs.push_back(
@@ -171,6 +182,9 @@ void write_manifest(const fs::path& file, const Manifest& manifest) {
       {"estimators", manifest.study.estimators},
       {"jdks", manifest.study.jdks},
       {"jdk_ranges", manifest.study.jdk_ranges},
+      {"releases", manifest.study.releases},
+      {"layouts", manifest.study.layouts},
+      {"notes", manifest.study.notes},
       {"caveats", manifest.study.caveats},
       {"causes_of_variation", manifest.study.causes_of_variation},
       {"files", manifest.result_files()},

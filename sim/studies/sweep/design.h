@@ -26,6 +26,9 @@ struct StudyDesign {
   std::vector<Detail> needed_tables{};  // Kept whatever the scenario says.
   // Axes that only another command adds. A scenario that was written for it may name them in its `baseline`.
   std::vector<std::string> absent_axes{};
+  // May amend the scenario of a setting, once its axes are applied, and add notes to the study. If it returns false,
+  // the setting is left out.
+  std::function<bool(Scenario& scenario, StudyInfo& study)> adapt{};
 };
 
 }  // namespace gcsim

@@ -21,7 +21,7 @@ Plan make_plan(const ScenarioFile& file, const StudyDesign& design) {
   std::erase_if(plan.scenario.baseline,
                 [&](const auto& entry) { return std::ranges::count(design.absent_axes, entry.first) > 0; });
   const Grid grid(plan.scenario, design.axes, file.root());
-  SweptSettings swept = make_settings(file, grid, design.axes, plan.manifest.study);
+  SweptSettings swept = make_settings(file, grid, design, plan.manifest.study);
   plan.settings = std::move(swept.settings);
   plan.warnings = std::move(swept.warnings);
   fill_manifest(plan, file, grid.names(), design.needed_tables);

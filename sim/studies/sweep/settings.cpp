@@ -22,36 +22,44 @@ constexpr std::size_t kMostWarnings = 100;  // One may come for each value of an
 
 class SettingsMaker {
  public:
-  SettingsMaker(ScenarioFile file, const Grid& grid, std::span<const AddedAxis> added_axes, StudyInfo& study)
-      : file_(std::move(file)), grid_(grid), added_axes_(added_axes), study_(study) {
+  SettingsMaker(ScenarioFile file, const Grid& grid, const StudyDesign& design, StudyInfo& study)
+      : file_(std::move(file)), grid_(grid), design_(design), study_(study) {
     file_.erase("sweep");
     file_.erase("baseline");
   }
 
   SweptSettings make() {
     for (std::size_t point = 0; point < grid_.size(); ++point) add_setting(point);
+    if (swept_.settings.empty()) file_.root().fail(fmt::format("no setting is left. {}", fmt::join(study_.notes, " ")));
+    for (std::size_t i = 0; i < swept_.settings.size(); ++i) {
+      const auto baseline = setting_at_point_.find(swept_.settings[i].baseline);
+      swept_.settings[i].baseline = baseline == setting_at_point_.end() ? i : baseline->second;
+    }
     return std::move(swept_);
   }
 
  private:
   void add_setting(std::size_t point) {
     const std::vector<AxisValue> values = grid_.values_at(point);
-    Setting& setting = swept_.settings.emplace_back(Setting{.baseline = grid_.baseline_of(point)});
+    Setting setting{.baseline = grid_.baseline_of(point)};
     for (const AxisValue& value : values) setting.axis_values.push_back(value.label);
     try {
       setting.scenario = scenario_at(values);
+      if (!setting.scenario) return;
       start_jvm(setting, request_at(*setting.scenario, values));
     } catch (const InputError&) {
       rethrow_as_error_in_flags(file_.source(), where(setting));
     }
+    setting_at_point_[point] = swept_.settings.size();
+    swept_.settings.push_back(std::move(setting));
   }
 
   [[nodiscard]] const std::string& name(std::size_t index) const { return grid_.names()[index]; }
 
   // Null unless a command has added that axis, to set options.
   [[nodiscard]] const AddedAxis* added_options_axis(std::size_t index) const {
-    const auto found = std::ranges::find(added_axes_, name(index), &AddedAxis::name);
-    return found != added_axes_.end() && found->options ? &*found : nullptr;
+    const auto found = std::ranges::find(design_.axes, name(index), &AddedAxis::name);
+    return found != design_.axes.end() && found->options ? &*found : nullptr;
   }
 
   [[nodiscard]] bool is_path(std::size_t index) const {
@@ -65,18 +73,21 @@ class SettingsMaker {
     return parts.empty() ? "" : fmt::format(" (at {})", fmt::join(parts, ", "));
   }
 
+  // Null if the design leaves it out.
   std::shared_ptr<const Scenario> scenario_at(const std::vector<AxisValue>& values) {
     std::string key;
     for (std::size_t i = 0; i < values.size(); ++i) key += (is_path(i) ? values[i].label : "") + '\0';
-    std::shared_ptr<const Scenario>& scenario = scenarios_[key];
-    if (!scenario) {
+    const auto [found, is_new] = scenarios_.try_emplace(key);
+    if (is_new) {
       ScenarioFile file = file_;
       for (std::size_t i = 0; i < values.size(); ++i) {
         if (is_path(i)) file.set(name(i), values[i].value);
       }
-      scenario = std::make_shared<const Scenario>(file.read());
+      Scenario scenario = file.read();
+      if (!design_.adapt || design_.adapt(scenario, study_))
+        found->second = std::make_shared<const Scenario>(std::move(scenario));
     }
-    return scenario;
+    return found->second;
   }
 
   Request request_at(const Scenario& scenario, const std::vector<AxisValue>& values) {
@@ -106,7 +117,7 @@ class SettingsMaker {
     setting.config = std::make_shared<const JvmConfig>(std::move(jvm.config));
     add_caveats(study_, jvm.caveats);
     add_caveats(study_, scenario.caveats);
-    add_jdk(study_, scenario.jdk_version);
+    add_simulated_jvm(study_, *setting.config);
     warn_of_idle_axes(setting, jvm.warnings);
     for (const std::string& warning : jvm.warnings) {
       if (warned_.size() < kMostWarnings && warned_.insert(warning).second) swept_.warnings.push_back(warning);
@@ -131,9 +142,10 @@ class SettingsMaker {
 
   ScenarioFile file_;
   const Grid& grid_;
-  std::span<const AddedAxis> added_axes_;
+  const StudyDesign& design_;
   StudyInfo& study_;
   SweptSettings swept_;
+  std::map<std::size_t, std::size_t> setting_at_point_;
   std::map<std::string, std::shared_ptr<const Scenario>> scenarios_;
   std::set<std::pair<unsigned, std::vector<std::string>>> checked_;  // By JDK.
   std::set<std::string> warned_;
@@ -146,9 +158,8 @@ void apply_heap_factor(Request& request, const Scenario& scenario, Bytes minimum
   fix_heap_size(request, align_up(Bytes{static_cast<std::uint64_t>(size)}, kHeapAlignment));
 }
 
-SweptSettings make_settings(const ScenarioFile& file, const Grid& grid, std::span<const AddedAxis> added_axes,
-                            StudyInfo& study) {
-  return SettingsMaker(file, grid, added_axes, study).make();
+SweptSettings make_settings(const ScenarioFile& file, const Grid& grid, const StudyDesign& design, StudyInfo& study) {
+  return SettingsMaker(file, grid, design, study).make();
 }
 
 }  // namespace gcsim

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -34,8 +33,8 @@ struct SweptSettings {
   std::vector<std::string> warnings;
 };
 
-// The JVM and the workload at each point of the grid. Their caveats and JDKs are added to `study`.
-SweptSettings make_settings(const ScenarioFile& file, const Grid& grid, std::span<const AddedAxis> added_axes,
-                            StudyInfo& study);
+// The JVM and the workload at each point of the grid that the design keeps. A setting whose baseline is left out is its
+// own. Their caveats and JDKs are added to `study`.
+SweptSettings make_settings(const ScenarioFile& file, const Grid& grid, const StudyDesign& design, StudyInfo& study);
 
 }  // namespace gcsim

@@ -25,6 +25,15 @@ TEST(Accuracy, NamesEachCauseOfVariationOnce) {
               HasSubstr("with concurrent CMS cycles or several GC workers or the adaptive size policy, where"));
 }
 
+TEST(Accuracy, NamesTheReleaseAndAnyLayoutButTheDefault) {
+  StudyInfo study;
+  add_simulated_jvm(study, {.jdk = nearest_jdk(25), .layout = {.instance_header{8}, .array_header{12}}});
+  EXPECT_EQ(origin_of(study), "Simulated by the rules of JDK 25 (25.0.2), with compact headers.");
+  add_simulated_jvm(study, {});
+  EXPECT_EQ(origin_of(study),
+            "Simulated by the rules of JDK 8 and 25 (8u472 and 25.0.2), some runs with compact headers.");
+}
+
 TEST(Accuracy, CallsNothingExactBesideACaveat) {
   StudyInfo study{.jdks = {7, 8}, .caveats = {"The log is cut."}};
   EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("JDK 7 and 8"), Not(HasSubstr("exact"))));

@@ -44,6 +44,7 @@ TEST(Completion, OffersTheValuesOfTheOptionBefore) {
   EXPECT_THAT(completions({"run", "-o", ""}), ElementsAre("folders"));
   EXPECT_THAT(completions({"trace", "stats", "--format", "g"}), ElementsAre("none", "garcosim"));
   EXPECT_THAT(completions({"compare", "--collectors", "cms,s"}), ElementsAre("none", "cms,serial"));
+  EXPECT_THAT(completions({"compare", "--jdks", "8,2"}), ElementsAre("none", "8,21", "8,25"));
 }
 
 TEST(Completion, CountsOperandsPastOptionsAndTheirValues) {

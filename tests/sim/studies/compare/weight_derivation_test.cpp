@@ -1,5 +1,6 @@
 #include "sim/studies/compare/weight_derivation.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -80,6 +81,36 @@ TEST(SharedWork, HoldsUnderEveryEstimator) {
     EXPECT_LT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 24);
   }
 }
+
+class SharedWorkOnJdk : public testing::TestWithParam<unsigned> {};
+
+TEST_P(SharedWorkOnJdk, GivesEachWeightItsOwnRowsInFewerSimulations) {
+  const Workspace workspace;
+  write_burst_trace();
+  const std::string keys = fmt::format(
+      R"("jdk": {}, "sweep": {{"AdaptiveSizePolicyWeight": [0, 1, 10, 11, 12, 50, 51, 52, 90, 91, 99, 100]}})",
+      GetParam());
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
+    write_scenario(keys, collector);
+    EXPECT_THAT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")),
+                testing::AllOf(testing::Gt(1), testing::Lt(12)))
+        << collector;
+  }
+}
+
+// These have System.gc(), failed promotions, a heap that grows and objects that skip the young generation.
+TEST_P(SharedWorkOnJdk, GivesEachWeightItsOwnRowsOnTheGoldensPrograms) {
+  for (const char* const golden : {"serial-bursty", "serial-spikes", "serial-crowded", "serial-growth",
+                                   "serial-bigobjects-pretenure", "parallel-bursty", "parallel-spikes"}) {
+    SCOPED_TRACE(golden);
+    ScenarioFile file = ScenarioFile::load(source_path("tests/goldens") / golden / "scenario.json");
+    file.set("jdk", file.root().holding(std::to_string(GetParam())));
+    file.set("sweep", file.root().holding(R"({"AdaptiveSizePolicyWeight": [10, 0, 11, 50, 100]})"));
+    expect_sweep_equals_lone_runs(file);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, SharedWorkOnJdk, testing::ValuesIn(jdk_versions()), testing::PrintToStringParamName());
 
 class SharedWorkOnGolden : public testing::TestWithParam<const char*> {};
 

@@ -84,6 +84,33 @@ TEST_F(MinimumHeap, IsFoundByTheSameProbesOnAnyNumberOfThreadsAndOnOneWithNoOthe
   EXPECT_THAT(answer_on("1"), testing::AllOf(HasSubstr("completes: -Xmx20m"), answer_on("2"), answer_on("9")));
 }
 
+TEST_F(MinimumHeap, IsSmallerWithCompactHeadersAndSaysWhichReleaseItIsFor) {
+  write_file("s.json", R"({"jdk": 25, "flags": "-XX:+UseSerialGC",
+                           "workload": {"size": 24, "allocate": "12m", "objects": {"lifetime": "forever"}}})");
+  const auto usual = nlohmann::json::parse(run_gcsim({"minheap", "s.json", "--json"}).out);
+  const auto compact =
+      nlohmann::json::parse(run_gcsim({"minheap", "s.json", "--json", "-XX:+UseCompactObjectHeaders"}).out);
+  EXPECT_LT(compact.at("min_heap_bytes"), usual.at("min_heap_bytes"));
+  EXPECT_EQ(compact.at("layout"), "compact headers");
+  EXPECT_EQ(compact.at("release"), "25.0.2");
+}
+
+TEST_F(MinimumHeap, GoesBeyondCompressedPointersOnlyIfNoHeapWithThemWillDo) {
+  const auto answer_for = [](const std::string& kept) {
+    write_file("s.json", R"({"jdk": 21, "flags": "-XX:+UseSerialGC -Xmn1g",
+        "workload": {"size": "64m", "objects": {"lifetime": "forever"}, "allocate": ")" +
+                             kept + R"("}})");
+    return nlohmann::json::parse(run_gcsim({"minheap", "s.json", "--json"}).out);
+  };
+  const auto below = answer_for("31g");
+  EXPECT_LT(below.at("min_heap_bytes"), (32 * kGiB).count);
+  EXPECT_EQ(below.at("layout"), "default");
+  const auto above = answer_for("40g");
+  EXPECT_THAT(above.at("min_heap_bytes").get<std::uint64_t>(),
+              testing::AllOf(testing::Gt((40 * kGiB).count), testing::Lt((41 * kGiB).count)));
+  EXPECT_EQ(above.at("layout"), "uncompressed pointers");
+}
+
 TEST(Bisection, LooksAheadToBothOutcomesOfEachStepWithTheLargerSizeFirst) {
   const Bisection at_32m = Bisection(16 * kMiB, kGiB).after(false);
   EXPECT_EQ(at_32m.next(), 32 * kMiB);
