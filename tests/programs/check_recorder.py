@@ -23,6 +23,7 @@ YOUNG_SIZES = ["4m", "8m"]
 HEAP = ["-XX:+UseSerialGC", "-Xms512m", "-Xmx512m"]
 # Escape analysis removes allocations from the moment a method is compiled, and recording moves that moment.
 JAVA_OPTIONS = [*HEAP, "-XX:MetaspaceSize=256m", "-XX:-DoEscapeAnalysis"]
+LAYOUTS = {"default": [], "uncompressed": ["-XX:-UseCompressedOops"], "compact": ["-XX:+UseCompactObjectHeaders"]}
 MIB = 1 << 20
 
 MIN_ALLOCATED = 200 * MIB
@@ -68,20 +69,20 @@ class Trial:
     def record(self, trace: str, *options: str) -> Time:
         return run([self.gcsim, "record", *options, "-o", str(self.folder / trace), "--", *self.java, *self.arguments])
 
-    def real(self, young: str) -> Collections:
+    def real(self, young: str, *options: str) -> Collections:
         log = self.folder / "gc.log"
-        run([*self.java, f"-Xmn{young}", f"-Xlog:gc,gc+heap:file={log}", *self.arguments])
+        run([*self.java, f"-Xmn{young}", *options, f"-Xlog:gc,gc+heap:file={log}", *self.arguments])
         text = log.read_text()
         if "Pause Full" in text:
             sys.exit(f"{self.name} had a full collection, so the growth of its old generation is not its promotion")
         growth = [int(after) - int(before) for before, after in re.findall(r"Tenured: (\d+)K\S*->(\d+)K", text)]
         return Collections(text.count("Pause Young"), sum(growth) * 1024)
 
-    def simulated(self, trace: str, young: str) -> Collections:
-        scenario, results = self.folder / "scenario.json", self.folder / f"{trace}-{young}"
+    def simulated(self, trace: str, young: str, *options: str) -> Collections:
+        scenario, results = self.folder / "scenario.json", tempfile.mkdtemp(dir=self.folder)
         scenario.write_text(json.dumps({"flags": [*HEAP, f"-Xmn{young}"], "workload": {"trace": trace}}))
-        run([self.gcsim, "run", str(scenario), "--no-report", "-o", str(results)])
-        (row,) = csv.DictReader((results / "runs.csv").read_text().splitlines())
+        run([self.gcsim, "run", str(scenario), *options, "--no-report", "-o", results])
+        (row,) = csv.DictReader(Path(results, "runs.csv").read_text().splitlines())
         self.allocated = int(row["allocated_bytes"])
         return Collections(int(row["young_collections"]), int(row["promoted_bytes"]))
 
@@ -91,6 +92,8 @@ class Tables:
         self.accuracy = [["program", "`-Xmn`", "young collections, real", "simulated", "promoted MiB, real",
                           "simulated", "simulated, `--no-graph`"]]
         self.speed = [["program", "MiB allocated", "plain run, CPU (elapsed)", "recording", "with `--no-graph`"]]
+        self.layouts = [["program", "layout", "MiB allocated", "young collections, real", "simulated",
+                         "promoted MiB, real", "simulated"]]
         self.misses: list[str] = []
 
     def require(self, holds: bool, miss: str) -> None:
@@ -117,8 +120,19 @@ class Tables:
         self.require(abs(graph.promoted / real.promoted - 1) <= MAX_PROMOTED_ERROR,
                      f"{trial.name}, -Xmn{young}: promoted bytes")
 
+    def add_layouts(self, trial: Trial) -> None:
+        trial.record("g.gctb")
+        for layout, options in LAYOUTS.items():
+            real, simulated = trial.real(YOUNG_SIZES[0], *options), trial.simulated("g.gctb", YOUNG_SIZES[0], *options)
+            count_error = simulated.young / real.young - 1
+            self.layouts.append([
+                trial.name, layout, f"{trial.allocated / MIB:.0f}", str(real.young),
+                f"{simulated.young} ({count_error:+.1%})", f"{real.promoted / MIB:.2f}",
+                f"{simulated.promoted / MIB:.2f} ({simulated.promoted / real.promoted - 1:+.1%})"])
+            self.require(abs(count_error) <= MAX_COUNT_ERROR, f"{trial.name}, {layout} layout: young collections")
+
     def print(self) -> None:
-        for header, *rows in (self.accuracy, self.speed):
+        for header, *rows in (table for table in (self.accuracy, self.speed, self.layouts) if len(table) > 1):
             print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n")
 
 
@@ -127,14 +141,17 @@ def main() -> None:
     parser.add_argument("--gcsim", type=Path, required=True)
     parser.add_argument("--jdk", type=Path, default=DEFAULT_JDK)
     parser.add_argument("--only", action="append", choices=list(PROGRAMS), help="a program to run, instead of all")
+    parser.add_argument("--layouts", action="store_true",
+                        help="instead, hold one recording against the JVM under each object layout; needs JDK 25")
     options = parser.parse_args()
 
     tables = Tables()
+    add = tables.add_layouts if options.layouts else tables.add
     try:
         for name in options.only or PROGRAMS:
             print(f"{name}...", file=sys.stderr)
             with tempfile.TemporaryDirectory() as folder:
-                tables.add(Trial(name, options.gcsim, options.jdk, Path(folder)))
+                add(Trial(name, options.gcsim, options.jdk, Path(folder)))
     finally:
         tables.print()
     if tables.misses:
