@@ -2,11 +2,9 @@
 
 #include <array>
 
-#include <fmt/format.h>
-
-#include "model/base/input_error.h"
 #include "model/config/jdks/jdks.h"
 #include "model/config/resolve.h"
+#include "sim/recorder/trace_limits.h"
 
 namespace gcsim {
 
@@ -27,11 +25,8 @@ ObjectLayout LayoutArguments::layout_for(const TraceInfo& info, const std::strin
   const ResolvedJvm jvm = resolve_jvm(request);
   console.warn(jvm.warnings);
   console.warn(jvm.changing_counts);
-  if (jvm.setup.layout == ObjectLayout{}) return {};
-  if (info.version == TraceVersion::sizes) {
-    throw InputError(fmt::format("The trace {} {}. Record the program again, or change the options", name, kOnlySizes));
-  }
-  if (info.guessed_shapes) console.warn(std::string(kGuessedShapesCaveat));
+  require_shapes_for(jvm.setup.layout, info.version, name);
+  if (info.guessed_shapes && jvm.setup.layout != ObjectLayout{}) console.warn(std::string(kGuessedShapesCaveat));
   return jvm.setup.layout;
 }
 

@@ -1,9 +1,7 @@
 #include "sim/engine/replay.h"
 
-#include <fmt/format.h>
-
-#include "model/base/input_error.h"
 #include "model/jvm/jvm.h"
+#include "sim/recorder/trace_limits.h"
 #include "sim/traces/events/run_events.h"
 
 namespace gcsim {
@@ -17,9 +15,7 @@ bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
   if (!version_) {
     version_ = source.info().version;
     // A scenario finds this out earlier, unless its trace is a pipe.
-    if (version_ == TraceVersion::sizes && jvm_->runtime().config.layout != ObjectLayout{}) {
-      throw InputError(fmt::format("This trace {}. Record the program again, or change the options", kOnlySizes));
-    }
+    require_shapes_for(jvm_->runtime().config.layout, *version_, "that is being read");
   }
   try {
     run_events(*jvm_, batch, source, *version_);

@@ -28,6 +28,23 @@ std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view n
   return caveats;
 }
 
+std::string sizes_do_not_hold(std::string_view name, const ObjectLayout& layout) {
+  constexpr ObjectLayout kDefault;
+  const bool is_compact = layout.instance_header < kDefault.instance_header;
+  const bool is_wide = !is_compact && layout.slot > kDefault.slot;
+  return fmt::format(
+      "The flag -XX:{} is not modelled for the trace {}, which gives its objects' sizes and not their fields{}",
+      is_compact ? "+UseCompactObjectHeaders"
+      : is_wide  ? "-UseCompressedOops"
+                 : "-UseCompressedClassPointers",
+      name, is_wide ? " (a heap of 32g or more has uncompressed pointers too)" : "");
+}
+
+void require_shapes_for(const ObjectLayout& layout, TraceVersion version, std::string_view name) {
+  if (version == TraceVersion::shapes || layout == ObjectLayout{}) return;
+  throw InputError(sizes_do_not_hold(name, layout) + ". Record the program again, or change the options");
+}
+
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden) {
   if (eden >= smallest_eden_for(info)) return;
   throw InputError(fmt::format(

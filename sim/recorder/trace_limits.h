@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/config/jdks/jdk.h"
 #include "sim/traces/events/trace_info.h"
@@ -34,6 +35,16 @@ inline Bytes smallest_eden_for(const TraceInfo& info) {
 
 // All that makes a simulation of the trace `name` on this JDK less than it seems, as far as `info` tells.
 std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view name, const Jdk& simulated);
+
+// Why a trace of sizes does not serve this layout, which is not the default: a sentence without its end.
+std::string sizes_do_not_hold(std::string_view name, const ObjectLayout& layout);
+// Throws an InputError with that reason if the trace has only sizes and the layout is not the default.
+void require_shapes_for(const ObjectLayout& layout, TraceVersion version, std::string_view name);
+
+// For a layout other than the default.
+inline constexpr std::string_view kGuessedShapesCaveat =
+    "The workload gives sizes and not fields, so in this object layout only headers and the links of structures change "
+    "size. A real program's objects have more pointers; give each entry a `shape`, or record the program.";
 
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);

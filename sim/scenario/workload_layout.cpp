@@ -1,9 +1,7 @@
 #include "sim/scenario/workload_layout.h"
 
-#include <fmt/format.h>
-
 #include "model/base/input_error.h"
-#include "sim/traces/events/trace_info.h"
+#include "sim/recorder/trace_limits.h"
 
 namespace gcsim {
 
@@ -13,7 +11,7 @@ void reconcile_layout(const Scenario& scenario, ResolvedJvm& jvm) {
   if (head->guessed_shapes) jvm.caveats.emplace_back(kGuessedShapesCaveat);
   if (head->version == TraceVersion::shapes) return;
 
-  const std::string problem = fmt::format("The trace {} {}", scenario.workload.trace, kOnlySizes);
+  const std::string problem = sizes_do_not_hold(scenario.workload.trace, jvm.setup.layout);
   if (!scenario.allow_unmodelled) {
     throw InputError(problem +
                      ". Record the program again, change the options, or give --allow-unmodelled to simulate them "

@@ -39,13 +39,4 @@ void apply_entry(std::string_view entry, TraceInfo& info);
 // What whoever reads the trace `name` should be told, in whole sentences.
 std::vector<std::string> warnings_about(const TraceInfo& info, std::string_view name);
 
-// What is to be said under a layout other than the default: of a version 1 trace, after its name, and of guessed
-// shapes.
-inline constexpr std::string_view kOnlySizes =
-    "gives its objects' sizes and not their fields, and those sizes do not hold with compact headers or uncompressed "
-    "pointers, which a heap of 32g or more has too";
-inline constexpr std::string_view kGuessedShapesCaveat =
-    "The workload gives sizes and not fields, so in this object layout only headers and the links of structures change "
-    "size. A real program's objects have more pointers; give each entry a `shape`, or record the program.";
-
 }  // namespace gcsim

@@ -3,7 +3,6 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -33,6 +32,11 @@ public class Probe {
     byte third;
     long wide;
     Object pointer;
+  }
+
+  static final class WithStatics {
+    static long first, second;
+    static Object third;
   }
 
   public static void main(String[] args) throws Exception {
@@ -95,7 +99,7 @@ public class Probe {
     latest = new String[3];
     latest = new Thread("padded before JDK 19");
     latest = new ClassLoader() {};
-    latest = Array.newInstance(table == null ? Base.class : WithGaps.class, 0); // Makes a Class.
+    if (table != null) latest = new WithStatics(); // Its Class is made now.
     table = new Object[] {new SoftReference<>(thread), new WeakHashMap<>(Map.of(thread, 1))};
     latest = new long[251];
     long after = threads.getThreadAllocatedBytes(thread)[0];

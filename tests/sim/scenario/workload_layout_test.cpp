@@ -28,7 +28,7 @@ class ShapedTrace : public testing::Test {
 
 TEST_F(ShapedTrace, GetsItsSizesFromEachSettingsLayout) {
   write_recording("t.gctrace", 25);
-  succeed({"run", "t.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "--no-report", "-o", "r", "--set",
+  succeed({"run", "t.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "-o", "r", "--set",
            R"(sweep.options=["-XX:+UseCompressedOops", "-XX:-UseCompressedOops", "-XX:+UseCompactObjectHeaders"])"});
   EXPECT_THAT(column_of("r/runs.csv", "allocated_bytes"), ElementsAre("96", "136", "72"));
   EXPECT_TRUE(manifest()["caveats"].empty());
@@ -36,10 +36,10 @@ TEST_F(ShapedTrace, GetsItsSizesFromEachSettingsLayout) {
 
 TEST_F(ShapedTrace, IsMeasuredAndDrawnInTheLayoutThatTheOptionsChoose) {
   write_recording("t.gctrace", 25);
-  EXPECT_THAT(succeed({"trace", "stats", "t.gctrace"}).out, HasSubstr("3 objects, 96 bytes"));
-  EXPECT_THAT(succeed({"trace", "stats", "t.gctrace", "-XX:+UseCompactObjectHeaders"}).out,
+  EXPECT_THAT(run_gcsim({"trace", "stats", "t.gctrace"}).out, HasSubstr("3 objects, 96 bytes"));
+  EXPECT_THAT(run_gcsim({"trace", "stats", "t.gctrace", "-XX:+UseCompactObjectHeaders"}).out,
               HasSubstr("3 objects, 72 bytes"));
-  EXPECT_THAT(succeed({"trace", "graph", "t.gctrace", "--jdk", "8", "-Xmx32g"}).out, HasSubstr("144 bytes"));
+  EXPECT_THAT(run_gcsim({"trace", "graph", "t.gctrace", "--jdk", "8", "-Xmx32g"}).out, HasSubstr("144 bytes"));
 }
 
 TEST_F(ShapedTrace, MayNotHoldAnObjectWhoseSizeOverflows) {
@@ -51,7 +51,7 @@ TEST_F(ShapedTrace, MayNotHoldAnObjectWhoseSizeOverflows) {
 TEST_F(ShapedTrace, RunsOnTheNearestJdkToItsOwnAndSaysSo) {
   write_recording("t.gctrace", 22);
   EXPECT_THAT(run_gcsim({"run", "t.gctrace"}).err, AllOf(HasSubstr("G1"), HasSubstr("-XX:+UseSerialGC")));
-  succeed({"run", "t.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "--no-report", "-o", "r"});
+  succeed({"run", "t.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "-o", "r"});
   EXPECT_EQ(manifest()["scenario"]["jdk"], 21);
   EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("recorded on JDK 22, but JDK 21's"));
 }
@@ -59,7 +59,7 @@ TEST_F(ShapedTrace, RunsOnTheNearestJdkToItsOwnAndSaysSo) {
 TEST_F(ShapedTrace, KeepsItsJdkInASweepOfRecordings) {
   write_recording("a.gctrace", 11);
   write_recording("b.gctrace", 25);
-  succeed({"run", "a.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "--no-report", "-o", "r", "--set",
+  succeed({"run", "a.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "-o", "r", "--set",
            R"(sweep.workload.trace=["a.gctrace", "b.gctrace"])"});
   EXPECT_EQ(manifest()["jdks"].dump(), "[11,25]");
   EXPECT_FALSE(manifest()["scenario"].contains("jdk"));
@@ -70,7 +70,7 @@ TEST_F(ShapedTrace, KeepsItsJdkUnlessAFileOfOptionsNamesAnother) {
   write_file("plain.options", "-XX:+UseSerialGC\n-Xmx16m\n");
   write_file("Dockerfile", "FROM eclipse-temurin:8\nCMD java -XX:+UseSerialGC -Xmx16m -jar app.jar\n");
   for (const auto& [file, jdk] : {std::pair{"plain.options", 25}, {"Dockerfile", 8}}) {
-    succeed({"run", "t.gctrace", "--options-file", file, "--no-report", "--overwrite", "-o", "r"});
+    succeed({"run", "t.gctrace", "--options-file", file, "--overwrite", "-o", "r"});
     EXPECT_EQ(manifest()["scenario"]["jdk"], jdk);
   }
 }
@@ -81,7 +81,7 @@ TEST_F(ShapedTrace, IsNeededForAnotherLayoutUnlessTheUserAllowsSizesThatDoNotHol
       AllOf(HasSubstr("sizes and not their fields"), HasSubstr("Record the program again"));
   EXPECT_THAT(run_gcsim({"run", "t.gctrace", "-XX:-UseCompressedOops"}).err, gives_the_next_step);
   EXPECT_THAT(run_gcsim({"trace", "stats", "t.gctrace", "-Xmx32g"}).err, gives_the_next_step);
-  succeed({"run", "t.gctrace", "-XX:-UseCompressedOops", "--allow-unmodelled", "--no-report", "-o", "r"});
+  succeed({"run", "t.gctrace", "-XX:-UseCompressedOops", "--allow-unmodelled", "-o", "r"});
   EXPECT_THAT(column_of("r/runs.csv", "allocated_bytes"), ElementsAre("64"));
   EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("other counts and sizes"));
   EXPECT_EQ(manifest()["scenario"]["jdk"], 8);
@@ -89,11 +89,11 @@ TEST_F(ShapedTrace, IsNeededForAnotherLayoutUnlessTheUserAllowsSizesThatDoNotHol
 
 TEST_F(ShapedTrace, FromAWorkloadOfSizesHasACaveatInAnotherLayout) {
   write_file("s.json", R"({"workload": {"allocate": "1m"}})");
-  succeed({"trace", "generate", "s.json", "t.gctb"});
+  run_gcsim({"trace", "generate", "s.json", "t.gctb"});
   for (const char* const input : {"s.json", "t.gctb"}) {
-    succeed({"run", input, "--no-report", "--overwrite", "-o", "r"});
+    succeed({"run", input, "--overwrite", "-o", "r"});
     EXPECT_THAT(manifest()["caveats"].dump(), Not(HasSubstr("shape")));
-    succeed({"run", input, "-XX:-UseCompressedOops", "--no-report", "--overwrite", "-o", "r"});
+    succeed({"run", input, "-XX:-UseCompressedOops", "--overwrite", "-o", "r"});
     EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("give each entry a `shape`"));
   }
 }

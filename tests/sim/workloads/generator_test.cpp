@@ -230,7 +230,9 @@ std::uint64_t fingerprint(std::uint64_t seed) {
       {"share": "10%", "lifetime": {"survival": {"10k": 0.5, "100k": 0.1}}},
       {"share": "10%", "structure": "cache", "count": 50, "reference": "soft", "reads": 1}]})",
                                 seed);
-  for (const Event& event : events) {
+  for (Event event : events) {
+    // As version 1 has it, so that the figure below is that of the first release.
+    if (has_shape(event.kind)) event = {event.subject, allocated_by(event, {}).count, event.detail, EventKind::alloc};
     for (const std::uint64_t field : {event.subject, event.operand, std::uint64_t{event.detail}}) {
       hash = RandomBits(hash ^ field)() + static_cast<std::uint64_t>(event.kind);
     }
