@@ -12,12 +12,11 @@ namespace gcsim {
 // A place in the heap, counted from its bottom.
 using Address = Words;
 
+// Of an array under the default layout. Every size that a version 1 trace or a workload gives is of such an array.
 inline constexpr Bytes kObjectHeaderSize{16};
 inline constexpr Bytes kSlotSize{4};
-inline constexpr Bytes kMaxObjectSize = 16 * kGiB;  // A long[] of the greatest length.
 
-// The size of an empty array, and so of the smallest filler that can plug a gap.
-inline constexpr Words kSmallestObject = to_words(kObjectHeaderSize);
+inline constexpr Bytes kMaxObjectSize = 16 * kGiB;  // A long[] of the greatest length.
 
 constexpr Bytes size_of(ReferenceKind kind) {
   return Bytes{kind == ReferenceKind::soft || kind == ReferenceKind::final ? 40U : 32U};
@@ -46,16 +45,23 @@ struct ObjectLayout {
   Bytes array_header{16};  // With the length.
   Bytes slot{4};
 
+  [[nodiscard]] constexpr Bytes unpadded_size_of(const Shape& shape) const {
+    return (shape.kind == ObjectKind::instance ? instance_header : array_header) + slot * shape.pointers + shape.other;
+  }
   // A field or element of 8 bytes is aligned, but that gap is no more than the rounding of the whole would add.
   [[nodiscard]] constexpr Words size_of(const Shape& shape) const {
-    const Bytes header = shape.kind == ObjectKind::instance ? instance_header : array_header;
-    return to_words(align_up(header + slot * shape.pointers + shape.other, Bytes{kBytesPerWord}));
+    return to_words(unpadded_size_of(shape) + Bytes{kBytesPerWord - 1});
   }
   // `added` are the fields of a subclass.
   [[nodiscard]] constexpr Words size_of(ReferenceKind kind, const Shape& added = {}) const {
     const Shape plain = plain_shape_of(kind);
     return size_of({ObjectKind::instance, plain.pointers + added.pointers, plain.other + added.other});
   }
+
+  [[nodiscard]] constexpr Words smallest_instance() const { return size_of({ObjectKind::instance}); }
+  [[nodiscard]] constexpr Words smallest_array() const { return size_of({ObjectKind::array}); }
+  // Where the first pointer after a header lies. Slots and headers are multiples of 4 bytes.
+  [[nodiscard]] constexpr Bytes first_slot_after(Bytes header) const { return header + Bytes{header.count & (slot.count - 1)}; }
 
   friend constexpr auto operator<=>(const ObjectLayout&, const ObjectLayout&) = default;
 };

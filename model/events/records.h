@@ -78,6 +78,7 @@ struct ThreadTlabRecord {
   Bytes desired_size;
   Bytes refill_waste_limit;
   float eden_share = 0;  // The average before this collection's sample.
+  Bytes allocation;  // What HotSpot takes waste as a share of: its buffers' sizes or, up to JDK 8, an estimate of them.
   TlabCounters counters;
 };
 
@@ -85,19 +86,20 @@ struct TlabRecord {
   std::vector<ThreadTlabRecord> threads;  // Newest thread first.
   TlabCounters total;                     // Its slow allocations include those of threads that took no TLAB.
   TlabCounters max;
-  Bytes allocation;  // The sum of refills times desired size, which HotSpot takes waste as a share of.
+  Bytes allocation;
   Bytes eden_used;
 };
 
 inline constexpr unsigned kMaxAge = 15;
 using BytesByAge = std::array<Bytes, kMaxAge + 1>;
 
-// One phase over the lists of one kind of reference. Phase 1 runs for soft references alone.
+// One phase over the lists of one kind of reference, by HotSpot's number. Phase 1 runs for soft references alone. Up to
+// JDK 8 each kind has phases 2 and 3. Later, phantom references have only phase 4, and only final ones have phase 3.
 struct ReferencePhaseRecord {
   ReferenceKind kind{};
   unsigned phase = 0;
   std::uint64_t entered = 0;  // The length of the lists before the phase,
-  std::uint64_t left = 0;     // and after it.
+  std::uint64_t left = 0;     // and after it, with those that it enqueued.
   Bytes traced;               // Copied or marked because of it.
   Duration duration{};
 };

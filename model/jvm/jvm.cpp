@@ -11,23 +11,24 @@ namespace gcsim {
 Jvm::Jvm(const JvmConfig& config, Listener& listener)
     : runtime_(config, listener), collector_(config.collector->make(runtime_)) {
   runtime_.heap = &collector_->heap();
+  runtime_.update_heap_info_at_gc();
   runtime_.clock.run_mutators(config.costs.jvm_start);
   run_.start = uptime(runtime_.clock);
   switch_to(ThreadId::main);
 }
 
-Oop Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointers) {
-  check_new_object(objects(), id, to_bytes(size));
-  const Address address = size <= tlab_->free() ? tlab_->bump(size) : place(size);
+Oop Jvm::add_slowly(ObjectId id, ObjectForm form) {
+  check_new_object(objects(), id, to_bytes(form.size));
+  const Address address = form.size <= tlab_->free() ? tlab_->bump(form.size) : place(form.size);
   objects().prepare_for(id);
-  return collector_->on_allocated(objects().add(address, size, pointers));
+  return collector_->on_allocated(objects().add(address, form));
 }
 
 // Finds room for an object that has missed the TLAB.
 Address Jvm::place(Words size) {
   catch_up();
   std::optional<Address> address =
-      tlab_->allocate_slowly(size, *runtime_.heap, runtime_.flags(), runtime_.config.tlab_refill);
+      tlab_->allocate_slowly(size, *runtime_.heap, runtime_.config.tlab_refill);
   if (!address && (address = collector_->allocate(size))) tlab_->count_outside(size);
   resume_after_pauses();
   if (!address) {
@@ -40,8 +41,9 @@ Address Jvm::place(Words size) {
 
 void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added) {
   if (referent != ObjectId::null) find(referent);
-  const Words size = runtime_.config.layout.size_of(kind, added);
-  const Oop oop = add(id, size, (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1);
+  const Oop oop = add(id, {.size = runtime_.layout().size_of(kind, added),
+                           .pointer_count = (kind == ReferenceKind::final ? kNewerLink : kNextPending) + 1,
+                           .is_instance = true});
   Object& object = objects()[oop];
   object.is_reference = true;
   object.reference_kind = static_cast<std::uint8_t>(kind);
@@ -64,7 +66,7 @@ void Jvm::add_jni_weak_handle(ObjectId id) { runtime_.references.jni_weak_handle
 
 void Jvm::switch_to(ThreadId thread) {
   catch_up();
-  tlab_ = &runtime_.threads.tlab_of(thread, runtime_.flags(), *runtime_.heap);
+  tlab_ = &runtime_.threads.tlab_of(thread, *runtime_.heap);
   counted_top_ = tlab_->top();
 }
 
@@ -93,6 +95,7 @@ RunRecord Jvm::finish() {
   run_.allocated_objects = objects().allocated_count();
   run_.end = uptime(runtime_.clock);
   run_.gc_cpu = runtime_.clock.collector_cpu();
+  runtime_.heap->report_exit();
   return run_;
 }
 

@@ -29,9 +29,9 @@ class Jvm {
 
   void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
     check_size(size, slots);
-    add(id, to_words(size), slots);
+    add(id, {to_words(size), slots});
   }
-  void allocate(ObjectId id, const Shape& shape) { add(id, runtime_.config.layout.size_of(shape), shape.pointers); }
+  void allocate(ObjectId id, const Shape& shape) { add(id, ObjectForm::of(shape, runtime_.layout())); }
   // The fields that a subclass has `added` only take room.
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added = {});
 
@@ -70,11 +70,11 @@ class Jvm {
  private:
   ObjectStore& objects() { return runtime_.objects; }
 
-  Oop add(ObjectId id, Words size, std::uint32_t pointers) {
-    if (size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
-      return objects().add(tlab_->bump(size), size, pointers);
+  Oop add(ObjectId id, ObjectForm form) {
+    if (form.size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
+      return objects().add(tlab_->bump(form.size), form);
     }
-    return add_slowly(id, size, pointers);
+    return add_slowly(id, form);
   }
   Oop find(ObjectId id) { return find_object(objects(), id); }
   [[gnu::always_inline]] void write_slot(ObjectId id, Oop holder, std::uint32_t slot, Oop target) {
@@ -82,7 +82,7 @@ class Jvm {
     runtime_.store(holder, slot, target);
   }
 
-  Oop add_slowly(ObjectId id, Words size, std::uint32_t pointers);
+  Oop add_slowly(ObjectId id, ObjectForm form);
   Address place(Words size);
   void catch_up();
   void run_for(Duration time);

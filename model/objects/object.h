@@ -16,14 +16,30 @@ inline constexpr std::uint32_t kNextPending = 1;  // The field `discovered`, onc
 inline constexpr std::uint32_t kOlderLink = 2;
 inline constexpr std::uint32_t kNewerLink = 3;
 
-// What is kept of a simulated object: half a cache line, whatever its size. A plain object with pointers is laid out as
-// an Object[], and one without as a byte[].
+// All that an object's row needs of its shape. An array with pointers is an Object[] that fills its size, however few
+// of the slots the trace uses. An instance has its other fields first, and then its pointers.
+struct ObjectForm {
+  Words size;
+  std::uint32_t pointer_count = 0;
+  bool is_instance = false;
+  bool has_spare_slot = false;  // Rounding its size up has left room for a slot that it does not have.
+
+  static constexpr ObjectForm of(const Shape& shape, const ObjectLayout& layout) {
+    const Words size = layout.size_of(shape);
+    return {size, shape.pointers, shape.kind == ObjectKind::instance,
+            to_bytes(size) - layout.unpadded_size_of(shape) >= layout.slot};
+  }
+};
+
+// What is kept of a simulated object: half a cache line, whatever its size.
 struct alignas(32) Object {
   static constexpr std::uint32_t kInlinePointers = 4;
 
   std::uint64_t word_address : 48;
   std::uint64_t age : 4;
-  std::uint64_t is_reference : 1;
+  std::uint64_t is_instance : 1;
+  std::uint64_t has_spare_slot : 1;
+  std::uint64_t is_reference : 1;  // It is an instance too.
   std::uint64_t reference_kind : 2;
   std::uint64_t inactive : 1;    // A reference that a collection has enqueued; it is never discovered again.
   std::uint64_t discovered : 1;  // A reference on a discovered list.
@@ -55,9 +71,18 @@ struct alignas(32) Object {
   }
 
   // Where a pointer lies, from the heap's bottom.
-  [[nodiscard]] Bytes place_of(std::uint32_t index) const {
-    constexpr std::array kReferenceFields{Bytes{12}, Bytes{24}, Bytes{28}, Bytes{32}};
-    return to_bytes(address()) + (is_reference ? kReferenceFields[index] : kObjectHeaderSize + kSlotSize * index);
+  [[nodiscard]] Bytes place_of(std::uint32_t index, const ObjectLayout& layout) const {
+    const Bytes start = to_bytes(address());
+    if (!is_instance) return start + layout.first_slot_after(layout.array_header) + layout.slot * index;
+    if (!is_reference) return start + slots_end(layout) - layout.slot * (pointer_count - index);
+    // The fields `queue` and `next`, which are not kept, follow the referent.
+    return start + layout.first_slot_after(layout.instance_header) + layout.slot * (index == kReferent ? 0 : index + 2);
+  }
+  [[nodiscard]] std::uint64_t array_length(const ObjectLayout& layout) const {
+    return (slots_end(layout) - layout.first_slot_after(layout.array_header)) / layout.slot;
+  }
+  [[nodiscard]] Bytes slots_end(const ObjectLayout& layout) const {
+    return to_bytes(size()) - layout.slot * has_spare_slot;
   }
 };
 static_assert(sizeof(Object) == 32);

@@ -37,16 +37,18 @@ class ObjectStore {
   }
   void prepare_for(ObjectId id);
   // The object that was prepared for: a root, in the collection set, with null pointers.
-  Oop add(Address address, Words size, std::uint32_t pointer_count) {
+  Oop add(Address address, ObjectForm form) {
     const Oop oop = fresh_oop(fresh_.rows.size());
     Object& object = fresh_.rows.append_reserved();
     __builtin_prefetch(&object + kRowsAhead, 1);
     object = {.word_address = address.count,
-              .word_size = static_cast<std::uint32_t>(size.count),
-              .pointer_count = pointer_count};
+              .is_instance = form.is_instance,
+              .has_spare_slot = form.has_spare_slot,
+              .word_size = static_cast<std::uint32_t>(form.size.count),
+              .pointer_count = form.pointer_count};
     fresh_.root_counts.append_reserved() = 1;
     ++next_id_;
-    if (pointer_count > Object::kInlinePointers) add_spilled_pointers(object);
+    if (form.pointer_count > Object::kInlinePointers) add_spilled_pointers(object);
     return oop;
   }
   // Takes the object just added out of the collection set. Returns its new Oop.
@@ -92,6 +94,12 @@ class ObjectStore {
   [[nodiscard]] std::size_t count_in_collection_set(Oop oop) const {
     const std::uint32_t fresh = static_cast<std::uint32_t>(oop) / kFreshBit;
     return fresh + static_cast<std::size_t>(collection_set_.test(Oop{static_cast<std::uint32_t>(oop) & (fresh - 1)}));
+  }
+  // The same, but 1 too for an object that the evacuation under way has taken out of it.
+  [[nodiscard]] std::size_t count_evacuating(Oop oop) const {
+    const std::uint32_t fresh = static_cast<std::uint32_t>(oop) / kFreshBit;
+    return count_in_collection_set(oop) |
+           static_cast<std::size_t>(forwarded_.test(Oop{static_cast<std::uint32_t>(oop) & (fresh - 1)}));
   }
   [[nodiscard]] bool contains(Oop oop) const {
     return is_fresh(oop) ? index_of(oop) < fresh_.rows.size() : in_heap_.test(oop);

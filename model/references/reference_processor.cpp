@@ -5,6 +5,7 @@
 #include <chrono>
 #include <iterator>
 #include <string_view>
+#include <utility>
 
 #include "model/references/task_executor.h"
 #include "model/references/tasks.h"
@@ -54,9 +55,10 @@ ReferenceRecord ReferenceProcessor::discover_and_process(SoftReferences soft, Tr
 }
 
 void ReferenceProcessor::setup_policy(SoftReferences soft) {
-  soft_policy_ = soft == SoftReferences::clear_all
-                     ? SoftReferencePolicy::always_clear()
-                     : SoftReferencePolicy::lru_max_heap(runtime_.flags(), runtime_.references.used_at_last_gc);
+  const Occupancy heap = runtime_.references.heap_at_last_gc;
+  soft_policy_ = soft == SoftReferences::clear_all ? SoftReferencePolicy::always_clear()
+                 : runtime_.config.may_use_c2      ? SoftReferencePolicy::lru_max_heap(runtime_.flags(), heap.used)
+                                                   : SoftReferencePolicy::lru_current_heap(runtime_.flags(), heap);
 }
 
 bool ReferenceProcessor::spans(Oop object) const {
@@ -105,45 +107,96 @@ bool ReferenceProcessor::uses_workers(const Executor& executor) const {
 ReferenceRecord ReferenceProcessor::process(Tracer& tracer, Executor& executor) {
   settings.discovering = false;
   ReferenceRecord record;
-  for (const ReferenceKind kind : kReferenceKinds) {
-    process_kind(kind, tracer, executor, record);
-    if (kind == ReferenceKind::soft) {
-      runtime_.references.soft_clock_ms = static_cast<std::uint64_t>(TimeStamp{}.milliseconds(runtime_.clock));
-    }
+  if (runtime_.jdk().references.schedule == ReferenceSchedule::kind_by_kind) {
+    process_kind_by_kind(tracer, executor, record);
+  } else {
+    process_across_kinds(tracer, executor, record);
   }
   tracer.set_single_threaded_mode();
   record.jni_weak_handles = process_jni_weak_handles(runtime_, tracer);
   return record;
 }
 
-// Models ReferenceProcessor::process_discovered_reflist.
-void ReferenceProcessor::process_kind(ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record) {
-  const TraceTime timer = runtime_.time({.phase = GcPhase::references, .references = kind});
-  const std::span<DiscoveredList> lists = lists_of(kind);
-  if (settings.discovery_is_mt || (uses_workers(executor) && runtime_.flags().parallel_ref_proc_balancing_enabled)) {
-    balance_lists(lists, active_lists_);
-  }
-  const std::uint64_t discovered = total_length(lists);
+void ReferenceProcessor::move_soft_clock() {
+  runtime_.references.soft_clock_ms = static_cast<std::uint64_t>(TimeStamp{}.milliseconds(runtime_.clock));
+}
+
+void ReferenceProcessor::count(ReferenceKind kind, ReferenceRecord& record) {
+  const std::uint64_t discovered = total_length(lists_of(kind));
   record.discovered[static_cast<std::size_t>(kind)] = discovered;
   runtime_.listener.on_event(event::ReferencesDiscovered{kind, discovered});
+}
 
-  const auto run = [&](RefProcPhaseTask&& task) {
-    ReferencePhaseRecord phase{.kind = kind, .phase = task.phase(), .entered = total_length(lists)};
-    if (phase.entered > 0) {
-      const Bytes traced_before = tracer.traced();
-      ElapsedTimer watch;
-      watch.start(runtime_.clock);
-      with_task_executor(executor, uses_workers(executor), [&](auto& tasks) { tasks.execute(task, tracer); });
-      watch.stop(runtime_.clock);
-      phase.left = total_length(lists);
-      phase.traced = tracer.traced() - traced_before;
-      phase.duration = watch.elapsed();
+// Models ReferenceProcessor::process_discovered_reflist of JDK 8.
+void ReferenceProcessor::process_kind_by_kind(Tracer& tracer, Executor& executor, ReferenceRecord& record) {
+  const bool on_workers = uses_workers(executor);
+  for (const ReferenceKind kind : kReferenceKinds) {
+    const TraceTime timer = runtime_.time({.phase = GcPhase::references, .references = kind});
+    const std::span<DiscoveredList> lists = lists_of(kind);
+    if (settings.discovery_is_mt || (on_workers && runtime_.flags().parallel_ref_proc_balancing_enabled)) {
+      balance_lists(lists, active_lists_);
     }
-    record.phases.push_back(phase);
+    count(kind, record);
+    const auto run = [&](RefProcPhaseTask&& task) {
+      record.phases.push_back(run_phase(std::move(task), kind, tracer, executor, on_workers));
+    };
+    if (kind == ReferenceKind::soft) run(RefProcPhase1Task(runtime_, lists, soft_policy_));
+    run(RefProcPhase2Task(runtime_, lists, kind, settings.discovery_is_atomic));
+    run(RefProcPhase3Task(runtime_, lists, kind));
+    if (kind == ReferenceKind::soft) move_soft_clock();
+  }
+}
+
+// Models ReferenceProcessor::process_discovered_references of JDK 11 and later.
+void ReferenceProcessor::process_across_kinds(Tracer& tracer, Executor& executor, ReferenceRecord& record) {
+  using enum ReferenceKind;
+  for (const ReferenceKind kind : kReferenceKinds) count(kind, record);
+  const std::size_t all = uses_workers(executor) ? active_lists_ : 1;
+  const auto run = [&](ReferenceKind kind, std::size_t workers, RefProcPhaseTask&& task) {
+    // Lists that have no worker are emptied into the others even without ParallelRefProcBalancingEnabled.
+    const std::span<DiscoveredList> lists = lists_of(kind);
+    if (workers > 1 &&
+        (runtime_.flags().parallel_ref_proc_balancing_enabled || total_length(lists.subspan(workers)) > 0)) {
+      balance_lists(lists, workers);
+    }
+    record.phases.push_back(run_phase(std::move(task), kind, tracer, executor, workers > 1));
   };
-  if (kind == ReferenceKind::soft) run(RefProcPhase1Task(runtime_, lists, soft_policy_));
-  run(RefProcPhase2Task(runtime_, lists, kind, settings.discovery_is_atomic));
-  run(RefProcPhase3Task(runtime_, lists, kind));
+  const auto notify = [&](std::initializer_list<ReferenceKind> kinds) {
+    const std::size_t workers = std::min(all, workers_for(kinds));
+    for (const ReferenceKind kind : kinds) run(kind, workers, RefProcNotifyTask(runtime_, lists_of(kind), kind));
+  };
+
+  if (runtime_.jdk().references.schedule == ReferenceSchedule::across_kinds) {
+    run(soft, all, RefProcPhase1Task(runtime_, lists_of(soft), soft_policy_));
+  }
+  move_soft_clock();
+  notify({soft, weak, final});
+  run(final, all, RefProcPhase3Task(runtime_, lists_of(final), final));
+  notify({phantom});
+}
+
+// Models RefProcMTDegreeAdjuster.
+std::size_t ReferenceProcessor::workers_for(std::initializer_list<ReferenceKind> kinds) {
+  const std::uint64_t per_worker = runtime_.flags().references_per_thread;
+  if (!runtime_.jdk().references.scales_workers || per_worker == 0) return active_lists_;
+  std::size_t references = 0;
+  for (const ReferenceKind kind : kinds) references += total_length(lists_of(kind));
+  return std::min<std::size_t>(1 + references / per_worker, runtime_.config.machine.processors);
+}
+
+ReferencePhaseRecord ReferenceProcessor::run_phase(RefProcPhaseTask&& task, ReferenceKind kind, Tracer& tracer,
+                                                   Executor& executor, bool on_workers) {
+  ReferencePhaseRecord phase{.kind = kind, .phase = task.phase(), .entered = total_length(lists_of(kind))};
+  if (phase.entered == 0) return phase;
+  const Bytes traced_before = tracer.traced();
+  ElapsedTimer watch;
+  watch.start(runtime_.clock);
+  with_task_executor(executor, on_workers, [&](auto& tasks) { tasks.execute(task, tracer); });
+  watch.stop(runtime_.clock);
+  phase.left = task.left();
+  phase.traced = tracer.traced() - traced_before;
+  phase.duration = watch.elapsed();
+  return phase;
 }
 
 void ReferenceProcessor::enqueue(Executor& executor) {
@@ -167,12 +220,13 @@ std::vector<Oop> ReferenceProcessor::listed() const {
   return listed;
 }
 
-void ReferenceProcessor::clean_up_discovered_references() {
+void ReferenceProcessor::take_over_from_cycle() {
+  const bool may_stay = runtime_.jdk().references.survive_a_cycle_ending;
   for (DiscoveredList& list : lists_) {
     DiscoveredList kept;
     for (const Oop reference : list.from_tail_to_head()) {
       Object& object = runtime_.objects[reference];
-      object.discovered = object.referent() != Oop::null && !object.inactive;
+      object.discovered = may_stay && object.referent() != Oop::null && !object.inactive;
       if (object.discovered) kept.add_at_head(reference);
     }
     list = std::move(kept);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,8 @@
 #include "model/time/executor.h"
 
 namespace gcsim {
+
+class RefProcPhaseTask;
 
 enum class SoftReferences : std::uint8_t { by_policy, clear_all };
 
@@ -56,6 +59,7 @@ class ReferenceProcessor {
 
   // Ends discovery, and takes each kind through its phases and then the JNI weak handles, which it settles.
   ReferenceRecord process(Tracer& tracer, Executor& executor);
+  // Those that are still listed. From JDK 11 there are none.
   void enqueue(Executor& executor);
 
   // For CMS. Unlists, beside the mutators, what needs no processing; `worker` is charged.
@@ -63,8 +67,8 @@ class ReferenceProcessor {
   void balance_all_lists() {
     for (const ReferenceKind kind : kReferenceKinds) balance_lists(lists_of(kind), active_lists_);
   }
-  // For a collection that takes over a cycle: unlists the references that are cleared or inactive.
-  void clean_up_discovered_references();
+  // For a collection that takes over a cycle: unlists the references that are cleared or inactive, or from JDK 11 all.
+  void take_over_from_cycle();
 
   [[nodiscard]] std::span<DiscoveredList> lists_of(ReferenceKind kind) {
     return std::span(lists_).subspan(static_cast<std::size_t>(kind) * lists_per_kind_, lists_per_kind_);
@@ -79,7 +83,13 @@ class ReferenceProcessor {
   [[nodiscard]] bool spans(Oop object) const;
   [[nodiscard]] bool uses_workers(const Executor& executor) const;
   std::size_t choose_list(const Worker& worker);
-  void process_kind(ReferenceKind kind, Tracer& tracer, Executor& executor, ReferenceRecord& record);
+  void move_soft_clock();
+  void count(ReferenceKind kind, ReferenceRecord& record);
+  void process_kind_by_kind(Tracer& tracer, Executor& executor, ReferenceRecord& record);
+  void process_across_kinds(Tracer& tracer, Executor& executor, ReferenceRecord& record);
+  [[nodiscard]] std::size_t workers_for(std::initializer_list<ReferenceKind> kinds);
+  ReferencePhaseRecord run_phase(RefProcPhaseTask&& task, ReferenceKind kind, Tracer& tracer, Executor& executor,
+                                 bool on_workers);
 
   Runtime& runtime_;
   std::size_t lists_per_kind_;

@@ -4,6 +4,7 @@
 
 #include "model/base/units.h"
 #include "model/config/flags.h"
+#include "model/events/events.h"
 
 namespace gcsim {
 
@@ -14,15 +15,23 @@ class SoftReferencePolicy {
   static constexpr SoftReferencePolicy never_clear() { return SoftReferencePolicy(kUnlimited); }
   // The server VM's: SoftRefLRUPolicyMSPerMB for each megabyte that the heap could still hold.
   static constexpr SoftReferencePolicy lru_max_heap(const Flags& flags, Bytes used) {
-    const std::uint64_t megabytes = excess(flags.max_heap_size, used) / kMiB;
-    if (megabytes != 0 && flags.soft_ref_lru_policy_ms_per_mb >= kUnlimited / megabytes) return never_clear();
-    return SoftReferencePolicy(megabytes * flags.soft_ref_lru_policy_ms_per_mb + 1);
+    return lru(flags, excess(flags.max_heap_size, used));
+  }
+  // Without C2, only what the heap has committed counts.
+  static constexpr SoftReferencePolicy lru_current_heap(const Flags& flags, Occupancy heap) {
+    return lru(flags, excess(heap.capacity, heap.used));
   }
 
   [[nodiscard]] constexpr bool should_clear(std::uint64_t age_ms) const { return age_ms >= clearing_age_ms_; }
 
  private:
   explicit constexpr SoftReferencePolicy(std::uint64_t clearing_age_ms) : clearing_age_ms_(clearing_age_ms) {}
+
+  static constexpr SoftReferencePolicy lru(const Flags& flags, Bytes free) {
+    const std::uint64_t megabytes = free / kMiB;
+    if (megabytes != 0 && flags.soft_ref_lru_policy_ms_per_mb >= kUnlimited / megabytes) return never_clear();
+    return SoftReferencePolicy(megabytes * flags.soft_ref_lru_policy_ms_per_mb + 1);
+  }
 
   std::uint64_t clearing_age_ms_;
 };

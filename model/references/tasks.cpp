@@ -9,13 +9,21 @@ namespace gcsim {
 namespace {
 
 std::string_view phase_name(ReferenceKind kind, unsigned phase) {
-  constexpr std::array<std::array<std::string_view, 3>, kReferenceKinds.size()> kNames{{
+  constexpr std::array<std::array<std::string_view, 4>, kReferenceKinds.size()> kNames{{
       {"soft_phase1", "soft_phase2", "soft_phase3"},
       {"", "weak_phase2", "weak_phase3"},
       {"", "final_phase2", "final_phase3"},
-      {"", "phantom_phase2", "phantom_phase3"},
+      {"", "phantom_phase2", "phantom_phase3", "phantom_phase4"},
   }};
   return kNames[static_cast<std::size_t>(kind)][phase - 1];
+}
+
+void enqueue_list(Runtime& runtime, DiscoveredList& list) {
+  for (const Oop reference : list.from_tail_to_head()) {
+    runtime.objects[reference].discovered = false;
+    make_pending(runtime, reference);
+  }
+  list.clear();
 }
 
 }  // namespace
@@ -25,14 +33,15 @@ RefProcPhaseTask::RefProcPhaseTask(Runtime& jvm, std::span<DiscoveredList> lists
 
 void RefProcPhaseTask::work(std::size_t list, Tracer& tracer, Worker& worker) {
   worker.charge(runtime.costs().reference_phase * lists_[list].length());
-  DiscoveredListIterator at(lists_[list], runtime.objects, tracer, worker);
-  while (at.has_next()) {
+  for (DiscoveredListIterator at(lists_[list], runtime.objects, tracer, worker); at.has_next();) {
     if (stays_listed(at)) {
       at.next();
     } else {
       at.remove();
     }
   }
+  left_ += lists_[list].length();
+  if (enqueues) enqueue_list(runtime, lists_[list]);
 }
 
 bool RefProcPhase1Task::stays_listed(DiscoveredListIterator& at) {
@@ -52,8 +61,10 @@ bool RefProcPhase2Task::stays_listed(DiscoveredListIterator& at) {
 
 RefProcPhase3Task::RefProcPhase3Task(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind)
     : RefProcPhaseTask(jvm, lists, kind, 3),
-      clears_referent_(kind == ReferenceKind::phantom ? jvm.jdk().clears_phantom_references
-                                                      : kind != ReferenceKind::final) {}
+      clears_referent_(kind == ReferenceKind::phantom ? jvm.jdk().references.clears_phantoms
+                                                      : kind != ReferenceKind::final) {
+  enqueues = jvm.jdk().references.schedule != ReferenceSchedule::kind_by_kind;
+}
 
 bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
   if (clears_referent_) {
@@ -64,13 +75,24 @@ bool RefProcPhase3Task::stays_listed(DiscoveredListIterator& at) {
   return true;
 }
 
+RefProcNotifyTask::RefProcNotifyTask(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind)
+    : RefProcPhaseTask(jvm, lists, kind, kind == ReferenceKind::phantom ? 4 : 2) {
+  enqueues = kind != ReferenceKind::final;
+}
+
+bool RefProcNotifyTask::stays_listed(DiscoveredListIterator& at) {
+  if (at.is_referent_null()) return false;
+  if (at.is_referent_alive()) {
+    at.make_referent_alive();
+    return false;
+  }
+  if (enqueues) at.clear_referent();
+  return true;
+}
+
 void RefProcEnqueueTask::work(std::size_t list, Worker& worker) {
   worker.charge(runtime_.costs().reference_phase * lists_[list].length());
-  for (const Oop reference : lists_[list].from_tail_to_head()) {
-    runtime_.objects[reference].discovered = false;
-    make_pending(runtime_, reference);
-  }
-  lists_[list].clear();
+  enqueue_list(runtime_, lists_[list]);
 }
 
 }  // namespace gcsim

@@ -1,6 +1,6 @@
 #pragma once
 
-// The three phases over the lists of one kind of reference, and the enqueueing of all that remain.
+// The phases over the lists of one kind of reference, and the enqueueing of all that remain.
 
 #include <cstddef>
 #include <span>
@@ -16,6 +16,8 @@ class RefProcPhaseTask : public AbstractRefProcTaskExecutor::ProcessTask {
  public:
   void work(std::size_t list, Tracer& tracer, Worker& worker) final;
   [[nodiscard]] unsigned phase() const { return phase_; }
+  // Those that it has kept listed, and perhaps enqueued.
+  [[nodiscard]] std::size_t left() const { return left_; }
 
  protected:
   RefProcPhaseTask(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind, unsigned phase);
@@ -23,10 +25,12 @@ class RefProcPhaseTask : public AbstractRefProcTaskExecutor::ProcessTask {
   virtual bool stays_listed(DiscoveredListIterator& at) = 0;
 
   Runtime& runtime;
+  bool enqueues = false;  // What stays on a list, as soon as it has been through that.
 
  private:
   std::span<DiscoveredList> lists_;
   unsigned phase_;
+  std::size_t left_ = 0;
 };
 
 // Unlists the soft references that the policy has come to want kept since they were discovered, and keeps their
@@ -56,7 +60,8 @@ class RefProcPhase2Task final : public RefProcPhaseTask {
   bool discovery_is_atomic_;
 };
 
-// Clears the dead referents, or for the kinds that keep theirs, revives them.
+// Clears the dead referents, or for the kinds that keep theirs, revives them. From JDK 11 it is for final
+// references alone, and enqueues them.
 class RefProcPhase3Task final : public RefProcPhaseTask {
  public:
   RefProcPhase3Task(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind);
@@ -65,6 +70,17 @@ class RefProcPhase3Task final : public RefProcPhaseTask {
   bool stays_listed(DiscoveredListIterator& at) override;
 
   bool clears_referent_;
+};
+
+// From JDK 11, phase 2, and for phantom references phase 4: unlists the references whose referents are alive or null,
+// and clears and enqueues the others unless they are final.
+class RefProcNotifyTask final : public RefProcPhaseTask {
+ public:
+  RefProcNotifyTask(Runtime& jvm, std::span<DiscoveredList> lists, ReferenceKind kind);
+  [[nodiscard]] bool marks_oops_alive() const override { return false; }
+
+ private:
+  bool stays_listed(DiscoveredListIterator& at) override;
 };
 
 // Makes the listed references inactive, and puts each list at the front of the pending list.

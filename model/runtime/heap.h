@@ -54,6 +54,9 @@ class Heap : public TlabSource {
   // other pointer.
   virtual void remember(Oop /*holder*/, std::uint32_t /*index*/) {}
 
+  // Tells the listener how the program leaves it.
+  virtual void report_exit() const {}
+
   // For the verifier: what is wrong with where the object lies, or with what is remembered of it, if anything is.
   [[nodiscard]] virtual std::optional<std::string_view> fault_in(Oop /*object*/, bool /*reachable*/) const {
     return std::nullopt;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/base/ids.h"
-#include "model/base/units.h"
+#include "model/events/events.h"
 
 namespace gcsim {
 
@@ -18,8 +18,8 @@ struct ReferenceState {
 
   // It moves only in collections. Making or reading a soft reference copies it, not the present time.
   std::uint64_t soft_clock_ms = 0;
-  // Of the whole heap, after the last full collection or sweep. Soft references are kept by how free that left it.
-  Bytes used_at_last_gc;
+  // After the last full collection or sweep. Soft references are kept by how free that left it.
+  Occupancy heap_at_last_gc;
 };
 
 }  // namespace gcsim

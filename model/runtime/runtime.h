@@ -17,11 +17,12 @@ namespace gcsim {
 // All of a JVM that is the same under every collector.
 struct Runtime {
   Runtime(JvmConfig jvm_config, Listener& jvm_listener)
-      : config(std::move(jvm_config)), listener(jvm_listener), clock(config.jdk.clock_tick), threads(config.flags) {}
+      : config(std::move(jvm_config)), listener(jvm_listener), clock(config.jdk.clock_tick), threads(config) {}
 
   [[nodiscard]] const Flags& flags() const { return config.flags; }
   [[nodiscard]] const CostTable& costs() const { return config.costs; }
   [[nodiscard]] const Jdk& jdk() const { return config.jdk; }
+  [[nodiscard]] const ObjectLayout& layout() const { return config.layout; }
 
   // Every pointer is written through this, but for a collector's own moves.
   void store(Oop holder, std::uint32_t index, Oop target, Writer writer = Writer::mutator) {
@@ -36,8 +37,8 @@ struct Runtime {
     return objects.pretenure(object);
   }
 
-  // After a full collection or a sweep. Models Universe::update_heap_info_at_gc.
-  void update_heap_info_at_gc() { references.used_at_last_gc = heap->usage().whole().used; }
+  // After a full collection or a sweep, and before any resizing. Models Universe::update_heap_info_at_gc.
+  void update_heap_info_at_gc() { references.heap_at_last_gc = heap->usage().whole(); }
 
   // Times a phase, until the result goes out of scope.
   [[nodiscard]] TraceTime time(const TimedPhase& phase) const { return {clock, listener, phase}; }

@@ -36,7 +36,7 @@ TlabRecord GlobalTLABStats::publish(const std::vector<ThreadTlabRecord>& threads
         allocating ? thread.counters : TlabCounters{.slow_allocations = thread.counters.slow_allocations};
     record.total = combine(record.total, counted, std::plus{});
     record.max = combine(record.max, counted, std::ranges::max);
-    record.allocation += thread.desired_size * counted.refills;
+    record.allocation += thread.allocation;
   }
   if (!record.threads.empty()) allocating_threads_.sample(static_cast<float>(record.threads.size()));
   return record;
@@ -46,13 +46,13 @@ unsigned GlobalTLABStats::allocating_threads_avg() const {
   return std::max(1U, static_cast<unsigned>(std::lround(allocating_threads_.average())));
 }
 
-ThreadLocalAllocBuffer& Threads::tlab_of(ThreadId thread, const Flags& flags, const TlabSource& heap) {
+ThreadLocalAllocBuffer& Threads::tlab_of(ThreadId thread, const TlabSource& heap) {
   const auto [entry, is_new] = positions_.try_emplace(thread, threads_.size());
   if (is_new) {
     if (threads_.size() == limits::kRunningThreads) {
       throw InputError(fmt::format("expected at most {} threads to be running at once", limits::kRunningThreads));
     }
-    threads_.push_back({{thread, flags, heap.eden_usage().capacity, stats_.allocating_threads_avg()}, started_++});
+    threads_.push_back({{thread, jvm_, heap.eden_usage().capacity, stats_.allocating_threads_avg()}, started_++});
   }
   return threads_[entry->second].tlab;
 }
@@ -65,7 +65,7 @@ void Threads::exit(ThreadId thread) {
   threads_.pop_back();
 }
 
-TlabRecord Threads::retire_tlabs(Occupancy eden, const Jdk& jdk) {
+TlabRecord Threads::retire_tlabs(Occupancy eden) {
   std::vector<Thread*> newest_first;
   newest_first.reserve(threads_.size());
   for (Thread& thread : threads_) newest_first.push_back(&thread);
@@ -74,15 +74,15 @@ TlabRecord Threads::retire_tlabs(Occupancy eden, const Jdk& jdk) {
   std::vector<ThreadTlabRecord> records;
   records.reserve(threads_.size());
   for (Thread* thread : newest_first) {
-    records.push_back(thread->tlab.accumulate_statistics(eden, jdk));
+    records.push_back(thread->tlab.accumulate_statistics(eden));
     thread->tlab.retire();
   }
   return stats_.publish(records, eden);
 }
 
-void Threads::resize_tlabs(Bytes eden_capacity, const Flags& flags) {
-  if (!flags.resize_tlab) return;
-  for (Thread& thread : threads_) thread.tlab.resize(eden_capacity, flags);
+void Threads::resize_tlabs(Bytes eden_capacity) {
+  if (!jvm_.flags.resize_tlab) return;
+  for (Thread& thread : threads_) thread.tlab.resize(eden_capacity);
 }
 
 }  // namespace gcsim

@@ -28,18 +28,18 @@ class GlobalTLABStats {
 // The live mutator threads, each with its TLAB.
 class Threads {
  public:
-  explicit Threads(const Flags& flags) : stats_(flags) {}
+  explicit Threads(const JvmSetup& jvm) : jvm_(jvm), stats_(jvm.flags) {}
 
   // Starts the thread if it is not running. The result lasts until a thread starts or exits.
-  ThreadLocalAllocBuffer& tlab_of(ThreadId thread, const Flags& flags, const TlabSource& heap);
+  ThreadLocalAllocBuffer& tlab_of(ThreadId thread, const TlabSource& heap);
   // Its counters go with it.
   void exit(ThreadId thread);
   [[nodiscard]] std::size_t count() const { return threads_.size(); }
 
   // At the start of a pause: takes the statistics, and only then the buffers.
-  TlabRecord retire_tlabs(Occupancy eden, const Jdk& jdk);
+  TlabRecord retire_tlabs(Occupancy eden);
   // At its end, with eden's new capacity.
-  void resize_tlabs(Bytes eden_capacity, const Flags& flags);
+  void resize_tlabs(Bytes eden_capacity);
 
  private:
   struct Thread {
@@ -47,6 +47,7 @@ class Threads {
     std::uint64_t started;
   };
 
+  const JvmSetup& jvm_;
   std::vector<Thread> threads_;
   absl::flat_hash_map<ThreadId, std::size_t> positions_;  // Its order is never used.
   std::uint64_t started_ = 0;

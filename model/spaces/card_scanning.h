@@ -12,9 +12,9 @@ namespace gcsim {
 // Those of `sorted`, which is in address order, that overlap the run.
 std::span<const PlacedObject> objects_on(CardRun run, std::span<const PlacedObject> sorted, const ObjectStore& objects);
 
-// What DefNew and ParNew scan of an old object for a run of dirty cards. A store dirties the card of an array's slot,
+// What is scanned of an old object for a run of dirty cards. A store dirties the card of an array's slot,
 // but that of an instance's header, so an instance is scanned past the run's end.
-PointerRange pointers_on(CardRun run, const Object& object);
+PointerRange pointers_on(CardRun run, const Object& object, const ObjectLayout& layout);
 
 inline CardRun cards_under(const Object& object) {
   return {card_of(to_bytes(object.address())), cards_below(object.end()).end};

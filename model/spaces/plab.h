@@ -12,7 +12,7 @@ namespace gcsim {
 class Plab {
  public:
   Plab() = default;
-  Plab(Address start, Words size) : usable_(Space::of(start, excess(size, kSmallestObject))), size_(size) {}
+  Plab(Address start, Words size, Words filler) : usable_(Space::of(start, excess(size, filler))), size_(size) {}
 
   std::optional<Address> allocate(Words size) { return usable_.allocate(size); }
 

@@ -3,73 +3,85 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/base/layout.h"
+#include "model/spaces/filler.h"
 
 namespace gcsim {
 namespace {
 
-// The end of a buffer is kept for the filler that retiring it leaves.
-constexpr Words kReserve = kSmallestObject;
-
-// On average a collection finds a buffer half used, and that half is the waste that the flag limits.
-std::uint64_t target_refills(const Flags& flags) { return std::max(1U, 100 / (2 * flags.tlab_waste_target_percent)); }
-
-double ratio(std::uint64_t part, std::uint64_t whole) { return static_cast<double>(part) / static_cast<double>(whole); }
+// The end of a buffer is kept for the filler that retiring it leaves, and so that no prefetch strays past the heap.
+Words reserve_in(const JvmSetup& jvm) {
+  const TlabRules& rules = jvm.jdk.tlabs;
+  const Flags& flags = jvm.flags;
+  // A filler of one word fits any gap.
+  const Words filler = size_of(rules.filler, jvm.layout) > Words{1} ? size_of(rules.filler, jvm.layout) : Words{};
+  if (!rules.reserves_for_prefetch || !jvm.may_use_c2) return filler;
+  const unsigned lines = std::max(flags.allocate_prefetch_lines, flags.allocate_instance_prefetch_lines) + 2;
+  return std::max(filler, to_words(flags.allocate_prefetch_distance + flags.allocate_prefetch_step_size * lines));
+}
 
 }  // namespace
 
-ThreadLocalAllocBuffer::ThreadLocalAllocBuffer(ThreadId thread, const Flags& flags, Bytes eden_capacity,
+ThreadLocalAllocBuffer::ThreadLocalAllocBuffer(ThreadId thread, const JvmSetup& jvm, Bytes eden_capacity,
                                                unsigned allocating_threads)
-    : thread_(thread), eden_share_(flags.tlab_allocation_weight) {
+    : jvm_(&jvm), reserve_(reserve_in(jvm)), thread_(thread), eden_share_(jvm.flags.tlab_allocation_weight) {
   const Words capacity = to_words(eden_capacity);
-  set_desired_size(
-      flags.tlab_size > Bytes{} ? to_words(flags.tlab_size) : capacity / (allocating_threads * target_refills(flags)),
-      flags);
-  eden_share_.sample(static_cast<float>(ratio(desired_size_.count * target_refills(flags), capacity.count)));
+  set_desired_size(flags().tlab_size > Bytes{} ? to_words(flags().tlab_size)
+                                               : capacity / (allocating_threads * target_refills()));
+  eden_share_.sample(ratio(desired_size_.count * target_refills(), capacity.count));
 }
 
-void ThreadLocalAllocBuffer::set_desired_size(Words size, const Flags& flags) {
-  desired_size_ = std::min(std::max(size, to_words(flags.min_tlab_size) + kReserve), kLargestBuffer);
-  refill_waste_limit_ = desired_size_ / flags.tlab_refill_waste_fraction;
+// On average a collection finds a buffer half used, and that half is the waste that the flag limits.
+std::uint64_t ThreadLocalAllocBuffer::target_refills() const {
+  return std::max(rules().least_target_refills, 100 / (2 * flags().tlab_waste_target_percent));
 }
 
-Words ThreadLocalAllocBuffer::remaining() const { return has_buffer_ ? free() + kReserve : Words{}; }
+float ThreadLocalAllocBuffer::ratio(std::uint64_t part, std::uint64_t whole) const {
+  if (rules().divides_in_float) return static_cast<float>(part) / static_cast<float>(whole);
+  return static_cast<float>(static_cast<double>(part) / static_cast<double>(whole));
+}
 
-std::optional<Address> ThreadLocalAllocBuffer::allocate_slowly(Words size, TlabSource& heap, const Flags& flags,
+void ThreadLocalAllocBuffer::set_desired_size(Words size) {
+  desired_size_ = std::min(std::max(size, to_words(flags().min_tlab_size) + reserve_), kLargestBuffer);
+  refill_waste_limit_ = desired_size_ / flags().tlab_refill_waste_fraction;
+}
+
+Words ThreadLocalAllocBuffer::remaining() const { return has_buffer_ ? free() + reserve_ : Words{}; }
+
+std::optional<Address> ThreadLocalAllocBuffer::allocate_slowly(Words size, TlabSource& heap,
                                                                TlabRefillPath path) {
-  if (!flags.use_tlab) return std::nullopt;
-  if (path == TlabRefillPath::compiled && flags.fast_tlab_refill) {
-    if (const std::optional<Address> address = refill_in_compiled_code(size, heap, flags)) return address;
+  if (!flags().use_tlab) return std::nullopt;
+  if (path == TlabRefillPath::compiled && flags().fast_tlab_refill) {
+    if (const std::optional<Address> address = refill_in_compiled_code(size, heap)) return address;
   }
-  return refill_in_runtime(size, heap, flags);
+  return refill_in_runtime(size, heap);
 }
 
 // Too much is left to throw away. The limit creeps up, so that a thread does not miss the same buffer for ever.
-bool ThreadLocalAllocBuffer::keep_buffer(const Flags& flags) {
+bool ThreadLocalAllocBuffer::keep_buffer() {
   if (free() <= refill_waste_limit_) return false;
   ++counters_.slow_allocations;
-  refill_waste_limit_ += flags.tlab_waste_increment;
+  refill_waste_limit_ += flags().tlab_waste_increment;
   return true;
 }
 
 // Models CollectedHeap::allocate_from_tlab_slow. A refill takes what is left of eden rather than start a collection.
-std::optional<Address> ThreadLocalAllocBuffer::refill_in_runtime(Words size, TlabSource& heap, const Flags& flags) {
-  if (keep_buffer(flags)) return std::nullopt;
+std::optional<Address> ThreadLocalAllocBuffer::refill_in_runtime(Words size, TlabSource& heap) {
+  if (keep_buffer()) return std::nullopt;
   counters_.slow_waste += to_bytes(remaining());
   retire();
 
   const Words buffer_size = std::min(heap.largest_tlab(), desired_size_ + size);
-  if (buffer_size < size + kReserve) return std::nullopt;
+  const Words least = rules().refills_at_least_min_size ? to_words(flags().min_tlab_size + Bytes{kBytesPerWord - 1}) : Words{};
+  if (buffer_size < std::max(size + reserve_, least)) return std::nullopt;
   ++counters_.refills;
   take_buffer(buffer_size, heap);
-  refill_waste_limit_ = desired_size_ / flags.tlab_refill_waste_fraction;
+  refill_waste_limit_ = desired_size_ / flags().tlab_refill_waste_fraction;
   return bump(size);
 }
 
 // Models MacroAssembler::tlab_refill. What it counts before it gives up is counted again by the runtime, as in HotSpot.
-std::optional<Address> ThreadLocalAllocBuffer::refill_in_compiled_code(Words size, TlabSource& heap,
-                                                                       const Flags& flags) {
-  if (keep_buffer(flags)) {
+std::optional<Address> ThreadLocalAllocBuffer::refill_in_compiled_code(Words size, TlabSource& heap) {
+  if (keep_buffer()) {
     const std::optional<Address> address = heap.allocate_tlab(size);
     if (address) count_outside(size);
     return address;
@@ -86,8 +98,9 @@ std::optional<Address> ThreadLocalAllocBuffer::refill_in_compiled_code(Words siz
 }
 
 void ThreadLocalAllocBuffer::take_buffer(Words size, TlabSource& heap) {
-  buffer_ = Space::of(heap.allocate_tlab(size).value(), size - kReserve);
+  buffer_ = Space::of(heap.allocate_tlab(size).value(), size - reserve_);
   has_buffer_ = true;
+  taken_ += to_bytes(size);
 }
 
 void ThreadLocalAllocBuffer::retire() {
@@ -96,27 +109,29 @@ void ThreadLocalAllocBuffer::retire() {
   has_buffer_ = false;
 }
 
-ThreadTlabRecord ThreadLocalAllocBuffer::accumulate_statistics(Occupancy eden, const Jdk& jdk) {
+ThreadTlabRecord ThreadLocalAllocBuffer::accumulate_statistics(Occupancy eden) {
   counters_.gc_waste += to_bytes(remaining());
+  if (rules().share == TlabShare::all_bytes) retire();
   const Bytes allocated = std::exchange(allocated_, {});
+  const Bytes taken = std::exchange(taken_, {});
   const ThreadTlabRecord record{.thread = thread_,
                                 .desired_size = to_bytes(desired_size_),
                                 .refill_waste_limit = to_bytes(refill_waste_limit_),
                                 .eden_share = eden_share_.average(),
+                                .allocation = rules().sums_real_sizes ? taken : to_bytes(desired_size_) * counters_.refills,
                                 .counters = std::exchange(counters_, {})};
   // An eden that is half empty says little about who fills it.
   if (record.counters.refills > 0 && 2 * eden.used > eden.capacity) {
-    const double share = jdk.tlab_share == TlabShare::bytes_allocated
-                             ? std::min(1.0, ratio(allocated.count, eden.used.count))
-                             : ratio(record.counters.refills * desired_size_.count, to_words(eden.used).count);
-    eden_share_.sample(static_cast<float>(share));
+    eden_share_.sample(rules().share == TlabShare::refills_times_size
+                           ? ratio(record.counters.refills * desired_size_.count, to_words(eden.used).count)
+                           : std::min(1.0F, ratio(allocated.count, eden.used.count)));
   }
   return record;
 }
 
-void ThreadLocalAllocBuffer::resize(Bytes eden_capacity, const Flags& flags) {
+void ThreadLocalAllocBuffer::resize(Bytes eden_capacity) {
   const float share = eden_share_.average() * static_cast<float>(to_words(eden_capacity).count);
-  set_desired_size(Words{static_cast<std::uint64_t>(share)} / target_refills(flags), flags);
+  set_desired_size(Words{static_cast<std::uint64_t>(share)} / target_refills());
 }
 
 }  // namespace gcsim

@@ -34,8 +34,8 @@ class TlabSource {
 // One thread's allocation buffer, with what decides its size and what is counted of it.
 class ThreadLocalAllocBuffer {
  public:
-  // `allocating_threads` is how many are expected to share eden.
-  ThreadLocalAllocBuffer(ThreadId thread, const Flags& flags, Bytes eden_capacity, unsigned allocating_threads);
+  // `allocating_threads` is how many are expected to share eden. `jvm` must outlive it.
+  ThreadLocalAllocBuffer(ThreadId thread, const JvmSetup& jvm, Bytes eden_capacity, unsigned allocating_threads);
 
   [[nodiscard]] Words free() const { return buffer_.room(); }
   // For an object that fits `free()`.
@@ -46,36 +46,43 @@ class ThreadLocalAllocBuffer {
 
   // For an object that does not. It ends up in a new buffer, or in eden if compiled code puts it there; otherwise the
   // heap must place it, and `count_outside` be told.
-  std::optional<Address> allocate_slowly(Words size, TlabSource& heap, const Flags& flags, TlabRefillPath path);
+  std::optional<Address> allocate_slowly(Words size, TlabSource& heap, TlabRefillPath path);
   void count_outside(Words size) { allocated_ += to_bytes(size); }
 
   // Gives up the buffer. Eden does not get the rest of it back.
   void retire();
 
   // At the start of a pause: samples the thread's share of eden, and returns and clears the counters.
-  ThreadTlabRecord accumulate_statistics(Occupancy eden, const Jdk& jdk);
+  ThreadTlabRecord accumulate_statistics(Occupancy eden);
   // At its end.
-  void resize(Bytes eden_capacity, const Flags& flags);
+  void resize(Bytes eden_capacity);
 
   [[nodiscard]] ThreadId thread() const { return thread_; }
   // Moves by the size of each object that `bump` places.
   [[nodiscard]] Address top() const { return buffer_.top; }
 
  private:
+  [[nodiscard]] const Flags& flags() const { return jvm_->flags; }
+  [[nodiscard]] const TlabRules& rules() const { return jvm_->jdk.tlabs; }
+  [[nodiscard]] std::uint64_t target_refills() const;
+  [[nodiscard]] float ratio(std::uint64_t part, std::uint64_t whole) const;
   [[nodiscard]] Words remaining() const;
-  [[nodiscard]] bool keep_buffer(const Flags& flags);
-  std::optional<Address> refill_in_runtime(Words size, TlabSource& heap, const Flags& flags);
-  std::optional<Address> refill_in_compiled_code(Words size, TlabSource& heap, const Flags& flags);
+  [[nodiscard]] bool keep_buffer();
+  std::optional<Address> refill_in_runtime(Words size, TlabSource& heap);
+  std::optional<Address> refill_in_compiled_code(Words size, TlabSource& heap);
   void take_buffer(Words size, TlabSource& heap);
-  void set_desired_size(Words size, const Flags& flags);
+  void set_desired_size(Words size);
 
   Space buffer_;  // Without the reserve at its end.
   bool has_buffer_ = false;
+  const JvmSetup* jvm_;
+  Words reserve_;
   ThreadId thread_;
   Words desired_size_;
   Words refill_waste_limit_;
   AdaptiveWeightedAverage eden_share_;
   TlabCounters counters_;
+  Bytes taken_;  // The sizes of its buffers since the last pause began.
   Bytes allocated_;  // Since the last pause began, without what is in the buffer.
 };
 

@@ -74,8 +74,11 @@ inline void CheneyScan::scan(Worker& worker, Oop oop, PointerRange range) {
 void CheneyScan::scan_reference(Worker& worker, Oop oop, PointerRange range) {
   for (std::uint32_t link = std::max(range.first, kOlderLink); link < range.end; ++link) keep_alive(worker, oop, link);
   const Oop referent = objects_[oop].referent();
-  if (range.first > kReferent || referent == Oop::null) return;
-  if (evacuation_.is_forwarded(referent) || !references_.discover(oop, worker)) keep_alive(worker, oop, kReferent);
+  const bool has_referent = range.first == kReferent && referent != Oop::null;
+  if (has_referent && (evacuation_.is_forwarded(referent) || !references_.discover(oop, worker))) {
+    keep_alive(worker, oop, kReferent);
+  }
+  if (range.first <= kNextPending) keep_alive(worker, oop, kNextPending);
 }
 
 void CheneyScan::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {

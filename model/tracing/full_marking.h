@@ -11,7 +11,7 @@ namespace gcsim {
 
 struct FullMarking {
   SoftReferences soft;
-  RootOrder root_order;
+  MarkingOrder order;
   Picoseconds cost_per_object;
 };
 

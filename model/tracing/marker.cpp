@@ -11,6 +11,7 @@ Marker::Marker(Runtime& runtime, ReferenceProcessor& references, Marks& marks, S
 
 void Marker::scan_reference(Worker& worker, Oop oop) {
   const std::span<Oop> pointers = objects_.pointers(oop);
+  if (settings_.links_before_referent) mark_all(worker, pointers.subspan(kOlderLink));
   const Oop referent = pointers[kReferent];
   const bool discovered = referent != Oop::null && !is_alive(referent) && references_.discover(oop, worker);
   met_soft_reference_ = met_soft_reference_ || objects_[oop].kind() == ReferenceKind::soft;
@@ -19,7 +20,7 @@ void Marker::scan_reference(Worker& worker, Oop oop) {
   if (objects_[oop].kind() == ReferenceKind::final && std::exchange(finalizer_class_is_unmarked_, false)) {
     worker.queue.push({kFinalizerClass});
   }
-  for (Oop& pointer : pointers.subspan(kOlderLink)) mark(worker, pointer);
+  if (!settings_.links_before_referent) mark_all(worker, pointers.subspan(kOlderLink));
 }
 
 }  // namespace gcsim

@@ -8,7 +8,7 @@ namespace gcsim {
 namespace {
 
 TlabRecord retire_tlabs(Runtime& runtime) {
-  TlabRecord record = runtime.threads.retire_tlabs(runtime.heap->eden_usage(), runtime.jdk());
+  TlabRecord record = runtime.threads.retire_tlabs(runtime.heap->eden_usage());
   runtime.listener.on_event(event::TlabsRetired{&record});
   return record;
 }
@@ -94,7 +94,7 @@ Pause::Pause(Runtime& runtime, PauseKind kind, GcCause cause)
 
 Pause::~Pause() {
   if (!has_reported_sizes_) report_sizes();
-  if (collects()) runtime_.threads.resize_tlabs(runtime_.heap->eden_usage().capacity, runtime_.flags());
+  if (collects()) runtime_.threads.resize_tlabs(runtime_.heap->eden_usage().capacity);
 }
 
 Collection Pause::begin(CollectionKind kind, const Reason& reason) {

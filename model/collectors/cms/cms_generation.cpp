@@ -99,7 +99,7 @@ void CmsGeneration::grow_to_free_ratio() {
 void CmsGeneration::resize(Bytes capacity_before_pause) {
   const OldUsage old = usage();
   if (young_had_failed_) return grow(old.max - old.capacity, {});
-  if (runtime_.jdk().cms_resizing == CmsResizing::grow_to_free_ratio) return grow_to_free_ratio();
+  if (runtime_.jdk().cms.resizing == CmsResizing::grow_to_free_ratio) return grow_to_free_ratio();
 
   const Bytes capacity = sizing_.new_capacity(old, capacity_before_pause, runtime_.config);
   if (!compacted_) return grow(excess(capacity, old.capacity), {});
@@ -150,7 +150,7 @@ void CmsGeneration::compact(SoftReferences soft, CollectionRecord& record) {
   const ReferenceProcessorAtomicMutator atomic_discovery(references, true);
   const ReferenceProcessorMTDiscoveryMutator serial_discovery(references, false);
   Space compacted{.top = space_.capacity(), .end = space_.capacity()};
-  mark_compact(runtime_, heap_, references, soft, compacted, {.old_granule = kMinChunkSize}, record);
+  mark_compact(runtime_, heap_, references, soft, compacted, {.marking = runtime_.jdk().marking.serial, .old_granule = kMinChunkSize}, record);
   // Free lists have no top, so the cards above the objects are dirtied too.
   if (!heap_.young_is_empty()) heap_.cards.dirty(cards_below(space_.capacity()));
 

@@ -189,7 +189,7 @@ bool CycleMarking::rescan_next_change(Marker& marker, Worker& worker) {
   const CardRun cards = cards_under(object);
   for (CardRun run = pass_.changes.cards.first_dirty_run(cards); run.size() > 0;
        run = pass_.changes.cards.first_dirty_run({run.end, cards.end})) {
-    const PointerRange range = pointers_on(run, object);
+    const PointerRange range = pointers_on(run, object, runtime_.layout());
     for (Oop& pointer : pointers.subspan(range.first, range.end - range.first)) marker.mark(worker, pointer);
   }
   return true;
@@ -277,7 +277,7 @@ void CycleMarking::abandon() {
   heap_.mod_union.turn_off(heap_.objects);
   pass_ = {};
   for (Worker& worker : markers_) worker = {.index = worker.index};
-  references_.clean_up_discovered_references();
+  references_.take_over_from_cycle();
 }
 
 // The young collection is about to clean the dirty cards. During a cycle CMS cannot tell which of them a mutator
@@ -292,7 +292,7 @@ void CycleMarking::mark_promoted(std::span<const Oop> promoted) {
   for (const Oop oop : promoted) {
     Object& object = heap_.objects[oop];
     const CardRun cards = cards_under(object);
-    const bool has_slots = object.pointer_count > 0 && !object.is_reference;
+    const bool has_slots = object.pointer_count > 0 && !object.is_instance;
     marks_.mark_new(oop);
     heap_.mod_union.note(oop, object, has_slots ? cards : CardRun{cards.first, cards.first + 1});
   }

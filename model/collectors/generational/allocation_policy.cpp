@@ -31,7 +31,7 @@ Reason reason_to_collect_for(const GenerationalPauses& pauses, Words size) {
 [[gnu::noinline]] std::optional<Address> allocate_slowly(GenerationalPauses& pauses, Words size) {
   const Space& eden = pauses.heap.eden;
   const bool may_try_old =
-      !pauses.is_below_pretenure_size(size) || to_bytes(size) > eden.capacity() || pauses.young_failed();
+      !pauses.is_below_pretenure_size(size) || to_bytes(size) > eden.capacity() || pauses.is_almost_full();
   if (const auto address = may_try_old ? try_young_then_old(pauses, size) : try_young(pauses, size)) return address;
 
   pauses.collect({.cause = GcCause::allocation_failure,
@@ -44,7 +44,8 @@ Reason reason_to_collect_for(const GenerationalPauses& pauses, Words size) {
   const Reason reason{rule::kLastDitch,
                       {to_bytes(size).count, eden.free().count, pauses.old.usage().available().count}};
   pauses.collect({GcCause::allocation_failure, reason, true, SoftReferences::clear_all, size});
-  return try_young_then_old(pauses, size);
+  const std::optional<Address> address = try_young_then_old(pauses, size);
+  return address || !pauses.collects_apart() ? address : pauses.old.grow_and_allocate(size);
 }
 
 }  // namespace

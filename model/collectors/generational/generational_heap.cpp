@@ -9,6 +9,7 @@ namespace gcsim {
 
 GenerationalHeap::GenerationalHeap(Runtime& runtime, std::function<OldUsage()> old_usage)
     : objects(runtime.objects),
+      layout(runtime.layout()),
       young_bottom(to_words(align_up(runtime.config.geometry.old.max, kHeapAlignment))),
       eden(Space::of(young_bottom, to_words(runtime.config.geometry.initial_eden()))),
       from(Space::of(eden.end, to_words(runtime.config.geometry.initial_survivor))),
@@ -58,6 +59,15 @@ void GenerationalHeap::reset_cards(Address old_top) {
   }
 }
 
+void GenerationalHeap::report_exit() const {
+  const auto extent = [&](const Space& space) {
+    return SpaceExtent{to_bytes(space.bottom - young_bottom), {space.used(), space.capacity()}};
+  };
+  const OldUsage old = old_usage_();
+  runtime_.listener.on_event(
+      event::Exited{uptime(runtime_.clock), extent(eden), extent(from), extent(to), {old.used, old.capacity}});
+}
+
 std::optional<std::string_view> GenerationalHeap::fault_in(Oop oop, bool reachable) const {
   const Object& object = objects[oop];
   if (is_young(oop)) {
@@ -69,8 +79,8 @@ std::optional<std::string_view> GenerationalHeap::fault_in(Oop oop, bool reachab
   if (to_bytes(object.end()) > old_usage_().capacity) return "is beyond the old generation's end";
   for (std::uint32_t index = 0; index < object.pointer_count; ++index) {
     if (!is_young(objects.pointers(oop)[index])) continue;
-    const bool on_dirty_card = cards.is_dirty(card_of(object.place_of(index))) ||
-                               (object.is_reference && cards.is_dirty(card_of(to_bytes(object.address()))));
+    const bool on_dirty_card = cards.is_dirty(card_of_pointer(object, index)) ||
+                               (object.is_instance && cards.is_dirty(card_of(to_bytes(object.address()))));
     if (!on_dirty_card || !object.remembered) return "points into the young generation from a clean card";
   }
   return std::nullopt;

@@ -42,12 +42,15 @@ class GenerationalHeap : public Heap {
   // Puts `old_objects` in address order.
   void sort_old_objects();
 
+  [[nodiscard]] std::size_t card_of_pointer(const Object& object, std::uint32_t index) const {
+    return card_of(object.place_of(index, layout));
+  }
   void on_store(const Store& store) override {
     if (!is_young(store.holder)) dirty_card_for(store);
   }
   void remember(Oop holder, std::uint32_t index) final {
     Object& object = objects[holder];
-    cards.dirty(card_of(object.place_of(index)));
+    cards.dirty(card_of_pointer(object, index));
     add_to_remembered_set(holder, object);
   }
   // The cards say in which order, and at what cost, a young collection scans the old generation. The remembered set
@@ -56,9 +59,11 @@ class GenerationalHeap : public Heap {
   // A compaction leaves all cards clean if the young generation is empty, and otherwise all dirty.
   virtual void reset_cards(Address old_top);
 
+  void report_exit() const final;
   [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const final;
 
   ObjectStore& objects;
+  const ObjectLayout layout;
   const Address young_bottom;
   Space eden;
   Space from;
@@ -71,8 +76,8 @@ class GenerationalHeap : public Heap {
   // always dirties that of the field. Returns the card.
   std::size_t dirty_card_for(const Store& store) {
     Object& object = objects[store.holder];
-    const bool by_header = object.is_reference && store.writer == Writer::mutator;
-    const std::size_t card = card_of(by_header ? to_bytes(object.address()) : object.place_of(store.index));
+    const bool by_header = object.is_instance && store.writer == Writer::mutator;
+    const std::size_t card = by_header ? card_of(to_bytes(object.address())) : card_of_pointer(object, store.index);
     cards.dirty(card);
     if (is_young(store.new_value)) add_to_remembered_set(store.holder, object);
     return card;

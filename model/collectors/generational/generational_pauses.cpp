@@ -26,12 +26,53 @@ std::optional<Reason> GenerationalPauses::young_collection_is_unsafe() const {
 }
 
 bool GenerationalPauses::begins_with_young_step(const PauseRequest& request) const {
-  if (request.full) return !old.collects_young_too();
+  if (request.full) {
+    return !old.collects_young_too() || (runtime.jdk().serial.reads_parallels_flags && runtime.flags().scavenge_before_full_gc);
+  }
   // An object that is to be pretenured gains nothing from room in eden.
   return !request.allocation || is_below_pretenure_size(*request.allocation);
 }
 
 void GenerationalPauses::collect(const PauseRequest& request) {
+  collects_apart() ? collect_apart(request) : collect_together(request);
+}
+
+// A full collection follows only a young one that was refused or failed. It samples what the old generation gained.
+void GenerationalPauses::collect_apart(const PauseRequest& request) {
+  const Safepoint safepoint(runtime, PauseKind::young);
+  std::optional<Reason> full_reason = request.reason;
+  PromotionAttempt attempt = attempt_now();
+  if (begins_with_young_step(request)) {
+    full_reason = young_collection_is_unsafe();
+    attempt.refused = full_reason.has_value();
+  }
+  if (!full_reason) {
+    Pause pause(runtime, PauseKind::young, request.cause);
+    YoungStep young = young_step(pause, request);
+    young.collection->record.attempt = young.attempt;
+    resize(false, {});
+    young.collection->end(tenuring_threshold_, &old.promotion_average());
+    full_reason = young.full_reason;
+  }
+  if (full_reason) {
+    Pause pause(runtime, PauseKind::full, request.cause);
+    const OldUsage before = old.usage();
+    Collection full = old_step(pause, request, *full_reason);
+    resize(true, before.capacity);
+    const auto growth = static_cast<float>(excess(old.usage().used, before.used).count);
+    old.promotion_average().sample({growth, /*refused=*/true});
+    attempt.sample = growth;
+    if (attempt.refused) full.record.attempt = attempt;
+    full.end(tenuring_threshold_, &old.promotion_average());
+  }
+  eden_was_left_in_use_ = !heap.eden.empty();
+}
+
+PromotionAttempt GenerationalPauses::attempt_now() const {
+  return {.old_room = old.usage().available(), .young_used = heap.young_used()};
+}
+
+void GenerationalPauses::collect_together(const PauseRequest& request) {
   if (observer_ != nullptr) observer_->on_pause_begin(request);
   Pause pause(runtime, request.full ? PauseKind::full : PauseKind::young, request.cause);
   const Bytes old_capacity_before = old.usage().capacity;
@@ -60,18 +101,19 @@ void GenerationalPauses::collect(const PauseRequest& request) {
 GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const PauseRequest& request) {
   const TraceTime timer = runtime.time({young_.phase()});
   const OldUsage before = old.usage();
-  YoungStep step{.attempt = {.old_room = before.available(), .young_used = heap.young_used()},
-                 .full_reason = young_collection_is_unsafe()};
+  YoungStep step{.attempt = attempt_now(), .full_reason = young_collection_is_unsafe()};
   step.attempt.refused = step.full_reason.has_value();
   if (!step.attempt.refused) {
-    step.collection = pause.begin(CollectionKind::young, request.reason);
+    step.collection = pause.begin(CollectionKind::young,
+                                  request.full && old.collects_young_too() ? Reason{rule::kBeforeFull} : request.reason);
     step.full_reason = run_scavenge(step.collection->record);
   }
-  young_failed_ = young_failed_ || step.full_reason.has_value();
+  const bool failed = step.full_reason.has_value();
+  young_failed_ = young_failed_ || (failed && !collects_apart());
 
   // Only the collections that allocation calls for are sampled. A refused one samples 0, which lowers the average but
   // not the deviation.
-  if (request.allocation && !request.full) {
+  if (request.allocation && !request.full && !(failed && collects_apart())) {
     step.attempt.sample = static_cast<float>(excess(old.usage().used, before.used).count);
     old.promotion_average().sample({*step.attempt.sample, step.attempt.refused});
     if (observer_ != nullptr) observer_->on_promotion_sampled();
@@ -92,15 +134,16 @@ std::optional<Reason> GenerationalPauses::run_scavenge(CollectionRecord& record)
 
   std::optional<Reason> full_reason;
   if (failure) {
-    // To-space is then the one with the objects that stayed, and no young collection can run until it is empty.
-    std::swap(heap.from, heap.to);
+    // No young collection can run until to-space is empty. Up to JDK 21 that is the space with the objects that stayed.
+    if (!collects_apart()) std::swap(heap.from, heap.to);
     record.promotion_failure = *failure > after.available() ? PromotionFailure::no_room : PromotionFailure::no_block;
     full_reason = {rule::kPromotionFailed, {failure->count, after.free().count, old.largest_free_block().count}};
     runtime.listener.on_event(event::PromotionFailed{});
   }
   if (!full_reason || !young_.keeps_threshold_on_failure()) {
     const Bytes desired = desired_survivor_size(heap.to.capacity(), runtime.flags());
-    tenuring_threshold_ = compute_tenuring_threshold(record.ages, desired, runtime.flags());
+    const bool is_pinned = runtime.jdk().serial.reads_parallels_flags && runtime.flags().never_tenure;
+    if (!is_pinned) tenuring_threshold_ = compute_tenuring_threshold(record.ages, desired, runtime.flags());
     runtime.listener.on_event(event::TenuringThresholdSet{desired, tenuring_threshold_, &record.ages});
   }
   return full_reason;
@@ -128,10 +171,12 @@ Collection GenerationalPauses::old_step(Pause& pause, const PauseRequest& reques
 }
 
 void GenerationalPauses::resize(bool collected_old, Bytes old_capacity_before) {
-  if (collected_old) old.resize(old_capacity_before);
+  if (collected_old) {
+    runtime.update_heap_info_at_gc();
+    old.resize(old_capacity_before);
+  }
   resize_young(heap, old.usage().capacity, runtime.threads.count(), runtime.config);
-  if (!collected_old) return;
-  runtime.update_heap_info_at_gc();
+  if (!collected_old || collects_apart()) return;
   young_failed_ = allocates_in_from_space_ = young_collection_is_unsafe() && !heap.eden.empty();
 }
 

@@ -32,7 +32,7 @@ class PauseObserver {
 };
 
 // What a pause of Serial or CMS consists of: a young step, an old step or both, and then resizing. Models
-// GenCollectedHeap::do_collection.
+// GenCollectedHeap::do_collection and, for JDK 25, SerialHeap::collect_at_safepoint.
 class GenerationalPauses {
  public:
   GenerationalPauses(Runtime& jvm, GenerationalHeap& generations, YoungGeneration& young, OldGeneration& old_generation,
@@ -60,6 +60,10 @@ class GenerationalPauses {
   void clear_young_failed() { young_failed_ = false; }
   // The last full collection left the heap so tight that mutators may use from-space.
   [[nodiscard]] bool allocates_in_from_space() const { return allocates_in_from_space_; }
+  // An object that misses eden may try the old generation before it asks for a collection.
+  [[nodiscard]] bool is_almost_full() const { return young_failed_ || eden_was_left_in_use_; }
+  // JDK 25 gives each collection a pause of its own, and remembers no failure.
+  [[nodiscard]] bool collects_apart() const { return !runtime.jdk().promotion_rules.full_follows_young; }
 
  private:
   struct YoungStep {
@@ -68,6 +72,8 @@ class GenerationalPauses {
     std::optional<Reason> full_reason;  // If it was refused or failed.
   };
 
+  void collect_together(const PauseRequest& request);
+  void collect_apart(const PauseRequest& request);
   [[nodiscard]] bool begins_with_young_step(const PauseRequest& request) const;
   YoungStep young_step(Pause& pause, const PauseRequest& request);
   // Returns the reason for a full collection, if a promotion failed.
@@ -76,12 +82,14 @@ class GenerationalPauses {
                                                           Bytes old_capacity_before) const;
   Collection old_step(Pause& pause, const PauseRequest& request, const Reason& reason);
   void resize(bool collected_old, Bytes old_capacity_before);
+  [[nodiscard]] PromotionAttempt attempt_now() const;
 
   YoungGeneration& young_;
   PauseObserver* observer_;
   unsigned tenuring_threshold_;
   bool young_failed_ = false;
   bool allocates_in_from_space_ = false;
+  bool eden_was_left_in_use_ = false;  // By a full collection, if collections are apart.
 };
 
 }  // namespace gcsim

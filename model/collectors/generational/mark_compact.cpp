@@ -143,7 +143,7 @@ void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& 
                   Space& old, CompactionRules rules, CollectionRecord& record) {
   Executor executor(runtime.clock, runtime.costs(), Executor::kNoWorkers, record.workers);
   const MarkedHeap marked =
-      mark_heap(runtime, references, executor, {soft, rules.root_order, runtime.costs().mark_object}, record);
+      mark_heap(runtime, references, executor, {soft, rules.marking, runtime.costs().mark_object}, record);
 
   const YoungSurvivors survivors = gather_survivors(heap, marked.marks);
   SlidingCompactor compactor(heap, old, rules, runtime.costs());

@@ -12,14 +12,14 @@
 namespace gcsim {
 
 struct CompactionRules {
+  MarkingOrder marking;
   // How much dead space may stay at the old generation's bottom, to spare moving what lies above it.
-  Words dead_wood_allowance;
+  Words dead_wood_allowance{};
   // No object in the old generation is smaller than this, and no gap left at its end.
   Words old_granule{1};
   // PSMarkSweep also leaves dead wood in eden, from-space and to-space, if all below it there has stayed in place.
   std::array<Words, 3> young_dead_wood_allowances{};
   bool old_adjoins_eden = false;  // As Parallel's does once it has grown to its limit.
-  RootOrder root_order = RootOrder::one_by_one;
 };
 
 // The full collection of one thread: marks, processes references, and slides all that lives towards the bottom of

@@ -29,7 +29,7 @@ constexpr std::optional<Reason> full_after_young_step(Bytes old_free, Bytes capa
   return std::nullopt;
 }
 
-// Parallel is stricter: room to grow does not count, and neither does a tie. Models
+// Parallel is stricter: a tie does not count, and before JDK 21 neither does room to grow. Models
 // PSScavenge::should_attempt_scavenge.
 constexpr std::optional<Reason> skip_scavenge(Bytes old_free, Bytes padded_average, Bytes young_used) {
   if (std::min(padded_average, young_used) < old_free) return std::nullopt;

@@ -32,7 +32,7 @@ Bytes OldSizing::new_capacity(OldUsage old, Bytes capacity_before_pause, const J
 
   Bytes shrink;
   if (old.capacity > high) {
-    shrink = (old.capacity - high) / 100 * percent;
+    shrink = flags.shrink_heap_in_steps ? (old.capacity - high) / 100 * percent : old.capacity - high;
     shrink_percent_ = percent == 0 ? 10 : std::min(4 * percent, 100U);
   }
   // What it grew for promotion in this pause is given back.
@@ -50,6 +50,11 @@ void resize_young(GenerationalHeap& heap, Bytes old_capacity, std::size_t thread
   if (wanted == size || (wanted < size && !heap.eden.empty())) return;
 
   Bytes survivor = serial_survivor_size(wanted, flags.survivor_ratio);
+  if (jvm.jdk.serial.caps_eden) {
+    const Bytes most = jvm.geometry.young.max;
+    const Bytes largest_eden = most - 2 * serial_survivor_size(most, flags.survivor_ratio);
+    survivor += align_up(excess(wanted - 2 * survivor, largest_eden), 2 * kSpaceAlignment) / 2;
+  }
   if (wanted - 2 * survivor < heap.eden.used()) {
     const Bytes beside_eden = wanted - align_up(heap.eden.used(), kSpaceAlignment);
     survivor = std::max(align_down(beside_eden / 2, kSpaceAlignment), kSpaceAlignment);

@@ -1,5 +1,7 @@
 #include "model/collectors/parallel/adaptive_resizer.h"
 
+#include <utility>
+
 namespace gcsim {
 
 AdaptiveResizer::AdaptiveResizer(Runtime& runtime, GenerationalHeap& heap, PSOldGen& old)
@@ -46,25 +48,29 @@ void AdaptiveResizer::resize_after_scavenge(GcCause cause, bool survivors_overfl
   listener.on_event(event::ResizingEnded{runtime_.collections});
 }
 
-// The eden that the policy asks for has to wait for the next scavenge.
+// Up to JDK 8, the eden that the policy asks for has to wait for the next scavenge.
 void AdaptiveResizer::resize_after_full_collection(GcCause cause) {
   const Flags& flags = runtime_.flags();
   if (!flags.use_adaptive_size_policy) return;
   Listener& listener = runtime_.listener;
   listener.on_event(event::ResizingBegan{uptime(runtime_.clock), runtime_.collections});
   if (flags.use_adaptive_generation_size_policy_at_major_collection && learns_from(cause)) {
+    const bool resizes_young = runtime_.jdk().parallel.full_collection_resizes_young;
+    // Only from-space may hold objects while the spaces move.
+    if (resizes_young && heap_.from.empty()) std::swap(heap_.from, heap_.to);
     const HeapAfterCollection heap = view_of_heap();
     const GenerationSizesDecision sizes = policy.compute_generation_sizes(costs(), heap, CollectionKind::full);
     listener.on_event(sizes);
     const bool at_limits = sizes.eden.unlimited > sizes.eden.limit && sizes.promo.unlimited > sizes.old_headroom;
     if (cause != GcCause::system_gc &&
-        (at_limits || runtime_.jdk().overhead_check == OverheadCheck::after_each_full_collection)) {
+        (at_limits || runtime_.jdk().parallel.overhead_check == OverheadCheck::after_each_full_collection)) {
       overhead_limit.judge_full_collection(costs().total(), policy.heap_is_nearly_full(heap), flags);
     }
     if (const Bytes wanted = policy.desired_old_capacity(heap.old.used); wanted != heap.old.capacity) {
       old_.resize(wanted);
       listener.on_event(event::OldResized{runtime_.collections, heap.old.capacity, old_.space.capacity()});
     }
+    if (resizes_young) resize_young_spaces();
   }
   listener.on_event(event::ResizingEnded{runtime_.collections});
 }
@@ -72,7 +78,9 @@ void AdaptiveResizer::resize_after_full_collection(GcCause cause) {
 void AdaptiveResizer::resize_young_spaces() {
   const GenerationSizes& limits = runtime_.config.geometry.young;
   const YoungSizes wanted = policy.desired_young();
-  const YoungLayout committed = commit_young(view_of_heap().young, wanted, heap_.from.used(), limits);
+  const Space& upper = heap_.from.bottom > heap_.to.bottom ? heap_.from : heap_.to;
+  const YoungLayout committed = commit_young(view_of_heap().young, wanted, upper.used(), limits);
+  if (!heap_.eden.empty() || !heap_.to.empty()) return lay_out(committed);
   const YoungLayout placed = place_young_spaces(committed, wanted, heap_.from.used(), limits);
   lay_out(placed);
   if (committed.has(wanted)) return;
@@ -83,8 +91,11 @@ void AdaptiveResizer::resize_young_spaces() {
 void AdaptiveResizer::lay_out(const YoungLayout& layout) {
   const auto at = [&](Bytes offset) { return heap_.young_bottom + to_words(offset); };
   heap_.eden.end = at(layout.eden);
-  heap_.from = {at(layout.from.start), at(layout.from.start + heap_.from.used()), at(layout.from.end)};
-  heap_.to = Space::of(at(layout.to.start), to_words(layout.to.size()));
+  const auto place = [&](Space& space, YoungLayout::Extent extent) {
+    space = {at(extent.start), at(extent.start + space.used()), at(extent.end)};
+  };
+  place(heap_.from, layout.from);
+  place(heap_.to, layout.to);
   young_committed_ = layout.committed;
 }
 

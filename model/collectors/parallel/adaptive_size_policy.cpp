@@ -8,8 +8,6 @@
 namespace gcsim {
 namespace {
 
-// AdaptiveSizePolicyReadyThreshold: the scavenges that the policy watches before it trusts its averages.
-
 bool is_ready(const GcCosts& costs) { return costs.minor.cost_samples >= kSizePolicyReadyAfter; }
 
 float as_float(Bytes size) { return static_cast<float>(size.count); }
@@ -60,6 +58,7 @@ Bytes eden_limit(Bytes young_limit, const YoungLayout& young) {
 PSAdaptiveSizePolicy::PSAdaptiveSizePolicy(const JvmSetup& setup)
     : flags_(setup.flags),
       geometry_(setup.geometry),
+      samples_pretenured_(setup.jdk.promotion_rules.parallel_samples_pretenured),
       gc_stats_(estimator_settings(flags_, &Flags::adaptive_size_policy_weight)),
       survived_(flags_.adaptive_size_policy_weight, flags_.survivor_padding),
       pretenured_(flags_.adaptive_size_policy_weight, flags_.survivor_padding),
@@ -73,15 +72,15 @@ PSAdaptiveSizePolicy::PSAdaptiveSizePolicy(const JvmSetup& setup)
       young_supplement_(flags_.young_generation_size_supplement),
       old_supplement_(flags_.tenured_generation_size_supplement) {}
 
-// HotSpot samples words here, and later adds the average to bytes.
+// Up to JDK 8 HotSpot samples words here, and later adds the average to bytes. After that it only prints the average.
 void PSAdaptiveSizePolicy::sample_pretenured(Bytes size) {
-  pretenured_.sample(static_cast<float>(to_words(size).count));
+  pretenured_.sample(static_cast<float>(samples_pretenured_ ? to_words(size).count : size.count));
 }
 
 // Models update_averages. After an overflow, all that was promoted might have stayed young.
 float PSAdaptiveSizePolicy::sample_scavenge(const ScavengeSample& scavenge) {
   survived_.sample(as_float(scavenge.overflow ? scavenge.survived + scavenge.promoted : scavenge.survived));
-  const float promoted = as_float(scavenge.promoted) + pretenured_.padded_average();
+  const float promoted = as_float(scavenge.promoted) + (samples_pretenured_ ? pretenured_.padded_average() : 0);
   gc_stats_.sample({promoted});
   return promoted;
 }

@@ -13,7 +13,7 @@
 
 namespace gcsim {
 
-// The policy decides nothing until it has seen so many scavenges.
+// The policy decides nothing until it has seen so many scavenges: AdaptiveSizePolicyReadyThreshold.
 inline constexpr std::uint64_t kSizePolicyReadyAfter = 5;
 
 // The heap as a collection has left it, before any resizing.
@@ -66,6 +66,7 @@ class PSAdaptiveSizePolicy {
 
   Flags flags_;
   HeapGeometry geometry_;
+  bool samples_pretenured_;
 
   GCStats gc_stats_;
   AdaptivePaddedAverage survived_;

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a scavenge walks the card table. Which cards it takes as one run decides the order of copying.
+// How a scavenge walks the card table up to JDK 11. Which cards it takes as one run decides the order of copying.
 
 #include <algorithm>
 #include <cstddef>
@@ -13,6 +13,8 @@
 #include "model/spaces/space.h"
 
 namespace gcsim {
+
+inline constexpr std::size_t kCardsInStripe = 128;
 
 // For each card of the old generation, where the next object or filler starts. Models ObjectStartArray.
 class ObjectStarts {
@@ -43,8 +45,6 @@ class ObjectStarts {
 // scanned whole. Models CardTableExtension::scavenge_contents_parallel.
 class StripeWalk {
  public:
-  static constexpr std::size_t kCardsInStripe = 128;
-
   // The objects that start in [low, high) and lie on a dirty card.
   struct Run {
     Address low;

@@ -76,4 +76,16 @@ std::size_t dense_prefix(const RegionSummary& old, const Flags& flags) {
   return best;
 }
 
+// Models compute_dense_prefix_for_old_space.
+std::size_t prefix_wasting(unsigned percent, const RegionSummary& old) {
+  const Bytes allowed = to_bytes(Words{static_cast<std::uint64_t>(words(old.capacity) * (percent / 100.0))});
+  Bytes dead;
+  std::size_t regions = 0;
+  for (; regions < old.used / kRegionSize; ++regions) {
+    dead += kRegionSize - old.live[regions];
+    if (dead > allowed) break;
+  }
+  return regions;
+}
+
 }  // namespace gcsim

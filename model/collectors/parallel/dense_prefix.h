@@ -25,6 +25,8 @@ struct RegionSummary {
 std::size_t solid_prefix(const RegionSummary& old);
 // The regions in the prefix that reclaims the most for its work.
 std::size_t dense_prefix(const RegionSummary& old, const Flags& flags);
+// JDK 25's: the regions below the old generation's top in which at most this share of its capacity is dead.
+std::size_t prefix_wasting(unsigned percent, const RegionSummary& old);
 
 // Now and then all is compacted though nobody asked for it, so that dead space does not stay for ever.
 class MaximumCompactionSchedule {
@@ -35,7 +37,9 @@ class MaximumCompactionSchedule {
     // it anew, so the old generation never sees it pass.
     const bool overdue =
         !jvm.jdk.has_permanent_generation() && collection - latest_ > jvm.flags.heap_maximum_compaction_interval;
-    const bool maximum = asked_for || overdue || collection == jvm.flags.heap_first_maximum_compaction_count;
+    const bool is_first = jvm.jdk.parallel.compaction == ParallelCompaction::by_regions &&
+                          collection == jvm.flags.heap_first_maximum_compaction_count;
+    const bool maximum = asked_for || overdue || is_first;
     if (maximum) latest_ = collection;
     return maximum;
   }

@@ -28,7 +28,7 @@ std::optional<Address> ParallelCollector::allocate(Words size) {
 
   const Safepoint safepoint(runtime_, PauseKind::young);
   resizer_.overhead_limit.begin_pause();
-  address = collect_and_allocate(size);
+  address = runtime_.jdk().promotion_rules.full_follows_young ? collect_and_allocate(size) : collect_once_and_allocate(size);
   gave_up_ = resizer_.overhead_limit.take_verdict();
   return gave_up_ ? std::nullopt : address;
 }
@@ -63,7 +63,7 @@ std::optional<Address> ParallelCollector::collect_and_allocate(Words size) {
   constexpr GcCause kCause = GcCause::allocation_failure;
 
   std::optional<Reason> full_reason = pauses_.scavenge(kCause, {rule::kEdenFull, {bytes, eden.free().count}});
-  if (!full_reason) {
+  if (!full_reason && runtime_.jdk().promotion_rules.parallel_asks_after_scavenge) {
     full_reason = full_after_scavenge(old_.space.free(), resizer_.policy.gc_stats().padded_average_promoted_in_bytes());
   }
   if (full_reason) {
@@ -77,10 +77,31 @@ std::optional<Address> ParallelCollector::collect_and_allocate(Words size) {
     return address;
   }
   if (!direct_allocations_left_ && belongs_in_eden(size)) direct_allocations_left_ = kDeathMarchLength;
-  if (const std::optional<Address> address = try_old(size)) return address;
+  const std::optional<Address> address = try_old(size);
+  return address ? address : allocate_in_last_ditch(size);
+}
 
-  scavenge_and_collect_fully(kCause, {rule::kLastDitch, {bytes, eden.free().count, old_.usage().available().count}});
-  const std::optional<Address> address = eden.allocate(size);
+// JDK 25 expects nothing of a scavenge for a large object. Models satisfy_failed_allocation.
+std::optional<Address> ParallelCollector::collect_once_and_allocate(Words size) {
+  const std::uint64_t bytes = to_bytes(size).count;
+  const std::optional<Reason> full_reason =
+      belongs_in_eden(size)
+          ? pauses_.scavenge(GcCause::allocation_failure, {rule::kEdenFull, {bytes, heap_.eden.free().count}})
+          : Reason{rule::kLargeRequest, {bytes, heap_.eden.free().count, old_.usage().available().count}};
+  if (full_reason) pauses_.collect_fully(GcCause::allocation_failure, *full_reason);
+  const std::optional<Address> address = try_eden_then_old(size);
+  return address ? address : allocate_in_last_ditch(size);
+}
+
+std::optional<Address> ParallelCollector::allocate_in_last_ditch(Words size) {
+  scavenge_and_collect_fully(
+      GcCause::allocation_failure,
+      {rule::kLastDitch, {to_bytes(size).count, heap_.eden.free().count, old_.usage().available().count}});
+  return try_eden_then_old(size);
+}
+
+std::optional<Address> ParallelCollector::try_eden_then_old(Words size) {
+  const std::optional<Address> address = heap_.eden.allocate(size);
   return address ? address : try_old(size);
 }
 

@@ -26,6 +26,9 @@ class ParallelCollector final : public Collector {
   std::optional<Address> try_old(Words size);
   bool should_try_old_first(Words size);
   std::optional<Address> collect_and_allocate(Words size);
+  std::optional<Address> collect_once_and_allocate(Words size);
+  std::optional<Address> allocate_in_last_ditch(Words size);
+  std::optional<Address> try_eden_then_old(Words size);
   void scavenge_and_collect_fully(GcCause cause, const Reason& reason);
 
   Runtime& runtime_;

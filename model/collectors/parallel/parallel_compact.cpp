@@ -82,10 +82,11 @@ class RegionTasks {
 // Gives each live object its new address. Models summary_phase.
 class Compaction {
  public:
-  Compaction(GenerationalHeap& heap, Space& old, const CostTable& costs)
+  Compaction(GenerationalHeap& heap, Space& old, const CostTable& costs, ParallelCompaction kind)
       : heap_(heap),
         old_(old),
         costs_(costs),
+        by_objects_(kind == ParallelCompaction::by_objects),
         first_young_region_(region_of(old.end)),
         tasks_(first_young_region_ + region_of(std::max(heap.from.end, heap.to.end) - heap.young_bottom)),
         destination_(&old) {}
@@ -104,21 +105,22 @@ class Compaction {
       end = object.end();
     }
     // A filler plugs the dead space at the prefix's end, and juts out if that is too small for one.
-    old_.top = end < prefix_end ? std::max(prefix_end, end + kSmallestObject) : end;
+    old_.top = end < prefix_end ? std::max(prefix_end, end + heap_.layout.smallest_instance()) : end;
     const Bytes dead = to_bytes(old_.top - live);
     for (const Oop oop : placed_objects.subspan(staying)) move(heap_.objects[oop]);
     return dead;
   }
 
-  // The objects that start in one region go together. Once they do not fit, they and all later ones slide down their
+  // Up to JDK 21, the objects that start in one region go together. Once they do not fit, they and all later ones slide down their
   // own space, and the spaces after it are emptied into that.
   void compact_young(Space& space, std::span<const PlacedObject> placed_objects) {
     space.clear();
     while (!placed_objects.empty()) {
       const std::size_t region = region_of(placed_objects.front().address);
+      const std::size_t most = by_objects_ ? 1 : placed_objects.size();
       std::size_t count = 0;
       Words size;
-      for (; count < placed_objects.size() && region_of(placed_objects[count].address) == region; ++count) {
+      for (; count < most && region_of(placed_objects[count].address) == region; ++count) {
         size += heap_.objects[placed_objects[count].oop].size();
       }
       if (size > destination_->room()) destination_ = &space;
@@ -146,12 +148,14 @@ class Compaction {
     destination_->top += object.size();
     tasks_.add(task_at(object.address()), task_at(address),
                costs_.compact_object_parallel + costs_.compact_byte * to_bytes(object.size()).count);
+    if (by_objects_ && address != object.address()) object.age = 0;  // Its header held where it was to go.
     object.move_to(address);
   }
 
   GenerationalHeap& heap_;
   Space& old_;
   const CostTable& costs_;
+  bool by_objects_;
   std::size_t first_young_region_;
   RegionTasks tasks_;
   Space* destination_;
@@ -164,11 +168,11 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
   Executor executor(runtime_.clock, costs, request.workers, record.workers);
   const MarkedHeap marked =
       mark_heap(runtime_, references_, executor,
-                {request.soft, runtime_.jdk().parallel_old_root_order, costs.mark_object_parallel}, record);
+                {request.soft, runtime_.jdk().marking.parallel_old, costs.mark_object_parallel}, record);
 
   const YoungSurvivors survivors = gather_survivors(heap_, marked.marks);
   const Address prefix_end = choose_prefix_end(request, record.marked);
-  Compaction compaction(heap_, old_, costs);
+  Compaction compaction(heap_, old_, costs, runtime_.jdk().parallel.compaction);
   record.dead_wood = compaction.compact_old(prefix_end);
   compaction.compact_young(heap_.eden, survivors.eden);
   compaction.compact_young(heap_.from, survivors.from);
@@ -183,12 +187,16 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
 }
 
 Address PSParallelCompact::choose_prefix_end(const Request& request, Bytes heap_live) {
-  if (heap_.old_objects.empty()) return {};
+  const bool by_regions = runtime_.jdk().parallel.compaction == ParallelCompaction::by_regions;
+  if (by_regions && heap_.old_objects.empty()) return {};
   const std::vector<Bytes> live = live_by_region(heap_, old_);
   const RegionSummary summary{.live = live, .used = old_.used(), .capacity = old_.capacity()};
-  const bool maximum = schedule_.decide(runtime_.full_collections,
-                                        request.maximum_compaction || heap_live > old_.capacity(), runtime_.config);
-  return to_words(kRegionSize * (maximum ? solid_prefix(summary) : dense_prefix(summary, runtime_.flags())));
+  const bool asked_for = request.maximum_compaction || heap_live > old_.capacity() ||
+                         (!by_regions && prefix_wasting(0, summary) == summary.used / kRegionSize);
+  const bool maximum = schedule_.decide(runtime_.full_collections, asked_for, runtime_.config);
+  const Flags& flags = runtime_.flags();
+  if (by_regions) return to_words(kRegionSize * (maximum ? solid_prefix(summary) : dense_prefix(summary, flags)));
+  return to_words(kRegionSize * prefix_wasting(maximum ? 0 : flags.mark_sweep_dead_ratio, summary));
 }
 
 }  // namespace gcsim

@@ -15,7 +15,7 @@ constexpr std::array kParallelFlags{SelectingFlag{"UseParallelGC"}, SelectingFla
 
 constexpr auto kParallelRules =
     std::to_array<Rule>({rule::kToSpaceOccupied, rule::kPromotionFailed, rule::kRequestUnsettled, rule::kLastDitch,
-                         rule::kScavengeSkipped, rule::kAverageExceedsFree, rule::kBeforeFull});
+                         rule::kScavengeSkipped, rule::kAverageExceedsFree, rule::kBeforeFull, rule::kLargeRequest});
 
 void apply_parallel_ergonomics(Ergonomics& jvm) {
   Flags& flags = jvm.flags;

@@ -37,7 +37,8 @@ ParallelPauses::ParallelPauses(Runtime& runtime, GenerationalHeap& heap, PSOldGe
 
 std::optional<Reason> ParallelPauses::scavenge(GcCause cause, const Reason& reason) {
   PSAdaptiveSizePolicy& policy = resizer_.policy;
-  PromotionAttempt attempt{.old_room = old_.space.free(), .young_used = heap_.young_used()};
+  const bool may_grow = runtime_.jdk().promotion_rules.parallel_counts_room_to_grow;
+  PromotionAttempt attempt{.old_room = may_grow ? old_.usage().available() : old_.space.free(), .young_used = heap_.young_used()};
   std::optional<Reason> full_reason =
       heap_.to.empty()
           ? skip_scavenge(attempt.old_room, policy.gc_stats().padded_average_promoted_in_bytes(), attempt.young_used)
@@ -93,7 +94,8 @@ void ParallelPauses::collect_fully(GcCause cause, const Reason& reason) {
 void ParallelPauses::compact(SoftReferences soft, CollectionRecord& record) {
   const Flags& flags = runtime_.flags();
   if (flags.use_parallel_old_gc) {
-    const bool maximum = soft == SoftReferences::clear_all ||
+    const bool by_regions = runtime_.jdk().parallel.compaction == ParallelCompaction::by_regions;
+    const bool maximum = (by_regions ? soft == SoftReferences::clear_all : record.reason.rule == rule::kLastDitch) ||
                          (record.cause == GcCause::system_gc && flags.use_maximum_compaction_on_system_gc);
     parallel_old_.collect({choose_workers(), soft, maximum}, record);
   } else {
@@ -102,10 +104,10 @@ void ParallelPauses::compact(SoftReferences soft, CollectionRecord& record) {
                                  flags);
     };
     mark_compact(runtime_, heap_, full_references_, soft, old_.space,
-                 {.dead_wood_allowance = allowance(old_.space),
+                 {.marking = runtime_.jdk().marking.parallel_serial_old,
+.dead_wood_allowance = allowance(old_.space),
                   .young_dead_wood_allowances = {allowance(heap_.eden), allowance(heap_.from), allowance(heap_.to)},
-                  .old_adjoins_eden = old_.space.capacity() == runtime_.config.geometry.old.max,
-                  .root_order = RootOrder::roots_first},
+                  .old_adjoins_eden = old_.space.capacity() == runtime_.config.geometry.old.max},
                  record);
   }
   old_.record_starts();

@@ -7,6 +7,7 @@
 
 #include "model/collectors/generational/scavenge.h"
 #include "model/collectors/parallel/card_stripes.h"
+#include "model/collectors/parallel/dirty_parts.h"
 #include "model/collectors/parallel/old_gen.h"
 #include "model/references/reference_processor.h"
 #include "model/spaces/plab.h"
@@ -40,13 +41,16 @@ class PSScavenge final : public Scavenge, private Tracer {
     PromotionLab young;
     PromotionLab old;
     bool emptying_overflow = true;
-    std::optional<StripeWalk> stripes;  // The task in hand is cards,
-    bool has_program_roots = false;     // or this.
+    // The task in hand is one of these, if any.
+    std::optional<StripeWalk> stripes;
+    std::optional<DirtyPartsWalk> dirty_parts;
+    bool has_program_roots = false;
   };
 
   bool step_from_roots(Worker& worker);
   bool claim_task(Worker& worker);
   void scan_next_run(Worker& worker, PromotionManager& manager);
+  void scan_next_dirty_part(Worker& worker, PromotionManager& manager);
   void evacuate_root(Worker& worker, Oop& root);
 
   bool drain_one(Worker& worker, std::size_t floor);
@@ -63,16 +67,23 @@ class PSScavenge final : public Scavenge, private Tracer {
 
   void push_contents(Worker& worker, Oop oop);
   void push_reference_contents(Worker& worker, Oop oop);
+  [[nodiscard]] bool offers(Oop referent) const;
+  void push_referent(Worker& worker, Oop reference, PointerRange range);
+  void push_backwards(Worker& worker, Oop holder, PointerRange range);
   void push_pointers(Worker& worker, Oop holder, PointerRange range);
   void push(Worker& worker, WorkItem item, Oop& pointer);
   void push_array_in_chunks(Worker& worker, Oop oop);
   void push_last_chunk(Worker& worker, Oop oop, std::uint32_t length);
+  void push_first_chunk(Worker& worker, Oop oop, std::uint32_t first, std::uint32_t count);
 
+  const ScavengeRules rules_;
   PSOldGen& old_;
   ReferenceProcessor& references_;
   unsigned tenuring_threshold_;
   unsigned workers_;
   Address old_top_;  // At the start.
+  Words plab_filler_;
+  CardTable taken_cards_;  // Under CardScan::dirty_parts.
   std::uint32_t chunk_;
   std::uint64_t chunking_threshold_;  // Compared with an array's words at first, and then with its length.
   std::size_t drain_floor_;

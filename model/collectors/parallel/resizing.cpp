@@ -22,10 +22,9 @@ YoungLayout initial_young_layout(const HeapGeometry& geometry) {
 }
 
 // Models PSYoungGen::resize_generation.
-YoungLayout commit_young(YoungLayout layout, YoungSizes wanted, Bytes from_used, const GenerationSizes& limits) {
-  const bool from_is_upper = layout.from.start > layout.to.start;
-  YoungLayout::Extent& upper = from_is_upper ? layout.from : layout.to;
-  const Bytes pinned = upper.start + least_survivor(from_is_upper ? from_used : Bytes{});
+YoungLayout commit_young(YoungLayout layout, YoungSizes wanted, Bytes upper_used, const GenerationSizes& limits) {
+  YoungLayout::Extent& upper = layout.from.start > layout.to.start ? layout.from : layout.to;
+  const Bytes pinned = upper.start + least_survivor(upper_used);
   layout.committed = std::max({std::min(wanted.total(), limits.max), limits.min, pinned});
   upper.end = std::min(upper.end, layout.committed);
   return layout;

@@ -22,7 +22,6 @@ constexpr std::size_t kEntriesLeftPerWorker = 10;
 constexpr std::size_t kOverflowRefill = 20;
 // How far ahead the host is asked for the objects that roots point at.
 constexpr std::size_t kRootsAhead = 16;
-constexpr Bytes kNextField{20};
 
 // A queue entry is a copied object and the slot from which it is still to be scanned, or one of these.
 constexpr std::uint32_t kScanWhole = std::numeric_limits<std::uint32_t>::max();
@@ -66,7 +65,7 @@ class ParNewScavenge final : public Scavenge, private Tracer {
   void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override {
     // Unlike DefNew's, reference processing here dirties the referent's card even if the referent is old by now.
     const Object& object = objects[holder];
-    if (object.discovered && !objects.in_collection_set(holder)) heap.cards.dirty(card_of(object.place_of(index)));
+    if (object.discovered && !objects.in_collection_set(holder)) heap.cards.dirty(heap.card_of_pointer(object, index));
     if (alone_) return alone_->keep_alive(worker, holder, index);
     scan_slots(worker, holder, {index, index + 1});
   }
@@ -75,7 +74,8 @@ class ParNewScavenge final : public Scavenge, private Tracer {
 
   void set_single_threaded_mode() override {
     if (alone_) return;
-    for (const State& state : states_) usage_.unused += state.plab.room();
+    const bool counts_reserve = runtime.jdk().cms.par_new_sizes_plabs_together;
+    for (const State& state : states_) usage_.unused += counts_reserve ? state.plab.waste() : state.plab.room();
     buffers_.retire_buffers();
     alone_.emplace(*this, heap.to, old_, processor_, threshold_);
     first_promoted_late_ = heap.old_objects.size();
@@ -99,10 +99,10 @@ class ParNewScavenge final : public Scavenge, private Tracer {
       const std::span<Oop> pointers = objects.pointers(oop);
       // An inactive reference points at itself, with its `next` field and any links that it has.
       const bool inactive = object.is_reference && object.inactive;
-      if (inactive) heap.cards.dirty(card_of(to_bytes(object.address()) + kNextField));
+      if (inactive) heap.cards.dirty(card_of(object.place_of(kNextPending, heap.layout) - heap.layout.slot));
       for (std::uint32_t index = 0; index < pointers.size(); ++index) {
         if (is_forwarded(pointers[index]) || (inactive && index >= kOlderLink)) {
-          heap.cards.dirty(card_of(object.place_of(index)));
+          heap.cards.dirty(heap.card_of_pointer(object, index));
         }
       }
     }
@@ -161,14 +161,13 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     const Object& object = objects[item.object];
     if (object.is_reference) {
       scan_slots(worker, item.object, {kOlderLink, object.pointer_count});
-      return scan_referent(worker, item.object);
+      scan_referent(worker, item.object);
+      return scan_slots(worker, item.object, {kNextPending, kNextPending + 1});
     }
-    if (item.index == kScanWhole) return scan_slots(worker, item.object, {0, object.pointer_count});
+    if (item.index == kScanWhole || object.is_instance) return scan_slots(worker, item.object, {0, object.pointer_count});
 
-    // An array fills its size, however few of its slots the trace uses.
-    const std::uint64_t length = (to_bytes(object.size()) - kObjectHeaderSize) / kSlotSize;
     std::uint32_t end = object.pointer_count;
-    if (length - item.index > 2 * std::uint64_t{array_chunk_}) {
+    if (object.array_length(heap.layout) - item.index > 2 * std::uint64_t{array_chunk_}) {
       worker.charge(costs.array_chunk);
       worker.queue.push({item.object, item.index + array_chunk_});
       end = std::min(end, item.index + array_chunk_);
@@ -229,11 +228,11 @@ class ParNewScavenge final : public Scavenge, private Tracer {
     if (size * 100 >= state.plab_size * runtime.flags().parallel_gc_buffer_waste_pct) return heap.to.allocate(size);
     usage_.wasted += std::exchange(state.plab, {}).waste();
     if (heap.to.room() < state.plab_size) {
-      state.to_space_full = heap.to.room() < min_plab_size(runtime.flags());
+      state.to_space_full = heap.to.room() < min_plab_size(runtime.config);
       if (state.to_space_full) return std::nullopt;
       state.plab_size = heap.to.room();
     }
-    state.plab = Plab(*heap.to.allocate(state.plab_size), state.plab_size);
+    state.plab = Plab(*heap.to.allocate(state.plab_size), state.plab_size, heap.layout.smallest_array());
     usage_.allocated += state.plab_size;
     return state.plab.allocate(size);
   }
@@ -270,13 +269,13 @@ ParNew::ParNew(Runtime& runtime, GenerationalHeap& heap, OldGeneration& old, Pro
       buffers_(buffers),
       references_(processor_for_par_new(runtime)),
       workers_(runtime.config.worker_count_is_dynamic ? 1 : runtime.flags().parallel_gc_threads),
-      plab_stats_(runtime.flags()) {}
+      plab_stats_(runtime.config) {}
 
 std::optional<Bytes> ParNew::scavenge(CollectionRecord& record, unsigned tenuring_threshold) {
   workers_ = active_workers(runtime_.config, workers_, runtime_.threads.count(), heap_.usage().whole().capacity);
   ParNewScavenge young(runtime_, heap_, record, old_, buffers_, references_, tenuring_threshold, workers_,
-                       plab_stats_.desired_size());
-  plab_stats_.adjust(young.collect(), workers_, runtime_.flags());
+                       plab_stats_.desired_size(workers_));
+  plab_stats_.adjust(young.collect(), workers_);
   return young.first_failure();
 }
 

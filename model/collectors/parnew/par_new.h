@@ -30,7 +30,7 @@ class ParNew final : public YoungGeneration {
   [[nodiscard]] GcPhase phase() const override { return GcPhase::par_new; }
   std::optional<Bytes> scavenge(CollectionRecord& record, unsigned tenuring_threshold) override;
   [[nodiscard]] bool keeps_threshold_on_failure() const override {
-    return runtime_.jdk().par_new_keeps_threshold_on_failure;
+    return runtime_.jdk().cms.par_new_keeps_threshold_on_failure;
   }
   [[nodiscard]] std::optional<unsigned> workers() const override { return workers_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 namespace gcsim {
 namespace {
@@ -14,6 +15,7 @@ constexpr std::uint32_t kRootsPerTask = 64;
 
 ParNewRoots::ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers)
     : runtime_(scavenge.runtime),
+      has_pending_list_(runtime_.references.newest_pending != Oop::null),
       program_roots_(scavenge.roots),
       remembered_(scavenge.remembered),
       cards_(scavenge.heap.cards.take()),
@@ -36,7 +38,9 @@ ParNewRoots::ParNewRoots(Scavenge& scavenge, OldUsage old, unsigned workers)
 std::span<const ParNewRoots::Root> ParNewRoots::gather(Worker& worker) {
   Cursor& cursor = cursors_[worker.index];
   cursor.count = 0;
-  if (!program_roots_.empty()) {
+  if (std::exchange(has_pending_list_, false)) {
+    gather_pointers(cursor, Oop::null, {&runtime_.references.newest_pending, 1}, {0, 1});
+  } else if (!program_roots_.empty()) {
     const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(kRootsPerTask, program_roots_.size()));
     gather_pointers(cursor, Oop::null, program_roots_, {0, count});
     program_roots_ = program_roots_.subspan(count);
@@ -63,10 +67,10 @@ void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk
     worker.charge(runtime_.costs().dirty_card * run.size());
     for (const PlacedObject& placed : objects_on(run, placed_objects, objects)) {
       const Object& object = objects[placed.oop];
-      if (object.is_reference) {
-        gather_reference(cursor, placed.oop, run);
+      if (object.is_instance) {
+        gather_instance(cursor, placed.oop, run);
       } else {
-        gather_pointers(cursor, placed.oop, objects.pointers(placed.oop), pointers_on(run, object));
+        gather_pointers(cursor, placed.oop, objects.pointers(placed.oop), pointers_on(run, object, runtime_.layout()));
       }
     }
   });
@@ -74,17 +78,18 @@ void ParNewRoots::gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk
   if (chunk == 0) gather_pointers(cursor, Oop::null, {&runtime_.references.newest_finalizer, 1}, {0, 1});
 }
 
-// A reference that goes on into a dirty card of the next chunk is scanned in two parts, and each offers it for
-// discovery. Models CardTableModRefBS::process_chunk_boundaries.
-void ParNewRoots::gather_reference(Cursor& cursor, Oop reference, CardRun run) const {
+// An instance that goes on into a dirty card of the next chunk is scanned in two parts. If it is a reference, each
+// offers it for discovery. Models CardTableModRefBS::process_chunk_boundaries.
+void ParNewRoots::gather_instance(Cursor& cursor, Oop instance, CardRun run) const {
   ObjectStore& objects = runtime_.objects;
-  const Object& object = objects[reference];
-  const std::span<Oop> pointers = objects.pointers(reference);
-  PointerRange range = pointers_on(run, object);
-  if (cards_.is_dirty(run.end)) range.end = pointers_on({run.end, run.end + 1}, object).first;
+  const Object& object = objects[instance];
+  const std::span<Oop> pointers = objects.pointers(instance);
+  PointerRange range = pointers_on(run, object, runtime_.layout());
+  if (cards_.is_dirty(run.end)) range.end = pointers_on({run.end, run.end + 1}, object, runtime_.layout()).first;
+  if (!object.is_reference) return gather_pointers(cursor, instance, pointers, range);
   const bool has_referent = range.first == kReferent && range.end > kReferent;
-  gather_pointers(cursor, reference, pointers, {has_referent ? kReferent + 1 : range.first, range.end});
-  cursor.roots[cursor.count++] = {pointers.data(), reference, has_referent ? kReferent : kDiscoveryOnly};
+  gather_pointers(cursor, instance, pointers, {has_referent ? kReferent + 1 : range.first, range.end});
+  cursor.roots[cursor.count++] = {pointers.data(), instance, has_referent ? kReferent : kDiscoveryOnly};
 }
 
 // It leaves room for one more.

@@ -32,7 +32,7 @@ class ParNewRoots {
   // The worker's next roots, perhaps none: a batch, or those on one chunk of cards. They last until it asks again.
   std::span<const Root> gather(Worker& worker);
   [[nodiscard]] bool has_more_for(const Worker& worker) const {
-    return !program_roots_.empty() || cursors_[worker.index].chunk < chunks_ || !strides_.empty();
+    return has_pending_list_ || !program_roots_.empty() || cursors_[worker.index].chunk < chunks_ || !strides_.empty();
   }
 
  private:
@@ -43,10 +43,11 @@ class ParNewRoots {
   };
 
   void gather_chunk(Worker& worker, Cursor& cursor, std::size_t chunk);
-  void gather_reference(Cursor& cursor, Oop reference, CardRun run) const;
+  void gather_instance(Cursor& cursor, Oop instance, CardRun run) const;
   void gather_pointers(Cursor& cursor, Oop holder, std::span<Oop> pointers, PointerRange range) const;
 
   Runtime& runtime_;
+  bool has_pending_list_;         // Left by another collection of this pause, and not yet claimed.
   std::span<Oop> program_roots_;  // Those not yet claimed.
   std::span<const PlacedObject> remembered_;
   CardTable cards_;

@@ -12,24 +12,29 @@
 namespace gcsim {
 namespace {
 
-// Runs of dirty cards are taken from the highest down, and slots upwards. Dead objects are scanned like live ones.
+// Within a run of dirty cards, slots are taken upwards. Dead objects are scanned like live ones.
 //
 // The head of the finalizer list is a static field, which lies on the lowest card, below all that the program has made.
-// So it is visited first in a run that includes that card, or else after all runs.
+// So it is visited first in a run that includes that card, or else at that end of all runs.
 void scan_dirty_cards(Scavenge& scavenge, CheneyScan& scan, Worker& worker, OldUsage old) {
   worker.charge(scavenge.costs.clean_card * cards_below(to_words(old.used)).size());
   CardTable& cards = scavenge.heap.cards;
-  const std::vector<CardRun> runs = cards.dirty_runs(cards_below(to_words(old.capacity)));
+  std::vector<CardRun> runs = cards.dirty_runs(cards_below(to_words(old.capacity)));
   for (const CardRun run : runs) cards.clean(run);
 
   const std::span<Oop> finalizer_list{&scavenge.runtime.references.newest_finalizer, 1};
-  std::for_each(runs.rbegin(), runs.rend(), [&](CardRun run) {
+  if (scavenge.runtime.jdk().serial.scans_cards_upwards) {
+    scan.visit_roots(worker, finalizer_list);
+  } else {
+    std::ranges::reverse(runs);
+  }
+  for (const CardRun run : runs) {
     worker.charge(scavenge.costs.dirty_card * run.size());
     if (run.first == 0) scan.visit_roots(worker, finalizer_list);
     for (const PlacedObject& placed : objects_on(run, scavenge.remembered, scavenge.objects)) {
-      scan.scan_as_roots(worker, placed.oop, pointers_on(run, scavenge.objects[placed.oop]));
+      scan.scan_as_roots(worker, placed.oop, pointers_on(run, scavenge.objects[placed.oop], scavenge.heap.layout));
     }
-  });
+  }
   scan.visit_roots(worker, finalizer_list);
 }
 
@@ -42,6 +47,7 @@ std::optional<Bytes> DefNew::scavenge(CollectionRecord& record, unsigned tenurin
   Executor executor(runtime_.clock, runtime_.costs(), Executor::kNoWorkers, record.workers);
   record.references = references_.discover_and_process(SoftReferences::by_policy, scan, executor, [&] {
     executor.run_once([&](Worker& worker) {
+      scan.visit_roots(worker, {&runtime_.references.newest_pending, 1});
       scan.visit_roots(worker, scavenge.roots);
       scan_dirty_cards(scavenge, scan, worker, old);
       scan.step(worker);

@@ -19,7 +19,7 @@ class SerialCollector final : public Collector {
   explicit SerialCollector(Runtime& runtime)
       : heap_(runtime, [this] { return old_.usage(); }),
         old_(runtime, heap_),
-        buffers_(runtime.flags(), old_),
+        buffers_(runtime.config, old_),
         young_(make_young_generation(runtime, heap_, old_, buffers_)),
         pauses_(runtime, heap_, *young_, old_) {}
 

@@ -13,14 +13,15 @@ namespace gcsim {
 // collection. Models TenuredGeneration::par_promote.
 class TenuredBuffers final : public PromotionBuffers {
  public:
-  TenuredBuffers(const Flags& flags, PromotionTarget& old)
-      : flags_(flags), old_(old), buffers_(flags.parallel_gc_threads) {}
+  TenuredBuffers(const JvmSetup& jvm, PromotionTarget& old)
+      : flags_(jvm.flags), filler_(jvm.layout.smallest_array()), old_(old), buffers_(jvm.flags.parallel_gc_threads) {}
 
   std::optional<Address> promote_for(unsigned worker, Words size) override;
   void retire_buffers() override { std::ranges::fill(buffers_, Plab{}); }
 
  private:
   const Flags& flags_;
+  Words filler_;
   PromotionTarget& old_;
   std::vector<Plab> buffers_;
 };

@@ -28,7 +28,7 @@ void TenuredGeneration::collect(const FullCollectionRequest& request, Collection
   const bool last_ditch = request.soft == SoftReferences::clear_all;
   const Words allowance =
       dead_wood_allowance(space_.capacity(), runtime_.full_collections, last_ditch, runtime_.flags());
-  mark_compact(runtime_, heap_, references_, request.soft, space_, {allowance}, record);
+  mark_compact(runtime_, heap_, references_, request.soft, space_, {runtime_.jdk().marking.serial, allowance}, record);
 }
 
 void TenuredGeneration::resize(Bytes capacity_before_pause) {

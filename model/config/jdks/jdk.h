@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/base/units.h"
+#include "model/config/jdks/algorithms.h"
 #include "model/config/jdks/startup.h"
 
 namespace gcsim {
@@ -22,26 +23,16 @@ struct JdkSpan {
 
 enum class ClassMetadata : std::uint8_t { permanent_generation, metaspace };
 
-// How a thread's share of eden is measured, by which its TLABs are sized.
-enum class TlabShare : std::uint8_t { refills_times_size, bytes_allocated };
-
-// In which order a full collection marks the roots and the heads of two lists, the pending references and the
-// finalizers. That decides which referents are already marked when their references are reached.
-enum class RootOrder : std::uint8_t {
-  one_by_one,   // The lists and then the roots, each followed to its end.
-  lists_first,  // The same, but all roots are marked before any is followed.
-  roots_first,  // The lists wait below the roots on the stack, and so come before the rest of any long array.
+enum class LogFormat : std::uint8_t {
+  classic_of_7,
+  classic_of_8,
+  unified_of_11,
+  unified_of_17,
+  unified_of_21,
+  unified_of_25,
 };
 
-// When Parallel tests whether the program does little but collect.
-enum class OverheadCheck : std::uint8_t { when_both_generations_want_more, after_each_full_collection };
-
-enum class CmsResizing : std::uint8_t { grow_to_free_ratio, like_tenured };
-
-enum class LogFormat : std::uint8_t { classic_of_7, classic_of_8, unified };
-
-// What a JDK asks the promotion average, and what it gives it. Each set was checked against logs of its JDK.
-// Replays and logs read these. The collectors themselves follow JDK 8's, which every simulated JDK has so far.
+// What a JDK asks the promotion average, and what it gives it. The collectors, replays and logs all read these.
 struct PromotionRules {
   // The JDK that they are named after, in the column `rules_jdk`.
   unsigned jdk;
@@ -69,27 +60,22 @@ struct PromotionRules {
 // this folder, written as changes to the one before. How its flags differ is in flag_lives.cpp.
 struct Jdk {
   unsigned version;
-  std::string_view release;  // The update that is modelled.
-  bool is_simulated;
+  unsigned update;           // The one that is modelled,
+  std::string_view release;  // and its name.
 
   StartupRules startup;
   ClassMetadata class_metadata;
 
-  // Any collector.
   Duration clock_tick;  // The step of the counter that the timers read.
-  TlabShare tlab_share;
-  bool clears_phantom_references;      // Otherwise a phantom reference keeps its referent.
-  std::uint32_t marking_array_stride;  // Slots of an array that a full collection pushes at a time.
-  bool marks_pending_list_first;       // Otherwise the finalizer list comes before it.
   LogFormat log_format;
 
-  // Particular collectors.
+  TlabRules tlabs;
+  ReferenceRules references;
+  MarkingRules marking;
   PromotionRules promotion_rules;
-  bool par_new_stops_promoting_on_failure;  // Into CMS.
-  bool par_new_keeps_threshold_on_failure;
-  CmsResizing cms_resizing;  // After a full collection.
-  RootOrder parallel_old_root_order;
-  OverheadCheck overhead_check;
+  SerialRules serial;
+  CmsRules cms;
+  ParallelRules parallel;
 
   [[nodiscard]] constexpr bool has_permanent_generation() const {
     return class_metadata == ClassMetadata::permanent_generation;

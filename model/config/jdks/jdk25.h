@@ -7,12 +7,20 @@ namespace gcsim {
 inline constexpr Jdk kJdk25 = [] {
   Jdk jdk = kJdk21;
   jdk.version = jdk.promotion_rules.jdk = 25;
+  jdk.update = 2;
   jdk.release = "25.0.2";
   jdk.startup = kStartupOf25;
+  jdk.log_format = LogFormat::unified_of_25;
   jdk.promotion_rules.logs_refusals = false;
   jdk.promotion_rules.full_follows_young = false;
   jdk.promotion_rules.serial_remembers_tight_heap = false;
   jdk.promotion_rules.serial_samples_full_collections = true;  // JDK-8332516
+  jdk.tlabs.share = TlabShare::all_bytes;
+  jdk.marking.parallel_old.arrays = ArrayMarking::odd_part_at_once;
+  jdk.serial.scans_cards_upwards = true;  // JDK-8319373
+  jdk.parallel.scavenge.array_chunks = ArrayChunks::from_the_front;  // JDK-8311163
+  jdk.parallel.scavenge.refills_queue_from_overflow = true;
+  jdk.parallel.compaction = ParallelCompaction::by_objects;  // JDK-8329203
   return jdk;
 }();
 

@@ -100,7 +100,8 @@ class PolicyOnARealLog : public testing::TestWithParam<std::string_view> {
 
     std::swap(young_.from, young_.to);
     policy_->compute_generation_sizes(costs_, {young_, {}, after.from_used, after.old}, CollectionKind::young);
-    young_ = commit_young(young_, policy_->desired_young(), after.from_used, setup_.geometry.young);
+    const Bytes upper_used = young_.from.start > young_.to.start ? after.from_used : Bytes{};
+    young_ = commit_young(young_, policy_->desired_young(), upper_used, setup_.geometry.young);
     young_ = place_young_spaces(young_, policy_->desired_young(), after.from_used, setup_.geometry.young);
   }
 
