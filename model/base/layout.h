@@ -61,7 +61,9 @@ struct ObjectLayout {
   [[nodiscard]] constexpr Words smallest_instance() const { return size_of({ObjectKind::instance}); }
   [[nodiscard]] constexpr Words smallest_array() const { return size_of({ObjectKind::array}); }
   // Where the first pointer after a header lies. Slots and headers are multiples of 4 bytes.
-  [[nodiscard]] constexpr Bytes first_slot_after(Bytes header) const { return header + Bytes{header.count & (slot.count - 1)}; }
+  [[nodiscard]] constexpr Bytes first_slot_after(Bytes header) const {
+    return header + Bytes{header.count & (slot.count - 1)};
+  }
 
   friend constexpr auto operator<=>(const ObjectLayout&, const ObjectLayout&) = default;
 };

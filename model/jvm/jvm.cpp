@@ -27,8 +27,7 @@ Oop Jvm::add_slowly(ObjectId id, ObjectForm form) {
 // Finds room for an object that has missed the TLAB.
 Address Jvm::place(Words size) {
   catch_up();
-  std::optional<Address> address =
-      tlab_->allocate_slowly(size, *runtime_.heap, runtime_.config.tlab_refill);
+  std::optional<Address> address = tlab_->allocate_slowly(size, *runtime_.heap, runtime_.config.tlab_refill);
   if (!address && (address = collector_->allocate(size))) tlab_->count_outside(size);
   resume_after_pauses();
   if (!address) {

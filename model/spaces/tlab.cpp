@@ -47,8 +47,7 @@ void ThreadLocalAllocBuffer::set_desired_size(Words size) {
 
 Words ThreadLocalAllocBuffer::remaining() const { return has_buffer_ ? free() + reserve_ : Words{}; }
 
-std::optional<Address> ThreadLocalAllocBuffer::allocate_slowly(Words size, TlabSource& heap,
-                                                               TlabRefillPath path) {
+std::optional<Address> ThreadLocalAllocBuffer::allocate_slowly(Words size, TlabSource& heap, TlabRefillPath path) {
   if (!flags().use_tlab) return std::nullopt;
   if (path == TlabRefillPath::compiled && flags().fast_tlab_refill) {
     if (const std::optional<Address> address = refill_in_compiled_code(size, heap)) return address;
@@ -71,7 +70,8 @@ std::optional<Address> ThreadLocalAllocBuffer::refill_in_runtime(Words size, Tla
   retire();
 
   const Words buffer_size = std::min(heap.largest_tlab(), desired_size_ + size);
-  const Words least = rules().refills_at_least_min_size ? to_words(flags().min_tlab_size + Bytes{kBytesPerWord - 1}) : Words{};
+  const Words least =
+      rules().refills_at_least_min_size ? to_words(flags().min_tlab_size + Bytes{kBytesPerWord - 1}) : Words{};
   if (buffer_size < std::max(size + reserve_, least)) return std::nullopt;
   ++counters_.refills;
   take_buffer(buffer_size, heap);
@@ -114,12 +114,13 @@ ThreadTlabRecord ThreadLocalAllocBuffer::accumulate_statistics(Occupancy eden) {
   if (rules().share == TlabShare::all_bytes) retire();
   const Bytes allocated = std::exchange(allocated_, {});
   const Bytes taken = std::exchange(taken_, {});
-  const ThreadTlabRecord record{.thread = thread_,
-                                .desired_size = to_bytes(desired_size_),
-                                .refill_waste_limit = to_bytes(refill_waste_limit_),
-                                .eden_share = eden_share_.average(),
-                                .allocation = rules().sums_real_sizes ? taken : to_bytes(desired_size_) * counters_.refills,
-                                .counters = std::exchange(counters_, {})};
+  const ThreadTlabRecord record{
+      .thread = thread_,
+      .desired_size = to_bytes(desired_size_),
+      .refill_waste_limit = to_bytes(refill_waste_limit_),
+      .eden_share = eden_share_.average(),
+      .allocation = rules().sums_real_sizes ? taken : to_bytes(desired_size_) * counters_.refills,
+      .counters = std::exchange(counters_, {})};
   // An eden that is half empty says little about who fills it.
   if (record.counters.refills > 0 && 2 * eden.used > eden.capacity) {
     eden_share_.sample(rules().share == TlabShare::refills_times_size

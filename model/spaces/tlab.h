@@ -82,7 +82,7 @@ class ThreadLocalAllocBuffer {
   Words refill_waste_limit_;
   AdaptiveWeightedAverage eden_share_;
   TlabCounters counters_;
-  Bytes taken_;  // The sizes of its buffers since the last pause began.
+  Bytes taken_;      // The sizes of its buffers since the last pause began.
   Bytes allocated_;  // Since the last pause began, without what is in the buffer.
 };
 

@@ -47,7 +47,7 @@ class RootMarking {
 
   Marker& marker_;
   RootOrder order_;
-  std::vector<Oop> roots_;  // The program's, and the heads of the two lists.
+  std::vector<Oop> roots_;       // The program's, and the heads of the two lists.
   std::size_t marked_together_;  // The program's roots, and any list that is marked with them.
   std::size_t first_marked_together_ = 0;
   std::size_t next_ = 0;
@@ -62,7 +62,8 @@ MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor&
   runtime.objects.begin_collection();
   MarkedHeap heap{{runtime.objects, Span::heap}};
   Marker marker(runtime, references, heap.marks,
-                {how.cost_per_object, runtime.costs().mark_byte, runtime.jdk().marking.array_stride, how.order.arrays, how.order.links_before_referent});
+                {how.cost_per_object, runtime.costs().mark_byte, runtime.jdk().marking.array_stride, how.order.arrays,
+                 how.order.links_before_referent});
   std::vector<Oop> inherited = references.listed();
   record.references = references.discover_and_process(how.soft, marker, executor, [&] {
     executor.run("mark", RootMarking(runtime, marker, how.order.roots));

@@ -54,7 +54,7 @@ Oop LiveHeap::add(ObjectId id, Bytes size, std::uint32_t slots) {
   }
   allocated_ += size;
   histories_.push_back({id, allocated_, allocated_});
-  return objects_.add({}, to_words(size), slots);
+  return objects_.add({}, {to_words(size), slots});
 }
 
 void LiveHeap::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added) {

@@ -1,4 +1,4 @@
-"""The differential campaign: random programs, under random flags, on both JDKs."""
+"""The differential campaign: random programs, under random flags, on each JDK."""
 
 import collections
 import random
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import instant_cycles
 from cases import Case, judge, store
-from random_flags import random_flags
+from random_flags import has, random_flags, random_layout, random_pairing
 from random_program import MB, Program
 from record import NotRecorded
 from tools import Tools
@@ -21,18 +21,20 @@ CASES_PER_PROGRAM = 8
 @dataclass
 class Tally:
     exact: collections.Counter[str] = field(default_factory=collections.Counter)
+    layouts: collections.Counter[str] = field(default_factory=collections.Counter)
     reached: collections.Counter[str] = field(default_factory=collections.Counter)
     not_recorded: collections.Counter[str] = field(default_factory=collections.Counter)
     different: list[str] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
         self.exact += other.exact
+        self.layouts += other.layouts
         self.reached += other.reached
         self.not_recorded += other.not_recorded
         self.different += other.different
 
 
-def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number: int) -> Tally:
+def try_program(tools: Tools, seed: str, jdks: list[int], pairings: list[str], out: Path, number: int) -> Tally:
     draw = random.Random(f"{seed}/{number}")
     live_mb = draw.choice((2, 4, 8, 12))
     tally = Tally()
@@ -40,11 +42,11 @@ def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number:
         trace = Path(folder, "trace.gctrace")
         trace.write_text(Program(f"{seed}/{number}/program", live_mb * MB).text())
         for index in range(CASES_PER_PROGRAM):
-            pairing, flags = random_flags(draw, live_mb)
-            while pairing not in pairings:
-                pairing, flags = random_flags(draw, live_mb)
+            jdk = draw.choice(jdks)
+            pairing, layout = random_pairing(draw, jdk, pairings), random_layout(draw, jdk)
+            flags = random_flags(draw, jdk, pairing, layout, live_mb)
             program = instant_cycles.without_finalizers(trace) if instant_cycles.are_asked_for(flags) else trace
-            case = Case(program, draw.choice((7, 8)), flags)
+            case = Case(program, jdk, flags)
             try:
                 verdict = judge(tools, case)
             except NotRecorded as reason:
@@ -52,12 +54,13 @@ def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number:
                 continue
             rows = verdict.compared
             if verdict.difference:
-                kept = out / f"{pairing}-{seed}-{number}-{index}"
+                kept = out / f"{pairing}-jdk{jdk}-{seed}-{number}-{index}"
                 store(case, rows, kept)
                 (kept / "jvm-gc.log").write_text(verdict.recording.log)
                 tally.different.append(f"{kept}: {verdict.difference}")
                 continue
-            tally.exact[f"{pairing}, JDK {case.jdk}"] += 1
+            tally.exact[f"{pairing}, JDK {jdk}"] += 1
+            tally.layouts[f"{layout}, JDK {jdk}"] += 1
             tally.reached.update({
                 "young collections": sum(row["kind"] == "young" for row in rows),
                 "full collections": sum(row["kind"] == "full" for row in rows),
@@ -69,16 +72,18 @@ def try_program(tools: Tools, seed: str, pairings: list[str], out: Path, number:
     return tally
 
 
-def run(tools: Tools, seed: str, cases: int, pairings: list[str], out: Path, jobs: int) -> bool:
+def run(tools: Tools, seed: str, cases: int, jdks: list[int], pairings: list[str], out: Path, jobs: int) -> bool:
+    jdks = [jdk for jdk in jdks if any(has(jdk, pairing) for pairing in pairings)]
     total = Tally()
     with ProcessPoolExecutor(jobs) as pool:
-        for tally in pool.map(partial(try_program, tools, seed, pairings, out), range(-(-cases // CASES_PER_PROGRAM))):
+        programs = range(-(-cases // CASES_PER_PROGRAM))
+        for tally in pool.map(partial(try_program, tools, seed, jdks, pairings, out), programs):
             total.add(tally)
             for difference in tally.different:
                 print(difference, flush=True)
     print(f"Seed {seed}: {total.exact.total()} cases exact, {len(total.different)} different, "
           f"{total.not_recorded.total()} not recorded.")
-    for title, counts in (("Exact", total.exact), ("Compared in those", total.reached),
-                          ("Not recorded", total.not_recorded)):
+    for title, counts in (("Exact", total.exact), ("Their layouts", total.layouts),
+                          ("Compared in those", total.reached), ("Not recorded", total.not_recorded)):
         print(f"{title}:", *(f"{count:8} {name}" for name, count in sorted(counts.items())), sep="\n")
     return not total.different

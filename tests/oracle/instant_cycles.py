@@ -7,7 +7,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tools import Simulation, Tools
+from tools import ALLOCATIONS, Simulation, Tools
 
 # Nothing puts the remark off, and no forecast of demand, which reads the clock, steers splitting or merging.
 NO_ABORTABLE_PRECLEAN = "CMSScheduleRemarkEdenSizeThreshold=1g"
@@ -18,6 +18,7 @@ CONCURRENT_COSTS = ["mark_object", "clean_card", "dirty_card", "discover_referen
 # If a soft reference's own allocation leads to a cycle, the replayer stamps it after that and gcsim before. So no time
 # may pass between a collection's reading of the clock and the remark's.
 COSTS_BEFORE_A_REMARK = ["compact_object", "compact_byte", "cms_pause", "scan_young_object", "steal_attempt"]
+MAY_PAUSE = re.compile(rf"^({'|'.join(ALLOCATIONS)}|gc)\b.*", re.MULTILINE)
 
 
 def are_asked_for(flags: list[str]) -> bool:
@@ -34,6 +35,6 @@ def without_finalizers(trace: Path) -> Path:
 def simulate(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> Simulation:
     with tempfile.TemporaryDirectory() as folder:
         waiting = Path(folder, "trace.gctrace")
-        waiting.write_text(re.sub(r"^(alloc|ref|gc)\b.*", r"\g<0>\nwork 0", trace.read_text(), flags=re.MULTILINE))
+        waiting.write_text(re.sub(MAY_PAUSE, r"\g<0>\nwork 0", trace.read_text()))
         costs = dict.fromkeys(CONCURRENT_COSTS + COSTS_BEFORE_A_REMARK, "0ns")
         return tools.simulate(waiting, jdk, flags, costs=costs)

@@ -3,6 +3,7 @@
 import random
 
 import instant_cycles
+from record import JDKS
 
 # Without these, a cycle would start at a moment that depends on the clock.
 CMS = ("+UseConcMarkSweepGC +UseCMSInitiatingOccupancyOnly CMSInitiatingOccupancyFraction=100 "
@@ -17,7 +18,32 @@ PAIRINGS = {
     "cms-defnew": CMS + " -UseParNewGC",
     "cms-cycles": f"{CMS} ParallelGCThreads=1 {instant_cycles.FLAGS}",
 }
-SHARES = [3, 1, 3, 1, 2, 1, 1]
+SHARES = dict(zip(PAIRINGS, [3, 1, 3, 1, 2, 1, 1]))
+
+# The JDKs that have a pairing, a flag or one of its values, where not all do.
+OLDEST, NEWEST = JDKS[0], JDKS[-1]
+LIVES = {
+    **dict.fromkeys(["parnew", "cms-defnew", "CMSFullGCsBeforeCompaction", "-CMSCompactWhenClearAllSoftRefs",
+                     "TLABSize=1k"], (OLDEST, 8)),
+    **dict.fromkeys(["parallel-serial-old", "cms", "cms-cycles"], (OLDEST, 11)),
+    "RefDiscoveryPolicy": (OLDEST, 17),
+    **dict.fromkeys(["-ScavengeBeforeFullGC", "HeapFirstMaximumCompactionCount", "ParallelOldDeadWoodLimiterMean"],
+                    (OLDEST, 21)),
+    "+ScavengeBeforeFullGC": (11, 21),
+    **dict.fromkeys(["-ShrinkHeapInSteps", "+NeverTenure", "AllocatePrefetchDistance"], (11, NEWEST)),
+    "+UseCompactObjectHeaders": (25, NEWEST),
+    "-UseCompressedClassPointers": (8, NEWEST),
+}
+LAYOUTS = {
+    "default": [],
+    "uncompressed": ["-UseCompressedOops"],
+    "uncompressed classes": ["-UseCompressedClassPointers"],
+    "compact headers": ["+UseCompactObjectHeaders"],
+    "compact headers, uncompressed": ["+UseCompactObjectHeaders", "-UseCompressedOops"],
+}
+LAYOUT_SHARES = dict(zip(LAYOUTS, [5, 3, 1, 5, 1]))
+# From JDK 11 a JVM does not start if one of these is below MinTLABSize.
+BUFFER_SIZES = ("TLABSize", "YoungPLABSize", "OldPLABSize")
 
 ALL = list(PAIRINGS)
 PARALLELS = ["parallel", "parallel-serial-old"]
@@ -44,6 +70,10 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (ALL, 0.15, "MarkSweepDeadRatio", [0, 2, 20]),
     (ALL, 0.1, "MarkSweepAlwaysCompactCount", [1, 2, 7]),
     (ALL, 0.1, "MinHeapDeltaBytes", ["4k", "1m"]),
+    (ALL, 0.1, "AllocatePrefetchDistance", [0, 192, 512]),
+    (ALL, 0.05, "+NeverTenure", []),
+    (GENERATIONAL, 0.15, "-ShrinkHeapInSteps", []),
+    (GENERATIONAL, 0.1, "+ScavengeBeforeFullGC", []),
     (GENERATIONAL, 0.2, "TargetSurvivorRatio", [10, 30, 90]),
     (GENERATIONAL, 0.2, "PretenureSizeThreshold", ["1k", "8k", "48k", "1m"]),
     (GENERATIONAL, 0.15, "MinHeapFreeRatio", [5, 20]),
@@ -76,9 +106,22 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
 ]
 
 
-def random_flags(draw: random.Random, live_mb: int) -> tuple[str, list[str]]:
-    """A pairing's name, and flags for a heap that is anything from too small to roomy for `live_mb`."""
-    pairing = draw.choices(ALL, SHARES)[0]
+def has(jdk: int, *names: str) -> bool:
+    return all(first <= jdk <= last for first, last in (LIVES.get(name, (OLDEST, NEWEST)) for name in names))
+
+
+def random_layout(draw: random.Random, jdk: int) -> str:
+    layouts = [name for name, flags in LAYOUTS.items() if has(jdk, *flags)]
+    return draw.choices(layouts, [LAYOUT_SHARES[name] for name in layouts])[0]
+
+
+def random_pairing(draw: random.Random, jdk: int, pairings: list[str]) -> str:
+    pairings = [name for name in pairings if has(jdk, name)]
+    return draw.choices(pairings, [SHARES[name] for name in pairings])[0]
+
+
+def random_flags(draw: random.Random, jdk: int, pairing: str, layout: str, live_mb: int) -> list[str]:
+    """For a heap that is anything from too small to roomy for `live_mb`."""
     young_kb = draw.choice((4096, 4096, 4608, 5120, 6144))
     largest = max(10, live_mb + draw.choice((2, 4, 6, 8, 12, 20)))
     sizes = draw.choice((
@@ -87,8 +130,12 @@ def random_flags(draw: random.Random, live_mb: int) -> tuple[str, list[str]]:
         ["-Xms8m", f"-Xmx{largest}m", f"-Xmn{young_kb}k"],
         ["-Xms14m", f"-Xmx{largest + 10}m"],
     ))
-    given = PAIRINGS[pairing].split()
+    given = PAIRINGS[pairing].split() + LAYOUTS[layout]
     for readers, chance, name, values in FLAGS:
         if pairing in readers and draw.random() < chance:
-            given.append(f"{name}={draw.choice(values)}" if values else name)
-    return pairing, sizes + ["-XX:" + flag for flag in given]
+            flag = f"{name}={draw.choice(values)}" if values else name
+            given += [flag] if has(jdk, name, flag) else []
+    if jdk >= 11 and any(flag.startswith("MinTLABSize") for flag in given):
+        given = [flag for flag in given if not flag.startswith(BUFFER_SIZES)]
+    interpreted = ["-Xint"] if draw.random() < 0.25 else []
+    return sizes + interpreted + ["-XX:" + flag for flag in given]

@@ -19,6 +19,8 @@ FOREVER = 1 << 60
 TICK_BYTES, TICK_NS = 128 * KB, 2_000_000
 # Around the lengths at which collectors cut arrays into pieces.
 ARRAY_LENGTHS = [1, 2, 3, 5, 10, 49, 50, 51, 100, 101, 146, 147, 400, 511, 513, 2047, 2049, 5000, 20_000]
+# The JVM needs a class for each pair of these.
+INSTANCE_POINTERS, INSTANCE_BYTES = [0, 1, 2, 3, 5, 49, 147], [0, 4, 13, 104, 600]
 WORK_QUEUE_ENTRIES = 1 << 17
 COMB_SLOTS = 40
 
@@ -44,6 +46,7 @@ class Program:
         self.queue: collections.deque[int] = collections.deque()
         self.queue_anchor = 0
         self.kinds = self.draw.sample(["soft", "weak", "final", "phantom"], self.draw.randint(1, 4))
+        self.instance_share = self.draw.choice((0, 0.2, 0.6))
         self.survival, self.mean_life, self.largest = 0.0, 1, 16
 
     def text(self) -> str:
@@ -212,7 +215,14 @@ class Program:
         return self.last_id
 
     def new(self, size: int, slots: int = 0) -> int:
-        self.emit(f"alloc {self.advance(size)} {size} {slots}")
+        """An array of about that size under the default layout, or now and then an instance of any."""
+        other = max(size - 16 - 4 * slots, 0)
+        if slots in INSTANCE_POINTERS and other <= 2 * KB and self.chance(self.instance_share):
+            other = self.draw.choice([choice for choice in INSTANCE_BYTES if choice <= other + 16])
+            self.emit(f"instance {self.advance(size)} {slots} {other}")
+        else:
+            other = other & ~7 if slots else max(other - self.draw.randrange(8), 0)
+            self.emit(f"array {self.advance(size)} {slots} {other}")
         return self.last_id
 
     def link(self, parent: int, slot: int, child: int) -> int:

@@ -9,12 +9,12 @@ from typing import Callable, Optional
 from cases import Case, Verdict, judge, load, store
 from random_flags import PAIRINGS
 from record import NotRecorded
-from tools import TABLE, Tools, table
+from tools import ALLOCATIONS, TABLE, Tools, table
 
 PAIRING_FLAGS = {"-XX:" + flag for flags in PAIRINGS.values() for flag in flags.split()}
 # The fields of each event that name objects.
-OBJECT_FIELDS = {"alloc": [1], "ref": [1, 3], "store": [1, 3], "hold": [1], "drop": [1], "get": [1], "clear": [1],
-                 "jniweak": [1]}
+OBJECT_FIELDS = {**dict.fromkeys([*ALLOCATIONS, "hold", "drop", "get", "clear", "jniweak"], [1]),
+                 "ref": [1, 3], "store": [1, 3]}
 
 
 def without(lines: list[str], gone: set[str]) -> list[str]:
@@ -77,14 +77,14 @@ class Shrinker:
             width //= 2
 
     def drop_objects(self) -> None:
-        ids = [line.split()[1] for line in self.lines[self.prologue_length:] if line.startswith(("alloc", "ref"))]
+        ids = [line.split()[1] for line in self.lines[self.prologue_length:] if line.startswith(ALLOCATIONS)]
         self.drop_in_chunks(ids, lambda gone: without(self.lines, gone), 0.8)
 
     def drop_other_events(self) -> None:
         """Each `drop` stays: a second held object would let the order of roots, which no trace gives, decide."""
         start = self.prologue_length
         others = list(dict.fromkeys(line for line in self.lines[start:]
-                                    if not line.startswith(("alloc", "ref", "hold", "drop"))))
+                                    if not line.startswith((*ALLOCATIONS, "hold", "drop"))))
         self.drop_in_chunks(others, lambda gone: [line for index, line in enumerate(self.lines)
                                                   if index < start or line not in gone], 1)
 

@@ -14,23 +14,24 @@ Json = dict[str, object]
 # The first object stands for the JVM's own, which the replayer pads to its size. The second is a table that a
 # program can keep all else in, so that the order of roots, which a trace cannot give, decides nothing.
 # The first must not be able to fill one of Parallel's survivor spaces, or the table would be promoted below it.
-BOOT_IMAGE_BYTES = 576 << 10
+BOOT_IMAGE_BYTES = 832 << 10
 TABLE, TABLE_SLOTS = 2, 8192
 BEYOND_GENERATED_IDS = 10 ** 15
+ALLOCATIONS = ("alloc", "array", "instance", "ref")
 
 
 def boot_image(name: int) -> str:
-    return f"alloc {name} {BOOT_IMAGE_BYTES} 0"
+    return f"array {name} 0 {BOOT_IMAGE_BYTES - 16}"
 
 
 def table(name: int) -> str:
-    return f"alloc {name} {16 + 4 * TABLE_SLOTS} {TABLE_SLOTS}"
+    return f"array {name} {TABLE_SLOTS} 0"
 
 
 def prologue(threads: int = 1) -> list[str]:
     """The JVM's own objects lie at the old generation's bottom. Their stand-in must be there before the table is made,
     or a table that is pretenured would lie below it, and on other cards than in the JVM."""
-    return ["gctrace 1", boot_image(TABLE - 1), *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc",
+    return ["gctrace 2", boot_image(TABLE - 1), *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc",
             table(TABLE), "gc"]
 
 
@@ -62,8 +63,8 @@ class Tools:
         scenario.write_text(json.dumps({"workload": workload}))
         trace.unlink(missing_ok=True)
         self.call("trace", "generate", scenario, trace)
-        events = trace.read_text().split("gctrace 1\n", 1)[1]
-        start = ["gctrace 1", boot_image(BEYOND_GENERATED_IDS), table(BEYOND_GENERATED_IDS + 1), "gc"]
+        events = trace.read_text().split("gctrace 2\n", 1)[1]
+        start = ["gctrace 2", boot_image(BEYOND_GENERATED_IDS), table(BEYOND_GENERATED_IDS + 1), "gc"]
         trace.write_text("\n".join([*start, events]))
         return trace
 

@@ -53,7 +53,8 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
 
     command = commands.add_parser("campaign", parents=[seeded], help="compare random programs and flags, cell for cell")
-    command.add_argument("--cases", type=int, default=2200)
+    command.add_argument("--cases", type=int, default=4500)
+    command.add_argument("--jdks", nargs="+", type=int, choices=JDKS, default=JDKS)
     command.add_argument("--pairings", nargs="+", choices=PAIRINGS, default=list(PAIRINGS))
     command.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
@@ -88,8 +89,8 @@ def main() -> int:
     tools = Tools(options.gcsim.resolve(), ROOT / "build/replayer", jdks)
     commands: dict[str, Callable[[], bool]] = {
         "stored": lambda: check_stored_cases(tools),
-        "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.pairings, options.out,
-                                         options.jobs),
+        "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.jdks, options.pairings,
+                                         options.out, options.jobs),
         "statistical": lambda: statistical.run(tools, options.seed),
         "pauses": lambda: calibration.check(tools, options.seed),
         "lock-in": lambda: lock_in.run(tools),

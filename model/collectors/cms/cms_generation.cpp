@@ -150,7 +150,8 @@ void CmsGeneration::compact(SoftReferences soft, CollectionRecord& record) {
   const ReferenceProcessorAtomicMutator atomic_discovery(references, true);
   const ReferenceProcessorMTDiscoveryMutator serial_discovery(references, false);
   Space compacted{.top = space_.capacity(), .end = space_.capacity()};
-  mark_compact(runtime_, heap_, references, soft, compacted, {.marking = runtime_.jdk().marking.serial, .old_granule = kMinChunkSize}, record);
+  mark_compact(runtime_, heap_, references, soft, compacted,
+               {.marking = runtime_.jdk().marking.serial, .old_granule = kMinChunkSize}, record);
   // Free lists have no top, so the cards above the objects are dirtied too.
   if (!heap_.young_is_empty()) heap_.cards.dirty(cards_below(space_.capacity()));
 

@@ -35,7 +35,9 @@ class CmsGeneration final : public OldGeneration, public PromotionBuffers {
   std::optional<Address> grow_and_allocate(Words size) override;
   std::optional<Address> promote(Words size) override;
   std::optional<Address> promote_for(unsigned worker, Words size) override;
-  [[nodiscard]] bool gives_up_on_failure() const override { return runtime_.jdk().cms.par_new_stops_promoting_on_failure; }
+  [[nodiscard]] bool gives_up_on_failure() const override {
+    return runtime_.jdk().cms.par_new_stops_promoting_on_failure;
+  }
   void retire_buffers() override { labs_.retire(space_); }
 
   [[nodiscard]] bool collects_young_too() const override { return runtime_.flags().use_cms_compact_at_full_collection; }

@@ -27,7 +27,8 @@ std::optional<Reason> GenerationalPauses::young_collection_is_unsafe() const {
 
 bool GenerationalPauses::begins_with_young_step(const PauseRequest& request) const {
   if (request.full) {
-    return !old.collects_young_too() || (runtime.jdk().serial.reads_parallels_flags && runtime.flags().scavenge_before_full_gc);
+    return !old.collects_young_too() ||
+           (runtime.jdk().serial.reads_parallels_flags && runtime.flags().scavenge_before_full_gc);
   }
   // An object that is to be pretenured gains nothing from room in eden.
   return !request.allocation || is_below_pretenure_size(*request.allocation);
@@ -104,8 +105,8 @@ GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const
   YoungStep step{.attempt = attempt_now(), .full_reason = young_collection_is_unsafe()};
   step.attempt.refused = step.full_reason.has_value();
   if (!step.attempt.refused) {
-    step.collection = pause.begin(CollectionKind::young,
-                                  request.full && old.collects_young_too() ? Reason{rule::kBeforeFull} : request.reason);
+    step.collection = pause.begin(
+        CollectionKind::young, request.full && old.collects_young_too() ? Reason{rule::kBeforeFull} : request.reason);
     step.full_reason = run_scavenge(step.collection->record);
   }
   const bool failed = step.full_reason.has_value();

@@ -52,17 +52,18 @@ inline constexpr RuleInfo kLastDitch{
     {operand::kRequest, operand::kEdenFree, operand::kOldAvailable}};
 inline constexpr RuleInfo kScavengeSkipped{
     "scavenge_skipped",
-    "Parallel skipped a young collection: the old generation's free space exceeded neither the padded promotion average "
+    "Parallel skipped a young collection: the old generation's free space exceeded neither the padded promotion "
+    "average "
     "nor all that was young. Before JDK 21, only committed space counts as free.",
     {operand::kOldFree, operand::kPaddedAvgPromoted, operand::kYoungUsed}};
 inline constexpr RuleInfo kAverageExceedsFree{
     "average_exceeds_free",
     "After a young collection, the padded promotion average exceeded the old generation's committed free space.",
     {operand::kOldFree, operand::kPaddedAvgPromoted}};
-inline constexpr RuleInfo kLargeRequest{
-    "large_request",
-    "An object of half of eden or more fitted neither generation, and Parallel on JDK 25 tries no young collection for that.",
-    {operand::kRequest, operand::kEdenFree, operand::kOldAvailable}};
+inline constexpr RuleInfo kLargeRequest{"large_request",
+                                        "An object of half of eden or more fitted neither generation, and Parallel on "
+                                        "JDK 25 tries no young collection for that.",
+                                        {operand::kRequest, operand::kEdenFree, operand::kOldAvailable}};
 inline constexpr RuleInfo kBeforeFull{
     "before_full", "ScavengeBeforeFullGC puts a young collection before a full one.", {}};
 

@@ -28,7 +28,8 @@ std::optional<Address> ParallelCollector::allocate(Words size) {
 
   const Safepoint safepoint(runtime_, PauseKind::young);
   resizer_.overhead_limit.begin_pause();
-  address = runtime_.jdk().promotion_rules.full_follows_young ? collect_and_allocate(size) : collect_once_and_allocate(size);
+  address =
+      runtime_.jdk().promotion_rules.full_follows_young ? collect_and_allocate(size) : collect_once_and_allocate(size);
   gave_up_ = resizer_.overhead_limit.take_verdict();
   return gave_up_ ? std::nullopt : address;
 }

@@ -111,8 +111,8 @@ class Compaction {
     return dead;
   }
 
-  // Up to JDK 21, the objects that start in one region go together. Once they do not fit, they and all later ones slide down their
-  // own space, and the spaces after it are emptied into that.
+  // Up to JDK 21, the objects that start in one region go together. Once they do not fit, they and all later ones slide
+  // down their own space, and the spaces after it are emptied into that.
   void compact_young(Space& space, std::span<const PlacedObject> placed_objects) {
     space.clear();
     while (!placed_objects.empty()) {

@@ -38,7 +38,8 @@ ParallelPauses::ParallelPauses(Runtime& runtime, GenerationalHeap& heap, PSOldGe
 std::optional<Reason> ParallelPauses::scavenge(GcCause cause, const Reason& reason) {
   PSAdaptiveSizePolicy& policy = resizer_.policy;
   const bool may_grow = runtime_.jdk().promotion_rules.parallel_counts_room_to_grow;
-  PromotionAttempt attempt{.old_room = may_grow ? old_.usage().available() : old_.space.free(), .young_used = heap_.young_used()};
+  PromotionAttempt attempt{.old_room = may_grow ? old_.usage().available() : old_.space.free(),
+                           .young_used = heap_.young_used()};
   std::optional<Reason> full_reason =
       heap_.to.empty()
           ? skip_scavenge(attempt.old_room, policy.gc_stats().padded_average_promoted_in_bytes(), attempt.young_used)
@@ -105,7 +106,7 @@ void ParallelPauses::compact(SoftReferences soft, CollectionRecord& record) {
     };
     mark_compact(runtime_, heap_, full_references_, soft, old_.space,
                  {.marking = runtime_.jdk().marking.parallel_serial_old,
-.dead_wood_allowance = allowance(old_.space),
+                  .dead_wood_allowance = allowance(old_.space),
                   .young_dead_wood_allowances = {allowance(heap_.eden), allowance(heap_.from), allowance(heap_.to)},
                   .old_adjoins_eden = old_.space.capacity() == runtime_.config.geometry.old.max},
                  record);

@@ -80,8 +80,8 @@ inline bool PSScavenge::step_from_roots(Worker& worker) {
   return claim_task(worker) || drain_one(worker, 0);
 }
 
-// The tasks are the class library's two lists, one share of the cards for each worker, and the program's roots. A list's
-// head that is a static field lies below all that the program has made, and so on the first dirty cards.
+// The tasks are the class library's two lists, one share of the cards for each worker, and the program's roots. A
+// list's head that is a static field lies below all that the program has made, and so on the first dirty cards.
 bool PSScavenge::claim_task(Worker& worker) {
   constexpr unsigned kLists = 2;
   if (claimed_tasks_ > kLists + workers_) return false;
@@ -237,8 +237,8 @@ inline void PSScavenge::push_contents(Worker& worker, Oop oop) {
   if (!rules_.pushes_links_before_referent) push_backwards(worker, oop, links);
 }
 
-// Offers the reference for discovery. Failing that, pushes its referent and its link in the pending list, as far as they
-// are in the range.
+// Offers the reference for discovery. Failing that, pushes its referent and its link in the pending list, as far as
+// they are in the range.
 void PSScavenge::push_referent(Worker& worker, Oop reference, PointerRange range) {
   if (offers(objects[reference].referent()) && references_.discover(reference, worker)) return;
   push_pointers(worker, reference, {range.first, std::min(range.end, kOlderLink)});

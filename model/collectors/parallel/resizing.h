@@ -39,8 +39,8 @@ struct YoungLayout {
 
 YoungLayout initial_young_layout(const HeapGeometry& geometry);
 
-// The two steps of resizing. The survivors cannot move, so the result can fall short of `wanted`. `upper_used` is of the
-// higher survivor space. The second step needs eden and to-space to be empty.
+// The two steps of resizing. The survivors cannot move, so the result can fall short of `wanted`. `upper_used` is of
+// the higher survivor space. The second step needs eden and to-space to be empty.
 YoungLayout commit_young(YoungLayout layout, YoungSizes wanted, Bytes upper_used, const GenerationSizes& limits);
 YoungLayout place_young_spaces(YoungLayout layout, YoungSizes wanted, Bytes from_used, const GenerationSizes& limits);
 

@@ -164,7 +164,8 @@ class ParNewScavenge final : public Scavenge, private Tracer {
       scan_referent(worker, item.object);
       return scan_slots(worker, item.object, {kNextPending, kNextPending + 1});
     }
-    if (item.index == kScanWhole || object.is_instance) return scan_slots(worker, item.object, {0, object.pointer_count});
+    if (item.index == kScanWhole || object.is_instance)
+      return scan_slots(worker, item.object, {0, object.pointer_count});
 
     std::uint32_t end = object.pointer_count;
     if (object.array_length(heap.layout) - item.index > 2 * std::uint64_t{array_chunk_}) {

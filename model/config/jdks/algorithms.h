@@ -71,7 +71,7 @@ struct MarkingRules {
 };
 
 struct SerialRules {
-  bool scans_cards_upwards;  // Otherwise runs of dirty cards are taken from the highest down.
+  bool scans_cards_upwards;    // Otherwise runs of dirty cards are taken from the highest down.
   bool reads_parallels_flags;  // ScavengeBeforeFullGC and NeverTenure.
   bool caps_eden;              // At what it is in the largest young generation.
 };
@@ -101,11 +101,11 @@ struct ScavengeRules {
   ScavengeDiscovery discovery;
   ArrayChunks array_chunks;
   Filler plab_filler;
-  bool pushes_copied_targets;          // Otherwise such a pointer is put right at once.
-  bool pushes_links_before_referent;   // Of a final reference that it has copied.
-  bool failure_keeps_age;  // Of an object for which there is no room.
-  bool refills_queue_from_overflow;    // Otherwise what has overflowed is followed from where it is.
-  bool pending_list_follows_cards;     // Otherwise its head is a static field, on the first of them.
+  bool pushes_copied_targets;           // Otherwise such a pointer is put right at once.
+  bool pushes_links_before_referent;    // Of a final reference that it has copied.
+  bool failure_keeps_age;               // Of an object for which there is no room.
+  bool refills_queue_from_overflow;     // Otherwise what has overflowed is followed from where it is.
+  bool pending_list_follows_cards;      // Otherwise its head is a static field, on the first of them.
   bool references_use_workers_buffers;  // When one thread processes them. Otherwise that has its own.
 };
 

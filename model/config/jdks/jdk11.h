@@ -24,7 +24,7 @@ inline constexpr Jdk kJdk11 = [] {
   jdk.serial.reads_parallels_flags = true;
   jdk.cms.par_new_sizes_plabs_together = true;
   jdk.parallel.scavenge.pending_list_follows_cards = true;  // JDK-8156500
-  jdk.parallel.full_collection_resizes_young = true;  // JDK-7098155
+  jdk.parallel.full_collection_resizes_young = true;        // JDK-7098155
   return jdk;
 }();
 

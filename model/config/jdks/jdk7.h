@@ -50,7 +50,7 @@ inline constexpr Jdk kJdk7{
                               .pushes_copied_targets = false,
                               .pushes_links_before_referent = false,
                               .failure_keeps_age = false,
-.refills_queue_from_overflow = false,
+                              .refills_queue_from_overflow = false,
                               .pending_list_follows_cards = false,
                               .references_use_workers_buffers = false},
                  .compaction = ParallelCompaction::by_regions,

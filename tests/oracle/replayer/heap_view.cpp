@@ -27,11 +27,8 @@ HeapView::HeapView(const Libjvm& libjvm, const Probe& probe)
       libjvm_(libjvm),
       probe_(probe),
       heap_(libjvm.global<char*>("_ZN8Universe14_collectedHeapE")) {
-  for (const char* flag : {"UseG1GC", "UseZGC", "UseShenandoahGC", "UseEpsilonGC", "UseCompactObjectHeaders"}) {
+  for (const char* flag : {"UseG1GC", "UseZGC", "UseShenandoahGC", "UseEpsilonGC"}) {
     if (libjvm.is_on(flag)) fail(fmt::format("the oracle does not support -XX:+{}", flag));
-  }
-  for (const char* flag : {"UseCompressedOops", "UseCompressedClassPointers"}) {
-    if (libjvm.has(flag) && !libjvm.is_on(flag)) fail("compressed pointers are required");
   }
   const char* young_type = parallel ? "PSYoungGen" : "DefNewGeneration";
   const std::string_view space_type = parallel ? probe.parallel_space_type : probe.space_type;
@@ -120,6 +117,12 @@ void HeapView::forget_full_collections(unsigned count) const {
   if (probe_.parallel_full_gc_count) check_offset(full_gcs == count, "the count of full collections");
   full_gcs = 0;
   libjvm_.global<std::uint32_t>("_ZN17PSParallelCompact26_maximum_compaction_gc_numE") = 0;
+}
+
+void HeapView::count_as_promoted(std::size_t size) const {
+  if (parallel || !probe_.serial_full_gc_samples) return;
+  char* old = at<char*>(heap_, offset_of(probe_.old_generation));
+  at<std::size_t>(old, libjvm_.offset_of("TenuredGeneration", "_used_at_prologue")) -= size;
 }
 
 Average& HeapView::allocating_threads() const {

@@ -31,6 +31,8 @@ class HeapView {
 
   // Puts what start-up's full collections have counted or sampled back to where a new JVM has it.
   void forget_full_collections(unsigned count) const;
+  // Makes the full collection under way sample `size` more, as if that had not been old when it began.
+  void count_as_promoted(std::size_t size) const;
 
   [[nodiscard]] Average& allocating_threads() const;
   [[nodiscard]] Average& eden_share(char* thread) const;

@@ -2,9 +2,12 @@
 
 #include <bit>
 #include <span>
+#include <string>
 #include <string_view>
 
-#include "model/base/layout.h"
+#include <fmt/format.h>
+
+#include "tests/oracle/replayer/class_file.h"
 #include "tests/oracle/replayer/failure.h"
 
 namespace gcsim::oracle {
@@ -20,8 +23,11 @@ jobject pin(JNIEnv* env, jobject local) {
   return global;
 }
 
-JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe) : tool_(tool) {
+JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe, Bytes slot) : tool_(tool), slot_(slot) {
   env->PushLocalFrame(256);
+  jlong size = 0;
+  tool->GetObjectSize(env->NewByteArray(0), &size);
+  empty_array_size_ = Bytes{static_cast<std::uint64_t>(size)};
   const auto find = [&](const char* name) { return static_cast<jclass>(pin(env, env->FindClass(name))); };
   object_ = find("java/lang/Object");
   system_ = find("java/lang/System");
@@ -68,10 +74,25 @@ JavaLibrary::JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe) : tool
   env->PopLocalFrame(nullptr);
 }
 
-jobject JavaLibrary::new_array(JNIEnv* env, Bytes size, bool has_slots) const {
-  const Bytes body = size - kObjectHeaderSize;
-  if (has_slots) return env->NewObjectArray(static_cast<jsize>(body / kSlotSize), object_, nullptr);
-  return env->NewByteArray(static_cast<jsize>(body.count));
+jobject JavaLibrary::new_array(JNIEnv* env, const Shape& shape) const {
+  if (shape.pointers == 0) return env->NewByteArray(static_cast<jsize>(shape.other.count));
+  const std::uint64_t length = shape.pointers + align_up(shape.other, slot_) / slot_;
+  return env->NewObjectArray(static_cast<jsize>(length), object_, nullptr);
+}
+
+// Looking a method up initialises the class, which must not wait until the replay.
+InstanceClass JavaLibrary::define_class(JNIEnv* env, const Shape& shape) {
+  const std::string name = fmt::format("Shape{}_{}", shape.pointers, shape.other.count);
+  const std::string file = class_file(name, shape);
+  jclass type = env->DefineClass(name.c_str(), nullptr, reinterpret_cast<const jbyte*>(file.data()),
+                                 static_cast<jsize>(file.size()));
+  if (type == nullptr) fail("the JVM refused the class " + name);
+  InstanceClass defined{static_cast<jclass>(pin(env, type)), {}};
+  env->GetMethodID(defined.type, "hashCode", "()I");
+  for (std::uint32_t pointer = 0; pointer < shape.pointers; ++pointer) {
+    defined.setters.push_back(env->GetMethodID(defined.type, setter_name(pointer).c_str(), kSetterSignature));
+  }
+  return defined;
 }
 
 jobject JavaLibrary::new_blank_reference(JNIEnv* env, ReferenceKind kind) const {
@@ -112,7 +133,7 @@ bool JavaLibrary::reference_threads_are_idle(JNIEnv* env) const {
 void JavaLibrary::exercise_references(JNIEnv* env) const {
   for (int round = 0; round < 6; ++round) {
     for (const ReferenceKind kind : kReferenceKinds) {
-      jobject referent = new_array(env, Bytes{24}, round % 2 == 0);
+      jobject referent = new_array(env, {.pointers = round % 2 == 0 ? 1U : 0U});
       jobject reference = new_blank_reference(env, kind);
       construct_reference(env, reference, kind, referent);
       get(env, reference);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include <jni.h>
 #include <jvmti.h>
 
 #include "model/base/ids.h"
+#include "model/base/layout.h"
 #include "model/base/units.h"
 #include "tests/oracle/replayer/probe.h"
 
@@ -14,12 +16,21 @@ namespace gcsim::oracle {
 // Turns a local reference into a global one.
 jobject pin(JNIEnv* env, jobject local);
 
+struct InstanceClass {
+  jclass type;
+  std::vector<jmethodID> setters;  // One for each pointer.
+};
+
 // The parts of the class library that a replay uses, all looked up beforehand so that nothing is allocated later.
 class JavaLibrary {
  public:
-  JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe);
+  JavaLibrary(JNIEnv* env, jvmtiEnv* tool, const Probe& probe, Bytes slot);
 
-  jobject new_array(JNIEnv* env, Bytes size, bool has_slots) const;
+  // An Object[] if the shape has pointers, which also fills its other bytes, and otherwise a byte[].
+  jobject new_array(JNIEnv* env, const Shape& shape) const;
+  // As this JVM lays a byte[] of no length out.
+  [[nodiscard]] Bytes empty_array_size() const { return empty_array_size_; }
+  static InstanceClass define_class(JNIEnv* env, const Shape& shape);
   jobject new_blank_reference(JNIEnv* env, ReferenceKind kind) const;
   void construct_reference(JNIEnv* env, jobject reference, ReferenceKind kind, jobject referent) const;
   void get(JNIEnv* env, jobject reference) const;
@@ -38,6 +49,8 @@ class JavaLibrary {
 
  private:
   jvmtiEnv* tool_;
+  Bytes slot_;
+  Bytes empty_array_size_;
   jclass object_;
   jclass system_;
   jclass thread_;

@@ -17,8 +17,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Compiler threads allocate, and shared archives bring objects of their own.
-constexpr std::array kFixedFlags{"-Xint", "-Xrs", "-Xshare:off", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData"};
+// Compiler threads allocate, and shared archives bring objects of their own. Unlike -Xint, turning the compiler off
+// leaves the TLABs and the soft references' policy as they are in a JVM that compiles.
+constexpr std::array kFixedFlags{"-XX:-UseCompiler", "-Xrs", "-Xshare:off", "-XX:+DisableAttachMechanism",
+                                 "-XX:-UsePerfData"};
 
 // Far above any real uptime, so that the JVM never moves the soft references' clock forward by itself.
 constexpr std::int64_t kClockBase = std::int64_t{1} << 50;
@@ -63,7 +65,7 @@ ProbedJvm::ProbedJvm(Probe description, const std::string& java_home, std::vecto
   if (vm_->GetEnv(&tool, JVMTI_VERSION_1_0) != JNI_OK) fail("the JVM has no JVMTI");
   check_version(static_cast<jvmtiEnv*>(tool));
   heap.emplace(libjvm, probe);
-  java.emplace(first_env, static_cast<jvmtiEnv*>(tool), probe);
+  java.emplace(first_env, static_cast<jvmtiEnv*>(tool), probe, Bytes{libjvm.is_on("UseCompressedOops") ? 4U : 8U});
   scavenges_before_full_gc_ = libjvm.is_on("ScavengeBeforeFullGC");
   usual_compact_count_ = compact_count();
   stop_recording();
@@ -108,7 +110,10 @@ void ProbedJvm::on_print(std::string text) {
     compact_count() = 1;  // If it is old by now, it must not stay as dead wood.
   }
   if (ends) compact_count() = usual_compact_count_;
-  if (says("WeakReference")) set_soft_clock();  // The soft references have just been processed.
+  if (says("WeakReference")) {
+    set_soft_clock();  // The soft references have just been processed.
+    if (stand_in_ == nullptr) heap->count_as_promoted(std::exchange(uncounted_boot_image_, {}).count);
+  }
   if (ends) {
     trace_time_ += pause_;
     paused_ = paused_.load() + (std::chrono::steady_clock::now() - pause_began_);
@@ -162,10 +167,11 @@ void ProbedJvm::build_boot_image(JNIEnv* env, Bytes size) {
   compact_boot_objects(env);
 
   if (Bytes{heap->old_used()} + kKiB > size) fail("the JVM's own objects do not fit the trace's first object");
-  padding_ = pin(env, java->new_array(env, size - Bytes{heap->old_used()}, false));
+  padding_ = pin(env, java->new_array(env, {.other = size - Bytes{heap->old_used()} - java->empty_array_size()}));
   compact_boot_objects(env);
   if (Bytes{heap->old_used()} != size) fail("the boot image has the wrong size");
   padding_address_ = object_of(padding_);
+  uncounted_boot_image_ = size;
   heap->forget_full_collections(hidden_collections_);
 }
 

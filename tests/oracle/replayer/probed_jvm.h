@@ -79,6 +79,7 @@ class ProbedJvm {
   jobject padding_ = nullptr;
   char* padding_address_ = nullptr;
   jobject stand_in_ = nullptr;
+  Bytes uncounted_boot_image_;  // Until the first full collection has taken it for its stand-in.
   Duration pause_;
   Duration trace_time_{};
   std::chrono::steady_clock::time_point pause_began_;

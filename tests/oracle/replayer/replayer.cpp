@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/traces/events/allocation.h"
 #include "tests/oracle/replayer/failure.h"
 
 namespace gcsim::oracle {
@@ -44,7 +45,11 @@ void Replayer::warm_up(JNIEnv* env) {
     attach(mutators_[thread]);
   }
   jvm_.hidden_gc(env);
-  jvm_.build_boot_image(env, Bytes{script_.events[0].operand});
+  for (const Event& event : script_.events) {
+    if (event.kind != EventKind::instance || classes_.contains(shape_of(event))) continue;
+    classes_.emplace(shape_of(event), JavaLibrary::define_class(env, shape_of(event)));
+  }
+  jvm_.build_boot_image(env, jvm_.java->empty_array_size() + Bytes{script_.events[0].operand});
   if (!uses_tlabs) return;
 
   jvm_.heap->allocating_threads() = threads_at_start;
@@ -89,17 +94,21 @@ void Replayer::run_mutator(JNIEnv* env, Mutator& self) {
 
 void Replayer::execute(JNIEnv* env, const Event& event) {
   const JavaLibrary& java = *jvm_.java;
-  const auto kind = static_cast<ReferenceKind>(event.detail);
+  const auto kind = ReferenceDetail::of(event).kind;
   switch (event.kind) {
-    case EventKind::alloc:
-      return created(env, event.subject, java.new_array(env, Bytes{event.operand}, event.detail > 0));
+    case EventKind::array: return created(env, event.subject, java.new_array(env, shape_of(event)));
+    case EventKind::instance: {
+      const InstanceClass& type = classes_.at(shape_of(event));
+      created(env, event.subject, env->AllocObject(type.type));
+      handles_[event.subject].type = &type;
+      return;
+    }
     case EventKind::ref:
       created(env, event.subject, java.new_blank_reference(env, kind));
       java.construct_reference(env, use(env, event.subject), kind, use(env, event.operand));
       return forget_if_done_with(env, event.operand);
     case EventKind::store:
-      env->SetObjectArrayElement(static_cast<jobjectArray>(use(env, event.subject)), static_cast<jsize>(event.detail),
-                                 use(env, event.operand));
+      store(env, event);
       forget_if_done_with(env, event.operand);
       break;
     case EventKind::hold: return hold(env, event.subject);
@@ -119,6 +128,16 @@ void Replayer::created(JNIEnv* env, std::uint64_t id, jobject local) {
   handles_[id] = {pin(env, local), 1};
   if (id == kBootImage) jvm_.hide_from_first_full_gc(handles_[id].object);
   if (jvm_.is_unsettled()) jvm_.settle(env, !paced_);
+}
+
+void Replayer::store(JNIEnv* env, const Event& event) {
+  jobject holder = use(env, event.subject);
+  jobject target = use(env, event.operand);
+  if (const InstanceClass* type = handles_[event.subject].type) {
+    env->CallVoidMethod(holder, type->setters.at(event.detail), target);
+  } else {
+    env->SetObjectArrayElement(static_cast<jobjectArray>(holder), static_cast<jsize>(event.detail), target);
+  }
 }
 
 jobject Replayer::use(JNIEnv* env, std::uint64_t id) const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <semaphore>
 #include <vector>
 
@@ -24,6 +25,7 @@ class Replayer {
   struct Handle {
     jobject object = nullptr;  // Global while it is held; weak while only a later event needs it.
     std::uint32_t holds = 0;
+    const InstanceClass* type = nullptr;
   };
 
   struct Mutator {
@@ -37,6 +39,7 @@ class Replayer {
   void run_mutator(JNIEnv* env, Mutator& self);
   void execute(JNIEnv* env, const Event& event);
   void created(JNIEnv* env, std::uint64_t id, jobject local);
+  void store(JNIEnv* env, const Event& event);
   jobject use(JNIEnv* env, std::uint64_t id) const;
   void hold(JNIEnv* env, std::uint64_t id);
   void drop(JNIEnv* env, std::uint64_t id);
@@ -48,6 +51,7 @@ class Replayer {
   Script script_;
   bool paced_;
   std::vector<Handle> handles_;
+  std::map<Shape, InstanceClass> classes_;
   std::deque<Mutator> mutators_;
   std::counting_semaphore<> attached_{0};
   std::size_t position_ = 0;

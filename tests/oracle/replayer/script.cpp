@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "model/base/layout.h"
 #include "sim/traces/open_trace.h"
 #include "tests/oracle/replayer/failure.h"
 
@@ -13,7 +14,13 @@ class Renumbering {
   void add(Event event) {
     switch (event.kind) {
       case EventKind::ref: use(event.operand); [[fallthrough]];
-      case EventKind::alloc: declare(event.subject); break;
+      case EventKind::instance:
+      case EventKind::array: declare(event.subject); break;
+      case EventKind::alloc:
+        event.operand -= (kObjectHeaderSize + kSlotSize * event.detail).count;
+        event.kind = EventKind::array;
+        declare(event.subject);
+        break;
       case EventKind::store: use(event.operand); [[fallthrough]];
       case EventKind::drop:
       case EventKind::hold:
@@ -63,7 +70,7 @@ Script read_script(const std::filesystem::path& trace) {
     for (const Event& event : batch) renumbering.add(event);
   }
   const Script& script = renumbering.script;
-  if (script.prologue_threads == 0 || script.events[0].kind != EventKind::alloc || script.events[0].detail != 0) {
+  if (script.prologue_threads == 0 || script.events[0].kind != EventKind::array || script.events[0].detail != 0) {
     fail("the trace has no prologue: an object without slots that stands for the JVM's own, and then a `gc`");
   }
   return std::move(renumbering.script);

@@ -8,7 +8,8 @@
 
 namespace gcsim::oracle {
 
-// A whole trace, with objects renumbered from 1 and threads from 0 in the order in which they appear.
+// A whole trace, with objects renumbered from 1 and threads from 0 in the order in which they appear. Every
+// `alloc` has become the `array` that has its size under the default layout.
 struct Script {
   std::vector<Event> events;
   std::vector<std::size_t> last_use{0};  // For each object, the last event that names it.

@@ -115,19 +115,21 @@ TEST(ParNew, KeepsTheFinalizerListOverAnOldGenerationOfNoSize) {
 }
 
 TEST(PLABStats, AveragesWhatWasUsed) {
-  PLABStats stats{Flags{}};
+  const JvmSetup jvm;
+  PLABStats stats(jvm);
   std::vector<std::uint64_t> sizes;
   for (const std::uint64_t used : {74285, 97886, 50969}) {
-    stats.adjust({.allocated{used + 100}, .wasted{60}, .unused{40}}, 1, Flags{});
-    sizes.push_back(stats.desired_size().count);
+    stats.adjust({.allocated{used + 100}, .wasted{60}, .unused{40}}, 1);
+    sizes.push_back(stats.desired_size(1).count);
   }
   EXPECT_THAT(sizes, ElementsAre(74285, 91985, 61223));
 }
 
 TEST(PLABStats, AimsAtMoreRefillsTheMoreWasLeftEmpty) {
-  PLABStats stats{Flags{}};
-  stats.adjust({.allocated{100'000}, .unused{60'000}}, 2, Flags{});
-  EXPECT_EQ(stats.desired_size(), Words{40'000 / (3 * 2)});
+  const JvmSetup jvm;
+  PLABStats stats(jvm);
+  stats.adjust({.allocated{100'000}, .unused{60'000}}, 2);
+  EXPECT_EQ(stats.desired_size(2), Words{40'000 / (3 * 2)});
 }
 
 }  // namespace
