@@ -8,23 +8,18 @@
 #include <fmt/format.h>
 
 #include "reports/gc_log/classic_policy_lines.h"
-#include "reports/gc_log/classic_tlab_lines.h"
+#include "reports/gc_log/common_lines.h"
+#include "reports/gc_log/tlab_lines.h"
 
 namespace gcsim {
 namespace {
-
-std::string text_of(const OccupancyChange& change) {
-  return fmt::format("{}K->{}K({}K)", change.before / kKiB, change.after / kKiB, change.capacity / kKiB);
-}
 
 std::string text_after(const OccupancyChange& change) {
   return fmt::format("{}K({}K)", change.after / kKiB, change.capacity / kKiB);
 }
 
 std::string title_of(const TimedPhase& what) {
-  constexpr std::array<std::string_view, kReferenceKinds.size()> kClasses{"SoftReference", "WeakReference",
-                                                                          "FinalReference", "PhantomReference"};
-  const std::string_view reference_class = kClasses[static_cast<std::size_t>(what.references)];
+  const std::string_view reference_class = class_name_of(what.references);
   switch (what.phase) {
     case GcPhase::pause: return "GC";
     case GcPhase::full_pause: return "Full GC";
@@ -50,16 +45,24 @@ std::string_view title_of(ConcurrentPhase phase) {
   return kTitles[static_cast<std::size_t>(phase)];
 }
 
+std::string tlab_lines(const TlabRecord& tlabs) {
+  if (tlabs.allocation == Bytes{}) return {};
+  std::string lines;
+  for (const ThreadTlabRecord& thread : tlabs.threads)
+    lines += tlab_line(thread, tlabs.eden_used, FastWaste::shown) + '\n';
+  return lines + tlab_totals_line(tlabs, FastWaste::shown) + '\n';
+}
+
 }  // namespace
 
-GcLogWriter::GcLogWriter(std::ostream& out, JvmSetup setup)
+ClassicLogWriter::ClassicLogWriter(std::ostream& out, JvmSetup setup)
     : out_(out),
       setup_(std::move(setup)),
       is_jdk7_(setup_.jdk.log_format == LogFormat::classic_of_7),
       in_parallel_style_(setup_.has_part(part::kScavenge)),
       in_cms_style_(setup_.has_part(part::kCms)) {}
 
-void GcLogWriter::on_event(const GcEvent& event) {
+void ClassicLogWriter::on_event(const GcEvent& event) {
   std::visit(
       [this](const auto& each) {
         if constexpr (requires { policy_lines(each, setup_); }) {
@@ -71,13 +74,13 @@ void GcLogWriter::on_event(const GcEvent& event) {
       event);
 }
 
-bool GcLogWriter::shows(GcPhase phase) const {
+bool ClassicLogWriter::shows(GcPhase phase) const {
   if (phase == GcPhase::marking) return false;
   return setup_.flags.print_reference_gc ||
          (phase != GcPhase::references && phase != GcPhase::jni_weak_handles && phase != GcPhase::preclean_references);
 }
 
-void GcLogWriter::write(const event::PhaseBegan& began) {
+void ClassicLogWriter::write(const event::PhaseBegan& began) {
   if (!shows(began.what.phase)) return;
   out_ << fmt::format("{:.3f}: [{}", to_seconds(began.uptime), title_of(began.what));
   if (began.what.phase != GcPhase::pause && began.what.phase != GcPhase::full_pause) return;
@@ -85,14 +88,14 @@ void GcLogWriter::write(const event::PhaseBegan& began) {
   out_ << (is_jdk7_ ? "" : " ") << std::exchange(after_title_, {});
 }
 
-void GcLogWriter::write(const event::PhaseEnded& ended) {
+void ClassicLogWriter::write(const event::PhaseEnded& ended) {
   if (shows(ended.what.phase)) out_ << fmt::format(", {:.7f} secs]", to_seconds(ended.elapsed));
   if (ended.what.phase == GcPhase::remark_references) write_unloading(ended.uptime);
 }
 
 // A trace has no classes, symbols or strings, but a log's readers expect these. JDK 7 scrubs its strings whether or not
 // it unloads classes.
-void GcLogWriter::write_unloading(Duration uptime) {
+void ClassicLogWriter::write_unloading(Duration uptime) {
   const auto write_step = [&](std::string_view title) {
     out_ << fmt::format("{:.3f}: [{}, 0.0000000 secs]", to_seconds(uptime), title);
   };
@@ -104,7 +107,7 @@ void GcLogWriter::write_unloading(Duration uptime) {
   if (unloads || is_jdk7_) write_step("scrub string table");
 }
 
-void GcLogWriter::write(const event::CpuTimes& times) {
+void ClassicLogWriter::write(const event::CpuTimes& times) {
   switch (times.status) {
     case event::CpuTimes::Status::valid:
       out_ << fmt::format(" [Times: user={:.2f} sys={:.2f}, real={:.2f} secs] \n", to_seconds(times.user),
@@ -115,38 +118,34 @@ void GcLogWriter::write(const event::CpuTimes& times) {
   }
 }
 
-void GcLogWriter::write(const event::TlabsRetired& tlabs) {
+void ClassicLogWriter::write(const event::TlabsRetired& tlabs) {
   if (!setup_.flags.print_tlab) return;
   after_title_ = tlab_lines(*tlabs.record);
   if (in_parallel_style_) out_ << std::exchange(after_title_, {});
 }
 
-void GcLogWriter::write(const event::TenuringThresholdSet& tenuring) {
+void ClassicLogWriter::write(const event::TenuringThresholdSet& tenuring) {
   if (!setup_.flags.print_tenuring_distribution) return;
   out_ << fmt::format("\nDesired survivor size {} bytes, new threshold {} (max {})\n",
                       tenuring.desired_survivor_size.count, tenuring.threshold, setup_.flags.max_tenuring_threshold);
-  Bytes total;
-  for (unsigned age = 1; tenuring.ages != nullptr && age <= kMaxAge; ++age) {
-    const Bytes size = (*tenuring.ages)[age];
-    total += size;
-    if (size != Bytes{}) out_ << fmt::format("- age {:3}: {:10} bytes, {:10} total\n", age, size.count, total.count);
-  }
+  if (tenuring.ages == nullptr) return;
+  for (const std::string& line : age_lines(*tenuring.ages)) out_ << line << '\n';
 }
 
-void GcLogWriter::write(const event::ReferencesDiscovered& references) {
+void ClassicLogWriter::write(const event::ReferencesDiscovered& references) {
   if (!setup_.flags.print_reference_gc) return;
   out_ << fmt::format(", {} refs", references.count);
   // Cleaners, of which a trace has none.
   if (references.kind == ReferenceKind::phantom && is_jdk7_) out_ << ", 0 refs";
 }
 
-void GcLogWriter::write(const event::PromotionFailed& /*failure*/) {
+void ClassicLogWriter::write(const event::PromotionFailed& /*failure*/) {
   out_ << (in_parallel_style_ ? "--" : setup_.flags.use_par_new_gc ? " (promotion failed)" : " (promotion failed) ");
 }
 
-void GcLogWriter::write(const event::GenerationCollected& step) { out_ << ": " << text_of(step.change); }
+void ClassicLogWriter::write(const event::GenerationCollected& step) { out_ << ": " << in_kilobytes(step.change); }
 
-void GcLogWriter::write(const event::PauseSizes& pause) {
+void ClassicLogWriter::write(const event::PauseSizes& pause) {
   // JDK 8 ends a pause's title with a blank; JDK 7 begins what follows with one.
   const std::string_view blank = is_jdk7_ ? " " : "";
   const bool full = pause.kind == PauseKind::full;
@@ -156,36 +155,39 @@ void GcLogWriter::write(const event::PauseSizes& pause) {
     return;
   }
   if (in_parallel_style_) {
-    out_ << fmt::format("{}[PSYoungGen: {}]", blank, text_of(pause.young));
+    out_ << fmt::format("{}[PSYoungGen: {}]", blank, in_kilobytes(pause.young));
     if (full)
-      out_ << fmt::format(" [{}: {}]", setup_.flags.use_parallel_old_gc ? "ParOldGen" : "PSOldGen", text_of(pause.old));
+      out_ << fmt::format(" [{}: {}]", setup_.flags.use_parallel_old_gc ? "ParOldGen" : "PSOldGen",
+                          in_kilobytes(pause.old));
   }
-  out_ << ' ' << text_of(pause.heap()) << (full ? class_metadata() : "");
+  out_ << ' ' << in_kilobytes(pause.heap()) << (full ? class_metadata() : "");
 }
 
 // A trace loads no classes, so nothing is in use. The capacities are the JVM's defaults.
-std::string_view GcLogWriter::class_metadata() const {
+std::string_view ClassicLogWriter::class_metadata() const {
   if (!setup_.jdk.has_permanent_generation()) return ", [Metaspace: 0K->0K(1056768K)]";
   if (in_parallel_style_) return " [PSPermGen: 0K->0K(21504K)]";
   return in_cms_style_ ? ", [CMS Perm : 0K->0K(21248K)]" : ", [Perm : 0K->0K(21248K)]";
 }
 
-void GcLogWriter::write(const event::ConcurrentPhaseBegan& began) {
+void ClassicLogWriter::write(const event::ConcurrentPhaseBegan& began) {
   out_ << fmt::format("{:.3f}: [CMS-concurrent-{}-start]\n", to_seconds(began.uptime), title_of(began.phase));
 }
 
-void GcLogWriter::write(const event::ConcurrentPhaseEnded& ended) {
+void ClassicLogWriter::write(const event::ConcurrentPhaseEnded& ended) {
   out_ << fmt::format("{:.3f}: [CMS-concurrent-{}: {:.3f}/{:.3f} secs]", to_seconds(ended.uptime),
                       title_of(ended.phase), to_seconds(ended.working), to_seconds(ended.elapsed));
 }
 
-void GcLogWriter::write(const event::PrecleanTimedOut& /*time_out*/) { out_ << " CMS: abort preclean due to time "; }
+void ClassicLogWriter::write(const event::PrecleanTimedOut& /*time_out*/) {
+  out_ << " CMS: abort preclean due to time ";
+}
 
-void GcLogWriter::write(const event::RemarkBegan& remark) {
+void ClassicLogWriter::write(const event::RemarkBegan& remark) {
   out_ << fmt::format("[YG occupancy: {} K ({} K)]", remark.young.used / kKiB, remark.young.capacity / kKiB);
 }
 
-void GcLogWriter::write(const event::CycleCutShort& cycle) {
+void ClassicLogWriter::write(const event::CycleCutShort& cycle) {
   out_ << (cycle.by_system_gc ? " (concurrent mode interrupted)" : " (concurrent mode failure)");
 }
 

@@ -11,9 +11,9 @@ namespace gcsim {
 
 // Writes what JDK 7 or 8 would print under -XX:+PrintGCDetails and -XX:+PrintGCTimeStamps, and under whichever other
 // Print flags the setup has. The blanks are the JVM's: log readers depend on them.
-class GcLogWriter final : public Listener {
+class ClassicLogWriter final : public Listener {
  public:
-  GcLogWriter(std::ostream& out, JvmSetup setup);
+  ClassicLogWriter(std::ostream& out, JvmSetup setup);
 
   void on_event(const GcEvent& event) override;
 

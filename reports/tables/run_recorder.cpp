@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "reports/gc_log/classic_writer.h"
+#include "reports/gc_log/log_writer.h"
 #include "reports/tables/runs_table.h"
 
 namespace gcsim {
@@ -30,7 +30,7 @@ RunRecorder::RunRecorder(const StudyTables& tables, RunLabel label, const JvmSet
   listeners_.add(meter_);
   listeners_.add(*this);
   if (keeps_[index_of(Detail::gc_log)]) {
-    log_ = std::make_unique<GcLogWriter>(log_text_, setup);
+    log_ = make_log_writer(log_text_, setup);
     listeners_.add(*log_);
   }
 }

@@ -48,7 +48,7 @@ class Script {
 
  private:
   std::ostringstream text_;
-  GcLogWriter log_;
+  ClassicLogWriter log_;
   std::vector<TimedPhase> open_;
 };
 

@@ -1,0 +1,13 @@
+#include "reports/gc_log/log_writer.h"
+
+#include "reports/gc_log/classic_writer.h"
+#include "reports/gc_log/unified_writer.h"
+
+namespace gcsim {
+
+std::unique_ptr<Listener> make_log_writer(std::ostream& out, const JvmSetup& setup) {
+  if (setup.jdk.log_format < LogFormat::unified_of_11) return std::make_unique<ClassicLogWriter>(out, setup);
+  return std::make_unique<UnifiedLogWriter>(out, setup);
+}
+
+}  // namespace gcsim
