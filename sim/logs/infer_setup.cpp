@@ -8,6 +8,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/jdks/jdks.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
@@ -19,7 +20,7 @@ namespace {
 
 using Options = std::vector<std::string>;
 
-// Flags of later JDKs and of other vendors pass.
+// Flags of other updates and vendors pass.
 Options lenient(Options options) {
   options.emplace_back(kIgnoreUnknownOption);
   return options;
@@ -44,18 +45,31 @@ bool is_unknown(const std::string& option, const Jdk& jdk) {
 }
 
 // What a unified log's header says in other words.
-Options options_behind(const LoggedHeader& header) {
+Options options_behind(const LoggedHeader& header, const Jdk& jdk) {
   Options options;
-  if (header.initial_heap) options.push_back("-Xms" + java_size(*header.initial_heap));
+  if (header.min_heap && header.min_heap < header.initial_heap) {
+    options.push_back("-XX:InitialHeapSize=" + java_size(header.initial_heap.value_or(Bytes{})));
+    if (life_of("MinHeapSize").works_in(jdk.version))
+      options.push_back("-XX:MinHeapSize=" + java_size(*header.min_heap));
+  } else if (header.initial_heap) {
+    options.push_back("-Xms" + java_size(*header.initial_heap));
+  }
   if (header.max_heap) options.push_back("-Xmx" + java_size(*header.max_heap));
   if (header.workers > 0U) options.push_back(fmt::format("-XX:ParallelGCThreads={}", *header.workers));
-  if (!header.compressed_oops.value_or(true)) options.emplace_back("-XX:-UseCompressedOops");
+
+  // JDK 11 does not say that pointers are wide, but it then has no class space.
+  const bool wide_classes = header.compressed_class_pointers == false;
+  const bool follow_oops = jdk.startup.class_pointers_follow_oops;
+  const bool wide_oops = !header.compressed_oops.value_or(!(follow_oops && wide_classes));
+  if (wide_oops) options.emplace_back("-XX:-UseCompressedOops");
+  if (wide_classes && !(follow_oops && wide_oops)) options.emplace_back("-XX:-UseCompressedClassPointers");
+  if (header.compact_headers == true) options.emplace_back("-XX:+UseCompactObjectHeaders");
   return options;
 }
 
 Options header_options(const LoggedRun& run, const Jdk& jdk, std::vector<std::string>& caveats) {
   Options options;
-  for (const std::string& option : run.options.empty() ? options_behind(run.header) : run.options) {
+  for (const std::string& option : run.options.empty() ? options_behind(run.header, jdk) : run.options) {
     try {
       parse_options(lenient({option}), jdk);
       options.push_back(option);
@@ -127,24 +141,12 @@ void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::strin
   options.erase(unknown, options.end());
 }
 
-}  // namespace
-
-const Jdk& jdk_of(const LoggedRun& run) {
-  // Of the JDKs that write the classic format, only the last names causes unasked.
-  const auto names_cause = [](const LoggedCollection& each) { return each.cause == GcCause::allocation_failure; };
-  const bool is_latest = !run.unified && std::ranges::any_of(run.collections, names_cause);
-  return nearest_jdk(is_latest ? run.version.latest : run.version.earliest);
-}
-
-LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {
-  const Jdk& jdk = jdk_of(run);
+LoggedSetup setup_on(const Jdk& jdk, const LoggedRun& run, std::span<const std::string> user_options) {
   LoggedSetup jvm;
   // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
   if (!run.unified) parse_options(user_options, jdk);
   Options options = header_options(run, jdk, jvm.caveats);
   options.insert(options.end(), user_options.begin(), user_options.end());
-  // Later JDKs allow one age more than an object can have, and no verdict turns on the threshold.
-  if (run.unified) std::ranges::replace(options, "-XX:MaxTenuringThreshold=16", "-XX:MaxTenuringThreshold=15");
   name_unknown_flags(options, jdk, jvm.caveats);
   jvm.request = parse_options(lenient(options), jdk);
   const Request& request = jvm.request;
@@ -167,6 +169,27 @@ LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_opt
                        [&](const std::string& option) { return sets_modelled_flag(option, jdk); });
   choose_likeliest_setup(run, jvm);
   return jvm;
+}
+
+}  // namespace
+
+const Jdk& jdk_of(const LoggedRun& run) {
+  if (run.unified) {
+    const auto may_have_written = [&](const Jdk& jdk) { return run.version.has(jdk.version); };
+    const auto newest = std::find_if(jdks().rbegin(), jdks().rend(), may_have_written);
+    return newest != jdks().rend() ? *newest : nearest_jdk(run.version.earliest);
+  }
+  // Of the JDKs that write the classic format, only the last names causes unasked.
+  const auto names_cause = [](const LoggedCollection& each) { return each.cause == GcCause::allocation_failure; };
+  return nearest_jdk(std::ranges::any_of(run.collections, names_cause) ? run.version.latest : run.version.earliest);
+}
+
+LoggedSetup setup_of(const LoggedRun& run, std::span<const std::string> user_options) {
+  LoggedSetup jvm = setup_on(jdk_of(run), run, user_options);
+  // Where a log does not name its JDK, the rules that it follows may.
+  const unsigned by_rules = jvm.rules ? jvm.rules->jdk : jvm.setup.jdk.version;
+  if (!run.unified || by_rules == jvm.setup.jdk.version || !run.version.has(by_rules)) return jvm;
+  return setup_on(nearest_jdk(by_rules), run, user_options);
 }
 
 }  // namespace gcsim

@@ -7,7 +7,8 @@
 
 namespace gcsim {
 
-// The modelled JDK that is nearest to the one that wrote the log.
+// The profile of the JDK that wrote the log, or the nearest. Of several that can have written a unified log, the
+// newest.
 const Jdk& jdk_of(const LoggedRun& run);
 
 // The user's options come after those of the log's header. Throws InputError if they are bad, or ask for a collector

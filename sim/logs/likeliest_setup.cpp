@@ -22,14 +22,13 @@ bool can_be_judged(const LoggedSetup& jvm) {
 std::optional<std::string> caveat_on_rules(const LoggedRun& run, const LoggedSetup& jvm, std::size_t choices) {
   const std::string versions = run.version.in_words();
   if (!jvm.rules) {
-    const bool knows_collector = can_be_judged(jvm);
     return fmt::format(
         "The log {} is of {}, whose rules gcsim does not have. It gives no verdict on why the heap needed a full "
         "collection, nor on other weights.",
-        run.file, knows_collector ? "JDK " + versions : std::string(jvm.setup.collector->title));
+        run.file, jvm.setup.collector->title);
   }
   const std::optional<unsigned> jdk = run.version.exact();
-  const bool checked = jdk && promotion_rules_of(*jdk).jdk == *jdk;
+  const bool checked = jdk && nearest_jdk(*jdk).version == *jdk;
   if (!run.unified || (checked && (choices == 1 || !jvm.dialect().rules_differ_by_update))) return std::nullopt;
   const std::string doubt = checked ? fmt::format("is of JDK {}, whose updates and vendors differ in {}'s rules",
                                                   versions, jvm.setup.collector->title)

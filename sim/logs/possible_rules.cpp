@@ -22,7 +22,7 @@ struct Releases {
 // Parallel's two changes went back into the updates of mid-2024, and vendors differ in which of them 17 got. Where
 // rows overlap, a log's collections decide. If they cannot, the first row wins: its rules refuse least.
 constexpr auto kReleases = std::to_array<Releases>({
-    {{23, 0}, {25, kAnyUpdate}, 25},
+    {{23, 0}, {JdkRange::kNoLatest, kAnyUpdate}, 25},
     {{21, 4}, {24, kAnyUpdate}, 21},
     {{17, 12}, {17, 17}, 21},
     {{17, 12}, {17, kAnyUpdate}, 17},

@@ -7,8 +7,8 @@
 
 namespace gcsim {
 
-// The rules that a JVM of these versions may have followed, the likeliest first. None if it is later than all that are
-// known.
+// The rules that a JVM of these versions may have followed, the likeliest first. A JDK after the last that is known
+// gets that one's.
 std::vector<PromotionRules> possible_rules(const JdkRange& version);
 
 }  // namespace gcsim

@@ -117,6 +117,7 @@ struct JdkRange {
   unsigned latest = 8;
   std::optional<unsigned> update;  // 18 of 17.0.18, or 472 of 1.8.0_472. Only a header gives it.
 
+  [[nodiscard]] bool has(unsigned version) const { return JdkSpan{earliest, latest}.has(version); }
   [[nodiscard]] std::optional<unsigned> exact() const {
     return earliest == latest ? std::optional{earliest} : std::nullopt;
   }
@@ -135,6 +136,8 @@ struct LoggedHeader {
   std::optional<unsigned> processors;  // Available to the JVM.
   std::optional<unsigned> workers;     // ParallelGCThreads.
   std::optional<bool> compressed_oops;
+  std::optional<bool> compressed_class_pointers;
+  std::optional<bool> compact_headers;
 };
 
 // An OutOfMemoryError that the text names, as it does if the program's own output is in the same file.

@@ -107,6 +107,8 @@ void merge_jvm_facts(LogSegment& jvm, LogSegment& segment) {
   fill(run.header.processors, more.header.processors);
   fill(run.header.workers, more.header.workers);
   fill(run.header.compressed_oops, more.header.compressed_oops);
+  fill(run.header.compressed_class_pointers, more.header.compressed_class_pointers);
+  fill(run.header.compact_headers, more.header.compact_headers);
   fill(run.par_new, more.par_new);
   fill(run.serial_old, more.serial_old);
   fill(run.shows_promotion_failures, more.shows_promotion_failures);

@@ -41,7 +41,7 @@ constexpr auto kHeapLimits = std::to_array<std::pair<std::string_view, std::opti
 // The lines of a header that tell nothing that gcsim uses.
 constexpr auto kOtherHeaderLines = std::to_array<std::string_view>(
     {"CardTable entry size: ", "Large Page Support: ", "NUMA Support: ", "Pre-touch: ", "Alignments: ", "CDS archive",
-     "Compressed class space ", "Narrow klass ", "UseCompressedClassPointers ",
+     "Compressed class space ", "Narrow klass ",
      "Encoding Range: ", "Klass Range: ", "Klass ID Range: ", "Protection zone: "});
 
 void narrow_to_jdks_of_collector(LoggedRun& run) {
@@ -186,6 +186,8 @@ bool UnifiedReader::read_header(LogCursor cursor) {
     run.header.workers = count_of_threads(cursor);
   } else if (cursor.take("Compressed Oops: ")) {
     if (cursor.at("Enabled") || cursor.at("Disabled")) run.header.compressed_oops = cursor.at("Enabled");
+  } else if (cursor.take("UseCompressedClassPointers ")) {
+    if (cursor.skip_past("UseCompactObjectHeaders ")) run.header.compact_headers = cursor.at("1");
   } else {
     return read_heap_limits(cursor, run.header) ||
            std::ranges::any_of(kOtherHeaderLines, [&](std::string_view start) { return cursor.at(start); });
@@ -251,7 +253,16 @@ bool UnifiedReader::read_pause(LogCursor cursor, LogEntry& part) {
 }
 
 bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
-  if (cursor.take("Metaspace: ")) return (part.metadata = cursor.change()).has_value();
+  if (cursor.take("Metaspace: ")) {
+    // The form that has a capacity before the collection goes on to the class space, if there is one.
+    const bool would_name_class_space = LogCursor(cursor).occupancy().has_value();
+    part.metadata = cursor.change();
+    if (part.metadata && would_name_class_space) {
+      std::optional<bool>& compressed = builder_.run().header.compressed_class_pointers;
+      compressed = compressed.value_or(false) || !cursor.at_end_of_message();
+    }
+    return part.metadata.has_value();
+  }
   for (const GenerationName& generation : generation_names()) {
     LogCursor sizes = cursor;
     if (!sizes.take(generation.name) || !sizes.take(": ")) continue;

@@ -9,7 +9,7 @@
 namespace gcsim {
 namespace {
 
-// Null if gcsim lacks the rules of the log's JDK or collector.
+// Null if gcsim lacks the rules of the log's collector.
 std::unique_ptr<LogVerdicts> verdicts_for(const LoggedRun& run, const LoggedSetup& jvm) {
   if (!jvm.rules) return nullptr;
   switch (jvm.dialect().verdicts) {

@@ -12,8 +12,8 @@ namespace gcsim {
 
 // The JVM that wrote a log, as far as the log and the user tell.
 struct LoggedSetup {
-  JvmSetup setup;                       // Its JDK is the modelled one that is nearest to the log's.
-  std::optional<PromotionRules> rules;  // Without any, the log gets no verdict.
+  JvmSetup setup;                       // Its JDK is the likeliest to have written the log, or the nearest.
+  std::optional<PromotionRules> rules;  // Its JDK's or another update's. None if the collector has no verdicts.
   std::vector<std::string> options;     // Those that set a modelled flag, and the collector's.
   Request request;                      // What all the options ask for, read once.
   bool collector_is_known = true;

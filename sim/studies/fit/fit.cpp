@@ -185,14 +185,15 @@ void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures&
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
   std::vector<std::string> unknowns{
       "Objects' sizes, links, references and threads. The scenario has one thread and objects without links, so it "
-      "says nothing of TLABs, cards or fragmentation.",
+      "says nothing of TLABs, cards, fragmentation or another layout of objects.",
       "Lifetimes much shorter than eden, which matter if the young generation is made smaller."};
   if (program.jvm.workers_are_guessed) {
     unknowns.push_back(
         fmt::format("The number of GC workers; {} assumed.", program.jvm.setup.flags.parallel_gc_threads));
   }
   if (std::ranges::all_of(run.collections, [](const LoggedCollection& each) { return each.details.ages.empty(); })) {
-    unknowns.emplace_back("The survivors' ages. Except under Parallel, -XX:+PrintTenuringDistribution logs them.");
+    unknowns.push_back(fmt::format("The survivors' ages. Except under Parallel, {} logs them.",
+                                   run.unified ? "-Xlog:gc+age=trace" : "-XX:+PrintTenuringDistribution"));
   }
   if (!program.lifetimes.live_set_is_known) {
     unknowns.emplace_back(
@@ -210,10 +211,21 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
   return unknowns;
 }
 
-std::optional<std::string> judge_jdk(const JdkRange& logged, const Jdk& simulated) {
-  if (logged.earliest <= simulated.version && simulated.version <= logged.latest) return std::nullopt;
-  return fmt::format("The log is of JDK {}, but the scenario simulates JDK {}, which may collect differently.",
-                     logged.in_words(), simulated.version);
+std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jvm) {
+  const Jdk& jdk = jvm.setup.jdk;
+  if (!run.version.has(jdk.version)) return stand_in_caveat(run.version.earliest);
+  if (!run.unified) return std::nullopt;
+  if (!run.version.exact()) {
+    return fmt::format(
+        "The log does not name its JDK, which is {}. The scenario has JDK {}; correct its `jdk` if that is wrong.",
+        run.version.in_words(), jdk.version);
+  }
+  if (!jvm.dialect().rules_differ_by_update || !jvm.rules || jvm.rules->jdk == jdk.promotion_rules.jdk)
+    return std::nullopt;
+  return fmt::format(
+      "The scenario simulates JDK {}.0.{}. The log is of an update in which {} decides on full collections as in JDK "
+      "{}.",
+      jdk.version, jdk.update, jvm.setup.collector->title, jvm.rules->jdk);
 }
 
 std::vector<std::string> caveats_of(const FittedProgram& program, const TrialResult& simulated,
@@ -299,7 +311,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   const TrialResult simulated = simulate(engine, program);
 
   add_caveats(caveats_of(program, simulated, capped_costs));
-  if (const auto caveat = judge_jdk(run.version, program.jvm.setup.jdk)) caveats.push_back(*caveat);
+  if (const auto caveat = judge_jdk(run, jvm)) caveats.push_back(*caveat);
   if (const auto caveat = judge_fit(logged.measures, simulated.measures, jvm.setup.collector))
     caveats.push_back(*caveat);
   program.caveats = caveats;

@@ -10,6 +10,7 @@
 #include "model/base/java_size.h"
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/config/flag_readers.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
 
@@ -62,9 +63,13 @@ Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Reque
       run.collections, [&](const LoggedCollection& each) { return each.young.capacity == most_young; });
 
   Options options;
-  if (!stated.gives(&Flags::max_heap_size)) {
-    if (!stated.gives(&Flags::initial_heap_size))
-      options.push_back("-Xms" + java_size(first.size + start.old.capacity));
+  const bool max_is_given = stated.gives(&Flags::max_heap_size);
+  // JDK 11's header has the heap's limit alone.
+  if (!stated.gives(&Flags::initial_heap_size) && (!max_is_given || run.unified)) {
+    const Bytes initial = first.size + start.old.capacity;
+    options.push_back("-Xms" + java_size(max_is_given ? std::min(initial, stated.flags.max_heap_size) : initial));
+  }
+  if (!max_is_given) {
     options.push_back(
         "-Xmx" + java_size(std::max(largest.size + logged.setup.geometry.old.max, stated.flags.initial_heap_size)));
   }
@@ -103,7 +108,8 @@ std::optional<JvmSetup> start_alike(const Options& options, const JvmSetup& want
   try {
     const JvmSetup setup = resolve_jvm(options, wanted.jdk, wanted.machine).setup;
     const bool is_alike = std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
-      return flag.name.starts_with("Print") || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
+      const bool matters = !flag.name.starts_with("Print") && life_of(flag.name).works_in(wanted.jdk.version);
+      return !matters || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
     });
     return is_alike ? std::optional(setup) : std::nullopt;
   } catch (const InputError&) {
@@ -134,7 +140,9 @@ Options with_short_sizes(const Options& options, const Jdk& jdk) {
   const Request request = parse_options(options, jdk);
   const Flags& flags = request.flags;
   Options sizes;
-  if (request.gives(&Flags::initial_heap_size)) sizes.push_back("-Xms" + java_size(flags.initial_heap_size));
+  const bool has_lower_floor = request.gives(&Flags::min_heap_size) && flags.min_heap_size < flags.initial_heap_size;
+  if (request.gives(&Flags::initial_heap_size) && !has_lower_floor)
+    sizes.push_back("-Xms" + java_size(flags.initial_heap_size));
   if (request.gives(&Flags::max_heap_size)) sizes.push_back("-Xmx" + java_size(flags.max_heap_size));
   if (flags.new_size == flags.max_new_size) {
     sizes.push_back("-Xmn" + java_size(flags.new_size));
@@ -158,7 +166,8 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   FittedJvm jvm{.options = guess_sizes(run, logged, stated)};
   const std::set<std::string_view> guessed_flags = parse_options(jvm.options, jdk).given_flags;
   if (run.max_tenuring_threshold)
-    jvm.options.push_back(fmt::format("-XX:MaxTenuringThreshold={}", std::min(*run.max_tenuring_threshold, kMaxAge)));
+    jvm.options.push_back(fmt::format("-XX:MaxTenuringThreshold={}",
+                                      std::min(*run.max_tenuring_threshold, run.unified ? kNeverTenure : kMaxAge)));
   jvm.options.insert(jvm.options.end(), logged.options.begin(), logged.options.end());
 
   Machine machine = logged.setup.machine;
