@@ -53,7 +53,6 @@ void describe_jvm(UnifiedOutput& out, const JvmSetup& jvm) {
   const auto say = [&](std::string_view message) { out.write("gc,init", message); };
   const bool is_parallel = jvm.has_part(part::kScavenge);
   const std::string_view encoding = place_of_heap(jvm).encoding;
-  const HeapGeometry& heap = jvm.geometry;
   say(fmt::format("Version: {}.0.{}-gcsim (release)", jvm.jdk.version, jvm.jdk.update));
   say(fmt::format("CPUs: {0} total, {0} available", jvm.machine.processors));
   say("Memory: " + rough_size(jvm.machine.memory));
@@ -61,7 +60,7 @@ void describe_jvm(UnifiedOutput& out, const JvmSetup& jvm) {
   say("NUMA Support: Disabled");
   say(encoding.empty() ? "Compressed Oops: Disabled" : fmt::format("Compressed Oops: Enabled ({})", encoding));
   if (is_parallel) say("Alignments: Space 512K, Generation 512K, Heap " + exact_size(kHeapAlignment));
-  say("Heap Min Capacity: " + exact_size(align_up(heap.young.min + heap.old.min, kHeapAlignment)));
+  say("Heap Min Capacity: " + exact_size(jvm.flags.min_heap_size));
   say("Heap Initial Capacity: " + exact_size(jvm.flags.initial_heap_size));
   say("Heap Max Capacity: " + exact_size(jvm.flags.max_heap_size));
   say("Pre-touch: Disabled");

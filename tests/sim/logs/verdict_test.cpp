@@ -198,14 +198,31 @@ TEST_F(Verdicts, WhereTheVersionLeavesAChoiceTheCollectionsDecideAndACaveatSaysS
   EXPECT_THAT(manifest(), HasSubstr("is of JDK 19, whose rules gcsim has not been checked against"));
 }
 
-TEST_F(Verdicts, AJdkAfterThoseThatAreKnownGetsNone) {
+TEST_F(Verdicts, AJdkAfterThoseThatAreKnownGetsTheLastOnesRulesAndACaveat) {
   log(replaced(recorded_text("parallel25-burst"), "Version: 25", "Version: 27"));
   EXPECT_EQ(cell("jdk"), "27");
-  EXPECT_THAT(manifest(), HasSubstr("It gives no verdict"));
-  EXPECT_THAT(reasons_of_full(), ElementsAre(Key("unjudged")));
-  EXPECT_EQ(cell("forced_full_collections") + cell("locked_in") + cell("rules_jdk"), "");
-  EXPECT_THAT(cells("padded_avg_promoted_bytes"), Each(""));
-  EXPECT_THAT(column_of("out/open_loop.csv", "weight"), IsEmpty());
+  EXPECT_EQ(cell("rules_jdk"), "25");
+  EXPECT_THAT(manifest(), HasSubstr("is of JDK 27, whose rules gcsim has not been checked against"));
+}
+
+TEST_F(Verdicts, TheProfileIsThatOfTheLogsJdkEvenWhereOnlyItsCollectionsTellWhich) {
+  for (const unsigned jdk : {8U, 11U, 17U, 21U, 25U}) {
+    EXPECT_EQ(setup(recorded_text(fmt::format("serial{}-burst", jdk))).setup.jdk.version, jdk);
+  }
+  for (const unsigned jdk : {21U, 25U}) {
+    const std::string text = recorded_text(fmt::format("serial{}-burst", jdk));
+    EXPECT_EQ(setup(text.substr(line_with(text, "GC(0)"))).setup.jdk.version, jdk);
+  }
+}
+
+TEST_F(Verdicts, TheLogShowsTheLayoutOfObjects) {
+  const auto layout = [](const std::string& name) { return setup(recorded_text(name)).setup.layout; };
+  for (const int jdk : kJdks) EXPECT_EQ(layout(fmt::format("serial{}-burst", jdk)).slot, Bytes{4}) << jdk;
+  EXPECT_EQ(layout("serial11-wide").slot, Bytes{8});
+  EXPECT_EQ(layout("serial21-wide").slot, Bytes{8});
+  EXPECT_EQ(layout("serial21-wide").instance_header, Bytes{12});
+  EXPECT_EQ(layout("serial25-burst").instance_header, Bytes{12});
+  EXPECT_EQ(layout("serial25-compact").instance_header, Bytes{8});
 }
 
 TEST_F(Verdicts, TheHeaderGivesTheHeapsLimitsAndTheProcessors) {

@@ -22,6 +22,15 @@ for jdk in 8 11 17 21 25; do
         run soft $jdk $collector soft 40 "${fixed[@]}"
     done
 done
+for jdk in 11 17 21 25; do
+    for collector in Serial Parallel; do
+        run details $jdk $collector calls 1 "${fixed[@]}" -XX:ParallelGCThreads=1 \
+            "-Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug:file=${collector,,}$jdk-details.log"
+    done
+done
+run wide 11 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
+run wide 21 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
+run compact 25 Serial keep 9500 "${fixed[@]}" -XX:+UseCompactObjectHeaders
 run calls 25 Serial calls 5 "${fixed[@]}"
 run default 17 Serial keep 20000 -Xms12m -Xmx150m -XX:ActiveProcessorCount=3
 for collector in Serial Parallel ConcMarkSweep; do
