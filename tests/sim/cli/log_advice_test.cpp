@@ -101,11 +101,11 @@ TEST_F(LogAdvice, EndsTheLockInOfALaterJdkWithoutPadding) {
   }
 }
 
-TEST_F(LogAdvice, ReplaysNothingByTheRulesOfAnotherJdk) {
+TEST_F(LogAdvice, SaysThatItGoesByTheRulesOfAnotherJdk) {
   write_file("later.log",
              absl::StrReplaceAll(unpacked(recorded("burst-parallel25.log")), {{"Version: 25.", "Version: 31."}}));
-  EXPECT_THAT(on_file("later.log"), AllOf(HasSubstr("lacks the rules"), Not(HasSubstr("-XX:"))));
-  EXPECT_THAT(explained({"--gc", "20"}), Not(HasSubstr("-XX:")));
+  EXPECT_THAT(on_file("later.log"), HasSubstr("lock-in"));
+  EXPECT_THAT(run_gcsim({"explain", "out"}).out, ContainsRegex("judged[ \n]+by[ \n]+the[ \n]+rules"));
 }
 
 TEST_F(LogAdvice, FindsALockInThatBeganBeforeTheLogButNamesNoWeight) {

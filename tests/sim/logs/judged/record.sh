@@ -28,6 +28,8 @@ for jdk in 11 17 21 25; do
             "-Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug:file=${collector,,}$jdk-details.log"
     done
 done
+# A line for each refill and each idle thread would be most of these.
+sed -Ei '/compute_size|TLAB: fill|TLAB new size|refills: 0 /d' ./*-details.log
 run wide 11 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
 run wide 21 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
 run compact 25 Serial keep 9500 "${fixed[@]}" -XX:+UseCompactObjectHeaders

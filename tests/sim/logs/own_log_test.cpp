@@ -1,0 +1,144 @@
+// A simulation's gc.log from JDK 11 on: against what the real JVMs printed, and as `gcsim log` reads it.
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <regex>
+#include <set>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "sim/system/byte_reader.h"
+#include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
+
+namespace gcsim {
+namespace {
+
+struct LoggingJvm {
+  unsigned jdk;
+  std::string collector;
+
+  friend std::ostream& operator<<(std::ostream& out, const LoggingJvm& jvm) { return out << jvm.collector << jvm.jdk; }
+};
+
+// Between them, these have young collections that fail and that are refused, a heap that grows, and System.gc().
+constexpr std::array kOwnLogHeaps{"-Xms18m -Xmx18m -Xmn10m", "-Xms30m -Xmx30m -Xmn10m", "-Xms12m -Xmx60m -Xmn10m"};
+
+// What is left of some logs once their figures are masked.
+struct LogWording {
+  std::set<std::string> lines;
+  std::set<std::pair<std::string, std::string>> neighbours;  // Among the lines that have one collection's number, or none.
+
+  void add(const std::string& log) {
+    static const std::regex decorated(R"(\[[^\]]*\]\[(\w+) *\]\[([\w,]+) *\] (GC\(\d+\) )?(.*))");
+    static const std::regex figure(R"(0x[0-9a-f]+| *\d[\d.]*)");
+    static const std::regex build(R"(Version: \S+)");
+    // A trace has no classes, and so no archive of them and no addresses for them.
+    static const std::regex of_classes("(CDS|Compressed class|Narrow klass|Encoding Range|Klass|Protection zone).*");
+    std::map<std::string, std::string> last_by_number;
+    for (const std::string& line : std::vector<std::string>(absl::StrSplit(log, '\n', absl::SkipEmpty()))) {
+      std::smatch parts;
+      ASSERT_TRUE(std::regex_match(line, parts, decorated)) << line;
+      if (std::regex_match(parts.str(4), of_classes)) continue;
+      const std::string masked = fmt::format("{} {} {}{}", parts.str(1), parts.str(2), parts[3].matched ? "GC " : "",
+                                             std::regex_replace(std::regex_replace(parts.str(4), build, "Version"), figure, "#"));
+      lines.insert(masked);
+      neighbours.emplace(std::exchange(last_by_number[parts.str(3)], masked), masked);
+    }
+  }
+};
+
+class OwnLog : public testing::TestWithParam<LoggingJvm> {
+ protected:
+  static std::string simulate(const std::string& options) {
+    write_file("s.json", fmt::format(R"({{"jdk": {}, "flags": "-XX:+Use{}GC {}", "machine": {{"processors": 2}},
+        "workload": {{"size": 1000, "phases": [
+          {{"allocate": "30m", "objects": {{"share": "3%", "lifetime": "12m"}}}},
+          {{"gc": true, "phases": [
+            {{"allocate": "13m", "objects": {{"lifetime": "90m"}}}},
+            {{"allocate": "120m", "duration": "12s", "objects": {{"share": "3%", "lifetime": "12m"}}}}]}},
+          {{"allocate": "20m", "objects": {{"share": "1%", "reference": "weak", "lifetime": "2m"}}}}]}}}})",
+                                     GetParam().jdk, GetParam().collector, options));
+    succeed({"run", "s.json", "--overwrite", "-o", "run"});
+    return read_file("run/gc.log");
+  }
+
+  // Without the lines of other tags and levels, which -Xlog:gc* leaves out.
+  static LogWording real(const std::vector<std::string>& names) {
+    LogWording wording;
+    for (const std::string& name : names) {
+      ByteReader bytes(source_path("tests/sim/logs") / (name + ".log.zst"));
+      while (bytes.grow()) {
+      }
+      static const std::regex of_gc_alone(R"(.*\]\[(debug|trace)\]\[gc *\].*\n)");
+      wording.add(std::regex_replace(std::string(bytes.window()), of_gc_alone, ""));
+    }
+    return wording;
+  }
+
+  static std::string judged(std::string_view trouble) {
+    return fmt::format("judged/{}{}-{}", absl::AsciiStrToLower(GetParam().collector), GetParam().jdk, trouble);
+  }
+
+  static LogWording real_by_default() {
+    const auto& [jdk, collector] = GetParam();
+    if (collector == "ConcMarkSweep") return real({"recorded/cms11", judged("crumbs")});
+    return real({fmt::format(fmt::runtime(collector == "Serial" ? "recorded/serial{}-fails" : "recorded/parallel{}"), jdk),
+                 judged("burst"), judged("grows")});
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_P(OwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
+  LogWording own;
+  for (const std::string heap : kOwnLogHeaps) own.add(simulate(heap + " -XX:+CMSScavengeBeforeRemark"));
+  const LogWording jvm = real_by_default();
+  EXPECT_THAT(own.lines, testing::ContainerEq(jvm.lines));
+  EXPECT_THAT(own.neighbours, testing::IsSubsetOf(jvm.neighbours));
+}
+
+TEST_P(OwnLog, IsReadBackAsTheSameCollections) {
+  for (const std::string heap : kOwnLogHeaps) {
+    SCOPED_TRACE(heap);
+    simulate(heap);
+    succeed({"log", "run/gc.log", "--overwrite", "-o", "read"});
+    for (const std::string_view column : {"kind", "cause", "promotion_failed", "reason"}) {
+      EXPECT_EQ(column_of("read/collections.csv", column), column_of("run/collections.csv", column)) << column;
+    }
+    for (const std::string_view column : {"collector", "rules_jdk", "full_collections", "forced_full_collections"}) {
+      EXPECT_EQ(column_of("read/runs.csv", column), column_of("run/runs.csv", column)) << column;
+    }
+    const CsvTable read("read/collections.csv");
+    const CsvTable run("run/collections.csv");
+    for (std::size_t i = 0; i < std::min(read.rows().size(), run.rows().size()); ++i) {
+      // The heap between a young and a full collection may be logged only in megabytes.
+      if (i + 1 < run.rows().size() && run.rows()[i].text("kind") == "young" && run.rows()[i + 1].text("kind") == "full") continue;
+      EXPECT_EQ(read.rows()[i].whole("old_after_bytes"), run.rows()[i].whole("old_after_bytes") / 1024 * 1024) << i;
+    }
+  }
+}
+
+TEST_P(OwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
+  if (GetParam().collector == "ConcMarkSweep") GTEST_SKIP() << "ParNew's lines are DefNew's";
+  LogWording own;
+  own.add(simulate("-Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1 -Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug"));
+  const auto details = [](LogWording wording) {
+    std::erase_if(wording.lines, [](const std::string& line) { return line.starts_with("info"); });
+    return wording.lines;
+  };
+  EXPECT_THAT(details(own), testing::ContainerEq(details(real({judged("details")}))));
+}
+
+INSTANTIATE_TEST_SUITE_P(Jvms, OwnLog,
+                         testing::ValuesIn(std::vector<LoggingJvm>{{11, "Serial"}, {11, "Parallel"}, {11, "ConcMarkSweep"}, {17, "Serial"}, {17, "Parallel"}, {21, "Serial"}, {21, "Parallel"}, {25, "Serial"}, {25, "Parallel"}}),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace gcsim
