@@ -244,6 +244,13 @@ Sentences for_large_object(const Group& group) {
                           : "Raise -XX:PretenureSizeThreshold above their size, or set it to 0, if they die young. If "
                             "not, raise -Xmx."};
   }
+  if (group.has(rule::kLargeRequest)) {
+    return {
+        fmt::format("One object{} found no place. For one of half of eden or more, this JDK tries no young collection.",
+                    size),
+        "Raise -Xmn until eden is more than twice as large as the object, and -Xmx by as much; or allocate it in "
+        "pieces."};
+  }
   return {fmt::format("One object{} found no place in eden, nor in the old generation.", size),
           "Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces."};
 }
@@ -272,6 +279,10 @@ Sentences for_overcautious(const Group& group) {
       group.mean(&Full::freed) < 0.1 * run.old_limit ? "There was little to free:" : "Even after a full collection,",
       average_is_known && missing > 0 ? fmt::format("up to {} ", readable_size(missing)) : "")};
   std::ranges::move(run.advisor.diagnose_forced(run, group.members.size()), std::back_inserter(said));
+  if (run.samples_full_collections()) {
+    said.emplace_back(
+        "On this JDK, what a full collection moves to the old generation counts as promoted, even after System.gc().");
+  }
   said.push_back(for_missing_room(run, missing, average_is_known));
   std::ranges::move(for_forced(run, group.members), std::back_inserter(said));
   return said;
@@ -320,7 +331,9 @@ Sentences for_filled(const Group& group) {
 }
 
 Sentences for_unexplained(const Group& group) {
-  if (group.has(rule::kUnjudged)) return {"gcsim lacks the rules by which this JDK decides, so it cannot say why."};
+  if (group.has(rule::kUnjudged)) {
+    return {"The log does not show whether the young collection before it failed.", "Log with -Xlog:gc*."};
+  }
   const bool lacks_cause = std::ranges::any_of(
       group.members, [](const Full* full) { return full->row.get(kCollections.cause) == GcCause::unstated; });
   Sentences said{"The log does not show why. Give `gcsim log` the JVM's options, and the log from the JVM's start."};

@@ -16,6 +16,11 @@ constexpr double kMost = 0.75;
 constexpr double kMuch = 0.25;
 constexpr double kLittle = 0.1;
 
+bool is_for_one_object(Rule which) {
+  return which == rule::kPretenuredRequest || which == rule::kRequestUnsettled || which == rule::kLargeRequest ||
+         which == rule::kLastDitch;
+}
+
 // Where the table does not say: a compaction empties eden, unless the old generation has no room for it.
 bool did_compact(const ExplainedRun& run, const CollectionRow& full) {
   if (const std::optional<bool> compacted = full[kCollections.compacted]) return *compacted;
@@ -50,12 +55,11 @@ bool is_fragmented(const ExplainedRun& run, const FullCollection& full) {
     return free >= std::min(kLittle * run.old_limit, young_before(full.row));
   }
   // An object that the program allocates gets a full collection before the old generation grows for it.
-  const bool for_one_object =
-      full.rule == rule::kPretenuredRequest || full.rule == rule::kRequestUnsettled || full.rule == rule::kLastDitch;
   const std::optional<double> object = full.object();
   const bool cannot_grow = full.row.number_or_zero(kCollections.old_capacity) >= run.old_limit;
   if (!object) return full.rule == rule::kPretenuredRequest && cannot_grow && free >= run.old_limit / 2;
-  return for_one_object && *object > full.largest_block().value_or(0) && free >= kLittle * run.old_limit &&
+  return is_for_one_object(full.rule) && *object > full.largest_block().value_or(0) &&
+         free >= kLittle * run.old_limit &&
          *object <= full.row.number_or_zero(kCollections.old_capacity) - full.old_before() &&
          (full.largest_block() || cannot_grow);
 }
@@ -99,9 +103,7 @@ Diagnosis diagnose(const ExplainedRun& run, const FullCollection& full, const Fu
   // The one that ends such a streak finds room again, but had the same cause.
   if (before != nullptr && is_short_of_room(before->diagnosis) && is_overfull(run, *before)) return before->diagnosis;
 
-  if (full.rule == rule::kPretenuredRequest || full.rule == rule::kRequestUnsettled || full.rule == rule::kLastDitch) {
-    return Diagnosis::large_object;
-  }
+  if (is_for_one_object(full.rule)) return Diagnosis::large_object;
   const bool freed_little = full.freed() < kLittle * run.old_limit;
   if (is_forced_by_average(full.rule)) {
     // Dead objects are not the trouble if they took less room than the average asks for, or were just collected.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/collectors/generational/promotion_policy.h"
 #include "model/config/collector_descriptor.h"
 #include "model/config/flag_readers.h"
 #include "model/events/logged_rules.h"
@@ -66,6 +67,7 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails
       collector(run.collector()),
       is_log(study.kind == StudyKind::log),
       jdks(jdks_of(run, collections, is_log)),
+      rules(promotion_rules_of(run[kRuns.rules_jdk].value_or(kDefaultJdk.promotion_rules.jdk))),
       old_limit(run.number_or_zero(kRuns.max_old)),
       heap_limit(run.number_or_zero(kRuns.max_heap)),
       heap_limit_is_stated(heap_limit > 0) {
@@ -79,6 +81,15 @@ bool ExplainedRun::collector_reads(FlagField flag) const {
   JvmSetup setup;
   setup.collector = collector;
   return gcsim::collector_reads(setup, flag_of(flag));
+}
+
+bool ExplainedRun::samples_full_collections() const {
+  return rules.serial_samples_full_collections && collector->promotion_policy == &kTenuredPromotionPolicy;
+}
+
+bool ExplainedRun::shares_references_by_default() const {
+  return collector->promotion_policy == &kScavengePromotionPolicy &&
+         nearest_jdk(jdks.first).startup.parallel_shares_references;
 }
 
 std::vector<std::string> ExplainedRun::how_to_log_sizes() const {

@@ -34,6 +34,8 @@ struct ExplainedRun : RunDetails {
   [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
   // Whether the flag has an effect on its collector, and so may be advised.
   [[nodiscard]] bool collector_reads(FlagField flag) const;
+  [[nodiscard]] bool samples_full_collections() const;
+  [[nodiscard]] bool shares_references_by_default() const;
   // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
   [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
 
@@ -43,6 +45,7 @@ struct ExplainedRun : RunDetails {
   CollectorKind collector;
   bool is_log;
   JdkSpan jdks;  // All that it can have run on.
+  const PromotionRules& rules;
   double old_limit;
   double heap_limit;
   bool heap_limit_is_stated;  // Otherwise it is the least that fits a log.

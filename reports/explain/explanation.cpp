@@ -66,7 +66,7 @@ bool lies_in_its_rule(Diagnosis diagnosis) {
 std::string describe_remedies(const ExplainedRun& run, std::size_t index) {
   const CollectionRow& row = run.collections[index];
   auto [remedies, caveat] = run.advisor.alternatives_at(run, index);
-  std::ranges::move(remedies_for(rule_of(row), operands_of(row)), std::back_inserter(remedies));
+  std::ranges::move(remedies_for(rule_of(row), operands_of(row), run.rules), std::back_inserter(remedies));
   return section(kRemedies, fit_for(run.jdks, std::move(remedies))) + (caveat.empty() ? "" : '\n' + wrapped(caveat));
 }
 
@@ -141,7 +141,7 @@ std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
     opening += fmt::format(" CMS had expected the old generation to be full in {}.", readable_duration(*expected));
   }
   return wrapped(opening) + describe_rule(rule, operands) +
-         section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands))) +
+         section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands, run.rules))) +
          section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
 }
 

@@ -224,7 +224,8 @@ class LongPauses {
                                               readable_time(*pause.reference_processing())),
                                   "Make fewer of them."};
     // A pause that kept several workers busy has this flag already.
-    if (run_.collector->has_gc_workers && pause.cpu.value_or(0) < 2 * pause.length) {
+    if (run_.collector->has_gc_workers && !run_.shares_references_by_default() &&
+        pause.cpu.value_or(0) < 2 * pause.length) {
       said.emplace_back("With several GC threads, -XX:+ParallelRefProcEnabled shares the work.");
     }
     return said;

@@ -46,7 +46,7 @@ std::optional<double> shortfall(Rule rule, const Operands& operands) {
   return static_cast<double>(needed - std::min(needed, room));
 }
 
-std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
+std::vector<std::string> remedies_for(Rule rule, const Operands& operands, const PromotionRules& rules) {
   if (rule == rule::kToSpaceOccupied || rule == rule::kHeapTight || rule == rule::kLastDitch ||
       rule == rule::kOldNearlyFull || rule == rule::kYoungCollectionFailed) {
     return {"A larger -Xmx: the old generation had too little room left."};
@@ -66,13 +66,18 @@ std::vector<std::string> remedies_for(Rule rule, const Operands& operands) {
   if (rule == rule::kEdenFull) return {"A larger eden (a larger -Xmn or SurvivorRatio) would have put it off."};
   if (rule == rule::kSystemGc) return {"-XX:+DisableExplicitGC."};
   if (rule == rule::kPromotionUnsafe) return {more_room(kLimit)};
-  if (rule == rule::kScavengeSkipped || rule == rule::kAverageExceedsFree) return {more_room(kCommitted)};
+  if (rule == rule::kScavengeSkipped) return {more_room(rules.parallel_counts_room_to_grow ? kLimit : kCommitted)};
+  if (rule == rule::kAverageExceedsFree) return {more_room(kCommitted)};
   if (rule == rule::kPromotionFailed) return {fmt::format("More room in the old generation ({}).", kLimit)};
   if (rule == rule::kPretenuredRequest) {
     return {fmt::format("-XX:PretenureSizeThreshold={} or more, or 0.", reason->at(operand::kRequest) + kBytesPerWord)};
   }
   if (rule == rule::kRequestUnsettled) {
     return {fmt::format("An eden of at least {} (a larger -Xmn).", readable_bytes({reason->at(operand::kRequest)}))};
+  }
+  if (rule == rule::kLargeRequest) {
+    return {
+        fmt::format("An eden of more than {} (a larger -Xmn).", readable_bytes({2 * reason->at(operand::kRequest)}))};
   }
   if (rule == rule::kOldGrew || rule == rule::kGrewForAllocation) {
     return {fmt::format("An old generation that starts at {} or more (a larger -Xms).",

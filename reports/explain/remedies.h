@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/config/jdks/jdk.h"
 #include "reports/explain/explained_run.h"
 
 namespace gcsim {
@@ -14,7 +15,7 @@ namespace gcsim {
 // most that it can have asked for. None if the rule does not quote it.
 std::optional<double> shortfall(Rule rule, const Operands& operands);
 
-// Those that follow from the rule's operands alone.
-std::vector<std::string> remedies_for(Rule rule, const Operands& operands);
+// Those that follow from the rule's operands and the JDK's rules alone.
+std::vector<std::string> remedies_for(Rule rule, const Operands& operands, const PromotionRules& rules);
 
 }  // namespace gcsim

@@ -23,8 +23,8 @@ std::string tlab_line(const ThreadTlabRecord& thread, Bytes eden_used, FastWaste
       static_cast<std::uint64_t>(thread.thread), thread.desired_size / kKiB, counters.slow_allocations,
       thread.refill_waste_limit.count, thread.eden_share,
       thread.eden_share * static_cast<float>(eden_used.count) / 1024, counters.refills,
-      waste_percent(counters, thread.desired_size * counters.refills), counters.gc_waste.count,
-      counters.slow_waste.count, fast == FastWaste::shown ? fmt::format(" fast: {}B", counters.fast_waste.count) : "");
+      waste_percent(counters, thread.allocation), counters.gc_waste.count, counters.slow_waste.count,
+      fast == FastWaste::shown ? fmt::format(" fast: {}B", counters.fast_waste.count) : "");
 }
 
 std::string tlab_totals_line(const TlabRecord& tlabs, FastWaste fast) {

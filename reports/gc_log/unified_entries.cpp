@@ -10,6 +10,7 @@
 
 #include "model/config/flag_spec.h"
 #include "reports/gc_log/common_lines.h"
+#include "reports/gc_log/unified_reference_lines.h"
 
 namespace gcsim {
 namespace {
@@ -77,6 +78,7 @@ UnifiedEntries::UnifiedEntries(UnifiedOutput& out, const JvmSetup& jvm)
       style_(unified_style_of(jvm.jdk.log_format)),
       age_level_(selected_level(jvm.log_options, "gc,age")),
       tlab_level_(selected_level(jvm.log_options, "gc,tlab")),
+      shows_references_(selected_level(jvm.log_options, "gc,phases,ref") != LogLevel::info),
       workers_(jvm.flags.parallel_gc_threads) {}
 
 void UnifiedEntries::write(const FinishedPause& pause) {
@@ -161,6 +163,7 @@ void UnifiedEntries::write_young_step(const PauseStep* step) {
   }
   if (step == nullptr) return;
   out_.uptime = end_of(step->record);
+  write_references(step->record.references);
   if (step->record.promotion_failed()) {
     const std::optional<std::uint64_t> number = out_.number;
     if (!style_.numbers_promotion_failure) out_.number.reset();
@@ -183,6 +186,7 @@ void UnifiedEntries::write_full_step(const PauseStep& step, const FinishedPause&
                             : title == phases.moving       ? end_of(step.record) - out_.uptime
                                                            : Duration{};
     out_.uptime += length;
+    if (title == phases.titles.front()) write_references(step.record.references);
     write_phase_end(out_, "gc,phases", title, length);
   }
 }
@@ -203,6 +207,10 @@ void UnifiedEntries::write_tlabs(const TlabRecord& tlabs) {
     }
   }
   out_.write("gc,tlab", tlab_totals_line(tlabs, style_.fast_waste), LogLevel::debug);
+}
+
+void UnifiedEntries::write_references(const ReferenceRecord& references) {
+  if (shows_references_) gcsim::write_references(out_, references, style_);
 }
 
 void UnifiedEntries::write_ages(const PauseStep& step) {

@@ -58,6 +58,7 @@ class UnifiedEntries {
   void end(const Entry& entry, Duration end, const OccupancyChange& heap, std::optional<Duration> cpu);
 
   void write_tlabs(const TlabRecord& tlabs);
+  void write_references(const ReferenceRecord& references);
   void write_ages(const PauseStep& step);
   void write_spaces(const CollectionRecord& first, const SpaceCapacities& before, const CollectionRecord& last);
   void write_generations(std::string_view young, std::string_view old);
@@ -67,6 +68,7 @@ class UnifiedEntries {
   UnifiedStyle style_;
   LogLevel age_level_;
   LogLevel tlab_level_;
+  bool shows_references_;
   std::uint64_t next_number_ = 0;
   unsigned workers_;  // Those of the last young collection.
 };

@@ -53,7 +53,7 @@ void describe_jvm(UnifiedOutput& out, const JvmSetup& jvm) {
   const auto say = [&](std::string_view message) { out.write("gc,init", message); };
   const bool is_parallel = jvm.has_part(part::kScavenge);
   const std::string_view encoding = place_of_heap(jvm).encoding;
-  say(fmt::format("Version: {}.0.{}-gcsim (release)", jvm.jdk.version, jvm.jdk.update));
+  say(fmt::format("Version: {}-gcsim (release)", jvm.jdk.release));
   say(fmt::format("CPUs: {0} total, {0} available", jvm.machine.processors));
   say("Memory: " + rough_size(jvm.machine.memory));
   say("Large Page Support: Disabled");

@@ -73,7 +73,9 @@ class FitCommand final : public Command {
 
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
-    console.out << '\n' << provenance({.jdks = {jvm.setup.jdk.version}, .caveats = fit.caveats});
+    StudyInfo study{.caveats = fit.caveats};
+    add_simulated_jvm(study, jvm.setup);
+    console.out << '\n' << provenance(study);
     console.out << fmt::format(
         "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_,
         shell_word(output_));

@@ -54,7 +54,7 @@ class ScavengeVerdicts final : public LogVerdicts {
   // There was room for all that was young, so it was the object that kept a young collection from running.
   [[nodiscard]] std::optional<Reason> reason_without_young() const override {
     if (rules().logs_refusals) return std::nullopt;
-    return unmeasured(rule::kRequestUnsettled);
+    return unmeasured(rule::kLargeRequest);
   }
 
   [[nodiscard]] std::optional<Reason> reason_by_unknown_average() const override {

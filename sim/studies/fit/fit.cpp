@@ -223,9 +223,9 @@ std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jv
   if (!jvm.dialect().rules_differ_by_update || !jvm.rules || jvm.rules->jdk == jdk.promotion_rules.jdk)
     return std::nullopt;
   return fmt::format(
-      "The scenario simulates JDK {}.0.{}. The log is of an update in which {} decides on full collections as in JDK "
+      "The scenario simulates JDK {}. The log is of an update in which {} decides on full collections as in JDK "
       "{}.",
-      jdk.version, jdk.update, jvm.setup.collector->title, jvm.rules->jdk);
+      jdk.release, jvm.setup.collector->title, jvm.rules->jdk);
 }
 
 std::vector<std::string> caveats_of(const FittedProgram& program, const TrialResult& simulated,

@@ -10,6 +10,7 @@
 #include "model/base/java_size.h"
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/config/flag_readers.h"
+#include "model/config/heap_limits.h"
 #include "model/config/jdks/flag_lives.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
@@ -66,7 +67,11 @@ Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Reque
   const bool max_is_given = stated.gives(&Flags::max_heap_size);
   // JDK 11's header has the heap's limit alone.
   if (!stated.gives(&Flags::initial_heap_size) && (!max_is_given || run.unified)) {
-    const Bytes initial = first.size + start.old.capacity;
+    // Parallel has resized its young generation by the time that it logs it.
+    const Bytes old = start.old.capacity;
+    const bool follows_ratio = parallel && logged.heap_is_stated && !stated.gives(&Flags::new_size);
+    const Bytes initial =
+        follows_ratio ? align_down(old + old / std::max(stated.flags.new_ratio, 1U), kHeapAlignment) : first.size + old;
     options.push_back("-Xms" + java_size(max_is_given ? std::min(initial, stated.flags.max_heap_size) : initial));
   }
   if (!max_is_given) {

@@ -115,7 +115,7 @@ TEST(GcLog, ShowsOnlyThePartsOfARemarkThatTheJdkRuns) {
 
 TEST(GcLog, AddsWhatThePrintFlagsAskFor) {
   const TlabCounters counters{.refills = 1, .gc_waste = {35368}};
-  const TlabRecord tlabs{.threads = {{ThreadId{1}, {68152}, {1064}, 0.99992F, counters}},
+  const TlabRecord tlabs{.threads = {{ThreadId{1}, {68152}, {1064}, 0.99992F, {68152}, counters}},
                          .total = counters,
                          .max = counters,
                          .allocation = {68152},

@@ -32,7 +32,8 @@ constexpr std::array kOwnLogHeaps{"-Xms18m -Xmx18m -Xmn10m", "-Xms30m -Xmx30m -X
 // What is left of some logs once their figures are masked.
 struct LogWording {
   std::set<std::string> lines;
-  std::set<std::pair<std::string, std::string>> neighbours;  // Among the lines that have one collection's number, or none.
+  std::set<std::pair<std::string, std::string>>
+      neighbours;  // Among the lines that have one collection's number, or none.
 
   void add(const std::string& log) {
     static const std::regex decorated(R"(\[[^\]]*\]\[(\w+) *\]\[([\w,]+) *\] (GC\(\d+\) )?(.*))");
@@ -45,15 +46,16 @@ struct LogWording {
       std::smatch parts;
       ASSERT_TRUE(std::regex_match(line, parts, decorated)) << line;
       if (std::regex_match(parts.str(4), of_classes)) continue;
-      const std::string masked = fmt::format("{} {} {}{}", parts.str(1), parts.str(2), parts[3].matched ? "GC " : "",
-                                             std::regex_replace(std::regex_replace(parts.str(4), build, "Version"), figure, "#"));
+      const std::string masked =
+          fmt::format("{} {} {}{}", parts.str(1), parts.str(2), parts[3].matched ? "GC " : "",
+                      std::regex_replace(std::regex_replace(parts.str(4), build, "Version"), figure, "#"));
       lines.insert(masked);
       neighbours.emplace(std::exchange(last_by_number[parts.str(3)], masked), masked);
     }
   }
 };
 
-class OwnLog : public testing::TestWithParam<LoggingJvm> {
+class UnifiedOwnLog : public testing::TestWithParam<LoggingJvm> {
  protected:
   static std::string simulate(const std::string& options) {
     write_file("s.json", fmt::format(R"({{"jdk": {}, "flags": "-XX:+Use{}GC {}", "machine": {{"processors": 2}},
@@ -88,15 +90,16 @@ class OwnLog : public testing::TestWithParam<LoggingJvm> {
   static LogWording real_by_default() {
     const auto& [jdk, collector] = GetParam();
     if (collector == "ConcMarkSweep") return real({"recorded/cms11", judged("crumbs")});
-    return real({fmt::format(fmt::runtime(collector == "Serial" ? "recorded/serial{}-fails" : "recorded/parallel{}"), jdk),
-                 judged("burst"), judged("grows")});
+    return real(
+        {fmt::format(fmt::runtime(collector == "Serial" ? "recorded/serial{}-fails" : "recorded/parallel{}"), jdk),
+         judged("burst"), judged("grows")});
   }
 
  private:
   Workspace workspace_;
 };
 
-TEST_P(OwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
+TEST_P(UnifiedOwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
   LogWording own;
   for (const std::string heap : kOwnLogHeaps) own.add(simulate(heap + " -XX:+CMSScavengeBeforeRemark"));
   const LogWording jvm = real_by_default();
@@ -104,7 +107,7 @@ TEST_P(OwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
   EXPECT_THAT(own.neighbours, testing::IsSubsetOf(jvm.neighbours));
 }
 
-TEST_P(OwnLog, IsReadBackAsTheSameCollections) {
+TEST_P(UnifiedOwnLog, IsReadBackAsTheSameCollections) {
   for (const std::string heap : kOwnLogHeaps) {
     SCOPED_TRACE(heap);
     simulate(heap);
@@ -119,16 +122,19 @@ TEST_P(OwnLog, IsReadBackAsTheSameCollections) {
     const CsvTable run("run/collections.csv");
     for (std::size_t i = 0; i < std::min(read.rows().size(), run.rows().size()); ++i) {
       // The heap between a young and a full collection may be logged only in megabytes.
-      if (i + 1 < run.rows().size() && run.rows()[i].text("kind") == "young" && run.rows()[i + 1].text("kind") == "full") continue;
+      if (i + 1 < run.rows().size() && run.rows()[i].text("kind") == "young" &&
+          run.rows()[i + 1].text("kind") == "full")
+        continue;
       EXPECT_EQ(read.rows()[i].whole("old_after_bytes"), run.rows()[i].whole("old_after_bytes") / 1024 * 1024) << i;
     }
   }
 }
 
-TEST_P(OwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
+TEST_P(UnifiedOwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
   if (GetParam().collector == "ConcMarkSweep") GTEST_SKIP() << "ParNew's lines are DefNew's";
   LogWording own;
-  own.add(simulate("-Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1 -Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug"));
+  own.add(
+      simulate("-Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1 -Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug"));
   const auto details = [](LogWording wording) {
     std::erase_if(wording.lines, [](const std::string& line) { return line.starts_with("info"); });
     return wording.lines;
@@ -136,8 +142,16 @@ TEST_P(OwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
   EXPECT_THAT(details(own), testing::ContainerEq(details(real({judged("details")}))));
 }
 
-INSTANTIATE_TEST_SUITE_P(Jvms, OwnLog,
-                         testing::ValuesIn(std::vector<LoggingJvm>{{11, "Serial"}, {11, "Parallel"}, {11, "ConcMarkSweep"}, {17, "Serial"}, {17, "Parallel"}, {21, "Serial"}, {21, "Parallel"}, {25, "Serial"}, {25, "Parallel"}}),
+INSTANTIATE_TEST_SUITE_P(Jvms, UnifiedOwnLog,
+                         testing::ValuesIn(std::vector<LoggingJvm>{{11, "Serial"},
+                                                                   {11, "Parallel"},
+                                                                   {11, "ConcMarkSweep"},
+                                                                   {17, "Serial"},
+                                                                   {17, "Parallel"},
+                                                                   {21, "Serial"},
+                                                                   {21, "Parallel"},
+                                                                   {25, "Serial"},
+                                                                   {25, "Parallel"}}),
                          testing::PrintToStringParamName());
 
 }  // namespace
