@@ -64,6 +64,10 @@ bool LogVerdicts::follows_young() const {
   return young.promotion_failed || back_to_back(&young, &full);
 }
 
+bool LogVerdicts::follows_lone_refusal() const {
+  return std::ranges::binary_search(run_.lone_refusals, index_, {}, &LoneRefusal::after_gc);
+}
+
 // The second full collection for one object.
 bool LogVerdicts::is_last_ditch() const {
   return last_full_ && last_full_ != rule::kLastDitch && logged().young_step == YoungStep::none && retries_allocation();

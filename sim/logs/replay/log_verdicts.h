@@ -36,6 +36,7 @@ class LogVerdicts {
   // Null if the log lacks it, or its sizes.
   [[nodiscard]] const LoggedCollection* earlier(std::size_t steps) const;
   [[nodiscard]] bool follows_young() const;
+  [[nodiscard]] bool follows_lone_refusal() const;
   [[nodiscard]] bool average_known() const { return average_known_; }
   [[nodiscard]] Bytes padded_average() const { return stats_.padded_average_promoted_in_bytes(); }
   [[nodiscard]] Bytes old_limit() const { return setup_.geometry.old.max; }

@@ -44,7 +44,18 @@ class TenuredVerdicts : public LogVerdicts {
   [[nodiscard]] std::optional<Reason> reason_without_young() const override {
     // There was room for all that was young, so it was the object that kept a young collection from running.
     if (!rules().logs_refusals) return unmeasured(rule::kPretenuredRequest);
-    return average_known() ? heap_left_tight(padded_average()) : std::nullopt;
+    if (const auto tight = average_known() ? heap_left_tight(padded_average()) : std::nullopt) return tight;
+    return is_for_pretenured_object() ? std::optional{unmeasured(rule::kPretenuredRequest)} : std::nullopt;
+  }
+
+  // A unified log shows no difference between such a pause and one for a heap that was left tight.
+  [[nodiscard]] bool is_for_pretenured_object() const {
+    if (!run().unified || logged().cause != GcCause::allocation_failure) return false;
+    const LoggedCollection* const last = earlier(1);
+    if (last == nullptr) return is_jvms_first();
+    if (follows_lone_refusal()) return false;
+    const bool emptied_eden = last->is_young() || last->young.after == Bytes{};
+    return emptied_eden || (average_known() && flags().pretenure_size_threshold != Bytes{});
   }
 
   [[nodiscard]] std::optional<Reason> reason_by_unknown_average() const override {

@@ -130,6 +130,16 @@ TEST_P(UnifiedOwnLog, IsReadBackAsTheSameCollections) {
   }
 }
 
+TEST_P(UnifiedOwnLog, ShowsWhichFullCollectionsWereForALargeObject) {
+  write_file("s.json", fmt::format(R"({{"jdk": {}, "workload": {{"size": "5m", "allocate": "60m"}},
+      "flags": "-XX:+Use{}GC -Xms24m -Xmx24m -Xmn6m -XX:PretenureSizeThreshold=1m"}})",
+                                   GetParam().jdk, GetParam().collector));
+  succeed({"run", "s.json", "-o", "run"});
+  succeed({"log", "run/gc.log", "-o", "read"});
+  EXPECT_THAT(column_of("run/collections.csv", "kind"), testing::Contains("full"));
+  EXPECT_EQ(column_of("read/collections.csv", "reason"), column_of("run/collections.csv", "reason"));
+}
+
 TEST_P(UnifiedOwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
   if (GetParam().collector == "ConcMarkSweep") GTEST_SKIP() << "ParNew's lines are DefNew's";
   LogWording own;

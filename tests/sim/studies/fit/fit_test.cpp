@@ -141,12 +141,26 @@ TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
   fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
   write_file("gc.log",
              "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 "
-             "-XX:-UseCompressedOops -XX:+UseSerialGC\n" +
+             "-XX:ObjectAlignmentInBytes=16 -XX:+UseSerialGC\n" +
                  read_file("gc.log"));
-  const std::string caveat = "-XX:-UseCompressedOops is not modelled";
+  const std::string caveat = "-XX:ObjectAlignmentInBytes=16 is not modelled";
   EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out, HasSubstr(caveat));
   run("fitted.json");
   EXPECT_THAT(read_file("out/manifest.json"), HasSubstr(caveat));
+}
+
+TEST_F(Fitting, KeepsTheJdkTheHeapAndTheLayoutOfARealLog) {
+  const auto fit = [](const std::string& name) {
+    const std::string log = source_path("tests/sim/logs/judged/" + name + ".log.zst");
+    const CommandResult result = run_gcsim({"fit", log, "-o", "fitted.json", "--overwrite"});
+    EXPECT_THAT(result.out + result.err, AllOf(HasSubstr("-Xlog:gc+age=trace"), testing::Not(HasSubstr("Print"))));
+    return read_file("fitted.json");
+  };
+  EXPECT_THAT(fit("serial11-wide"), AllOf(HasSubstr(R"("jdk": 11)"), HasSubstr("-XX:-UseCompressedOops"),
+                                          HasSubstr("does not name its JDK")));
+  EXPECT_THAT(fit("serial11-grows"), HasSubstr(R"(["-Xms12m", "-Xmx120m", "-Xmn10m", )"));
+  EXPECT_THAT(fit("serial25-compact"), AllOf(HasSubstr(R"("jdk": 25)"), HasSubstr("-XX:+UseCompactObjectHeaders"),
+                                             testing::Not(HasSubstr("JDK"))));
 }
 
 TEST_F(Fitting, SaysWhatItInventsForALogThatBeginsLate) {
