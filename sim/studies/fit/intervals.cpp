@@ -74,8 +74,10 @@ class Cutter {
     std::vector<double> steps;
     for (const Interval& interval : intervals) {
       const std::array<double, 2> before = value;
-      // A full collection does not show what a young one would have found. It is taken to be the usual.
-      value = {(interval.scavenged ? interval.net_survival : usual_survival) / std::max(survival, 1e-9),
+      // A full collection does not show what a young one would have found. But for a burst, it is taken to be the
+      // usual.
+      value = {(interval.scavenged ? interval.net_survival : interval.burst_survival.value_or(usual_survival)) /
+                   std::max(survival, 1e-9),
                kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18)};
       steps.push_back((value[0] - before[0]) * (value[0] - before[0]) +
                       (value[1] - before[1]) * (value[1] - before[1]));
@@ -155,12 +157,15 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
   // Of a log that begins late, the first collection is taken to follow one like itself.
   const LoggedCollection& first = run.collections.front();
   Bytes young_left = run.from_jvm_start ? Bytes{} : first.young.after;
+  double heap_left = as_real(young_left + first.old.before);
+  double heap_at_start = heap_left;  // Of the interval.
   Duration resumed = run.from_jvm_start ? Duration{} : first.start;
   double capacity = as_real(setup.geometry.initial_survivor);
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& logged = run.collections[i];
     const Bytes allocated = excess(logged.young.before, young_left);
     if (intervals.empty() || allocated > kLogRounding) {
+      heap_at_start = heap_left;
       Interval& interval =
           intervals.emplace_back(Interval{.allocated = std::max(as_real(allocated), 1.0),
                                           .seconds = std::max(0.0, to_seconds(logged.start - resumed))});
@@ -179,9 +184,17 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
       interval.full = true;
       interval.requested = interval.requested || logged.is_requested();
       interval.live = as_real(logged.young.after + logged.old.after);
+      if (!interval.scavenged)
+        interval.burst_survival = std::min((*interval.live - heap_at_start) / interval.allocated, 1.0);
     }
     young_left = logged.young.after;
+    heap_left = as_real(logged.used_after());
     resumed = logged.start + logged.length;
+  }
+  // Smaller gains may be dead wood, or the program's usual self.
+  const double least_burst = std::max(0.1, 2 * median(net_survivals(intervals)));
+  for (Interval& interval : intervals) {
+    if (interval.burst_survival < least_burst) interval.burst_survival.reset();
   }
   return intervals;
 }

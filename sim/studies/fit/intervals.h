@@ -26,6 +26,8 @@ struct Interval {
   bool full = false;
   bool requested = false;      // The full collection had a cause outside the heap, such as System.gc().
   std::optional<double> live;  // In the whole heap, if a full collection or a CMS cycle shows it.
+  // Where a burst met a full collection in place of a young one: the least that `net_survival` can have been.
+  std::optional<double> burst_survival;
 
   std::size_t behaviour = 0;  // Intervals of one behaviour get the same lifetimes.
 };

@@ -122,6 +122,7 @@ class LifetimeFit {
       behaviour.allocated += interval.allocated;
       total_ += interval.allocated;
       if (interval.live) lives_.push_back(*interval.live);
+      behaviour.kept_in_bursts += interval.burst_survival.value_or(0) * interval.allocated;
       if (!interval.scavenged) continue;
       ++scavenges_;
       ++behaviour.scavenges;
@@ -158,7 +159,8 @@ class LifetimeFit {
     double allocated = 0;
     double scavenges = 0;
     double promoted = 0;
-    double net_survival = 0;  // Summed.
+    double net_survival = 0;    // Summed.
+    double kept_in_bursts = 0;  // That only full collections saw.
   };
 
   [[nodiscard]] double typical_share() const { return kept_ / eden_; }
@@ -173,8 +175,9 @@ class LifetimeFit {
     std::vector<Unknown> all{{0.5, 0, most, 0.3}, {1.7, 0.8, 6, 0.4}, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}};
     for (const Behaviour& each : behaviours_) {
       const Behaviour& behaviour = each.scavenges > 0 ? each : behaviours_[commonest_];
-      const double survival =
-          std::max(behaviour.net_survival / std::max(behaviour.scavenges, 1.0) / typical_share(), 0.01);
+      const double seen =
+          std::max(behaviour.net_survival / std::max(behaviour.scavenges, 1.0), each.kept_in_bursts / each.allocated);
+      const double survival = std::max(seen / typical_share(), 0.01);
       all.push_back({std::sqrt(survival * (1 - lasting_part) * 1.5), 0, most, 0.15});
       all.push_back({std::sqrt(survival * lasting_part), 0, most, 0.15});
     }
@@ -237,9 +240,11 @@ class LifetimeFit {
       mean_medium += unknowns[first_behaviour + 2 * i] * behaviours_[i].allocated / total_;
     }
     double spread = 0;
-    double unseen = 0;  // A phase of full collections alone is most likely the program's usual self.
+    double unseen =
+        0;  // A phase of full collections alone is most likely the program's usual self, unless they show a burst.
     for (std::size_t i = 0; i < behaviours_.size(); ++i) {
-      for (std::size_t kind = 0; kind < 2 && behaviours_[i].scavenges == 0; ++kind) {
+      for (std::size_t kind = 0; kind < 2 && behaviours_[i].scavenges == 0 && behaviours_[i].kept_in_bursts == 0;
+           ++kind) {
         unseen += square(unknowns[first_behaviour + 2 * i + kind] - unknowns[first_behaviour + 2 * commonest_ + kind]);
       }
       spread += square(unknowns[first_behaviour + 2 * i] - mean_medium) / static_cast<double>(behaviours_.size());
