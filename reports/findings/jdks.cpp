@@ -41,13 +41,16 @@ std::string full_collections_of(const SettingRuns& setting) {
   return readable_number(*mean) + (exhausted > 0 ? fmt::format(" ({} out of memory)", counted(exhausted, "run")) : "");
 }
 
+bool stays_locked_in(const SettingRuns& setting) {
+  return std::ranges::any_of(
+      setting.runs, [](const RunRow& run) { return run.locked_in() && !run[kRuns.lock_in_ended].value_or(false); });
+}
+
 std::string_view gain_over(const SettingRuns& best, const SettingRuns& worst) {
   if (best.out_of_memory() < worst.out_of_memory())
     return best.out_of_memory() == 0 ? "does not run out of memory" : "runs out of memory less often";
   if (best.locked_in() < worst.locked_in()) return best.locked_in() == 0 ? "does not lock in" : "locks in less often";
-  const auto escapes = [](const RunRow& run) { return !run.locked_in() || run[kRuns.lock_in_ended].value_or(false); };
-  if (best.locked_in() > 0 && std::ranges::all_of(best.runs, escapes) && !std::ranges::all_of(worst.runs, escapes))
-    return "gets out of the lock-in";
+  if (best.locked_in() > 0 && !stays_locked_in(best) && stays_locked_in(worst)) return "gets out of the lock-in";
   return "does best";
 }
 
@@ -68,9 +71,10 @@ struct CollectorOnJdks {
   std::vector<JdkCase> affected;
   JdkCase example;
   std::size_t cases = 0;
+  std::size_t always_locked = 0;  // Cases in which a lock-in lasts on every JDK.
 };
 
-std::string describe(const CollectorOnJdks& collector, std::span<const std::string> axes) {
+std::string effect_of_jdk(const CollectorOnJdks& collector, std::span<const std::string> axes) {
   const std::string_view title = collector.example.front().first().collector()->title;
   if (collector.affected.empty()) {
     return fmt::format("{} has the same number of full collections on {}{}.", title, jdks_of(collector.example),
@@ -86,6 +90,13 @@ std::string describe(const CollectorOnJdks& collector, std::span<const std::stri
     return own != settings.end() && fares_better(std::ranges::min(settings, fares_better), *own);
   });
   return text + (losses == 0 ? "." : fmt::format("; at {} of them another does better than JDK {}.", losses, winner));
+}
+
+std::string lasting_lock_ins(const CollectorOnJdks& collector) {
+  if (collector.always_locked == 0) return "";
+  if (collector.cases == 1) return " It stays locked in on every one of these JDKs.";
+  return fmt::format(" At {} it stays locked in on every one of these JDKs.",
+                     counted(collector.always_locked, "setting"));
 }
 
 }  // namespace
@@ -105,6 +116,8 @@ std::vector<std::string> summary_of_jdks(const StudyInfo& study, RunRows runs) {
       const auto [best, worst] = std::ranges::minmax(each, fares_better);
       return fares_better(best, worst);
     });
+    collector.always_locked =
+        std::ranges::count_if(cases, [](const JdkCase& each) { return std::ranges::all_of(each, stays_locked_in); });
     collector.example = collector.affected.empty() ? cases.front() : most_telling(collector.affected);
   }
   std::vector<std::string> paragraphs;
@@ -112,7 +125,7 @@ std::vector<std::string> summary_of_jdks(const StudyInfo& study, RunRows runs) {
   std::ranges::transform(found, examples.begin(), &CollectorOnJdks::example);
   while (!found.empty()) {
     const auto next = &most_telling(examples) - examples.data();
-    paragraphs.push_back(describe(found[next], axes));
+    paragraphs.push_back(effect_of_jdk(found[next], axes) + lasting_lock_ins(found[next]));
     found.erase(found.begin() + next);
     examples.erase(examples.begin() + next);
   }

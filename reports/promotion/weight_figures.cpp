@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -43,6 +44,15 @@ Figure jdks_frame(CollectorKind collector) {
           "Means of the runs that completed, with 95% confidence intervals where they differ."};
 }
 
+// The settings are one collector's.
+Figure jdks_figure(const std::vector<SettingRuns>& settings, const ShownSettings& all) {
+  const CollectorKind collector = settings.front().first().collector();
+  const std::string context = fmt::format("{}{}{}", collector->title, all.context.empty() ? "" : " ", all.context);
+  Figure figure = jdks_frame(collector);
+  figure.panels = sweep_panels({settings, {jdk_axis(), std::string(kWeightAxis)}, settings.size(), context, all.rank});
+  return figure;
+}
+
 // Of several JDKs, one run each, at the weight at which they differ most.
 std::vector<RunRow> runs_of_collector(const StudyInfo& study, std::span<const SettingRuns> settings) {
   const std::vector<JdkCase> cases = jdk_cases(study, settings);
@@ -56,18 +66,18 @@ void show_cases(FigurePlan& plan, const StudyInfo& study, bool runs_are_asked_fo
     shown.insert(shown.end(), weights.begin(), weights.end());
   std::vector<std::string> varied{collector_axis(), jdk_axis(), std::string(kWeightAxis)};
   if (std::ranges::count(study.axes, jdk_axis()) == 0) std::erase(varied, jdk_axis());
+  const std::vector<std::string> beside_weight(varied.begin(), varied.end() - 1);
   const std::vector<std::string> held = context_axes(study);
-  plan.settings.settings = shown;
+  plan.settings.settings.clear();
   plan.settings.axes = varied;
   if (!held.empty()) plan.settings.context = "at " + setting_name(shown.front().first(), held);
   if (!runs_are_asked_for) plan.groups.clear();
   for (const std::vector<SettingRuns>& settings : group_by(shown, {&collector_axis(), 1})) {
     const CollectorKind collector = settings.front().first().collector();
-    if (!jdk_cases(study, settings).empty()) {
-      const ShownSettings own{
-          settings, {jdk_axis(), std::string(kWeightAxis)}, settings.size(), plan.settings.context, plan.settings.rank};
-      plan.before_settings.emplace_back(jdks_frame(collector)).panels = sweep_panels(own);
-    }
+    const std::vector<std::vector<SettingRuns>> jdks = group_by(settings, beside_weight);
+    // The figures of all collectors have no room for more than one JDK of each.
+    std::ranges::copy(jdks.front(), std::back_inserter(plan.settings.settings));
+    if (jdks.size() > 1) plan.before_settings.push_back(jdks_figure(settings, plan.settings));
     if (!runs_are_asked_for)
       plan.groups.push_back({{runs_of_collector(study, settings), varied, held}, {promotion_figure(collector)}});
   }

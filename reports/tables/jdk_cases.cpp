@@ -60,7 +60,7 @@ const JdkCase& most_telling(std::span<const JdkCase> cases) {
     const auto [best, worst] = std::ranges::minmax(settings, fares_better);
     const auto full = [](const SettingRuns& each) { return each.mean(kMeasures.full_collections).value_or(0); };
     return std::tuple{worst.out_of_memory() > best.out_of_memory(), worst.locked_in() > best.locked_in(),
-                      full(worst) - full(best)};
+                      full(worst) - full(best), full(worst)};
   });
 }
 

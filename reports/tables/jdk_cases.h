@@ -28,7 +28,7 @@ std::string on_its_jdk(const StudyInfo& study, const RunRow& run);
 bool fares_better(const SettingRuns& a, const SettingRuns& b);
 
 // The case in which the JDK matters most: to running out of memory, then to locking in, and then to the number of full
-// collections. There is at least one.
+// collections. Of equals, it is the one with most of those. There is at least one.
 const JdkCase& most_telling(std::span<const JdkCase> cases);
 
 // Full collections, with a row for each case and a column for each JDK.

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "sim/scenario/known_options.h"
 #include "sim/studies/sweep/execution.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/sim/studies/unknown_collector.h"
@@ -104,6 +105,9 @@ TEST_P(SharedWorkOnJdk, GivesEachWeightItsOwnRowsOnTheGoldensPrograms) {
                                    "serial-bigobjects-pretenure", "parallel-bursty", "parallel-spikes"}) {
     SCOPED_TRACE(golden);
     ScenarioFile file = ScenarioFile::load(source_path("tests/goldens") / golden / "scenario.json");
+    const std::vector<std::string> flags = options_known_to(nearest_jdk(GetParam()), file.read().flags);
+    file.erase("flags");
+    file.append_options(flags);
     file.set("jdk", file.root().holding(std::to_string(GetParam())));
     file.set("sweep", file.root().holding(R"({"AdaptiveSizePolicyWeight": [10, 0, 11, 50, 100]})"));
     expect_sweep_equals_lone_runs(file);

@@ -56,7 +56,7 @@ TEST_F(StoredByTheFirstRelease, ResultsAreReportedWithTheirOwnFiguresAndTablesUn
 }
 
 TEST_F(StoredByTheFirstRelease, ResultsGetTheCaveatForAFlagThatIsNotModelled) {
-  EXPECT_THAT(succeed({"report", "unmodelled"}).out, HasSubstr("Caveat: The flag -XX:-UseCompressedOops"));
+  EXPECT_THAT(succeed({"report", "unmodelled"}).out, HasSubstr("Caveat: These options give uncompressed"));
   EXPECT_THAT(succeed({"report", "run"}).out, Not(HasSubstr("Caveat")));
 }
 
