@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "model/config/jdks/jdks.h"
 #include "model/events/records.h"
 #include "reports/figures/layout.h"
 #include "reports/figures/points.h"
@@ -105,17 +106,18 @@ std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses) {
                .height = 50};
 }
 
-std::optional<Panel> references_panel(const RunRow& /*run*/, std::span<const ReferenceRow> references) {
-  StackedBars kinds(
-      "Time in all collections and cycles (ms)",
-      {{"1: soft policy", Fill::light}, {"2: live referents", Fill::medium}, {"3: clear or keep", Fill::dark}});
+std::optional<Panel> references_panel(const RunRow& run, std::span<const ReferenceRow> references) {
+  StackedBars kinds("Time in all collections and cycles (ms)", {{"1: soft policy", Fill::light},
+                                                                {"2: live referents", Fill::medium},
+                                                                {"3: clear or keep", Fill::dark},
+                                                                {"4: phantoms", Fill::strong}});
   for (const ReferenceKind kind : kReferenceKinds) {
-    std::array<double, 3> phases{};
+    std::array<double, 4> phases{};
     std::uint64_t entered = 0;
     double traced = 0;
     for (const ReferenceRow& row : references) {
       if (row[kReferences.kind] != kind) continue;
-      phases[std::clamp<std::uint64_t>(row.get(kReferences.phase), 1, 3) - 1] +=
+      phases[std::clamp<std::uint64_t>(row.get(kReferences.phase), 1, phases.size()) - 1] +=
           milliseconds(row, kReferences.duration);
       entered += row.get(kReferences.entered);
       traced += row.number_or_zero(kReferences.traced);
@@ -124,7 +126,14 @@ std::optional<Panel> references_panel(const RunRow& /*run*/, std::span<const Ref
     kinds.add(fmt::format("{}{}", name_of(kind), traced > 0 ? ", " + readable_size(traced) + " traced" : ""), phases);
   }
   if (!kinds.has_length()) return std::nullopt;
-  return kinds.panel();
+  Panel panel = kinds.panel();
+  const std::optional<unsigned> jdk = run[kRuns.jdk];
+  if (jdk && nearest_jdk(*jdk).references.schedule != ReferenceSchedule::kind_by_kind) {
+    panel.caption.emplace_back(
+        "From JDK 11 on, phase 2 also clears soft and weak references, phase 3 only keeps alive what is to be "
+        "finalized, and phantom references have phase 4 alone.");
+  }
+  return panel;
 }
 
 std::optional<Panel> workers_panel(const RunRow& /*run*/, WorkerRows workers) {

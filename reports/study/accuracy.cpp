@@ -33,6 +33,16 @@ std::string accuracy_of_counts(const StudyInfo& study) {
                   "them.";
 }
 
+std::string dependence_on_processor(const StudyInfo& study) {
+  const auto first = std::ranges::find_if(
+      study.jdks, [](unsigned version) { return nearest_jdk(version).tlabs.reserves_for_prefetch; });
+  if (first == study.jdks.end()) return "";
+  return fmt::format(
+      " On JDK {}{}, the room that a TLAB keeps for prefetching depends on the processor, so another than a current "
+      "x86-64 may shift a collection by a few objects.",
+      *first, first + 1 == study.jdks.end() ? "" : " and later");
+}
+
 std::string clause_on_layouts(std::vector<std::string> layouts) {
   const bool is_one = layouts.size() == 1;
   std::erase(layouts, kDefaultLayoutName);
@@ -95,7 +105,7 @@ std::string accuracy_statement(const StudyInfo& study) {
     return fmt::format("{} Counts, sizes and times are the real JVM's, to the rounding of its log{}.", origin_of(study),
                        study.caveats.empty() ? "" : " and but for what the caveats say");
   }
-  return origin_of(study) + ' ' + accuracy_of_counts(study) +
+  return origin_of(study) + ' ' + accuracy_of_counts(study) + dependence_on_processor(study) +
          " Times, and the clearing of soft references by age, are estimates from a table of costs. Class metadata, "
          "compiled code and the JVM's own objects are not modelled.";
 }

@@ -77,7 +77,8 @@ class ReferencesTable : public Table<PartOf<ReferencePhaseRecord>> {
       "`soft`, `weak`, `final` or `phantom`.");
   Of<unsigned> phase = add("phase", kMember<&Row::phase>,
       "1 drops the soft references that the policy keeps, 2 those with a live referent, and 3 clears or keeps the "
-      "referents of the rest.");
+      "referents of the rest. [From JDK 11 on](jdks.md#references), 2 also clears soft and weak references, 3 is for "
+      "final ones alone, and 4 does all for phantom ones. From 21 on there is no phase 1.");
   Count entered = add("entered", kMember<&Row::entered>,
       "The length of the lists before the phase.");
   Count left = add("left", kMember<&Row::left>,

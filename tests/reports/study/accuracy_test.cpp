@@ -34,6 +34,11 @@ TEST(Accuracy, NamesTheReleaseAndAnyLayoutButTheDefault) {
             "Simulated by the rules of JDK 8 and 25 (8u472 and 25.0.2), some runs with compact headers.");
 }
 
+TEST(Accuracy, MentionsTheProcessorOnlyForJdksWhoseTlabsDependOnIt) {
+  EXPECT_THAT(accuracy_statement({.jdks = {7, 8}}), Not(HasSubstr("processor")));
+  EXPECT_THAT(accuracy_statement({.jdks = {8, 21, 25}}), HasSubstr("On JDK 21 and later, the room"));
+}
+
 TEST(Accuracy, CallsNothingExactBesideACaveat) {
   StudyInfo study{.jdks = {7, 8}, .caveats = {"The log is cut."}};
   EXPECT_THAT(accuracy_statement(study), AllOf(HasSubstr("JDK 7 and 8"), Not(HasSubstr("exact"))));
