@@ -52,7 +52,7 @@ struct RunMeasures : RunRecord {
   std::uint64_t cycles = 0;
   std::uint64_t completed_cycles = 0;
   ForcedStreak longest_streak;
-  bool ends_in_forced_streak = false;
+  bool ends_locked_in = false;
 
   Bytes promoted;
   Bytes freed_in_eden;

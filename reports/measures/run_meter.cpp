@@ -60,7 +60,7 @@ RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) co
   using namespace std::chrono_literals;
   RunMeasures measures = sums_;
   static_cast<RunRecord&>(measures) = run;
-  measures.ends_in_forced_streak = streak_.length > 0 && !after_young_;
+  measures.ends_locked_in = streak_.length >= kLockInLength && !after_young_;
   for (const PauseKind kind : kPauseKinds) {
     measures.pauses_by_kind[static_cast<std::size_t>(kind)] = lengths_of(pauses_, kind);
   }

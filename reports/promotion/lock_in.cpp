@@ -61,6 +61,7 @@ std::string why_locked(const RunRow& run) {
     text += " A refused young collection is sampled as 0, which lowers the average but never the deviation.";
   } else if (is_hotspots && rules_of(run).serial_samples_full_collections && rule == rule::kPromotionUnsafe) {
     text += " Each full collection is sampled by what it adds to the old generation.";
+    if (run[kRuns.lock_in_avg_promoted] == Bytes{}) text += " That is 0 here, which never lowers the deviation.";
   }
   if (run[kRuns.lock_in_ended].value_or(false)) text += " Young collections came back before the end.";
   return text;

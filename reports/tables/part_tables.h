@@ -82,7 +82,7 @@ class ReferencesTable : public Table<PartOf<ReferencePhaseRecord>> {
   Count entered = add("entered", kMember<&Row::entered>,
       "The length of the lists before the phase.");
   Count left = add("left", kMember<&Row::left>,
-      "Their length after it.");
+      "Their length after it, with those that it enqueued.");
   Of<Bytes> traced = add("traced", kMember<&Row::traced>,
       "Copied or marked because of it.");
   Of<Duration> duration = add("duration", kMember<&Row::duration>,

@@ -91,8 +91,8 @@ class RunsTable : public Table<FinishedRun> {
   Of<std::string> layout = added_later(add("layout", [](const Row& r) { return r.layout(); },
       "Of [objects](jdks.md#object-layouts): `default`, `compact headers`, `uncompressed pointers` and so on."));
   Of<bool> lock_in_ended = added_later(add("lock_in_ended",
-      [](const Row& r) { return only_if(r.measures.locked_in(), !r.measures.ends_in_forced_streak); },
-      "In a run that locked in, 1 if it was back to young collections at its end.", InLog::with_verdicts));
+      [](const Row& r) { return only_if(r.measures.locked_in(), !r.measures.ends_locked_in); },
+      "In a run that locked in, 1 if it was no longer in such a streak at its end.", InLog::with_verdicts));
   // clang-format on
 };
 
