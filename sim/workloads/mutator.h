@@ -30,6 +30,7 @@ class Mutator {
 
   RandomBits& random() { return random_; }
   [[nodiscard]] Bytes allocated() const { return allocated_; }
+  [[nodiscard]] std::uint64_t objects_allocated() const { return last_id_; }
   [[nodiscard]] Duration now() const { return now_; }
   [[nodiscard]] std::span<const Event> events() const { return {buffer_.data(), next_}; }
   void forget_events() { next_ = buffer_.data(); }

@@ -13,12 +13,13 @@ class Builder : public Population {
   Builder(const ObjectFamily& kind, Mutator& mutator) : kind_(kind), mutator_(mutator), slots_(kind.slots()) {}
 
  protected:
-  // About half of a real program's objects end in 4 bytes of padding, so every other one does here.
   ObjectId new_object() {
-    if (kind_.shape) return mutator_.allocate(*kind_.shape);
+    if (kind_.shape) [[unlikely]] {
+      return mutator_.allocate(*kind_.shape);
+    }
     const Bytes size = heap_size(kind_.size.draw(mutator_.random()), slots_);
-    padding_ = Bytes{4} - padding_;
-    return mutator_.allocate({ObjectKind::array, slots_, other_bytes(size, slots_, padding_)}, size);
+    const Bytes padding{mutator_.objects_allocated() & padding_.count};  // In four objects of every eight.
+    return mutator_.allocate(array_of(size, slots_, padding), size);
   }
 
   // What the program holds in place of `object`: the object itself, or a reference to it.
@@ -39,7 +40,9 @@ class Builder : public Population {
   }
 
   std::uint32_t slots_;
-  Bytes padding_{4};  // Of the latest object.
+  // About half of a real program's objects end in 4 bytes of padding. An array with links has none, since it would be
+  // shorter by a slot, and collectors divide their work by its length.
+  Bytes padding_{slots_ == 0 ? 4U : 0U};
 };
 
 class SingleObjects : public Builder {
@@ -166,7 +169,7 @@ class Cache : public Builder {
   using Builder::Builder;
 
   void add_object() {
-    if (added_ == 0) table_ = mutator_.allocate({ObjectKind::array, capacity()});
+    if (added_ == 0) table_ = mutator_.allocate(array_of(heap_size(0, capacity()), capacity(), {}));
     const ObjectId entry = handle_for(new_object());
     const bool in_order = added_ < capacity() || kind_.evict == Eviction::oldest;
     const auto slot = static_cast<std::uint32_t>(in_order ? added_ % capacity() : random_below(capacity()));

@@ -53,10 +53,10 @@ constexpr Bytes heap_size(std::uint64_t drawn, std::uint32_t slots) {
   return align_up(Bytes{std::min(std::max(drawn, least.count), kMaxObjectSize.count)}, Bytes{kBytesPerWord});
 }
 
-// The other bytes of an array of that `heap_size`. A size does not tell how much of it is padding, and that decides
-// whether a header that is 4 bytes shorter saves a word or nothing.
-constexpr Bytes other_bytes(Bytes size, std::uint32_t slots, Bytes padding) {
-  return excess(size, kObjectHeaderSize + kSlotSize * slots + padding);
+// An array of that `heap_size`. A size does not tell how much of it is padding, and that decides whether a header that
+// is 4 bytes shorter saves a word or nothing.
+constexpr Shape array_of(Bytes size, std::uint32_t slots, Bytes padding) {
+  return {ObjectKind::array, slots, excess(size, kObjectHeaderSize + kSlotSize * slots + padding)};
 }
 
 // Lifetimes end between turns, so they are exact to about this many bytes of allocation.

@@ -41,6 +41,18 @@ void expect_thread_after_exit(const Machine& machine, const Event& event) {
   }
 }
 
+template <class Machine>
+[[gnu::always_inline]] inline void run_allocation(Machine& machine, const Event& event) {
+  const ObjectId id{event.subject};
+  if (Bytes{event.operand} > kMaxObjectSize) [[unlikely]] {  // Its size might overflow.
+    reject(id, fmt::format("is larger than any Java object; expected at most {} bytes", kMaxObjectSize.count));
+  }
+  // With its kind a constant, each call takes fewer instructions than the branch does.
+  if (event.kind == EventKind::array)
+    return machine.allocate(id, {ObjectKind::array, event.detail, Bytes{event.operand}});
+  machine.allocate(id, {ObjectKind::instance, event.detail, Bytes{event.operand}});
+}
+
 // Each version has a loop of its own, so that neither pays for the other's allocations.
 template <TraceVersion Version, class Machine>
 void run_events_of(Machine& machine, std::span<const Event> batch, const EventSource& source) {
@@ -51,10 +63,7 @@ void run_events_of(Machine& machine, std::span<const Event> batch, const EventSo
     while (event != end) {
       const ObjectId id{event->subject};
       if (Version == TraceVersion::shapes && has_shape(event->kind)) {
-        if (Bytes{event->operand} > kMaxObjectSize) [[unlikely]] {  // Its size might overflow.
-          reject(id, fmt::format("is larger than any Java object; expected at most {} bytes", kMaxObjectSize.count));
-        }
-        machine.allocate(id, shape_of(*event));
+        run_allocation(machine, *event);
       } else if (Version == TraceVersion::sizes && event->kind == EventKind::alloc) {
         machine.allocate(id, Bytes{event->operand}, event->detail);
       } else if (event->kind == EventKind::drop) {

@@ -191,12 +191,22 @@ TEST(Generator, NamesOnlyStronglyReachableObjectsAndNumbersThemFromOne) {
   }
 }
 
-TEST(Generator, KeepsASizeUnderTheDefaultLayoutAndLetsCompactHeadersSaveAWordOnEveryOtherObject) {
-  const std::string_view workload = R"({"allocate": 6400, "size": 64})";
-  EXPECT_EQ(Program(workload).objects.size(), 101);
-  EXPECT_EQ(Program(workload).bytes, 6400);
-  EXPECT_EQ(Program(workload, {.instance_header = Bytes{8}, .array_header = Bytes{12}}).bytes, 6000);
+TEST(Generator, KeepsASizeUnderTheDefaultLayoutAndLetsCompactHeadersSaveAWordOnHalfOfTheObjects) {
+  const std::string_view workload = R"({"allocate": 5120, "size": 64})";
+  EXPECT_EQ(Program(workload).objects.size(), 81);
+  EXPECT_EQ(Program(workload).bytes, 5120);
+  EXPECT_EQ(Program(workload, {.instance_header = Bytes{8}, .array_header = Bytes{12}}).bytes, 4800);
   EXPECT_TRUE(source_of(workload)->info().guessed_shapes);
+}
+
+TEST(Generator, LeavesNoPaddingInAnArrayWithLinksSoThatItsLengthIsThatOfItsSize) {
+  for (const std::string_view structure : {"list", "cache"}) {
+    for (const Event& event :
+         events_of(fmt::format(R"({{"allocate": "4k", "objects": {{"structure": "{}", "count": 7}}}})", structure))) {
+      if (event.kind != EventKind::array || event.detail == 0) continue;
+      EXPECT_EQ(ObjectLayout{}.unpadded_size_of(shape_of(event)), allocated_by(event, {}));
+    }
+  }
 }
 
 TEST(Generator, WritesAShapeAsItIsGiven) {
