@@ -17,7 +17,8 @@ Jvm::Jvm(const JvmConfig& config, Listener& listener)
   switch_to(ThreadId::main);
 }
 
-Oop Jvm::add_slowly(ObjectId id, ObjectForm form) {
+Oop Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointer_count, bool is_instance, bool has_spare_slot) {
+  const ObjectForm form{size, pointer_count, is_instance, has_spare_slot};
   check_new_object(objects(), id, to_bytes(form.size));
   const Address address = form.size <= tlab_->free() ? tlab_->bump(form.size) : place(form.size);
   objects().prepare_for(id);

@@ -74,7 +74,7 @@ class Jvm {
     if (form.size <= tlab_->free() && objects().is_prepared_for(id)) [[likely]] {
       return objects().add(tlab_->bump(form.size), form);
     }
-    return add_slowly(id, form);
+    return add_slowly(id, form.size, form.pointer_count, form.is_instance, form.has_spare_slot);
   }
   Oop find(ObjectId id) { return find_object(objects(), id); }
   [[gnu::always_inline]] void write_slot(ObjectId id, Oop holder, std::uint32_t slot, Oop target) {
@@ -82,7 +82,8 @@ class Jvm {
     runtime_.store(holder, slot, target);
   }
 
-  Oop add_slowly(ObjectId id, ObjectForm form);
+  // It takes a form in parts, or the usual allocation would pay for packing one into registers.
+  Oop add_slowly(ObjectId id, Words size, std::uint32_t pointer_count, bool is_instance, bool has_spare_slot);
   Address place(Words size);
   void catch_up();
   void run_for(Duration time);

@@ -25,9 +25,10 @@ struct ObjectForm {
   bool has_spare_slot = false;  // Rounding its size up has left room for a slot that it does not have.
 
   static constexpr ObjectForm of(const Shape& shape, const ObjectLayout& layout) {
-    const Words size = layout.size_of(shape);
-    return {size, shape.pointers, shape.kind == ObjectKind::instance,
-            to_bytes(size) - layout.unpadded_size_of(shape) >= layout.slot};
+    // The padding is under 8 bytes, so only a slot of 4 can fit, and one bit tells whether it does.
+    const std::uint64_t padding = 0 - layout.unpadded_size_of(shape).count;
+    return {layout.size_of(shape), shape.pointers, shape.kind == ObjectKind::instance,
+            (padding & layout.slot.count & 4) != 0};
   }
 };
 
