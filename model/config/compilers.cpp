@@ -7,7 +7,7 @@ void Compilers::read(std::string_view option) {
   if (option == "-XX:+TieredCompilation") is_tiered_ = true;
   if (option == "-XX:-TieredCompilation") is_tiered_ = false;
   if (option.starts_with("-XX:CompilationMode=")) is_quick_only_ = option.ends_with("=quick-only");
-  if (option.starts_with("-XX:TieredStopAtLevel=")) last_tier_ = option.back();
+  if (option.substr(0, option.size() - 1) == "-XX:TieredStopAtLevel=") last_tier_ = option.back();
 }
 
 // Models CompilerConfig::is_c2_enabled.

@@ -9,6 +9,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
+#include "model/config/constraints.h"
 #include "model/config/heap_limits.h"
 
 namespace gcsim {
@@ -75,18 +76,22 @@ void Ergonomics::apply() {
     unless_given(&Flags::scavenge_before_full_gc, false);
   }
   settle_layout();
+  if (setup.jdk.startup.checks_constraints) check_constraints(*this);
 }
 
 void Ergonomics::settle_shared_flags() {
   if (flags.active_processor_count > 0) setup.machine.processors = static_cast<unsigned>(flags.active_processor_count);
-  if (setup.jdk.startup.bounds_initial_tenuring_threshold) {
+  const StartupRules& rules = setup.jdk.startup;
+  if (rules.bounds_initial_tenuring_threshold) {
     unless_given(&Flags::initial_tenuring_threshold,
                  std::min(flags.initial_tenuring_threshold, flags.max_tenuring_threshold));
-    // With constraints, this one is left to the collector that reads both flags.
-    if (!setup.jdk.startup.checks_constraints)
-      require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
   }
-  require_order(&Flags::min_heap_free_ratio, &Flags::max_heap_free_ratio);
+  // Constraints are checked last, on the values that the collector has chosen.
+  if (!rules.checks_constraints) {
+    if (rules.bounds_initial_tenuring_threshold)
+      require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
+    require_order(&Flags::min_heap_free_ratio, &Flags::max_heap_free_ratio);
+  }
   if (flags.gc_time_limit == 100) flags.use_gc_overhead_limit = false;
   unless_given(&Flags::max_ram_percentage, 100.0 / flags.max_ram_fraction);
   unless_given(&Flags::min_ram_percentage, 100.0 / flags.min_ram_fraction);
@@ -102,7 +107,11 @@ CollectorKind Ergonomics::choose_collector() const {
   if (!chosen.empty()) return chosen.front().collector;
   const StartupRules& rules = setup.jdk.startup;
   const CollectorKind client = find_collector(rules.client_collector).value();
-  if (!is_server_class(setup.machine)) return client;
+  if (!is_server_class(setup.machine)) {
+    const std::string_view flag = client->selecting_flags.front().name;
+    if (!rules.checks_constraints || !request.given_flags.contains(flag)) return client;
+    throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag));
+  }
   const std::optional<CollectorKind> server = find_collector(rules.server_collector);
   if (!server) {
     throw UnmodelledCollectorError(

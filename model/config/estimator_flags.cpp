@@ -37,8 +37,8 @@ void check_registry() {
     for (const EstimatorParameter& each : spec.parameters) {
       if (!is_own_flag(each)) continue;
       require(is_name(each.name, absl::ascii_isupper), spec, each.name, "must be one word that begins with a capital");
-      require(taken.insert(each.name).second && classify_other_flag(each.name, kDefaultJdk) == OtherFlag::unknown, spec,
-              each.name, "is the name of another flag");
+      require(taken.insert(each.name).second && !is_real_flag(each.name), spec, each.name,
+              "is the name of another flag");
       require(each.by_default >= each.min && each.by_default <= static_cast<double>(each.max), spec, each.name,
               "has a default outside its range");
     }

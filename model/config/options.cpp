@@ -1,10 +1,8 @@
 #include "model/config/options.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <optional>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,37 +11,21 @@
 #include "model/base/limits.h"
 #include "model/config/jdks/flag_lives.h"
 #include "model/config/other_flags.h"
+#include "model/config/spellings.h"
 #include "model/config/unmodelled_flags.h"
 
 namespace gcsim {
 namespace {
 
-using Alias = std::pair<std::string_view, std::string_view>;
-
-// Other spellings of what the table has.
-constexpr std::array kOptionAliases{
-    Alias{"-Xconcgc", "-XX:+UseConcMarkSweepGC"},
-    Alias{"-Xnoconcgc", "-XX:-UseConcMarkSweepGC"},
-    Alias{"-XX:+ExplicitGCInvokesConcurrentAndUnloadsClasses", "-XX:+ExplicitGCInvokesConcurrent"},
-    Alias{"-Xnoincgc", "-XX:-UseConcMarkSweepGC"},
-};
-constexpr std::array kFlagAliases{
-    Alias{"DefaultMaxRAMFraction", "MaxRAMFraction"},
-    Alias{"ParallelCMSThreads", "ConcGCThreads"},
-    Alias{"ParallelMarkingThreads", "ConcGCThreads"},
-    Alias{"ParCMSPromoteBlocksToClaim", "CMSParPromoteBlocksToClaim"},
-    Alias{"ParallelGCOldGenAllocBufferSize", "OldPLABSize"},
-    Alias{"ParallelGCToSpaceAllocBufferSize", "YoungPLABSize"},
-    Alias{"UseGCTimeLimit", "UseGCOverheadLimit"},
-};
-
-std::string_view unalias(std::string_view text, std::span<const Alias> aliases) {
-  const auto found = std::ranges::find(aliases, text, &Alias::first);
-  return found == aliases.end() ? text : found->second;
-}
+// On these, a simulation has always taken the other one's harmless flags, and any option for logging.
+constexpr JdkSpan kForgivingJdks{.first = 7, .last = 8};
 
 std::optional<std::string_view> after(std::string_view prefix, std::string_view text) {
   return text.starts_with(prefix) ? std::optional(text.substr(prefix.size())) : std::nullopt;
+}
+
+std::string_view key_to(FlagLock lock) {
+  return lock == FlagLock::diagnostic ? "UnlockDiagnosticVMOptions" : "UnlockExperimentalVMOptions";
 }
 
 class OptionReader {
@@ -52,7 +34,11 @@ class OptionReader {
       : jdk_(request.jdk), ignore_unknown_(ignore_unknown), request_(request) {}
 
   void read(std::string_view typed) {
-    const std::string_view option = unalias(typed, kOptionAliases);
+    const std::optional<JdkSpan> having = jdks_with_option(typed);
+    if (having && !having->has(jdk_.version)) {
+      return reject(typed, absent_option_message(*having, jdk_), typed.starts_with("-Xlog"));
+    }
+    const std::string_view option = unaliased_option(typed);
     request_.compilers.read(option);
     if (const auto sharing = after("-Xshare:", option)) request_.shares_classes = *sharing != "off";
     if (const auto setting = after("-XX:", option)) {
@@ -76,7 +62,9 @@ class OptionReader {
     } else if (option == "-Xincgc") {
       read_setting("+UseConcMarkSweepGC");
       read_setting("+CMSIncrementalMode");
-    } else if (!is_harmless_option(option)) {
+    } else if (option.starts_with("-Xloggc:") && kJdksWithUnifiedLogging.has(jdk_.version)) {
+      warn(option, fmt::format("JDK {} has deprecated it for -Xlog:gc:FILE", jdk_.version));
+    } else if (!having) {
       throw InputError("not a JVM option; expected one such as -Xmx64m, -XX:+UseSerialGC or -XX:NewRatio=3");
     }
   }
@@ -85,8 +73,9 @@ class OptionReader {
     if (missing_collectors_.empty()) return;
     const auto& [name, setting] = *missing_collectors_.rbegin();
     std::vector<std::string> others;
-    for (const CollectorKind each : collectors())
-      others.push_back(fmt::format("-XX:+{}", each->selecting_flags.front().name));
+    for (const CollectorKind each : collectors()) {
+      if (each->jdks.has(jdk_.version)) others.push_back(fmt::format("-XX:+{}", each->selecting_flags.front().name));
+    }
     throw UnmodelledCollectorError(fmt::format(
         "-XX:{:.200}: gcsim has no such collector as {}. To see how the program would fare under one that it has, "
         "leave out that collector's flags and give {} or {}",
@@ -95,25 +84,76 @@ class OptionReader {
 
  private:
   void read_setting(std::string_view setting) {
-    const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
-    const std::size_t equals = std::min(setting.find('='), setting.size());
-    const std::string_view name = unalias(flag_name_in(setting), kFlagAliases);
+    const std::string_view name = flag_name_in(setting);
     if (name == "Flags" || name == "VMOptionsFile")
       throw InputError("a file of options is not read from here; give it with --options-file");
-    const FlagSpec* flag = find_flag(name);
-    if (flag == nullptr) return read_other(name, setting);
+    if (asks_for_missing_collector(name, setting) || !takes_effect(name, setting)) return;
+    if (setting == "+ExplicitGCInvokesConcurrentAndUnloadsClasses") return read_setting("+ExplicitGCInvokesConcurrent");
+    const std::string_view usual_name = unaliased_flag(name);
+    const FlagSpec* const flag = find_flag(usual_name);
+    flag == nullptr ? read_other(usual_name, setting) : read_modelled(*flag, setting);
+  }
 
-    if (!life_of(name).works_in(jdk_.version)) {
-      return reject_unknown(fmt::format("JDK {} has no flag {}", jdk_.version, name));
+  bool asks_for_missing_collector(std::string_view name, std::string_view setting) {
+    if (missing_collector_of(name).empty()) return false;
+    // A JDK that has the collector takes its flags under any other.
+    if (!name.starts_with("Use") && is_real_flag(name) && life_of(name, jdk_.version).works_in(jdk_.version))
+      return false;
+    missing_collectors_.erase(std::string(name));
+    if (setting.starts_with('-')) return !is_real_flag(name);
+    missing_collectors_.emplace(name, setting);
+    return true;
+  }
+
+  // Treats the flag as the JDK does at this point of the flag's life.
+  bool takes_effect(std::string_view name, std::string_view setting) {
+    const std::string option = fmt::format("-XX:{}", setting);
+    if (!is_real_flag(name) && find_flag(name) == nullptr) {
+      reject(option, unknown_flag_message(name, jdk_), false);
+      return false;
     }
-    if (flag->type() != FlagType::boolean) {
-      if (has_sign || equals == setting.size()) {
-        throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag->expected()));
+    const FlagLife life = life_of(name, jdk_.version);
+    switch (life.state_in(jdk_.version)) {
+      case FlagState::not_yet:
+      case FlagState::removed: {
+        const auto works_in = [&](unsigned version) { return life_of(name, version).works_in(version); };
+        reject(option, absent_flag_message(name, jdk_),
+               find_flag(name) == nullptr && (works_in(kForgivingJdks.first) || works_in(kForgivingJdks.last)));
+        return false;
       }
-      give(flag->field, setting.substr(equals + 1));
+      case FlagState::ignored:
+        warn(option, fmt::format("JDK {} ignores {}, which it no longer supports", jdk_.version, name));
+        return false;
+      case FlagState::deprecated: warn(option, fmt::format("JDK {} has deprecated {}", jdk_.version, name)); break;
+      case FlagState::current: break;
+    }
+    if (life.lock != FlagLock::none && name != key_to(life.lock) && !request_.open_locks.contains(life.lock)) {
+      request_.formalities.push_back(
+          fmt::format("{:.200}: JDK {} needs -XX:+{} before it", option, jdk_.version, key_to(life.lock)));
+    }
+    return true;
+  }
+
+  void read_modelled(const FlagSpec& flag, std::string_view setting) {
+    const std::string_view name = flag.name;
+    const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
+    const std::size_t equals = std::min(setting.find('='), setting.size());
+    if (setting == "AllocatePrefetchDistance=-1") {  // That leaves it to the processor.
+      request_.flags.allocate_prefetch_distance = Flags{}.allocate_prefetch_distance;
+      return;
+    }
+    if (flag.type() != FlagType::boolean) {
+      if (has_sign || equals == setting.size()) {
+        throw InputError(fmt::format("expected -XX:{}=VALUE, with {}", name, flag.expected()));
+      }
+      give(flag.field, setting.substr(equals + 1));
+      if (flag.type() == FlagType::decimal && is_real_flag(name) && !jdk_.startup.checks_constraints &&
+          setting.find('.') == std::string_view::npos) {
+        request_.formalities.push_back(fmt::format("-XX:{:.200}: JDK {} needs a decimal point", setting, jdk_.version));
+      }
     } else {
       if (!has_sign || equals != setting.size()) throw InputError(fmt::format("expected -XX:+{0} or -XX:-{0}", name));
-      give(flag->field, setting.starts_with('+') ? "true" : "false");
+      give(flag.field, setting.starts_with('+') ? "true" : "false");
     }
     follow_tenuring_setting(setting);
   }
@@ -132,35 +172,31 @@ class OptionReader {
   }
 
   void read_other(std::string_view name, std::string_view setting) {
-    const auto keep_if = [&](bool matters, std::map<std::string, std::string>& settings) {
-      settings.erase(std::string(name));
-      if (matters) settings.emplace(name, setting);
-    };
-    switch (classify_other_flag(name, jdk_)) {
-      case OtherFlag::harmless: return;
-      case OtherFlag::unmodelled: return keep_if(setting != find_unmodelled_flag(name)->assumed, request_.unmodelled);
-      case OtherFlag::obsolete:
-        return request_.warnings.push_back(
-            fmt::format("-XX:{:.200}: JDK {} ignores {}, which it no longer supports", setting, jdk_.version, name));
-      case OtherFlag::later:
-        if (ignore_unknown_) return;
-        return request_.caveats.push_back(
-            fmt::format("JDK {} would not start with -XX:{:.200}, which is a flag of later JDKs and is left out.",
-                        jdk_.version, setting));
-      case OtherFlag::missing_collector: return keep_if(!setting.starts_with('-'), missing_collectors_);
-      case OtherFlag::unknown: return reject_unknown(unknown_flag_message(name));
+    for (const FlagLock lock : {FlagLock::diagnostic, FlagLock::experimental}) {
+      if (name == key_to(lock) && setting.starts_with('+')) request_.open_locks.insert(lock);
+      if (name == key_to(lock) && setting.starts_with('-')) request_.open_locks.erase(lock);
     }
+    const UnmodelledFlag* const flag = find_unmodelled_flag(name);
+    if (flag == nullptr) return;
+    request_.unmodelled.erase(std::string(name));
+    if (setting != flag->assumed && flag->jdks.has(jdk_.version)) request_.unmodelled.emplace(name, setting);
   }
 
-  void reject_unknown(const std::string& message) {
-    if (!ignore_unknown_) throw InputError(message);
-    request_.warnings.push_back(message);
+  void warn(std::string_view option, const std::string& message) {
+    request_.warnings.push_back(fmt::format("{:.200}: {}", option, message));
+  }
+
+  void reject(std::string_view option, const std::string& message, bool is_harmless) {
+    if (ignore_unknown_) return warn(option, message);
+    if (!is_harmless || !kForgivingJdks.has(jdk_.version)) throw InputError(message);
+    request_.left_out.push_back(fmt::format("{:.200}: {}", option, message));
   }
 
   void give(FlagField field, std::string_view text) {
     FlagSpec flag = flag_of(field);
     for (const FlagDifference& each : flag_differences()) {
-      if (each.flag == flag.name && each.jdks.has(jdk_.version)) flag.range.max = each.max.value_or(flag.range.max);
+      if (each.flag != flag.name || !each.jdks.has(jdk_.version)) continue;
+      flag.range = {each.min.value_or(flag.range.min), each.max.value_or(flag.range.max)};
     }
     flag.set(request_.flags, text);
     request_.given_flags.insert(flag.name);
@@ -223,6 +259,20 @@ void add_options(Request& request, std::span<const std::string> options) {
     }
   }
   reader.finish();
+}
+
+const Jdk& jdk_that_reads(std::span<const std::string> options, const Jdk& preferred) {
+  const auto reads = [&](const Jdk& jdk) {
+    try {
+      parse_options(options, jdk);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  if (reads(preferred)) return preferred;
+  const auto found = std::ranges::find_if(jdks(), reads);
+  return found == jdks().end() ? preferred : *found;
 }
 
 std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk) {

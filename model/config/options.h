@@ -10,6 +10,7 @@
 #include "model/base/input_error.h"
 #include "model/config/compilers.h"
 #include "model/config/flag_table.h"
+#include "model/config/jdks/flag_lives.h"
 
 namespace gcsim {
 
@@ -41,7 +42,10 @@ struct Request {
   // By name, the last setting of each such flag, if not the assumed one.
   std::map<std::string, std::string> unmodelled;
   std::vector<std::string> warnings;
-  std::vector<std::string> caveats;
+  // Why `java` would not start where a simulation does: harmless options that this JDK lacks,
+  std::vector<std::string> left_out;
+  std::vector<std::string> formalities;  // and a missing -XX:+Unlock… option or decimal point.
+  std::set<FlagLock> open_locks;
 
   // Giving a flag its default value is not the same as leaving it out.
   [[nodiscard]] bool gives(FlagField field) const { return given_flags.contains(flag_of(field).name); }
@@ -54,6 +58,9 @@ Request parse_options(std::span<const std::string> options, const Jdk& jdk);
 
 // Reads further options into a request, as if they came at the end of its command line.
 void add_options(Request& request, std::span<const std::string> options);
+
+// For options whose JDK is still open: `preferred`, unless it refuses them and another does not.
+const Jdk& jdk_that_reads(std::span<const std::string> options, const Jdk& preferred);
 
 // The names of the modelled flags that one option sets: none for a harmless option, two for -Xmn. Throws InputError.
 std::set<std::string_view> flags_set_by(const std::string& option, const Jdk& jdk);

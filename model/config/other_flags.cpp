@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include <absl/strings/ascii.h>
@@ -9,64 +10,34 @@
 #include <fmt/ranges.h>
 
 #include "model/base/nearest_name.h"
-#include "model/base/words.h"
 #include "model/config/flag_table.h"
 #include "model/config/jdks/flag_lives.h"
-#include "model/config/other_flag_names.h"
+#include "model/config/spellings.h"
 #include "model/config/unmodelled_flags.h"
 
 namespace gcsim {
 namespace {
 
-using Names = std::vector<std::string_view>;
+// What unified logging has in place of the flags that old scripts most often bring along.
+constexpr auto kLogSuccessors = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"PrintAdaptiveSizePolicy", "-Xlog:gc+ergo=trace"},
+    {"PrintGCApplicationStoppedTime", "-Xlog:safepoint"},
+    {"PrintGCCause", "-Xlog:gc"},
+    {"PrintGCDateStamps", "-Xlog:gc*::time"},
+    {"PrintGCTimeStamps", "-Xlog:gc*"},
+    {"PrintHeapAtGC", "-Xlog:gc+heap=debug"},
+    {"PrintReferenceGC", "-Xlog:gc+phases+ref=debug"},
+    {"PrintTLAB", "-Xlog:gc+tlab=trace"},
+    {"PrintTenuringDistribution", "-Xlog:gc+age=trace"},
+});
 
-constexpr auto kHarmlessOptions = std::to_array<std::string_view>({"-server",
-                                                                   "-client",
-                                                                   "-d64",
-                                                                   "-showversion",
-                                                                   "-esa",
-                                                                   "-dsa",
-                                                                   "-enablesystemassertions",
-                                                                   "-disablesystemassertions",
-                                                                   "-noverify",
-                                                                   "-Xint",
-                                                                   "-Xcomp",
-                                                                   "-Xmixed",
-                                                                   "-Xbatch",
-                                                                   "-Xdebug",
-                                                                   "-Xnoagent",
-                                                                   "-Xnoclassgc",
-                                                                   "-Xrs",
-                                                                   "-Xprof",
-                                                                   "-Xfuture",
-                                                                   "-Xdiag",
-                                                                   "-ea",
-                                                                   "-da"});
-constexpr auto kHarmlessPrefixes = std::to_array<std::string_view>({"-D",
-                                                                    "-verbose",
-                                                                    "-ea:",
-                                                                    "-da:",
-                                                                    "-enableassertions",
-                                                                    "-disableassertions",
-                                                                    "-agentlib:",
-                                                                    "-agentpath:",
-                                                                    "-javaagent:",
-                                                                    "-splash:",
-                                                                    "-Xss",
-                                                                    "-Xoss",
-                                                                    "-Xlog",
-                                                                    "-Xshare:",
-                                                                    "-Xverify",
-                                                                    "-Xcheck:",
-                                                                    "-Xbootclasspath",
-                                                                    "-Xrun",
-                                                                    "-XshowSettings",
-                                                                    "-Xmaxjitcodesize"});
-
-template <const std::string_view& kText>
-const Names& names_in() {
-  static const Names names = split_words(kText);
-  return names;
+template <class Test>
+std::string which_have_it(Test has_it) {
+  std::vector<unsigned> versions = jdk_versions();
+  std::erase_if(versions, [&](unsigned version) { return !has_it(version); });
+  if (versions.empty()) return "";
+  if (versions.size() == 1) return fmt::format("; JDK {} has it", versions.front());
+  return fmt::format("; JDK {} and {} have it", fmt::join(versions.begin(), versions.end() - 1, ", "), versions.back());
 }
 
 }  // namespace
@@ -84,30 +55,35 @@ std::string_view missing_collector_of(std::string_view name) {
   return name == "UseEpsilonGC" || name.starts_with("Epsilon") ? "Epsilon" : "";
 }
 
-OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk) {
-  const auto is_in = [&](const Names& names) { return std::ranges::count(names, name) > 0; };
-  if (!missing_collector_of(name).empty()) return OtherFlag::missing_collector;
-  if (find_unmodelled_flag(name) != nullptr) return OtherFlag::unmodelled;
-  if (is_in(names_in<kHarmlessFlagNames>())) return OtherFlag::harmless;
-  if (life_of(name).state_in(jdk.version) == FlagState::ignored) return OtherFlag::obsolete;
-  return is_in(names_in<kLaterFlagNames>()) ? OtherFlag::later : OtherFlag::unknown;
+bool is_real_flag(std::string_view name) { return std::ranges::binary_search(real_flag_names(), name); }
+
+bool is_harmless_flag(std::string_view name) {
+  return is_real_flag(name) && find_flag(name) == nullptr && find_unmodelled_flag(name) == nullptr &&
+         missing_collector_of(name).empty() && unaliased_flag(name) == name;
 }
 
-bool is_harmless_option(std::string_view option) {
-  return std::ranges::count(kHarmlessOptions, option) > 0 ||
-         std::ranges::any_of(kHarmlessPrefixes, [&](std::string_view prefix) { return option.starts_with(prefix); });
-}
-
-std::string unknown_flag_message(std::string_view name) {
-  if (const FlagLife life = life_of(name); life.state_in(kDefaultJdk.version) == FlagState::removed) {
-    return fmt::format("JDK {} no longer has {}", life.removed, name);
+std::string unknown_flag_message(std::string_view name, const Jdk& jdk) {
+  std::vector<std::string_view> known(real_flag_names().begin(), real_flag_names().end());
+  for (const FlagSpec& flag : flag_table()) {
+    if (!is_real_flag(flag.name)) known.push_back(flag.name);
   }
-  Names known;
-  for (const FlagSpec& flag : flag_table()) known.push_back(flag.name);
-  for (const UnmodelledFlag& flag : unmodelled_flags()) known.push_back(flag.name);
-  std::ranges::copy(names_in<kHarmlessFlagNames>(), std::back_inserter(known));
-  return fmt::format("neither JDK {} has a flag {:.200}{}", fmt::join(jdk_versions(), " nor JDK "), name,
-                     suggest_name(name, known));
+  std::erase_if(known, [&](std::string_view each) { return !life_of(each, jdk.version).works_in(jdk.version); });
+  return fmt::format("no JDK that gcsim models has a flag {:.200}{}", name, suggest_name(name, known));
+}
+
+std::string absent_flag_message(std::string_view name, const Jdk& jdk) {
+  const bool is_gone = life_of(name, jdk.version).state_in(jdk.version) == FlagState::removed;
+  std::string message = fmt::format("JDK {} {} {}{}", jdk.version, is_gone ? "no longer has" : "has no flag", name,
+                                    which_have_it([&](unsigned each) { return life_of(name, each).works_in(each); }));
+  for (const auto& [flag, successor] : kLogSuccessors) {
+    if (flag == name && is_gone) message += fmt::format(". Here, give {}", successor);
+  }
+  return message;
+}
+
+std::string absent_option_message(JdkSpan having, const Jdk& jdk) {
+  return fmt::format("JDK {} has no such option{}", jdk.version,
+                     which_have_it([&](unsigned each) { return having.has(each); }));
 }
 
 }  // namespace gcsim

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+// The -XX flags that are not in the flag table, and what to say of one that a JDK lacks.
+
 #include <string>
 #include <string_view>
 
@@ -8,27 +9,22 @@
 
 namespace gcsim {
 
-// What gcsim makes of a -XX flag that is not in the flag table.
-enum class OtherFlag : std::uint8_t {
-  harmless,    // Real, and it changes nothing that the modelled collectors do.
-  unmodelled,  // See unmodelled_flags.h.
-  obsolete,    // This JDK ignores it.
-  later,       // Harmless, but neither JDK 7 nor JDK 8 has it.
-  missing_collector,
-  unknown,
-};
-
 // A setting is what follows "-XX:": +Name, -Name or Name=value.
 std::string_view flag_name_in(std::string_view setting);
-OtherFlag classify_other_flag(std::string_view name, const Jdk& jdk);
+
+// Whether any modelled JDK knows it.
+bool is_real_flag(std::string_view name);
+// Real, and it changes little or nothing that the modelled collectors do. A trace already shows whatever such a flag
+// for compilers, threads or classes does to a program.
+bool is_harmless_flag(std::string_view name);
 
 // G1, ZGC, Shenandoah or Epsilon, if the flag selects that collector or, but for G1, tunes it. Otherwise empty.
 std::string_view missing_collector_of(std::string_view name);
 
-// Whether an option that does not start with "-XX:" is one that `java` takes and that leaves collections alone.
-bool is_harmless_option(std::string_view option);
-
-// Says that no JVM has this flag, and suggests the nearest that one has.
-std::string unknown_flag_message(std::string_view name);
+// Says that no JDK has this flag, and suggests the nearest that this one has.
+std::string unknown_flag_message(std::string_view name, const Jdk& jdk);
+// Says that this JDK lacks the flag or the option, and which ones have it.
+std::string absent_flag_message(std::string_view name, const Jdk& jdk);
+std::string absent_option_message(JdkSpan having, const Jdk& jdk);
 
 }  // namespace gcsim

@@ -13,13 +13,17 @@
 namespace gcsim {
 namespace {
 
+bool is_promotion_weight(const FlagSpec& flag) {
+  return std::ranges::any_of(collectors(),
+                             [&](CollectorKind each) { return flag.field == FlagField{each->promotion_weight}; });
+}
+
 void add_caveats(const Request& request, ResolvedJvm& jvm) {
   const auto add = [&](bool changes_counts, const std::string& what) {
     jvm.caveats.push_back(what + (changes_counts ? ", so a real JVM would have other counts and sizes."
                                                  : ", so a real JVM may collect somewhat differently."));
     if (changes_counts) jvm.changing_counts.push_back(jvm.caveats.back());
   };
-  jvm.caveats = request.caveats;
   if (!jvm.setup.collector->is_checked_against_hotspot) {
     jvm.caveats.push_back(
         fmt::format("The {} collector has been checked against no real JVM.", jvm.setup.collector->title));
@@ -41,6 +45,7 @@ ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
                             .shares_classes = request.shares_classes,
                             .log_options = request.log_options},
                   .warnings = request.warnings};
+  for (const std::string& each : request.left_out) jvm.warnings.push_back(each + ". It is left out");
   Ergonomics(request, jvm.setup, jvm.warnings).apply();
   add_caveats(request, jvm);
   for (const FlagSpec& flag : flag_table()) {
@@ -49,8 +54,8 @@ ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
     jvm.origins[flag.name] = changed                                   ? FlagOrigin::ergonomics
                              : request.given_flags.contains(flag.name) ? FlagOrigin::user
                                                                        : FlagOrigin::by_default;
-    // It is easy to give a parameter and forget to choose its estimator.
-    if (flag.is_for_estimators() && request.gives(flag.field)) {
+    // It is easy to give a parameter and forget to choose its estimator, or to give another collector's weight.
+    if ((flag.is_for_estimators() || is_promotion_weight(flag)) && request.gives(flag.field)) {
       if (const auto notice = ignored_flag_notice(jvm.setup, flag)) jvm.warnings.push_back(*notice);
     }
   }

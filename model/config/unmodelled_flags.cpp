@@ -13,6 +13,7 @@ struct Group {
   CollectorParts readers;
   bool changes_counts;
   std::string_view settings;
+  JdkSpan jdks{};
 };
 
 constexpr std::array kUnmodelledGroups{
@@ -22,7 +23,9 @@ constexpr std::array kUnmodelledGroups{
     Group{part::kAll, true, R"(
       -AggressiveHeap -AlwaysActAsServerClassMachine ErgoHeapSizeLimit=0 -NeverActAsServerClassMachine
       -UseAutoGCSelectPolicy -UseCGroupMemoryLimitForHeap)"},
-    Group{part::kAll, true, "+TLABStats"},
+    Group{part::kAll, true, "GCCardSizeInBytes=512 +TLABStats"},
+    // Before, only G1 did this.
+    Group{part::kAll, false, "-UseStringDeduplication", {.first = 18}},
     Group{part::kDefNew | part::kParNew, true, "-CollectGen0First"},
     Group{part::kParNew, true, "-ParallelGCRetainPLAB"},
     Group{part::kSizePolicy, true, R"(
@@ -31,7 +34,7 @@ constexpr std::array kUnmodelledGroups{
     Group{part::kCms, true, "-CMSIncrementalMode"},
 
     Group{part::kAll, false, R"(
-      AutoGCSelectPauseMillis=5000 -ForceDynamicNumberOfGCThreads -ForceNUMA GCCardSizeInBytes=512
+      AutoGCSelectPauseMillis=5000 -ForceDynamicNumberOfGCThreads -ForceNUMA
       GCPauseIntervalMillis=0 +RegisterFinalizersAtInit -UseHugeTLBFS -UseLargePages -UseNUMA -UseSHM
       -UseTransparentHugePages)"},
     Group{part::kParNew | part::kScavenge | part::kCms, false, R"(
@@ -62,7 +65,7 @@ const std::vector<UnmodelledFlag>& unmodelled_flags() {
     std::vector<UnmodelledFlag> all;
     for (const Group& group : kUnmodelledGroups) {
       for (const std::string_view setting : split_words(group.settings))
-        all.push_back({flag_name_in(setting), setting, group.readers, group.changes_counts});
+        all.push_back({flag_name_in(setting), setting, group.readers, group.changes_counts, group.jdks});
     }
     std::ranges::sort(all, {}, &UnmodelledFlag::name);
     return all;

@@ -14,6 +14,7 @@ struct UnmodelledFlag {
   std::string_view assumed;  // The setting that the model has, which is the default: +Name, -Name or Name=value.
   CollectorParts readers;
   bool changes_counts;  // Of collections or bytes. The others move pause times, or counts only by way of those.
+  JdkSpan jdks;         // In any other that has it, it is harmless.
 };
 
 const std::vector<UnmodelledFlag>& unmodelled_flags();

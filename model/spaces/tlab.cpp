@@ -3,27 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/spaces/filler.h"
+#include "model/config/buffer_reserves.h"
 
 namespace gcsim {
-namespace {
-
-// The end of a buffer is kept for the filler that retiring it leaves, and so that no prefetch strays past the heap.
-Words reserve_in(const JvmSetup& jvm) {
-  const TlabRules& rules = jvm.jdk.tlabs;
-  const Flags& flags = jvm.flags;
-  // A filler of one word fits any gap.
-  const Words filler = size_of(rules.filler, jvm.layout) > Words{1} ? size_of(rules.filler, jvm.layout) : Words{};
-  if (!rules.reserves_for_prefetch || !jvm.may_use_c2) return filler;
-  const unsigned lines = std::max(flags.allocate_prefetch_lines, flags.allocate_instance_prefetch_lines) + 2;
-  return std::max(filler, to_words(flags.allocate_prefetch_distance + flags.allocate_prefetch_step_size * lines));
-}
-
-}  // namespace
 
 ThreadLocalAllocBuffer::ThreadLocalAllocBuffer(ThreadId thread, const JvmSetup& jvm, Bytes eden_capacity,
                                                unsigned allocating_threads)
-    : jvm_(&jvm), reserve_(reserve_in(jvm)), thread_(thread), eden_share_(jvm.flags.tlab_allocation_weight) {
+    : jvm_(&jvm), reserve_(tlab_reserve(jvm)), thread_(thread), eden_share_(jvm.flags.tlab_allocation_weight) {
   const Words capacity = to_words(eden_capacity);
   set_desired_size(flags().tlab_size > Bytes{} ? to_words(flags().tlab_size)
                                                : capacity / (allocating_threads * target_refills()));

@@ -59,7 +59,10 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
   out << fmt::format("JDK {} on {} and {} of memory\n", setup.jdk.version,
                      counted(setup.machine.processors, "processor"), spell(setup.machine.memory));
   for (const auto& [name, place] : answer.settings) out << fmt::format("  {} from {}\n", name, place.brief());
-  out << fmt::format("collector: {} ({})\n\n", setup.collector->name, setup.variant().pairing);
+  out << fmt::format("release: {}\n", setup.jdk.release);
+  out << fmt::format("collector: {} ({})\n", setup.collector->name, setup.variant().pairing);
+  out << fmt::format("layout: a header takes {} bytes, an array's {}, and a pointer {}\n\n",
+                     setup.layout.instance_header.count, setup.layout.array_header.count, setup.layout.slot.count);
   const auto row = [&](std::string_view name, Bytes initial, std::optional<Bytes> max = {}) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
@@ -102,6 +105,7 @@ void print_json(const Answer& answer, std::ostream& out) {
   const JvmSetup& setup = jvm.setup;
   nlohmann::ordered_json json;
   json["jdk"] = setup.jdk.version;
+  json["release"] = setup.jdk.release;
   json["collector"] = setup.collector->name;
   json["pairing"] = std::string(setup.variant().pairing);
   json["eden_capacity_bytes"] = setup.geometry.initial_eden().count;
@@ -109,6 +113,11 @@ void print_json(const Answer& answer, std::ostream& out) {
   json["old_capacity_bytes"] = setup.geometry.old.initial.count;
   json["young_max_bytes"] = setup.geometry.young.max.count;
   json["old_max_bytes"] = setup.geometry.old.max.count;
+  json["young_min_bytes"] = setup.geometry.young.min.count;
+  json["old_min_bytes"] = setup.geometry.old.min.count;
+  json["instance_header_bytes"] = setup.layout.instance_header.count;
+  json["array_header_bytes"] = setup.layout.array_header.count;
+  json["pointer_bytes"] = setup.layout.slot.count;
   for (const auto& [name, origin] : jvm.origins) {
     const FlagSpec& flag = *find_flag(name);
     // So that a real JVM's flags can be compared with a real JVM.
@@ -137,13 +146,9 @@ class FlagsCommand final : public Command {
     declare_option_sources(arguments, sources_,
                            "Take JVM options from a script, a jvm.options file, a command line or a GC log. Those on "
                            "the command line come after them.");
-    const std::vector<unsigned> versions = jdk_versions();
     arguments.option(
-        "--jdk", fmt::to_string(fmt::join(versions, "|")),
-        [this, versions](const std::string& text) {
-          jdk_version_ = parse_whole_number(text, versions.front(), versions.back());
-          require_simulated_jdk(*jdk_version_);
-        },
+        "--jdk", fmt::to_string(fmt::join(jdk_versions(), "|")),
+        whole_number_into(jdk_version_, JdkSpan::kOldest, kLatestJdkVersion),
         fmt::format("The JDK whose rules apply (the one that the file names, or {}).", kDefaultJdk.version));
     arguments.option("--processors", "N", whole_number_into(processors_, 1, limits::kProcessors),
                      "The machine's processors (the container's limit, or 8).");
@@ -178,14 +183,23 @@ class FlagsCommand final : public Command {
     settle("memory", machine.memory, memory_, container.memory);
     console.warn(pasted.warnings);
 
-    const Request request = parse_options(pasted.texts(), pasted.jdk());
+    note_other_jdk(pasted);
     try {
+      const Request request = parse_options(pasted.texts(), pasted.jdk());
+      if (!request.left_out.empty() && (jdk_version_ || !is_for_unnamed_later_jdk(pasted))) {
+        throw InputError(request.left_out.front());
+      }
+      if (!request.formalities.empty() && request.jdk.startup.checks_constraints)
+        throw InputError(request.formalities.front());
+      console.warn(request.formalities);
       answer.jvm = resolve_jvm(request, machine);
+    } catch (const UnmodelledCollectorError& error) {
+      const bool is_named = pasted.named_jdk && !jdk_version_;
+      pasted.fail((is_named ? pasted.named_jdk->place.brief() + ": " : "") + error.what());
     } catch (const InputError& error) {
       pasted.fail(error.what());
     }
     console.warn(answer.jvm.warnings);
-    note_other_jdk(pasted, request, machine);
     std::ranges::copy(answer.jvm.caveats, std::back_inserter(pasted.caveats));
     return answer;
   }

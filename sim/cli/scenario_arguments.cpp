@@ -6,11 +6,9 @@
 #include <span>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "sim/cli/options_files.h"
 #include "sim/options/surroundings.h"
-#include "sim/scenario/jvm_options.h"
 #include "sim/scenario/overrides.h"
 #include "sim/traces/create_trace.h"
 
@@ -26,25 +24,11 @@ ScenarioFile scenario_or_trace(const std::string& argument) {
   return file;
 }
 
-std::string refusal_of_g1(const Stated<unsigned>& named_jdk, const Jdk& simulated) {
-  std::vector<std::string> options;
-  for (const CollectorKind collector : collectors()) {
-    const std::string option = fmt::format("-XX:+{}", collector->selecting_flags.front().name);
-    if (!collector->jdks.has(simulated.version)) continue;
-    options.insert(collector->name == simulated.startup.server_collector ? options.begin() : options.end(), option);
-  }
-  return fmt::format(
-      "{}: this names JDK {}, which would choose G1 here, and gcsim does not model G1; to simulate another collector "
-      "as JDK {} has it, add {} or {}",
-      named_jdk.place.brief(), named_jdk.value, simulated.version, fmt::join(options.begin(), options.end() - 1, ", "),
-      options.back());
-}
-
 void take_options(ScenarioFile& file, const OptionSources& sources, std::span<const Assignment> assignments,
                   const Console& console) {
   const OptionFiles files(sources);
   if (sources.files.empty()) {
-    const PastedOptions typed = files.options_for(file.jdk_of_added_options().version);
+    const PastedOptions typed = files.options_for(file.jdk().version);
     console.warn(typed.warnings);
     override_options(file, typed.texts());
     return file.add_caveats(typed.caveats);
@@ -70,13 +54,12 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
   console.warn(pasted.warnings);
   override_options(file, pasted.texts());
 
-  if (is_for_other_jdk(pasted)) {
-    const Scenario scenario = file.read();
-    const Request request = file.root().blame([&] { return request_of(scenario); });
-    if (note_other_jdk(pasted, request, scenario.machine)) {
-      file.refuse_default_collector(refusal_of_g1(pasted.named_jdk.value(), request.jdk));
-    }
+  note_other_jdk(pasted);
+  if (has_several_jdks(file) && files.tell_apart({jdks().front().version, jdks().back().version})) {
+    pasted.caveats.push_back(fmt::format(
+        "The options file has lines for particular JDKs, and all runs have those for JDK {}.", pasted.read_for));
   }
+  if (!names_jdk && pasted.named_jdk) file.note_jdk_source(pasted.named_jdk->place.brief());
   file.add_caveats(pasted.caveats);
 }
 

@@ -11,6 +11,7 @@
 #include "sim/options/parse/plain_text.h"
 #include "sim/options/parse/script_parser.h"
 #include "sim/options/parse/templates.h"
+#include "sim/options/surroundings.h"
 
 namespace gcsim {
 namespace {
@@ -83,10 +84,13 @@ class Gatherer {
   JavaArguments arguments_;
 };
 
-void check(const PastedOptions& pasted) {
+// Options that were only typed may be for any of a study's JDKs, and are read again for each.
+void check(PastedOptions& pasted, bool has_files) {
   try {
-    parse_options(pasted.texts(), pasted.jdk());
+    const std::vector<std::string> options = pasted.texts();
+    parse_options(options, has_files ? pasted.jdk() : jdk_that_reads(options, pasted.jdk()));
   } catch (const InputError& error) {
+    note_other_jdk(pasted);
     const std::string message = error.what();
     const auto bad = std::ranges::find_if(pasted.options, [&](const PlacedOption& each) {
       return message.starts_with(fmt::format("{:.200}: ", each.text));
@@ -155,7 +159,7 @@ PastedOptions OptionFiles::options_for(std::optional<unsigned> jdk) const {
     pasted.fail(error.what());
   }
   pasted.complete();
-  check(pasted);
+  check(pasted, !files_.empty());
   return pasted;
 }
 

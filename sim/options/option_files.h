@@ -18,7 +18,7 @@
 #include <string>
 #include <vector>
 
-#include "model/config/jdks/jdk.h"
+#include "model/config/jdks/jdks.h"
 #include "sim/options/base/container_limits.h"
 #include "sim/options/base/option_sources.h"
 #include "sim/options/parse/choices.h"

@@ -23,7 +23,16 @@ void choose_collector(Request& request, CollectorKind chosen) {
       request.given_flags.erase(selecting.name);
     }
   }
-  add_options(request, std::array{find_flag(chosen->selecting_flags.front().name)->option("true")});
+  const FlagSpec& flag = *find_flag(chosen->selecting_flags.front().name);
+  flag.set(request.flags, "true");
+  request.given_flags.insert(flag.name);
+}
+
+ResolvedJvm start(const Scenario& scenario, const Request& request) try {
+  return resolve_jvm(request, scenario.machine);
+} catch (const UnmodelledCollectorError& error) {
+  if (!scenario.jdk_source) throw;
+  throw UnmodelledCollectorError(fmt::format("{}: {}", *scenario.jdk_source, error.what()));
 }
 
 }  // namespace
@@ -49,8 +58,8 @@ void fix_heap_size(Request& request, Bytes size) {
 }
 
 ConfiguredJvm configure(const Scenario& scenario, const Request& request) {
-  require_modelled_collector(scenario, request);
-  ResolvedJvm jvm = resolve_jvm(request, scenario.machine);
+  ResolvedJvm jvm = start(scenario, request);
+  if (const auto caveat = stand_in_caveat(scenario.jdk_version)) jvm.caveats.push_back(*caveat);
   if (!jvm.changing_counts.empty() && !scenario.allow_unmodelled) {
     throw InputError(fmt::format("{} Change the options, or give --allow-unmodelled to simulate them with a caveat",
                                  fmt::join(jvm.changing_counts, " ")));
@@ -59,12 +68,6 @@ ConfiguredJvm configure(const Scenario& scenario, const Request& request) {
   scenario.check_costs(jvm.setup.flags.max_heap_size);
   return {
       {jvm.setup, scenario.costs, scenario.tlab_refill, scenario.measure_dead_promotions}, jvm.warnings, jvm.caveats};
-}
-
-void require_modelled_collector(const Scenario& scenario, const Request& request) {
-  if (scenario.refusal_of_default_collector && request.collector_choices().empty()) {
-    throw UnmodelledCollectorError(*scenario.refusal_of_default_collector);
-  }
 }
 
 void rethrow_as_error_in_flags(const std::string& source, const std::string& where) try {

@@ -28,9 +28,6 @@ struct ConfiguredJvm {
 // collector that is not modelled, or if its counts would be wrong and the scenario does not allow that.
 ConfiguredJvm configure(const Scenario& scenario, const Request& request);
 
-// Throws InputError if the request leaves the collector to a JDK that would choose one that is not modelled.
-void require_modelled_collector(const Scenario& scenario, const Request& request);
-
 // Call it while handling an InputError. If that error does not name its own place, it is put down to the flags of the
 // scenario `source`. `where` tells the setting of a sweep, and is added.
 [[noreturn]] void rethrow_as_error_in_flags(const std::string& source, const std::string& where = "");

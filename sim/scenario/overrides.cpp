@@ -39,14 +39,6 @@ void assign_value(ScenarioFile& file, const std::string& key, const json::Node& 
   pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
 }
 
-bool has_several_jdks(const ScenarioFile& file) {
-  const auto has = [&](const char* key, const char* part) {
-    const std::optional<json::Node> whole = file.root().member(key);
-    return whole && whole->kind() == json::Kind::object && whole->member(part);
-  };
-  return has("compare", "jdks") || has("sweep", "jdk");
-}
-
 // A collector on the command line also settles `collector`, which would otherwise replace it unseen.
 void override_collector(ScenarioFile& file, const std::vector<std::string>& options, CollectorKind typed) {
   Scenario scenario = file.read();
@@ -68,10 +60,18 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 
 }  // namespace
 
+bool has_several_jdks(const ScenarioFile& file) {
+  const auto has = [&](const char* key, const char* part) {
+    const std::optional<json::Node> whole = file.root().member(key);
+    return whole && whole->kind() == json::Kind::object && whole->member(part);
+  };
+  return has("compare", "jdks") || has("sweep", "jdk");
+}
+
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {
   // Another of the JDKs may have an option that this one lacks. Each setting checks its own.
   const std::vector<std::string> known = has_several_jdks(file) ? options_known_to(file.jdk(), options) : options;
-  const Request request = parse_options(known, file.jdk_of_added_options());
+  const Request request = parse_options(known, jdk_that_reads(known, file.jdk()));
   for (const std::string_view name : request.given_flags) {
     const FlagSpec* const flag = find_flag(name);
     pin_axes(file, value_of(std::string(name), flag->text_in(request.flags)),

@@ -26,4 +26,7 @@ void override_value(ScenarioFile& file, const Assignment& assignment);
 // Options as `java` spells them. The scenario's JDK reads them, so that must be settled first.
 void override_options(ScenarioFile& file, const std::vector<std::string>& options);
 
+// Whether it compares or sweeps JDKs.
+bool has_several_jdks(const ScenarioFile& file);
+
 }  // namespace gcsim

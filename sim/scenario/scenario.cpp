@@ -116,16 +116,6 @@ json::Type<std::vector<std::string>> tables_type() {
 
 }  // namespace
 
-void require_simulated_jdk(std::uint64_t version) {
-  const unsigned nearest =
-      nearest_jdk(static_cast<unsigned>(std::min<std::uint64_t>(version, JdkSpan::kNoEnd))).version;
-  if (nearest == version) return;
-  std::vector<std::string> simulated;
-  for (const unsigned each : jdk_versions()) simulated.push_back(std::to_string(each));
-  throw InputError(fmt::format("gcsim simulates only JDK {}; give {}, though a later JDK may collect differently",
-                               readable_list(simulated), nearest));
-}
-
 Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap) {
   if (entry.charged == Charged::once) return kDearest;
   constexpr std::uint64_t kMostPicoseconds = Duration{limits::kCostOfWholeHeap}.count() * 1000;
@@ -147,16 +137,7 @@ json::Type<Options> jvm_options_type() {
       "", "", {json::convert(json::list(json::text()), join_options), json::convert(json::text(), split_options)});
 }
 
-json::Type<unsigned> jdk_type() {
-  const std::vector<unsigned> versions = jdk_versions();
-  json::Type<unsigned> type = json::whole_number<unsigned>(versions.front(), versions.back());
-  type.read = [read = type.read, oldest = versions.front()](const json::Node& node) {
-    if (const auto given = node.whole_number(); given && *given > oldest)
-      node.blame([&] { require_simulated_jdk(*given); });
-    return read(node);
-  };
-  return type;
-}
+json::Type<unsigned> jdk_type() { return json::whole_number<unsigned>(JdkSpan::kOldest, kLatestJdkVersion); }
 
 json::Type<CollectorKind> collector_type() {
   std::vector<std::pair<std::string, CollectorKind>> names;

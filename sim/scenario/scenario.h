@@ -46,17 +46,12 @@ struct Scenario {
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   bool measure_dead_promotions = false;
   std::optional<std::vector<std::string>> tables;
-  // Not a key. The options were read from files that name a JDK whose default collector is not modelled, and a JVM that
-  // chooses no collector is refused with this message.
-  std::optional<std::string> refusal_of_default_collector;
+  std::optional<std::string> jdk_source;  // No key: the file and line, if a file of options named the JDK.
 
   [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(jdk_version); }
   // Throws InputError if a cost is so high that its sum over such a heap might overflow.
   void check_costs(Bytes largest_heap) const;
 };
-
-// Throws InputError, which names the nearest earlier JDK, unless this one has a profile that is simulated.
-void require_simulated_jdk(std::uint64_t version);
 
 // The most that a scenario with such a heap may give.
 Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap);

@@ -165,7 +165,7 @@ void ScenarioFile::add_caveats(std::span<const std::string> caveats) {
 
 Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
-  scenario.refusal_of_default_collector = refusal_of_default_collector_;
+  scenario.jdk_source = jdk_source_;
   if (scenario.name.empty()) scenario.name = fs::path(source_).stem();
   if (WorkloadSource& workload = scenario.workload; workload.is_trace()) {
     workload.trace = path_of(workload.trace);
@@ -186,12 +186,6 @@ const Jdk& ScenarioFile::jdk() const {
   if (!trace || trace->kind() != json::Kind::text) return kDefaultJdk;
   const std::optional<TraceInfo> head = heads_->of(path_of(trace->spelling()));
   return head && head->jdk ? nearest_jdk(*head->jdk) : kDefaultJdk;
-}
-
-const Jdk& ScenarioFile::jdk_of_added_options() const {
-  const std::optional<json::Node> flags = root_.member("flags");
-  const bool is_lenient = flags && ignores_unknown_flags(jvm_options_type().read(*flags));
-  return is_lenient ? nearest_jdk(JdkSpan::kNoEnd) : jdk();
 }
 
 bool ScenarioFile::sweeps_recordings_of_other_jdks() const {

@@ -28,15 +28,13 @@ class ScenarioFile {
   void take_in_costs(const std::string& folder);
   void append_options(std::span<const std::string> options);
   void add_caveats(std::span<const std::string> caveats);
-  void refuse_default_collector(std::string message) { refusal_of_default_collector_ = std::move(message); }
+  void note_jdk_source(std::string place) { jdk_source_ = std::move(place); }
 
   // The trace's path in the result is relative to the current folder.
   [[nodiscard]] Scenario read() const;
   // The one that the scenario names, or else the nearest to its recording's, or else the default. Unlike `read`, this
   // needs no other key to be right yet.
   [[nodiscard]] const Jdk& jdk() const;
-  // By which to check them: that one or, if the scenario excuses flags that its JDK lacks, the newest.
-  [[nodiscard]] const Jdk& jdk_of_added_options() const;
   [[nodiscard]] const json::Node& root() const { return root_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 
@@ -52,7 +50,7 @@ class ScenarioFile {
   std::shared_ptr<TraceHeads> heads_ = std::make_shared<TraceHeads>();  // Its copies share them.
   json::Node root_;
   std::string source_;
-  std::optional<std::string> refusal_of_default_collector_;
+  std::optional<std::string> jdk_source_;
 };
 
 }  // namespace gcsim

@@ -1,92 +1,165 @@
 #!/usr/bin/env python3
 """Gives random option lines to a real JVM and to `gcsim flags`, and reports where the two disagree.
 
-They must agree on whether the JVM starts, on the size of every space, and on the final value of every modelled flag.
+They must agree on whether the JVM starts, on the collector, on the size of every space, on the layout of objects, and on
+the final value of every modelled flag. The lines also draw on all flags of the JDKs that JDK7 to JDK25 name.
 """
 
 import argparse
+import collections
 import json
 import os
 import random
 import re
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 from typing import Optional
 
 Values = dict[str, object]
 
+VERSIONS = [7, 8, 11, 17, 21, 25]
+UNLOCK = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"]
 COLLECTORS = [
-    "", "-XX:-UseParallelGC", "-XX:-UseParallelOldGC", "-XX:+UseSerialGC", "-XX:+UseSerialGC", "-XX:+UseParNewGC",
-    "-XX:+UseParallelGC", "-XX:+UseParallelOldGC", "-XX:+UseParallelGC -XX:-UseParallelOldGC",
-    "-XX:+UseConcMarkSweepGC", "-XX:+UseConcMarkSweepGC -XX:+UseParNewGC", "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC",
+    "", "-XX:-UseParallelGC", "-XX:-UseParallelOldGC", "-XX:-UseSerialGC", "-XX:+UseParNewGC", "-XX:+UseParallelOldGC",
+    "-XX:+UseParallelGC -XX:-UseParallelOldGC", "-XX:+UseConcMarkSweepGC -XX:+UseParNewGC",
+    "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC", "-Xconcgc",
+    *["", "-XX:+UseSerialGC", "-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseParallelGC",
+      "-XX:+UseConcMarkSweepGC"] * 2,
 ]
 # Each with its chance of being given.
 SIZES = {"-Xms": 0.6, "-Xmx": 0.7, "-Xmn": 0.25, "-XX:NewSize=": 0.2, "-XX:MaxNewSize=": 0.2, "-XX:OldSize=": 0.1,
-         "-XX:InitialHeapSize=": 0.1}
+         "-XX:InitialHeapSize=": 0.1, "-XX:MinHeapSize=": 0.1}
 # Each with its least and greatest value.
 NUMBERS = {
-    "NewRatio": (1, 9), "SurvivorRatio": (1, 40), "InitialSurvivorRatio": (1, 12), "MinSurvivorRatio": (1, 9),
+    "NewRatio": (1, 9), "SurvivorRatio": (1, 40), "InitialSurvivorRatio": (1, 12), "MinSurvivorRatio": (2, 12),
     "MaxTenuringThreshold": (0, 16), "InitialTenuringThreshold": (0, 9), "ParallelGCThreads": (1, 14),
-    "ConcGCThreads": (0, 4), "MinHeapFreeRatio": (0, 80), "MaxHeapFreeRatio": (30, 100), "OldPLABSize": (8, 200),
-    "CMSParPromoteBlocksToClaim": (1, 99), "MaxRAMFraction": (1, 9), "InitialRAMFraction": (2, 99),
-    "MinRAMFraction": (1, 4), "GCTimeLimit": (99, 100), "CMSYoungGenPerWorker": (1 << 20, 1 << 26),
+    "ConcGCThreads": (0, 4), "MinHeapFreeRatio": (0, 80), "MaxHeapFreeRatio": (30, 100), "OldPLABSize": (8, 2000),
+    "YoungPLABSize": (200, 2000), "CMSParPromoteBlocksToClaim": (1, 99), "MaxRAMFraction": (1, 9),
+    "InitialRAMFraction": (2, 99), "MinRAMFraction": (1, 4), "GCTimeLimit": (99, 100),
+    "CMSYoungGenPerWorker": (1 << 20, 1 << 26), "ActiveProcessorCount": (1, 20), "MinTLABSize": (256, 10000),
+    "TLABSize": (1024, 20000), "MarkSweepDeadRatio": (0, 20), "ReferencesPerThread": (0, 2000),
 }
-SWITCHES = ["UseAdaptiveSizePolicy", "AlwaysTenure", "NeverTenure", "ResizeOldPLAB", "CMSConcurrentMTEnabled"]
+PERCENTAGES = {"MaxRAMPercentage": 100, "MinRAMPercentage": 100, "InitialRAMPercentage": 10}
+SWITCHES = ["UseAdaptiveSizePolicy", "AlwaysTenure", "NeverTenure", "ResizeOldPLAB", "CMSConcurrentMTEnabled",
+            "UseCompressedOops", "UseCompressedClassPointers", "UseCompactObjectHeaders", "ScavengeBeforeFullGC",
+            "ParallelRefProcEnabled", "ShrinkHeapInSteps"]
+# Options that some JDKs lack, ignore or have deprecated.
+MORTAL = """-Xlog:gc -Xlog:disable -Xloggc:gc.log -Xshare:auto -Xint -Xfuture -Xnoagent -Xoss1m -Xprof -d64
+    -XX:MaxPermSize=64m -XX:PermSize=32m -XX:+PrintGCTimeStamps -XX:-PrintTenuringDistribution
+    -XX:-UseBiasedLocking -XX:-FastTLABRefill -XX:RefDiscoveryPolicy=1 -XX:+TLABStats -XX:MaxGCMinorPauseMillis=50
+    -XX:DefaultMaxRAMFraction=3 -XX:ParallelCMSThreads=1 -XX:-UseGCTimeLimit -XX:+UseCompressedStrings
+    -XX:-UseSplitVerifier -XX:-TraceClassLoading -XX:+AggressiveOpts -XX:CMSFullGCsBeforeCompaction=1
+    -XX:TieredStopAtLevel=1 -XX:+Nonesuch -XX:+IgnoreUnrecognizedVMOptions""".split()
+# A JVM takes these from the host's processor.
+OF_THE_HOST = {"AllocatePrefetchDistance", "AllocatePrefetchStepSize", "AllocatePrefetchLines"}
+FLAG_LINE = re.compile(r"^ *(?:bool|u?intx?|uint64_t|size_t|double) (\w+) +:?= ([^\s{]+)", re.M)
 
 
-def random_options(draw: random.Random) -> list[str]:
+def run(command: list[str], folder: Optional[str] = None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=folder)
+
+
+def defaults_of(jdk: str) -> Values:
+    listing = run([f"{jdk}/bin/java", *UNLOCK, "-XX:+UseSerialGC", "-XX:+PrintFlagsFinal", "-version"]).stdout
+    return {name: json.loads(value) for name, value in FLAG_LINE.findall(listing)}
+
+
+class Jvm:
+    def __init__(self, home: str, version: int, folder: str):
+        self.home, self.version, self.folder = home, version, folder
+        self.defaults = defaults_of(home)
+        source = Path(__file__).resolve().with_name("PrintLayout.java")
+        run([f"{home}/bin/javac", "-d", folder, str(source)]).check_returncode()
+
+    def ask(self, options: list[str]) -> Optional[Values]:
+        """None if it refuses the options, and nothing if it takes them but cannot run in such a heap."""
+        log = "-XX:+PrintGCDetails" if self.version <= 8 else "-Xlog:gc,gc+exit*,gc+heap=trace"
+        # Shared objects are loaded into the old generation, and can make it grow before the program starts.
+        result = run([f"{self.home}/bin/java", "-XX:-UsePerfData", *options, "-Xshare:off", "-XX:+PrintFlagsFinal", log,
+                      "-cp", self.folder, "PrintLayout"], self.folder)
+        text = result.stdout + result.stderr
+        if "-Xloggc:gc.log" in options and self.version <= 8 and result.returncode == 0:
+            text += Path(self.folder, "gc.log").read_text()
+        if re.search("eden space 0K|GC triggered before|lang.OutOfMemory|insufficient memory|Could not reserve", text):
+            return {}
+        if result.returncode != 0:
+            return None
+        values: Values = {name: json.loads(value) for name, value in FLAG_LINE.findall(text) if name not in OF_THE_HOST}
+        if any(values.get(f"Use{name}GC") for name in ["G1", "Z", "Shenandoah", "Epsilon"]):
+            return {"collector": "unmodelled"}
+        values["collector"] = ("cms" if values.get("UseConcMarkSweepGC") else
+                               "parallel" if values["UseParallelGC"] else "serial")
+        layout = re.findall(r"^layout (\d+) (\d+) (\d+)", text, re.M)[0]
+        values.update(zip(["instance_header_bytes", "array_header_bytes", "pointer_bytes"], map(int, layout)))
+        for name in ["young", "old"]:
+            for least, most in re.findall(rf"Minimum {name} (\d+) +Initial {name} \d+ +Maximum {name} (\d+)", text):
+                values[f"{name}_min_bytes"], values[f"{name}_max_bytes"] = int(least), int(most)
+        if not re.search(r"\[GC|\[Full GC|GC\(0\)", text):  # A collection may resize the spaces.
+            values.update(spaces_at_exit(text))
+        return values
+
+
+def spaces_at_exit(text: str) -> Values:
+    kib = [int(size) for sizes in re.findall(r"(?:eden|from|the|object) +space (\d+)K|sweep generation total (\d+)K", text)
+           for size in sizes if size]
+    young, old = re.findall(r"total \d+K, used \d+K \[(\w+), \w+, (\w+)\)", text)[:2]
+    return {"eden_capacity_bytes": kib[0] << 10, "survivor_capacity_bytes": kib[1] << 10,
+            "old_capacity_bytes": kib[2] << 10, "young_max_bytes": int(young[1], 16) - int(young[0], 16),
+            "old_max_bytes": int(old[1], 16) - int(old[0], 16)}
+
+
+def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) -> list[str]:
+    def usable(option: str) -> bool:  # Most lines should get past the JVM's first check.
+        name = re.match(r"-XX:[+-]?(\w+)", option.replace("-Xconcgc", "-XX:UseConcMarkSweepGC"))
+        return not name or name[1] in jvm.defaults or draw.random() < 0.05
+
+    collectors = [line for line in COLLECTORS if all(map(usable, line.split()))]
+    options = draw.choice(collectors).split() + (draw.choice(collectors).split() if draw.random() < 0.03 else [])
     heap = int(2 ** draw.uniform(21, 31))
-    options = draw.choice(COLLECTORS).split()
-    if draw.random() < 0.03:
-        options += draw.choice(COLLECTORS).split()
+    drawn = []
     for prefix, chance in SIZES.items():
         if draw.random() < chance:
             size = heap if prefix == "-Xmx" or draw.random() < 0.2 else int(heap * draw.uniform(0.02, 1.05))
-            options.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
+            if prefix == "-Xmx" and draw.random() < 0.15:
+                size = draw.choice([draw.randint(32670, 32770), draw.randint(20000, 70000)]) << 20
+            drawn.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
     # gcsim always refuses an InitialHeapSize below -Xms; a JVM, only one that needs no rounding.
-    if any(option.startswith("-Xms") for option in options):
-        options = [option for option in options if "InitialHeapSize" not in option]
-    options += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.12]
-    options += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.1]
-    options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, 13))}m")
+    if any(option.startswith("-Xms") for option in drawn):
+        drawn = [option for option in drawn if "InitialHeapSize" not in option]
+    drawn += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.08]
+    drawn += [f"-XX:{name}={draw.uniform(1, most):.1f}" for name, most in PERCENTAGES.items() if draw.random() < 0.08]
+    drawn += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.12]
+    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < 0.6:  # Or it would choose G1.
+        drawn.append("-XX:ActiveProcessorCount=1")
+    options += filter(usable, drawn)
+    if draw.random() < 0.25:
+        options.append(draw.choice(MORTAL))
+    if draw.random() < 0.2:
+        name = draw.choice(switches_of_all)
+        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*", name):
+            options.append(f"-XX:{'+' if jvm.defaults.get(name) else '-'}{name}")
+    if jvm.version <= 8 or draw.random() < 0.85:  # Not every update of those counts the host's memory alike.
+        options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")
     draw.shuffle(options)
-    return options
+    # On JDK 7 and 8, gcsim only warns of a locked flag.
+    return (UNLOCK if jvm.version <= 8 or draw.random() < 0.7 else []) + options
 
 
-def ask_jvm(jdk: str, options: list[str]) -> Optional[Values]:
-    command = [f"{jdk}/bin/java", "-Xint", "-XX:-UsePerfData", "-XX:+UnlockDiagnosticVMOptions", "-XX:+PrintFlagsFinal",
-               "-XX:+PrintGCDetails", *options, "-version"]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    if " eden space 0K" in result.stdout or "GC triggered before" in result.stdout:
-        return {}  # It took the options, but the heap is too small to be of use.
-    if result.returncode != 0:
-        return None
-    values: Values = {name: json.loads(value) for name, value in
-                      re.findall(r"^ *(?:bool|u?intx|uint64_t|double) (\w+) +:?= ([^\s{]+)", result.stdout, re.M)}
-    if "[GC" in result.stdout:
-        return values  # A collection may have resized the spaces.
-    kib = [int(size) for size in re.findall(r"(?:eden|from|the|object) space (\d+)K|sweep generation total (\d+)K",
-                                            result.stdout) for size in size if size]
-    for name, size in zip(["eden_capacity_bytes", "survivor_capacity_bytes", "old_capacity_bytes"], kib):
-        values[name] = size << 10
-    young, old = re.findall(r"total \d+K, used \d+K \[(\w+), \w+, (\w+)\)", result.stdout)[:2]
-    values["young_max_bytes"] = int(young[1], 16) - int(young[0], 16)
-    values["old_max_bytes"] = int(old[1], 16) - int(old[0], 16)
-    return values
-
-
-def ask_gcsim(program: str, version: int, options: list[str]) -> Optional[Values]:
+def ask_gcsim(program: str, version: int, memory: str, options: list[str]) -> Optional[Values]:
     processors = str(len(os.sched_getaffinity(0)))
-    result = subprocess.run([program, "flags", "--json", "--jdk", str(version), "--processors", processors, *options],
-                            capture_output=True, text=True, timeout=60)
+    result = run([program, "flags", "--json", "--jdk", str(version), "--processors", processors, "--memory", memory,
+                  *options])
     if result.returncode == 2:
-        return None
+        return {"collector": "unmodelled"} if "would choose G1" in result.stderr else None
     answer = json.loads(result.stdout)
     return {**answer, **answer["flags"]}
 
 
 def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
-    if real == {} or real == ours:
+    # gcsim does not check what G1 would make of the other options.
+    if real == {} or real == ours or (real is None and ours == {"collector": "unmodelled"}):
         return []
     if real is None or ours is None:
         return ["only the JVM refuses" if real is None else "only gcsim refuses"]
@@ -98,26 +171,31 @@ def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jdk", help="the folder of a JDK")
-    parser.add_argument("version", type=int, choices=[7, 8])
+    parser.add_argument("version", type=int, choices=VERSIONS)
     parser.add_argument("--gcsim", default="build/gcsim")
     parser.add_argument("--lines", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--memory", default=str(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")),
+                        help="what the JVM has, if a container limits it")
     arguments = parser.parse_args()
 
+    homes = {arguments.jdk, *filter(None, (os.environ.get(f"JDK{version}") for version in VERSIONS))}
+    switches = sorted({name for home in homes for name, value in defaults_of(home).items() if isinstance(value, bool)})
     draw = random.Random(arguments.seed)
-    disagreements = refusals = unusable = 0
-    for _ in range(arguments.lines):
-        options = random_options(draw)
-        real = ask_jvm(arguments.jdk, options)
-        found = differences(real, ask_gcsim(arguments.gcsim, arguments.version, options))
-        refusals += real is None
-        unusable += real == {}
-        disagreements += bool(found)
-        if found:
-            print(" ".join(options), *found, sep="\n    ")
-    print(f"{arguments.lines} lines: {disagreements} disagree; the JVM refused {refusals}, "
-          f"and {unusable} left it no usable eden")
-    return 1 if disagreements else 0
+    counts: collections.Counter[str] = collections.Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        jvm = Jvm(os.path.abspath(arguments.jdk), arguments.version, folder)
+        for _ in range(arguments.lines):
+            options = random_options(draw, jvm, switches)
+            real = jvm.ask(options)
+            found = differences(real, ask_gcsim(arguments.gcsim, arguments.version, arguments.memory, options))
+            counts["refused" if real is None else str(real.get("collector", "unusable"))] += 1
+            counts["disagree"] += bool(found)
+            if found:
+                print(" ".join(options), *found, sep="\n    ")
+    print(f"{arguments.lines} lines: {counts['disagree']} disagree; the JVM refused {counts['refused']}, chose G1 for "
+          f"{counts['unmodelled']}, and could not run in the heap of {counts['unusable']}")
+    return 1 if counts["disagree"] else 0
 
 
 if __name__ == "__main__":

@@ -59,6 +59,7 @@ void apply_cms_ergonomics(Ergonomics& jvm) {
     }
   }
   settle_blocks_to_claim(jvm);
+  if (jvm.setup.jdk.startup.checks_constraints) jvm.require_order(&Flags::conc_gc_threads, &Flags::parallel_gc_threads);
   // A single marking thread is the CMS thread itself.
   jvm.unless_given(&Flags::conc_gc_threads, (flags.parallel_gc_threads + 3) / 4);
   if (flags.conc_gc_threads <= 1) flags.cms_concurrent_mt_enabled = false;
@@ -70,6 +71,10 @@ void apply_cms_ergonomics(Ergonomics& jvm) {
   size_generations(jvm, {.survivor_ratio = flags.survivor_ratio,
                          .preferred_young = align_down(for_workers, Bytes{kBytesPerWord}),
                          .needs_old_generation = jvm.setup.jdk.startup.heap_sizing != HeapSizing::refusing});
+  // One task of the remark covers that much, and must fit.
+  if (jvm.setup.jdk.startup.checks_constraints && jvm.setup.geometry.old.max < kMiB) {
+    throw InputError("CMS needs room for an old generation of at least 1m");
+  }
 }
 
 CollectorVariant cms_variant(const Flags& flags) {

@@ -27,14 +27,14 @@ void apply_parallel_ergonomics(Ergonomics& jvm) {
     jvm.unless_given(&Flags::min_heap_free_ratio, 0);
     jvm.unless_given(&Flags::max_heap_free_ratio, 100);
   }
+  if (rules.parallel_orders_survivor_ratios && flags.initial_survivor_ratio < flags.min_survivor_ratio) {
+    jvm.unless_given(&Flags::initial_survivor_ratio, flags.min_survivor_ratio);
+    flags.min_survivor_ratio = flags.initial_survivor_ratio;
+  }
   // Parallel's own ratios count the two survivor spaces in.
   for (const auto ratio : {&Flags::initial_survivor_ratio, &Flags::min_survivor_ratio}) {
     if (jvm.request.gives(&Flags::survivor_ratio)) jvm.unless_given(ratio, flags.survivor_ratio + 2);
     flags.*ratio = std::max(flags.*ratio, 3U);
-  }
-  if (rules.parallel_orders_survivor_ratios && flags.initial_survivor_ratio < flags.min_survivor_ratio) {
-    jvm.unless_given(&Flags::initial_survivor_ratio, flags.min_survivor_ratio);
-    flags.min_survivor_ratio = flags.initial_survivor_ratio;
   }
   if (rules.checks_constraints) jvm.require_order(&Flags::initial_tenuring_threshold, &Flags::max_tenuring_threshold);
   if (rules.parallel_lowers_dead_ratio && flags.use_parallel_old_gc) jvm.unless_given(&Flags::mark_sweep_dead_ratio, 1);

@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "model/config/buffer_reserves.h"
 #include "model/spaces/card_scanning.h"
-#include "model/spaces/filler.h"
 #include "model/time/executor.h"
 
 namespace gcsim {

@@ -3,75 +3,74 @@
 #include <array>
 #include <limits>
 #include <map>
+#include <vector>
 
 #include "model/base/words.h"
 #include "model/config/flags.h"
+#include "model/config/jdks/real_flags.h"
 
 namespace gcsim {
 namespace {
 
-struct Lives {
-  FlagLife life;
-  std::string_view flags;
-};
-
-constexpr std::array kLives{
-    Lives{{.ignored = 7, .removed = 8}, R"(
-      AllowTransitionalJSR292 AlwaysInflate AnonymousClasses CMSOldPLABReactivityCeiling DesiredMethodLimit
-      EventLogLength ForceSharedSpaces GCOverheadReporting GCOverheadReportingPeriodMS HPILibPath HandlePromotionFailure
-      MaxLiveObjectEvacuationRatio PostSpinYield PreBlockSpin PreSpinYield PreserveMarkStackSize ReadSpinIterations
-      StressTieredRuntime Tier1FreqInlineSize Tier1Inline Tier1LoopOptsCount Tier1MaxInlineSize UseCompressedStrings
-      UseParallelDensePrefixUpdate UseParallelOldGCCompacting UseParallelOldGCDensePrefix UseSpinning)"},
-    Lives{{.ignored = 7}, "CompilationRepeat"},
-    Lives{{.ignored = 8}, "SegmentedHeapDumpThreshold UseISM UseMPSS UsePermISM"},
-    Lives{{.ignored = 8, .removed = 17}, "MaxPermSize PermSize"},
-    Lives{{.since = 8}, R"(
-      ActiveProcessorCount InitialRAMPercentage MaxMetaspaceSize MaxRAMPercentage MetaspaceSize MinRAMPercentage)"},
-    Lives{{.since = 7, .removed = 9}, "PrintGCCause"},
-    Lives{{.removed = 9}, "PrintReferenceGC"},
-    Lives{{.deprecated = 9}, "PrintGCDetails"},
-    Lives{{.ignored = 9, .removed = 10}, "CMSFullGCsBeforeCompaction UseCMSCompactAtFullCollection"},
-    Lives{{.since = 9}, "ShrinkHeapInSteps Xlog"},
-    Lives{{.since = 8}, "UseCompressedClassPointers"},
-    Lives{{.since = 11}, "ReferencesPerThread"},
-    Lives{{.since = 13}, "MinHeapSize"},
-    Lives{{.since = 24}, "UseCompactObjectHeaders"},
-    Lives{{.since = 8, .ignored = 14, .removed = 15}, "CMSTriggerInterval"},
-    Lives{{.ignored = 14, .removed = 15}, R"(
-      CMSBootstrapOccupancy CMSExpAvgFactor CMSInitiatingOccupancyFraction CMSScavengeBeforeRemark CMSWaitDuration
-      UseCMSInitiatingOccupancyOnly)"},
-    Lives{{.ignored = 23, .removed = 24}, "ScavengeBeforeFullGC"},
-};
+constexpr std::uint64_t kLargestInt = std::numeric_limits<int>::max();
 
 constexpr std::array kDifferences{
     FlagDifference{"CMSClassUnloadingEnabled", {.last = 7}, "false"},
     FlagDifference{"CMSParallelInitialMarkEnabled", {.last = 7}, "false"},
-    FlagDifference{"MaxTenuringThreshold", {.last = 7}, {}, std::numeric_limits<int>::max()},
+    FlagDifference{"MaxTenuringThreshold", {.last = 7}, {}, kLargestInt},
     FlagDifference{"PrintGCCause", {.last = 7}, "false"},
+
+    FlagDifference{"AllocateInstancePrefetchLines", {.last = 8}, {}, kLargestInt, 0},
+    FlagDifference{"AllocatePrefetchDistance", {.last = 11}, {}, kLargestInt},
+    FlagDifference{"AllocatePrefetchLines", {.last = 8}, {}, kLargestInt, 0},
+    FlagDifference{"AllocatePrefetchStepSize", {.last = 8}, {}, kLargestInt, 0},
 
     FlagDifference{"FastTLABRefill", {.first = 11}, "false"},
     FlagDifference{"HeapSizePerGCThread", {.first = 11}, "43620760"},
-    FlagDifference{"MaxGCPauseMillis", {.first = 11}, "18446744073709551614"},
+    FlagDifference{"InitialTenuringThreshold", {.first = 11}, {}, kNeverTenure},
+    FlagDifference{"MaxGCPauseMillis", {.first = 11}, "18446744073709551614", kUnlimited - 1, 1},
     FlagDifference{"MaxTenuringThreshold", {.first = 11}, {}, kNeverTenure},
+    FlagDifference{"MinSurvivorRatio", {.first = 11}, {}, {}, 3},
     FlagDifference{"UseDynamicNumberOfGCThreads", {.first = 11}, "true"},
 
+    FlagDifference{"GCDrainStackTargetSize", {.first = 21}, {}, 8192},
+
     FlagDifference{"BaseFootPrintEstimate", {.first = 25}, "0"},
-    FlagDifference{"OldSize", {.first = 25}, "0"},
+    FlagDifference{"InitialSurvivorRatio", {.first = 25}, {}, {}, 3},
     FlagDifference{"ScavengeBeforeFullGC", {.first = 25}, "false"},
 };
 
-}  // namespace
-
-FlagLife life_of(std::string_view flag) {
-  static const std::map<std::string_view, FlagLife> lives = [] {
-    std::map<std::string_view, FlagLife> all;
-    for (const Lives& group : kLives) {
-      for (const std::string_view name : split_words(group.flags)) all.emplace(name, group.life);
+const std::multimap<std::string_view, FlagLife>& all_lives() {
+  static const auto lives = [] {
+    std::multimap<std::string_view, FlagLife> all;
+    for (const FlagsOfOneLife& group : kRealFlags) {
+      for (const std::string_view name : split_words(group.names)) all.emplace(name, group.life);
     }
     return all;
   }();
-  const auto found = lives.find(flag);
-  return found == lives.end() ? FlagLife{} : found->second;
+  return lives;
+}
+
+}  // namespace
+
+FlagLife life_of(std::string_view flag, unsigned version) {
+  const auto [first, end] = all_lives().equal_range(flag);
+  FlagLife life;
+  for (auto each = first; each != end; ++each) {
+    if (each == first || each->second.since <= version) life = each->second;
+  }
+  return life;
+}
+
+std::span<const std::string_view> real_flag_names() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    for (const auto& [name, life] : all_lives()) {
+      if (all.empty() || all.back() != name) all.push_back(name);
+    }
+    return all;
+  }();
+  return names;
 }
 
 std::span<const FlagDifference> flag_differences() { return kDifferences; }

@@ -14,12 +14,16 @@ namespace gcsim {
 
 enum class FlagState : std::uint8_t { not_yet, current, deprecated, ignored, removed };
 
+// A locked flag must come after -XX:+UnlockDiagnosticVMOptions or -XX:+UnlockExperimentalVMOptions.
+enum class FlagLock : std::uint8_t { none, diagnostic, experimental };
+
 // The first JDK in which a flag is in each state.
 struct FlagLife {
   unsigned since = JdkSpan::kOldest;
   unsigned deprecated = kNever;  // It works, with a warning.
   unsigned ignored = kNever;
   unsigned removed = kNever;
+  FlagLock lock = FlagLock::none;
 
   static constexpr unsigned kNever = JdkSpan::kNoEnd + 1;
 
@@ -36,8 +40,10 @@ struct FlagLife {
   [[nodiscard]] constexpr JdkSpan current() const { return {since, std::min({deprecated, ignored, removed}) - 1}; }
 };
 
-// A flag that is not listed lives in every JDK. Beyond the simulated JDKs, the list has the flags that advice names.
-FlagLife life_of(std::string_view flag);
+// Of a flag's lives in real_flags.h, the one that `version` falls in or after. Any other flag lives in every JDK.
+FlagLife life_of(std::string_view flag, unsigned version = JdkSpan::kNoEnd);
+// Sorted.
+std::span<const std::string_view> real_flag_names();
 
 inline constexpr JdkSpan kJdksWithCms{.last = 13};
 inline constexpr JdkSpan kJdksWithPermanentGeneration{.last = 7};
@@ -50,6 +56,7 @@ struct FlagDifference {
   JdkSpan jdks;
   std::string_view by_default{};
   std::optional<std::uint64_t> max{};
+  std::optional<std::int64_t> min{};
 };
 
 std::span<const FlagDifference> flag_differences();

@@ -15,6 +15,9 @@ namespace gcsim {
 // Where nothing names another.
 inline constexpr const Jdk& kDefaultJdk = kJdk8;
 
+// That may be asked for. Any higher number is a mistake.
+inline constexpr unsigned kLatestJdkVersion = 49;
+
 // Oldest first.
 std::span<const Jdk> jdks();
 std::vector<unsigned> jdk_versions();

@@ -29,8 +29,13 @@ struct StartupRules {
   bool bounds_initial_tenuring_threshold;
   // AlwaysTenure and NeverTenure stand for the least and the greatest MaxTenuringThreshold.
   bool links_tenuring_flags;
+  bool raises_copy_buffers;  // To what MinTLABSize calls for, unless their sizes were given.
 
   HeapSizing heap_sizing;
+  // When balancing. Otherwise a generation whose size was not given may shrink to the least that any can be.
+  bool old_floor_follows_min_heap;
+  bool young_floor_follows_min_heap;
+  bool plans_for_old_size;  // The young generation gives way to OldSize, given or not.
   EdenExcess eden_excess;
   // With MaxRAM or a share of the memory given, the default heap may outgrow compressed pointers.
   bool ram_flags_lift_limits;
@@ -38,7 +43,7 @@ struct StartupRules {
   bool class_pointers_follow_oops;  // They are compressed only if other pointers are.
   bool word_aligns_array_elements;
 
-  // Other collectors turn ScavengeBeforeFullGC off, but would heed it.
+  // Other collectors turn ScavengeBeforeFullGC off, unless it was given.
   bool only_parallel_scavenges_before_full;
   bool parallel_shares_references;       // ParallelRefProcEnabled is on, given several workers.
   bool parallel_lowers_dead_ratio;       // To 1%.
@@ -54,7 +59,11 @@ inline constexpr StartupRules kStartupOf7{
     .checks_constraints = false,
     .bounds_initial_tenuring_threshold = false,
     .links_tenuring_flags = false,
+    .raises_copy_buffers = false,
     .heap_sizing = HeapSizing::refusing,
+    .old_floor_follows_min_heap = false,
+    .young_floor_follows_min_heap = false,
+    .plans_for_old_size = true,
     .eden_excess = EdenExcess::stays,
     .ram_flags_lift_limits = false,
     .class_pointers_follow_oops = true,
@@ -87,6 +96,7 @@ inline constexpr StartupRules kStartupOf11 = [] {
 inline constexpr StartupRules kStartupOf17 = [] {
   StartupRules rules = kStartupOf11;
   rules.asks_for_c2 = true;
+  rules.old_floor_follows_min_heap = true;
   rules.eden_excess = EdenExcess::goes_to_survivors;
   rules.ram_flags_lift_limits = true;
   rules.class_pointers_follow_oops = false;  // JDK-8241825
@@ -96,12 +106,15 @@ inline constexpr StartupRules kStartupOf17 = [] {
 
 inline constexpr StartupRules kStartupOf21 = [] {
   StartupRules rules = kStartupOf17;
+  rules.raises_copy_buffers = true;
   rules.eden_excess = EdenExcess::goes_in_whole_steps;
   return rules;
 }();
 
 inline constexpr StartupRules kStartupOf25 = [] {
   StartupRules rules = kStartupOf21;
+  rules.young_floor_follows_min_heap = true;
+  rules.plans_for_old_size = false;
   rules.word_aligns_array_elements = false;  // JDK-8139457
   rules.parallel_lowers_dead_ratio = false;
   rules.parallel_orders_survivor_ratios = true;

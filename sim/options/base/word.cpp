@@ -4,6 +4,7 @@
 
 #include "model/config/jdks/jdks.h"
 #include "model/config/other_flags.h"
+#include "model/config/spellings.h"
 #include "sim/options/base/pattern.h"
 
 namespace gcsim {
@@ -111,9 +112,7 @@ bool may_affect_heap(std::string_view text) {
   return is_argument_file(text) || std::ranges::any_of(options_seen_in(text), [](std::string_view option) {
            if (!option.starts_with("-XX:")) return !is_harmless_option(option);
            const std::string_view name = flag_name_in(option.substr(4));
-           const OtherFlag kind = classify_other_flag(name, kDefaultJdk);
-           return (kind != OtherFlag::harmless && kind != OtherFlag::later) || name == "Flags" ||
-                  name == "VMOptionsFile" || name == "UseContainerSupport";
+           return !is_harmless_flag(name) || name == "UseContainerSupport";
          });
 }
 

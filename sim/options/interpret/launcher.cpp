@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "model/config/other_flags.h"
+#include "model/config/spellings.h"
 #include "sim/options/base/limits.h"
 #include "sim/options/base/pattern.h"
 #include "sim/options/interpret/argument_file.h"

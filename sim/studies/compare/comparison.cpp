@@ -61,9 +61,6 @@ void complete_comparison(ScenarioFile& file) {
     }
   }
   if (scenario.collector && swept.collectors.empty()) swept.collectors = {*scenario.collector};
-  const bool names_collectors = !scenario.compare.collectors.empty() || !swept.collectors.empty();
-  // Options that are meant for a collector that is not modelled are compared only under those that the user names.
-  if (!names_collectors) require_modelled_collector(scenario, Request{});
 
   std::vector<std::string> weights;
   for (const std::optional<unsigned> weight :

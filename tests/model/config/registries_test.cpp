@@ -35,13 +35,20 @@ TEST(Registries, ACollectorIsSelectedByBooleanFlagsAndHasBothOrNeitherOfAWeightA
   }
 }
 
-TEST(Registries, JdksAreInOrderAndTheirDefaultCollectorsAreRegistered) {
+TEST(Registries, JdksAreInOrderAndTheirClientCollectorsAreRegistered) {
   EXPECT_TRUE(std::ranges::is_sorted(jdks(), {}, &Jdk::version));
   for (const Jdk& jdk : jdks()) {
     EXPECT_TRUE(find_collector(jdk.startup.client_collector)) << jdk.version;
   }
-  EXPECT_EQ(nearest_jdk(6).version, 7U);
-  EXPECT_EQ(nearest_jdk(1000).version, jdk_versions().back());
+}
+
+TEST(Registries, AJdkWithoutAProfileGetsTheNearestOfItsKindAndACaveat) {
+  for (const auto& [version, nearest] :
+       std::vector<std::pair<unsigned, unsigned>>{{6, 7}, {9, 11}, {13, 11}, {14, 17}, {22, 21}, {24, 25}, {26, 25}}) {
+    EXPECT_EQ(nearest_jdk(version).version, nearest);
+    EXPECT_TRUE(stand_in_caveat(version));
+    EXPECT_FALSE(stand_in_caveat(nearest));
+  }
 }
 
 TEST(Registries, AJdkRefusesACollectorThatItLacks) {

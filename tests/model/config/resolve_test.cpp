@@ -1,15 +1,13 @@
 #include "model/config/resolve.h"
 
-#include <iterator>
-#include <sstream>
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "model/base/input_error.h"
 #include "model/base/java_size.h"
 #include "model/config/flag_readers.h"
+#include "model/config/jdks/jdk21.h"
 #include "model/jvm/hotspot_collectors.h"
+#include "tests/model/config/option_lines.h"
 
 namespace gcsim {
 namespace {
@@ -18,22 +16,6 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
-ResolvedJvm resolve(const std::string& line, const Jdk& jdk = kJdk8, const Machine& machine = {}) {
-  std::istringstream words(line);
-  return resolve_jvm(std::vector<std::string>(std::istream_iterator<std::string>(words), {}), jdk, machine);
-}
-
-Flags flags_of(const std::string& line, const Jdk& jdk = kJdk8) { return resolve(line, jdk).setup.flags; }
-
-std::string refusal(const std::string& line, const Jdk& jdk = kJdk8) {
-  try {
-    resolve(line, jdk);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
-}
 
 struct RealSizes {
   std::string collector;
@@ -181,7 +163,7 @@ TEST(Options, ALaterOneOverridesAnEarlierOne) {
 }
 
 TEST(Options, HarmlessOnesPassInSilence) {
-  EXPECT_THAT(resolve("-server -Dx=y -verbose:gc -Xloggc:gc.log -Xss1m -XX:+PrintGCDetails -XX:MaxPermSize=64m "
+  EXPECT_THAT(resolve("-server -Dx=y -verbose:gc -Xloggc:gc.log -Xss1m -XX:+PrintGCDetails "
                       "-XX:+UseCompressedOops -XX:-UseG1GC")
                   .warnings,
               IsEmpty());
@@ -193,23 +175,15 @@ TEST(Options, ARealFlagThatIsNotModelledGetsACaveat) {
   EXPECT_THAT(jvm.changing_counts, IsEmpty());
 }
 
-TEST(Options, AnotherLayoutOfObjectsIsKnownToChangeCounts) {
-  for (const std::string option : {"-XX:-UseCompressedOops", "-XX:ObjectAlignmentInBytes=16", "-XX:+AggressiveHeap",
-                                   "-XX:+UseCompactObjectHeaders", "-Xmx32g"}) {
-    EXPECT_EQ(resolve(option).changing_counts.size(), 1U) << option;
+TEST(Options, SomeFlagsThatAreNotModelledAreKnownToChangeCounts) {
+  for (const std::string option :
+       {"-XX:ObjectAlignmentInBytes=16", "-XX:+AggressiveHeap", "-XX:GCCardSizeInBytes=1024"}) {
+    EXPECT_EQ(resolve("-XX:+UseSerialGC " + option, kJdk21).changing_counts.size(), 1U) << option;
   }
 }
 
-// The limits are those of 8u472 and 7u161.
-TEST(Options, CompressedPointersEndJustBelow32g) {
-  EXPECT_THAT(resolve("-Xmx32766m").caveats, IsEmpty());
-  EXPECT_EQ(resolve("-Xmx32767m").caveats.size(), 1U);
-  EXPECT_THAT(resolve("-Xmx32680m", kJdk7).caveats, IsEmpty());
-  EXPECT_EQ(resolve("-Xmx32686m", kJdk7).caveats.size(), 1U);
-}
-
 TEST(Options, AFlagThatIsUndoneOrThatTheCollectorIgnoresNeedsNoCaveat) {
-  EXPECT_THAT(resolve("-XX:-UseCompressedOops -XX:+UseCompressedOops").caveats, IsEmpty());
+  EXPECT_THAT(resolve("-XX:+UseNUMA -XX:-UseNUMA").caveats, IsEmpty());
   EXPECT_THAT(resolve("-XX:+UseSerialGC -XX:+CMSIncrementalMode").caveats, IsEmpty());
   EXPECT_EQ(resolve("-XX:+UseConcMarkSweepGC -XX:+CMSIncrementalMode").changing_counts.size(), 1U);
   EXPECT_EQ(resolve("-XX:+UseG1GC -XX:-UseG1GC").setup.collector, kParallel);
@@ -226,10 +200,6 @@ TEST(Options, TheFlagsOfCollectorsThatGcsimLacksAreRefusedByName) {
 TEST(Options, AFlagThatJdk7IgnoresIsAnErrorOnJdk8) {
   EXPECT_THAT(resolve("-XX:+UseCompressedStrings", kJdk7).warnings, ElementsAre(HasSubstr("JDK 7 ignores")));
   EXPECT_THAT(refusal("-XX:+UseCompressedStrings", kJdk8), HasSubstr("JDK 8 no longer has"));
-}
-
-TEST(Options, AHarmlessFlagOfALaterJdkGetsACaveat) {
-  EXPECT_THAT(resolve("-XX:+CompactStrings").caveats, ElementsAre(HasSubstr("JDK 8 would not start")));
 }
 
 TEST(Options, TheLastWordOnIgnoringUnknownFlagsHolds) {
@@ -281,8 +251,8 @@ TEST(FlagTable, NoCollectorReadsBothWeights) {
     EXPECT_EQ(collector_reads(setup, cms_factor), collector == "ConcMarkSweep");
     EXPECT_NE(collector_reads(setup, policy_weight), collector_reads(setup, cms_factor));
   }
-  EXPECT_EQ(ignored_flag_notice(resolve("-XX:+UseConcMarkSweepGC").setup, policy_weight),
-            "the cms collector ignores AdaptiveSizePolicyWeight, which is read by: Serial, Parallel");
+  EXPECT_THAT(resolve("-XX:+UseConcMarkSweepGC -XX:AdaptiveSizePolicyWeight=50").warnings,
+              ElementsAre("the cms collector ignores AdaptiveSizePolicyWeight, which is read by: Serial, Parallel"));
 }
 
 TEST(JavaSize, ReadsWhatItWrites) {

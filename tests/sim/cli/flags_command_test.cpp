@@ -20,8 +20,20 @@ using ::testing::HasSubstr;
 std::string default_text(const FlagSpec& flag, const Jdk& jdk) {
   const Flags flags = default_flags(jdk);
   const FlagValue value = flag.value_in(flags);
-  if (value == FlagValue{kUnlimited}) return "none";
+  if (value == FlagValue{kUnlimited} || value == FlagValue{kUnlimited - 1}) return "none";
   return flag.type() == FlagType::bytes ? java_size({std::get<std::uint64_t>(value)}) : flag.text_in(flags);
+}
+
+// The default on the oldest JDK that has the flag, and then each change.
+std::string defaults_text(const FlagSpec& flag) {
+  std::vector<std::string> steps;
+  std::string last = "absent";
+  for (const Jdk& jdk : jdks()) {
+    const std::string text = life_of(flag.name, jdk.version).works_in(jdk.version) ? default_text(flag, jdk) : "absent";
+    if (text != last) steps.push_back(jdk == jdks().front() ? text : fmt::format("from JDK {}: {}", jdk.version, text));
+    last = text;
+  }
+  return fmt::to_string(fmt::join(steps, "; "));
 }
 
 std::string flag_tables() {
@@ -30,11 +42,9 @@ std::string flag_tables() {
     text += fmt::format("\n### {}\n\n| flag | default | takes | read by | meaning |\n| --- | --- | --- | --- | --- |\n",
                         group.title);
     for (const FlagSpec& flag : group.flags) {
-      const std::string on_7 = !life_of(flag.name).works_in(kJdk7.version) ? "absent" : default_text(flag, kJdk7);
-      const std::string on_8 = default_text(flag, kJdk8);
-      text += fmt::format(
-          "| `{}` | {}{} | {} | {} | {} |\n", flag.name, on_8, on_7 == on_8 ? "" : " (JDK 7: " + on_7 + ")",
-          flag.type() == FlagType::boolean ? "+ or -" : flag.expected(), describe_parts(flag.readers), flag.help);
+      text += fmt::format("| `{}` | {} | {} | {} | {} |\n", flag.name, defaults_text(flag),
+                          flag.type() == FlagType::boolean ? "+ or -" : flag.expected(), describe_parts(flag.readers),
+                          flag.help);
     }
   }
   text += "\n| estimator | what it keeps room for |\n| --- | --- |\n";
@@ -60,6 +70,32 @@ TEST(FlagsCommand, ShowsSizesAndWhereEachValueCameFrom) {
               AllOf(HasSubstr("cms (ParNew over CMS)"), ContainsRegex("eden +136320K"),
                     ContainsRegex("MaxTenuringThreshold +6  ergonomics"), ContainsRegex("CMSExpAvgFactor +50  default"),
                     ContainsRegex("AdaptiveSizePolicyWeight +90  user; this collector ignores it")));
+}
+
+TEST(FlagsCommand, NamesTheReleaseAndTheLayout) {
+  EXPECT_THAT(run_gcsim({"flags", "--jdk", "25", "-XX:+UseSerialGC", "-XX:+UseCompactObjectHeaders"}).out,
+              AllOf(HasSubstr("25.0.2"), HasSubstr("a header takes 8 bytes, an array's 12, and a pointer 4")));
+}
+
+TEST(FlagsCommand, RefusesWhatJavaRefusesEvenWhereASimulationGoesOn) {
+  EXPECT_THAT(run_gcsim({"flags", "-Xlog:gc"}).err,
+              HasSubstr("JDK 8 has no such option; JDK 11, 17, 21 and 25 have it"));
+  EXPECT_EQ(run_gcsim({"flags", "-Xlog:gc"}).status, 2);
+  EXPECT_EQ(run_gcsim({"flags", "--jdk", "7", "-XX:MaxMetaspaceSize=1g"}).status, 2);
+  EXPECT_EQ(run_gcsim({"flags", "--jdk", "21", "-XX:+UseSerialGC", "-XX:ReferencesPerThread=1",
+                       "-XX:+UnlockExperimentalVMOptions"})
+                .status,
+            2);
+  EXPECT_EQ(run_gcsim({"flags", "--jdk", "21", "-XX:+UseSerialGC", "-XX:+UnlockExperimentalVMOptions",
+                       "-XX:ReferencesPerThread=1"})
+                .status,
+            0);
+}
+
+TEST(FlagsCommand, OnlyWarnsOfALockedFlagOrAMissingDecimalPointOnJdk8) {
+  const CommandResult result = run_gcsim({"flags", "-XX:+VerifyAfterGC", "-XX:MaxRAMPercentage=75"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("needs -XX:+UnlockDiagnosticVMOptions"), HasSubstr("needs a decimal point")));
 }
 
 TEST(FlagsCommand, PrintsJson) {

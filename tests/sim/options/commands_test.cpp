@@ -106,42 +106,49 @@ TEST_F(OptionsInCommands, ARunTakesTheLimitsTheJdkAndTheCaveats) {
   EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 8 stands in for JDK 7"));
 }
 
-TEST_F(OptionsInCommands, AJdkThatWouldChooseG1IsACaveatOfFlagsAndRefusesARun) {
-  constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
-  const CommandResult flags = with_file(kOn17, {"flags"});
-  EXPECT_EQ(flags.status, 0);
-  EXPECT_THAT(flags.err, HasSubstr("caveat: JDK 17, named on line 1 of options, would choose G1"));
-  const CommandResult refused = run_with(kOn17);
-  EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, AllOf(HasSubstr("options:1: this names JDK 17"), HasSubstr("add -XX:+UseParallelGC")));
+constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
+
+TEST_F(OptionsInCommands, AJdkThatWouldChooseG1IsRefusedWithItsLineAndTheNextStep) {
+  for (const CommandResult& refused : {with_file(kOn17, {"flags"}), run_with(kOn17)}) {
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("options:1: JDK 17 would choose G1"), HasSubstr("-XX:+UseParallelGC")));
+  }
   for (const char* const way_out : {"-XX:+UseParallelGC", "-XX:ActiveProcessorCount=1"}) {
     ASSERT_EQ(run_with(kOn17, {way_out}).status, 0);
-    EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 8 stands in for JDK 17"));
+    EXPECT_THAT(read_file("out/manifest.json"), AllOf(HasSubstr(R"("jdk": 17)"), Not(HasSubstr("stands in"))));
   }
-  EXPECT_THAT(with_file("java --add-modules a -Xmx1g Main\n", {"flags"}).err, HasSubstr("would choose G1"));
 }
 
 TEST_F(OptionsInCommands, AScenarioOrAComparisonThatNamesItsCollectorsNeedsNoG1) {
-  constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
-  ASSERT_EQ(run_with(kOn17, {"--set", "collector=cms"}).status, 0);
-  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 8 stands in for JDK 17"));
-  const CommandResult compared =
-      with_file(kOn17, {"compare", "s.json", "--collectors", "serial,parallel", "-o", "both", "--no-report"});
-  ASSERT_EQ(compared.status, 0) << compared.err;
-  EXPECT_THAT(read_file("both/manifest.json"), HasSubstr("JDK 17, named on line 1"));
+  EXPECT_EQ(run_with(kOn17, {"--set", "collector=serial"}).status, 0);
+  const CommandResult compared = with_file(kOn17, {"compare", "s.json", "-o", "both", "--no-report"});
+  EXPECT_EQ(compared.status, 0) << compared.err;
 }
 
 TEST_F(OptionsInCommands, EachSettingOfASweepMustNameItsCollectorInPlaceOfG1) {
-  constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
-  EXPECT_EQ(run_with(kOn17, {"--set", R"(sweep={"options": ["-XX:+UseSerialGC", "-Xconcgc"]})"}).status, 0);
-  const auto is_refused = HasSubstr("would choose G1 here, and gcsim does not model G1");
-  EXPECT_THAT(run_with(kOn17, {"--set", R"(sweep={"UseSerialGC": [true, false]})"}).err, is_refused);
-  EXPECT_THAT(with_file(kOn17, {"compare", "s.json"}).err, is_refused);
+  EXPECT_EQ(run_with(kOn17, {"--set", R"(sweep={"options": ["-XX:+UseSerialGC", "-XX:+UseParallelGC"]})"}).status, 0);
+  EXPECT_THAT(run_with(kOn17, {"--set", R"(sweep={"UseSerialGC": [true, false]})"}).err, HasSubstr("would choose G1"));
+}
+
+TEST_F(OptionsInCommands, AJdkWithoutAProfileGetsTheNearestAndACaveat) {
+  constexpr std::string_view kOn22 = "FROM eclipse-temurin:22\nCMD java -Xmx64m -XX:+UseSerialGC Main\n";
+  EXPECT_THAT(with_file(kOn22, {"flags"}).err, HasSubstr("JDK 21 stands in for JDK 22, named on line 1"));
+  EXPECT_THAT(with_file("-XX:+UseSerialGC\n", {"flags", "--jdk", "9"}).err, HasSubstr("JDK 11 stands in for JDK 9"));
+  ASSERT_EQ(run_with(kOn22).status, 0);
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 21 stands in for JDK 22"));
+  ASSERT_EQ(run_with("-Xmx64m -XX:+UseSerialGC\n", {"--set", "jdk=26"}).status, 0);
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr("JDK 25 stands in for JDK 26"));
+}
+
+TEST_F(OptionsInCommands, AFileThatNeedsALaterJdkAndNamesNoneGetsJdk8AndACaveat) {
+  const CommandResult flags = with_file("java -Xlog:gc -Xmx1g Main\n", {"flags"});
+  EXPECT_EQ(flags.status, 0);
+  EXPECT_THAT(flags.err, HasSubstr("JDK 8 stands in for a later one, which -Xlog:gc on line 1"));
 }
 
 TEST_F(OptionsInCommands, AFlagThatIsNotModelledCanBeAllowed) {
-  EXPECT_EQ(run_with("-Xmx64m -XX:-UseCompressedOops\n").status, 2);
-  EXPECT_EQ(run_with("-Xmx64m -XX:-UseCompressedOops\n", {"--allow-unmodelled"}).status, 0);
+  EXPECT_EQ(run_with("-Xmx64m -XX:ObjectAlignmentInBytes=16\n").status, 2);
+  EXPECT_EQ(run_with("-Xmx64m -XX:ObjectAlignmentInBytes=16\n", {"--allow-unmodelled"}).status, 0);
 }
 
 TEST_F(OptionsInCommands, ALogTakesTheLinesForItsOwnJdk) {
