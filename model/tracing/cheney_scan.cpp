@@ -70,12 +70,19 @@ inline void CheneyScan::scan(Worker& worker, Oop oop, PointerRange range) {
   for (const Found& found : batch) visit_field(worker, *found.pointer, found.holder, found.index);
 }
 
+bool CheneyScan::counts_as_copied(Oop object) const {
+  if (!evacuation_.is_forwarded(object)) return false;
+  if (evacuation_.runtime.jdk().references.evacuation_failure_counts_as_copy) return true;
+  const Oop settled = objects_.if_settled(object);
+  return !objects_.in_collection_set(settled) || survivor_space_.holds(objects_[settled].address());
+}
+
 // An old referent counts as not yet copied, so its reference is discovered, only for phase 2 to unlist it.
 void CheneyScan::scan_reference(Worker& worker, Oop oop, PointerRange range) {
   for (std::uint32_t link = std::max(range.first, kOlderLink); link < range.end; ++link) keep_alive(worker, oop, link);
   const Oop referent = objects_[oop].referent();
   const bool has_referent = range.first == kReferent && referent != Oop::null;
-  if (has_referent && (evacuation_.is_forwarded(referent) || !references_.discover(oop, worker))) {
+  if (has_referent && (counts_as_copied(referent) || !references_.discover(oop, worker))) {
     keep_alive(worker, oop, kReferent);
   }
   if (range.first <= kNextPending) keep_alive(worker, oop, kNextPending);

@@ -46,6 +46,7 @@ class CheneyScan final : public Tracer {
   void scan_copies(Worker& worker, const List& copies, std::size_t& next);
   void scan(Worker& worker, Oop oop, PointerRange range);
   void visit_batch(Worker& worker);
+  [[nodiscard]] bool counts_as_copied(Oop object) const;
   void scan_reference(Worker& worker, Oop oop, PointerRange range);
   // Returns whether the pointer names an object of the collection set afterwards.
   bool visit(Worker& worker, Oop& pointer);

@@ -37,6 +37,7 @@ struct ReferenceRules {
   ReferenceSchedule schedule;
   bool clears_phantoms;         // Otherwise a phantom reference keeps its referent.
   bool scales_workers;          // A phase that traces nothing takes one for each ReferencesPerThread.
+  bool evacuation_failure_counts_as_copy;  // So that a reference to such an object is not discovered.
   bool survive_a_cycle_ending;  // What a CMS cycle has discovered stays listed if a compaction takes over.
 };
 

@@ -16,6 +16,7 @@ inline constexpr Jdk kJdk25 = [] {
   jdk.promotion_rules.serial_remembers_tight_heap = false;
   jdk.promotion_rules.serial_samples_full_collections = true;  // JDK-8332516
   jdk.tlabs.share = TlabShare::all_bytes;
+  jdk.references.evacuation_failure_counts_as_copy = false;
   jdk.marking.parallel_old.arrays = ArrayMarking::odd_part_at_once;
   jdk.serial.scans_cards_upwards = true;                             // JDK-8319373
   jdk.parallel.scavenge.array_chunks = ArrayChunks::from_the_front;  // JDK-8311163

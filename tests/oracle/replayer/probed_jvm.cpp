@@ -67,7 +67,6 @@ ProbedJvm::ProbedJvm(Probe description, const std::string& java_home, std::vecto
   heap.emplace(libjvm, probe);
   java.emplace(first_env, static_cast<jvmtiEnv*>(tool), probe, Bytes{libjvm.is_on("UseCompressedOops") ? 4U : 8U});
   scavenges_before_full_gc_ = libjvm.is_on("ScavengeBeforeFullGC");
-  usual_compact_count_ = compact_count();
   stop_recording();
 }
 
@@ -107,9 +106,9 @@ void ProbedJvm::on_print(std::string text) {
   if (begins) pause_began_ = std::chrono::steady_clock::now();
   if (says(probe.log.full_gc_begins) && stand_in_ != nullptr) {
     object_of(std::exchange(stand_in_, nullptr)) = nullptr;
-    compact_count() = 1;  // If it is old by now, it must not stay as dead wood.
+    overridden_compact_count_ = std::exchange(compact_count(), 1);  // If it is old by now, it must not stay as dead wood.
   }
-  if (ends) compact_count() = usual_compact_count_;
+  if (ends && overridden_compact_count_ != 0) compact_count() = std::exchange(overridden_compact_count_, 0);
   if (says("WeakReference")) {
     set_soft_clock();  // The soft references have just been processed.
     if (stand_in_ == nullptr) heap->count_as_promoted(std::exchange(uncounted_boot_image_, {}).count);

@@ -74,7 +74,7 @@ class ProbedJvm {
   std::atomic<bool> collected_ = false;
   std::string boot_output_;
   bool scavenges_before_full_gc_ = false;
-  std::uint32_t usual_compact_count_ = 0;
+  std::uint32_t overridden_compact_count_ = 0;
   unsigned hidden_collections_ = 0;
   jobject padding_ = nullptr;
   char* padding_address_ = nullptr;
