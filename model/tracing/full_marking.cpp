@@ -14,42 +14,45 @@ namespace {
 // Marks from the roots in the given order, as steps for an `Executor`.
 class RootMarking {
  public:
-  RootMarking(Runtime& runtime, Marker& marker, RootOrder order)
-      : marker_(marker), order_(order), roots_(runtime.objects.roots()), marked_together_(roots_.size()) {
-    ReferenceState& state = runtime.references;
-    const Oop finalizers = runtime.objects.settle(state.newest_finalizer);
-    const Oop pending = state.newest_pending;
-    if (order == RootOrder::roots_first) {
-      roots_.insert(roots_.end(), {finalizers, pending});
-      return;
-    }
+  RootMarking(Runtime& runtime, Marker& marker, RootOrder order) : marker_(marker), roots_(runtime.objects.roots()) {
+    const Oop finalizers = runtime.objects.settle(runtime.references.newest_finalizer);
+    const Oop pending = runtime.references.newest_pending;
     const bool pending_first = runtime.jdk().marking.pending_list_first;
-    roots_.insert(roots_.begin(), {pending, finalizers});
-    if (!pending_first) std::swap(roots_[0], roots_[1]);
-    if (order == RootOrder::finalizers_first) ++marked_together_;
-    first_marked_together_ = roots_.size() - marked_together_;
-    if (order == RootOrder::one_by_one && pending_first) marker.follow_finalizer_class();
+    std::vector<Oop> before{pending_first ? pending : finalizers, pending_first ? finalizers : pending};
+    std::vector<Oop> below;
+    switch (order) {
+      case RootOrder::one_by_one:
+        if (pending_first) marker.follow_finalizer_class();
+        break;
+      case RootOrder::lists_first: break;
+      case RootOrder::roots_first: before = {}, below = {finalizers, pending}; break;
+      case RootOrder::pending_first: before = {pending}, below = {finalizers}; break;
+      case RootOrder::finalizers_first: before = {finalizers}, below = {pending}; break;
+    }
+    first_together_ = order == RootOrder::one_by_one ? before.size() + roots_.size() : before.size();
+    first_below_ = before.size() + roots_.size();
+    roots_.insert(roots_.begin(), before.begin(), before.end());
+    roots_.insert(roots_.end(), below.begin(), below.end());
   }
 
   bool operator()(Worker& worker) {
-    const bool roots_are_next = order_ == RootOrder::roots_first && worker.queue.empty() && next_ < roots_.size();
+    const bool roots_are_next = worker.queue.empty() && next_ >= first_below_ && next_ < roots_.size();
     return (!roots_are_next && marker_.step(worker)) || mark_next_roots(worker);
   }
 
  private:
   [[gnu::noinline]] bool mark_next_roots(Worker& worker) {
     if (next_ == roots_.size()) return false;
-    const bool all_at_once = order_ != RootOrder::one_by_one && next_ == first_marked_together_;
-    const std::size_t end = next_ + (all_at_once ? std::max<std::size_t>(marked_together_, 1) : 1);
+    const std::size_t end = next_ == first_together_ ? std::max(first_below_, next_ + 1) : next_ + 1;
     for (; next_ < end; ++next_) marker_.mark(worker, roots_[next_]);
     return true;
   }
 
   Marker& marker_;
-  RootOrder order_;
-  std::vector<Oop> roots_;       // The program's, and the heads of the two lists.
-  std::size_t marked_together_;  // The program's roots, and any list that is marked with them.
-  std::size_t first_marked_together_ = 0;
+  // Those that are each followed to their end, those that are marked together, and those that wait below them.
+  std::vector<Oop> roots_;
+  std::size_t first_together_ = 0;
+  std::size_t first_below_ = 0;
   std::size_t next_ = 0;
 };
 

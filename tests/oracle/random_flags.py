@@ -24,13 +24,14 @@ SHARES = dict(zip(PAIRINGS, [3, 1, 3, 1, 2, 1, 1]))
 OLDEST, NEWEST = JDKS[0], JDKS[-1]
 LIVES = {
     **dict.fromkeys(["parnew", "cms-defnew", "CMSFullGCsBeforeCompaction", "-CMSCompactWhenClearAllSoftRefs",
-                     "TLABSize=1k"], (OLDEST, 8)),
+                     "TLABSize=1k", "MinTLABSize=512", "MinTLABSize=32k"], (OLDEST, 8)),
     **dict.fromkeys(["parallel-serial-old", "cms", "cms-cycles"], (OLDEST, 11)),
     "RefDiscoveryPolicy": (OLDEST, 17),
     **dict.fromkeys(["-ScavengeBeforeFullGC", "HeapFirstMaximumCompactionCount", "ParallelOldDeadWoodLimiterMean"],
                     (OLDEST, 21)),
     "+ScavengeBeforeFullGC": (11, 21),
     **dict.fromkeys(["-ShrinkHeapInSteps", "+NeverTenure", "AllocatePrefetchDistance"], (11, NEWEST)),
+    "MinTLABSize=40k": (21, NEWEST),
     "+UseCompactObjectHeaders": (25, NEWEST),
     "-UseCompressedClassPointers": (8, NEWEST),
 }
@@ -53,7 +54,7 @@ GENERATIONAL = [name for name in ALL if name not in PARALLELS]
 
 # The pairings that read it, its chance of being given, and its forms.
 FLAGS: list[tuple[list[str], float, str, list[object]]] = [
-    (ALL, 0.4, "SurvivorRatio", [2, 3, 4, 8, 30]),
+    (ALL, 0.4, "SurvivorRatio", [2, 3, 4, 8, 20]),
     (ALL, 0.4, "MaxTenuringThreshold", [0, 1, 2, 3, 15]),
     (ALL, 0.4, "AdaptiveSizePolicyWeight", [0, 1, 25, 50, 90, 100]),
     (ALL, 0.4, "PromotedPadding", [0, 0, 1, 10]),
@@ -62,7 +63,7 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (ALL, 0.1, "-UseTLAB", []),
     (ALL, 0.1, "-ResizeTLAB", []),
     (ALL, 0.15, "TLABSize", ["1k", "4k", "24k", "100k"]),
-    (ALL, 0.1, "MinTLABSize", ["512", "6k", "32k"]),
+    (ALL, 0.1, "MinTLABSize", ["512", "1k", "6k", "32k", "40k"]),
     (ALL, 0.1, "TLABWasteTargetPercent", [2, 3]),
     (ALL, 0.1, "TLABRefillWasteFraction", [1, 8, 1000]),
     (ALL, 0.1, "TLABWasteIncrement", [0, 32, 500]),

@@ -231,10 +231,8 @@ inline void PSScavenge::push_contents(Worker& worker, Oop oop) {
 }
 
 [[gnu::noinline]] void PSScavenge::push_reference_contents(Worker& worker, Oop oop) {
-  const PointerRange links{kOlderLink, objects[oop].pointer_count};
-  if (rules_.pushes_links_before_referent) push_backwards(worker, oop, links);
   push_referent(worker, oop, {kReferent, kOlderLink});
-  if (!rules_.pushes_links_before_referent) push_backwards(worker, oop, links);
+  push_backwards(worker, oop, {kOlderLink, objects[oop].pointer_count});
 }
 
 // Offers the reference for discovery. Failing that, pushes its referent and its link in the pending list, as far as

@@ -35,10 +35,10 @@ enum class ReferenceSchedule : std::uint8_t {
 
 struct ReferenceRules {
   ReferenceSchedule schedule;
-  bool clears_phantoms;         // Otherwise a phantom reference keeps its referent.
-  bool scales_workers;          // A phase that traces nothing takes one for each ReferencesPerThread.
+  bool clears_phantoms;                    // Otherwise a phantom reference keeps its referent.
+  bool scales_workers;                     // A phase that traces nothing takes one for each ReferencesPerThread.
   bool evacuation_failure_counts_as_copy;  // So that a reference to such an object is not discovered.
-  bool survive_a_cycle_ending;  // What a CMS cycle has discovered stays listed if a compaction takes over.
+  bool survive_a_cycle_ending;             // What a CMS cycle has discovered stays listed if a compaction takes over.
 };
 
 // In which order a full collection marks the roots and the heads of two lists, the pending references and the
@@ -47,7 +47,8 @@ enum class RootOrder : std::uint8_t {
   one_by_one,        // The lists and then the roots, each followed to its end.
   lists_first,       // The same, but all roots are marked before any is followed.
   roots_first,       // The lists wait below the roots on the stack, and so come before the rest of any long array.
-  finalizers_first,  // Those are followed to their end. Then the pending list waits below the roots.
+  pending_first,     // That list is followed to its end, and the other waits below the roots.
+  finalizers_first,  // The same, the other way round.
 };
 
 // When a marker pushes an array's slots, which it does a stride at a time.
@@ -103,7 +104,6 @@ struct ScavengeRules {
   ArrayChunks array_chunks;
   Filler plab_filler;
   bool pushes_copied_targets;           // Otherwise such a pointer is put right at once.
-  bool pushes_links_before_referent;    // Of a final reference that it has copied.
   bool failure_keeps_age;               // Of an object for which there is no room.
   bool refills_queue_from_overflow;     // Otherwise what has overflowed is followed from where it is.
   bool pending_list_follows_cards;      // Otherwise its head is a static field, on the first of them.

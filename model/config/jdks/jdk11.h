@@ -20,6 +20,7 @@ inline constexpr Jdk kJdk11 = [] {
   jdk.references.schedule = ReferenceSchedule::across_kinds;  // JDK-8202845
   jdk.references.survive_a_cycle_ending = false;
   jdk.marking.serial = {RootOrder::one_by_one, ArrayMarking::all_later, true};
+  jdk.marking.parallel_old.roots = RootOrder::pending_first;  // JDK-8156500
   jdk.marking.parallel_serial_old = {RootOrder::roots_first, ArrayMarking::all_later, true};
   jdk.serial.reads_parallels_flags = true;
   jdk.cms.par_new_sizes_plabs_together = true;

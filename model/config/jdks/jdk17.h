@@ -19,7 +19,6 @@ inline constexpr Jdk kJdk17 = [] {
   jdk.parallel.scavenge.cards = CardScan::dirty_parts;  // JDK-8310031
   jdk.parallel.scavenge.discovery = ScavengeDiscovery::not_yet_copied;
   jdk.parallel.scavenge.pushes_copied_targets = true;
-  jdk.parallel.scavenge.pushes_links_before_referent = true;
   jdk.parallel.scavenge.failure_keeps_age = true;
   return jdk;
 }();
