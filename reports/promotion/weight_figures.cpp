@@ -49,7 +49,7 @@ Figure jdks_figure(const std::vector<SettingRuns>& settings, const ShownSettings
   const CollectorKind collector = settings.front().first().collector();
   const std::string context = fmt::format("{}{}{}", collector->title, all.context.empty() ? "" : " ", all.context);
   Figure figure = jdks_frame(collector);
-  figure.panels = sweep_panels({settings, {jdk_axis(), std::string(kWeightAxis)}, settings.size(), context, all.rank});
+  figure.panels = sweep_panels({settings, {jdk_axis(), std::string(kWeightAxis)}, all.all_settings, context, all.rank});
   return figure;
 }
 

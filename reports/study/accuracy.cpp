@@ -38,7 +38,7 @@ std::string dependence_on_processor(const StudyInfo& study) {
       study.jdks, [](unsigned version) { return nearest_jdk(version).tlabs.reserves_for_prefetch; });
   if (first == study.jdks.end()) return "";
   return fmt::format(
-      " On JDK {}{}, the room that a TLAB keeps for prefetching depends on the processor, so another than a current "
+      " On JDK {}{}, the room that a TLAB keeps for prefetching depends on the processor, so one other than a current "
       "x86-64 may shift a collection by a few objects.",
       *first, first + 1 == study.jdks.end() ? "" : " and later");
 }
@@ -48,12 +48,6 @@ std::string clause_on_layouts(std::vector<std::string> layouts) {
   std::erase(layouts, kDefaultLayoutName);
   if (layouts.empty()) return "";
   return fmt::format(", {}with {}", is_one ? "" : "some runs ", fmt::join(layouts, " and some with "));
-}
-
-std::string origin_with(const StudyInfo& study, std::span<const std::string> releases) {
-  return fmt::format("{} {}{}{}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
-                     name_of_jdks(study), releases.empty() ? "" : fmt::format(" ({})", readable_list(releases)),
-                     clause_on_layouts(study.layouts));
 }
 
 }  // namespace
@@ -90,9 +84,12 @@ std::string name_of_jdks(const StudyInfo& study) {
   return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
 }
 
-std::string origin_of(const StudyInfo& study) { return origin_with(study, study.releases); }
-
-std::string brief_origin_of(const StudyInfo& study) { return origin_with(study, {}); }
+std::string origin_of(const StudyInfo& study) {
+  return fmt::format("{} {}{}{}.", study.kind == StudyKind::log ? "Read from a log of" : "Simulated by the rules of",
+                     name_of_jdks(study),
+                     study.releases.empty() ? "" : fmt::format(" ({})", readable_list(study.releases)),
+                     clause_on_layouts(study.layouts));
+}
 
 std::string provenance(const StudyInfo& study) {
   std::string text = wrapped(origin_of(study));

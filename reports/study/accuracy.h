@@ -24,8 +24,6 @@ void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
 std::string name_of_jdks(const StudyInfo& study);
 // A sentence: simulated or logged, on which JDK and release, and in which object layout unless that is the default.
 std::string origin_of(const StudyInfo& study);
-// The same without the releases.
-std::string brief_origin_of(const StudyInfo& study);
 // For the terminal: that sentence, and then the caveats.
 std::string provenance(const StudyInfo& study);
 

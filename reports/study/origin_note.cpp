@@ -8,8 +8,8 @@
 namespace gcsim {
 
 std::string origin_note(const StudyInfo& study) {
-  if (study.caveats.empty()) return brief_origin_of(study);
-  return fmt::format("{} The results have {}: see their report.", brief_origin_of(study),
+  if (study.caveats.empty()) return origin_of(study);
+  return fmt::format("{} The results have {}: see their report.", origin_of(study),
                      counted(study.caveats.size(), "caveat"));
 }
 

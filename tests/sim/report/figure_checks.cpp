@@ -398,9 +398,10 @@ void check_references(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows
     const double traced = total(own, "traced_bytes");
     EXPECT_EQ(check.panel.y.categories.at(place), kind + (traced > 0 ? ", " + readable_size(traced) + " traced" : ""));
     const auto time_in = [&](const char* phase) { return total(where(own, "phase", phase), "duration_ns", kMs); };
-    check.expect_stack(
-        place++,
-        {{"1: soft policy", time_in("1")}, {"2: live referents", time_in("2")}, {"3: clear or keep", time_in("3")}});
+    check.expect_stack(place++, {{"1: soft policy", time_in("1")},
+                                 {"2: live referents", time_in("2")},
+                                 {"3: clear or keep", time_in("3")},
+                                 {"4: phantoms", time_in("4")}});
   }
   EXPECT_EQ(check.panel.y.categories.size(), place);
 }
@@ -452,7 +453,7 @@ Rows runs_shown(const Figure& figure, const Tables& tables) {
 void check_against_tables(const Figure& figure, const Tables& tables) {
   SCOPED_TRACE(figure.name);
   if (figure.name == "map") return check_map(figure, tables);
-  if (figure.name == "sweep") return check_sweep(figure, tables);
+  if (figure.name == "sweep" || figure.name.starts_with("jdks-")) return check_sweep(figure, tables);
   if (figure.name == "promotion-causes") return check_promotion_causes(figure, tables);
   const std::map<std::string, std::pair<std::string, void (*)(PanelCheck&, const CsvRow&, const Rows&)>> checks{
       {"promotion", {"collections.csv", check_promotion}},

@@ -82,7 +82,15 @@ TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
   write_burst_trace();
   write_scenario(R"("sweep": {"Xmn": ["3m", "4m"]})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--weights", "10,30,50,70,90"}), std::back_inserter(names));
+  std::ranges::copy(checked_figures({"compare", "s.json", "--jdks", "8,11,25"}), std::back_inserter(names));
   EXPECT_THAT(names, IsSupersetOf(study_figure_names()));
+}
+
+TEST_F(FigureData, PhantomReferencesHaveAPhaseOfTheirOwnOnALaterJdk) {
+  write_file("s.json", R"({"jdk": 21, "flags": "-XX:+UseSerialGC -Xms10m -Xmx10m", "workload": {"allocate": "20m",
+    "size": "4k", "objects": {"share": "9%", "reference": "phantom", "lifetime": "8m", "referent_lifetime": "1m"}}})");
+  EXPECT_THAT(checked_figures({"run", "s.json"}), Contains("references"));
+  EXPECT_THAT(column_of("out/references.csv", "phase"), Contains("4"));
 }
 
 TEST_F(FigureData, CurvesOfMeansHaveTheSummarysIntervals) {

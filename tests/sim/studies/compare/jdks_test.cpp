@@ -91,14 +91,26 @@ TEST_F(CompareJdks, TakesEachCollectorsOwnDefaultWeightOverTheScenarios) {
   EXPECT_THAT(column_of("out/open_loop.csv", "weight"), ElementsAre("10", "50"));
 }
 
-TEST_F(CompareJdks, LeadsWithWhatTheJdkChangesAndCountsEachJdkApart) {
-  const std::string said = said_by({"compare", "s.json", "--jdks", "8,25", "--collectors", "parallel,serial",
-                                    "--weights", "50", "-XX:-UseAdaptiveSizePolicy"});
+TEST_F(CompareJdks, LeadsWithWhatTheJdkChangesMostAndCountsEachJdkApart) {
+  write_file("s.json", R"({"flags": "-Xms60m -Xmx60m -Xmn20m -XX:-UseAdaptiveSizePolicy -XX:ParallelGCThreads=1",
+      "workload": {"size": "2k", "objects": {"share": "2%", "lifetime": {"mean": "300m"}}, "phases": [
+        {"allocate": "600m"}, {"allocate": "29m", "objects": {"lifetime": "forever"}}, {"allocate": "1200m"}]}})");
+  const std::string said =
+      said_by({"compare", "s.json", "--jdks", "8,25", "--collectors", "parallel,serial", "--weights", "10"});
+  EXPECT_THAT(column("lock_in_ended"), ElementsAre("0", "0", "0", "1"));
   const std::vector<std::string> full = column("full_collections");
-  const std::size_t lead = said.find("On JDK 25 Serial ");
-  EXPECT_LT(lead, said.find("On JDK 8, "));
-  EXPECT_THAT(said.substr(lead), HasSubstr(fmt::format("against {} on JDK 8, at weight=50.", full.at(2))));
-  EXPECT_THAT(said, testing::AllOf(HasSubstr("On JDK 25, "), Not(HasSubstr("of 4 runs"))));
+  const std::string answer = fmt::format(
+      "On JDK 25 Serial gets out of the lock-in: {} full collections against {} on JDK 8", full.at(3), full.at(2));
+  EXPECT_LT(said.find(answer), said.find("Parallel")) << said;
+  EXPECT_THAT(said, testing::AllOf(HasSubstr("It stays locked in on every one of these JDKs."),
+                                   HasSubstr("On JDK 25, 2 of 2 runs lock"), Not(HasSubstr("of 4 runs"))));
+}
+
+TEST_F(CompareJdks, RunsCmsOnTheDefaultJdkIfOnlyTheRecordingNamesOneThatLacksIt) {
+  write_file("t.gctrace", "gctrace 2\n#@ jdk 25\ngc\n");
+  EXPECT_THAT(said_by({"compare", "t.gctrace", "-Xmx16m", "--weights", "10"}), HasSubstr("so CMS runs on JDK 8."));
+  EXPECT_THAT(column("collector"), ElementsAre("serial", "parallel", "cms"));
+  EXPECT_THAT(column("jdk"), ElementsAre("25", "25", "8"));
 }
 
 TEST_F(CompareJdks, ASweepOfJdksHasTheSameTableAndNamesEachRelease) {
