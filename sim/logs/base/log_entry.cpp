@@ -49,6 +49,7 @@ void merge_into(LogEntry& entry, const LogEntry& part) {
   }
   if (part.cpu) entry.cpu = part.cpu;
   if (!entry.printed_average) entry.printed_average = part.printed_average;
+  if (!entry.eden_before) entry.eden_before = part.eden_before;
   entry.reference_time = std::max(entry.reference_time, part.reference_time);
   for (const auto size :
        {&LogEntry::young_capacity_before, &LogEntry::old_capacity_before, &LogEntry::survivor_capacity}) {

@@ -52,6 +52,7 @@ struct LogEntry {
   Bytes young_capacity_before;  // These three are 0 unless they are logged.
   Bytes old_capacity_before;
   Bytes survivor_capacity;
+  std::optional<Occupancy> eden_before;
 
   [[nodiscard]] bool is_collection() const { return kind <= EntryKind::full; }
   [[nodiscard]] Duration end() const { return start + length; }

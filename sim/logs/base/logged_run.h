@@ -56,7 +56,8 @@ struct LoggedCollection {
   OccupancyChange young;
   OccupancyChange old;
   OccupancyChange heap;
-  Bytes old_at_pause_start;  // CMS may sweep between then and a full collection's start.
+  std::optional<Occupancy> eden_before;  // From JDK 14 on.
+  Bytes old_at_pause_start;              // CMS may sweep between then and a full collection's start.
   // JDK 9 to 21 give the heap between a young step and a full one only as a total in megabytes. The young step's sizes
   // after, and the full one's before, are then estimates that can be out by this much. Otherwise it is 0.
   Bytes margin;

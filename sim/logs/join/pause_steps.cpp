@@ -39,12 +39,14 @@ LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind) {
           .length = entry.length,
           .cpu = entry.cpu ? entry.cpu->user + entry.cpu->system : Duration{},
           .heap = has_heap ? *entry.heap : OccupancyChange{},
+          .eden_before = entry.eden_before,
           .metadata = entry.metadata,
           .printed_average = entry.printed_average};
 }
 
 // A young collection that ran can leave all as it was too, but only if eden was empty.
 bool changed_nothing(const LogEntry& entry, const OccupancyChange& young, Duration length) {
+  if (entry.eden_before && entry.eden_before->used == Bytes{}) return false;
   if (young.before != young.after || young.before == Bytes{} || entry.promotion_failed) return false;
   return !entry.details.tenuring_threshold && (young.before > young.capacity / 2 || length < kLongestRefusal);
 }

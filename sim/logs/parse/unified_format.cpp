@@ -278,6 +278,7 @@ bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
     }
     part.young = change;
     if (before) part.young_capacity_before = before->capacity;
+    if (sizes.skip_past("Eden: ")) part.eden_before = sizes.occupancy();
     const std::optional<Occupancy> from = sizes.skip_past("From: ") ? sizes.occupancy() : std::nullopt;
     if (from) part.survivor_capacity = from->capacity;
     return true;

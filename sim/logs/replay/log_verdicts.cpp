@@ -108,7 +108,7 @@ bool LogVerdicts::stands_for_refusal(Bytes room) const {
   const LoggedCollection& full = logged();
   if (full.young_step != YoungStep::none) return full.young_step == YoungStep::refused;
   if (full.is_requested() || follows_young() || is_last_ditch()) return false;
-  return rules_.logs_refusals ? cause_shows_refusal() : room <= full.young.before;
+  return rules_.logs_refusals ? cause_shows_refusal() : room <= full.young.before && !object_shows_bypass(room);
 }
 
 // A sample of 0 leaves the deviation alone and a small one does not, so rounding must not make one of the other. A

@@ -55,6 +55,8 @@ class LogVerdicts {
   [[nodiscard]] virtual bool samples_lack_a_part() const { return false; }
   // Whether this full collection, which stands alone, took the place of a young one that the average refused.
   [[nodiscard]] virtual bool cause_shows_refusal() const { return false; }
+  // Whether it was for an object for which the JVM does not ask the average.
+  [[nodiscard]] virtual bool object_shows_bypass(Bytes /*room*/) const { return false; }
 
   // The other reasons for a full collection.
   [[nodiscard]] virtual std::optional<Reason> reason_after_young() const = 0;

@@ -45,6 +45,14 @@ class ScavengeVerdicts final : public LogVerdicts {
 
   [[nodiscard]] bool cause_shows_refusal() const override { return logged().cause != GcCause::allocation_failure; }
 
+  // The object was larger than what eden had left. Small objects fill eden to the brim.
+  [[nodiscard]] bool object_shows_bypass(Bytes room) const override {
+    const std::optional<Occupancy>& eden = logged().eden_before;
+    if (!eden) return false;
+    const Bytes left = excess(eden->capacity, eden->used);
+    return left >= eden->capacity / 2 || (left > eden->capacity / 50 && average_known() && padded_average() < room);
+  }
+
   [[nodiscard]] std::optional<Reason> reason_after_young() const override {
     if (logged().cause == GcCause::allocation_failure) return unmeasured(rule::kRequestUnsettled);
     if (!rules().parallel_asks_after_scavenge || !average_known()) return std::nullopt;

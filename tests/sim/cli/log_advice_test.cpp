@@ -101,6 +101,16 @@ TEST_F(LogAdvice, EndsTheLockInOfALaterJdkWithoutPadding) {
   }
 }
 
+TEST_F(LogAdvice, IsTrueOfTheLogsJdk) {
+  const auto samples_full_collections = HasSubstr("what a full collection moves to the old generation counts");
+  EXPECT_THAT(on("burst-serial25"), samples_full_collections);
+  EXPECT_THAT(on("burst-serial21"), Not(samples_full_collections));
+  EXPECT_THAT(on("burst-parallel25"), Not(samples_full_collections));
+  // Its room is what the old generation can grow to, so -Xms has no part in it.
+  EXPECT_THAT(explained({"--gc", "30"}),
+              AllOf(HasSubstr("scavenge_skipped"), HasSubstr("-Xmx"), Not(HasSubstr("-Xms"))));
+}
+
 TEST_F(LogAdvice, SaysThatItGoesByTheRulesOfAnotherJdk) {
   write_file("later.log",
              absl::StrReplaceAll(unpacked(recorded("burst-parallel25.log")), {{"Version: 25.", "Version: 31."}}));

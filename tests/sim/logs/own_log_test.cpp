@@ -35,9 +35,10 @@ struct LogWording {
   std::set<std::pair<std::string, std::string>>
       neighbours;  // Among the lines that have one collection's number, or none.
 
-  void add(const std::string& log) {
+  // Of the levels debug and trace, or else of info.
+  void add(const std::string& log, bool details = false) {
     static const std::regex decorated(R"(\[[^\]]*\]\[(\w+) *\]\[([\w,]+) *\] (GC\(\d+\) )?(.*))");
-    static const std::regex figure(R"(0x[0-9a-f]+| *\d[\d.]*)");
+    static const std::regex figure(R"( *(0x[0-9a-f]+|\d[\d.]*(ms)?|skipped))");
     static const std::regex build(R"(Version: \S+)");
     // A trace has no classes, and so no archive of them and no addresses for them.
     static const std::regex of_classes("(CDS|Compressed class|Narrow klass|Encoding Range|Klass|Protection zone).*");
@@ -45,7 +46,8 @@ struct LogWording {
     for (const std::string& line : std::vector<std::string>(absl::StrSplit(log, '\n', absl::SkipEmpty()))) {
       std::smatch parts;
       ASSERT_TRUE(std::regex_match(line, parts, decorated)) << line;
-      if (std::regex_match(parts.str(4), of_classes)) continue;
+      if ((parts.str(1) != "info") != details || std::regex_match(parts.str(4), of_classes)) continue;
+      if (details && parts.str(2) == "gc") continue;  // These were selected for other tests.
       const std::string masked =
           fmt::format("{} {} {}{}", parts.str(1), parts.str(2), parts[3].matched ? "GC " : "",
                       std::regex_replace(std::regex_replace(parts.str(4), build, "Version"), figure, "#"));
@@ -70,15 +72,13 @@ class UnifiedOwnLog : public testing::TestWithParam<LoggingJvm> {
     return read_file("run/gc.log");
   }
 
-  // Without the lines of other tags and levels, which -Xlog:gc* leaves out.
-  static LogWording real(const std::vector<std::string>& names) {
+  static LogWording real(const std::vector<std::string>& names, bool details = false) {
     LogWording wording;
     for (const std::string& name : names) {
       ByteReader bytes(source_path("tests/sim/logs") / (name + ".log.zst"));
       while (bytes.grow()) {
       }
-      static const std::regex of_gc_alone(R"(.*\]\[(debug|trace)\]\[gc *\].*\n)");
-      wording.add(std::regex_replace(std::string(bytes.window()), of_gc_alone, ""));
+      wording.add(std::string(bytes.window()), details);
     }
     return wording;
   }
@@ -92,7 +92,7 @@ class UnifiedOwnLog : public testing::TestWithParam<LoggingJvm> {
     if (collector == "ConcMarkSweep") return real({"recorded/cms11", judged("crumbs")});
     return real(
         {fmt::format(fmt::runtime(collector == "Serial" ? "recorded/serial{}-fails" : "recorded/parallel{}"), jdk),
-         judged("burst"), judged("grows")});
+         judged("burst"), judged("details")});
   }
 
  private:
@@ -101,10 +101,12 @@ class UnifiedOwnLog : public testing::TestWithParam<LoggingJvm> {
 
 TEST_P(UnifiedOwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
   LogWording own;
-  for (const std::string heap : kOwnLogHeaps) own.add(simulate(heap + " -XX:+CMSScavengeBeforeRemark"));
+  for (const std::string heap : kOwnLogHeaps)
+    own.add(simulate(heap + (GetParam().collector == "ConcMarkSweep" ? " -XX:+CMSScavengeBeforeRemark" : "")));
   const LogWording jvm = real_by_default();
   EXPECT_THAT(own.lines, testing::ContainerEq(jvm.lines));
-  EXPECT_THAT(own.neighbours, testing::IsSubsetOf(jvm.neighbours));
+  std::erase_if(own.neighbours, [&](const auto& pair) { return jvm.neighbours.contains(pair); });
+  EXPECT_THAT(own.neighbours, testing::IsEmpty());
 }
 
 TEST_P(UnifiedOwnLog, IsReadBackAsTheSameCollections) {
@@ -131,7 +133,7 @@ TEST_P(UnifiedOwnLog, IsReadBackAsTheSameCollections) {
 }
 
 TEST_P(UnifiedOwnLog, ShowsWhichFullCollectionsWereForALargeObject) {
-  write_file("s.json", fmt::format(R"({{"jdk": {}, "workload": {{"size": "5m", "allocate": "60m"}},
+  write_file("s.json", fmt::format(R"({{"jdk": {}, "workload": {{"size": "7m", "allocate": "60m"}},
       "flags": "-XX:+Use{}GC -Xms24m -Xmx24m -Xmn6m -XX:PretenureSizeThreshold=1m"}})",
                                    GetParam().jdk, GetParam().collector));
   succeed({"run", "s.json", "-o", "run"});
@@ -144,12 +146,9 @@ TEST_P(UnifiedOwnLog, AddsTheAgesTlabsAndReferencesThatXlogSelects) {
   if (GetParam().collector == "ConcMarkSweep") GTEST_SKIP() << "ParNew's lines are DefNew's";
   LogWording own;
   own.add(
-      simulate("-Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1 -Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug"));
-  const auto details = [](LogWording wording) {
-    std::erase_if(wording.lines, [](const std::string& line) { return line.starts_with("info"); });
-    return wording.lines;
-  };
-  EXPECT_THAT(details(own), testing::ContainerEq(details(real({judged("details")}))));
+      simulate("-Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1 -Xlog:gc+age=trace,gc+tlab=trace,gc+phases+ref=debug"),
+      true);
+  EXPECT_THAT(own.lines, testing::ContainerEq(real({judged("details")}, true).lines));
 }
 
 INSTANTIATE_TEST_SUITE_P(Jvms, UnifiedOwnLog,

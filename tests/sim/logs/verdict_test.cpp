@@ -215,6 +215,17 @@ TEST_F(Verdicts, TheProfileIsThatOfTheLogsJdkEvenWhereOnlyItsCollectionsTellWhic
   }
 }
 
+TEST_F(Verdicts, AYoungCollectionOfAnEmptyEdenIsNoRefusal) {
+  const std::string text = recorded_text("serial25-huge");
+  log(text.substr(0, line_with(text, "GC(1) Pause Young")) +
+      "[9.000s][info][gc,start] GC(1) Pause Young (Allocation Failure)\n"
+      "[9.000s][info][gc,heap] GC(1) DefNew: 44K(9216K)->44K(9216K) Eden: 0K(8192K)->0K(8192K) From: "
+      "44K(1024K)->44K(1024K)\n"
+      "[9.000s][info][gc,heap] GC(1) Tenured: 1156K(20480K)->1156K(20480K)\n"
+      "[9.000s][info][gc] GC(1) Pause Young (Allocation Failure) 1M->1M(29M) 0.101ms\n");
+  EXPECT_THAT(cells("kind"), ElementsAre("young", "young"));
+}
+
 TEST_F(Verdicts, TheLogShowsTheLayoutOfObjects) {
   const auto layout = [](const std::string& name) { return setup(recorded_text(name)).setup.layout; };
   for (const int jdk : kJdks) EXPECT_EQ(layout(fmt::format("serial{}-burst", jdk)).slot, Bytes{4}) << jdk;
@@ -247,8 +258,9 @@ TEST_F(Verdicts, FlagsThatTheModelLacksAreNamedAndStopNothing) {
   EXPECT_TRUE(later.request.gives(&Flags::use_serial_gc));
   EXPECT_TRUE(later.request.warnings.empty());
 
-  const LoggedSetup wide = setup(replaced(recorded_text("serial8-burst"), "+UseCompressedOops", "-UseCompressedOops"));
-  EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:-UseCompressedOops")));
+  const LoggedSetup wide =
+      setup(replaced(recorded_text("serial8-burst"), "+UseCompressedOops", "ObjectAlignmentInBytes=16"));
+  EXPECT_THAT(wide.caveats, ElementsAre(HasSubstr("-XX:ObjectAlignmentInBytes=16")));
   EXPECT_EQ(run_gcsim({"log", "gc.log", "-XX:PromotedPading=2"}).status, 2);
 }
 

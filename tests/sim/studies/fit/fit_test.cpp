@@ -180,6 +180,13 @@ TEST_F(Fitting, TakesALogThatLocksInAfterTwoYoungCollections) {
   EXPECT_NEAR(run("fitted.json").full, real.full, real.full / 4);
 }
 
+TEST_F(Fitting, KeepsABurstThatOnlyAFullCollectionSaw) {
+  fit_to("-XX:+UseSerialGC -Xms20m -Xmx20m -Xmn8m", R"({"size": "2k", "phases": [
+      {"allocate": "100m", "objects": {"share": "8%", "lifetime": "forever"}},
+      {"allocate": "5m", "objects": {"lifetime": "forever"}}, {"allocate": "100m"}]})");
+  EXPECT_THAT(read_file("fitted.json"), testing::ContainsRegex(R"("share": "[3-9][0-9]\.[0-9]%")"));
+}
+
 TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
   const std::string slow = R"(, "costs": {"young_pause": "10s", "copy_byte": "50us", "promote_byte": "50us"})";
   const CommandResult result = fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload + slow);
