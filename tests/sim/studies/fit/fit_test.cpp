@@ -180,11 +180,12 @@ TEST_F(Fitting, TakesALogThatLocksInAfterTwoYoungCollections) {
   EXPECT_NEAR(run("fitted.json").full, real.full, real.full / 4);
 }
 
-TEST_F(Fitting, KeepsABurstThatOnlyAFullCollectionSaw) {
-  fit_to("-XX:+UseSerialGC -Xms20m -Xmx20m -Xmn8m", R"({"size": "2k", "phases": [
-      {"allocate": "100m", "objects": {"share": "8%", "lifetime": "forever"}},
-      {"allocate": "5m", "objects": {"lifetime": "forever"}}, {"allocate": "100m"}]})");
-  EXPECT_THAT(read_file("fitted.json"), testing::ContainsRegex(R"("share": "[3-9][0-9]\.[0-9]%")"));
+// The JVM promoted 1.32 MB before the burst made a young collection fail, and had 16 full collections.
+TEST_F(Fitting, KeepsABurstThatOnlyFullCollectionsSaw) {
+  run_gcsim({"fit", source_path("tests/sim/logs/recorded/serial25-fails.log.zst"), "-o", "fitted.json"});
+  const Totals fitted = run("fitted.json");
+  EXPECT_NEAR(fitted.full, 16, 4);
+  EXPECT_NEAR(fitted.promoted, 1.32 * 1024 * 1024, 200'000);
 }
 
 TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
