@@ -52,7 +52,8 @@ class LogFormat:
         raise NotImplementedError
 
     def seconds(self, text: str) -> Optional[float]:
-        return None
+        """Without the time for the weak handles that the replayer keeps, to objects that the trace will name again."""
+        raise NotImplementedError
 
     def collections(self, lead: str, pause: list[Fragment]) -> Iterator[Collection]:
         """A young one that was refused processes no references, and is left out."""
@@ -85,7 +86,6 @@ class Classic(LogFormat):
         return sum(map(int, re.findall(r"\d+", counts[1]))) if counts else None
 
     def seconds(self, text: str) -> Optional[float]:
-        # The replayer keeps weak handles of its own, to objects that the trace will name again.
         return max(map(float, self.DURATION.findall(text))) - sum(map(float, self.JNI_WEAK_DURATION.findall(text)))
 
 
@@ -108,6 +108,12 @@ class Unified(LogFormat):
     def discovered(self, kind: str, text: str) -> Optional[int]:
         count = re.search(rf" {kind}Reference(?::\vGC\(\d+\))? +Discovered: (\d+)", text)
         return int(count[1]) if count else None
+
+    def seconds(self, text: str) -> Optional[float]:
+        """None where the JVM times a pause only after it has printed the heap."""
+        pauses = [float(ms) for ms in re.findall(r"Pause (?:Young|Full) [^\v]* ([\d.]+)ms", text)]
+        weak_handles = sum(float(ms) for ms in re.findall(r"Weak Processing ([\d.]+)ms", text))
+        return (max(pauses) - weak_handles) / 1000 if pauses else None
 
 
 LOG_FORMATS = {"classic": Classic(), "unified": Unified()}

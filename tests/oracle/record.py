@@ -40,7 +40,7 @@ class Cycle:
 class Recording:
     rows: list[Row] = field(default_factory=list)
     cycles: list[Cycle] = field(default_factory=list)
-    pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With its last row's kind. Classic only.
+    pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With its last row's kind.
     facts: dict[str, int] = field(default_factory=dict)
     log: str = ""
     cycles_repeat: bool = False

@@ -29,6 +29,9 @@ SETTINGS = {
     "CMS, growing": ("cms", 8, "-Xms48m -Xmx160m -Xmn16m -XX:+UseConcMarkSweepGC"),
     "CMS at 70%": ("cms", 8, FIXED + "-XX:+UseConcMarkSweepGC -XX:+UseCMSInitiatingOccupancyOnly "
                    "-XX:CMSInitiatingOccupancyFraction=70"),
+    **{f"Parallel, {name}, JDK {jdk}": ("parallel", jdk, f"{options} -XX:+UseParallelGC") for jdk in (21, 25)
+       for name, options in {"2 workers": FIXED + "-XX:-UseAdaptiveSizePolicy", "adaptive": "-Xms48m -Xmx128m",
+                             "adaptive, weight 50": "-Xms96m -Xmx96m -XX:AdaptiveSizePolicyWeight=50"}.items()},
 }
 EVERY_SETTING = ["-XX:ParallelGCThreads=2", "-XX:+AlwaysPreTouch"]
 
@@ -56,20 +59,22 @@ def agrees(ours: float, real: list[float]) -> bool:
     return abs(ours - median) <= TOLERANCE * median or min(real) <= ours <= max(real)
 
 
-def run(tools: Tools, seed: str) -> bool:
+def run(tools: Tools, seed: str, jdks: list[int]) -> bool:
+    settings = {name: setting for name, setting in SETTINGS.items() if setting[1] in jdks}
     # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
-    costs = {collector: calibrate(tools, collector, 8) | {"allocate_byte": "0ns"} for collector in ("parallel", "cms")}
+    costs = {(collector, jdk): calibrate(tools, collector, jdk) | {"allocate_byte": "0ns"}
+             for collector, jdk in sorted({(collector, max(jdk, 8)) for collector, jdk, _ in settings.values()})}
     print(*(f"{name}: {json.dumps(table)}" for name, table in costs.items()), sep="\n", flush=True)
     verdicts: dict[str, list[bool]] = collections.defaultdict(list)
     misses = []
     with tempfile.TemporaryDirectory() as folder:
         for name, workload in random_workloads(seed).items():
             trace = tools.generate({**workload, "rate": RATE}, Path(folder, "trace.gctrace"))
-            for setting, (collector, jdk, options) in SETTINGS.items():
+            for setting, (collector, jdk, options) in settings.items():
                 flags = options.split() + EVERY_SETTING
                 recordings = [record(tools, trace, jdk, flags, run, paced=True) for run in range(REAL_RUNS)]
                 real = [measure(it.rows, [cycle.old_used_bytes for cycle in it.cycles], setting) for it in recordings]
-                ours = tools.simulate(trace, jdk, flags, costs=costs[collector])
+                ours = tools.simulate(trace, jdk, flags, costs=costs[collector, max(jdk, 8)])
                 starts = [int(cycle["old_before_bytes"]) for cycle in ours.cycles]
                 for what, value in measure(ours.collections, starts, setting).items():
                     values = sorted(run[what] for run in real)

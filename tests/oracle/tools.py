@@ -75,6 +75,11 @@ class Tools:
         self.call("trace", "convert", trace, binary)
         return binary
 
+    def read_log(self, log: Path) -> Simulation:
+        with tempfile.TemporaryDirectory() as folder:
+            self.call("log", log, "-o", Path(folder, "results"), "--no-report")
+            return read_results(Path(folder, "results"))
+
     def simulate(self, workload: Path | Json, jdk: int, flags: list[str], **more: object) -> Simulation:
         if isinstance(workload, Path):
             workload = {"trace": str(workload)}
@@ -82,7 +87,11 @@ class Tools:
             scenario, results = Path(folder, "scenario.json"), Path(folder, "results")
             scenario.write_text(json.dumps({"jdk": jdk, "flags": flags, "workload": workload, **more}))
             self.call("run", scenario, "-o", results, "--no-report")
-            return Simulation(*(read_table(results / f"{name}.csv") for name in ("runs", "collections", "cycles")))
+            return read_results(results)
+
+
+def read_results(folder: Path) -> Simulation:
+    return Simulation(*(read_table(folder / f"{name}.csv") for name in ("runs", "collections", "cycles")))
 
 
 def read_table(path: Path) -> list[Row]:

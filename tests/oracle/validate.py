@@ -46,24 +46,27 @@ def record_case(tools: Tools, case: Case, out: Path) -> bool:
 def parse_arguments() -> argparse.Namespace:
     seeded = argparse.ArgumentParser(add_help=False)
     seeded.add_argument("--seed", default=argparse.SUPPRESS, help="draws the random cases; the default is 1")
+    some_jdks = argparse.ArgumentParser(add_help=False)
+    some_jdks.add_argument("--jdks", nargs="+", type=int, choices=JDKS, default=JDKS)
     parser = argparse.ArgumentParser(prog="scripts/validate", description="Checks gcsim against real JVMs.",
                                      parents=[seeded], epilog=f"Without a command it runs {', '.join(CHECKS)}.")
     parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", help="check another build of gcsim")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
 
-    command = commands.add_parser("campaign", parents=[seeded], help="compare random programs and flags, cell for cell")
+    command = commands.add_parser("campaign", parents=[seeded, some_jdks],
+                                  help="compare random programs and flags, cell for cell")
     command.add_argument("--cases", type=int, default=4500)
-    command.add_argument("--jdks", nargs="+", type=int, choices=JDKS, default=JDKS)
     command.add_argument("--pairings", nargs="+", choices=PAIRINGS, default=list(PAIRINGS))
     command.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
     parser.set_defaults(**vars(command.parse_args([])))
 
-    commands.add_parser("statistical", parents=[seeded],
+    commands.add_parser("statistical", parents=[seeded, some_jdks],
                         help="compare distributions where a real JVM does not repeat itself")
     commands.add_parser("pauses", parents=[seeded], help="calibrate, and compare pause times on other workloads")
-    commands.add_parser("lock-in", help="count full collections after a burst, beside a real Java program")
+    commands.add_parser("lock-in", parents=[some_jdks],
+                        help="count full collections after a burst, beside a real Java program")
 
     command = commands.add_parser("calibrate", help="measure the cost table on this machine")
     command.add_argument("--collector", choices=calibration.COLLECTORS, default="serial")
@@ -91,9 +94,9 @@ def main() -> int:
         "stored": lambda: check_stored_cases(tools),
         "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.jdks, options.pairings,
                                          options.out, options.jobs),
-        "statistical": lambda: statistical.run(tools, options.seed),
+        "statistical": lambda: statistical.run(tools, options.seed, options.jdks),
         "pauses": lambda: calibration.check(tools, options.seed),
-        "lock-in": lambda: lock_in.run(tools),
+        "lock-in": lambda: lock_in.run(tools, options.jdks),
         "calibrate": lambda: calibration.write(tools, options.collector, options.jdk, options.out),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
         "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
