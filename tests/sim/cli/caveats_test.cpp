@@ -71,9 +71,9 @@ TEST_F(Caveats, ARecordingOnALaterJdkIsNeverCalledExact) {
 TEST_F(Caveats, ALogTakesAnUnmodelledFlagAsAnotherStudy) {
   const std::string log = source_path("docs/examples/archive.log");
   succeed({"log", log, "-o", "out"});
-  EXPECT_EQ(run_gcsim({"log", log, "-XX:-UseCompressedOops", "-o", "out"}).status, 2);
-  succeed({"log", log, "-XX:-UseCompressedOops", "-o", "other"});
-  EXPECT_THAT(read_results("other").study.caveats, testing::Contains(HasSubstr("UseCompressedOops")));
+  EXPECT_EQ(run_gcsim({"log", log, "-XX:ObjectAlignmentInBytes=16", "-o", "out"}).status, 2);
+  succeed({"log", log, "-XX:ObjectAlignmentInBytes=16", "-o", "other"});
+  EXPECT_THAT(read_results("other").study.caveats, testing::Contains(HasSubstr("ObjectAlignmentInBytes")));
 }
 
 }  // namespace
