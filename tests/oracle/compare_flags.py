@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Gives random option lines to a real JVM and to `gcsim flags`, and reports where the two disagree.
 
-They must agree on whether the JVM starts, on the collector, on the size of every space, on the layout of objects, and on
-the final value of every modelled flag. The lines also draw on all flags of the JDKs that JDK7 to JDK25 name.
+They must agree on whether the JVM starts, on the collector, on the size of every space, on the layout of objects, on
+the final value of every modelled flag, and on which flags are ignored or deprecated. The lines also draw on all flags of
+the JDKs that JDK7 to JDK25 name.
 """
 
 import argparse
@@ -61,6 +62,10 @@ def run(command: list[str], folder: Optional[str] = None) -> subprocess.Complete
     return subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=folder)
 
 
+def named(pattern: str, text: str) -> list[str]:
+    return sorted(set(re.findall(pattern, text)))
+
+
 def defaults_of(jdk: str) -> Values:
     listing = run([f"{jdk}/bin/java", *UNLOCK, "-XX:+UseSerialGC", "-XX:+PrintFlagsFinal", "-version"]).stdout
     return {name: json.loads(value) for name, value in FLAG_LINE.findall(listing)}
@@ -91,6 +96,9 @@ class Jvm:
             return {"collector": "unmodelled"}
         values["collector"] = ("cms" if values.get("UseConcMarkSweepGC") else
                                "parallel" if values["UseParallelGC"] else "serial")
+        values["ignored"] = named(r"[Ii]gnoring option (\w+)", text)
+        if self.version > 8:  # gcsim does not repeat the few such warnings of JDK 8.
+            values["deprecated"] = named(r"(?:Option |-XX:[+-])(\w+) (?:was|is) deprecated", text)
         layout = re.findall(r"^layout (\d+) (\d+) (\d+)", text, re.M)[0]
         values.update(zip(["instance_header_bytes", "array_header_bytes", "pointer_bytes"], map(int, layout)))
         for name in ["young", "old"]:
@@ -154,7 +162,8 @@ def ask_gcsim(program: str, version: int, memory: str, options: list[str]) -> Op
     if result.returncode == 2:
         return {"collector": "unmodelled"} if "would choose G1" in result.stderr else None
     answer = json.loads(result.stdout)
-    return {**answer, **answer["flags"]}
+    return {**answer, **answer["flags"], "ignored": named(r"JDK \d+ ignores (\w+)", result.stderr),
+            "deprecated": named(r"JDK \d+ has deprecated ([A-Z]\w+)", result.stderr)}
 
 
 def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
@@ -166,6 +175,22 @@ def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
     printed = {name: round(value, 6) if isinstance(value, float) else value for name, value in ours.items()}
     return [f"{name}: JVM {value}, gcsim {printed[name]}" for name, value in real.items()
             if printed.get(name, value) != value]
+
+
+def kinds_of(options: list[str], real: Optional[Values]) -> list[str]:
+    """What a line puts to the test, going by the JVM's answer."""
+    if not real:
+        return ["refused" if real is None else "a heap that the JVM cannot run in"]
+    if real["collector"] == "unmodelled":
+        return ["G1"]
+    kinds = {
+        str(real["collector"]): True,
+        "a heap sized by the memory": not any(option.startswith("-Xmx") for option in options),
+        "a heap of 32g or more": int(str(real["MaxHeapSize"])) >= 32 << 30,
+        "another layout": (real["instance_header_bytes"], real["pointer_bytes"]) != (12, 4),
+        "an ignored or deprecated flag": real["ignored"] or real.get("deprecated"),
+    }
+    return [kind for kind, applies in kinds.items() if applies]
 
 
 def main() -> int:
@@ -183,19 +208,21 @@ def main() -> int:
     switches = sorted({name for home in homes for name, value in defaults_of(home).items() if isinstance(value, bool)})
     draw = random.Random(arguments.seed)
     counts: collections.Counter[str] = collections.Counter()
+    disagreements = 0
     with tempfile.TemporaryDirectory() as folder:
         jvm = Jvm(os.path.abspath(arguments.jdk), arguments.version, folder)
         for _ in range(arguments.lines):
             options = random_options(draw, jvm, switches)
             real = jvm.ask(options)
             found = differences(real, ask_gcsim(arguments.gcsim, arguments.version, arguments.memory, options))
-            counts["refused" if real is None else str(real.get("collector", "unusable"))] += 1
-            counts["disagree"] += bool(found)
+            counts.update(kinds_of(options, real))
+            disagreements += bool(found)
             if found:
                 print(" ".join(options), *found, sep="\n    ")
-    print(f"{arguments.lines} lines: {counts['disagree']} disagree; the JVM refused {counts['refused']}, chose G1 for "
-          f"{counts['unmodelled']}, and could not run in the heap of {counts['unusable']}")
-    return 1 if counts["disagree"] else 0
+    print(f"{arguments.lines} lines: {disagreements} disagree")
+    for kind, count in counts.most_common():
+        print(f"{count:6} {kind}")
+    return 1 if disagreements else 0
 
 
 if __name__ == "__main__":
