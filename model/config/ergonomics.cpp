@@ -108,9 +108,13 @@ CollectorKind Ergonomics::choose_collector() const {
   const StartupRules& rules = setup.jdk.startup;
   const CollectorKind client = find_collector(rules.client_collector).value();
   if (!is_server_class(setup.machine)) {
-    const std::string_view flag = client->selecting_flags.front().name;
-    if (!rules.checks_constraints || !request.given_flags.contains(flag)) return client;
-    throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag));
+    if (!rules.checks_constraints) return client;
+    const FlagSpec& flag = *find_flag(client->selecting_flags.front().name);
+    if (request.gives(flag.field)) {
+      throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag.name));
+    }
+    flag.set(flags, "true");
+    return client;
   }
   const std::optional<CollectorKind> server = find_collector(rules.server_collector);
   if (!server) {

@@ -135,7 +135,8 @@ constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
      &Flags::max_tenuring_threshold,
      {0, 15},
      kAll,
-     "Most young collections that an object survives before it is promoted. JDK 7 also takes more than 15, for never."},
+     "Most young collections that an object survives before it is promoted. Above 15 means never: JDK 7 takes any "
+     "such value, and JDK 11 and later take 16."},
     {"TargetSurvivorRatio", &Flags::target_survivor_ratio, kPercent, kNotParallel,
      "The tenuring threshold falls when survivors fill more than this percentage of their space."},
     {"PretenureSizeThreshold", &Flags::pretenure_size_threshold, kSize, kNotParallel,

@@ -17,7 +17,7 @@
 namespace gcsim {
 namespace {
 
-// On these, a simulation has always taken the other one's harmless flags, and any option for logging.
+// On these, a simulation leaves out the other one's harmless flags, and -Xlog, where `java` would not start.
 constexpr JdkSpan kForgivingJdks{.first = 7, .last = 8};
 
 std::optional<std::string_view> after(std::string_view prefix, std::string_view text) {
@@ -30,8 +30,7 @@ std::string_view key_to(FlagLock lock) {
 
 class OptionReader {
  public:
-  OptionReader(Request& request, bool ignore_unknown)
-      : jdk_(request.jdk), ignore_unknown_(ignore_unknown), request_(request) {}
+  explicit OptionReader(Request& request) : jdk_(request.jdk), request_(request) {}
 
   void read(std::string_view typed) {
     const std::optional<JdkSpan> having = jdks_with_option(typed);
@@ -187,7 +186,7 @@ class OptionReader {
   }
 
   void reject(std::string_view option, const std::string& message, bool is_harmless) {
-    if (ignore_unknown_) return warn(option, message);
+    if (request_.ignores_unknown) return warn(option, message);
     if (!is_harmless || !kForgivingJdks.has(jdk_.version)) throw InputError(message);
     request_.left_out.push_back(fmt::format("{:.200}: {}", option, message));
   }
@@ -211,7 +210,6 @@ class OptionReader {
   }
 
   const Jdk& jdk_;
-  bool ignore_unknown_;
   Request& request_;
   std::map<std::string, std::string> missing_collectors_;  // A later option can still turn them off.
 };
@@ -250,7 +248,7 @@ void add_options(Request& request, std::span<const std::string> options) {
     throw InputError(fmt::format("{} JVM options; the limit is {}", options.size(), limits::kJvmOptions));
   }
   request.ignores_unknown = ignores_unknown_flags(options, request.ignores_unknown);
-  OptionReader reader(request, request.ignores_unknown);
+  OptionReader reader(request);
   for (const std::string& option : options) {
     try {
       reader.read(option);

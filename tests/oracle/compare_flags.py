@@ -55,6 +55,8 @@ MORTAL = """-Xlog:gc -Xlog:disable -Xloggc:gc.log -Xshare:auto -Xint -Xfuture -X
     -XX:TieredStopAtLevel=1 -XX:+Nonesuch -XX:+IgnoreUnrecognizedVMOptions""".split()
 # A JVM takes these from the host's processor.
 OF_THE_HOST = {"AllocatePrefetchDistance", "AllocatePrefetchStepSize", "AllocatePrefetchLines"}
+# An eden of many digits is a negative one.
+UNUSABLE_HEAP = r"eden space (0|\d{17})K|GC triggered before|lang.OutOfMemory|insufficient memory|Could not reserve"
 FLAG_LINE = re.compile(r"^ *(?:bool|u?intx?|uint64_t|size_t|double) (\w+) +:?= ([^\s{]+)", re.M)
 
 
@@ -87,7 +89,7 @@ class Jvm:
         text = result.stdout + result.stderr
         if "-Xloggc:gc.log" in options and self.version <= 8 and result.returncode == 0:
             text += Path(self.folder, "gc.log").read_text()
-        if re.search("eden space 0K|GC triggered before|lang.OutOfMemory|insufficient memory|Could not reserve", text):
+        if re.search(UNUSABLE_HEAP, text):
             return {}
         if result.returncode != 0:
             return None
@@ -130,7 +132,7 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
     for prefix, chance in SIZES.items():
         if draw.random() < chance:
             size = heap if prefix == "-Xmx" or draw.random() < 0.2 else int(heap * draw.uniform(0.02, 1.05))
-            if prefix == "-Xmx" and draw.random() < 0.15:
+            if prefix == "-Xmx" and draw.random() < 0.25:
                 size = draw.choice([draw.randint(32670, 32770), draw.randint(20000, 70000)]) << 20
             drawn.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
     # gcsim always refuses an InitialHeapSize below -Xms; a JVM, only one that needs no rounding.
@@ -146,7 +148,8 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
         options.append(draw.choice(MORTAL))
     if draw.random() < 0.2:
         name = draw.choice(switches_of_all)
-        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*", name):
+        # gcsim does not check how flags that it does not model depend on each other, as those of JVMCI do.
+        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*", name):
             options.append(f"-XX:{'+' if jvm.defaults.get(name) else '-'}{name}")
     if jvm.version <= 8 or draw.random() < 0.85:  # Not every update of those counts the host's memory alike.
         options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")

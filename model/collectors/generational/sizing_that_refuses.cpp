@@ -13,9 +13,9 @@ namespace {
 
 void check_initial_heap(const GenerationSizer& sizer, const Jdk& jdk) {
   const Flags& flags = sizer.flags;
-  const Bytes largest_part = std::max(flags.new_size + sizer.step, sizer.old_size_given ? flags.old_size : Bytes{});
-  if (sizer.heap.initial >= largest_part) return;
-  const bool young = largest_part > flags.old_size || !sizer.old_size_given;
+  const bool young = sizer.heap.initial < flags.new_size + sizer.step;
+  const bool old = sizer.old_size_given && flags.old_size >= sizer.heap.initial + sizer.policy.alignment;
+  if (!young && !old) return;
   throw InputError(fmt::format("JDK {} needs an initial heap (-Xms, {}) larger than the {} generation ({})",
                                jdk.version, java_size(sizer.heap.initial), young ? "young" : "old",
                                java_size(young ? flags.new_size : flags.old_size)));
@@ -43,6 +43,11 @@ void size_generations_or_refuse(Ergonomics& jvm, const GenerationPolicy& policy)
   check_initial_heap(sizer, jvm.setup.jdk);
   sizer.size_young(sizer.new_size_origin != FlagOrigin::by_default);
   sizer.size_old(jvm.flags.old_size, sizer.step);
+  // An OldSize just above the heap leaves the young generation less than nothing, which Parallel rounds up.
+  if (auto& [young, old, survivor] = sizer.geometry; sizer.old_size_given && jvm.flags.old_size > sizer.heap.initial) {
+    young.min = young.initial = sizer.step;
+    old.min = old.initial = std::min(jvm.flags.old_size, old.max);
+  }
   if (policy.alignment != sizer.step) round_generations(sizer.geometry, policy.alignment);
   sizer.finish();
 }

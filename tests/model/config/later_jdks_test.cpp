@@ -123,6 +123,8 @@ TEST(LaterJdks, WouldChooseG1OnAServerAndChooseSerialElsewhere) {
   EXPECT_THROW(resolve("", kJdk11, {2, 2 * kGiB}), UnmodelledCollectorError);
   EXPECT_THROW(resolve("-XX:+UseZGC", kJdk21), UnmodelledCollectorError);
   EXPECT_EQ(resolve("", kJdk25, {1, 2 * kGiB}).setup.collector, kSerial);
+  EXPECT_TRUE(flags_of("-XX:ActiveProcessorCount=1", kJdk11).use_serial_gc);
+  EXPECT_FALSE(flags_of("-XX:ActiveProcessorCount=1", kJdk8).use_serial_gc);
   EXPECT_EQ(resolve("-XX:MaxRAM=8g", kJdk25, {2, kGiB}).setup.collector, kSerial);
   EXPECT_THAT(refusal("-XX:ActiveProcessorCount=1 -XX:-UseSerialGC", kJdk17), HasSubstr("no other is chosen"));
   EXPECT_EQ(serial("-XX:ZCollectionInterval=5", kJdk21).setup.collector, kSerial);

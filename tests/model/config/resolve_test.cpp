@@ -47,6 +47,7 @@ TEST(HeapSizing, GivesTheCapacitiesOfRealJvms) {
       {"Parallel", "-Xms32m -Xmx256m", {kJdk7}, {9437184, 1048576, 22544384, 89653248, 178782208}},
       {"Parallel", "-Xms32m -Xmx256m", {kJdk8}, {8912896, 1048576, 22544384, 89128960, 179306496}},
       {"Parallel", "-Xms8m -Xmx64m", {kJdk7}, {3145728, 524288, 5767168, 22544384, 44564480}},
+      {"Parallel", "-Xms8m -Xmx64m -XX:OldSize=8256k", {kJdk7}, {3145728, 524288, 8912896, 22544384, 44564480}},
       {"Parallel", "-Xms8m -Xmx64m", {kJdk8}, {1572864, 524288, 5767168, 22020096, 45088768}},
       {"Parallel", "-Xms128m -Xmx128m -Xmn40m", both, {31457280, 5242880, 92274688, 41943040, 92274688}},
       {"Parallel",
@@ -108,6 +109,7 @@ TEST(HeapSizing, RefusesWhatTheJdkRefuses) {
   EXPECT_THAT(refusal("-Xmx512"), HasSubstr("a size with no k, m or g is in bytes"));
   EXPECT_THAT(refusal("-Xms16m -Xmx64m -Xmn32m", kJdk7), HasSubstr("larger than the young generation (32m)"));
   EXPECT_EQ(refusal("-Xms16m -Xmx64m -Xmn32m", kJdk8), "accepted");
+  EXPECT_THAT(refusal("-Xms8m -Xmx64m -XX:OldSize=9m", kJdk7), HasSubstr("larger than the old generation (9m)"));
   EXPECT_THAT(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseParallelGC", kJdk7), HasSubstr("(OldSize) of at least"));
   EXPECT_THAT(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseConcMarkSweepGC"), HasSubstr("(OldSize) of at least 64k"));
   EXPECT_EQ(refusal("-Xms8m -Xmx16m -XX:OldSize=0 -XX:+UseSerialGC"), "accepted");

@@ -52,10 +52,10 @@ TEST_F(OptionsInCommands, FlagsShowsWhereEachOptionCameFromAndWhatIsLeftOut) {
 }
 
 TEST_F(OptionsInCommands, FlagsListsTheCaveatsOfTheModelAndOfTheFile) {
-  const CommandResult result = with_file("java -XX:-UseCompressedOops $MORE Main\n", {"flags", "--json"});
+  const CommandResult result = with_file("java -XX:ObjectAlignmentInBytes=16 $MORE Main\n", {"flags", "--json"});
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.out, ContainsRegex(R"("caveats": \[.*MORE.*UseCompressedOops)"));
-  EXPECT_THAT(result.err, ContainsRegex("caveat: .*MORE.*caveat: .*UseCompressedOops"));
+  EXPECT_THAT(result.out, ContainsRegex(R"("caveats": \[.*MORE.*ObjectAlignmentInBytes)"));
+  EXPECT_THAT(result.err, ContainsRegex("caveat: .*MORE.*caveat: .*ObjectAlignmentInBytes"));
 }
 
 TEST_F(OptionsInCommands, TypedOptionsMayNameFilesToo) {
@@ -117,6 +117,23 @@ TEST_F(OptionsInCommands, AJdkThatWouldChooseG1IsRefusedWithItsLineAndTheNextSte
     ASSERT_EQ(run_with(kOn17, {way_out}).status, 0);
     EXPECT_THAT(read_file("out/manifest.json"), AllOf(HasSubstr(R"("jdk": 17)"), Not(HasSubstr("stands in"))));
   }
+}
+
+TEST_F(OptionsInCommands, ThePathOfJavaNamesTheJdkOfARun) {
+  constexpr std::string_view kScript = "#!/bin/sh\nexec /opt/java-21-openjdk/bin/java -Xmx1g -Xlog:gc* -jar a.jar\n";
+  EXPECT_THAT(run_with(kScript).err, HasSubstr("options:2: JDK 21 would choose G1"));
+  ASSERT_EQ(run_with(kScript, {"-XX:+UseParallelGC"}).status, 0);
+  EXPECT_THAT(read_file("out/manifest.json"), HasSubstr(R"("jdk": 21)"));
+}
+
+TEST_F(OptionsInCommands, AScriptThatAsksForTheVersionGivesEachJdkItsOwnArm) {
+  constexpr std::string_view kScript =
+      "if [ $JAVA_VERSION -ge 11 ]; then\n  GC=-XX:+UseG1GC\nelse\n  GC=-XX:+UseConcMarkSweepGC\nfi\njava $GC Main\n";
+  EXPECT_THAT(with_file(kScript, {"flags"}).out, HasSubstr("collector: cms"));
+  EXPECT_THAT(with_file(kScript, {"flags", "--jdk", "17"}).err,
+              AllOf(HasSubstr("options:2: -XX:+UseG1GC"), HasSubstr("give -XX:+UseSerialGC or -XX:+UseParallelGC")));
+  EXPECT_THAT(with_file(kScript, {"flags", "--jdk", "17", "-XX:-UseG1GC", "-XX:+UseSerialGC"}).out,
+              HasSubstr("collector: serial"));
 }
 
 TEST_F(OptionsInCommands, AScenarioOrAComparisonThatNamesItsCollectorsNeedsNoG1) {

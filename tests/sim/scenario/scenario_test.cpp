@@ -73,7 +73,7 @@ TEST(Scenario, SendsALogOrATraceToWhereItBelongs) {
 }
 
 TEST(Scenario, NamesTheLineOfABadValue) {
-  EXPECT_THAT(error_with("\n\"seed\": 1\n, /* \n */ \"jdk\": 9\n"), HasSubstr("a.json:4: jdk: "));
+  EXPECT_THAT(error_with("\n\"seed\": 1\n, /* \n */ \"jdk\": 5\n"), HasSubstr("a.json:4: jdk: "));
   EXPECT_THAT(error_with("\r\n\"sweep\": {\"a\": [1],\r\n\"a.0\": [1,\r\n1]}"), HasSubstr("a.json:4: sweep.a.0.1: "));
   EXPECT_THAT(error_with("\n\"machine\": [\n]"), HasSubstr("a.json:2: machine: "));
 }
