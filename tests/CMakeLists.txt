@@ -53,7 +53,8 @@ set(probe_classes ${CMAKE_CURRENT_BINARY_DIR}/probe)
 set(probe_jdk "")
 if(TARGET gcsim_agent)
   set(probe_jdk ${GCSIM_JDK})
-  set(probe_sources ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Probe.java ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Awkward.java)
+  set(probe_sources ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Probe.java ${CMAKE_CURRENT_SOURCE_DIR}/sim/recorder/Awkward.java
+                    ${PROJECT_SOURCE_DIR}/docs/examples/Archive.java)
   add_custom_command(OUTPUT ${probe_classes}/Probe.class DEPENDS ${probe_sources}
                      COMMAND ${GCSIM_JDK}/bin/javac --release 11 -d ${probe_classes} ${probe_sources})
   target_sources(sim_tests PRIVATE ${probe_classes}/Probe.class)

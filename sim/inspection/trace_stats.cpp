@@ -127,7 +127,7 @@ class Measurer {
     thread_ = &stats_.threads[entry->second];
   }
 
-  [[nodiscard]] Bytes smallest_object() const { return to_bytes(heap_.layout().size_of(Shape{ObjectKind::instance})); }
+  [[nodiscard]] Bytes smallest_object() const { return to_bytes(heap_.layout().smallest_instance()); }
 
   void list_sizes() {
     std::uint64_t left = stats_.allocated.objects;

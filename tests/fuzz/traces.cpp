@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include "model/base/ids.h"
+#include "model/config/jdks/jdks.h"
 #include "model/config/resolve.h"
 #include "sim/traces/binary/binary_format.h"
 #include "sim/traces/create_trace.h"
@@ -21,19 +23,26 @@ namespace {
 const std::vector<JvmConfig>& small_jvms() {
   static const std::vector<JvmConfig> jvms = [] {
     std::vector<JvmConfig> all;
-    for (const std::string collector : {
-             "-XX:+UseSerialGC -Xmn256k",
-             "-XX:+UseParNewGC -Xmn256k -XX:MaxTenuringThreshold=1 -XX:RefDiscoveryPolicy=1",
-             "-XX:+UseParallelGC -XX:+ParallelRefProcEnabled",
-             "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:-UseTLAB",
-             "-XX:+UseConcMarkSweepGC -Xmn256k -XX:CMSInitiatingOccupancyFraction=1 -XX:MaxTenuringThreshold=0",
-             ("-XX:+UseConcMarkSweepGC -Xmn256k -XX:+ExplicitGCInvokesConcurrent -XX:PretenureSizeThreshold=100 "
-              "-XX:-UseTLAB -XX:CMSScheduleRemarkEdenSizeThreshold=0 -XX:CMSMaxAbortablePrecleanTime=100"),
-             "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC -Xmn256k -XX:-UseCMSCompactAtFullCollection",
+    for (const auto& [jdk, collector] : std::initializer_list<std::pair<unsigned, std::string>>{
+             {8, "-XX:+UseSerialGC -Xmn256k"},
+             {8, "-XX:+UseParNewGC -Xmn256k -XX:MaxTenuringThreshold=1 -XX:RefDiscoveryPolicy=1"},
+             {8, "-XX:+UseParallelGC -XX:+ParallelRefProcEnabled"},
+             {8, "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:-UseTLAB"},
+             {8, "-XX:+UseConcMarkSweepGC -Xmn256k -XX:CMSInitiatingOccupancyFraction=1 -XX:MaxTenuringThreshold=0"},
+             {8,
+              "-XX:+UseConcMarkSweepGC -Xmn256k -XX:+ExplicitGCInvokesConcurrent -XX:PretenureSizeThreshold=100 "
+              "-XX:-UseTLAB -XX:CMSScheduleRemarkEdenSizeThreshold=0 -XX:CMSMaxAbortablePrecleanTime=100"},
+             {8, "-XX:+UseConcMarkSweepGC -XX:-UseParNewGC -Xmn256k -XX:-UseCMSCompactAtFullCollection"},
+             {11, "-XX:+UseConcMarkSweepGC -Xmn256k -XX:-UseCompressedOops"},
+             {17, "-XX:+UseParallelGC -XX:-UseCompressedOops"},
+             {21, "-XX:+UseParallelGC"},
+             {25, "-XX:+UseSerialGC -Xmn256k"},
+             {25, "-XX:+UseSerialGC -Xmn256k -XX:+UseCompactObjectHeaders"},
+             {25, "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders"},
          }) {
-      const std::vector<std::string> options =
-          absl::StrSplit(collector + " -Xms2m -Xmx4m -XX:ParallelGCThreads=2 -XX:+VerifyAfterGC", ' ');
-      all.push_back({resolve_jvm(options).setup});
+      const std::vector<std::string> options = absl::StrSplit(
+          collector + " -Xms2m -Xmx4m -XX:ParallelGCThreads=2 -XX:+UnlockDiagnosticVMOptions -XX:+VerifyAfterGC", ' ');
+      all.push_back({resolve_jvm(options, nearest_jdk(jdk)).setup});
     }
     return all;
   }();

@@ -57,11 +57,13 @@ void ObjectTable::read_pointers(const RawHeap& heap, std::vector<ObjectNumber>& 
     if (address == nullptr) {
       next = std::fill_n(next, object.pointers, kNoObject);
     } else if (object.layout->is_pointer_array()) {
-      for (std::size_t index = 0; index < object.pointers; ++index)
+      for (std::size_t index = 0; index < object.pointers; ++index) {
         *next++ = number_at(heap.element_of(address, index));
+      }
     } else {
-      for (const std::uint32_t offset : object.layout->field_offsets)
+      for (const std::uint32_t offset : object.layout->field_offsets) {
         *next++ = number_at(heap.target_at(address + offset));
+      }
     }
   }
 }

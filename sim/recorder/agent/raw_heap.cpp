@@ -66,7 +66,7 @@ bool RawHeap::find_encoding(JNIEnv& jni) {
   for (first_element_ = pointer_size_; first_element_ <= kLongestArrayHeader; first_element_ += pointer_size_) {
     // Compressed pointers count bytes in a small heap, and units of the alignment in a large one.
     for (shift_ = 0; (std::uint64_t{1} << shift_) <= alignment_; ++shift_) {
-      base_ = 0;
+      base_ = 0;  // So that the next line reads an offset from it.
       base_ = to_string - element_of(address_of(array), 0);
       if (element_of(address_of(array), 0) == to_string && element_of(address_of(array), 1) == to_value &&
           target_at(address_of(string) + offset_of(value_field)) == to_value) {

@@ -5,6 +5,7 @@ import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
 
 /** What the recorder's tests record. They know its objects by their sizes. */
@@ -47,6 +48,9 @@ public class Probe {
       case "shapes":
         measureOddObjects(); // The first call also loads classes.
         System.out.println(measureOddObjects());
+        break;
+      case "map":
+        fillMap();
         break;
       case "echo":
         System.out.println(Arrays.toString(args) + (char) System.in.read());
@@ -105,6 +109,16 @@ public class Probe {
     long after = threads.getThreadAllocatedBytes(thread)[0];
     long ofAsking = threads.getThreadAllocatedBytes(thread)[0] - after;
     return after - before - ofAsking;
+  }
+
+  /** Small objects that are mostly header and pointers, so that the layout decides much. */
+  static void fillMap() {
+    Map<Long, Object[]> rows = new TreeMap<>();
+    for (long row = 0; row < 600_000; row++) {
+      Object[] cells = new Object[7];
+      latest = cells;
+      if (row % 5 == 0) rows.put(row * 7919 % 100_000, cells);
+    }
   }
 
   static void churn(int count) {
