@@ -62,17 +62,19 @@ TEST_F(ARecording, HasTheJvmsFullCollectionsAtEachWeight) {
 }
 
 TEST_F(ARecording, HasTheJvmsYoungCollectionsAndPromotionUnderEachLayout) {
-  ASSERT_EQ(record("map", "-o t.gctb", "-XX:-DoEscapeAnalysis").status, 0);
+  // A replay promotes the objects of the class-data archive, which a JVM has in the old generation from the start.
+  const std::string steady = " -Xshare:off -XX:-DoEscapeAnalysis";
+  ASSERT_EQ(record("map", "-o t.gctb", steady).status, 0);
   read_trace();
   std::vector<std::string> layouts{"-XX:+UseCompressedOops", "-XX:-UseCompressedOops"};
   if (info_.jdk >= 25) layouts.emplace_back("-XX:+UseCompactObjectHeaders");
   for (const std::string& layout : layouts) {
     SCOPED_TRACE(layout);
     const std::string options = "-Xms128m -Xmx128m -Xmn4m " + layout;
-    const std::string log = real_log(options + " -XX:-DoEscapeAnalysis", "Probe map");
+    const std::string log = real_log(options + steady, "Probe map");
     const CsvTable runs = runs_of("run t.gctb -XX:+UseSerialGC " + options);
     EXPECT_NEAR(runs.rows().front().whole("young_collections"), times_in(log, "Pause Young"), 1);
-    EXPECT_NEAR(runs.rows().front().whole("promoted_bytes") / promoted_in(log), 1, 0.15);
+    EXPECT_NEAR(runs.rows().front().whole("promoted_bytes") / promoted_in(log), 1, 0.05);
   }
 }
 
