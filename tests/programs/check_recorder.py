@@ -23,7 +23,8 @@ YOUNG_SIZES = ["4m", "8m"]
 HEAP = ["-XX:+UseSerialGC", "-Xms512m", "-Xmx512m"]
 # Escape analysis removes allocations from the moment a method is compiled, and recording moves that moment.
 JAVA_OPTIONS = [*HEAP, "-XX:MetaspaceSize=256m", "-XX:-DoEscapeAnalysis"]
-LAYOUTS = {"default": [], "uncompressed": ["-XX:-UseCompressedOops"], "compact": ["-XX:+UseCompactObjectHeaders"]}
+LAYOUTS: dict[str, list[str]] = {
+    "default": [], "uncompressed": ["-XX:-UseCompressedOops"], "compact": ["-XX:+UseCompactObjectHeaders"]}
 MIB = 1 << 20
 
 MIN_ALLOCATED = 200 * MIB

@@ -71,17 +71,42 @@ void add_jdk_axis(StudyDesign& design, std::span<const unsigned> versions) {
   }
 }
 
-void give_each_collector_a_jdk(StudyDesign& design, unsigned recorded, std::span<const CollectorKind> collectors) {
-  std::vector<unsigned> versions;
-  for (const CollectorKind collector : collectors) {
-    versions.push_back(jdk_that_has(collector, recorded));
-    if (versions.back() == recorded) continue;
-    add_note(design.study, fmt::format("The recording is of JDK {}, which has no {}, so {} runs on JDK {}.", recorded,
-                                       collector->title, collector->title, versions.back()));
+// Of each workload that is swept, or else of the scenario's own.
+std::set<unsigned> recorded_jdks(ScenarioFile file, const Scenario& scenario) {
+  file.erase(jdk_axis());
+  std::set<unsigned> versions;
+  for (const Axis& axis : scenario.sweep) {
+    for (std::size_t i = 0; i < axis.names.size(); ++i) {
+      if (axis.names[i] != "workload" && axis.names[i] != "workload.trace") continue;
+      for (const std::vector<AxisValue>& point : axis.points) {
+        ScenarioFile swept = file;
+        swept.set(axis.names[i], point[i].value);
+        versions.insert(swept.jdk().version);
+      }
+    }
   }
-  if (std::ranges::count(versions, recorded) == std::ssize(versions)) return;
+  return versions.empty() ? std::set{file.jdk().version} : versions;
+}
+
+void give_each_collector_a_jdk(StudyDesign& design, const std::set<unsigned>& recordings,
+                               std::span<const CollectorKind> collectors) {
+  std::vector<unsigned> versions;
+  bool moves_any = false;
+  for (const unsigned recorded : recordings) {
+    for (const CollectorKind collector : collectors) {
+      versions.push_back(jdk_that_has(collector, recorded));
+      if (versions.back() == recorded) continue;
+      moves_any = true;
+      add_note(design.study, fmt::format("{} recording is of JDK {}, which has no {}, so {} runs on JDK {}{}.",
+                                         recordings.size() == 1 ? "The" : "A", recorded, collector->title,
+                                         collector->title, versions.back(), recordings.size() == 1 ? "" : " for it"));
+    }
+  }
+  if (!moves_any) return;
   add_jdk_axis(design, versions);
-  design.adapt = [recorded](Scenario& scenario, StudyInfo& study) {
+  design.adapt = [](Scenario& scenario, StudyInfo& study) {
+    const unsigned named = scenario.workload.head.value_or(TraceInfo{}).jdk.value_or(kDefaultJdk.version);
+    const unsigned recorded = nearest_jdk(named).version;
     if (scenario.jdk_version != jdk_that_has(scenario.collector.value(), recorded)) return false;
     remove_options_of_other_jdks(scenario, {&recorded, 1}, study);
     return true;
@@ -112,9 +137,14 @@ void add_compared_jdks(StudyDesign& design, ScenarioFile& file, std::span<const 
     remove_swept_jdks(file, scenario);
     add_jdk_axis(design, versions);
   }
-  if (versions.empty() && !file.root().member(jdk_axis()))
-    return give_each_collector_a_jdk(design, scenario.jdk_version, collectors);
-  if (versions.empty()) versions = {scenario.jdk_version};
+  if (versions.empty()) {
+    // A manifest's scenario spells out the recording's JDK, and must repeat the study.
+    const std::set<unsigned> recorded = recorded_jdks(file, scenario);
+    if (!file.root().member(jdk_axis()) || recorded == std::set{scenario.jdk_version}) {
+      return give_each_collector_a_jdk(design, recorded, collectors);
+    }
+    versions = {scenario.jdk_version};
+  }
   note_lacking_collectors(design.study, versions, collectors);
   versions.push_back(scenario.jdk_version);  // The options may have been written for it.
   design.adapt = [versions](Scenario& setting, StudyInfo& study) {

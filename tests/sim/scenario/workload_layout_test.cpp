@@ -40,6 +40,9 @@ TEST_F(ShapedTrace, IsMeasuredAndDrawnInTheLayoutThatTheOptionsChoose) {
   EXPECT_THAT(run_gcsim({"trace", "stats", "t.gctrace", "-XX:+UseCompactObjectHeaders"}).out,
               HasSubstr("3 objects, 72 bytes"));
   EXPECT_THAT(run_gcsim({"trace", "graph", "t.gctrace", "--jdk", "8", "-Xmx32g"}).out, HasSubstr("144 bytes"));
+  const CommandResult later = run_gcsim({"trace", "stats", "t.gctrace", "--jdk", "27", "-XX:+UseCompactObjectHeaders"});
+  EXPECT_THAT(later.out, HasSubstr("72 bytes"));
+  EXPECT_THAT(later.err, HasSubstr("JDK 27 is not modelled"));
 }
 
 TEST_F(ShapedTrace, MayNotHoldAnObjectWhoseSizeOverflows) {

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/csv_table.h"
 
@@ -111,6 +112,20 @@ TEST_F(CompareJdks, RunsCmsOnTheDefaultJdkIfOnlyTheRecordingNamesOneThatLacksIt)
   EXPECT_THAT(said_by({"compare", "t.gctrace", "-Xmx16m", "--weights", "10"}), HasSubstr("so CMS runs on JDK 8."));
   EXPECT_THAT(column("collector"), ElementsAre("serial", "parallel", "cms"));
   EXPECT_THAT(column("jdk"), ElementsAre("25", "25", "8"));
+
+  write_file("again.json", read_results("out").scenario);
+  succeed({"compare", "again.json", "-o", "again"});
+  EXPECT_EQ(read_file("again/runs.csv"), read_file("out/runs.csv"));
+}
+
+TEST_F(CompareJdks, KeepsEachRecordingOfASweepOnItsOwnJdkWhereThatHasTheCollector) {
+  for (const int jdk : {11, 25}) write_file(fmt::format("{}.gctrace", jdk), fmt::format("gctrace 2\n#@ jdk {}\n", jdk));
+  for (const char* const first : {"11.gctrace", "25.gctrace"}) {
+    said_by({"compare", first, "-Xmx16m", "--weights", "10", "--collectors", "serial,cms", "--set",
+             R"(sweep.workload.trace=["11.gctrace", "25.gctrace"])"});
+    EXPECT_THAT(column("collector"), ElementsAre("serial", "cms", "serial", "cms"));
+    EXPECT_THAT(column("jdk"), ElementsAre("11", "11", "25", "8"));
+  }
 }
 
 TEST_F(CompareJdks, ASweepOfJdksHasTheSameTableAndNamesEachRelease) {
