@@ -1,5 +1,7 @@
 // What must hold under every collector, whatever the program and the flags.
 
+#include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <random>
 #include <string>
@@ -7,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include "model/base/input_error.h"
 #include "tests/model/support/random_program.h"
 #include "tests/model/support/test_jvm.h"
 
@@ -17,7 +20,20 @@ constexpr int kSeeds = 6;
 constexpr int kRounds = 10;
 constexpr int kEventsPerRound = 2000;
 
+bool accepts(const Jdk& jdk, const std::string& options) {
+  try {
+    config_of(options, jdk);
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
+// The JDKs that have the collector take turns.
 JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
+  std::vector<Jdk> having;
+  std::ranges::copy_if(jdks(), std::back_inserter(having), [&](const Jdk& jdk) { return accepts(jdk, collector); });
+  const Jdk& jdk = having.at(seed % having.size());
   const std::vector<std::vector<std::string>> choices{
       {"-Xms10m -Xmx10m -Xmn2m", "-Xms8m -Xmx8m -Xmn4m", "-Xms6m -Xmx24m", "-Xms8m -Xmx16m -Xmn3m"},
       {"", "-XX:SurvivorRatio=2", "-XX:SurvivorRatio=30"},
@@ -25,8 +41,10 @@ JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
       {"", "", "-XX:-UseTLAB -XX:PretenureSizeThreshold=5000", "-XX:TLABSize=8k -XX:-ResizeTLAB"},
       {"", "-XX:RefDiscoveryPolicy=1"},
       {"", "-XX:SoftRefLRUPolicyMSPerMB=0"},
-      {"", "-XX:PromotedPadding=0", "-XX:AdaptiveSizePolicyWeight=90 -XX:CMSExpAvgFactor=90"},
+      {"", "-XX:PromotedPadding=0", "-XX:AdaptiveSizePolicyWeight=90", "-XX:CMSExpAvgFactor=90"},
       {"", "-XX:+ParallelRefProcEnabled"},
+      {"", "-XX:-UseCompressedOops"},
+      {"", "-XX:+UseCompactObjectHeaders"},
   };
   // Each collector gets other choices.
   std::vector<std::uint64_t> seeds(collector.begin(), collector.end());
@@ -34,8 +52,11 @@ JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
   std::seed_seq sequence(seeds.begin(), seeds.end());
   std::mt19937_64 random(sequence);
   std::string options = "-XX:+VerifyBeforeGC -XX:+VerifyAfterGC " + collector;
-  for (const std::vector<std::string>& choice : choices) options += " " + choice[random() % choice.size()];
-  JvmConfig config = config_of(options, random() % 3 == 0 ? kJdk7 : kJdk8);
+  for (const std::vector<std::string>& choice : choices) {
+    const std::string more = options + " " + choice[random() % choice.size()];
+    if (accepts(jdk, more)) options = more;
+  }
+  JvmConfig config = config_of(options, jdk);
   config.tlab_refill = random() % 3 == 0 ? TlabRefillPath::compiled : TlabRefillPath::runtime;
   config.measure_dead_promotions = random() % 2 == 0;
   // So slow that the program changes the heap while a concurrent cycle marks it.
@@ -100,7 +121,7 @@ INSTANTIATE_TEST_SUITE_P(Registered, EveryCollector, testing::ValuesIn(selecting
                          [](const auto& option) { return option.param.substr(std::string_view("-XX:+").size()); });
 INSTANTIATE_TEST_SUITE_P(Parallel, EveryCollector,
                          testing::Values("-XX:+UseParallelGC -XX:ParallelGCThreads=1",
-                                         "-XX:+UseParallelOldGC -XX:ParallelGCThreads=2",
+                                         "-XX:+UseParallelGC -XX:ParallelGCThreads=2",
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=8 -XX:-UseAdaptiveSizePolicy",
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=64",
                                          "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:+UseDynamicNumberOfGCThreads"));

@@ -71,10 +71,11 @@ ObjectId RandomProgram::pick_reachable() {
 void RandomProgram::allocate(Jvm& jvm) {
   const auto slots = static_cast<std::uint32_t>(below(200) == 0 ? below(3000) : below(7));
   const Bytes payload{below(400) == 0 ? below(600'000) : below(6'000)};
-  const Bytes size = align_up(kObjectHeaderSize + kSlotSize * slots + (below(3) == 0 ? Bytes{} : payload), Bytes{8});
+  const Shape shape{below(2) == 0 ? ObjectKind::instance : ObjectKind::array, slots, below(3) == 0 ? Bytes{} : payload};
   const ObjectId id = next_id();
-  jvm.allocate(id, size, slots);
-  keep_or_drop(jvm, id, {.size = size, .slots = std::vector<ObjectId>(slots)});
+  jvm.allocate(id, shape);
+  keep_or_drop(jvm, id,
+               {.size = to_bytes(jvm.runtime().layout().size_of(shape)), .slots = std::vector<ObjectId>(slots)});
 }
 
 void RandomProgram::allocate_reference(Jvm& jvm) {
@@ -82,7 +83,7 @@ void RandomProgram::allocate_reference(Jvm& jvm) {
   const ObjectId referent = pick_reachable();
   const ObjectId id = next_id();
   jvm.allocate_reference(id, kind, referent);
-  keep_or_drop(jvm, id, {.size = size_of(kind), .kind = kind, .referent = referent});
+  keep_or_drop(jvm, id, {.size = to_bytes(jvm.runtime().layout().size_of(kind)), .kind = kind, .referent = referent});
 }
 
 void RandomProgram::keep_or_drop(Jvm& jvm, ObjectId id, Node node) {
