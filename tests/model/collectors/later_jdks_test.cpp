@@ -44,8 +44,9 @@ std::vector<std::uint32_t> order_of_dirty_cards(JvmOf jvm) {
 }
 
 std::vector<Rule> rules_of(const TestJvm& jvm) {
-  std::vector<Rule> rules(jvm.collections.size());
-  std::ranges::transform(jvm.collections, rules.begin(), [](const auto& each) { return each.reason.rule; });
+  std::vector<Rule> rules;
+  rules.reserve(jvm.collections.size());
+  for (const CollectionRecord& collection : jvm.collections) rules.push_back(collection.reason.rule);
   return rules;
 }
 
@@ -78,23 +79,6 @@ TEST(LaterCollectors, ParallelDiscoversReferencesByOtherTestsInEachJdk) {
   EXPECT_THAT(discovered(11), Pair(0, 1));
   EXPECT_THAT(discovered(17), Pair(1, 0));
   EXPECT_THAT(discovered(21), Pair(0, 0));
-}
-
-TEST(LaterCollectors, ReferencePhasesGoAcrossTheKindsAndTheFirstIsGoneFrom21) {
-  const auto phases = [](unsigned version) {
-    JvmOf jvm(version, kSerial, "-XX:SoftRefLRUPolicyMSPerMB=0");
-    for (const ReferenceKind kind : kReferenceKinds) {
-      const ObjectId referent = jvm.make(Bytes{16});
-      jvm.make_reference(kind, referent);
-      jvm.drop(referent);
-    }
-    std::vector<std::pair<unsigned, ReferenceKind>> ran;
-    for (const ReferencePhaseRecord& each : jvm.fill_eden().references.phases) ran.emplace_back(each.phase, each.kind);
-    return ran;
-  };
-  EXPECT_THAT(phases(17), ElementsAre(Pair(1, soft), Pair(2, soft), Pair(2, weak), Pair(2, final), Pair(3, final),
-                                      Pair(4, phantom)));
-  EXPECT_THAT(phases(21), ElementsAre(Pair(2, soft), Pair(2, weak), Pair(2, final), Pair(3, final), Pair(4, phantom)));
 }
 
 TEST(LaterCollectors, SerialGrowsTheOldGenerationWithoutAFullCollectionOn25) {

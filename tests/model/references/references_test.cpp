@@ -1,4 +1,5 @@
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -13,6 +14,7 @@ namespace gcsim {
 namespace {
 
 using testing::ElementsAre;
+using testing::Pair;
 using enum ReferenceKind;
 
 std::string serial(const std::string& more = "") {
@@ -83,6 +85,19 @@ TEST(References, APhantomOneKeepsItsReferentOnJdk7AndIsNotDiscoveredAgain) {
   EXPECT_EQ(discovered(jvm.collect_fully(), phantom), 1U);
   EXPECT_EQ(discovered(jvm.collect_fully(), phantom), 0U);
   EXPECT_TRUE(jvm.has(orphan.referent));
+}
+
+TEST(References, GoThroughPhasesAcrossTheKindsFrom11AndWithoutTheFirstFrom21) {
+  const auto phases = [](unsigned version) {
+    TestJvm jvm(serial(), nearest_jdk(version));
+    for (const ReferenceKind kind : kReferenceKinds) const Orphan orphan(jvm, kind);
+    std::vector<std::pair<unsigned, ReferenceKind>> ran;
+    for (const ReferencePhaseRecord& each : jvm.fill_eden().references.phases) ran.emplace_back(each.phase, each.kind);
+    return ran;
+  };
+  EXPECT_THAT(phases(11), ElementsAre(Pair(1, soft), Pair(2, soft), Pair(2, weak), Pair(2, final), Pair(3, final),
+                                      Pair(4, phantom)));
+  EXPECT_THAT(phases(21), ElementsAre(Pair(2, soft), Pair(2, weak), Pair(2, final), Pair(3, final), Pair(4, phantom)));
 }
 
 TEST(SoftReferences, SurviveTheFirstCollectionAfterTheirLastUse) {

@@ -403,7 +403,7 @@ class CmsBesideAProgram : public testing::TestWithParam<std::string> {};
 
 TEST_P(CmsBesideAProgram, LosesNothingWhileTheGraphChangesInEveryPhase) {
   std::size_t swept_after_young_collections = 0;
-  for (const std::uint64_t seed : {1, 2}) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
     JvmConfig config = config_of(
         "-XX:+UseConcMarkSweepGC -Xms8m -Xmx24m -Xmn1m -XX:+VerifyBeforeGC -XX:+VerifyAfterGC -XX:+VerifyDuringGC "
         "-XX:CMSTriggerInterval=0 -XX:CMSWaitDuration=1 -XX:CMSScheduleRemarkEdenSizeThreshold=400k "
