@@ -60,7 +60,15 @@ void Jvm::get(ObjectId reference) {
   runtime_.heap->on_referent_load(object.referent());
 }
 
-void Jvm::clear(ObjectId reference) { runtime_.store(find_reference(objects(), reference), kReferent, Oop::null); }
+void Jvm::clear(ObjectId reference) {
+  const Oop oop = find_reference(objects(), reference);
+  const ReferenceClearing how = runtime_.jdk().references.clearing;
+  if (how == ReferenceClearing::in_java) return runtime_.store(oop, kReferent, Oop::null);
+  Oop& referent = objects()[oop].referent();
+  if (how == ReferenceClearing::in_the_jvm && referent != Oop::null)
+    runtime_.store(oop, kReferent, Oop::null, Writer::jvm);
+  referent = Oop::null;
+}
 
 void Jvm::add_jni_weak_handle(ObjectId id) { runtime_.references.jni_weak_handles.push_back(find(id)); }
 

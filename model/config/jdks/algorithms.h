@@ -33,8 +33,16 @@ enum class ReferenceSchedule : std::uint8_t {
   without_reconsider  // The same, without phase 1.
 };
 
+// How Reference.clear() writes the referent, which decides what card it dirties.
+enum class ReferenceClearing : std::uint8_t {
+  in_java,
+  without_barrier,
+  in_the_jvm,  // Unless it is null already.
+};
+
 struct ReferenceRules {
   ReferenceSchedule schedule;
+  ReferenceClearing clearing;
   bool clears_phantoms;                    // Otherwise a phantom reference keeps its referent.
   bool scales_workers;                     // A phase that traces nothing takes one for each ReferencesPerThread.
   bool evacuation_failure_counts_as_copy;  // So that a reference to such an object is not discovered.

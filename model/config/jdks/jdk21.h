@@ -13,6 +13,7 @@ inline constexpr Jdk kJdk21 = [] {
   jdk.log_format = LogFormat::unified_of_21;
   jdk.promotion_rules.parallel_counts_room_to_grow = true;  // JDK-8328744
   jdk.references.schedule = ReferenceSchedule::without_reconsider;
+  jdk.references.clearing = ReferenceClearing::in_the_jvm;
   jdk.parallel.scavenge.discovery = ScavengeDiscovery::young_and_not_yet_copied;
   jdk.parallel.scavenge.plab_filler = Filler::plain_object;
   jdk.parallel.scavenge.references_use_workers_buffers = true;

@@ -22,6 +22,7 @@ inline constexpr Jdk kJdk7{
               .least_target_refills = 1,
               .sums_real_sizes = false},
     .references = {.schedule = ReferenceSchedule::kind_by_kind,
+                   .clearing = ReferenceClearing::in_java,
                    .clears_phantoms = false,
                    .scales_workers = false,
                    .evacuation_failure_counts_as_copy = true,

@@ -81,6 +81,26 @@ TEST(LaterCollectors, ParallelDiscoversReferencesByOtherTestsInEachJdk) {
   EXPECT_THAT(discovered(21), Pair(0, 0));
 }
 
+TEST(LaterCollectors, ClearingAReferenceDirtiesNoCardOn17AndLaterOnlyIfItHadAReferent) {
+  const auto dirty_cards = [](unsigned version, int clears) {
+    JvmConfig config = config_of(kSerial, nearest_jdk(version));
+    config.costs.dirty_card = Picoseconds{1'000'000'000'000};
+    TestJvm jvm(config);
+    const ObjectId reference = jvm.make_reference(weak, jvm.make(Bytes{16}));
+    jvm.system_gc();
+    Duration last{};
+    for (int i = 0; i < clears; ++i) {
+      jvm.clear(reference);
+      last = jvm.fill_eden().pause;
+    }
+    return last / std::chrono::seconds{1};
+  };
+  EXPECT_EQ(dirty_cards(11, 2), 1);
+  EXPECT_EQ(dirty_cards(17, 1), 0);
+  EXPECT_EQ(dirty_cards(21, 1), 1);
+  EXPECT_EQ(dirty_cards(21, 2), 0);
+}
+
 TEST(LaterCollectors, SerialGrowsTheOldGenerationWithoutAFullCollectionOn25) {
   const auto rules = [](unsigned version) {
     JvmOf jvm(version, "-XX:+UseSerialGC -Xms12m -Xmx32m -Xmn10m");
