@@ -108,7 +108,7 @@ CollectorKind Ergonomics::choose_collector() const {
   const StartupRules& rules = setup.jdk.startup;
   const CollectorKind client = find_collector(rules.client_collector).value();
   if (!is_server_class(setup.machine)) {
-    if (!rules.checks_constraints) return client;
+    if (!rules.turns_on_client_collector) return client;
     const FlagSpec& flag = *find_flag(client->selecting_flags.front().name);
     if (request.gives(flag.field)) {
       throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag.name));

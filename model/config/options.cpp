@@ -39,7 +39,6 @@ class OptionReader {
     }
     const std::string_view option = unaliased_option(typed);
     request_.compilers.read(option);
-    if (const auto sharing = after("-Xshare:", option)) request_.shares_classes = *sharing != "off";
     if (const auto setting = after("-XX:", option)) {
       read_setting(*setting);
     } else if (const auto max = after("-Xmx", option)) {

@@ -42,7 +42,6 @@ ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
                             .machine = machine,
                             .flags = request.flags,
                             .may_use_c2 = !request.jdk.startup.asks_for_c2 || request.compilers.may_use_c2(),
-                            .shares_classes = request.shares_classes,
                             .log_options = request.log_options},
                   .warnings = request.warnings};
   for (const std::string& each : request.left_out) jvm.warnings.push_back(each + ". It is left out");

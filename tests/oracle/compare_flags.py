@@ -135,8 +135,8 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
             if prefix == "-Xmx" and draw.random() < 0.25:
                 size = draw.choice([draw.randint(32670, 32770), draw.randint(20000, 70000)]) << 20
             drawn.append(prefix + draw.choice([f"{size}", f"{size >> 10}k", f"{max(size >> 20, 1)}m"]))
-    # gcsim always refuses an InitialHeapSize below -Xms; a JVM, only one that needs no rounding.
-    if any(option.startswith("-Xms") for option in drawn):
+    # gcsim always refuses an InitialHeapSize below the minimum; some JVMs, only one that needs no rounding.
+    if any(option.startswith(("-Xms", "-XX:MinHeapSize")) for option in drawn):
         drawn = [option for option in drawn if "InitialHeapSize" not in option]
     drawn += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.08]
     drawn += [f"-XX:{name}={draw.uniform(1, most):.1f}" for name, most in PERCENTAGES.items() if draw.random() < 0.08]

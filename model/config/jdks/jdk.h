@@ -60,8 +60,7 @@ struct PromotionRules {
 // this folder, written as changes to the one before. How its flags differ is in flag_lives.cpp.
 struct Jdk {
   unsigned version;
-  unsigned update;           // The one that is modelled,
-  std::string_view release;  // and its name.
+  std::string_view release;  // The update that is modelled.
 
   StartupRules startup;
   ClassMetadata class_metadata;

@@ -7,9 +7,13 @@ namespace gcsim {
 inline constexpr Jdk kJdk11 = [] {
   Jdk jdk = kJdk8;
   jdk.version = jdk.promotion_rules.jdk = 11;
-  jdk.update = 30;
   jdk.release = "11.0.30";
-  jdk.startup = kStartupOf11;
+  jdk.startup.server_collector = "g1";  // JEP 248
+  jdk.startup.turns_on_client_collector = true;
+  jdk.startup.checks_constraints = true;  // JEP 245
+  jdk.startup.links_tenuring_flags = true;
+  jdk.startup.heap_sizing = HeapSizing::balancing;
+  jdk.startup.only_parallel_scavenges_before_full = true;
   jdk.log_format = LogFormat::unified_of_11;
   jdk.promotion_rules.parallel_samples_pretenured = false;
   jdk.tlabs.divides_in_float = true;

@@ -7,9 +7,13 @@ namespace gcsim {
 inline constexpr Jdk kJdk17 = [] {
   Jdk jdk = kJdk11;
   jdk.version = jdk.promotion_rules.jdk = 17;
-  jdk.update = 18;
   jdk.release = "17.0.18";
-  jdk.startup = kStartupOf17;
+  jdk.startup.asks_for_c2 = true;
+  jdk.startup.old_floor_follows_min_heap = true;
+  jdk.startup.eden_excess = EdenExcess::goes_to_survivors;
+  jdk.startup.ram_flags_lift_limits = true;
+  jdk.startup.class_pointers_follow_oops = false;  // JDK-8241825
+  jdk.startup.parallel_shares_references = true;   // JDK-8204686
   jdk.log_format = LogFormat::unified_of_17;
   jdk.promotion_rules.parallel_asks_after_scavenge = false;  // JDK-8319713
   jdk.tlabs.filler = Filler::plain_object;

@@ -7,9 +7,9 @@ namespace gcsim {
 inline constexpr Jdk kJdk21 = [] {
   Jdk jdk = kJdk17;
   jdk.version = jdk.promotion_rules.jdk = 21;
-  jdk.update = 10;
   jdk.release = "21.0.10";
-  jdk.startup = kStartupOf21;
+  jdk.startup.raises_copy_buffers = true;
+  jdk.startup.eden_excess = EdenExcess::goes_in_whole_steps;
   jdk.log_format = LogFormat::unified_of_21;
   jdk.promotion_rules.parallel_counts_room_to_grow = true;  // JDK-8328744
   jdk.references.schedule = ReferenceSchedule::without_reconsider;

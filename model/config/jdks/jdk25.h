@@ -7,9 +7,12 @@ namespace gcsim {
 inline constexpr Jdk kJdk25 = [] {
   Jdk jdk = kJdk21;
   jdk.version = jdk.promotion_rules.jdk = 25;
-  jdk.update = 2;
   jdk.release = "25.0.2";
-  jdk.startup = kStartupOf25;
+  jdk.startup.young_floor_follows_min_heap = true;
+  jdk.startup.plans_for_old_size = false;
+  jdk.startup.word_aligns_array_elements = false;  // JDK-8139457
+  jdk.startup.parallel_lowers_dead_ratio = false;
+  jdk.startup.parallel_orders_survivor_ratios = true;
   jdk.log_format = LogFormat::unified_of_25;
   jdk.promotion_rules.logs_refusals = false;
   jdk.promotion_rules.full_follows_young = false;

@@ -9,9 +9,11 @@ namespace gcsim {
 inline constexpr Jdk kJdk8 = [] {
   Jdk jdk = kJdk7;
   jdk.version = 8;
-  jdk.update = 472;
   jdk.release = "8u472";
-  jdk.startup = kStartupOf8;
+  jdk.startup.can_decline_default_collector = false;
+  jdk.startup.knows_containers = true;
+  jdk.startup.bounds_initial_tenuring_threshold = true;
+  jdk.startup.heap_sizing = HeapSizing::correcting;
   jdk.class_metadata = ClassMetadata::metaspace;
   jdk.clock_tick = std::chrono::nanoseconds{1};
   jdk.log_format = LogFormat::classic_of_8;
