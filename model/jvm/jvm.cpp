@@ -62,7 +62,9 @@ void Jvm::get(ObjectId reference) {
 
 void Jvm::clear(ObjectId reference) {
   const Oop oop = find_reference(objects(), reference);
-  const ReferenceClearing how = runtime_.jdk().references.clearing;
+  // FinalReference has a method of its own.
+  const ReferenceClearing how =
+      objects()[oop].kind() == ReferenceKind::final ? ReferenceClearing::in_java : runtime_.jdk().references.clearing;
   if (how == ReferenceClearing::in_java) return runtime_.store(oop, kReferent, Oop::null);
   Oop& referent = objects()[oop].referent();
   if (how == ReferenceClearing::in_the_jvm && referent != Oop::null)
