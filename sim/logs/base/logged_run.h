@@ -57,8 +57,9 @@ struct LoggedCollection {
   OccupancyChange old;
   OccupancyChange heap;
   std::optional<Occupancy> eden_before;  // From JDK 14 on.
+  Bytes old_capacity_before;             // The same, and otherwise 0.
   Bytes old_at_pause_start;              // CMS may sweep between then and a full collection's start.
-  // JDK 9 to 21 give the heap between a young step and a full one only as a total in megabytes. The young step's sizes
+  // JDK 9 to 22 give the heap between a young step and a full one only as a total in megabytes. The young step's sizes
   // after, and the full one's before, are then estimates that can be out by this much. Otherwise it is 0.
   Bytes margin;
   // The permanent generation, or Metaspace. The capacity of Metaspace is what is reserved on JDK 8, and later what is
@@ -86,6 +87,9 @@ struct LoggedCollection {
 inline constexpr Bytes kLogRounding = 2 * kKiB;
 
 inline bool about_equal(Bytes a, Bytes b) { return excess(a, b) + excess(b, a) <= kLogRounding; }
+
+// Small objects bring a collection only when eden is full, so a large one brought this.
+inline bool is_far_from_full(const OccupancyChange& young) { return young.before < young.capacity / 4 * 3; }
 
 // Whether there are both, with their sizes, and the program allocated nothing between them.
 inline bool back_to_back(const LoggedCollection* first, const LoggedCollection* second) {

@@ -40,6 +40,7 @@ LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind) {
           .cpu = entry.cpu ? entry.cpu->user + entry.cpu->system : Duration{},
           .heap = has_heap ? *entry.heap : OccupancyChange{},
           .eden_before = entry.eden_before,
+          .old_capacity_before = entry.old_capacity_before,
           .metadata = entry.metadata,
           .printed_average = entry.printed_average};
 }
@@ -145,15 +146,29 @@ Bytes survivor_capacity(const LogEntry& sized, const OccupancyChange& young, con
   return most;
 }
 
+// No young step is refused while the old generation has room for all that is young. A large object ends one early, and
+// so it may be as brief as a refusal; the old generation is then taken to be able to grow to half of the heap.
+bool had_room_for_all(const LogEntry& sized, const LoggedRun& run) {
+  if (!sized.young || !sized.old) return false;
+  Bytes limit = std::max(sized.old_capacity_before, sized.old->capacity);
+  const Bytes half = run.header.max_heap.value_or(Bytes{}) / 2;
+  if (is_far_from_full(*sized.young) && 2 * sized.young->capacity <= half) limit = std::max(limit, half);
+  return sized.old->before + sized.young->before + kLogRounding <= limit;
+}
+
 bool young_step_ran(const LogEntry& young, const LogEntry& sized, const Between& middle, const LoggedRun& run) {
   if (young.promotion_failed || young.details.tenuring_threshold) return true;
   if (young.called_unsafe) return false;
+  if (had_room_for_all(sized, run)) return true;
   const bool took_time = middle.young_length > kLongestRefusal;
+  const bool has_cycles = run.dialect().has_concurrent_cycles();
   // CMS may sweep meanwhile.
-  if (young.heap && middle.total != young.heap->before) return took_time || !run.dialect().has_concurrent_cycles();
+  if (young.heap && middle.total != young.heap->before) return took_time || !has_cycles;
   const Bytes capacity_before = sized.young_capacity_before + sized.old_capacity_before;
   if (capacity_before != Bytes{} && middle.capacity > capacity_before) return true;  // Promotion made it grow.
-  if (!took_time || !sized.young || !sized.old) return middle.young_length > 10 * kLongestRefusal;
+  if (!took_time) return false;
+  // The full step of CMS first waits for a cycle to give way.
+  if (!sized.young || !sized.old) return !has_cycles || middle.young_length > 10 * kLongestRefusal;
 
   // The total is the same if nearly all survived. That takes room, and time to copy.
   const Bytes copied = excess(sized.young->before, kMiB);

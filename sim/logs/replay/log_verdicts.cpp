@@ -51,6 +51,12 @@ const LoggedCollection* LogVerdicts::earlier(std::size_t steps) const {
   return std::ranges::any_of(since, &LoggedCollection::follows_gap) ? nullptr : &run_.collections[index_ - steps];
 }
 
+const LoggedCollection* LogVerdicts::later() const {
+  if (index_ + 1 == run_.collections.size()) return nullptr;
+  const LoggedCollection& next = run_.collections[index_ + 1];
+  return next.has_sizes() && !next.follows_gap ? &next : nullptr;
+}
+
 bool LogVerdicts::old_is_full() const { return old_available(logged().old.before) <= old_limit() / 50; }
 
 bool LogVerdicts::follows_young() const {
@@ -149,7 +155,11 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
   if (!reason && !refused && full.concurrent_mode_failure) reason = Reason{rule::kConcurrentModeFailure};
   if (reason) return *reason;
 
-  if (doubt_ > kNegligibleDoubt || samples_lack_a_part()) {
+  const Bytes room = refused ? refused->old_room : room_before_full();
+  // The log's rounding is in the room, in the average, and in each deviation that pads it.
+  const bool too_close_to_call =
+      average_known_ && room < padded_average() + (setup_.flags.promoted_padding + 2ULL) * kKiB;
+  if (doubt_ > kNegligibleDoubt || samples_lack_a_part() || too_close_to_call) {
     const PromotionPolicy& policy = *setup_.collector->promotion_policy;
     reason = refused ? policy.refuse(refused->old_room, Bytes{kUnknownOperand}, refused->young_used)
                      : reason_by_unknown_average();
@@ -157,7 +167,6 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
   if (!reason || average_known_) ++contradictions_;
   if (reason) return *reason;
   if (old_is_full()) return {rule::kOldFull, {full.old.before.count, old_limit().count}};
-  const Bytes room = refused ? refused->old_room : room_before_full();
   return {rule::kUnexplained,
           {room.count, average_known_ ? padded_average().count : kUnknownOperand, full.young.before.count}};
 }

@@ -35,6 +35,7 @@ class LogVerdicts {
   [[nodiscard]] bool is_jvms_first() const { return index_ == 0 && run_.from_jvm_start; }
   // Null if the log lacks it, or its sizes.
   [[nodiscard]] const LoggedCollection* earlier(std::size_t steps) const;
+  [[nodiscard]] const LoggedCollection* later() const;
   [[nodiscard]] bool follows_young() const;
   [[nodiscard]] bool follows_lone_refusal() const;
   [[nodiscard]] bool average_known() const { return average_known_; }

@@ -26,9 +26,13 @@ class ScavengeVerdicts final : public LogVerdicts {
     if (now.details.pretenured_padded_avg > 0) hides_pretenuring_ = false;
   }
 
-  // The log has the capacity after the collection has resized the generation.
+  // Up to JDK 13 the log has only the capacity after each collection. A large object may have raised it since the last.
   [[nodiscard]] Bytes committed_room() const {
-    return excess(earlier(1) != nullptr ? earlier(1)->old.capacity : logged().old.capacity, logged().old.before);
+    const LoggedCollection& now = logged();
+    if (now.old_capacity_before != Bytes{}) return excess(now.old_capacity_before, now.old.before);
+    const LoggedCollection* const last = earlier(1);
+    const bool own_tells = last == nullptr || (now.is_young() && now.old.before > last->old.capacity);
+    return excess((own_tells ? now : *last).old.capacity, now.old.before);
   }
 
   [[nodiscard]] Bytes room_for_young() const override {

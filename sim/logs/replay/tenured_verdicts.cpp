@@ -1,5 +1,7 @@
 // Verdicts on a log of Serial or CMS, whose pauses have a young step and then perhaps a full one.
 
+#include <algorithm>
+
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/generational/rules.h"
@@ -16,12 +18,13 @@ class TenuredVerdicts : public LogVerdicts {
 
  protected:
   // After a young step that succeeded, no other rule is left than an object that eden cannot hold. Later JDKs hide the
-  // sizes between the steps, so it then also takes an eden that was far from full.
+  // sizes between the steps, so it then also takes an eden that was far from full, or room for all that was young.
   [[nodiscard]] std::optional<Reason> left_by_elimination() const {
     const LoggedCollection* const young = earlier(1);
     if (young == nullptr || !run().shows_promotion_failures) return std::nullopt;
     if (young->cause != GcCause::allocation_failure && young->cause != GcCause::unstated) return std::nullopt;
-    const bool sure = !run().unified || young->young.before < young->young.capacity / 4 * 3;
+    const bool sure =
+        !run().unified || is_far_from_full(young->young) || young->young.before <= old_available(young->old.before);
     return sure ? std::optional{unmeasured(rule::kRequestUnsettled)} : std::nullopt;
   }
 
@@ -88,25 +91,41 @@ class SerialVerdicts final : public TenuredVerdicts {
     const Bytes free = excess(full.old.capacity, full.old.before);
     // Up to JDK 8 a full collection logs the capacity before it resizes, and later ones that after.
     const LoggedCollection* const before = earlier(2);
-    if (before == nullptr || (!before->is_young() && !run().unified)) {
+    if (before == nullptr || earlier(1) == nullptr || (!before->is_young() && !run().unified)) {
       if (const auto nearly_full = full_after_young_step(free, full.old.capacity, full.old.capacity))
         return nearly_full;
-      // The old generation grows in small steps, so it has less than one to spare if it has just grown.
-      const bool grew = (before == nullptr || before->old.capacity != full.old.capacity) &&
-                        free <= flags().min_heap_delta_bytes + kSpaceAlignment;
+      const bool grew = (before == nullptr || before->old.capacity != full.old.capacity) && free <= growth_step();
       if (grew) return Reason{rule::kOldGrew, {kUnknownOperand, full.old.capacity.count}};
       return left_by_elimination();
     }
-    const Bytes capacity = before->old.capacity;
+    const Bytes capacity = full.old_capacity_before != Bytes{} ? full.old_capacity_before : before->old.capacity;
     if (!run().unified) {
       if (const auto reason = full_after_young_step(free, capacity, full.old.capacity)) return reason;
-    } else if (const Bytes at_most = full.old.before + full.margin;
-               full_after_young_step(excess(capacity, at_most), capacity, capacity)) {
+    } else if (!large_object_follows() && may_have_filled(capacity, *before)) {
       if (capacity >= old_limit()) return unmeasured(rule::kOldNearlyFull);
       return Reason{rule::kOldGrew, {capacity.count, kUnknownOperand}};
     }
     // No other rule is left, unless the young collection failed unseen.
     return run().shows_promotion_failures ? unmeasured(rule::kRequestUnsettled) : Reason{rule::kUnjudged};
+  }
+
+  // The old generation grows in small steps, so it has less than this to spare if it has just grown.
+  [[nodiscard]] Bytes growth_step() const { return flags().min_heap_delta_bytes + kSpaceAlignment; }
+
+  // Whether the old generation then got an object that eden could not have held.
+  [[nodiscard]] bool large_object_follows() const {
+    const LoggedCollection* const next = later();
+    return next != nullptr && excess(next->old_at_pause_start, logged().old.after) > earlier(1)->young.capacity / 4 * 3;
+  }
+
+  // Whether the young step, of which a unified log allows only an estimate, can have promoted so much.
+  [[nodiscard]] bool may_have_filled(Bytes capacity, const LoggedCollection& before) const {
+    const LoggedCollection& full = logged();
+    const Bytes at_most = std::min(full.old.before + full.margin, earlier(1)->used_before());
+    // Up to JDK 13 a full collection logs the capacity before it resizes, so that of an earlier one is out of date.
+    if (full.old_capacity_before == Bytes{} && !before.is_young())
+      capacity = std::max(capacity, excess(full.old.capacity, growth_step()));
+    return full_after_young_step(excess(capacity, at_most), capacity, capacity).has_value();
   }
 };
 

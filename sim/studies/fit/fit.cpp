@@ -1,6 +1,7 @@
 #include "sim/studies/fit/fit.h"
 
 #include <algorithm>
+#include <array>
 
 #include <boost/math/statistics/linear_regression.hpp>
 #include <fmt/format.h>
@@ -21,6 +22,9 @@ namespace gcsim {
 namespace {
 
 using Cost = Picoseconds CostTable::*;
+
+// In one search. A simulation's time goes by collections.
+constexpr std::size_t kCollectionsToSimulate = 20'000;
 
 TrialResult simulate(Engine& engine, const FittedProgram& program) {
   const Trial trial = trial_of(program);
@@ -127,7 +131,6 @@ void correct_costs(CostTable& costs, const RunMeasures& logged, const RunMeasure
 }
 
 double survival_misfit(const FittedProgram& program, const RunMeasures& logged, const RunMeasures& simulated) {
-  const auto square = [](double x) { return x * x; };
   const double promoted = (as_real(simulated.promoted) - as_real(logged.promoted)) /
                           (as_real(logged.promoted + logged.survived / 1000) + 1);
   const bool both_show_live = logged.mean_left_after_full() != Bytes{} && simulated.full_collections > 0;
@@ -145,8 +148,7 @@ double survival_misfit(const FittedProgram& program, const RunMeasures& logged, 
 void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
   std::vector<Unknown> scales{{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
   if (logged.full_collections > 0) scales.push_back({.start = 1, .least = 0.7, .most = 1.2, .first_step = 0.05});
-  // A simulation's time goes by collections, and the expected values are nearer the truth the more there are.
-  constexpr std::size_t kCollectionsToSimulate = 20'000;
+  // The expected values are nearer the truth the more collections there are.
   const auto simulations =
       static_cast<int>(std::min(12 * scales.size(), kCollectionsToSimulate / program.intervals.size()));
   if (simulations < 4) return;
@@ -180,6 +182,33 @@ void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures&
     return misfits.emplace_back(survival_misfit(tried, logged, result.measures));
   };
   program = scaled(minimise(misfit, scales, simulations).place);
+}
+
+// Where in eden a burst begins can decide between a failed promotion, a lock-in and neither. The scenario drifts from
+// the log by a little with each collection, so a poor fit may only need its later phases moved.
+void correct_delay(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
+  constexpr std::array kSixteenthsOfEden{0, 1, -1, 2, -2, 3, -3};
+  if (program.phases.size() == 1 || kSixteenthsOfEden.size() * program.intervals.size() > kCollectionsToSimulate)
+    return;
+  const auto fails_alike = [&](const RunMeasures& simulated) {
+    return (simulated.promotion_failures > 0) == (logged.promotion_failures > 0);
+  };
+  const RunMeasures undelayed = simulate(engine, program).measures;
+  if (fails_alike(undelayed) && !judge_fit(logged, undelayed, program.jvm.setup.collector)) return;
+
+  std::vector<double> delays;
+  std::vector<Trial> trials;
+  for (const int sixteenths : kSixteenthsOfEden) {
+    program.delay = delays.emplace_back(program.mean_eden() * sixteenths / 16);
+    trials.push_back(trial_of(program));
+  }
+  const auto misfit = [&](const TrialResult& result) {
+    const auto full = static_cast<double>(logged.full_collections);
+    return survival_misfit(program, logged, result.measures) + (fails_alike(result.measures) ? 0 : 0.01) +
+           square((static_cast<double>(result.measures.full_collections) - full) / (full + 1));
+  };
+  const std::vector<TrialResult> results = engine.evaluate(trials);
+  program.delay = delays[static_cast<std::size_t>(std::ranges::min_element(results, {}, misfit) - results.begin())];
 }
 
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
@@ -308,6 +337,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
     capped_costs = cap_costs(program);
   }
   correct_survival(engine, program, logged.measures);
+  correct_delay(engine, program, logged.measures);
   const TrialResult simulated = simulate(engine, program);
 
   add_caveats(caveats_of(program, simulated, capped_costs));

@@ -25,6 +25,7 @@ struct FittedProgram {
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
   double survival_scale = 1;
   double live_scale = 1;  // Of what lives long, at the expense of what does not.
+  double delay = 0;       // Bytes that the first phase of the log gains, so that the others begin later in eden.
 
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;

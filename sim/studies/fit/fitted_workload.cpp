@@ -114,6 +114,7 @@ class WorkloadMaker {
       length.bytes += program_.intervals[i].allocated * program_.allocation_scale;
       length.seconds += program_.intervals[i].seconds;
     }
+    if (logged.begin == 0 && behaviour == logged.behaviour) length.bytes += std::max(program_.delay, -length.bytes / 2);
     return length;
   }
 

@@ -177,6 +177,9 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
         interval.net_survival = (interval.survivors + interval.promoted - as_real(young_left)) / interval.allocated;
         interval.details = &logged.details;
         interval.live = live[i];
+      } else if (logged.is_young() && logged.margin == Bytes{}) {
+        interval.promoted_before_failure = as_real(logged.promoted());
+        interval.survivor_capacity = capacity;
       }
     }
     if (!logged.is_young()) {
@@ -184,8 +187,8 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
       interval.full = true;
       interval.requested = interval.requested || logged.is_requested();
       interval.live = as_real(logged.young.after + logged.old.after);
-      if (!interval.scavenged)
-        interval.burst_survival = std::min((*interval.live - heap_at_start) / interval.allocated, 1.0);
+      const double kept = std::max(*interval.live - heap_at_start, interval.promoted_before_failure);
+      if (!interval.scavenged) interval.burst_survival = std::min(kept / interval.allocated, 1.0);
     }
     young_left = logged.young.after;
     heap_left = as_real(logged.used_after());

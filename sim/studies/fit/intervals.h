@@ -23,6 +23,9 @@ struct Interval {
   double net_survival = 0;  // The growth of all that outlived a collection, for each byte allocated.
   const YoungDetails* details = nullptr;
 
+  // It ends in one that failed, after promoting this much. `survivor_capacity` is then set too.
+  double promoted_before_failure = 0;
+
   bool full = false;
   bool requested = false;      // The full collection had a cause outside the heap, such as System.gc().
   std::optional<double> live;  // In the whole heap, if a full collection or a CMS cycle shows it.
@@ -61,6 +64,7 @@ double mean_over_scavenges(std::span<const Interval> intervals, Function functio
   return count == 0 ? 0 : sum / count;
 }
 
+constexpr double square(double x) { return x * x; }
 constexpr double as_real(Bytes size) { return static_cast<double>(size.count); }
 
 }  // namespace gcsim

@@ -13,7 +13,6 @@
 namespace gcsim {
 namespace {
 
-constexpr double square(double x) { return x * x; }
 double sum_of(const ByLifetime& parts) { return std::accumulate(parts.begin(), parts.end(), 0.0); }
 
 // exp(-x), in arithmetic alone: the search would magnify the last digit, in which hosts' libraries differ.
@@ -37,10 +36,8 @@ class ExpectedHeap {
 
   void pass(const Interval& interval) {
     allocate(interval);
-    if (interval.scavenged) {
-      scavenge(interval);
-      adapt_threshold(interval);
-    }
+    if (interval.scavenged || interval.promoted_before_failure > 0) scavenge(interval);
+    if (interval.scavenged) adapt_threshold(interval);
     if (interval.full) oldest_ = 0;
   }
 
@@ -214,6 +211,8 @@ class LifetimeFit {
     for (const Interval& interval : intervals_) {
       heap.pass(interval);
       if (interval.live) live_error += square((heap.live() - *interval.live) / typical_live());
+      // A young collection that failed had more to promote than it did.
+      each_error += square(std::max(kFailureMargin * interval.promoted_before_failure - heap.promoted(), 0.0) / kept_);
       if (!interval.scavenged) continue;
       promoted[interval.behaviour] += heap.promoted();
       each_error += square((heap.survivors() - interval.survivors) / kept_) +
@@ -240,11 +239,11 @@ class LifetimeFit {
       mean_medium += unknowns[first_behaviour + 2 * i] * behaviours_[i].allocated / total_;
     }
     double spread = 0;
-    double unseen =
-        0;  // A phase of full collections alone is most likely the program's usual self, unless they show a burst.
+    // A phase of full collections alone is most likely the program's usual self, unless they show a burst.
+    double unseen = 0;
     for (std::size_t i = 0; i < behaviours_.size(); ++i) {
-      for (std::size_t kind = 0; kind < 2 && behaviours_[i].scavenges == 0 && behaviours_[i].kept_in_bursts == 0;
-           ++kind) {
+      const bool is_unseen = behaviours_[i].scavenges == 0 && behaviours_[i].kept_in_bursts == 0;
+      for (std::size_t kind = 0; kind < 2 && is_unseen; ++kind) {
         unseen += square(unknowns[first_behaviour + 2 * i + kind] - unknowns[first_behaviour + 2 * commonest_ + kind]);
       }
       spread += square(unknowns[first_behaviour + 2 * i] - mean_medium) / static_cast<double>(behaviours_.size());
@@ -254,6 +253,7 @@ class LifetimeFit {
   }
 
   static constexpr double kBriefLivesInEden = 5;
+  static constexpr double kFailureMargin = 1.05;
 
   std::span<const Interval> intervals_;
   const JvmSetup& setup_;

@@ -173,6 +173,56 @@ TEST_F(Verdicts, AnOldGenerationThatGrowsIsNamedEachTime) {
   }
 }
 
+// gc=trace has the JVM's own reasons, which gcsim does not read.
+TEST_F(Verdicts, ABriefYoungCollectionForALargeObjectIsNeitherARefusalNorGrowth) {
+  for (const int jdk : {11, 17, 21}) {
+    const std::string text = recorded_text("serial", jdk, "large");
+    ASSERT_EQ(count_of(text, "is not safe"), 0U);
+    EXPECT_THAT(log(text), HasSubstr(" 0 refused")) << jdk;
+    Reasons reasons = reasons_of_full();
+    EXPECT_THAT(reasons, ElementsAre(Key("old_grew"), Key("request_unsettled"))) << jdk;
+    // JDK 11 does not log the capacity before a collection, which leaves room for a mistake.
+    const auto by_jvm = static_cast<double>(count_of(text, "because should_allocate"));
+    EXPECT_NEAR(static_cast<double>(reasons["request_unsettled"]), by_jvm, jdk == 11 ? 1 : 0) << jdk;
+  }
+}
+
+TEST_F(Verdicts, ParallelsRoomIncludesWhatALargeObjectMadeTheOldGenerationGrowBy) {
+  for (const int jdk : {11, 17}) {
+    log(recorded_text("parallel", jdk, "large"));
+    EXPECT_EQ(differences_at_own_weight(), 0U) << jdk;
+  }
+}
+
+TEST_F(Verdicts, ASkipThatTheReplayMissesByTheLogsRoundingIsStillTheAverages) {
+  const std::string text = recorded_text("parallel17-burst");
+  log(text);
+  const Strings kinds = cells("kind");
+  const auto first = static_cast<std::size_t>(std::ranges::find(kinds, "full") - kinds.begin());
+  const std::uint64_t used = std::stoull(cells("old_before_bytes").at(first)) / 1024;
+  const std::uint64_t average = std::stoull(cells("padded_avg_promoted_bytes").at(first - 1)) / 1024;
+  const auto reason_with_spare = [&](std::uint64_t kilobytes) {
+    const std::string start = fmt::format("GC({}) ParOldGen: {}K(", first, used);
+    log(replaced(text, start + "20480", start + std::to_string(used + average + kilobytes)));
+    return cells("reason").at(first);
+  };
+  EXPECT_EQ(reason_with_spare(2), "scavenge_skipped");
+  EXPECT_EQ(reason_with_spare(20), "unexplained");
+}
+
+TEST_F(Verdicts, InALogOfTotalsAYoungCollectionOfSerialThatTookTimeRanThoughItFreedNothing) {
+  const auto kinds_if_it_took = [](const std::string& time) {
+    log("[0.004s][info][gc] Using Serial\n"
+        "[0.411s][info][gc] GC(0) Pause Young (Allocation Failure) 15M->15M(17M) " +
+        time +
+        "\n"
+        "[0.413s][info][gc] GC(1) Pause Full (Allocation Failure) 15M->15M(27M) 1.395ms\n");
+    return cells("kind");
+  };
+  EXPECT_THAT(kinds_if_it_took("1.298ms"), ElementsAre("young", "full"));
+  EXPECT_THAT(kinds_if_it_took("0.031ms"), ElementsAre("full"));
+}
+
 TEST_F(Verdicts, AnUpdateFromBeforeParallelChangedGetsTheOlderRules) {
   EXPECT_EQ(setup(replaced(recorded_text("parallel21-burst"), "Version: 21.0.10", "Version: 21.0.1")).rules->jdk, 11U);
   EXPECT_THAT(setup(recorded_text("parallel21-burst")).verdict_caveats, IsEmpty());

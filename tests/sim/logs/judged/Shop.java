@@ -9,7 +9,7 @@ import java.util.List;
 public class Shop {
     static final byte[][] sessions = new byte[1200][];
     static final List<Object> kept = new ArrayList<>();
-    static byte[] page;
+    static byte[] page, upload;
     static int served;
 
     static void serve(int count) {
@@ -25,6 +25,7 @@ public class Shop {
                 case "keep": kept.add(new byte[1500]); break;
                 case "huge": page = new byte[1 << 30]; break;
                 case "soft": kept.add(new SoftReference<>(new byte[1 << 20])); break;
+                case "large": serve(300 + i * 7919 % 2000); upload = new byte[(1 + i * 37 % 40) << 17]; break;
                 case "calls": serve(12_000); System.gc(); break;
                 case "classes":
                     ClassLoader loader = new URLClassLoader(new URL[0]);

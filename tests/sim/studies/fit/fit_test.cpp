@@ -188,6 +188,17 @@ TEST_F(Fitting, KeepsABurstThatOnlyFullCollectionsSaw) {
   EXPECT_NEAR(fitted.promoted, 1.32 * 1024 * 1024, 200'000);
 }
 
+TEST_F(Fitting, KeepsTheBurstThatMadeAPromotionFail) {
+  fit_to("-XX:+UseParallelGC -Xms30m -Xmx30m -Xmn10m -XX:ParallelGCThreads=1", R"({"size": "2k", "phases": [
+      {"allocate": "163m", "objects": {"share": "5%", "lifetime": "100m"}},
+      {"allocate": "15m", "objects": {"lifetime": "forever"}},
+      {"allocate": "150m", "objects": {"share": "2%", "lifetime": "10m"}}]})");
+  const auto failures = [] { return CsvTable("out/runs.csv").rows().front().whole("promotion_failures"); };
+  ASSERT_EQ(failures(), 1U);
+  expect_alike("-server", 0.1);
+  EXPECT_EQ(failures(), 1U);
+}
+
 TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
   const std::string slow = R"(, "costs": {"young_pause": "10s", "copy_byte": "50us", "promote_byte": "50us"})";
   const CommandResult result = fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload + slow);
