@@ -64,7 +64,8 @@ void describe_jvm(UnifiedOutput& out, const JvmSetup& jvm) {
   say("Heap Initial Capacity: " + exact_size(jvm.flags.initial_heap_size));
   say("Heap Max Capacity: " + exact_size(jvm.flags.max_heap_size));
   say("Pre-touch: Disabled");
-  if (is_parallel) say(fmt::format("Parallel Workers: {}", jvm.flags.parallel_gc_threads));
+  // Serial has none, but repeats the flag if it is given.
+  if (jvm.flags.parallel_gc_threads > 0) say(fmt::format("Parallel Workers: {}", jvm.flags.parallel_gc_threads));
 }
 
 // The block "Heap".

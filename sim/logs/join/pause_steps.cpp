@@ -161,14 +161,13 @@ bool young_step_ran(const LogEntry& young, const LogEntry& sized, const Between&
   if (young.called_unsafe) return false;
   if (had_room_for_all(sized, run)) return true;
   const bool took_time = middle.young_length > kLongestRefusal;
-  const bool has_cycles = run.dialect().has_concurrent_cycles();
   // CMS may sweep meanwhile.
-  if (young.heap && middle.total != young.heap->before) return took_time || !has_cycles;
+  if (young.heap && middle.total != young.heap->before) return took_time || !run.dialect().has_concurrent_cycles();
   const Bytes capacity_before = sized.young_capacity_before + sized.old_capacity_before;
   if (capacity_before != Bytes{} && middle.capacity > capacity_before) return true;  // Promotion made it grow.
   if (!took_time) return false;
-  // The full step of CMS first waits for a cycle to give way.
-  if (!sized.young || !sized.old) return !has_cycles || middle.young_length > 10 * kLongestRefusal;
+  // The time of a step that encloses the full one includes resizing, and the wait for a CMS cycle.
+  if (!sized.young || !sized.old) return !young.encloses_full || middle.young_length > 10 * kLongestRefusal;
 
   // The total is the same if nearly all survived. That takes room, and time to copy.
   const Bytes copied = excess(sized.young->before, kMiB);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "model/collectors/cms/rules.h"
-#include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/rules.h"
 #include "model/events/logged_rules.h"
 #include "sim/logs/replay/stated_reasons.h"
@@ -16,6 +15,7 @@ LogVerdicts::LogVerdicts(const LoggedRun& run, const JvmSetup& setup, const Prom
       dialect_(dialect_of(setup.collector)),
       rules_(rules),
       stats_(promotion_average(setup.flags, setup.collector)),
+      highest_stats_(stats_),
       average_known_(run.from_jvm_start),
       doubt_(run.from_jvm_start ? 0 : 1) {}
 
@@ -126,8 +126,9 @@ float LogVerdicts::promoted_sample() const {
 }
 
 void LogVerdicts::replay_decisions(const CollectionRecord& record) {
-  const PolicyDecisions decisions =
-      replay_policy(setup_.collector, stats_, inputs_at(setup_.collector, record, rules_));
+  const PolicyInputs inputs = inputs_at(setup_.collector, record, rules_);
+  const PolicyDecisions decisions = replay_policy(setup_.collector, stats_, inputs);
+  raise_highest_average(inputs);
   if (!logged().is_young()) return;
   const bool full_follows = index_ + 1 < run_.collections.size() && !run_.collections[index_ + 1].is_young();
   if (decisions.refuses || (decisions.calls_for_full && !full_follows)) ++contradictions_;
@@ -135,6 +136,16 @@ void LogVerdicts::replay_decisions(const CollectionRecord& record) {
   const auto weight = setup_.collector->promotion_weight;
   if (weight != nullptr && record.attempt && record.attempt->sample > 0.0F) doubt_ *= 1 - setup_.flags.*weight / 100.0;
   if (logged().margin != Bytes{}) doubt_ = 1;
+}
+
+// A promotion of 0K may have been a few bytes, which unlike none at all count in the deviation.
+void LogVerdicts::raise_highest_average(PolicyInputs inputs) {
+  GCStats if_a_few = highest_stats_;
+  replay_policy(setup_.collector, highest_stats_, inputs);
+  if (!logged().is_young() || logged().details.promoted || !inputs.attempt || inputs.attempt->sample != 0.0F) return;
+  inputs.attempt->sample = 1;
+  replay_policy(setup_.collector, if_a_few, inputs);
+  if (if_a_few.deviation_in_bytes() > highest_stats_.deviation_in_bytes()) highest_stats_ = if_a_few;
 }
 
 Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) {
@@ -157,8 +168,8 @@ Reason LogVerdicts::full_reason(const std::optional<PromotionAttempt>& refused) 
 
   const Bytes room = refused ? refused->old_room : room_before_full();
   // The log's rounding is in the room, in the average, and in each deviation that pads it.
-  const bool too_close_to_call =
-      average_known_ && room < padded_average() + (setup_.flags.promoted_padding + 2ULL) * kKiB;
+  const bool too_close_to_call = average_known_ && room < highest_stats_.padded_average_promoted_in_bytes() +
+                                                              (setup_.flags.promoted_padding + 2ULL) * kKiB;
   if (doubt_ > kNegligibleDoubt || samples_lack_a_part() || too_close_to_call) {
     const PromotionPolicy& policy = *setup_.collector->promotion_policy;
     reason = refused ? policy.refuse(refused->old_room, Bytes{kUnknownOperand}, refused->young_used)

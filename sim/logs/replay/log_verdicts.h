@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "model/collectors/generational/promotion_policy.h"
 #include "model/stats/gc_stats.h"
 #include "sim/logs/replay/logged_setup.h"
 
@@ -80,6 +81,7 @@ class LogVerdicts {
   [[nodiscard]] std::optional<PromotionAttempt> attempt() const;
   [[nodiscard]] bool stands_for_refusal(Bytes room) const;
   void replay_decisions(const CollectionRecord& record);
+  void raise_highest_average(PolicyInputs inputs);
   [[nodiscard]] Reason full_reason(const std::optional<PromotionAttempt>& refused);
   [[nodiscard]] std::optional<Reason> reason_without_refusal() const;
   [[nodiscard]] std::optional<Reason> full_metadata() const;
@@ -89,6 +91,7 @@ class LogVerdicts {
   const LogDialect& dialect_;
   PromotionRules rules_;
   GCStats stats_;
+  GCStats highest_stats_;  // The same, but with whatever the log rounds to 0K taken for what raises it most.
   std::size_t index_ = 0;
   bool average_known_;  // Since the start or the last gap, it has at least had a promotion to go by.
   double doubt_;        // The share of the average that is due to samples that the log lacks, or only lets us estimate.

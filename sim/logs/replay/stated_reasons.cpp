@@ -7,9 +7,21 @@
 namespace gcsim {
 namespace {
 
+// For an object that one collection has not made room for, Parallel scavenges again and then collects fully.
+bool is_second_for_one_object(const LoggedRun& run, std::size_t index) {
+  if (index == 0 || index + 1 == run.collections.size()) return false;
+  const LoggedCollection& young = run.collections[index];
+  const LoggedCollection& next = run.collections[index + 1];
+  return !young.promotion_failed && !next.is_young() && next.cause == GcCause::allocation_failure &&
+         back_to_back(&run.collections[index - 1], &young) && back_to_back(&young, &next);
+}
+
 Reason stated_young_reason(const LoggedRun& run, std::size_t index, const LogDialect& dialect) {
   const LoggedCollection& young = run.collections[index];
-  if (young.cause == GcCause::allocation_failure) return unmeasured(rule::kEdenFull);
+  if (young.cause == GcCause::allocation_failure) {
+    const bool before_full = dialect.scavenges_before_requested_full && is_second_for_one_object(run, index);
+    return before_full ? Reason{rule::kBeforeFull} : unmeasured(rule::kEdenFull);
+  }
   if (young.cause == GcCause::cms_final_remark) return {rule::kBeforeRemark};
   if (dialect.scavenges_before_requested_full && index + 1 < run.collections.size()) {
     const LoggedCollection& next = run.collections[index + 1];

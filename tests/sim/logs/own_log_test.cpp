@@ -89,7 +89,7 @@ class UnifiedOwnLog : public testing::TestWithParam<LoggingJvm> {
 
   static LogWording real_by_default() {
     const auto& [jdk, collector] = GetParam();
-    if (collector == "ConcMarkSweep") return real({"recorded/cms11", judged("crumbs")});
+    if (collector == "ConcMarkSweep") return real({"recorded/cms11", judged("crumbs"), judged("fails")});
     return real(
         {fmt::format(fmt::runtime(collector == "Serial" ? "recorded/serial{}-fails" : "recorded/parallel{}"), jdk),
          judged("burst"), judged("details")});
@@ -103,6 +103,8 @@ TEST_P(UnifiedOwnLog, HasTheLinesOfTheRealJvmInTheirOrder) {
   LogWording own;
   for (const std::string heap : kOwnLogHeaps)
     own.add(simulate(heap + (GetParam().collector == "ConcMarkSweep" ? " -XX:+CMSScavengeBeforeRemark" : "")));
+  // As the real JVM had for its log of details.
+  if (GetParam().collector == "Serial") own.add(simulate(std::string(kOwnLogHeaps[0]) + " -XX:ParallelGCThreads=1"));
   const LogWording jvm = real_by_default();
   EXPECT_THAT(own.lines, testing::ContainerEq(jvm.lines));
   std::erase_if(own.neighbours, [&](const auto& pair) { return jvm.neighbours.contains(pair); });

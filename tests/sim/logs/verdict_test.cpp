@@ -195,7 +195,7 @@ TEST_F(Verdicts, ParallelsRoomIncludesWhatALargeObjectMadeTheOldGenerationGrowBy
 }
 
 TEST_F(Verdicts, ASkipThatTheReplayMissesByTheLogsRoundingIsStillTheAverages) {
-  const std::string text = recorded_text("parallel17-burst");
+  const std::string text = recorded_text("parallel17-large");
   log(text);
   const Strings kinds = cells("kind");
   const auto first = static_cast<std::size_t>(std::ranges::find(kinds, "full") - kinds.begin());
@@ -203,11 +203,22 @@ TEST_F(Verdicts, ASkipThatTheReplayMissesByTheLogsRoundingIsStillTheAverages) {
   const std::uint64_t average = std::stoull(cells("padded_avg_promoted_bytes").at(first - 1)) / 1024;
   const auto reason_with_spare = [&](std::uint64_t kilobytes) {
     const std::string start = fmt::format("GC({}) ParOldGen: {}K(", first, used);
-    log(replaced(text, start + "20480", start + std::to_string(used + average + kilobytes)));
+    const std::size_t capacity = text.find(start) + start.size();
+    log(text.substr(0, capacity) + std::to_string(used + average + kilobytes) + text.substr(text.find('K', capacity)));
     return cells("reason").at(first);
   };
   EXPECT_EQ(reason_with_spare(2), "scavenge_skipped");
   EXPECT_EQ(reason_with_spare(20), "unexplained");
+}
+
+TEST_F(Verdicts, PromotionsThatRoundToNothingExplainTheRefusalsThatTheyCaused) {
+  // The first promotions are alike, so the deviation is small until the tiny ones come.
+  log(simulated(R"({"jdk": 17, "flags": "-XX:+UseSerialGC -Xms24m -Xmx24m -Xmn4m -XX:MaxTenuringThreshold=0",
+    "workload": {"size": "2k", "phases": [
+      {"allocate": "154m", "objects": {"share": "12.8%", "lifetime": "forever"}},
+      {"allocate": "40m", "objects": {"size": 16, "share": "0.005%", "lifetime": "forever"}}]}})"));
+  ASSERT_THAT(cells("reason_operands"), Contains(testing::MatchesRegex("old_available_bytes=[0-9]+;young_used.*")));
+  EXPECT_EQ(cells("reason"), column_of("run/collections.csv", "reason"));
 }
 
 TEST_F(Verdicts, InALogOfTotalsAYoungCollectionOfSerialThatTookTimeRanThoughItFreedNothing) {

@@ -32,6 +32,7 @@ done
 sed -Ei '/compute_size|TLAB: fill|TLAB new size|refills: 0 /d' ./*-details.log
 for jdk in 11 17 21; do run large $jdk Serial large 80 -Xms8m -Xmx90m -Xmn2m; done
 for jdk in 11 17; do run large $jdk Parallel large 80 -Xms8m -Xmx90m -Xmn2m; done
+run fails 11 ConcMarkSweep keep 9500 -Xms26m -Xmx26m -Xmn14m
 run wide 11 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
 run wide 21 Serial keep 9500 "${fixed[@]}" -XX:-UseCompressedOops
 run compact 25 Serial keep 9500 "${fixed[@]}" -XX:+UseCompactObjectHeaders
