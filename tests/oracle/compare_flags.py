@@ -2,8 +2,8 @@
 """Gives random option lines to a real JVM and to `gcsim flags`, and reports where the two disagree.
 
 They must agree on whether the JVM starts, on the collector, on the size of every space, on the layout of objects, on
-the final value of every modelled flag, and on which flags are ignored or deprecated. The lines also draw on all flags of
-the JDKs that JDK7 to JDK25 name.
+the final value of every modelled flag, and on which flags are ignored or deprecated. The lines also draw on all flags
+of the JDKs that JDK7 to JDK25 name.
 """
 
 import argparse
@@ -112,8 +112,7 @@ class Jvm:
 
 
 def spaces_at_exit(text: str) -> Values:
-    kib = [int(size) for sizes in re.findall(r"(?:eden|from|the|object) +space (\d+)K|sweep generation total (\d+)K", text)
-           for size in sizes if size]
+    kib = [int(size) for size in re.findall(r"(?:(?:eden|from|the|object) +space|sweep generation total) (\d+)K", text)]
     young, old = re.findall(r"total \d+K, used \d+K \[(\w+), \w+, (\w+)\)", text)[:2]
     return {"eden_capacity_bytes": kib[0] << 10, "survivor_capacity_bytes": kib[1] << 10,
             "old_capacity_bytes": kib[2] << 10, "young_max_bytes": int(young[1], 16) - int(young[0], 16),
@@ -149,7 +148,7 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
     if draw.random() < 0.2:
         name = draw.choice(switches_of_all)
         # gcsim does not check how flags that it does not model depend on each other, as those of JVMCI do.
-        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*", name):
+        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*|PrintBootstrap", name):
             options.append(f"-XX:{'+' if jvm.defaults.get(name) else '-'}{name}")
     if jvm.version <= 8 or draw.random() < 0.85:  # Not every update of those counts the host's memory alike.
         options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")
