@@ -18,10 +18,6 @@ inline constexpr Bytes kSlotSize{4};
 
 inline constexpr Bytes kMaxObjectSize = 16 * kGiB;  // A long[] of the greatest length.
 
-constexpr Bytes size_of(ReferenceKind kind) {
-  return Bytes{kind == ReferenceKind::soft || kind == ReferenceKind::final ? 40U : 32U};
-}
-
 enum class ObjectKind : std::uint8_t { instance, array };
 
 // What an object is, whatever the JVM. An array of Java's has either pointers or other bytes, but a shape may have
