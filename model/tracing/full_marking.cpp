@@ -26,8 +26,16 @@ class RootMarking {
         break;
       case RootOrder::lists_first: break;
       case RootOrder::roots_first: before = {}, below = {finalizers, pending}; break;
+      case RootOrder::all_together:
+        before = {};
+        roots_.insert(roots_.begin(), pending);
+        roots_.push_back(finalizers);
+        break;
       case RootOrder::pending_first: before = {pending}, below = {finalizers}; break;
-      case RootOrder::finalizers_first: before = {finalizers}, below = {pending}; break;
+      case RootOrder::finalizers_first:
+        before = {finalizers};
+        roots_.insert(roots_.begin(), pending);
+        break;
     }
     first_together_ = order == RootOrder::one_by_one ? before.size() + roots_.size() : before.size();
     first_below_ = before.size() + roots_.size();

@@ -51,8 +51,8 @@ class Recording:
         return bool(self.cycles) and not self.cycles_repeat
 
     def counts_cycle_after(self, gc: int) -> bool:
-        """The CMS thread may or may not start one while an OutOfMemoryError ends the program."""
-        return gc < len(self.rows) or not self.facts["out_of_memory"]
+        """The CMS thread may or may not start one while the JVM starts, or an OutOfMemoryError ends the program."""
+        return gc > 1 and (gc < len(self.rows) or not self.facts["out_of_memory"])
 
 
 def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, paced: bool = False) -> Recording:

@@ -166,7 +166,8 @@ void CycleMarking::begin_pass() {
 // for a listed reference under discovery by referent: it is turned down the second time, and so keeps its referent.
 void CycleMarking::add_listed_references_on_changed_cards() {
   for (const Oop reference : references_.listed()) {
-    if (pass_.changes.cards.first_dirty_run(cards_under(runtime_.objects[reference])).size() > 0) {
+    if (runtime_.jdk().cms.discovery_dirties_card ||
+        pass_.changes.cards.first_dirty_run(cards_under(runtime_.objects[reference])).size() > 0) {
       pass_.changes.objects.push_back(reference);
     }
   }

@@ -9,9 +9,10 @@ namespace gcsim {
 
 CardTable take_cards_for_stripes(GenerationalHeap& heap, std::span<const PlacedObject> remembered, Address top) {
   CardTable cards = heap.cards.take();
-  // Objects may be promoted into the rest of the last card meanwhile, so that is not cleaned.
-  const std::size_t last = card_of(to_bytes(top));
-  if (last < cards_below(top).end && cards.is_dirty(last)) heap.cards.dirty(last);
+  // Objects may be promoted into the rest of the last card meanwhile, so cleaning stops below that.
+  for (const CardRun run : cards.dirty_runs({card_of(to_bytes(top)), card_of(heap.usage().old.capacity)})) {
+    heap.cards.dirty(run);
+  }
 
   // A store dirties an instance's header, but each stripe scans its own part of the instance.
   for (const PlacedObject& placed : remembered) {

@@ -10,16 +10,18 @@ namespace gcsim {
 // Parallel's old generation: one space that fills from the bottom, and grows whenever it must.
 class PSOldGen {
  public:
-  PSOldGen(const JvmSetup& jvm, GenerationalHeap& heap)
-      : space(Space::of({}, to_words(jvm.geometry.old.initial))), jvm_(jvm), heap_(heap) {}
+  PSOldGen(const JvmSetup& jvm, GenerationalHeap& heap) : jvm_(jvm), heap_(heap) {
+    set_capacity(jvm.geometry.old.initial);
+  }
 
   [[nodiscard]] OldUsage usage() const { return {space.used(), space.capacity(), jvm_.geometry.old.max}; }
 
   // A request that fails leaves the generation grown to its limit.
   std::optional<Address> allocate(Words size);
   void resize(Bytes wanted);
-  // After a compaction. The dead space that it left between objects is filled.
-  void record_starts();
+  // The dead space that it left between objects is filled. If anything stays young, all cards are dirty, unused ones
+  // too.
+  void note_compaction();
 
   Space space;
   ObjectStarts starts;
@@ -29,6 +31,7 @@ class PSOldGen {
 
   const JvmSetup& jvm_;
   GenerationalHeap& heap_;
+  Bytes largest_capacity_;
 };
 
 }  // namespace gcsim

@@ -27,6 +27,18 @@ std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old
   return live;
 }
 
+// The ends of regions that have a block starting in their last word: an object, dead or alive, or the filler after one.
+std::vector<Address> region_ends_a_word_into_a_block(const GenerationalHeap& heap) {
+  std::vector<Address> ends;
+  for (const Oop oop : heap.old_objects) {
+    const Object& object = heap.objects[oop];
+    for (const Address start : {object.address(), object.end()}) {
+      if (region_of(start) != region_of(start + Words{1})) ends.push_back(start + Words{1});
+    }
+  }
+  return ends;
+}
+
 // What the workers do to carry out a compaction. A task fills one region, and has to wait until the region's own
 // objects have left it. So a heap that slides down by less than a region is compacted one region at a time.
 class RegionTasks {
@@ -91,8 +103,8 @@ class Compaction {
         tasks_(first_young_region_ + region_of(std::max(heap.from.end, heap.to.end) - heap.young_bottom)),
         destination_(&old) {}
 
-  // Returns the dead space that stays.
-  Bytes compact_old(Address prefix_end) {
+  // Returns the dead space that stays. A filler plugs that at the prefix's end, and juts out if it has only one word.
+  Bytes compact_old(Address prefix_end, bool filler_starts_in_last_word) {
     const std::span<const Oop> placed_objects = heap_.old_objects;
     std::size_t staying = 0;
     Address end;
@@ -104,8 +116,8 @@ class Compaction {
       live += object.size();
       end = object.end();
     }
-    // A filler plugs the dead space at the prefix's end, and juts out if that is too small for one.
-    old_.top = end < prefix_end ? std::max(prefix_end, end + heap_.layout.smallest_instance()) : end;
+    const Address filler = filler_starts_in_last_word ? prefix_end - Words{1} : end;
+    old_.top = end < prefix_end ? std::max(prefix_end, filler + heap_.layout.smallest_instance()) : end;
     const Bytes dead = to_bytes(old_.top - live);
     for (const Oop oop : placed_objects.subspan(staying)) move(heap_.objects[oop]);
     return dead;
@@ -170,10 +182,14 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
       mark_heap(runtime_, references_, executor,
                 {request.soft, runtime_.jdk().marking.parallel_old, costs.mark_object_parallel}, record);
 
+  // JDK 25 starts the filler at the last dead block, and the others where the dead space begins.
+  const ParallelCompaction kind = runtime_.jdk().parallel.compaction;
+  const std::vector<Address> awkward_ends =
+      kind == ParallelCompaction::by_objects ? region_ends_a_word_into_a_block(heap_) : std::vector<Address>{};
   const YoungSurvivors survivors = gather_survivors(heap_, marked.marks);
   const Address prefix_end = choose_prefix_end(request, record.marked);
-  Compaction compaction(heap_, old_, costs, runtime_.jdk().parallel.compaction);
-  record.dead_wood = compaction.compact_old(prefix_end);
+  Compaction compaction(heap_, old_, costs, kind);
+  record.dead_wood = compaction.compact_old(prefix_end, std::ranges::count(awkward_ends, prefix_end) > 0);
   compaction.compact_young(heap_.eden, survivors.eden);
   compaction.compact_young(heap_.from, survivors.from);
   compaction.compact_young(heap_.to, survivors.to);

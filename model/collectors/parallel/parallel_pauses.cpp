@@ -111,7 +111,7 @@ void ParallelPauses::compact(SoftReferences soft, CollectionRecord& record) {
                   .old_adjoins_eden = old_.space.capacity() == runtime_.config.geometry.old.max},
                  record);
   }
-  old_.record_starts();
+  old_.note_compaction();
 }
 
 unsigned ParallelPauses::choose_workers() {

@@ -55,8 +55,9 @@ enum class RootOrder : std::uint8_t {
   one_by_one,        // The lists and then the roots, each followed to its end.
   lists_first,       // The same, but all roots are marked before any is followed.
   roots_first,       // The lists wait below the roots on the stack, and so come before the rest of any long array.
-  pending_first,     // That list is followed to its end, and the other waits below the roots.
-  finalizers_first,  // The same, the other way round.
+  all_together,      // The pending list, the roots and the finalizers are marked, and then followed last to first.
+  pending_first,     // That list is followed to its end, and the other waits until the roots are done with the stack.
+  finalizers_first,  // That list is followed to its end, and the other is marked with the roots.
 };
 
 // When a marker pushes an array's slots, which it does a stride at a time.
@@ -92,6 +93,7 @@ struct CmsRules {
   bool par_new_stops_promoting_on_failure;
   bool par_new_keeps_threshold_on_failure;
   bool par_new_sizes_plabs_together;  // It averages what all workers used, and not what one did.
+  bool discovery_dirties_card;        // Of the reference, in a cycle.
   CmsResizing resizing;               // After a full collection.
 };
 
@@ -131,6 +133,7 @@ struct ParallelRules {
   ParallelCompaction compaction;
   OverheadCheck overhead_check;
   bool full_collection_resizes_young;
+  bool last_cards_start_dirty;  // Those on the page of the card table that the two generations share.
 };
 
 }  // namespace gcsim

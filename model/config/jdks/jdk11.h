@@ -25,9 +25,10 @@ inline constexpr Jdk kJdk11 = [] {
   jdk.references.survive_a_cycle_ending = false;
   jdk.marking.serial = {RootOrder::one_by_one, ArrayMarking::all_later, true};
   jdk.marking.parallel_old.roots = RootOrder::pending_first;  // JDK-8156500
-  jdk.marking.parallel_serial_old = {RootOrder::roots_first, ArrayMarking::all_later, true};
+  jdk.marking.parallel_serial_old = {RootOrder::all_together, ArrayMarking::all_later, true};
   jdk.serial.reads_parallels_flags = true;
   jdk.cms.par_new_sizes_plabs_together = true;
+  jdk.cms.discovery_dirties_card = true;
   jdk.parallel.scavenge.pending_list_follows_cards = true;  // JDK-8156500
   jdk.parallel.full_collection_resizes_young = true;        // JDK-7098155
   return jdk;

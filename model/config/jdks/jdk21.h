@@ -17,6 +17,7 @@ inline constexpr Jdk kJdk21 = [] {
   jdk.parallel.scavenge.discovery = ScavengeDiscovery::young_and_not_yet_copied;
   jdk.parallel.scavenge.plab_filler = Filler::plain_object;
   jdk.parallel.scavenge.references_use_workers_buffers = true;
+  jdk.parallel.last_cards_start_dirty = false;
   return jdk;
 }();
 

@@ -64,6 +64,7 @@ inline constexpr Jdk kJdk7{
     .cms = {.par_new_stops_promoting_on_failure = false,
             .par_new_keeps_threshold_on_failure = false,
             .par_new_sizes_plabs_together = false,
+            .discovery_dirties_card = false,
             .resizing = CmsResizing::grow_to_free_ratio},
     .parallel = {.scavenge = {.cards = CardScan::whole_objects,
                               .discovery = ScavengeDiscovery::young,
@@ -76,7 +77,8 @@ inline constexpr Jdk kJdk7{
                               .references_use_workers_buffers = false},
                  .compaction = ParallelCompaction::by_regions,
                  .overhead_check = OverheadCheck::when_both_generations_want_more,
-                 .full_collection_resizes_young = false},
+                 .full_collection_resizes_young = false,
+                 .last_cards_start_dirty = true},
 };
 
 }  // namespace gcsim
