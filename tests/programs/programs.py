@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Five real Java programs, each with an input on which it allocates a little over 200 MB.
+"""Real Java programs, each with an input on which it allocates at least 200 MB.
 
 They run on JDK 8 and later, from the Debian packages in the group `programs` of scripts/packages.txt.
 
@@ -7,6 +7,7 @@ They run on JDK 8 and later, from the Debian packages in the group `programs` of
 """
 
 import random
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -71,13 +72,39 @@ def javac(folder: Path, jdk: Path) -> list[str]:
             "-d", str(folder), *map(str, sources)]
 
 
+def driven(folder: Path, driver: str, jars: list[str], *arguments: str) -> list[str]:
+    """A library, under a driver from INPUTS."""
+    path = ":".join([str(folder), *(str(jar) for pattern in jars for jar in sorted(JARS.glob(pattern)))])
+    subprocess.run([DEFAULT_JDK / "bin/javac", "--release", "8", "-cp", path, "-d", folder, INPUTS / f"{driver}.java",
+                    INPUTS / "Workers.java"], check=True)
+    return ["-cp", path, driver, *arguments]
+
+
+def h2(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Shop", ["h2.jar"], "jdbc:h2:mem:shop", "7000")
+
+
+def hsqldb(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Shop", ["hsqldb.jar"], "jdbc:hsqldb:mem:shop", "25000")
+
+
+def lucene(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Search", ["lucene-core-8*.jar", "lucene-queryparser-8*.jar"])
+
+
+def jackson(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Gateway", ["jackson-core.jar", "jackson-databind.jar", "jackson-annotations.jar"])
+
+
 # Each writes its input to an empty folder, and returns what follows `java` and the JVM's options.
-PROGRAMS: dict[str, Callable[[Path, Path], list[str]]] = {
-    program.__name__: program for program in (rhino, clojure, jython, xalan, javac)
-}
+Program = Callable[[Path, Path], list[str]]
+# These have one thread, and so repeat themselves closely.
+PROGRAMS: dict[str, Program] = {program.__name__: program for program in (rhino, clojure, jython, xalan, javac)}
+ALL_PROGRAMS = PROGRAMS | {program.__name__: program for program in (h2, hsqldb, lucene, jackson)}
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (3, 4) or sys.argv[1] not in PROGRAMS:
-        sys.exit(f"usage: programs.py {'|'.join(PROGRAMS)} DIR [JDK]")
+    if len(sys.argv) not in (3, 4) or sys.argv[1] not in ALL_PROGRAMS:
+        sys.exit(f"usage: programs.py {'|'.join(ALL_PROGRAMS)} DIR [JDK]")
     Path(sys.argv[2]).mkdir(parents=True, exist_ok=True)
-    print(*PROGRAMS[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]) if sys.argv[3:] else DEFAULT_JDK), sep="\n")
+    jdk = Path(sys.argv[3]) if sys.argv[3:] else DEFAULT_JDK
+    print(*ALL_PROGRAMS[sys.argv[1]](Path(sys.argv[2]), jdk), sep="\n")
