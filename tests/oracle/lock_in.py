@@ -17,17 +17,19 @@ COLLECTORS = {
 WEIGHTS = [10, 50, 90]
 BURSTS_MB = [140, 160, 180]
 ARRAYS_BEFORE, ARRAYS_AFTER, ARRAY_BYTES = 4_000_000, 6_000_000, 1016
+CLOSE_ENOUGH = 50  # Arrays.
 
 
 def workload(megabytes: int, own_bytes: int, arrays_before: int) -> Json:
-    def garbage(count: int) -> Json:
-        # The program's variable keeps the latest array alive.
-        return {"allocate": count * ARRAY_BYTES, "size": ARRAY_BYTES, "objects": {"lifetime": ARRAY_BYTES + 8}}
+    def garbage(count: int, sink: Json) -> Json:
+        return {"allocate": count * ARRAY_BYTES, "objects": sink | {"name": "sink"}}
 
+    # The program's variable keeps just the latest array alive. On JDK 25 that decides when a lock-in ends.
+    variable: Json = {"structure": "cache", "count": 1, "size": ARRAY_BYTES}
     own = {"allocate": own_bytes, "size": 64, "objects": {"lifetime": "forever"}}
     kept = megabytes << 10
     burst = {"allocate": 16 + (4 + 1024) * kept, "size": 1024, "objects": {"structure": "cache", "count": kept}}
-    return {"rate": "3g/s", "phases": [own, garbage(arrays_before), burst, garbage(ARRAYS_AFTER)]}
+    return {"rate": "3g/s", "phases": [own, garbage(arrays_before, variable), burst, garbage(ARRAYS_AFTER, {})]}
 
 
 def alive_around_start(run: Simulation) -> tuple[int, int]:
@@ -40,9 +42,15 @@ def alive_around_start(run: Simulation) -> tuple[int, int]:
 def simulate_like(tools: Tools, real: Simulation, megabytes: int, jdk: int, flags: list[str]) -> Simulation:
     """Where in eden the burst begins turns on what a JVM allocates for itself, so that is taken from the real run."""
     own_bytes, first_part = alive_around_start(real)
-    ours = tools.simulate(workload(megabytes, own_bytes, ARRAYS_BEFORE), jdk, flags)
-    later = (alive_around_start(ours)[1] - first_part) // ARRAY_BYTES
-    return tools.simulate(workload(megabytes, own_bytes, ARRAYS_BEFORE + later), jdk, flags)
+    arrays = ARRAYS_BEFORE
+    # A start just before a collection passes for one just after it, so one correction may not do.
+    for _ in range(3):
+        ours = tools.simulate(workload(megabytes, own_bytes, arrays), jdk, flags)
+        later = (alive_around_start(ours)[1] - first_part) // ARRAY_BYTES
+        if abs(later) <= CLOSE_ENOUGH:
+            break
+        arrays += later
+    return ours
 
 
 def run_program(tools: Tools, folder: Path, megabytes: int, jdk: int, flags: list[str]) -> Simulation:

@@ -82,13 +82,16 @@ inline bool PSScavenge::step_from_roots(Worker& worker) {
 
 // The tasks are the class library's two lists, one share of the cards for each worker, and the program's roots. A
 // list's head that is a static field lies below all that the program has made, and so on the first dirty cards.
+// The two heads share a run of those, and the finalizers' is followed first, unless wide pointers have moved them
+// apart.
 bool PSScavenge::claim_task(Worker& worker) {
   constexpr unsigned kLists = 2;
   if (claimed_tasks_ > kLists + workers_) return false;
   const unsigned task = claimed_tasks_++;
   const unsigned first_cards_task = rules_.pending_list_follows_cards ? 1 : kLists;
   PromotionManager& manager = managers_[worker.index];
-  if (task == 0) {
+  const bool heads_are_apart = !rules_.pending_list_follows_cards && heap.layout.slot > kSlotSize;
+  if (task == (heads_are_apart ? 1 : 0)) {
     evacuate_root(worker, runtime.references.newest_finalizer);
   } else if (task == kLists + workers_) {
     manager.has_program_roots = true;

@@ -1,6 +1,7 @@
 // What JDK 11 to 25 do otherwise than JDK 8. The orders and counts are those of real JVMs.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -139,6 +140,35 @@ TEST(LaterCollectors, ParallelTriesNoScavengeForAnObjectThatFitsNowhereOn25) {
   JvmOf jvm(25, kParallel);
   EXPECT_THROW(jvm.make(23 * kMiB), OutOfMemoryError);
   EXPECT_THAT(rules_of(jvm), ElementsAre(rule::kLargeRequest, rule::kLastDitch));
+}
+
+TEST(LaterCollectors, AFillerJutsOutOfTheDensePrefixOn25IfADeadObjectStartsInItsLastWord) {
+  const auto beyond_prefix = [](Bytes before_end) {
+    JvmOf jvm(25, kParallel, "-XX:MarkSweepDeadRatio=1 -XX:-UseMaximumCompactionOnSystemGC");
+    jvm.make(400 * kKiB);
+    const std::array dead{jvm.make(112 * kKiB - before_end), jvm.make(kMiB)};
+    jvm.make(kMiB);
+    jvm.system_gc();
+    for (const ObjectId object : dead) jvm.drop(object);
+    return jvm.collect_fully().old_after - 512 * kKiB - kMiB;
+  };
+  EXPECT_EQ(beyond_prefix(Bytes{16}), Bytes{});
+  EXPECT_EQ(beyond_prefix(Bytes{8}), Bytes{8});
+}
+
+TEST(LaterCollectors, ACycleOn11ScansADiscoveredReferenceAgainAndByReferentThenKeepsIt) {
+  const auto is_cleared = [](unsigned version) {
+    JvmOf jvm(version, "-XX:+UseConcMarkSweepGC -Xms32m -Xmx32m -Xmn10m -XX:MaxTenuringThreshold=0",
+              "-XX:+ExplicitGCInvokesConcurrent -XX:RefDiscoveryPolicy=1");
+    const ObjectId referent = jvm.make(Bytes{16});
+    const ObjectId reference = jvm.make_reference(weak, referent);
+    for (int i = 0; i < 2; ++i) jvm.fill_eden();
+    jvm.drop(referent);
+    jvm.system_gc();
+    return jvm.is_cleared(reference);
+  };
+  EXPECT_TRUE(is_cleared(8));
+  EXPECT_FALSE(is_cleared(11));
 }
 
 TEST(LaterCollectors, ATlabKeepsRoomForPrefetchingWhereCompiledCodeMayRun) {

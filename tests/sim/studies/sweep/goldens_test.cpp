@@ -21,7 +21,7 @@ std::vector<std::string> golden_cases() {
 // The suite is whatever it finds, so a folder or a column that was lost would otherwise go unnoticed.
 TEST(Goldens, AreAllThereWithAllTheirColumns) {
   const std::vector<std::string> names = golden_cases();
-  EXPECT_EQ(names.size(), 73U);
+  EXPECT_EQ(names.size(), 108U);
   for (const std::string& name : names) {
     const CsvTable expected(source_path("tests/goldens") / name / "expected.csv");
     EXPECT_FALSE(expected.rows().empty()) << name;
