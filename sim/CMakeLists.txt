@@ -12,11 +12,11 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-set(cold "/(cli|options|scenario|system/json)/" "/studies/(compare|minheap|results|sweep)/"
+set(cold "/(cli|options|scenario|system/json)/" "/studies/(calibrate|compare|minheap|results|sweep)/"
          "/inspection/(graph_report|graphviz|stats_)"
          "/workloads/(amounts|description|vocabulary)")
 list(JOIN cold "|" cold)
-gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/bundled_trace|/scenario/examples|/system/version"
+gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/bundled_trace|/scenario/examples|/system/version|/on_machine"
             COLD ${cold})
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
@@ -64,6 +64,11 @@ foreach(example ${examples})
 endforeach()
 file(CONFIGURE OUTPUT generated/example_rows.inc CONTENT "@example_rows@" @ONLY)
 set_source_files_properties(scenario/examples.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# So is the program that `calibrate` times.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS studies/calibrate/Probe.java)
+file(READ studies/calibrate/Probe.java probe_source)
+file(CONFIGURE OUTPUT generated/probe_source.inc CONTENT "R\"java(@probe_source@)java\"" @ONLY)
+set_source_files_properties(studies/calibrate/on_machine.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(bundled_trace ${CMAKE_CURRENT_SOURCE_DIR}/recorder/example/carts.gctb.xz)
 # Link-time optimisation does not see the symbols of its assembly.
 set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES COMPILE_OPTIONS -fno-lto

@@ -14,6 +14,7 @@ inline constexpr std::size_t kJvmOptions = 10'000;
 inline constexpr unsigned kProcessors = 4096;
 inline constexpr unsigned kGcThreads = 1024;
 inline constexpr std::size_t kRunningThreads = 1'000'000;
+inline constexpr std::size_t kClasses = 10'000'000;
 // The clock's 63 bits hold thirty times as much.
 inline constexpr std::chrono::years kRunTime{10};
 

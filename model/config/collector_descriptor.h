@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/config/cost_factors.h"
 #include "model/config/flag_spec.h"
 #include "model/config/jdks/jdk.h"
 #include "model/events/reason.h"
@@ -74,6 +75,8 @@ struct CollectorDescriptor {
 
   // Optional: how its flags put it together.
   CollectorVariant (*variant_of)(const Flags&) = nullptr;
+  // Optional: how its default costs differ from the table's, oldest JDK first.
+  std::span<const JdkCostFactors> cost_factors{};
   // If not, its results get a caveat, and so are never called exact.
   bool is_checked_against_hotspot = false;
 

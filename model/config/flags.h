@@ -37,6 +37,7 @@ struct Flags {
   unsigned min_heap_free_ratio = 40;
   unsigned max_heap_free_ratio = 70;
   Bytes min_heap_delta_bytes{170392};
+  bool always_pre_touch = false;
   bool shrink_heap_in_steps = true;
 
   // The machine, and the default heap on it.

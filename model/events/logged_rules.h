@@ -37,9 +37,7 @@ inline constexpr RuleInfo kOldFull{
 inline constexpr RuleInfo kUnstated{
     "unstated", "A real log does not say why this young collection or CMS cycle started.", {}};
 inline constexpr RuleInfo kUnjudged{
-    "unjudged",
-    "A real log lacks the sizes, or gcsim that JDK's rules, to tell why this full collection happened.",
-    {}};
+    "unjudged", "A real log lacks the sizes to tell why this full collection happened.", {}};
 inline constexpr RuleInfo kUnexplained{
     "unexplained",
     "Neither the replayed promotion average nor anything else in a real log accounts for this full collection.",

@@ -60,6 +60,7 @@ class Jvm {
   void exit_thread();
   void work(std::uint64_t nanoseconds);
   void system_gc();
+  void set_classes(std::uint64_t loaded) { runtime_.classes = check_classes(loaded); }
 
   RunRecord finish();
 

@@ -46,6 +46,11 @@ Duration check_work(std::uint64_t nanoseconds, Duration so_far) {
   return Duration{nanoseconds};
 }
 
+std::uint64_t check_classes(std::uint64_t loaded) {
+  if (loaded > limits::kClasses) throw InputError(fmt::format("expected at most {} classes", limits::kClasses));
+  return loaded;
+}
+
 Oop find_reference(ObjectStore& objects, ObjectId id) {
   const Oop oop = find_object(objects, id);
   if (!objects[oop].is_reference) reject(id, "is no reference; expected one that `ref` made");

@@ -32,6 +32,7 @@ void check_new_object(const ObjectStore& objects, ObjectId id, Bytes size);
 
 // Returns the time.
 Duration check_work(std::uint64_t nanoseconds, Duration so_far);
+std::uint64_t check_classes(std::uint64_t loaded);
 
 inline Oop find_object(ObjectStore& objects, ObjectId id) {
   const Oop oop = objects.find(id);

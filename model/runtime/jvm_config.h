@@ -8,7 +8,7 @@ namespace gcsim {
 
 // All that decides a run, apart from the program.
 struct JvmConfig : JvmSetup {
-  CostTable costs;
+  CostTable costs = default_costs(*this);
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   // Finding out what was already dead when it was promoted takes a walk of the whole heap at each young collection.
   bool measure_dead_promotions = false;

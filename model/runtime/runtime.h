@@ -51,6 +51,7 @@ struct Runtime {
   Threads threads;
   ReferenceState references;
 
+  std::uint64_t classes = 0;  // Loaded, if the trace says.
   bool at_safepoint = false;
   std::uint64_t collections = 0;
   std::uint64_t full_collections = 0;

@@ -15,6 +15,8 @@ class Locality {
   static constexpr std::size_t kStreams = 8;
   static constexpr Words kNear = to_words(Bytes{512});
 
+  static constexpr Bytes kCacheSize = 32 * kMiB;  // The last level, of the machine that the costs are from.
+
   struct Extent {
     Address start;
     Address end;

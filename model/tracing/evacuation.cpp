@@ -1,10 +1,19 @@
 #include "model/tracing/evacuation.h"
 
+#include <algorithm>
 #include <span>
 
 #include "model/tracing/verifier.h"
 
 namespace gcsim {
+namespace {
+
+Picoseconds cost_of_jump(const CostTable& costs, Bytes eden) {
+  constexpr std::uint64_t kCacheKib = Locality::kCacheSize / kKiB;
+  return costs.copy_distant + costs.cache_miss * std::min(eden / kKiB, kCacheKib) / kCacheKib;
+}
+
+}  // namespace
 
 Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop>& tenured_objects,
                        Picoseconds promotion_cost, Address bottom)
@@ -17,9 +26,10 @@ Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop
       first_promoted(tenured.size()),
       forwarded_(objects.forwarded()),
       promotion_cost_(promotion_cost),
+      jump_cost_(cost_of_jump(costs, collection.eden_before)),
       bottom_(bottom) {
   objects.begin_collection();
-  runtime.clock.run_collector(costs.young_pause);
+  runtime.clock.run_collector(costs.young_pause + costs.young_class * runtime.classes);
 }
 
 Bytes Evacuation::live_bytes() const {

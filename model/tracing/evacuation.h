@@ -78,9 +78,8 @@ class Evacuation {
   Object& forward(Worker& worker, Oop oop, Address address) {
     forwarded_.set(oop);
     Object& object = objects[oop];
-    if (costs.copy_distant > Picoseconds{} &&
-        worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_})) {
-      worker.charge(costs.copy_distant);
+    if (jump_cost_ > Picoseconds{} && worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_})) {
+      worker.charge(jump_cost_);
     }
     object.move_to(address);
     return object;
@@ -88,6 +87,7 @@ class Evacuation {
 
   Bitmap<Oop>& forwarded_;
   Picoseconds promotion_cost_;
+  Picoseconds jump_cost_;
   Address bottom_;
   std::optional<Bytes> first_failure_;
   Bytes failed_bytes_;

@@ -69,7 +69,7 @@ class RootMarking {
 MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor& executor, const FullMarking& how,
                      CollectionRecord& record) {
   const TraceTime timer = runtime.time({GcPhase::marking});
-  runtime.clock.run_collector(runtime.costs().full_pause);
+  runtime.clock.run_collector(runtime.costs().full_pause + runtime.costs().full_class * runtime.classes);
   runtime.objects.begin_collection();
   MarkedHeap heap{{runtime.objects, Span::heap}};
   Marker marker(runtime, references, heap.marks,

@@ -88,6 +88,7 @@ struct Figure {
   std::string caption;
   std::vector<Panel> panels{};
   std::vector<std::string> notes{};  // Drawn at its foot, so that they go wherever the figure does.
+  bool shows_times = false;          // Of a collector's work, which follow from the costs.
 };
 
 // Curves that are alike but for their titles take the pens in turn.

@@ -22,6 +22,11 @@ std::string panel_title(const RunGroup& group, const RunRow& run, std::string_vi
   return title;
 }
 
+Figure of_times(Figure frame) {
+  frame.shows_times = true;
+  return frame;
+}
+
 }  // namespace
 
 std::vector<RunFigure> general_run_figures() {
@@ -33,20 +38,18 @@ std::vector<RunFigure> general_run_figures() {
       {{"tlab-waste", "TLAB waste", "The share of eden that threads took and did not use, before each collection."},
        kCollections,
        tlab_waste_panel},
-      {{"pauses", "Pauses", "Each stop of the program, by kind."}, kPauses, pauses_panel},
-      {{"mmu", "Mutator utilisation",
-        "The program's least share of any window of that length (MMU), and of any at least that long (BMU)."},
-       kPauses,
-       utilization_panel},
-      {{"cycles", "CMS cycles", "Each cycle's length."}, kCycles, cycles_panel},
-      {{"references", "Reference processing", "By kind and phase, with the bytes that were traced for each kind."},
-       kReferences,
-       references_panel},
-      {{"workers", "GC workers",
-        "The collection or cycle whose phases with several workers take longest, with its phases end to end. "
-        "Within a phase, a worker's times are added up by kind."},
-       kWorkers,
-       workers_panel},
+      {of_times({"pauses", "Pauses", "Each stop of the program, by kind."}), kPauses, pauses_panel},
+      {of_times({"mmu", "Mutator utilisation",
+                 "The program's least share of any window of that length (MMU), and of any at least that long (BMU)."}),
+       kPauses, utilization_panel},
+      {of_times({"cycles", "CMS cycles", "Each cycle's length."}), kCycles, cycles_panel},
+      {of_times(
+           {"references", "Reference processing", "By kind and phase, with the bytes that were traced for each kind."}),
+       kReferences, references_panel},
+      {of_times({"workers", "GC workers",
+                 "The collection or cycle whose phases with several workers take longest, with its phases end to end. "
+                 "Within a phase, a worker's times are added up by kind."}),
+       kWorkers, workers_panel},
   };
 }
 

@@ -15,11 +15,12 @@ struct SweepFigure {
   std::string_view title;
   std::vector<Panel> (*panels)(const ShownSettings&);
   std::string_view caption;
+  bool shows_times = false;
 };
 
 constexpr std::array kSweepFigures{
     SweepFigure{"sweep", "Collections and pauses by setting", sweep_panels,
-                "Means of the runs that completed, with 95% confidence intervals where they differ."},
+                "Means of the runs that completed, with 95% confidence intervals where they differ.", true},
     SweepFigure{"promotion-causes", "Why objects reached the old generation", promotion_cause_panels,
                 "They reached the tenuring threshold, found no room in a survivor space, or were allocated there. "
                 "Buffer waste is the filler between them."},
@@ -59,15 +60,19 @@ std::vector<Figure> make_figures(FigurePlan plan, const StudyInfo& study, RunRow
                                  const std::filesystem::path& folder) {
   std::vector<Figure> figures = std::move(plan.before_settings);
   for (const SweepFigure& each : kSweepFigures) {
-    figures.push_back(
-        {std::string(each.name), std::string(each.title), std::string(each.caption), each.panels(plan.settings)});
+    figures.push_back({std::string(each.name),
+                       std::string(each.title),
+                       std::string(each.caption),
+                       each.panels(plan.settings),
+                       {},
+                       each.shows_times});
   }
   std::ranges::move(plan.before_runs, std::back_inserter(figures));
   add_run_figures(figures, plan.groups, runs, folder);
   std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
   for (Figure& figure : figures) {
     figure.caption = whole_caption(figure);
-    figure.notes.push_back(origin_note(study));
+    figure.notes.push_back(origin_note(study, figure.shows_times));
   }
   std::stable_partition(figures.begin(), figures.end(), [&](const Figure& figure) { return figure.name == plan.lead; });
   return figures;

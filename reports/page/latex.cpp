@@ -4,8 +4,11 @@
 #include <span>
 
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
@@ -96,9 +99,12 @@ std::string latex_tabular(const DisplayTable& table) {
   latex += "\\bottomrule\n";
   // Inside the tabular, since a paper gives it a caption of its own.
   for (const std::string& note : {table.note_on_cut(kMostLatexRows), table.origin}) {
-    if (note.empty()) continue;
-    latex +=
-        fmt::format("\\multicolumn{{{}}}{{@{{}}l@{{}}}}{{\\footnotesize {}}} \\\\\n", cells.size(), latex_text(note));
+    constexpr std::size_t kLineLength = 80;  // A cell is not broken, and a longer one would widen the table.
+    for (const std::string& line :
+         std::vector<std::string>(absl::StrSplit(wrapped(note, "", kLineLength), '\n', absl::SkipEmpty()))) {
+      latex +=
+          fmt::format("\\multicolumn{{{}}}{{@{{}}l@{{}}}}{{\\footnotesize {}}} \\\\\n", cells.size(), latex_text(line));
+    }
   }
   return latex + "\\end{tabular}%\n";
 }

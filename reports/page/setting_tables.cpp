@@ -153,7 +153,7 @@ std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, c
                                "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
                               axes, settings, pause_measures(), std::mem_fn(&SettingRuns::shown)));
   std::erase_if(tables, [](const DisplayTable& table) { return !table.has_numbers(); });
-  for (DisplayTable& table : tables) table.origin = origin_note(study);
+  for (DisplayTable& table : tables) table.origin = origin_note(study, /*shows_times=*/table.name != kJdksTableName);
   return tables;
 }
 

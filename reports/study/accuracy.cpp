@@ -65,6 +65,8 @@ void add_simulated_jvm(StudyInfo& study, const JvmSetup& jvm) {
   add_in_order(study.layouts, name_of(jvm.layout));
 }
 
+void add_cost_source(StudyInfo& study, CostSource source) { add_in_order(study.cost_sources, source); }
+
 void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, version); }
 
 void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(study.jdk_ranges, range); }
@@ -91,8 +93,21 @@ std::string origin_of(const StudyInfo& study) {
                      clause_on_layouts(study.layouts));
 }
 
+std::string origin_of_times(const StudyInfo& study) {
+  std::vector<std::string> parts(study.cost_sources.size());
+  std::ranges::transform(study.cost_sources, parts.begin(), [](CostSource source) {
+    return fmt::format("from {}: {}", entry_of(source).origin, entry_of(source).error);
+  });
+  return parts.empty() ? "" : fmt::format("Times come {}.", fmt::join(parts, ". Others come "));
+}
+
+std::string origin_with_times(const StudyInfo& study) {
+  return study.cost_sources.empty() ? origin_of(study) : origin_of(study) + ' ' + origin_of_times(study);
+}
+
 std::string provenance(const StudyInfo& study) {
   std::string text = wrapped(origin_of(study));
+  if (!study.cost_sources.empty()) text += wrapped(origin_of_times(study));
   for (const std::string& caveat : study.caveats) text += wrapped("Caveat: " + caveat, "  ");
   return text;
 }
@@ -102,9 +117,10 @@ std::string accuracy_statement(const StudyInfo& study) {
     return fmt::format("{} Counts, sizes and times are the real JVM's, to the rounding of its log{}.", origin_of(study),
                        study.caveats.empty() ? "" : " and but for what the caveats say");
   }
-  return origin_of(study) + ' ' + accuracy_of_counts(study) + dependence_on_processor(study) +
-         " Times, and the clearing of soft references by age, are estimates from a table of costs. Class metadata, "
-         "compiled code and the JVM's own objects are not modelled.";
+  return origin_of(study) + ' ' + accuracy_of_counts(study) + dependence_on_processor(study) + ' ' +
+         origin_of_times(study) +
+         " The clearing of soft references by age depends on them. Collections that class metadata or compiled code "
+         "cause are not modelled.";
 }
 
 }  // namespace gcsim

@@ -14,6 +14,7 @@ void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& caus
 
 // Its JDK, that JDK's release, and its object layout.
 void add_simulated_jvm(StudyInfo& study, const JvmSetup& jvm);
+void add_cost_source(StudyInfo& study, CostSource source);
 void add_jdk(StudyInfo& study, unsigned version);
 void add_jdk_range(StudyInfo& study, const std::string& range);
 void add_note(StudyInfo& study, const std::string& note);
@@ -24,7 +25,11 @@ void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
 std::string name_of_jdks(const StudyInfo& study);
 // A sentence: simulated or logged, on which JDK and release, and in which object layout unless that is the default.
 std::string origin_of(const StudyInfo& study);
-// For the terminal: that sentence, and then the caveats.
+// A sentence: where the costs came from, and how far off such times have been. Empty if nothing was simulated.
+std::string origin_of_times(const StudyInfo& study);
+// Both of those.
+std::string origin_with_times(const StudyInfo& study);
+// For the terminal: those two sentences, and then the caveats.
 std::string provenance(const StudyInfo& study);
 
 // A paragraph on which of a study's figures equal a real JVM's, and which only resemble them. It calls nothing

@@ -7,10 +7,10 @@
 
 namespace gcsim {
 
-std::string origin_note(const StudyInfo& study) {
-  if (study.caveats.empty()) return origin_of(study);
-  return fmt::format("{} The results have {}: see their report.", origin_of(study),
-                     counted(study.caveats.size(), "caveat"));
+std::string origin_note(const StudyInfo& study, bool shows_times) {
+  std::string origin = shows_times ? origin_with_times(study) : origin_of(study);
+  if (study.caveats.empty()) return origin;
+  return fmt::format("{} The results have {}: see their report.", origin, counted(study.caveats.size(), "caveat"));
 }
 
 }  // namespace gcsim

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "reports/study/cost_source.h"
+
 namespace gcsim {
 
 // The command that made a results folder.
@@ -19,14 +21,15 @@ struct StudyInfo {
   StudyKind kind = StudyKind::run;
   std::string name;
   std::string description;
-  std::vector<std::string> axes;        // Columns of runs.csv, the slowest to change first.
-  std::vector<unsigned> weights;        // Of the open loop. Without any there is none.
-  std::vector<unsigned> jdks;           // Simulated, or known to have written the logs. In order.
-  std::vector<std::string> jdk_ranges;  // Such as "9 to 13", for logs that do not name their JDK.
-  std::vector<std::string> releases;    // The update that each of `jdks` was simulated as. Release 0.1.0 kept none.
-  std::vector<std::string> layouts;     // The names of the simulated object layouts.
-  std::vector<std::string> notes;       // On what was asked for and left out. Unlike a caveat, one casts no doubt.
-  std::vector<std::string> caveats;     // Whatever makes the results less than they seem, in alphabetical order.
+  std::vector<std::string> axes;         // Columns of runs.csv, the slowest to change first.
+  std::vector<unsigned> weights;         // Of the open loop. Without any there is none.
+  std::vector<unsigned> jdks;            // Simulated, or known to have written the logs. In order.
+  std::vector<std::string> jdk_ranges;   // Such as "9 to 13", for logs that do not name their JDK.
+  std::vector<std::string> releases;     // The update that each of `jdks` was simulated as. Release 0.1.0 kept none.
+  std::vector<std::string> layouts;      // The names of the simulated object layouts.
+  std::vector<CostSource> cost_sources;  // Of the simulations, in order.
+  std::vector<std::string> notes;        // On what was asked for and left out. Unlike a caveat, one casts no doubt.
+  std::vector<std::string> caveats;      // Whatever makes the results less than they seem, in alphabetical order.
   std::vector<std::string> causes_of_variation;  // Why a real JVM would not repeat some of the runs.
   std::vector<std::string> estimators;  // Other than HotSpot's, of its runs or its open loop, as tables spell them.
 };

@@ -62,10 +62,9 @@ std::string aligned(const std::vector<std::vector<std::string>>& lines, std::siz
   return text;
 }
 
-std::string wrapped(std::string text, std::string_view indent) {
-  constexpr std::size_t kWidth = 100;
-  for (std::size_t start = 0; text.size() - start > kWidth;) {
-    const std::size_t blank = text.rfind(' ', start + kWidth);
+std::string wrapped(std::string text, std::string_view indent, std::size_t width) {
+  for (std::size_t start = 0; text.size() - start > width;) {
+    const std::size_t blank = text.rfind(' ', start + width);
     if (blank == std::string::npos || blank < start + indent.size()) break;
     text[blank] = '\n';
     start = blank + 1;

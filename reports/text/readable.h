@@ -35,7 +35,7 @@ std::string shortened_list(std::vector<std::string> items);
 // Lines of cells, padded into columns. The first `left_columns` are flush left and the rest flush right.
 std::string aligned(const std::vector<std::vector<std::string>>& lines, std::size_t left_columns);
 
-// Broken at blanks into lines that fit a terminal. All but the first are indented.
-std::string wrapped(std::string text, std::string_view indent = "");
+// Broken at blanks into lines that by default fit a terminal. All but the first are indented.
+std::string wrapped(std::string text, std::string_view indent = "", std::size_t width = 100);
 
 }  // namespace gcsim

@@ -9,7 +9,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "deterministic simulator of HotSpot's garbage collectors")
-set(about "gcsim replays a program's allocations under the Serial, Parallel and CMS\ncollectors of JDK 7 and 8.")
+set(about "gcsim replays a program's allocations under the Serial, Parallel and CMS\ncollectors of JDK 7 to 25.")
 
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME gcsim)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)

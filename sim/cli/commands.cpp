@@ -14,6 +14,7 @@ std::unique_ptr<Command> make_record_command();
 std::unique_ptr<Command> make_flags_command();
 std::unique_ptr<Command> make_log_command();
 std::unique_ptr<Command> make_fit_command();
+std::unique_ptr<Command> make_calibrate_command();
 std::unique_ptr<Command> make_trace_generate_command();
 std::unique_ptr<Command> make_trace_convert_command();
 std::unique_ptr<Command> make_trace_stats_command();
@@ -53,6 +54,8 @@ std::span<const CommandInfo> commands() {
       CommandInfo{"log", "Read real GC logs, explain their full collections, and replay other weights.",
                   make_log_command},
       CommandInfo{"fit", "Write a scenario that reproduces a real GC log.", make_fit_command},
+      CommandInfo{"calibrate", "Fit pause times to this machine, or to a log of a recorded program.",
+                  make_calibrate_command},
       CommandInfo{"manual", "Print the manual page, for `man -l -`.", make_manual_command},
       CommandInfo{"complete", "List how a command line may go on, for the shell's completion.", make_complete_command},
   };

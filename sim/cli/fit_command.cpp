@@ -1,16 +1,14 @@
-#include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <ostream>
 
 #include <fmt/format.h>
 
-#include "model/base/input_error.h"
 #include "reports/study/accuracy.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
 #include "sim/cli/jobs_argument.h"
 #include "sim/cli/log_arguments.h"
+#include "sim/cli/output_argument.h"
 #include "sim/studies/fit/fit.h"
 #include "sim/studies/results/folder_name.h"
 #include "sim/system/output_file.h"
@@ -44,28 +42,18 @@ class FitCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     logs_.declare(arguments);
-    arguments.option("-o,--output", "FILE", into(output_), "The scenario to write.", Occurs::once);
-    arguments.flag("--overwrite", overwrite_, "Replace that file if it is there.");
+    output_.declare(arguments, "The scenario to write.");
     jobs_.declare(arguments);
   }
 
   void run(const Console& console) override {
-    std::error_code ignored;
-    if (!overwrite_ && std::filesystem::is_regular_file(output_, ignored)) {
-      throw InputError(output_ + ": this file is there already; choose another, or give --overwrite");
-    }
+    output_.require_free();
     Logs logs = logs_.read(console);
-    for (const std::string& file : logs.files) refuse_to_replace_input(file, output_);
+    for (const std::string& file : logs.files) refuse_to_replace_input(file, output_.path);
     const std::string name = slug_of(name_of_logs(logs));
-    LoggedRun& run =
-        *std::ranges::max_element(logs.runs, {}, [](const LoggedRun& each) { return each.collections.size(); });
-    if (logs.runs.size() > 1) {
-      logs.caveats.push_back(
-          fmt::format("The logs are of {} JVMs, and only the one with most collections is fitted, from {}.",
-                      logs.runs.size(), run.file));
-    }
+    LoggedRun& run = longest_run(logs);
     const LoggedSetup jvm = logs_.setup_of(run, console);
-    OutputFile file(output_);
+    OutputFile file(output_.path);
     Engine engine(jobs_.threads());
     const Fit fit = fit_scenario(std::move(run), jvm, name, logs.caveats, engine);
     file.write(fit.scenario);
@@ -75,17 +63,17 @@ class FitCommand final : public Command {
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     StudyInfo study{.caveats = fit.caveats};
     add_simulated_jvm(study, jvm.setup);
+    add_cost_source(study, CostSource::fit);
     console.out << '\n' << provenance(study);
     console.out << fmt::format(
-        "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_,
-        shell_word(output_));
+        "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_.path,
+        shell_word(output_.path));
   }
 
  private:
   LogArguments logs_;
   JobsArgument jobs_;
-  std::string output_;
-  bool overwrite_ = false;
+  OutputArgument output_;
 };
 
 }  // namespace

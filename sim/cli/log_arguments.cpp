@@ -37,9 +37,13 @@ PastedOptions options_for_log(const OptionFiles& files, const LoggedRun& run) {
 
 }  // namespace
 
-void LogArguments::declare(Arguments& arguments) {
-  arguments.operand("FILE", into(paths_), "A GC log, its rotated pieces in any order, or a folder of them.",
-                    Occurs::at_least_once);
+void LogArguments::declare(Arguments& arguments, const std::string& option) {
+  const std::string help = "A GC log, its rotated pieces in any order, or a folder of them.";
+  if (option.empty()) {
+    arguments.operand("FILE", into(paths_), help, Occurs::at_least_once);
+  } else {
+    arguments.option(option, "FILE", into(paths_), help, Occurs::any_number);
+  }
   declare_option_sources(arguments, sources_,
                          "The options of the JVM that wrote the log, if the log has no header with them.");
 }
@@ -66,6 +70,17 @@ LoggedSetup LogArguments::setup_of(const LoggedRun& run, const Console& console)
   console.warn(jvm.request.warnings);
   std::ranges::copy(pasted.caveats, std::back_inserter(jvm.caveats));
   return jvm;
+}
+
+LoggedRun& longest_run(Logs& logs) {
+  LoggedRun& run =
+      *std::ranges::max_element(logs.runs, {}, [](const LoggedRun& each) { return each.collections.size(); });
+  if (logs.runs.size() > 1) {
+    logs.caveats.push_back(
+        fmt::format("The logs are of {} JVMs, and only the one with most collections is fitted, from {}.",
+                    logs.runs.size(), run.file));
+  }
+  return run;
 }
 
 std::string name_of_logs(const Logs& logs) {

@@ -12,11 +12,14 @@
 
 namespace gcsim {
 
-// Real logs, and the options of the JVM that wrote them, for `log` and `fit`.
+// Real logs, and the options of the JVM that wrote them, for `log`, `fit` and `calibrate`.
 class LogArguments {
  public:
-  void declare(Arguments& arguments);
+  // The logs are operands, unless they are the values of this option.
+  void declare(Arguments& arguments, const std::string& option = "");
 
+  [[nodiscard]] bool has_files() const { return !paths_.empty(); }
+  [[nodiscard]] bool has_options() const { return !sources_.files.empty() || !sources_.typed.empty(); }
   [[nodiscard]] Logs read(const Console& console);
   [[nodiscard]] LoggedSetup setup_of(const LoggedRun& run, const Console& console) const;
 
@@ -25,6 +28,9 @@ class LogArguments {
   OptionSources sources_;
   std::map<std::pair<unsigned, unsigned>, PastedOptions> options_;  // By the JDKs that can have written a log.
 };
+
+// The JVM with most collections. If there are others, it adds a caveat.
+LoggedRun& longest_run(Logs& logs);
 
 // The first file's name, up to its first dot.
 std::string name_of_logs(const Logs& logs);

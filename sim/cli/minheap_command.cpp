@@ -73,6 +73,7 @@ class MinheapCommand final : public Command {
     const std::optional<HeapProbe> frugal = max_gc_percent_ ? search.smallest_under(*max_gc_percent_) : std::nullopt;
     const JvmConfig smallest_jvm = search.jvm_with_heap(smallest.heap).value();
     add_simulated_jvm(study, smallest_jvm);
+    add_cost_source(study, scenario.costs.source());
     if (frugal) add_simulated_jvm(study, search.jvm_with_heap(frugal->heap).value());
     if (json_) {
       const Json answer{{"min_heap_bytes", smallest.heap.count},

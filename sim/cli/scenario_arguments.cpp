@@ -15,15 +15,6 @@
 namespace gcsim {
 namespace {
 
-// A trace that is named as gcsim writes them stands for the scenario that has nothing else.
-ScenarioFile scenario_or_trace(const std::string& argument) {
-  const std::filesystem::path path = argument;
-  if (!is_named_as_trace(path)) return ScenarioFile::load(argument);
-  ScenarioFile file = ScenarioFile::parse("{}", argument);
-  file.set("workload.trace", file.root().holding(path.filename().string()));
-  return file;
-}
-
 void take_options(ScenarioFile& file, const OptionSources& sources, std::span<const Assignment> assignments,
                   const Console& console) {
   const OptionFiles files(sources);
@@ -64,6 +55,14 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
 }
 
 }  // namespace
+
+ScenarioFile scenario_or_trace(const std::string& argument) {
+  const std::filesystem::path path = argument;
+  if (!is_named_as_trace(path)) return ScenarioFile::load(argument);
+  ScenarioFile file = ScenarioFile::parse("{}", argument);
+  file.set("workload.trace", file.root().holding(path.filename().string()));
+  return file;
+}
 
 void ScenarioArguments::declare(Arguments& arguments) {
   arguments.operand("SCENARIO", into(scenario_),

@@ -11,6 +11,9 @@
 
 namespace gcsim {
 
+// A trace that is named as gcsim writes them stands for the scenario that has nothing else.
+ScenarioFile scenario_or_trace(const std::string& argument);
+
 // SCENARIO and its overrides, for every command that reads one.
 class ScenarioArguments {
  public:

@@ -53,6 +53,7 @@ class LiveHeap {
   void exit_thread() { running_ = false; }
   void work(std::uint64_t nanoseconds) { worked_ += check_work(nanoseconds, worked_); }
   void system_gc() {}
+  void set_classes(std::uint64_t loaded) { check_classes(loaded); }
   [[nodiscard]] bool has_running_thread() const { return running_; }
 
   [[nodiscard]] const ObjectLayout& layout() const { return layout_; }

@@ -17,14 +17,14 @@ namespace gcsim {
 
 // Something that one thread of the program did.
 struct Activity {
-  enum class Kind : std::uint8_t { allocation, work, thread_start, thread_end };
+  enum class Kind : std::uint8_t { allocation, work, thread_start, thread_end, classes };
 
   Kind kind = Kind::allocation;
   std::optional<ReferenceKind> reference;  // Of an allocated reference object, whose one pointer is its referent.
   std::uint32_t thread = 0;
   std::uint32_t pointers = 0;  // How many of an allocated object's are reported: the first of its shape's.
   Shape shape;
-  std::uint64_t amount = 0;  // Bytes allocated in this JVM's layout, or nanoseconds worked.
+  std::uint64_t amount = 0;  // Bytes allocated in this JVM's layout, nanoseconds worked, or classes loaded.
 };
 
 // A report covers the objects that survived the one before, and then those allocated since, all in order of
@@ -42,6 +42,7 @@ struct HeapReport {
 
   Occasion occasion = Occasion::routine;
   std::string jvm;                     // Its name and version.
+  unsigned processors = 0;             // That it sees.
   std::vector<Activity> activities;    // Since the report before.
   std::vector<ObjectNumber> pointers;  // Of each object in turn, the dead too, just before the collection.
   std::vector<std::uint8_t> survived;  // For each object.
@@ -61,7 +62,8 @@ bool transfer(Report& report, MoveBytes move_bytes) {
     if constexpr (!std::is_const_v<Report>) items.resize(count);
     return count == 0 || move_bytes(items.data(), count * sizeof items[0]);
   };
-  return move_bytes(&report.occasion, sizeof report.occasion) && sequence(report.jvm) && sequence(report.activities) &&
+  return move_bytes(&report.occasion, sizeof report.occasion) && sequence(report.jvm) &&
+         move_bytes(&report.processors, sizeof report.processors) && sequence(report.activities) &&
          sequence(report.pointers) && sequence(report.survived) && sequence(report.vanished);
 }
 

@@ -1,17 +1,21 @@
 #include "sim/recorder/recording.h"
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
 #include "sim/recorder/trace_builder.h"
 #include "sim/recorder/watched_process.h"
 #include "sim/system/output_file.h"
+#include "sim/system/page_cost.h"
 #include "sim/traces/create_trace.h"
+#include "sim/traces/events/limits.h"
 #include "sim/traces/open_trace.h"
 
 namespace gcsim {
@@ -49,12 +53,14 @@ void check_output(const std::filesystem::path& trace) {
 }
 
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
-                                           const std::string& jvm) {
+                                           const HeapReport& first, Picoseconds page_cost) {
   const TraceInfo info{.version = TraceVersion::shapes,
-                       .jdk = jdk_of(jvm),
+                       .jdk = jdk_of(first.jvm),
+                       .processors = std::min(first.processors, limits::kProcessors),
+                       .page_cost = std::min(page_cost, limits::kPageCost),
                        .death_granularity = granularity_of(request),
                        .lifetimes_only = request.lifetimes_only,
-                       .notes = {{std::string(kJvmNote), jvm}}};
+                       .notes = {{std::string(kJvmNote), first.jvm}}};
   // Only a plain binary trace can be read when its writer has been killed.
   return path.extension() == ".gctb" ? create_recording(path, info) : create_trace(path, info);
 }
@@ -68,7 +74,7 @@ bool ran_to_its_end(HeapReport::Occasion last, int exit_status) {
 }
 
 // Makes the writer at the first report, and returns the occasion of the last.
-HeapReport::Occasion write_reports(const RecordingRequest& request, std::FILE* pipe,
+HeapReport::Occasion write_reports(const RecordingRequest& request, Picoseconds page_cost, std::FILE* pipe,
                                    std::unique_ptr<TraceWriter>& writer, RecordingResult& result) {
   TraceBuilder builder;
   auto last_occasion = HeapReport::Occasion::routine;
@@ -76,7 +82,7 @@ HeapReport::Occasion write_reports(const RecordingRequest& request, std::FILE* p
   for (HeapReport report; !report.is_last() && receive(report, pipe);) {
     if (!writer) {
       result.file = first_free_name(request.trace);
-      writer = create_writer(result.file, request, report.jvm);
+      writer = create_writer(result.file, request, report, page_cost);
     }
     writer->write(builder.add(report));
     writer->flush();
@@ -104,6 +110,7 @@ std::filesystem::path find_agent(const std::filesystem::path& program_folder) {
 
 RecordingResult record_program(const RecordingRequest& request) {
   check_output(request.trace);
+  const Picoseconds page_cost = measure_page_cost();
   WatchedProcess jvm([&](int pipe) {
     return with_agent(request.command, request.agent,
                       {.descriptor = pipe,
@@ -115,7 +122,7 @@ RecordingResult record_program(const RecordingRequest& request) {
   std::unique_ptr<TraceWriter> writer;
   auto last_occasion = HeapReport::Occasion::routine;
   try {
-    last_occasion = write_reports(request, jvm.pipe(), writer, result);
+    last_occasion = write_reports(request, page_cost, jvm.pipe(), writer, result);
   } catch (const std::exception&) {
     // Without its pipe the agent stops, and the program runs on.
     if (request.on_failure) request.on_failure();

@@ -75,8 +75,9 @@ void TraceBuilder::follow(const HeapReport& report) {
   Moment moment = 0;
   for (const Activity& activity : report.activities) {
     ++moment;
-    if (activity.kind == Activity::Kind::work) {
-      schedule(moment, {.subject = activity.amount, .kind = EventKind::work});
+    if (const bool is_work = activity.kind == Activity::Kind::work;
+        is_work || activity.kind == Activity::Kind::classes) {
+      schedule(moment, {.subject = activity.amount, .kind = is_work ? EventKind::work : EventKind::classes});
       continue;
     }
     switch_to(activity.thread, moment);

@@ -4,12 +4,10 @@
 #include <fmt/format.h>
 
 #include "model/base/ids.h"
-#include "model/base/layout.h"
 #include "model/base/limits.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "sim/scenario/limits.h"
-#include "sim/system/json/quantities.h"
 #include "sim/workloads/generator.h"
 #include "sim/workloads/vocabulary.h"
 
@@ -19,8 +17,6 @@ namespace {
 using json::optional;
 using json::required;
 using Options = std::vector<std::string>;
-
-constexpr Picoseconds kDearest{10'000'000'000'000};
 
 // At blanks, but not at those between quotes: -XX:OnOutOfMemoryError="kill -9 %p" is one option.
 Options split_options(const std::string& text) {
@@ -100,11 +96,11 @@ json::Type<Comparison> comparison_type() {
 }
 
 // ScenarioFile puts a file's content in the place of its name, so one that gets here is the value of an axis.
-json::Type<CostTable> costs_or_file_type() {
-  const auto refuse = [](const std::string& /*file*/) -> CostTable {
+json::Type<CostChoice> costs_or_file_type() {
+  const auto refuse = [](const std::string& /*file*/) -> CostChoice {
     throw InputError("an axis takes objects, not files");
   };
-  return json::one_of<CostTable>("", "", {costs_type(), json::convert(json::text(), refuse)});
+  return json::one_of<CostChoice>("", "", {costs_type(), json::convert(json::text(), refuse)});
 }
 
 json::Type<std::vector<std::string>> tables_type() {
@@ -115,22 +111,6 @@ json::Type<std::vector<std::string>> tables_type() {
 }
 
 }  // namespace
-
-Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap) {
-  if (entry.charged == Charged::once) return kDearest;
-  constexpr std::uint64_t kMostPicoseconds = Duration{limits::kCostOfWholeHeap}.count() * 1000;
-  const Bytes charged_for = entry.charged == Charged::per_byte ? Bytes{1} : kObjectHeaderSize;
-  return std::min(kDearest, Picoseconds{kMostPicoseconds / (largest_heap / charged_for)});
-}
-
-void Scenario::check_costs(Bytes largest_heap) const {
-  for (const CostEntry& entry : kCostEntries) {
-    if (const Picoseconds most = dearest_cost(entry, largest_heap); costs.*entry.field > most) {
-      throw InputError(fmt::format("with a heap of {}, costs.{} can be at most {}", spell(largest_heap), entry.name,
-                                   spell(to_duration(most))));
-    }
-  }
-}
 
 json::Type<Options> jvm_options_type() {
   return json::one_of<Options>(
@@ -146,16 +126,6 @@ json::Type<CollectorKind> collector_type() {
   return json::choice(names);
 }
 
-json::Type<CostTable> costs_type() {
-  std::vector<json::Key<CostTable>> keys;
-  keys.reserve(kCostEntries.size());
-  for (const CostEntry& entry : kCostEntries) {
-    keys.push_back(
-        optional(std::string(entry.name), entry.field, json::fine_duration(kDearest), std::string(entry.help)));
-  }
-  return json::object("costs", "What each piece of work costs one thread, in virtual time.", std::move(keys));
-}
-
 const json::Type<Scenario>& scenario_type() {
   static const auto type = json::object<Scenario>(
       "scenario", "A program, a JVM to run it on, and what to vary.",
@@ -167,7 +137,8 @@ const json::Type<Scenario>& scenario_type() {
                 "Sentences on where this scenario departs from the real program or JVM. Every result repeats them."),
        optional("jdk", &Scenario::jdk_version, jdk_type(),
                 "Whose rules and defaults hold. A recording that names its JDK makes that the default."),
-       optional("machine", &Scenario::machine, machine_type(), "Never the host's."),
+       optional("machine", &Scenario::machine, machine_type(),
+                "Never the host's. A recording that knows its processors makes them the default."),
        optional("flags", &Scenario::flags, jvm_options_type(),
                 "JVM options, as `java` spells them. A later one overrides an earlier one."),
        optional(
@@ -191,7 +162,7 @@ const json::Type<Scenario>& scenario_type() {
        optional("min_heap", &Scenario::min_heap, json::size(kMiB),
                 "What `heap_factor` multiplies. The default is to search, as `gcsim minheap` does."),
        optional("costs", &Scenario::costs, costs_or_file_type(),
-                "Overrides entries of the cost table. A string names a JSON file that holds them, relative to the "
+                "Changes the [costs](times.md). A string names a JSON file that holds the changes, relative to the "
                 "scenario's."),
        optional(
            "tlab_refill", &Scenario::tlab_refill,

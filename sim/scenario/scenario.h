@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/runtime/jvm_config.h"
+#include "sim/scenario/cost_choice.h"
 #include "sim/scenario/sweep.h"
 #include "sim/scenario/workload_source.h"
 #include "sim/system/json/json_types.h"
@@ -42,19 +43,14 @@ struct Scenario {
   Comparison compare;
   std::optional<double> heap_factor;
   std::optional<Bytes> min_heap;
-  CostTable costs;
+  CostChoice costs;
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   bool measure_dead_promotions = false;
   std::optional<std::vector<std::string>> tables;
   std::optional<std::string> jdk_source;  // No key: the file and line, if a file of options named the JDK.
 
   [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(jdk_version); }
-  // Throws InputError if a cost is so high that its sum over such a heap might overflow.
-  void check_costs(Bytes largest_heap) const;
 };
-
-// The most that a scenario with such a heap may give.
-Picoseconds dearest_cost(const CostEntry& entry, Bytes largest_heap);
 
 const json::Type<Scenario>& scenario_type();
 
@@ -62,6 +58,5 @@ const json::Type<Scenario>& scenario_type();
 json::Type<std::vector<std::string>> jvm_options_type();
 json::Type<unsigned> jdk_type();
 json::Type<CollectorKind> collector_type();
-json::Type<CostTable> costs_type();
 
 }  // namespace gcsim

@@ -72,13 +72,12 @@ Json& step_into(Json& parent, const std::string& step) {
   throw InputError(fmt::format("the list of {} has no item \"{}\"{}", parent.size(), step, suggest_name(step, known)));
 }
 
-// Workloads and sweeps stay as they were written.
+// Workloads, sweeps and costs stay as they were written.
 Json with_defaults(const json::Form& form, const Json& given) {
   Json full = Json::object();
   for (const json::KeyForm& key : form.keys) {
-    if (key.name == "machine" || key.name == "costs") {
-      const json::FormPtr object = key.name == "costs" ? costs_type().form : key.form;
-      full[key.name] = with_defaults(*object, given.value(key.name, Json::object()));
+    if (key.name == "machine") {
+      full[key.name] = with_defaults(*key.form, given.value(key.name, Json::object()));
     } else if (given.contains(key.name)) {
       full[key.name] = given[key.name];
     } else if (!key.default_value.empty()) {
@@ -172,7 +171,21 @@ Scenario ScenarioFile::read() const {
     workload.head = heads_->of(workload.trace);
   }
   if (!root_.member("jdk")) scenario.jdk_version = jdk().version;
+  scenario.machine.processors = recorded_processors().value_or(scenario.machine.processors);
   return scenario;
+}
+
+std::optional<TraceInfo> ScenarioFile::head_of_trace() const {
+  const std::optional<json::Node> workload = root_.member("workload");
+  const auto trace = workload && workload->kind() == json::Kind::object ? workload->member("trace") : std::nullopt;
+  if (!trace || trace->kind() != json::Kind::text) return std::nullopt;
+  return heads_->of(path_of(trace->spelling()));
+}
+
+std::optional<unsigned> ScenarioFile::recorded_processors() const {
+  const std::optional<json::Node> machine = root_.member("machine");
+  const std::optional<TraceInfo> head = head_of_trace();
+  return !head || (machine && machine->member("processors")) ? std::nullopt : head->processors;
 }
 
 std::string ScenarioFile::path_of(const std::string& trace) const {
@@ -181,26 +194,20 @@ std::string ScenarioFile::path_of(const std::string& trace) const {
 
 const Jdk& ScenarioFile::jdk() const {
   if (const std::optional<json::Node> version = root_.member("jdk")) return nearest_jdk(jdk_type().read(*version));
-  const std::optional<json::Node> workload = root_.member("workload");
-  const auto trace = workload && workload->kind() == json::Kind::object ? workload->member("trace") : std::nullopt;
-  if (!trace || trace->kind() != json::Kind::text) return kDefaultJdk;
-  const std::optional<TraceInfo> head = heads_->of(path_of(trace->spelling()));
+  const std::optional<TraceInfo> head = head_of_trace();
   return head && head->jdk ? nearest_jdk(*head->jdk) : kDefaultJdk;
 }
 
-bool ScenarioFile::sweeps_recordings_of_other_jdks() const {
+std::vector<ScenarioFile> ScenarioFile::with_each_workload() const {
+  std::vector<ScenarioFile> files;
   const Scenario scenario = read();
   for (const Axis& axis : scenario.sweep) {
     for (std::size_t i = 0; i < axis.names.size(); ++i) {
       if (axis.names[i] != "workload" && axis.names[i] != "workload.trace") continue;
-      for (const auto& point : axis.points) {
-        ScenarioFile file = *this;
-        file.set(axis.names[i], point[i].value);
-        if (file.jdk().version != jdk().version) return true;
-      }
+      for (const auto& point : axis.points) files.emplace_back(*this).set(axis.names[i], point[i].value);
     }
   }
-  return false;
+  return files.empty() ? std::vector{*this} : files;
 }
 
 json::Node ScenarioFile::resolved() const {
@@ -211,7 +218,12 @@ json::Node ScenarioFile::resolved() const {
   given["flags"] = scenario.flags;
   given["jdk"] = scenario.jdk_version;
   Json full = with_defaults(*scenario_type().form, given);
-  if (sweeps_recordings_of_other_jdks()) full.erase("jdk");
+  full["machine"]["processors"] = scenario.machine.processors;
+  // Recordings that are swept keep their own.
+  for (const ScenarioFile& file : with_each_workload()) {
+    if (file.jdk().version != jdk().version) full.erase("jdk");
+    if (file.recorded_processors() != recorded_processors()) full["machine"].erase("processors");
+  }
   return {std::move(full), source_};
 }
 

@@ -38,6 +38,8 @@ class ScenarioFile {
   [[nodiscard]] const json::Node& root() const { return root_; }
   [[nodiscard]] const std::string& source() const { return source_; }
 
+  // The scenario with each workload that it sweeps, or else as it is.
+  [[nodiscard]] std::vector<ScenarioFile> with_each_workload() const;
   // The same scenario in a fixed order of keys, with the defaults of this release written out.
   [[nodiscard]] json::Node resolved() const;
 
@@ -45,7 +47,9 @@ class ScenarioFile {
   ScenarioFile(json::Node root, std::string source) : root_(std::move(root)), source_(std::move(source)) {}
 
   [[nodiscard]] std::string path_of(const std::string& trace) const;
-  [[nodiscard]] bool sweeps_recordings_of_other_jdks() const;
+  [[nodiscard]] std::optional<TraceInfo> head_of_trace() const;
+  // None if the scenario names its own.
+  [[nodiscard]] std::optional<unsigned> recorded_processors() const;
 
   std::shared_ptr<TraceHeads> heads_ = std::make_shared<TraceHeads>();  // Its copies share them.
   json::Node root_;

@@ -13,11 +13,9 @@ from tools import ALLOCATIONS, Simulation, Tools
 NO_ABORTABLE_PRECLEAN = "CMSScheduleRemarkEdenSizeThreshold=1g"
 FLAGS = " ".join([NO_ABORTABLE_PRECLEAN, *(f"CMS{size}{step}SurplusPercent=0.0"
                                            for size in ("Small", "Large") for step in ("Coal", "Split"))])
-CONCURRENT_COSTS = ["mark_object", "clean_card", "dirty_card", "discover_reference", "reference_phase", "sweep_block",
-                    "reset_card"]
 # If a soft reference's own allocation leads to a cycle, the replayer stamps it after that and gcsim before. So no time
-# may pass between a collection's reading of the clock and the remark's.
-COSTS_BEFORE_A_REMARK = ["compact_object", "compact_byte", "cms_pause", "scan_young_object", "steal_attempt"]
+# may pass between a collection's reading of the clock and the remark's, either.
+FREE_WORK = ["copying", "paging", "marking", "compacting", "cycle_pauses", "sweeping"]
 MAY_PAUSE = re.compile(rf"^({'|'.join(ALLOCATIONS)}|gc)\b.*", re.MULTILINE)
 
 
@@ -36,5 +34,5 @@ def simulate(tools: Tools, trace: Path, jdk: int, flags: list[str]) -> Simulatio
     with tempfile.TemporaryDirectory() as folder:
         waiting = Path(folder, "trace.gctrace")
         waiting.write_text(re.sub(MAY_PAUSE, r"\g<0>\nwork 0", trace.read_text()))
-        costs = dict.fromkeys(CONCURRENT_COSTS + COSTS_BEFORE_A_REMARK, "0ns")
+        costs = {"factors": dict.fromkeys(FREE_WORK, 0), "steal_attempt": "0ns"}
         return tools.simulate(waiting, jdk, flags, costs=costs)

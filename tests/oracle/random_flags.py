@@ -35,7 +35,7 @@ LIVES = {
     "+UseCompactObjectHeaders": (25, NEWEST),
     "-UseCompressedClassPointers": (8, NEWEST),
 }
-LAYOUTS = {
+LAYOUTS: dict[str, list[str]] = {
     "default": [],
     "uncompressed": ["-UseCompressedOops"],
     "uncompressed classes": ["-UseCompressedClassPointers"],

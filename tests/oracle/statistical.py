@@ -6,9 +6,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from calibration import calibrate
 from record import record
-from tools import Row, Tools, print_table
+from tools import Json, Row, Tools, print_table
 from workloads import random_workloads
 
 REAL_RUNS = 5
@@ -33,6 +32,9 @@ SETTINGS = {
        for name, options in {"2 workers": FIXED + "-XX:-UseAdaptiveSizePolicy", "adaptive": "-Xms48m -Xmx128m",
                              "adaptive, weight 50": "-Xms96m -Xmx96m -XX:AdaptiveSizePolicyWeight=50"}.items()},
 }
+# Each workload's costs come from one more real run, under these.
+CALIBRATING = {"parallel": FIXED + "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy",
+               "cms": FIXED + "-XX:+UseConcMarkSweepGC"}
 EVERY_SETTING = ["-XX:ParallelGCThreads=2", "-XX:+AlwaysPreTouch"]
 
 
@@ -59,22 +61,28 @@ def agrees(ours: float, real: list[float]) -> bool:
     return abs(ours - median) <= TOLERANCE * median or min(real) <= ours <= max(real)
 
 
+def calibrate(tools: Tools, trace: Path, collector: str, jdk: int) -> Json:
+    flags = CALIBRATING[collector].split() + EVERY_SETTING
+    log, costs = trace.with_suffix(".log"), trace.with_suffix(".costs")
+    log.write_text(record(tools, trace, jdk, flags, paced=True).log)
+    tools.call("calibrate", trace, "--log", log, "-o", costs, "--overwrite", *flags)
+    # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
+    return {**json.loads(costs.read_text()), "allocate_byte": "0ns"}
+
+
 def run(tools: Tools, seed: str, jdks: list[int]) -> bool:
     settings = {name: setting for name, setting in SETTINGS.items() if setting[1] in jdks}
-    # The replayer fits its own allocating into the trace's `work`, so that is all the time that the program takes.
-    costs = {(collector, jdk): calibrate(tools, collector, jdk) | {"allocate_byte": "0ns"}
-             for collector, jdk in sorted({(collector, max(jdk, 8)) for collector, jdk, _ in settings.values()})}
-    print(*(f"{name}: {json.dumps(table)}" for name, table in costs.items()), sep="\n", flush=True)
     verdicts: dict[str, list[bool]] = collections.defaultdict(list)
     misses = []
     with tempfile.TemporaryDirectory() as folder:
         for name, workload in random_workloads(seed).items():
             trace = tools.generate({**workload, "rate": RATE}, Path(folder, "trace.gctrace"))
+            costs = {jvm: calibrate(tools, trace, *jvm) for jvm in sorted({each[:2] for each in settings.values()})}
             for setting, (collector, jdk, options) in settings.items():
                 flags = options.split() + EVERY_SETTING
                 recordings = [record(tools, trace, jdk, flags, run, paced=True) for run in range(REAL_RUNS)]
                 real = [measure(it.rows, [cycle.old_used_bytes for cycle in it.cycles], setting) for it in recordings]
-                ours = tools.simulate(trace, jdk, flags, costs=costs[collector, max(jdk, 8)])
+                ours = tools.simulate(trace, jdk, flags, costs=costs[collector, jdk])
                 starts = [int(cycle["old_before_bytes"]) for cycle in ours.cycles]
                 for what, value in measure(ours.collections, starts, setting).items():
                     values = sorted(run[what] for run in real)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -63,7 +64,7 @@ class Tools:
         scenario.write_text(json.dumps({"workload": workload}))
         trace.unlink(missing_ok=True)
         self.call("trace", "generate", scenario, trace)
-        events = trace.read_text().split("gctrace 2\n", 1)[1]
+        events = re.sub(r"\A(gctrace 2\n|#.*\n)*", "", trace.read_text())
         start = ["gctrace 2", boot_image(BEYOND_GENERATED_IDS), table(BEYOND_GENERATED_IDS + 1), "gc"]
         trace.write_text("\n".join([*start, events]))
         return trace

@@ -2,11 +2,12 @@
 
 import argparse
 import os
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Optional
 
-import calibration
 import campaign
 import lock_in
 import shrink
@@ -43,6 +44,12 @@ def record_case(tools: Tools, case: Case, out: Path) -> bool:
     return True
 
 
+def on_real_programs(tools: Tools, script: str, keep: Optional[Path]) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [ROOT / "tests/programs" / script, tools.gcsim, (keep or Path(folder)).resolve()]
+        return subprocess.run([sys.executable, "-B", *map(str, paths)]).returncode == 0
+
+
 def parse_arguments() -> argparse.Namespace:
     seeded = argparse.ArgumentParser(add_help=False)
     seeded.add_argument("--seed", default=argparse.SUPPRESS, help="draws the random cases; the default is 1")
@@ -64,14 +71,13 @@ def parse_arguments() -> argparse.Namespace:
 
     commands.add_parser("statistical", parents=[seeded, some_jdks],
                         help="compare distributions where a real JVM does not repeat itself")
-    commands.add_parser("pauses", parents=[seeded], help="calibrate, and compare pause times on other workloads")
+    for name, job in (("pauses", "compare pause times with real programs', and fit the cost table anew"),
+                      ("costs", "measure the factors on that table for the other JDKs")):
+        commands.add_parser(name, help=job).add_argument(
+            "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
+    parser.set_defaults(keep=None)
     commands.add_parser("lock-in", parents=[some_jdks],
                         help="count full collections after a burst, beside a real Java program")
-
-    command = commands.add_parser("calibrate", help="measure the cost table on this machine")
-    command.add_argument("--collector", choices=calibration.COLLECTORS, default="serial")
-    command.add_argument("--jdk", type=int, choices=(7, 8), default=8)
-    command.add_argument("-o", "--out", type=Path, required=True)
 
     command = commands.add_parser("shrink", help="make a case that differs smaller")
     command.add_argument("case", type=Path)
@@ -95,9 +101,9 @@ def main() -> int:
         "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.jdks, options.pairings,
                                          options.out, options.jobs),
         "statistical": lambda: statistical.run(tools, options.seed, options.jdks),
-        "pauses": lambda: calibration.check(tools, options.seed),
+        "pauses": lambda: on_real_programs(tools, "check_pauses.py", options.keep),
         "lock-in": lambda: lock_in.run(tools, options.jdks),
-        "calibrate": lambda: calibration.write(tools, options.collector, options.jdk, options.out),
+        "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
         "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
     }

@@ -20,11 +20,6 @@ def lists(share: str, size: object, lifetime: object, count: int) -> Json:
     return trees(share, size, lifetime, count) | {"structure": "list"}
 
 
-def blocks(share: str, size: str, lifetime: str) -> Json:
-    """Objects without slots."""
-    return {"share": share, "size": size, "lifetime": lifetime}
-
-
 def queue(share: str, size: int, count: int) -> Json:
     return {"share": share, "structure": "queue", "count": count, "size": size}
 
@@ -33,10 +28,6 @@ def cache(capacity: str, size: int, share: str, total: str) -> Json:
     filling = {"name": "cache", "structure": "cache", "capacity": capacity, "size": size}
     return {"phases": [{"allocate": capacity, "objects": filling, "gc": True},
                        steadily(total, {"name": "cache", "share": share})]}
-
-
-def fulls(phase: Json) -> Json:
-    return {"phases": [phase | {"gc": True, "repeat": 5}]}
 
 
 def random_workloads(seed: str) -> dict[str, Json]:

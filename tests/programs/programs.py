@@ -85,7 +85,7 @@ def h2(folder: Path, _jdk: Path) -> list[str]:
 
 
 def hsqldb(folder: Path, _jdk: Path) -> list[str]:
-    return driven(folder, "Shop", ["hsqldb.jar"], "jdbc:hsqldb:mem:shop", "25000")
+    return driven(folder, "Shop", ["hsqldb.jar"], "jdbc:hsqldb:mem:shop", "14000")
 
 
 def lucene(folder: Path, _jdk: Path) -> list[str]:

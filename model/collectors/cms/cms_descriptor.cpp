@@ -84,6 +84,11 @@ CollectorVariant cms_variant(const Flags& flags) {
           .causes_of_variation = {"concurrent CMS cycles"}};
 }
 
+// Waking the workers and touching a page are taken to cost what they do under Parallel.
+constexpr CostFactors kCmsCosts{.young_fixed = 3, .paging = 1.41};
+constexpr std::array kCmsCostsByJdk{JdkCostFactors{7, kCmsCosts.slower_by(1.74, 1.02)},
+                                    JdkCostFactors{11, kCmsCosts.slower_by(1.62, 1.06)}};
+
 }  // namespace
 
 const CollectorDescriptor CmsCollector::kDescriptor{
@@ -95,6 +100,7 @@ const CollectorDescriptor CmsCollector::kDescriptor{
     .apply_ergonomics = apply_cms_ergonomics,
     .make = make_collector<CmsCollector>,
     .variant_of = cms_variant,
+    .cost_factors = kCmsCostsByJdk,
     .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::cms_exp_avg_factor,
     .promotion_policy = &kTenuredPromotionPolicy,

@@ -59,6 +59,34 @@ void GenerationalHeap::reset_cards(Address old_top) {
   }
 }
 
+void GenerationalHeap::note_touched_pages() {
+  const OldUsage old = old_usage_();
+  touched_pages_.release(to_words(old.capacity), young_bottom);
+  touched_pages_.release(std::max(from.end, to.end), young_bottom + to_words(runtime_.config.geometry.young.max));
+  touch_pages_in_use(to_words(old.used));
+}
+
+void GenerationalHeap::pay_for_touched_pages(Address old_top, std::span<const WorkerRecord> workers) {
+  if (runtime_.flags().always_pre_touch) return;
+  Duration busy{};
+  Duration elapsed{};
+  unsigned threads = 1;
+  for (const WorkerRecord& each : workers) {
+    busy += each.busy;
+    if (each.worker == 0) elapsed += each.busy + each.stealing + each.idle;
+    threads = std::max(threads, each.worker + 1);
+  }
+  const double share = busy > elapsed ? to_seconds(elapsed) / to_seconds(busy) : 1;
+  const Picoseconds wait = runtime_.costs().touch_page * touch_pages_in_use(old_top);
+  runtime_.clock.run_collector({static_cast<std::uint64_t>(share * static_cast<double>(wait.count))}, threads);
+}
+
+std::uint64_t GenerationalHeap::touch_pages_in_use(Address old_top) {
+  std::uint64_t fresh = touched_pages_.touch({}, old_top);
+  for (const Space* space : {&eden, &from, &to}) fresh += touched_pages_.touch(space->bottom, space->top);
+  return fresh;
+}
+
 void GenerationalHeap::report_exit() const {
   const auto extent = [&](const Space& space) {
     return SpaceExtent{to_bytes(space.bottom - young_bottom), {space.used(), space.capacity()}};

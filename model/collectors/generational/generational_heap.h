@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "model/runtime/runtime.h"
 #include "model/spaces/card_table.h"
 #include "model/spaces/space.h"
+#include "model/spaces/touched_pages.h"
 
 namespace gcsim {
 
@@ -59,6 +61,12 @@ class GenerationalHeap : public Heap {
   // A compaction leaves all cards clean if the young generation is empty, and otherwise all dirty.
   virtual void reset_cards(Address old_top);
 
+  // A collection calls the first before it moves anything: the mutators have paid for what is in use by then. It calls
+  // the second afterwards, to wait for the pages that it was the first to write to. Its workers share that wait as they
+  // shared their work.
+  void note_touched_pages();
+  void pay_for_touched_pages(Address old_top, std::span<const WorkerRecord> workers = {});
+
   void report_exit() const final;
   [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const final;
 
@@ -90,7 +98,10 @@ class GenerationalHeap : public Heap {
     remembered_set_.push_back({object.address(), holder});
   }
 
+  std::uint64_t touch_pages_in_use(Address old_top);
+
   Runtime& runtime_;
+  TouchedPages touched_pages_;
   std::function<OldUsage()> old_usage_;
   std::vector<PlacedObject> remembered_set_;
 };

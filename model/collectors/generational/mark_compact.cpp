@@ -101,9 +101,7 @@ class SlidingCompactor {
   void move(Object& object, Address address) {
     // Adjusting its pointers scans it again, as marking did.
     cost_ += costs_.compact_object + costs_.mark_byte * object.scanned_size().count;
-    // One that keeps its offset within a generation is not charged for moving, even if the generation changes.
-    const auto offset = [&](Address place) { return place < heap_.young_bottom ? place : place - heap_.young_bottom; };
-    if (offset(object.address()) != offset(address)) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
+    if (object.address() != address) cost_ += costs_.compact_byte * to_bytes(object.size()).count;
     object.move_to(address);
   }
 
@@ -141,6 +139,7 @@ YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks) {
 
 void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& references, SoftReferences soft,
                   Space& old, CompactionRules rules, CollectionRecord& record) {
+  heap.note_touched_pages();
   Executor executor(runtime.clock, runtime.costs(), Executor::kNoWorkers, record.workers);
   const MarkedHeap marked =
       mark_heap(runtime, references, executor, {soft, rules.marking, runtime.costs().mark_object}, record);
@@ -150,6 +149,7 @@ void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& 
   compactor.slide_old();
   compactor.slide_young(survivors);
   runtime.clock.run_collector(compactor.cost());
+  heap.pay_for_touched_pages(old.top);
   record.dead_wood = to_bytes(compactor.dead_wood());
 
   runtime.objects.end_full_collection(marked.marks.bits);

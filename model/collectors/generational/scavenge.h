@@ -14,10 +14,13 @@ class Scavenge : public Evacuation {
   Scavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, Picoseconds promotion_cost)
       : Evacuation(jvm, collection, generations.old_objects, promotion_cost, generations.young_bottom),
         heap(generations),
-        remembered(heap.take_remembered_set()) {}
+        remembered(heap.take_remembered_set()) {
+    heap.note_touched_pages();
+  }
 
   // Ends the evacuation. If all was copied, it empties eden and from-space and swaps the survivor spaces.
   void finish_and_flip() {
+    heap.pay_for_touched_pages(to_words(heap.usage().old.used), record.workers);
     record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
     finish();
     if (failed()) return;

@@ -177,6 +177,7 @@ class Compaction {
 
 void PSParallelCompact::collect(const Request& request, CollectionRecord& record) {
   const CostTable& costs = runtime_.costs();
+  heap_.note_touched_pages();
   Executor executor(runtime_.clock, costs, request.workers, record.workers);
   const MarkedHeap marked =
       mark_heap(runtime_, references_, executor,
@@ -194,6 +195,7 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
   compaction.compact_young(heap_.from, survivors.from);
   compaction.compact_young(heap_.to, survivors.to);
   compaction.tasks().run(executor);
+  heap_.pay_for_touched_pages(old_.top, record.workers);
 
   runtime_.objects.end_full_collection(marked.marks.bits);
   heap_.reset_cards(old_.top);

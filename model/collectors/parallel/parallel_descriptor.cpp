@@ -59,6 +59,14 @@ CollectorVariant parallel_variant(const Flags& flags) {
   return variant;
 }
 
+// Waking the workers makes the fixed parts dear.
+constexpr CostFactors kParallelCosts{
+    .young_fixed = 3, .copying = 0.76, .paging = 1.41, .full_fixed = 1.45, .marking = 1.4, .compacting = 1.4};
+constexpr std::array kParallelCostsByJdk{
+    JdkCostFactors{7, kParallelCosts.slower_by(1.1, 1.7)}, JdkCostFactors{11, kParallelCosts.slower_by(1.36, 1.37)},
+    JdkCostFactors{17, kParallelCosts.slower_by(1.2, 1.04)}, JdkCostFactors{21, kParallelCosts},
+    JdkCostFactors{25, kParallelCosts.slower_by(1.22, 0.99)}};
+
 }  // namespace
 
 const CollectorDescriptor ParallelCollector::kDescriptor{
@@ -69,6 +77,7 @@ const CollectorDescriptor ParallelCollector::kDescriptor{
     .apply_ergonomics = apply_parallel_ergonomics,
     .make = make_collector<ParallelCollector>,
     .variant_of = parallel_variant,
+    .cost_factors = kParallelCostsByJdk,
     .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kScavengePromotionPolicy,

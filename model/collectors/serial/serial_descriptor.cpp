@@ -37,6 +37,13 @@ CollectorVariant serial_variant(const Flags& flags) {
   return {.pairing = "ParNew over Tenured", .parts = part::kParNew | part::kTenured, .has_workers = true};
 }
 
+// The table is its own, but a page brings those of its cards with it, and empties the caches.
+constexpr CostFactors kSerialCosts{.paging = 1.22};
+constexpr std::array kSerialCostsByJdk{
+    JdkCostFactors{7, kSerialCosts.slower_by(1.02, 0.9)}, JdkCostFactors{11, kSerialCosts.slower_by(0.98, 0.97)},
+    JdkCostFactors{17, kSerialCosts.slower_by(1.02, 0.89)}, JdkCostFactors{21, kSerialCosts},
+    JdkCostFactors{25, kSerialCosts.slower_by(0.84, 1.01)}};
+
 }  // namespace
 
 const CollectorDescriptor SerialCollector::kDescriptor{
@@ -47,6 +54,7 @@ const CollectorDescriptor SerialCollector::kDescriptor{
     .apply_ergonomics = apply_serial_ergonomics,
     .make = make_collector<SerialCollector>,
     .variant_of = serial_variant,
+    .cost_factors = kSerialCostsByJdk,
     .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kTenuredPromotionPolicy,

@@ -281,7 +281,7 @@ inline constexpr auto kRealFlags = std::to_array<FlagsOfOneLife>({
       G1EagerReclaimHumongousObjects G1EagerReclaimHumongousObjectsWithStaleRefs)"},
     {{.since = 8, .removed = 12, .lock = FlagLock::experimental}, "AggressiveUnboxing SurvivorAlignmentInBytes"},
     {{.since = 8, .removed = 9, .lock = FlagLock::experimental}, "G1TraceEagerReclaimHumongousObjects"},
-    {{.since = 9}, "ShrinkHeapInSteps Xlog"},
+    {{.since = 9}, "ShrinkHeapInSteps"},
     {{.since = 11}, R"(
       AllocateHeapAt AllowVectorizeOnDemand ArrayCopyLoadStoreMaxElem CompactStrings CompileThresholdScaling
       CreateCoredumpOnCrash EnableDynamicAgentLoading ErrorLogTimeout ExecutingUnitTests ExtensiveErrorReports

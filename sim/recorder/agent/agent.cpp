@@ -130,6 +130,7 @@ jvmtiEventCallbacks callbacks() {
   };
   on.ThreadStart = [](jvmtiEnv*, JNIEnv*, jthread) { record([] { recorder->thread_started(); }); };
   on.ThreadEnd = [](jvmtiEnv*, JNIEnv*, jthread) { record([] { recorder->thread_ended(); }); };
+  on.ClassLoad = [](jvmtiEnv*, JNIEnv*, jthread, jclass) { recorder->class_loaded(); };
   on.SampledObjectAlloc = [](jvmtiEnv* jvmti, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
     record([&] { recorder->allocated(*jni, object, type, static_cast<std::uint64_t>(bytes)); });
     if (recorder->stopped()) jvmti->SetEventNotificationMode(JVMTI_DISABLE, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, nullptr);

@@ -49,14 +49,28 @@ void Recorder::start(JavaVM& vm, JNIEnv& jni) {
     objects_ = {};
     report_ = {};
   }
-  report_.jvm = system_property(jvmti_, "java.vm.name") + ' ' + system_property(jvmti_, "java.vm.version");
+  describe_jvm(jni);
   watch_existing_objects(vm, jni);
-  for (const jvmtiEvent event : {JVMTI_EVENT_GARBAGE_COLLECTION_START, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH,
-                                 JVMTI_EVENT_THREAD_START, JVMTI_EVENT_THREAD_END, JVMTI_EVENT_VM_DEATH}) {
+  for (const jvmtiEvent event :
+       {JVMTI_EVENT_GARBAGE_COLLECTION_START, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH, JVMTI_EVENT_THREAD_START,
+        JVMTI_EVENT_THREAD_END, JVMTI_EVENT_CLASS_LOAD, JVMTI_EVENT_VM_DEATH}) {
     enable(jvmti_, event);
   }
   collect_and_report(HeapReport::Occasion::routine);
   started_ = true;
+}
+
+void Recorder::describe_jvm(JNIEnv& jni) {
+  report_.jvm = system_property(jvmti_, "java.vm.name") + ' ' + system_property(jvmti_, "java.vm.version");
+  jint count = 0;
+  check(jvmti_.GetAvailableProcessors(&count), "count its processors");
+  report_.processors = static_cast<unsigned>(count);
+
+  JvmtiResult<jclass> classes(jvmti_);
+  check(jvmti_.GetLoadedClasses(&count, classes.out()), "list its classes");
+  classes_ = static_cast<std::uint64_t>(count);
+  jni.EnsureLocalCapacity(count + 32);  // Or -Xcheck:jni would complain.
+  for (jclass type : std::span(classes.get(), classes_)) jni.DeleteLocalRef(type);
 }
 
 // Most of what an allocation now costs is spent inside the JVM, before the agent hears of it, so it is timed whole.
@@ -204,6 +218,9 @@ void Recorder::force_collection() {
 void Recorder::collection_starts() {
   // The wait for all threads to stop is the recorder's own, if the collection is.
   if (!is_forcing_) note_time();
+  if (const std::uint64_t classes = classes_; std::exchange(classes_reported_, classes) != classes) {
+    report_.activities.push_back({.kind = Activity::Kind::classes, .amount = classes});
+  }
   objects_.read_pointers(*heap_, report_.pointers, report_.vanished);
 }
 

@@ -38,6 +38,7 @@ class Recorder {
   void allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
   void thread_started();
   void thread_ended();
+  void class_loaded() { ++classes_; }
 
   void collect(HeapReport::Occasion occasion);
   // To be told of each, from before `start`.
@@ -50,6 +51,7 @@ class Recorder {
 
  private:
   void measure_overhead(JNIEnv& jni);
+  void describe_jvm(JNIEnv& jni);
   void watch_existing_objects(JavaVM& vm, JNIEnv& jni);
   void watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
   void release_spent_handles(JNIEnv& jni);
@@ -71,6 +73,7 @@ class Recorder {
   std::atomic<bool> started_ = false;
   std::atomic<bool> has_spent_handles_ = false;
   std::atomic<std::uint64_t> bytes_since_collection_ = 0;  // The last forced one: others may be young.
+  std::atomic<std::uint64_t> classes_ = 0;                 // Those that are unloaded stay counted.
   std::mutex gate_;  // Once a collection is due, threads that allocate wait here until it is over.
 
   std::mutex mutex_;  // Guards all that follows.
@@ -80,6 +83,7 @@ class Recorder {
   ProgramClock clock_;
   Duration overhead_per_object_{};
   bool is_forcing_ = false;
+  std::uint64_t classes_reported_ = 0;
   std::uint64_t reports_sent_ = 0;
   std::uint32_t threads_seen_ = 0;
 };

@@ -72,20 +72,11 @@ void add_jdk_axis(StudyDesign& design, std::span<const unsigned> versions) {
 }
 
 // Of each workload that is swept, or else of the scenario's own.
-std::set<unsigned> recorded_jdks(ScenarioFile file, const Scenario& scenario) {
+std::set<unsigned> recorded_jdks(ScenarioFile file) {
   file.erase(jdk_axis());
   std::set<unsigned> versions;
-  for (const Axis& axis : scenario.sweep) {
-    for (std::size_t i = 0; i < axis.names.size(); ++i) {
-      if (axis.names[i] != "workload" && axis.names[i] != "workload.trace") continue;
-      for (const std::vector<AxisValue>& point : axis.points) {
-        ScenarioFile swept = file;
-        swept.set(axis.names[i], point[i].value);
-        versions.insert(swept.jdk().version);
-      }
-    }
-  }
-  return versions.empty() ? std::set{file.jdk().version} : versions;
+  for (const ScenarioFile& each : file.with_each_workload()) versions.insert(each.jdk().version);
+  return versions;
 }
 
 void give_each_collector_a_jdk(StudyDesign& design, const std::set<unsigned>& recordings,
@@ -139,7 +130,7 @@ void add_compared_jdks(StudyDesign& design, ScenarioFile& file, std::span<const 
   }
   if (versions.empty()) {
     // A manifest's scenario spells out the recording's JDK, and must repeat the study.
-    const std::set<unsigned> recorded = recorded_jdks(file, scenario);
+    const std::set<unsigned> recorded = recorded_jdks(file);
     if (!file.root().member(jdk_axis()) || recorded == std::set{scenario.jdk_version}) {
       return give_each_collector_a_jdk(design, recorded, collectors);
     }

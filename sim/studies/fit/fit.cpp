@@ -13,15 +13,15 @@
 #include "reports/text/readable.h"
 #include "sim/logs/replay/log_replay.h"
 #include "sim/scenario/scenario_file.h"
+#include "sim/studies/fit/cost_scaling.h"
 #include "sim/studies/fit/fitted_part.h"
 #include "sim/studies/fit/fitted_trial.h"
+#include "sim/studies/fit/fitted_workload.h"
 #include "sim/studies/fit/minimise.h"
 #include "sim/studies/fit/scenario_text.h"
 
 namespace gcsim {
 namespace {
-
-using Cost = Picoseconds CostTable::*;
 
 // In one search. A simulation's time goes by collections.
 constexpr std::size_t kCollectionsToSimulate = 20'000;
@@ -50,30 +50,30 @@ double tlab_waste_share(const TrialResult& simulated) {
          std::max(as_real(warm_up.freed_in_eden + simulated.measures.freed_in_eden), 1.0);
 }
 
-Picoseconds picoseconds(double count) { return {static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e15))}; }
-
-// To what a scenario may give on any heap, with room for rounding. Returns the names of those that were higher.
+// To what a scenario may give on any heap. Returns the names of those that were higher.
 std::vector<std::string> cap_costs(FittedProgram& program) {
   const JvmSetup& setup = program.jvm.setup;
   const Bytes heap = std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk));
+  program.costs = rounded(program.costs);
+  const CostTable table = program.cost_table();
   std::vector<std::string> capped;
   for (const CostEntry& entry : kCostEntries) {
-    const Picoseconds most{dearest_cost(entry, heap).count / 100 * 99};
-    if (program.costs.*entry.field <= most) continue;
-    program.costs.*entry.field = most;
+    const Picoseconds most = dearest_cost(entry, heap);
+    if (table.*entry.field < most) continue;
+    program.costs.entry(entry.field) = most;
     capped.emplace_back(entry.name);
   }
   return capped;
 }
 
-// A young pause is a fixed part and a part for each byte copied. Costs for each object mean nothing at arbitrary sizes.
-CostTable first_costs(const LoggedRun& run, const JvmSetup& setup) {
+// What the fixed part of a young pause takes, in seconds.
+double fixed_part_of_pauses(const LoggedRun& run) {
   std::vector<double> copied;
   std::vector<double> lengths;
   for (const LoggedCollection& each : run.collections) {
     if (!each.is_completed_young()) continue;
     copied.push_back(as_real(each.young.after + each.promoted()));
-    lengths.push_back(to_seconds(each.length) * 1e12);
+    lengths.push_back(to_seconds(each.length));
   }
   const double mean_length = boost::math::statistics::mean(lengths);
   double fixed = mean_length;
@@ -81,14 +81,31 @@ CostTable first_costs(const LoggedRun& run, const JvmSetup& setup) {
     fixed = boost::math::statistics::simple_ordinary_least_squares(copied, lengths).first;
   }
   // Where the volumes vary little, the line's slope is noise; copying is taken to be at least half of a pause.
-  fixed = std::clamp(fixed, mean_length / 20, mean_length / 2);
-  const double workers = std::max(setup.flags.parallel_gc_threads, 1U);
-  CostTable costs;
-  costs.jvm_start = costs.copy_object = costs.promote_object = costs.promote_object_cms = costs.clean_card = {};
-  costs.young_pause = picoseconds(fixed);
-  costs.copy_byte = costs.promote_byte =
-      picoseconds(workers * (mean_length - fixed) / std::max(boost::math::statistics::mean(copied), 1.0));
+  return std::clamp(fixed, mean_length / 20, mean_length / 2);
+}
+
+// The defaults, for objects of the size that real programs have.
+CostChoice first_costs(const FittedProgram& program) {
+  constexpr Bytes kUsualObject{48};
+  CostChoice costs{CostSource::fit, {.objects = as_real(workload_of(program).kept_size) / as_real(kUsualObject)}};
+  costs.entry(&CostTable::jvm_start) = Picoseconds{};
   return costs;
+}
+
+// Shares a young pause between its fixed part and the rest as the log does, and leaves its length as it is.
+void share_young_pause(FittedProgram& program, const LoggedRun& run, const RunMeasures& logged,
+                       const RunMeasures& simulated) {
+  const auto mean_of = [](const RunMeasures& measures) {
+    return to_seconds(measures.in_young_collections) / std::max(static_cast<double>(measures.young_collections), 1.0);
+  };
+  const double fixed = 1e-12 * static_cast<double>(program.cost_table().young_pause.count);
+  const double mean = mean_of(simulated);
+  if (mean <= fixed || mean_of(logged) == 0) return;
+  const double wanted = mean * std::min(fixed_part_of_pauses(run) / mean_of(logged), 0.5);
+  program.costs.scale(&CostFactors::young_fixed, wanted / fixed);
+  for (const CostFactor rest : {&CostFactors::copying, &CostFactors::paging}) {
+    program.costs.scale(rest, (mean - wanted) / (mean - fixed));
+  }
 }
 
 // Many threads allocate faster than the default cost lets the scenario's one.
@@ -97,37 +114,9 @@ bool outruns_allocation_cost(const FittedProgram& program) {
   double modelled = 0;
   for (const Interval& interval : program.intervals) {
     real += interval.seconds;
-    modelled += std::max(interval.seconds, seconds_to_allocate(interval.allocated, program.costs));
+    modelled += std::max(interval.seconds, seconds_to_allocate(interval.allocated, CostTable{}));
   }
   return real > 0 && modelled > 1.02 * real;
-}
-
-// Scales each group of costs by how far the simulation's mean time for that work is from the log's.
-void correct_costs(CostTable& costs, const RunMeasures& logged, const RunMeasures& simulated, const JvmSetup& jvm) {
-  struct Work {
-    Duration RunMeasures::*time;
-    std::uint64_t RunMeasures::*count;
-  };
-  const auto correct = [&](Work work, std::initializer_list<Cost> group) {
-    if (logged.*work.count == 0 || simulated.*work.time == Duration{}) return;
-    const auto mean = [&](const RunMeasures& run) {
-      return to_seconds(run.*work.time) / static_cast<double>(run.*work.count);
-    };
-    for (const Cost cost : group)
-      costs.*cost = picoseconds(static_cast<double>((costs.*cost).count) * mean(logged) / mean(simulated));
-  };
-  const Work young{&RunMeasures::in_young_collections, &RunMeasures::young_collections};
-  const Work full{&RunMeasures::in_full_collections, &RunMeasures::full_collections};
-  correct(young, {&CostTable::young_pause, &CostTable::copy_byte, &CostTable::promote_byte});
-  correct(full, {&CostTable::full_pause, &CostTable::compact_byte, &CostTable::compact_object});
-  if (jvm.has_part(part::kScavenge)) {
-    correct(full, {&CostTable::mark_object_parallel, &CostTable::compact_object_parallel, &CostTable::update_object});
-  }
-  if (!jvm.has_part(part::kCms)) return correct(full, {&CostTable::mark_object});
-  const auto cycles = &RunMeasures::completed_cycles;
-  correct({&RunMeasures::cycle_marking, cycles}, {&CostTable::mark_object});
-  correct({&RunMeasures::cycle_sweeping, cycles}, {&CostTable::sweep_block});
-  correct({&RunMeasures::cycle_pauses, cycles}, {&CostTable::cms_pause, &CostTable::scan_young_object});
 }
 
 double survival_misfit(const FittedProgram& program, const RunMeasures& logged, const RunMeasures& simulated) {
@@ -323,8 +312,9 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   require_enough(program.intervals, run.file);
   program.phases = find_phases(program.intervals);
   program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup, engine.threads());
-  program.costs = first_costs(run, program.jvm.setup);
-  if (run.stamps != Stamps::none && outruns_allocation_cost(program)) program.costs.allocate_byte = {};
+  program.costs = first_costs(program);
+  if (run.stamps != Stamps::none && outruns_allocation_cost(program))
+    program.costs.entry(&CostTable::allocate_byte) = Picoseconds{};
 
   const ComparedRun logged = measure_log(run, jvm);
   std::vector<std::string> capped_costs = cap_costs(program);
@@ -333,7 +323,8 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   for (int round = 0; round < 2; ++round) {
     const TrialResult simulated = simulate(engine, program);
     program.allocation_scale = 1 - tlab_waste_share(simulated);
-    correct_costs(program.costs, logged.measures, simulated.measures, program.jvm.setup);
+    if (round == 0) share_young_pause(program, run, logged.measures, simulated.measures);
+    program.costs = scaled_to_log(program.costs, logged.measures, simulated.measures);
     capped_costs = cap_costs(program);
   }
   correct_survival(engine, program, logged.measures);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/time/cost_table.h"
+#include "sim/scenario/cost_choice.h"
 #include "sim/studies/fit/fitted_jvm.h"
 #include "sim/studies/fit/lifetimes.h"
 
@@ -21,7 +21,7 @@ struct FittedProgram {
   std::vector<Interval> intervals;
   std::vector<LoggedPhase> phases;
   Lifetimes lifetimes;
-  CostTable costs;
+  CostChoice costs;
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
   double survival_scale = 1;
   double live_scale = 1;  // Of what lives long, at the expense of what does not.
@@ -30,6 +30,7 @@ struct FittedProgram {
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;
   [[nodiscard]] double mean_eden() const;
+  [[nodiscard]] CostTable cost_table() const { return costs.table_for(jvm.setup); }
 };
 
 double seconds_to_allocate(double bytes, const CostTable& costs);

@@ -43,11 +43,7 @@ WorkloadSource source_of(const FittedWorkload& workload) {
 }  // namespace
 
 Trial trial_of(const FittedProgram& program) {
-  JvmConfig config{program.jvm.setup};
-  for (const CostEntry& entry : kCostEntries) {
-    if (const auto cost = rounded_cost(program, entry)) config.costs.*entry.field = cost->value;
-  }
-  return {std::make_shared<const JvmConfig>(std::move(config)),
+  return {std::make_shared<const JvmConfig>(JvmConfig{program.jvm.setup, program.cost_table()}),
           std::make_shared<const WorkloadSource>(source_of(workload_of(program))), Scenario{}.seed,
           Bytes{static_cast<std::uint64_t>(std::ceil(program.warm_up()))}};
 }

@@ -158,7 +158,7 @@ class WorkloadMaker {
     }
     // A phase's duration allows for the default cost of allocating, whatever the scenario makes that.
     const double usual = seconds_to_allocate(length.bytes, CostTable{});
-    const double seconds = length.seconds + usual - seconds_to_allocate(length.bytes, program_.costs);
+    const double seconds = length.seconds + usual - seconds_to_allocate(length.bytes, program_.cost_table());
     phase.allocate = rounded_size(length.bytes);
     phase.duration = rounded_duration(std::max(seconds, 1.01 * usual));
     return phase;
@@ -172,12 +172,5 @@ class WorkloadMaker {
 }  // namespace
 
 FittedWorkload workload_of(const FittedProgram& program) { return WorkloadMaker(program).make(); }
-
-std::optional<Rounded<Picoseconds>> rounded_cost(const FittedProgram& program, const CostEntry& entry) {
-  const Picoseconds cost = program.costs.*entry.field;
-  if (cost == CostTable{}.*entry.field) return std::nullopt;
-  const std::string text = time_text(static_cast<double>(cost.count) * 1e-12);
-  return Rounded<Picoseconds>{text, parse_time(text)};
-}
 
 }  // namespace gcsim

@@ -43,7 +43,4 @@ struct FittedWorkload {
 
 FittedWorkload workload_of(const FittedProgram& program);
 
-// None if the cost is the default, which the scenario leaves out.
-std::optional<Rounded<Picoseconds>> rounded_cost(const FittedProgram& program, const CostEntry& entry);
-
 }  // namespace gcsim

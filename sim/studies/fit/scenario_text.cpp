@@ -62,26 +62,19 @@ std::string workload_text(const FittedWorkload& workload) {
 
 std::string scenario_text(const FittedProgram& program) {
   const JvmSetup& setup = program.jvm.setup;
-  std::vector<std::string> costs;
-  for (const CostEntry& entry : kCostEntries) {
-    if (const auto cost = rounded_cost(program, entry))
-      costs.push_back(fmt::format(R"("{}": "{}")", entry.name, cost->text));
-  }
   return fmt::format(R"({{
   "name": "{}",
-  "description": "Fitted to a GC log. Lifetimes are in bytes allocated, and the sizes of objects are arbitrary.",{}
+  "description": "Fitted to a GC log. Lifetimes are in bytes allocated, and each object stands for several of the real size.",{}
   "jdk": {},
   "machine": {{"processors": {}, "memory": "{}"}},
   "flags": ["{}"],
   "workload": {},
-  "costs": {{
-    {}
-  }}
+  "costs": {}
 }}
 )",
                      program.name, caveats_member(program.caveats), setup.jdk.version, setup.machine.processors,
                      spell(setup.machine.memory), fmt::join(program.jvm.options, R"(", ")"),
-                     workload_text(workload_of(program)), fmt::join(costs, ",\n    "));
+                     workload_text(workload_of(program)), to_json(program.costs, "  "));
 }
 
 }  // namespace gcsim

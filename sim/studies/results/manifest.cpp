@@ -54,6 +54,12 @@ std::vector<std::string> caveats_of_flags(const std::string& scenario_text) try 
   return {};  // It is a log's, or its flags start a JVM only with those of its sweep.
 }
 
+Json names_of_cost_sources(const StudyInfo& study) {
+  Json names = Json::array();
+  for (const CostSource source : study.cost_sources) names.push_back(name_of(source));
+  return names;
+}
+
 Manifest from_json(const Json& json) {
   Manifest manifest{.study = {.name = json.at("name"),
                               .description = json.at("description"),
@@ -81,6 +87,13 @@ Manifest from_json(const Json& json) {
   manifest.study.jdk_ranges = json.value("jdk_ranges", std::vector<std::string>{});
   manifest.study.releases = json.value("releases", std::vector<std::string>{});
   manifest.study.layouts = json.value("layouts", std::vector<std::string>{});
+  // Release 0.1.0 had no other costs than its own.
+  const std::vector<std::string> sources = json.value(
+      "costs", manifest.study.kind == StudyKind::log ? Json::array() : Json{name_of(CostSource::first_release)});
+  for (std::size_t i = 0; i < kCostSources.size(); ++i) {
+    if (std::ranges::count(sources, kCostSources[i].name) > 0)
+      add_cost_source(manifest.study, static_cast<CostSource>(i));
+  }
   manifest.study.notes = json.value("notes", std::vector<std::string>{});
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
@@ -184,6 +197,7 @@ void write_manifest(const fs::path& file, const Manifest& manifest) {
       {"jdk_ranges", manifest.study.jdk_ranges},
       {"releases", manifest.study.releases},
       {"layouts", manifest.study.layouts},
+      {"costs", names_of_cost_sources(manifest.study)},
       {"notes", manifest.study.notes},
       {"caveats", manifest.study.caveats},
       {"causes_of_variation", manifest.study.causes_of_variation},

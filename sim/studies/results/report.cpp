@@ -55,7 +55,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
   const std::vector<Figure> figures = study_figures(study, runs.rows(), folder, options.runs);
   ReportContents contents{.title = study.name,
                           .description = study.description,
-                          .source = origin_of(study),
+                          .source = origin_with_times(study),
                           .caveats = study.caveats,
                           .findings = study_findings(study, runs.rows(), folder),
                           .accuracy = study_accuracy(study),

@@ -118,6 +118,7 @@ class SettingsMaker {
     add_caveats(study_, jvm.caveats);
     add_caveats(study_, scenario.caveats);
     add_simulated_jvm(study_, *setting.config);
+    add_cost_source(study_, scenario.costs.source());
     warn_of_idle_axes(setting, jvm.warnings);
     for (const std::string& warning : jvm.warnings) {
       if (warned_.size() < kMostWarnings && warned_.insert(warning).second) swept_.warnings.push_back(warning);

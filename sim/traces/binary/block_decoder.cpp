@@ -46,7 +46,7 @@ std::uint64_t take_literal(const char*& at, unsigned width) {
 }  // namespace
 
 BlockDecoder::Step BlockDecoder::step_for(const EventTemplate& stored, TraceVersion version) {
-  require(stored.kind <= EventKind::array && belongs_to(version, stored.kind), "a known kind of event");
+  require(stored.kind <= EventKind::classes && belongs_to(version, stored.kind), "a known kind of event");
   require(stored.subject_form.width() <= 8 && stored.operand_form.width() <= 8 && stored.detail_form.bits <= 4,
           "literals that fit their fields");
   if (stored.kind == EventKind::ref) check_reference({.detail = stored.detail}, version);

@@ -20,18 +20,20 @@ enum class EventKind : std::uint8_t {
   gc,
   instance,
   array,
+  classes,
 };
 
-constexpr bool has_shape(EventKind kind) { return kind >= EventKind::instance; }
+constexpr bool has_shape(EventKind kind) { return kind == EventKind::instance || kind == EventKind::array; }
 constexpr bool allocates(EventKind kind) {
   return has_shape(kind) || kind == EventKind::alloc || kind == EventKind::ref;
 }
 
-// Version 1 gives an object's size, with `alloc`. Version 2 gives its shape instead, with `instance` or `array`.
+// Version 1 gives an object's size, with `alloc`. Version 2 gives its shape instead, with `instance` or `array`,
+// and has `classes`.
 enum class TraceVersion : std::uint8_t { sizes = 1, shapes = 2 };
 
 constexpr bool belongs_to(TraceVersion version, EventKind kind) {
-  return version == TraceVersion::shapes ? kind != EventKind::alloc : !has_shape(kind);
+  return version == TraceVersion::shapes ? kind != EventKind::alloc : kind < EventKind::instance;
 }
 
 // One event of a trace, as every reader and generator yields it. Fields that a kind does not use mean nothing.
@@ -44,6 +46,7 @@ constexpr bool belongs_to(TraceVersion version, EventKind kind) {
 //   hold, drop, get, clear, jniweak  ID
 //   thread                           T
 //   work                             NS
+//   classes                          N
 struct Event {
   std::uint64_t subject = 0;
   std::uint64_t operand = 0;

@@ -28,7 +28,7 @@ struct EventSyntax {
 inline constexpr EventField kIdField{EventMember::subject, "ID", true};
 
 // In the order of EventKind.
-inline constexpr std::array<EventSyntax, 14> kEventSyntax{{
+inline constexpr std::array<EventSyntax, 15> kEventSyntax{{
     {"alloc", {{kIdField, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
     {"drop", {{kIdField}}},
     {"store", {{kIdField, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET", true}}}},
@@ -43,8 +43,9 @@ inline constexpr std::array<EventSyntax, 14> kEventSyntax{{
     {"gc"},
     {"instance", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
     {"array", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
+    {"classes", {{{EventMember::subject, "N"}}}},
 }};
-static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::array) + 1);
+static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::classes) + 1);
 
 constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[static_cast<std::size_t>(kind)]; }
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "sim/system/words.h"
 #include "sim/traces/events/limits.h"
 
@@ -15,6 +16,8 @@ namespace gcsim {
 namespace {
 
 constexpr std::string_view kJdk = "jdk";
+constexpr std::string_view kProcessors = "processors";
+constexpr std::string_view kPageCost = "touch_page_ps";
 constexpr std::string_view kGuessedShapes = "guessed_shapes";
 constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
 constexpr std::string_view kLifetimesOnly = "lifetimes_only";
@@ -34,6 +37,8 @@ void check_size_of(const std::map<std::string, std::string>& notes) {
 std::vector<std::string> to_entries(const TraceInfo& info) {
   std::vector<std::string> entries;
   if (info.jdk) entries.push_back(fmt::format("{} {}", kJdk, *info.jdk));
+  if (info.processors) entries.push_back(fmt::format("{} {}", kProcessors, *info.processors));
+  if (info.page_cost) entries.push_back(fmt::format("{} {}", kPageCost, info.page_cost->count));
   if (info.guessed_shapes) entries.emplace_back(kGuessedShapes);
   if (info.death_granularity != Bytes{}) {
     entries.push_back(fmt::format("{} {}", kDeathGranularity, info.death_granularity.count));
@@ -50,6 +55,13 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
   const std::string key = absl::AsciiStrToLower(std::string{words.next()});
   if (key == kJdk && info.version != TraceVersion::sizes) {
     info.jdk = static_cast<unsigned>(parse_number(words.next(), key, limits::kJdkVersion));
+    words.expect_end();
+  } else if (key == kProcessors && info.version != TraceVersion::sizes) {
+    info.processors = static_cast<unsigned>(parse_number(words.next(), key, limits::kProcessors));
+    if (info.processors == 0U) throw InputError("expected at least 1 processor");
+    words.expect_end();
+  } else if (key == kPageCost && info.version != TraceVersion::sizes) {
+    info.page_cost = Picoseconds{parse_number(words.next(), key, limits::kPageCost.count)};
     words.expect_end();
   } else if (key == kGuessedShapes && info.version != TraceVersion::sizes) {
     info.guessed_shapes = true;

@@ -14,8 +14,11 @@ namespace gcsim {
 // What a trace says about itself, beside its events.
 struct TraceInfo {
   TraceVersion version = TraceVersion::sizes;
-  // The JDK that the program was recorded on. Version 1 has neither this entry nor the next.
+  // The JDK that the program was recorded on. Version 1 has none of this entry and the next three.
   std::optional<unsigned> jdk;
+  // The processors that its JVM had, and what the first write to a page took on its machine.
+  std::optional<unsigned> processors;
+  std::optional<Picoseconds> page_cost;
   // Some shapes were made up to fit a size, so they are exact only under the default layout.
   bool guessed_shapes = false;
   // A death may stand this much allocation later than it happened. 0 if deaths are exact.

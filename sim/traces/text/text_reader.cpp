@@ -44,7 +44,7 @@ EventKind parse_keyword(std::string_view word, TraceVersion version) {
     const auto kind = static_cast<EventKind>(index);
     const bool matches = same_word(word, syntax_of(kind).keyword);
     if (matches && belongs_to(version, kind)) return kind;
-    if (matches) hint = has_shape(kind) ? ", which needs 'gctrace 2'" : ", which only 'gctrace 1' has";
+    if (matches) hint = version == TraceVersion::sizes ? ", which needs 'gctrace 2'" : ", which only 'gctrace 1' has";
     if (belongs_to(version, kind)) keywords.push_back(syntax_of(kind).keyword);
   }
   throw InputError(

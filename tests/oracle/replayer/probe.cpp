@@ -49,7 +49,8 @@ Probe jdk11() {
   probe.jdk = 11;
   probe.specification = "11";
   probe.log.name = "unified";
-  probe.log.flags = {"-Xlog:gc,gc+start,gc+heap=debug,gc+tlab=trace,gc+phases=debug,gc+phases+ref=debug,gc+promotion::none"};
+  probe.log.flags = {
+      "-Xlog:gc,gc+start,gc+heap=debug,gc+tlab=trace,gc+phases=debug,gc+phases+ref=debug,gc+promotion::none"};
   probe.log.full_gc_begins = "Pause Full";
   probe.log.cms_boundaries = {"Pause Full (Allocation Failure)\n", "Pause Full (System.gc())\n",
                               "Pause Initial Mark\n"};

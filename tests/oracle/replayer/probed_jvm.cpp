@@ -106,7 +106,8 @@ void ProbedJvm::on_print(std::string text) {
   if (begins) pause_began_ = std::chrono::steady_clock::now();
   if (says(probe.log.full_gc_begins) && stand_in_ != nullptr) {
     object_of(std::exchange(stand_in_, nullptr)) = nullptr;
-    overridden_compact_count_ = std::exchange(compact_count(), 1);  // If it is old by now, it must not stay as dead wood.
+    overridden_compact_count_ =
+        std::exchange(compact_count(), 1);  // If it is old by now, it must not stay as dead wood.
   }
   if (ends && overridden_compact_count_ != 0) compact_count() = std::exchange(overridden_compact_count_, 0);
   if (says("WeakReference")) {

@@ -37,6 +37,7 @@ class Renumbering {
         if (script.prologue_threads == 0) script.prologue_threads = script.threads;
         break;
       case EventKind::work: break;
+      case EventKind::classes: return;
     }
     script.events.push_back(event);
   }

@@ -13,8 +13,8 @@ public final class Gateway {
         Map<Integer, JsonNode> latest = new ConcurrentHashMap<>();
         Workers.run(4, worker -> {
             Random random = new Random(worker);
-            for (int n = 0; n < 22000; n++) {
-                ObjectNode request = json.createObjectNode().put("user", random.nextInt(1 + random.nextInt(20000)));
+            for (int n = 0; n < 30000; n++) {
+                ObjectNode request = json.createObjectNode().put("user", random.nextInt(1 + random.nextInt(15000)));
                 ArrayNode items = request.putArray("items");
                 for (int i = random.nextInt(6); i >= 0; i--) {
                     items.addObject().put("name", "part " + random.nextInt(5000)).put("count", random.nextInt(100));

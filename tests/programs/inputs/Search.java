@@ -30,16 +30,16 @@ public final class Search {
             Workers.run(3, worker -> {
                 Random random = new Random(worker);
                 QueryParser parser = new QueryParser("body", analyzer);
-                for (int n = 0; n < 7000; n++) {
-                    String id = worker + "-" + n % 5000;
+                for (int n = 0; n < 2400; n++) {
+                    String id = worker + "-" + n % 1800;
                     Document article = new Document();
                     article.add(new StringField("id", id, Field.Store.YES));
                     article.add(new TextField("body", words(random, 60), Field.Store.YES));
                     index.updateDocument(new Term("id", id), article);
-                    if (n % 1500 == 0) {
+                    if (n % 600 == 0) {
                         searchers.maybeRefresh();
                     }
-                    if (n % 4 == 0) {
+                    if (n % 8 == 0) {
                         IndexSearcher searcher = searchers.acquire();
                         for (ScoreDoc hit : searcher.search(parser.parse(words(random, 3)), 2).scoreDocs) {
                             searcher.doc(hit.doc);

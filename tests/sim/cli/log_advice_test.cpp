@@ -46,8 +46,8 @@ TEST(AdvisedFlags, AreInEachRealJdkOfTheirLifeAndInNoOther) {
     const std::set<std::string> real = flags_of(jdk);
     for (const std::string_view flag : advised_flags()) {
       const JdkSpan life = life_of(flag).current();
-      // One is not a -XX flag, and the other lives on as a deprecated way to spell it.
-      if (flag == "Xlog" || (flag == "PrintGCDetails" && jdk > 8)) continue;
+      // It lives on as a deprecated way to spell -Xlog.
+      if (flag == "PrintGCDetails" && jdk > 8) continue;
       EXPECT_EQ(life.covers({jdk, jdk}), real.contains(std::string(flag))) << flag << " on JDK " << jdk;
     }
   }

@@ -109,6 +109,20 @@ TEST_F(RecordingTest, ATraceHasTheProgramsObjectsPointersReferencesThreadsAndTim
   EXPECT_EQ(count(EventKind::gc), 1);
 }
 
+TEST_F(RecordingTest, ATraceHasItsClassesItsProcessorsAndTheCostOfAPage) {
+  ASSERT_EQ(record("allocate", "-o t.gctb", "-XX:ActiveProcessorCount=3").status, 0);
+  read_trace();
+  std::vector<std::uint64_t> classes;
+  for (const Event& event : events_) {
+    if (event.kind == EventKind::classes) classes.push_back(event.subject);
+  }
+  ASSERT_GE(classes.size(), 2U);
+  EXPECT_GT(classes.front(), 300U);
+  EXPECT_GT(classes.back(), classes.front());
+  EXPECT_EQ(info_.processors, 3U);
+  EXPECT_GT(info_.page_cost, Picoseconds{});
+}
+
 TEST_F(RecordingTest, WithoutTheGraphOnlyLifetimesAreLeft) {
   ASSERT_EQ(record("allocate", "--no-graph --eden 1m -o t.gctrace.zst").status, 0);
   read_trace("t.gctrace.zst");

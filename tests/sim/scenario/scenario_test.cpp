@@ -38,8 +38,8 @@ TEST(Scenario, TakesItsNameAndItsTracesFolderFromItsFile) {
   const Scenario scenario = with(R"("costs": {"copy_byte": "0.25ns"})");
   EXPECT_EQ(scenario.name, "a");
   EXPECT_EQ(scenario.workload.trace, "in/t.gctrace");
-  EXPECT_EQ(scenario.costs.copy_byte.count, 250);
-  EXPECT_EQ(scenario.costs.copy_object, CostTable{}.copy_object);
+  EXPECT_EQ(scenario.costs.table_for({}).copy_byte.count, 250);
+  EXPECT_EQ(scenario.costs.table_for({}).copy_object, default_costs({}).copy_object);
 }
 
 TEST(Scenario, TakesFlagsAsAListOrOneString) {

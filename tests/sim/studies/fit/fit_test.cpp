@@ -199,6 +199,17 @@ TEST_F(Fitting, KeepsTheBurstThatMadeAPromotionFail) {
   EXPECT_EQ(failures(), 1U);
 }
 
+TEST_F(Fitting, DoesNotMakeFullCollectionsCheapWhenTheLogHasNone) {
+  fit_to("-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn4m",
+         R"({"size": 48, "allocate": "60m", "objects": {"share": "25%", "lifetime": "forever"}},
+            "costs": {"factors": {"young_fixed": 4, "copying": 4, "paging": 4, "full_fixed": 4, "marking": 4, "compacting": 4}})");
+  const auto paused = [](const std::string& scenario) {
+    EXPECT_GT(run(scenario, "-Xmn18m").full, 0);
+    return CsvTable("out/runs.csv").rows().front().number("pause_max_ns").value_or(0);
+  };
+  EXPECT_NEAR(paused("fitted.json") / paused("real.json"), 1, 0.25);
+}
+
 TEST_F(Fitting, KeepsItsCostsWithinWhatAScenarioMayGive) {
   const std::string slow = R"(, "costs": {"young_pause": "10s", "copy_byte": "50us", "promote_byte": "50us"})";
   const CommandResult result = fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload + slow);

@@ -29,7 +29,7 @@ FittedProgram awkward_program() {
       .mean = {345'678.9, 2'345'678.9, 34'567'890.1},
       .shares = {{0.0712345, 0.0312345, 0, 0.00123456}, {0.1, 0.02, 0.0034567, 0}, {0, 0.3333333, 0.1, 0.05}},
       .alive_before = 456'789};
-  program.costs.copy_byte = Picoseconds{123'456};
+  program.costs.entry(&CostTable::copy_byte) = Picoseconds{123'456};
   program.survival_scale = 1.0789;
   return program;
 }

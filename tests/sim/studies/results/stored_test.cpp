@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "sim/studies/results/manifest.h"
 #include "tests/sim/studies/study_testing.h"
@@ -39,6 +40,9 @@ std::string printed_by(const Strings& command) {
 class StoredByTheFirstRelease : public testing::Test {
  protected:
   StoredByTheFirstRelease() { fs::copy(source_path("tests/stored/0.1.0"), ".", fs::copy_options::recursive); }
+
+  // As the changelog says to get them.
+  static std::string old_costs() { return "costs=" + source_path("docs/examples/costs-0.1.0.json").string(); }
 
   Workspace workspace;
 };
@@ -143,19 +147,22 @@ TEST_F(StoredByTheFirstRelease, EveryKindOfTraceHasItsEventsAndRunsAsItsProgramD
     EXPECT_EQ(printed_by({"trace", "stats", "traces/" + name}), read_file("traces/stats.txt"));
     printed_by({"trace", "convert", "traces/" + name, name + ".gctrace"});
     EXPECT_EQ(read_file(name + ".gctrace"), read_file("traces/t.gctrace"));
-    succeed({"run", "program.json", "--set", "workload.trace=traces/" + name, "-o", name});
+    succeed({"run", "program.json", "--set", "workload.trace=traces/" + name, "--set", old_costs(), "-o", name});
     expect_to_say_all_of(name + "/collections.csv", "run/collections.csv");
   }
 }
 
-TEST_F(StoredByTheFirstRelease, AFittedScenarioRunsToTheSameFigures) {
-  succeed({"run", "fitted.json", "-o", "again"});
+TEST_F(StoredByTheFirstRelease, AFittedScenarioRunsToTheSameFiguresOverTheOldCosts) {
+  const auto parse = [](const fs::path& file) { return nlohmann::json::parse(read_file(file), nullptr, true, true); };
+  nlohmann::json costs = parse(source_path("docs/examples/costs-0.1.0.json"));
+  costs.update(parse("fitted.json").at("costs"));
+  succeed({"run", "fitted.json", "--set", "costs=" + costs.dump(), "-o", "again"});
   expect_to_say_all_of("again/runs.csv", "fitted/runs.csv");
 }
 
 TEST_F(StoredByTheFirstRelease, TheScenarioInAManifestRepeatsItsStudy) {
   write_file("again.json", read_results("compare").scenario);
-  succeed({"compare", "again.json", "-o", "again"});
+  succeed({"compare", "again.json", "--set", old_costs(), "-o", "again"});
   for (const std::string table : {"runs.csv", "collections.csv", "cycles.csv"}) {
     expect_to_say_all_of("again/" + table, "compare/" + table);
   }

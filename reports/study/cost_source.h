@@ -1,0 +1,38 @@
+#pragma once
+
+// Where a simulation's costs came from, and so how far its times can be trusted.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace gcsim {
+
+enum class CostSource : std::uint8_t { defaults, machine, log, fit, scenario, first_release };
+
+struct CostSourceEntry {
+  std::string_view name;    // In files.
+  std::string_view origin;  // These two follow "Times come from".
+  std::string_view error;   // docs/times.md has the method.
+};
+
+// In the order of CostSource.
+inline constexpr std::array kCostSources{
+    CostSourceEntry{"defaults", "the default costs",
+                    "for recorded programs on JDK 21, nine pause totals in ten were within a factor of 1.5"},
+    CostSourceEntry{"machine", "costs calibrated on one machine",
+                    "on our own machine, nine pause totals in ten of recorded programs were within a factor of 1.5"},
+    CostSourceEntry{"log", "costs calibrated on a log of the program",
+                    "under other flags, seven pause totals in ten were within 20%"},
+    CostSourceEntry{"fit", "costs fitted to a log",
+                    "under other flags, nine pause totals in ten were within a factor of 2"},
+    CostSourceEntry{"scenario", "the scenario's own costs", "their error has not been measured"},
+    CostSourceEntry{"0.1.0", "the costs of gcsim 0.1.0",
+                    "its defaults made real programs' pauses 2.5 to 5 times too short"},
+};
+
+constexpr const CostSourceEntry& entry_of(CostSource source) { return kCostSources[static_cast<std::size_t>(source)]; }
+constexpr std::string_view name_of(CostSource source) { return entry_of(source).name; }
+
+}  // namespace gcsim

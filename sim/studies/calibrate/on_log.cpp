@@ -1,0 +1,90 @@
+#include "sim/studies/calibrate/on_log.h"
+
+#include <algorithm>
+#include <iterator>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "reports/measures/run_meter.h"
+#include "reports/text/readable.h"
+#include "sim/logs/replay/log_replay.h"
+#include "sim/recorder/trace_limits.h"
+#include "sim/scenario/jvm_options.h"
+#include "sim/studies/fit/cost_scaling.h"
+#include "sim/studies/fit/fitted_jvm.h"
+
+namespace gcsim {
+namespace {
+
+Scenario under_logged_jvm(const Scenario& program, const LoggedRun& run, const LoggedSetup& logged) {
+  if (!logged.heap_is_stated && run.collections.front().young.capacity == Bytes{}) {
+    throw InputError(run.file + ": this log has only the heap's totals, so give its JVM's options after it, with -Xmx");
+  }
+  const FittedJvm jvm = fit_jvm(run, logged);
+  // A log may leave several JDKs possible, and the recording's is then the likeliest.
+  const unsigned recorded = program.workload.head ? program.workload.head->jdk.value_or(0) : 0;
+  return {.jdk_version = run.version.has(recorded) ? recorded : jvm.setup.jdk.version,
+          .machine = jvm.setup.machine,
+          .flags = jvm.options,
+          .allow_unmodelled = true,
+          .workload = program.workload,
+          .seed = program.seed,
+          .costs = program.costs};
+}
+
+std::uint64_t collections_of(const RunMeasures& run) { return run.young_collections + run.full_collections; }
+
+// The factors would put down to costs what is really a difference in the work.
+void compare_work(const LogCalibration& result, const std::string& file, std::vector<std::string>& caveats) {
+  const std::uint64_t real = collections_of(result.logged);
+  const std::uint64_t simulated = collections_of(result.calibrated);
+  const auto [fewer, more] = std::minmax(real, simulated);
+  const std::string counts = fmt::format("The log has {}, and the program has {} under the log's options",
+                                         counted(real, "collection"), simulated);
+  if (fewer == 0 || more > 2 * fewer + 1) {
+    throw InputError(
+        fmt::format("{}: {}. Give the whole log of the same program on the same input, and after it the JVM's options",
+                    file, counts));
+  }
+  if (more > fewer + std::max<std::uint64_t>(fewer / 4, 2)) caveats.push_back(counts + ", so the costs may be off.");
+}
+
+}  // namespace
+
+LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, const LoggedSetup& jvm, Engine& engine) {
+  RunMeter meter;
+  LogCalibration result{.logged = meter.finish(replay_log(run, jvm, meter))};
+  if (collections_of(result.logged) == 0)
+    throw InputError(run.file + ": this log has no collection to take costs from");
+
+  Scenario scenario = under_logged_jvm(program, run, jvm);
+  scenario.costs.stated_source = CostSource::log;
+  const auto workload = std::make_shared<const WorkloadSource>(scenario.workload);
+  const auto simulate = [&] {
+    const ConfiguredJvm configured = configure(scenario, request_of(scenario));
+    result.jvm = configured.config;
+    result.caveats = configured.caveats;
+    const Trial trial{std::make_shared<const JvmConfig>(configured.config), workload, scenario.seed};
+    return engine.evaluate({&trial, 1}).front().measures;
+  };
+  result.calibrated = result.before = simulate();
+  // New times can change what the adaptive policy or CMS decides, and so the work.
+  for (int round = 0; round < 2; ++round) {
+    // The same bytes survive in a collection or two more or less, so it is the totals that should agree.
+    RunMeasures target = result.logged;
+    if (target.young_collections > 0) target.young_collections = result.calibrated.young_collections;
+    scenario.costs = rounded(scaled_to_log(scenario.costs, target, result.calibrated));
+    result.calibrated = simulate();
+  }
+  result.costs = scenario.costs;
+  compare_work(result, run.file, result.caveats);
+  if (workload->head) {
+    std::ranges::move(trace_caveats(*workload->head, workload->trace, result.jvm.jdk),
+                      std::back_inserter(result.caveats));
+  }
+  return result;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,99 @@
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "model/time/cost_table.h"
+#include "tests/model/support/test_jvm.h"
+
+namespace gcsim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Picoseconds kSecond{1'000'000'000'000};
+
+// That one cost is a second, so whole seconds of a pause count how often it was paid.
+JvmConfig counting(Picoseconds CostTable::*cost, const std::string& options) {
+  JvmConfig config = config_of("-Xms32m -Xmx32m -Xmn10m -XX:-UseAdaptiveSizePolicy " + options);
+  config.costs.*cost = kSecond;
+  return config;
+}
+
+TEST(FirstTouch, IsPaidOnceForEachPageOfBothSurvivorSpaces) {
+  TestJvm jvm(counting(&CostTable::touch_page, "-XX:+UseSerialGC"));
+  jvm.make(400 * kKiB);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 100);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 100);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 0);
+}
+
+TEST(FirstTouch, IsPaidForWhatAFullCollectionMovesAboveTheOldGenerationsHighestTop) {
+  TestJvm jvm(counting(&CostTable::touch_page, "-XX:+UseSerialGC -XX:MarkSweepDeadRatio=0"));
+  const ObjectId first = jvm.make(400 * kKiB);
+  EXPECT_EQ(jvm.collect_fully().pause / 1s, 100);
+  jvm.drop(first);
+  jvm.make(440 * kKiB);
+  EXPECT_EQ(jvm.collect_fully().pause / 1s, 10);
+}
+
+TEST(FirstTouch, IsTheProgramsForWhatItAllocatesInTheOldGeneration) {
+  TestJvm jvm(counting(&CostTable::touch_page, "-XX:+UseSerialGC"));
+  jvm.make(9 * kMiB);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 0);
+}
+
+TEST(FirstTouch, IsSharedByWorkersThatShareTheCopyingAndSparedByAlwaysPreTouch) {
+  const auto seconds = [](const std::string& options, std::uint32_t objects) {
+    TestJvm jvm(counting(&CostTable::touch_page, "-XX:+UseParallelGC " + options));
+    const ObjectId table = jvm.make_array(objects);
+    for (std::uint32_t slot = 0; slot < objects; ++slot) jvm.make_in(table, slot, 4 * kMiB / objects);
+    return static_cast<double>(jvm.fill_eden().pause / 1s);
+  };
+  constexpr double kPages = 1024;
+  EXPECT_NEAR(seconds("-XX:ParallelGCThreads=4", 1), kPages, 0.05 * kPages);
+  EXPECT_NEAR(seconds("-XX:ParallelGCThreads=4", 4096), kPages / 4, 0.05 * kPages);
+  EXPECT_EQ(seconds("-XX:+AlwaysPreTouch", 1), 0);
+}
+
+TEST(CacheMisses, CostMoreTheLargerEdenIsUpToTheSizeOfTheCache) {
+  const auto seconds = [](const std::string& young) {
+    TestJvm jvm(counting(&CostTable::cache_miss, "-XX:+UseSerialGC -Xms100m -Xmx100m -Xmn" + young));
+    for (int i = 0; i < 100; ++i) {
+      jvm.drop(jvm.make(8 * kKiB));
+      jvm.make(Bytes{16});
+    }
+    return static_cast<double>(jvm.fill_eden().pause / 1s);
+  };
+  EXPECT_NEAR(seconds("10m"), 25, 1);
+  EXPECT_NEAR(seconds("80m"), 100, 1);
+}
+
+TEST(LoadedClasses, LengthenYoungAndFullPauses) {
+  TestJvm young(counting(&CostTable::young_class, "-XX:+UseSerialGC"));
+  young.set_classes(7);
+  EXPECT_EQ(young.fill_eden().pause / 1s, 7);
+  TestJvm full(counting(&CostTable::full_class, "-XX:+UseSerialGC"));
+  full.set_classes(9);
+  EXPECT_EQ(full.collect_fully().pause / 1s, 9);
+}
+
+TEST(CostFactors, ScaleTheirGroupAndObjectsScaleOnlyTheCostsOfAnObject) {
+  const CostTable table;
+  const CostTable costs = scaled(table, {.copying = 2, .objects = 10});
+  EXPECT_EQ(costs.copy_object, table.copy_object * 20);
+  EXPECT_EQ(costs.dirty_card, table.dirty_card * 2);
+  EXPECT_EQ(costs.mark_object, table.mark_object * 10);
+  EXPECT_EQ(costs.full_pause, table.full_pause);
+}
+
+TEST(DefaultCosts, DifferByCollectorAndByJdk) {
+  const auto copying = [](std::string_view options, unsigned version) {
+    return config_of(options, nearest_jdk(version)).costs.copy_object;
+  };
+  EXPECT_EQ(copying("-XX:+UseSerialGC", 21), CostTable{}.copy_object);
+  EXPECT_NE(copying("-XX:+UseParallelGC", 21), CostTable{}.copy_object);
+  EXPECT_NE(copying("-XX:+UseParallelGC", 21), copying("-XX:+UseParallelGC", 8));
+}
+
+}  // namespace
+}  // namespace gcsim
