@@ -111,7 +111,8 @@ TEST_F(Calibrating, OnAMachineScalesByTheProbesTimes) {
 
 TEST_F(Calibrating, OnAMachineRunsTheProbeOnARealJdk) {
   if (std::string_view(GCSIM_JDK).empty()) GTEST_SKIP() << "there is no JDK here";
-  const CommandResult result = run_gcsim({"calibrate", "--java", GCSIM_JDK "/bin/java", "-o", "costs.json"});
+  const std::string java = std::string(GCSIM_JDK) + "/bin/java";
+  const CommandResult result = run_gcsim({"calibrate", "--java", java, "-o", "costs.json"});
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_GT(paused({"--set", "costs=costs.json"}), 0);
 }
