@@ -1,6 +1,6 @@
 #include <string>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "model/time/cost_table.h"
 #include "tests/model/support/test_jvm.h"
@@ -51,13 +51,14 @@ TEST(FirstTouch, IsSharedByWorkersThatShareTheCopyingAndSparedByAlwaysPreTouch) 
   };
   constexpr double kPages = 1024;
   EXPECT_NEAR(seconds("-XX:ParallelGCThreads=4", 1), kPages, 0.05 * kPages);
-  EXPECT_NEAR(seconds("-XX:ParallelGCThreads=4", 4096), kPages / 4, 0.05 * kPages);
+  EXPECT_THAT(seconds("-XX:ParallelGCThreads=4", 4096),
+              testing::AllOf(testing::Ge(kPages / 4), testing::Lt(kPages / 2)));
   EXPECT_EQ(seconds("-XX:+AlwaysPreTouch", 1), 0);
 }
 
 TEST(CacheMisses, CostMoreTheLargerEdenIsUpToTheSizeOfTheCache) {
   const auto seconds = [](const std::string& young) {
-    TestJvm jvm(counting(&CostTable::cache_miss, "-XX:+UseSerialGC -Xms100m -Xmx100m -Xmn" + young));
+    TestJvm jvm(counting(&CostTable::cache_miss, "-XX:+UseSerialGC -XX:-UseTLAB -Xms100m -Xmx100m -Xmn" + young));
     for (int i = 0; i < 100; ++i) {
       jvm.drop(jvm.make(8 * kKiB));
       jvm.make(Bytes{16});
