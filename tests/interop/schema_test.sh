@@ -19,6 +19,6 @@ validator = Draft7Validator(schema)
 for name in sys.argv[1:]:
     scenario = json.loads(re.sub(r'("(?:\\.|[^"\\])*")|//.*', r"\1", open(name).read()))
     validator.validate(scenario)
-    for fault in {"jdk": 9}, {"flag": []}, {"machine": {"memory": True}}, {"workload": {"trace": 5}}:
+    for fault in {"jdk": 99}, {"flag": []}, {"machine": {"memory": True}}, {"workload": {"trace": 5}}:
         assert not validator.is_valid({**scenario, **fault}), (name, fault)
 END

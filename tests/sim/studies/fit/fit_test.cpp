@@ -204,7 +204,7 @@ TEST_F(Fitting, DoesNotMakeFullCollectionsCheapWhenTheLogHasNone) {
          R"({"size": 48, "allocate": "60m", "objects": {"share": "25%", "lifetime": "forever"}},
             "costs": {"factors": {"young_fixed": 4, "copying": 4, "paging": 4, "full_fixed": 4, "marking": 4, "compacting": 4}})");
   const auto paused = [](const std::string& scenario) {
-    EXPECT_GT(run(scenario, "-Xmn18m").full, 0);
+    EXPECT_GT(run(scenario, "-Xmn26m").full, 0);
     return CsvTable("out/runs.csv").rows().front().number("pause_max_ns").value_or(0);
   };
   EXPECT_NEAR(paused("fitted.json") / paused("real.json"), 1, 0.25);
