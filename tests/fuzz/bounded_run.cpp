@@ -43,12 +43,12 @@ class ShortProgram final : public EventSource {
   explicit ShortProgram(Bytes eden) {
     constexpr std::uint32_t kKept = 7;
     constexpr std::uint64_t kTable = 1;
-    events_.push_back({kTable, 4096, 1000, EventKind::alloc});
+    events_.push_back({kTable, 80, 1000, EventKind::array});
     for (std::uint32_t i = 1; i <= 40; ++i) {
       const std::uint64_t id = std::uint64_t{2} * i;
-      const Bytes size = align_up(eden / (i % 3 == 0 ? 3 : 20 * i) + Bytes{40}, Bytes{kBytesPerWord});
+      const Bytes size = eden / (i % 3 == 0 ? 3 : 20 * i);
       events_.insert(events_.end(), {{.subject = i % 3, .kind = EventKind::thread},
-                                     {id, size.count, i % 6, EventKind::alloc},
+                                     {id, size.count, i % 6, EventKind::array},
                                      {id + 1, id, i % 4, EventKind::ref},
                                      {kTable, id, i % kKept, EventKind::store},
                                      {kTable, id + 1, kKept + i, EventKind::store},
@@ -64,6 +64,7 @@ class ShortProgram final : public EventSource {
   std::span<const Event> next_batch() override {
     return std::span(events_).first(std::exchange(read_, true) ? 0 : events_.size());
   }
+  [[nodiscard]] TraceInfo info() const override { return {.version = TraceVersion::shapes}; }
   [[nodiscard]] std::string locate(std::size_t index) const override { return std::to_string(index); }
   [[nodiscard]] std::optional<double> progress() const override { return std::nullopt; }
 
