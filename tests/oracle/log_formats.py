@@ -51,10 +51,6 @@ class LogFormat:
     def discovered(self, kind: str, text: str) -> Optional[int]:
         raise NotImplementedError
 
-    def seconds(self, text: str) -> Optional[float]:
-        """Without the time for the weak handles that the replayer keeps, to objects that the trace will name again."""
-        raise NotImplementedError
-
     def collections(self, lead: str, pause: list[Fragment]) -> Iterator[Collection]:
         """A young one that was refused processes no references, and is left out."""
         split = self.old_step(pause)
@@ -85,9 +81,6 @@ class Classic(LogFormat):
         counts = re.search(rf"\[{kind}Reference((?:, \d+ refs)+)", text)
         return sum(map(int, re.findall(r"\d+", counts[1]))) if counts else None
 
-    def seconds(self, text: str) -> Optional[float]:
-        return max(map(float, self.DURATION.findall(text))) - sum(map(float, self.JNI_WEAK_DURATION.findall(text)))
-
 
 class Unified(LogFormat):
     PROMOTION_FAILED = re.compile("Promotion failed")
@@ -108,12 +101,6 @@ class Unified(LogFormat):
     def discovered(self, kind: str, text: str) -> Optional[int]:
         count = re.search(rf" {kind}Reference(?::\vGC\(\d+\))? +Discovered: (\d+)", text)
         return int(count[1]) if count else None
-
-    def seconds(self, text: str) -> Optional[float]:
-        """None where the JVM times a pause only after it has printed the heap."""
-        pauses = [float(ms) for ms in re.findall(r"Pause (?:Young|Full) [^\v]* ([\d.]+)ms", text)]
-        weak_handles = sum(float(ms) for ms in re.findall(r"Weak Processing ([\d.]+)ms", text))
-        return (max(pauses) - weak_handles) / 1000 if pauses else None
 
 
 LOG_FORMATS = {"classic": Classic(), "unified": Unified()}

@@ -40,7 +40,6 @@ class Cycle:
 class Recording:
     rows: list[Row] = field(default_factory=list)
     cycles: list[Cycle] = field(default_factory=list)
-    pause_seconds: list[tuple[str, float]] = field(default_factory=list)  # With its last row's kind.
     facts: dict[str, int] = field(default_factory=dict)
     log: str = ""
     cycles_repeat: bool = False
@@ -110,8 +109,6 @@ def add_pauses(recording: Recording, log_format: LogFormat, fragments: list[Frag
             start = None
             if rows := [row_of(log_format, collection) for collection in log_format.collections(lead, pause)]:
                 add_rows(recording, rows, lead + text_of(pause))
-                if (seconds := log_format.seconds(text_of(pause))) is not None:
-                    recording.pause_seconds.append((rows[-1]["kind"], seconds))
                 lead_start = index + 1
 
 

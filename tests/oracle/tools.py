@@ -69,13 +69,6 @@ class Tools:
         trace.write_text("\n".join([*start, events]))
         return trace
 
-    def convert(self, trace: Path) -> Path:
-        """To the binary format, for a trace that is simulated many times."""
-        binary = trace.with_suffix(".gctb")
-        binary.unlink(missing_ok=True)
-        self.call("trace", "convert", trace, binary)
-        return binary
-
     def read_log(self, log: Path) -> Simulation:
         with tempfile.TemporaryDirectory() as folder:
             self.call("log", log, "-o", Path(folder, "results"), "--no-report")
