@@ -63,8 +63,6 @@ class LogFormat:
 
 class Classic(LogFormat):
     PROMOTION_FAILED = re.compile("promotion failed|--")
-    DURATION = re.compile(r", (\d+\.\d{7}) secs\]")
-    JNI_WEAK_DURATION = re.compile("JNI Weak Reference" + DURATION.pattern)
 
     def old_used_at_initial_mark(self, picture: Picture, text: str) -> Optional[int]:
         mark = re.search(r"CMS-initial-mark: (\d+)K\(\d+K\)", text)
