@@ -51,6 +51,7 @@ struct OwnFlag {
   std::string_view help;
 
   [[nodiscard]] std::uint64_t value_in(const Flags& flags) const;
+  void set_in(Flags& flags, std::uint64_t value) const { flags.own_flags[name] = value; }
 };
 
 // One modelled flag. The JDKs that have it, and any that give it another default or range, are in jdks/flag_lives.cpp.

@@ -32,6 +32,12 @@ struct HeapGeometry {
   GenerationSizes young;
   GenerationSizes old;
   Bytes initial_survivor;
+  // If the generations are sets of regions. Then `old` is the whole heap, and `young` says how much of it is young.
+  Bytes region_size{};
+  // Unless the flags give them, the bounds of the young regions follow the heap's size.
+  bool young_min_is_given = false;
+  bool young_max_is_given = false;
+  bool young_follows_ratio = false;
 
   [[nodiscard]] constexpr Bytes initial_eden() const { return young.initial - 2 * initial_survivor; }
 

@@ -48,8 +48,6 @@ std::string_view flag_name_in(std::string_view setting) {
 }
 
 std::string_view missing_collector_of(std::string_view name) {
-  // JDK 8 has G1's other flags, and they are harmless under its other collectors.
-  if (name == "UseG1GC") return "G1";
   if (name == "UseZGC" || (name.size() > 1 && name[0] == 'Z' && absl::ascii_isupper(name[1]))) return "ZGC";
   if (name == "UseShenandoahGC" || name.starts_with("Shenandoah")) return "Shenandoah";
   return name == "UseEpsilonGC" || name.starts_with("Epsilon") ? "Epsilon" : "";

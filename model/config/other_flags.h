@@ -18,7 +18,7 @@ bool is_real_flag(std::string_view name);
 // for compilers, threads or classes does to a program.
 bool is_harmless_flag(std::string_view name);
 
-// G1, ZGC, Shenandoah or Epsilon, if the flag selects that collector or, but for G1, tunes it. Otherwise empty.
+// ZGC, Shenandoah or Epsilon, if the flag selects or tunes that collector. Otherwise empty.
 std::string_view missing_collector_of(std::string_view name);
 
 // Says that no JDK has this flag, and suggests the nearest that this one has.

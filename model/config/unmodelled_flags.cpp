@@ -35,7 +35,7 @@ constexpr std::array kUnmodelledGroups{
 
     Group{part::kAll, false, R"(
       AutoGCSelectPauseMillis=5000 -ForceDynamicNumberOfGCThreads -ForceNUMA
-      GCPauseIntervalMillis=0 +RegisterFinalizersAtInit -UseHugeTLBFS -UseLargePages -UseNUMA -UseSHM
+      +RegisterFinalizersAtInit -UseHugeTLBFS -UseLargePages -UseNUMA -UseSHM
       -UseTransparentHugePages)"},
     Group{part::kParNew | part::kScavenge | part::kCms, false, R"(
       WorkStealingHardSpins=4096 WorkStealingSleepMillis=1 WorkStealingSpinToYieldRatio=10

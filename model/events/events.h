@@ -64,7 +64,7 @@ struct TimedPhase {
   ReferenceKind references{};  // Of a phase that is of one kind.
 };
 
-enum class ConcurrentPhase : std::uint8_t { mark, preclean, abortable_preclean, sweep, reset };
+enum class ConcurrentPhase : std::uint8_t { mark, preclean, abortable_preclean, sweep, reset, root_regions, rebuild };
 
 namespace event {
 

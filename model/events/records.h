@@ -11,12 +11,16 @@
 #include "model/base/ids.h"
 #include "model/base/units.h"
 #include "model/events/reason.h"
+#include "model/events/regional_record.h"
 
 namespace gcsim {
 
-enum class CollectionKind : std::uint8_t { young, full };
+enum class CollectionKind : std::uint8_t { young, full, mixed };
 
-constexpr std::string_view name_of(CollectionKind kind) { return kind == CollectionKind::young ? "young" : "full"; }
+constexpr std::string_view name_of(CollectionKind kind) {
+  constexpr std::array<std::string_view, 3> kNames{"young", "full", "mixed"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
 
 // The cause that the JVM's log would give. `Reason` says more.
 enum class GcCause : std::uint8_t {
@@ -25,6 +29,11 @@ enum class GcCause : std::uint8_t {
   ergonomics,
   cms_initial_mark,
   cms_final_remark,
+  evacuation_pause,
+  humongous_allocation,
+  compaction_pause,
+  preventive_collection,
+  periodic_collection,
   // Only a real log has these.
   unstated,
   metadata_threshold,
@@ -41,11 +50,16 @@ enum class GcCause : std::uint8_t {
 };
 
 constexpr std::string_view name_of(GcCause cause) {
-  constexpr std::array<std::string_view, 17> kNames{"Allocation Failure",
+  constexpr std::array<std::string_view, 22> kNames{"Allocation Failure",
                                                     "System.gc()",
                                                     "Ergonomics",
                                                     "CMS Initial Mark",
                                                     "CMS Final Remark",
+                                                    "G1 Evacuation Pause",
+                                                    "G1 Humongous Allocation",
+                                                    "G1 Compaction Pause",
+                                                    "G1 Preventive Collection",
+                                                    "G1 Periodic Collection",
                                                     "Unstated",
                                                     "Metadata GC Threshold",
                                                     "Permanent Generation Full",
@@ -208,21 +222,24 @@ struct CollectionRecord {
   BytesByAge ages{};  // The survivors of a young collection.
   ReferenceRecord references;
   std::vector<WorkerRecord> workers;
+  std::optional<RegionalRecord> regional;
 
   [[nodiscard]] bool promotion_failed() const { return promotion_failure != PromotionFailure::none; }
   [[nodiscard]] std::optional<Bytes> promoted() const {
+    if (regional) return regional->promoted;
     return kind == CollectionKind::young && has_generation_sizes ? std::optional{old_after - old_before} : std::nullopt;
   }
 };
 
-enum class CycleOutcome : std::uint8_t { completed, concurrent_mode_failure, interrupted, unfinished };
+enum class CycleOutcome : std::uint8_t { completed, concurrent_mode_failure, interrupted, unfinished, undone };
 
 constexpr std::string_view name_of(CycleOutcome outcome) {
-  constexpr std::array<std::string_view, 4> kNames{"completed", "concurrent_mode_failure", "interrupted", "unfinished"};
+  constexpr std::array<std::string_view, 5> kNames{"completed", "concurrent_mode_failure", "interrupted", "unfinished",
+                                                   "undone"};
   return kNames[static_cast<std::size_t>(outcome)];
 }
 
-// One concurrent CMS cycle. A phase that it did not reach has length 0.
+// One concurrent cycle. A phase that it did not reach, or that its collector lacks, has length 0.
 struct CycleRecord {
   std::uint64_t cycle = 0;     // From 1.
   std::uint64_t after_gc = 0;  // The last collection before it began.
@@ -232,10 +249,13 @@ struct CycleRecord {
   Duration duration{};
   std::optional<Duration> time_until_full;  // As CMSStats predicted at the start, once it could.
   Duration initial_mark{};
+  Duration root_regions{};
   Duration mark{};
   Duration preclean{};
   Duration abortable_preclean{};
   Duration remark{};
+  Duration rebuild{};
+  Duration cleanup{};
   Duration sweep{};
   Duration reset{};
   std::uint64_t young_collections = 0;  // During it.
@@ -246,14 +266,18 @@ struct CycleRecord {
   Bytes swept;
   Bytes largest_free_block;              // At the end.
   std::optional<Bytes> young_at_remark;  // Used in the young generation, all of which remark scans.
+  // Of a collector of regions: those that remark freed, those left to mixed pauses, and those not worth collecting.
+  std::optional<std::uint64_t> freed_regions;
+  std::optional<std::uint64_t> candidate_regions;
+  std::optional<std::uint64_t> pruned_regions;
   ReferenceRecord references;
   std::vector<WorkerRecord> workers;
 };
 
-enum class PauseKind : std::uint8_t { young, full, initial_mark, remark };
+enum class PauseKind : std::uint8_t { young, full, initial_mark, remark, mixed, cleanup };
 
 constexpr std::string_view name_of(PauseKind kind) {
-  constexpr std::array<std::string_view, 4> kNames{"young", "full", "initial_mark", "remark"};
+  constexpr std::array<std::string_view, 6> kNames{"young", "full", "initial_mark", "remark", "mixed", "cleanup"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -279,6 +303,7 @@ struct RunRecord {
   std::uint64_t allocated_objects = 0;
   Bytes allocated;
   Bytes pretenured;  // Allocated directly in the old generation.
+  std::optional<std::uint64_t> humongous_allocations;
   Duration start{};  // Of the program, after the JVM's own start.
   Duration end{};
   Duration gc_cpu{};      // Of all GC threads, concurrent ones included.

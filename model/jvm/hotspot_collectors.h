@@ -9,5 +9,6 @@ namespace gcsim {
 inline constexpr CollectorKind kSerial = kCollectorOf<class SerialCollector>;
 inline constexpr CollectorKind kParallel = kCollectorOf<class ParallelCollector>;
 inline constexpr CollectorKind kCms = kCollectorOf<class CmsCollector>;
+inline constexpr CollectorKind kG1 = kCollectorOf<class G1Collector>;
 
 }  // namespace gcsim

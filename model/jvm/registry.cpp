@@ -10,6 +10,7 @@ constexpr std::array kRegisteredCollectors{
     kCollectorOf<class SerialCollector>,
     kCollectorOf<class ParallelCollector>,
     kCollectorOf<class CmsCollector>,
+    kCollectorOf<class G1Collector>,
 };
 
 std::span<const CollectorKind> collectors() { return kRegisteredCollectors; }

@@ -42,7 +42,7 @@ struct Store {
 class Heap : public TlabSource {
  public:
   [[nodiscard]] virtual HeapUsage usage() const = 0;
-  [[nodiscard]] Occupancy eden_usage() const final { return usage().eden; }
+  [[nodiscard]] Occupancy eden_usage() const override { return usage().eden; }
 
   // The write barrier. It is not called for a holder that is fresh: such an object is in the collection set, and is
   // younger than any snapshot, so no remembered set and no marking needs to hear of it.

@@ -27,6 +27,11 @@ struct Space {
     top += size;
     return top - size;
   }
+  // The same, as a space of its own.
+  constexpr std::optional<Space> split_off(Words size) {
+    const std::optional<Address> start = allocate(size);
+    return start ? std::optional(of(*start, size)) : std::nullopt;
+  }
   constexpr void clear() { top = bottom; }
 };
 

@@ -59,8 +59,10 @@ std::optional<Address> ThreadLocalAllocBuffer::refill_in_runtime(Words size, Tla
   const Words least =
       rules().refills_at_least_min_size ? to_words(flags().min_tlab_size + Bytes{kBytesPerWord - 1}) : Words{};
   if (buffer_size < std::max(size + reserve_, least)) return std::nullopt;
+  const std::optional<Space> buffer = heap.allocate_tlab(std::max(size + reserve_, least), buffer_size);
+  if (!buffer) return std::nullopt;
   ++counters_.refills;
-  take_buffer(buffer_size, heap);
+  take_buffer(*buffer);
   refill_waste_limit_ = desired_size_ / flags().tlab_refill_waste_fraction;
   return bump(size);
 }
@@ -68,9 +70,10 @@ std::optional<Address> ThreadLocalAllocBuffer::refill_in_runtime(Words size, Tla
 // Models MacroAssembler::tlab_refill. What it counts before it gives up is counted again by the runtime, as in HotSpot.
 std::optional<Address> ThreadLocalAllocBuffer::refill_in_compiled_code(Words size, TlabSource& heap) {
   if (keep_buffer()) {
-    const std::optional<Address> address = heap.allocate_tlab(size);
-    if (address) count_outside(size);
-    return address;
+    const std::optional<Space> room = heap.allocate_tlab(size, size);
+    if (!room) return std::nullopt;
+    count_outside(size);
+    return room->bottom;
   }
   ++counters_.refills;
   counters_.fast_waste += to_bytes(free());
@@ -79,14 +82,14 @@ std::optional<Address> ThreadLocalAllocBuffer::refill_in_compiled_code(Words siz
     return std::nullopt;
   }
   retire();
-  take_buffer(desired_size_, heap);
+  take_buffer(heap.allocate_tlab(desired_size_, desired_size_).value());
   return buffer_.allocate(size);
 }
 
-void ThreadLocalAllocBuffer::take_buffer(Words size, TlabSource& heap) {
-  buffer_ = Space::of(heap.allocate_tlab(size).value(), size - reserve_);
+void ThreadLocalAllocBuffer::take_buffer(const Space& buffer) {
+  buffer_ = Space::of(buffer.bottom, buffer.room() - reserve_);
   has_buffer_ = true;
-  taken_ += to_bytes(size);
+  taken_ += buffer.capacity();
 }
 
 void ThreadLocalAllocBuffer::retire() {

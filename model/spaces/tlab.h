@@ -19,16 +19,17 @@ enum class TlabRefillPath : std::uint8_t {
   compiled,  // C1 under FastTLABRefill, the only source of fast waste.
 };
 
-// What a TLAB asks of the heap. None of it starts a collection.
+// What a TLAB asks of the heap.
 class TlabSource {
  public:
   virtual ~TlabSource() = default;
 
   // Of all that the mutators may fill between two collections.
   [[nodiscard]] virtual Occupancy eden_usage() const = 0;
-  // A TLAB is cut to this size, which `allocate_tlab` is sure to grant.
+  // A TLAB is cut to this size.
   [[nodiscard]] virtual Words largest_tlab() const = 0;
-  virtual std::optional<Address> allocate_tlab(Words size) = 0;
+  // It may be shorter than `size`, down to `least`. A heap may collect to make room for it.
+  virtual std::optional<Space> allocate_tlab(Words least, Words size) = 0;
 };
 
 // One thread's allocation buffer, with what decides its size and what is counted of it.
@@ -70,7 +71,7 @@ class ThreadLocalAllocBuffer {
   [[nodiscard]] bool keep_buffer();
   std::optional<Address> refill_in_runtime(Words size, TlabSource& heap);
   std::optional<Address> refill_in_compiled_code(Words size, TlabSource& heap);
-  void take_buffer(Words size, TlabSource& heap);
+  void take_buffer(const Space& buffer);
   void set_desired_size(Words size);
 
   Space buffer_;  // Without the reserve at its end.

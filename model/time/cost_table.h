@@ -31,6 +31,8 @@ struct CostTable {
   Picoseconds cache_miss{49'000};
   Picoseconds clean_card{1'000};
   Picoseconds dirty_card{740'000};
+  Picoseconds merge_card{20'000};
+  Picoseconds free_region{2'000'000};
 
   Picoseconds discover_reference{15'000};
   Picoseconds reference_phase{5'000};
@@ -103,6 +105,10 @@ inline constexpr std::array kCostEntries{
               "Passing over one clean card."},
     CostEntry{"dirty_card", &CostTable::dirty_card, Charged::per_step, &CostFactors::copying,
               "Scanning one dirty card."},
+    CostEntry{"merge_card", &CostTable::merge_card, Charged::per_step, &CostFactors::copying,
+              "Taking one card from a remembered set or the log of G1."},
+    CostEntry{"free_region", &CostTable::free_region, Charged::per_step, &CostFactors::young_fixed,
+              "Preparing and freeing one region that G1 collects."},
     CostEntry{"discover_reference", &CostTable::discover_reference, Charged::per_step, &CostFactors::copying,
               "Deciding whether to discover one reference, and listing it."},
     CostEntry{"reference_phase", &CostTable::reference_phase, Charged::per_step, &CostFactors::copying,
@@ -128,7 +134,7 @@ inline constexpr std::array kCostEntries{
     CostEntry{"steal_attempt", &CostTable::steal_attempt, Charged::per_step, nullptr,
               "One attempt of a GC worker to steal work."},
     CostEntry{"cms_pause", &CostTable::cms_pause, Charged::once, &CostFactors::cycle_pauses,
-              "The fixed part of a CMS initial mark or remark."},
+              "The fixed part of a pause of a concurrent cycle."},
     CostEntry{"scan_young_object", &CostTable::scan_young_object, Charged::per_object, &CostFactors::cycle_pauses,
               "Scanning one young object, dead or alive, in a CMS initial mark or remark."},
     CostEntry{"mark_byte_cms", &CostTable::mark_byte_cms, Charged::per_byte, &CostFactors::marking,

@@ -64,7 +64,9 @@ class Pause {
   void report_sizes();
 
  private:
-  [[nodiscard]] bool collects() const { return kind_ == PauseKind::young || kind_ == PauseKind::full; }
+  [[nodiscard]] bool collects() const {
+    return kind_ == PauseKind::young || kind_ == PauseKind::mixed || kind_ == PauseKind::full;
+  }
 
   Runtime& runtime_;
   PauseKind kind_;

@@ -49,7 +49,10 @@ class RegionHeap final : public Heap, public PromotionTarget {
   }
 
   [[nodiscard]] Words largest_tlab() const override { return regions.room_in_open_region(RegionRole::eden); }
-  std::optional<Address> allocate_tlab(Words size) override { return allocate_in_eden(size); }
+  std::optional<Space> allocate_tlab(Words /*least*/, Words size) override {
+    const std::optional<Address> start = allocate_in_eden(size);
+    return start ? std::optional(Space::of(*start, size)) : std::nullopt;
+  }
   std::optional<Address> allocate_in_eden(Words size) {
     const bool is_full = size > largest_tlab() && regions.size(RegionRole::eden) >= geometry_.young.max;
     return is_full ? std::nullopt : regions.allocate(RegionRole::eden, size);

@@ -32,7 +32,7 @@ class GenerationalHeap : public Heap {
   [[nodiscard]] bool is_young(Oop object) const { return objects.in_collection_set(object); }
 
   [[nodiscard]] Words largest_tlab() const final { return eden.room(); }
-  std::optional<Address> allocate_tlab(Words size) final { return eden.allocate(size); }
+  std::optional<Space> allocate_tlab(Words /*least*/, Words size) final { return eden.split_off(size); }
 
   // Pretenures the object just allocated if it lies in the old generation. Returns its Oop.
   Oop pretenure_if_old(Oop object);

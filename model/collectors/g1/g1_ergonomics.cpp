@@ -1,0 +1,82 @@
+#include "model/collectors/g1/g1_ergonomics.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "model/collectors/g1/g1_flags.h"
+#include "model/config/heap_limits.h"
+
+namespace gcsim {
+namespace {
+
+void set_unless_given(Ergonomics& jvm, const OwnFlag& flag, std::uint64_t value) {
+  if (!jvm.request.gives(&flag)) flag.set_in(jvm.flags, value);
+}
+
+Bytes choose_region_size(const Flags& flags, Bytes max_heap) {
+  constexpr std::uint64_t kWantedRegions = 2048;
+  const Bytes given{kG1HeapRegionSize.value_in(flags)};
+  const Bytes wanted = given > Bytes{} ? given : std::min(max_heap / kWantedRegions, 32 * kMiB);
+  return Bytes{std::bit_ceil(std::max(wanted, kMiB).count)};
+}
+
+void size_regions_and_heap(Ergonomics& jvm) {
+  Flags& flags = jvm.flags;
+  const GenerationSizes asked = jvm.choose_heap_sizes();
+  const Bytes region = choose_region_size(flags, asked.max);
+  const Bytes step = std::max(region, kHeapAlignment);
+  const GenerationSizes heap{align_up(asked.min, step), align_up(asked.initial, step), align_up(asked.max, step)};
+  kG1HeapRegionSize.set_in(flags, region.count);
+  flags.min_heap_size = heap.min;
+  flags.initial_heap_size = heap.initial;
+  flags.max_heap_size = heap.max;
+  flags.min_heap_delta_bytes = align_up(flags.min_heap_delta_bytes, region);
+
+  HeapGeometry& geometry = jvm.setup.geometry;
+  geometry = {.old = heap,
+              .region_size = region,
+              .young_min_is_given = jvm.request.gives(&Flags::new_size),
+              .young_max_is_given = jvm.request.gives(&Flags::max_new_size)};
+  if (geometry.young_min_is_given) flags.max_new_size = std::max(flags.max_new_size, flags.new_size);
+  geometry.young_follows_ratio =
+      jvm.request.gives(&Flags::new_ratio) && !geometry.young_min_is_given && !geometry.young_max_is_given;
+  const Bytes least = region * young_bounds(jvm.setup, heap.initial / region).least;
+  geometry.young = {least, least, region * young_bounds(jvm.setup, heap.max / region).most};
+  flags.max_new_size = geometry.young.max;
+}
+
+}  // namespace
+
+YoungBounds young_bounds(const JvmSetup& jvm, std::uint64_t regions) {
+  const Flags& flags = jvm.flags;
+  const HeapGeometry& geometry = jvm.geometry;
+  if (geometry.young_follows_ratio) {
+    const std::uint64_t share = std::max<std::uint64_t>(1, regions / (flags.new_ratio + std::uint64_t{1}));
+    return {share, share, true};
+  }
+  const auto bound = [&](bool is_given, Bytes size, const OwnFlag& percent) {
+    return std::max<std::uint64_t>(1, is_given ? size / geometry.region_size : regions * percent.value_in(flags) / 100);
+  };
+  const std::uint64_t least = bound(geometry.young_min_is_given, flags.new_size, kG1NewSizePercent);
+  const std::uint64_t most = bound(geometry.young_max_is_given, flags.max_new_size, kG1MaxNewSizePercent);
+  if (geometry.young_max_is_given) return {std::min(least, most), most, geometry.young_min_is_given && least == most};
+  return {least, std::max(least, most), false};
+}
+
+void apply_g1_ergonomics(Ergonomics& jvm) {
+  Flags& flags = jvm.flags;
+  kUseG1GC.set_in(flags, 1);
+  jvm.count_workers();
+  if (flags.conc_gc_threads == 0) flags.conc_gc_threads = std::max(1U, (flags.parallel_gc_threads + 2) / 4);
+  set_unless_given(jvm, kG1ConcRefinementThreads, flags.parallel_gc_threads);
+  if (kG1UseConcRefinement.value_in(flags) == 0) kG1ConcRefinementThreads.set_in(flags, 0);
+  if (!jvm.request.gives(&Flags::gc_time_ratio) || flags.gc_time_ratio == 0) flags.gc_time_ratio = 12;
+  jvm.unless_given(&Flags::max_gc_pause_millis, 200);
+  set_unless_given(jvm, kGCPauseIntervalMillis, flags.max_gc_pause_millis + 1);
+  jvm.unless_given(&Flags::parallel_ref_proc_enabled, flags.parallel_gc_threads > 1);
+  size_regions_and_heap(jvm);
+  const std::uint64_t megabytes = jvm.setup.geometry.region_size / kMiB;
+  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max<std::uint64_t>(8 * megabytes, 12));
+}
+
+}  // namespace gcsim
