@@ -109,7 +109,8 @@ class Measures : public MeasureRegistry {
  public:
   // clang-format off
   Count young_collections = add("young_collections", kMember<&Run::young_collections>,
-      "Those that succeeded.", InLog::always);
+      "Those that succeeded. Under G1, every young pause that is not mixed, even if it failed to evacuate.",
+      InLog::always);
   Count full_collections = add("full_collections", kMember<&Run::full_collections>,
       "For any reason.", InLog::always);
   Count forced_full_collections = add("forced_full_collections", kMember<&Run::forced_full_collections>,
@@ -118,11 +119,11 @@ class Measures : public MeasureRegistry {
       "Those of a real log that nothing in it accounts for, or that could not be judged.",
       InLog::with_verdicts_if_needed);
   Count promotion_failures = add("promotion_failures", kMember<&Run::promotion_failures>,
-      "Young collections that failed.", InLog::with_sizes_or_failures);
+      "Young collections that failed. G1 has `evacuation_failures` instead.", InLog::with_sizes_or_failures);
   Count no_block_failures = add("no_block_failures", kMember<&Run::no_block_failures>,
       "Those that had room, but no block large enough.");
-  Count cycles = add("cms_cycles", kMember<&Run::cycles>,
-      "Concurrent cycles that began.", InLog::always);
+  Count cms_cycles = add("cms_cycles", [](const Run& run) { return run.has_regions ? 0 : run.cycles; },
+      "Concurrent cycles of CMS that began.", InLog::always);
   Count concurrent_mode_failures = add("concurrent_mode_failures", kMember<&Run::concurrent_mode_failures>,
       "Collections that took over from one.", InLog::always);
   Measure<bool> locked_in = add("locked_in", [](const Run& run) { return run.locked_in(); },
@@ -137,9 +138,9 @@ class Measures : public MeasureRegistry {
   Measure<Bytes> pretenured = add("pretenured", kMember<&Run::pretenured>,
       "The part allocated directly in the old generation.");
   Measure<Bytes> copied = add("copied", kCopies<&CopyVolumes::copied>,
-      "To survivor spaces, by the young collections that succeeded.");
+      "To survivor spaces, by mixed pauses and the young collections that succeeded.");
   Measure<Bytes> promoted = add("promoted", kMember<&Run::promoted>,
-      "The old generation's growth in those collections.", InLog::with_sizes);
+      "What the old generation gained from the young one in those.", InLog::with_sizes);
   Measure<Bytes> promoted_aged = add("promoted_aged", kCopies<&CopyVolumes::promoted_aged>,
       "The part that had reached the tenuring threshold.");
   Measure<Bytes> promoted_overflowed = add("promoted_overflowed", kCopies<&CopyVolumes::promoted_overflowed>,
@@ -147,7 +148,7 @@ class Measures : public MeasureRegistry {
   Measure<Bytes> promoted_dead = add("promoted_dead", kMember<&Run::promoted_dead>,
       "The part that was dead already. Needs `measure_dead_promotions`.");
   Measure<Bytes> marked = add("marked", kMember<&Run::marked>,
-      "Found alive by full collections and CMS cycles.");
+      "Found alive by full collections and cycles.");
   Measure<double> mark_cons_ratio = add("mark_cons_ratio", [](const Run& run) { return mark_cons_of(run); },
       "Objects' bytes copied, promoted or marked, for each byte allocated.");
   Measure<Bytes> tlab_waste = add("tlab_waste", [](const Run& run) { return run.tlabs.waste(); },
@@ -184,6 +185,19 @@ class Measures : public MeasureRegistry {
   OfWindow in_10s = add_window<&Run::in_10s>("10s");
   Measure<Duration> pause_max = add("pause_max", kMember<&Run::longest_pause>,
       "The longest pause of any kind.", InLog::always);
+  Measure<Duration> reference_processing = add("reference_processing", kMember<&Run::reference_processing>,
+      "The part of all pauses that processed references.", InLog::always);
+
+  Count mixed_collections = add("mixed_collections", kMember<&Run::mixed_collections>,
+      "Pauses that collected old regions with the young ones.", InLog::always);
+  Count cycles = add("concurrent_cycles", kMember<&Run::cycles>,
+      "All that began, under CMS or G1, undone ones too.", InLog::always);
+  Count evacuation_failures = add("evacuation_failures", kMember<&Run::evacuation_failures>,
+      "Young and mixed pauses of G1 that found no room for an object.", InLog::always);
+  Count humongous_allocations = add("humongous_allocations", kMember<&Run::humongous_allocations>,
+      "Objects of over half a region, which get regions of their own.", InLog::always);
+  OfPauses mixed_pauses = add_pauses<PauseKind::mixed>();
+  OfPauses cleanup_pauses = add_pauses<PauseKind::cleanup>();
   // clang-format on
 };
 

@@ -22,7 +22,8 @@ struct ForcedStreak {
   std::optional<Bytes> deviation;
 };
 
-inline constexpr std::array kPauseKinds{PauseKind::young, PauseKind::full, PauseKind::initial_mark, PauseKind::remark};
+inline constexpr std::array kPauseKinds{PauseKind::young,  PauseKind::full,  PauseKind::initial_mark,
+                                        PauseKind::remark, PauseKind::mixed, PauseKind::cleanup};
 
 // Of the pauses of one kind.
 struct PauseLengths {
@@ -42,11 +43,14 @@ struct WindowUtilization {
 
 // What a finished run, simulated or logged, measured. `RunMeter` makes it, and measures.h names what users see of it.
 struct RunMeasures : RunRecord {
-  std::uint64_t young_collections = 0;  // That succeeded.
+  bool has_regions = false;             // Its collections were of regions.
+  std::uint64_t young_collections = 0;  // Without promotion failures. A pause that fails to evacuate regions counts.
+  std::uint64_t mixed_collections = 0;
   std::uint64_t full_collections = 0;
   std::uint64_t forced_full_collections = 0;
   std::uint64_t unexplained_full_collections = 0;
   std::uint64_t promotion_failures = 0;
+  std::uint64_t evacuation_failures = 0;
   std::uint64_t no_block_failures = 0;
   std::uint64_t concurrent_mode_failures = 0;
   std::uint64_t cycles = 0;
@@ -66,11 +70,13 @@ struct RunMeasures : RunRecord {
 
   Duration paused{};
   Duration in_young_collections{};
+  Duration in_mixed_collections{};
   Duration in_full_collections{};
   Duration cycle_marking{};  // These three are of the completed cycles.
   Duration cycle_sweeping{};
   Duration cycle_pauses{};
   Duration last_collection_end{};  // Of those that succeeded.
+  std::optional<Duration> reference_processing;
   std::optional<Duration> longest_pause;
   std::array<PauseLengths, kPauseKinds.size()> pauses_by_kind;
   WindowUtilization in_10ms;

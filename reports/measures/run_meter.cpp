@@ -21,12 +21,16 @@ PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
           percentile(sorted, 95), percentile(sorted, 99), percentile(sorted, 100)};
 }
 
+// A generation that fails to evacuate is left to a full collection. Regions become old where they are.
+bool was_abandoned(const CollectionRecord& collection) { return collection.promotion_failed() && !collection.regional; }
+
 }  // namespace
 
 void RunMeter::on_collection(const CollectionRecord& collection) {
-  if (collection.kind == CollectionKind::young) add_young(collection);
-  if (collection.kind == CollectionKind::full) add_full(collection);
-  if (!collection.promotion_failed()) sums_.last_collection_end = collection.start + collection.pause;
+  collection.kind == CollectionKind::full ? add_full(collection) : add_evacuation(collection);
+  if (collection.regional) sums_.has_regions = true;
+  add_references(collection.references);
+  if (!was_abandoned(collection)) sums_.last_collection_end = collection.start + collection.pause;
   sums_.freed_in_eden += excess(collection.eden_before, collection.eden_after);
   if (collection.reason.rule == rule::kUnexplained || collection.reason.rule == rule::kUnjudged) {
     ++sums_.unexplained_full_collections;
@@ -43,11 +47,12 @@ void RunMeter::on_collection(const CollectionRecord& collection) {
 void RunMeter::on_cycle(const CycleRecord& cycle) {
   ++sums_.cycles;
   sums_.marked += cycle.marked;
+  add_references(cycle.references);
   if (cycle.outcome != CycleOutcome::completed) return;
   ++sums_.completed_cycles;
   sums_.cycle_marking += cycle.mark;
   sums_.cycle_sweeping += cycle.sweep;
-  sums_.cycle_pauses += cycle.initial_mark + cycle.remark;
+  sums_.cycle_pauses += cycle.initial_mark + cycle.remark + cycle.cleanup;
 }
 
 void RunMeter::on_pause(const PauseRecord& pause) {
@@ -60,6 +65,8 @@ RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) co
   using namespace std::chrono_literals;
   RunMeasures measures = sums_;
   static_cast<RunRecord&>(measures) = run;
+  if (!measures.has_regions && !measures.humongous_allocations) measures.humongous_allocations = 0;
+  if (pauses_.empty() && !measures.reference_processing) measures.reference_processing = Duration{};
   measures.ends_locked_in = streak_.length >= kLockInLength && !after_young_;
   for (const PauseKind kind : kPauseKinds) {
     measures.pauses_by_kind[static_cast<std::size_t>(kind)] = lengths_of(pauses_, kind);
@@ -75,15 +82,21 @@ RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) co
   return measures;
 }
 
-void RunMeter::add_young(const CollectionRecord& collection) {
-  if (collection.promotion_failed()) {
+void RunMeter::add_evacuation(const CollectionRecord& collection) {
+  if (was_abandoned(collection)) {
     ++sums_.promotion_failures;
     if (collection.promotion_failure == PromotionFailure::no_block) ++sums_.no_block_failures;
     return;
   }
-  ++sums_.young_collections;
-  sums_.in_young_collections += collection.pause;
-  sums_.survived += collection.survivor_after;
+  if (collection.promotion_failed()) ++sums_.evacuation_failures;
+  if (collection.kind == CollectionKind::mixed) {
+    ++sums_.mixed_collections;
+    sums_.in_mixed_collections += collection.pause;
+  } else {
+    ++sums_.young_collections;
+    sums_.in_young_collections += collection.pause;
+    sums_.survived += collection.survivor_after;
+  }
   sums_.promoted += collection.promoted().value_or(Bytes{});
   for (const auto volume : {&CopyVolumes::copied, &CopyVolumes::promoted_aged, &CopyVolumes::promoted_overflowed,
                             &CopyVolumes::survivor_buffer_waste, &CopyVolumes::old_buffer_waste}) {
@@ -96,6 +109,12 @@ void RunMeter::add_full(const CollectionRecord& collection) {
   ++sums_.full_collections;
   sums_.in_full_collections += collection.pause;
   sums_.left_after_full += collection.old_after + collection.eden_after + collection.survivor_after;
+}
+
+void RunMeter::add_references(const ReferenceRecord& references) {
+  if (const std::optional<Duration> time = references.duration()) {
+    sums_.reference_processing = sums_.reference_processing.value_or(Duration{}) + *time;
+  }
 }
 
 // A young collection ends a streak, unless Parallel follows it with a forced full one at once. So does a gap

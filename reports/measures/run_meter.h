@@ -20,8 +20,9 @@ class RunMeter final : public Listener {
   [[nodiscard]] RunMeasures finish(const RunRecord& run, Duration longest_observed = Duration::max()) const;
 
  private:
-  void add_young(const CollectionRecord& collection);
+  void add_evacuation(const CollectionRecord& collection);
   void add_full(const CollectionRecord& collection);
+  void add_references(const ReferenceRecord& references);
   void follow_streak(const CollectionRecord& collection);
 
   RunMeasures sums_;

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "model/events/records.h"
 #include "reports/tables/decision_table.h"
@@ -15,11 +17,11 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   static constexpr auto kSize = [](const Row& r) { return only_if(r.has_generation_sizes, r.*Member); };
   template <auto Member>
   static constexpr auto kCopies =
-      [](const Row& r) { return only_if(r.kind == CollectionKind::young, r.copies.*Member); };
+      [](const Row& r) { return only_if(r.kind != CollectionKind::full, r.copies.*Member); };
   template <auto Member>
   static constexpr auto kOfFull = [](const Row& r) { return only_if(r.kind == CollectionKind::full, r.*Member); };
   template <auto Member>
-  static constexpr auto kAverage = [](const Row& r) { return only_if(r.average_known, r.*Member); };
+  static constexpr auto kAverage = [](const Row& r) { return only_if(r.average_known && !r.regional, r.*Member); };
   template <auto Member>
   static constexpr auto kAttempt =
       [](const Row& r) { return r.attempt ? std::optional{*r.attempt.*Member} : std::nullopt; };
@@ -30,15 +32,57 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   static constexpr auto kSample = [](const Row& r) {
     return r.attempt && r.attempt->sample ? std::optional{RealBytes{*r.attempt->sample}} : std::nullopt;
   };
+  template <auto Member>
+  static constexpr auto kRegional = [](const Row& r) { return r.regional ? *r.regional.*Member : std::nullopt; };
+  template <auto When, auto Kind>
+  static constexpr auto kRegions = [](const Row& r) {
+    const std::optional<RegionCounts> counts = kRegional<When>(r);
+    return counts ? std::optional{*counts.*Kind} : std::nullopt;
+  };
+  static constexpr auto kStep = [](const Row& r) {
+    return r.regional && r.kind != CollectionKind::full ? std::optional{r.regional->step} : std::nullopt;
+  };
 
  public:
+  struct OfRegions {
+    Count before, after;
+  };
+  struct OfReason {
+    Of<Rule> rule;
+    Of<OperandsOf> operands;
+  };
+
   CollectionsTable();
 
+ private:
+  template <std::uint64_t RegionCounts::*Kind>
+  OfRegions add_regions(const std::string& name) {
+    return {added_later(add(name + "_regions_before", kRegions<&RegionalRecord::before, Kind>,
+                            "Regions of the kind `" + name + "` at the start.", InLog::always)),
+            added_later(add(name + "_regions_after", kRegions<&RegionalRecord::after, Kind>, "The same afterwards.",
+                            InLog::always))};
+  }
+
+  template <std::optional<Reason> RegionalRecord::*Member>
+  OfReason add_reason(const std::string& name, std::string_view meaning) {
+    const auto get_rule = [](const Row& r) {
+      const std::optional<Reason> why = kRegional<Member>(r);
+      return why ? std::optional{why->rule} : std::nullopt;
+    };
+    const auto get_operands = [](const Row& r) {
+      const std::optional<Reason> why = kRegional<Member>(r);
+      return why ? std::optional{OperandsOf{*why}} : std::nullopt;
+    };
+    return {added_later(add(name + "_reason", get_rule, meaning, InLog::always)),
+            added_later(add(name + "_operands", get_operands, "The values that this rule compared.", InLog::always))};
+  }
+
+ public:
   // clang-format off
   Count gc = add("gc", kMember<&Row::gc>,
       "The collection's number in its run, from 1.", InLog::always);
   Of<CollectionKind> kind = add("kind", kMember<&Row::kind>,
-      "`young` or `full`.", InLog::always);
+      "`young`, `full`, or `mixed` for a young one that takes old regions too.", InLog::always);
   Of<Duration> start = add("start", kMember<&Row::start>,
       "Virtual time since the JVM's start.", InLog::with_time_stamps);
   Of<Duration> pause = add("pause", kMember<&Row::pause>,
@@ -50,7 +94,7 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   Of<Rule> rule = add_rule();
   Of<OperandsOf> operands = add_operands();
   Of<bool> promotion_failed = add("promotion_failed", [](const Row& r) { return r.promotion_failed(); },
-      "1 for a young collection that could not promote an object.", InLog::with_sizes_or_failures);
+      "1 for a young collection that could not promote an object, or under G1 copy one.", InLog::with_sizes_or_failures);
   Of<PromotionFailure> promotion_failure = add("promotion_failure", kMember<&Row::promotion_failure>,
       "`none`, `no_room`, or `no_block` if no free block was large enough.", InLog::with_sizes_or_failures);
   Of<bool> concurrent_mode_failure = add("concurrent_mode_failure", kMember<&Row::concurrent_mode_failure>,
@@ -71,7 +115,7 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   Of<Bytes> old_available = add("old_available", kSize<&Row::old_available>,
       "Free or not yet committed in the old generation afterwards.", InLog::always);
   Of<Bytes> eden_capacity = add("eden_capacity", kSize<&Row::eden_capacity>,
-      "Committed afterwards.");
+      "Committed afterwards. Under G1, what eden may fill before the next pause.");
   Of<Bytes> survivor_capacity = add("survivor_capacity", kSize<&Row::survivor_capacity>,
       "Committed for from-space afterwards.");
   Of<Bytes> old_capacity = add("old_capacity", kSize<&Row::old_capacity>,
@@ -84,7 +128,8 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
   Count promoted_objects = add("promoted_objects", kCopies<&CopyVolumes::promoted_objects>,
       "Moved to the old generation.");
   Of<Bytes> promoted = add("promoted", [](const Row& r) { return r.promoted(); },
-      "The old generation's growth in a young collection, failed or not.", InLog::always);
+      "The old generation's growth in a young collection, failed or not. Under G1, what young regions gave to old ones.",
+      InLog::always);
   Of<Bytes> promoted_aged = add("promoted_aged", kCopies<&CopyVolumes::promoted_aged>,
       "The part that had reached the tenuring threshold.");
   Of<Bytes> promoted_overflowed = add("promoted_overflowed", kCopies<&CopyVolumes::promoted_overflowed>,
@@ -154,6 +199,43 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
       "In the old generation when a full collection began. Only under CMS can it be less than all that is free."));
   Of<Bytes> softly_reachable = added_later(add("softly_reachable", kMember<&Row::softly_reachable>,
       "What only soft references kept alive through a full collection that compacted."));
+
+  Of<CycleStep> step = added_later(add("step", kStep,
+      "G1 alone fills this and the later columns. A young or mixed pause is `normal`, a cycle's `concurrent_start`, "
+      "the `prepare_mixed` that follows a cycle, or `mixed`.", InLog::always));
+  Of<Bytes> region_size = added_later(add("region_size", kRegional<&RegionalRecord::region_size>,
+      "`G1HeapRegionSize`.", InLog::always));
+  Of<unsigned> workers = added_later(add("workers", kRegional<&RegionalRecord::workers>,
+      "The GC threads that it used.", InLog::always));
+  OfRegions eden_regions = add_regions<&RegionCounts::eden>("eden");
+  OfRegions survivor_regions = add_regions<&RegionCounts::survivor>("survivor");
+  OfRegions old_regions = add_regions<&RegionCounts::old>("old");
+  OfRegions humongous_regions = add_regions<&RegionCounts::humongous>("humongous");
+  Count old_regions_collected = added_later(add("old_regions_collected",
+      kRegional<&RegionalRecord::old_regions_collected>,
+      "Evacuated together with the young ones.", InLog::always));
+  Count failed_regions = added_later(add("failed_regions", kRegional<&RegionalRecord::failed_regions>,
+      "Those that could not be emptied, and became old where they were.", InLog::always));
+  Count humongous_allocations = added_later(add("humongous_allocations",
+      kRegional<&RegionalRecord::humongous_allocations>,
+      "Objects of over half a region, since the collection before.", InLog::always));
+  Count humongous_reclaimed = added_later(add("humongous_reclaimed", kRegional<&RegionalRecord::humongous_reclaimed>,
+      "Such objects that it freed.", InLog::always));
+  Of<Duration> predicted_pause = added_later(add("predicted_pause", kRegional<&RegionalRecord::predicted_pause>,
+      "How long G1 expected it to take.", InLog::always));
+  Of<Duration> merging = added_later(add("merging", kRegional<&RegionalRecord::merging>,
+      "The part of the pause that gathered cards from the remembered sets and the log.", InLog::always));
+  Of<Duration> evacuating = added_later(add("evacuating", kRegional<&RegionalRecord::evacuating>,
+      "The part that scanned those and copied objects.", InLog::always));
+  OfReason young_length = add_reason<&RegionalRecord::young_length>("young_length",
+      "The [rule](#rules) that set how many young regions there may be before the next pause.");
+  OfReason old_choice = add_reason<&RegionalRecord::old_choice>("old_choice",
+      "The [rule](#rules) that set how many old regions it collected.");
+  Of<Bytes> marking_threshold = added_later(add("marking_threshold", kRegional<&RegionalRecord::marking_threshold>,
+      "Afterwards, a cycle starts once the old and humongous regions hold more than this. HotSpot calls it IHOP.",
+      InLog::always));
+  OfReason marking_threshold_reason = add_reason<&RegionalRecord::marking_threshold_reason>("marking_threshold",
+      "The [rule](#rules) that set that threshold.");
   // clang-format on
 };
 

@@ -19,7 +19,8 @@ std::string section(const TableInfo& table) {
 
 std::string rules_section() {
   std::string text =
-      "\n## Rules\n\nThe values of `reason`, and the names in `reason_operands`.\n\n"
+      "\n## Rules\n\nThe values of `reason` and of the columns whose names end in it, and the names of their "
+      "operands.\n\n"
       "| rule | meaning | operands |\n| --- | --- | --- |\n";
   for (const Rule rule : all_rules()) {
     std::vector<std::string> operands;

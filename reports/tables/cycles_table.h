@@ -21,7 +21,8 @@ class CyclesTable : public DecisionTable<CycleRecord> {
   Of<Rule> rule = add_rule();
   Of<OperandsOf> operands = add_operands();
   Of<CycleOutcome> outcome = add("outcome", kMember<&Row::outcome>,
-      "`completed`, `concurrent_mode_failure`, `interrupted` by System.gc(), or `unfinished`.", InLog::always);
+      "`completed`, `concurrent_mode_failure`, `interrupted` by System.gc(), `unfinished`, or `undone` if G1 no "
+      "longer needed it after its first pause.", InLog::always);
   Of<Duration> start = add("start", kMember<&Row::start>,
       "Virtual time since the JVM's start.", InLog::with_time_stamps);
   Of<Duration> duration = add("duration", kMember<&Row::duration>,
@@ -63,6 +64,18 @@ class CyclesTable : public DecisionTable<CycleRecord> {
   Of<Duration> reference_processing = added_later(add_reference_processing());
   Of<Bytes> young_at_remark = added_later(add("young_at_remark", kMember<&Row::young_at_remark>,
       "Used in the young generation, all of which remark scans.", InLog::always));
+  Of<Duration> root_regions = added_later(add("root_regions", kMember<&Row::root_regions>,
+      "Concurrent: G1 scans the survivors of the pause that started the cycle.", InLog::always));
+  Of<Duration> rebuild = added_later(add("rebuild", kMember<&Row::rebuild>,
+      "Concurrent: G1 rebuilds the remembered sets of the candidates.", InLog::always));
+  Of<Duration> cleanup = added_later(add("cleanup", kMember<&Row::cleanup>,
+      "A pause.", InLog::always));
+  Count freed_regions = added_later(add("freed_regions", kMember<&Row::freed_regions>,
+      "Those in which it found nothing alive.", InLog::always));
+  Count candidate_regions = added_later(add("candidate_regions", kMember<&Row::candidate_regions>,
+      "The old regions that it left to mixed pauses.", InLog::always));
+  Count pruned_regions = added_later(add("pruned_regions", kMember<&Row::pruned_regions>,
+      "Those that it dropped from the candidates, under `G1HeapWastePercent`.", InLog::always));
   // clang-format on
 };
 

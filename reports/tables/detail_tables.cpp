@@ -14,7 +14,8 @@ CollectionsTable::CollectionsTable()
           file_name_of(Detail::collections),
           "A row for each collection of one generation, so a pause can have two or more. A young collection that "
           "was refused has no row; the full one that ran in its place has. \"Afterwards\" is the end of the pause, "
-          "resizing included, or under Serial and CMS the start of the pause's next collection.") {}
+          "resizing included, or under Serial and CMS the start of the pause's next collection. Under G1 a generation "
+          "is a set of regions, and the old one includes the humongous regions.") {}
 
 PausesTable::PausesTable() : Table(file_name_of(Detail::pauses), "A row for each stop of the program.") {}
 
@@ -26,16 +27,23 @@ AgesTable::AgesTable()
     : Table(file_name_of(Detail::ages), "A row for each young collection and each age that has survivors.") {}
 
 ReferencesTable::ReferencesTable()
-    : Table(file_name_of(Detail::references), "A row for each collection or CMS cycle, kind of reference and phase.") {}
+    : Table(file_name_of(Detail::references), "A row for each collection or cycle, kind of reference and phase.") {}
 
 WorkersTable::WorkersTable()
     : Table(file_name_of(Detail::workers),
-            "A row for each collection or CMS cycle, phase and GC worker. The three times add up to the phase's "
+            "A row for each collection or cycle, phase and GC worker. The three times add up to the phase's "
             "length.") {}
 
 CyclesTable::CyclesTable()
     : DecisionTable(file_name_of(Detail::cycles),
-                    "A row for each concurrent CMS cycle. A phase that it did not reach has length 0.") {}
+                    "A row for each concurrent cycle. A phase that it did not reach, or that its collector lacks, has "
+                    "length 0.") {}
+
+RegionsTable::RegionsTable()
+    : Table(
+          file_name_of(Detail::regions),
+          "Under G1, a row for each collection and each region that is not free afterwards. It is written only if the "
+          "scenario's `tables` names it.") {}
 
 const CollectionsTable kCollections;
 const PausesTable kPauses;
@@ -44,6 +52,7 @@ const AgesTable kAges;
 const ReferencesTable kReferences;
 const WorkersTable kWorkers;
 const CyclesTable kCycles;
+const RegionsTable kRegionUses;
 
 DetailTables::DetailTables()
     : collections(kCollections),
@@ -52,11 +61,12 @@ DetailTables::DetailTables()
       ages(kAges),
       references(kReferences),
       workers(kWorkers),
-      cycles(kCycles) {}
+      cycles(kCycles),
+      regions(kRegionUses) {}
 
 void DetailTables::keep_only(const LogFilter& can_fill) {
   const auto filter = [&](auto&... tables) { (tables.keep_only(can_fill), ...); };
-  filter(collections, pauses, tlabs, ages, references, workers, cycles);
+  filter(collections, pauses, tlabs, ages, references, workers, cycles, regions);
 }
 
 const TableInfo& DetailTables::info(Detail table) const {
@@ -68,6 +78,7 @@ const TableInfo& DetailTables::info(Detail table) const {
     case Detail::references: return references.info();
     case Detail::workers: return workers.info();
     case Detail::cycles: return cycles.info();
+    case Detail::regions: return regions.info();
     case Detail::gc_log: break;
   }
   throw std::logic_error("the log is no table");

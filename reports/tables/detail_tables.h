@@ -8,7 +8,7 @@
 
 namespace gcsim {
 
-// A part of a collection or of a CMS cycle. The number of the one that it is not part of is 0.
+// A part of a collection or of a cycle. The number of the one that it is not part of is 0.
 template <class Part>
 struct PartOf : Part {
   std::uint64_t gc = 0;
@@ -36,6 +36,7 @@ struct DetailTables {
   Table<PartOf<ReferencePhaseRecord>> references;
   Table<PartOf<WorkerRecord>> workers;
   Table<CycleRecord> cycles;
+  Table<PartOf<RegionUse>> regions;
 };
 
 }  // namespace gcsim

@@ -11,7 +11,8 @@ LogLabel FinishedRun::source() const {
 }
 
 Bytes FinishedRun::max_heap() const {
-  return label.log ? setup.flags.max_heap_size : setup.geometry.young.max + setup.geometry.old.max;
+  const bool is_one_space = setup.geometry.region_size > Bytes{};
+  return label.log || is_one_space ? setup.flags.max_heap_size : setup.geometry.young.max + setup.geometry.old.max;
 }
 
 std::optional<unsigned> FinishedRun::promotion_weight() const {

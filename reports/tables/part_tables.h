@@ -10,8 +10,8 @@
 
 namespace gcsim {
 
-inline constexpr std::string_view kAboutOwningCollection = "The collection, or 0 in a row of a CMS cycle.";
-inline constexpr std::string_view kAboutOwningCycle = "The CMS cycle, or 0 in a row of a collection.";
+inline constexpr std::string_view kAboutOwningCollection = "The collection, or 0 in a row of a cycle.";
+inline constexpr std::string_view kAboutOwningCycle = "The cycle, or 0 in a row of a collection.";
 
 class TlabsTable : public Table<PartOf<ThreadTlabRecord>> {
   using Row = PartOf<ThreadTlabRecord>;
@@ -116,10 +116,29 @@ class WorkersTable : public Table<PartOf<WorkerRecord>> {
   // clang-format on
 };
 
+class RegionsTable : public Table<PartOf<RegionUse>> {
+  using Row = PartOf<RegionUse>;
+
+ public:
+  RegionsTable();
+
+  // clang-format off
+  Count gc = add("gc", kMember<&Row::gc>,
+      "The collection.");
+  Of<unsigned> region = add("region", kMember<&Row::number>,
+      "From 0, at the heap's bottom.");
+  Of<RegionKind> kind = add("kind", kMember<&Row::kind>,
+      "`eden`, `survivor`, `old`, `humongous` for the first region of such an object, or `humongous_rest`.");
+  Of<Bytes> used = add("used", kMember<&Row::used>,
+      "From its bottom to its top.");
+  // clang-format on
+};
+
 extern const TlabsTable kThreadTlabs;
 extern const AgesTable kAges;
 extern const ReferencesTable kReferences;
 extern const WorkersTable kWorkers;
+extern const RegionsTable kRegionUses;
 
 using ReferenceRow = StoredRow<PartOf<ReferencePhaseRecord>>;
 using WorkerRow = StoredRow<PartOf<WorkerRecord>>;

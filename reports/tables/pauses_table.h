@@ -15,7 +15,8 @@ class PausesTable : public Table<PauseRecord> {
 
   // clang-format off
   Of<PauseKind> kind = add("kind", kMember<&Row::kind>,
-      "`young`, `full` if it held a full collection, `initial_mark` or `remark`.", InLog::always);
+      "`young`, `mixed`, `full` if it held a full collection, or a cycle's `initial_mark`, `remark` or `cleanup`.",
+      InLog::always);
   Of<Duration> start = add("start", kMember<&Row::start>,
       "Virtual time since the JVM's start.", InLog::with_time_stamps);
   Of<Duration> length = add("pause", kMember<&Row::length>,

@@ -67,6 +67,11 @@ void RunRecorder::on_collection(const CollectionRecord& collection) {
     const Bytes size = collection.ages[age];
     if (size != Bytes{}) add(Detail::ages, tables_.details.ages, {{age, size, total += size}, collection.gc});
   }
+  if (collection.regional) {
+    for (const RegionUse& region : collection.regional->regions) {
+      add(Detail::regions, tables_.details.regions, {region, collection.gc});
+    }
+  }
   add_parts(collection, collection.gc, 0);
   store_if_large();
 }

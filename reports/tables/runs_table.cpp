@@ -19,8 +19,10 @@ void insert_measures(Table<FinishedRun>& table, std::size_t index) {
     if (value) std::visit([&](auto typed) { append_cell(line, typed); }, *value);
   };
   for (const AnyMeasure& measure : kMeasures.all()) {
-    const bool was_added_later = measure.index == kMeasures.pause_max.any().index;
-    table.insert(index++, {measure.name, measure.meaning, measure.in_log, was_added_later}, write, measure.index);
+    const bool was_added_later = measure.index >= kMeasures.pause_max.any().index;
+    ColumnInfo column{measure.name, measure.meaning, measure.in_log, was_added_later};
+    if (measure.index == kMeasures.cycles.any().index) column.stand_in = kMeasures.cms_cycles.any().name;
+    table.insert(index++, column, write, measure.index);
   }
 }
 

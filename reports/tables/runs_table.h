@@ -56,14 +56,14 @@ class RunsTable : public Table<FinishedRun> {
       [](const Row& r) { return r.measures.overhead_limit_exceeded; },
       "1 if the OutOfMemoryError was \"GC overhead limit exceeded\".", InLog::with_out_of_memory_error);
   Of<Bytes> max_heap = add("max_heap", [](const Row& r) { return r.max_heap(); },
-      "Both generations' limits.", InLog::with_heap_limit);
+      "The heap's limit.", InLog::with_heap_limit);
   Of<Bytes> max_old = add("max_old", [](const Row& r) { return r.setup.geometry.old.max; },
-      "The old generation's limit.", InLog::with_sizes);
+      "The old generation's limit. Under G1 that is the heap's.", InLog::with_sizes);
   Of<Bytes> final_old_available = add("final_old_available",
       [](const Row& r) { return r.measures.final_old_available; },
       "What the last collection left of it.", InLog::always);
   Of<unsigned> promotion_weight = add("promotion_weight", [](const Row& r) { return r.promotion_weight(); },
-      "`CMSExpAvgFactor` under CMS, otherwise `AdaptiveSizePolicyWeight`.", InLog::always);
+      "`CMSExpAvgFactor` under CMS, `AdaptiveSizePolicyWeight` under Serial and Parallel.", InLog::always);
   Of<unsigned> promoted_padding = add("promoted_padding", [](const Row& r) { return r.setup.flags.promoted_padding; },
       "`PromotedPadding`.", InLog::always);
   Count baseline_setting = add("baseline_setting", [](const Row& r) { return r.label.baseline_setting; },

@@ -5,7 +5,8 @@ namespace gcsim {
 StoredCells::StoredCells(std::span<const ColumnInfo> declared, const std::filesystem::path& path, const CsvPart& part)
     : file_(path, part) {
   for (const ColumnInfo& column : declared) {
-    const std::optional<std::size_t> index = file_.find(column.name);
+    std::optional<std::size_t> index = file_.find(column.name);
+    if (!index && !column.stand_in.empty()) index = file_.find(column.stand_in);
     const bool is_wanted = part.columns.empty() || std::ranges::count(part.columns, column.name) > 0;
     places_.push_back({index, !index && is_wanted && !column.may_be_absent ? column.name : ""});
   }

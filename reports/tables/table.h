@@ -19,6 +19,7 @@ struct ColumnInfo {
   std::string meaning;
   InLog in_log = InLog::never;
   bool may_be_absent = false;  // From a stored table, since release 0.1.0 did not write it.
+  std::string stand_in{};      // The column that then has the same values, if any.
 };
 
 struct TableInfo {

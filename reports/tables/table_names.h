@@ -7,16 +7,16 @@
 
 namespace gcsim {
 
-// The files that a run writes as it goes.
-enum class Detail : std::uint8_t { collections, pauses, tlabs, ages, references, workers, cycles, gc_log };
+// The files that a run writes as it goes. Journals store these numbers, so a new one comes last.
+enum class Detail : std::uint8_t { collections, pauses, tlabs, ages, references, workers, cycles, gc_log, regions };
 
-inline constexpr std::array kDetailTables{Detail::collections, Detail::pauses,  Detail::tlabs, Detail::ages,
-                                          Detail::references,  Detail::workers, Detail::cycles};
+inline constexpr std::array kDetailTables{Detail::collections, Detail::pauses,  Detail::tlabs,  Detail::ages,
+                                          Detail::references,  Detail::workers, Detail::cycles, Detail::regions};
 inline constexpr std::size_t kDetailCount = kDetailTables.size() + 1;
 
 constexpr std::string_view name_of(Detail detail) {
-  constexpr std::array<std::string_view, kDetailCount> kNames{"collections", "pauses",  "tlabs",  "ages",
-                                                              "references",  "workers", "cycles", "gc"};
+  constexpr std::array<std::string_view, kDetailCount> kNames{"collections", "pauses", "tlabs", "ages",   "references",
+                                                              "workers",     "cycles", "gc",    "regions"};
   return kNames[static_cast<std::size_t>(detail)];
 }
 

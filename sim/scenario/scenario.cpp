@@ -171,7 +171,7 @@ const json::Type<Scenario>& scenario_type() {
        optional("measure_dead_promotions", &Scenario::measure_dead_promotions, json::boolean(),
                 "Fills `promoted_dead_bytes`, at the price of a walk of the whole heap at each young collection."),
        optional("tables", &Scenario::tables, tables_type(),
-                "The detailed tables to keep. The default depends on the number of runs.")});
+                "The detailed tables to keep. The default depends on the number of runs, and leaves out `regions`.")});
   return type;
 }
 

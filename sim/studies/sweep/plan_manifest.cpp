@@ -19,6 +19,7 @@ std::vector<Detail> details_to_keep(const Scenario& scenario, std::span<const De
   const auto kept = [&](Detail table) {
     if (std::ranges::count(needed, table) > 0) return true;
     if (scenario.tables) return std::ranges::count(*scenario.tables, name_of(table)) > 0;
+    if (table == Detail::regions) return false;
     const bool is_slim = table == Detail::collections || table == Detail::cycles;
     return runs <= (is_slim ? kMostRunsWithCollections : kMostRunsWithAllTables);
   };
