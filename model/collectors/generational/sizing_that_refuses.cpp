@@ -44,7 +44,9 @@ void size_generations_or_refuse(Ergonomics& jvm, const GenerationPolicy& policy)
   sizer.size_young(sizer.new_size_origin != FlagOrigin::by_default);
   sizer.size_old(jvm.flags.old_size, sizer.step);
   // An OldSize just above the heap leaves the young generation less than nothing, which Parallel rounds up.
-  if (auto& [young, old, survivor] = sizer.geometry; sizer.old_size_given && jvm.flags.old_size > sizer.heap.initial) {
+  if (sizer.old_size_given && jvm.flags.old_size > sizer.heap.initial) {
+    GenerationSizes& young = sizer.geometry.young;
+    GenerationSizes& old = sizer.geometry.old;
     young.min = young.initial = sizer.step;
     old.min = old.initial = std::min(jvm.flags.old_size, old.max);
   }
