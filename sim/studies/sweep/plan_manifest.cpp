@@ -26,6 +26,7 @@ std::vector<Detail> details_to_keep(const Scenario& scenario, std::span<const De
   std::vector<Detail> details;
   std::ranges::copy_if(kDetailTables, std::back_inserter(details), kept);
   if (runs == 1) details.push_back(Detail::gc_log);
+  std::ranges::sort(details);  // As a manifest reads them back.
   return details;
 }
 
