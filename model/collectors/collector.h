@@ -17,6 +17,10 @@ class Collector {
 
   [[nodiscard]] virtual Heap& heap() = 0;
 
+  // Before anything is allocated: room for the objects of the class-data archive, each of which then comes to
+  // `on_allocated`. Without it they are allocated as any others are.
+  virtual std::optional<Space> make_room_for_archive(Words /*size*/) { return std::nullopt; }
+
   // Finds room for an object outside any TLAB, collecting if it must. Nothing means OutOfMemoryError.
   virtual std::optional<Address> allocate(Words size) = 0;
   // An object that may lie outside any TLAB now exists. Returns its Oop, which changes if it is pretenured.

@@ -53,6 +53,7 @@ struct JvmSetup {
   HeapGeometry geometry;
   ObjectLayout layout;
   bool may_use_c2 = true;                  // Its optimising compiler, which -Xint and some other options rule out.
+  bool shares_classes = true;              // It has a class-data archive, which -Xshare:off rules out.
   bool worker_count_is_dynamic = false;    // UseDynamicNumberOfGCThreads, unless ParallelGCThreads was given.
   std::vector<std::string> log_options{};  // Each -Xlog: option, whole and in order.
 

@@ -57,6 +57,8 @@ class OptionReader {
       read(fmt::format("-X{}", option.substr(1)));
     } else if (option == "-Xlog" || option.starts_with("-Xlog:")) {
       request_.log_options.emplace_back(option);
+    } else if (option.starts_with("-Xshare:")) {
+      request_.shares_classes = option != "-Xshare:off";
     } else if (option == "-Xincgc") {
       read_setting("+UseConcMarkSweepGC");
       read_setting("+CMSIncrementalMode");

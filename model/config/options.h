@@ -36,6 +36,7 @@ struct Request {
   Flags flags;
   bool ignores_unknown = false;  // Under kIgnoreUnknownOption.
   Compilers compilers;
+  bool shares_classes = true;
   std::vector<std::string> log_options;
   std::set<std::string_view> given_flags;
   // By name, the last setting of each such flag, if not the assumed one.

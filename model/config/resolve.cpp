@@ -46,6 +46,8 @@ ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
                   .warnings = request.warnings};
   for (const std::string& each : request.left_out) jvm.warnings.push_back(each + ". It is left out");
   Ergonomics(request, jvm.setup, jvm.warnings).apply();
+  // No JDK comes with an archive for wide class pointers.
+  jvm.setup.shares_classes = request.shares_classes && jvm.setup.flags.use_compressed_class_pointers;
   add_caveats(request, jvm);
   for (const FlagSpec& flag : flag_table()) {
     if (!life_of(flag.name).works_in(request.jdk.version)) continue;

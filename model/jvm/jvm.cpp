@@ -17,12 +17,37 @@ Jvm::Jvm(const JvmConfig& config, Listener& listener)
   switch_to(ThreadId::main);
 }
 
+void Jvm::load_archive(std::uint64_t count, Bytes size) {
+  if (!runtime_.config.shares_classes) return;
+  if (const std::optional<Space> room = collector_->make_room_for_archive(to_words(size))) {
+    archive_ = *room;
+    archived_left_ = count;
+  }
+}
+
 Oop Jvm::add_slowly(ObjectId id, Words size, std::uint32_t pointer_count, bool is_instance, bool has_spare_slot) {
   const ObjectForm form{size, pointer_count, is_instance, has_spare_slot};
   check_new_object(objects(), id, to_bytes(form.size));
+  if (archived_left_ > 0 && form.size <= archive_.room()) return add_archived(id, form);
+  archived_left_ = 0;  // Under a wider layout than the recording's, the last ones do not fit.
   const Address address = form.size <= tlab_->free() ? tlab_->bump(form.size) : place(form.size);
   objects().prepare_for(id);
   return collector_->on_allocated(objects().add(address, form));
+}
+
+// The JVM copies the archive in as one block, so it is not pretenured, and its pointers pass no barrier.
+Oop Jvm::add_archived(ObjectId id, ObjectForm form) {
+  --archived_left_;
+  uncharged_ += to_bytes(form.size);
+  objects().prepare_for(id);
+  const Oop oop = collector_->on_allocated(objects().add(*archive_.allocate(form.size), form));
+  runtime_.pretenured = {};
+  return oop;
+}
+
+void Jvm::write_archived_slot(ObjectId id, Oop holder, std::uint32_t slot, Oop target) {
+  check_slot(id, objects()[holder], slot);
+  objects().pointers(holder)[slot] = target;
 }
 
 // Finds room for an object that has missed the TLAB.

@@ -27,6 +27,9 @@ class Jvm {
   Jvm& operator=(const Jvm&) = delete;
   ~Jvm() = default;
 
+  // Before any event: the first `count` objects are those of the class-data archive, which takes that much room.
+  void load_archive(std::uint64_t count, Bytes size);
+
   void allocate(ObjectId id, Bytes size, std::uint32_t slots) {
     check_size(size, slots);
     add(id, {to_words(size), slots});
@@ -41,7 +44,11 @@ class Jvm {
       return write_slot(id, objects().recent(id), slot, objects().recent(target));
     }
     const Oop holder = find(id);
-    write_slot(id, holder, slot, target == ObjectId::null ? Oop::null : find(target));
+    const Oop value = target == ObjectId::null ? Oop::null : find(target);
+    if (archived_left_ > 0) [[unlikely]] {
+      return write_archived_slot(id, holder, slot, value);
+    }
+    write_slot(id, holder, slot, value);
   }
   void hold(ObjectId id) { add_hold(objects(), id); }
   void drop(ObjectId id) {
@@ -85,6 +92,8 @@ class Jvm {
 
   // It takes a form in parts, or the usual allocation would pay for packing one into registers.
   Oop add_slowly(ObjectId id, Words size, std::uint32_t pointer_count, bool is_instance, bool has_spare_slot);
+  Oop add_archived(ObjectId id, ObjectForm form);
+  void write_archived_slot(ObjectId id, Oop holder, std::uint32_t slot, Oop target);
   Address place(Words size);
   void catch_up();
   void run_for(Duration time);
@@ -97,6 +106,8 @@ class Jvm {
   Bytes uncharged_;                         // Allocated, but neither in `run_` nor on the clock yet.
   Picoseconds uncharged_rest_;
   RunRecord run_;
+  Space archive_;
+  std::uint64_t archived_left_ = 0;  // Until it is 0 there is no TLAB, so every allocation is slow.
 };
 
 }  // namespace gcsim

@@ -13,9 +13,11 @@ Replay::~Replay() = default;
 bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
   if (out_of_memory_) return false;
   if (!version_) {
-    version_ = source.info().version;
+    const TraceInfo info = source.info();
+    version_ = info.version;
     // A scenario finds this out earlier, unless its trace is a pipe.
     require_shapes_for(jvm_->runtime().config.layout, *version_, "that is being read");
+    if (info.archive) jvm_->load_archive(info.archive->objects, info.archive->size);
   }
   try {
     run_events(*jvm_, batch, source, *version_);

@@ -43,6 +43,8 @@ struct HeapReport {
   Occasion occasion = Occasion::routine;
   std::string jvm;                     // Its name and version.
   unsigned processors = 0;             // That it sees.
+  std::uint64_t archived_objects = 0;  // The first of the run, which came from the class-data archive,
+  Bytes archive_size;                  // and the room that it took.
   std::vector<Activity> activities;    // Since the report before.
   std::vector<ObjectNumber> pointers;  // Of each object in turn, the dead too, just before the collection.
   std::vector<std::uint8_t> survived;  // For each object.
@@ -63,7 +65,9 @@ bool transfer(Report& report, MoveBytes move_bytes) {
     return count == 0 || move_bytes(items.data(), count * sizeof items[0]);
   };
   return move_bytes(&report.occasion, sizeof report.occasion) && sequence(report.jvm) &&
-         move_bytes(&report.processors, sizeof report.processors) && sequence(report.activities) &&
+         move_bytes(&report.processors, sizeof report.processors) &&
+         move_bytes(&report.archived_objects, sizeof report.archived_objects) &&
+         move_bytes(&report.archive_size, sizeof report.archive_size) && sequence(report.activities) &&
          sequence(report.pointers) && sequence(report.survived) && sequence(report.vanished);
 }
 

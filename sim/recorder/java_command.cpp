@@ -64,10 +64,8 @@ bool names_options_file(std::string_view argument) {
 // Files of options are left for `java` to read: one may be a pipe, or too long for a command line. So every unwanted
 // flag is turned off, but only if this JVM has it, or it would not start.
 std::vector<std::string> turn_off_unwanted_flags(const std::string& launcher) {
-  std::map<std::string, std::string> no_options;
-  for (const char* const name : kOptionVariables) no_options[name] = "";
   const std::string flags = run_in(".", {launcher, std::string(kUnlock), "-XX:+PrintFlagsFinal", "-version"},
-                                   {STDOUT_FILENO, STDERR_FILENO}, no_options)
+                                   {STDOUT_FILENO, STDERR_FILENO}, no_option_variables())
                                 .text;
   std::vector<std::string> options{std::string(kUnlock)};
   for (const std::string_view flag : kUnwantedFlags) {
@@ -120,6 +118,12 @@ JavaArguments split(const std::vector<std::string>& command) {
 }
 
 }  // namespace
+
+std::map<std::string, std::string> no_option_variables() {
+  std::map<std::string, std::string> variables;
+  for (const char* const name : kOptionVariables) variables[name] = "";
+  return variables;
+}
 
 Invocation with_agent(const std::vector<std::string>& command, const std::filesystem::path& agent,
                       const AgentOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "sim/system/child_process.h"
 
 namespace gcsim {
+
+// With these variables, a `java` takes no options from our environment.
+std::map<std::string, std::string> no_option_variables();
 
 // The user's `java` command, changed to load the agent and to run as the agent needs: with TLABs, compressed pointers
 // and the Serial collector, whatever it asks for and wherever. If it takes options from files or from the environment,

@@ -54,13 +54,14 @@ void check_output(const std::filesystem::path& trace) {
 
 std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
                                            const HeapReport& first, Picoseconds page_cost) {
-  const TraceInfo info{.version = TraceVersion::shapes,
-                       .jdk = jdk_of(first.jvm),
-                       .processors = std::min(first.processors, limits::kProcessors),
-                       .page_cost = std::min(page_cost, limits::kPageCost),
-                       .death_granularity = granularity_of(request),
-                       .lifetimes_only = request.lifetimes_only,
-                       .notes = {{std::string(kJvmNote), first.jvm}}};
+  TraceInfo info{.version = TraceVersion::shapes,
+                 .jdk = jdk_of(first.jvm),
+                 .processors = std::min(first.processors, limits::kProcessors),
+                 .page_cost = std::min(page_cost, limits::kPageCost),
+                 .death_granularity = granularity_of(request),
+                 .lifetimes_only = request.lifetimes_only,
+                 .notes = {{std::string(kJvmNote), first.jvm}}};
+  if (first.archived_objects > 0) info.archive = {first.archived_objects, first.archive_size};
   // Only a plain binary trace can be read when its writer has been killed.
   return path.extension() == ".gctb" ? create_recording(path, info) : create_trace(path, info);
 }

@@ -23,6 +23,12 @@ HeapUsage GenerationalHeap::usage() const {
   return {{eden.used(), eden.capacity()}, {from.used(), from.capacity()}, old_usage_()};
 }
 
+bool GenerationalHeap::loads_archive() const {
+  const ArchiveLoading loading = runtime_.jdk().startup.archive_loading;
+  return loading == ArchiveLoading::always ||
+         (loading == ArchiveLoading::with_compressed_oops && runtime_.flags().use_compressed_oops);
+}
+
 Oop GenerationalHeap::pretenure_if_old(Oop object) {
   if (objects[object].address() >= young_bottom) return object;
   old_objects.push_back(runtime_.pretenure(object));

@@ -34,6 +34,12 @@ class GenerationalHeap : public Heap {
   [[nodiscard]] Words largest_tlab() const final { return eden.room(); }
   std::optional<Space> allocate_tlab(Words /*least*/, Words size) final { return eden.split_off(size); }
 
+  // What `old.allocate` gives, if this JVM loads the archive.
+  template <class Old>
+  std::optional<Space> make_room_for_archive(Old& old, Words size) const {
+    const std::optional<Address> start = loads_archive() ? old.allocate(size) : std::nullopt;
+    return start ? std::optional(Space::of(*start, size)) : std::nullopt;
+  }
   // Pretenures the object just allocated if it lies in the old generation. Returns its Oop.
   Oop pretenure_if_old(Oop object);
   // For a compaction that has moved a young object into the old generation.
@@ -98,6 +104,7 @@ class GenerationalHeap : public Heap {
     remembered_set_.push_back({object.address(), holder});
   }
 
+  [[nodiscard]] bool loads_archive() const;
   std::uint64_t touch_pages_in_use(Address old_top);
 
   Runtime& runtime_;

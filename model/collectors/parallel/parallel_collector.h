@@ -16,6 +16,7 @@ class ParallelCollector final : public Collector {
   explicit ParallelCollector(Runtime& runtime);
 
   [[nodiscard]] Heap& heap() override { return heap_; }
+  std::optional<Space> make_room_for_archive(Words size) override { return heap_.make_room_for_archive(old_, size); }
   std::optional<Address> allocate(Words size) override;
   Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
   void system_gc() override;

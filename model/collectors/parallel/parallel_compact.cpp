@@ -13,9 +13,10 @@ namespace {
 
 std::size_t region_of(Address address) { return to_bytes(address) / kRegionSize; }
 
-std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old) {
+std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old, const Marks& marks) {
   std::vector<Bytes> live(align_up(old.used(), kRegionSize) / kRegionSize);
   for (const Oop oop : heap.old_objects) {
+    if (!marks.bits.test(oop)) continue;
     const Object& object = heap.objects[oop];
     for (Address part = object.address(); part < object.end();) {
       const std::size_t region = region_of(part);
@@ -27,16 +28,11 @@ std::vector<Bytes> live_by_region(const GenerationalHeap& heap, const Space& old
   return live;
 }
 
-// The ends of regions that have a block starting in their last word: an object, dead or alive, or the filler after one.
-std::vector<Address> region_ends_a_word_into_a_block(const GenerationalHeap& heap) {
-  std::vector<Address> ends;
-  for (const Oop oop : heap.old_objects) {
-    const Object& object = heap.objects[oop];
-    for (const Address start : {object.address(), object.end()}) {
-      if (region_of(start) != region_of(start + Words{1})) ends.push_back(start + Words{1});
-    }
-  }
-  return ends;
+// Whether a block starts in the last word below `end`: a dead object, or the filler after one.
+bool dead_block_starts_in_last_word(const GenerationalHeap& heap, const Marks& marks, Address end) {
+  return end > Address{} && std::ranges::any_of(heap.old_objects, [&, last = end - Words{1}](Oop oop) {
+           return !marks.bits.test(oop) && (heap.objects[oop].address() == last || heap.objects[oop].end() == last);
+         });
 }
 
 // What the workers do to carry out a compaction. A task fills one region, and has to wait until the region's own
@@ -183,14 +179,14 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
       mark_heap(runtime_, references_, executor,
                 {request.soft, runtime_.jdk().marking.parallel_old, costs.mark_object_parallel}, record);
 
+  const Address prefix_end = choose_prefix_end(request, marked.marks, record.marked);
   // JDK 25 starts the filler at the last dead block, and the others where the dead space begins.
   const ParallelCompaction kind = runtime_.jdk().parallel.compaction;
-  const std::vector<Address> awkward_ends =
-      kind == ParallelCompaction::by_objects ? region_ends_a_word_into_a_block(heap_) : std::vector<Address>{};
+  const bool filler_starts_in_last_word =
+      kind == ParallelCompaction::by_objects && dead_block_starts_in_last_word(heap_, marked.marks, prefix_end);
   const YoungSurvivors survivors = gather_survivors(heap_, marked.marks);
-  const Address prefix_end = choose_prefix_end(request, record.marked);
   Compaction compaction(heap_, old_, costs, kind);
-  record.dead_wood = compaction.compact_old(prefix_end, std::ranges::count(awkward_ends, prefix_end) > 0);
+  record.dead_wood = compaction.compact_old(prefix_end, filler_starts_in_last_word);
   compaction.compact_young(heap_.eden, survivors.eden);
   compaction.compact_young(heap_.from, survivors.from);
   compaction.compact_young(heap_.to, survivors.to);
@@ -204,10 +200,10 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
   record_compaction(runtime_, marked, record);
 }
 
-Address PSParallelCompact::choose_prefix_end(const Request& request, Bytes heap_live) {
+Address PSParallelCompact::choose_prefix_end(const Request& request, const Marks& marks, Bytes heap_live) {
   const bool by_regions = runtime_.jdk().parallel.compaction == ParallelCompaction::by_regions;
-  if (by_regions && heap_.old_objects.empty()) return {};
-  const std::vector<Bytes> live = live_by_region(heap_, old_);
+  const std::vector<Bytes> live = live_by_region(heap_, old_, marks);
+  if (by_regions && std::ranges::all_of(live, [](Bytes each) { return each == Bytes{}; })) return {};
   const RegionSummary summary{.live = live, .used = old_.used(), .capacity = old_.capacity()};
   const bool asked_for = request.maximum_compaction || heap_live > old_.capacity() ||
                          (!by_regions && prefix_wasting(0, summary) == summary.used / kRegionSize);

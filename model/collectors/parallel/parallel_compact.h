@@ -4,6 +4,7 @@
 #include "model/collectors/parallel/dense_prefix.h"
 #include "model/events/records.h"
 #include "model/references/reference_processor.h"
+#include "model/tracing/marks.h"
 
 namespace gcsim {
 
@@ -23,7 +24,7 @@ class PSParallelCompact {
   void collect(const Request& request, CollectionRecord& record);
 
  private:
-  Address choose_prefix_end(const Request& request, Bytes heap_live);
+  Address choose_prefix_end(const Request& request, const Marks& marks, Bytes heap_live);
 
   Runtime& runtime_;
   GenerationalHeap& heap_;

@@ -24,6 +24,7 @@ class SerialCollector final : public Collector {
         pauses_(runtime, heap_, *young_, old_) {}
 
   [[nodiscard]] Heap& heap() override { return heap_; }
+  std::optional<Space> make_room_for_archive(Words size) override { return heap_.make_room_for_archive(old_, size); }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
   Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
   void system_gc() override { pauses_.system_gc(); }

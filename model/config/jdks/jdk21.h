@@ -10,6 +10,7 @@ inline constexpr Jdk kJdk21 = [] {
   jdk.release = "21.0.10";
   jdk.startup.raises_copy_buffers = true;
   jdk.startup.eden_excess = EdenExcess::goes_in_whole_steps;
+  jdk.startup.archive_loading = ArchiveLoading::with_compressed_oops;
   jdk.log_format = LogFormat::unified_of_21;
   jdk.promotion_rules.parallel_counts_room_to_grow = true;  // JDK-8328744
   jdk.references.schedule = ReferenceSchedule::without_reconsider;

@@ -11,6 +11,7 @@ inline constexpr Jdk kJdk25 = [] {
   jdk.startup.young_floor_follows_min_heap = true;
   jdk.startup.plans_for_old_size = false;
   jdk.startup.word_aligns_array_elements = false;  // JDK-8139457
+  jdk.startup.archive_loading = ArchiveLoading::always;
   jdk.startup.parallel_lowers_dead_ratio = false;
   jdk.startup.parallel_orders_survivor_ratios = true;
   jdk.log_format = LogFormat::unified_of_25;

@@ -27,6 +27,7 @@ inline constexpr Jdk kJdk7{
                 .ram_flags_lift_limits = false,
                 .class_pointers_follow_oops = true,
                 .word_aligns_array_elements = true,
+                .archive_loading = ArchiveLoading::never,
                 .only_parallel_scavenges_before_full = false,
                 .parallel_shares_references = false,
                 .parallel_lowers_dead_ratio = true,

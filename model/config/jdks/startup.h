@@ -17,6 +17,9 @@ enum class HeapSizing : std::uint8_t {
 // Rounding can make Serial's eden larger than it is in the largest young generation.
 enum class EdenExcess : std::uint8_t { stays, goes_to_survivors, goes_in_whole_steps };
 
+// When Serial and Parallel start with the objects of the class-data archive in their old generation.
+enum class ArchiveLoading : std::uint8_t { never, with_compressed_oops, always };
+
 struct StartupRules {
   std::string_view server_collector;   // The default, by name,
   std::string_view client_collector;   // and that on a small machine.
@@ -43,6 +46,7 @@ struct StartupRules {
 
   bool class_pointers_follow_oops;  // They are compressed only if other pointers are.
   bool word_aligns_array_elements;
+  ArchiveLoading archive_loading;
 
   // Other collectors turn ScavengeBeforeFullGC off, unless it was given.
   bool only_parallel_scavenges_before_full;

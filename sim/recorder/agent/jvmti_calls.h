@@ -42,6 +42,12 @@ inline std::string signature_of(jvmtiEnv& jvmti, jclass type) {
   return signature.get();
 }
 
+inline std::string system_property(jvmtiEnv& jvmti, const char* name) {
+  JvmtiResult<char> value(jvmti);
+  check(jvmti.GetSystemProperty(name, value.out()), "name itself");
+  return value.get();
+}
+
 inline jvmtiEnv& new_environment(JavaVM& vm, void (*ask_for)(jvmtiCapabilities&)) {
   jvmtiEnv* jvmti = nullptr;
   if (vm.GetEnv(reinterpret_cast<void**>(&jvmti), JVMTI_VERSION_11) != JNI_OK) {

@@ -18,12 +18,6 @@ constexpr std::chrono::seconds kLongestCriticalSection{20};
 // Virtual threads count as the threads that carry them, which own the TLABs.
 thread_local std::optional<std::uint32_t> this_thread;
 
-std::string system_property(jvmtiEnv& jvmti, const char* name) {
-  JvmtiResult<char> value(jvmti);
-  check(jvmti.GetSystemProperty(name, value.out()), "name itself");
-  return value.get();
-}
-
 }  // namespace
 
 Recorder::Recorder(jvmtiEnv& jvmti, const AgentOptions& options)
@@ -37,6 +31,7 @@ void Recorder::start(JavaVM& vm, JNIEnv& jni) {
   const std::scoped_lock alone(gate_);
   heap_.emplace(jvmti_, jni);
   this_thread = threads_seen_++;
+  const Archive archive = find_archive(vm, jni);  // A collection would mix it with the rest.
   // A thread's allocations are reported only from its next TLAB on, and a collection takes all TLABs away.
   force_collection();
   enable(jvmti_, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC);
@@ -50,7 +45,11 @@ void Recorder::start(JavaVM& vm, JNIEnv& jni) {
     report_ = {};
   }
   describe_jvm(jni);
-  watch_existing_objects(vm, jni);
+  report_.archived_objects = archive.objects.size();
+  report_.archive_size = archive.size;
+  const std::vector<ExistingObject> others = list_objects(vm, jni, archive.objects);
+  watch_existing_objects(jni, archive.objects);
+  watch_existing_objects(jni, others);
   for (const jvmtiEvent event :
        {JVMTI_EVENT_GARBAGE_COLLECTION_START, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH, JVMTI_EVENT_THREAD_START,
         JVMTI_EVENT_THREAD_END, JVMTI_EVENT_CLASS_LOAD, JVMTI_EVENT_VM_DEATH}) {
@@ -87,25 +86,10 @@ void Recorder::measure_overhead(JNIEnv& jni) {
   overhead_per_object_ = fastest / kObjectsPerRound;
 }
 
-void Recorder::watch_existing_objects(JavaVM& vm, JNIEnv& jni) {
-  // These tags go when their environment does, and leave the table of class tags small.
-  jvmtiEnv& census = new_environment(vm, [](jvmtiCapabilities& wanted) { wanted.can_tag_objects = 1; });
-  static constexpr jlong kFound = 1;
-  const jvmtiHeapCallbacks callbacks{.heap_iteration_callback = [](jlong, jlong, jlong* tag, jint, void*) -> jint {
-    *tag = kFound;
-    return 0;
-  }};
-  check(census.IterateThroughHeap(0, nullptr, &callbacks, nullptr), "walk its heap");
-  jint count = 0;
-  JvmtiResult<jobject> objects(jvmti_);
-  check(census.GetObjectsWithTags(1, &kFound, &count, objects.out(), nullptr), "list its objects");
-  census.DisposeEnvironment();
-  jni.EnsureLocalCapacity(count + 32);  // Or -Xcheck:jni would complain.
-  for (jobject object : std::span(objects.get(), static_cast<std::size_t>(count))) {
-    jlong bytes = 0;
-    check(jvmti_.GetObjectSize(object, &bytes), "measure an object");
+void Recorder::watch_existing_objects(JNIEnv& jni, std::span<const ExistingObject> objects) {
+  for (const auto& [object, bytes] : objects) {
     jclass type = jni.GetObjectClass(object);
-    watch(jni, object, type, static_cast<std::uint64_t>(bytes));
+    watch(jni, object, type, bytes);
     jni.DeleteLocalRef(type);
     jni.DeleteLocalRef(object);
   }

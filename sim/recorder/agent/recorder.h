@@ -5,12 +5,14 @@
 #include <cstdio>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <jvmti.h>
 
 #include "sim/recorder/agent/class_layouts.h"
 #include "sim/recorder/agent/critical_sections.h"
+#include "sim/recorder/agent/existing_objects.h"
 #include "sim/recorder/agent/object_table.h"
 #include "sim/recorder/agent/program_clock.h"
 #include "sim/recorder/agent/raw_heap.h"
@@ -52,7 +54,7 @@ class Recorder {
  private:
   void measure_overhead(JNIEnv& jni);
   void describe_jvm(JNIEnv& jni);
-  void watch_existing_objects(JavaVM& vm, JNIEnv& jni);
+  void watch_existing_objects(JNIEnv& jni, std::span<const ExistingObject> objects);
   void watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes);
   void release_spent_handles(JNIEnv& jni);
   [[nodiscard]] bool is_collection_due(std::uint64_t next_bytes) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 
 #include "model/base/input_error.h"
 #include "model/config/jdks/jdks.h"
+#include "sim/recorder/java_command.h"
 #include "sim/system/child_process.h"
 #include "sim/system/output_file.h"
 #include "sim/system/page_cost.h"
@@ -32,11 +34,17 @@ struct ProbeTimes {
 constexpr std::array kReferenceTimes{ProbeTimes{7, 11.3, 11.5}, ProbeTimes{8, 11.7, 9.7},   ProbeTimes{11, 10.9, 9.9},
                                      ProbeTimes{17, 10.7, 9.2}, ProbeTimes{21, 11.3, 10.8}, ProbeTimes{25, 12.2, 11.2}};
 
+const ProbeTimes& reference_times(const Jdk& jdk) {
+  const auto* const found = std::ranges::find(kReferenceTimes, jdk.version, &ProbeTimes::jdk);
+  if (found == kReferenceTimes.end())
+    throw std::logic_error(fmt::format("the probe has no times for JDK {}", jdk.version));
+  return *found;
+}
+
 std::string output_of(const std::filesystem::path& program, std::vector<std::string> arguments,
                       const std::filesystem::path& folder) try {
   arguments.insert(arguments.begin(), program.has_parent_path() ? absolute(program) : program);
-  const ChildOutput output = run_in(folder, arguments, {STDOUT_FILENO, STDERR_FILENO},
-                                    {{"JAVA_TOOL_OPTIONS", ""}, {"JDK_JAVA_OPTIONS", ""}, {"_JAVA_OPTIONS", ""}});
+  const ChildOutput output = run_in(folder, arguments, {STDOUT_FILENO, STDERR_FILENO}, no_option_variables());
   if (output.status != 0) {
     throw InputError(fmt::format("{} ended with status {}: {:.500}", program.string(), output.status, output.text));
   }
@@ -70,7 +78,7 @@ ProbeTimes run_probe(const std::filesystem::path& java) {
 
 MachineCalibration calibrate_on_machine(const std::filesystem::path& java) {
   const ProbeTimes here = run_probe(java);
-  const ProbeTimes& there = *std::ranges::find(kReferenceTimes, nearest_jdk(here.jdk).version, &ProbeTimes::jdk);
+  const ProbeTimes& there = reference_times(nearest_jdk(here.jdk));
   const double young = here.young_ms / there.young_ms;
   const double full = here.full_ms / there.full_ms;
   const CostChoice costs{

@@ -18,6 +18,7 @@ namespace {
 constexpr std::string_view kJdk = "jdk";
 constexpr std::string_view kProcessors = "processors";
 constexpr std::string_view kPageCost = "touch_page_ps";
+constexpr std::string_view kArchive = "archive";
 constexpr std::string_view kGuessedShapes = "guessed_shapes";
 constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
 constexpr std::string_view kLifetimesOnly = "lifetimes_only";
@@ -39,6 +40,8 @@ std::vector<std::string> to_entries(const TraceInfo& info) {
   if (info.jdk) entries.push_back(fmt::format("{} {}", kJdk, *info.jdk));
   if (info.processors) entries.push_back(fmt::format("{} {}", kProcessors, *info.processors));
   if (info.page_cost) entries.push_back(fmt::format("{} {}", kPageCost, info.page_cost->count));
+  if (info.archive)
+    entries.push_back(fmt::format("{} {} {}", kArchive, info.archive->objects, info.archive->size.count));
   if (info.guessed_shapes) entries.emplace_back(kGuessedShapes);
   if (info.death_granularity != Bytes{}) {
     entries.push_back(fmt::format("{} {}", kDeathGranularity, info.death_granularity.count));
@@ -62,6 +65,10 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
     words.expect_end();
   } else if (key == kPageCost && info.version != TraceVersion::sizes) {
     info.page_cost = Picoseconds{parse_number(words.next(), key, limits::kPageCost.count)};
+    words.expect_end();
+  } else if (key == kArchive && info.version != TraceVersion::sizes) {
+    info.archive = {parse_number(words.next(), "OBJECTS", limits::kHeap.count),
+                    Bytes{parse_number(words.next(), "BYTES", limits::kHeap.count)}};
     words.expect_end();
   } else if (key == kGuessedShapes && info.version != TraceVersion::sizes) {
     info.guessed_shapes = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,14 +12,23 @@
 
 namespace gcsim {
 
+// The objects that a JVM starts with, from its class-data archive. They come first in a trace.
+struct ArchivedObjects {
+  std::uint64_t objects = 0;
+  Bytes size;  // In the recorded JVM.
+
+  friend bool operator==(const ArchivedObjects&, const ArchivedObjects&) = default;
+};
+
 // What a trace says about itself, beside its events.
 struct TraceInfo {
   TraceVersion version = TraceVersion::sizes;
-  // The JDK that the program was recorded on. Version 1 has none of this entry and the next three.
+  // The JDK that the program was recorded on. Version 1 has none of this entry and the next four.
   std::optional<unsigned> jdk;
   // The processors that its JVM had, and what the first write to a page took on its machine.
   std::optional<unsigned> processors;
   std::optional<Picoseconds> page_cost;
+  std::optional<ArchivedObjects> archive;
   // Some shapes were made up to fit a size, so they are exact only under the default layout.
   bool guessed_shapes = false;
   // A death may stand this much allocation later than it happened. 0 if deaths are exact.

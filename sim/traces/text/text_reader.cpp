@@ -92,7 +92,7 @@ void apply_comment(std::string_view line, TraceInfo& info) {
 bool says_partial(std::string_view comment, TraceVersion version) {
   TraceInfo info{.version = version};
   apply_comment(comment, info);
-  if (info.jdk || info.guessed_shapes || info.lifetimes_only || info.death_granularity != Bytes{}) {
+  if (info != TraceInfo{.version = version, .partial = info.partial, .notes = info.notes}) {
     throw InputError("expected this entry before the first event");
   }
   return info.partial;

@@ -61,8 +61,20 @@ TEST_F(ARecording, HasTheJvmsFullCollectionsAtEachWeight) {
   }
 }
 
+TEST_F(ARecording, StartsWithWhatTheJvmHasInItsOldGeneration) {
+  static const RE2 first_collection(R"(Tenured: (\d+)K)");
+  for (const std::string sharing : {"-Xshare:auto", "-Xshare:off"}) {
+    ASSERT_EQ(record("map", "--eden 16m -o t.gctb", sharing).status, 0);
+    const std::string options = "-Xms128m -Xmx128m -Xmn20m " + sharing;
+    std::uint64_t kilobytes = 0;
+    ASSERT_TRUE(RE2::PartialMatch(real_log(options, "Probe map"), first_collection, &kilobytes));
+    runs_of("run t.gctb -XX:+UseSerialGC " + options);
+    EXPECT_EQ(CsvTable("r/collections.csv").rows().front().whole("old_before_bytes") / 1024, kilobytes) << sharing;
+  }
+}
+
 TEST_F(ARecording, HasTheJvmsYoungCollectionsAndPromotionUnderEachLayout) {
-  // A replay promotes the objects of the class-data archive, which a JVM has in the old generation from the start.
+  // A JVM has another class-data archive under each layout, or none.
   const std::string steady = " -Xshare:off -XX:-DoEscapeAnalysis";
   ASSERT_EQ(record("map", "-o t.gctb", steady).status, 0);
   read_trace();

@@ -67,7 +67,8 @@ std::string block_of(const gctb::EventTemplate& only, std::string_view code_and_
 }
 
 TEST_F(WrittenTrace, OfVersion2KeepsItsShapesAndItsJdkInBothFormats) {
-  const TraceInfo info{.version = TraceVersion::shapes, .jdk = 25, .guessed_shapes = true};
+  const TraceInfo info{
+      .version = TraceVersion::shapes, .jdk = 25, .archive = ArchivedObjects{20, kKiB}, .guessed_shapes = true};
   std::vector<Event> events = random_events(30'000);
   for (Event& event : events) {
     if (event.kind == EventKind::alloc) event.kind = event.operand % 16 == 0 ? EventKind::instance : EventKind::array;

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include "model/config/jdks/jdks.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/csv_table.h"
 
@@ -107,6 +108,14 @@ TEST_F(Calibrating, OnAMachineScalesByTheProbesTimes) {
     return factors().at("copying").get<double>();
   };
   EXPECT_NEAR(copying("60000000") / copying("20000000"), 3, 0.03);
+}
+
+TEST_F(Calibrating, OnAMachineHasTimesToCompareWithOnEveryJdk) {
+  write_program("jdk/javac", "true");
+  for (const unsigned version : jdk_versions()) {
+    write_program("jdk/java", "echo probe " + std::to_string(version) + " 9000000 9000000");
+    EXPECT_EQ(run_gcsim({"calibrate", "--java", "jdk/java", "-o", "costs.json", "--overwrite"}).status, 0) << version;
+  }
 }
 
 TEST_F(Calibrating, OnAMachineRunsTheProbeOnARealJdk) {
