@@ -9,6 +9,9 @@ Fragment = tuple[Picture, str]
 
 PAUSE_BEGINS = re.compile("Heap [bB]efore GC")
 PAUSE_ENDS = re.compile("Heap [aA]fter GC")
+KINDS = ["Soft", "Weak", "Final", "Phantom"]
+TLAB_COLUMNS = ["tlab_threads", "tlab_refills", "tlab_slow_allocs", "tlab_gc_waste_bytes", "tlab_slow_waste_bytes",
+                "tlab_fast_waste_bytes"]
 TLAB_TOTALS = re.compile(r"TLAB totals: thrds: (\d+) +refills: (\d+) .*?slow allocs: (\d+) .*? gc: (\d+)B .*? "
                          r"slow: (\d+)B max: \d+B(?: fast: (\d+)B)?")
 

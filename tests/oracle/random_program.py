@@ -9,7 +9,7 @@ import collections
 import heapq
 import math
 import random
-from typing import Callable, Optional
+from typing import Callable, Collection, Optional
 
 from tools import TABLE, TABLE_SLOTS, prologue
 
@@ -23,15 +23,18 @@ ARRAY_LENGTHS = [1, 2, 3, 5, 10, 49, 50, 51, 100, 101, 146, 147, 400, 511, 513, 
 INSTANCE_POINTERS, INSTANCE_BYTES = [0, 1, 2, 3, 5, 49, 147], [0, 4, 13, 104, 600]
 WORK_QUEUE_ENTRIES = 1 << 17
 COMB_SLOTS = 40
+FEATURES = ["humongous", "failures", "references", "finalizers", "cycles", "threads"]
 
 
 class Program:
-    def __init__(self, seed: str, live_limit: int) -> None:
+    def __init__(self, seed: str, live_limit: int, region_mb: int = 0, without: Collection[str] = ()) -> None:
+        """With a region size it is for G1, and may leave some FEATURES out."""
+        self.region, self.without = region_mb * MB, without
         self.draw = random.Random(seed)
         self.live_limit = live_limit
-        self.threads = list(range(self.draw.choice((1, 1, 2, 4))))
+        self.threads = [0] if "threads" in without else list(range(self.draw.choice((1, 1, 2, 4))))
         self.next_thread = len(self.threads)
-        self.lines = prologue(len(self.threads))
+        self.lines = prologue(len(self.threads), region_mb or 1)
         self.emit = self.lines.append
         self.last_id = TABLE
         self.clock = 0
@@ -46,12 +49,17 @@ class Program:
         self.queue: collections.deque[int] = collections.deque()
         self.queue_anchor = 0
         self.kinds = self.draw.sample(["soft", "weak", "final", "phantom"], self.draw.randint(1, 4))
+        self.kinds = [kind for kind in self.kinds if kind != "final" or "finalizers" not in without] or ["weak"]
         self.instance_share = self.draw.choice((0, 0.2, 0.6))
         self.survival, self.mean_life, self.largest = 0.0, 1, 16
 
     def text(self) -> str:
         special: list[Callable[[], None]] = [self.tree, self.array, self.update, self.enqueue, self.refer,
                                              self.use_reference, self.huge, self.change_thread]
+        parts = {"references": [self.refer, self.use_reference], "threads": [self.change_thread],
+                 "humongous": [self.humongous]}
+        special += [self.humongous] if self.region else []
+        special = [part for part in special if not any(part in parts.get(name, []) for name in self.without)]
         behaviours = [self.plain, self.garbage, *self.draw.sample(special, self.draw.randint(1, len(special)))]
         for _ in range(self.draw.randint(4, 9)):
             self.survival = self.draw.choice((0.01, 0.03, 0.1, 0.3, 0.6, 1.0))
@@ -67,9 +75,9 @@ class Program:
                 self.lines += [f"work {TICK_NS}", "gc", f"work {TICK_NS}"]
                 if self.chance(0.03):
                     self.comb()
-        if self.chance(0.1):
+        if self.chance(0.1) and "references" not in self.without:
             self.swarm()
-        if self.chance(0.15):
+        if self.chance(0.15) and "failures" not in self.without:
             self.leak(behaviours)
         return "\n".join(self.lines) + "\n"
 
@@ -116,8 +124,21 @@ class Program:
 
     def huge(self) -> None:
         if self.chance(0.03):
-            size = self.size(64 * KB, 5 * MB)
+            size = self.size(64 * KB, self.region // 2 - 8 if "humongous" in self.without else 5 * MB)
             self.keep(self.new(size), size)
+
+    def humongous(self) -> None:
+        """Around the sizes at which G1 needs one more region. Some have slots, and some have many holders."""
+        if not self.chance(0.02):
+            return
+        size = self.draw.choice((1, 1, 2, 4)) * self.region // 2 + self.draw.choice((-8, 0, 8, 16, 100 * KB))
+        if self.chance(0.3):
+            self.keep_new_array((size - 16) // 4)
+            return
+        made = self.keep(self.new(size), size)
+        for holder, length in self.arrays[-self.draw.choice((1, 8, 16, 40)):] if self.chance(0.4) else []:
+            if holder in self.kept:
+                self.emit(f"store {holder} {self.draw.randrange(length)} {made}")
 
     def tree(self) -> None:
         root, start = self.keep_new_array(3), self.clock

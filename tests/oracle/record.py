@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Optional
 
+import g1_log
 import instant_cycles
-from log_formats import (LOG_FORMATS, PAUSE_BEGINS, PAUSE_ENDS, TLAB_TOTALS, Collection, Fragment, LogFormat,
-                         allocating_thread, text_of)
-from tools import Row, Tools
+from log_formats import (KINDS, LOG_FORMATS, PAUSE_BEGINS, PAUSE_ENDS, TLAB_COLUMNS, TLAB_TOTALS, Collection, Fragment,
+                         LogFormat, allocating_thread, text_of)
+from tools import Row, Tools, is_g1
 
-TLAB_COLUMNS = ["tlab_threads", "tlab_refills", "tlab_slow_allocs", "tlab_gc_waste_bytes", "tlab_slow_waste_bytes",
-                "tlab_fast_waste_bytes"]
 CAPACITIES = ["eden_capacity_bytes", "survivor_capacity_bytes", "old_capacity_bytes"]
 STATE = ["tenuring_threshold", "avg_promoted_bytes", "padded_avg_promoted_bytes"]
-KINDS = ["Soft", "Weak", "Final", "Phantom"]
 COLUMNS = ["gc", "kind", "promotion_failed", "eden_before_bytes", "survivor_after_bytes", "old_before_bytes",
            "old_after_bytes", "promoted_bytes", *STATE, *TLAB_COLUMNS, *(f"{k.lower()}_discovered" for k in KINDS),
            *CAPACITIES]
@@ -43,6 +41,7 @@ class Recording:
     facts: dict[str, int] = field(default_factory=dict)
     log: str = ""
     cycles_repeat: bool = False
+    addresses: list[str] = field(default_factory=list)  # Lines of an object's id and its offset in the heap.
 
     @property
     def ends_at_cycle(self) -> bool:
@@ -54,11 +53,12 @@ class Recording:
         return gc > 1 and (gc < len(self.rows) or not self.facts["out_of_memory"])
 
 
-def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, paced: bool = False) -> Recording:
+def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, paced: bool = False,
+           listed_pause: int = 0) -> Recording:
     """Runs differ in what is in neither the trace nor the flags: pause lengths and the JVM's own objects."""
     pause = "paced" if paced else str(PAUSES_MS[run % len(PAUSES_MS)])
     noise = "-Dnoise=" + "x" * (1 + 701 * (run % 3))
-    command = [str(tools.replayer), str(jdk), str(tools.jdks[jdk]), str(trace), pause, noise, *flags]
+    command = [str(tools.replayer), str(jdk), str(tools.jdks[jdk]), str(trace), pause, str(listed_pause), noise, *flags]
     try:
         done = subprocess.run(command, cwd=trace.parent, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired as error:
@@ -70,7 +70,8 @@ def record(tools: Tools, trace: Path, jdk: int, flags: list[str], run: int = 0, 
     recording = read_probe(done.stdout, check_threads=not paced)
     recording.cycles_repeat = instant_cycles.are_asked_for(flags)
     recording.cycles = [cycle for cycle in recording.cycles if recording.counts_cycle_after(cycle.after_gc)]
-    blank_prologue(recording.rows)
+    if not is_g1(flags):
+        blank_prologue(recording.rows)
     return recording
 
 
@@ -84,14 +85,19 @@ def read_probe(output: str, check_threads: bool) -> Recording:
         elif line.startswith("T "):
             threads.add(line[2:])
         elif line.startswith("L "):
-            log_format = LOG_FORMATS[line[2:]]
+            log_format = line[2:]
+        elif line.startswith("A "):
+            recording.addresses.append(line[2:])
         elif line.startswith("P "):
             numbers, text = line[2:].split("|", 1)
             fragments.append((dict(zip(PICTURE, map(int, numbers.split()))), text))
             if check_threads and (thread := allocating_thread(text)) and thread not in threads:
                 raise NotRecorded("one of the JVM's own threads allocated")
-    add_pauses(recording, log_format, fragments)
     recording.log = text_of(fragments).replace("\v", "\n")
+    if log_format == "g1":
+        recording.rows = g1_log.rows_of(recording.log)
+    else:
+        add_pauses(recording, LOG_FORMATS[log_format], fragments)
     return recording
 
 

@@ -1,17 +1,17 @@
 """Makes a case that differs smaller, for as long as it still differs."""
 
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import Callable, Optional
 
+import instant_cycles
 from cases import Case, Verdict, judge, load, store
-from random_flags import PAIRINGS
+from random_flags import G1_BY_JDK, PAIRINGS
 from record import NotRecorded
-from tools import ALLOCATIONS, TABLE, Tools, table
+from tools import ALLOCATIONS, TABLE, Tools, read_trace, table
 
-PAIRING_FLAGS = {"-XX:" + flag for flags in PAIRINGS.values() for flag in flags.split()}
+PAIRING_FLAGS = {"-XX:" + flag for flags in [*PAIRINGS.values(), *G1_BY_JDK.values()] for flag in flags.split()}
 # The fields of each event that name objects.
 OBJECT_FIELDS = {**dict.fromkeys([*ALLOCATIONS, "hold", "drop", "get", "clear", "jniweak"], [1]),
                  "ref": [1, 3], "store": [1, 3]}
@@ -34,8 +34,7 @@ class Shrinker:
     def __init__(self, tools: Tools, case: Case, scratch: Path, seconds: float) -> None:
         self.tools = tools
         self.case = Case(scratch / "trace.gctrace", case.jdk, case.flags)
-        self.lines = subprocess.run(["zstd", "-dcf", case.trace], capture_output=True, text=True,
-                                    check=True).stdout.splitlines()
+        self.lines = [line for line in read_trace(case.trace).splitlines() if line != instant_cycles.WAIT]
         table_made = self.lines.index(table(TABLE)) if table(TABLE) in self.lines else 0
         self.prologue_length = self.lines.index("gc", table_made) + 1
         self.deadline = time.monotonic() + seconds

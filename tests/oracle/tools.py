@@ -21,19 +21,24 @@ BEYOND_GENERATED_IDS = 10 ** 15
 ALLOCATIONS = ("alloc", "array", "instance", "ref")
 
 
-def boot_image(name: int) -> str:
-    return f"array {name} 0 {BOOT_IMAGE_BYTES - 16}"
+def is_g1(flags: list[str]) -> bool:
+    return "-XX:+UseG1GC" in flags
+
+
+def boot_image(name: int, region_mb: int = 1) -> str:
+    """Under G1 it is humongous, and takes the first region."""
+    return f"array {name} 0 {region_mb * BOOT_IMAGE_BYTES - 16}"
 
 
 def table(name: int) -> str:
     return f"array {name} {TABLE_SLOTS} 0"
 
 
-def prologue(threads: int = 1) -> list[str]:
+def prologue(threads: int = 1, region_mb: int = 1) -> list[str]:
     """The JVM's own objects lie at the old generation's bottom. Their stand-in must be there before the table is made,
     or a table that is pretenured would lie below it, and on other cards than in the JVM."""
-    return ["gctrace 2", boot_image(TABLE - 1), *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc",
-            table(TABLE), "gc"]
+    return ["gctrace 2", boot_image(TABLE - 1, region_mb),
+            *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc", table(TABLE), "gc"]
 
 
 class SimulationFailed(Exception):
@@ -45,6 +50,8 @@ class Simulation:
     runs: list[Row]
     collections: list[Row]
     cycles: list[Row]
+    ages: list[Row]
+    regions: list[Row]
 
 
 @dataclass(eq=False)
@@ -78,14 +85,19 @@ class Tools:
         if isinstance(workload, Path):
             workload = {"trace": str(workload)}
         with tempfile.TemporaryDirectory() as folder:
-            scenario, results = Path(folder, "scenario.json"), Path(folder, "results")
+            scenario = Path(folder, "scenario.json")
             scenario.write_text(json.dumps({"jdk": jdk, "flags": flags, "workload": workload, **more}))
-            self.call("run", scenario, "-o", results, "--no-report")
-            return read_results(results)
+            return self.run(scenario)
+
+    def run(self, scenario: Path) -> Simulation:
+        with tempfile.TemporaryDirectory() as folder:
+            self.call("run", scenario, "-o", Path(folder, "results"), "--no-report")
+            return read_results(Path(folder, "results"))
 
 
 def read_results(folder: Path) -> Simulation:
-    return Simulation(*(read_table(folder / f"{name}.csv") for name in ("runs", "collections", "cycles")))
+    return Simulation(*(read_table(folder / f"{name}.csv")
+                        for name in ("runs", "collections", "cycles", "ages", "regions")))
 
 
 def read_table(path: Path) -> list[Row]:
@@ -93,6 +105,10 @@ def read_table(path: Path) -> list[Row]:
         return []
     with path.open(newline="") as lines:
         return list(csv.DictReader(lines))
+
+
+def read_trace(path: Path) -> str:
+    return subprocess.run(["zstd", "-dcf", path], capture_output=True, text=True, check=True).stdout
 
 
 def print_table(header: list[str], rows: Sequence[Sequence[object]]) -> None:

@@ -12,9 +12,10 @@ import campaign
 import lock_in
 import shrink
 import statistical
-from cases import RUNS_TO_TRUST, Case, first_different_cell, load, repeatable_rows, store
+from cases import RUNS_TO_TRUST, Case, first_different_cell, load, record_repeatedly, repeatable_rows, store
 from random_flags import PAIRINGS
-from record import JDKS, NotRecorded, record, what_repeats
+from random_program import FEATURES
+from record import JDKS, NotRecorded, record
 from tools import SimulationFailed, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,10 +38,14 @@ def check_stored_cases(tools: Tools) -> bool:
 
 
 def record_case(tools: Tools, case: Case, out: Path) -> bool:
-    runs = [repeatable_rows(record(tools, case.trace, case.jdk, case.flags, run)) for run in range(RUNS_TO_TRUST)]
-    if any(rows != what_repeats(runs) for rows in runs):
-        raise NotRecorded("the JVM does not repeat itself")
-    store(case, runs[0], out)
+    store(case, repeatable_rows(record_repeatedly(tools, case, RUNS_TO_TRUST)), out)
+    return True
+
+
+def replay(tools: Tools, folder: Path, flags: list[str], listed_pause: int) -> bool:
+    case, _ = load(folder)
+    recording = record(tools, case.trace, case.jdk, case.flags + flags, listed_pause=listed_pause)
+    print("\n".join(recording.addresses) if listed_pause else recording.log)
     return True
 
 
@@ -55,19 +60,31 @@ def parse_arguments() -> argparse.Namespace:
     seeded.add_argument("--seed", default=argparse.SUPPRESS, help="draws the random cases; the default is 1")
     some_jdks = argparse.ArgumentParser(add_help=False)
     some_jdks.add_argument("--jdks", nargs="+", type=int, choices=JDKS, default=JDKS)
+    jobs = argparse.ArgumentParser(add_help=False)
+    jobs.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
     parser = argparse.ArgumentParser(prog="scripts/validate", description="Checks gcsim against real JVMs.",
                                      parents=[seeded], epilog=f"Without a command it runs {', '.join(CHECKS)}.")
     parser.add_argument("--gcsim", type=Path, default=ROOT / "build/gcsim", help="check another build of gcsim")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("stored", help="replay the stored cases on the JVMs")
 
-    command = commands.add_parser("campaign", parents=[seeded, some_jdks],
+    command = commands.add_parser("campaign", parents=[seeded, some_jdks, jobs],
                                   help="compare random programs and flags, cell for cell")
     command.add_argument("--cases", type=int, default=4500)
     command.add_argument("--pairings", nargs="+", choices=PAIRINGS, default=list(PAIRINGS))
-    command.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
+    command.add_argument("--without", nargs="+", choices=FEATURES, default=[], help="what G1's cases leave out")
+    command.add_argument("--keep", type=Path, help="a folder for every case that the JVM repeats, for `again`")
     command.add_argument("-o", "--out", type=Path, default=Path("results/differences"))
     parser.set_defaults(**vars(command.parse_args([])))
+
+    command = commands.add_parser("again", parents=[jobs], help="run only gcsim on the cases that a campaign kept")
+    command.add_argument("folders", nargs="+", type=Path)
+
+    command = commands.add_parser("replay", help="run a stored case on its JVM, and print the log")
+    command.add_argument("case", type=Path)
+    command.add_argument("--addresses", type=int, default=0, metavar="N",
+                         help="print instead each object's id and offset in the heap after the Nth pause")
+    command.add_argument("flags", nargs="*", help="more JVM options, after --, such as -Xlog:gc+plab=debug::none")
 
     commands.add_parser("statistical", parents=[seeded, some_jdks],
                         help="compare distributions where a real JVM does not repeat itself")
@@ -75,7 +92,6 @@ def parse_arguments() -> argparse.Namespace:
                       ("costs", "measure the factors on that table for the other JDKs")):
         commands.add_parser(name, help=job).add_argument(
             "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
-    parser.set_defaults(keep=None)
     commands.add_parser("lock-in", parents=[some_jdks],
                         help="count full collections after a burst, beside a real Java program")
 
@@ -98,8 +114,11 @@ def main() -> int:
     tools = Tools(options.gcsim.resolve(), ROOT / "build/replayer", jdks)
     commands: dict[str, Callable[[], bool]] = {
         "stored": lambda: check_stored_cases(tools),
-        "campaign": lambda: campaign.run(tools, options.seed, options.cases, options.jdks, options.pairings,
-                                         options.out, options.jobs),
+        "campaign": lambda: campaign.run(tools, campaign.Plan(options.seed, options.jdks, options.pairings,
+                                                              options.without, options.out, options.keep),
+                                         options.cases, options.jobs),
+        "again": lambda: campaign.run_again(tools, options.folders, options.jobs),
+        "replay": lambda: replay(tools, options.case, options.flags, options.addresses),
         "statistical": lambda: statistical.run(tools, options.seed, options.jdks),
         "pauses": lambda: on_real_programs(tools, "check_pauses.py", options.keep),
         "lock-in": lambda: lock_in.run(tools, options.jdks),

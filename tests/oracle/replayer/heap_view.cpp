@@ -24,40 +24,46 @@ bool is_readable(const char* address, std::size_t size) {
 HeapView::HeapView(const Libjvm& libjvm, const Probe& probe)
     : parallel(libjvm.is_on("UseParallelGC")),
       cms(libjvm.is_on("UseConcMarkSweepGC")),
+      g1(libjvm.is_on("UseG1GC")),
       libjvm_(libjvm),
       probe_(probe),
       heap_(libjvm.global<char*>("_ZN8Universe14_collectedHeapE")) {
-  for (const char* flag : {"UseG1GC", "UseZGC", "UseShenandoahGC", "UseEpsilonGC"}) {
+  for (const char* flag : {"UseZGC", "UseShenandoahGC", "UseEpsilonGC"}) {
     if (libjvm.is_on(flag)) fail(fmt::format("the oracle does not support -XX:+{}", flag));
   }
+  if (g1 && probe.g1_log.empty()) fail(fmt::format("the oracle does not support G1 on JDK {}", probe.jdk));
+  if (!g1) find_generations();
+}
+
+void HeapView::find_generations() {
   const char* young_type = parallel ? "PSYoungGen" : "DefNewGeneration";
-  const std::string_view space_type = parallel ? probe.parallel_space_type : probe.space_type;
-  eden_at_ = libjvm.offset_of(young_type, "_eden_space");
-  from_at_ = libjvm.offset_of(young_type, "_from_space");
-  bottom_at_ = libjvm.offset_of(space_type, "_bottom");
-  end_at_ = libjvm.offset_of(space_type, "_end");
-  top_at_ = libjvm.offset_of(parallel ? "MutableSpace" : "ContiguousSpace", "_top");
+  const std::string_view space_type = parallel ? probe_.parallel_space_type : probe_.space_type;
+  eden_at_ = libjvm_.offset_of(young_type, "_eden_space");
+  from_at_ = libjvm_.offset_of(young_type, "_from_space");
+  bottom_at_ = libjvm_.offset_of(space_type, "_bottom");
+  end_at_ = libjvm_.offset_of(space_type, "_end");
+  top_at_ = libjvm_.offset_of(parallel ? "MutableSpace" : "ContiguousSpace", "_top");
 
   const char* sought = "the promotion average";
   char* promoted = nullptr;
   if (parallel) {
-    young_ = libjvm.global<char*>("_ZN20ParallelScavengeHeap10_young_genE");
-    char* old = libjvm.global<char*>("_ZN20ParallelScavengeHeap8_old_genE");
-    old_space_ = at<char*>(old, libjvm.offset_of("PSOldGen", "_object_space"));
-    threshold_ = &libjvm.global<std::uint32_t>("_ZN10PSScavenge19_tenuring_thresholdE");
-    char* policy = libjvm.global<char*>("_ZN20ParallelScavengeHeap12_size_policyE");
-    promoted = follow(policy, probe.policy_to_promoted, sought);
+    young_ = libjvm_.global<char*>("_ZN20ParallelScavengeHeap10_young_genE");
+    char* old = libjvm_.global<char*>("_ZN20ParallelScavengeHeap8_old_genE");
+    old_space_ = at<char*>(old, libjvm_.offset_of("PSOldGen", "_object_space"));
+    threshold_ = &libjvm_.global<std::uint32_t>("_ZN10PSScavenge19_tenuring_thresholdE");
+    char* policy = libjvm_.global<char*>("_ZN20ParallelScavengeHeap12_size_policyE");
+    promoted = follow(policy, probe_.policy_to_promoted, sought);
   } else {
-    young_ = at<char*>(heap_, offset_of(probe.young_generation));
-    char* old = at<char*>(heap_, offset_of(probe.old_generation));
+    young_ = at<char*>(heap_, offset_of(probe_.young_generation));
+    char* old = at<char*>(heap_, offset_of(probe_.old_generation));
     old_space_ =
-        at<char*>(old, offset_of(cms ? Field{"ConcurrentMarkSweepGeneration", "_cmsSpace"} : probe.tenured_space));
-    threshold_ = &at<std::uint32_t>(young_, libjvm.offset_of(young_type, "_tenuring_threshold"));
-    promoted = follow(old, probe.old_to_promoted, sought);
+        at<char*>(old, offset_of(cms ? Field{"ConcurrentMarkSweepGeneration", "_cmsSpace"} : probe_.tenured_space));
+    threshold_ = &at<std::uint32_t>(young_, libjvm_.offset_of(young_type, "_tenuring_threshold"));
+    promoted = follow(old, probe_.old_to_promoted, sought);
   }
   average_at(promoted, cms ? "CMSExpAvgFactor" : "AdaptiveSizePolicyWeight", sought);
   promoted_ = &at<PaddedAverage>(promoted);
-  check_offset(promoted_->padding == libjvm.global<std::uint32_t>("PromotedPadding"), sought);
+  check_offset(promoted_->padding == libjvm_.global<std::uint32_t>("PromotedPadding"), sought);
 }
 
 void HeapView::check_offset(bool holds, const char* sought) const {
@@ -92,11 +98,13 @@ std::size_t HeapView::capacity(char* space) const {
 }
 
 std::size_t HeapView::old_used() const {
+  if (g1) return at<std::size_t>(heap_, libjvm_.offset_of("G1CollectedHeap", "_summary_bytes_used"));
   return cms ? libjvm_.function<std::size_t(void*)>("_ZNK24CompactibleFreeListSpace4usedEv")(old_space_)
              : used(old_space_);
 }
 
 std::string HeapView::picture(bool at_boundary) const {
+  if (g1) return {};
   char* eden = at<char*>(young_, eden_at_);
   char* survivor = at<char*>(young_, from_at_);
   return fmt::format("{} {} {} {} {} {} {} {} {}", used(eden), used(survivor), at_boundary || !cms ? old_used() : 0,
@@ -106,6 +114,7 @@ std::string HeapView::picture(bool at_boundary) const {
 }
 
 void HeapView::forget_full_collections(unsigned count) const {
+  if (g1) return;
   const bool sampled = !parallel && probe_.serial_full_gc_samples;
   if (promoted_->mean.samples != (sampled ? count : 0)) fail("start-up ran a young collection");
   if (sampled) *promoted_ = {.mean = {.weight = promoted_->mean.weight}, .padding = promoted_->padding};
@@ -120,7 +129,7 @@ void HeapView::forget_full_collections(unsigned count) const {
 }
 
 void HeapView::count_as_promoted(std::size_t size) const {
-  if (parallel || !probe_.serial_full_gc_samples) return;
+  if (parallel || g1 || !probe_.serial_full_gc_samples) return;
   char* old = at<char*>(heap_, offset_of(probe_.old_generation));
   at<std::size_t>(old, libjvm_.offset_of("TenuredGeneration", "_used_at_prologue")) -= size;
 }

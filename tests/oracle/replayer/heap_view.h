@@ -26,8 +26,12 @@ class HeapView {
 
   // The figures of record.py's PICTURE, with blanks between them. The CMS free lists may be walked only at a
   // generation's boundary, when nothing changes them; elsewhere their figure is 0.
+  // G1's log gives every byte, so it has none.
   [[nodiscard]] std::string picture(bool at_boundary) const;
+  // Under G1, only after a full collection.
   [[nodiscard]] std::size_t old_used() const;
+  [[nodiscard]] std::size_t region_size() const { return libjvm_.global<std::size_t>("G1HeapRegionSize"); }
+  [[nodiscard]] const char* bottom() const { return at<char*>(heap_, libjvm_.offset_of("CollectedHeap", "_reserved")); }
 
   // Puts what start-up's full collections have counted or sampled back to where a new JVM has it.
   void forget_full_collections(unsigned count) const;
@@ -41,6 +45,7 @@ class HeapView {
 
   const bool parallel;
   const bool cms;
+  const bool g1;
 
  private:
   struct PaddedAverage {
@@ -50,6 +55,7 @@ class HeapView {
     std::uint32_t padding;
   };
 
+  void find_generations();
   void check_offset(bool holds, const char* sought) const;
   // Follows the pointer at each offset in turn.
   char* follow(char* start, const std::vector<std::size_t>& offsets, const char* sought) const;
@@ -61,15 +67,15 @@ class HeapView {
   const Libjvm& libjvm_;
   const Probe& probe_;
   char* heap_;
-  char* young_;
-  char* old_space_;
-  std::size_t eden_at_;
-  std::size_t from_at_;
-  std::size_t bottom_at_;
-  std::size_t top_at_;
-  std::size_t end_at_;
-  std::uint32_t* threshold_;
-  PaddedAverage* promoted_;
+  char* young_ = nullptr;
+  char* old_space_ = nullptr;
+  std::size_t eden_at_ = 0;
+  std::size_t from_at_ = 0;
+  std::size_t bottom_at_ = 0;
+  std::size_t top_at_ = 0;
+  std::size_t end_at_ = 0;
+  std::uint32_t* threshold_ = nullptr;
+  PaddedAverage* promoted_ = nullptr;
 };
 
 }  // namespace gcsim::oracle

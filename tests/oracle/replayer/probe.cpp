@@ -69,6 +69,7 @@ Probe jdk17() {
   probe.jdk = 17;
   probe.specification = "17";
   probe.flags = {};
+  probe.g1_log = "-Xlog:gc+heap+region=trace,gc+age=trace,gc+marking::none";
   probe.parallel_space_type = "MutableSpace";
   probe.old_to_promoted = {0xc8, 0};
   probe.policy_to_promoted = {0xf8};

@@ -31,6 +31,7 @@ struct Probe {
   std::string_view specification;  // The property java.vm.specification.version.
   std::vector<std::string> flags;  // Besides those that every JDK gets.
   LogFormat log;
+  std::string_view g1_log;  // What the log needs besides under G1. Without it, G1 is refused.
 
   Field young_generation;
   Field old_generation;

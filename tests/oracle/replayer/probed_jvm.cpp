@@ -25,11 +25,6 @@ constexpr std::array kFixedFlags{"-XX:-UseCompiler", "-Xrs", "-Xshare:off", "-XX
 // Far above any real uptime, so that the JVM never moves the soft references' clock forward by itself.
 constexpr std::int64_t kClockBase = std::int64_t{1} << 50;
 
-// A JNI handle is the address of a pointer to its object, but for a tag that it may have in its low bits.
-char*& object_of(jobject handle) {
-  return at<char*>(reinterpret_cast<char*>(handle) - reinterpret_cast<std::uintptr_t>(handle) % sizeof(char*));
-}
-
 bool other_threads_sleep() {
   for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
     std::string status;
@@ -41,9 +36,16 @@ bool other_threads_sleep() {
 
 }  // namespace
 
+// A JNI handle is the address of a pointer to its object, but for a tag that it may have in its low bits.
+char*& object_of(jobject handle) {
+  return at<char*>(reinterpret_cast<char*>(handle) - reinterpret_cast<std::uintptr_t>(handle) % sizeof(char*));
+}
+
 ProbedJvm::ProbedJvm(Probe description, const std::string& java_home, std::vector<std::string> flags, Duration pause)
     : probe(std::move(description)), libjvm(java_home), pause_(pause) {
   instance_ = this;
+  if (!probe.g1_log.empty() && std::ranges::count(flags, "-XX:+UseG1GC") > 0)
+    flags.emplace(flags.begin(), probe.g1_log);
   flags.insert(flags.begin(), probe.log.flags.begin(), probe.log.flags.end());
   flags.insert(flags.begin(), probe.flags.begin(), probe.flags.end());
   flags.insert(flags.begin(), kFixedFlags.begin(), kFixedFlags.end());
@@ -66,7 +68,9 @@ ProbedJvm::ProbedJvm(Probe description, const std::string& java_home, std::vecto
   check_version(static_cast<jvmtiEnv*>(tool));
   heap.emplace(libjvm, probe);
   java.emplace(first_env, static_cast<jvmtiEnv*>(tool), probe, Bytes{libjvm.is_on("UseCompressedOops") ? 4U : 8U});
-  scavenges_before_full_gc_ = libjvm.is_on("ScavengeBeforeFullGC");
+  if (heap->g1 && std::ranges::count(flags, probe.g1_log) == 0) fail("G1 must be asked for with -XX:+UseG1GC");
+  given_flags_ = {libjvm.is_on("ScavengeBeforeFullGC"), libjvm.is_on("ExplicitGCInvokesConcurrent"),
+                  libjvm.global<std::uint32_t>("MarkSweepDeadRatio")};
   stop_recording();
 }
 
@@ -92,7 +96,7 @@ jint ProbedJvm::print_hook(FILE* /*stream*/, const char* format, va_list argumen
   return length;
 }
 
-void ProbedJvm::on_print(std::string text) {
+void ProbedJvm::on_print(const std::string& text) {
   if (!recording_) {
     boot_output_ += text;
     return;
@@ -118,9 +122,12 @@ void ProbedJvm::on_print(std::string text) {
     trace_time_ += pause_;
     paused_ = paused_.load() + (std::chrono::steady_clock::now() - pause_began_);
     collected_ = true;
+    if (after_pause) after_pause();
   }
-  std::ranges::replace(text, '\n', '\v');
-  fmt::print("P {}|{}\n", heap->picture(at_boundary), text);
+  std::string line = text;
+  std::ranges::replace(line, '\n', '\v');
+  fmt::print("P {}|{}\n", heap->picture(at_boundary), line);
+  if (heap->g1) gate_.on_print(text);
 }
 
 void ProbedJvm::set_soft_clock() const {
@@ -130,17 +137,33 @@ void ProbedJvm::set_soft_clock() const {
     libjvm.global<std::int64_t>("_ZN18ReferenceProcessor25_soft_ref_timestamp_clockE") = now;
 }
 
-void ProbedJvm::set_scavenge_before_full_gc(bool on) const {
-  if (libjvm.has("ScavengeBeforeFullGC")) libjvm.global<bool>("ScavengeBeforeFullGC") = on;
+void ProbedJvm::set_flags_of_full_gc(const FullGcFlags& flags) const {
+  if (libjvm.has("ScavengeBeforeFullGC")) libjvm.global<bool>("ScavengeBeforeFullGC") = flags.scavenges_before;
+  if (!heap->g1) return;
+  libjvm.global<bool>("ExplicitGCInvokesConcurrent") = flags.is_concurrent;
+  libjvm.global<std::uint32_t>("MarkSweepDeadRatio") = flags.g1_dead_ratio;
 }
 
-void ProbedJvm::settle(JNIEnv* env, bool cms_thread_too) {
-  while (!java->reference_threads_are_idle(env)) std::this_thread::sleep_for(50us);
+void ProbedJvm::settle(JNIEnv* env, bool cycles_too) {
+  const auto wait_for_references = [&] {
+    while (!java->reference_threads_are_idle(env)) std::this_thread::sleep_for(50us);
+  };
+  wait_for_references();
+  if (heap->g1 && cycles_too) {
+    gate_.finish_cycles();
+    wait_for_references();
+  }
   // The CMS thread looks at the heap after each collection, and must do so before eden refills.
-  for (int quiet = 0; heap->cms && cms_thread_too && quiet < 3; std::this_thread::sleep_for(200us)) {
+  for (int quiet = 0; heap->cms && cycles_too && quiet < 3; std::this_thread::sleep_for(200us)) {
     quiet = other_threads_sleep() ? quiet + 1 : 0;
   }
   collected_ = false;
+}
+
+void ProbedJvm::system_gc(JNIEnv* env, bool wait_for_cycles) {
+  gate_.open();
+  java->system_gc(env);
+  settle(env, wait_for_cycles);
 }
 
 void ProbedJvm::hidden_gc(JNIEnv* env) {
@@ -166,10 +189,20 @@ void ProbedJvm::build_boot_image(JNIEnv* env, Bytes size) {
   java->disarm_references(env);
   compact_boot_objects(env);
 
+  if (heap->g1) {
+    const Bytes region{heap->region_size()};
+    if (size + size <= region || size > region) fail("the trace's first object must be humongous, and fit one region");
+    size = region;
+  }
   if (Bytes{heap->old_used()} + kKiB > size) fail("the JVM's own objects do not fit the trace's first object");
+  if (heap->g1) {  // In one piece the padding could be humongous.
+    pin(env, java->new_array(env, {.other = Bytes{(size.count - heap->old_used()) / 2}}));
+    hidden_gc(env);
+  }
   padding_ = pin(env, java->new_array(env, {.other = size - Bytes{heap->old_used()} - java->empty_array_size()}));
   compact_boot_objects(env);
   if (Bytes{heap->old_used()} != size) fail("the boot image has the wrong size");
+  if (heap->g1 && boot_output_.find("Pause Young") != std::string::npos) fail("start-up ran a young collection");
   padding_address_ = object_of(padding_);
   uncounted_boot_image_ = size;
   heap->forget_full_collections(hidden_collections_);
@@ -181,15 +214,15 @@ void ProbedJvm::check_boot_image(JNIEnv* env) {
 }
 
 void ProbedJvm::start_recording() {
-  fmt::print("L {}\n", probe.log.name);
-  set_scavenge_before_full_gc(scavenges_before_full_gc_);
+  fmt::print("L {}\n", heap->g1 ? "g1" : probe.log.name);
+  set_flags_of_full_gc(given_flags_);
   set_soft_clock();
   recording_ = true;
 }
 
 void ProbedJvm::stop_recording() {
   recording_ = false;
-  set_scavenge_before_full_gc(false);
+  set_flags_of_full_gc({});
 }
 
 void ProbedJvm::count_non_daemon_threads(int more) const {

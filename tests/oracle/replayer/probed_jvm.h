@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdarg>
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,9 +13,13 @@
 #include "tests/oracle/replayer/heap_view.h"
 #include "tests/oracle/replayer/java_library.h"
 #include "tests/oracle/replayer/libjvm.h"
+#include "tests/oracle/replayer/marking_gate.h"
 #include "tests/oracle/replayer/probe.h"
 
 namespace gcsim::oracle {
+
+// Where the object of a JNI handle lies, or null. The JVM is not told, so a weak handle keeps nothing alive.
+char*& object_of(jobject handle);
 
 // A real JVM in this process, of which there can be one. Once `start_recording` is called, standard output gets
 // `L format`, and then each fragment of the log as `P picture|text`, with the heap as it was in mid-collection when the
@@ -28,13 +33,15 @@ class ProbedJvm {
   void detach() const { vm_->DetachCurrentThread(); }
 
   // Waits until the JVM's own threads have done all that the last collection gave them to do.
-  void settle(JNIEnv* env, bool cms_thread_too);
+  void settle(JNIEnv* env, bool cycles_too);
+  void system_gc(JNIEnv* env, bool wait_for_cycles);
+  void let_cycles_run() { gate_.open(); }
   [[nodiscard]] bool is_unsettled() const { return collected_; }
   // A full collection that is no part of the trace.
   void hidden_gc(JNIEnv* env);
 
   // Compacts the JVM's own objects to the old generation's bottom and pads them to `size`, leaving all that counts
-  // collections where a new JVM has it.
+  // collections where a new JVM has it. Under G1 they fill the first region, as a humongous object of that size would.
   void build_boot_image(JNIEnv* env, Bytes size);
   // If one of them died during the replay, the old generation's figures have moved.
   void check_boot_image(JNIEnv* env);
@@ -55,14 +62,22 @@ class ProbedJvm {
   std::optional<HeapView> heap;
   std::optional<JavaLibrary> java;
   JNIEnv* first_env = nullptr;
+  std::function<void()> after_pause;  // Runs while the program is still stopped.
 
  private:
+  // As they are here, `System.gc()` is one full collection, in which G1 moves every region.
+  struct FullGcFlags {
+    bool scavenges_before = false;
+    bool is_concurrent = false;
+    std::uint32_t g1_dead_ratio = 0;
+  };
+
   static jint JNICALL print_hook(FILE* stream, const char* format, va_list arguments);
-  void on_print(std::string text);
+  void on_print(const std::string& text);
   void set_soft_clock() const;
   void compact_boot_objects(JNIEnv* env);
   void check_version(jvmtiEnv* tool) const;
-  void set_scavenge_before_full_gc(bool on) const;
+  void set_flags_of_full_gc(const FullGcFlags& flags) const;
   [[nodiscard]] std::uint32_t& compact_count() const {
     return libjvm.global<std::uint32_t>("MarkSweepAlwaysCompactCount");
   }
@@ -73,7 +88,8 @@ class ProbedJvm {
   std::atomic<bool> recording_ = false;
   std::atomic<bool> collected_ = false;
   std::string boot_output_;
-  bool scavenges_before_full_gc_ = false;
+  FullGcFlags given_flags_;
+  MarkingGate gate_;
   std::uint32_t overridden_compact_count_ = 0;
   unsigned hidden_collections_ = 0;
   jobject padding_ = nullptr;

@@ -16,10 +16,11 @@ constexpr std::size_t kAttachmentsPerCollection = 16;
 
 }  // namespace
 
-Replayer::Replayer(ProbedJvm& jvm, Script script, bool paced)
+Replayer::Replayer(ProbedJvm& jvm, Script script, bool paced, std::size_t listed_pause)
     : jvm_(jvm),
       script_(std::move(script)),
       paced_(paced),
+      pauses_until_list_(listed_pause),
       handles_(script_.last_use.size()),
       mutators_(script_.threads) {}
 
@@ -28,6 +29,10 @@ void Replayer::run() {
   warm_up(env);
   for (const Mutator& mutator : mutators_)
     fmt::print("T {:#018x}\n", reinterpret_cast<std::uintptr_t>(mutator.vm_thread));
+  jvm_.after_pause = [this] {
+    if (pauses_until_list_ > 0 && --pauses_until_list_ == 0) list_objects();
+  };
+  if (paced_) jvm_.let_cycles_run();
   jvm_.start_recording();
   began_ = std::chrono::steady_clock::now();
   run_mutator(env, mutators_[0]);
@@ -83,6 +88,7 @@ void Replayer::run_mutator(JNIEnv* env, Mutator& self) {
       env = nullptr;
     } else if (event.kind != EventKind::thread) {
       execute(env, event);
+      if (pauses_until_list_ > 0) watch(env, event);
     } else if (&mutators_[event.subject] != &self) {
       mutators_[event.subject].baton.release();
       if (env == nullptr) return;
@@ -96,7 +102,11 @@ void Replayer::execute(JNIEnv* env, const Event& event) {
   const JavaLibrary& java = *jvm_.java;
   const auto kind = ReferenceDetail::of(event).kind;
   switch (event.kind) {
-    case EventKind::array: return created(env, event.subject, java.new_array(env, shape_of(event)));
+    case EventKind::array:
+      if (event.subject != kBootImage || !jvm_.heap->g1)
+        return created(env, event.subject, java.new_array(env, shape_of(event)));
+      ++allocated_objects_;  // The JVM's own objects already fill the region that it would take.
+      return;
     case EventKind::instance: {
       const InstanceClass& type = classes_.at(shape_of(event));
       created(env, event.subject, env->AllocObject(type.type));
@@ -117,7 +127,7 @@ void Replayer::execute(JNIEnv* env, const Event& event) {
     case EventKind::clear: java.clear(env, use(env, event.subject)); break;
     case EventKind::jniweak: env->NewWeakGlobalRef(use(env, event.subject)); break;
     case EventKind::work: return work(Duration{event.subject});
-    default: java.system_gc(env); return jvm_.settle(env, !paced_);
+    default: return jvm_.system_gc(env, !paced_);
   }
   forget_if_done_with(env, event.subject);
 }
@@ -128,6 +138,25 @@ void Replayer::created(JNIEnv* env, std::uint64_t id, jobject local) {
   handles_[id] = {pin(env, local), 1};
   if (id == kBootImage) jvm_.hide_from_first_full_gc(handles_[id].object);
   if (jvm_.is_unsettled()) jvm_.settle(env, !paced_);
+}
+
+void Replayer::watch(JNIEnv* env, const Event& event) {
+  const bool allocates =
+      event.kind == EventKind::array || event.kind == EventKind::instance || event.kind == EventKind::ref;
+  if (!allocates || event.subject == kBootImage) return;
+  // Even a weak handle would keep a young pause from reclaiming a humongous array.
+  if (jvm_.heap->g1 && event.kind == EventKind::array && shape_of(event).pointers == 0 &&
+      (jvm_.java->empty_array_size() + shape_of(event).other).count > jvm_.heap->region_size() / 2) {
+    return;
+  }
+  watched_.emplace_back(script_.names[event.subject], env->NewWeakGlobalRef(handles_[event.subject].object));
+}
+
+void Replayer::list_objects() const {
+  const char* bottom = jvm_.heap->bottom();
+  for (const auto& [name, handle] : watched_) {
+    if (const char* address = object_of(handle)) fmt::print("A {} {}\n", name, address - bottom);
+  }
 }
 
 void Replayer::store(JNIEnv* env, const Event& event) {

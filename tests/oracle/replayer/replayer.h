@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <semaphore>
+#include <utility>
 #include <vector>
 
 #include "tests/oracle/replayer/probed_jvm.h"
@@ -18,7 +19,9 @@ namespace gcsim::oracle {
 class Replayer {
  public:
   // If `paced`, the program takes as long as its `work` says, for the rules that read a real clock.
-  Replayer(ProbedJvm& jvm, Script script, bool paced);
+  // After the pause of number `listed_pause`, unless that is 0, lines `A id offset` say where in the heap each object
+  // lies.
+  Replayer(ProbedJvm& jvm, Script script, bool paced, std::size_t listed_pause);
   [[noreturn]] void run();
 
  private:
@@ -39,6 +42,8 @@ class Replayer {
   void run_mutator(JNIEnv* env, Mutator& self);
   void execute(JNIEnv* env, const Event& event);
   void created(JNIEnv* env, std::uint64_t id, jobject local);
+  void watch(JNIEnv* env, const Event& event);
+  void list_objects() const;
   void store(JNIEnv* env, const Event& event);
   jobject use(JNIEnv* env, std::uint64_t id) const;
   void hold(JNIEnv* env, std::uint64_t id);
@@ -50,6 +55,8 @@ class Replayer {
   ProbedJvm& jvm_;
   Script script_;
   bool paced_;
+  std::size_t pauses_until_list_;
+  std::vector<std::pair<std::uint64_t, jobject>> watched_;  // Ids in the trace, with weak handles.
   std::vector<Handle> handles_;
   std::map<Shape, InstanceClass> classes_;
   std::deque<Mutator> mutators_;

@@ -48,6 +48,7 @@ class Renumbering {
   void declare(std::uint64_t& id) {
     if (!objects_.emplace(id, script.last_use.size()).second) fail("the trace allocates an id twice");
     script.last_use.emplace_back();
+    script.names.push_back(id);
     use(id);
   }
   void use(std::uint64_t& id) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace gcsim::oracle {
 struct Script {
   std::vector<Event> events;
   std::vector<std::size_t> last_use{0};  // For each object, the last event that names it.
+  std::vector<std::uint64_t> names{0};   // For each object, its id in the trace.
   std::size_t threads = 1;
   std::size_t prologue_threads = 0;  // Those named before the first `gc`.
 };
