@@ -46,9 +46,11 @@ class CardTable {
   }
 
   [[nodiscard]] bool is_dirty(std::size_t card) const { return dirty_.test(card); }
+  // The lowest in `range`, or its end.
+  [[nodiscard]] std::size_t first_dirty(CardRun range) const { return dirty_.next_set(range.first, range.end); }
   // The lowest run of dirty cards in `range`, cut to it; an empty one at its end if there is none.
   [[nodiscard]] CardRun first_dirty_run(CardRun range) const {
-    const std::size_t first = dirty_.next_set(range.first, range.end);
+    const std::size_t first = first_dirty(range);
     return {first, dirty_.next_clear(first, range.end)};
   }
   // All of them, lowest first.

@@ -27,7 +27,10 @@ float ThreadLocalAllocBuffer::ratio(std::uint64_t part, std::uint64_t whole) con
 }
 
 void ThreadLocalAllocBuffer::set_desired_size(Words size) {
-  desired_size_ = std::min(std::max(size, to_words(flags().min_tlab_size) + reserve_), kLargestBuffer);
+  // A larger one would be humongous.
+  const Words half_region = to_words(jvm_->geometry.region_size) / 2;
+  desired_size_ = std::min(std::max(size, to_words(flags().min_tlab_size) + reserve_),
+                           half_region > Words{} ? half_region : kLargestBuffer);
   refill_waste_limit_ = desired_size_ / flags().tlab_refill_waste_fraction;
 }
 

@@ -33,7 +33,8 @@ Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop
 }
 
 Bytes Evacuation::live_bytes() const {
-  return record.copies.copied + record.copies.promoted_aged + record.copies.promoted_overflowed + failed_bytes_;
+  return record.copies.copied + record.copies.promoted_aged + record.copies.promoted_overflowed + moved_old_ +
+         failed_bytes_;
 }
 
 void Evacuation::fail_to_evacuate(Worker& worker, Oop oop) {

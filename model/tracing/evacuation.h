@@ -31,6 +31,7 @@ class Evacuation {
   [[nodiscard]] bool is_forwarded(Oop object) const { return forwarded_.test(objects.if_settled(object)); }
   [[nodiscard]] bool is_live(Oop object) const { return !objects.in_collection_set(object) || is_forwarded(object); }
   [[nodiscard]] Bytes live_bytes() const;
+  [[nodiscard]] Bytes moved_old() const { return moved_old_; }
 
   // It is copied, and will be in the next collection set too.
   void survive(Worker& worker, Oop oop, Address address) {
@@ -52,7 +53,15 @@ class Evacuation {
     tenured.push_back(oop);
     (aged ? record.copies.promoted_aged : record.copies.promoted_overflowed) += size;
     ++record.copies.promoted_objects;
-    worker.charge(promotion_cost_ + costs.promote_byte * size.count + costs.scan_byte * object.scanned_size().count);
+    charge_promotion(worker, object);
+  }
+
+  // An old object that had joined the collection set is copied, and leaves it again.
+  void move_old(Worker& worker, Oop oop, Address address) {
+    const Object& object = forward(worker, oop, address);
+    objects.leave_collection_set(oop);
+    moved_old_ += to_bytes(object.size());
+    charge_promotion(worker, object);
   }
 
   // An evacuation failure: there is no room for it, so it stays where it is, and in the collection set.
@@ -75,6 +84,10 @@ class Evacuation {
   const std::size_t first_promoted;  // Where this evacuation's promotions begin in `tenured`.
 
  private:
+  void charge_promotion(Worker& worker, const Object& object) const {
+    worker.charge(promotion_cost_ + costs.promote_byte * to_bytes(object.size()).count +
+                  costs.scan_byte * object.scanned_size().count);
+  }
   Object& forward(Worker& worker, Oop oop, Address address) {
     forwarded_.set(oop);
     Object& object = objects[oop];
@@ -91,6 +104,7 @@ class Evacuation {
   Address bottom_;
   std::optional<Bytes> first_failure_;
   Bytes failed_bytes_;
+  Bytes moved_old_;
 };
 
 }  // namespace gcsim

@@ -23,7 +23,7 @@ const CollectorDescriptor G1Collector::kDescriptor{
     .own_flags = kG1Flags,
     .rules = kG1Rules,
     .apply_ergonomics = apply_g1_ergonomics,
-    .make = nullptr,
+    .make = make_collector<G1Collector>,
     .variant_of = g1_variant,
     .is_checked_against_hotspot = true,
     .has_gc_workers = true,

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace gcsim {
+
+// The cards that have been dirtied and are in no remembered set yet, in buffers. Models G1DirtyCardQueueSet.
+class CardLog {
+ public:
+  static constexpr std::size_t kBufferSize = 256;
+  using Buffer = std::vector<std::size_t>;
+
+  void add(std::size_t card) {
+    if (open_.size() == kBufferSize) queued_.push_back(std::exchange(open_, {}));
+    open_.push_back(card);
+    ++size_;
+  }
+  // Queues the buffers of a GC worker's log, newest first.
+  void add_log_of_pause(CardLog&& other) {
+    other.close();
+    std::move(other.queued_.rbegin(), other.queued_.rend(), std::back_inserter(queued_));
+    size_ += other.size_;
+  }
+  void close() {
+    if (!open_.empty()) queued_.push_back(std::exchange(open_, {}));
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool has_queued() const { return !queued_.empty(); }
+  // The first in the queue, newest card first.
+  Buffer take_queued() {
+    Buffer buffer(queued_.front().rbegin(), queued_.front().rend());
+    queued_.pop_front();
+    size_ -= buffer.size();
+    return buffer;
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Buffer& buffer : queued_) std::ranges::for_each(buffer, visit);
+    std::ranges::for_each(open_, visit);
+  }
+
+ private:
+  std::deque<Buffer> queued_;
+  Buffer open_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace gcsim

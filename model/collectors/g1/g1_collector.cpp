@@ -1,0 +1,164 @@
+#include "model/collectors/g1/g1_collector.h"
+
+#include <algorithm>
+
+#include "model/collectors/g1/g1_flags.h"
+#include "model/collectors/g1/g1_rules.h"
+#include "model/collectors/g1/regional_pause.h"
+#include "model/references/reference_lists.h"
+#include "model/tracing/pause.h"
+
+namespace gcsim {
+
+G1Collector::G1Collector(Runtime& runtime)
+    : runtime_(runtime),
+      heap_(runtime, [this](Words size) { return refill_eden(size); }),
+      periodic_interval_(from_ms(static_cast<double>(kG1PeriodicGCInterval.value_in(runtime.flags())))),
+      periodic_due_(periodic_interval_ > Duration{} ? periodic_interval_ : Duration::max()) {}
+
+std::optional<Address> G1Collector::allocate(Words size) {
+  const std::optional<Space> room =
+      heap_.is_humongous(size) ? allocate_humongous(size) : heap_.allocate_tlab(size, size);
+  return room ? std::optional(room->bottom) : std::nullopt;
+}
+
+Oop G1Collector::on_allocated(Oop object) {
+  if (!heap_.is_humongous(runtime_.objects[object].size())) return object;
+  const Oop settled = runtime_.pretenure(object);
+  heap_.add_humongous(settled);
+  return settled;
+}
+
+std::optional<Space> G1Collector::refill_eden(Words size) {
+  const std::uint64_t bytes = to_bytes(size).count;
+  if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(1)) {
+    return collect_and_allocate(size, GcCause::preventive_collection,
+                                {rule::kPreventive, {bytes, *needed, heap_.regions.free()}});
+  }
+  policy_.revise_young_length();
+  if (const std::optional<Space> room = take_regions(size)) return room;
+  const std::uint64_t young = heap_.regions.young();
+  const Rule rule = young >= heap_.young_target ? Rule{rule::kYoungTargetReached} : Rule{rule::kRegionsExhausted};
+  return collect_and_allocate(size, GcCause::evacuation_pause, {rule, {bytes, young, heap_.young_target}});
+}
+
+std::optional<Space> G1Collector::allocate_humongous(Words size) {
+  const Bytes bytes = to_bytes(size);
+  if (policy_.is_over_threshold(bytes)) {
+    start_cycle(GcCause::humongous_allocation,
+                {rule::kHumongousStartsCycle,
+                 {bytes.count, heap_.regions.old_and_humongous().count, policy_.threshold().count}});
+  }
+  if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(heap_.regions.needed_for(size))) {
+    return collect_and_allocate(size, GcCause::preventive_collection,
+                                {rule::kPreventive, {bytes.count, *needed, heap_.regions.free()}});
+  }
+  if (const std::optional<Space> room = take_regions(size)) return room;
+  return collect_and_allocate(size, GcCause::humongous_allocation, lack_of_regions(rule::kHumongousNoRun, size));
+}
+
+std::optional<Space> G1Collector::take_regions(Words size) {
+  if (heap_.is_humongous(size)) return heap_.allocate_humongous(size);
+  heap_.eden.leave_current(true);
+  G1Region* const region = heap_.regions.young() < heap_.young_target ? heap_.take_region(RegionKind::eden) : nullptr;
+  if (region == nullptr) return std::nullopt;
+  heap_.eden.start(*region);
+  return region->allocate(size, size);
+}
+
+// All in one stop of the mutators. Models VM_G1CollectForAllocation.
+std::optional<Space> G1Collector::collect_and_allocate(Words size, GcCause cause, const Reason& reason) {
+  const auto retry = [&] {
+    std::optional<Space> room = take_regions(size);
+    if (!room && policy_.grow(std::max(to_bytes(size), runtime_.flags().min_heap_delta_bytes)))
+      room = take_regions(size);
+    if (room && heap_.is_humongous(size)) policy_.check_threshold();
+    return room;
+  };
+  std::optional<Space> room;
+  {
+    const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+    young_.collect(cause, reason);
+    room = retry();
+    if (!room) {
+      collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterYoung, size), {}, size);
+      room = retry();
+    }
+    if (!room) {
+      collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterFull, size),
+                    {SoftReferences::clear_all, true}, size);
+      room = retry();
+    }
+  }
+  // Another pause may come before the JVM does this.
+  handle_pending_references(runtime_);
+  return room;
+}
+
+Reason G1Collector::lack_of_regions(Rule rule, Words size) const {
+  const G1Regions& regions = heap_.regions;
+  return {rule,
+          {to_bytes(size).count, regions.needed_for(size), regions.free() + regions.uncommitted(),
+           regions.longest_free_run()}};
+}
+
+// Models VM_G1TryInitiateConcMark.
+void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
+  policy_.ask_for_cycle(reason, cause == GcCause::system_gc);
+  {
+    const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+    young_.collect(cause, reason);
+    if (heap_.regions.free() + heap_.regions.uncommitted() == 0) {
+      collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
+    }
+  }
+  handle_pending_references(runtime_);
+}
+
+void G1Collector::await_cycle() {
+  while (policy_.cycle_is_running) {
+    runtime_.clock.wait(std::max(Duration{}, cycle_.next_due() - runtime_.clock.now()));
+    cycle_.run_due();
+  }
+}
+
+void G1Collector::system_gc() {
+  if (!runtime_.flags().explicit_gc_invokes_concurrent) return collect_fully(GcCause::system_gc, {rule::kSystemGc}, {});
+  await_cycle();
+  start_cycle(GcCause::system_gc, {rule::kSystemGc});
+  await_cycle();
+}
+
+void G1Collector::collect_fully(GcCause cause, const Reason& reason, FullRequest request, Words waiting) {
+  cycle_.abandon(cause == GcCause::compaction_pause ? CycleOutcome::concurrent_mode_failure
+                                                    : CycleOutcome::interrupted);
+  run_pause(heap_, CollectionKind::full, cause, reason, [&](CollectionRecord& record) {
+    const Duration start = runtime_.clock.now();
+    policy_.candidates.abandon();
+    mark_and_compact_regions(heap_, request, record);
+    policy_.fit_heap_to_use(to_bytes(waiting));
+    policy_.end_full_collection(start, record.regional.value());
+    runtime_.update_heap_info_at_gc();
+    return young_.tenuring_threshold();
+  });
+}
+
+void G1Collector::run_due() {
+  if (cycle_.next_due() <= periodic_due_) return cycle_.run_due();
+  if (!policy_.cycle_is_running && runtime_.clock.now() - heap_.last_pause_end >= periodic_interval_) {
+    const Reason reason{rule::kPeriodic, {static_cast<std::uint64_t>(periodic_interval_.count())}};
+    if (kG1PeriodicGCInvokesConcurrent.value_in(runtime_.flags()) != 0) {
+      start_cycle(GcCause::periodic_collection, reason);
+    } else {
+      collect_fully(GcCause::periodic_collection, reason, {});
+    }
+  }
+  periodic_due_ = runtime_.clock.now() + periodic_interval_;
+}
+
+void G1Collector::finish(RunRecord& run) {
+  cycle_.finish();
+  run.humongous_allocations = heap_.humongous_allocations;
+}
+
+}  // namespace gcsim

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/collectors/g1/card_log.h"
+#include "model/collectors/g1/eden.h"
+#include "model/collectors/g1/g1_jdks.h"
+#include "model/collectors/g1/regions.h"
+#include "model/collectors/g1/snapshot.h"
+#include "model/runtime/runtime.h"
+
+namespace gcsim {
+
+// G1's regions and barriers. A pointer from an old or humongous region into another that is tracked is always on a card
+// that is either in the log, or in that region's remembered set. Models G1CollectedHeap and G1BarrierSet.
+class G1Heap final : public Heap {
+ public:
+  // Finds room in a new eden region, collecting if it must.
+  using EdenRefill = std::function<std::optional<Space>(Words)>;
+
+  G1Heap(Runtime& jvm, EdenRefill refill_eden);
+
+  [[nodiscard]] HeapUsage usage() const override;
+  [[nodiscard]] Occupancy eden_usage() const override;
+  [[nodiscard]] Words largest_tlab() const override;
+  std::optional<Space> allocate_tlab(Words least, Words size) override;
+  void on_store(const Store& store) override;
+  void on_referent_load(Oop referent) override { snapshot.keep(referent); }
+  void report_exit() const override;
+  [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const override;
+
+  [[nodiscard]] Words half_region() const { return to_words(regions.region_size()) / 2; }
+  [[nodiscard]] bool is_humongous(Words size) const { return size > half_region(); }
+  [[nodiscard]] G1Region& region_of(Oop oop) { return regions.at(objects[oop].address()); }
+  [[nodiscard]] Address place_of(Oop holder, std::uint32_t index) const {
+    return to_words(objects[holder].place_of(index, runtime.layout()));
+  }
+
+  // Null if none is free. A young one is tracked.
+  G1Region* take_region(RegionKind kind);
+  // These two make a humongous object: its regions, and then its place in them.
+  std::optional<Space> allocate_humongous(Words size);
+  void add_humongous(Oop oop);
+  void fill_run(std::span<G1Region> run, Words size) const;
+  // Reclaims an old or humongous object, which the caller takes off its region's list.
+  void release(Oop oop) {
+    tracked_objects.reset(oop);
+    objects.release(oop);
+  }
+  // Its objects are the caller's to release.
+  void free_region(G1Region& region);
+  void free_humongous(G1Region& first);
+
+  [[nodiscard]] std::shared_ptr<RememberedSet> new_set() const;
+  void track(G1Region& region, std::shared_ptr<RememberedSet> set, bool is_complete);
+  void untrack(G1Region& region);
+  // Of an object outside the collection set, or null. It spares a look at the object's row.
+  [[nodiscard]] bool is_tracked(Oop settled) const { return tracked_objects.test(settled); }
+  // Adds the pointer's card to its target's set, if that needs it. Returns whether it does.
+  bool add_to_set(Oop holder, std::uint32_t index, Oop target);
+  // Whether so few cards point at the humongous object that a young pause can afford to look at them.
+  [[nodiscard]] bool has_few_cards(const G1Region& first) const;
+
+  // The old and humongous objects that are newer than a cycle's snapshot, or are treated so.
+  template <class Visit>
+  void for_each_above_mark_top(Visit visit) const {
+    for (const G1Region& region : regions.all()) {
+      if (region.kind == RegionKind::humongous_rest) continue;
+      const std::uint64_t top = (region.mark_top - region.space.bottom).count;
+      const auto first = std::ranges::lower_bound(region.objects, top, {}, &ObjectInRegion::offset);
+      std::for_each(first, region.objects.end(), [&](const ObjectInRegion& each) { visit(each.oop); });
+    }
+  }
+
+  Runtime& runtime;
+  ObjectStore& objects;
+  const G1JdkRules& rules;
+  G1Regions regions;
+  Eden eden;
+  std::vector<G1Region*> survivors;          // Oldest first.
+  G1Region* kept_old_region = nullptr;       // The last that was copied into, which the next pause goes on with.
+  std::shared_ptr<RememberedSet> young_set;  // Where the young regions share one.
+
+  CardTable cards;
+  CardLog log;
+  Bitmap<Oop> tracked_objects;
+  Snapshot snapshot;
+
+  std::uint64_t young_target = 1;                 // In regions, of eden and the survivors together.
+  std::optional<std::uint64_t> target_for_tlabs;  // While a pause resizes them by the target that it began with.
+  unsigned workers;                               // Those that the last pause had.
+  Duration last_pause_end{};
+  std::uint64_t humongous_allocations = 0;
+  std::uint64_t humongous_allocations_at_pause = 0;
+
+ private:
+  EdenRefill refill_eden_;
+};
+
+// Calls `visit(index)` for each pointer of an object in `range`, in the order of HotSpot's plain iteration: a
+// reference's referent comes after its other fields.
+template <class Visit>
+void for_each_pointer(const Object& object, PointerRange range, Visit visit) {
+  const std::uint32_t first = object.is_reference ? kOlderLink : range.first;
+  for (std::uint32_t index = first; index < range.end; ++index) visit(index);
+  if (!object.is_reference) return;
+  visit(kReferent);
+  visit(kNextPending);
+}
+
+}  // namespace gcsim

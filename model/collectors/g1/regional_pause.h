@@ -1,0 +1,39 @@
+#pragma once
+
+#include <utility>
+
+#include "model/collectors/g1/g1_heap.h"
+#include "model/time/worker_count.h"
+#include "model/tracing/pause.h"
+
+namespace gcsim {
+
+// The frame of a young, mixed or full pause of G1. `collect(record)` does the work, and returns the tenuring threshold.
+template <class Collect>
+void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& reason, Collect collect) {
+  Runtime& runtime = heap.runtime;
+  heap.workers = active_workers(runtime.config, heap.workers, runtime.threads.count(), heap.regions.capacity());
+  if (!heap.rules.resizes_tlabs_by_new_target) heap.target_for_tlabs = heap.young_target;
+  {
+    Pause pause(runtime,
+                kind == CollectionKind::full    ? PauseKind::full
+                : kind == CollectionKind::mixed ? PauseKind::mixed
+                                                : PauseKind::young,
+                cause);
+    Collection collection = pause.begin(kind, reason);
+    RegionalRecord& regional = collection.record.regional.emplace();
+    regional.region_size = heap.regions.region_size();
+    regional.workers = heap.workers;
+    regional.before = heap.regions.counts();
+    regional.humongous_allocations =
+        heap.humongous_allocations - std::exchange(heap.humongous_allocations_at_pause, heap.humongous_allocations);
+    const unsigned tenuring_threshold = collect(collection.record);
+    regional.after = heap.regions.counts();
+    regional.regions = heap.regions.in_use();
+    collection.end(tenuring_threshold, /*promotion=*/nullptr);
+  }
+  heap.target_for_tlabs.reset();
+  heap.last_pause_end = runtime.clock.now();
+}
+
+}  // namespace gcsim
