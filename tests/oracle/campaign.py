@@ -84,13 +84,14 @@ def draw_cases(plan: Plan, number: int, trace: Path) -> Iterator[tuple[Case, str
     live_mb = draw.choice((2, 4, 8, 12))
     g1 = is_for_g1(plan, number)
     region_mb = draw.choice((1, 1, 1, 1, 1, 2, 2, 4)) if g1 else 0
-    trace.write_text(Program(f"{plan.seed}/{number}/program", live_mb * MB, region_mb, plan.without if g1 else ()).text())
+    without = plan.without if g1 else []
+    trace.write_text(Program(f"{plan.seed}/{number}/program", live_mb * MB, region_mb, without).text())
     pairings = [name for name in plan.pairings if (name == "g1") == g1]
     jdks = [jdk for jdk in plan.jdks if any(has(jdk, pairing) for pairing in pairings)]
     for _ in range(CASES_PER_PROGRAM):
         jdk = draw.choice(jdks)
         pairing, layout = random_pairing(draw, jdk, pairings), random_layout(draw, jdk)
-        flags = (random_g1_flags(draw, jdk, layout, live_mb, region_mb, plan.without) if g1
+        flags = (random_g1_flags(draw, jdk, layout, live_mb, region_mb, without) if g1
                  else random_flags(draw, jdk, pairing, layout, live_mb))
         program = instant_cycles.without_finalizers(trace) if pairing == "cms-cycles" else trace
         yield Case(program, jdk, flags), pairing, layout

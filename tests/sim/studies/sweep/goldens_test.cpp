@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <map>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -18,6 +20,21 @@ std::vector<std::string> golden_cases() {
   return names;
 }
 
+// A table's rows for each collection as one cell, in the form of tests/oracle/g1_log.py. That leaves out the first
+// region, where a real JVM has its own objects.
+std::map<std::uint64_t, std::string> cells_by_collection(const std::string& name) {
+  const CsvTable table("out/" + name + ".csv");
+  std::map<std::uint64_t, std::string> cells;
+  for (const CsvRow& row : table.rows()) {
+    if (name == "regions" && row.whole("region") == 0) continue;
+    std::string& cell = cells[row.whole("gc")];
+    if (!cell.empty()) cell += ' ';
+    cell += name == "ages" ? fmt::format("{}:{}", row.text("age"), row.text("size_bytes"))
+                           : fmt::format("{}:{}:{}", row.text("region"), row.text("kind"), row.text("used_bytes"));
+  }
+  return cells;
+}
+
 // The suite is whatever it finds, so a folder or a column that was lost would otherwise go unnoticed.
 TEST(Goldens, AreAllThereWithAllTheirColumns) {
   const std::vector<std::string> names = golden_cases();
@@ -25,6 +42,13 @@ TEST(Goldens, AreAllThereWithAllTheirColumns) {
   for (const std::string& name : names) {
     const CsvTable expected(source_path("tests/goldens") / name / "expected.csv");
     EXPECT_FALSE(expected.rows().empty()) << name;
+    if (name.starts_with("g1-")) {
+      EXPECT_THAT(expected.columns(),
+                  testing::IsSupersetOf({"gc", "kind", "cause", "step", "promotion_failed", "tenuring_threshold",
+                                         "tlab_refills", "weak_discovered", "eden_capacity_bytes", "ages", "regions"}))
+          << name;
+      continue;
+    }
     EXPECT_THAT(expected.columns(), testing::IsSupersetOf({"gc",
                                                            "kind",
                                                            "promotion_failed",
@@ -62,13 +86,22 @@ TEST_P(Golden, EqualsTheRealJvmInEveryCell) {
   const CsvTable expected(folder / "expected.csv");
   const CsvTable actual("out/collections.csv");
 
-  // Collections up to the first full one are of the real JVM's own start-up objects, and have few cells.
+  const bool has_regions = expected.has("regions");
+  std::map<std::string, std::map<std::uint64_t, std::string>> gathered;
+  if (has_regions) gathered = {{"ages", cells_by_collection("ages")}, {"regions", cells_by_collection("regions")}};
+  const auto simulated = [&](std::size_t row, const std::string& column) -> std::string_view {
+    if (!gathered.contains(column)) return actual.rows()[row].text(column);
+    return gathered[column].try_emplace(row + 1, "none").first->second;
+  };
+
+  // Collections up to the first full one are of the real JVM's own start-up objects, and have few cells. G1's log has
+  // fewer for every full collection.
   bool starting_up = true;
   for (std::size_t i = 0; i < std::min(expected.rows().size(), actual.rows().size()); ++i) {
     for (const std::string& column : expected.columns()) {
       const std::string_view cell = expected.rows()[i].text(column);
-      if (starting_up && cell.empty()) continue;
-      ASSERT_EQ(actual.rows()[i].text(column), cell) << column << " of collection " << i + 1;
+      if ((starting_up || has_regions) && cell.empty()) continue;
+      ASSERT_EQ(simulated(i, column), cell) << column << " of collection " << i + 1;
     }
     if (expected.rows()[i].text("kind") == "full") starting_up = false;
   }
