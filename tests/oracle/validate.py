@@ -89,7 +89,8 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser("statistical", parents=[seeded, some_jdks],
                         help="compare distributions where a real JVM does not repeat itself")
     for name, job in (("pauses", "compare pause times with real programs', and fit the cost table anew"),
-                      ("costs", "measure the factors on that table for the other JDKs")):
+                      ("costs", "measure the factors on that table for the other JDKs"),
+                      ("g1-defaults", "compare G1 under its default flags with real programs, and fit its factors")):
         commands.add_parser(name, help=job).add_argument(
             "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
     commands.add_parser("lock-in", parents=[some_jdks],
@@ -123,6 +124,7 @@ def main() -> int:
         "pauses": lambda: on_real_programs(tools, "check_pauses.py", options.keep),
         "lock-in": lambda: lock_in.run(tools, options.jdks),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
+        "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
         "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
     }

@@ -5,15 +5,14 @@ Prints a table in Markdown, and fails if a figure is outside its bound.
 """
 
 import argparse
-import csv
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands import print_table, read_table, run
 from programs import PROGRAMS
 
 CHURN = Path(__file__).resolve().parents[1] / "benchmarks/Churn.java"
@@ -36,15 +35,9 @@ class Collections:
     promoted: int
 
 
-def run(command: list[str]) -> None:
-    result = subprocess.run(command, capture_output=True, text=True)
-    if result.returncode != 0:
-        sys.exit(f"{' '.join(command)} failed:\n{result.stderr}")
-
-
 def churn(*arguments: str) -> Callable[[Path, Path], list[str]]:
     def compiled(folder: Path, jdk: Path) -> list[str]:
-        run([str(jdk / "bin/javac"), "-d", str(folder), str(CHURN)])
+        run(jdk / "bin/javac", "-d", folder, CHURN)
         return ["-cp", str(folder), "Churn", "run", *arguments]
     return compiled
 
@@ -82,23 +75,22 @@ class Trial:
         log = self.folder / f"{self.options.collector}{self.young(scale)}.log"
         if not log.exists():
             heap = f"{self.program.heap_mib}m"
-            run([str(self.options.jdk / "bin/java"), COLLECTORS[self.options.collector], f"-Xms{heap}", f"-Xmx{heap}",
-                 self.young(scale), "-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution", f"-Xloggc:{log}.part",
-                 *self.program.arguments(self.folder, self.options.jdk)])
+            run(self.options.jdk / "bin/java", COLLECTORS[self.options.collector], f"-Xms{heap}", f"-Xmx{heap}",
+                self.young(scale), "-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution", f"-Xloggc:{log}.part",
+                *self.program.arguments(self.folder, self.options.jdk))
             Path(f"{log}.part").rename(log)
         return log.read_text()
 
     def fit(self, name: str, log: str) -> Path:
         (self.folder / f"{name}.log").write_text(log)
         scenario = self.folder / f"{name}.json"
-        run([self.options.gcsim, "fit", str(self.folder / f"{name}.log"), "-o", str(scenario), "--overwrite"])
+        run(self.options.gcsim, "fit", self.folder / f"{name}.log", "-o", scenario, "--overwrite")
         return scenario
 
     def simulate(self, scenario: Path, scale: float) -> Collections:
         results = self.folder / "results"
-        run([self.options.gcsim, "run", str(scenario), self.young(scale), "--no-report", "--overwrite",
-             "-o", str(results)])
-        (row,) = csv.DictReader((results / "runs.csv").read_text().splitlines())
+        run(self.options.gcsim, "run", scenario, self.young(scale), "--no-report", "--overwrite", "-o", results)
+        (row,) = read_table(results / "runs.csv")
         return Collections(int(row["young_collections"]), int(row["promoted_bytes"]))
 
     def rows(self, name: str) -> list[list[str]]:
@@ -130,14 +122,13 @@ def main() -> None:
     options = parser.parse_args()
 
     header = ["program", "`-Xmn`", "young collections", "error", "promoted MiB", "error", "error, with ages"]
-    rows = [header, ["---"] * len(header)]
+    rows = []
     with tempfile.TemporaryDirectory() as temporary:
         for name in options.only or ALL:
             print(f"{name}...", file=sys.stderr)
             rows += Trial(ALL[name], (options.keep or Path(temporary)) / name, options).rows(name)
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    print(table)
-    if "**" in table:
+    print_table(header, rows)
+    if any("**" in cell for row in rows for cell in row):
         sys.exit("The figures in bold are outside their bounds.")
 
 

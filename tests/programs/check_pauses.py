@@ -11,9 +11,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands import Json, print_table, run
 from cost_fit import PAGING, Equation, as_costs, equations_of, fit_factors, fit_table, with_factors
-from timed_runs import (COLLECTORS, SETTINGS, Json, Pauses, TimedProgram, median_of, options_of, print_table,
-                        read_pauses, run, timed_programs)
+from timed_runs import COLLECTORS, SETTINGS, Pauses, TimedProgram, median_of, options_of, read_pauses, timed_programs
 
 JDK = 21
 REAL_RUNS = 3

@@ -5,17 +5,16 @@ Prints the tables of docs/recording.md, and fails if a figure is outside its bou
 """
 
 import argparse
-import csv
 import json
 import re
 import resource
-import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands import print_table, read_table, run
 from programs import DEFAULT_JDK, PROGRAMS
 
 YOUNG_SIZES = ["4m", "8m"]
@@ -46,12 +45,10 @@ class Collections:
     promoted: int
 
 
-def run(command: list[str]) -> Time:
+def timed(*command: object) -> Time:
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    result = subprocess.run(command, capture_output=True, text=True)
+    run(*command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if result.returncode != 0:
-        sys.exit(f"{' '.join(command)} failed:\n{result.stderr}")
     return Time(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, time.monotonic() - start)
 
 
@@ -59,20 +56,20 @@ class Trial:
     """One program, on one JDK."""
 
     def __init__(self, name: str, gcsim: Path, jdk: Path, folder: Path) -> None:
-        self.name, self.gcsim, self.folder = name, str(gcsim), folder
+        self.name, self.gcsim, self.folder = name, gcsim, folder
         self.java = [str(jdk / "bin/java"), *JAVA_OPTIONS]
         self.arguments = PROGRAMS[name](folder, jdk)
         self.allocated = 0
 
     def run_plainly(self) -> Time:
-        return run(self.java + self.arguments)
+        return timed(*self.java, *self.arguments)
 
     def record(self, trace: str, *options: str) -> Time:
-        return run([self.gcsim, "record", *options, "-o", str(self.folder / trace), "--", *self.java, *self.arguments])
+        return timed(self.gcsim, "record", *options, "-o", self.folder / trace, "--", *self.java, *self.arguments)
 
     def real(self, young: str, *options: str) -> Collections:
         log = self.folder / "gc.log"
-        run([*self.java, f"-Xmn{young}", *options, f"-Xlog:gc,gc+heap:file={log}", *self.arguments])
+        run(*self.java, f"-Xmn{young}", *options, f"-Xlog:gc,gc+heap:file={log}", *self.arguments)
         text = log.read_text()
         if "Pause Full" in text:
             sys.exit(f"{self.name} had a full collection, so the growth of its old generation is not its promotion")
@@ -82,8 +79,8 @@ class Trial:
     def simulated(self, trace: str, young: str, *options: str) -> Collections:
         scenario, results = self.folder / "scenario.json", tempfile.mkdtemp(dir=self.folder)
         scenario.write_text(json.dumps({"flags": [*HEAP, f"-Xmn{young}"], "workload": {"trace": trace}}))
-        run([self.gcsim, "run", str(scenario), *options, "--no-report", "-o", results])
-        (row,) = csv.DictReader(Path(results, "runs.csv").read_text().splitlines())
+        run(self.gcsim, "run", scenario, *options, "--no-report", "-o", results)
+        (row,) = read_table(Path(results, "runs.csv"))
         self.allocated = int(row["allocated_bytes"])
         return Collections(int(row["young_collections"]), int(row["promoted_bytes"]))
 
@@ -134,7 +131,7 @@ class Tables:
 
     def print(self) -> None:
         for header, *rows in (table for table in (self.accuracy, self.speed, self.layouts) if len(table) > 1):
-            print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n")
+            print_table(header, rows)
 
 
 def main() -> None:

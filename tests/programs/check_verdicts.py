@@ -5,7 +5,6 @@ Prints a table in Markdown, and fails if over 2% of a JDK's are unexplained. $JD
 """
 
 import argparse
-import csv
 import itertools
 import os
 import random
@@ -15,6 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from commands import print_table, read_table, run
 from programs import PROGRAMS
 
 COLLECTORS = {11: ["Serial", "Parallel", "ConcMarkSweep"], 17: ["Serial", "Parallel"], 21: ["Serial", "Parallel"],
@@ -33,9 +33,8 @@ def heap_options(draw: random.Random, alive_mib: int, grows: bool) -> list[str]:
 
 def reasons_of_full(gcsim: Path, log: Path) -> list[str]:
     results = log.with_suffix("")
-    subprocess.run([gcsim, "log", log, "--no-report", "--overwrite", "-o", results], capture_output=True, check=True)
-    with open(results / "collections.csv", newline="") as table:
-        return [row["reason"] for row in csv.DictReader(table) if row["kind"] == "full"]
+    run(gcsim, "log", log, "--no-report", "--overwrite", "-o", results)
+    return [row["reason"] for row in read_table(results / "collections.csv") if row["kind"] == "full"]
 
 
 def measure(gcsim: Path, jdk: int, folder: Path, draw: random.Random) -> tuple[int, Counter[str]]:
@@ -61,15 +60,16 @@ def main() -> int:
     arguments = parser.parse_args()
     draw = random.Random(arguments.seed)
     missed = False
-    print("| JDK | logs | full collections | unexplained |\n| --- | --- | --- | --- |")
+    rows = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for jdk in COLLECTORS:
             logs, reasons = measure(arguments.gcsim, jdk, folder, draw)
             unexplained = reasons["unexplained"] + reasons["unjudged"]
-            print(f"| {jdk} | {logs} | {reasons.total()} | {unexplained} |", flush=True)
+            rows.append([jdk, logs, reasons.total(), unexplained])
             missed |= unexplained > MOST_UNEXPLAINED * reasons.total()
+    print_table(["JDK", "logs", "full collections", "unexplained"], rows)
     return int(missed)
 
 

@@ -10,7 +10,8 @@ from itertools import zip_longest
 
 from scipy.optimize import nnls  # type: ignore[import]
 
-from timed_runs import SETTINGS, Json, Pauses, TimedProgram
+from commands import Json
+from timed_runs import SETTINGS, Pauses, TimedProgram
 
 # Costs that real programs do not tell apart are one term, and keep these proportions. In nanoseconds.
 Costs = dict[str, float]

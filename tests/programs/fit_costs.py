@@ -9,8 +9,9 @@ import statistics
 import sys
 from pathlib import Path
 
+from commands import print_table, run
 from programs import PROGRAMS
-from timed_runs import TimedProgram, print_table, read_pauses, run, timed_programs
+from timed_runs import TimedProgram, read_pauses, timed_programs
 
 RECORDED_ON = 21
 # The programs do not run on JDK 7.

@@ -1,21 +1,17 @@
 """Real programs on a real JVM, and their recordings in gcsim, under the settings by which pause times are judged."""
 
-import csv
 import json
 import os
 import re
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from programs import ALL_PROGRAMS
-
-Json = dict[str, object]
+from commands import Json, read_table, run
+from programs import ALL_PROGRAMS, Program
 
 # About three times what each keeps alive, in MiB.
 HEAPS = {"rhino": 40, "clojure": 40, "jython": 56, "xalan": 48, "javac": 48, "h2": 48, "hsqldb": 80, "lucene": 96,
@@ -51,13 +47,6 @@ class Pauses:
     full_count: float
 
 
-def run(*command: object) -> str:
-    result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-    if result.returncode != 0:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
-    return result.stdout
-
-
 def read_pauses(log: str) -> Pauses:
     """Shares no code with gcsim's reader."""
     entries: list[Entry] = []
@@ -90,7 +79,7 @@ def summed(collections: Sequence[Entry], stops: Sequence[Entry]) -> Pauses:
 
 def entries_in(table: Path, length_column: str, runs: int) -> list[list[Entry]]:
     entries: list[list[Entry]] = [[] for _ in range(runs)]
-    for row in csv.DictReader(table.read_text().splitlines()):
+    for row in read_table(table):
         start = int(row["start_ns"]) / 1e6
         entries[int(row["run"]) - 1].append(Entry(start, start + int(row[length_column]) / 1e6, row["kind"]))
     return entries
@@ -104,6 +93,8 @@ def median_of(runs: Sequence[Pauses]) -> Pauses:
 class TimedProgram:
     """One program. What its folder already holds is used again."""
     name: str
+    program: Program
+    heap: int
     gcsim: Path
     jdks: dict[int, Path]
     folder: Path
@@ -112,12 +103,8 @@ class TimedProgram:
         inputs = self.folder / f"jdk{jdk}"
         if not (inputs / "arguments").exists():
             inputs.mkdir(parents=True, exist_ok=True)
-            (inputs / "arguments").write_text("\n".join(ALL_PROGRAMS[self.name](inputs, self.jdks[jdk])))
+            (inputs / "arguments").write_text("\n".join(self.program(inputs, self.jdks[jdk])))
         return [str(self.jdks[jdk] / "bin/java"), *EVERY_RUN, *options, *(inputs / "arguments").read_text().split("\n")]
-
-    @property
-    def heap(self) -> int:
-        return HEAPS[self.name]
 
     def recording(self, jdk: int) -> Path:
         trace = self.folder / f"jdk{jdk}.gctb"
@@ -131,12 +118,16 @@ class TimedProgram:
             return int(re.findall(rb"touch_page_ps (\d+)", trace.read(4096))[0]) / 1000
 
     def log(self, jdk: int, collector: str, setting: str, number: int) -> Path:
-        log = self.folder / f"jdk{jdk}-{collector}-{setting.replace(' ', '-')}-{number}.log"
+        return self.log_under(jdk, f"{collector}-{setting.replace(' ', '-')}-{number}",
+                              [COLLECTORS[collector], *options_of(setting, self.heap)])
+
+    def log_under(self, jdk: int, name: str, options: Sequence[str]) -> Path:
+        log = self.folder / f"jdk{jdk}-{name}.log"
         if not log.exists():
             draft = log.with_suffix(".part")
             logging = [f"-Xlog:gc*:{draft}:uptimenanos,level,tags:filecount=0"] if jdk > 8 else [
                 "-XX:+PrintGCDetails", f"-Xloggc:{draft}"]
-            run(*self.java(jdk, COLLECTORS[collector], *options_of(setting, self.heap), *logging))
+            run(*self.java(jdk, *options, *logging))
             draft.rename(log)
         return log
 
@@ -154,11 +145,8 @@ class TimedProgram:
         return [runs[first:first + len(settings)] for first in range(0, len(runs), len(settings))]
 
 
-def timed_programs(gcsim: Path, folder: Path) -> list[TimedProgram]:
-    """The variables JDK7, JDK8 and so on name the JDKs."""
+def timed_programs(gcsim: Path, folder: Path, more: Sequence[tuple[str, Program, int]] = ()) -> list[TimedProgram]:
+    """The real programs, and then more, each with its name and heap. The variables JDK7 and so on name the JDKs."""
     jdks = {jdk: Path(os.environ[f"JDK{jdk}"]).resolve() for jdk in (7, 8, 11, 17, 21, 25)}
-    return [TimedProgram(name, gcsim, jdks, folder / name) for name in HEAPS]
-
-
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n", flush=True)
+    real = [(name, ALL_PROGRAMS[name], heap) for name, heap in HEAPS.items()]
+    return [TimedProgram(name, program, heap, gcsim, jdks, folder / name) for name, program, heap in (*real, *more)]
