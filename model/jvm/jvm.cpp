@@ -103,10 +103,12 @@ void Jvm::switch_to(ThreadId thread) {
   catch_up();
   tlab_ = &runtime_.threads.tlab_of(thread, *runtime_.heap);
   counted_top_ = tlab_->top();
+  runtime_.heap->on_thread_switch(thread);
 }
 
 void Jvm::exit_thread() {
   catch_up();
+  runtime_.heap->on_thread_exit();
   runtime_.threads.exit(tlab_->thread());
   tlab_ = nullptr;
 }

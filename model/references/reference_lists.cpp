@@ -11,6 +11,7 @@ void register_finalizer(Runtime& runtime, Oop reference) {
     runtime.store(newest_finalizer, kNewerLink, reference);
   }
   newest_finalizer = reference;
+  runtime.heap->on_finalizer_list_store();
 }
 
 void make_pending(Runtime& runtime, Oop reference) {
@@ -30,7 +31,10 @@ void handle_pending_references(Runtime& runtime) {
     runtime.store(reference, kReferent, Oop::null);
     const Oop older = object.inline_pointers[kOlderLink];
     const Oop newer = object.inline_pointers[kNewerLink];
-    if (newest_finalizer == reference) newest_finalizer = older;
+    if (newest_finalizer == reference) {
+      newest_finalizer = older;
+      runtime.heap->on_finalizer_list_store();
+    }
     if (older != Oop::null) runtime.store(older, kNewerLink, newer);
     if (newer != Oop::null) runtime.store(newer, kOlderLink, older);
     runtime.store(reference, kOlderLink, Oop::null);

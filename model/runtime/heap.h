@@ -49,6 +49,11 @@ class Heap : public TlabSource {
   virtual void on_store(const Store& store) = 0;
   // The read barrier of Reference.get(), for a referent that is not null.
   virtual void on_referent_load(Oop /*referent*/) {}
+  // After `ReferenceState::newest_finalizer`, which is a static field, has been written.
+  virtual void on_finalizer_list_store() {}
+  // For a barrier that keeps something for each thread.
+  virtual void on_thread_switch(ThreadId /*thread*/) {}
+  virtual void on_thread_exit() {}
 
   // An evacuation has left a pointer from outside the collection set to an object that stays in it. It tells of no
   // other pointer.

@@ -63,7 +63,7 @@ void Collection::end(unsigned tenuring_threshold, const GCStats* promotion) {
   record.eden_after = heap.eden.used;
   record.survivor_after = heap.survivor.used;
   record.old_after = heap.old.used;
-  record.eden_capacity = heap.eden.capacity;
+  record.eden_capacity = runtime.heap->eden_usage().capacity;
   record.survivor_capacity = heap.survivor.capacity;
   record.old_capacity = heap.old.capacity;
   record.old_available = heap.old.available();

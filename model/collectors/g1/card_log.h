@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <deque>
 #include <iterator>
+#include <map>
 #include <utility>
 #include <vector>
+
+#include "model/base/ids.h"
 
 namespace gcsim {
 
@@ -26,8 +29,24 @@ class CardLog {
     std::move(other.queued_.rbegin(), other.queued_.rend(), std::back_inserter(queued_));
     size_ += other.size_;
   }
-  void close() {
+  // Each thread has a buffer of its own.
+  void switch_to(ThreadId thread) {
+    if (!open_.empty()) parked_[running_] = std::exchange(open_, {});
+    running_ = thread;
+    if (auto found = parked_.extract(thread)) open_ = std::move(found.mapped());
+  }
+  void close_running() {
     if (!open_.empty()) queued_.push_back(std::exchange(open_, {}));
+  }
+  // Queues the buffers of all threads, lowest first.
+  void close() {
+    if (!open_.empty()) parked_[running_] = std::exchange(open_, {});
+    for (auto& [thread, buffer] : std::exchange(parked_, {})) queued_.push_back(std::move(buffer));
+  }
+  void clear() {
+    close();
+    queued_.clear();
+    size_ = 0;
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -40,6 +59,7 @@ class CardLog {
     return buffer;
   }
 
+  // Of a log that one thread has written.
   template <class Visit>
   void for_each(Visit visit) const {
     for (const Buffer& buffer : queued_) std::ranges::for_each(buffer, visit);
@@ -48,7 +68,9 @@ class CardLog {
 
  private:
   std::deque<Buffer> queued_;
+  ThreadId running_{};
   Buffer open_;
+  std::map<ThreadId, Buffer> parked_;
   std::size_t size_ = 0;
 };
 

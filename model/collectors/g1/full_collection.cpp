@@ -183,7 +183,7 @@ void mark_and_compact_regions(G1Heap& heap, FullRequest request, CollectionRecor
   heap.tracked_objects.cover(heap.objects.dense_count());
   heap.young_set = heap.new_set();
   heap.cards.clean_all();
-  heap.log = {};
+  heap.log.clear();
   record_compaction(runtime, marked, record);
 }
 

@@ -16,6 +16,13 @@ G1Collector::G1Collector(Runtime& runtime)
       periodic_interval_(from_ms(static_cast<double>(kG1PeriodicGCInterval.value_in(runtime.flags())))),
       periodic_due_(periodic_interval_ > Duration{} ? periodic_interval_ : Duration::max()) {}
 
+// No object may cross a region's end, so the room lies beyond the heap, and `on_allocated` moves each one in.
+std::optional<Space> G1Collector::make_room_for_archive(Words size) {
+  const Words heap = to_words(runtime_.config.geometry.old.max);
+  if (2 * heap_.regions.needed_for(size) >= heap_.regions.all().size()) return std::nullopt;
+  return Space::of(heap, size);
+}
+
 std::optional<Address> G1Collector::allocate(Words size) {
   const std::optional<Space> room =
       heap_.is_humongous(size) ? allocate_humongous(size) : heap_.allocate_tlab(size, size);
@@ -23,6 +30,9 @@ std::optional<Address> G1Collector::allocate(Words size) {
 }
 
 Oop G1Collector::on_allocated(Oop object) {
+  if (to_bytes(runtime_.objects[object].address()) >= runtime_.config.geometry.old.max) {
+    return heap_.add_archived(runtime_.pretenure(object));
+  }
   if (!heap_.is_humongous(runtime_.objects[object].size())) return object;
   const Oop settled = runtime_.pretenure(object);
   heap_.add_humongous(settled);

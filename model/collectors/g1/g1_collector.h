@@ -20,6 +20,7 @@ class G1Collector final : public Collector {
   explicit G1Collector(Runtime& runtime);
 
   [[nodiscard]] Heap& heap() override { return heap_; }
+  std::optional<Space> make_room_for_archive(Words size) override;
   std::optional<Address> allocate(Words size) override;
   Oop on_allocated(Oop object) override;
   void system_gc() override;

@@ -8,6 +8,8 @@ namespace {
 
 // In a work item's index: the item is what is left of an array, and the other bits say where that begins.
 constexpr std::uint32_t kRestOfArray = std::uint32_t{1} << 31U;
+// In place of an array: the item is the head of the finalizer list.
+constexpr Oop kFinalizerList = Oop::null;
 
 // The innermost loop cannot afford a std::optional, which GCC passes through memory.
 constexpr Address kNoRoom{kUnlimited};
@@ -40,6 +42,7 @@ void G1Evacuation::run(const std::function<void()>& rounds) {
 void G1Evacuation::evacuate(std::span<const std::shared_ptr<RememberedSet>> sets) {
   merge(sets);
   next_root_ = 0;
+  has_pushed_finalizers_ = false;
   for (Copier& copier : copiers_) copier.claim = {};
   // A holder that has itself joined the collection set is scanned if it is reached.
   std::erase_if(into_optional_, [&](WorkItem item) {
@@ -80,15 +83,13 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
 }
 
 [[gnu::noinline]] bool G1Evacuation::take_next_root(Worker& worker, Copier& copier) {
-  if (next_root_ < roots.size() + 2) {
+  if (next_root_ <= roots.size()) {
     const std::size_t number = next_root_++;
-    evacuate_root(worker, copier,
-                  number == 0              ? runtime.references.newest_pending
-                  : number <= roots.size() ? roots[number - 1]
-                                           : runtime.references.newest_finalizer);
+    evacuate_root(worker, copier, number == 0 ? runtime.references.newest_pending : roots[number - 1]);
   } else if (const std::optional<CardRun> run = card_roots_.next_run(copier.claim)) {
     CardRoots::Claim& claim = copier.claim;
     if (claim.scanned_to >= to_words(run->high())) return true;
+    if (run->first == kStaticsCard) push_finalizer_list(worker, copier);
     work.scanned_cards += run->size();
     worker.charge(costs.dirty_card * run->size());
     claim.scanned_to =
@@ -97,6 +98,8 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
   } else if (!extra_roots_.empty()) {
     worker.queue.push(extra_roots_.back());
     extra_roots_.pop_back();
+  } else if (!has_pushed_finalizers_) {
+    push_finalizer_list(worker, copier);
   } else {
     // Another worker may still have some of its chunk left.
     if (std::ranges::all_of(copiers_, [](const Copier& each) { return each.claim.rest.size() == 0; })) {
@@ -109,6 +112,23 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
 
 void G1Evacuation::evacuate_root(Worker& worker, Copier& copier, Oop& root) {
   if (objects.in_collection_set(root) && !is_forwarded(objects.settle(root))) copy(worker, copier, root);
+}
+
+void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier) {
+  has_pushed_finalizers_ = true;
+  if (objects.count_evacuating(runtime.references.newest_finalizer) != 0) {
+    worker.queue.push({kFinalizerList, kRestOfArray});
+  } else {
+    visit_finalizer_list(worker, copier);
+  }
+}
+
+[[gnu::noinline]] void G1Evacuation::visit_finalizer_list(Worker& worker, Copier& copier) {
+  Oop& head = runtime.references.newest_finalizer;
+  evacuate_root(worker, copier, head);
+  if (!objects.in_collection_set(objects.settle(head)) && !heap_.is_tracked(head)) return;
+  if (!heap_.regions.all().front().is_old_or_humongous()) return;
+  if (std::exchange(copier.last_logged, kStaticsCard) != kStaticsCard) copier.log.add(kStaticsCard);
 }
 
 // The overflow stack and the queue are emptied in turns, each to its end.
@@ -125,6 +145,8 @@ void G1Evacuation::evacuate_root(Worker& worker, Copier& copier, Oop& root) {
     queue.push(item);
   } else if ((item.index & kRestOfArray) == 0) {
     visit(worker, copier, item.object, item.index);
+  } else if (item.object == kFinalizerList) {
+    visit_finalizer_list(worker, copier);
   } else if (const std::uint32_t first = item.index & ~kRestOfArray; first < objects[item.object].pointer_count) {
     push_chunk(worker, copier, item.object, objects[item.object].array_length(runtime.layout()), first, chunk_);
   }

@@ -66,6 +66,8 @@ class G1Evacuation final : public Evacuation, private Tracer {
   bool step_from_roots(Worker& worker);
   bool take_next_root(Worker& worker, Copier& copier);
   void evacuate_root(Worker& worker, Copier& copier, Oop& root);
+  void push_finalizer_list(Worker& worker, Copier& copier);
+  void visit_finalizer_list(Worker& worker, Copier& copier);
   bool drain_one(Worker& worker, Copier& copier, std::size_t floor);
   void visit(Worker& worker, Copier& copier, Oop holder, std::uint32_t index);
   void copy(Worker& worker, Copier& copier, Oop oop);
@@ -91,6 +93,7 @@ class G1Evacuation final : public Evacuation, private Tracer {
   std::size_t trim_floor_;
   std::vector<Copier> copiers_;
   bool has_merged_log_ = false;
+  bool has_pushed_finalizers_ = false;
   std::size_t next_root_ = 0;
   std::vector<WorkItem> into_optional_;  // Pointers into regions that may yet join the collection set.
   std::vector<WorkItem> extra_roots_;    // Those of them that this round takes.

@@ -1,9 +1,9 @@
 #include "model/collectors/g1/g1_heap.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
+#include "model/base/input_error.h"
 #include "model/collectors/g1/g1_flags.h"
 
 namespace gcsim {
@@ -64,6 +64,14 @@ void G1Heap::on_store(const Store& store) {
   }
   cards.dirty(card);
   log.add(card);
+}
+
+void G1Heap::on_finalizer_list_store() {
+  if (runtime.references.newest_finalizer == Oop::null || !regions.all().front().is_old_or_humongous() ||
+      cards.is_dirty(kStaticsCard))
+    return;
+  cards.dirty(kStaticsCard);
+  log.add(kStaticsCard);
 }
 
 void G1Heap::report_exit() const {
@@ -129,6 +137,22 @@ void G1Heap::add_humongous(Oop oop) {
   track(first, new_set(), true);
   snapshot.add_new(oop);
   ++humongous_allocations;
+}
+
+Oop G1Heap::add_archived(Oop oop) {
+  Object& object = objects[oop];
+  if (is_humongous(object.size())) throw InputError("expected no object of the class-data archive to be humongous");
+  if (archive_region_ == nullptr || archive_region_->space.room() < object.size()) {
+    const auto below =
+        archive_region_ != nullptr ? archive_region_->number : static_cast<RegionNumber>(regions.all().size());
+    archive_region_ = &regions.all()[below - 1];
+    if (!archive_region_->is_committed) regions.commit(*archive_region_);
+    regions.set_kind(*archive_region_, RegionKind::old);
+  }
+  object.move_to(archive_region_->space.allocate(object.size()).value());
+  archive_region_->objects.push_back(archive_region_->entry(object.address(), oop));
+  tracked_objects.cover(objects.dense_count());
+  return oop;
 }
 
 void G1Heap::free_region(G1Region& region) {

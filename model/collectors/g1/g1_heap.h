@@ -18,6 +18,10 @@
 
 namespace gcsim {
 
+// The head of the finalizer list is a static field. Those lie below all that the program has made, so a pause comes to
+// it when it scans this card.
+inline constexpr std::size_t kStaticsCard = 0;
+
 // G1's regions and barriers. A pointer from an old or humongous region into another that is tracked is always on a card
 // that is either in the log, or in that region's remembered set. Models G1CollectedHeap and G1BarrierSet.
 class G1Heap final : public Heap {
@@ -33,6 +37,9 @@ class G1Heap final : public Heap {
   std::optional<Space> allocate_tlab(Words least, Words size) override;
   void on_store(const Store& store) override;
   void on_referent_load(Oop referent) override { snapshot.keep(referent); }
+  void on_thread_switch(ThreadId thread) override { log.switch_to(thread); }
+  void on_thread_exit() override { log.close_running(); }
+  void on_finalizer_list_store() override;
   void report_exit() const override;
   [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const override;
 
@@ -48,6 +55,8 @@ class G1Heap final : public Heap {
   // These two make a humongous object: its regions, and then its place in them.
   std::optional<Space> allocate_humongous(Words size);
   void add_humongous(Oop oop);
+  // Places an object of the class-data archive, in an old region at the heap's top. Returns it.
+  Oop add_archived(Oop oop);
   void fill_run(std::span<G1Region> run, Words size) const;
   // Reclaims an old or humongous object, which the caller takes off its region's list.
   void release(Oop oop) {
@@ -102,6 +111,7 @@ class G1Heap final : public Heap {
 
  private:
   EdenRefill refill_eden_;
+  G1Region* archive_region_ = nullptr;
 };
 
 // Calls `visit(index)` for each pointer of an object in `range`, in the order of HotSpot's plain iteration: a

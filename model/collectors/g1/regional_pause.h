@@ -13,7 +13,7 @@ template <class Collect>
 void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& reason, Collect collect) {
   Runtime& runtime = heap.runtime;
   heap.workers = active_workers(runtime.config, heap.workers, runtime.threads.count(), heap.regions.capacity());
-  if (!heap.rules.resizes_tlabs_by_new_target) heap.target_for_tlabs = heap.young_target;
+  const std::uint64_t first_target = heap.young_target;
   {
     Pause pause(runtime,
                 kind == CollectionKind::full    ? PauseKind::full
@@ -31,6 +31,7 @@ void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& r
     regional.after = heap.regions.counts();
     regional.regions = heap.regions.in_use();
     collection.end(tenuring_threshold, /*promotion=*/nullptr);
+    if (!heap.rules.resizes_tlabs_by_new_target) heap.target_for_tlabs = first_target;
   }
   heap.target_for_tlabs.reset();
   heap.last_pause_end = runtime.clock.now();

@@ -115,9 +115,9 @@ class G1Regions {
   std::uint64_t commit(std::uint64_t count);
   std::uint64_t uncommit(std::uint64_t count);
 
- private:
   void commit(G1Region& region);
 
+ private:
   unsigned shift_;
   std::vector<G1Region> regions_;
   std::set<RegionNumber> free_;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint64_t kMostFields = 10'000;
 constexpr std::size_t kPublic = 1;
+constexpr std::size_t kStatic = 8;
 
 std::string shorts(std::initializer_list<std::size_t> values) {
   std::string bytes;
@@ -39,10 +40,11 @@ class ConstantPool {
   std::size_t count_ = 0;
 };
 
-// The body of a Code attribute: aload_0, aload_1, putfield, return.
-std::string setter_code(std::size_t field) {
-  const std::string instructions = "\x2a\x2b\xb5" + shorts({field}) + '\xb1';
-  return shorts({2, 2, 0, instructions.size()}) + instructions + shorts({0, 0});
+// A method with no more than three words on its stack, or in its arguments.
+std::string method(std::size_t access, std::size_t name, std::size_t signature, std::size_t code_attribute,
+                   const std::string& instructions) {
+  const std::string code = shorts({3, 3, 0, instructions.size()}) + instructions + shorts({0, 0});
+  return shorts({access, name, signature, 1, code_attribute, 0, code.size()}) + code;
 }
 
 }  // namespace
@@ -62,20 +64,23 @@ std::string class_file(const std::string& name, const Shape& shape) {
   const std::size_t code_attribute = pool.text("Code");
 
   std::string fields;
-  std::string methods;
+  // aload_0, iload_1, aload_2, aastore, return
+  std::string methods = method(kPublic | kStatic, pool.text(kElementSetter), pool.text(kElementSetterSignature),
+                               code_attribute, "\x2a\x1b\x2c\x53\xb1");
   for (std::uint64_t i = 0; i < primitives; ++i) {
     fields += shorts({kPublic, pool.text("f" + std::to_string(i)), i < ints ? int_type : byte_type, 0});
   }
   for (std::uint32_t i = 0; i < shape.pointers; ++i) {
     const std::size_t field_name = pool.text(setter_name(i));
-    const std::string code = setter_code(pool.field(self, field_name, pointer_type));
+    // aload_0, aload_1, putfield, return
+    const std::string code = "\x2a\x2b\xb5" + shorts({pool.field(self, field_name, pointer_type)}) + '\xb1';
     fields += shorts({kPublic, field_name, pointer_type, 0});
-    methods += shorts({kPublic, field_name, setter_type, 1, code_attribute, 0, code.size()}) + code;
+    methods += method(kPublic, field_name, setter_type, code_attribute, code);
   }
   constexpr std::size_t kJava5 = 49;
   return shorts({0xCAFE, 0xBABE, 0, kJava5}) + pool.bytes() +
-         shorts({kPublic, self, parent, 0, primitives + shape.pointers}) + fields + shorts({shape.pointers}) + methods +
-         shorts({0});
+         shorts({kPublic, self, parent, 0, primitives + shape.pointers}) + fields +
+         shorts({shape.pointers + std::size_t{1}}) + methods + shorts({0});
 }
 
 }  // namespace gcsim::oracle

@@ -87,7 +87,8 @@ InstanceClass JavaLibrary::define_class(JNIEnv* env, const Shape& shape) {
   jclass type = env->DefineClass(name.c_str(), nullptr, reinterpret_cast<const jbyte*>(file.data()),
                                  static_cast<jsize>(file.size()));
   if (type == nullptr) fail("the JVM refused the class " + name);
-  InstanceClass defined{static_cast<jclass>(pin(env, type)), {}};
+  InstanceClass defined{static_cast<jclass>(pin(env, type)), {}, nullptr};
+  defined.set_element = env->GetStaticMethodID(defined.type, kElementSetter, kElementSetterSignature);
   env->GetMethodID(defined.type, "hashCode", "()I");
   for (std::uint32_t pointer = 0; pointer < shape.pointers; ++pointer) {
     defined.setters.push_back(env->GetMethodID(defined.type, setter_name(pointer).c_str(), kSetterSignature));

@@ -19,6 +19,7 @@ jobject pin(JNIEnv* env, jobject local);
 struct InstanceClass {
   jclass type;
   std::vector<jmethodID> setters;  // One for each pointer.
+  jmethodID set_element;
 };
 
 // The parts of the class library that a replay uses, all looked up beforehand so that nothing is allocated later.

@@ -12,6 +12,7 @@ namespace gcsim::oracle {
 namespace {
 
 constexpr std::uint64_t kBootImage = 1;
+constexpr Shape kEmptyInstance{ObjectKind::instance};  // Its class is always there, to store into arrays.
 constexpr std::size_t kAttachmentsPerCollection = 16;
 
 }  // namespace
@@ -50,6 +51,7 @@ void Replayer::warm_up(JNIEnv* env) {
     attach(mutators_[thread]);
   }
   jvm_.hidden_gc(env);
+  classes_.emplace(kEmptyInstance, JavaLibrary::define_class(env, kEmptyInstance));
   for (const Event& event : script_.events) {
     if (event.kind != EventKind::instance || classes_.contains(shape_of(event))) continue;
     classes_.emplace(shape_of(event), JavaLibrary::define_class(env, shape_of(event)));
@@ -165,7 +167,8 @@ void Replayer::store(JNIEnv* env, const Event& event) {
   if (const InstanceClass* type = handles_[event.subject].type) {
     env->CallVoidMethod(holder, type->setters.at(event.detail), target);
   } else {
-    env->SetObjectArrayElement(static_cast<jobjectArray>(holder), static_cast<jsize>(event.detail), target);
+    const InstanceClass& storer = classes_.at(kEmptyInstance);
+    env->CallStaticVoidMethod(storer.type, storer.set_element, holder, static_cast<jint>(event.detail), target);
   }
 }
 
