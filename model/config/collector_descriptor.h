@@ -20,6 +20,7 @@ namespace gcsim {
 class Collector;
 class Ergonomics;
 struct CollectorDescriptor;
+struct JvmSetup;
 struct PromotionPolicy;
 struct Runtime;
 
@@ -63,7 +64,7 @@ struct CollectorVariant {
 struct CollectorDescriptor {
   std::string_view name;   // In scenarios and tables,
   std::string_view title;  // and in sentences.
-  JdkSpan jdks{};          // Those that have it.
+  JdkSpan jdks{};          // Those on which it is modelled.
 
   std::span<const SelectingFlag> selecting_flags;  // The first is the usual one.
   std::span<const OwnFlag* const> own_flags{};     // Those that are not in the flag table already.
@@ -74,20 +75,25 @@ struct CollectorDescriptor {
   std::unique_ptr<Collector> (*make)(Runtime&);
 
   // Optional: how its flags put it together.
-  CollectorVariant (*variant_of)(const Flags&) = nullptr;
+  CollectorVariant (*variant_of)(const JvmSetup&) = nullptr;
   // Optional: how its default costs differ from the table's, oldest JDK first.
   std::span<const JdkCostFactors> cost_factors{};
   // If not, its results get a caveat, and so are never called exact.
   bool is_checked_against_hotspot = false;
+  // An earlier JDK is simulated by this one's rules, with a caveat.
+  unsigned earliest_rules = JdkSpan::kOldest;
 
   // These are null unless it keeps a promotion average: the flag that weights that, and the decisions that read it.
   unsigned Flags::*promotion_weight = nullptr;
   const PromotionPolicy* promotion_policy = nullptr;
   bool weights_other_averages = false;  // By the same flag.
+  // Optional, in place of those: the percentage that pads its predictions, which `compare` sweeps if it is asked to.
+  const OwnFlag* prediction_margin = nullptr;
 
   // What `explain` may blame or advise.
   bool has_gc_workers = false;
   bool has_concurrent_cycles = false;
+  bool has_regions = false;     // Its collections have a `RegionalRecord`.
   bool has_free_lists = false;  // Its old generation can be fragmented, and a full collection need not compact it.
 };
 

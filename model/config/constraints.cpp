@@ -38,8 +38,8 @@ void check_constraints(Ergonomics& jvm) {
   if (flags.max_tenuring_threshold == 0 && !flags.always_tenure) {
     throw InputError("-XX:-AlwaysTenure contradicts a MaxTenuringThreshold of 0");
   }
-  settle_copy_buffer(jvm, &Flags::young_plab_size, part::kScavenge | part::kParNew);
-  settle_copy_buffer(jvm, &Flags::old_plab_size, part::kScavenge);
+  settle_copy_buffer(jvm, &Flags::young_plab_size, part::kScavenge | part::kParNew | part::kG1);
+  settle_copy_buffer(jvm, &Flags::old_plab_size, part::kScavenge | part::kG1);
 }
 
 }  // namespace gcsim

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
@@ -68,9 +67,7 @@ void check_heap_sizes(const GenerationSizes& heap) {
 void Ergonomics::apply() {
   settle_shared_flags();
   setup.collector = choose_collector();
-  if (!setup.collector->jdks.has(setup.jdk.version)) {
-    throw InputError(fmt::format("JDK {} has no {} collector", setup.jdk.version, setup.collector->title));
-  }
+  require_modelled(setup.collector);
   setup.collector->apply_ergonomics(*this);
   if (setup.jdk.startup.only_parallel_scavenges_before_full && !setup.has_part(part::kScavenge)) {
     unless_given(&Flags::scavenge_before_full_gc, false);
@@ -107,24 +104,27 @@ CollectorKind Ergonomics::choose_collector() const {
   if (!chosen.empty()) return chosen.front().collector;
   const StartupRules& rules = setup.jdk.startup;
   const CollectorKind client = find_collector(rules.client_collector).value();
-  if (!is_server_class(setup.machine)) {
-    if (!rules.turns_on_client_collector) return client;
-    const FlagSpec& flag = *find_flag(client->selecting_flags.front().name);
-    if (request.gives(flag.field)) {
-      throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag.name));
-    }
-    flag.set(flags, "true");
-    return client;
+  const CollectorKind usual = is_server_class(setup.machine) ? find_collector(rules.server_collector).value() : client;
+  const FlagSpec& flag = *find_flag(usual->selecting_flags.front().name);
+  const bool declined = request.gives(flag.field);
+  if (!rules.turns_on_default_collector) return declined && rules.can_decline_default_collector ? client : usual;
+  if (declined)
+    throw InputError(fmt::format("-XX:-{} turns off the default collector, and no other is chosen", flag.name));
+  flag.set(flags, "true");
+  return usual;
+}
+
+void Ergonomics::require_modelled(CollectorKind collector) const {
+  const unsigned version = setup.jdk.version;
+  if (collector->jdks.has(version)) return;
+  const std::string_view flag = collector->selecting_flags.front().name;
+  if (!life_of(flag, version).works_in(version)) {
+    throw InputError(fmt::format("JDK {} has no {} collector", version, collector->title));
   }
-  const std::optional<CollectorKind> server = find_collector(rules.server_collector);
-  if (!server) {
-    throw UnmodelledCollectorError(
-        fmt::format("JDK {} would choose {} on this machine, and gcsim does not model it. Give -XX:+UseSerialGC or "
-                    "-XX:+UseParallelGC",
-                    setup.jdk.version, absl::AsciiStrToUpper(std::string(rules.server_collector))));
-  }
-  const bool declined = request.given_flags.contains((*server)->selecting_flags.front().name);
-  return declined && rules.can_decline_default_collector ? client : *server;
+  throw UnmodelledCollectorError(fmt::format(
+      "-XX:+{0}: gcsim does not model the {1} of JDK {2}. Name a later JDK, with `--jdk {3}` for `gcsim flags` or "
+      "`--set jdk={3}` for a scenario, or give another collector",
+      flag, collector->title, version, std::max(collector->jdks.first, collector->earliest_rules)));
 }
 
 void Ergonomics::settle_layout() {
@@ -154,18 +154,19 @@ void Ergonomics::count_workers() {
 }
 
 // The default stays where compressed pointers reach, unless the flags give them up.
-Bytes Ergonomics::default_max_heap(Bytes memory, bool may_outgrow_pointers) {
+Bytes Ergonomics::default_max_heap(Bytes memory, Bytes alignment, bool may_outgrow_pointers) {
   constexpr Bytes kLowestHeapAddress = 2 * kGiB;
   const Bytes wanted = wanted_max_heap(memory, flags);
-  const Bytes reach = largest_compressed_heap(setup.jdk) - kLowestHeapAddress;
+  const Bytes reach = largest_compressed_heap(setup.jdk, alignment) - kLowestHeapAddress;
   if (wanted > reach && may_outgrow_pointers) unless_given(&Flags::use_compressed_oops, false);
   return flags.use_compressed_oops ? std::min(wanted, reach) : wanted;
 }
 
 // Models Arguments::set_use_compressed_oops and set_heap_size.
-GenerationSizes Ergonomics::choose_heap_sizes() {
+GenerationSizes Ergonomics::choose_heap_sizes(Bytes alignment) {
   GenerationSizes heap{flags.min_heap_size, flags.initial_heap_size, flags.max_heap_size};
-  if (const Bytes reach = largest_compressed_heap(setup.jdk); std::max({heap.min, heap.initial, heap.max}) > reach) {
+  const Bytes reach = largest_compressed_heap(setup.jdk, alignment);
+  if (std::max({heap.min, heap.initial, heap.max}) > reach) {
     if (flags.use_compressed_oops && request.gives(&Flags::use_compressed_oops)) {
       warnings.push_back(
           fmt::format("-XX:+UseCompressedOops: a JVM turns it off in a heap of over {}", java_size(reach)));
@@ -176,7 +177,7 @@ GenerationSizes Ergonomics::choose_heap_sizes() {
   if (is_unlimited) unless_given(&Flags::max_ram, setup.machine.memory);
   const Bytes memory = request.gives(&Flags::max_ram) ? flags.max_ram : std::min(setup.machine.memory, flags.max_ram);
   if (!request.gives(&Flags::max_heap_size)) {
-    heap.max = std::max(default_max_heap(memory, is_unlimited),
+    heap.max = std::max(default_max_heap(memory, alignment, is_unlimited),
                         request.gives(&Flags::initial_heap_size) ? heap.initial : heap.min);
   }
   const Bytes least = std::min(flags.new_size + flags.old_size, heap.max);

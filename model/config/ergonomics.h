@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "model/config/heap_limits.h"
 #include "model/config/jvm_setup.h"
 #include "model/config/options.h"
 
@@ -28,8 +29,9 @@ class Ergonomics {
   // For a collector that has GC workers.
   void count_workers();
 
-  // The whole heap's three sizes, from the flags or else from the machine, before any rounding.
-  GenerationSizes choose_heap_sizes();
+  // The whole heap's three sizes, from the flags or else from the machine, before any rounding. The collector
+  // may yet round them to as much as `alignment`.
+  GenerationSizes choose_heap_sizes(Bytes alignment = kHeapAlignment);
 
   const Request& request;
   JvmSetup& setup;
@@ -38,8 +40,9 @@ class Ergonomics {
 
  private:
   void settle_shared_flags();
+  void require_modelled(CollectorKind collector) const;
   [[nodiscard]] CollectorKind choose_collector() const;
-  Bytes default_max_heap(Bytes memory, bool may_outgrow_pointers);
+  Bytes default_max_heap(Bytes memory, Bytes alignment, bool may_outgrow_pointers);
   void settle_layout();
 };
 

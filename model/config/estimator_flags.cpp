@@ -50,6 +50,7 @@ struct Rows {
     check_registry();
     flags.push_back({.name = "PromotionEstimator",
                      .field = &Flags::promotion_estimator,
+                     .readers = part::kWithPromotionAverage,
                      .help = "What estimates the next promotion. A real JVM has only `hotspot`."});
     for (const EstimatorSpec& spec : estimators()) {
       for (const EstimatorParameter& each : spec.parameters) {
@@ -57,6 +58,7 @@ struct Rows {
         flags.push_back({.name = each.name,
                          .field = &each,
                          .range = {each.min, each.max},
+                         .readers = part::kWithPromotionAverage,
                          .help = texts.emplace_back(fmt::format("Of `{}`. {}", spec.name, each.help))});
       }
     }

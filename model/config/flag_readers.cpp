@@ -13,8 +13,9 @@ namespace gcsim {
 
 std::string describe_parts(CollectorParts parts) {
   // A part is named only if no name before it has covered it.
-  constexpr std::array<std::pair<CollectorParts, std::string_view>, 9> kNames{{
+  constexpr std::array<std::pair<CollectorParts, std::string_view>, 11> kNames{{
       {part::kAll, "all"},
+      {part::kWithPromotionAverage, "all but G1"},
       {part::kTenured, "Serial"},
       {part::kScavenge | part::kMarkSweep | part::kParallelOld | part::kSizePolicy, "Parallel"},
       {part::kSizePolicy, "Parallel with UseAdaptiveSizePolicy"},
@@ -22,6 +23,7 @@ std::string describe_parts(CollectorParts parts) {
       {part::kMarkSweep, "Parallel without UseParallelOldGC"},
       {part::kParNew, "ParNew"},
       {part::kCms, "CMS"},
+      {part::kG1, "G1"},
       {part::kOwn, "the collector that declares it"},
   }};
   std::vector<std::string_view> names;

@@ -38,8 +38,10 @@ inline constexpr CollectorParts kMarkSweep = 1U << 4;  // Parallel's old collect
 inline constexpr CollectorParts kParallelOld = 1U << 5;
 inline constexpr CollectorParts kCms = 1U << 6;
 inline constexpr CollectorParts kSizePolicy = 1U << 7;  // Parallel's, under -XX:+UseAdaptiveSizePolicy.
-inline constexpr CollectorParts kOwn = 1U << 8;         // Of a collector that is made of none of these.
-inline constexpr CollectorParts kAll = (1U << 9) - 1;
+inline constexpr CollectorParts kG1 = 1U << 8;
+inline constexpr CollectorParts kOwn = 1U << 9;  // Of a collector that is made of none of these.
+inline constexpr CollectorParts kAll = (1U << 10) - 1;
+inline constexpr CollectorParts kWithPromotionAverage = kAll & ~kG1;
 }  // namespace part
 
 // A flag that a collector declares in its own folder, in place of a member of `Flags` and a row of the table.

@@ -1,6 +1,7 @@
 #include "model/config/flag_table.h"
 
 #include <algorithm>
+#include <deque>
 #include <stdexcept>
 #include <vector>
 
@@ -10,18 +11,17 @@
 namespace gcsim {
 namespace {
 
-std::span<const FlagSpec> own_flags() {
-  static const std::vector<FlagSpec> rows = [] {
-    std::vector<FlagSpec> all;
-    for (const CollectorKind collector : collectors()) {
-      for (const OwnFlag* flag : collector->own_flags) {
-        // Turning a collector on or off matters under any other too.
-        const bool selects = std::ranges::count(collector->selecting_flags, flag->name, &SelectingFlag::name) > 0;
-        all.push_back({flag->name, flag, flag->range, selects ? part::kAll : part::kOwn, flag->help});
-      }
-    }
-    return all;
-  }();
+// Turning a collector on or off matters under any other too.
+bool selects(CollectorKind collector, std::string_view flag) {
+  return std::ranges::count(collector->selecting_flags, flag, &SelectingFlag::name) > 0;
+}
+
+std::vector<FlagSpec> own_flags(CollectorKind collector) {
+  const CollectorParts parts = JvmSetup{.collector = collector}.variant().parts;
+  std::vector<FlagSpec> rows;
+  for (const OwnFlag* flag : collector->own_flags) {
+    rows.push_back({flag->name, flag, flag->range, selects(collector, flag->name) ? part::kAll : parts, flag->help});
+  }
   return rows;
 }
 
@@ -30,7 +30,10 @@ std::span<const FlagSpec> own_flags() {
 std::span<const FlagGroup> flag_groups() {
   static const std::vector<FlagGroup> groups = [] {
     std::vector<FlagGroup> all(hotspot_flag_groups().begin(), hotspot_flag_groups().end());
-    if (!own_flags().empty()) all.push_back({"Other collectors", own_flags()});
+    static std::deque<std::vector<FlagSpec>> own;
+    for (const CollectorKind collector : collectors()) {
+      if (!collector->own_flags.empty()) all.push_back({collector->title, own.emplace_back(own_flags(collector))});
+    }
     all.push_back({"Promotion estimators, which no JVM has", estimator_flags()});
     return all;
   }();
@@ -55,6 +58,14 @@ const FlagSpec& flag_of(FlagField field) {
   const auto found = std::ranges::find(flag_table(), field, &FlagSpec::field);
   if (found == flag_table().end()) throw std::logic_error("a member of Flags has no row in the flag table");
   return *found;
+}
+
+bool is_modelled_on(const FlagSpec& flag, unsigned version) {
+  if (!life_of(flag.name, version).works_in(version)) return false;
+  return std::ranges::none_of(collectors(), [&](CollectorKind each) {
+    return !each->jdks.has(version) && !selects(each, flag.name) &&
+           std::ranges::count(each->own_flags, flag.name, &OwnFlag::name) > 0;
+  });
 }
 
 Flags default_flags(const Jdk& jdk) {

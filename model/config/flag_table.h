@@ -27,6 +27,9 @@ std::span<const FlagSpec> flag_table();
 const FlagSpec* find_flag(std::string_view name);
 const FlagSpec& flag_of(FlagField field);
 
+// Whether the JDK has the flag, and gcsim has that JDK's version of a collector that reads it.
+bool is_modelled_on(const FlagSpec& flag, unsigned version);
+
 // The values that a JDK starts from, before options and ergonomics.
 Flags default_flags(const Jdk& jdk);
 

@@ -10,7 +10,7 @@ using namespace part;
 
 constexpr CollectorParts kParallel = kScavenge | kMarkSweep | kParallelOld | kSizePolicy;
 constexpr CollectorParts kNotParallel = kTenured | kCms;
-constexpr CollectorParts kWorkers = kParallel | kParNew | kCms;
+constexpr CollectorParts kWorkers = kParallel | kParNew | kCms | kG1;
 
 constexpr std::uint64_t kLargestCount = 2'000'000'000;
 constexpr std::uint64_t kLargestSize = limits::kHeap.count;
@@ -74,9 +74,9 @@ constexpr auto kSizeFlags = std::to_array<FlagSpec>({
      kNotParallel,
      "Added to the young generation for each thread when it is resized."},
     {"MinHeapFreeRatio", &Flags::min_heap_free_ratio, kPercent, kAll,
-     "The old generation grows if less than this percentage is free after it is collected."},
+     "The old generation, or G1's heap, grows if less than this percentage is free after it is collected."},
     {"MaxHeapFreeRatio", &Flags::max_heap_free_ratio, kPercent, kAll,
-     "The old generation shrinks if more than this percentage is free after it is collected."},
+     "The old generation, or G1's heap, shrinks if more than this percentage is free after it is collected."},
     {"MinHeapDeltaBytes", &Flags::min_heap_delta_bytes, kSize, kAll,
      "The smallest step by which the old generation grows or shrinks."},
     {"AlwaysPreTouch",
@@ -134,7 +134,7 @@ constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
     {"CMSExpAvgFactor", &Flags::cms_exp_avg_factor, kPercent, kCms,
      "Percentage that the newest sample has in CMS's average of promoted bytes, and in the averages that start a "
      "cycle."},
-    {"PromotedPadding", &Flags::promoted_padding, kCount, kAll,
+    {"PromotedPadding", &Flags::promoted_padding, kCount, kWithPromotionAverage,
      "Deviations added to the average of promoted bytes before it is compared with the room in the old generation."},
     {"MaxTenuringThreshold",
      &Flags::max_tenuring_threshold,
@@ -142,15 +142,16 @@ constexpr auto kPromotionFlags = std::to_array<FlagSpec>({
      kAll,
      "Most young collections that an object survives before it is promoted. Above 15 means never: JDK 7 takes any "
      "such value, and JDK 11 and later take 16."},
-    {"TargetSurvivorRatio", &Flags::target_survivor_ratio, kPercent, kNotParallel,
+    {"TargetSurvivorRatio", &Flags::target_survivor_ratio, kPercent, kNotParallel | kG1,
      "The tenuring threshold falls when survivors fill more than this percentage of their space."},
     {"PretenureSizeThreshold", &Flags::pretenure_size_threshold, kSize, kNotParallel,
      "An object this large that misses its TLAB goes straight to the old generation; 0 is off."},
 });
 
 constexpr auto kFullCollectionFlags = std::to_array<FlagSpec>({
-    {"MarkSweepDeadRatio", &Flags::mark_sweep_dead_ratio, kPercent, kTenured | kParallel,
-     "Percentage of the old generation that may stay as dead wood, so that what lies above it need not move."},
+    {"MarkSweepDeadRatio", &Flags::mark_sweep_dead_ratio, kPercent, kTenured | kParallel | kG1,
+     "Percentage of the old generation that may stay as dead wood, so that what lies above it need not move. G1 leaves "
+     "a region with less garbage than this in place."},
     {"MarkSweepAlwaysCompactCount", &Flags::mark_sweep_always_compact_count, kPositive, kTenured | kMarkSweep,
      "Every so many full collections leave no dead wood."},
 });
@@ -223,7 +224,7 @@ constexpr auto kReferenceFlags = std::to_array<FlagSpec>({
 constexpr auto kWorkerFlags = std::to_array<FlagSpec>({
     {"ParallelGCThreads", &Flags::parallel_gc_threads, kThreads, kWorkers,
      "Workers in a pause. By default it comes from the machine."},
-    {"ConcGCThreads", &Flags::conc_gc_threads, kThreads, kCms,
+    {"ConcGCThreads", &Flags::conc_gc_threads, kThreads, kCms | kG1,
      "Threads that mark beside the program; by default a quarter of the workers. 0 is the CMS thread alone."},
     {"UseDynamicNumberOfGCThreads",
      &Flags::use_dynamic_number_of_gc_threads,
@@ -235,9 +236,9 @@ constexpr auto kWorkerFlags = std::to_array<FlagSpec>({
      {4096, kLargestSize},
      kWorkers,
      "The heap that calls for one worker."},
-    {"GCDrainStackTargetSize", &Flags::gc_drain_stack_target_size, kCount, kParallel,
+    {"GCDrainStackTargetSize", &Flags::gc_drain_stack_target_size, kCount, kParallel | kG1,
      "Entries that a worker leaves in its queue, for others to steal, while it scans roots."},
-    {"ParGCArrayScanChunk", &Flags::par_gc_array_scan_chunk, kPositive, kParallel | kParNew,
+    {"ParGCArrayScanChunk", &Flags::par_gc_array_scan_chunk, kPositive, kParallel | kParNew | kG1,
      "Slots of a large array that a worker scans at a time."},
     {"PSChunkLargeArrays", &Flags::ps_chunk_large_arrays, {}, kParallel, "Large arrays are scanned in chunks."},
     {"ParGCCardsPerStrideChunk", &Flags::par_gc_cards_per_stride_chunk, kPositive, kParNew,
@@ -250,22 +251,22 @@ constexpr auto kCopyBufferFlags = std::to_array<FlagSpec>({
     {"YoungPLABSize",
      &Flags::young_plab_size,
      {4, kLargestCount},
-     kParallel | kParNew,
+     kParallel | kParNew | kG1,
      "A worker's buffer in the survivor space."},
     {"OldPLABSize",
      &Flags::old_plab_size,
      {4, kLargestCount},
-     kParallel | kParNew,
+     kParallel | kParNew | kG1,
      "A worker's buffer in the old generation. Under CMS it stands for CMSParPromoteBlocksToClaim."},
-    {"ResizePLAB", &Flags::resize_plab, {}, kParNew, "Each young collection resizes the survivor buffers."},
-    {"PLABWeight", &Flags::plab_weight, kPercent, kParNew,
+    {"ResizePLAB", &Flags::resize_plab, {}, kParNew | kG1, "Each young collection resizes the survivor buffers."},
+    {"PLABWeight", &Flags::plab_weight, kPercent, kParNew | kG1,
      "Percentage that the newest sample has in the average buffer size."},
     {"TargetPLABWastePct",
      &Flags::target_plab_waste_pct,
      {1, 100},
-     kParNew,
+     kParNew | kG1,
      "Percentage of the survivor space that may be left unused in buffers."},
-    {"ParallelGCBufferWastePct", &Flags::parallel_gc_buffer_waste_pct, kPercent, kParNew,
+    {"ParallelGCBufferWastePct", &Flags::parallel_gc_buffer_waste_pct, kPercent, kParNew | kG1,
      "A buffer is given up only for an object smaller than this percentage of it."},
 });
 
@@ -275,11 +276,11 @@ constexpr auto kParallelFlags = std::to_array<FlagSpec>({
      {},
      kParallel,
      "A young collection comes before each full one."},
-    {"AlwaysTenure", &Flags::always_tenure, {}, kParallel | kParNew, "Every survivor is promoted at once."},
+    {"AlwaysTenure", &Flags::always_tenure, {}, kParallel | kParNew | kG1, "Every survivor is promoted at once."},
     {"NeverTenure",
      &Flags::never_tenure,
      {},
-     kParallel,
+     kParallel | kG1,
      "Objects are promoted only when the survivor space overflows."},
     {"InitialTenuringThreshold",
      &Flags::initial_tenuring_threshold,
@@ -358,9 +359,9 @@ constexpr auto kSizePolicyFlags = std::to_array<FlagSpec>({
     {"PausePadding", &Flags::pause_padding, kCount, kSizePolicy, "Deviations added to the average pause."},
     {"ThresholdTolerance", &Flags::threshold_tolerance, kPercent, kSizePolicy,
      "The percentage by which young and full costs must differ to move the tenuring threshold."},
-    {"GCTimeRatio", &Flags::gc_time_ratio, kCount, kSizePolicy,
+    {"GCTimeRatio", &Flags::gc_time_ratio, kCount, kSizePolicy | kG1,
      "The throughput goal: the program runs this many times as long as the collector."},
-    {"MaxGCPauseMillis", &Flags::max_gc_pause_millis, kAny, kSizePolicy, "The goal for any pause."},
+    {"MaxGCPauseMillis", &Flags::max_gc_pause_millis, kAny, kSizePolicy | kG1, "The goal for any pause."},
     {"MaxGCMinorPauseMillis", &Flags::max_gc_minor_pause_millis, kAny, kSizePolicy, "The goal for a young pause."},
     {"YoungGenerationSizeIncrement", &Flags::young_generation_size_increment, kPercent, kSizePolicy,
      "The percentage by which eden grows."},
@@ -410,7 +411,7 @@ constexpr auto kCmsStartFlags = std::to_array<FlagSpec>({
     {"ExplicitGCInvokesConcurrent",
      &Flags::explicit_gc_invokes_concurrent,
      {},
-     kCms,
+     kCms | kG1,
      "`System.gc()` starts a cycle in place of a full collection."},
 });
 

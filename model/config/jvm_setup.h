@@ -40,6 +40,7 @@ struct HeapGeometry {
   bool young_follows_ratio = false;
 
   [[nodiscard]] constexpr Bytes initial_eden() const { return young.initial - 2 * initial_survivor; }
+  [[nodiscard]] constexpr Bytes max_heap() const { return region_size > Bytes{} ? old.max : young.max + old.max; }
 
   friend auto operator<=>(const HeapGeometry&, const HeapGeometry&) = default;
 };
@@ -58,7 +59,7 @@ struct JvmSetup {
   std::vector<std::string> log_options{};  // Each -Xlog: option, whole and in order.
 
   [[nodiscard]] CollectorVariant variant() const {
-    return collector->variant_of != nullptr ? collector->variant_of(flags) : CollectorVariant{collector->title};
+    return collector->variant_of != nullptr ? collector->variant_of(*this) : CollectorVariant{collector->title};
   }
   [[nodiscard]] bool has_part(CollectorParts part) const { return (variant().parts & part) != 0; }
 

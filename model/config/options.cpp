@@ -91,7 +91,10 @@ class OptionReader {
     if (setting == "+ExplicitGCInvokesConcurrentAndUnloadsClasses") return read_setting("+ExplicitGCInvokesConcurrent");
     const std::string_view usual_name = unaliased_flag(name);
     const FlagSpec* const flag = find_flag(usual_name);
-    flag == nullptr ? read_other(usual_name, setting) : read_modelled(*flag, setting);
+    if (flag == nullptr) return read_other(usual_name, setting);
+    if (!std::holds_alternative<const OwnFlag*>(flag->field) || is_modelled_on(*flag, jdk_.version)) {
+      read_modelled(*flag, setting);
+    }
   }
 
   bool asks_for_missing_collector(std::string_view name, std::string_view setting) {
@@ -179,7 +182,7 @@ class OptionReader {
     const UnmodelledFlag* const flag = find_unmodelled_flag(name);
     if (flag == nullptr) return;
     request_.unmodelled.erase(std::string(name));
-    if (setting != flag->assumed && flag->jdks.has(jdk_.version)) request_.unmodelled.emplace(name, setting);
+    if (setting != flag->assumed) request_.unmodelled.emplace(name, setting);
   }
 
   void warn(std::string_view option, const std::string& message) {

@@ -28,10 +28,16 @@ void add_caveats(const Request& request, ResolvedJvm& jvm) {
     jvm.caveats.push_back(
         fmt::format("The {} collector has been checked against no real JVM.", jvm.setup.collector->title));
   }
+  if (const unsigned rules = jvm.setup.collector->earliest_rules; request.jdk.version < rules) {
+    jvm.caveats.push_back(
+        fmt::format("The {} of JDK {} is simulated by the rules of JDK {}, whose counts and sizes may differ.",
+                    jvm.setup.collector->title, request.jdk.version, rules));
+  }
   for (const auto& [name, setting] : request.unmodelled) {
-    const UnmodelledFlag& flag = *find_unmodelled_flag(name);
-    if ((flag.readers & jvm.setup.variant().parts) != 0)
+    for (const UnmodelledFlag& flag : unmodelled_flags()) {
+      if (flag.name != name || !flag.jdks.has(request.jdk.version) || !jvm.setup.has_part(flag.readers)) continue;
       add(flag.changes_counts, fmt::format("The flag -XX:{:.200} is not modelled", setting));
+    }
   }
 }
 
@@ -50,7 +56,7 @@ ResolvedJvm resolve_jvm(const Request& request, const Machine& machine) {
   jvm.setup.shares_classes = request.shares_classes && jvm.setup.flags.use_compressed_class_pointers;
   add_caveats(request, jvm);
   for (const FlagSpec& flag : flag_table()) {
-    if (!life_of(flag.name).works_in(request.jdk.version)) continue;
+    if (!is_modelled_on(flag, request.jdk.version)) continue;
     const bool changed = flag.value_in(jvm.setup.flags) != flag.value_in(request.flags);
     jvm.origins[flag.name] = changed                                   ? FlagOrigin::ergonomics
                              : request.given_flags.contains(flag.name) ? FlagOrigin::user

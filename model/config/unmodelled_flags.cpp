@@ -24,7 +24,7 @@ constexpr std::array kUnmodelledGroups{
       -AggressiveHeap -AlwaysActAsServerClassMachine ErgoHeapSizeLimit=0 -NeverActAsServerClassMachine
       -UseAutoGCSelectPolicy -UseCGroupMemoryLimitForHeap)"},
     Group{part::kAll, true, "GCCardSizeInBytes=512 +TLABStats"},
-    // Before, only G1 did this.
+    Group{part::kG1, false, "-UseStringDeduplication", {.last = 17}},
     Group{part::kAll, false, "-UseStringDeduplication", {.first = 18}},
     Group{part::kDefNew | part::kParNew, true, "-CollectGen0First"},
     Group{part::kParNew, true, "-ParallelGCRetainPLAB"},
@@ -32,12 +32,13 @@ constexpr std::array kUnmodelledGroups{
       AdaptiveSizePausePolicy=0 AdaptiveSizePolicyInitializingSteps=20 AdaptiveSizeThroughPutPolicy=0
       -UseAdaptiveGCBoundary)"},
     Group{part::kCms, true, "-CMSIncrementalMode"},
+    Group{part::kG1, true, "+G1EagerReclaimHumongousObjects G1LastPLABAverageOccupancy=50"},
 
     Group{part::kAll, false, R"(
       AutoGCSelectPauseMillis=5000 -ForceDynamicNumberOfGCThreads -ForceNUMA
       +RegisterFinalizersAtInit -UseHugeTLBFS -UseLargePages -UseNUMA -UseSHM
       -UseTransparentHugePages)"},
-    Group{part::kParNew | part::kScavenge | part::kCms, false, R"(
+    Group{part::kParNew | part::kScavenge | part::kCms | part::kG1, false, R"(
       WorkStealingHardSpins=4096 WorkStealingSleepMillis=1 WorkStealingSpinToYieldRatio=10
       WorkStealingYieldsBeforeSleep=5000)"},
     Group{part::kParNew | part::kCms, false,
@@ -56,6 +57,10 @@ constexpr std::array kUnmodelledGroups{
       CMSTriggerPermRatio=80 CMSWorkQueueDrainThreshold=10 +CMSYield CMSYieldSleepCount=0
       -ExplicitGCInvokesConcurrentAndUnloadsClasses -FLSAlwaysCoalesceLarge -GCLockerInvokesConcurrent
       MarkStackSize=4194304 MarkStackSizeMax=536870912 +UseCMSBestFit +UseCMSCollectionPassing)"},
+    Group{part::kG1, false, R"(
+      G1ConcRefinementRedZone=0 G1ConcRefinementYellowZone=0 +G1EagerReclaimHumongousObjectsWithStaleRefs
+      G1NumCardsCostSampleThreshold=1000 G1PeriodicGCSystemLoadThreshold=0 G1RemSetArrayOfCardsEntries=0
+      G1RSetRegionEntries=0 G1RSetSparseRegionEntries=0 G1UpdateBufferSize=256)"},
 };
 
 }  // namespace
@@ -67,7 +72,7 @@ const std::vector<UnmodelledFlag>& unmodelled_flags() {
       for (const std::string_view setting : split_words(group.settings))
         all.push_back({flag_name_in(setting), setting, group.readers, group.changes_counts, group.jdks});
     }
-    std::ranges::sort(all, {}, &UnmodelledFlag::name);
+    std::ranges::stable_sort(all, {}, &UnmodelledFlag::name);
     return all;
   }();
   return flags;

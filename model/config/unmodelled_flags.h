@@ -17,6 +17,7 @@ struct UnmodelledFlag {
   JdkSpan jdks;         // In any other that has it, it is harmless.
 };
 
+// A flag has a row for each span of JDKs in which other collectors read it.
 const std::vector<UnmodelledFlag>& unmodelled_flags();
 const UnmodelledFlag* find_unmodelled_flag(std::string_view name);
 

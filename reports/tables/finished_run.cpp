@@ -10,10 +10,7 @@ LogLabel FinishedRun::source() const {
   return label.log.value_or(LogLabel{simulated, simulated, setup.jdk.promotion_rules.jdk, measures.end});
 }
 
-Bytes FinishedRun::max_heap() const {
-  const bool is_one_space = setup.geometry.region_size > Bytes{};
-  return label.log || is_one_space ? setup.flags.max_heap_size : setup.geometry.young.max + setup.geometry.old.max;
-}
+Bytes FinishedRun::max_heap() const { return label.log ? setup.flags.max_heap_size : setup.geometry.max_heap(); }
 
 std::optional<unsigned> FinishedRun::promotion_weight() const {
   const auto flag = setup.collector->promotion_weight;

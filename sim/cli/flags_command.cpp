@@ -67,17 +67,26 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
   out << fmt::format("{:<18}{:>13}{:>13}\n", "", "at the start", "at most");
-  row("young generation", heap.young.initial, heap.young.max);
-  row("  eden", heap.initial_eden());
-  row("  each survivor", heap.initial_survivor);
-  row("old generation", heap.old.initial, heap.old.max);
+  if (heap.region_size > Bytes{}) {
+    row("heap", heap.old.initial, heap.old.max);
+    row("  each region", heap.region_size);
+    out << fmt::format("\nEden and the survivors get at least {} at the start, and at most {} of the largest heap.\n",
+                       counted(heap.young.min / heap.region_size, "region"), heap.young.max / heap.region_size);
+    out << fmt::format("An object of over {} is humongous.\n", spell(heap.region_size / 2));
+  } else {
+    row("young generation", heap.young.initial, heap.young.max);
+    row("  eden", heap.initial_eden());
+    row("  each survivor", heap.initial_survivor);
+    row("old generation", heap.old.initial, heap.old.max);
+  }
 
   out << fmt::format("\n{:<50}{:>12}  origin\n", "flag", "value");
   for (const FlagSpec& flag : flag_table()) {
     const auto origin = jvm.origins.find(flag.name);
     if (origin == jvm.origins.end()) continue;
     const bool is_read = collector_reads(setup, flag);
-    const bool is_weight = flag.field == FlagField{setup.collector->promotion_weight};
+    const bool is_weight = flag.field == FlagField{setup.collector->promotion_weight} ||
+                           flag.field == FlagField{setup.collector->prediction_margin};
     if (!all && origin->second == FlagOrigin::by_default && !(is_weight && is_read)) continue;
     out << fmt::format("{:<50}{:>12}  {}{}\n", flag.name, shown_value(flag, setup.flags), name_of(origin->second),
                        is_read                          ? ""
@@ -115,6 +124,7 @@ void print_json(const Answer& answer, std::ostream& out) {
   json["old_max_bytes"] = setup.geometry.old.max.count;
   json["young_min_bytes"] = setup.geometry.young.min.count;
   json["old_min_bytes"] = setup.geometry.old.min.count;
+  if (setup.geometry.region_size > Bytes{}) json["region_size_bytes"] = setup.geometry.region_size.count;
   json["instance_header_bytes"] = setup.layout.instance_header.count;
   json["array_header_bytes"] = setup.layout.array_header.count;
   json["pointer_bytes"] = setup.layout.slot.count;

@@ -25,7 +25,7 @@ constexpr std::size_t kMostTrialsInSimulation = 128;
 
 std::uint64_t effective_seed(const Trial& trial) { return trial.workload->is_trace() ? 0 : trial.seed; }
 
-Bytes heap_of(const Trial& trial) { return trial.config->geometry.young.max + trial.config->geometry.old.max; }
+Bytes heap_of(const Trial& trial) { return trial.config->geometry.max_heap(); }
 
 // Gives objects the same number if they have equal keys. Many trials share an object, so its key is made only once.
 template <class Object, class Key>

@@ -29,6 +29,7 @@ COLLECTORS = [
     *["", "-XX:+UseSerialGC", "-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseParallelGC",
       "-XX:+UseConcMarkSweepGC"] * 2,
 ]
+G1_COLLECTORS = ["", "", "-XX:-UseG1GC", *["-XX:+UseG1GC"] * 6]
 # Each with its chance of being given.
 SIZES = {"-Xms": 0.6, "-Xmx": 0.7, "-Xmn": 0.25, "-XX:NewSize=": 0.2, "-XX:MaxNewSize=": 0.2, "-XX:OldSize=": 0.1,
          "-XX:InitialHeapSize=": 0.1, "-XX:MinHeapSize=": 0.1}
@@ -41,7 +42,20 @@ NUMBERS = {
     "InitialRAMFraction": (2, 99), "MinRAMFraction": (1, 4), "GCTimeLimit": (99, 100),
     "CMSYoungGenPerWorker": (1 << 20, 1 << 26), "ActiveProcessorCount": (1, 20), "MinTLABSize": (256, 10000),
     "TLABSize": (1024, 20000), "MarkSweepDeadRatio": (0, 20), "ReferencesPerThread": (0, 2000),
+    "MaxGCPauseMillis": (1, 300), "GCTimeRatio": (0, 30), "MinHeapDeltaBytes": (0, 1 << 23),
 }
+# A few of these are out of range. JDK 7 and 8 get none, since gcsim does not model their G1.
+G1_NUMBERS = {
+    "G1NewSizePercent": (0, 70), "G1MaxNewSizePercent": (0, 102), "G1ReservePercent": (0, 53),
+    "G1ConfidencePercent": (0, 102), "GCPauseIntervalMillis": (0, 900), "InitiatingHeapOccupancyPercent": (0, 102),
+    "G1AdaptiveIHOPNumInitialSamples": (0, 9), "G1MixedGCLiveThresholdPercent": (0, 102), "G1HeapWastePercent": (0, 102),
+    "G1MixedGCCountTarget": (0, 20), "G1OldCSetRegionThresholdPercent": (0, 102), "G1OldCSetGroupSize": (0, 270),
+    "G1RetainRegionLiveThresholdPercent": (0, 102), "G1EagerReclaimRemSetThreshold": (0, 99),
+    "G1ExpandByPercentOfAvailable": (0, 102), "G1PeriodicGCInterval": (9000, 99000), "G1ConcRefinementThreads": (0, 9),
+    "G1ConcRefinementGreenZone": (0, 99), "G1RSetUpdatingPauseTimePercent": (0, 102),
+}
+G1_SWITCHES = ["G1UseAdaptiveIHOP", "G1UsePreventiveGC", "G1PeriodicGCInvokesConcurrent", "G1UseConcRefinement",
+               "G1UseAdaptiveConcRefinement"]
 PERCENTAGES = {"MaxRAMPercentage": 100, "MinRAMPercentage": 100, "InitialRAMPercentage": 10}
 SWITCHES = ["UseAdaptiveSizePolicy", "AlwaysTenure", "NeverTenure", "ResizeOldPLAB", "CMSConcurrentMTEnabled",
             "UseCompressedOops", "UseCompressedClassPointers", "UseCompactObjectHeaders", "ScavengeBeforeFullGC",
@@ -94,9 +108,7 @@ class Jvm:
         if result.returncode != 0:
             return None
         values: Values = {name: json.loads(value) for name, value in FLAG_LINE.findall(text) if name not in OF_THE_HOST}
-        if any(values.get(f"Use{name}GC") for name in ["G1", "Z", "Shenandoah", "Epsilon"]):
-            return {"collector": "unmodelled"}
-        values["collector"] = ("cms" if values.get("UseConcMarkSweepGC") else
+        values["collector"] = ("g1" if values["UseG1GC"] else "cms" if values.get("UseConcMarkSweepGC") else
                                "parallel" if values["UseParallelGC"] else "serial")
         values["ignored"] = named(r"[Ii]gnoring option (\w+)", text)
         if self.version > 8:  # gcsim does not repeat the few such warnings of JDK 8.
@@ -106,7 +118,10 @@ class Jvm:
         for name in ["young", "old"]:
             for least, most in re.findall(rf"Minimum {name} (\d+) +Initial {name} \d+ +Maximum {name} (\d+)", text):
                 values[f"{name}_min_bytes"], values[f"{name}_max_bytes"] = int(least), int(most)
-        if not re.search(r"\[GC|\[Full GC|GC\(0\)", text):  # A collection may resize the spaces.
+        if values["collector"] == "g1":
+            values.update(region_size_bytes=values["G1HeapRegionSize"], young_max_bytes=values["MaxNewSize"],
+                          old_capacity_bytes=values["InitialHeapSize"], old_max_bytes=values["MaxHeapSize"])
+        elif not re.search(r"\[GC|\[Full GC|GC\(0\)", text):  # A collection may resize the spaces.
             values.update(spaces_at_exit(text))
         return values
 
@@ -119,12 +134,22 @@ def spaces_at_exit(text: str) -> Values:
             "old_max_bytes": int(old[1], 16) - int(old[0], 16)}
 
 
-def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) -> list[str]:
+def random_g1_options(draw: random.Random, chance: float) -> list[str]:
+    options = [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in G1_NUMBERS.items() if draw.random() < chance]
+    options += [f"-XX:{draw.choice('+-')}{name}" for name in G1_SWITCHES if draw.random() < chance]
+    if draw.random() < 4 * chance:
+        size = draw.choice([0, 1 << draw.randint(19, 26), 1 << draw.randint(20, 30), int(2 ** draw.uniform(19, 25))])
+        options.append(f"-XX:G1HeapRegionSize={size}")
+    return options
+
+
+def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str], g1_share: float) -> list[str]:
     def usable(option: str) -> bool:  # Most lines should get past the JVM's first check.
         name = re.match(r"-XX:[+-]?(\w+)", option.replace("-Xconcgc", "-XX:UseConcMarkSweepGC"))
         return not name or name[1] in jvm.defaults or draw.random() < 0.05
 
-    collectors = [line for line in COLLECTORS if all(map(usable, line.split()))]
+    is_for_g1 = jvm.version > 8 and draw.random() < g1_share
+    collectors = [line for line in (G1_COLLECTORS if is_for_g1 else COLLECTORS) if all(map(usable, line.split()))]
     options = draw.choice(collectors).split() + (draw.choice(collectors).split() if draw.random() < 0.03 else [])
     heap = int(2 ** draw.uniform(21, 31))
     drawn = []
@@ -140,7 +165,9 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
     drawn += [f"-XX:{name}={draw.randint(*bounds)}" for name, bounds in NUMBERS.items() if draw.random() < 0.08]
     drawn += [f"-XX:{name}={draw.uniform(1, most):.1f}" for name, most in PERCENTAGES.items() if draw.random() < 0.08]
     drawn += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.12]
-    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < 0.6:  # Or it would choose G1.
+    if jvm.version > 8:
+        drawn += random_g1_options(draw, 0.08 if is_for_g1 else 0.01)
+    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < 0.4:  # Or it would choose G1.
         drawn.append("-XX:ActiveProcessorCount=1")
     options += filter(usable, drawn)
     if draw.random() < 0.25:
@@ -148,7 +175,7 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str]) ->
     if draw.random() < 0.2:
         name = draw.choice(switches_of_all)
         # gcsim does not check how flags that it does not model depend on each other, as those of JVMCI do.
-        if name not in SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*|PrintBootstrap", name):
+        if name not in SWITCHES + G1_SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*|PrintBootstrap", name):
             options.append(f"-XX:{'+' if jvm.defaults.get(name) else '-'}{name}")
     if jvm.version <= 8 or draw.random() < 0.85:  # Not every update of those counts the host's memory alike.
         options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")
@@ -162,15 +189,14 @@ def ask_gcsim(program: str, version: int, memory: str, options: list[str]) -> Op
     result = run([program, "flags", "--json", "--jdk", str(version), "--processors", processors, "--memory", memory,
                   *options])
     if result.returncode == 2:
-        return {"collector": "unmodelled"} if "would choose G1" in result.stderr else None
+        return None
     answer = json.loads(result.stdout)
     return {**answer, **answer["flags"], "ignored": named(r"JDK \d+ ignores (\w+)", result.stderr),
             "deprecated": named(r"JDK \d+ has deprecated ([A-Z]\w+)", result.stderr)}
 
 
 def differences(real: Optional[Values], ours: Optional[Values]) -> list[str]:
-    # gcsim does not check what G1 would make of the other options.
-    if real == {} or real == ours or (real is None and ours == {"collector": "unmodelled"}):
+    if real in ({}, ours):
         return []
     if real is None or ours is None:
         return ["only the JVM refuses" if real is None else "only gcsim refuses"]
@@ -183,8 +209,6 @@ def kinds_of(options: list[str], real: Optional[Values]) -> list[str]:
     """What a line puts to the test, going by the JVM's answer."""
     if not real:
         return ["refused" if real is None else "a heap that the JVM cannot run in"]
-    if real["collector"] == "unmodelled":
-        return ["G1"]
     kinds = {
         str(real["collector"]): True,
         "a heap sized by the memory": not any(option.startswith("-Xmx") for option in options),
@@ -201,6 +225,7 @@ def main() -> int:
     parser.add_argument("version", type=int, choices=VERSIONS)
     parser.add_argument("--gcsim", default="build/gcsim")
     parser.add_argument("--lines", type=int, default=500)
+    parser.add_argument("--g1-share", type=float, default=0.3, help="of the lines, from JDK 11 on")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--memory", default=str(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")),
                         help="what the JVM has, if a container limits it")
@@ -214,7 +239,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         jvm = Jvm(os.path.abspath(arguments.jdk), arguments.version, folder)
         for _ in range(arguments.lines):
-            options = random_options(draw, jvm, switches)
+            options = random_options(draw, jvm, switches, arguments.g1_share)
             real = jvm.ask(options)
             found = differences(real, ask_gcsim(arguments.gcsim, arguments.version, arguments.memory, options))
             counts.update(kinds_of(options, real))

@@ -77,7 +77,8 @@ void apply_cms_ergonomics(Ergonomics& jvm) {
   }
 }
 
-CollectorVariant cms_variant(const Flags& flags) {
+CollectorVariant cms_variant(const JvmSetup& jvm) {
+  const Flags& flags = jvm.flags;
   return {.pairing = flags.use_par_new_gc ? "ParNew over CMS" : "DefNew over CMS",
           .parts = (flags.use_par_new_gc ? part::kParNew : part::kDefNew) | part::kCms,
           .has_workers = true,

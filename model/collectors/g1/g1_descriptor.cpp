@@ -11,7 +11,26 @@ namespace {
 
 constexpr std::array kG1SelectingFlags{SelectingFlag{kUseG1GC.name}};
 
-CollectorVariant g1_variant(const Flags& /*flags*/) { return {.pairing = "G1", .has_workers = true}; }
+bool refines_cards(const Flags& flags) {
+  // Without threads for it, JDK 17 has the program refine, unless its log may grow far beyond what it will write.
+  constexpr std::uint64_t kEndlessLog = 1'000'000;
+  if (kG1UseConcRefinement.value_in(flags) == 0) return false;
+  return kG1ConcRefinementThreads.value_in(flags) > 0 || kG1UseAdaptiveConcRefinement.value_in(flags) != 0 ||
+         kG1ConcRefinementGreenZone.value_in(flags) < kEndlessLog;
+}
+
+CollectorVariant g1_variant(const JvmSetup& jvm) {
+  const HeapGeometry& heap = jvm.geometry;
+  const bool has_fixed_young = heap.young_follows_ratio ||
+                               (heap.young_min_is_given && heap.young_max_is_given && heap.young.min == heap.young.max);
+  CollectorVariant variant{
+      .pairing = "G1", .parts = part::kG1, .has_workers = true, .causes_of_variation = {"G1's cycles"}};
+  if (!has_fixed_young || heap.old.min < heap.old.max)
+    variant.causes_of_variation.emplace_back("G1's sizing by the clock");
+  if (refines_cards(jvm.flags)) variant.causes_of_variation.emplace_back("G1's refinement of cards");
+  if (jvm.may_use_c2) variant.causes_of_variation.emplace_back("G1 under compiled code");
+  return variant;
+}
 
 }  // namespace
 
@@ -26,8 +45,11 @@ const CollectorDescriptor G1Collector::kDescriptor{
     .make = make_collector<G1Collector>,
     .variant_of = g1_variant,
     .is_checked_against_hotspot = true,
+    .earliest_rules = 17,
+    .prediction_margin = &kG1ConfidencePercent,
     .has_gc_workers = true,
     .has_concurrent_cycles = true,
+    .has_regions = true,
 };
 
 template const CollectorDescriptor& descriptor_of<G1Collector>();

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
 #include "model/collectors/g1/g1_flags.h"
 #include "model/config/heap_limits.h"
 
@@ -13,17 +16,30 @@ void set_unless_given(Ergonomics& jvm, const OwnFlag& flag, std::uint64_t value)
   if (!jvm.request.gives(&flag)) flag.set_in(jvm.flags, value);
 }
 
-Bytes choose_region_size(const Flags& flags, Bytes max_heap) {
+// The most that a JVM chooses by itself.
+constexpr Bytes kLargestUsualRegion = 32 * kMiB;
+
+Bytes choose_region_size(const JvmSetup& jvm, const GenerationSizes& heap) {
   constexpr std::uint64_t kWantedRegions = 2048;
-  const Bytes given{kG1HeapRegionSize.value_in(flags)};
-  const Bytes wanted = given > Bytes{} ? given : std::min(max_heap / kWantedRegions, 32 * kMiB);
-  return Bytes{std::bit_ceil(std::max(wanted, kMiB).count)};
+  const bool follows_max = jvm.jdk.startup.regions_follow_max_heap;
+  const Bytes given{kG1HeapRegionSize.value_in(jvm.flags)};
+  const Bytes usual = (follows_max ? heap.max : (heap.initial + heap.max) / 2) / kWantedRegions;
+  const Bytes wanted = given > Bytes{} ? std::max(given, kMiB) : std::clamp(usual, kMiB, kLargestUsualRegion);
+  return Bytes{follows_max ? std::bit_ceil(wanted.count) : std::bit_floor(wanted.count)};
+}
+
+// The heap's sizes are chosen before the region's, so they allow for the largest that it may yet have.
+Bytes largest_region(const Ergonomics& jvm) {
+  constexpr JdkSpan kJdksWithLargeRegions{.first = 18};
+  const bool may_be_large = jvm.request.gives(&kG1HeapRegionSize) && kJdksWithLargeRegions.has(jvm.setup.jdk.version);
+  return may_be_large ? Bytes{kG1HeapRegionSize.range.max} : kLargestUsualRegion;
 }
 
 void size_regions_and_heap(Ergonomics& jvm) {
   Flags& flags = jvm.flags;
-  const GenerationSizes asked = jvm.choose_heap_sizes();
-  const Bytes region = choose_region_size(flags, asked.max);
+  const GenerationSizes asked = jvm.choose_heap_sizes(largest_region(jvm));
+  if (asked.max < kHeapAlignment) throw InputError("the maximum heap (-Xmx) must be at least 2m");
+  const Bytes region = choose_region_size(jvm.setup, asked);
   const Bytes step = std::max(region, kHeapAlignment);
   const GenerationSizes heap{align_up(asked.min, step), align_up(asked.initial, step), align_up(asked.max, step)};
   kG1HeapRegionSize.set_in(flags, region.count);
@@ -37,12 +53,26 @@ void size_regions_and_heap(Ergonomics& jvm) {
               .region_size = region,
               .young_min_is_given = jvm.request.gives(&Flags::new_size),
               .young_max_is_given = jvm.request.gives(&Flags::max_new_size)};
-  if (geometry.young_min_is_given) flags.max_new_size = std::max(flags.max_new_size, flags.new_size);
+  flags.max_new_size = std::max(flags.max_new_size, flags.new_size);
   geometry.young_follows_ratio =
       jvm.request.gives(&Flags::new_ratio) && !geometry.young_min_is_given && !geometry.young_max_is_given;
   const Bytes least = region * young_bounds(jvm.setup, heap.initial / region).least;
   geometry.young = {least, least, region * young_bounds(jvm.setup, heap.max / region).most};
   flags.max_new_size = geometry.young.max;
+}
+
+void check_own_flags(const Ergonomics& jvm) {
+  const Flags& flags = jvm.flags;
+  if (kG1NewSizePercent.value_in(flags) > kG1MaxNewSizePercent.value_in(flags)) {
+    throw InputError(fmt::format("G1NewSizePercent ({}) must not be above G1MaxNewSizePercent ({})",
+                                 kG1NewSizePercent.value_in(flags), kG1MaxNewSizePercent.value_in(flags)));
+  }
+  if (!jvm.request.gives(&kGCPauseIntervalMillis)) return;
+  if (!jvm.request.gives(&Flags::max_gc_pause_millis)) throw InputError("GCPauseIntervalMillis needs MaxGCPauseMillis");
+  if (kGCPauseIntervalMillis.value_in(flags) <= flags.max_gc_pause_millis) {
+    throw InputError(fmt::format("GCPauseIntervalMillis ({}) must be above MaxGCPauseMillis ({})",
+                                 kGCPauseIntervalMillis.value_in(flags), flags.max_gc_pause_millis));
+  }
 }
 
 }  // namespace
@@ -65,7 +95,7 @@ YoungBounds young_bounds(const JvmSetup& jvm, std::uint64_t regions) {
 
 void apply_g1_ergonomics(Ergonomics& jvm) {
   Flags& flags = jvm.flags;
-  kUseG1GC.set_in(flags, 1);
+  check_own_flags(jvm);
   jvm.count_workers();
   if (flags.conc_gc_threads == 0) flags.conc_gc_threads = std::max(1U, (flags.parallel_gc_threads + 2) / 4);
   set_unless_given(jvm, kG1ConcRefinementThreads, flags.parallel_gc_threads);
@@ -76,7 +106,8 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   jvm.unless_given(&Flags::parallel_ref_proc_enabled, flags.parallel_gc_threads > 1);
   size_regions_and_heap(jvm);
   const std::uint64_t megabytes = jvm.setup.geometry.region_size / kMiB;
-  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max<std::uint64_t>(8 * megabytes, 12));
+  const std::uint64_t least_cards = kG1EagerReclaimRemSetThreshold.value_in(flags);
+  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max(8 * megabytes, least_cards));
 }
 
 }  // namespace gcsim

@@ -10,7 +10,7 @@
 
 namespace gcsim {
 
-inline constexpr std::uint64_t kLargestG1Count = std::numeric_limits<int>::max();
+inline constexpr std::uint64_t kLargestG1Count = std::numeric_limits<std::int64_t>::max();
 
 inline constexpr OwnFlag kUseG1GC{.name = "UseG1GC", .type = FlagType::boolean, .help = "The G1 collector."};
 inline constexpr OwnFlag kG1HeapRegionSize{
@@ -98,8 +98,11 @@ inline constexpr OwnFlag kG1RetainRegionLiveThresholdPercent{
 inline constexpr OwnFlag kG1EagerReclaimRemSetThreshold{
     .name = "G1EagerReclaimRemSetThreshold",
     .type = FlagType::whole_number,
-    .range = {0, kLargestG1Count},
-    .help = "A young pause reclaims a dead humongous array only if no more cards than this pointed at it."};
+    .by_default = 8,
+    .range = {0, std::numeric_limits<std::uint32_t>::max()},
+    .help =
+        "A young pause reclaims a dead humongous array only if no more cards than this pointed at it. It grows with "
+        "the region size."};
 inline constexpr OwnFlag kG1ExpandByPercentOfAvailable{
     .name = "G1ExpandByPercentOfAvailable",
     .type = FlagType::whole_number,
@@ -109,7 +112,6 @@ inline constexpr OwnFlag kG1ExpandByPercentOfAvailable{
 inline constexpr OwnFlag kG1UsePreventiveGC{
     .name = "G1UsePreventiveGC",
     .type = FlagType::boolean,
-    .by_default = 1,
     .help = "Pause early, while the predicted survivors still fit the free regions."};
 inline constexpr OwnFlag kG1PeriodicGCInterval{
     .name = "G1PeriodicGCInterval",
@@ -126,7 +128,7 @@ inline constexpr OwnFlag kG1UseConcRefinement{.name = "G1UseConcRefinement",
                                               .help = "Move logged cards into the remembered sets between pauses."};
 inline constexpr OwnFlag kG1ConcRefinementThreads{.name = "G1ConcRefinementThreads",
                                                   .type = FlagType::whole_number,
-                                                  .range = {0, kLargestG1Count},
+                                                  .range = {0, (1U << 28) - 1},
                                                   .help = "How many threads may do that."};
 inline constexpr OwnFlag kG1UseAdaptiveConcRefinement{.name = "G1UseAdaptiveConcRefinement",
                                                       .type = FlagType::boolean,
@@ -135,7 +137,7 @@ inline constexpr OwnFlag kG1UseAdaptiveConcRefinement{.name = "G1UseAdaptiveConc
 inline constexpr OwnFlag kG1ConcRefinementGreenZone{
     .name = "G1ConcRefinementGreenZone",
     .type = FlagType::whole_number,
-    .range = {0, kUnlimited},
+    .range = {0, kLargestG1Count},
     .help = "How many buffers of logged cards are left for a pause, at first."};
 inline constexpr OwnFlag kG1RSetUpdatingPauseTimePercent{
     .name = "G1RSetUpdatingPauseTimePercent",

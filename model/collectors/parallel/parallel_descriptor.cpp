@@ -47,7 +47,8 @@ void apply_parallel_ergonomics(Ergonomics& jvm) {
                          .needs_old_generation = true});
 }
 
-CollectorVariant parallel_variant(const Flags& flags) {
+CollectorVariant parallel_variant(const JvmSetup& jvm) {
+  const Flags& flags = jvm.flags;
   CollectorVariant variant{
       .pairing = flags.use_parallel_old_gc ? "PSYoungGen over ParOldGen" : "PSYoungGen over PSOldGen",
       .parts = part::kScavenge | (flags.use_parallel_old_gc ? part::kParallelOld : part::kMarkSweep),

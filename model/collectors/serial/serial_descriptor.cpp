@@ -32,7 +32,8 @@ void apply_serial_ergonomics(Ergonomics& jvm) {
   cap_eden(jvm.setup);
 }
 
-CollectorVariant serial_variant(const Flags& flags) {
+CollectorVariant serial_variant(const JvmSetup& jvm) {
+  const Flags& flags = jvm.flags;
   if (!flags.use_par_new_gc) return {.pairing = "DefNew over Tenured", .parts = part::kDefNew | part::kTenured};
   return {.pairing = "ParNew over Tenured", .parts = part::kParNew | part::kTenured, .has_workers = true};
 }

@@ -9,7 +9,7 @@ inline constexpr Jdk kJdk11 = [] {
   jdk.version = jdk.promotion_rules.jdk = 11;
   jdk.release = "11.0.30";
   jdk.startup.server_collector = "g1";  // JEP 248
-  jdk.startup.turns_on_client_collector = true;
+  jdk.startup.turns_on_default_collector = true;
   jdk.startup.checks_constraints = true;  // JEP 245
   jdk.startup.links_tenuring_flags = true;
   jdk.startup.heap_sizing = HeapSizing::balancing;

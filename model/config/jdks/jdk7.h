@@ -12,7 +12,7 @@ inline constexpr Jdk kJdk7{
     .startup = {.server_collector = "parallel",
                 .client_collector = "serial",
                 .can_decline_default_collector = true,
-                .turns_on_client_collector = false,
+                .turns_on_default_collector = false,
                 .knows_containers = false,
                 .asks_for_c2 = false,
                 .checks_constraints = false,

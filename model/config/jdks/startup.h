@@ -24,7 +24,7 @@ struct StartupRules {
   std::string_view server_collector;   // The default, by name,
   std::string_view client_collector;   // and that on a small machine.
   bool can_decline_default_collector;  // -XX:-UseParallelGC alone gives the client collector.
-  bool turns_on_client_collector;      // By its flag, which therefore must not have been turned off.
+  bool turns_on_default_collector;     // By its flag, which therefore must not have been turned off.
   bool knows_containers;
   bool asks_for_c2;  // Otherwise the heap is set up for that compiler, whatever the options.
 
@@ -53,6 +53,8 @@ struct StartupRules {
   bool parallel_shares_references;       // ParallelRefProcEnabled is on, given several workers.
   bool parallel_lowers_dead_ratio;       // To 1%.
   bool parallel_orders_survivor_ratios;  // InitialSurvivorRatio is never below MinSurvivorRatio.
+  // Otherwise they follow the mean of the initial and the largest heap, and are rounded down.
+  bool regions_follow_max_heap = false;
 };
 
 }  // namespace gcsim

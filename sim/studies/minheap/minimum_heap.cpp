@@ -131,7 +131,7 @@ std::optional<JvmConfig> HeapSearch::jvm_with_heap(Bytes heap) const {
   try {
     fix_heap_size(request, heap);
     const JvmConfig config = configure(*scenario_, request).config;
-    if (config.geometry.young.max + config.geometry.old.max <= heap) return config;
+    if (config.geometry.max_heap() <= heap) return config;
   } catch (const InputError&) {
     // The scenario's own options have been checked, so it is this size that is refused.
   }

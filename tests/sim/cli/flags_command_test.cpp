@@ -29,7 +29,7 @@ std::string defaults_text(const FlagSpec& flag) {
   std::vector<std::string> steps;
   std::string last = "absent";
   for (const Jdk& jdk : jdks()) {
-    const std::string text = life_of(flag.name, jdk.version).works_in(jdk.version) ? default_text(flag, jdk) : "absent";
+    const std::string text = is_modelled_on(flag, jdk.version) ? default_text(flag, jdk) : "absent";
     if (text != last) steps.push_back(jdk == jdks().front() ? text : fmt::format("from JDK {}: {}", jdk.version, text));
     last = text;
   }
@@ -51,7 +51,8 @@ std::string flag_tables() {
   for (const EstimatorSpec& each : estimators()) text += fmt::format("| `{}` | {} |\n", each.name, each.help);
   text += "\n### Real, but not modelled\n\n| what gcsim assumes | read by | at another value |\n| --- | --- | --- |\n";
   for (const UnmodelledFlag& flag : unmodelled_flags()) {
-    text += fmt::format("| `{}` | {} | {} |\n", flag.assumed, describe_parts(flag.readers),
+    const std::string jdks = flag.jdks.first > JdkSpan::kOldest ? fmt::format(", from JDK {}", flag.jdks.first) : "";
+    text += fmt::format("| `{}` | {} | {} |\n", flag.assumed, describe_parts(flag.readers) + jdks,
                         flag.changes_counts ? "refused" : "a caveat");
   }
   return text;
