@@ -13,6 +13,7 @@
 #include "model/collectors/generational/rules.h"
 #include "model/events/logged_rules.h"
 #include "model/events/records.h"
+#include "reports/explain/region_advice.h"
 #include "reports/explain/remedies.h"
 #include "reports/text/readable.h"
 
@@ -20,7 +21,6 @@ namespace gcsim {
 namespace {
 
 using Full = FullCollection;
-using Sentences = std::vector<std::string>;
 
 // As a size in an option.
 std::string option_size(double bytes) {
@@ -139,9 +139,10 @@ Sentences for_fragmentation(const Group& group) {
 }
 
 Sentences for_soft_references(const Group& group) {
-  Sentences said{
-      fmt::format("Soft references fill the heap: they alone kept up to {} alive, in an old generation of {}.",
-                  readable_size(group.most(&Full::softly_reachable)), readable_size(group.run.old_limit))};
+  Sentences said{fmt::format("Soft references fill the heap: they alone kept up to {} alive, in {} of {}.",
+                             readable_size(group.most(&Full::softly_reachable)),
+                             group.run.collector->has_regions ? "a heap" : "an old generation",
+                             readable_size(group.run.old_limit))};
   said.emplace_back(
       group.run.row.number(kRuns.soft_ref_ms_per_mb) == 0.0
           ? "The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx."
@@ -347,6 +348,9 @@ Sentences for_unexplained(const Group& group) {
 Sentences sentences_for(const Group& group) {
   switch (group.diagnosis()) {
     case Diagnosis::requested: return for_request(group);
+    case Diagnosis::periodic:
+      return {"The JVM collects whenever it has been idle for a time.",
+              "Raise -XX:G1PeriodicGCInterval, or give -XX:+G1PeriodicGCInvokesConcurrent."};
     case Diagnosis::class_metadata: return for_class_metadata(group);
     case Diagnosis::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
     case Diagnosis::tool: return for_tool(group);
@@ -361,6 +365,10 @@ Sentences sentences_for(const Group& group) {
     case Diagnosis::large_object: return for_large_object(group);
     case Diagnosis::overcautious: return for_overcautious(group);
     case Diagnosis::filled: return for_filled(group);
+    case Diagnosis::crowded_heap:
+    case Diagnosis::humongous_waste:
+    case Diagnosis::no_run_of_regions:
+    case Diagnosis::reclaimed_late: return advice_in_regions(group.run, group.members);
     case Diagnosis::unexplained: break;
   }
   return for_unexplained(group);
@@ -379,7 +387,7 @@ bool is_symptom_of(const Group& group, const Group& costlier) {
     return true;
   if (diagnosis == Diagnosis::overfull) return deeper == Diagnosis::soft_references && may_be_held_softly(group);
   return (diagnosis == Diagnosis::overcautious || diagnosis == Diagnosis::filled ||
-          diagnosis == Diagnosis::uncommitted) &&
+          diagnosis == Diagnosis::uncommitted || diagnosis == Diagnosis::reclaimed_late) &&
          (is_short_of_room(deeper) || deeper == Diagnosis::uncompacted);
 }
 

@@ -7,6 +7,7 @@
 #include "model/collectors/generational/rules.h"
 #include "model/events/logged_rules.h"
 #include "model/events/records.h"
+#include "reports/explain/region_advice.h"
 
 namespace gcsim {
 namespace {
@@ -31,11 +32,13 @@ bool did_compact(const ExplainedRun& run, const CollectionRow& full) {
 
 std::optional<Diagnosis> cause_outside_heap(const FullCollection& full) {
   if (full.rule == rule::kSystemGc) return Diagnosis::requested;
+  if (full.row.get(kCollections.cause) == GcCause::periodic_collection) return Diagnosis::periodic;
   if (full.rule == rule::kClassMetadataFull) return Diagnosis::class_metadata;
   const auto caused_by = [&](auto... causes) { return ((full.row.get(kCollections.cause) == causes) || ...); };
   // GCLocker only puts off a collection that an allocation called for.
   if (full.rule != rule::kStatedCause ||
-      caused_by(GcCause::allocation_failure, GcCause::ergonomics, GcCause::gc_locker)) {
+      caused_by(GcCause::allocation_failure, GcCause::ergonomics, GcCause::gc_locker, GcCause::evacuation_pause,
+                GcCause::humongous_allocation, GcCause::compaction_pause, GcCause::preventive_collection)) {
     return std::nullopt;
   }
   if (caused_by(GcCause::metadata_threshold, GcCause::permanent_generation_full, GcCause::last_ditch)) {
@@ -90,6 +93,7 @@ bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double 
 Diagnosis diagnose(const ExplainedRun& run, const FullCollection& full, const FullCollection* before,
                    double most_alive) {
   if (const std::optional<Diagnosis> outside = cause_outside_heap(full)) return *outside;
+  if (run.collector->has_regions) return diagnose_in_regions(run, full);
   if (!full.row.has(kCollections.old_after) || run.old_limit == 0) return Diagnosis::no_sizes;
   if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != rule::kPretenuredRequest) {
     return Diagnosis::uncompacted;
@@ -189,7 +193,7 @@ std::vector<FullCollection> diagnose_full_collections(const ExplainedRun& run) {
   for (const FullCollection& full : all) most_alive = std::max(most_alive, full.alive());
   for (std::size_t i = 0; i < all.size(); ++i) {
     all[i].diagnosis = diagnose(run, all[i], follows_full[i] ? &all[i - 1] : nullptr, most_alive);
-    all[i].ends_streak = follows_full[i] && is_short_of_room(all[i].diagnosis) &&
+    all[i].ends_streak = !run.collector->has_regions && follows_full[i] && is_short_of_room(all[i].diagnosis) &&
                          all[i].diagnosis == all[i - 1].diagnosis && !is_overfull(run, all[i]);
   }
   return all;

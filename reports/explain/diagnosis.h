@@ -14,6 +14,7 @@ namespace gcsim {
 // docs/explain.md says how each shows.
 enum class Diagnosis : std::uint8_t {
   requested,
+  periodic,
   class_metadata,
   code_cache,
   tool,
@@ -28,12 +29,18 @@ enum class Diagnosis : std::uint8_t {
   overcautious,
   filled,
   unexplained,
+  // In a heap of regions.
+  crowded_heap,
+  humongous_waste,
+  no_run_of_regions,
+  reclaimed_late,
 };
 
 // The old generation cannot hold what stays in it.
 constexpr bool is_short_of_room(Diagnosis diagnosis) {
   return diagnosis == Diagnosis::overfull || diagnosis == Diagnosis::soft_references ||
-         diagnosis == Diagnosis::young_too_large;
+         diagnosis == Diagnosis::young_too_large || diagnosis == Diagnosis::crowded_heap ||
+         diagnosis == Diagnosis::humongous_waste;
 }
 
 struct FullCollection {

@@ -34,7 +34,7 @@ JdkSpan jdks_of(const RunRow& run, CollectionRows collections, bool is_log) {
       span = {std::max(span.first, to.first), std::min(span.last, to.last)};
     }
   };
-  narrow(run.collector()->jdks);
+  narrow({.last = run.collector()->jdks.last});  // A log may be of an earlier JDK than is modelled.
   for (const CollectionRow& row : collections) {
     const Named<GcCause> cause = row.get(kCollections.cause);
     if (cause == GcCause::metadata_threshold) narrow(kJdksWithMetaspace);
@@ -49,11 +49,6 @@ double most_young_used(CollectionRows collections) {
   double most = 0;
   for (const CollectionRow& row : collections) most = std::max(most, young_before(row));
   return most;
-}
-
-Rule known_rule(Named<Rule> named) {
-  if (const std::optional<Rule> found = find_rule(named.name)) return *found;
-  throw InputError(fmt::format("this gcsim knows no rule \"{}\"", named.name));
 }
 
 }  // namespace
@@ -71,6 +66,10 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails
       old_limit(run.number_or_zero(kRuns.max_old)),
       heap_limit(run.number_or_zero(kRuns.max_heap)),
       heap_limit_is_stated(heap_limit > 0) {
+  if (collector->has_regions) {
+    heap_limit = old_limit = std::max(heap_limit, old_limit);
+    return;
+  }
   // A log may state the heap's limit, but not its split. Eden is at least a third of the young generation.
   const double young_seen = most_young_used(collections);
   if (is_log && young_limit() > 3 * young_seen) heap_limit_is_stated = false;
@@ -88,6 +87,7 @@ bool ExplainedRun::samples_full_collections() const {
 }
 
 bool ExplainedRun::shares_references_by_default() const {
+  if (collector->has_regions) return collector->jdks.covers(jdks);
   return collector->promotion_policy == &kScavengePromotionPolicy &&
          nearest_jdk(jdks.first).startup.parallel_shares_references;
 }
@@ -104,6 +104,11 @@ double young_before(const CollectionRow& collection) {
 
 double young_after(const CollectionRow& collection) {
   return collection.number_or_zero(kCollections.eden_after) + collection.number_or_zero(kCollections.survivor_after);
+}
+
+Rule known_rule(Named<Rule> named) {
+  if (const std::optional<Rule> found = find_rule(named.name)) return *found;
+  throw InputError(fmt::format("this gcsim knows no rule \"{}\"", named.name));
 }
 
 Rule rule_of(const CollectionRow& collection) { return known_rule(collection.get(kCollections.rule)); }

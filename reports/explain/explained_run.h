@@ -55,6 +55,7 @@ double young_before(const CollectionRow& collection);
 double young_after(const CollectionRow& collection);
 
 // A rule that this gcsim lacks is an InputError.
+Rule known_rule(Named<Rule> named);
 Rule rule_of(const CollectionRow& collection);
 Rule rule_of(const CycleRow& cycle);
 inline Operands operands_of(const CollectionRow& collection) { return collection.get(kCollections.operands); }

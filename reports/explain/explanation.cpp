@@ -1,6 +1,7 @@
 #include "reports/explain/explanation.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,6 +10,7 @@
 #include "model/events/records.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
+#include "reports/explain/region_advice.h"
 #include "reports/explain/remedies.h"
 #include "reports/text/readable.h"
 
@@ -32,16 +34,21 @@ std::string describe_times(std::optional<Duration> start, Duration length) {
   return start ? fmt::format("began at {} and {}", readable_duration(*start), took) : took;
 }
 
-std::string describe_rule(const Rule rule, const Operands& operands) {
+// Empty for a count.
+std::string readable_operand(Operand which, double number) {
+  if (which.name.ends_with(kUnitSuffix<Duration>)) return readable_time(number);
+  if (which.name.ends_with(kUnitSuffix<Bytes>)) return readable_size(number);
+  return which.name.ends_with("_bytes_per_s") ? readable_size(number) + "/s" : "";
+}
+
+std::string describe_rule(const Rule rule, const Operands& operands, std::string_view heading = "Rule") {
   std::vector<std::vector<std::string>> lines;
   for (const Operand each : rule->operands) {
     const std::optional<std::uint64_t> value = operands[each];
     if (!value) continue;
-    const double number = as_number(*value);
-    lines.push_back({"", std::string(each.name), std::to_string(*value),
-                     each.name.ends_with(kUnitSuffix<Duration>) ? readable_time(number) : readable_size(number)});
+    lines.push_back({"", std::string(each.name), std::to_string(*value), readable_operand(each, as_number(*value))});
   }
-  return '\n' + wrapped(fmt::format("Rule {}: {}", rule->name, rule->meaning)) + aligned(lines, 2);
+  return '\n' + wrapped(fmt::format("{} {}: {}", heading, rule->name, rule->meaning)) + aligned(lines, 2);
 }
 
 std::string bullets(std::string_view heading, const std::vector<std::string>& items) {
@@ -65,9 +72,127 @@ bool lies_in_its_rule(Diagnosis diagnosis) {
 
 std::string describe_remedies(const ExplainedRun& run, std::size_t index) {
   const CollectionRow& row = run.collections[index];
+  if (run.collector->has_regions) {
+    return section(kRemedies, fit_for(run.jdks, remedies_in_regions(run, row, rule_of(row), operands_of(row))));
+  }
   auto [remedies, caveat] = run.advisor.alternatives_at(run, index);
   std::ranges::move(remedies_for(rule_of(row), operands_of(row), run.rules), std::back_inserter(remedies));
   return section(kRemedies, fit_for(run.jdks, std::move(remedies))) + (caveat.empty() ? "" : '\n' + wrapped(caveat));
+}
+
+std::string describe_step(const CollectionRow& row) {
+  if (row[kCollections.step] == CycleStep::concurrent_start) return ", and started a cycle";
+  return row[kCollections.step] == CycleStep::prepare_mixed ? ", the last before the mixed ones" : "";
+}
+
+// Empty unless it was a collection of regions.
+std::string describe_regions(const CollectionRow& row) {
+  const CollectionsTable& c = kCollections;
+  std::vector<std::string> said;
+  if (const auto predicted = row[c.predicted_pause])
+    said.push_back(fmt::format("G1 had predicted {}.", readable_duration(*predicted)));
+  std::vector<std::string> changes;
+  for (const auto& [kind, count] : {std::pair{"eden", c.eden_regions},
+                                    {"survivor", c.survivor_regions},
+                                    {"old", c.old_regions},
+                                    {"humongous", c.humongous_regions}}) {
+    if (row.has(count.before) && row.has(count.after))
+      changes.push_back(fmt::format("{} {} to {}", kind, row.get(count.before), row.get(count.after)));
+  }
+  if (!changes.empty()) {
+    said.push_back(fmt::format("Regions{}: {}.",
+                               row.has(c.region_size) ? " of " + readable_bytes(row.get(c.region_size)) : "",
+                               fmt::join(changes, ", ")));
+  }
+  if (const auto count = row.get(c.failed_regions))
+    said.push_back(fmt::format("It could not empty {}.", counted(count, "region")));
+  if (const auto count = row.get(c.humongous_reclaimed))
+    said.push_back(fmt::format("It freed {}.", counted(count, "humongous object")));
+  return said.empty() ? "" : wrapped(fmt::to_string(fmt::join(said, " ")));
+}
+
+// One of the further decisions at a collection of regions, if the row has it.
+std::string describe_decision(const ExplainedRun& run, const CollectionRow& row, CollectionsTable::OfReason reason,
+                              const std::string& outcome) {
+  if (!row.has(reason.rule)) return "";
+  const Rule rule = known_rule(row.get(reason.rule));
+  const Operands operands = row.get(reason.operands);
+  return describe_rule(rule, operands, outcome + ", by the rule") +
+         bullets("To change that:", fit_for(run.jdks, remedies_in_regions(run, row, rule, operands)));
+}
+
+std::string describe_threshold(const ExplainedRun& run, const CollectionRow& row) {
+  const std::optional<Bytes> threshold = row[kCollections.marking_threshold];
+  return describe_decision(run, row, kCollections.marking_threshold_reason,
+                           fmt::format("Collection {} set the threshold for marking{}", row.get(kCollections.gc),
+                                       threshold ? " to " + readable_bytes(*threshold) : ""));
+}
+
+std::string describe_decisions(const ExplainedRun& run, const CollectionRow& row) {
+  const CollectionsTable& c = kCollections;
+  std::string text;
+  if (row.get(c.promotion_failed))
+    text = section("Against the failure:", fit_for(run.jdks, remedies_for_failure(run, row)));
+  const std::optional<std::uint64_t> old = row[c.old_regions_collected];
+  text += describe_decision(run, row, c.old_choice, "It took " + (old ? counted(*old, "old region") : "old regions"));
+  const std::optional<Bytes> eden = row[c.eden_capacity];
+  text += describe_decision(run, row, c.young_length,
+                            eden ? "It gave the next eden " + readable_bytes(*eden) : "It sized the next eden");
+  return text + describe_threshold(run, row);
+}
+
+// "The young length was set by young_at_most 30 times and by young_by_reserve once."
+std::string tally(const ExplainedRun& run, std::string_view subject, Column<CollectionRecord, Rule> column) {
+  std::map<std::string_view, std::uint64_t> counts;
+  for (const CollectionRow& row : run.collections) {
+    if (row.has(column)) ++counts[row.get(column).name];
+  }
+  std::vector<std::pair<std::string_view, std::uint64_t>> ranked(counts.begin(), counts.end());
+  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& each) { return each.second; });
+  std::vector<std::string> items;
+  items.reserve(ranked.size());
+  for (const auto& [rule, count] : ranked) items.push_back(fmt::format("{} ({})", rule, count));
+  return items.empty() ? "" : fmt::format("{}: {}.", subject, fmt::join(items, ", "));
+}
+
+std::string describe_run_in_regions(const ExplainedRun& run) {
+  std::vector<std::string> tallies{tally(run, "pauses", kCollections.rule),
+                                   tally(run, "the young length", kCollections.young_length.rule),
+                                   tally(run, "old regions", kCollections.old_choice.rule),
+                                   tally(run, "the threshold for marking", kCollections.marking_threshold_reason.rule)};
+  std::erase(tallies, "");
+  return section("Young and mixed pauses:", troubles_in_regions(run)) +
+         section("How often each rule decided:", tallies);
+}
+
+// What a cycle left to the mixed pauses.
+std::string describe_yield(const CycleRow& cycle) {
+  if (cycle[kCycles.outcome] == CycleOutcome::undone) {
+    return " Its first pause left the heap under the threshold for marking, so nothing was marked.";
+  }
+  std::vector<std::string> deeds;
+  if (const auto count = cycle[kCycles.freed_regions]) deeds.push_back("freed " + counted(*count, "region"));
+  if (const auto count = cycle[kCycles.candidate_regions])
+    deeds.push_back(fmt::format("left {} to mixed pauses", counted(*count, "region")));
+  if (const auto count = cycle.get(kCycles.pruned_regions))
+    deeds.push_back(fmt::format("passed over {} as not worth it", count));
+  return deeds.empty() ? "" : fmt::format(" It {}.", readable_list(deeds));
+}
+
+std::string describe_start_in_regions(const ExplainedRun& run, const CycleRow& cycle) {
+  const auto gc_of = [](const CollectionRow& row) { return row.get(kCollections.gc); };
+  const CollectionRows earlier(run.collections.begin(),
+                               std::ranges::upper_bound(run.collections, cycle.get(kCycles.after_gc), {}, gc_of));
+  if (run.collections.empty()) return "";
+  const Operands operands = operands_of(cycle);
+  const CollectionRow& last = earlier.empty() ? run.collections.front() : earlier.back();
+  const std::string remedies =
+      section(kRemedies, fit_for(run.jdks, remedies_in_regions(run, last, rule_of(cycle), operands)));
+  const std::optional<std::uint64_t> threshold = operands[operand::kThreshold];
+  const auto setter = std::find_if(earlier.rbegin(), earlier.rend(), [&](const CollectionRow& row) {
+    return threshold && row[kCollections.marking_threshold] == Bytes{*threshold};
+  });
+  return remedies + (setter == earlier.rend() ? "" : describe_threshold(run, *setter));
 }
 
 std::string describe_outcome(const ExplainedRun& run) {
@@ -92,15 +217,16 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   const std::string_view flaw = row.get(kCollections.promotion_failed)  ? ", and failed"
                                 : full != all.end() && !full->compacted ? ", and did not compact"
                                                                         : "";
-  std::string text = wrapped(
-      fmt::format("Collection {} of {} was {}{}. It {}.{}", gc, run.name, row.get(kCollections.kind).name, flaw,
-                  describe_times(row[kCollections.start], row.get(kCollections.pause)),
-                  !row.has(kCollections.cause) ? "" : fmt::format(" Cause: {}.", row.get(kCollections.cause).name)));
-  text += describe_rule(rule, operands) + run.advisor.describe_operands(run, index);
+  std::string text = wrapped(fmt::format(
+      "Collection {} of {} was {}{}. It {}.{}", gc, run.name, row.get(kCollections.kind).name,
+      describe_step(row) + std::string(flaw), describe_times(row[kCollections.start], row.get(kCollections.pause)),
+      !row.has(kCollections.cause) ? "" : fmt::format(" Cause: {}.", row.get(kCollections.cause).name)));
+  text += describe_regions(row) + describe_rule(rule, operands) + run.advisor.describe_operands(run, index);
   const std::string remedies =
       full == all.end() || lies_in_its_rule(full->diagnosis) ? describe_remedies(run, index) : "";
   text += remedies.empty() && full != all.end() ? '\n' + wrapped(advice_on(run, full->ends_streak ? full[-1] : *full))
                                                 : remedies;
+  if (run.collector->has_regions) text += describe_decisions(run, row);
   return text + section(kLongPauses, advice_on_pause_of_collection(run, gc));
 }
 
@@ -119,8 +245,9 @@ std::string explain_run(const ExplainedRun& run) {
                                 uncompacted > 0 ? fmt::format(", of which {} did not compact", uncompacted) : ""),
                     advice_on(run, full));
   }
+  if (run.collector->has_regions) text += describe_run_in_regions(run);
   text += section(kLongPauses, long_pauses);
-  if (full.empty()) return text;
+  if (full.empty() && !run.collector->has_regions) return text;
   return text + '\n' +
          wrapped(
              run.is_log
@@ -140,8 +267,9 @@ std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
   if (const std::optional<Duration> expected = row[kCycles.time_until_full]) {
     opening += fmt::format(" CMS had expected the old generation to be full in {}.", readable_duration(*expected));
   }
-  return wrapped(opening) + describe_rule(rule, operands) +
-         section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands, run.rules))) +
+  return wrapped(opening + describe_yield(row)) + describe_rule(rule, operands) +
+         (run.collector->has_regions ? describe_start_in_regions(run, row)
+                                     : section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands, run.rules)))) +
          section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
 }
 

@@ -10,6 +10,7 @@
 
 #include "model/collectors/cms/rules.h"
 #include "model/events/records.h"
+#include "reports/explain/region_remedies.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -40,6 +41,11 @@ struct TimedPause {
   }
 };
 
+PauseKind kind_of_pause(const CollectionRow& collection) {
+  if (collection[kCollections.kind] == CollectionKind::mixed) return PauseKind::mixed;
+  return is_full(collection) ? PauseKind::full : PauseKind::young;
+}
+
 // The pause that is this collection and little else. Time stamps are cut to milliseconds.
 const PauseRow* pause_of(const ExplainedRun& run, const CollectionRow& collection) {
   const std::optional<double> start = collection.number(kCollections.start);
@@ -49,7 +55,7 @@ const PauseRow* pause_of(const ExplainedRun& run, const CollectionRow& collectio
       run.pauses, *start + length / 2, {}, [](const PauseRow& pause) { return pause.number_or_zero(kPauses.start); });
   if (after == run.pauses.begin()) return nullptr;
   const PauseRow& pause = after[-1];
-  const bool same = pause[kPauses.kind] == (is_full(collection) ? PauseKind::full : PauseKind::young) &&
+  const bool same = pause[kPauses.kind] == kind_of_pause(collection) &&
                     std::abs(pause.number_or_zero(kPauses.length) - length) <= length / 10;
   return same ? &pause : nullptr;
 }
@@ -57,7 +63,7 @@ const PauseRow* pause_of(const ExplainedRun& run, const CollectionRow& collectio
 void add_collections(const ExplainedRun& run, std::vector<TimedPause>& pauses) {
   for (const CollectionRow& row : run.collections) {
     if (rule_of(row) == rule::kBeforeRemark) continue;
-    TimedPause& pause = pauses.emplace_back(TimedPause{.kind = is_full(row) ? PauseKind::full : PauseKind::young,
+    TimedPause& pause = pauses.emplace_back(TimedPause{.kind = kind_of_pause(row),
                                                        .length = row.number_or_zero(kCollections.pause),
                                                        .cpu = row.number(kCollections.cpu),
                                                        .collection = &row});
@@ -96,7 +102,18 @@ double median(std::vector<double> values) {
   return values.empty() ? 0 : values[(values.size() - 1) / 2];
 }
 
-enum class Delay : std::uint8_t { not_running, kernel, references, copying, remark, initial_mark, unknown };
+enum class Delay : std::uint8_t {
+  not_running,
+  kernel,
+  references,
+  copying,
+  remark,
+  initial_mark,
+  cleanup,
+  failure,
+  old_regions,
+  unknown
+};
 
 class LongPauses {
  public:
@@ -104,6 +121,7 @@ class LongPauses {
     add_collections(run, pauses_);
     add_cycles(run, PauseKind::initial_mark, kCycles.initial_mark, pauses_);
     add_cycles(run, PauseKind::remark, kCycles.remark, pauses_);
+    add_cycles(run, PauseKind::cleanup, kCycles.cleanup, pauses_);
     std::vector<double> lengths;
     std::vector<double> survivors;
     for (const TimedPause& pause : pauses_) {
@@ -151,8 +169,11 @@ class LongPauses {
     if (pause.cpu && pause.system_cpu > *pause.cpu / 2 + kCpuRounding) return Delay::kernel;
     if (pause.kind == PauseKind::full) return std::nullopt;
     if (pause.kind == PauseKind::initial_mark) return Delay::initial_mark;
+    if (pause.kind == PauseKind::cleanup) return Delay::cleanup;
     if (pause.reference_processing() > pause.length / 2) return Delay::references;
     if (pause.kind == PauseKind::remark) return Delay::remark;
+    if (run_.collector->has_regions && pause.collection->get(kCollections.promotion_failed)) return Delay::failure;
+    if (pause.kind == PauseKind::mixed) return Delay::old_regions;
     // Copying explains it if what survived is about as far above the usual as the pause is.
     const bool in_step =
         pause.survived() > 0 && pause.survived() * usual_length_ * 4 >= usual_survivors_ * pause.length;
@@ -160,7 +181,7 @@ class LongPauses {
   }
 
   static std::string describe(const TimedPause& pause) {
-    const std::string_view phase = pause.kind == PauseKind::remark ? "remark" : "initial mark";
+    const std::string_view phase = pause.kind == PauseKind::initial_mark ? "initial mark" : name_of(pause.kind);
     const std::string name =
         pause.collection != nullptr
             ? fmt::format("Collection {} ({})", pause.collection->get(kCollections.gc), name_of(pause.kind))
@@ -195,7 +216,8 @@ class LongPauses {
         return {
             fmt::format("A young collection takes as long as it needs to copy what survives: here {}, and usually {}.",
                         readable_size(pause.survived()), readable_size(usual_survivors_)),
-            "A smaller -Xmn bounds that, at the price of more collections."};
+            fmt::format("A smaller {} bounds that, at the price of more collections.",
+                        run_.collector->has_regions ? "-XX:MaxGCPauseMillis or -XX:MaxNewSize" : "-Xmn")};
       case Delay::remark: return for_remark(pause);
       case Delay::initial_mark:
         if (!run_.collector_reads(&Flags::cms_wait_duration)) return {"An initial mark begins a cycle's marking."};
@@ -203,6 +225,16 @@ class LongPauses {
             "An initial mark scans all that is in the young generation, so it is shortest just after a young "
             "collection.",
             "Raise -XX:CMSWaitDuration (in ms) above the time between two of those, or lower -Xmn."};
+      case Delay::cleanup: return {"A cleanup ends a cycle's marking, and chooses the regions for mixed pauses."};
+      case Delay::failure: {
+        Sentences said = remedies_for_failure(run_, *pause.collection);
+        said.insert(said.begin(), "It failed to evacuate, which is slow.");
+        return said;
+      }
+      case Delay::old_regions:
+        return {"A mixed pause also copies what is alive in its old regions.",
+                "A higher -XX:G1MixedGCCountTarget spreads those over more pauses, and a higher -XX:G1HeapWastePercent "
+                "leaves out the dearest."};
       case Delay::unknown: break;
     }
     if (!pause.collection->has(kCollections.promoted)) {

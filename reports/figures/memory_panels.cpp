@@ -29,7 +29,8 @@ std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections) {
   const auto has = [&](SizeColumn column) {
     return std::ranges::any_of(collections, [&](const CollectionRow& row) { return row.has(column); });
   };
-  const bool has_old = has(c.old_capacity);
+  const bool in_regions = run.collector()->has_regions;
+  const bool has_old = has(c.old_capacity) && !in_regions;
   Curve committed{has_old && !has(c.eden_capacity) ? "committed for old" : "committed", Mark::steps, Pen::blue};
   Curve full{"after a full collection", Mark::points, Pen::black};
   const auto add = [](Curve& curve, double time, std::optional<double> size) {
@@ -44,8 +45,11 @@ std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections) {
     add(used, end, after);
     add(old, *start, megabytes(row, c.old_before));
     add(old, end, megabytes(row, c.old_after));
-    if (!has_old || row.has(c.old_capacity))
+    if (in_regions) {
+      add(committed, end, megabytes(row, c.heap_capacity));
+    } else if (!has_old || row.has(c.old_capacity)) {
       add(committed, end, whole_heap(row, c.eden_capacity, c.survivor_capacity, c.old_capacity, c.heap_capacity));
+    }
     if (is_full(row)) add(full, end, after);
   }
   if (used.points.empty()) return std::nullopt;

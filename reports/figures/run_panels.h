@@ -17,6 +17,9 @@ namespace gcsim {
 
 std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections);
 std::optional<Panel> tlab_waste_panel(const RunRow& run, CollectionRows collections);
+std::optional<Panel> regions_panel(const RunRow& run, CollectionRows collections);
+std::optional<Panel> predictions_panel(const RunRow& run, CollectionRows collections);
+std::optional<Panel> marking_threshold_panel(const RunRow& run, CollectionRows collections);
 std::optional<Panel> pauses_panel(const RunRow& run, PauseRows pauses);
 std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses);
 std::optional<Panel> references_panel(const RunRow& run, std::span<const ReferenceRow> references);

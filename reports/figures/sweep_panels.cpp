@@ -121,9 +121,11 @@ std::vector<Panel> sweep_panels(const ShownSettings& selection) {
   const SettingGrid grid(selection.axes, selection.settings, selection.rank);
   const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && grid.is_by_amount();
   const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
-  const std::array<PlottedMeasure, 4> measures{{{kMeasures.full_collections, "Full collections", 1},
+  const std::array<PlottedMeasure, 6> measures{{{kMeasures.full_collections, "Full collections", 1},
                                                 {kMeasures.promotion_failures, "Failed promotions", 1},
+                                                {kMeasures.evacuation_failures, "Failed evacuations", 1},
                                                 {kMeasures.young_collections, "Young collections", 1},
+                                                {kMeasures.mixed_collections, "Mixed collections", 1},
                                                 {kMeasures.pause_total, "Pauses (s)", kNanosPerSecond}}};
   std::vector<Panel> panels;
   for (const PlottedMeasure& measure : measures) {

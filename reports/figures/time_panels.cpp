@@ -75,6 +75,8 @@ std::optional<Panel> pauses_panel(const RunRow& /*run*/, PauseRows pauses) {
   add(PauseKind::full, "full", Pen::orange);
   add(PauseKind::initial_mark, "initial mark", Pen::green);
   add(PauseKind::remark, "remark", Pen::blue);
+  add(PauseKind::mixed, "mixed", Pen::purple);
+  add(PauseKind::cleanup, "cleanup", Pen::grey);
   if (std::ranges::none_of(panel.curves, [](const Curve& c) { return peak_of(c.points) > 0; })) return std::nullopt;
   return panel;
 }
@@ -187,7 +189,7 @@ std::optional<Panel> cycles_panel(const RunRow& /*run*/, CycleRows cycles) {
     });
   };
   Panel panel{
-      .x = {.label = "CMS cycle", .whole = true},
+      .x = {.label = "Cycle", .whole = true},
       .y = {"Time (ms)"},
       .curves = {{"predicted time until full", Mark::points, Pen::black, times(kCycles.time_until_full, false)}},
       .height = 50};

@@ -32,6 +32,7 @@ std::string full_collections_of(const RunRow& run) {
       fmt::format("Run {} {}", run.run(), run.completed() ? "has" : "ran out of memory, and has");
   if (full == 0) return subject + " no full collection in its log.";
   const std::string text = fmt::format("{} {}", subject, counted(full, "full collection"));
+  if (run.collector()->promotion_policy == nullptr) return text + '.';
   if (!run.has(kMeasures.forced_full_collections)) {
     return text + ". gcsim cannot tell from this log whether the promotion average caused any.";
   }
@@ -50,7 +51,9 @@ std::string full_heap_of(const RunRow& run) {
 std::string cycles_and_pauses_of(const RunRow& run) {
   std::string text;
   if (const std::uint64_t cycles = run.get(kMeasures.cycles))
-    text += fmt::format(" It has {}.", counted(cycles, "CMS cycle"));
+    text += fmt::format(" It has {}.", counted(cycles, fmt::format("{} cycle", run.collector()->title)));
+  if (const std::uint64_t failed = run.get(kMeasures.evacuation_failures))
+    text += fmt::format(" {} failed to evacuate.", counted(failed, "pause"));
   if (const auto longest = run.number(kMeasures.pause_max)) {
     text += fmt::format(" Its longest pause is {}.", readable_time(*longest));
   }

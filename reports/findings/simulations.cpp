@@ -13,10 +13,11 @@ namespace gcsim {
 namespace {
 
 std::string lone_run(const RunRow& run) {
-  std::string text =
-      fmt::format("{} {} after {} and {}", run.collector()->title, run.completed() ? "finished" : "ran out of memory",
-                  counted(run.get(kMeasures.young_collections), "young collection"),
-                  counted(run.get(kMeasures.full_collections), "full one"));
+  std::vector<std::string> counts{counted(run.get(kMeasures.young_collections), "young collection")};
+  if (run.collector()->has_regions) counts.push_back(counted(run.get(kMeasures.mixed_collections), "mixed one"));
+  counts.push_back(counted(run.get(kMeasures.full_collections), "full one"));
+  const std::string text = fmt::format("{} {} after {}", run.collector()->title,
+                                       run.completed() ? "finished" : "ran out of memory", readable_list(counts));
   const std::optional<double> paused = run.number(kMeasures.gc_percent);
   return text +
          (paused ? fmt::format(", with the program paused for {}% of the time.", readable_number(*paused)) : ".");

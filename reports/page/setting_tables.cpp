@@ -25,8 +25,10 @@ struct ShownMeasure {
 
 std::vector<ShownMeasure> main_measures() {
   return {{kMeasures.young_collections, {"Young"}},
+          {kMeasures.mixed_collections, {"Mixed", 1, true}},
           {kMeasures.full_collections, {"Full"}},
           {kMeasures.promotion_failures, {"Failed", 1, true}},
+          {kMeasures.evacuation_failures, {"Failed evacuations", 1, true}},
           {kMeasures.cycles, {"Cycles", 1, true}},
           {kMeasures.promoted, {"Promoted (MB)", kBytesPerMegabyte}},
           {kMeasures.mark_cons_ratio, {"Mark/cons"}},
@@ -38,6 +40,7 @@ std::vector<ShownMeasure> pause_measures() {
   return {{kMeasures.young_pauses.p50, {"Young p50", kNanosPerMillisecond}},
           {kMeasures.young_pauses.p99, {"Young p99", kNanosPerMillisecond}},
           {kMeasures.young_pauses.max, {"Young max", kNanosPerMillisecond}},
+          {kMeasures.mixed_pauses.max, {"Mixed max", kNanosPerMillisecond}},
           {kMeasures.full_pauses.p50, {"Full p50", kNanosPerMillisecond}},
           {kMeasures.full_pauses.max, {"Full max", kNanosPerMillisecond}},
           {kMeasures.initial_mark_pauses.max, {"Initial mark max", kNanosPerMillisecond}},

@@ -171,9 +171,44 @@ std::string compare_weights(const WeightCase& settings, std::string_view place, 
   return text;
 }
 
-}  // namespace
+// Of a collector whose weight pads its predictions, and so moves its pauses rather than locks it in.
+std::string compare_margins(const WeightCase& settings, std::string_view place) {
+  const CollectorKind collector = settings.front().first().collector();
+  std::string text = fmt::format("{}{}, under {}:", collector->title, place, weight_flag_of(collector)->name);
+  const auto add = [&](std::string_view subject, const AnyMeasure& measure, double unit) {
+    ByWeight values;
+    for (const SettingRuns& setting : settings) {
+      if (const auto mean = setting.mean(measure)) values[weight_of(setting.first())] = *mean / unit;
+    }
+    if (!values.empty()) text += fmt::format(" {}: {}.", subject, by_weight(values));
+  };
+  add("young pauses", kMeasures.young_collections, 1);
+  add("Mixed ones", kMeasures.mixed_collections, 1);
+  add("Full collections", kMeasures.full_collections, 1);
+  add("Milliseconds in all pauses", kMeasures.pause_total, kNanosPerMillisecond);
+  add("In the longest", kMeasures.pause_max, kNanosPerMillisecond);
+  std::vector<std::uint64_t> exhausted;
+  for (const SettingRuns& setting : settings) {
+    if (setting.out_of_memory() > 0) exhausted.push_back(weight_of(setting.first()));
+  }
+  return text + (exhausted.empty() ? "" : fmt::format(" Memory runs out at {}.", name_weights(exhausted)));
+}
 
-std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows runs) {
+std::vector<std::string> findings_on_margins(const StudyInfo& study, RunRows runs) {
+  std::vector<SettingRuns> settings = settings_in(runs);
+  std::erase_if(settings,
+                [](const SettingRuns& each) { return each.first().collector()->promotion_weight != nullptr; });
+  const bool is_example = group_by(settings, context_axes(study)).size() > 1;
+  std::vector<std::string> paragraphs;
+  for (const WeightCase& weights : most_affected_cases(study, settings)) {
+    const std::string place = is_example ? " at " + weights.front().describe(context_axes(study)) : "";
+    paragraphs.push_back(compare_margins(weights, on_its_jdk(study, weights.front().first()) + place));
+  }
+  return paragraphs;
+}
+
+std::vector<std::string> findings_on_averages(const StudyInfo& study, RunRows runs) {
+  if (runs.empty()) return {};
   const std::vector<SettingRuns> settings = settings_in(runs);
   std::vector<std::string> paragraphs;
   for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs))
@@ -190,6 +225,14 @@ std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows 
   Explained explained;
   for (const WeightCase& weights : collectors)
     paragraphs.push_back(compare_weights(weights, on_its_jdk(study, weights.front().first()) + place, explained));
+  return paragraphs;
+}
+
+}  // namespace
+
+std::vector<std::string> findings_of_comparison(const StudyInfo& study, RunRows runs) {
+  std::vector<std::string> paragraphs = findings_on_averages(study, runs_with_average(runs));
+  std::ranges::move(findings_on_margins(study, runs), std::back_inserter(paragraphs));
   return paragraphs;
 }
 

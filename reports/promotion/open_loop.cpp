@@ -14,7 +14,9 @@ namespace {
 // A refused collection does not show what it would have promoted, so a comparison takes the run that refused fewest.
 std::vector<RunRow> series_runs(const StudyInfo& study, RunRows runs) {
   if (study.kind != StudyKind::compare) return {runs.begin(), runs.end()};
-  const std::vector<SettingRuns> weights = most_affected_cases(study, settings_in(runs)).front();
+  const std::vector<RunRow> averaged = runs_with_average(runs);
+  if (averaged.empty()) return {};
+  const std::vector<SettingRuns> weights = most_affected_cases(study, settings_in(averaged)).front();
   const auto forced = [](const SettingRuns& setting) { return setting.first().get(kMeasures.forced_full_collections); };
   return {std::ranges::min(weights, {}, forced).first()};
 }

@@ -22,9 +22,21 @@ double spread_of_full_collections(const std::vector<WeightCase>& collectors) {
 
 }  // namespace
 
+const FlagSpec* weight_flag_of(CollectorKind collector) {
+  if (collector->promotion_weight != nullptr) return &flag_of(collector->promotion_weight);
+  return collector->prediction_margin != nullptr ? &flag_of(collector->prediction_margin) : nullptr;
+}
+
+std::vector<RunRow> runs_with_average(RunRows runs) {
+  std::vector<RunRow> found;
+  std::ranges::copy_if(runs, std::back_inserter(found),
+                       [](const RunRow& run) { return run.collector()->promotion_weight != nullptr; });
+  return found;
+}
+
 bool is_weight_axis(std::string_view axis) {
   return axis == kWeightAxis || std::ranges::any_of(collectors(), [&](CollectorKind collector) {
-           return collector->promotion_weight != nullptr && axis == flag_of(collector->promotion_weight).name;
+           return weight_flag_of(collector) != nullptr && axis == weight_flag_of(collector)->name;
          });
 }
 

@@ -19,7 +19,13 @@ inline constexpr std::string_view kDefaultWeightLabel = "default";
 
 using WeightCase = std::vector<SettingRuns>;
 
-// Whether the axis is a comparison's weight, or a flag that weights some collector's promotion average.
+// The flag that a comparison's weight sets under this collector. Null if it has none.
+const FlagSpec* weight_flag_of(CollectorKind collector);
+
+// The runs of the collectors that keep a promotion average.
+std::vector<RunRow> runs_with_average(RunRows runs);
+
+// Whether the axis is a comparison's weight, or some collector's flag for it.
 bool is_weight_axis(std::string_view axis);
 
 // The axes other than `collector`, `jdk` and `weight`.

@@ -122,7 +122,7 @@ std::vector<std::string> with_weight_figure_names(const FigureNames& general) {
   }
   names.push_back(map_frame().name);
   for (const CollectorKind collector : collectors()) {
-    if (collector->promotion_policy != nullptr) names.push_back(jdks_frame(collector).name);
+    if (weight_flag_of(collector) != nullptr) names.push_back(jdks_frame(collector).name);
   }
   names.insert(names.end(), general.of_settings.begin(), general.of_settings.end());
   names.push_back(promotion_figure().frame.name);

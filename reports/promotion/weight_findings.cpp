@@ -38,6 +38,7 @@ AddedFindings findings_of_logs(RunRows runs, ScoreRows scores) {
   AddedFindings added;
   bool has_judged = false;
   for (const RunRow& run : runs) {
+    if (run.collector()->promotion_policy == nullptr) continue;
     const ScoreRows own = scores_of[run.run()];
     const std::string weights = weights_on(run, own);
     AddedFindings::OnRun& on_run = added.on_runs[run.run()];

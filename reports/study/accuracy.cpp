@@ -22,7 +22,7 @@ std::string as_sentence(std::string text) { return text.ends_with('.') ? std::mo
 
 std::string accuracy_of_counts(const StudyInfo& study) {
   const std::string variation = fmt::format("statistical in runs with {}, where a real JVM does not repeat itself.",
-                                            fmt::join(study.causes_of_variation, " or "));
+                                            readable_list(study.causes_of_variation, "or"));
   const bool varies = !study.causes_of_variation.empty();
   if (!study.caveats.empty()) {
     return "Counts and sizes may differ from a real JVM's, for the reasons in the caveats." +

@@ -7,7 +7,9 @@ namespace gcsim {
 
 LogLabel FinishedRun::source() const {
   const unsigned simulated = setup.jdk.version;
-  return label.log.value_or(LogLabel{simulated, simulated, setup.jdk.promotion_rules.jdk, measures.end});
+  const std::optional<unsigned> rules =
+      only_if(setup.collector->promotion_policy != nullptr, setup.jdk.promotion_rules.jdk);
+  return label.log.value_or(LogLabel{simulated, simulated, rules, measures.end});
 }
 
 Bytes FinishedRun::max_heap() const { return label.log ? setup.flags.max_heap_size : setup.geometry.max_heap(); }

@@ -64,7 +64,7 @@ class RunsTable : public Table<FinishedRun> {
       "What the last collection left of it.", InLog::always);
   Of<unsigned> promotion_weight = add("promotion_weight", [](const Row& r) { return r.promotion_weight(); },
       "`CMSExpAvgFactor` under CMS, `AdaptiveSizePolicyWeight` under Serial and Parallel.", InLog::always);
-  Of<unsigned> promoted_padding = add("promoted_padding", [](const Row& r) { return r.setup.flags.promoted_padding; },
+  Of<unsigned> promoted_padding = add("promoted_padding", [](const Row& r) { return only_if(r.promotion_weight().has_value(), r.setup.flags.promoted_padding); },
       "`PromotedPadding`.", InLog::always);
   Count baseline_setting = add("baseline_setting", [](const Row& r) { return r.label.baseline_setting; },
       "What `summary.csv` compares its setting with.", InLog::always);

@@ -26,7 +26,7 @@ std::vector<TerminalColumn> terminal_columns() {
       {"mixed", &kMeasures.mixed_collections.any(), readable_number, true},
       {"full", &kMeasures.full_collections.any(), readable_number},
       {"failed", &kMeasures.promotion_failures.any(), readable_number, true},
-      {"failed", &kMeasures.evacuation_failures.any(), readable_number, true},
+      {"evac. failed", &kMeasures.evacuation_failures.any(), readable_number, true},
       {"cycles", &kMeasures.cycles.any(), readable_number, true},
       {"promoted", &kMeasures.promoted.any(), readable_size},
       {"paused", &kMeasures.pause_total.any(), readable_time},

@@ -30,9 +30,9 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string readable_list(std::span<const std::string> items) {
+std::string readable_list(std::span<const std::string> items, std::string_view conjunction) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
-  return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+  return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), conjunction, items.back());
 }
 
 std::string shortened_list(std::vector<std::string> items) {

@@ -27,7 +27,7 @@ std::string readable_number(double value);
 std::string counted(std::uint64_t count, std::string_view noun);
 
 // "a, b and c"
-std::string readable_list(std::span<const std::string> items);
+std::string readable_list(std::span<const std::string> items, std::string_view conjunction = "and");
 
 // "a; b; and 3 more in the tables"
 std::string shortened_list(std::vector<std::string> items);

@@ -36,7 +36,7 @@ class ExplainCommand final : public Command {
     arguments.option(
         "--gc", "N", whole_number_into(gc_, 1, kLargest),
         "One collection, as collections.csv numbers it. The default is to sum up the full ones and the long pauses.");
-    arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A CMS cycle instead.");
+    arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A concurrent cycle instead.");
     arguments.option("--run", "N", whole_number_into(run_, 1, kLargest),
                      "The run, as runs.csv numbers it. The default is the first.");
   }

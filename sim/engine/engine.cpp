@@ -84,7 +84,7 @@ Pass make_pass(Evaluation& evaluation, const SharedReading& reading) {
     const Trial& first = evaluation.trials[groups.front()->front()];
     std::unique_ptr<EventSource> source = first.workload->open(first.seed);
     for (const TrialGroup* group : groups) {
-      const Bytes eden = evaluation.trials[group->front()].config->geometry.initial_eden();
+      const Bytes eden = eden_to_serve(evaluation.trials[group->front()].config->geometry);
       try {
         require_fine_enough(source->info(), first.workload->trace, eden);
       } catch (const InputError&) {

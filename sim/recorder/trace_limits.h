@@ -9,7 +9,7 @@
 
 #include "model/base/layout.h"
 #include "model/base/units.h"
-#include "model/config/jdks/jdk.h"
+#include "model/config/jvm_setup.h"
 #include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
@@ -31,6 +31,11 @@ constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_o
 
 inline Bytes smallest_eden_for(const TraceInfo& info) {
   return info.death_granularity * steps_per_eden(info.lifetimes_only);
+}
+
+// The eden that a trace must be fine enough for before a run. One of regions soon outgrows its first size.
+constexpr Bytes eden_to_serve(const HeapGeometry& heap) {
+  return heap.region_size > Bytes{} ? heap.young.max : heap.initial_eden();
 }
 
 // All that makes a simulation of the trace `name` on this JDK less than it seems, as far as `info` tells.

@@ -90,7 +90,8 @@ json::Type<Comparison> comparison_type() {
       {optional("weights", &Comparison::weights, json::list(weight, 1),
                 "The first is the baseline. `default` is each collector's own.", "[10, 50, 90]"),
        optional("collectors", &Comparison::collectors, json::list(collector_type(), 1),
-                "Each runs under its own weight flag. Without this, all that have one do."),
+                "Each runs under its own weight flag. Without this, all that keep a promotion average do, and G1 if "
+                "the scenario asks for it."),
        optional("jdks", &Comparison::jdks, json::list(jdk_type(), 1),
                 "To put [side by side](jdks.md), in place of the scenario's own.")});
 }

@@ -166,8 +166,8 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str], g1
     drawn += [f"-XX:{name}={draw.uniform(1, most):.1f}" for name, most in PERCENTAGES.items() if draw.random() < 0.08]
     drawn += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.12]
     if jvm.version > 8:
-        drawn += random_g1_options(draw, 0.08 if is_for_g1 else 0.01)
-    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < 0.4:  # Or it would choose G1.
+        drawn += random_g1_options(draw, 0.06 if is_for_g1 else 0.01)
+    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < (0.1 if is_for_g1 else 0.6):  # Or it would choose G1.
         drawn.append("-XX:ActiveProcessorCount=1")
     options += filter(usable, drawn)
     if draw.random() < 0.25:
@@ -181,7 +181,7 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str], g1
         options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")
     draw.shuffle(options)
     # On JDK 7 and 8, gcsim only warns of a locked flag.
-    return (UNLOCK if jvm.version <= 8 or draw.random() < 0.7 else []) + options
+    return (UNLOCK if jvm.version <= 8 or draw.random() < (0.95 if is_for_g1 else 0.7) else []) + options
 
 
 def ask_gcsim(program: str, version: int, memory: str, options: list[str]) -> Optional[Values]:

@@ -19,29 +19,47 @@ void set_unless_given(Ergonomics& jvm, const OwnFlag& flag, std::uint64_t value)
 // The most that a JVM chooses by itself.
 constexpr Bytes kLargestUsualRegion = 32 * kMiB;
 
-Bytes choose_region_size(const JvmSetup& jvm, const GenerationSizes& heap) {
+// How the JDKs differ as G1 starts.
+struct G1Startup {
+  bool regions_follow_max_heap;  // Otherwise the mean of that and the initial one, and they are rounded down.
+  bool bounds_marking_threads;   // By ParallelGCThreads.
+  // The heap's sizes are chosen before the region's, so they allow for a region of this size,
+  Bytes presumed_region;
+  Bytes presumed_given_region;  // or of this, if G1HeapRegionSize is given.
+  std::uint64_t least_reclaim_cards;
+};
+
+G1Startup g1_startup_of(const Jdk& jdk) {
+  constexpr Bytes kLargestRegion{kG1HeapRegionSize.range.max};
+  if (jdk.version >= 25) return {true, false, kLargestUsualRegion, kLargestRegion, 10};
+  if (jdk.version >= 21) return {true, false, kLargestRegion, kLargestRegion, 12};
+  return {jdk.version >= 17, true, kLargestUsualRegion, kLargestUsualRegion, 8};
+}
+
+Bytes choose_region_size(const Ergonomics& jvm, const GenerationSizes& heap) {
   constexpr std::uint64_t kWantedRegions = 2048;
-  const bool follows_max = jvm.jdk.startup.regions_follow_max_heap;
+  const bool follows_max = g1_startup_of(jvm.setup.jdk).regions_follow_max_heap;
   const Bytes given{kG1HeapRegionSize.value_in(jvm.flags)};
+  // JDK 11 takes a given 0 for a size, and its logarithm wraps round.
+  if (!follows_max && given == Bytes{} && jvm.request.gives(&kG1HeapRegionSize)) return kLargestUsualRegion;
   const Bytes usual = (follows_max ? heap.max : (heap.initial + heap.max) / 2) / kWantedRegions;
   const Bytes wanted = given > Bytes{} ? std::max(given, kMiB) : std::clamp(usual, kMiB, kLargestUsualRegion);
   return Bytes{follows_max ? std::bit_ceil(wanted.count) : std::bit_floor(wanted.count)};
 }
 
-// The heap's sizes are chosen before the region's, so they allow for the largest that it may yet have.
-Bytes largest_region(const Ergonomics& jvm) {
-  constexpr JdkSpan kJdksWithLargeRegions{.first = 18};
-  const bool may_be_large = jvm.request.gives(&kG1HeapRegionSize) && kJdksWithLargeRegions.has(jvm.setup.jdk.version);
-  return may_be_large ? Bytes{kG1HeapRegionSize.range.max} : kLargestUsualRegion;
-}
-
 void size_regions_and_heap(Ergonomics& jvm) {
   Flags& flags = jvm.flags;
-  const GenerationSizes asked = jvm.choose_heap_sizes(largest_region(jvm));
+  const G1Startup rules = g1_startup_of(jvm.setup.jdk);
+  const GenerationSizes asked = jvm.choose_heap_sizes(
+      jvm.request.gives(&kG1HeapRegionSize) ? rules.presumed_given_region : rules.presumed_region);
   if (asked.max < kHeapAlignment) throw InputError("the maximum heap (-Xmx) must be at least 2m");
-  const Bytes region = choose_region_size(jvm.setup, asked);
+  const Bytes region = choose_region_size(jvm, asked);
   const Bytes step = std::max(region, kHeapAlignment);
   const GenerationSizes heap{align_up(asked.min, step), align_up(asked.initial, step), align_up(asked.max, step)};
+  if (jvm.request.gives(&Flags::survivor_ratio) && flags.survivor_ratio > heap.max / region) {
+    throw InputError(fmt::format("SurvivorRatio ({}) must not be above the heap's {} regions", flags.survivor_ratio,
+                                 heap.max / region));
+  }
   kG1HeapRegionSize.set_in(flags, region.count);
   flags.min_heap_size = heap.min;
   flags.initial_heap_size = heap.initial;
@@ -98,6 +116,8 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   check_own_flags(jvm);
   jvm.count_workers();
   if (flags.conc_gc_threads == 0) flags.conc_gc_threads = std::max(1U, (flags.parallel_gc_threads + 2) / 4);
+  const G1Startup rules = g1_startup_of(jvm.setup.jdk);
+  if (rules.bounds_marking_threads) jvm.require_order(&Flags::conc_gc_threads, &Flags::parallel_gc_threads);
   set_unless_given(jvm, kG1ConcRefinementThreads, flags.parallel_gc_threads);
   if (kG1UseConcRefinement.value_in(flags) == 0) kG1ConcRefinementThreads.set_in(flags, 0);
   if (!jvm.request.gives(&Flags::gc_time_ratio) || flags.gc_time_ratio == 0) flags.gc_time_ratio = 12;
@@ -106,8 +126,7 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   jvm.unless_given(&Flags::parallel_ref_proc_enabled, flags.parallel_gc_threads > 1);
   size_regions_and_heap(jvm);
   const std::uint64_t megabytes = jvm.setup.geometry.region_size / kMiB;
-  const std::uint64_t least_cards = kG1EagerReclaimRemSetThreshold.value_in(flags);
-  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max(8 * megabytes, least_cards));
+  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max(8 * megabytes, rules.least_reclaim_cards));
 }
 
 }  // namespace gcsim

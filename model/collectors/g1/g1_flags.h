@@ -98,7 +98,6 @@ inline constexpr OwnFlag kG1RetainRegionLiveThresholdPercent{
 inline constexpr OwnFlag kG1EagerReclaimRemSetThreshold{
     .name = "G1EagerReclaimRemSetThreshold",
     .type = FlagType::whole_number,
-    .by_default = 8,
     .range = {0, std::numeric_limits<std::uint32_t>::max()},
     .help =
         "A young pause reclaims a dead humongous array only if no more cards than this pointed at it. It grows with "

@@ -36,12 +36,10 @@ constexpr std::array kDifferences{
     FlagDifference{"G1HeapRegionSize", {.last = 17}, {}, 32 * kMiB.count},
     FlagDifference{"G1UsePreventiveGC", {17, 17}, "true"},
 
-    FlagDifference{"G1EagerReclaimRemSetThreshold", {21, 21}, "12"},
     FlagDifference{"GCDrainStackTargetSize", {.first = 21}, {}, 8192},
 
     FlagDifference{"BaseFootPrintEstimate", {.first = 25}, "0"},
     FlagDifference{"G1ConfidencePercent", {.first = 25}, {}, {}, 1},
-    FlagDifference{"G1EagerReclaimRemSetThreshold", {.first = 25}, "10"},
     FlagDifference{"InitialSurvivorRatio", {.first = 25}, {}, {}, 3},
     FlagDifference{"ScavengeBeforeFullGC", {.first = 25}, "false"},
 };

@@ -14,7 +14,6 @@ inline constexpr Jdk kJdk17 = [] {
   jdk.startup.ram_flags_lift_limits = true;
   jdk.startup.class_pointers_follow_oops = false;  // JDK-8241825
   jdk.startup.parallel_shares_references = true;   // JDK-8204686
-  jdk.startup.regions_follow_max_heap = true;
   jdk.log_format = LogFormat::unified_of_17;
   jdk.promotion_rules.parallel_asks_after_scavenge = false;  // JDK-8319713
   jdk.tlabs.filler = Filler::plain_object;

@@ -53,8 +53,6 @@ struct StartupRules {
   bool parallel_shares_references;       // ParallelRefProcEnabled is on, given several workers.
   bool parallel_lowers_dead_ratio;       // To 1%.
   bool parallel_orders_survivor_ratios;  // InitialSurvivorRatio is never below MinSurvivorRatio.
-  // Otherwise they follow the mean of the initial and the largest heap, and are rounded down.
-  bool regions_follow_max_heap = false;
 };
 
 }  // namespace gcsim

@@ -60,8 +60,10 @@ void remove_options_of_other_jdks(Scenario& scenario, std::span<const unsigned> 
                               readable_list(missed), missed.size() == 1 ? "that option" : "those options"));
 }
 
+// Only the default JDK stands in for the preferred one.
 unsigned jdk_that_has(CollectorKind collector, unsigned preferred) {
-  return collector->jdks.has(nearest_jdk(preferred).version) ? preferred : kDefaultJdk.version;
+  const bool stays = collector->jdks.has(nearest_jdk(preferred).version) || !collector->jdks.has(kDefaultJdk.version);
+  return stays ? preferred : kDefaultJdk.version;
 }
 
 void add_jdk_axis(StudyDesign& design, std::span<const unsigned> versions) {
@@ -79,10 +81,34 @@ std::set<unsigned> recorded_jdks(ScenarioFile file) {
   return versions;
 }
 
+void note_lacking_collectors(StudyInfo& study, std::span<const unsigned> versions,
+                             std::span<const CollectorKind> collectors) {
+  for (const CollectorKind collector : collectors) {
+    std::vector<std::string> lacking;
+    for (const unsigned version : std::set(versions.begin(), versions.end())) {
+      if (!collector->jdks.has(nearest_jdk(version).version)) lacking.push_back(std::to_string(version));
+    }
+    if (lacking.empty()) continue;
+    if (collector->jdks.first > JdkSpan::kOldest) {
+      add_note(
+          study,
+          fmt::format("{} is left out on JDK {}, where gcsim does not model it; give a later one, as with --jdks {}.",
+                      collector->title, readable_list(lacking),
+                      std::max(collector->jdks.first, collector->earliest_rules)));
+      continue;
+    }
+    add_note(study, fmt::format("{} is left out on JDK {}, which {} not have it.", collector->title,
+                                readable_list(lacking), lacking.size() == 1 ? "does" : "do"));
+  }
+}
+
 void give_each_collector_a_jdk(StudyDesign& design, const std::set<unsigned>& recordings,
                                std::span<const CollectorKind> collectors) {
   std::vector<unsigned> versions;
   bool moves_any = false;
+  std::vector<CollectorKind> unmoved(collectors.begin(), collectors.end());
+  std::erase_if(unmoved, [](CollectorKind each) { return each->jdks.has(kDefaultJdk.version); });
+  note_lacking_collectors(design.study, std::vector(recordings.begin(), recordings.end()), unmoved);
   for (const unsigned recorded : recordings) {
     for (const CollectorKind collector : collectors) {
       versions.push_back(jdk_that_has(collector, recorded));
@@ -93,28 +119,16 @@ void give_each_collector_a_jdk(StudyDesign& design, const std::set<unsigned>& re
                                          collector->title, versions.back(), recordings.size() == 1 ? "" : " for it"));
     }
   }
-  if (!moves_any) return;
-  add_jdk_axis(design, versions);
-  design.adapt = [](Scenario& scenario, StudyInfo& study) {
+  if (moves_any) add_jdk_axis(design, versions);
+  design.adapt = [moves_any](Scenario& scenario, StudyInfo& study) {
+    if (!moves_any) return scenario.collector.value()->jdks.has(scenario.jdk().version);
     const unsigned named = scenario.workload.head.value_or(TraceInfo{}).jdk.value_or(kDefaultJdk.version);
     const unsigned recorded = nearest_jdk(named).version;
     if (scenario.jdk_version != jdk_that_has(scenario.collector.value(), recorded)) return false;
+    if (!scenario.collector.value()->jdks.has(scenario.jdk().version)) return false;
     remove_options_of_other_jdks(scenario, {&recorded, 1}, study);
     return true;
   };
-}
-
-void note_lacking_collectors(StudyInfo& study, std::span<const unsigned> versions,
-                             std::span<const CollectorKind> collectors) {
-  for (const CollectorKind collector : collectors) {
-    std::vector<std::string> lacking;
-    for (const unsigned version : std::set(versions.begin(), versions.end())) {
-      if (!collector->jdks.has(nearest_jdk(version).version)) lacking.push_back(std::to_string(version));
-    }
-    if (lacking.empty()) continue;
-    add_note(study, fmt::format("{} is left out on JDK {}, which {} not have it.", collector->title,
-                                readable_list(lacking), lacking.size() == 1 ? "does" : "do"));
-  }
 }
 
 }  // namespace

@@ -28,12 +28,21 @@ std::vector<T> first_given(std::initializer_list<std::vector<T>> choices) {
 
 bool is_weight_flag(std::string_view axis_name) {
   const FlagSpec* const flag = flag_named(axis_name);
-  return std::ranges::any_of(weighted_collectors(),
-                             [&](CollectorKind each) { return flag == &flag_of(each->promotion_weight); });
+  return std::ranges::any_of(weighted_collectors(), [&](CollectorKind each) { return flag == weight_flag_of(each); });
 }
 
 std::string label_of_weight(std::optional<unsigned> weight) {
   return weight ? std::to_string(*weight) : std::string(kDefaultWeightLabel);
+}
+
+// One that keeps no promotion average is left out, unless the scenario's options turn it on.
+std::vector<CollectorKind> usual_collectors(const Scenario& scenario) {
+  std::vector<CollectorKind> usual = weighted_collectors();
+  std::erase_if(usual, [&](CollectorKind each) {
+    const std::string option = fmt::format("-XX:+{}", each->selecting_flags.front().name);
+    return each->promotion_weight == nullptr && std::ranges::count(scenario.flags, option) == 0;
+  });
+  return usual;
 }
 
 void complete_comparison(ScenarioFile& file) {
@@ -69,8 +78,8 @@ void complete_comparison(ScenarioFile& file) {
   }
   std::vector<std::string_view> names;
   for (const CollectorKind collector :
-       first_given<CollectorKind>({scenario.compare.collectors, swept.collectors, weighted_collectors()})) {
-    if (collector->promotion_weight == nullptr) {
+       first_given<CollectorKind>({scenario.compare.collectors, swept.collectors, usual_collectors(scenario)})) {
+    if (weight_flag_of(collector) == nullptr) {
       file.root().fail(
           fmt::format("the {} collector keeps no promotion average, so it has no weights to compare", collector->name));
     }
@@ -86,12 +95,14 @@ void complete_comparison(ScenarioFile& file) {
   }
 }
 
-unsigned default_weight(CollectorKind collector) { return Flags{}.*collector->promotion_weight; }
+unsigned default_weight(CollectorKind collector) {
+  return static_cast<unsigned>(std::get<std::uint64_t>(weight_flag_of(collector)->value_in({})));
+}
 
 std::vector<std::string> weight_option(const Scenario& scenario, const std::string& weight) {
   const CollectorKind collector = scenario.collector.value();
-  return {flag_of(collector->promotion_weight)
-              .option(weight == kDefaultWeightLabel ? std::to_string(default_weight(collector)) : weight)};
+  return {weight_flag_of(collector)->option(weight == kDefaultWeightLabel ? std::to_string(default_weight(collector))
+                                                                          : weight)};
 }
 
 }  // namespace
@@ -99,7 +110,7 @@ std::vector<std::string> weight_option(const Scenario& scenario, const std::stri
 std::vector<CollectorKind> weighted_collectors() {
   std::vector<CollectorKind> weighted;
   for (const CollectorKind collector : collectors()) {
-    if (collector->promotion_weight != nullptr) weighted.push_back(collector);
+    if (weight_flag_of(collector) != nullptr) weighted.push_back(collector);
   }
   return weighted;
 }
@@ -119,8 +130,10 @@ StudyDesign design_comparison(ScenarioFile& file) {
                      .needed_tables = {Detail::collections}};  // The open loop reads it.
   for (const std::optional<unsigned> weight : comparison.weights) {
     weights.values.push_back(label_of_weight(weight));
-    for (const CollectorKind collector : comparison.collectors)
-      add_once(design.study.weights, weight.value_or(default_weight(collector)));
+    for (const CollectorKind collector : comparison.collectors) {
+      if (collector->promotion_weight != nullptr)
+        add_once(design.study.weights, weight.value_or(default_weight(collector)));
+    }
   }
   add_compared_jdks(design, file, comparison.collectors);
   design.axes.push_back(std::move(weights));

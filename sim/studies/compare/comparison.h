@@ -9,7 +9,7 @@
 
 namespace gcsim {
 
-// Those that keep a promotion average.
+// Those that have a flag for the weight.
 std::vector<CollectorKind> weighted_collectors();
 
 // An item of `compare.weights`.

@@ -37,20 +37,20 @@ HeapSearch::HeapSearch(Scenario scenario, Engine& engine, std::function<void(con
       engine_(engine),
       on_probe_(std::move(on_probe)) {
   if (const std::optional<JvmConfig> roomiest = jvm_with_heap(largest_compressed_heap(scenario_->jdk()))) {
-    require_fine_enough(trace_, scenario_->workload.trace, roomiest->geometry.initial_eden());
+    require_fine_enough(trace_, scenario_->workload.trace, eden_to_serve(roomiest->geometry));
   }
 }
 
 HeapProbe HeapSearch::smallest_that_completes() {
   if (auto found = search(kHeapAlignment, &HeapProbe::completes)) {
     const std::optional<JvmConfig> below = jvm_with_heap(found->heap - kHeapAlignment);
-    if (below && below->geometry.initial_eden() < smallest_eden_for(trace_)) {
+    if (below && eden_to_serve(below->geometry) < smallest_eden_for(trace_)) {
       found->caveats.emplace_back(
           "A smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
           "-Xmn.");
     }
     const HeapGeometry heap = jvm_with_heap(found->heap).value().geometry;
-    if (request_.gives(&Flags::new_size) && heap.old.max < heap.young.max) {
+    if (request_.gives(&Flags::new_size) && heap.region_size == Bytes{} && heap.old.max < heap.young.max) {
       found->caveats.push_back(fmt::format(
           "The scenario's flags size the young generation, which takes {} of this heap and leaves {} to the old one. "
           "Without -Xmn and NewSize, the answer may be another.",
@@ -132,6 +132,11 @@ std::optional<JvmConfig> HeapSearch::jvm_with_heap(Bytes heap) const {
     fix_heap_size(request, heap);
     const JvmConfig config = configure(*scenario_, request).config;
     if (config.geometry.max_heap() <= heap) return config;
+    // The search needs an answer at each of its steps, which regions may be larger than.
+    if (const Bytes region = config.geometry.region_size;
+        region > Bytes{} && heap > region && align_down(heap, region) < heap) {
+      return jvm_with_heap(align_down(heap, region));
+    }
   } catch (const InputError&) {
     // The scenario's own options have been checked, so it is this size that is refused.
   }
@@ -140,7 +145,7 @@ std::optional<JvmConfig> HeapSearch::jvm_with_heap(Bytes heap) const {
 
 std::vector<Trial> HeapSearch::trials_on(Bytes heap) const {
   std::optional<JvmConfig> config = jvm_with_heap(heap);
-  if (!config || config->geometry.initial_eden() < smallest_eden_for(trace_)) return {};
+  if (!config || eden_to_serve(config->geometry) < smallest_eden_for(trace_)) return {};
   config->measure_dead_promotions = false;
   const Trial first{std::make_shared<const JvmConfig>(*config), {scenario_, &scenario_->workload}, scenario_->seed};
   std::vector<Trial> trials(scenario_->workload.is_trace() ? 1 : scenario_->replications, first);

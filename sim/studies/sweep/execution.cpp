@@ -47,13 +47,17 @@ class RunObserver final : public TrialObserver, private Listener {
 
  private:
   void on_collection(const CollectionRecord& collection) override {
-    smallest_eden_ = std::min(smallest_eden_, collection.eden_capacity);
+    // An eden of regions may be tiny for a pause or two, which says little of the run, so its mean counts.
+    all_edens_ += collection.eden_capacity;
+    smallest_eden_ =
+        collection.regional ? all_edens_ / collection.gc : std::min(smallest_eden_, collection.eden_capacity);
   }
 
   StudyOutput& output_;
   const Setting& setting_;
   RunRecorder recorder_;
   ListenerGroup listeners_;
+  Bytes all_edens_;
   Bytes smallest_eden_{kUnlimited};
 };
 

@@ -27,7 +27,7 @@ std::vector<std::string> TraceChecks::before_runs(const Setting& setting, bool h
   const auto [found, is_new] = traces_.try_emplace(workload.identity());
   Seen& seen = found->second;
   if (is_new) seen = {time_written(workload), workload.peek()};
-  if (heap_is_sized) require_fine_enough(seen.info, workload.trace, setting.config->geometry.initial_eden());
+  if (heap_is_sized) require_fine_enough(seen.info, workload.trace, eden_to_serve(setting.config->geometry));
   return caveats_of_trace(setting, seen.info);
 }
 

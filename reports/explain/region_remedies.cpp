@@ -1,0 +1,193 @@
+#include "reports/explain/region_remedies.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "model/base/java_size.h"
+#include "model/collectors/g1/g1_jdks.h"
+#include "model/collectors/g1/g1_rules.h"
+#include "reports/text/readable.h"
+
+namespace gcsim {
+namespace {
+
+constexpr std::string_view kUnlocked = "after -XX:+UnlockExperimentalVMOptions";
+
+std::optional<double> number_of(const Operands& operands, Operand which) {
+  const std::optional<std::uint64_t> value = operands[which];
+  return value ? std::optional{as_number(*value)} : std::nullopt;
+}
+
+// The collection before, whose young length this one ran under.
+const CollectionRow* before(const ExplainedRun& run, const CollectionRow& row) {
+  return &row == run.collections.data() ? nullptr : &row - 1;
+}
+
+// The flag's sense was turned round between JDK 21 and 25.
+Sentences smaller_margin(const ExplainedRun& run) {
+  const auto inverts = [](unsigned version) { return g1_rules_of(nearest_jdk(version)).inverts_confidence; };
+  const bool is_inverted = inverts(run.jdks.first);
+  if (is_inverted != inverts(run.jdks.last)) return {};
+  return {fmt::format("A {} -XX:G1ConfidencePercent adds less of a margin to the predictions.",
+                      is_inverted ? "higher" : "lower")};
+}
+
+Sentences with(Sentences said, const Sentences& more) {
+  said.insert(said.end(), more.begin(), more.end());
+  return said;
+}
+
+Sentences for_later_cycle(const ExplainedRun& run, const CollectionRow& at, const Operands& operands) {
+  const std::optional<double> used = number_of(operands, operand::kOldUsed);
+  const std::optional<double> committed = at.number(kCollections.heap_capacity);
+  if (!used || !committed) return {"A higher -XX:InitiatingHeapOccupancyPercent, or a larger -Xms and -Xmx."};
+  const double percent = std::ceil(100 * (*used + number_of(operands, operand::kRequest).value_or(0)) / *committed);
+  if (percent > 100) return {"No threshold, since the heap was full: only a larger -Xms and -Xmx."};
+  return {fmt::format("{} or more.", fixed_threshold(run, percent)), "A larger -Xms and -Xmx."};
+}
+
+Sentences for_want_of_regions(const ExplainedRun& run, const CollectionRow& at, const Operands& operands) {
+  const std::optional<std::uint64_t> needed = operands[operand::kNeededRegions];
+  const std::optional<std::uint64_t> free = operands[operand::kFreeRegions];
+  Sentences said{needed && free && *free >= *needed ? "A larger -Xmx: enough regions were free, but not in a row."
+                                                    : "A larger -Xmx."};
+  if (needed > 1U || rule_of(at) == rule::kHumongousNoRun) {
+    said.push_back(larger_regions_for(run, at, number_of(operands, operand::kRequest)));
+  }
+  return said;
+}
+
+Sentences for_pause(const ExplainedRun& run, const CollectionRow& at, Rule rule, const Operands& operands) {
+  if (rule == rule::kYoungTargetReached) {
+    const CollectionRow* const planned = before(run, at);
+    if (planned == nullptr || !planned->has(kCollections.young_length.rule)) {
+      return {"A larger eden would have put it off: a higher -XX:MaxGCPauseMillis, or a larger -Xms and -Xmx."};
+    }
+    const Rule why = known_rule(planned->get(kCollections.young_length.rule));
+    return with({fmt::format("A greater young length, which collection {} had set by the rule {}.",
+                             planned->get(kCollections.gc), why->name)},
+                remedies_in_regions(run, *planned, why, planned->get(kCollections.young_length.operands)));
+  }
+  if (rule == rule::kRegionsExhausted) {
+    return {"A larger -Xms and -Xmx: old and humongous regions had taken the room that eden was planned to have."};
+  }
+  if (rule == rule::kHumongousStartsCycle) {
+    return with({larger_regions_for(run, at, number_of(operands, operand::kRequest))},
+                for_later_cycle(run, at, operands));
+  }
+  if (rule == rule::kHumongousNoRun || rule == rule::kNoRegionsAfterYoung || rule == rule::kNoRegionsAfterFull) {
+    return for_want_of_regions(run, at, operands);
+  }
+  if (rule == rule::kPreventive) {
+    return {"A larger -Xmx.",
+            "-XX:-G1UsePreventiveGC, after -XX:+UnlockDiagnosticVMOptions, at the risk of failed evacuations."};
+  }
+  if (rule == rule::kPeriodic) return {"A higher -XX:G1PeriodicGCInterval, or 0."};
+  if (rule == rule::kSystemGc) return {"-XX:+DisableExplicitGC."};
+  return {};
+}
+
+Sentences for_young_length(const ExplainedRun& run, Rule rule, const Operands& operands) {
+  if (rule == rule::kYoungFixed) {
+    return {"Another -Xmn. With no -Xmn, NewSize or NewRatio, G1 sizes eden by its goal for pauses."};
+  }
+  if (rule == rule::kYoungByPauseGoal) {
+    return with({"A higher -XX:MaxGCPauseMillis gives a larger eden, and so fewer and longer pauses."},
+                smaller_margin(run));
+  }
+  if (rule == rule::kYoungBySurvivors) return {"A larger -Xms and -Xmx leave more room for the survivors."};
+  if (rule == rule::kYoungByInterval) return {"A shorter -XX:GCPauseIntervalMillis allows a smaller eden."};
+  if (rule == rule::kYoungAtLeast) {
+    Sentences said{fmt::format("Another -XX:G1NewSizePercent ({}) or -XX:NewSize moves that bound.", kUnlocked)};
+    const std::optional<double> predicted = number_of(operands, operand::kPredictedPause);
+    if (const std::optional<double> goal = number_of(operands, operand::kPauseGoal); goal && predicted > goal) {
+      said.push_back(fmt::format("Eden would grow with -XX:MaxGCPauseMillis above {:.0f}.",
+                                 std::ceil(*predicted / kNanosPerMillisecond)));
+    }
+    return said;
+  }
+  if (rule == rule::kYoungAtMost) {
+    return {
+        fmt::format("A larger -Xms and -Xmx, or a higher -XX:G1MaxNewSizePercent ({}) or -XX:MaxNewSize, raises "
+                    "that bound.",
+                    kUnlocked)};
+  }
+  if (rule == rule::kYoungByReserve) {
+    return {
+        "A larger -Xms and -Xmx leave eden more room. So does a lower -XX:G1ReservePercent, at the risk of failed "
+        "evacuations."};
+  }
+  return {};
+}
+
+Sentences for_old_regions(const ExplainedRun& run, Rule rule) {
+  if (rule == rule::kOldAll) {
+    return {
+        fmt::format("A lower -XX:G1HeapWastePercent, or a higher -XX:G1MixedGCLiveThresholdPercent ({}), makes "
+                    "more regions candidates.",
+                    kUnlocked)};
+  }
+  if (rule == rule::kOldLeast) {
+    return {"A higher -XX:G1MixedGCCountTarget takes fewer regions in each pause, and a lower one frees them sooner."};
+  }
+  if (rule == rule::kOldMost) {
+    return {fmt::format("Another -XX:G1OldCSetRegionThresholdPercent ({}) moves that bound.", kUnlocked)};
+  }
+  if (rule == rule::kOldByPauseGoal) {
+    return with({"A higher -XX:MaxGCPauseMillis takes more in each pause."}, smaller_margin(run));
+  }
+  if (rule == rule::kOldRetained) return {"A larger -Xmx, under which the earlier pause would not have failed."};
+  return {};
+}
+
+}  // namespace
+
+Sentences remedies_in_regions(const ExplainedRun& run, const CollectionRow& at, Rule rule, const Operands& operands) {
+  if (rule == rule::kOverMarkingThreshold) return for_later_cycle(run, at, operands);
+  if (rule == rule::kStaticThreshold) return {"Another -XX:InitiatingHeapOccupancyPercent moves it."};
+  if (rule == rule::kAdaptiveThreshold) {
+    return with({"-XX:-G1UseAdaptiveIHOP holds it at InitiatingHeapOccupancyPercent.",
+                 "More -XX:ConcGCThreads shorten the marking, and a lower -XX:G1ReservePercent adds to the room."},
+                smaller_margin(run));
+  }
+  // Each knows only its own rules.
+  return with(with(for_pause(run, at, rule, operands), for_young_length(run, rule, operands)),
+              for_old_regions(run, rule));
+}
+
+Sentences remedies_for_failure(const ExplainedRun& run, const CollectionRow& failed) {
+  const CollectionRow* const planned = before(run, failed);
+  const CollectionRow& sized = planned != nullptr ? *planned : failed;
+  if (sized[kCollections.young_length.rule] == Rule(rule::kYoungFixed)) {
+    return {"The flags fix the young length, so G1 could not shrink eden to leave room for what survives.",
+            "Leave out -Xmn, NewSize and NewRatio, or raise -Xmx."};
+  }
+  Sentences said{"Raise -Xmx, or keep more regions free with a higher -XX:G1ReservePercent."};
+  if (!sized.has(kCollections.young_length.rule)) said.emplace_back("If -Xmn or NewRatio is given, leave it out.");
+  return said;
+}
+
+std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at, std::optional<double> object) {
+  if (!object) return "Give a -XX:G1HeapRegionSize of at least twice the objects' size, or allocate them in pieces.";
+  const Bytes size{std::bit_ceil(static_cast<std::uint64_t>(2 * *object))};
+  const Bytes largest = run.jdks.first > 17 ? 512 * kMiB : 32 * kMiB;
+  // With fewer regions than this, eden, the survivors and the reserve leave the old ones too little.
+  constexpr double kFewestRegions = 16;
+  const double heap = std::max(run.heap_limit, at.number_or_zero(kCollections.heap_capacity));
+  if (size > largest || as_number(size) * kFewestRegions > heap) {
+    return fmt::format("Allocate the object of {} in pieces: it is too large for any region that suits this heap.",
+                       readable_size(*object));
+  }
+  return fmt::format("With -XX:G1HeapRegionSize={}, an object of {} is not humongous.", java_size(size),
+                     readable_size(*object));
+}
+
+std::string fixed_threshold(const ExplainedRun& run, double percent) {
+  return fmt::format("{}-XX:InitiatingHeapOccupancyPercent={:.0f}",
+                     life_of("G1UseAdaptiveIHOP").current().covers(run.jdks) ? "-XX:-G1UseAdaptiveIHOP " : "", percent);
+}
+
+}  // namespace gcsim
