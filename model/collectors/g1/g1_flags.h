@@ -100,8 +100,8 @@ inline constexpr OwnFlag kG1EagerReclaimRemSetThreshold{
     .type = FlagType::whole_number,
     .range = {0, std::numeric_limits<std::uint32_t>::max()},
     .help =
-        "A young pause reclaims a dead humongous array only if no more cards than this pointed at it. It grows with "
-        "the region size."};
+        "A young pause reclaims a dead humongous array only if no more cards than this pointed at it. By default "
+        "it follows the region size."};
 inline constexpr OwnFlag kG1ExpandByPercentOfAvailable{
     .name = "G1ExpandByPercentOfAvailable",
     .type = FlagType::whole_number,

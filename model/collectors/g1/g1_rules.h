@@ -15,7 +15,7 @@ inline constexpr Operand kYoungTarget{"young_target_regions"};
 inline constexpr Operand kFreeRegions{"free_regions"};
 inline constexpr Operand kLongestFreeRun{"longest_free_run_regions"};
 inline constexpr Operand kNeededRegions{"needed_regions"};
-inline constexpr Operand kInterval{"interval_ns"};
+inline constexpr Operand kBetweenPauses{"interval_ns"};
 
 inline constexpr Operand kCommitted{"committed_bytes"};
 inline constexpr Operand kPercent{"occupancy_percent"};
@@ -59,7 +59,7 @@ inline constexpr RuleInfo kPreventive{
     "With more in eden, the predicted survivors would not have fitted the free regions.",
     {operand::kRequest, operand::kNeededRegions, operand::kFreeRegions}};
 inline constexpr RuleInfo kPeriodic{
-    "periodic", "There had been no collection for G1PeriodicGCInterval.", {operand::kInterval}};
+    "periodic", "There had been no collection for G1PeriodicGCInterval.", {operand::kBetweenPauses}};
 inline constexpr RuleInfo kNoRegionsAfterYoung{
     "no_regions_after_young",
     "A young pause had not left the free regions that an object needed.",
@@ -98,7 +98,7 @@ inline constexpr RuleInfo kYoungBySurvivors{
     {operand::kYoungTarget, operand::kPredictedPause, operand::kFreeRegions}};
 inline constexpr RuleInfo kYoungByInterval{"young_by_interval",
                                            "Eden had to last until GCPauseIntervalMillis allowed another pause.",
-                                           {operand::kYoungTarget, operand::kPredictedPause, operand::kInterval}};
+                                           {operand::kYoungTarget, operand::kPredictedPause, operand::kBetweenPauses}};
 inline constexpr RuleInfo kYoungAtLeast{
     "young_at_least",
     "The young length was at its lower bound, from G1NewSizePercent or NewSize.",

@@ -46,6 +46,7 @@ until grep -qs 'Pause Young.* [7-9][0-9][0-9]\.[0-9]*ms' stopped17.log; do
 done
 
 for jdk in 7 8 11 17 21 25; do
-    "$prefix$jdk/bin/java" -XX:+PrintFlagsFinal -version 2>/dev/null | awk 'NR > 1 { print $2 }' >"flags$jdk.txt"
+    "$prefix$jdk/bin/java" -XX:+UnlockDiagnosticVMOptions -XX:+UnlockExperimentalVMOptions -XX:+PrintFlagsFinal \
+        -version 2>/dev/null | awk 'NR > 1 { print $2 }' >"flags$jdk.txt"
 done
 keep ./*.log flags*.txt
