@@ -146,7 +146,7 @@ def keep(case: Case, recording: Recording, folder: Path) -> None:
 def judge_kept(tools: Tools, folder: Path) -> Verdict:
     """Runs gcsim alone."""
     fields = json.loads((folder / "recording.json").read_text())
-    recording = Recording(**{**fields, "cycles": [Cycle(**cycle) for cycle in fields["cycles"]]})
+    recording = replace(Recording(**fields), cycles=[Cycle(**cycle) for cycle in fields["cycles"]])
     try:
         return compare(recording, tools.run(folder / "scenario.json"))
     except SimulationFailed as error:

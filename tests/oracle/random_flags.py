@@ -117,6 +117,7 @@ FLAGS: list[tuple[list[str], float, str, list[object]]] = [
     (["cms-cycles"], 0.1, "-CMSPrecleanRefLists1", []),
     (["cms-cycles"], 0.1, "-CMSParallelRemarkEnabled", []),
     (["cms-cycles"], 0.1, "-CMSCompactWhenClearAllSoftRefs", []),
+    (["g1"], 0.3, "MaxTenuringThreshold", [0, 1]),  # More often, so that old regions hold garbage for mixed pauses.
     (["g1"], 0.4, "G1ReservePercent", [0, 5, 25, 50]),
     (["g1"], 0.4, "G1MixedGCLiveThresholdPercent", [30, 65, 95, 100]),
     (["g1"], 0.2, "G1RetainRegionLiveThresholdPercent", [0, 40, 100]),
@@ -155,8 +156,9 @@ def random_g1_flags(draw: random.Random, jdk: int, layout: str, live_mb: int, re
                     without: Collection[str]) -> list[str]:
     """The heap and the young regions are fixed, as G1 sizes them by the clock."""
     young = draw.choice((4, 4, 5, 6, 8, 12) if region_mb == 1 else (4, 4, 5))
-    spare = draw.choice((48, 64) if "failures" in without else (0, 2, 4, 6, 10, 16, 32))
-    regions = (young + live_mb // region_mb + spare + 5) // 2 * 2
+    live = live_mb // region_mb
+    others = draw.choice((live + 52, live + 68) if "failures" in without else (3, 4, 5, 6, 8, live + 6, live + 20))
+    regions = (young + others + 1) // 2 * 2
     given = [*G1.split(), *G1_BY_JDK[jdk].split(), *LAYOUTS[layout]]
     occupancy = 100
     if "cycles" not in without and draw.random() < 0.85:
