@@ -18,7 +18,7 @@ std::string_view unified_title_of(ConcurrentPhase phase) {
   constexpr std::array<std::string_view, 5> kTitles{"Concurrent Mark", "Concurrent Preclean",
                                                     "Concurrent Abortable Preclean", "Concurrent Sweep",
                                                     "Concurrent Reset"};
-  return kTitles[static_cast<std::size_t>(phase) % 5];
+  return kTitles[static_cast<std::size_t>(phase)];
 }
 
 }  // namespace
