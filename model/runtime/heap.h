@@ -24,7 +24,8 @@ struct HeapUsage {
 };
 
 enum class Writer : std::uint8_t {
-  mutator,  // The program, or the class library.
+  mutator,
+  reference_threads,  // The class library's, which deal with pending references.
   jvm,
 };
 
@@ -50,7 +51,7 @@ class Heap : public TlabSource {
   // The read barrier of Reference.get(), for a referent that is not null.
   virtual void on_referent_load(Oop /*referent*/) {}
   // After `ReferenceState::newest_finalizer`, which is a static field, has been written.
-  virtual void on_finalizer_list_store() {}
+  virtual void on_finalizer_list_store(Writer /*writer*/) {}
   // For a barrier that keeps something for each thread.
   virtual void on_thread_switch(ThreadId /*thread*/) {}
   virtual void on_thread_exit() {}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <iterator>
 #include <map>
@@ -18,19 +19,24 @@ class CardLog {
   static constexpr std::size_t kBufferSize = 256;
   using Buffer = std::vector<std::size_t>;
 
-  void add(std::size_t card) {
-    if (open_.size() == kBufferSize) queued_.push_back(std::exchange(open_, {}));
-    open_.push_back(card);
-    ++size_;
+  // Each thread has a buffer of its own. A pause queues them in the order of these numbers.
+  enum class Owner : std::uint64_t { collector, main_thread, reference_handler, finalizer, other_threads };
+  static Owner owner_of(ThreadId thread) {
+    return thread == ThreadId::main
+               ? Owner::main_thread
+               : Owner{static_cast<std::uint64_t>(Owner::other_threads) + static_cast<std::uint64_t>(thread)};
   }
+
+  void add(std::size_t card) { add(card, open_); }
+  // For a thread other than the running one.
+  void add(std::size_t card, Owner owner) { add(card, parked_[owner]); }
   // Queues the buffers of a GC worker's log, newest first.
   void add_log_of_pause(CardLog&& other) {
     other.close();
     std::move(other.queued_.rbegin(), other.queued_.rend(), std::back_inserter(queued_));
     size_ += other.size_;
   }
-  // Each thread has a buffer of its own.
-  void switch_to(ThreadId thread) {
+  void switch_to(Owner thread) {
     if (!open_.empty()) parked_[running_] = std::exchange(open_, {});
     running_ = thread;
     if (auto found = parked_.extract(thread)) open_ = std::move(found.mapped());
@@ -38,7 +44,7 @@ class CardLog {
   void close_running() {
     if (!open_.empty()) queued_.push_back(std::exchange(open_, {}));
   }
-  // Queues the buffers of all threads, lowest first.
+  // Queues the buffers of all threads.
   void close() {
     if (!open_.empty()) parked_[running_] = std::exchange(open_, {});
     for (auto& [thread, buffer] : std::exchange(parked_, {})) queued_.push_back(std::move(buffer));
@@ -67,10 +73,16 @@ class CardLog {
   }
 
  private:
+  void add(std::size_t card, Buffer& buffer) {
+    if (buffer.size() == kBufferSize) queued_.push_back(std::exchange(buffer, {}));
+    buffer.push_back(card);
+    ++size_;
+  }
+
   std::deque<Buffer> queued_;
-  ThreadId running_{};
+  Owner running_ = Owner::main_thread;
   Buffer open_;
-  std::map<ThreadId, Buffer> parked_;
+  std::map<Owner, Buffer> parked_;
   std::size_t size_ = 0;
 };
 

@@ -91,6 +91,10 @@ void ConcurrentCycle::preclean() {
   leave(&CycleRecord::mark);
   enter(ConcurrentPhase::preclean, Step::leave_preclean);
   Snapshot& snapshot = heap_.snapshot;
+  // Discovery has linked them.
+  for (const Oop reference : snapshot.references.listed()) {
+    heap_.dirty_card(card_of(to_bytes(heap_.place_of(reference, kNextPending))), CardLog::Owner::collector);
+  }
   for (const ReferenceKind kind : kReferenceKinds)
     snapshot.references.preclean(kind, snapshot.marker(), snapshot.thread);
   spend(std::exchange(snapshot.thread.time, {}), 1);
@@ -172,6 +176,7 @@ void ConcurrentCycle::rebuild() {
   const CostTable& costs = runtime_.costs();
   const std::span<G1Region> regions = heap_.regions.all();
   Picoseconds time = std::exchange(scrubbing_, {});
+  if (rebuilds_sets_ && region_ == 0 && object_ == 0) heap_.add_statics_to_set();
   while (rebuilds_sets_ && region_ < regions.size() && time < kTimeSliceLength * marking_threads()) {
     if (object_ >= regions[region_].objects_to_rebuild) {
       ++region_;

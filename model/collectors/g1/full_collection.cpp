@@ -165,7 +165,7 @@ void mark_and_compact_regions(G1Heap& heap, FullRequest request, CollectionRecor
   Executor executor(runtime.clock, runtime.costs(), workers, record.workers);
   ReferenceProcessor references(
       runtime, {.discovery_is_mt = workers > 1, .processing_is_mt = flags.parallel_ref_proc_enabled}, workers);
-  constexpr MarkingOrder kOrder{RootOrder::roots_first, ArrayMarking::all_later, true};
+  constexpr MarkingOrder kOrder{RootOrder::pending_first, ArrayMarking::all_later, true};
   const MarkedHeap marked =
       mark_heap(runtime, references, executor, {request.soft, kOrder, runtime.costs().mark_object_parallel}, record);
 

@@ -118,7 +118,7 @@ void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
   {
     const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
     young_.collect(cause, reason);
-    if (heap_.regions.free() + heap_.regions.uncommitted() == 0) {
+    if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.free() + heap_.regions.uncommitted() == 0) {
       collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
     }
   }

@@ -127,7 +127,7 @@ void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier) {
   Oop& head = runtime.references.newest_finalizer;
   evacuate_root(worker, copier, head);
   if (!objects.in_collection_set(objects.settle(head)) && !heap_.is_tracked(head)) return;
-  if (!heap_.regions.all().front().is_old_or_humongous()) return;
+  if (!heap_.has_statics_card()) return;
   if (std::exchange(copier.last_logged, kStaticsCard) != kStaticsCard) copier.log.add(kStaticsCard);
 }
 

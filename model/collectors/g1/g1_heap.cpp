@@ -55,23 +55,45 @@ void G1Heap::on_store(const Store& store) {
     snapshot.keep(store.old_value);
     snapshot.keep(store.new_value);  // It was in the snapshot already, unless the trace has revived a dead object.
   }
-  if (store.new_value == Oop::null || objects.in_collection_set(store.holder)) return;
-  const Address place = place_of(store.holder, store.index);
-  const std::size_t card = card_of(to_bytes(place));
-  if (cards.is_dirty(card)) return;
-  if (!objects.in_collection_set(store.new_value) && regions.are_together(place, objects[store.new_value].address())) {
-    return;
-  }
-  cards.dirty(card);
-  log.add(card);
+  if (objects.in_collection_set(store.holder)) return;
+  if (store.writer != Writer::mutator) return on_store_beside_program(store);
+  if (const std::optional<std::size_t> card = card_to_dirty(store)) dirty_card(*card);
 }
 
-void G1Heap::on_finalizer_list_store() {
-  if (runtime.references.newest_finalizer == Oop::null || !regions.all().front().is_old_or_humongous() ||
-      cards.is_dirty(kStaticsCard))
-    return;
-  cards.dirty(kStaticsCard);
-  log.add(kStaticsCard);
+// Java code filters out null, and a pointer within a region.
+std::optional<std::size_t> G1Heap::card_to_dirty(const Store& store) const {
+  if (store.new_value == Oop::null) return std::nullopt;
+  const Address place = place_of(store.holder, store.index);
+  const std::size_t card = card_of(to_bytes(place));
+  if (cards.is_dirty(card)) return std::nullopt;
+  const bool stays_inside =
+      !objects.in_collection_set(store.new_value) && regions.are_together(place, objects[store.new_value].address());
+  return stays_inside ? std::nullopt : std::optional(card);
+}
+
+// The JVM's own code filters nothing out.
+void G1Heap::on_store_beside_program(const Store& store) {
+  const Bytes place = objects[store.holder].place_of(store.index, runtime.layout());
+  if (store.writer == Writer::jvm) {
+    dirty_card(card_of(place), runtime.at_safepoint ? std::optional(CardLog::Owner::collector) : std::nullopt);
+  } else if (store.index == kReferent) {
+    // A final reference has passed through its queue, which lies among the statics, and names that in its next field.
+    if (has_statics_card()) dirty_card(kStaticsCard + 1, CardLog::Owner::reference_handler);
+    dirty_card(card_of(place + runtime.layout().slot), CardLog::Owner::reference_handler);
+  } else if (const std::optional<std::size_t> card = card_to_dirty(store)) {
+    dirty_card(*card, CardLog::Owner::finalizer);
+  }
+}
+
+void G1Heap::on_finalizer_list_store(Writer writer) {
+  if (runtime.references.newest_finalizer == Oop::null || !has_statics_card()) return;
+  dirty_card(kStaticsCard, writer == Writer::mutator ? std::nullopt : std::optional(CardLog::Owner::finalizer));
+}
+
+void G1Heap::dirty_card(std::size_t card, std::optional<CardLog::Owner> owner) {
+  if (cards.is_dirty(card)) return;
+  cards.dirty(card);
+  owner ? log.add(card, *owner) : log.add(card);
 }
 
 void G1Heap::report_exit() const {
@@ -193,6 +215,12 @@ bool G1Heap::add_to_set(Oop holder, std::uint32_t index, Oop target) {
   if (set == regions.at(place).remembered.get()) return false;
   set->add(card_of(to_bytes(place)));
   return true;
+}
+
+void G1Heap::add_statics_to_set() {
+  const Oop head = runtime.references.newest_finalizer;
+  if (head != Oop::null && has_statics_card() && region_of(head).remembered)
+    region_of(head).remembered->add(kStaticsCard);
 }
 
 bool G1Heap::has_few_cards(const G1Region& first) const {

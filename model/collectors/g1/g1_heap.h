@@ -37,9 +37,9 @@ class G1Heap final : public Heap {
   std::optional<Space> allocate_tlab(Words least, Words size) override;
   void on_store(const Store& store) override;
   void on_referent_load(Oop referent) override { snapshot.keep(referent); }
-  void on_thread_switch(ThreadId thread) override { log.switch_to(thread); }
+  void on_thread_switch(ThreadId thread) override { log.switch_to(CardLog::owner_of(thread)); }
   void on_thread_exit() override { log.close_running(); }
-  void on_finalizer_list_store() override;
+  void on_finalizer_list_store(Writer writer) override;
   void report_exit() const override;
   [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const override;
 
@@ -49,6 +49,11 @@ class G1Heap final : public Heap {
   [[nodiscard]] Address place_of(Oop holder, std::uint32_t index) const {
     return to_words(objects[holder].place_of(index, runtime.layout()));
   }
+
+  [[nodiscard]] bool has_statics_card() const { return regions.all().front().is_old_or_humongous(); }
+
+  // Logs it unless it is dirty already. Without an owner that is for the running thread.
+  void dirty_card(std::size_t card, std::optional<CardLog::Owner> owner = {});
 
   // Null if none is free. A young one is tracked.
   G1Region* take_region(RegionKind kind);
@@ -74,6 +79,7 @@ class G1Heap final : public Heap {
   [[nodiscard]] bool is_tracked(Oop settled) const { return tracked_objects.test(settled); }
   // Adds the pointer's card to its target's set, if that needs it. Returns whether it does.
   bool add_to_set(Oop holder, std::uint32_t index, Oop target);
+  void add_statics_to_set();
   // Whether so few cards point at the humongous object that a young pause can afford to look at them.
   [[nodiscard]] bool has_few_cards(const G1Region& first) const;
 
@@ -110,6 +116,9 @@ class G1Heap final : public Heap {
   std::uint64_t humongous_allocations_at_pause = 0;
 
  private:
+  [[nodiscard]] std::optional<std::size_t> card_to_dirty(const Store& store) const;
+  void on_store_beside_program(const Store& store);
+
   EdenRefill refill_eden_;
   G1Region* archive_region_ = nullptr;
 };

@@ -37,6 +37,7 @@ struct G1JdkRules {
   bool sums_one_region_too_many = true;
 
   // Full collections.
+  bool follows_start_that_frees_nothing = true;  // A concurrent start that leaves no region free.
   bool moves_humongous = false;
   bool resizes_for_request = false;  // And leaves eden out of what is in use.
 
@@ -70,6 +71,7 @@ inline constexpr G1JdkRules kG1Of25 = [] {
   rules.inverts_confidence = true;
   rules.seeds_are_samples = false;
   rules.sums_one_region_too_many = false;
+  rules.follows_start_that_frees_nothing = false;
   rules.resizes_for_request = true;
   return rules;
 }();

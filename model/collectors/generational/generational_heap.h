@@ -90,7 +90,7 @@ class GenerationalHeap : public Heap {
   // always dirties that of the field. Returns the card.
   std::size_t dirty_card_for(const Store& store) {
     Object& object = objects[store.holder];
-    const bool by_header = object.is_instance && store.writer == Writer::mutator;
+    const bool by_header = object.is_instance && store.writer != Writer::jvm;
     const std::size_t card = by_header ? card_of(to_bytes(object.address())) : card_of_pointer(object, store.index);
     cards.dirty(card);
     if (is_young(store.new_value)) add_to_remembered_set(store.holder, object);
