@@ -40,9 +40,10 @@ std::string title_of(const TimedPhase& what) {
   return {};
 }
 
+// Of CMS, which has none of the later phases.
 std::string_view title_of(ConcurrentPhase phase) {
   constexpr std::array<std::string_view, 5> kTitles{"mark", "preclean", "abortable-preclean", "sweep", "reset"};
-  return kTitles[static_cast<std::size_t>(phase)];
+  return kTitles.at(static_cast<std::size_t>(phase));
 }
 
 std::string tlab_lines(const TlabRecord& tlabs) {

@@ -249,7 +249,11 @@ void UnifiedEntries::write_generations(std::string_view young, std::string_view 
                                                                       : "Tenured";
   out_.write("gc,heap", fmt::format("{}: {}", young_name, young));
   out_.write("gc,heap", fmt::format("{}: {}", old_name, old));
-  // A trace loads no classes.
+  write_metaspace();
+}
+
+// A trace loads no classes.
+void UnifiedEntries::write_metaspace() {
   out_.write("gc,metaspace", has_class_space(jvm_.layout)
                                  ? "Metaspace: 0K(0K)->0K(0K) NonClass: 0K(0K)->0K(0K) Class: 0K(0K)->0K(0K)"
                                  : "Metaspace: 0K(0K)->0K(0K)");

@@ -32,6 +32,8 @@ struct FinishedPause {
   std::function<void()> write_hand_over;  // What a CMS cycle logs while the full collection waits for it.
 };
 
+constexpr bool is_pause(GcPhase phase) { return phase == GcPhase::pause || phase == GcPhase::full_pause; }
+
 // "Pause Remark 22M->22M(27M) 2.830ms"
 void write_pause_end(UnifiedOutput& out, std::string_view title, const OccupancyChange& heap, Duration length);
 void write_cpu_times(UnifiedOutput& out, const event::CpuTimes& times);
@@ -41,10 +43,16 @@ class UnifiedEntries {
  public:
   UnifiedEntries(UnifiedOutput& out, const JvmSetup& jvm);
 
-  // Collections and CMS cycles are numbered together, from 0.
+  // Collections and cycles are numbered together, from 0.
   std::uint64_t take_number() { return next_number_++; }
 
   void write(const FinishedPause& pause);
+
+  // What G1's entries have too. The first three write only what the -Xlog options select.
+  void write_tlabs(const TlabRecord& tlabs);
+  void write_references(const ReferenceRecord& references);
+  void write_ages(const PauseStep& step);
+  void write_metaspace();
 
  private:
   struct Entry;
@@ -57,9 +65,6 @@ class UnifiedEntries {
   void write_full_step(const PauseStep& step, const FinishedPause& pause);
   void end(const Entry& entry, Duration end, const OccupancyChange& heap, std::optional<Duration> cpu);
 
-  void write_tlabs(const TlabRecord& tlabs);
-  void write_references(const ReferenceRecord& references);
-  void write_ages(const PauseStep& step);
   void write_spaces(const CollectionRecord& first, const SpaceCapacities& before, const CollectionRecord& last);
   void write_generations(std::string_view young, std::string_view old);
 

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/collectors/g1/g1_flags.h"
 #include "model/config/flag_spec.h"
 #include "model/config/heap_limits.h"
 #include "reports/gc_log/unified_style.h"
@@ -60,12 +61,20 @@ void describe_jvm(UnifiedOutput& out, const JvmSetup& jvm) {
   say("NUMA Support: Disabled");
   say(encoding.empty() ? "Compressed Oops: Disabled" : fmt::format("Compressed Oops: Enabled ({})", encoding));
   if (is_parallel) say("Alignments: Space 512K, Generation 512K, Heap " + exact_size(kHeapAlignment));
+  const Bytes region = jvm.geometry.region_size;
+  if (region > Bytes{}) say("Heap Region Size: " + exact_size(region));
   say("Heap Min Capacity: " + exact_size(jvm.flags.min_heap_size));
   say("Heap Initial Capacity: " + exact_size(jvm.flags.initial_heap_size));
   say("Heap Max Capacity: " + exact_size(jvm.flags.max_heap_size));
   say("Pre-touch: Disabled");
   // Serial has none, but repeats the flag if it is given.
   if (jvm.flags.parallel_gc_threads > 0) say(fmt::format("Parallel Workers: {}", jvm.flags.parallel_gc_threads));
+  if (region == Bytes{}) return;
+  say(fmt::format("Concurrent Workers: {}", jvm.flags.conc_gc_threads));
+  say(fmt::format("Concurrent Refinement Workers: {}", kG1ConcRefinementThreads.value_in(jvm.flags)));
+  const std::uint64_t interval = kG1PeriodicGCInterval.value_in(jvm.flags);
+  say(interval == 0 ? "Periodic GC: Disabled" : "Periodic GC: Enabled");
+  if (interval > 0) say(fmt::format("Periodic GC Interval: {}ms", interval));
 }
 
 // The block "Heap".
@@ -82,13 +91,7 @@ class HeapPicture {
   }
 
   [[nodiscard]] std::vector<std::string> lines() const {
-    std::vector<std::string> lines{"Heap",
-                                   young(),
-                                   young_space("eden", heap_.eden),
-                                   young_space("from", heap_.from),
-                                   young_space("to  ", heap_.to),
-                                   old()};
-    if (!jvm_.has_part(part::kCms)) lines.push_back(old_space());
+    std::vector<std::string> lines = jvm_.geometry.region_size > Bytes{} ? regions() : generations();
     // A trace loads no classes.
     const std::string metadata =
         fmt::format("used 0K, {}committed 0K, reserved 0K", style_.has_metaspace_capacity ? "capacity 0K, " : "");
@@ -98,6 +101,32 @@ class HeapPicture {
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> generations() const {
+    std::vector<std::string> lines{"Heap",
+                                   young(),
+                                   young_space("eden", heap_.eden),
+                                   young_space("from", heap_.from),
+                                   young_space("to  ", heap_.to),
+                                   old()};
+    if (!jvm_.has_part(part::kCms)) lines.push_back(old_space());
+    return lines;
+  }
+
+  [[nodiscard]] std::vector<std::string> regions() const {
+    const Bytes region = jvm_.geometry.region_size;
+    const Bytes survivors = heap_.from.size.capacity;
+    const Bytes young = align_up(heap_.eden.size.used, region) + survivors;
+    const Bytes limit = jvm_.geometry.old.max;
+    return {"Heap",
+            fmt::format(" garbage-first heap   total {}{}K, used {}K {}",
+                        style_.is_brief_at_exit ? fmt::format("reserved {}K, committed ", limit / kKiB) : "",
+                        (heap_.eden.size.capacity + survivors + heap_.old.capacity) / kKiB,
+                        (heap_.eden.size.used + heap_.from.size.used + heap_.old.used) / kKiB,
+                        bounds(young_bottom_, {limit})),
+            fmt::format("  region size {}K, {} young ({}K), {} survivors ({}K)", region / kKiB, young / region,
+                        young / kKiB, survivors / region, survivors / kKiB)};
+  }
+
   static std::string bounds(Bytes bottom, std::initializer_list<Bytes> offsets, std::string_view separator = ", ") {
     std::vector<std::uint64_t> addresses{bottom.count};
     for (const Bytes offset : offsets) addresses.push_back((bottom + offset).count);
@@ -161,6 +190,9 @@ class HeapPicture {
 void write_start_up(UnifiedOutput& out, const JvmSetup& jvm) {
   const UnifiedStyle style = unified_style_of(jvm.jdk.log_format);
   if (style.names_card_size) out.write("gc,init", "CardTable entry size: 512");
+  if (!style.describes_jvm && jvm.geometry.region_size > Bytes{}) {
+    out.write("gc,heap", "Heap region size: " + exact_size(jvm.geometry.region_size));
+  }
   out.write("gc", fmt::format("Using {}", jvm.has_part(part::kCms) ? "Concurrent Mark Sweep" : jvm.collector->title));
   if (style.describes_jvm) {
     describe_jvm(out, jvm);

@@ -12,13 +12,12 @@
 namespace gcsim {
 namespace {
 
-bool is_pause(GcPhase phase) { return phase == GcPhase::pause || phase == GcPhase::full_pause; }
-
+// Of CMS, which has none of the later phases.
 std::string_view unified_title_of(ConcurrentPhase phase) {
   constexpr std::array<std::string_view, 5> kTitles{"Concurrent Mark", "Concurrent Preclean",
                                                     "Concurrent Abortable Preclean", "Concurrent Sweep",
                                                     "Concurrent Reset"};
-  return kTitles[static_cast<std::size_t>(phase)];
+  return kTitles.at(static_cast<std::size_t>(phase));
 }
 
 }  // namespace

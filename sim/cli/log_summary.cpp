@@ -18,9 +18,10 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   // Parallel skips a scavenge before it begins one, and that is counted among the reasons alone.
   const bool refused = record.attempt ? record.attempt->refused : logged.young_step == YoungStep::refused;
   if (refused && !jvm_.dialect().logs_collections_apart) ++refused_;
-  if (logged.is_young()) return;
+  if (logged.kind != CollectionKind::full) return;
   const Rule rule = record.reason.rule;
-  const std::string_view source = is_forced_by_average(rule)   ? "the promotion average"
+  const std::string_view source = logged.regions && !logged.is_requested() && rule != rule::kUnjudged ? "a full heap"
+                                  : is_forced_by_average(rule) ? "the promotion average"
                                   : rule == rule::kUnexplained ? "nothing in the log"
                                   : rule == rule::kUnjudged    ? "no verdict"
                                                                : "another cause";
@@ -52,7 +53,11 @@ std::string LogSummary::pairing() const {
 std::string LogSummary::assumptions() const {
   const JvmSetup& setup = jvm_.setup;
   const auto weight = setup.collector->promotion_weight;
-  if (!jvm_.rules || !has_sizes_ || weight == nullptr) return "";
+  if (weight == nullptr) {
+    return wrapped(fmt::format("{} keeps no promotion average, so there is none to replay under other weights.",
+                               setup.collector->title));
+  }
+  if (!jvm_.rules || !has_sizes_) return "";
   std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
                                  jvm_.request.gives(weight) ? "" : ", the default");
   if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);
@@ -60,6 +65,13 @@ std::string LogSummary::assumptions() const {
 }
 
 std::string LogSummary::counts(const RunMeasures& measures) const {
+  if (run_.dialect().has_regions) {
+    return fmt::format(
+        "{} young, {} mixed, {} full; {}, {}; {}\n", measures.young_collections, measures.mixed_collections,
+        measures.full_collections, counted(measures.cycles, "cycle"),
+        counted(measures.evacuation_failures, "evacuation failure"),
+        has_sizes_ ? fmt::format("{}K promoted", measures.promoted / kKiB) : "the log has only the heap's totals");
+  }
   std::string text = fmt::format("{} young, {} full; the log has no sizes of the generations\n",
                                  measures.young_collections + measures.promotion_failures, measures.full_collections);
   if (has_sizes_) {

@@ -44,6 +44,12 @@ bool is_unknown(const std::string& option, const Jdk& jdk) {
   return !read_alone({option}, jdk) && read_alone(lenient({option}), jdk);
 }
 
+// Where another JDK stands in, it need not know how the log was asked for, nor flags that it has dropped.
+bool is_only_of_logs_jdk(const std::string& option, const LoggedRun& run, const Jdk& jdk) {
+  if (run.version.latest >= run.dialect().earliest_profile || sets_modelled_flag(option, jdk)) return false;
+  return !read_alone({option}, jdk) && read_alone({option}, nearest_jdk(run.version.latest));
+}
+
 // What a unified log's header says in other words.
 Options options_behind(const LoggedHeader& header, const Jdk& jdk) {
   Options options;
@@ -70,6 +76,7 @@ Options options_behind(const LoggedHeader& header, const Jdk& jdk) {
 Options header_options(const LoggedRun& run, const Jdk& jdk, std::vector<std::string>& caveats) {
   Options options;
   for (const std::string& option : run.options.empty() ? options_behind(run.header, jdk) : run.options) {
+    if (is_only_of_logs_jdk(option, run, jdk)) continue;
     try {
       parse_options(lenient({option}), jdk);
       options.push_back(option);
@@ -144,9 +151,10 @@ void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::strin
 LoggedSetup setup_on(const Jdk& jdk, const LoggedRun& run, std::span<const std::string> user_options) {
   LoggedSetup jvm;
   // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
-  if (!run.unified) parse_options(user_options, jdk);
+  if (!run.unified && !run.dialect().has_regions) parse_options(user_options, jdk);
   Options options = header_options(run, jdk, jvm.caveats);
-  options.insert(options.end(), user_options.begin(), user_options.end());
+  std::ranges::copy_if(user_options, std::back_inserter(options),
+                       [&](const std::string& option) { return !is_only_of_logs_jdk(option, run, jdk); });
   name_unknown_flags(options, jdk, jvm.caveats);
   jvm.request = parse_options(lenient(options), jdk);
   const Request& request = jvm.request;
@@ -174,6 +182,8 @@ LoggedSetup setup_on(const Jdk& jdk, const LoggedRun& run, std::span<const std::
 }  // namespace
 
 const Jdk& jdk_of(const LoggedRun& run) {
+  if (const unsigned earliest = run.dialect().earliest_profile; run.version.latest < earliest)
+    return nearest_jdk(earliest);
   if (run.unified) {
     const auto may_have_written = [&](const Jdk& jdk) { return run.version.has(jdk.version); };
     const auto newest = std::find_if(jdks().rbegin(), jdks().rend(), may_have_written);

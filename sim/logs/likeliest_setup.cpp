@@ -94,9 +94,20 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
   }
 }
 
+// No verdict rests on it.
+void take_heap_of_regions(const LoggedRun& run, LoggedSetup& jvm) {
+  HeapGeometry& geometry = jvm.setup.geometry;
+  jvm.heap_is_stated = jvm.request.gives(&Flags::max_heap_size);
+  if (!jvm.heap_is_stated) geometry.old.max = {};
+  for (const LoggedCollection& each : run.collections)
+    geometry.old.max = std::max(geometry.old.max, each.heap.capacity);
+  geometry.region_size = run.header.region_size.value_or(geometry.region_size);
+}
+
 }  // namespace
 
 void choose_likeliest_setup(const LoggedRun& run, LoggedSetup& jvm) {
+  if (run.dialect().has_regions) return take_heap_of_regions(run, jvm);
   const std::vector<PromotionRules> rules =
       can_be_judged(jvm) ? possible_rules(run.version) : std::vector<PromotionRules>{};
   const std::vector<PossibleHeap> heaps = possible_heaps(run, jvm.request, jvm.setup);

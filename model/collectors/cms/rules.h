@@ -12,7 +12,7 @@ inline constexpr Operand kCycleDuration{"cycle_duration_ns"};
 inline constexpr Operand kYoungPeriod{"young_period_ns"};
 inline constexpr Operand kTimeUntilFull{"time_until_full_ns"};
 inline constexpr Operand kSinceLastCycle{"since_last_cycle_ns"};
-inline constexpr Operand kInterval{"interval_ns"};
+inline constexpr Operand kTriggerInterval{"interval_ns"};
 
 }  // namespace operand
 
@@ -42,7 +42,7 @@ inline constexpr RuleInfo kGrewForAllocation{
     {operand::kOldCapacity}};
 inline constexpr RuleInfo kTriggerInterval{"trigger_interval",
                                            "CMSTriggerInterval had passed since the last cycle began.",
-                                           {operand::kSinceLastCycle, operand::kInterval}};
+                                           {operand::kSinceLastCycle, operand::kTriggerInterval}};
 
 }  // namespace rule
 

@@ -35,6 +35,11 @@ constexpr std::array kDialects{
                .resizes_young_adaptively = true,
                .verdicts = VerdictRules::scavenge,
                .rules_differ_by_update = true},
+    LogDialect{.collector = kG1,
+               .announcement = "Using G1",
+               .totals_show_promotion_failures = true,
+               .has_regions = true,
+               .earliest_profile = 17},
 };
 
 // Such a log has only totals, or only collections of the young generations that Serial and CMS share.

@@ -36,6 +36,7 @@ struct LogDialect {
   bool skips_numbers = false;  // It takes one for a cycle that it may give up before it logs anything.
 
   // What can happen to its heap.
+  bool has_regions = false;  // Its entries are G1's. Of what else a row says, only how a log names it then counts.
   bool only_failure_makes_heap_fuller = false;  // Otherwise a young collection's buffers can, by their waste.
   bool full_collection_may_only_sweep = false;  // Up to JDK 8.
   bool scavenges_before_requested_full = false;
@@ -45,6 +46,7 @@ struct LogDialect {
   // How it is judged.
   VerdictRules verdicts = VerdictRules::none;
   bool rules_differ_by_update = false;
+  unsigned earliest_profile = 0;  // The JDK that stands in for those before it, whose collector gcsim does not model.
 
   [[nodiscard]] bool shares_young_generation() const { return par_new != ParNewUse::never; }
   [[nodiscard]] bool has_concurrent_cycles() const { return collector && (*collector)->has_concurrent_cycles; }

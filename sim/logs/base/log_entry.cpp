@@ -48,6 +48,7 @@ void merge_into(LogEntry& entry, const LogEntry& part) {
     if (part.*sizes) entry.*sizes = part.*sizes;
   }
   if (part.cpu) entry.cpu = part.cpu;
+  entry.g1.merge(part.g1);
   if (!entry.printed_average) entry.printed_average = part.printed_average;
   if (!entry.eden_before) entry.eden_before = part.eden_before;
   entry.reference_time = std::max(entry.reference_time, part.reference_time);
@@ -73,7 +74,10 @@ bool add_numbered(LogEntries& entries, LogEntry part) {
   }
   const auto found =
       std::find_if(entries.rbegin(), oldest, [&](const LogEntry& each) { return same_entry(each, part); });
-  if (found != oldest) {
+  // G1 remarks again if its mark stack has overflowed.
+  const bool again = found != oldest && part.kind == EntryKind::remark && found->has_end &&
+                     part.start > found->end() + std::chrono::milliseconds{2};
+  if (found != oldest && !again) {
     merge_into(*found, part);
     return false;
   }

@@ -17,7 +17,7 @@ struct LinePlace {
   std::uint64_t line = 0;
 };
 
-enum class EntryKind : std::uint8_t { untitled, young, full, initial_mark, remark, phase };
+enum class EntryKind : std::uint8_t { untitled, young, full, initial_mark, remark, cleanup, phase };
 
 // JDK 6 to 8 write one for each pause, and later JDKs one for each collection.
 struct LogEntry {
@@ -39,6 +39,8 @@ struct LogEntry {
   std::optional<Duration> reference_time;  // Of a remark.
   Duration CycleRecord::*phase = nullptr;  // The member that holds a concurrent phase's length.
 
+  G1Figures g1;
+
   // JDK 6 to 8.
   bool names_young = false;
   bool names_old = false;
@@ -55,6 +57,7 @@ struct LogEntry {
   std::optional<Occupancy> eden_before;
 
   [[nodiscard]] bool is_collection() const { return kind <= EntryKind::full; }
+  [[nodiscard]] bool starts_a_cycle() const { return g1.get<CycleStep>(G1Figure::step) == CycleStep::concurrent_start; }
   [[nodiscard]] Duration end() const { return start + length; }
   [[nodiscard]] std::optional<Bytes> old_at_start() const;
   [[nodiscard]] std::optional<Bytes> old_at_end() const;

@@ -2,7 +2,9 @@
 
 // What a real GC log says, whatever its format. Nothing here is inferred from a rule of the collectors.
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,6 +13,7 @@
 #include "model/config/jvm_setup.h"
 #include "model/events/events.h"
 #include "model/events/records.h"
+#include "sim/logs/base/g1_figures.h"
 #include "sim/logs/base/log_dialect.h"
 
 namespace gcsim {
@@ -37,6 +40,19 @@ enum class Sizes : std::uint8_t {
   none,         // The entry is cut.
   heap_only,    // -XX:+PrintGC or -Xlog:gc, or the log begins inside the entry. From JDK 9 on, whole megabytes.
   generations,  // `young`, `old` and `heap`.
+};
+
+// What a collection of G1 adds. Its sizes are whole regions from JDK 9 on, and humongous ones count as old.
+struct LoggedRegions {
+  G1Figures figures;
+  CycleStep step = CycleStep::normal;
+  // These mean nothing unless the collection has its sizes.
+  Bytes eden_before;
+  Bytes next_eden;
+  std::optional<Bytes> promoted;
+  bool promoted_is_estimate = false;
+  std::optional<Bytes> humongous_growth;  // Since the collection before.
+  std::optional<std::uint64_t> humongous_allocations;
 };
 
 // The sizes are whole kilobytes. The young generation's are those of eden and from-space together.
@@ -67,15 +83,18 @@ struct LoggedCollection {
   std::optional<OccupancyChange> metadata;
   std::optional<Bytes> printed_average;  // The padded average before it, which gc=trace prints as av_promo.
   YoungDetails details;
+  std::shared_ptr<const LoggedRegions> regions;
 
   [[nodiscard]] bool has_sizes() const { return sizes == Sizes::generations; }
   [[nodiscard]] bool is_young() const { return kind == CollectionKind::young; }
   [[nodiscard]] bool is_completed_young() const { return is_young() && !promotion_failed; }
   // A full collection that the program or a tool asked for, or class metadata needed.
   [[nodiscard]] bool is_requested() const {
-    const bool may_be_the_heap =
-        cause == GcCause::allocation_failure || cause == GcCause::ergonomics || cause == GcCause::unstated;
-    return !is_young() && young_step == YoungStep::none && !may_be_the_heap;
+    const bool may_be_the_heap = cause == GcCause::allocation_failure || cause == GcCause::ergonomics ||
+                                 cause == GcCause::unstated || cause == GcCause::evacuation_pause ||
+                                 cause == GcCause::humongous_allocation || cause == GcCause::compaction_pause ||
+                                 cause == GcCause::preventive_collection;
+    return kind == CollectionKind::full && young_step == YoungStep::none && !may_be_the_heap;
   }
   [[nodiscard]] Bytes used_before() const { return young.before + old.before; }
   [[nodiscard]] Bytes used_after() const { return young.after + old.after; }
@@ -85,6 +104,8 @@ struct LoggedCollection {
 
 // A figure that is worked out from four others, each cut to whole kilobytes, is out by less than this.
 inline constexpr Bytes kLogRounding = 2 * kKiB;
+
+inline Duration excess_time(Duration a, Duration b) { return std::max(a - b, Duration{}); }
 
 inline bool about_equal(Bytes a, Bytes b) { return excess(a, b) + excess(b, a) <= kLogRounding; }
 
@@ -109,6 +130,11 @@ struct LoggedCpu {
   Duration user{};
   Duration system{};
 };
+
+inline std::optional<LoggedCpu> sum_of(const std::optional<LoggedCpu>& a, const std::optional<LoggedCpu>& b) {
+  if (!a || !b) return a ? a : b;
+  return LoggedCpu{a->user + b->user, a->system + b->system};
+}
 
 struct LoggedPause : PauseRecord {
   std::optional<LoggedCpu> cpu_times;  // Hundredths of a second.
@@ -138,6 +164,7 @@ struct JdkRange {
 // What the JVM says of itself outside its entries. Unified logs cut sizes to a whole number of their unit.
 struct LoggedHeader {
   std::optional<Bytes> min_heap, initial_heap, max_heap;
+  std::optional<Bytes> region_size;    // If it is not stated, the sizes may show it.
   std::optional<unsigned> processors;  // Available to the JVM.
   std::optional<unsigned> workers;     // ParallelGCThreads.
   std::optional<bool> compressed_oops;

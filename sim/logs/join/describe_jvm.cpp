@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "model/jvm/hotspot_collectors.h"
+
 namespace gcsim {
 namespace {
 
@@ -20,6 +22,8 @@ bool lists_flag_for(const LoggedRun& run, const LogDialect& dialect) {
 
 // A log of totals from JDK 6 to 8 has no generations' names.
 void guess_collector(LoggedRun& run, const LogEntries& entries) {
+  // G1 has a remark too, but is known by other lines.
+  if (!run.collector && !std::ranges::all_of(entries, &LogEntry::is_collection)) run.collector = kCms;
   if (run.collector || std::ranges::any_of(entries, &LogEntry::names_young)) return;
   for (const LogDialect& dialect : log_dialects()) {
     const bool has_own_cause =
@@ -36,6 +40,10 @@ bool begins_at_jvm_start(const LogSegment& jvm) {
   const auto collection = std::ranges::find_if(jvm.entries, &LogEntry::is_collection);
   // The old generation is empty only until something is promoted.
   if (collection != jvm.entries.end() && collection->old_at_start() == Bytes{}) return true;
+  if (collection != jvm.entries.end() && collection->heap &&
+      collection->heap->before <= collection->g1.get<Bytes>(G1Figure::eden_bytes_before)) {
+    return true;
+  }
   if (!jvm.begins_a_jvm && jvm.run.stamps == Stamps::uptime) {
     // Large objects can be there already. But there may have been no time for an earlier collection.
     const auto second = collection == jvm.entries.end()
@@ -65,6 +73,7 @@ void describe_jvm(LogSegment& jvm) {
   }
   if (run.unified && std::ranges::count(entries, GcCause::ergonomics, &LogEntry::cause) > 0)
     narrow(run.version, {9, 24});
+  if (run.collector) narrow(run.version, {0, (*run.collector)->jdks.last});
   if (jvm.banner) narrow(run.version, *jvm.banner);
   run.from_jvm_start = begins_at_jvm_start(jvm);
 }

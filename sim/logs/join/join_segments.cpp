@@ -104,6 +104,7 @@ void merge_jvm_facts(LogSegment& jvm, LogSegment& segment) {
   fill(run.header.min_heap, more.header.min_heap);
   fill(run.header.initial_heap, more.header.initial_heap);
   fill(run.header.max_heap, more.header.max_heap);
+  fill(run.header.region_size, more.header.region_size);
   fill(run.header.processors, more.header.processors);
   fill(run.header.workers, more.header.workers);
   fill(run.header.compressed_oops, more.header.compressed_oops);

@@ -70,6 +70,27 @@ void mark_missing_numbers(LogSegment& jvm) {
   }
 }
 
+// G1's cycle takes a number after the pause that starts it, and may not use it for long. Up to JDK 8 there are none,
+// but a pause finds the survivors that the one before it left.
+void mark_missing_g1_collections(LogSegment& jvm) {
+  const LogEntry* last = nullptr;
+  std::uint64_t unclaimed = jvm.begins_a_jvm ? 0 : 1;
+  for (LogEntry& entry : jvm.entries) {
+    if (entry.kind != EntryKind::young && entry.kind != EntryKind::full) continue;
+    if (last != nullptr && entry.number > last->number && last->number) {
+      const std::uint64_t skipped = *entry.number - *last->number - 1;
+      entry.follows_gap |= skipped > unclaimed;
+      unclaimed = entry.follows_gap ? 1 : unclaimed - skipped;
+    } else if (last != nullptr) {
+      const std::optional<Bytes> left = last->g1.get<Bytes>(G1Figure::survivor_bytes_after);
+      const std::optional<Bytes> found = entry.g1.get<Bytes>(G1Figure::survivor_bytes_before);
+      entry.follows_gap |= left && found && left != found;
+    }
+    if (entry.starts_a_cycle()) unclaimed = 1;
+    last = &entry;
+  }
+}
+
 // Only a full collection, or CMS, frees anything in the old generation.
 void mark_missing_full_collections(LogSegment& jvm) {
   const LogEntry* last = nullptr;
@@ -171,8 +192,9 @@ bool gap_between(const LogSegment& earlier, const LogSegment& later, const std::
 }
 
 void mark_gaps(LogSegment& jvm) {
-  if (jvm.run.unified) return mark_missing_numbers(jvm);
   const LogDialect& dialect = jvm.run.dialect();
+  if (dialect.has_regions) return mark_missing_g1_collections(jvm);
+  if (jvm.run.unified) return mark_missing_numbers(jvm);
   if (dialect.collector && !dialect.has_concurrent_cycles()) mark_missing_full_collections(jvm);
   if (dialect.logs_collections_apart) mark_missing_young_collections(jvm);
   if (jvm.run.stamps != Stamps::none) mark_gaps_in_time(jvm);

@@ -24,10 +24,11 @@ void set_sizes(LoggedCollection& collection, const OccupancyChange& young, const
   collection.old_at_pause_start = old.before;
 }
 
-// With the heap's totals, if the entry has them.
+}  // namespace
+
 LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind) {
   const bool has_heap = entry.heap && !entry.garbled;
-  const bool young = kind == CollectionKind::young;
+  const bool young = kind != CollectionKind::full;
   return {.kind = kind,
           .cause = entry.cause,
           .sizes = has_heap ? Sizes::heap_only : Sizes::none,
@@ -44,6 +45,8 @@ LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind) {
           .metadata = entry.metadata,
           .printed_average = entry.printed_average};
 }
+
+namespace {
 
 // A young collection that ran can leave all as it was too, but only if eden was empty.
 bool changed_nothing(const LogEntry& entry, const OccupancyChange& young, Duration length) {

@@ -15,6 +15,9 @@ struct PauseSteps {
   std::optional<LoggedCollection> refused;  // A young step that did nothing, if no full one is in the same entry.
 };
 
+// With the heap's totals, if the entry has them, but no other sizes.
+LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind);
+
 // An entry of JDK 6 to 8, or one of a later JDK that has its own sizes.
 PauseSteps steps_of(LogEntry entry, const LoggedRun& run);
 

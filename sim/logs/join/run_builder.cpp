@@ -5,19 +5,13 @@
 
 #include "model/events/logged_rules.h"
 #include "sim/logs/join/describe_jvm.h"
+#include "sim/logs/join/g1_run_builder.h"
 #include "sim/logs/join/pause_steps.h"
 
 namespace gcsim {
 namespace {
 
 using namespace std::chrono_literals;
-
-Duration excess_time(Duration a, Duration b) { return std::max(a - b, Duration{}); }
-
-std::optional<LoggedCpu> sum_of(const std::optional<LoggedCpu>& a, const std::optional<LoggedCpu>& b) {
-  if (!a || !b) return a ? a : b;
-  return LoggedCpu{a->user + b->user, a->system + b->system};
-}
 
 class RunBuilder {
  public:
@@ -276,7 +270,7 @@ std::optional<LoggedRun> build_run(LogSegment jvm, LogDamage& damage) {
   describe_jvm(jvm);
   LoggedRun run = std::move(jvm.run);
   RunBuilder builder(run, jvm.entries, damage);
-  builder.take_all();
+  run.dialect().has_regions ? take_g1_entries(jvm.entries, run, damage) : builder.take_all();
   if (run.pauses.empty()) return std::nullopt;
   set_origin_of_times(run, jvm);
   if (jvm.options_may_be_cut && builder.any_cut() && !run.options.empty()) {

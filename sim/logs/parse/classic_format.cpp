@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/other_collectors.h"
 #include "sim/system/words.h"
@@ -51,8 +52,8 @@ std::optional<RotationMark> rotation_mark(std::string_view before, std::string_v
 
 bool is_rest_of_entry(std::string_view line) {
   const auto has = [&](std::string_view part) { return contains(line, part); };
-  return has("K->") || has("[ParNew") || has("[DefNew") ||
-         ((has(" secs]") || has("[Times: ")) && !has("CMS-concurrent-"));
+  return has("K->") || has("[Eden: ") || has("[ParNew") || has("[DefNew") ||
+         ((has(" secs]") || has("[Times: ")) && !has("concurrent-"));
 }
 
 // The line without its digits, which tells a prefix from one line to the next.
@@ -124,7 +125,7 @@ bool ClassicReader::read_number(LogCursor& cursor) {
   const bool may_be_half = earlier.empty() && ends_in_figure_;
   if ((next == 'K' || next == 'M') && open_) {
     if (const std::optional<OccupancyChange> change = cursor.change()) {
-      if (next == 'M') reject_collector("G1");
+      if (next == 'M') builder_.run().collector = kG1;
       const bool follows_lost_name = open_->expecting > Expecting::metadata && earlier.ends_with(": ");
       open_->entry.garbled |= may_be_half || follows_lost_name;
       take_change(*change);
@@ -161,16 +162,19 @@ bool ClassicReader::read_number(LogCursor& cursor) {
 bool ClassicReader::read_bracket(LogCursor& cursor) {
   const std::string_view prefix = before(cursor).substr(0, stamp_start_);
   cursor.skip(1);
-  if (const bool full = cursor.take("Full GC"); full || cursor.take("GC")) {
+  if (const bool is_title = cursor.at("GC pause"); read_g1_bracket(cursor)) {
+    if (is_title && prefix.size() < kLongestClassicPrefix) prefix_ = shape_of(prefix);
+  } else if (const bool full = cursor.take("Full GC"); full || cursor.take("GC")) {
     if (continues_a_name(cursor.rest()) && !cursor.at("avg_")) return false;
     if (prefix.size() < kLongestClassicPrefix) prefix_ = shape_of(prefix);
     open_pause(cursor, full);
   } else if (cursor.take("Times: user=")) {
+    if (open_ && open_->entry.has_end) close_pause();
     read_times(cursor);
     return any_entry_;
   } else if (cursor.take("CMS-concurrent-") || cursor.take("ASCMS-concurrent-")) {
     read_concurrent_phase(cursor);
-  } else if (cursor.at("Pause ") || cursor.at("Eden: ")) {
+  } else if (cursor.at("Pause ")) {
     reject_line_of_other_collector(line_.substr(before(cursor).size() - 1, kLongestClassicPrefix));
     return false;
   } else {
@@ -242,7 +246,7 @@ bool ClassicReader::read_aside(LogCursor& cursor) {
   }
   if (!open_) return false;
   LogEntry& entry = open_->entry;
-  if (cursor.take("(promotion failed)")) return entry.promotion_failed = true;
+  if (cursor.take("(promotion failed)") || cursor.take("(to-space ")) return entry.promotion_failed = true;
   if (cursor.take("(concurrent mode failure)")) return entry.concurrent_mode_failure = true;
   if (!cursor.take("(concurrent mode interrupted)")) return false;
   if (entry.cause == GcCause::unstated) entry.cause = GcCause::system_gc;
@@ -344,6 +348,7 @@ bool ClassicReader::take_occupancy(const Occupancy& heap, const LogCursor& after
 void ClassicReader::take_time(Duration time) {
   if (!open_) return;
   LogEntry& entry = open_->entry;
+  if (builder_.run().dialect().has_regions && entry.kind != EntryKind::full) return take_g1_time(time);
   if (std::exchange(open_->in_reference_kind, false) && open_->in_references) return;
   if (std::exchange(open_->in_references, false)) entry.reference_time = time;
   if (open_->expecting == Expecting::young_time || open_->expecting == Expecting::old_time) {
@@ -358,9 +363,6 @@ void ClassicReader::take_time(Duration time) {
 }
 
 void ClassicReader::open_pause(LogCursor& cursor, bool titled_full) {
-  if (cursor.at(" pause (") || cursor.at(" concurrent-") || cursor.at(" remark") || cursor.at(" cleanup")) {
-    reject_collector("G1");
-  }
   end_head();
   GcCause cause = cursor.cause().value_or(GcCause::unstated);
   const bool inside_remark = open_ && open_->may_scavenge && !remark_ && !titled_full &&
@@ -378,6 +380,7 @@ void ClassicReader::open_pause(LogCursor& cursor, bool titled_full) {
                                                               : EntryKind::young;
   const Duration start = builder_.time_of(std::exchange(stamp_, {}));
   open_ = OpenPause{{.kind = kind, .cause = cause, .has_start = true, .place = builder_.place(), .start = start}};
+  g1_notes_.hand_over(open_->entry);
 }
 
 void ClassicReader::close_pause() {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/logs/parse/g1_notes.h"
 #include "sim/logs/parse/log_cursor.h"
 #include "sim/logs/parse/segment_builder.h"
 
@@ -32,6 +33,7 @@ class ClassicReader {
     bool may_scavenge = false;  // A remark does so before it rescans.
     bool in_references = false;
     bool in_reference_kind = false;  // Each has a time of its own.
+    unsigned timed_parts = 0;        // Under G1, those that are open.
   };
 
   [[nodiscard]] std::string_view before(const LogCursor& cursor) const;
@@ -51,6 +53,12 @@ class ClassicReader {
   void close_pause();
   void end_head();
 
+  bool read_g1_bracket(LogCursor& cursor);
+  void open_g1_pause(LogCursor& cursor, EntryKind kind);
+  void read_g1_phase(LogCursor& cursor);
+  void take_g1_sizes(LogCursor& cursor);
+  void take_g1_time(Duration time);
+
   SegmentBuilder& builder_;
   std::string_view line_;
   Stamp stamp_;
@@ -62,6 +70,7 @@ class ClassicReader {
   std::optional<OpenPause> remark_;  // Set aside while a young collection runs inside it.
   bool times_are_of_pause_ = false;
   bool marking_ = false;
+  G1Notes g1_notes_;
 
   std::string text_;  // Of the open entry, or of all before the first.
   bool any_entry_ = false;

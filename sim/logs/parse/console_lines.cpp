@@ -21,7 +21,6 @@ constexpr auto kErrors = std::to_array<std::pair<std::string_view, StatedError>>
 });
 
 constexpr auto kOtherCollectorFlags = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"-XX:+UseG1GC", "G1"},
     {"-XX:+UseZGC", "ZGC"},
     {"-XX:+UseShenandoahGC", "Shenandoah"},
     {"-XX:+UseEpsilonGC", "Epsilon"},

@@ -112,6 +112,18 @@ std::optional<Bytes> LogCursor::size() {
   return *count * unit;
 }
 
+std::optional<Bytes> LogCursor::rounded_size() {
+  LogCursor ahead = *this;
+  const std::optional<Duration> tenths = ahead.time(Duration{10});
+  const std::size_t power = ahead.at_end() ? std::string_view::npos : std::string_view("BKMG").find(ahead.rest_[0]);
+  if (!tenths || power == std::string_view::npos) return std::nullopt;
+  const Bytes unit{1ULL << (10 * power)};
+  const auto count = static_cast<std::uint64_t>(tenths->count());
+  if (count / 10 > kLargestLoggedSize / unit) return std::nullopt;
+  rest_ = ahead.rest_.substr(1);
+  return count * unit / 10;
+}
+
 std::optional<JdkRange> LogCursor::version() {
   LogCursor ahead = *this;
   const bool old_style = ahead.take("1.");

@@ -51,6 +51,8 @@ class LogCursor {
   std::optional<GcCause> cause();
   // 123K, 4M or 5G.
   std::optional<Bytes> size();
+  // 0.0B, 3758.6K or 10.0G.
+  std::optional<Bytes> rounded_size();
   // 17.0.18, 25 or 1.8.0_472.
   std::optional<JdkRange> version();
 

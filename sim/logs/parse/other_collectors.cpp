@@ -17,31 +17,6 @@ using Sign = std::pair<std::string_view, std::string_view>;
 
 // A log can begin anywhere and have any of the tags, so each collector has several.
 constexpr auto kMessageStarts = std::to_array<Sign>({
-    {"Using G1", "G1"},
-    {"Eden regions", "G1"},
-    {"Old regions", "G1"},
-    {"Humongous regions", "G1"},
-    {"garbage-first heap", "G1"},
-    {"Pause Young (G1", "G1"},
-    {"Pause Young (Normal)", "G1"},
-    {"Pause Young (Concurrent ", "G1"},
-    {"Pause Young (Prepare Mixed)", "G1"},
-    {"Pause Young (Mixed)", "G1"},
-    {"Pause Initial Mark (", "G1"},
-    {"Pause Mixed", "G1"},
-    {"Pause Cleanup", "G1"},
-    {"Pause Full (G1", "G1"},
-    {"Concurrent Cycle", "G1"},
-    {"Concurrent Mark Cycle", "G1"},
-    {"Concurrent Undo Cycle", "G1"},
-    {"Concurrent Mark (", "G1"},
-    {"Concurrent Mark From Roots", "G1"},
-    {"Concurrent Scan Root Regions", "G1"},
-    {"Concurrent Clear Claimed Marks", "G1"},
-    {"Concurrent Rebuild Remembered Sets", "G1"},
-    {"Concurrent Cleanup for Next Mark", "G1"},
-    {"To-space exhausted", "G1"},
-    {"Evacuate Collection Set", "G1"},
     {"Using The Z", "ZGC"},
     {"Initializing The Z", "ZGC"},
     {"Garbage Collection (", "ZGC"},
@@ -71,9 +46,6 @@ constexpr auto kMessageStarts = std::to_array<Sign>({
 });
 
 constexpr auto kPartsOfLines = std::to_array<Sign>({
-    {"Using G1", "G1"},
-    {"garbage-first heap", "G1"},
-    {"[Eden: ", "G1"},
     {"Using The Z Garbage", "ZGC"},
     {"=== Garbage Collection Statistics", "ZGC"},
     {"Using Shenandoah", "Shenandoah"},
@@ -101,7 +73,7 @@ void reject_collector(std::string_view name) {
   }
   throw InputError(
       fmt::format("this is a log of {}; gcsim reads those of HotSpot's {}. To see how the program "
-                  "does under one of them, run it with -XX:+UseParallelGC or -XX:+UseSerialGC and give that log, or "
+                  "does under one of them, run it with -XX:+UseG1GC or -XX:+UseParallelGC and give that log, or "
                   "record it with `gcsim record`",
                   name, readable_list(readable)));
 }

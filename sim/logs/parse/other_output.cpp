@@ -92,7 +92,19 @@ constexpr auto kOtherOutput = std::to_array<std::string_view>({"eden space",
                                                                "Runtime Environment (",
                                                                "Server VM (build",
                                                                "Client VM (build",
-                                                               "Picked up "});
+                                                               "Picked up ",
+                                                               "garbage-first heap",
+                                                               "region size ",
+                                                               "Concurrent RS processed",
+                                                               "completed buffers:",
+                                                               "by conc RS threads",
+                                                               "by mutator threads",
+                                                               "Conc RS threads times",
+                                                               "Total heap region rem set",
+                                                               "Static structures =",
+                                                               "occupied cards represented",
+                                                               "Max size region =",
+                                                               "coarsenings."});
 
 // "  12:   974   81024  [C" or "Total   33144   23802464", of a class histogram, or the time that ends one.
 bool is_of_histogram(LogCursor text) {
@@ -112,6 +124,9 @@ bool is_of_histogram(LogCursor text) {
 bool read_other_output(std::string_view line, LogSegment& segment) {
   constexpr std::size_t kLongestPrefix = 200;
   if (line.find_first_not_of(" \t.,:+-") == std::string_view::npos) return true;
+  // G1's summary of its remembered sets has a row of times.
+  if (segment.run.dialect().has_regions && line.find_first_not_of(" .,0123456789") == std::string_view::npos)
+    return true;
   for (std::size_t word = 0; word < std::min(line.size(), kLongestPrefix); ++word) {
     if (word > 0 && !contains(" \t:|]\"", line.substr(word - 1, 1))) continue;
     LogCursor text(line.substr(word));
@@ -120,6 +135,7 @@ bool read_other_output(std::string_view line, LogSegment& segment) {
     if (std::ranges::none_of(kOtherOutput, begins_it)) continue;
     if (text.at("Metaspace  ")) narrow(segment.run.version, {8, JdkRange::kNoLatest});
     if (text.at("PSPermGen") || contains(text.rest(), " perm gen")) narrow(segment.run.version, {6, 7});
+    if (text.take("region size ")) segment.run.header.region_size = text.size();
     if (text.take("Heap") && text.at_end_of_message()) segment.ends_a_jvm = true;
     return true;
   }

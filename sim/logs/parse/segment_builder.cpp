@@ -35,7 +35,7 @@ void SegmentStore::add(LogSegment segment) {
 void SegmentStore::count_entry(EntryKind kind) {
   if (++(kind == EntryKind::phase ? phases_ : pauses_) > limits::kLoggedEntries) {
     throw InputError(
-        fmt::format("expected at most {} collections and CMS pauses; give fewer files, or a part of this one",
+        fmt::format("expected at most {} collections and other pauses; give fewer files, or a part of this one",
                     limits::kLoggedEntries));
   }
 }
@@ -111,8 +111,11 @@ void SegmentBuilder::add(LogEntry entry) {
 }
 
 void SegmentBuilder::add_cpu_times(const LoggedCpu& times) {
-  if (segment_.entries.empty()) return;
-  segment_.entries.back().cpu = times;
+  // A phase of G1 can end while a pause is being logged.
+  LogEntries& entries = segment_.entries;
+  const bool after_phase = entries.size() > 1 && entries.back().kind == EntryKind::phase;
+  if (entries.empty()) return;
+  entries[entries.size() - (after_phase ? 2 : 1)].cpu = times;
   store_.count_times({.cpu = times});
 }
 

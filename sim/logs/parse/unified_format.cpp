@@ -30,6 +30,8 @@ constexpr auto kPauseTitles = std::to_array<std::pair<std::string_view, EntryKin
     {"Pause Full", EntryKind::full},
     {"Pause Initial Mark", EntryKind::initial_mark},
     {"Pause Remark", EntryKind::remark},
+    {"Pause Mixed", EntryKind::young},
+    {"Pause Cleanup", EntryKind::cleanup},
 });
 
 constexpr auto kHeapLimits = std::to_array<std::pair<std::string_view, std::optional<Bytes> LoggedHeader::*>>({
@@ -41,12 +43,8 @@ constexpr auto kHeapLimits = std::to_array<std::pair<std::string_view, std::opti
 // The lines of a header that tell nothing that gcsim uses.
 constexpr auto kOtherHeaderLines = std::to_array<std::string_view>(
     {"CardTable entry size: ", "Large Page Support: ", "NUMA Support: ", "Pre-touch: ", "Alignments: ", "CDS archive",
-     "Compressed class space ", "Narrow klass ",
-     "Encoding Range: ", "Klass Range: ", "Klass ID Range: ", "Protection zone: "});
-
-void narrow_to_jdks_of_collector(LoggedRun& run) {
-  if (run.collector) narrow(run.version, {(*run.collector)->jdks.first, (*run.collector)->jdks.last});
-}
+     "Compressed class space ", "Narrow klass ", "Encoding Range: ", "Klass Range: ", "Klass ID Range: ",
+     "Concurrent Workers: ", "Concurrent Refinement Workers: ", "Periodic GC", "Protection zone: "});
 
 bool read_concurrent_phase(LogCursor cursor, LogEntry& part) {
   for (const auto& [name, phase] : kUnifiedPhases) {
@@ -94,6 +92,12 @@ std::optional<unsigned> count_of_threads(LogCursor& cursor) {
   constexpr std::uint64_t kMost = 100'000;
   const std::uint64_t count = cursor.whole().value_or(0);
   return count > 0 && count <= kMost ? std::optional{static_cast<unsigned>(count)} : std::nullopt;
+}
+
+// Using 2 workers of 8 for evacuation
+void read_workers(LogCursor cursor, LoggedHeader& header) {
+  const std::optional<unsigned> workers = cursor.skip_past(" workers of ") ? count_of_threads(cursor) : std::nullopt;
+  if (workers && cursor.at(" for evacuation")) header.workers = workers;
 }
 
 }  // namespace
@@ -147,13 +151,17 @@ bool UnifiedReader::read_message(const DecoratedLine& line, LogCursor cursor) {
     // A program may say that it is using a serial port.
     if (LogCursor rest = cursor; !rest.take(dialect.announcement) || !rest.at_end_of_message()) continue;
     finish();
+    // Up to JDK 14 it stands before this line.
+    const std::optional<Bytes> region_size = std::exchange(region_size_, std::nullopt);
     builder_.header(/*rotated=*/false);
     builder_.segment().header_time = begin_line(line);
     builder_.run().collector = dialect.collector;
     builder_.run().par_new = dialect.par_new == ParNewUse::by_default;
-    narrow_to_jdks_of_collector(builder_.run());
+    builder_.run().header.region_size = region_size;
     return true;
   }
+  if (LogCursor rest = cursor; rest.take("Heap region size: ")) return (region_size_ = rest.size()).has_value();
+  if (g1_.read_unnumbered(cursor, builder_.run())) return true;
   if (cursor.at("Promotion failed")) return promotion_failed_ = true;
   if (const std::optional<Bytes> average = printed_average(cursor)) return (average_ = average).has_value();
   if (LogCursor rest = cursor; rest.take("Heap") && rest.at_end_of_message())
@@ -207,7 +215,7 @@ void UnifiedReader::follow_number(std::uint64_t number) {
 void UnifiedReader::read_numbered(const DecoratedLine& line, std::uint64_t number) {
   const LogCursor cursor(line.message);
   // Other lines may belong to a CMS cycle, which keeps its number while collections go by, even before it begins.
-  const bool in_turn = cursor.at("Pause Young") || cursor.at("Pause Full") ||
+  const bool in_turn = cursor.at("Pause Young") || cursor.at("Pause Full") || cursor.at("Pause Mixed") ||
                        std::ranges::any_of(generation_names(), [&](const GenerationName& each) {
                          LogCursor sizes = cursor;
                          return sizes.take(each.name) && sizes.take(": ") && sizes.change();
@@ -216,13 +224,13 @@ void UnifiedReader::read_numbered(const DecoratedLine& line, std::uint64_t numbe
   const Duration now = begin_line(line);
 
   LogEntry part{.place = builder_.place(), .number = number};
-  if (!read_pause(cursor, part) && !read_sizes(cursor, part) && !read_concurrent_phase(cursor, part) &&
-      !read_aside(cursor, part)) {
+  LoggedRun& run = builder_.run();
+  if (cursor.at("Using ")) read_workers(cursor, run.header);
+  if (!read_pause(cursor, part) && !g1_.read_numbered(cursor, part, run) && !read_sizes(cursor, part) &&
+      (run.dialect().has_regions || !read_concurrent_phase(cursor, part)) && !read_aside(cursor, part)) {
     return;
   }
   part.start = now - std::min(now, part.length);
-  if (part.kind >= EntryKind::initial_mark) builder_.note_concurrent_cycle();
-  narrow_to_jdks_of_collector(builder_.run());
   if (in_turn) highest_number_ = std::max(highest_number_.value_or(0), number);
   builder_.add(std::move(part));
 }
@@ -233,7 +241,7 @@ bool UnifiedReader::read_pause(LogCursor cursor, LogEntry& part) {
       std::ranges::find_if(kPauseTitles, [&](const auto& each) { return cursor.take(each.first); });
   if (title == kPauseTitles.end()) return false;
   part.kind = title->second;
-  part.cause = cursor.cause().value_or(GcCause::unstated);
+  g1_.read_title(cursor, title->first, part, builder_.run());
   part.has_start = cursor.at_end_of_message();
   cursor.skip_blanks();
   part.heap = cursor.change();
@@ -246,7 +254,7 @@ bool UnifiedReader::read_pause(LogCursor cursor, LogEntry& part) {
   if (part.is_collection()) part.printed_average = std::exchange(average_, std::nullopt);
   logs_starts_ = logs_starts_ || part.has_start;
   if (part.kind == EntryKind::young && part.has_end) {
-    part.promotion_failed = std::exchange(promotion_failed_, false);
+    part.promotion_failed |= std::exchange(promotion_failed_, false);
     builder_.run().shows_promotion_failures |= part.promotion_failed;
   }
   return true;
@@ -295,11 +303,6 @@ bool UnifiedReader::read_aside(LogCursor cursor, LogEntry& part) {
     // These tags come with gc*, and so does that of a failed promotion.
     run.shows_promotion_failures |= logs_starts_;
     return part.cpu.has_value();
-  }
-  if (cursor.take("Using ")) {
-    const std::optional<unsigned> workers = cursor.skip_past(" workers of ") ? count_of_threads(cursor) : std::nullopt;
-    if (workers && cursor.at(" for evacuation")) run.header.workers = workers;
-    return false;
   }
   if (cursor.at("Promotion failed")) return run.shows_promotion_failures = part.promotion_failed = true;
   if (cursor.at("Concurrent mode ")) return part.concurrent_mode_failure = true;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sim/logs/parse/decorations.h"
+#include "sim/logs/parse/g1_unified_lines.h"
 #include "sim/logs/parse/log_cursor.h"
 #include "sim/logs/parse/segment_builder.h"
 
@@ -37,6 +38,8 @@ class UnifiedReader {
   bool promotion_failed_ = false;                // These two have no number, and belong to the next pause that has one.
   std::optional<Bytes> average_;
   bool logs_starts_ = false;
+  std::optional<Bytes> region_size_;  // Of a JVM that has yet to name its collector.
+  G1UnifiedLines g1_;
 };
 
 // Whether a line that tells nothing looks like one of this format. A prefix can too, so this is the last question.

@@ -6,7 +6,9 @@ namespace gcsim {
 
 bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition) {
   const auto any = [&](auto property) { return std::ranges::any_of(run.collections, property); };
-  const auto needs_verdict = [](const LoggedCollection& each) { return !each.is_young() && !each.is_requested(); };
+  const auto needs_verdict = [](const LoggedCollection& each) {
+    return each.kind == CollectionKind::full && !each.is_requested() && !each.regions;
+  };
   switch (condition) {
     case InLog::never: break;
     case InLog::always: return true;
@@ -14,8 +16,9 @@ bool log_can_tell(const LoggedRun& run, const LoggedSetup& jvm, InLog condition)
     case InLog::with_cpu_times: return run.has_cpu_times;
     case InLog::with_sizes: return any(&LoggedCollection::has_sizes);
     case InLog::with_sizes_or_failures:
-      return any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
-    case InLog::with_sizes_of_cycles: return !run.unified || any(&LoggedCollection::has_sizes);
+      return run.dialect().has_regions || any(&LoggedCollection::has_sizes) || any(&LoggedCollection::promotion_failed);
+    case InLog::with_sizes_of_cycles:
+      return (!run.unified && !run.dialect().has_regions) || any(&LoggedCollection::has_sizes);
     case InLog::with_tenuring: return run.max_tenuring_threshold.has_value();
     case InLog::with_verdicts: return jvm.rules && any(&LoggedCollection::has_sizes);
     case InLog::with_verdicts_if_needed: return !any(needs_verdict) || log_can_tell(run, jvm, InLog::with_verdicts);

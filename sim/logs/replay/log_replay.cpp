@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "model/events/logged_rules.h"
+#include "sim/logs/replay/g1_reasons.h"
+#include "sim/logs/replay/g1_records.h"
 #include "sim/logs/replay/log_verdicts.h"
 #include "sim/logs/replay/stated_reasons.h"
 
@@ -44,8 +46,13 @@ class LogReplay {
                .has_generation_sizes = logged.has_sizes(),
                .tenuring_threshold = threshold};
     if (logged.sizes != Sizes::none) record_.heap = {logged.heap.before, logged.heap.after, logged.heap.capacity};
-    if (logged.has_sizes()) fill_sizes(index, survivor_before);
     std::ranges::copy(logged.details.ages, record_.ages.begin());
+    if (logged.regions) {
+      fill_g1_record(run_, index, setup_.geometry.old.max, record_);
+      found_no_region_ = found_no_region_ || g1_ran_out_of_memory(run_, index);
+      return record_;
+    }
+    if (logged.has_sizes()) fill_sizes(index, survivor_before);
     if (verdicts_) {
       verdicts_->judge(record_);
     } else {
@@ -56,7 +63,9 @@ class LogReplay {
   }
 
   [[nodiscard]] std::uint64_t contradictions() const { return verdicts_ ? verdicts_->contradictions() : 0; }
-  [[nodiscard]] bool ran_out_of_memory() const { return verdicts_ && verdicts_->ran_out_of_memory(); }
+  [[nodiscard]] bool ran_out_of_memory() const {
+    return found_no_region_ || (verdicts_ && verdicts_->ran_out_of_memory());
+  }
 
  private:
   // A young collection leaves its survivors in from-space, and a full one leaves its own in eden.
@@ -86,7 +95,7 @@ class LogReplay {
 
   // A collection that marks and sweeps instead leaves the young generation as it is.
   [[nodiscard]] std::optional<bool> compacted(const LoggedCollection& full) const {
-    if (full.is_young()) return std::nullopt;
+    if (full.kind != CollectionKind::full) return std::nullopt;
     if (!dialect_.full_collection_may_only_sweep || run_.unified) return true;
     const Flags& flags = setup_.flags;
     if (full.only_swept) return false;
@@ -103,6 +112,7 @@ class LogReplay {
   const LogDialect& dialect_;
   std::unique_ptr<LogVerdicts> verdicts_;
   CollectionRecord record_;
+  bool found_no_region_ = false;
 };
 
 // What passed through eden between the collections that have sizes.
@@ -158,13 +168,17 @@ Observed time_observed(const LoggedRun& run) {
 RunRecord replay_log(const LoggedRun& run, const LoggedSetup& jvm, Listener& listener) {
   LogReplay replay(run, jvm);
   for (std::size_t i = 0; i < run.collections.size(); ++i) listener.on_collection(replay.record_of(i));
-  for (const CycleRecord& cycle : run.cycles) listener.on_cycle(cycle);
+  for (CycleRecord cycle : run.cycles) {
+    if (run.dialect().has_regions && cycle.after_gc > 0) cycle.reason = g1_cycle_reason(run, cycle.after_gc - 1);
+    listener.on_cycle(cycle);
+  }
   const Duration end = for_each_pause(run, [&](const PauseRecord& pause) { listener.on_pause(pause); });
   const bool over_limit = run.stated_error == StatedError::overhead_limit;
   const bool ran_out = over_limit || run.stated_error == StatedError::heap_space || replay.ran_out_of_memory();
   return {.outcome = ran_out ? Outcome::out_of_memory : Outcome::completed,
           .overhead_limit_exceeded = over_limit,
           .allocated = allocated_in(run),
+          .humongous_allocations = humongous_allocations_in(run),
           .end = end,
           .unobserved = std::max(end - time_observed(run).total, Duration{})};
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "model/collectors/g1/g1_rules.h"
+#include "sim/logs/replay/g1_reasons.h"
 #include "sim/logs/replay/log_replay.h"
 
 namespace gcsim {
@@ -35,6 +37,14 @@ std::optional<std::size_t> first_futile_streak(const LoggedRun& run, const JvmSe
   return std::nullopt;
 }
 
+// The first collection after which G1 would have given up, had the object still not fitted.
+std::optional<std::size_t> first_last_resort(const LoggedRun& run) {
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    if (run.collections[i].regions && g1_pause_reason(run, i).rule == rule::kNoRegionsAfterFull) return i + 1;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<std::string> caveats_on_errors(const LoggedRun& run, const LoggedSetup& jvm) {
@@ -48,6 +58,14 @@ std::vector<std::string> caveats_on_errors(const LoggedRun& run, const LoggedSet
         fmt::format("The JVM of {} has most likely run out of memory for class metadata: collection {}, its last "
                     "resort, freed none. The outcome tells only of the heap.",
                     run.file, futile - run.collections.begin() + 1));
+  }
+  if (const std::optional<std::size_t> last_resort = first_last_resort(run)) {
+    if (Listener nobody; replay_log(run, jvm, nobody).outcome == Outcome::completed) {
+      caveats.push_back(
+          fmt::format("The JVM of {} may have run out of memory, which only the program's own output would show: "
+                      "collection {} was G1's last resort.",
+                      run.file, *last_resort));
+    }
   }
   const std::optional<std::size_t> first = first_futile_streak(run, jvm.setup);
   if (Listener nobody; first && replay_log(run, jvm, nobody).outcome == Outcome::completed) {

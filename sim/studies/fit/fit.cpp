@@ -37,12 +37,6 @@ ComparedRun compared_part(const TrialResult& simulated) {
   return {simulated.measures, std::max(simulated.measures.last_collection_end, start) - start};
 }
 
-ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm) {
-  RunMeter meter;
-  const RunMeasures measures = meter.finish(replay_log(run, jvm, meter));
-  return {measures, measures.last_collection_end - measures.unobserved};
-}
-
 // Of all that passed through eden.
 double tlab_waste_share(const TrialResult& simulated) {
   const RunMeasures warm_up = simulated.warm_up.value_or(RunMeasures{});
@@ -282,6 +276,12 @@ void require_enough(std::span<const Interval> intervals, const std::string& file
 }
 
 }  // namespace
+
+ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm) {
+  RunMeter meter;
+  const RunMeasures measures = meter.finish(replay_log(run, jvm, meter));
+  return {measures, measures.last_collection_end - measures.unobserved};
+}
 
 std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated, CollectorKind collector) {
   std::vector<std::string> misses;

@@ -25,6 +25,8 @@ struct Fit {
   std::vector<std::string> caveats;   // The scenario has them too.
 };
 
+ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm);
+
 // A caveat, unless the two agree to within a quarter in collections, cycles and promoted bytes.
 std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated, CollectorKind collector);
 
