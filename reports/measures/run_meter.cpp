@@ -51,7 +51,7 @@ void RunMeter::on_cycle(const CycleRecord& cycle) {
   if (cycle.outcome != CycleOutcome::completed) return;
   ++sums_.completed_cycles;
   sums_.cycle_marking += cycle.mark;
-  sums_.cycle_sweeping += cycle.sweep;
+  sums_.cycle_sweeping += cycle.sweep + cycle.rebuild;
   sums_.cycle_pauses += cycle.initial_mark + cycle.remark + cycle.cleanup;
 }
 

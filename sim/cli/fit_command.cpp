@@ -27,12 +27,18 @@ std::string comparison(const Fit& fit) {
   };
   using M = const ComparedRun&;
   add("young collections", readable_number, [](M m) { return m.measures.young_collections; });
+  add("mixed collections", readable_number, [](M m) { return m.measures.mixed_collections; });
   add("promoted", readable_size, [](M m) { return m.measures.promoted.count; });
   add("survivors, mean", readable_size, [](M m) { return m.measures.mean_survived().count; });
   add("full collections", readable_number, [](M m) { return m.measures.full_collections; });
   add("alive after one, mean", readable_size, [](M m) { return m.measures.mean_left_after_full().count; });
   add(fmt::format("{} cycles", fit.collector->title), readable_number, [](M m) { return m.measures.cycles; });
+  add("evacuation failures", readable_number, [](M m) { return m.measures.evacuation_failures; });
+  if (fit.logged.measures.humongous_allocations) {
+    add("humongous objects", readable_number, [](M m) { return m.measures.humongous_allocations.value_or(0); });
+  }
   add("young pauses", readable_time, [](M m) { return m.measures.in_young_collections.count(); });
+  add("mixed pauses", readable_time, [](M m) { return m.measures.in_mixed_collections.count(); });
   add("full pauses", readable_time, [](M m) { return m.measures.in_full_collections.count(); });
   add("elapsed", readable_time, [](M m) { return m.elapsed.count(); });
   return aligned(lines, 1);

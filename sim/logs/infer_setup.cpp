@@ -46,8 +46,9 @@ bool is_unknown(const std::string& option, const Jdk& jdk) {
 
 // Where another JDK stands in, it need not know how the log was asked for, nor flags that it has dropped.
 bool is_only_of_logs_jdk(const std::string& option, const LoggedRun& run, const Jdk& jdk) {
-  if (run.version.latest >= run.dialect().earliest_profile || sets_modelled_flag(option, jdk)) return false;
-  return !read_alone({option}, jdk) && read_alone({option}, nearest_jdk(run.version.latest));
+  if (run.version.latest >= run.dialect().earliest_profile) return false;
+  const std::optional<Request> request = read_alone({option}, jdk);
+  return (!request || !request->warnings.empty()) && read_alone({option}, nearest_jdk(run.version.latest));
 }
 
 // What a unified log's header says in other words.

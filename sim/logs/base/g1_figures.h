@@ -42,6 +42,7 @@ enum class G1Figure : std::uint8_t {
   next_eden_bytes,
   survivor_bytes_before,
   survivor_bytes_after,
+  reclaiming_time,  // Of humongous objects, which the pause of an early JDK does not free.
 
   // What came before the pause.
   failed_request_bytes,

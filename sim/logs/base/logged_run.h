@@ -51,7 +51,7 @@ struct LoggedRegions {
   Bytes next_eden;
   std::optional<Bytes> promoted;
   bool promoted_is_estimate = false;
-  std::optional<Bytes> humongous_growth;  // Since the collection before.
+  Bytes humongous_growth;  // Since the collection before, and at least: a cycle may have freed some meanwhile.
   std::optional<std::uint64_t> humongous_allocations;
 };
 

@@ -141,7 +141,7 @@ class G1RunBuilder {
     const bool is_remark = entry.kind == EntryKind::remark;
     add_pause(is_remark ? PauseKind::remark : PauseKind::cleanup, entry);
     const Bytes freed = entry.heap ? excess(entry.heap->before, entry.heap->after) : Bytes{};
-    if (freed != Bytes{}) sizes_.note_freeing();
+    sizes_.note_freeing(freed);
     if (!is_marking_) return;
     CycleRecord& cycle = run_.cycles.back();
     (is_remark ? cycle.remark : cycle.cleanup) += entry.length;

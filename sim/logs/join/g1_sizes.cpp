@@ -76,7 +76,7 @@ void G1Sizes::fill(LoggedCollection& collection, LoggedRegions& regions) {
       (fill_from_regions(collection, regions) || fill_from_bytes(collection, regions))) {
     if (collection.kind != CollectionKind::full) find_promotion(collection, regions);
   }
-  freed_ = false;
+  freed_ = {};
 }
 
 const LoggedCollection* G1Sizes::before(const LoggedCollection& collection) const {
@@ -111,17 +111,17 @@ bool G1Sizes::fill_from_bytes(LoggedCollection& collection, LoggedRegions& regio
   const LoggedCollection* const last = before(collection);
   // Eden is given in whole regions, and the last may be nearly empty.
   Bytes old = excess(collection.heap.before - found, size_of(eden_bytes_before));
-  if (last != nullptr && !freed_) old = std::max(old, std::min(last->old.after, collection.heap.before - found));
+  const Bytes old_left = last != nullptr ? excess(last->old.after, freed_) : old;
+  old = std::max(old, std::min(old_left, collection.heap.before - found));
   regions.eden_before = collection.heap.before - found - old;
   regions.next_eden = size_of(next_eden_bytes);
   set_generations(collection, regions, found, left, old, collection.heap.after - left);
 
   // A humongous object takes over half a region. The heap's size is rounded to a tenth of its unit.
   const Bytes rounding = collection.heap.before >= 10 * kGiB ? kGiB / 8 : kMiB / 8;
-  const Bytes growth = last != nullptr ? excess(old, last->old.after) : Bytes{};
-  if (last != nullptr && !freed_) {
-    regions.humongous_growth = growth > rounding + run_.header.region_size.value_or(kMiB) / 2 ? growth : Bytes{};
-  }
+  const Bytes growth = excess(old, old_left);
+  const Bytes doubt = freed_ > Bytes{} ? 8 * rounding : rounding;
+  if (growth > doubt + run_.header.region_size.value_or(kMiB) / 2) regions.humongous_growth = growth;
   return true;
 }
 
@@ -133,8 +133,9 @@ void G1Sizes::count_humongous(const LoggedCollection& collection, LoggedRegions&
   const G1Figures& then = last != nullptr ? last->regions->figures : none;
   const std::uint64_t left = then.get(humongous_after).value_or(0);
   const std::uint64_t found = now.get(humongous_before).value_or(0);
-  if ((freed_ && left > 0) || found < left) return;
+  if (found < left) return;
   regions.humongous_growth = (found - left) * run_.header.region_size.value_or(Bytes{});
+  if (freed_ > Bytes{} && left > 0) return;
   const std::optional<std::uint64_t> objects = now.get(humongous_objects);
   if (found - left <= 1) {
     regions.humongous_allocations = found - left;
@@ -148,46 +149,55 @@ void G1Sizes::count_humongous(const LoggedCollection& collection, LoggedRegions&
 // The old regions' growth is not that alone if some were collected, or if young ones became old where they were.
 bool G1Sizes::shows_promotion(const LoggedCollection& collection, const LoggedRegions& regions) const {
   if (collection.kind == CollectionKind::mixed || collection.promotion_failed) return false;
+  if (!run_.unified) return collection.old.after + run_.header.region_size.value_or(kMiB) >= collection.old.before;
+  // From JDK 22 on, a young pause takes regions that the one before it could not empty.
   const LoggedCollection* const last = before(collection);
-  if (run_.unified) {
-    // From JDK 22 on, a young pause takes regions that the one before it could not empty.
-    const bool may_retry = last != nullptr && last->promotion_failed && run_.version.latest >= 22;
-    return !may_retry && regions.figures.get(old_after) >= regions.figures.get(old_before);
-  }
-  // JDK 8 frees humongous objects in young pauses, and does not give them apart.
-  const bool may_reclaim = run_.version.has(8) && (regions.humongous_growth > Bytes{} ||
-                                                   (last != nullptr && last->regions->humongous_growth > Bytes{}));
-  return !may_reclaim && collection.old.after + run_.header.region_size.value_or(kMiB) >= collection.old.before;
+  const bool may_retry = last != nullptr && last->promotion_failed && run_.version.latest >= 22;
+  return !may_retry && regions.figures.get(old_after) >= regions.figures.get(old_before);
+}
+
+// As much of eden is taken to have survived as lately.
+std::optional<Bytes> G1Sizes::estimate_promotion(const LoggedCollection& collection,
+                                                 const LoggedRegions& regions) const {
+  Survival all;
+  for (const Survival& each : latest_) all = {all.gained + each.gained, all.eden + each.eden};
+  if (all.eden == 0) return std::nullopt;
+  const double gained = std::clamp(all.gained / all.eden, 0.0, 1.0) * static_cast<double>(regions.eden_before.count);
+  const Bytes promoted =
+      excess(collection.young.before - regions.eden_before + truncate_to_bytes(gained), collection.young.after);
+  const Bytes room = excess(collection.heap.capacity, collection.used_before() + collection.young.after);
+  return align_down(collection.promotion_failed ? std::min(promoted, room) : promoted, kKiB);
 }
 
 void G1Sizes::find_promotion(const LoggedCollection& collection, LoggedRegions& regions) {
-  constexpr std::size_t kLatest = 8;
+  constexpr std::size_t kLatest = 4;
   const G1Figures& figures = regions.figures;
   const Bytes region = run_.header.region_size.value_or(Bytes{});
-  const Bytes survivors_found = collection.young.before - regions.eden_before;
-  if (shows_promotion(collection, regions)) {
-    const Bytes growth = run_.unified
-                             ? (figures.get(old_after).value_or(0) - figures.get(old_before).value_or(0)) * region
-                             : collection.promoted();
+  // JDK 8 frees humongous objects in young pauses, most often new ones, and does not give them apart.
+  const bool hides_reclaiming = !run_.unified && figures.has(reclaiming_time);
+  const Bytes reclaimable = hides_reclaiming ? regions.humongous_growth + unreclaimed_ : Bytes{};
+  unreclaimed_ = regions.humongous_growth;
+  if (reclaimable > Bytes{} && collection.is_completed_young()) {
+    const Bytes most = excess(collection.old.after + reclaimable, collection.old.before);
+    regions.promoted = std::clamp(estimate_promotion(collection, regions).value_or(most), collection.promoted(), most);
+    regions.promoted_is_estimate = true;
+    unreclaimed_ = std::min(unreclaimed_, most - *regions.promoted);
+  } else if (!shows_promotion(collection, regions)) {
+    regions.promoted = estimate_promotion(collection, regions);
+    regions.promoted_is_estimate = regions.promoted.has_value();
+    return;
+  } else if (run_.unified) {
+    const Bytes growth = (figures.get(old_after).value_or(0) - figures.get(old_before).value_or(0)) * region;
     const std::optional<Bytes> buffered = figures.get<Bytes>(buffered_old_bytes);
     const std::optional<Bytes> direct = figures.get<Bytes>(direct_old_bytes);
     regions.promoted = buffered && direct ? std::min(*buffered + *direct, growth + region) : growth;
-    latest_.push_back({real_difference(*regions.promoted + collection.young.after, survivors_found),
-                       static_cast<double>(regions.eden_before.count)});
-    if (latest_.size() > kLatest) latest_.pop_front();
-    return;
+  } else {
+    regions.promoted = collection.promoted();
   }
-  // As much of eden is taken to have survived as lately.
-  Survival all;
-  for (const Survival& each : latest_) all = {all.gained + each.gained, all.eden + each.eden};
-  if (all.eden == 0) return;
-  const double gained = std::clamp(all.gained / all.eden, 0.0, 1.0) * static_cast<double>(regions.eden_before.count);
-  Bytes promoted = excess(survivors_found + truncate_to_bytes(gained), collection.young.after);
-  if (collection.promotion_failed) {
-    promoted = std::min(promoted, excess(collection.heap.capacity, collection.used_before() + collection.young.after));
-  }
-  regions.promoted = align_down(promoted, kKiB);
-  regions.promoted_is_estimate = true;
+  latest_.push_back(
+      {real_difference(*regions.promoted + collection.young.after, collection.young.before - regions.eden_before),
+       static_cast<double>(regions.eden_before.count)});
+  if (latest_.size() > kLatest) latest_.pop_front();
 }
 
 }  // namespace gcsim

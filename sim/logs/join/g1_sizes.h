@@ -20,7 +20,7 @@ class G1Sizes {
 
   // For the run's next collection, if its figures have them.
   void fill(LoggedCollection& collection, LoggedRegions& regions);
-  void note_freeing() { freed_ = true; }  // By a remark or a cleanup.
+  void note_freeing(Bytes freed) { freed_ += freed; }  // By a remark or a cleanup.
 
  private:
   struct Survival {
@@ -33,10 +33,13 @@ class G1Sizes {
   bool fill_from_bytes(LoggedCollection& collection, LoggedRegions& regions) const;
   void count_humongous(const LoggedCollection& collection, LoggedRegions& regions) const;
   [[nodiscard]] bool shows_promotion(const LoggedCollection& collection, const LoggedRegions& regions) const;
+  [[nodiscard]] std::optional<Bytes> estimate_promotion(const LoggedCollection& collection,
+                                                        const LoggedRegions& regions) const;
   void find_promotion(const LoggedCollection& collection, LoggedRegions& regions);
 
   const LoggedRun& run_;
-  bool freed_ = false;           // Since the last collection.
+  Bytes unreclaimed_;            // Up to JDK 8: of the humongous objects that the last pause was the first to see.
+  Bytes freed_;                  // Since the last collection.
   std::deque<Survival> latest_;  // Of pauses that showed it.
 };
 

@@ -85,7 +85,9 @@ bool ClassicReader::read_g1_bracket(LogCursor& cursor) {
     open_->in_references = open_->in_references || cursor.at("GC ref-proc");
     ++open_->timed_parts;
   } else if (is_of_breakdown(cursor.rest()) || cursor.at("GC Worker")) {
-    if (open_ && cursor.at("Parallel Time: ")) g1_notes_.read(cursor, open_->entry.g1);
+    if (cursor.at("Humongous Reclaim: ")) narrow(run.version, {8, 8});
+    if (open_ && (cursor.at("Parallel Time: ") || cursor.at("Humongous Reclaim: ")))
+      g1_notes_.read(cursor, open_->entry.g1);
     skip_bracket(cursor);
   } else {
     return false;
@@ -99,6 +101,7 @@ void ClassicReader::open_g1_pause(LogCursor& cursor, EntryKind kind) {
   text_.clear();
   const Duration start = builder_.time_of(std::exchange(stamp_, {}));
   builder_.run().collector = kG1;
+  narrow(builder_.run().version, {7, 8});
   open_ = OpenPause{{.kind = kind, .has_start = true, .place = builder_.place(), .start = start}};
   if (kind != EntryKind::young) return;
   LogEntry& entry = open_->entry;

@@ -41,6 +41,9 @@ constexpr auto kNotes = std::to_array<Note>({
     {"Merge Heap Roots: ", {{{"", merging_time, Unit::ms}}}},
     {"Evacuate Collection Set: ", {{{"", evacuating_time, Unit::ms}}}},
     {"Parallel Time: ", {{{"", evacuating_time, Unit::ms}, {"GC Workers: ", workers}}}},
+    {"Humongous Reclaim: ", {{{"", reclaiming_time, Unit::ms}}}},
+    {"Attempting full compaction"},
+    {"Attempting maxim"},
     {"Old PLAB allocation: ", {{{", used: ", buffered_old_bytes}}}},
     {"Old other allocation: ", {{{", direct allocated: ", direct_old_bytes}}}},
 

@@ -106,6 +106,7 @@ bool G1UnifiedLines::read_numbered(LogCursor cursor, LogEntry& part, LoggedRun& 
   const auto* const sign = std::ranges::find_if(kSigns, [&](const auto& each) { return cursor.at(each.first); });
   if (sign != kSigns.end()) note_g1(run, sign->second);
   if (!run.dialect().has_regions) return false;
+  if (cursor.at("Cleaned string and symbol table")) narrow(run.version, {9, 11});
   if (cursor.at("Concurrent ")) return read_phase(cursor, part);
   if (cursor.at("To-space exhausted")) return part.promotion_failed = true;
   if (LogCursor rest = cursor; rest.take("Using ")) {

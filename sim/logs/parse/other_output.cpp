@@ -124,6 +124,8 @@ bool is_of_histogram(LogCursor text) {
 bool read_other_output(std::string_view line, LogSegment& segment) {
   constexpr std::size_t kLongestPrefix = 200;
   if (line.find_first_not_of(" \t.,:+-") == std::string_view::npos) return true;
+  // G1's own threads can leave a stamp without its end.
+  if (contains(line, "Total time for which application threads")) return true;
   // G1's summary of its remembered sets has a row of times.
   if (segment.run.dialect().has_regions && line.find_first_not_of(" .,0123456789") == std::string_view::npos)
     return true;

@@ -80,6 +80,9 @@ class G1Pause {
     return free_regions_in(std::max(pause_.heap.capacity, run_.header.max_heap.value_or(Bytes{})));
   }
 
+  // Totals leave out what is unused in each region.
+  [[nodiscard]] bool is_nearly_full() const { return pause_.heap.before > pause_.heap.capacity / 10 * 9; }
+
   // JDK 7 names no cause, unless it is asked to.
   [[nodiscard]] bool is_for_humongous() const {
     return pause_.cause == GcCause::humongous_allocation ||
@@ -105,12 +108,15 @@ class G1Pause {
     }
     const Count target = last_ != nullptr && last_->has_sizes() ? in_regions(last_->young.capacity) : kUnknown;
     if (!stated) return {rule::kUnstated};
+    if (figures_.has(eden_limit_bytes)) {
+      return is_nearly_full() ? reason_with(rule::kRegionsExhausted, {kUnknown, young, target})
+                              : Reason{rule::kStatedCause};
+    }
     if (young && young == target) return reason_with(rule::kYoungTargetReached, {kUnknown, young, target});
     const Count free =
         free_regions_in(last_ != nullptr && last_->has_sizes() ? last_->heap.capacity : pause_.heap.capacity);
     if (free == 0U) return reason_with(rule::kRegionsExhausted, {kUnknown, young, target});
-    // Totals leave out what is unused in each region.
-    const bool had_room = free || (pause_.sizes != Sizes::none && pause_.heap.before < pause_.heap.capacity / 10 * 9);
+    const bool had_room = free || (pause_.sizes != Sizes::none && !is_nearly_full());
     return had_room ? reason_with(rule::kYoungTargetReached, {kUnknown, young}) : Reason{rule::kStatedCause};
   }
 
@@ -120,8 +126,7 @@ class G1Pause {
     // Without a cause, it takes a heap that the collection before has left as it is, and nearly full.
     const bool follows_at_once = last_ != nullptr && pause_.sizes != Sizes::none && last_->sizes != Sizes::none &&
                                  pause_.heap.before <= last_->heap.after + kMiB;
-    const bool for_the_heap = pause_.cause != GcCause::unstated || request ||
-                              (follows_at_once && pause_.heap.before > pause_.heap.capacity / 10 * 9);
+    const bool for_the_heap = pause_.cause != GcCause::unstated || request || (follows_at_once && is_nearly_full());
     if (!for_the_heap || last_ == nullptr || last_->is_requested()) {
       return {pause_.cause == GcCause::unstated ? rule::kUnjudged : rule::kStatedCause};
     }
@@ -170,9 +175,12 @@ std::optional<Reason> g1_young_length_reason(const LoggedRun& run, std::size_t i
   if (figures.get(eden_by_interval) > figures.get(eden_by_pause)) {
     return reason_with(rule::kYoungByInterval, {target, predicted});
   }
-  // Otherwise the survivors may have set the limit, and their prediction is not logged.
-  if (!predicted || !goal || eden == 0U || *predicted + *eden_time / *eden <= *goal) return std::nullopt;
-  return reason_with(rule::kYoungByPauseGoal, {target, predicted, base, goal});
+  if (!predicted || !goal || eden == 0U) return std::nullopt;
+  if (*predicted + *eden_time / *eden > *goal)
+    return reason_with(rule::kYoungByPauseGoal, {target, predicted, base, goal});
+  // The survivors' prediction is not logged, but it is all that is left if the pause's is far from the goal.
+  if (*predicted + next.get(old_time).value_or(0) > *goal / 2) return std::nullopt;
+  return reason_with(rule::kYoungBySurvivors, {target, predicted, figures.get(free_regions)});
 }
 
 std::optional<Reason> g1_old_choice_reason(const G1Figures& figures) {

@@ -17,6 +17,7 @@
 #include "sim/studies/fit/fitted_part.h"
 #include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/fitted_workload.h"
+#include "sim/studies/fit/g1_search.h"
 #include "sim/studies/fit/minimise.h"
 #include "sim/studies/fit/scenario_text.h"
 
@@ -207,6 +208,11 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
     unknowns.push_back(fmt::format("The survivors' ages. Except under Parallel, {} logs them.",
                                    run.unified ? "-Xlog:gc+age=trace" : "-XX:+PrintTenuringDistribution"));
   }
+  if (program.humongous.size > 0) {
+    unknowns.push_back(
+        fmt::format("The sizes of humongous objects. Each is taken to be an array of {}, without pointers.",
+                    readable_size(program.humongous.size)));
+  }
   if (!program.lifetimes.live_set_is_known) {
     unknowns.emplace_back(
         "How much of the old generation is alive, as it was never collected. What lasts is taken to live forever.");
@@ -225,6 +231,12 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
 
 std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jvm) {
   const Jdk& jdk = jvm.setup.jdk;
+  if (run.version.latest < jvm.dialect().earliest_profile) {
+    return fmt::format(
+        "The log is of JDK {}, whose {} gcsim does not model. The scenario has that of JDK {}, which sizes "
+        "eden, starts cycles and collects fully by other rules.",
+        run.version.in_words(), jvm.setup.collector->title, jdk.version);
+  }
   if (!run.version.has(jdk.version)) return stand_in_caveat(run.version.earliest);
   if (!run.unified) return std::nullopt;
   if (!run.version.exact()) {
@@ -292,6 +304,8 @@ std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasure
                                  readable(static_cast<double>(real))));
   };
   compare("young collections", readable_number, logged.young_collections, simulated.young_collections, 1);
+  compare("mixed collections", readable_number, logged.mixed_collections, simulated.mixed_collections,
+          std::max<std::uint64_t>(logged.young_collections / 20, 1));
   compare("full collections", readable_number, logged.full_collections, simulated.full_collections, 1);
   compare(fmt::format("{} cycles", collector->title), readable_number, logged.cycles, simulated.cycles, 1);
   compare("promoted", readable_size, logged.promoted.count, simulated.promoted.count, kMiB.count);
@@ -308,7 +322,9 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   add_caveats(jvm.caveats);
   add_caveats(keep_part_to_fit(run));
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
-  program.intervals = intervals_of(run, program.jvm.setup);
+  const bool has_regions = run.dialect().has_regions;
+  program.intervals = (has_regions ? g1_intervals_of : intervals_of)(run, program.jvm.setup);
+  if (has_regions) program.humongous = find_humongous_objects(run, program.jvm.setup, program.intervals);
   require_enough(program.intervals, run.file);
   program.phases = find_phases(program.intervals);
   program.lifetimes = fit_lifetimes(program.intervals, run, program.jvm.setup, engine.threads());
@@ -320,15 +336,21 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   std::vector<std::string> capped_costs = cap_costs(program);
   // A program that is past the limits of a scenario is refused before it is simulated.
   static_cast<void>(ScenarioFile::parse(scenario_text(program), std::string(kFittedScenario)).read());
-  for (int round = 0; round < 2; ++round) {
+  const auto fit_costs = [&](bool is_first = false) {
     const TrialResult simulated = simulate(engine, program);
     program.allocation_scale = 1 - tlab_waste_share(simulated);
-    if (round == 0) share_young_pause(program, run, logged.measures, simulated.measures);
+    if (is_first) share_young_pause(program, run, logged.measures, simulated.measures);
     program.costs = scaled_to_log(program.costs, logged.measures, simulated.measures);
     capped_costs = cap_costs(program);
+  };
+  fit_costs(/*is_first=*/true);
+  fit_costs();
+  if (has_regions) {
+    search_old_objects(engine, program, logged.measures, fit_costs);
+  } else {
+    correct_survival(engine, program, logged.measures);
+    correct_delay(engine, program, logged.measures);
   }
-  correct_survival(engine, program, logged.measures);
-  correct_delay(engine, program, logged.measures);
   const TrialResult simulated = simulate(engine, program);
 
   add_caveats(caveats_of(program, simulated, capped_costs));

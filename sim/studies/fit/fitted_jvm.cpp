@@ -14,6 +14,7 @@
 #include "model/config/jdks/flag_lives.h"
 #include "model/config/options.h"
 #include "model/config/resolve.h"
+#include "sim/studies/fit/g1_options.h"
 
 namespace gcsim {
 namespace {
@@ -165,10 +166,11 @@ Options with_short_sizes(const Options& options, const Jdk& jdk) {
 }  // namespace
 
 FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
-  require_known_parts(logged.setup);
+  const bool has_regions = run.dialect().has_regions;
+  if (!has_regions) require_known_parts(logged.setup);
   const Jdk& jdk = logged.setup.jdk;
   const Request stated = parse_options(logged.options, jdk);
-  FittedJvm jvm{.options = guess_sizes(run, logged, stated)};
+  FittedJvm jvm{.options = has_regions ? guess_g1_options(run, logged, stated) : guess_sizes(run, logged, stated)};
   const std::set<std::string_view> guessed_flags = parse_options(jvm.options, jdk).given_flags;
   if (run.max_tenuring_threshold)
     jvm.options.push_back(fmt::format("-XX:MaxTenuringThreshold={}",
@@ -179,11 +181,15 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   jvm.workers_are_guessed = collector_reads(logged.setup, flag_of(&Flags::parallel_gc_threads)) &&
                             !stated.gives(&Flags::parallel_gc_threads) && !run.header.processors;
   if (jvm.workers_are_guessed) machine.processors = guess_workers(run).value_or(machine.processors);
+  // Up to eight processors have a worker each. G1 would use them all in every pause if it were told their number.
+  if (has_regions && !run.header.processors && run.header.workers <= 8U) {
+    machine.processors = run.header.workers.value_or(machine.processors);
+  }
 
   jvm.options = with_short_sizes(jvm.options, jdk);
   // Under CMS a header has the young generation's size whether or not the command gave it.
-  const bool young_is_stated =
-      stated.gives(&Flags::max_new_size) && (!logged.dialect().young_size_depends_on_workers || run.options.empty());
+  const bool young_is_stated = !has_regions && stated.gives(&Flags::max_new_size) &&
+                               (!logged.dialect().young_size_depends_on_workers || run.options.empty());
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   drop_redundant(jvm.options, jvm.setup, young_is_stated);
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {

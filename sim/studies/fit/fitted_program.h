@@ -1,17 +1,22 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/scenario/cost_choice.h"
 #include "sim/studies/fit/fitted_jvm.h"
+#include "sim/studies/fit/g1_intervals.h"
 #include "sim/studies/fit/lifetimes.h"
 
 namespace gcsim {
 
 // What messages call it, as it has no file yet.
 inline constexpr std::string_view kFittedScenario = "the fitted scenario";
+
+// How the objects that last die: each by chance, all at one age, or in batches.
+enum class Dying : std::uint8_t { at_random, in_order, together };
 
 // All that a fitted scenario is written from.
 struct FittedProgram {
@@ -21,11 +26,14 @@ struct FittedProgram {
   std::vector<Interval> intervals;
   std::vector<LoggedPhase> phases;
   Lifetimes lifetimes;
+  Dying dying = Dying::at_random;
+  HumongousObjects humongous;
   CostChoice costs;
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
   double survival_scale = 1;
-  double live_scale = 1;  // Of what lives long, at the expense of what does not.
-  double delay = 0;       // Bytes that the first phase of the log gains, so that the others begin later in eden.
+  double live_scale = 1;     // Of what lives long, at the expense of what does not.
+  double lasting_scale = 1;  // Of the lifetime of what lasts.
+  double delay = 0;          // Bytes that the first phase of the log gains, so that the others begin later in eden.
 
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;

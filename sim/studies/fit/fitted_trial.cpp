@@ -12,8 +12,21 @@ namespace gcsim {
 namespace {
 
 Lifetime lifetime_of(const KeptObjects& kept) {
-  return {.length = kept.mean_lifetime ? Distribution::exponential(kept.mean_lifetime->value.count)
-                                       : Distribution::fixed(Distribution::kEndless)};
+  if (!kept.mean_lifetime) return {.length = Distribution::fixed(Distribution::kEndless)};
+  const std::uint64_t mean = kept.mean_lifetime->value.count;
+  return {.length = kept.lifetime_is_fixed ? Distribution::fixed(mean) : Distribution::exponential(mean)};
+}
+
+ObjectsDescription describe_objects(const KeptObjects& kept, const json::Node& place) {
+  ObjectsDescription objects{.place = place, .share = kept.share.value};
+  if (kept.size) objects.size = Distribution::fixed(kept.size->value.count);
+  if (kept.batch) {
+    objects.structure = Structure::group;
+    objects.capacity = kept.batch->value;
+  } else {
+    objects.lifetime = lifetime_of(kept);
+  }
+  return objects;
 }
 
 PhaseDescription describe_phase(const FittedPhase& phase, Bytes garbage_size, const json::Node& place) {
@@ -23,9 +36,7 @@ PhaseDescription describe_phase(const FittedPhase& phase, Bytes garbage_size, co
   description.allocate = Distribution::fixed(phase.allocate.value.count);
   description.duration = Distribution::fixed(static_cast<std::uint64_t>(phase.duration.value.count()));
   std::vector<ObjectsDescription>& objects = description.objects.emplace();
-  for (const KeptObjects& kept : phase.kept) {
-    objects.push_back({.place = place, .share = kept.share.value, .lifetime = lifetime_of(kept)});
-  }
+  for (const KeptObjects& kept : phase.kept) objects.push_back(describe_objects(kept, place));
   objects.push_back({.place = place, .size = Distribution::fixed(garbage_size.count)});
   return description;
 }

@@ -54,7 +54,9 @@ class WorkloadMaker {
   explicit WorkloadMaker(const FittedProgram& program) : program_(program) {
     // A simulation's time goes by objects. They are as large as keeps it quick, but small beside the spaces.
     // Each full collection visits again all that is alive, but that counts for little: fewer objects mean more noise.
-    constexpr double kObjects = 500'000;
+    // The search for a program under G1 takes many more simulations.
+    const Bytes region = program.jvm.setup.geometry.region_size;
+    const double objects = region > Bytes{} ? 60'000 : 500'000;
     double allocated = 0;
     double kept = 0;
     double compacted = 0;
@@ -69,8 +71,10 @@ class WorkloadMaker {
     const auto power_of_two = [](double size, double least, double most) {
       return Bytes{std::bit_floor(truncate_to_bytes(std::max(std::min(size, most), least)).count)};
     };
-    kept_size_ = power_of_two(std::max(kept, compacted / 16) / kObjects, 128, survivors / 32);
-    garbage_size_ = power_of_two(allocated / kObjects, 512, program.mean_eden() / 128);
+    // What does not fit the end of a region wastes that.
+    const double most = region > Bytes{} ? as_real(region) / 16 : program.mean_eden();
+    kept_size_ = power_of_two(std::max(kept, compacted / 16) / objects, 128, std::min(survivors / 32, most / 2));
+    garbage_size_ = power_of_two(allocated / objects, 512, std::min(program.mean_eden() / 128, most));
   }
 
   [[nodiscard]] FittedWorkload make() const { return {kept_size_, garbage_size_, phases()}; }
@@ -79,14 +83,22 @@ class WorkloadMaker {
   struct Length {
     double bytes = 0;
     double seconds = 0;
+    double humongous = 0;  // Beside those bytes.
 
     Length operator/(std::size_t parts) const {
-      return {bytes / static_cast<double>(parts), seconds / static_cast<double>(parts)};
+      const auto count = static_cast<double>(parts);
+      return {bytes / count, seconds / count, humongous / count};
     }
   };
 
   [[nodiscard]] std::vector<FittedPhase> phases() const {
     std::vector<FittedPhase> phases;
+    if (const HumongousObjects& humongous = program_.humongous; humongous.permanent > 0) {
+      // The phase ends with the object that completes its length.
+      FittedPhase& phase = phases.emplace_back(
+          filled({"humongous objects that stay"}, {(humongous.permanent - 0.5) * humongous.size}, {}));
+      phase.kept.push_back({.share = {"100%", 1}, .size = rounded_size(humongous.size)});
+    }
     if (const double bytes = program_.warm_up(); bytes > 0) {
       const Length first = length_of(program_.phases.front(), 0);
       ByLifetime shares{};
@@ -113,6 +125,9 @@ class WorkloadMaker {
       if (program_.intervals[i].behaviour != behaviour) continue;
       length.bytes += program_.intervals[i].allocated * program_.allocation_scale;
       length.seconds += program_.intervals[i].seconds;
+      if (const HumongousObjects& humongous = program_.humongous; humongous.size > 0) {
+        length.humongous += program_.intervals[i].humongous * humongous.size / humongous.footprint;
+      }
     }
     if (logged.begin == 0 && behaviour == logged.behaviour) length.bytes += std::max(program_.delay, -length.bytes / 2);
     return length;
@@ -139,6 +154,8 @@ class WorkloadMaker {
     const Length quiet = length_of(logged, logged.behaviour) / rounds;
     if (logged.bursts == 0) return filled(phase, quiet, shares_of(logged.behaviour));
 
+    if (program_.dying == Dying::together) return without_bursts(phase, logged, rounds);
+
     const std::size_t bursts = std::max<std::size_t>((logged.bursts + rounds / 2) / rounds, 1);
     const Length burst = length_of(logged, logged.behaviour + 1) / (rounds * bursts);
     phase.phases.push_back({.repeat = bursts,
@@ -147,14 +164,47 @@ class WorkloadMaker {
     return phase;
   }
 
+  // The end of a burst would end a batch.
+  [[nodiscard]] FittedPhase without_bursts(const FittedPhase& phase, const LoggedPhase& logged,
+                                           std::size_t rounds) const {
+    const Length quiet = length_of(logged, logged.behaviour);
+    const Length burst = length_of(logged, logged.behaviour + 1);
+    const Length whole{quiet.bytes + burst.bytes, quiet.seconds + burst.seconds, quiet.humongous + burst.humongous};
+    ByLifetime shares{};
+    std::ranges::transform(shares_of(logged.behaviour), shares_of(logged.behaviour + 1), shares.begin(),
+                           [&](double a, double b) { return (a * quiet.bytes + b * burst.bytes) / whole.bytes; });
+    return filled(phase, whole / rounds, shares);
+  }
+
+  // `of_all` is the share of all bytes that are not humongous.
+  [[nodiscard]] KeptObjects kept_objects(LifetimeKind kind, double share, double of_all) const {
+    KeptObjects kept{rounded_share(share * of_all)};
+    if (kind == forever) return kept;
+    const double mean =
+        program_.lifetimes.mean[kind] * (kind == lasting ? program_.live_scale * program_.lasting_scale : 1);
+    if (kind == lasting && program_.dying == Dying::together) {
+      kept.batch = rounded_size(std::max(2 * mean * share, as_real(kept_size_)));
+    } else {
+      kept.mean_lifetime = rounded_size(mean / of_all);
+      kept.lifetime_is_fixed = kind == lasting && program_.dying == Dying::in_order;
+    }
+    return kept;
+  }
+
   [[nodiscard]] FittedPhase filled(FittedPhase phase, Length length, const ByLifetime& shares) const {
     constexpr double kNegligible = 1e-3;
     const double all = std::accumulate(shares.begin(), shares.end(), 0.0);
+    const double small = length.humongous > 0 ? length.bytes / (length.bytes + length.humongous) : 1;
+    length.bytes += length.humongous;
     for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
-      if (shares[kind] <= std::max(kNegligible * all, 1e-8)) continue;
-      KeptObjects& kept = phase.kept.emplace_back(KeptObjects{rounded_share(shares[kind])});
-      if (kind == forever) continue;
-      kept.mean_lifetime = rounded_size(program_.lifetimes.mean[kind] * (kind == lasting ? program_.live_scale : 1));
+      if (shares[kind] > std::max(kNegligible * all, 1e-8))
+        phase.kept.push_back(kept_objects(kind, shares[kind], small));
+    }
+    if (1 - small > 1e-8) {
+      phase.kept.push_back({.share = rounded_share(1 - small),
+                            .mean_lifetime = rounded_size(program_.humongous.lifetime),
+                            .lifetime_is_fixed = true,
+                            .size = rounded_size(program_.humongous.size)});
     }
     // A phase's duration allows for the default cost of allocating, whatever the scenario makes that.
     const double usual = seconds_to_allocate(length.bytes, CostTable{});

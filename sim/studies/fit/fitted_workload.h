@@ -22,7 +22,10 @@ struct Rounded {
 // Objects that outlive their allocation.
 struct KeptObjects {
   Rounded<double> share;
-  std::optional<Rounded<Bytes>> mean_lifetime;  // Otherwise they live forever.
+  std::optional<Rounded<Bytes>> mean_lifetime;  // Otherwise they live forever, or die in batches.
+  bool lifetime_is_fixed = false;
+  std::optional<Rounded<Bytes>> batch{};
+  std::optional<Rounded<Bytes>> size{};  // If it is not the usual one.
 };
 
 struct FittedPhase {

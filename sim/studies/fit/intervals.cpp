@@ -139,7 +139,8 @@ std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
   std::size_t bursts = 0;
   bool inside = false;
   for (Interval& interval : intervals) {
-    const bool burst = interval.scavenged && interval.net_survival > limit;
+    const bool burst =
+        interval.scavenged && interval.net_survival > limit + 2 * interval.resolution / interval.allocated;
     if (burst && !inside) ++bursts;
     inside = burst;
     interval.behaviour = behaviour + (burst ? 1 : 0);
@@ -176,6 +177,7 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
         interval.survivor_capacity = capacity = survivor_capacity(run, i, setup, capacity);
         interval.net_survival = (interval.survivors + interval.promoted - as_real(young_left)) / interval.allocated;
         interval.details = &logged.details;
+        interval.next_threshold = logged.details.tenuring_threshold;
         interval.live = live[i];
       } else if (logged.is_young() && logged.margin == Bytes{}) {
         interval.promoted_before_failure = as_real(logged.promoted());
@@ -194,12 +196,15 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
     heap_left = as_real(logged.used_after());
     resumed = logged.start + logged.length;
   }
-  // Smaller gains may be dead wood, or the program's usual self.
+  forget_small_bursts(intervals);
+  return intervals;
+}
+
+void forget_small_bursts(std::span<Interval> intervals) {
   const double least_burst = std::max(0.1, 2 * median(net_survivals(intervals)));
   for (Interval& interval : intervals) {
     if (interval.burst_survival < least_burst) interval.burst_survival.reset();
   }
-  return intervals;
 }
 
 std::vector<LoggedPhase> find_phases(std::span<Interval> intervals) {

@@ -22,6 +22,9 @@ struct Interval {
   double survivor_capacity = 0;
   double net_survival = 0;  // The growth of all that outlived a collection, for each byte allocated.
   const YoungDetails* details = nullptr;
+  std::optional<unsigned> next_threshold;  // For tenuring.
+  double resolution = 0;                   // Of the sizes above, if they are whole regions.
+  double humongous = 0;                    // The regions that such objects took.
 
   // It ends in one that failed, after promoting this much. `survivor_capacity` is then set too.
   double promoted_before_failure = 0;
@@ -46,6 +49,9 @@ struct LoggedPhase {
 
 // They point into the run.
 std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup);
+
+// Smaller gains in a full collection may be dead wood, or the program's usual self.
+void forget_small_bursts(std::span<Interval> intervals);
 
 // Cuts where survival or the rate of allocation changes most, into few enough phases to read, and sets each
 // interval's behaviour.

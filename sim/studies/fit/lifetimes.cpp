@@ -75,8 +75,8 @@ class ExpectedHeap {
   }
 
   void adapt_threshold(const Interval& interval) {
-    if (interval.details->tenuring_threshold) {
-      threshold_ = *interval.details->tenuring_threshold;
+    if (interval.next_threshold) {
+      threshold_ = *interval.next_threshold;
     } else if (adaptive_) {
       // The policy lowers it for as long as young collections cost more than full ones, as they nearly always do.
       if (++scavenges_ >= kSizePolicyReadyAfter && threshold_ > 1) --threshold_;
@@ -128,7 +128,10 @@ class LifetimeFit {
     }
     commonest_ = static_cast<std::size_t>(std::ranges::max_element(behaviours_, {}, &Behaviour::scavenges) -
                                           behaviours_.begin());
-    old_at_first_ = as_real(run.collections.front().old.before);
+    const LoggedCollection& first = run.collections.front();
+    const std::uint64_t humongous =
+        first.regions ? first.regions->figures.get(G1Figure::humongous_before).value_or(0) : 0;
+    old_at_first_ = as_real(excess(first.old.before, setup.geometry.region_size * humongous));
   }
 
   [[nodiscard]] Lifetimes best(unsigned threads) const {

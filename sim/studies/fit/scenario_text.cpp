@@ -23,6 +23,15 @@ std::string caveats_member(const std::vector<std::string>& caveats) {
 
 std::string new_line(std::size_t indent) { return '\n' + std::string(indent, ' '); }
 
+std::string objects_text(const KeptObjects& kept) {
+  std::string text = fmt::format(R"({{"share": "{}", )", kept.share.text);
+  if (kept.size) text += fmt::format(R"("size": "{}", )", kept.size->text);
+  if (kept.batch) return text + fmt::format(R"("structure": "group", "capacity": "{}"}})", kept.batch->text);
+  if (!kept.mean_lifetime) return text + R"("lifetime": "forever"})";
+  if (kept.lifetime_is_fixed) return text + fmt::format(R"("lifetime": "{}"}})", kept.mean_lifetime->text);
+  return text + fmt::format(R"("lifetime": {{"mean": "{}"}}}})", kept.mean_lifetime->text);
+}
+
 // `indent` is that of the lines inside the phase.
 std::string phase_text(const FittedPhase& phase, Bytes garbage_size, std::size_t indent) {
   std::string text = phase.name.empty() ? "{" : fmt::format(R"({{"name": "{}", )", phase.name);
@@ -35,11 +44,7 @@ std::string phase_text(const FittedPhase& phase, Bytes garbage_size, std::size_t
   }
   if (!items.empty()) return text + fmt::format(R"("phases": [{}]}})", fmt::join(items, ","));
 
-  for (const KeptObjects& kept : phase.kept) {
-    const std::string lifetime =
-        kept.mean_lifetime ? fmt::format(R"({{"mean": "{}"}})", kept.mean_lifetime->text) : R"("forever")";
-    items.push_back(new_line(indent) + fmt::format(R"({{"share": "{}", "lifetime": {}}})", kept.share.text, lifetime));
-  }
+  for (const KeptObjects& kept : phase.kept) items.push_back(new_line(indent) + objects_text(kept));
   items.push_back(new_line(indent) + fmt::format(R"({{"size": "{}"}})", spell(garbage_size)));
   return text + fmt::format(R"("allocate": "{}", "duration": "{}", "objects": [{}]}})", phase.allocate.text,
                             phase.duration.text, fmt::join(items, ","));

@@ -164,7 +164,7 @@ TEST_F(GcLogs, StrangeLinesAreCountedAndTheFirstFewShown) {
 
 TEST_F(GcLogs, WhatCannotBeReadIsRefusedWithTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"x\n0.1: [GC pause (G1 Evacuation Pause) (young), 0.01 secs]\n", "gc.log:2: this is a log of G1"},
+           {"x\n0.1: [Pause Init Mark, 0.01 ms]\n", "gc.log:2: this is a log of Shenandoah"},
            {"\xFF\xFE[", "UTF-16"},
            {"", "found no collection"},
            {"[0.004s][info][gc] Using Serial\n", "had not collected yet"},

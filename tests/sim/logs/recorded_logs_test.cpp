@@ -436,11 +436,6 @@ TEST_F(RecordedLogs, LinesThatAreSentAgainAtOnceCountOnce) {
   EXPECT_EQ(story_of(logs), story_of("parallel8-totals"));
 }
 
-TEST_F(RecordedLogs, AMarkingCycleOfG1IsNotTakenForOneOfCms) {
-  EXPECT_THAT([] { read_texts({text_of(lines_of("g1-11-marking"))}); },
-              ThrowsMessage<InputError>(HasSubstr("a log of G1;")));
-}
-
 TEST_F(RecordedLogs, ContainersThatShareAFileAreSeparateJvms) {
   const Lines first = lines_of("serial17-refuses");
   const Lines second = lines_of("serial17-fails");
@@ -552,12 +547,8 @@ TEST_F(RecordedLogs, AnOutOfMemoryErrorInTheSameFileIsNoted) {
 }
 
 TEST_F(RecordedLogs, OtherCollectorsAreRefusedByNameWithOrWithoutTheirHeader) {
-  for (const auto& [name, collector] : {std::pair{"g1-8", "G1"},
-                                        {"g1-25", "G1"},
-                                        {"z-17", "ZGC"},
-                                        {"z-25", "ZGC"},
-                                        {"shenandoah-25", "Shenandoah"},
-                                        {"epsilon-17", "Epsilon"}}) {
+  for (const auto& [name, collector] :
+       {std::pair{"z-17", "ZGC"}, {"z-25", "ZGC"}, {"shenandoah-25", "Shenandoah"}, {"epsilon-17", "Epsilon"}}) {
     const Lines lines = lines_of(name);
     for (const std::string& text : {text_of(lines), text_of(lines, lines.size() - 2)}) {
       EXPECT_THAT([&] { read_texts({text}); },

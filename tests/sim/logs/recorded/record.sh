@@ -57,14 +57,10 @@ classic cms7-fails 7 11500 -XX:+UseConcMarkSweepGC "${tight[@]}" -XX:CMSWaitDura
 classic cms8-free-lists 8 11500 -XX:+UseConcMarkSweepGC "${tight[@]}" -XX:PrintFLSStatistics=1 -XX:+PrintPromotionFailure
 classic cms8-tlab 8 15500 -XX:+UseConcMarkSweepGC "${roomy[@]}" -XX:+PrintTLAB -XX:+PrintGCApplicationStoppedTime
 
-for other in "g1 25 G1" "z 17 Z" "z 25 Z" "shenandoah 25 Shenandoah" "epsilon 17 Epsilon"; do
+for other in "z 17 Z" "z 25 Z" "shenandoah 25 Shenandoah" "epsilon 17 Epsilon"; do
     read -r name jdk collector <<<"$other"
     run other "$jdk" 100 -XX:+UnlockExperimentalVMOptions "-XX:+Use${collector}GC" -Xmx160m "-Xlog:gc:file=$name-$jdk.log"
 done
-run other 8 100 -XX:+UseG1GC -Xmx160m -Xloggc:g1-8.log
-run other 11 30000 -XX:+UseG1GC -Xmx160m -XX:InitiatingHeapOccupancyPercent=1 '-Xlog:gc*:file=g1.txt'
-sed -n '/Concurrent Mark From Roots$/,/Pause Remark.*ms/{p;/Pause Remark.*ms/q}' g1.txt |
-    grep -E 'Concurrent (Mark|Preclean)|Remark' >g1-11-marking.log
 rm other.csv decorated.csv rotated8.csv
 
 rm -f "$here"/*.csv
