@@ -16,12 +16,14 @@ struct CostFactors {
   double compacting = 1;
   double cycle_pauses = 1;
   double sweeping = 1;
-  double objects = 1;  // This is no group: it applies on top, to every cost of an object.
+  // These are no groups. They apply on top: to every cost of an object, and to that of a dirty card.
+  double objects = 1;
+  double cards = 1;
 
   // For a JDK whose young and full collections take so many times as long.
   [[nodiscard]] constexpr CostFactors slower_by(double young, double full) const {
-    return {young_fixed * young, copying * young, paging * young, full_fixed * full, marking * full, compacting * full,
-            cycle_pauses,        sweeping,        objects};
+    return {young_fixed * young, copying * young, paging * young, full_fixed * full, marking * full,
+            compacting * full,   cycle_pauses,    sweeping,       objects,           cards};
   }
 
   friend bool operator==(const CostFactors&, const CostFactors&) = default;
@@ -46,6 +48,7 @@ inline constexpr std::array kCostFactorEntries{
     CostFactorEntry{"sweeping", &CostFactors::sweeping, "The sweep and the reset of CMS."},
     CostFactorEntry{"objects", &CostFactors::objects,
                     "How many real objects each of the workload's stands for. It multiplies every cost of an object."},
+    CostFactorEntry{"cards", &CostFactors::cards, "It multiplies `dirty_card`, on top of `copying`."},
 };
 
 // What one collector was measured to take on one JDK, and on later ones that are not listed.

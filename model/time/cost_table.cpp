@@ -11,7 +11,8 @@ CostTable scaled(CostTable costs, const CostFactors& factors) {
   constexpr double kMost = 1e18;  // Far above what a scenario may give, so that it is refused and does not wrap.
   for (const CostEntry& entry : kCostEntries) {
     const double factor = (entry.group != nullptr ? factors.*entry.group : 1) *
-                          (entry.charged == Charged::per_object ? factors.objects : 1);
+                          (entry.charged == Charged::per_object ? factors.objects : 1) *
+                          (entry.field == &CostTable::dirty_card ? factors.cards : 1);
     Picoseconds& cost = costs.*entry.field;
     cost.count = static_cast<std::uint64_t>(std::llround(std::min(static_cast<double>(cost.count) * factor, kMost)));
   }

@@ -24,7 +24,7 @@ inline constexpr std::array kCostSources{
     CostSourceEntry{"machine", "costs calibrated on one machine",
                     "on our own machine, nine pause totals in ten of recorded programs were within a factor of 1.5"},
     CostSourceEntry{"log", "costs calibrated on a log of the program",
-                    "under other flags, seven pause totals in ten were within 20%"},
+                    "under other flags, eight pause totals in ten were within 20%"},
     CostSourceEntry{"fit", "costs fitted to a log",
                     "under other flags, nine pause totals in ten were within a factor of 2"},
     CostSourceEntry{"scenario", "the scenario's own costs", "their error has not been measured"},

@@ -28,8 +28,10 @@ std::string table_of(const LogCalibration& result) {
   };
   using M = const RunMeasures&;
   add("young collections", readable_number, [](M m) { return m.young_collections; });
+  if (result.logged.has_regions) add("mixed collections", readable_number, [](M m) { return m.mixed_collections; });
   add("full collections", readable_number, [](M m) { return m.full_collections; });
   add("young pauses", readable_time, [](M m) { return m.in_young_collections.count(); });
+  if (result.logged.has_regions) add("mixed pauses", readable_time, [](M m) { return m.in_mixed_collections.count(); });
   add("full pauses", readable_time, [](M m) { return m.in_full_collections.count(); });
   add("longest pause", readable_time, [](M m) { return m.longest_pause.value_or(Duration{}).count(); });
   return aligned(lines, 1);

@@ -28,8 +28,17 @@ class Case:
     """One program under one collector, in each setting."""
     program: TimedProgram
     collector: str
-    real: list[Pauses]
+    rounds: list[list[Pauses]]  # Of real runs.
     predicted: dict[str, list[Pauses]]
+
+    @property
+    def real(self) -> list[Pauses]:
+        return [median_of(runs) for runs in zip(*self.rounds)]
+
+    def against_itself(self) -> list["Case"]:
+        """Each round as the prediction of the others."""
+        return [Case(self.program, self.collector, self.rounds[:number] + self.rounds[number + 1:],
+                     dict.fromkeys(BOUNDS, its)) for number, its in enumerate(self.rounds)]
 
     def ratios(self, way: str, measure: Callable[[Pauses], float]) -> list[float]:
         return [measure(ours) / measure(its) for ours, its in zip(self.predicted[way], self.real)]
@@ -44,8 +53,7 @@ def time_programs(programs: list[TimedProgram]) -> list[Case]:
     pairs = [(program, collector) for program in programs for collector in CHECKED]
     rounds = [[[read_pauses(program.log(JDK, collector, setting, number).read_text()) for setting in SETTINGS]
                for program, collector in pairs] for number in range(REAL_RUNS)]
-    return [Case(program, collector, [median_of(runs) for runs in zip(*its)], {})
-            for (program, collector), *its in zip(pairs, *rounds)]
+    return [Case(program, collector, its, {}) for (program, collector), *its in zip(pairs, *rounds)]
 
 
 def predict(case: Case, equations: dict[str, list[Equation]]) -> None:
@@ -103,6 +111,9 @@ def main() -> int:
     print_table(["program", "collector", "real total, ms", *BOUNDS],
                 [[case.program.name, case.collector, span([each.total for each in case.real], 0),
                   *(span(case.ratios(way, lambda pauses: pauses.total), 2) for way in BOUNDS)] for case in cases])
+    print("Under the same bounds, one real run against the other two:\n")
+    judge([each for case in cases for each in case.against_itself()])
+    print("gcsim:\n")
     return 0 if judge(cases) else 1
 
 

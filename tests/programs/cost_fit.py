@@ -31,8 +31,9 @@ FULL_TERMS: dict[str, Costs] = {
 TERMS = YOUNG_TERMS | FULL_TERMS
 PAGING = "paging"  # The recording has this cost, so the term is a factor on it.
 # Serial's costs are the table. Parallel has a factor for each of these groups of terms.
-GROUPS = {"young_fixed": ["young_fixed"], "copying": ["objects copied", "bytes copied", "dirty cards", "cache misses"],
-          PAGING: [PAGING], "full_fixed": ["full_fixed"], "marking, compacting": ["objects alive", "bytes moved"]}
+GROUPS = {"young_fixed": ["young_fixed"], "copying": ["objects copied", "bytes copied", "cache misses"],
+          "cards, with copying": ["dirty cards"], PAGING: [PAGING], "full_fixed": ["full_fixed"],
+          "marking, compacting": ["objects alive", "bytes moved"]}
 
 Scales = dict[str, float]  # By term.
 

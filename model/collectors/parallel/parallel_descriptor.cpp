@@ -61,12 +61,21 @@ CollectorVariant parallel_variant(const JvmSetup& jvm) {
 }
 
 // Waking the workers makes the fixed parts dear.
-constexpr CostFactors kParallelCosts{
+constexpr CostFactors kEarlierParallelCosts{
     .young_fixed = 3, .copying = 0.76, .paging = 1.41, .full_fixed = 1.45, .marking = 1.4, .compacting = 1.4};
-constexpr std::array kParallelCostsByJdk{
-    JdkCostFactors{7, kParallelCosts.slower_by(1.1, 1.7)}, JdkCostFactors{11, kParallelCosts.slower_by(1.36, 1.37)},
-    JdkCostFactors{17, kParallelCosts.slower_by(1.2, 1.04)}, JdkCostFactors{21, kParallelCosts},
-    JdkCostFactors{25, kParallelCosts.slower_by(1.22, 0.99)}};
+// Since it scans only the dirty parts of objects, a card costs it far less than it does Serial.
+constexpr CostFactors kParallelCosts{.young_fixed = 2.7,
+                                     .copying = 1.22,
+                                     .paging = 1.49,
+                                     .full_fixed = 1.64,
+                                     .marking = 1.23,
+                                     .compacting = 1.23,
+                                     .cards = 0.34};
+constexpr std::array kParallelCostsByJdk{JdkCostFactors{7, kEarlierParallelCosts.slower_by(1.1, 1.7)},
+                                         JdkCostFactors{11, kEarlierParallelCosts.slower_by(1.36, 1.37)},
+                                         JdkCostFactors{17, kParallelCosts.slower_by(1.2, 1.04)},
+                                         JdkCostFactors{21, kParallelCosts},
+                                         JdkCostFactors{25, kParallelCosts.slower_by(1.22, 0.99)}};
 
 }  // namespace
 

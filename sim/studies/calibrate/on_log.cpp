@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -34,7 +35,37 @@ Scenario under_logged_jvm(const Scenario& program, const LoggedRun& run, const L
           .costs = program.costs};
 }
 
-std::uint64_t collections_of(const RunMeasures& run) { return run.young_collections + run.full_collections; }
+std::uint64_t collections_of(const RunMeasures& run) {
+  return run.young_collections + run.mixed_collections + run.full_collections;
+}
+
+// A mixed collection does the same kinds of work as a young one.
+RunMeasures with_mixed_as_young(RunMeasures run) {
+  run.young_collections += std::exchange(run.mixed_collections, 0);
+  run.in_young_collections += std::exchange(run.in_mixed_collections, {});
+  return run;
+}
+
+// One short run is off by about a tenth by chance, and so about half of a small difference from it is chance. A large
+// one is another machine or another kind of program, and stands. The longer the log, the less it owes to chance.
+double beyond_chance(double factor, Duration logged_pauses) {
+  constexpr double kShareOfChance = 0.5;
+  constexpr double kSmall = 0.35;
+  constexpr Duration kLong = std::chrono::seconds{1};
+  const double size = (factor - 1 / factor) / 2 / kSmall;  // The same for a factor and its inverse, but for the sign.
+  const double smallness = 1 / (1 + size * size * size * size);
+  const double shortness = to_seconds(kLong) / to_seconds(kLong + logged_pauses);
+  return factor / (1 + (factor - 1) * kShareOfChance * smallness * shortness);
+}
+
+CostChoice tempered(CostChoice costs, const CostFactors& before, Duration logged_pauses) {
+  for (const CostFactorEntry& group : kCostFactorEntries) {
+    if (before.*group.field == 0 || costs.factors.*group.field == 0) continue;
+    const double change = costs.factors.*group.field / before.*group.field;
+    costs.scale(group.field, beyond_chance(change, logged_pauses) / change);
+  }
+  return costs;
+}
 
 // The factors would put down to costs what is really a difference in the work.
 void compare_work(const LogCalibration& result, const std::string& file, std::vector<std::string>& caveats) {
@@ -71,11 +102,15 @@ LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, c
   };
   result.calibrated = result.before = simulate();
   // New times can change what the adaptive policy or CMS decides, and so the work.
-  for (int round = 0; round < 2; ++round) {
+  constexpr int kRounds = 2;
+  for (int round = 1; round <= kRounds; ++round) {
     // The same bytes survive in a collection or two more or less, so it is the totals that should agree.
-    RunMeasures target = result.logged;
-    if (target.young_collections > 0) target.young_collections = result.calibrated.young_collections;
-    scenario.costs = rounded(scaled_to_log(scenario.costs, target, result.calibrated));
+    RunMeasures target = with_mixed_as_young(result.logged);
+    const RunMeasures simulated = with_mixed_as_young(result.calibrated);
+    if (target.young_collections > 0) target.young_collections = simulated.young_collections;
+    scenario.costs = scaled_to_log(scenario.costs, target, simulated);
+    if (round == kRounds) scenario.costs = tempered(scenario.costs, program.costs.factors, result.logged.paused);
+    scenario.costs = rounded(scenario.costs);
     result.calibrated = simulate();
   }
   result.costs = scenario.costs;

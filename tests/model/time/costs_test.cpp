@@ -87,6 +87,12 @@ TEST(CostFactors, ScaleTheirGroupAndObjectsScaleOnlyTheCostsOfAnObject) {
   EXPECT_EQ(costs.full_pause, table.full_pause);
 }
 
+TEST(CostFactors, OfCardsApplyOnTopOfCopyingAndToNothingElse) {
+  CostTable expected = scaled({}, {.copying = 2});
+  expected.dirty_card = CostTable{}.dirty_card * 6;
+  EXPECT_EQ(scaled({}, {.copying = 2, .cards = 3}), expected);
+}
+
 TEST(DefaultCosts, DifferByCollectorAndByJdk) {
   const auto copying = [](std::string_view options, unsigned version) {
     return config_of(options, nearest_jdk(version)).costs.copy_object;

@@ -66,6 +66,12 @@ TEST_F(Calibrating, OnALogWithoutFullCollectionsScalesThoseLikeTheYoungOnes) {
   EXPECT_NEAR(factors().at("compacting").get<double>(), 3, 0.05);
 }
 
+TEST_F(Calibrating, OnAShortLogPutsHalfOfASmallDifferenceDownToChance) {
+  paused({"--set", R"(costs.factors={"young_fixed": 1.1, "copying": 1.1, "paging": 1.1})"});
+  ASSERT_EQ(calibrate_on_last_run().status, 0);
+  EXPECT_NEAR(factors().at("copying").get<double>(), 1.05, 0.01);
+}
+
 TEST_F(Calibrating, OnALogOfTotalsNeedsItsOptionsAndTakesTheRecordingsJdk) {
   write_file("t.gctrace", "gctrace 2\n#@ jdk 17\narray 1 0 1000\ngc\ngc\n");
   write_file("gc.log", R"([0.003s][info][gc] Using Serial
