@@ -18,6 +18,7 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "serial": peers.serial,
     "parallel": peers.parallel,
     "cms": peers.cms,
+    "g1": peers.g1,
     "tracefilesim": peers.trace_file_sim,
     "workers": sweeps.workers,
     "sweeps": sweeps.sweeps,

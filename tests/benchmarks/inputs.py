@@ -11,7 +11,8 @@ from harness import Command, Harness, Json
 SERIAL = ["-XX:+UseSerialGC"]
 PARALLEL = ["-XX:+UseParallelGC"]
 CMS = ["-XX:+UseConcMarkSweepGC"]
-COLLECTORS = {"Serial": SERIAL, "Parallel": PARALLEL, "CMS": CMS}
+G1 = ["-XX:+UseG1GC", "--set", "jdk=21"]
+COLLECTORS = {"Serial": SERIAL, "Parallel": PARALLEL, "CMS": CMS, "G1": G1}
 
 
 def heap(size: str, young: str) -> list[str]:

@@ -1,7 +1,7 @@
 """gcsim beside the programs that do the same work."""
 
 from harness import Cost, Failure, Harness, at_least, at_most
-from inputs import CHURNS, CMS, PARALLEL, SERIAL, Churn, heap, workers
+from inputs import CHURNS, CMS, G1, PARALLEL, SERIAL, Churn, heap, workers
 
 
 def beside_jvm(harness: Harness, label: str, churn: Churn, ending: str, flags: list[str], goal: float) -> list[Cost]:
@@ -38,6 +38,18 @@ def parallel(harness: Harness) -> None:
 def cms(harness: Harness) -> None:
     """CMS with two workers, beside JDK 8"""
     with_two_workers(harness, "CMS", CMS)
+
+
+def g1(harness: Harness) -> None:
+    """G1 beside gcsim's own Parallel, each with two workers and the young generation that it chooses"""
+    harness.heading("G1", "Parallel")
+    for name, churn in CHURNS.items():
+        flags = [*(flag for flag in churn.heap if not flag.startswith("-Xmn")), *workers(2), "--set", "jdk=21"]
+        trace = churn.trace(harness, "gctb")
+        ours, other = harness.in_turns(harness.replay(trace, G1 + flags), harness.replay(trace, PARALLEL + flags))
+        label = f"G1, binary, {name}"
+        harness.report(label, [ours, other],
+                       harness.judged(label, ours.wall_seconds / other.wall_seconds, "x the time", at_most(1.5)))
 
 
 def trace_file_sim(harness: Harness) -> None:

@@ -12,10 +12,10 @@ def workers(harness: Harness) -> None:
     for name in ("light", "heavy"):
         churn = inputs.CHURNS[name]
         trace = churn.trace(harness, "gctb")
-        serial, parallel, cms = harness.in_turns(*(harness.replay(trace, flags + inputs.workers(8) + churn.heap)
-                                                   for flags in inputs.COLLECTORS.values()))
-        harness.report_ratio(f"Parallel with 8 workers, {name}", parallel, serial, at_most(2))
-        harness.report_ratio(f"CMS with 8 workers, {name}", cms, serial, at_most(2))
+        serial, *others = harness.in_turns(*(harness.replay(trace, flags + inputs.workers(8) + churn.heap)
+                                             for flags in inputs.COLLECTORS.values()))
+        for collector, cost in zip(list(inputs.COLLECTORS)[1:], others):
+            harness.report_ratio(f"{collector} with 8 workers, {name}", cost, serial, at_most(2))
 
 
 def sweeps(harness: Harness) -> None:

@@ -8,7 +8,9 @@
 namespace gcsim {
 
 Refinement::Refinement(G1Heap& heap) : heap_(heap) {
-  const std::uint64_t buffers = kG1ConcRefinementGreenZone.value_in(heap.runtime.flags());
+  const Flags& flags = heap.runtime.flags();
+  const std::uint64_t given = kG1ConcRefinementGreenZone.value_in(flags);
+  const std::uint64_t buffers = given > 0 ? given : flags.parallel_gc_threads;
   if (heap.rules.refines_by_zones) target_ = std::min(buffers, kLargestG1Count) * CardLog::kBufferSize;
 }
 

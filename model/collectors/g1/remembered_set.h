@@ -25,7 +25,6 @@ class RememberedSet {
   explicit RememberedSet(Form form) : form_(form) {}
 
   void add(std::size_t card);
-  void clear() { *this = RememberedSet(form_); }
   [[nodiscard]] std::size_t size() const { return cards_.size(); }
   [[nodiscard]] bool contains(std::size_t card) const { return cards_.contains(card); }
 

@@ -125,6 +125,15 @@ INSTANTIATE_TEST_SUITE_P(Parallel, EveryCollector,
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=8 -XX:-UseAdaptiveSizePolicy",
                                          "-XX:+UseParallelGC -XX:ParallelGCThreads=64",
                                          "-XX:+UseParallelGC -XX:-UseParallelOldGC -XX:+UseDynamicNumberOfGCThreads"));
+// Regions are few in so small a heap. These make for cycles, optional regions and refinement all the same.
+INSTANTIATE_TEST_SUITE_P(
+    G1, EveryCollector,
+    testing::Values("-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:InitiatingHeapOccupancyPercent=10",
+                    "-XX:+UseG1GC -XX:ParallelGCThreads=2 -XX:+ExplicitGCInvokesConcurrent",
+                    "-XX:+UseG1GC -XX:ParallelGCThreads=64 -XX:G1HeapWastePercent=0",
+                    "-XX:+UseG1GC -XX:InitiatingHeapOccupancyPercent=0 -XX:MaxGCPauseMillis=2 "
+                    "-XX:+UnlockExperimentalVMOptions -XX:G1MixedGCLiveThresholdPercent=100 "
+                    "-XX:G1OldCSetRegionThresholdPercent=100 -XX:G1RSetUpdatingPauseTimePercent=0"));
 INSTANTIATE_TEST_SUITE_P(ParNew, EveryCollector,
                          testing::Values("-XX:+UseParNewGC -XX:ParallelGCThreads=1",
                                          "-XX:+UseParNewGC -XX:+UseDynamicNumberOfGCThreads"));
