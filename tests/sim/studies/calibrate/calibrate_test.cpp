@@ -72,6 +72,19 @@ TEST_F(Calibrating, OnAShortLogPutsHalfOfASmallDifferenceDownToChance) {
   EXPECT_NEAR(factors().at("copying").get<double>(), 1.05, 0.01);
 }
 
+TEST_F(Calibrating, OnALogOfG1CountsItsMixedPausesWithTheYoungOnes) {
+  const std::string g1 = "flags=-XX:+UseG1GC -Xms16m -Xmx16m -Xmn4m -XX:MaxTenuringThreshold=0";
+  const double real = paused({"--set", g1, "--set", kSlow});
+  ASSERT_NE(column_of("out/runs.csv", "mixed_collections").front(), "0");
+  write_file("gc.log", read_file("out/gc.log"));
+  EXPECT_THAT(run_gcsim({"calibrate", "s.json", "--log", "gc.log", "-o", "costs.json", "-Xms16m", "-Xmx16m", "-Xmn4m",
+                         "-XX:MaxTenuringThreshold=0"})
+                  .out,
+              HasSubstr("mixed pauses"));
+  EXPECT_NEAR(factors().at("copying").get<double>(), 3, 0.3);
+  EXPECT_NEAR(paused({"--set", g1, "--set", "costs=costs.json"}) / real, 1, 0.1);
+}
+
 TEST_F(Calibrating, OnALogOfTotalsNeedsItsOptionsAndTakesTheRecordingsJdk) {
   write_file("t.gctrace", "gctrace 2\n#@ jdk 17\narray 1 0 1000\ngc\ngc\n");
   write_file("gc.log", R"([0.003s][info][gc] Using Serial
