@@ -131,8 +131,7 @@ std::string describe_threshold(const ExplainedRun& run, const CollectionRow& row
 std::string describe_decisions(const ExplainedRun& run, const CollectionRow& row) {
   const CollectionsTable& c = kCollections;
   std::string text;
-  if (row.get(c.promotion_failed))
-    text = section("Against the failure:", fit_for(run.jdks, remedies_for_failure(run, row)));
+  if (row.get(c.promotion_failed)) text = section("Against the failure:", fit_for(run.jdks, remedies_for_failure(run)));
   const std::optional<std::uint64_t> old = row[c.old_regions_collected];
   text += describe_decision(run, row, c.old_choice, "It took " + (old ? counted(*old, "old region") : "old regions"));
   const std::optional<Bytes> eden = row[c.eden_capacity];

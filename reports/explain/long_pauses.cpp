@@ -227,7 +227,7 @@ class LongPauses {
             "Raise -XX:CMSWaitDuration (in ms) above the time between two of those, or lower -Xmn."};
       case Delay::cleanup: return {"A cleanup ends a cycle's marking, and chooses the regions for mixed pauses."};
       case Delay::failure: {
-        Sentences said = remedies_for_failure(run_, *pause.collection);
+        Sentences said = remedies_for_failure(run_);
         said.insert(said.begin(), "It failed to evacuate, which is slow.");
         return said;
       }

@@ -108,7 +108,7 @@ Sentences for_late_reclaiming(const ExplainedRun& run, const FullCollection& ful
     said.push_back(fmt::format("Start cycles earlier, with {}.",
                                fixed_threshold(run, stays + (100 * *threshold / heap - stays) / 4)));
   }
-  if (before[kCollections.young_length.rule] == Rule(rule::kYoungFixed)) {
+  if (has_fixed_young(run)) {
     said.emplace_back("Leave out -Xmn, NewSize and NewRatio, so that G1 can shrink eden when the heap is short.");
   }
   said.emplace_back("A larger -Xmx leaves them more time, and more -XX:ConcGCThreads mark faster.");
@@ -131,10 +131,14 @@ class Pauses {
   [[nodiscard]] bool are_many() const {
     return rows_.size() >= 3 && as_number(rows_.size()) >= kQuarter * as_number(run_.collections.size());
   }
-  [[nodiscard]] std::optional<double> most(Operand which) const {
-    std::optional<std::uint64_t> largest;
-    for (const CollectionRow* const row : rows_) largest = std::max(largest, operands_of(*row)[which]);
-    return largest ? std::optional{as_number(*largest)} : std::nullopt;
+  // What three in four of them stay within.
+  [[nodiscard]] std::optional<double> usual(Operand which) const {
+    std::vector<double> values;
+    for (const CollectionRow* const row : rows_) {
+      if (const std::optional<std::uint64_t> value = operands_of(*row)[which]) values.push_back(as_number(*value));
+    }
+    std::ranges::sort(values);
+    return values.empty() ? std::nullopt : std::optional{values[values.size() * 3 / 4]};
   }
   // "3 pauses failed to evacuate (first: --gc 7; 1.2 s in all). Raise..."
   [[nodiscard]] std::string paragraph(std::string_view what, const Sentences& advice) const {
@@ -171,18 +175,14 @@ Pauses with_collapsed_threshold(const ExplainedRun& run) {
           }};
 }
 
-Sentences for_collapsed_threshold(const ExplainedRun& run, const CollectionRow& row) {
-  Sentences said{
-      "G1 then starts each cycle as soon as the last is over. One spike in their growth is "
-      "enough for that, since its predictions forget slowly."};
+// A fixed threshold above all that the old regions hold from that collection on. None if the heap has no room for one,
+// and then the threshold is low with good reason.
+std::optional<double> percent_above_old(const ExplainedRun& run, const CollectionRow& from) {
   double most_old = 0;
-  for (const CollectionRow& each : run.collections) {
-    if (&each >= &row) most_old = std::max(most_old, each.number_or_zero(kCollections.old_after));
-  }
-  const double percent = 100 * most_old / heap_of(run, row) + 10;
-  said.push_back(percent <= 75 ? fmt::format("Try {}.", fixed_threshold(run, std::max(percent, 45.0)))
-                               : "The old regions come too near the heap's limit for later cycles, so raise -Xmx.");
-  return said;
+  for (const CollectionRow& each : CollectionRows(&from, &run.collections.back() + 1))
+    most_old = std::max(most_old, each.number_or_zero(kCollections.old_after));
+  const double percent = 100 * most_old / std::max(heap_of(run, from), 1.0) + 10;
+  return only_if(percent <= 75, percent);
 }
 
 }  // namespace
@@ -217,13 +217,13 @@ std::vector<std::string> troubles_in_regions(const ExplainedRun& run) {
   std::vector<std::string> paragraphs;
   if (const Pauses failed(run, [](const Row& row) { return row.get(kCollections.promotion_failed); });
       !failed.empty()) {
-    paragraphs.push_back(
-        failed.paragraph("found no free region to copy an object into", remedies_for_failure(run, failed.first())));
+    paragraphs.push_back(failed.paragraph("found no free region to copy an object into", remedies_for_failure(run)));
   }
   const Pauses humongous(run, [](const Row& row) { return row[kCollections.cause] == GcCause::humongous_allocation; });
   if (humongous.are_many()) {
-    paragraphs.push_back(humongous.paragraph(
-        "were for humongous objects", {larger_regions_for(run, humongous.first(), humongous.most(operand::kRequest))}));
+    paragraphs.push_back(
+        humongous.paragraph("were for humongous objects",
+                            {larger_regions_for(run, humongous.first(), humongous.usual(operand::kRequest))}));
   }
   const Pauses preventive(run,
                           [](const Row& row) { return row[kCollections.cause] == GcCause::preventive_collection; });
@@ -236,10 +236,13 @@ std::vector<std::string> troubles_in_regions(const ExplainedRun& run) {
         "left eden at its smallest, and G1 still expected to miss its goal",
         {"A small eden means more pauses, and more that survives each.", "Raise -XX:MaxGCPauseMillis."}));
   }
-  if (const Pauses collapsed = with_collapsed_threshold(run); collapsed.are_many()) {
-    paragraphs.push_back(
-        collapsed.paragraph("left the threshold for marking below all that the old regions came down to",
-                            for_collapsed_threshold(run, collapsed.first())));
+  const Pauses collapsed = with_collapsed_threshold(run);
+  if (const auto percent = collapsed.are_many() ? percent_above_old(run, collapsed.first()) : std::nullopt) {
+    paragraphs.push_back(collapsed.paragraph(
+        "left the threshold for marking below all that the old regions came down to",
+        {"G1 then starts each cycle as soon as the last is over. A slow cycle or a spike in the old regions' growth is "
+         "enough for that, since its predictions forget slowly.",
+         fmt::format("Try {}.", fixed_threshold(run, std::max(*percent, 45.0)))}));
   }
   return paragraphs;
 }

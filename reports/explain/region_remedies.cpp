@@ -158,15 +158,19 @@ Sentences remedies_in_regions(const ExplainedRun& run, const CollectionRow& at, 
               for_old_regions(run, rule));
 }
 
-Sentences remedies_for_failure(const ExplainedRun& run, const CollectionRow& failed) {
-  const CollectionRow* const planned = before(run, failed);
-  const CollectionRow& sized = planned != nullptr ? *planned : failed;
-  if (sized[kCollections.young_length.rule] == Rule(rule::kYoungFixed)) {
+bool has_fixed_young(const ExplainedRun& run) {
+  return std::ranges::any_of(run.collections, [](const CollectionRow& row) {
+    return row[kCollections.young_length.rule] == Rule(rule::kYoungFixed);
+  });
+}
+
+Sentences remedies_for_failure(const ExplainedRun& run) {
+  if (has_fixed_young(run)) {
     return {"The flags fix the young length, so G1 could not shrink eden to leave room for what survives.",
             "Leave out -Xmn, NewSize and NewRatio, or raise -Xmx."};
   }
   Sentences said{"Raise -Xmx, or keep more regions free with a higher -XX:G1ReservePercent."};
-  if (!sized.has(kCollections.young_length.rule)) said.emplace_back("If -Xmn or NewRatio is given, leave it out.");
+  if (run.is_log) said.emplace_back("If -Xmn or NewRatio is given, leave it out.");
   return said;
 }
 
@@ -181,8 +185,10 @@ std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at,
     return fmt::format("Allocate the object of {} in pieces: it is too large for any region that suits this heap.",
                        readable_size(*object));
   }
+  // Rounded, an array of a power of two and its header would seem to fit a smaller region.
+  const bool is_just_over = *object < 1.01 * as_number(size) / 4;
   return fmt::format("With -XX:G1HeapRegionSize={}, an object of {} is not humongous.", java_size(size),
-                     readable_size(*object));
+                     is_just_over ? fmt::format("{:.0f} bytes", *object) : readable_size(*object));
 }
 
 std::string fixed_threshold(const ExplainedRun& run, double percent) {

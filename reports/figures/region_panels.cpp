@@ -97,10 +97,7 @@ std::optional<Panel> predictions_panel(const RunRow& /*run*/, CollectionRows col
 
   // The first predictions come from seeds and may be far off, and so may the goal. Either would flatten the rest.
   const double ceiling = 3 * std::max(peak_of(young), peak_of(mixed));
-  if (ceiling > 0 && peak_of(predicted.points) > ceiling) {
-    panel.y.max = ceiling;
-    panel.notes.emplace_back("Predictions of over three times the longest pause are off the scale.");
-  }
+  if (ceiling > 0 && peak_of(predicted.points) > ceiling) panel.y.max = ceiling;
   std::optional<std::uint64_t> goal;
   for (const CollectionRow& row : collections)
     goal = std::max(goal, row.get(kCollections.young_length.operands)[operand::kPauseGoal]);

@@ -119,8 +119,9 @@ TEST(LaterJdks, LetTheDefaultHeapOutgrowCompressedPointersFrom17IfARamFlagIsGive
   EXPECT_EQ(resolve("-XX:+UseSerialGC", kJdk17, {8, 256 * kGiB}).setup.flags.max_heap_size, Bytes{32210157568});
 }
 
-TEST(LaterJdks, WouldChooseG1OnAServerAndChooseSerialElsewhere) {
-  EXPECT_THROW(resolve("", kJdk11, {2, 2 * kGiB}), UnmodelledCollectorError);
+TEST(LaterJdks, ChooseG1OnAServerAndSerialElsewhere) {
+  EXPECT_EQ(resolve("", kJdk11, {2, 2 * kGiB}).setup.collector, kG1);
+  EXPECT_THAT(refusal("-XX:-UseG1GC", kJdk17), HasSubstr("no other is chosen"));
   EXPECT_THROW(resolve("-XX:+UseZGC", kJdk21), UnmodelledCollectorError);
   EXPECT_EQ(resolve("", kJdk25, {1, 2 * kGiB}).setup.collector, kSerial);
   EXPECT_TRUE(flags_of("-XX:ActiveProcessorCount=1", kJdk11).use_serial_gc);

@@ -219,7 +219,7 @@ TEST(Options, ABadOneIsNamedWithWhatWasExpected) {
   EXPECT_THAT(refusal("-XX:UseTLAB=false"), HasSubstr("expected -XX:+UseTLAB or -XX:-UseTLAB"));
   EXPECT_THAT(refusal("-XX:+NewRatio"), HasSubstr("expected -XX:NewRatio=VALUE"));
   EXPECT_THAT(refusal("-XX:+UseSerialGC -XX:+UseParNewGC"), HasSubstr("different collectors"));
-  EXPECT_THAT(refusal("-XX:+UseG1GC"), HasSubstr("no such collector"));
+  EXPECT_THAT(refusal("-XX:+UseShenandoahGC"), HasSubstr("no such collector"));
   EXPECT_THAT(refusal("-XX:CMSTriggerInterval=5", kJdk7), HasSubstr("JDK 7 has no flag"));
   EXPECT_THAT(refusal("Xmx1g"), HasSubstr("not a JVM option"));
   EXPECT_THAT(refusal("-XX:"), HasSubstr("has a flag"));

@@ -34,6 +34,24 @@ TEST(LockIn, TakesTenForcedFullCollectionsWithNoFreeYoungOneBetween) {
   EXPECT_EQ(totals_of("yuyuuuuusuuuuuy").longest_streak.length, 10);
 }
 
+TEST(RunMeter, CountsAPauseThatFailsToEvacuateRegionsAmongItsKind) {
+  RunMeter meter;
+  const RegionalRecord promoting{.promoted = Bytes{30}};
+  for (const CollectionKind kind : {CollectionKind::young, CollectionKind::mixed}) {
+    meter.on_collection({.kind = kind, .regional = promoting});
+    meter.on_collection({.kind = kind, .promotion_failure = PromotionFailure::no_room, .regional = promoting});
+  }
+  meter.on_cycle({.outcome = CycleOutcome::undone});
+  const RunMeasures run = meter.finish({});
+  EXPECT_EQ(run.young_collections, 2);
+  EXPECT_EQ(run.mixed_collections, 2);
+  EXPECT_EQ(run.evacuation_failures, 2);
+  EXPECT_EQ(run.promotion_failures, 0);
+  EXPECT_EQ(run.cycles, 1);
+  EXPECT_EQ(run.promoted, Bytes{120});
+  EXPECT_EQ(run.humongous_allocations, std::nullopt);
+}
+
 TEST(RunMeter, CountsAFailedYoungCollectionApartAndLeavesOutWhatItPromoted) {
   RunMeter meter;
   meter.on_collection({.kind = CollectionKind::young, .old_before = {100}, .old_after = {130}});

@@ -72,6 +72,89 @@ class Advice : public testing::Test {
   Workspace workspace_;
 };
 
+class AdviceUnderG1 : public Advice {
+ protected:
+  static void describe(const std::string& flags, const std::string& workload, unsigned jdk = 21) {
+    write_file("s.json", R"({"jdk": )" + std::to_string(jdk) + R"(, "flags": ")" + flags + R"(", "workload": {)" +
+                             workload + "}}");
+  }
+
+  // The number of the first collection that has this cell.
+  static std::string first_with(std::string_view column, std::string_view cell) {
+    const std::vector<std::string> cells = column_of("out/collections.csv", column);
+    EXPECT_THAT(cells, Contains(cell));
+    return std::to_string(std::ranges::find(cells, cell) - cells.begin() + 1);
+  }
+};
+
+TEST_F(AdviceUnderG1, LargerRegionsSaveArraysOfAPowerOfTwo) {
+  describe("-Xms64m -Xmx64m", R"("allocate": "40m", "size": 524304, "objects": {"lifetime": "forever"})");
+  const std::string advice = under({});
+  EXPECT_THAT(advice, AllOf(HasSubstr("OutOfMemoryError"), HasSubstr("each humongous object takes whole regions")));
+  EXPECT_THAT(under(options_in(advice, "With (-XX:G1HeapRegionSize=\\d+m)")), Not(HasSubstr("OutOfMemoryError")));
+}
+
+TEST_F(AdviceUnderG1, LargerRegionsEndThePausesForHumongousObjects) {
+  describe("-Xms64m -Xmx64m", R"("allocate": "600m", "size": "700k")");
+  const std::string advice = under({});
+  EXPECT_THAT(advice, HasSubstr("were for humongous objects"));
+  EXPECT_EQ(measure("humongous_allocations", options_in(advice, "With (-XX:G1HeapRegionSize=\\d+m)")), 0);
+}
+
+TEST_F(AdviceUnderG1, EarlierCyclesFreeTheGarbageInTime) {
+  describe("-Xms64m -Xmx64m -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=100",
+           R"("allocate": "1g", "size": "1k", "objects": {"share": "20%", "lifetime": "80m"})");
+  const std::string advice = under({});
+  EXPECT_THAT(advice, HasSubstr("The heap filled before cycles and mixed pauses had freed its garbage"));
+  EXPECT_THAT(under(options_in(advice, "Start cycles earlier, with ([^.]*)")), HasSubstr(kCured));
+}
+
+TEST_F(AdviceUnderG1, ALeakFillsTheHeapWhateverTheThreshold) {
+  describe("-Xms64m -Xmx64m",
+           R"("allocate": "300m", "size": "1k", "objects": {"share": "40%", "lifetime": "forever"})");
+  EXPECT_THAT(under({}), AllOf(HasSubstr("look for a leak"), Not(HasSubstr("InitiatingHeapOccupancyPercent"))));
+}
+
+TEST_F(AdviceUnderG1, AFixedYoungLengthFailsToEvacuate) {
+  describe("-Xms96m -Xmx96m", R"("allocate": "600m", "size": "1k", "objects": {"share": "40%", "lifetime": "60m"})");
+  EXPECT_THAT(under({"-Xmn64m"}), HasSubstr("Leave out -Xmn"));
+  EXPECT_LT(2 * measure("evacuation_failures"), measure("evacuation_failures", {"-Xmn64m"}));
+}
+
+TEST_F(AdviceUnderG1, AGoalOutOfReachOnlyAddsPauses) {
+  describe("-Xms256m -Xmx256m -XX:MaxGCPauseMillis=1 -XX:ParallelGCThreads=1",
+           R"("allocate": "300m", "size": 200, "objects": {"share": "40%", "lifetime": "20m"})");
+  EXPECT_THAT(under({}), HasSubstr("Raise -XX:MaxGCPauseMillis"));
+  EXPECT_LT(2 * measure("young_collections", {"-XX:MaxGCPauseMillis=200"}), measure("young_collections"));
+}
+
+TEST_F(AdviceUnderG1, AMixedPauseAndACycleShowEachDecisionWithItsRule) {
+  describe("-Xms128m -Xmx128m",
+           R"("allocate": "1g", "size": "1k", "objects": {"share": "15%", "lifetime": {"mean": "250m"}})");
+  under({});
+  EXPECT_THAT(on("out", {"--gc", first_with("kind", "mixed")}),
+              AllOf(HasSubstr("was mixed"), HasSubstr("G1 had predicted"), HasSubstr("Rule young_target_reached"),
+                    HasSubstr("old regions, by the rule old_"), HasSubstr("candidate_regions"),
+                    HasSubstr("the next eden"), HasSubstr("by the rule static_threshold")));
+  EXPECT_THAT(on("out", {"--gc", first_with("step", "concurrent_start")}), HasSubstr("and started a cycle"));
+
+  const std::string cycle = on("out", {"--cycle", "1"});
+  EXPECT_THAT(cycle, AllOf(HasSubstr("Rule over_marking_threshold"), HasSubstr("to mixed pauses")));
+  const int started = std::stoi(first_with("step", "concurrent_start"));
+  under(options_in(cycle, "(-XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=\\d+) or more"));
+  EXPECT_GT(std::stoi(first_with("step", "concurrent_start")), started);
+}
+
+TEST_F(AdviceUnderG1, TheMarginOfPredictionsIsLoweredTheOtherWayOnJdk25) {
+  for (const auto& [jdk, way] : {std::pair{21U, "A lower"}, {25U, "A higher"}}) {
+    describe("-Xms256m -Xmx256m -XX:MaxGCPauseMillis=50",
+             R"("allocate": "600m", "size": "1k", "objects": {"share": "15%", "lifetime": "50m"})", jdk);
+    under({});
+    EXPECT_THAT(on("out", {"--gc", first_with("young_length_reason", "young_by_pause_goal")}),
+                HasSubstr(std::string(way) + " -XX:G1ConfidencePercent"));
+  }
+}
+
 TEST_F(Advice, TellsAnOvercautiousAverageFromAHeapThatIsTooSmall) {
   describe(R"({"allocate": "60m"}, {"allocate": "12m", "objects": {"lifetime": "forever"}}, {"allocate": "100m"})");
   EXPECT_THAT(under({"-XX:AdaptiveSizePolicyWeight=50"}), AllOf(HasSubstr("little to free"), Not(HasSubstr("leak"))));

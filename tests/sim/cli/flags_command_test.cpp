@@ -73,6 +73,14 @@ TEST(FlagsCommand, ShowsSizesAndWhereEachValueCameFrom) {
                     ContainsRegex("AdaptiveSizePolicyWeight +90  user; this collector ignores it")));
 }
 
+TEST(FlagsCommand, ShowsTheRegionsOfG1) {
+  EXPECT_THAT(run_gcsim({"flags", "--jdk", "21", "-Xmx3g"}).out,
+              AllOf(HasSubstr("collector: g1"), ContainsRegex("each region +2048K"), HasSubstr("at least 6 regions"),
+                    HasSubstr("at most 921"), HasSubstr("over 1m is humongous")));
+  EXPECT_THAT(run_gcsim({"flags", "--jdk", "21", "-Xmx3g", "--json"}).out,
+              AllOf(HasSubstr(R"("collector": "g1")"), HasSubstr(R"("region_size_bytes": 2097152)")));
+}
+
 TEST(FlagsCommand, NamesTheReleaseAndTheLayout) {
   EXPECT_THAT(run_gcsim({"flags", "--jdk", "25", "-XX:+UseSerialGC", "-XX:+UseCompactObjectHeaders"}).out,
               AllOf(HasSubstr("25.0.2"), HasSubstr("a header takes 8 bytes, an array's 12, and a pointer 4")));

@@ -108,21 +108,25 @@ TEST_F(OptionsInCommands, ARunTakesTheLimitsTheJdkAndTheCaveats) {
 
 constexpr std::string_view kOn17 = "FROM eclipse-temurin:17\nCMD java -Xmx64m Main\n";
 
-TEST_F(OptionsInCommands, AJdkThatWouldChooseG1IsRefusedWithItsLineAndTheNextStep) {
-  for (const CommandResult& refused : {with_file(kOn17, {"flags"}), run_with(kOn17)}) {
+TEST_F(OptionsInCommands, AJdkThatChoosesG1RunsIt) {
+  EXPECT_THAT(with_file(kOn17, {"flags"}).out, HasSubstr("collector: g1"));
+  ASSERT_EQ(run_with(kOn17).status, 0);
+  EXPECT_THAT(read_file("out/runs.csv"), HasSubstr(",g1,"));
+  EXPECT_THAT(read_file("out/manifest.json"), AllOf(HasSubstr(R"("jdk": 17)"), Not(HasSubstr("stands in"))));
+}
+
+TEST_F(OptionsInCommands, G1OnJdk8IsRefusedWithItsLineAndTheNextStep) {
+  constexpr std::string_view kOn8 = "FROM eclipse-temurin:8\nCMD java -Xmx64m -XX:+UseG1GC Main\n";
+  for (const CommandResult& refused : {with_file(kOn8, {"flags"}), run_with(kOn8)}) {
     EXPECT_EQ(refused.status, 2);
-    EXPECT_THAT(refused.err, AllOf(HasSubstr("options:1: JDK 17 would choose G1"), HasSubstr("-XX:+UseParallelGC")));
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("options:"), HasSubstr("the G1 of JDK 8"), HasSubstr("--set jdk=17")));
   }
-  for (const char* const way_out : {"-XX:+UseParallelGC", "-XX:ActiveProcessorCount=1"}) {
-    ASSERT_EQ(run_with(kOn17, {way_out}).status, 0);
-    EXPECT_THAT(read_file("out/manifest.json"), AllOf(HasSubstr(R"("jdk": 17)"), Not(HasSubstr("stands in"))));
-  }
+  EXPECT_EQ(run_with(kOn8, {"--set", "jdk=17"}).status, 0);
 }
 
 TEST_F(OptionsInCommands, ThePathOfJavaNamesTheJdkOfARun) {
   constexpr std::string_view kScript = "#!/bin/sh\nexec /opt/java-21-openjdk/bin/java -Xmx1g -Xlog:gc* -jar a.jar\n";
-  EXPECT_THAT(run_with(kScript).err, HasSubstr("options:2: JDK 21 would choose G1"));
-  ASSERT_EQ(run_with(kScript, {"-XX:+UseParallelGC"}).status, 0);
+  ASSERT_EQ(run_with(kScript).status, 0);
   EXPECT_THAT(read_file("out/manifest.json"), HasSubstr(R"("jdk": 21)"));
 }
 
@@ -130,21 +134,20 @@ TEST_F(OptionsInCommands, AScriptThatAsksForTheVersionGivesEachJdkItsOwnArm) {
   constexpr std::string_view kScript =
       "if [ $JAVA_VERSION -ge 11 ]; then\n  GC=-XX:+UseG1GC\nelse\n  GC=-XX:+UseConcMarkSweepGC\nfi\njava $GC Main\n";
   EXPECT_THAT(with_file(kScript, {"flags"}).out, HasSubstr("collector: cms"));
-  EXPECT_THAT(with_file(kScript, {"flags", "--jdk", "17"}).err,
-              AllOf(HasSubstr("options:2: -XX:+UseG1GC"), HasSubstr("give -XX:+UseSerialGC or -XX:+UseParallelGC")));
+  EXPECT_THAT(with_file(kScript, {"flags", "--jdk", "17"}).out, HasSubstr("collector: g1"));
   EXPECT_THAT(with_file(kScript, {"flags", "--jdk", "17", "-XX:-UseG1GC", "-XX:+UseSerialGC"}).out,
               HasSubstr("collector: serial"));
 }
 
-TEST_F(OptionsInCommands, AScenarioOrAComparisonThatNamesItsCollectorsNeedsNoG1) {
+TEST_F(OptionsInCommands, AScenarioOrAComparisonMayNameOtherCollectorsThanTheJdksOwn) {
   EXPECT_EQ(run_with(kOn17, {"--set", "collector=serial"}).status, 0);
   const CommandResult compared = with_file(kOn17, {"compare", "s.json", "-o", "both", "--no-report"});
   EXPECT_EQ(compared.status, 0) << compared.err;
 }
 
-TEST_F(OptionsInCommands, EachSettingOfASweepMustNameItsCollectorInPlaceOfG1) {
-  EXPECT_EQ(run_with(kOn17, {"--set", R"(sweep={"options": ["-XX:+UseSerialGC", "-XX:+UseParallelGC"]})"}).status, 0);
-  EXPECT_THAT(run_with(kOn17, {"--set", R"(sweep={"UseSerialGC": [true, false]})"}).err, HasSubstr("would choose G1"));
+TEST_F(OptionsInCommands, ASettingOfASweepThatNamesNoCollectorGetsG1) {
+  ASSERT_EQ(run_with(kOn17, {"--set", R"(sweep={"UseSerialGC": [true, false]})"}).status, 0);
+  EXPECT_THAT(read_file("out/runs.csv"), AllOf(HasSubstr(",serial,true,"), HasSubstr(",g1,false,")));
 }
 
 TEST_F(OptionsInCommands, AJdkWithoutAProfileGetsTheNearestAndACaveat) {

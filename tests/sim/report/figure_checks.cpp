@@ -233,10 +233,10 @@ void expect_a_word_unless_all(std::size_t shown, const Figure& figure, const Tab
 }
 
 void check_sweep(const Figure& figure, const Tables& tables) {
-  const std::map<std::string, std::pair<std::string, double>> measures{{"Full collections", {"full_collections", 1}},
-                                                                       {"Failed promotions", {"promotion_failures", 1}},
-                                                                       {"Young collections", {"young_collections", 1}},
-                                                                       {"Pauses (s)", {"pause_total_ns", kSecond}}};
+  const std::map<std::string, std::pair<std::string, double>> measures{
+      {"Full collections", {"full_collections", 1}},      {"Failed promotions", {"promotion_failures", 1}},
+      {"Young collections", {"young_collections", 1}},    {"Mixed collections", {"mixed_collections", 1}},
+      {"Failed evacuations", {"evacuation_failures", 1}}, {"Pauses (s)", {"pause_total_ns", kSecond}}};
   const std::string context = figure.panels.front().title + ' ';
   for (const Panel& panel : figure.panels) {
     const auto& [measure, unit] = measures.at(panel.curves.empty() ? panel.x.label : panel.y.label);
@@ -321,9 +321,50 @@ void check_heap(PanelCheck& check, const CsvRow& run, const Rows& rows) {
   check.expect_curve("used", sawtooth(heap("_before_bytes"), heap("_after_bytes")));
   check.expect_curve("used in old", sawtooth(cells({"old_before_bytes"}, kMB), cells({"old_after_bytes"}, kMB)));
   check.expect_curve("after a full collection", points(where(rows, "kind", "full"), end, heap("_after_bytes")));
-  const bool has_old_only = !has_totals_only && rows.front().text("eden_capacity_bytes").empty();
-  check.expect_curve(has_old_only ? "committed for old" : "committed", points(rows, end, heap("_capacity_bytes")));
+  const bool in_regions = run.text("collector") == "g1";
+  const bool has_old_only = !has_totals_only && !in_regions && rows.front().text("eden_capacity_bytes").empty();
+  check.expect_curve(has_old_only ? "committed for old" : "committed",
+                     points(rows, end, in_regions ? cells({"heap_capacity_bytes"}, kMB) : heap("_capacity_bytes")));
   for (const Point& point : check.curve("limit")) EXPECT_EQ(point.y, cell(run, "max_heap_bytes", kMB));
+}
+
+void check_regions(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows) {
+  const Value end = cells({"start_ns", "pause_ns"}, kSecond);
+  for (const CsvRow& row : rows) {
+    double top = 0;
+    for (const std::string kind : {"old", "humongous", "survivor", "eden"}) {
+      Extent drawn{top, top};
+      for (const Box& box : check.boxes(kind)) {
+        if (covers(box.x, cell(row, "start_ns", kSecond) + 1e-9)) drawn = box.y.value();
+      }
+      ASSERT_EQ(drawn, (Extent{top, top + cell(row, kind + "_regions_before")})) << kind << " at " << row.text("gc");
+      top = drawn.high;
+    }
+  }
+  check.expect_curve("committed",
+                     points(rows, end, cells({"heap_capacity_bytes"}, cell(rows.front(), "region_size_bytes"))));
+}
+
+void check_marking_threshold(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows) {
+  const Value end = cells({"start_ns", "pause_ns"}, kSecond);
+  const Value old =
+      cells({"old_regions_after", "humongous_regions_after"}, kMB / cell(rows.front(), "region_size_bytes"));
+  check.expect_curve("threshold", points(rows, end, cells({"marking_threshold_bytes"}, kMB)));
+  check.expect_curve("old and humongous", points(rows, end, old));
+  check.expect_curve("a cycle starts", points(where(rows, "step", "concurrent_start"), end, old));
+}
+
+void check_predictions(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows) {
+  check.expect_curve("predicted", points(rows, cells({"gc"}), cells({"predicted_pause_ns"}, kMs)));
+  for (const std::string kind : {"young", "mixed"}) {
+    check.expect_bars(kind + " pause", rows, "gc",
+                      [&](const CsvRow& row) { return row.text("kind") == kind ? cell(row, "pause_ns", kMs) : 0; });
+  }
+  for (const Point& point : check.curve("goal")) {
+    const std::string operand = fmt::format("pause_goal_ns={:.0f}", point.y * kMs);
+    EXPECT_TRUE(std::ranges::any_of(
+        rows, [&](const CsvRow& row) { return row.text("young_length_operands").ends_with(operand); }));
+  }
 }
 
 void check_tlab_waste(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows) {
@@ -339,7 +380,7 @@ void check_tlab_waste(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows
 }
 
 void check_pauses(PanelCheck& check, const CsvRow& /*run*/, const Rows& rows) {
-  for (std::string kind : {"young", "full", "initial_mark", "remark"}) {
+  for (std::string kind : {"young", "full", "initial_mark", "remark", "mixed", "cleanup"}) {
     const auto expected = points(where(rows, "kind", kind), cells({"start_ns"}, kSecond), cells({"pause_ns"}, kMs));
     std::ranges::replace(kind, '_', ' ');
     check.expect_curve(kind, expected);
@@ -458,6 +499,9 @@ void check_against_tables(const Figure& figure, const Tables& tables) {
   const std::map<std::string, std::pair<std::string, void (*)(PanelCheck&, const CsvRow&, const Rows&)>> checks{
       {"promotion", {"collections.csv", check_promotion}},
       {"heap", {"collections.csv", check_heap}},
+      {"regions", {"collections.csv", check_regions}},
+      {"marking-threshold", {"collections.csv", check_marking_threshold}},
+      {"predictions", {"collections.csv", check_predictions}},
       {"tlab-waste", {"collections.csv", check_tlab_waste}},
       {"pauses", {"pauses.csv", check_pauses}},
       {"mmu", {"pauses.csv", check_mmu}},

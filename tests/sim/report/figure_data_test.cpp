@@ -83,6 +83,10 @@ TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
   write_scenario(R"("sweep": {"Xmn": ["3m", "4m"]})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--weights", "10,30,50,70,90"}), std::back_inserter(names));
   std::ranges::copy(checked_figures({"compare", "s.json", "--jdks", "8,11,25"}), std::back_inserter(names));
+  write_file("s.json", R"({"flags": "-Xms48m -Xmx48m -XX:MaxGCPauseMillis=3", "workload": {"allocate": "500m",
+      "size": "2k", "objects": [{"share": "15%", "lifetime": {"mean": "60m"}}, {"share": "3%", "size": "700k"}]}})");
+  std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "g1", "--jdks", "21,25"}),
+                    std::back_inserter(names));
   EXPECT_THAT(names, IsSupersetOf(study_figure_names()));
 }
 

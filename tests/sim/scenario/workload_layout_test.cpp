@@ -53,8 +53,8 @@ TEST_F(ShapedTrace, MayNotHoldAnObjectWhoseSizeOverflows) {
 
 TEST_F(ShapedTrace, RunsOnTheNearestJdkToItsOwnAndSaysSo) {
   write_recording("t.gctrace", 22);
-  EXPECT_THAT(run_gcsim({"run", "t.gctrace"}).err, AllOf(HasSubstr("G1"), HasSubstr("-XX:+UseSerialGC")));
-  succeed({"run", "t.gctrace", "-XX:+UseSerialGC", "-Xmx16m", "-o", "r"});
+  succeed({"run", "t.gctrace", "-Xmx16m", "-o", "r"});
+  EXPECT_THAT(column_of("r/runs.csv", "collector"), testing::ElementsAre("g1"));
   EXPECT_EQ(manifest()["scenario"]["jdk"], 21);
   EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("recorded on JDK 22, but JDK 21's"));
 }
