@@ -332,7 +332,7 @@ Sentences for_filled(const Group& group) {
 }
 
 Sentences for_unexplained(const Group& group) {
-  if (group.has(rule::kUnjudged)) {
+  if (group.has(rule::kUnjudged) && !group.run.collector->has_regions) {
     return {"The log does not show whether the young collection before it failed.", "Log with -Xlog:gc*."};
   }
   const bool lacks_cause = std::ranges::any_of(

@@ -8,6 +8,7 @@
 
 #include "model/collectors/g1/g1_jdks.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/events/logged_rules.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -192,6 +193,7 @@ Diagnosis diagnose_in_regions(const ExplainedRun& run, const FullCollection& ful
   if (heap == 0 || (!full.row.has(kCollections.heap_after) && !full.row.has(kCollections.old_after))) {
     return Diagnosis::no_sizes;
   }
+  if (full.rule == rule::kUnjudged) return Diagnosis::unexplained;
   if (used_after(full) >= kCrowded * heap) {
     if (full.softly_reachable >= kQuarter * heap) return Diagnosis::soft_references;
     const bool is_wasted = full.row.has(kCollections.marked) && used_after(full) - full.alive() >= kQuarter * heap;

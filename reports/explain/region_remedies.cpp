@@ -175,7 +175,12 @@ Sentences remedies_for_failure(const ExplainedRun& run) {
 }
 
 std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at, std::optional<double> object) {
-  if (!object) return "Give a -XX:G1HeapRegionSize of at least twice the objects' size, or allocate them in pieces.";
+  if (!object) {
+    const std::optional<Bytes> now = at[kCollections.region_size];
+    return fmt::format(
+        "Raise -XX:G1HeapRegionSize{} to at least twice the size of such objects, or allocate them in pieces.",
+        now ? " from " + java_size(*now) : "");
+  }
   const Bytes size{std::bit_ceil(static_cast<std::uint64_t>(2 * *object))};
   const Bytes largest = run.jdks.first > 17 ? 512 * kMiB : 32 * kMiB;
   // With fewer regions than this, eden, the survivors and the reserve leave the old ones too little.

@@ -22,7 +22,7 @@ TEST(Accuracy, IsExactWithOneWorkerAndNoRuleThatReadsAClock) {
 
 TEST(Accuracy, NamesEachCauseOfVariationOnce) {
   EXPECT_THAT(statement_for({{"-XX:+UseParallelGC"}, {"-XX:+UseConcMarkSweepGC"}}),
-              HasSubstr("with concurrent CMS cycles or several GC workers or the adaptive size policy, where"));
+              HasSubstr("with concurrent CMS cycles, several GC workers or the adaptive size policy, where"));
 }
 
 TEST(Accuracy, NamesTheReleaseAndAnyLayoutButTheDefault) {

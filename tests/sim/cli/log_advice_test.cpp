@@ -166,5 +166,24 @@ TEST_F(LogAdvice, AsksForTheSizesInTheWordsOfItsJdk) {
   EXPECT_THAT(explained({"--gc", "1"}), HasSubstr("Collection 1"));
 }
 
+TEST_F(LogAdvice, EachPauseAndCycleOfG1IsExplainedWithWhatItsLogTells) {
+  for (const std::string name : {"eventful7-totals", "eventful8", "eventful21-totals", "eventful25-reasons"}) {
+    SCOPED_TRACE(name);
+    EXPECT_THAT(
+        on_file(source_path("tests/sim/logs/g1") / (name + ".log.zst")),
+        AllOf(HasSubstr("fills the heap of 48 MB"), HasSubstr("found no free region"), Not(HasSubstr("average"))));
+    for (const std::string& gc : column_of("out/collections.csv", "gc"))
+      EXPECT_THAT(explained({"--gc", gc}), HasSubstr("Rule "));
+    for (const std::string& cycle : column_of("out/cycles.csv", "cycle"))
+      EXPECT_THAT(explained({"--cycle", cycle}), HasSubstr("Rule "));
+  }
+  EXPECT_THAT(explained({"--gc", "10"}), HasSubstr("by the rule static_threshold"));
+}
+
+TEST_F(LogAdvice, AFullCollectionOfG1WithoutACauseGetsNoVerdict) {
+  EXPECT_THAT(on_file(source_path("tests/sim/logs/g1/eventful7-totals.log.zst")),
+              AllOf(HasSubstr("(first: --gc 65). The log does not show why"), Not(HasSubstr("G1UseAdaptiveIHOP"))));
+}
+
 }  // namespace
 }  // namespace gcsim
