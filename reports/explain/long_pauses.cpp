@@ -216,8 +216,8 @@ class LongPauses {
         return {
             fmt::format("A young collection takes as long as it needs to copy what survives: here {}, and usually {}.",
                         readable_size(pause.survived()), readable_size(usual_survivors_)),
-            fmt::format("A smaller {} bounds that, at the price of more collections.",
-                        run_.collector->has_regions ? "-XX:MaxGCPauseMillis or -XX:MaxNewSize" : "-Xmn")};
+            fmt::format("A {} bounds that, at the price of more collections.",
+                        run_.collector->has_regions ? "lower -XX:MaxGCPauseMillis or -XX:MaxNewSize" : "smaller -Xmn")};
       case Delay::remark: return for_remark(pause);
       case Delay::initial_mark:
         if (!run_.collector_reads(&Flags::cms_wait_duration)) return {"An initial mark begins a cycle's marking."};

@@ -93,7 +93,11 @@ const SummaryTable kSummary;
 void write_summary(const StudyInfo& study, RunRows runs, const TextSink& sink) {
   const Table<MeasureOfSetting> table = kSummary.with_axes(study.axes);
   std::vector<SummedMeasure> measures{SummedMeasure(nullptr)};
-  for (const AnyMeasure& measure : kMeasures.all()) measures.emplace_back(&measure);
+  for (const AnyMeasure& measure : kMeasures.all()) {
+    // The runs of an earlier release keep their own measures, even where another column stands in for a new one.
+    if (!runs.empty() && std::ranges::count(runs.front().column_names(), measure.name) > 0)
+      measures.emplace_back(&measure);
+  }
   const std::vector<SettingRuns> settings = settings_in(runs);
   std::map<std::uint64_t, SettingRuns> by_number;
   for (const SettingRuns& setting : settings) by_number[setting.first().get(kRuns.setting)] = setting;

@@ -147,7 +147,7 @@ TEST_F(AdviceUnderG1, AMixedPauseAndACycleShowEachDecisionWithItsRule) {
 
 TEST_F(AdviceUnderG1, TheMarginOfPredictionsIsLoweredTheOtherWayOnJdk25) {
   for (const auto& [jdk, way] : {std::pair{21U, "A lower"}, {25U, "A higher"}}) {
-    describe("-Xms256m -Xmx256m -XX:MaxGCPauseMillis=50",
+    describe("-Xms256m -Xmx256m -XX:MaxGCPauseMillis=10",
              R"("allocate": "600m", "size": "1k", "objects": {"share": "15%", "lifetime": "50m"})", jdk);
     under({});
     EXPECT_THAT(on("out", {"--gc", first_with("young_length_reason", "young_by_pause_goal")}),

@@ -89,8 +89,8 @@ TEST_F(Compare, TakesATraceInPlaceOfAScenario) {
 TEST_F(Compare, RejectsWeightsAndCollectorsThatDoNotExist) {
   EXPECT_THAT(run_gcsim({"compare", "s.json", "--weights", "10,101"}).err,
               HasSubstr("--weights: expected a whole number from 0 to 100"));
-  EXPECT_THAT(run_gcsim({"compare", "s.json", "--collectors", "g1"}).err,
-              HasSubstr("expected one of serial, parallel, cms"));
+  EXPECT_THAT(run_gcsim({"compare", "s.json", "--collectors", "zgc"}).err,
+              HasSubstr("expected one of serial, parallel, cms, g1"));
 }
 
 using Explain = Compare;
