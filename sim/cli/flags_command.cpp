@@ -204,8 +204,8 @@ class FlagsCommand final : public Command {
       console.warn(request.formalities);
       answer.jvm = resolve_jvm(request, machine);
     } catch (const UnmodelledCollectorError& error) {
-      const bool is_named = pasted.named_jdk && !jdk_version_;
-      pasted.fail((is_named ? pasted.named_jdk->place.brief() + ": " : "") + error.what());
+      const std::optional<std::string> source = pasted.collector_source();
+      pasted.fail((source ? *source + ": " : "") + error.what());
     } catch (const InputError& error) {
       pasted.fail(error.what());
     }

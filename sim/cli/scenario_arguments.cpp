@@ -50,7 +50,7 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
     pasted.caveats.push_back(fmt::format(
         "The options file has lines for particular JDKs, and all runs have those for JDK {}.", pasted.read_for));
   }
-  if (!names_jdk && pasted.named_jdk) file.note_jdk_source(pasted.named_jdk->place.brief());
+  if (const auto source = pasted.collector_source()) file.note_collector_source(*source);
   file.add_caveats(pasted.caveats);
 }
 

@@ -102,10 +102,24 @@ void check(PastedOptions& pasted, bool has_files) {
 
 }  // namespace
 
+bool turns_on_collector(const std::string& option) {
+  return std::ranges::any_of(collectors(), [&](CollectorKind collector) {
+    return std::ranges::any_of(collector->selecting_flags,
+                               [&](const SelectingFlag& flag) { return option == fmt::format("-XX:+{}", flag.name); });
+  });
+}
+
 std::vector<std::string> PastedOptions::texts() const {
   std::vector<std::string> all;
   for (const PlacedOption& option : options) all.push_back(option.text);
   return all;
+}
+
+std::optional<std::string> PastedOptions::collector_source() const {
+  const auto last = std::find_if(options.rbegin(), options.rend(),
+                                 [](const PlacedOption& each) { return turns_on_collector(each.text); });
+  if (last == options.rend() || last->place.file.empty()) return std::nullopt;
+  return last->place.brief();
 }
 
 void PastedOptions::fail(const std::string& message) const {

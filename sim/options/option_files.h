@@ -33,6 +33,8 @@ struct PastedOptions : Diagnostics {
   ContainerLimits limits;
 
   [[nodiscard]] std::vector<std::string> texts() const;
+  // The file and line of the last option that turns a collector on, unless that was typed.
+  [[nodiscard]] std::optional<std::string> collector_source() const;
   // The modelled JDK that is nearest to `read_for`.
   [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(read_for); }
   // Throws an InputError with the caveats after the message, since a wrong guess may be its cause.
@@ -63,5 +65,7 @@ class OptionFiles {
   std::vector<File> files_;
   Diagnostics diagnostics_;  // Those that do not depend on the JDK.
 };
+
+bool turns_on_collector(const std::string& option);
 
 }  // namespace gcsim

@@ -31,8 +31,11 @@ void choose_collector(Request& request, CollectorKind chosen) {
 ResolvedJvm start(const Scenario& scenario, const Request& request) try {
   return resolve_jvm(request, scenario.machine);
 } catch (const UnmodelledCollectorError& error) {
-  if (!scenario.jdk_source) throw;
-  throw UnmodelledCollectorError(fmt::format("{}: {}", *scenario.jdk_source, error.what()));
+  if (!scenario.collector_source) throw;
+  // A caveat may say that the file was read by a guess.
+  std::string message = fmt::format("{}: {}", *scenario.collector_source, error.what());
+  for (const std::string& caveat : scenario.caveats) message += "\n  " + caveat;
+  throw UnmodelledCollectorError(message);
 }
 
 }  // namespace

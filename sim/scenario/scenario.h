@@ -47,7 +47,7 @@ struct Scenario {
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   bool measure_dead_promotions = false;
   std::optional<std::vector<std::string>> tables;
-  std::optional<std::string> jdk_source;  // No key: the file and line, if a file of options named the JDK.
+  std::optional<std::string> collector_source;  // No key: the file and line, if a file of options chose the collector.
 
   [[nodiscard]] const Jdk& jdk() const { return nearest_jdk(jdk_version); }
 };

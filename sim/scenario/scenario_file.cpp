@@ -164,7 +164,7 @@ void ScenarioFile::add_caveats(std::span<const std::string> caveats) {
 
 Scenario ScenarioFile::read() const {
   Scenario scenario = scenario_type().read(root_);
-  scenario.jdk_source = jdk_source_;
+  scenario.collector_source = collector_source_;
   if (scenario.name.empty()) scenario.name = fs::path(source_).stem();
   if (WorkloadSource& workload = scenario.workload; workload.is_trace()) {
     workload.trace = path_of(workload.trace);

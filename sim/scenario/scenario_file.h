@@ -28,7 +28,7 @@ class ScenarioFile {
   void take_in_costs(const std::string& folder);
   void append_options(std::span<const std::string> options);
   void add_caveats(std::span<const std::string> caveats);
-  void note_jdk_source(std::string place) { jdk_source_ = std::move(place); }
+  void note_collector_source(std::string place) { collector_source_ = std::move(place); }
 
   // The trace's path in the result is relative to the current folder.
   [[nodiscard]] Scenario read() const;
@@ -54,7 +54,7 @@ class ScenarioFile {
   std::shared_ptr<TraceHeads> heads_ = std::make_shared<TraceHeads>();  // Its copies share them.
   json::Node root_;
   std::string source_;
-  std::optional<std::string> jdk_source_;
+  std::optional<std::string> collector_source_;
 };
 
 }  // namespace gcsim

@@ -9,6 +9,7 @@
 #include "reports/study/accuracy.h"
 #include "reports/tables/settings.h"
 #include "reports/text/readable.h"
+#include "sim/options/option_files.h"
 #include "sim/scenario/known_options.h"
 
 namespace gcsim {
@@ -35,13 +36,6 @@ void remove_swept_jdks(ScenarioFile& file, const Scenario& scenario) {
   file.erase("sweep." + jdk_axis());
 }
 
-bool chooses_collector(const std::string& option) {
-  return std::ranges::any_of(collectors(), [&](CollectorKind collector) {
-    return std::ranges::any_of(collector->selecting_flags,
-                               [&](const SelectingFlag& flag) { return option == fmt::format("-XX:+{}", flag.name); });
-  });
-}
-
 // An option that no JDK has stays, and so is refused.
 void remove_options_of_other_jdks(Scenario& scenario, std::span<const unsigned> versions, StudyInfo& study) {
   const Options known = options_known_to(scenario.jdk(), scenario.flags);
@@ -54,7 +48,7 @@ void remove_options_of_other_jdks(Scenario& scenario, std::span<const unsigned> 
   for (const std::string& option : known) foreign.erase(option);
   std::erase_if(scenario.flags, [&](const std::string& option) { return foreign.contains(option); });
   Options missed;
-  std::ranges::remove_copy_if(foreign, std::back_inserter(missed), chooses_collector);
+  std::ranges::remove_copy_if(foreign, std::back_inserter(missed), turns_on_collector);
   if (missed.empty()) return;
   add_note(study, fmt::format("JDK {} does not accept {}, so its runs are without {}.", scenario.jdk_version,
                               readable_list(missed), missed.size() == 1 ? "that option" : "those options"));

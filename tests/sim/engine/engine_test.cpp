@@ -23,9 +23,12 @@ constexpr std::string_view kChurn =
     R"({"size": "1k", "allocate": "40m", "objects": {"share": "30%", "lifetime": {"mean": "10m"}}})";
 
 // Each has a configuration and a workload of its own, so the engine must tell by their values which are the same.
-Trial make_trial(const std::string& flags, std::uint64_t seed = 1, std::string_view workload = kChurn) {
+Trial make_trial(const std::string& flags, std::uint64_t seed = 1, std::string_view workload = kChurn,
+                 unsigned jdk = 8) {
   const Scenario scenario =
-      ScenarioFile::parse(fmt::format(R"({{"flags": "{}", "workload": {}}})", flags, workload), "s.json").read();
+      ScenarioFile::parse(fmt::format(R"({{"jdk": {}, "flags": "{}", "workload": {}}})", jdk, flags, workload),
+                          "s.json")
+          .read();
   return {std::make_shared<const JvmConfig>(configure(scenario, request_of(scenario)).config),
           std::make_shared<const WorkloadSource>(scenario.workload), seed};
 }
@@ -70,7 +73,8 @@ TEST(Engine, GivesEachTrialTheMeasuresOfItsRunAloneOnAnyNumberOfThreads) {
   std::vector<Trial> trials;
   for (const CollectorKind collector : collectors()) {
     for (const std::uint64_t seed : {1, 2}) {
-      trials.push_back(make_trial(fmt::format("-Xmx16m -XX:+{}", collector->selecting_flags.front().name), seed));
+      trials.push_back(make_trial(fmt::format("-Xmx16m -XX:+{}", collector->selecting_flags.front().name), seed, kChurn,
+                                  std::max(collector->jdks.first, 8U)));
     }
   }
   trials.push_back(make_trial("-Xmx2m -XX:+UseSerialGC"));

@@ -119,8 +119,10 @@ TEST_F(OptionsInCommands, G1OnJdk8IsRefusedWithItsLineAndTheNextStep) {
   constexpr std::string_view kOn8 = "FROM eclipse-temurin:8\nCMD java -Xmx64m -XX:+UseG1GC Main\n";
   for (const CommandResult& refused : {with_file(kOn8, {"flags"}), run_with(kOn8)}) {
     EXPECT_EQ(refused.status, 2);
-    EXPECT_THAT(refused.err, AllOf(HasSubstr("options:"), HasSubstr("the G1 of JDK 8"), HasSubstr("--set jdk=17")));
+    EXPECT_THAT(refused.err,
+                AllOf(HasSubstr("options:2: -XX:+UseG1GC"), HasSubstr("the G1 of JDK 8"), HasSubstr("--set jdk=17")));
   }
+  EXPECT_THAT(run_with("if is_new; then\n O=-XX:+UseG1GC\nelse\n O=-Xmx1g\nfi\n").err, HasSubstr("--take 3"));
   EXPECT_EQ(run_with(kOn8, {"--set", "jdk=17"}).status, 0);
 }
 

@@ -291,8 +291,8 @@ TEST_F(OptionsFile, ABranchThatTheFileDecidesOrThatDoesNotMatterGetsNoWord) {
 }
 
 TEST_F(OptionsFile, AnErrorInAGuessedArmSaysHowToTakeAnother) {
-  EXPECT_THAT(error_in("if is_new; then\n O=-XX:+UseG1GC\nelse\n O=-Xmx1g\nfi\n"),
-              AllOf(HasSubstr("options:2: -XX:+UseG1GC"), HasSubstr("--take 3")));
+  EXPECT_THAT(error_in("if is_new; then\n O=-XX:+UseZGC\nelse\n O=-Xmx1g\nfi\n"),
+              AllOf(HasSubstr("options:2: -XX:+UseZGC"), HasSubstr("--take 3")));
 }
 
 TEST_F(OptionsFile, OfSeveralJvmsOneCanBeChosen) {
