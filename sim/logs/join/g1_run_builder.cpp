@@ -22,10 +22,10 @@ class G1RunBuilder {
 
  private:
   void take(LogEntry& entry) {
-    if (entry.follows_gap && !run_.pauses.empty() && !gap_) {
+    if (entry.follows_gap && !run_.pauses.empty() && !gap_is_named_) {
       damage_.add_gap(last_place_, entry.place);
       is_marking_ = has_cycle_ = false;
-      gap_ = missed_collections_ = true;
+      gap_ = gap_is_named_ = missed_collections_ = true;
     }
     last_place_ = entry.place;
     if (run_.stamps == Stamps::none) entry.start = end_of_last_pause();
@@ -62,6 +62,7 @@ class G1RunBuilder {
       if (entries_.size() == 1 && !entry.has_end) return;
     }
     collection.follows_gap = std::exchange(missed_collections_, false);
+    gap_is_named_ = false;
     collection.details = std::move(entry.details);
     auto regions = std::make_shared<LoggedRegions>(LoggedRegions{.figures = std::move(entry.g1), .step = step});
     sizes_.fill(collection, *regions);
@@ -182,7 +183,8 @@ class G1RunBuilder {
   LogDamage& damage_;
   G1Sizes sizes_{run_};
   LinePlace last_place_;
-  bool gap_ = false;  // Since the last pause.
+  bool gap_ = false;           // Since the last pause.
+  bool gap_is_named_ = false;  // These two are since the last collection.
   bool missed_collections_ = false;
 
   // Whether the run's last cycle, and the one before it, can still have lines.

@@ -165,7 +165,9 @@ std::optional<Bytes> G1Sizes::estimate_promotion(const LoggedCollection& collect
   const double gained = std::clamp(all.gained / all.eden, 0.0, 1.0) * static_cast<double>(regions.eden_before.count);
   const Bytes promoted =
       excess(collection.young.before - regions.eden_before + truncate_to_bytes(gained), collection.young.after);
-  const Bytes room = excess(collection.heap.capacity, collection.used_before() + collection.young.after);
+  // One that failed has filled the free regions, in a mixed pause partly with old objects.
+  const Bytes room = excess(collection.heap.capacity, collection.used_before() + collection.young.after) /
+                     (collection.kind == CollectionKind::mixed ? 2 : 1);
   return align_down(collection.promotion_failed ? std::min(promoted, room) : promoted, kKiB);
 }
 

@@ -79,12 +79,14 @@ bool ClassicReader::read_g1_bracket(LogCursor& cursor) {
   } else if (cursor.take("Eden: ")) {
     run.collector = kG1;
     take_g1_sizes(cursor);
-  } else if (!run.dialect().has_regions) {
+  } else if (!run.dialect().has_regions && !cursor.at("GC Worker") && !cursor.at("GC ref-proc") &&
+             !(line_.starts_with("   ") && is_of_breakdown(cursor.rest()))) {
     return false;
   } else if (open_ && !cursor.at("Unloading class") && starts_with_any(cursor, kTimedParts)) {
     open_->in_references = open_->in_references || cursor.at("GC ref-proc");
     ++open_->timed_parts;
-  } else if (is_of_breakdown(cursor.rest()) || cursor.at("GC Worker")) {
+  } else if (is_of_breakdown(cursor.rest()) || cursor.at("GC Worker") || cursor.at("GC ref-proc")) {
+    run.collector = kG1;
     if (cursor.at("Humongous Reclaim: ")) narrow(run.version, {8, 8});
     if (open_ && (cursor.at("Parallel Time: ") || cursor.at("Humongous Reclaim: ")))
       g1_notes_.read(cursor, open_->entry.g1);

@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include <absl/strings/str_replace.h>
 #include <nlohmann/json.hpp>
 
 #include "sim/system/limits.h"
@@ -75,6 +76,10 @@ void visit_plain(LogLine line, const Visit& visit) {
   std::string plain;
   std::string_view text = line.text;
   if (text.find('\x1b') != std::string_view::npos) text = plain = without_colours(text);
+  // Text that was copied from a web page.
+  constexpr const char* kHardBlank = "\xC2\xA0";
+  if (text.find(kHardBlank) != std::string_view::npos)
+    text = plain = absl::StrReplaceAll(std::string(text), {{kHardBlank, " "}});
   const std::string_view source = line.source;
   while (!text.empty()) {
     line.text = take_until_carriage_return(text);

@@ -347,6 +347,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   fit_costs();
   if (has_regions) {
     search_old_objects(engine, program, logged.measures, fit_costs);
+    capped_costs = cap_costs(program);
   } else {
     correct_survival(engine, program, logged.measures);
     correct_delay(engine, program, logged.measures);

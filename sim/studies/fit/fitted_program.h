@@ -33,6 +33,7 @@ struct FittedProgram {
   double survival_scale = 1;
   double live_scale = 1;     // Of what lives long, at the expense of what does not.
   double lasting_scale = 1;  // Of the lifetime of what lasts.
+  double lasting_gain = 0;   // What its share of all bytes is raised by.
   double delay = 0;          // Bytes that the first phase of the log gains, so that the others begin later in eden.
 
   // What a first phase allocates, to build the live set of a log that begins late.

@@ -137,6 +137,7 @@ class WorkloadMaker {
     ByLifetime shares = program_.lifetimes.shares[behaviour];
     shares[medium] += std::max(1 - program_.live_scale, 0.0) * shares[forever];
     shares[forever] *= program_.live_scale;
+    shares[lasting] = std::max(shares[lasting] + program_.lasting_gain, 0.0);
     const double scale =
         std::min(program_.survival_scale, 1 / std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1e-9));
     for (double& share : shares) share *= scale;

@@ -26,10 +26,11 @@ double survivor_limit(const LoggedCollection& pause, const JvmSetup& setup) {
   return as_real(std::max(limit, pause.young.after));
 }
 
-// Once a cycle and its mixed pauses are over, most of what is in the old regions is alive.
+// Once a cycle and its mixed pauses are over, most of what is in the old regions is alive. Full collections tell
+// better.
 void note_live_after_cycles(const LoggedRun& run, std::span<const std::size_t> interval_of, double region,
                             std::vector<Interval>& intervals) {
-  constexpr double kLiveShare = 0.8;
+  constexpr double kLiveShare = 0.7;
   const std::vector<LoggedCollection>& all = run.collections;
   for (const CycleRecord& cycle : run.cycles) {
     std::size_t last = cycle.after_gc + cycle.young_collections;
@@ -69,6 +70,7 @@ std::vector<Interval> g1_intervals_of(const LoggedRun& run, const JvmSetup& setu
     interval_of.push_back(intervals.size() - 1);
     interval.humongous += as_real(regions.humongous_growth);
     heap_left = std::max(as_real(logged.heap.after) - humongous_left(logged, region), 0.0);
+    interval.old = std::max(as_real(logged.old.after) - humongous_left(logged, region), 0.0);
     resumed = logged.start + logged.length;
     if (logged.kind == CollectionKind::full) {
       interval.full = true;
@@ -95,7 +97,8 @@ std::vector<Interval> g1_intervals_of(const LoggedRun& run, const JvmSetup& setu
     // G1 sets it as a pause begins.
     if (i + 1 < run.collections.size()) interval.next_threshold = run.collections[i + 1].details.tenuring_threshold;
   }
-  note_live_after_cycles(run, interval_of, region, intervals);
+  if (std::ranges::count_if(intervals, &Interval::full) < 3)
+    note_live_after_cycles(run, interval_of, region, intervals);
   forget_small_bursts(intervals);
   return intervals;
 }

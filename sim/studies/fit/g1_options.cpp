@@ -27,6 +27,15 @@ std::optional<std::uint64_t> first_figure(const LoggedRun& run, G1Figure figure)
   return std::nullopt;
 }
 
+// Up to JDK 11 only a full collection shrinks the heap. The scenario's remarks would, too, were it allowed to be as
+// small as the log's once was.
+Bytes least_heap(const LoggedRun& run) {
+  std::vector<Bytes> sizes;
+  for (const LoggedCollection& each : run.collections) sizes.push_back(each.heap.capacity);
+  std::ranges::sort(sizes);
+  return sizes[run.version.earliest <= 11 ? sizes.size() / 4 : 0];
+}
+
 // By default the young length keeps changing, unless it is at one of its bounds.
 std::optional<std::string> guess_young_size(const LoggedRun& run, const JvmSetup& setup) {
   const Bytes region = setup.geometry.region_size;
@@ -92,8 +101,7 @@ std::optional<std::uint64_t> guess_occupancy_percent(const LoggedRun& run) {
 std::vector<std::string> guess_g1_options(const LoggedRun& run, const LoggedSetup& logged, const Request& stated) {
   const JvmSetup& setup = logged.setup;
   std::vector<std::string> options;
-  const Bytes smallest =
-      std::ranges::min(run.collections, {}, [](const auto& each) { return each.heap.capacity; }).heap.capacity;
+  const Bytes smallest = least_heap(run);
   const Bytes limit = stated.gives(&Flags::max_heap_size)
                           ? stated.flags.max_heap_size
                           : std::max(setup.geometry.old.max, stated.flags.initial_heap_size);

@@ -24,6 +24,7 @@ struct Interval {
   const YoungDetails* details = nullptr;
   std::optional<unsigned> next_threshold;  // For tenuring.
   double resolution = 0;                   // Of the sizes above, if they are whole regions.
+  double old = 0;                          // What it left in old regions, dead or alive.
   double humongous = 0;                    // The regions that such objects took.
 
   // It ends in one that failed, after promoting this much. `survivor_capacity` is then set too.

@@ -172,7 +172,10 @@ class LifetimeFit {
 
   [[nodiscard]] std::vector<Unknown> unknowns(double lasting_part) const {
     const double most = std::sqrt(1 / typical_share());
-    std::vector<Unknown> all{{0.5, 0, most, 0.3}, {1.7, 0.8, 6, 0.4}, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}};
+    // Under G1 the simulator goes on to decide how the old objects die, so those must be of the kind that lasts.
+    const Unknown medium_lives =
+        setup_.geometry.region_size > Bytes{} ? Unknown{0.9, 0.5, 1.1, 0.15} : Unknown{1.7, 0.8, 6, 0.4};
+    std::vector<Unknown> all{{0.5, 0, most, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}};
     for (const Behaviour& each : behaviours_) {
       const Behaviour& behaviour = each.scavenges > 0 ? each : behaviours_[commonest_];
       const double seen =

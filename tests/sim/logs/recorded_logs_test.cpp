@@ -13,7 +13,7 @@
 #include "model/base/input_error.h"
 #include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/read_logs.h"
-#include "sim/system/byte_reader.h"
+#include "tests/sim/logs/log_texts.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/csv_table.h"
 #include "tests/support/workspace.h"
@@ -28,46 +28,13 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::ThrowsMessage;
-using Lines = std::vector<std::string>;
 using Rewrite = std::function<std::string(const std::string&)>;
 
 std::string path_of(const std::string& name) { return source_path("tests/sim/logs/recorded/" + name); }
 
-Lines lines_of_file(const std::string& file) {
-  ByteReader bytes(path_of(file));
-  while (bytes.grow()) {
-  }
-  Lines lines;
-  for (std::string_view text = bytes.window(); !text.empty(); text.remove_prefix(lines.back().size() + 1)) {
-    lines.emplace_back(text.substr(0, text.find('\n')));
-  }
-  return lines;
-}
-
-Lines lines_of(const std::string& name) { return lines_of_file(name + ".log.zst"); }
-
-std::string text_of(const Lines& lines, std::size_t from = 0, std::size_t to = std::string::npos) {
-  std::string text;
-  for (std::size_t i = from; i < std::min(to, lines.size()); ++i) text += lines[i] + '\n';
-  return text;
-}
-
-std::size_t place_of(const Lines& lines, std::string_view part, std::size_t from = 0) {
-  while (lines.at(from).find(part) == std::string::npos) ++from;
-  return from;
-}
+Lines lines_of(const std::string& name) { return lines_of_file(path_of(name + ".log.zst")); }
 
 LoggedRun recorded(const std::string& name) { return read_logs(std::vector{path_of(name + ".log.zst")}).runs.at(0); }
-
-// Writes each text to a file of its own, named so that the last comes first.
-Logs read_texts(const std::vector<std::string>& texts) {
-  std::vector<std::string> files;
-  for (const std::string& text : texts) {
-    files.push_back(fmt::format("gc.log.{}", 9 - files.size()));
-    write_file(files.back(), text);
-  }
-  return read_logs(files);
-}
 
 Logs read_rewritten(const std::string& name, const Rewrite& rewrite) {
   std::string text;
@@ -476,7 +443,7 @@ TEST_F(RecordedLogs, WhatIsThereTwiceCountsOnce) {
 
 TEST_F(RecordedLogs, AMissingPieceIsNamed) {
   const auto piece = [](const std::string& suffix) {
-    return text_of(lines_of_file("rotated8.log." + suffix + ".zst"));
+    return text_of(lines_of_file(path_of("rotated8.log." + suffix + ".zst")));
   };
   EXPECT_THAT(read_texts({piece("0"), piece("1"), piece("2")}).caveats, IsEmpty());
   const Lines unified = lines_of("serial17-refuses");

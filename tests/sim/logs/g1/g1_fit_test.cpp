@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/sim/studies/study_testing.h"
+#include "tests/support/csv_table.h"
+#include "tests/support/workspace.h"
+
+namespace gcsim {
+namespace {
+
+class G1Fit : public ::testing::Test {
+ protected:
+  static std::string recorded(const std::string& name) { return source_path("tests/sim/logs/g1/" + name + ".log.zst"); }
+
+  static nlohmann::json fit(const std::string& log) {
+    const CommandResult result = run_gcsim({"fit", log, "--overwrite", "-o", "fitted.json"});
+    EXPECT_EQ(result.status, 0) << result.err;
+    return nlohmann::json::parse(read_file("fitted.json"));
+  }
+
+  static std::vector<std::string> flags_fitted_to(const std::string& options) {
+    write_file("real.json", fmt::format(R"({{"jdk": 21, "flags": "-XX:+UseG1GC -Xms128m -Xmx128m {}", "workload":
+        {{"size": "4k", "rate": "500m/s", "allocate": "1g", "objects": {{"share": "8%", "lifetime": {{"mean": "300m"}}}}}}}})",
+                                        options));
+    succeed({"run", "real.json", "--overwrite", "-o", "real"});
+    return fit("real/gc.log")["flags"];
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(G1Fit, RepeatsARealLogUnderItsOwnFlags) {
+  for (const std::string name : {"steady11", "steady17"}) {
+    SCOPED_TRACE(name);
+    const nlohmann::json scenario = fit(recorded(name));
+    EXPECT_EQ(scenario["jdk"], 17);
+    EXPECT_THAT(scenario["flags"], testing::ElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
+    succeed({"log", recorded(name), "--overwrite", "-o", "log"});
+    succeed({"run", "fitted.json", "--overwrite", "-o", "run"});
+    const CsvTable log("log/runs.csv");
+    const CsvTable run("run/runs.csv");
+    for (const auto& [column, tolerance] : {std::pair{"young_collections", 0.15},
+                                            {"promoted_bytes", 0.15},
+                                            {"concurrent_cycles", 0.3},
+                                            {"mixed_collections", 0.3}}) {
+      EXPECT_NEAR(run.rows()[0].number(column).value() / log.rows()[0].number(column).value(), 1, tolerance) << column;
+    }
+    EXPECT_NEAR(run.rows()[0].number("humongous_allocations").value(), 30, 10);
+  }
+}
+
+TEST_F(G1Fit, OfAnOlderJdkIsForJdk17AndSaysSo) {
+  const nlohmann::json scenario = fit(recorded("steady8"));
+  EXPECT_EQ(scenario["jdk"], 17);
+  EXPECT_THAT(scenario["caveats"].dump(), testing::HasSubstr("The log is of JDK 8, whose G1 gcsim does not model"));
+}
+
+TEST_F(G1Fit, FindsTheFlagsThatTheLogShowsAndNoOthers) {
+  using testing::UnorderedElementsAre;
+  for (const std::string option : {"-Xmn24m", "-XX:G1HeapRegionSize=2m", "-XX:InitiatingHeapOccupancyPercent=25"}) {
+    EXPECT_THAT(flags_fitted_to(option), UnorderedElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC", option));
+  }
+  EXPECT_THAT(flags_fitted_to(""), UnorderedElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
+}
+
+TEST_F(G1Fit, NeedsMoreThanTheHeapsTotals) {
+  EXPECT_THAT(run_gcsim({"fit", recorded("eventful21-totals"), "-o", "fitted.json"}).err,
+              testing::HasSubstr("-Xlog:gc*"));
+}
+
+}  // namespace
+}  // namespace gcsim
