@@ -16,6 +16,7 @@ constexpr JdkRange from(unsigned version) { return {version, JdkRange::kNoLatest
 // A log can begin anywhere and have any of the tags. Each of these shows that it is G1's, and of which JDKs.
 constexpr auto kSigns = std::to_array<std::pair<std::string_view, JdkRange>>({
     {"Eden regions: ", from(9)},
+    {"Survivor regions: ", from(9)},
     {"Old regions: ", from(9)},
     {"Humongous regions: ", from(9)},
     {"Archive regions: ", {12, 20}},
