@@ -124,6 +124,8 @@ class OldObjectsSearch {
       for (const double factor : {1 + step, 1 / (1 + step)}) {
         places.emplace_back(found.place).lasting *= factor;
         places.emplace_back(found.place).survival *= (1 + factor) / 2;
+        // G1 starts its cycles earlier the longer they take.
+        places.emplace_back(found.place).marking = std::clamp(found.place.marking * factor * factor * factor, 0.3, 3.0);
         // `live` scales what passes too.
         Place& more_for_good = places.emplace_back(found.place);
         more_for_good.live *= factor;
@@ -163,7 +165,7 @@ class OldObjectsSearch {
 
 void search_old_objects(Engine& engine, FittedProgram& program, const RunMeasures& logged,
                         const std::function<void()>& refit_costs) {
-  // A simulation's time goes by collections, and a round has eight simulations.
+  // A simulation's time goes by collections, and a round has ten simulations.
   const std::size_t rounds = std::clamp<std::size_t>(60'000 / program.intervals.size(), 4, 30);
   const OldObjectsSearch search(engine, program, logged);
   Found best;
