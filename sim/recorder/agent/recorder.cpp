@@ -87,7 +87,7 @@ void Recorder::measure_overhead(JNIEnv& jni) {
 }
 
 void Recorder::watch_existing_objects(JNIEnv& jni, std::span<const ExistingObject> objects) {
-  for (const auto& [object, bytes] : objects) {
+  for (auto [object, bytes] : objects) {
     jclass type = jni.GetObjectClass(object);
     watch(jni, object, type, bytes);
     jni.DeleteLocalRef(type);
