@@ -20,7 +20,7 @@ class CardLog {
   using Buffer = std::vector<std::size_t>;
 
   // Each thread has a buffer of its own. A pause queues them in the order of these numbers.
-  enum class Owner : std::uint64_t { collector, main_thread, reference_handler, finalizer, other_threads };
+  enum class Owner : std::uint64_t { first, main_thread, reference_handler, finalizer, other_threads, last = ~0ULL };
   static Owner owner_of(ThreadId thread) {
     return thread == ThreadId::main
                ? Owner::main_thread

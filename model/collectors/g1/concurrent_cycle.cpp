@@ -91,13 +91,17 @@ void ConcurrentCycle::preclean() {
   leave(&CycleRecord::mark);
   enter(ConcurrentPhase::preclean, Step::leave_preclean);
   Snapshot& snapshot = heap_.snapshot;
-  // Discovery has linked them.
-  for (const Oop reference : snapshot.references.listed()) {
-    heap_.dirty_card(card_of(to_bytes(heap_.place_of(reference, kNextPending))), CardLog::Owner::collector);
-  }
   for (const ReferenceKind kind : kReferenceKinds)
     snapshot.references.preclean(kind, snapshot.marker(), snapshot.thread);
   spend(std::exchange(snapshot.thread.time, {}), 1);
+
+  // Discovery has linked them, which dirtied their cards. HotSpot marks in the order of addresses, and so discovers few
+  // others.
+  std::vector<std::size_t> cards;
+  for (const Oop reference : snapshot.references.listed())
+    cards.push_back(card_of(to_bytes(heap_.place_of(reference, kNextPending))));
+  std::ranges::sort(cards);
+  for (const std::size_t card : cards) heap_.dirty_card(card, heap_.collector_threads());
 }
 
 void ConcurrentCycle::remark() {

@@ -85,24 +85,14 @@ std::optional<Space> G1Collector::collect_and_allocate(Words size, GcCause cause
     if (room && heap_.is_humongous(size)) policy_.check_threshold();
     return room;
   };
-  std::optional<Space> room;
-  {
-    const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
-    young_.collect(cause, reason);
-    room = retry();
-    if (!room) {
-      collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterYoung, size), {}, size);
-      room = retry();
-    }
-    if (!room) {
-      collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterFull, size),
-                    {SoftReferences::clear_all, true}, size);
-      room = retry();
-    }
-  }
-  // Another pause may come before the JVM does this.
-  handle_pending_references(runtime_);
-  return room;
+  const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+  young_.collect(cause, reason);
+  if (const std::optional<Space> room = retry()) return room;
+  collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterYoung, size), {}, size);
+  if (const std::optional<Space> room = retry()) return room;
+  collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterFull, size),
+                {SoftReferences::clear_all, true}, size);
+  return retry();
 }
 
 Reason G1Collector::lack_of_regions(Rule rule, Words size) const {
@@ -115,17 +105,15 @@ Reason G1Collector::lack_of_regions(Rule rule, Words size) const {
 // Models VM_G1TryInitiateConcMark.
 void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
   policy_.ask_for_cycle(reason, cause == GcCause::system_gc);
-  {
-    const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
-    young_.collect(cause, reason);
-    if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.free() + heap_.regions.uncommitted() == 0) {
-      collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
-    }
+  const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+  young_.collect(cause, reason);
+  if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.free() + heap_.regions.uncommitted() == 0) {
+    collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
   }
-  handle_pending_references(runtime_);
 }
 
 void G1Collector::await_cycle() {
+  handle_pending_references(runtime_);
   while (policy_.cycle_is_running) {
     runtime_.clock.wait(std::max(Duration{}, cycle_.next_due() - runtime_.clock.now()));
     cycle_.run_due();

@@ -75,7 +75,7 @@ std::optional<std::size_t> G1Heap::card_to_dirty(const Store& store) const {
 void G1Heap::on_store_beside_program(const Store& store) {
   const Bytes place = objects[store.holder].place_of(store.index, runtime.layout());
   if (store.writer == Writer::jvm) {
-    dirty_card(card_of(place), runtime.at_safepoint ? std::optional(CardLog::Owner::collector) : std::nullopt);
+    dirty_card(card_of(place), runtime.at_safepoint ? std::optional(collector_threads()) : std::nullopt);
   } else if (store.index == kReferent) {
     // A final reference has passed through its queue, which lies among the statics, and names that in its next field.
     if (has_statics_card()) dirty_card(kStaticsCard + 1, CardLog::Owner::reference_handler);
@@ -117,7 +117,7 @@ std::optional<std::string_view> G1Heap::fault_in(Oop oop, bool /*reachable*/) co
 
   for (std::uint32_t index = 0; index < object.pointer_count; ++index) {
     const Oop target = objects.pointers(oop)[index];
-    if (target == Oop::null || (object.is_reference && index == kNextPending)) continue;
+    if (target == Oop::null) continue;
     if (!objects.contains(target)) return "points at one that was reclaimed";
     const G1Region& from = regions.at(place_of(oop, index));
     const G1Region& to = regions.at(objects[target].address());

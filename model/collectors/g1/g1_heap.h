@@ -52,6 +52,9 @@ class G1Heap final : public Heap {
 
   [[nodiscard]] bool has_statics_card() const { return regions.all().front().is_old_or_humongous(); }
 
+  [[nodiscard]] CardLog::Owner collector_threads() const {
+    return rules.queues_own_cards_last ? CardLog::Owner::last : CardLog::Owner::first;
+  }
   // Logs it unless it is dirty already. Without an owner that is for the running thread.
   void dirty_card(std::size_t card, std::optional<CardLog::Owner> owner = {});
 

@@ -28,7 +28,8 @@ struct G1JdkRules {
   // Remembered sets.
   bool sets_are_sparse_or_fine = true;  // Otherwise they are hash tables of card sets.
   bool refines_by_zones = true;
-  bool groups_regions = false;  // Young regions share a set, as do groups of candidates, which remark chooses.
+  bool queues_own_cards_last = true;  // Those that its own threads have logged between pauses.
+  bool groups_regions = false;        // Young regions share a set, as do groups of candidates, which remark chooses.
 
   // Predicting.
   bool has_early_predictors = true;  // See `PausePredictor` and `choose_young_length`.
@@ -57,6 +58,7 @@ inline constexpr G1JdkRules kG1Of21 = [] {
   rules.failure_logging = FailureLogging::from_failed;
   rules.sets_are_sparse_or_fine = false;
   rules.refines_by_zones = false;
+  rules.queues_own_cards_last = false;
   rules.has_early_predictors = false;
   rules.moves_humongous = true;
   return rules;
