@@ -65,14 +65,14 @@ class Tools:
         if done.returncode != 0:
             raise SimulationFailed(f"gcsim ended with status {done.returncode}: {done.stderr.strip()}")
 
-    def generate(self, workload: Json, trace: Path) -> Path:
+    def generate(self, workload: Json, trace: Path, region_mb: int = 1) -> Path:
         """Writes one of gcsim's generated workloads as a trace that a real JVM can replay."""
         scenario = trace.with_suffix(".json")
         scenario.write_text(json.dumps({"workload": workload}))
         trace.unlink(missing_ok=True)
         self.call("trace", "generate", scenario, trace)
         events = re.sub(r"\A(gctrace 2\n|#.*\n)*", "", trace.read_text())
-        start = ["gctrace 2", boot_image(BEYOND_GENERATED_IDS), table(BEYOND_GENERATED_IDS + 1), "gc"]
+        start = ["gctrace 2", boot_image(BEYOND_GENERATED_IDS, region_mb), table(BEYOND_GENERATED_IDS + 1), "gc"]
         trace.write_text("\n".join([*start, events]))
         return trace
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Callable, Optional
 
 import campaign
+import case_studies
 import lock_in
 import shrink
 import statistical
@@ -19,7 +20,7 @@ from record import JDKS, NotRecorded, record
 from tools import SimulationFailed, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
-CHECKS = ["stored", "campaign", "statistical", "pauses", "lock-in"]
+CHECKS = ["stored", "campaign", "statistical", "pauses", "lock-in", "case-studies"]
 
 
 def check_stored_cases(tools: Tools) -> bool:
@@ -95,6 +96,7 @@ def parse_arguments() -> argparse.Namespace:
             "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
     commands.add_parser("lock-in", parents=[some_jdks],
                         help="count full collections after a burst, beside a real Java program")
+    commands.add_parser("case-studies", help="replay G1's bundled scenarios on the JVMs, which must show their effects")
 
     command = commands.add_parser("shrink", help="make a case that differs smaller")
     command.add_argument("case", type=Path)
@@ -123,6 +125,7 @@ def main() -> int:
         "statistical": lambda: statistical.run(tools, options.seed, options.jdks),
         "pauses": lambda: on_real_programs(tools, "check_pauses.py", options.keep),
         "lock-in": lambda: lock_in.run(tools, options.jdks),
+        "case-studies": lambda: case_studies.run(tools),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
         "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),

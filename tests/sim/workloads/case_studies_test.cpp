@@ -174,5 +174,70 @@ TEST_F(CaseStudy, NepotismPromotesDeadNodesUnlessTheyAreUnlinked) {
   EXPECT_EQ(of_run("promoted_bytes", {{"workload.objects.unlink", "true"}}), 0);
 }
 
+TEST_F(CaseStudy, ArraysOfAPowerOfTwoTakeTwiceTheirSizeUnlessRegionsAreLarger) {
+  run({"run", "g1-power-of-two"});
+  const auto setting = [](const char* bytes, const char* region) {
+    return Filter{{"workload.objects.shape.bytes", bytes}, {"G1HeapRegionSize", region}};
+  };
+  EXPECT_THAT(numbers("runs", "run", {{"outcome", "out_of_memory"}}),
+              ElementsAre(of_run("run", setting("524288", "1m")), of_run("run", setting("1048576", "1m"))));
+  EXPECT_THAT(numbers("runs", "allocated_objects", {{"outcome", "out_of_memory"}}), ElementsAre(512, 256));
+  const auto regions = [&](const Filter& filter) {
+    return numbers("collections", "humongous_regions_after", {{"run", run_number(filter)}}).back();
+  };
+  EXPECT_EQ(regions(setting("524272", "1m")), 0);
+  EXPECT_EQ(regions(setting("524288", "1m")), 512);
+  EXPECT_EQ(regions(setting("1048560", "1m")), 320);
+  EXPECT_EQ(regions(setting("1048576", "1m")), 512);
+  EXPECT_EQ(regions(setting("1048576", "8m")), 0);
+}
+
+TEST_F(CaseStudy, ScatteredHumongousArraysExhaustAnAlmostEmptyHeapOnJdk17Alone) {
+  run({"run", "g1-fragmentation"});
+  EXPECT_THAT(numbers("runs", "jdk", {{"outcome", "out_of_memory"}}), ElementsAre(17));
+  EXPECT_THAT(numbers("runs", "jdk", {{"outcome", "completed"}}), ElementsAre(21, 25));
+  EXPECT_THAT(numbers("runs", "full_collections"), Each(2));
+  EXPECT_THAT(numbers("collections", "heap_after_bytes", {{"kind", "full"}}), Each(14 * kMegabyte));
+}
+
+TEST_F(CaseStudy, OneSpikeKeepsTheAdaptiveThresholdAtZeroAndCyclesFollowOneAnother) {
+  run({"run", "g1-ihop-collapse"});
+  const Filter slow{{"workload.phases.spike.rate", "40m/s"}};
+  const Filter fast{{"workload.phases.spike.rate", "2g/s"}};
+  const auto thresholds = [&](const Filter& filter) {
+    return numbers("collections", "marking_threshold_bytes", {{"run", run_number(filter)}});
+  };
+  EXPECT_THAT(thresholds(slow), Each(Gt(50 * kMegabyte)));
+  EXPECT_GT(std::ranges::count(thresholds(fast), 0), 20);
+  EXPECT_EQ(thresholds(fast).back(), 0);
+  EXPECT_GT(of_run("concurrent_cycles", fast), of_run("concurrent_cycles", slow) + 5);
+  EXPECT_THAT(numbers("cycles", "old_before_bytes", {{"run", run_number(fast)}}).back(), Lt(16 * kMegabyte));
+}
+
+TEST_F(CaseStudy, AStaticThresholdIgnoresTheSpike) {
+  run({"run", "g1-ihop-collapse", "-XX:-G1UseAdaptiveIHOP"});
+  const Numbers cycles = numbers("runs", "concurrent_cycles");
+  EXPECT_THAT(cycles, ElementsAre(Gt(0), cycles.at(0)));
+}
+
+TEST_F(CaseStudy, ALowerPauseGoalMakesMorePausesThatPromoteMoreAndTakeLongerInAll) {
+  run({"run", "g1-pause-goal"});
+  for (const char* column : {"young_collections", "promoted_bytes", "pause_total_ns"}) {
+    const double by_default = of_run(column, {{"MaxGCPauseMillis", "200"}});
+    EXPECT_THAT(numbers("runs", column), ElementsAre(by_default, Gt(by_default), Gt(2 * by_default))) << column;
+  }
+}
+
+TEST_F(CaseStudy, AFixedYoungSizeExhaustsToSpaceUnlessCollectionsArePreventive) {
+  run({"run", "g1-to-space-exhausted"});
+  for (const char* column : {"evacuation_failures", "full_collections"}) {
+    EXPECT_THAT(numbers("runs", column, {{"options", "adaptive"}}), ElementsAre(0, 0, 0)) << column;
+    EXPECT_THAT(numbers("runs", column, {{"options", "fixed"}}), ElementsAre(0, Gt(3), Gt(3))) << column;
+  }
+  const Filter preventive{{"run", run_number({{"jdk", "17"}, {"options", "fixed"}})},
+                          {"cause", "G1 Preventive Collection"}};
+  EXPECT_GT(numbers("collections", "gc", preventive).size(), 20);
+}
+
 }  // namespace
 }  // namespace gcsim
