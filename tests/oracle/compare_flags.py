@@ -48,8 +48,9 @@ NUMBERS = {
 G1_NUMBERS = {
     "G1NewSizePercent": (0, 70), "G1MaxNewSizePercent": (0, 102), "G1ReservePercent": (0, 53),
     "G1ConfidencePercent": (0, 102), "GCPauseIntervalMillis": (0, 900), "InitiatingHeapOccupancyPercent": (0, 102),
-    "G1AdaptiveIHOPNumInitialSamples": (0, 9), "G1MixedGCLiveThresholdPercent": (0, 102), "G1HeapWastePercent": (0, 102),
-    "G1MixedGCCountTarget": (0, 20), "G1OldCSetRegionThresholdPercent": (0, 102), "G1OldCSetGroupSize": (0, 270),
+    "G1AdaptiveIHOPNumInitialSamples": (0, 9), "G1MixedGCLiveThresholdPercent": (0, 102),
+    "G1HeapWastePercent": (0, 102), "G1MixedGCCountTarget": (0, 20),
+    "G1OldCSetRegionThresholdPercent": (0, 102), "G1OldCSetGroupSize": (0, 270),
     "G1RetainRegionLiveThresholdPercent": (0, 102), "G1EagerReclaimRemSetThreshold": (0, 99),
     "G1ExpandByPercentOfAvailable": (0, 102), "G1PeriodicGCInterval": (9000, 99000), "G1ConcRefinementThreads": (0, 9),
     "G1ConcRefinementGreenZone": (0, 99), "G1RSetUpdatingPauseTimePercent": (0, 102),
@@ -167,7 +168,8 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str], g1
     drawn += [f"-XX:{draw.choice('+-')}{name}" for name in SWITCHES if draw.random() < 0.12]
     if jvm.version > 8:
         drawn += random_g1_options(draw, 0.06 if is_for_g1 else 0.01)
-    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < (0.1 if is_for_g1 else 0.6):  # Or it would choose G1.
+    # A small machine gets Serial in place of G1.
+    if jvm.version > 8 and "+" not in "".join(options) and draw.random() < (0.1 if is_for_g1 else 0.6):
         drawn.append("-XX:ActiveProcessorCount=1")
     options += filter(usable, drawn)
     if draw.random() < 0.25:
@@ -175,7 +177,8 @@ def random_options(draw: random.Random, jvm: Jvm, switches_of_all: list[str], g1
     if draw.random() < 0.2:
         name = draw.choice(switches_of_all)
         # gcsim does not check how flags that it does not model depend on each other, as those of JVMCI do.
-        if name not in SWITCHES + G1_SWITCHES and not re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*|PrintBootstrap", name):
+        is_special = re.fullmatch("Use.*GC|PrintFlagsFinal|Unlock.*|.*JVMCI.*|PrintBootstrap", name)
+        if name not in SWITCHES + G1_SWITCHES and not is_special:
             options.append(f"-XX:{'+' if jvm.defaults.get(name) else '-'}{name}")
     if jvm.version <= 8 or draw.random() < 0.85:  # Not every update of those counts the host's memory alike.
         options.append(f"-XX:MaxRAM={int(2 ** draw.uniform(6, draw.choice([13, 13, 18])))}m")
