@@ -18,6 +18,9 @@ class PromotionTarget {
   virtual std::optional<Address> promote(Words size) = 0;
 };
 
+// An object has found no room. The innermost loop cannot afford a std::optional, which GCC passes through memory.
+inline constexpr Address kNowhere{kUnlimited};
+
 // One evacuation of the collection set: the three things that can become of a live object in it, and the end. In which
 // order objects are reached, and where room comes from, is the business of whoever traces.
 class Evacuation {

@@ -48,7 +48,12 @@ void G1LogWriter::on_cycle(const CycleRecord& cycle) {
 }
 
 void G1LogWriter::end_pause(const event::PhaseEnded& ended) {
-  step_.record.regional ? write_collection(ended.uptime) : write_pause_of_cycle(ended.uptime);
+  // A pause that an error has cut short is neither.
+  if (step_.record.regional) {
+    write_collection(ended.uptime);
+  } else if (cycle_) {
+    write_pause_of_cycle(ended.uptime);
+  }
   pause_start_.reset();
   step_ = {};
 }

@@ -138,8 +138,7 @@ OldChoice Candidates::choose(bool is_mixed, bool young_is_fixed, double time_lef
 void Candidates::choose_from_marking(bool young_is_fixed, double& time_left_ms, OldChoice& choice) {
   const std::uint64_t percent = kG1OldCSetRegionThresholdPercent.value_in(heap_.runtime.flags());
   const std::uint64_t most = std::max(least_per_pause_, (heap_.regions.committed() * percent + 99) / 100);
-  Reason reason{rule::kOldAll,
-                {count(), least_per_pause_, most, static_cast<std::uint64_t>(from_ms(time_left_ms).count())}};
+  Reason reason{rule::kOldAll, {count(), least_per_pause_, most, ms_to_ns(time_left_ms)}};
   const double for_optional = time_left_ms * kOptionalShare;
   for (std::uint64_t taken = 0; !from_marking_.empty();) {
     if (taken >= most) {
@@ -170,9 +169,7 @@ void Candidates::choose_retained(double time_left_ms, OldChoice& choice) {
   double budget_ms = static_cast<double>(heap_.runtime.flags().max_gc_pause_millis) * kOptionalShare;
   time_left_ms = std::min(time_left_ms, budget_ms);
   if (!choice.reason) {
-    choice.reason = {
-        rule::kOldRetained,
-        {retained_.size(), 1, retained_.size(), static_cast<std::uint64_t>(from_ms(time_left_ms).count())}};
+    choice.reason = {rule::kOldRetained, {retained_.size(), 1, retained_.size(), ms_to_ns(time_left_ms)}};
   }
   for (bool has_overrun = false; !retained_.empty();) {
     const double predicted = predict_ms(retained_.front());

@@ -163,7 +163,7 @@ bool ConcurrentCycle::sweep(G1Region& region) {
     return true;
   });
   const bool is_humongous = region.kind == RegionKind::humongous;
-  if (!is_humongous) region.garbage = region.mark_top - region.space.bottom - marked;
+  if (!is_humongous && !region.is_retained) region.garbage = region.mark_top - region.space.bottom - marked;
   if (is_humongous ? region.objects.empty() : region.live() == Bytes{}) {
     is_humongous ? heap_.free_humongous(region) : heap_.free_region(region);
     return false;
@@ -239,6 +239,11 @@ void ConcurrentCycle::abandon(CycleOutcome outcome) {
 
 void ConcurrentCycle::finish() {
   if (step_ != Step::stop) report(step_ == Step::leave_reset ? outcome_ : CycleOutcome::unfinished);
+}
+
+// As many as a pause would have workers, if there are so many.
+unsigned ConcurrentCycle::marking_threads() const {
+  return std::min(runtime_.flags().conc_gc_threads, runtime_.config.worker_count_is_dynamic ? heap_.workers : ~0U);
 }
 
 void ConcurrentCycle::spend(Picoseconds cpu, unsigned threads) {

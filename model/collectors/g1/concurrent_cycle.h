@@ -58,7 +58,7 @@ class ConcurrentCycle {
   void find_candidates();
 
   void spend(Picoseconds cpu, unsigned threads);
-  [[nodiscard]] unsigned marking_threads() const { return runtime_.flags().conc_gc_threads; }
+  [[nodiscard]] unsigned marking_threads() const;
   void enter(ConcurrentPhase phase, Step next);
   void leave(Duration CycleRecord::*length);
   void report(CycleOutcome outcome);

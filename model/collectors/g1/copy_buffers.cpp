@@ -70,6 +70,7 @@ CopyDestination::Refill CopyDestination::allocate_slowly(Worker& worker, Lab& la
 }
 
 void CopyDestination::retire(Lab& lab) {
+  in_buffers_ += lab.buffer.size();
   used_of_buffers_ += lab.buffer.size() - lab.buffer.waste();
   lab.buffer = {};
 }

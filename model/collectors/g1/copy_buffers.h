@@ -56,6 +56,7 @@ class CopyDestination {
   void finish();
 
   [[nodiscard]] Bytes handed_out() const { return to_bytes(handed_out_); }
+  [[nodiscard]] Bytes in_buffers() const { return to_bytes(in_buffers_); }
   [[nodiscard]] Bytes growth() const { return to_bytes(handed_out_ + filled_); }
 
  private:
@@ -69,6 +70,7 @@ class CopyDestination {
   std::uint64_t regions_left_;
   G1Region* region_ = nullptr;
   Words handed_out_;
+  Words in_buffers_;
   Words used_of_buffers_;
   Words end_waste_;
   Words filled_;

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/collectors/g1/limits.h"
 #include "model/collectors/g1/regional_pause.h"
 #include "model/references/reference_lists.h"
 #include "model/tracing/pause.h"
@@ -144,6 +148,10 @@ void G1Collector::collect_fully(GcCause cause, const Reason& reason, FullRequest
 void G1Collector::run_due() {
   if (cycle_.next_due() <= periodic_due_) return cycle_.run_due();
   if (!policy_.cycle_is_running && runtime_.clock.now() - heap_.last_pause_end >= periodic_interval_) {
+    if (++periodic_collections_ > limits::kPeriodicCollections) {
+      throw InputError(
+          fmt::format("expected G1PeriodicGCInterval to cause at most {} collections", limits::kPeriodicCollections));
+    }
     const Reason reason{rule::kPeriodic, {static_cast<std::uint64_t>(periodic_interval_.count())}};
     if (kG1PeriodicGCInvokesConcurrent.value_in(runtime_.flags()) != 0) {
       start_cycle(GcCause::periodic_collection, reason);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 
 #include "model/collectors/collector.h"
@@ -47,6 +48,7 @@ class G1Collector final : public Collector {
   YoungPauses young_{heap_, policy_, cycle_};
   Duration periodic_interval_;
   Duration periodic_due_;
+  std::uint64_t periodic_collections_ = 0;
 };
 
 }  // namespace gcsim

@@ -7,6 +7,7 @@
 
 #include "model/base/input_error.h"
 #include "model/collectors/g1/g1_flags.h"
+#include "model/collectors/g1/g1_jdks.h"
 #include "model/config/heap_limits.h"
 
 namespace gcsim {
@@ -16,29 +17,9 @@ void set_unless_given(Ergonomics& jvm, const OwnFlag& flag, std::uint64_t value)
   if (!jvm.request.gives(&flag)) flag.set_in(jvm.flags, value);
 }
 
-// The most that a JVM chooses by itself.
-constexpr Bytes kLargestUsualRegion = 32 * kMiB;
-
-// How the JDKs differ as G1 starts.
-struct G1Startup {
-  bool regions_follow_max_heap;  // Otherwise the mean of that and the initial one, and they are rounded down.
-  bool bounds_marking_threads;   // By ParallelGCThreads.
-  // The heap's sizes are chosen before the region's, so they allow for a region of this size,
-  Bytes presumed_region;
-  Bytes presumed_given_region;  // or of this, if G1HeapRegionSize is given.
-  std::uint64_t least_reclaim_cards;
-};
-
-G1Startup g1_startup_of(const Jdk& jdk) {
-  constexpr Bytes kLargestRegion{kG1HeapRegionSize.range.max};
-  if (jdk.version >= 25) return {true, false, kLargestUsualRegion, kLargestRegion, 10};
-  if (jdk.version >= 21) return {true, false, kLargestRegion, kLargestRegion, 12};
-  return {jdk.version >= 17, true, kLargestUsualRegion, kLargestUsualRegion, 8};
-}
-
 Bytes choose_region_size(const Ergonomics& jvm, const GenerationSizes& heap) {
   constexpr std::uint64_t kWantedRegions = 2048;
-  const bool follows_max = g1_startup_of(jvm.setup.jdk).regions_follow_max_heap;
+  const bool follows_max = g1_rules_of(jvm.setup.jdk).regions_follow_max_heap;
   const Bytes given{kG1HeapRegionSize.value_in(jvm.flags)};
   // JDK 11 takes a given 0 for a size, and its logarithm wraps round.
   if (!follows_max && given == Bytes{} && jvm.request.gives(&kG1HeapRegionSize)) return kLargestUsualRegion;
@@ -49,7 +30,7 @@ Bytes choose_region_size(const Ergonomics& jvm, const GenerationSizes& heap) {
 
 void size_regions_and_heap(Ergonomics& jvm) {
   Flags& flags = jvm.flags;
-  const G1Startup rules = g1_startup_of(jvm.setup.jdk);
+  const G1JdkRules& rules = g1_rules_of(jvm.setup.jdk);
   const GenerationSizes asked = jvm.choose_heap_sizes(
       jvm.request.gives(&kG1HeapRegionSize) ? rules.presumed_given_region : rules.presumed_region);
   if (asked.max < kHeapAlignment) throw InputError("the maximum heap (-Xmx) must be at least 2m");
@@ -116,7 +97,7 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   check_own_flags(jvm);
   jvm.count_workers();
   if (flags.conc_gc_threads == 0) flags.conc_gc_threads = std::max(1U, (flags.parallel_gc_threads + 2) / 4);
-  const G1Startup rules = g1_startup_of(jvm.setup.jdk);
+  const G1JdkRules& rules = g1_rules_of(jvm.setup.jdk);
   if (rules.bounds_marking_threads) jvm.require_order(&Flags::conc_gc_threads, &Flags::parallel_gc_threads);
   set_unless_given(jvm, kG1ConcRefinementThreads, flags.parallel_gc_threads);
   if (kG1UseConcRefinement.value_in(flags) == 0) kG1ConcRefinementThreads.set_in(flags, 0);
@@ -125,8 +106,7 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   set_unless_given(jvm, kGCPauseIntervalMillis, flags.max_gc_pause_millis + 1);
   jvm.unless_given(&Flags::parallel_ref_proc_enabled, flags.parallel_gc_threads > 1);
   size_regions_and_heap(jvm);
-  const std::uint64_t megabytes = jvm.setup.geometry.region_size / kMiB;
-  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, std::max(8 * megabytes, rules.least_reclaim_cards));
+  set_unless_given(jvm, kG1EagerReclaimRemSetThreshold, rules.listed_cards(jvm.setup.geometry.region_size));
 }
 
 }  // namespace gcsim

@@ -6,13 +6,9 @@
 namespace gcsim {
 namespace {
 
-// In a work item's index: the item is what is left of an array, and the other bits say where that begins.
-constexpr std::uint32_t kRestOfArray = std::uint32_t{1} << 31U;
+constexpr std::uint32_t kRestOfArray = WorkItem::kRestOfArray;
 // In place of an array: the item is the head of the finalizer list.
 constexpr Oop kFinalizerList = Oop::null;
-
-// The innermost loop cannot afford a std::optional, which GCC passes through memory.
-constexpr Address kNoRoom{kUnlimited};
 
 }  // namespace
 
@@ -131,26 +127,16 @@ void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier) {
   if (std::exchange(copier.last_logged, kStaticsCard) != kStaticsCard) copier.log.add(kStaticsCard);
 }
 
-// The overflow stack and the queue are emptied in turns, each to its end.
 [[gnu::flatten]] bool G1Evacuation::drain_one(Worker& worker, Copier& copier, std::size_t floor) {
-  WorkQueue& queue = worker.queue;
-  const bool queue_is_drained = queue.size() <= floor;
-  copier.emptying_overflow = (copier.emptying_overflow || queue_is_drained) && queue.has_overflow();
-  if (!copier.emptying_overflow && queue_is_drained) {
-    copier.emptying_overflow = true;
-    return false;
-  }
-  const WorkItem item = copier.emptying_overflow ? queue.pop_overflow() : queue.pop();
-  if (copier.emptying_overflow && queue.size() < WorkQueue::kCapacity) {
-    queue.push(item);
-  } else if ((item.index & kRestOfArray) == 0) {
-    visit(worker, copier, item.object, item.index);
-  } else if (item.object == kFinalizerList) {
-    visit_finalizer_list(worker, copier);
-  } else if (const std::uint32_t first = item.index & ~kRestOfArray; first < objects[item.object].pointer_count) {
-    push_chunk(worker, copier, item.object, objects[item.object].array_length(runtime.layout()), first, chunk_);
-  }
-  return true;
+  return worker.queue.drain_one(floor, true, [&](WorkItem item) {
+    if ((item.index & kRestOfArray) == 0) {
+      visit(worker, copier, item.object, item.index);
+    } else if (item.object == kFinalizerList) {
+      visit_finalizer_list(worker, copier);
+    } else if (const std::uint32_t first = item.index & ~kRestOfArray; first < objects[item.object].pointer_count) {
+      push_chunk(worker, copier, item.object, objects[item.object].array_length(runtime.layout()), first, chunk_);
+    }
+  });
 }
 
 void G1Evacuation::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
@@ -190,14 +176,14 @@ inline void G1Evacuation::copy(Worker& worker, Copier& copier, Oop oop) {
   const Words size = object.size();
   G1Region& from = heap_.regions.at(object.address());
   const bool was_young = from.is_young();
-  // A worker whose threshold has fallen to 0 has found the survivor regions full.
   const bool aged = !was_young || object.age >= setup_.tenuring_threshold;
+  // A worker whose own threshold has fallen to 0 has found the survivor regions full.
   bool stays_young = was_young && object.age < copier.tenuring_threshold;
 
   Plab& buffer = (stays_young ? copier.survivor : copier.old).buffer;
   const Address address =
       size <= buffer.room() ? *buffer.allocate(size) : allocate_slowly(worker, copier, size, stays_young);
-  if (address == kNoRoom) [[unlikely]] {
+  if (address == kNowhere) [[unlikely]] {
     return leave_in_place(worker, copier, oop);
   }
   from.surviving += size;
@@ -217,11 +203,11 @@ inline void G1Evacuation::copy(Worker& worker, Copier& copier, Oop oop) {
     stays_young = false;
     if (const std::optional<Address> address = copier.old.buffer.allocate(size)) return *address;
   } else if (copier.old_is_full) {
-    return kNoRoom;
+    return kNowhere;
   }
   const CopyDestination::Refill refill = setup_.old.allocate_slowly(worker, copier.old, size);
   if (!refill.address) copier.old_is_full = refill.found_no_buffer;
-  return refill.address.value_or(kNoRoom);
+  return refill.address.value_or(kNowhere);
 }
 
 inline void G1Evacuation::make_old(Worker& worker, Oop oop, Address address, bool aged, bool was_young) {

@@ -48,7 +48,6 @@ class G1Evacuation final : public Evacuation, private Tracer {
     unsigned tenuring_threshold;
     bool old_is_full = false;
     bool is_trimming = false;
-    bool emptying_overflow = true;
     CardRoots::Claim claim{};
     CardLog log{};
     std::size_t last_logged = kUnlimited;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "model/collectors/g1/g1_jdks.h"
 #include "model/config/flag_spec.h"
 
 namespace gcsim {
@@ -16,7 +17,7 @@ inline constexpr OwnFlag kUseG1GC{.name = "UseG1GC", .type = FlagType::boolean, 
 inline constexpr OwnFlag kG1HeapRegionSize{
     .name = "G1HeapRegionSize",
     .type = FlagType::bytes,
-    .range = {0, 512 * kMiB.count},
+    .range = {0, kLargestRegion.count},
     .help = "The size of a region. An object of over half of that is humongous."};
 inline constexpr OwnFlag kG1NewSizePercent{.name = "G1NewSizePercent",
                                            .type = FlagType::whole_number,

@@ -189,11 +189,9 @@ void G1Heap::free_humongous(G1Region& first) {
 }
 
 std::shared_ptr<RememberedSet> G1Heap::new_set() const {
-  const std::size_t listed = regions.region_size() / kMiB * 8;
-  return std::make_shared<RememberedSet>(
-      RememberedSet::Form{.cards_per_region = regions.region_size() / kCardSize,
-                          .listed_cards = rules.sets_are_sparse_or_fine ? listed : std::max<std::size_t>(listed, 12),
-                          .is_sparse_or_fine = rules.sets_are_sparse_or_fine});
+  return std::make_shared<RememberedSet>(RememberedSet::Form{.cards_per_region = regions.region_size() / kCardSize,
+                                                             .listed_cards = rules.listed_cards(regions.region_size()),
+                                                             .is_sparse_or_fine = rules.sets_are_sparse_or_fine});
 }
 
 void G1Heap::track(G1Region& region, std::shared_ptr<RememberedSet> set, bool is_complete) {

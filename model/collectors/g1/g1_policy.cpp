@@ -124,7 +124,9 @@ std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t coun
   };
   const double from_eden = eden_survival_.of_newest(regions.count(RegionKind::eden) + 1);
   Bytes from_old;
-  for (const RegionGroup* group : candidates.least_groups()) from_old += group->regions.front()->live();
+  if (phase_ == Phase::mixed) {
+    for (const RegionGroup* group : candidates.least_groups()) from_old += group->regions.front()->live();
+  }
   const std::uint64_t needed =
       with_waste(truncate_to_bytes(from_eden * static_cast<double>(regions.region_size().count)) +
                  predict_from_survivors()) +
@@ -155,7 +157,7 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
   // A pause that fails is unlike the next, so nothing is learnt from it.
   if (!outcome.failed) {
     eden_regions_per_ms_.sample(static_cast<double>(outcome.eden_regions) / to_ms(program_time));
-    predictor.record(outcome.work, {is_mixed, is_marking_or_rebuilding});
+    predictor.record(outcome.work, {is_mixed, is_marking_or_rebuilding}, program_time);
     growth_.record_pause(outcome.start, now());
     mutators_resumed_ = now();
   }
@@ -175,7 +177,10 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
     if (is_mixed) {
       marking_threshold_.stop_timing(outcome.start);
     } else {
-      marking_threshold_.record_growth(growth, program_time, heap_.regions.region_size() * young_length_.desired);
+      // JDK 17 desires no length for a mixed pause.
+      const std::uint64_t desired =
+          heap_.rules.has_early_predictors && phase_ == Phase::mixed ? 0 : young_length_.desired;
+      marking_threshold_.record_growth(growth, program_time, heap_.regions.region_size() * desired);
       marking_threshold_.leave_out(now() - outcome.start);
     }
     if (outcome.starts_marking) marking_threshold_.start_timing(now());
@@ -205,7 +210,7 @@ Bytes G1Policy::take_humongous_growth() {
 }
 
 void G1Policy::plan_next_pause(RegionalRecord& record) {
-  last_revision_ = now();
+  next_revision_ = now();
   const MarkingThreshold::Decision marking = marking_threshold_.decide(heap_.regions.capacity());
   record.young_length = young_length_.reason;
   record.marking_threshold = marking.threshold;
@@ -213,9 +218,9 @@ void G1Policy::plan_next_pause(RegionalRecord& record) {
 }
 
 void G1Policy::revise_young_length() {
-  constexpr Duration kPeriod = std::chrono::milliseconds{53};
-  if (heap_.rules.has_early_predictors || !refinement.has_target() || now() - last_revision_ < kPeriod) return;
-  last_revision_ = now();
+  constexpr Duration kPeriod = std::chrono::milliseconds{50};
+  if (heap_.rules.has_early_predictors || !refinement.has_target() || now() < next_revision_) return;
+  next_revision_ = now() + kPeriod;
   refinement.catch_up();
   if (!young_is_fixed()) choose_young(heap_.log.size(), cards_in_young_sets());
 }
@@ -236,7 +241,8 @@ void G1Policy::choose_young(std::uint64_t pending_cards, std::uint64_t set_cards
        .eden = heap_.regions.count(RegionKind::eden),
        .free = free_after_pause_,
        .reserve = (heap_.regions.committed() * kG1ReservePercent.value_in(flags()) + 99) / 100,
-       .eden_for_interval = std::min(truncate_to_bytes(std::ceil(regions_per_ms * wait_ms)).count, kLargestG1Count),
+       .eden_for_interval =
+           std::min(truncate_to_bytes(std::ceil(regions_per_ms * wait_ms)).count, heap_.regions.all().size()),
        .interval = pause_interval(flags()),
        .goal_ms = goal_ms(),
        .base_ms = base_ms,
@@ -254,8 +260,8 @@ bool G1Policy::grow(Bytes amount) {
 void G1Policy::fit_heap_to_use(Bytes request) {
   G1Regions& regions = heap_.regions;
   Bytes used = regions.region_size() * (regions.committed() - regions.free());
+  if (heap_.rules.resizes_without_eden) used -= regions.region_size() * regions.count(RegionKind::eden);
   if (heap_.rules.resizes_for_request) {
-    used -= regions.region_size() * regions.count(RegionKind::eden);
     used += heap_.is_humongous(to_words(request)) ? align_up(request, regions.region_size()) : request;
   }
   const Bytes wanted = capacity_for_use(regions.capacity(), used, heap_.runtime.config);

@@ -109,7 +109,7 @@ class G1Policy {
   std::uint64_t free_after_pause_;
   std::uint64_t humongous_after_pause_ = 0;
   Duration mutators_resumed_{};  // After the last young or full pause, and later by the pauses of a cycle since.
-  Duration last_revision_{};
+  Duration next_revision_{};
 };
 
 }  // namespace gcsim

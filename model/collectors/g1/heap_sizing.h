@@ -10,7 +10,7 @@
 namespace gcsim {
 
 // After a remark or a full collection: the capacity nearest to this one that MinHeapFreeRatio and MaxHeapFreeRatio
-// allow. `used` is in whole regions.
+// allow.
 Bytes capacity_for_use(Bytes capacity, Bytes used, const JvmSetup& jvm);
 
 // After a young pause, the heap grows if pauses have taken more of the time than GCTimeRatio allows.

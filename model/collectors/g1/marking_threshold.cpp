@@ -30,8 +30,7 @@ MarkingThreshold::Decision MarkingThreshold::decide(Bytes committed) const {
   const double growth = growth_per_second_.predict(deviations_of(jvm_));
   return {excess(room, truncate_to_bytes(seconds * growth) + young_size_),
           {rule::kAdaptiveThreshold,
-           {room.count, static_cast<std::uint64_t>(from_ms(seconds * 1000).count()), truncate_to_bytes(growth).count,
-            young_size_.count}}};
+           {room.count, ms_to_ns(seconds * 1000), truncate_to_bytes(growth).count, young_size_.count}}};
 }
 
 void MarkingThreshold::record_growth(Bytes growth, Duration program_time, Bytes desired_young_size) {

@@ -42,13 +42,13 @@ PausePredictor::PausePredictor(const JvmSetup& jvm) : rules_(g1_rules_of(jvm.jdk
   seed(per_byte_, seeds.per_byte);
   seed(per_card_scanned_, seeds.per_card);
   seed(scanned_share_, 1);
-  if (!rules_.has_early_predictors) seed(set_cards_, 0);
+  rules_.has_early_predictors ? unsampled_set_cards_.sample(0) : seed(set_cards_, 0);
   per_young_region_.sample(seeds.per_young_region);
   per_old_region_.sample(seeds.per_old_region);
   constant_.sample(kConstantSeed);
 }
 
-void PausePredictor::record(const PauseWork& work, PauseSort sort) {
+void PausePredictor::record(const PauseWork& work, PauseSort sort, Duration since_last) {
   const bool early = rules_.has_early_predictors;
   // The time for a few cards is mostly overhead.
   const std::uint64_t least_cards = early ? 11 : 1000;
@@ -66,6 +66,12 @@ void PausePredictor::record(const PauseWork& work, PauseSort sort) {
   if (work.old_regions > 0) per_old_region_.sample(to_ms(work.per_region));
   const auto regions = static_cast<Duration::rep>(work.young_regions + work.old_regions);
   constant_.sample(to_ms(work.whole - work.merging - work.evacuating - work.per_region * regions));
+  if (early) {
+    // JDK 17 looks at the young regions' sets now and then, and adds what they have gained since to its predictions.
+    constexpr double kSamplingPeriodMs = 300;
+    const double unsampled = std::min(1.0, kSamplingPeriodMs / 2 / to_ms(since_last));
+    unsampled_set_cards_.sample(unsampled * static_cast<double>(work.set_cards));
+  }
   if (early && sort.is_mixed) return;
   pending_cards_.sample(static_cast<double>(work.pending_cards), sort.is_mixed);
   set_cards_.sample(static_cast<double>(work.set_cards), sort.is_mixed);
@@ -81,7 +87,7 @@ std::uint64_t PausePredictor::pending_cards(PauseSort sort) const {
 }
 
 std::uint64_t PausePredictor::set_cards(PauseSort sort) const {
-  return static_cast<std::uint64_t>(predict(set_cards_, sort.is_mixed));
+  return static_cast<std::uint64_t>(predict(set_cards_, sort.is_mixed) + unsampled_set_cards_.predict(deviations_));
 }
 
 double PausePredictor::cards_ms(std::uint64_t pending, std::uint64_t in_sets, PauseSort sort) const {

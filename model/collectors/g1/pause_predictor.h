@@ -18,6 +18,7 @@ constexpr double to_ms(Duration time) { return std::chrono::duration<double, std
 constexpr Duration from_ms(double ms) {
   return Duration{static_cast<Duration::rep>(std::clamp(ms * 1e6, 0.0, 0x1p60))};
 }
+constexpr std::uint64_t ms_to_ns(double ms) { return static_cast<std::uint64_t>(from_ms(ms).count()); }
 
 // How many deviations a prediction adds to its mean.
 double deviations_of(const JvmSetup& jvm);
@@ -51,7 +52,7 @@ class PausePredictor {
  public:
   explicit PausePredictor(const JvmSetup& jvm);
 
-  void record(const PauseWork& work, PauseSort sort);
+  void record(const PauseWork& work, PauseSort sort, Duration since_last);
 
   [[nodiscard]] std::uint64_t pending_cards(PauseSort sort) const;
   [[nodiscard]] std::uint64_t set_cards(PauseSort sort) const;
@@ -84,6 +85,7 @@ class PausePredictor {
   Pair scanned_share_;
   Pair pending_cards_;
   Pair set_cards_;
+  DecayingSequence unsampled_set_cards_;
   DecayingSequence per_young_region_;
   DecayingSequence per_old_region_;
   DecayingSequence constant_;

@@ -11,7 +11,8 @@ Refinement::Refinement(G1Heap& heap) : heap_(heap) {
   const Flags& flags = heap.runtime.flags();
   const std::uint64_t given = kG1ConcRefinementGreenZone.value_in(flags);
   const std::uint64_t buffers = given > 0 ? given : flags.parallel_gc_threads;
-  if (heap.rules.refines_by_zones) target_ = std::min(buffers, kLargestG1Count) * CardLog::kBufferSize;
+  if (heap.rules.refines_by_zones)
+    target_ = std::min(buffers, kLargestG1Count / CardLog::kBufferSize) * CardLog::kBufferSize;
 }
 
 void Refinement::catch_up() {

@@ -12,7 +12,8 @@ namespace gcsim {
 template <class Collect>
 void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& reason, Collect collect) {
   Runtime& runtime = heap.runtime;
-  heap.workers = active_workers(runtime.config, heap.workers, runtime.threads.count(), heap.regions.capacity());
+  heap.workers = active_workers(runtime.config, heap.workers,
+                                kind == CollectionKind::full ? 0 : runtime.threads.count(), heap.regions.capacity());
   const std::uint64_t first_target = heap.young_target;
   {
     Pause pause(runtime,

@@ -71,11 +71,12 @@ G1Region* G1Regions::take(RegionKind kind) {
 
 std::span<G1Region> G1Regions::take_run(std::uint64_t count, bool may_commit, RegionNumber first) {
   const auto find = [&](bool uncommitted_too) {
-    return std::search_n(regions_.begin() + first, regions_.end(), count, true, [&](const G1Region& region, bool) {
+    const RegionNumber lowest = uncommitted_too || free_.empty() ? first : std::max(first, *free_.begin());
+    return std::search_n(regions_.begin() + lowest, regions_.end(), count, true, [&](const G1Region& region, bool) {
       return region.kind == RegionKind::free && (region.is_committed || uncommitted_too);
     });
   };
-  auto found = find(false);
+  auto found = count <= free() ? find(false) : regions_.end();
   // HotSpot grows the heap only if the whole object would fit what is uncommitted.
   if (found == regions_.end() && may_commit && count <= uncommitted()) found = find(true);
   if (found == regions_.end()) return {};

@@ -32,7 +32,7 @@ struct G1Region {
 
   // Unless it is young: those that lie in it, lowest first, dead ones too until a remark finds them dead.
   std::vector<ObjectInRegion> objects{};
-  Words garbage{};  // As the last remark or evacuation failure found it.
+  Words garbage{};  // As the last remark, evacuation failure or full collection found it.
 
   // Null unless it is *tracked*. A set that a cycle is still rebuilding is not complete.
   std::shared_ptr<RememberedSet> remembered{};

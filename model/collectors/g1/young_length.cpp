@@ -9,7 +9,6 @@ namespace gcsim {
 namespace {
 
 std::uint64_t less(std::uint64_t a, std::uint64_t b) { return a - std::min(a, b); }
-std::uint64_t to_ns(double ms) { return static_cast<std::uint64_t>(from_ms(ms).count()); }
 
 bool meets_goal(const YoungLengthInputs& given, std::uint64_t eden) {
   return given.base_ms + given.predict_eden(eden).ms <= given.goal_ms;
@@ -34,11 +33,11 @@ Reason why_desired(const YoungLengthInputs& given, std::uint64_t desired, std::u
                    std::uint64_t free) {
   if (given.bounds.is_fixed) return {rule::kYoungFixed, {desired}};
   const std::uint64_t eden = desired - given.survivors;
-  const std::uint64_t predicted = to_ns(given.base_ms + given.predict_eden(eden).ms);
+  const std::uint64_t predicted = ms_to_ns(given.base_ms + given.predict_eden(eden).ms);
   const auto with_goal = [&](Rule rule) {
-    return Reason{rule, {desired, predicted, to_ns(given.base_ms), to_ns(given.goal_ms)}};
+    return Reason{rule, {desired, predicted, ms_to_ns(given.base_ms), ms_to_ns(given.goal_ms)}};
   };
-  if (desired > least && desired >= given.bounds.most) return with_goal(rule::kYoungAtMost);
+  if (desired > least && desired == given.bounds.most) return with_goal(rule::kYoungAtMost);
   if (desired > least && eden <= given.eden_for_interval && (given.is_early || eden > by_pause)) {
     return {rule::kYoungByInterval, {desired, predicted, static_cast<std::uint64_t>(given.interval.count())}};
   }

@@ -136,7 +136,7 @@ Bytes YoungPauses::evacuate(CollectionSet& set, CollectionRecord& record, PauseW
   evacuation.hand_over_logs();
   policy_.record_survival(set.eden, set.survivors);
 
-  Bytes old_growth = old.handed_out();
+  Bytes old_growth = heap_.rules.old_growth_has_direct_copies ? old.handed_out() : old.in_buffers();
   regional.failed_regions = 0;
   for (G1Region& region : heap_.regions.all()) {
     if (region.has_failed()) {
@@ -235,7 +235,7 @@ std::uint64_t YoungPauses::reclaim_humongous() {
     if (!std::exchange(region.may_be_reclaimed, false)) continue;
     const Oop array = region.objects.front().oop;
     if (heap_.objects.root_count(array) > 0) continue;
-    heap_.snapshot.forget(array);
+    if (region.mark_top > region.space.bottom) heap_.snapshot.forget(array);
     heap_.release(array);
     heap_.free_humongous(region);
     ++reclaimed;

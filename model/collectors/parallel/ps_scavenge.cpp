@@ -11,11 +11,7 @@
 namespace gcsim {
 namespace {
 
-// In a work item's index: the item is what is left of an array, and the other bits say where that ends or begins.
-constexpr std::uint32_t kArrayRest = std::uint32_t{1} << 31U;
-
-// The innermost loop cannot afford a std::optional, which GCC passes through memory.
-constexpr Address kNowhere{kUnlimited};
+constexpr std::uint32_t kArrayRest = WorkItem::kRestOfArray;
 
 // While roots remain, a worker leaves this many entries in its queue for thieves.
 std::size_t drain_floor(const Flags& flags) {
@@ -138,26 +134,17 @@ void PSScavenge::evacuate_root(Worker& worker, Oop& root) {
   if (objects.in_collection_set(root) && !is_forwarded(objects.settle(root))) evacuate(worker, root);
 }
 
-// The overflow stack and the queue are emptied in turns, each to its end. Models drain_stacks_depth.
+// Models drain_stacks_depth.
 [[gnu::flatten]] bool PSScavenge::drain_one(Worker& worker, std::size_t floor) {
-  bool& emptying_overflow = managers_[worker.index].emptying_overflow;
-  const bool queue_is_drained = worker.queue.size() <= floor;
-  emptying_overflow = (emptying_overflow || queue_is_drained) && worker.queue.has_overflow();
-  if (!emptying_overflow && queue_is_drained) {
-    emptying_overflow = true;
-    return false;
-  }
-  const WorkItem item = emptying_overflow ? worker.queue.pop_overflow() : worker.queue.pop();
-  if (emptying_overflow && rules_.refills_queue_from_overflow && worker.queue.size() < WorkQueue::kCapacity) {
-    worker.queue.push(item);
-  } else if ((item.index & kArrayRest) == 0) {
-    visit(worker, item.object, item.index);
-  } else if (rules_.array_chunks == ArrayChunks::from_the_end) {
-    push_last_chunk(worker, item.object, item.index & ~kArrayRest);
-  } else {
-    push_first_chunk(worker, item.object, item.index & ~kArrayRest, chunk_);
-  }
-  return true;
+  return worker.queue.drain_one(floor, rules_.refills_queue_from_overflow, [&](WorkItem item) {
+    if ((item.index & kArrayRest) == 0) {
+      visit(worker, item.object, item.index);
+    } else if (rules_.array_chunks == ArrayChunks::from_the_end) {
+      push_last_chunk(worker, item.object, item.index & ~kArrayRest);
+    } else {
+      push_first_chunk(worker, item.object, item.index & ~kArrayRest, chunk_);
+    }
+  });
 }
 
 void PSScavenge::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {

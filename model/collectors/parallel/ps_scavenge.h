@@ -40,7 +40,6 @@ class PSScavenge final : public Scavenge, private Tracer {
   struct PromotionManager {
     PromotionLab young;
     PromotionLab old;
-    bool emptying_overflow = true;
     // The task in hand is one of these, if any.
     std::optional<StripeWalk> stripes;
     std::optional<DirtyPartsWalk> dirty_parts;

@@ -36,6 +36,16 @@ TEST(TheClassDataArchive, LiesInTheOldGenerationOnlyWhereTheJvmLoadsIt) {
   }
 }
 
+TEST(TheClassDataArchive, EndsAtTheFirstCollection) {
+  for (const std::string collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseG1GC"}) {
+    JvmWithArchive jvm(21, collector);
+    EXPECT_TRUE(jvm.is_old(jvm.make(kKiB)));
+    jvm.collect_fully();
+    EXPECT_FALSE(jvm.is_old(jvm.make(kKiB)));
+    jvm.collect_fully();
+  }
+}
+
 TEST(TheClassDataArchive, MakesParallelsOldGenerationGrowButNotSerials) {
   const std::string small_old = " -Xms8m -Xmx64m -Xmn7m";
   EXPECT_EQ(JvmWithArchive(25, "-XX:+UseSerialGC" + small_old).old_used(), Bytes{});
