@@ -60,8 +60,8 @@ class Case:
 
 
 def cases_of(programs: Sequence[TimedProgram]) -> list[Case]:
-    """Each real program meets each JDK and each setting once."""
-    settings = [(1.0, 1.0, 200), (2.0, 2.0, 10), (1.0, 3.0, 50)]
+    """Each real program meets each JDK and each setting once. Only the tight heap gives most of them any cycle."""
+    settings = [(0.6, 0.6, 200), (2.0, 2.0, 10), (1.0, 3.0, 50)]
     real = [program for program in programs if program.name in HEAPS]
     steady, bursts = programs[len(real):]
     return [*(Case(program, jdk, *settings[(row + column) % len(settings)])
