@@ -52,6 +52,8 @@ void add_seeds(std::vector<std::string>& seeds) {
     options.insert(options.end(), {"-XX:+PrintTenuringDistribution", "-XX:+PrintAdaptiveSizePolicy"});
     seeds.push_back(run_short_program(resolve_jvm(options, kJdk8).setup));
   }
+  seeds.push_back(run_short_program(
+      resolve_jvm(std::vector<std::string>{"-XX:+UseG1GC", "-Xms8m", "-Xmx8m"}, nearest_jdk(21)).setup));
   for (std::string& seed : seeds) seed.resize(seed.size() / 16 * 16 + 16, '\n');
 }
 

@@ -37,6 +37,13 @@ bool is_of_breakdown(std::string_view bracket) {
   return contains(bracket, " ms") || contains(bracket, "(ms):") || contains(bracket, ": Min: ");
 }
 
+// The statistics of string deduplication have many.
+bool is_indented_heading(std::string_view before, std::string_view bracket) {
+  return before.starts_with("   ") && before.find_first_not_of(' ') == before.size() - 1 && !bracket.empty() &&
+         bracket[0] >= 'A' && bracket[0] <= 'Z' && !bracket.starts_with("Times") &&
+         !contains(bracket.substr(0, 8), "GC");
+}
+
 // To the bracket's end, or to one of another thread's.
 void skip_bracket(LogCursor& cursor) { cursor.skip(std::min(cursor.rest().find_first_of("[]"), cursor.rest().size())); }
 
@@ -90,6 +97,8 @@ bool ClassicReader::read_g1_bracket(LogCursor& cursor) {
     if (cursor.at("Humongous Reclaim: ")) narrow(run.version, {8, 8});
     if (open_ && (cursor.at("Parallel Time: ") || cursor.at("Humongous Reclaim: ")))
       g1_notes_.read(cursor, open_->entry.g1);
+    skip_bracket(cursor);
+  } else if (is_indented_heading(before(cursor), cursor.rest())) {
     skip_bracket(cursor);
   } else {
     return false;

@@ -31,7 +31,10 @@ std::optional<std::uint64_t> first_figure(const LoggedRun& run, G1Figure figure)
 // small as the log's once was.
 Bytes least_heap(const LoggedRun& run) {
   std::vector<Bytes> sizes;
-  for (const LoggedCollection& each : run.collections) sizes.push_back(each.heap.capacity);
+  for (const LoggedCollection& each : run.collections) {
+    if (each.sizes != Sizes::none) sizes.push_back(each.heap.capacity);
+  }
+  if (sizes.empty()) return {};
   std::ranges::sort(sizes);
   return sizes[run.version.earliest <= 11 ? sizes.size() / 4 : 0];
 }
@@ -110,8 +113,8 @@ std::vector<std::string> guess_g1_options(const LoggedRun& run, const LoggedSetu
   if (run.header.region_size && !stated.gives(&kG1HeapRegionSize)) {
     options.push_back("-XX:G1HeapRegionSize=" + java_size(*run.header.region_size));
   }
-  // A header of JDK 7 or 8 has every option that was given.
-  if (!run.options.empty()) return options;
+  // A header of JDK 7 or 8 has every option that was given, and the rest takes the sizes of regions.
+  if (!run.options.empty() || !std::ranges::all_of(run.collections, &LoggedCollection::has_sizes)) return options;
 
   const bool young_is_stated = stated.gives(&Flags::new_size) || stated.gives(&Flags::max_new_size) ||
                                stated.gives(&Flags::new_ratio) || stated.gives(&kG1MaxNewSizePercent);

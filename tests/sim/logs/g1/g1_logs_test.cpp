@@ -206,6 +206,16 @@ TEST_F(G1Logs, ReadAPauseThatAConcurrentLineInterrupts) {
   EXPECT_EQ(g1_story(read_texts({text_of(lines)})), story);
 }
 
+TEST_F(G1Logs, PassOverTheStatisticsOfStringDeduplication) {
+  Lines lines = g1_lines("eventful8");
+  lines[place_of(lines, "[Times")] +=
+      "\n0.1: [GC concurrent-string-deduplication, 16.9K->8.1K(8.8K), avg 52.0%, 0.0000780 secs]"
+      "\n      [Inspected:             227]\n         [Skipped:              0(  0.0%)]";
+  const Logs logs = read_texts({text_of(lines)});
+  EXPECT_EQ(g1_story(logs), g1_story(g1_logs("eventful8")));
+  EXPECT_THAT(logs.caveats, Each(Not(HasSubstr("not understood"))));
+}
+
 TEST_F(G1Logs, CountHumongousObjectsOnlyIfTheyListThem) {
   read("eventful17-reasons");
   EXPECT_EQ(total("humongous_allocations"), witnessed("eventful17", "crates"));
