@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -107,7 +108,12 @@ class G1Figures {
   template <class T = std::uint64_t>
   [[nodiscard]] std::optional<T> get(G1Figure figure) const {
     const auto found = std::ranges::find(values_, figure, &Value::first);
-    return found != values_.end() ? std::optional<T>{T(found->second)} : std::nullopt;
+    if (found == values_.end()) return std::nullopt;
+    if constexpr (std::is_same_v<T, Bytes>) {
+      return Bytes{found->second};
+    } else {
+      return static_cast<T>(found->second);
+    }
   }
   [[nodiscard]] bool has(G1Figure figure) const { return get(figure).has_value(); }
 

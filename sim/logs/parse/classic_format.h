@@ -54,6 +54,7 @@ class ClassicReader {
   void end_head();
 
   bool read_g1_bracket(LogCursor& cursor);
+  bool read_g1_detail(LogCursor& cursor);
   void open_g1_pause(LogCursor& cursor, EntryKind kind);
   void read_g1_phase(LogCursor& cursor);
   void take_g1_sizes(LogCursor& cursor);

@@ -86,23 +86,29 @@ bool ClassicReader::read_g1_bracket(LogCursor& cursor) {
   } else if (cursor.take("Eden: ")) {
     run.collector = kG1;
     take_g1_sizes(cursor);
-  } else if (!run.dialect().has_regions && !cursor.at("GC Worker") && !cursor.at("GC ref-proc") &&
-             !(line_.starts_with("   ") && is_of_breakdown(cursor.rest()))) {
-    return false;
-  } else if (open_ && !cursor.at("Unloading class") && starts_with_any(cursor, kTimedParts)) {
+  } else {
+    return read_g1_detail(cursor);
+  }
+  return true;
+}
+
+bool ClassicReader::read_g1_detail(LogCursor& cursor) {
+  LoggedRun& run = builder_.run();
+  // A file may begin among these.
+  const bool is_surely_of_g1 = cursor.at("GC Worker") || cursor.at("GC ref-proc") ||
+                               (line_.starts_with("   ") && is_of_breakdown(cursor.rest()));
+  if (is_surely_of_g1) run.collector = kG1;
+  if (!run.dialect().has_regions) return false;
+  if (open_ && !cursor.at("Unloading class") && starts_with_any(cursor, kTimedParts)) {
     open_->in_references = open_->in_references || cursor.at("GC ref-proc");
     ++open_->timed_parts;
-  } else if (is_of_breakdown(cursor.rest()) || cursor.at("GC Worker") || cursor.at("GC ref-proc")) {
-    run.collector = kG1;
-    if (cursor.at("Humongous Reclaim: ")) narrow(run.version, {8, 8});
-    if (open_ && (cursor.at("Parallel Time: ") || cursor.at("Humongous Reclaim: ")))
-      g1_notes_.read(cursor, open_->entry.g1);
-    skip_bracket(cursor);
-  } else if (is_indented_heading(before(cursor), cursor.rest())) {
-    skip_bracket(cursor);
-  } else {
-    return false;
+    return true;
   }
+  if (!is_surely_of_g1 && !is_of_breakdown(cursor.rest()) && !is_indented_heading(before(cursor), cursor.rest()))
+    return false;
+  if (cursor.at("Humongous Reclaim: ")) narrow(run.version, {8, 8});
+  if (open_) g1_notes_.read(cursor, open_->entry.g1);
+  skip_bracket(cursor);
   return true;
 }
 

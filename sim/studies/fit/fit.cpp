@@ -17,6 +17,7 @@
 #include "sim/studies/fit/fitted_part.h"
 #include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/fitted_workload.h"
+#include "sim/studies/fit/g1_options.h"
 #include "sim/studies/fit/g1_search.h"
 #include "sim/studies/fit/minimise.h"
 #include "sim/studies/fit/scenario_text.h"
@@ -260,6 +261,12 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
         "The log does not give all of the JVM's options. `fit` read {} off its sizes, and the real command may differ.",
         fmt::join(program.jvm.guessed, " ")));
   }
+  if (!program.jvm.imitating.empty()) {
+    caveats.push_back(
+        fmt::format("The scenario repeats the log far better with {}, which the real command did not have. "
+                    "Take that out to see what the program would do on JDK {}.",
+                    fmt::join(program.jvm.imitating, " "), program.jvm.setup.jdk.version));
+  }
   if (const std::optional<RunMeasures>& warm_up = simulated.warm_up) {
     caveats.push_back(fmt::format(
         "The fitted log begins after its JVM did, so the scenario starts with an invented phase that builds a live set "
@@ -346,7 +353,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   fit_costs(/*is_first=*/true);
   fit_costs();
   if (has_regions) {
-    search_old_objects(engine, program, logged.measures, fit_costs);
+    search_old_objects(engine, program, logged.measures, imitations_of_older_g1(run, program.jvm), fit_costs);
     capped_costs = cap_costs(program);
   } else {
     correct_survival(engine, program, logged.measures);

@@ -10,6 +10,7 @@
 #include "model/collectors/g1/g1_ergonomics.h"
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/config/resolve.h"
 #include "reports/measures/pauses.h"
 #include "sim/logs/replay/g1_reasons.h"
 
@@ -78,14 +79,15 @@ std::optional<Duration> guess_pause_goal(const LoggedRun& run, const JvmSetup& s
   return goal != kUsualGoals.end() ? std::optional<Duration>(*goal) : std::nullopt;
 }
 
+std::uint64_t old_percent_after(const LoggedCollection& collection) {
+  return 100 * collection.old.after / std::max(collection.heap.capacity, Bytes{1});
+}
+
 // The first cycle comes after the first pause that leaves the old regions above the threshold.
 std::optional<std::uint64_t> guess_occupancy_percent(const LoggedRun& run) {
   if (!run.from_jvm_start) return std::nullopt;
   if (const std::optional<std::uint64_t> logged = first_figure(run, G1Figure::threshold_percent)) return logged;
-  const auto percent_after = [&](std::size_t gc) {
-    const LoggedCollection& each = run.collections[gc - 1];
-    return 100 * each.old.after / std::max(each.heap.capacity, Bytes{1});
-  };
+  const auto percent_after = [&](std::size_t gc) { return old_percent_after(run.collections[gc - 1]); };
   const auto first = std::ranges::find_if(run.cycles, [&](const CycleRecord& each) {
     return each.after_gc > 1 && g1_cycle_reason(run, each.after_gc - 1).rule == rule::kOverMarkingThreshold;
   });
@@ -130,6 +132,31 @@ std::vector<std::string> guess_g1_options(const LoggedRun& run, const LoggedSetu
     options.push_back(fmt::format("-XX:InitiatingHeapOccupancyPercent={}", *percent));
   }
   return options;
+}
+
+std::vector<FittedJvm> imitations_of_older_g1(const LoggedRun& run, const FittedJvm& jvm) {
+  if (run.version.latest >= run.dialect().earliest_profile) return {};
+  std::vector<std::uint64_t> percents;
+  for (const CycleRecord& cycle : run.cycles) {
+    if (cycle.after_gc > 1) percents.push_back(old_percent_after(run.collections[cycle.after_gc - 2]) / 5 * 5);
+  }
+  std::ranges::sort(percents);
+  std::vector<FittedJvm> imitations;
+  const auto add = [&](std::vector<std::string> options) {
+    FittedJvm& imitation = imitations.emplace_back(jvm);
+    imitation.options.insert(imitation.options.end(), options.begin(), options.end());
+    imitation.setup = resolve_jvm(imitation.options, jvm.setup.jdk, jvm.setup.machine).setup;
+    imitation.imitating = std::move(options);
+  };
+  const std::string no_preventive_pauses = "-XX:-G1UsePreventiveGC";
+  add({no_preventive_pauses});
+  if (percents.size() < kFewestToTell) return imitations;
+  for (const std::size_t quarters : {2U, 3U}) {
+    const std::uint64_t percent = std::min<std::uint64_t>(percents[percents.size() * quarters / 4], 100);
+    add({no_preventive_pauses, "-XX:-G1UseAdaptiveIHOP",
+         fmt::format("-XX:InitiatingHeapOccupancyPercent={}", percent)});
+  }
+  return imitations;
 }
 
 }  // namespace gcsim

@@ -164,7 +164,7 @@ class OldObjectsSearch {
 }  // namespace
 
 void search_old_objects(Engine& engine, FittedProgram& program, const RunMeasures& logged,
-                        const std::function<void()>& refit_costs) {
+                        std::span<const FittedJvm> last_resorts, const std::function<void()>& refit_costs) {
   // A simulation's time goes by collections, and a round has ten simulations.
   const std::size_t rounds = std::clamp<std::size_t>(60'000 / program.intervals.size(), 4, 30);
   const OldObjectsSearch search(engine, program, logged);
@@ -176,7 +176,25 @@ void search_old_objects(Engine& engine, FittedProgram& program, const RunMeasure
   move_to(program, best.place);
   best.place.marking = 1;
   refit_costs();
-  move_to(program, search.refine(search.best_of({best.place}), rounds - rounds / 7 * 3).place);
+  best = search.refine(search.best_of({best.place}), rounds - rounds / 7 * 3);
+
+  constexpr double kBadMisfit = 6;
+  if (best.misfit > kBadMisfit && !last_resorts.empty()) {
+    FittedProgram other = program;
+    const OldObjectsSearch other_search(engine, other, logged);
+    std::vector<Found> starts;
+    for (const FittedJvm& jvm : last_resorts) {
+      other.jvm = jvm;
+      starts.push_back(other_search.best_of({best.place}));
+    }
+    const auto start = std::ranges::min_element(starts, {}, &Found::misfit);
+    other.jvm = last_resorts[static_cast<std::size_t>(start - starts.begin())];
+    if (const Found found = other_search.refine(*start, rounds / 2 + 1); found.misfit < best.misfit / 2) {
+      best = found;
+      program.jvm = other.jvm;
+    }
+  }
+  move_to(program, best.place);
 }
 
 }  // namespace gcsim
