@@ -52,6 +52,8 @@ struct CostTable {
   Picoseconds cms_pause{200'000'000};
   Picoseconds scan_young_object{10'000};
   Picoseconds mark_byte_cms{390};
+  Picoseconds mark_object_g1{80'000};
+  Picoseconds remark_class{1'200'000};
   Picoseconds sweep_block{15'000};
   Picoseconds reset_card{3'000};
 
@@ -138,7 +140,11 @@ inline constexpr std::array kCostEntries{
     CostEntry{"scan_young_object", &CostTable::scan_young_object, Charged::per_object, &CostFactors::cycle_pauses,
               "Scanning one young object, dead or alive, in a CMS initial mark or remark."},
     CostEntry{"mark_byte_cms", &CostTable::mark_byte_cms, Charged::per_byte, &CostFactors::marking,
-              "In a CMS cycle, takes the place of `mark_byte`."},
+              "In a concurrent cycle, takes the place of `mark_byte`."},
+    CostEntry{"mark_object_g1", &CostTable::mark_object_g1, Charged::per_object, &CostFactors::marking,
+              "In a G1 cycle, takes the place of `mark_object`."},
+    CostEntry{"remark_class", &CostTable::remark_class, Charged::per_class, &CostFactors::cycle_pauses,
+              "What each loaded class adds to a remark of G1, which unloads classes."},
     CostEntry{"sweep_block", &CostTable::sweep_block, Charged::per_object, &CostFactors::sweeping,
               "Sweeping one object or free chunk."},
     CostEntry{"reset_card", &CostTable::reset_card, Charged::per_step, &CostFactors::sweeping,

@@ -35,7 +35,7 @@ void ConcurrentCycle::scan_root_regions(const std::vector<Oop>& failed) {
   snapshot.begin();
   const CostTable& costs = runtime_.costs();
   const auto scan = [&](Oop holder) {
-    snapshot.thread.charge(costs.sweep_block + costs.mark_byte_cms * heap_.objects[holder].scanned_size().count);
+    snapshot.thread.charge(costs.mark_object_g1 / 2 + costs.mark_byte_cms * heap_.objects[holder].scanned_size().count);
     snapshot.keep_targets_of(holder);
   };
   heap_.for_each_above_mark_top([&](Oop object) { snapshot.add_new(object); });
@@ -114,7 +114,7 @@ void ConcurrentCycle::remark() {
     while (snapshot.marker().step(snapshot.thread)) {
     }
     const unsigned workers = heap_.workers;
-    runtime_.clock.run_collector(costs.cms_pause + costs.full_class * runtime_.classes);
+    runtime_.clock.run_collector(costs.cms_pause + costs.remark_class * runtime_.classes);
     runtime_.clock.run_collector(std::exchange(snapshot.thread.time, {}) / workers, workers);
     Executor executor(runtime_.clock, costs, workers, record_.workers);
     snapshot.references.set_active_lists(workers);

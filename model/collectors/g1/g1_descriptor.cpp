@@ -32,6 +32,18 @@ CollectorVariant g1_variant(const JvmSetup& jvm) {
   return variant;
 }
 
+// As under Parallel, waking the workers makes the fixed parts dear. JDK 11 was not measured.
+constexpr CostFactors kG1Costs{.young_fixed = 3.7,
+                               .copying = 1.6,
+                               .paging = 2,
+                               .full_fixed = 1.64,
+                               .marking = 1.23,
+                               .compacting = 1.4,
+                               .cycle_pauses = 0.7,
+                               .sweeping = 1.2,
+                               .cards = 0.34};
+constexpr std::array kG1CostsByJdk{JdkCostFactors{11, kG1Costs.slower_by(1.1, 1)}, JdkCostFactors{21, kG1Costs}};
+
 }  // namespace
 
 const CollectorDescriptor G1Collector::kDescriptor{
@@ -44,6 +56,7 @@ const CollectorDescriptor G1Collector::kDescriptor{
     .apply_ergonomics = apply_g1_ergonomics,
     .make = make_collector<G1Collector>,
     .variant_of = g1_variant,
+    .cost_factors = kG1CostsByJdk,
     .is_checked_against_hotspot = true,
     .earliest_rules = 17,
     .prediction_margin = &kG1ConfidencePercent,

@@ -11,7 +11,7 @@ void Snapshot::begin() {
   references.enable_discovery();
   const CostTable& costs = runtime_.costs();
   marker_.emplace(runtime_, references, marks_,
-                  Marker::Settings{costs.mark_object, costs.mark_byte_cms, runtime_.jdk().marking.array_stride});
+                  Marker::Settings{costs.mark_object_g1, costs.mark_byte_cms, runtime_.jdk().marking.array_stride});
 }
 
 void Snapshot::abandon() {

@@ -8,12 +8,11 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
-#include "reports/measures/run_meter.h"
 #include "reports/text/readable.h"
-#include "sim/logs/replay/log_replay.h"
 #include "sim/recorder/trace_limits.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/studies/fit/cost_scaling.h"
+#include "sim/studies/fit/fit.h"
 #include "sim/studies/fit/fitted_jvm.h"
 
 namespace gcsim {
@@ -85,8 +84,7 @@ void compare_work(const LogCalibration& result, const std::string& file, std::ve
 }  // namespace
 
 LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, const LoggedSetup& jvm, Engine& engine) {
-  RunMeter meter;
-  LogCalibration result{.logged = meter.finish(replay_log(run, jvm, meter))};
+  LogCalibration result{.logged = measure_log(run, jvm).measures};
   if (collections_of(result.logged) == 0)
     throw InputError(run.file + ": this log has no collection to take costs from");
 
