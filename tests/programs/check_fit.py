@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from commands import print_table, read_table, run
+from running import print_table, read_table, run
 from programs import PROGRAMS
 
 CHURN = Path(__file__).resolve().parents[1] / "benchmarks/Churn.java"

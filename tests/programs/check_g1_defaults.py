@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from commands import Failed, print_table, read_table, run
+from running import Failed, print_table, read_table, run
 from programs import Program, driven
 from timed_runs import HEAPS, TimedProgram, timed_programs
 

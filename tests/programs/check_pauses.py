@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from commands import Json, print_table, run
+from running import Json, print_table, run
 from cost_fit import PAGING, Equation, as_costs, equations_of, fit_factors, fit_table, with_factors
 from timed_runs import COLLECTORS, SETTINGS, Pauses, TimedProgram, median_of, options_of, read_pauses, timed_programs
 

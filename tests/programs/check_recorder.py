@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from commands import print_table, read_table, run
+from running import print_table, read_table, run
 from programs import DEFAULT_JDK, PROGRAMS
 
 YOUNG_SIZES = ["4m", "8m"]

@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from commands import print_table, read_table, run
+from running import print_table, read_table, run
 from programs import PROGRAMS
 
 COLLECTORS = {11: ["Serial", "Parallel", "ConcMarkSweep"], 17: ["Serial", "Parallel"], 21: ["Serial", "Parallel"],

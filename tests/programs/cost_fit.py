@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from scipy.optimize import nnls  # type: ignore[import]
 
-from commands import Json
+from running import Json
 from timed_runs import SETTINGS, Pauses, TimedProgram
 
 # Costs that real programs do not tell apart are one term, and keep these proportions. In nanoseconds.

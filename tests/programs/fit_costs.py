@@ -9,7 +9,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from commands import print_table, run
+from running import print_table, run
 from programs import PROGRAMS
 from timed_runs import TimedProgram, read_pauses, timed_programs
 

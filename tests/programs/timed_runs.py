@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from commands import Json, read_table, run
+from running import Json, read_table, run
 from programs import ALL_PROGRAMS, Program
 
 # About three times what each keeps alive, in MiB.
