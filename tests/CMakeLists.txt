@@ -24,6 +24,7 @@ gcsim_layer_tests(sim)
 gcsim_link_optimised_first(sim_tests)
 
 add_test(NAME Layout.FoldersKeepTheirOrder COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/folders_test.py)
+add_test(NAME Layout.NoTwoClassesShareAName COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/names_test.py)
 add_test(NAME Layout.TheLinterReachesEverySource COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/tidy_test.py)
 set_tests_properties(Layout.TheLinterReachesEverySource PROPERTIES SKIP_RETURN_CODE 77)
 

@@ -31,7 +31,7 @@ void ConcurrentCycle::start(const Reason& reason, bool is_undone, const std::vec
 // The root regions are the survivors, and whatever else lies above a mark top.
 void ConcurrentCycle::scan_root_regions(const std::vector<Oop>& failed) {
   enter(ConcurrentPhase::root_regions, Step::leave_root_regions);
-  Snapshot& snapshot = heap_.snapshot;
+  MarkingSnapshot& snapshot = heap_.snapshot;
   snapshot.begin();
   const CostTable& costs = runtime_.costs();
   const auto scan = [&](Oop holder) {
@@ -90,7 +90,7 @@ void ConcurrentCycle::mark() {
 void ConcurrentCycle::preclean() {
   leave(&CycleRecord::mark);
   enter(ConcurrentPhase::preclean, Step::leave_preclean);
-  Snapshot& snapshot = heap_.snapshot;
+  MarkingSnapshot& snapshot = heap_.snapshot;
   for (const ReferenceKind kind : kReferenceKinds)
     snapshot.references.preclean(kind, snapshot.marker(), snapshot.thread);
   spend(std::exchange(snapshot.thread.time, {}), 1);
@@ -107,7 +107,7 @@ void ConcurrentCycle::preclean() {
 void ConcurrentCycle::remark() {
   const Duration start = runtime_.clock.now();
   const CostTable& costs = runtime_.costs();
-  Snapshot& snapshot = heap_.snapshot;
+  MarkingSnapshot& snapshot = heap_.snapshot;
   {
     const Pause pause(runtime_, PauseKind::remark, GcCause::other);
     keep_what_is_new();
@@ -141,7 +141,7 @@ void ConcurrentCycle::remark() {
 // A program can hold only what is in the snapshot or newer, so this marks nothing. But a trace can revive an object
 // that was unreachable, and no pointer to one that is reclaimed may remain.
 void ConcurrentCycle::keep_what_is_new() {
-  Snapshot& snapshot = heap_.snapshot;
+  MarkingSnapshot& snapshot = heap_.snapshot;
   snapshot.keep_roots();
   heap_.objects.for_each_fresh([&](Oop holder) { snapshot.keep_targets_of(holder); });
   for (const Oop holder : heap_.objects.settled_in_collection_set()) snapshot.keep_targets_of(holder);

@@ -109,7 +109,7 @@ class G1Heap final : public Heap {
   CardTable cards;
   CardLog log;
   Bitmap<Oop> tracked_objects;
-  Snapshot snapshot;
+  MarkingSnapshot snapshot;
 
   std::uint64_t young_target = 1;                 // In regions, of eden and the survivors together.
   std::optional<std::uint64_t> target_for_tlabs;  // While a pause resizes them by the target that it began with.

@@ -4,7 +4,7 @@
 
 namespace gcsim {
 
-void Snapshot::begin() {
+void MarkingSnapshot::begin() {
   marks_.bits.clear();
   thread = {};
   references.setup_policy(SoftReferences::by_policy);
@@ -14,19 +14,19 @@ void Snapshot::begin() {
                   Marker::Settings{costs.mark_object_g1, costs.mark_byte_cms, runtime_.jdk().marking.array_stride});
 }
 
-void Snapshot::abandon() {
+void MarkingSnapshot::abandon() {
   references.take_over_from_cycle();
   references.settings.discovering = false;
   end();
 }
 
-void Snapshot::keep_roots() {
+void MarkingSnapshot::keep_roots() {
   for (const Oop root : runtime_.objects.roots()) keep(root);
   keep(runtime_.references.newest_finalizer);
   keep(runtime_.references.newest_pending);
 }
 
-void Snapshot::forget(Oop settled) {
+void MarkingSnapshot::forget(Oop settled) {
   if (!marker_ || !is_marked(settled)) return;
   std::vector<WorkItem> others;
   while (!thread.queue.empty()) {

@@ -11,9 +11,9 @@ namespace gcsim {
 
 // A marking of the old and humongous objects that were reachable at one moment, while the mutators go on. All that is
 // newer counts as alive: this is "snapshot at the beginning".
-class Snapshot {
+class MarkingSnapshot {
  public:
-  explicit Snapshot(Runtime& runtime)
+  explicit MarkingSnapshot(Runtime& runtime)
       : references(runtime,
                    {.span = Span::old,
                     .discovery_is_atomic = false,
