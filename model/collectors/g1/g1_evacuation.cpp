@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/range/adaptor/reversed.hpp>
+
 namespace gcsim {
 namespace {
 
@@ -304,12 +306,12 @@ void G1Evacuation::hand_over_logs() {
   for (const G1Region& region : heap_.regions.all()) {
     if (region.in_collection_set && !region.is_young()) heap_.cards.clean(region.cards());
   }
-  for (auto copier = copiers_.rbegin(); copier != copiers_.rend(); ++copier) {
-    copier->log.for_each([&](std::size_t card) {
+  for (auto& copier : boost::adaptors::reverse(copiers_)) {
+    copier.log.for_each([&](std::size_t card) {
       const G1Region& region = heap_.regions.of_card(card);
       if (!region.in_collection_set || region.has_failed()) heap_.cards.dirty(card);
     });
-    heap_.log.add_log_of_pause(std::move(copier->log));
+    heap_.log.add_log_of_pause(std::move(copier.log));
   }
 }
 

@@ -137,10 +137,11 @@ std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t coun
 void G1Policy::record_survival(std::span<G1Region* const> eden, std::span<G1Region* const> survivors) {
   const auto record = [&](SurvivalRates& rates, std::span<G1Region* const> oldest_first) {
     std::vector<double> shares;
-    for (auto region = oldest_first.rbegin(); region != oldest_first.rend(); ++region) {
-      shares.push_back(static_cast<double>(to_bytes((*region)->surviving).count) /
+    for (const G1Region* region : oldest_first) {
+      shares.push_back(static_cast<double>(to_bytes(region->surviving).count) /
                        static_cast<double>(heap_.regions.region_size().count));
     }
+    std::ranges::reverse(shares);
     rates.record(shares, phase_ != Phase::mixed && !is_marking_or_rebuilding);
   };
   record(eden_survival_, eden);

@@ -30,18 +30,18 @@ std::string time_text(double seconds) {
   return fmt::format("{:.0f}ps", seconds * 1e12);
 }
 
-Rounded<Bytes> rounded_size(double bytes) {
+Spelled<Bytes> rounded_size(double bytes) {
   const std::string text = size_text(bytes);
   return {text, parse_size(text)};
 }
 
-Rounded<Duration> rounded_duration(double seconds) {
+Spelled<Duration> rounded_duration(double seconds) {
   const std::string text = time_text(seconds);
   return {text, to_duration(parse_time(text))};
 }
 
 // Rounded down, so that shares never add up to more than the whole.
-Rounded<double> rounded_share(double share) {
+Spelled<double> rounded_share(double share) {
   int decimals = 1;
   double scale = 10;
   for (; share * 100 * scale < 100 && decimals < 6; ++decimals) scale *= 10;

@@ -14,18 +14,18 @@ namespace gcsim {
 
 // A number as the scenario spells it, and the value of that spelling.
 template <class T>
-struct Rounded {
+struct Spelled {
   std::string text;
   T value{};
 };
 
 // Objects that outlive their allocation.
 struct KeptObjects {
-  Rounded<double> share;
-  std::optional<Rounded<Bytes>> mean_lifetime;  // Otherwise they live forever, or die in batches.
+  Spelled<double> share;
+  std::optional<Spelled<Bytes>> mean_lifetime;  // Otherwise they live forever, or die in batches.
   bool lifetime_is_fixed = false;
-  std::optional<Rounded<Bytes>> batch{};
-  std::optional<Rounded<Bytes>> size{};  // If it is not the usual one.
+  std::optional<Spelled<Bytes>> batch{};
+  std::optional<Spelled<Bytes>> size{};  // If it is not the usual one.
 };
 
 struct FittedPhase {
@@ -33,8 +33,8 @@ struct FittedPhase {
   std::optional<std::uint64_t> repeat{};
   bool gc = false;
   std::vector<FittedPhase> phases{};  // If it has any, it has nothing of what follows.
-  Rounded<Bytes> allocate{};
-  Rounded<Duration> duration{};
+  Spelled<Bytes> allocate{};
+  Spelled<Duration> duration{};
   std::vector<KeptObjects> kept{};
 };
 

@@ -254,11 +254,11 @@ TEST(G1, CollectsAnIdleProgramPeriodicallyAndShrinksItsHeap) {
 
 TEST(G1, StartsWithTheClassDataArchiveInItsHighestRegions) {
   G1Jvm jvm("-Xms8m");
-  jvm.load_archive(3, 3 * 400 * kKiB);
+  jvm.load_archive(3, 1200 * kKiB);
   const std::vector<std::uint64_t> regions{jvm.region_of(jvm.make(400 * kKiB)), jvm.region_of(jvm.make(400 * kKiB)),
                                            jvm.region_of(jvm.make(400 * kKiB)), jvm.region_of(jvm.make(400 * kKiB))};
   EXPECT_THAT(regions, testing::ElementsAre(31, 31, 30, 7));
-  EXPECT_EQ(jvm.fill_eden().old_before, 3 * 400 * kKiB);
+  EXPECT_EQ(jvm.fill_eden().old_before, 1200 * kKiB);
 }
 
 }  // namespace

@@ -227,7 +227,7 @@ TEST_F(G1Logs, CountHumongousObjectsOnlyIfTheyListThem) {
 TEST_F(G1Logs, GiveAboutWhatTheProgramPromoted) {
   for (const std::string name : {"steady8", "steady11", "steady17"}) {
     read(name);
-    EXPECT_NEAR(static_cast<double>(total("promoted_bytes") / kMiB.count), 380, 40) << name;
+    EXPECT_NEAR(static_cast<double>(total("promoted_bytes")) / static_cast<double>(kMiB.count), 380, 40) << name;
   }
 }
 
