@@ -13,6 +13,7 @@
 #include "model/config/cost_factors.h"
 #include "model/config/flag_spec.h"
 #include "model/config/jdks/jdk.h"
+#include "model/config/tuned_flag.h"
 #include "model/events/reason.h"
 
 namespace gcsim {
@@ -89,6 +90,9 @@ struct CollectorDescriptor {
   bool weights_other_averages = false;  // By the same flag.
   // Optional, in place of those: the percentage that pads its predictions, which `compare` sweeps if it is asked to.
   const OwnFlag* prediction_margin = nullptr;
+
+  // Optional: the flags that `tune` varies. It passes over those that the JDK lacks, or that the variant ignores.
+  std::vector<TunedFlag> (*flags_to_tune)() = nullptr;
 
   // What `explain` may blame or advise.
   bool has_gc_workers = false;

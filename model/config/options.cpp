@@ -24,10 +24,6 @@ std::optional<std::string_view> after(std::string_view prefix, std::string_view 
   return text.starts_with(prefix) ? std::optional(text.substr(prefix.size())) : std::nullopt;
 }
 
-std::string_view key_to(FlagLock lock) {
-  return lock == FlagLock::diagnostic ? "UnlockDiagnosticVMOptions" : "UnlockExperimentalVMOptions";
-}
-
 class OptionReader {
  public:
   explicit OptionReader(Request& request) : jdk_(request.jdk), request_(request) {}

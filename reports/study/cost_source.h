@@ -15,6 +15,8 @@ struct CostSourceEntry {
   std::string_view name;    // In files.
   std::string_view origin;  // These two follow "Times come from".
   std::string_view error;   // docs/times.md has the method.
+  // Of two settings whose times differ by less than this share, either may be the better on a real JVM.
+  double ranking_error = 0.15;
 };
 
 // In the order of CostSource.
@@ -24,9 +26,9 @@ inline constexpr std::array kCostSources{
     CostSourceEntry{"machine", "costs calibrated on one machine",
                     "on our own machine, nine pause totals in ten of recorded programs were within a factor of 1.5"},
     CostSourceEntry{"log", "costs calibrated on a log of the program",
-                    "under other flags, eight pause totals in ten were within 20%"},
+                    "under other flags, eight pause totals in ten were within 20%", 0.1},
     CostSourceEntry{"fit", "costs fitted to a log",
-                    "under other flags, nine pause totals in ten were within a factor of 2"},
+                    "under other flags, nine pause totals in ten were within a factor of 2", 0.25},
     CostSourceEntry{"scenario", "the scenario's own costs", "their error has not been measured"},
     CostSourceEntry{"0.1.0", "the costs of gcsim 0.1.0",
                     "its defaults made real programs' pauses 2.5 to 5 times too short"},

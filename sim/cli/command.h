@@ -31,9 +31,9 @@ class Arguments {
   virtual void flag(const std::string& names, bool& target, const std::string& help) = 0;
   // Collects, in order, the arguments that are spelt as `java` spells them: -Xmx64m, -XX:+UseSerialGC, -server.
   virtual void jvm_options(std::vector<std::string>& target) = 0;
-  // Collects all that follows `--`, exactly as it was typed. There must be some.
-  virtual void words_after_dashes(const std::string& name, std::vector<std::string>& target,
-                                  const std::string& help) = 0;
+  // Collects all that follows `--`, exactly as it was typed.
+  virtual void words_after_dashes(const std::string& name, std::vector<std::string>& target, const std::string& help,
+                                  Occurs occurs = Occurs::at_least_once) = 0;
 };
 
 // An InputError ends the program with status 2, and any other exception with status 1.

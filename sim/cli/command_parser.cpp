@@ -47,13 +47,13 @@ class CommandParser final : public Arguments {
     app_.footer("JVM options are spelt as for java: -Xmx64m -XX:+UseSerialGC -XX:CMSExpAvgFactor=25");
   }
 
-  void words_after_dashes(const std::string& name, std::vector<std::string>& target, const std::string& help) override {
+  void words_after_dashes(const std::string& name, std::vector<std::string>& target, const std::string& help,
+                          Occurs occurs) override {
     words_after_dashes_ = &target;
-    usage_of_dashes_ = fmt::format("expected `{} [OPTIONS] -- {}...`", app_.get_name(), name);
+    if (is_required(occurs)) usage_of_dashes_ = fmt::format("expected `{} [OPTIONS] -- {}...`", app_.get_name(), name);
     // For the help. CLI11 never gets these words, as it would split one like "[a,b]".
-    operand(
-        name, [](const std::string&) { throw InputError("put `--` before the command"); }, "After `--`. " + help,
-        Occurs::any_number);
+    const ValueReader refuse = [](const std::string&) { throw InputError("put `--` before the command"); };
+    operand(name, read_further_operand_ ? read_further_operand_ : refuse, "After `--`. " + help, Occurs::any_number);
   }
 
   // Returns false if the user asked for help, and got it.
@@ -74,7 +74,7 @@ class CommandParser final : public Arguments {
       if (!read_further_operand_ || (extra.starts_with('-') && !options_ended)) reject(extra);
       read_further_operand_(extra);
     }
-    if (words_after_dashes_ != nullptr && words_after_dashes_->empty()) throw InputError(usage_of_dashes_);
+    if (!usage_of_dashes_.empty() && words_after_dashes_->empty()) throw InputError(usage_of_dashes_);
     return true;
   }
 

@@ -8,6 +8,7 @@ namespace gcsim {
 std::unique_ptr<Command> make_explain_command();
 std::unique_ptr<Command> make_report_command();
 std::unique_ptr<Command> make_minheap_command();
+std::unique_ptr<Command> make_tune_command();
 std::unique_ptr<Command> make_compare_command();
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_record_command();
@@ -38,6 +39,8 @@ std::span<const CommandInfo> commands() {
                   make_compare_command},
       CommandInfo{"minheap", "Find the smallest heap that completes, and the smallest within a GC budget.",
                   make_minheap_command},
+      CommandInfo{"tune", "Search for the flags that best meet a goal, from a scenario, a trace or a GC log.",
+                  make_tune_command},
       CommandInfo{"report", "Merge a study's shards, and write its figures and page again.", make_report_command},
       CommandInfo{"explain", "Say why full collections happened, or any one, and what to change.",
                   make_explain_command},

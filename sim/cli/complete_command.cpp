@@ -15,12 +15,13 @@
 #include "sim/cli/declarations.h"
 #include "sim/scenario/examples.h"
 #include "sim/studies/compare/comparison.h"
+#include "sim/studies/tune/flag_space.h"
 #include "sim/traces/open_trace.h"
 
 namespace gcsim {
 namespace {
 
-constexpr std::array<std::string_view, 6> kNamesOfFiles{"COMMAND", "FILE", "IN", "OUT", "SCENARIO", "TRACE"};
+constexpr std::array<std::string_view, 7> kNamesOfFiles{"COMMAND", "FILE", "IN", "INPUT", "OUT", "SCENARIO", "TRACE"};
 
 const DeclaredArgument* option_named(const Declarations& declared, const std::string& word) {
   const auto found = std::ranges::find_if(
@@ -101,12 +102,16 @@ class Completion {
     const std::string& name = argument.value_name;
     if (std::ranges::count(kNamesOfFiles, name) > 0) paths_ = "files";
     if (name == "DIR") paths_ = "folders";
-    if (name == "EXAMPLE" || name == "SCENARIO") {
+    if (name == "EXAMPLE" || name == "SCENARIO" || name == "INPUT") {
       for (const Example& example : examples()) offer(example.name, summary_of(example));
     } else if (name == "FORMAT") {
       for (const std::string_view format : kTraceFormatNames) offer(format);
     } else if (name == "COLLECTORS") {
       for (const CollectorKind kind : weighted_collectors()) offer_in_list(kind->name);
+    } else if (name == "COLUMN" || name == "CONDITION") {
+      for (const GoalColumn column : GoalColumn::all()) offer(column.name(), column.meaning());
+    } else if (name == "NAMES") {
+      for (const std::string_view varied : Freedom::names()) offer_in_list(varied);
     } else if (name == "JDKS") {
       for (const unsigned version : jdk_versions())
         offer_in_list(std::to_string(version), nearest_jdk(version).release);

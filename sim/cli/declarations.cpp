@@ -18,9 +18,9 @@ class DeclarationList final : public Arguments {
     declared_.options.push_back({split_at_commas(names), "", help});
   }
   void jvm_options(std::vector<std::string>& /*target*/) override { declared_.takes_jvm_options = true; }
-  void words_after_dashes(const std::string& name, std::vector<std::string>& /*target*/,
-                          const std::string& help) override {
-    declared_.words_after_dashes = {{}, name, help, Occurs::at_least_once};
+  void words_after_dashes(const std::string& name, std::vector<std::string>& /*target*/, const std::string& help,
+                          Occurs occurs) override {
+    declared_.words_after_dashes = {{}, name, help, occurs};
   }
 
  private:

@@ -15,6 +15,11 @@ namespace gcsim {
 // Real logs, and the options of the JVM that wrote them, for `log`, `fit` and `calibrate`.
 class LogArguments {
  public:
+  LogArguments() = default;
+  // For a command that has declared them itself.
+  LogArguments(std::vector<std::string> paths, OptionSources sources)
+      : paths_(std::move(paths)), sources_(std::move(sources)) {}
+
   // The logs are operands, unless they are the values of this option.
   void declare(Arguments& arguments, const std::string& option = "");
 

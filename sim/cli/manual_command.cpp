@@ -44,7 +44,10 @@ std::string synopsis(const CommandInfo& command, const Declarations& declared) {
     line += is_required(operand.occurs) ? " " + term : " [" + term + "]";
   }
   if (declared.takes_jvm_options) line += fmt::format(" [{}]", italic("JVM OPTIONS"));
-  if (declared.words_after_dashes) line += fmt::format(" {} {}...", bold("--"), term_of(*declared.words_after_dashes));
+  if (const auto& words = declared.words_after_dashes) {
+    const std::string text = fmt::format("{} {}...", bold("--"), term_of(*words));
+    line += is_required(words->occurs) ? ' ' + text : " [" + text + ']';
+  }
   return line + '\n';
 }
 

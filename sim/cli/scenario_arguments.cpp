@@ -56,34 +56,43 @@ void take_options(ScenarioFile& file, const OptionSources& sources, std::span<co
 
 }  // namespace
 
-ScenarioFile scenario_or_trace(const std::string& argument) {
-  const std::filesystem::path path = argument;
-  if (!is_named_as_trace(path)) return ScenarioFile::load(argument);
-  ScenarioFile file = ScenarioFile::parse("{}", argument);
-  file.set("workload.trace", file.root().holding(path.filename().string()));
+ScenarioFile scenario_of_trace(const std::filesystem::path& trace) {
+  ScenarioFile file = ScenarioFile::parse("{}", trace);
+  file.set("workload.trace", file.root().holding(trace.filename().string()));
   return file;
+}
+
+ScenarioFile scenario_or_trace(const std::string& argument) {
+  return is_named_as_trace(argument) ? scenario_of_trace(argument) : ScenarioFile::load(argument);
 }
 
 void ScenarioArguments::declare(Arguments& arguments) {
   arguments.operand("SCENARIO", into(scenario_),
                     "A JSON file, the name of a bundled scenario, or a .gctb or .gctrace file.");
-  arguments.option("--set", "KEY=VALUE", into(assignments_),
-                   "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
-  arguments.option("--format", "FORMAT", into(format_), "The trace's format, if its content leaves a doubt.");
-  declare_option_sources(arguments, options_, "Adds the JVM options in a script, a jvm.options file or the like.");
-  arguments.flag("--allow-unmodelled", allow_unmodelled_,
-                 "Simulate, with a caveat, even if a flag that is not modelled would change the counts.");
+  overrides_.declare(arguments);
 }
 
 ScenarioFile ScenarioArguments::load(const Console& console, std::vector<Assignment> assignments) const {
-  ScenarioFile file = scenario_or_trace(scenario_);
-  std::ranges::transform(assignments_, std::inserter(assignments, assignments.begin()), parse_assignment);
-  std::ranges::stable_sort(assignments, {},
-                           [](const Assignment& each) { return !each.sets("jdk"); });  // It reads the flags.
-  if (format_) assignments.push_back({"workload.format", *format_});
-  if (allow_unmodelled_) assignments.push_back({"allow_unmodelled", "true"});
-  for (const Assignment& assignment : assignments) override_value(file, assignment);
-  take_options(file, options_, assignments, console);
+  return overrides_.applied_to(scenario_or_trace(scenario_), console, std::move(assignments));
+}
+
+void ScenarioOverrides::declare(Arguments& arguments) {
+  arguments.option("--set", "KEY=VALUE", into(assignments),
+                   "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
+  arguments.option("--format", "FORMAT", into(format), "The trace's format, if its content leaves a doubt.");
+  declare_option_sources(arguments, options, "Adds the JVM options in a script, a jvm.options file or the like.");
+  arguments.flag("--allow-unmodelled", allow_unmodelled,
+                 "Simulate, with a caveat, even if a flag that is not modelled would change the counts.");
+}
+
+ScenarioFile ScenarioOverrides::applied_to(ScenarioFile file, const Console& console,
+                                           std::vector<Assignment> more) const {
+  std::ranges::transform(assignments, std::inserter(more, more.begin()), parse_assignment);
+  std::ranges::stable_sort(more, {}, [](const Assignment& each) { return !each.sets("jdk"); });  // It reads the flags.
+  if (format) more.push_back({"workload.format", *format});
+  if (allow_unmodelled) more.push_back({"allow_unmodelled", "true"});
+  for (const Assignment& assignment : more) override_value(file, assignment);
+  take_options(file, options, more, console);
   return file;
 }
 

@@ -37,7 +37,7 @@ class Simulation final : public EventConsumer, private Listener {
     constexpr std::size_t kEventsBetweenReports = 1 << 16;
     const bool alive = replay_->feed(events, source);
     if ((unreported_events_ += events.size()) >= kEventsBetweenReports) report(source.progress().value_or(0));
-    return alive;
+    return alive && !(derived_.empty() && std::ranges::all_of(identical_, &TrialObserver::has_seen_enough));
   }
 
   void finish(const EventSource& source) override {

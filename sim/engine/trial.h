@@ -20,6 +20,8 @@ class TrialObserver {
   virtual Listener& listener() = 0;
   // `source` is as the run left it.
   virtual void finish(const RunRecord& record, const EventSource& source) = 0;
+  // Once all the observers of a simulation say so, it finishes early, at a point that may differ between hosts.
+  [[nodiscard]] virtual bool has_seen_enough() const { return false; }
 };
 
 // One JVM running one program.

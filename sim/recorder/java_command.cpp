@@ -88,6 +88,15 @@ std::vector<std::string> load_agent(const std::filesystem::path& agent, const Ag
   return {"-Dsun.boot.library.path=" + folder, fmt::format("-agentlib:{}={}", library, options.spell())};
 }
 
+void require_java(const std::string& launcher) {
+  if (launcher != "java" && !launcher.ends_with("/java")) {
+    throw InputError(fmt::format(
+        "the command must start with `java` or a path to it, not \"{}\"; for a script or a tool, give the `java` "
+        "command that it runs, such as `java com.sun.tools.javac.Main` for javac",
+        launcher));
+  }
+}
+
 // The user's arguments, in two parts.
 struct JavaArguments {
   std::vector<std::string> options;  // Without the unwanted ones.
@@ -125,15 +134,18 @@ std::map<std::string, std::string> no_option_variables() {
   return variables;
 }
 
+std::size_t count_jvm_options(const std::vector<std::string>& command) {
+  require_java(command.at(0));
+  std::size_t next = 1;
+  while (next < command.size() && !ends_options(command[next]))
+    next += is_among(command[next], kOptionsWithValue) ? 2 : 1;
+  return std::min(next, command.size()) - 1;
+}
+
 Invocation with_agent(const std::vector<std::string>& command, const std::filesystem::path& agent,
                       const AgentOptions& options) {
   const std::string& launcher = command.at(0);
-  if (launcher != "java" && !launcher.ends_with("/java")) {
-    throw InputError(fmt::format(
-        "the command must start with `java` or a path to it, not \"{}\"; for a script or a tool, give the `java` "
-        "command that it runs, such as `java com.sun.tools.javac.Main` for javac",
-        launcher));
-  }
+  require_java(launcher);
   const JavaArguments user = split(command);
   std::vector<std::string> needed(kNeededOptions.begin(), kNeededOptions.end());
   if (user.rest_may_have_options || std::ranges::any_of(user.options, names_options_file) ||

@@ -1,5 +1,7 @@
 #include "sim/recorder/trace_limits.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -51,6 +53,12 @@ void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes ede
       "{0}: an eden of {1} is too small for this trace, which knows deaths only to within {2} of allocation and so "
       "needs an eden of at least {3}; enlarge the young generation, or record again with `gcsim record --eden {1}`",
       name, spell(eden), spell(info.death_granularity), spell(smallest_eden_for(info))));
+}
+
+// An eden of regions may be tiny for a pause or two, which says little of the run, so its mean counts.
+void SmallestEden::note(const CollectionRecord& collection) {
+  all_ += collection.eden_capacity;
+  smallest_ = collection.regional ? all_ / collection.gc : std::min(smallest_, collection.eden_capacity);
 }
 
 std::optional<std::string> judge_shrunk_eden(const TraceInfo& info, std::string_view name, Bytes eden) {

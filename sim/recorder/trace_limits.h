@@ -10,6 +10,7 @@
 #include "model/base/layout.h"
 #include "model/base/units.h"
 #include "model/config/jvm_setup.h"
+#include "model/events/records.h"
 #include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
@@ -53,6 +54,17 @@ inline constexpr std::string_view kGuessedShapesCaveat =
 
 // Throws an InputError, which says how to record for this eden, if the deaths of the trace `name` are too coarse.
 void require_fine_enough(const TraceInfo& info, std::string_view name, Bytes eden);
+
+// How far eden shrinks in a run.
+class SmallestEden {
+ public:
+  void note(const CollectionRecord& collection);
+  [[nodiscard]] Bytes size() const { return smallest_; }
+
+ private:
+  Bytes all_;
+  Bytes smallest_{kUnlimited};
+};
 
 // The same for the least that an eden has shrunk to in a run. The adaptive policy may give most of a fixed young
 // generation to its survivor spaces, so down to a third of what the trace serves this only returns a caveat.

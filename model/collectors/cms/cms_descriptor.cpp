@@ -11,6 +11,7 @@
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/rules.h"
+#include "model/collectors/generational/tuned_flags.h"
 #include "model/collectors/parnew/par_new_ergonomics.h"
 #include "model/collectors/registration.h"
 #include "model/collectors/serial/serial_collector.h"
@@ -85,6 +86,18 @@ CollectorVariant cms_variant(const JvmSetup& jvm) {
           .causes_of_variation = {"concurrent CMS cycles"}};
 }
 
+std::vector<TunedFlag> cms_flags_to_tune() {
+  return joined_flags({generational_flags_to_tune(),
+                       {{.name = "CMSInitiatingOccupancyFraction",
+                         .values = {30, 40, 50, 60, 70, 80, 90},
+                         .is_main = true,
+                         .needs = "-XX:+UseCMSInitiatingOccupancyOnly"},
+                        {.name = "CMSScavengeBeforeRemark", .values = {1}},
+                        {.name = "ParallelRefProcEnabled", .values = {1}},
+                        {.name = "ExplicitGCInvokesConcurrent", .values = {1}},
+                        {.name = "CMSExpAvgFactor"}}});
+}
+
 // Waking the workers and touching a page are taken to cost what they do under Parallel.
 constexpr CostFactors kCmsCosts{.young_fixed = 3, .paging = 1.41};
 constexpr std::array kCmsCostsByJdk{JdkCostFactors{7, kCmsCosts.slower_by(1.74, 1.02)},
@@ -106,6 +119,7 @@ const CollectorDescriptor CmsCollector::kDescriptor{
     .promotion_weight = &Flags::cms_exp_avg_factor,
     .promotion_policy = &kTenuredPromotionPolicy,
     .weights_other_averages = true,
+    .flags_to_tune = cms_flags_to_tune,
     .has_gc_workers = true,
     .has_concurrent_cycles = true,
     .has_free_lists = true,

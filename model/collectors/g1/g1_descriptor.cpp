@@ -32,6 +32,25 @@ CollectorVariant g1_variant(const JvmSetup& jvm) {
   return variant;
 }
 
+std::vector<TunedFlag> g1_flags_to_tune() {
+  std::vector<TunedFlag> young = young_flags_to_tune();
+  young.front().price = "G1 then no longer sizes eden by its goal for pauses, nor shrinks it when the heap is short.";
+  constexpr std::uint64_t kMega = kMiB.count;
+  return joined_flags(
+      {young,
+       memory_flags_to_tune(),
+       {{.name = "MaxGCPauseMillis", .values = {2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000}, .is_main = true},
+        {.name = kG1HeapRegionSize.name, .values = {kMega, 2 * kMega, 4 * kMega, 8 * kMega, 16 * kMega, 32 * kMega}},
+        {.name = kInitiatingHeapOccupancyPercent.name,
+         .values = {20, 30, 45, 60, 70, 80},
+         .needs = "-XX:-G1UseAdaptiveIHOP"},
+        {.name = kG1MaxNewSizePercent.name, .values = {5, 10, 20, 30, 45, 60, 75, 90}},
+        {.name = kG1ReservePercent.name, .values = {5, 10, 20, 30}},
+        {.name = kG1MixedGCCountTarget.name, .values = {2, 8, 32}},
+        {.name = kG1NewSizePercent.name},
+        {.name = "ExplicitGCInvokesConcurrent", .values = {1}}}});
+}
+
 // As under Parallel, waking the workers makes the fixed parts dear. JDK 11 was not measured.
 constexpr CostFactors kG1Costs{.young_fixed = 3.7,
                                .copying = 1.6,
@@ -60,6 +79,7 @@ const CollectorDescriptor G1Collector::kDescriptor{
     .is_checked_against_hotspot = true,
     .earliest_rules = 17,
     .prediction_margin = &kG1ConfidencePercent,
+    .flags_to_tune = g1_flags_to_tune,
     .has_gc_workers = true,
     .has_concurrent_cycles = true,
     .has_regions = true,

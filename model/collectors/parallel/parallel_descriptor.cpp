@@ -5,6 +5,7 @@
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/rules.h"
+#include "model/collectors/generational/tuned_flags.h"
 #include "model/collectors/parallel/parallel_collector.h"
 #include "model/collectors/registration.h"
 
@@ -60,6 +61,13 @@ CollectorVariant parallel_variant(const JvmSetup& jvm) {
   return variant;
 }
 
+std::vector<TunedFlag> parallel_flags_to_tune() {
+  return joined_flags({generational_flags_to_tune(),
+                       {{.name = "UseAdaptiveSizePolicy", .values = {0}, .is_main = true},
+                        {.name = "ParallelRefProcEnabled", .values = {1}},
+                        {.name = "MaxGCPauseMillis"}}});
+}
+
 // Waking the workers makes the fixed parts dear.
 constexpr CostFactors kEarlierParallelCosts{
     .young_fixed = 3, .copying = 0.76, .paging = 1.41, .full_fixed = 1.45, .marking = 1.4, .compacting = 1.4};
@@ -92,6 +100,7 @@ const CollectorDescriptor ParallelCollector::kDescriptor{
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kScavengePromotionPolicy,
     .weights_other_averages = true,
+    .flags_to_tune = parallel_flags_to_tune,
     .has_gc_workers = true,
 };
 

@@ -4,6 +4,7 @@
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"
 #include "model/collectors/generational/rules.h"
+#include "model/collectors/generational/tuned_flags.h"
 #include "model/collectors/parnew/par_new_ergonomics.h"
 #include "model/collectors/registration.h"
 #include "model/collectors/serial/serial_collector.h"
@@ -59,6 +60,7 @@ const CollectorDescriptor SerialCollector::kDescriptor{
     .is_checked_against_hotspot = true,
     .promotion_weight = &Flags::adaptive_size_policy_weight,
     .promotion_policy = &kTenuredPromotionPolicy,
+    .flags_to_tune = generational_flags_to_tune,
 };
 
 template const CollectorDescriptor& descriptor_of<SerialCollector>();

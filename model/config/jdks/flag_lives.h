@@ -17,6 +17,10 @@ enum class FlagState : std::uint8_t { not_yet, current, deprecated, ignored, rem
 // A locked flag must come after -XX:+UnlockDiagnosticVMOptions or -XX:+UnlockExperimentalVMOptions.
 enum class FlagLock : std::uint8_t { none, diagnostic, experimental };
 
+constexpr std::string_view key_to(FlagLock lock) {
+  return lock == FlagLock::diagnostic ? "UnlockDiagnosticVMOptions" : "UnlockExperimentalVMOptions";
+}
+
 // The first JDK in which a flag is in each state.
 struct FlagLife {
   unsigned since = JdkSpan::kOldest;

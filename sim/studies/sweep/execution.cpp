@@ -1,11 +1,11 @@
 #include "sim/studies/sweep/execution.h"
 
-#include <algorithm>
 #include <mutex>
 #include <set>
 
 #include "model/events/listener_group.h"
 #include "sim/engine/estimate.h"
+#include "sim/recorder/trace_limits.h"
 
 namespace gcsim {
 namespace {
@@ -39,26 +39,20 @@ class RunObserver final : public TrialObserver, private Listener {
   Listener& listener() override { return listeners_; }
 
   void finish(const RunRecord& record, const EventSource& source) override {
-    for (const std::string& caveat : output_.plan.traces.after_run(setting_, source, smallest_eden_)) {
+    for (const std::string& caveat : output_.plan.traces.after_run(setting_, source, smallest_eden_.size())) {
       output_.add_caveat(caveat);
     }
     recorder_.finish(record);
   }
 
  private:
-  void on_collection(const CollectionRecord& collection) override {
-    // An eden of regions may be tiny for a pause or two, which says little of the run, so its mean counts.
-    all_edens_ += collection.eden_capacity;
-    smallest_eden_ =
-        collection.regional ? all_edens_ / collection.gc : std::min(smallest_eden_, collection.eden_capacity);
-  }
+  void on_collection(const CollectionRecord& collection) override { smallest_eden_.note(collection); }
 
   StudyOutput& output_;
   const Setting& setting_;
   RunRecorder recorder_;
   ListenerGroup listeners_;
-  Bytes all_edens_;
-  Bytes smallest_eden_{kUnlimited};
+  SmallestEden smallest_eden_;
 };
 
 }  // namespace

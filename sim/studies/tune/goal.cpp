@@ -1,0 +1,138 @@
+#include "sim/studies/tune/goal.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include "model/base/input_error.h"
+#include "model/base/nearest_name.h"
+#include "reports/tables/runs_table.h"
+#include "reports/text/readable.h"
+#include "sim/system/json/quantities.h"
+
+namespace gcsim {
+namespace {
+
+std::string_view without_blanks(std::string_view text) {
+  const auto stripped = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {stripped.data(), stripped.size()};
+}
+
+std::optional<double> plain_number(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return only_if(error == std::errc{} && end == text.data() + text.size() && std::isfinite(number) && number >= 0,
+                 number);
+}
+
+}  // namespace
+
+std::vector<GoalColumn> GoalColumn::all() {
+  std::vector<GoalColumn> columns{heap()};
+  for (const AnyMeasure& measure : kMeasures.all()) columns.emplace_back(measure);
+  return columns;
+}
+
+GoalColumn GoalColumn::named(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const GoalColumn column : all()) {
+    if (column.name() == name) return column;
+    names.emplace_back(column.name());
+  }
+  throw InputError(fmt::format("expected a measure of runs.csv or {}, not \"{:.100}\"{}", heap().name(), name,
+                               suggest_name(name, names)));
+}
+
+const std::string& GoalColumn::name() const { return is_heap() ? kRuns.name_of(kRuns.max_heap) : measure_->name; }
+
+std::string_view GoalColumn::meaning() const {
+  return is_heap() ? kRuns.info().columns[kRuns.max_heap.index].meaning : measure_->meaning;
+}
+
+bool GoalColumn::is_better_high() const { return holds<Percent>() && measure_ != &kMeasures.gc_percent.any(); }
+
+double GoalColumn::of(const TriedRun& run) const {
+  return is_heap() ? as_number(run.heap) : run.measures.at(measure_->index).value_or(is_better_high() ? 100 : 0);
+}
+
+double GoalColumn::of(const TriedRun& run, double pause_factor) const {
+  const double value = of(run);
+  if (!is_timed()) return value;
+  if (measure_ == &kMeasures.elapsed.any()) {
+    return value + (pause_factor - 1) * GoalColumn(kMeasures.pause_total).of(run);
+  }
+  return is_better_high() ? value - (pause_factor - 1) * (100 - value) : pause_factor * value;
+}
+
+std::string GoalColumn::readable(double value) const {
+  if (holds<Duration>()) return readable_time(value);
+  if (holds<Percent>()) return fmt::format("{:.4g}%", value);
+  return holds<Bytes>() ? readable_size(value) : readable_number(value);
+}
+
+double GoalColumn::parse(std::string_view text) const {
+  if (holds<Percent>() && text.ends_with('%')) text.remove_suffix(1);
+  if (const std::optional<double> number = plain_number(text); number && (!holds<Percent>() || *number <= 100)) {
+    return *number;
+  }
+  if (holds<Duration>()) return as_number(to_duration(parse_time(text)));
+  if (holds<Bytes>()) return as_number(parse_size(text));
+  throw InputError(fmt::format("expected {} for {}, not \"{:.100}\"",
+                               holds<Percent>() ? "a percentage from 0 to 100" : "a number", name(), text));
+}
+
+Requirement Requirement::parse(std::string_view text) {
+  const std::size_t sign = std::min(text.find("<="), text.find(">="));
+  if (sign == std::string_view::npos) {
+    throw InputError(fmt::format(
+        "expected COLUMN<=VALUE or COLUMN>=VALUE, in quotes, such as 'pause_max_ns<=20ms'; not \"{:.100}\"", text));
+  }
+  const GoalColumn column = GoalColumn::named(without_blanks(text.substr(0, sign)));
+  return {column, column.parse(without_blanks(text.substr(sign + 2))), text[sign] == '>'};
+}
+
+double Requirement::strain(const TriedRun& run, double pause_factor) const {
+  // So that a limit of 0 has a ratio too.
+  const auto ratio = [](double more, double less) { return (more + 1e-3) / (less + 1e-3); };
+  const double value = column.of(run, is_floor == column.is_better_high() ? pause_factor : 1);
+  if (!is_floor) return ratio(value, limit);
+  return column.is_better_high() ? ratio(100 - value, 100 - limit) : ratio(limit, value);
+}
+
+std::string Requirement::readable() const {
+  return fmt::format("{} {} {}", column.name(), is_floor ? ">=" : "<=", column.readable(limit));
+}
+
+bool TuningGoal::names_heap() const {
+  return minimized.is_heap() || std::ranges::any_of(requirements, &GoalColumn::is_heap, &Requirement::column);
+}
+
+bool TuningGoal::requires_times() const {
+  return std::ranges::any_of(requirements, &GoalColumn::is_timed, &Requirement::column);
+}
+
+bool TuningGoal::is_met_by(const TriedRun& run) const { return run.completed() && failed_by(run) == nullptr; }
+
+const Requirement* TuningGoal::failed_by(const TriedRun& run) const {
+  const auto found = std::ranges::find_if(requirements, [&](const Requirement& each) { return !each.is_met_by(run); });
+  return found == requirements.end() ? nullptr : &*found;
+}
+
+std::string TuningGoal::readable() const {
+  std::vector<std::string> required(requirements.size());
+  std::ranges::transform(requirements, required.begin(), &Requirement::readable);
+  return fmt::format("the least {}{}", minimized.name(), required.empty() ? "" : ", with " + readable_list(required));
+}
+
+GoalColumn column_to_minimize(std::string_view name) {
+  const GoalColumn column = GoalColumn::named(name);
+  if (column.is_better_high()) {
+    throw InputError(fmt::format("more {0} is better; minimize gc_percent, or give --require '{0}>=VALUE'", name));
+  }
+  return column;
+}
+
+}  // namespace gcsim
