@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <ostream>
 
@@ -6,6 +7,7 @@
 
 #include "model/base/input_error.h"
 #include "sim/cli/command.h"
+#include "sim/cli/progress_line.h"
 #include "sim/recorder/recording.h"
 #include "sim/system/json/quantities.h"
 
@@ -21,15 +23,16 @@ class RecordCommand final : public Command {
         "The trace to write, such as app.gctb.", Occurs::once);
     arguments.option(
         "--eden", "SIZE", [this](const std::string& size) { read_eden(size); },
-        fmt::format("The smallest eden that the trace must serve. A larger one records faster. Default: {}, as under "
-                    "-Xmn4m.",
-                    spell(kDefaultSmallestEden)));
+        fmt::format("The smallest eden that the trace must serve, however long that takes. Default: the least, from {} "
+                    "up, that keeps the recording quick.",
+                    spell(kFirstSmallestEden)));
     arguments.flag("--no-graph", request_.lifetimes_only, "Record lifetimes alone, without pointers. Faster.");
   }
 
   void run(const Console& console) override {
     request_.agent = find_agent(std::filesystem::read_symlink("/proc/self/exe").parent_path());
     request_.on_failure = [&console] { console.warn("the recording has failed, and the program runs on without it"); };
+    request_.on_step = [&](const RecordingProgress& progress) { show(progress, console); };
 
     const RecordingResult result = record_program(request_);
     exit_status_ = std::max(result.exit_status, result.trace == RecordingResult::Trace::whole ? 0 : 1);
@@ -38,7 +41,12 @@ class RecordCommand final : public Command {
       return;
     }
     console.err << fmt::format("gcsim: recorded {} objects, {:.1f} MiB in all, to {}\n", result.objects,
-                               static_cast<double>(result.allocated.count) / kMiB.count, result.file.string());
+                               mebibytes(result.allocated), result.file.string());
+    if (!request_.smallest_eden) {
+      console.err << fmt::format(
+          "gcsim: the trace serves an eden of {} or more; for a smaller one, record with --eden\n",
+          spell(result.smallest_eden));
+    }
     if (result.trace == RecordingResult::Trace::partial) {
       console.warn("the program crashed or was interrupted, or the recording stopped early, so the trace is partial");
     }
@@ -58,15 +66,33 @@ class RecordCommand final : public Command {
   [[nodiscard]] int exit_status() const override { return exit_status_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  static double mebibytes(Bytes size) { return static_cast<double>(size.count) / kMiB.count; }
+
+  // In whole lines, and ever more rarely, since the program writes to the same terminal.
+  void show(const RecordingProgress& progress, const Console& console) {
+    const Clock::duration taken = Clock::now() - start_;
+    if (taken < next_progress_) return;
+    next_progress_ = taken + std::min<Clock::duration>(taken, std::chrono::minutes{1});
+    console.err << fmt::format("gcsim: {:.0f} MiB recorded after {}, for an eden of {} or more\n",
+                               mebibytes(progress.allocated),
+                               readable_wait(std::chrono::duration<double>(taken).count()),
+                               spell(progress.smallest_eden))
+                << std::flush;
+  }
+
   void read_eden(const std::string& size) {
     request_.smallest_eden = parse_size(size);
-    if (request_.smallest_eden < kSmallestEden) {
+    if (*request_.smallest_eden < kSmallestEden) {
       throw InputError(fmt::format("expected a size of at least {}, such as 16m, not {}", spell(kSmallestEden), size));
     }
   }
 
   RecordingRequest request_;
   int exit_status_ = 0;
+  Clock::time_point start_ = Clock::now();
+  Clock::duration next_progress_ = std::chrono::seconds{3};
 };
 
 }  // namespace

@@ -35,6 +35,7 @@ struct AgentOptions {
   std::uint64_t pipe = 0;  // The one that reports go to.
   std::uint64_t granularity_bytes = 0;
   bool graph = true;
+  bool may_lengthen_step = false;  // The granularity is then only the first.
 
   // Not in a JVM to which the program has handed its own options, nor once the program has closed the descriptor.
   [[nodiscard]] bool has_pipe() const { return pipe != 0 && pipe_behind(descriptor) == pipe; }
@@ -42,7 +43,7 @@ struct AgentOptions {
   // Without spaces, since a program may pass its options through a shell.
   [[nodiscard]] std::string spell() const {
     return std::to_string(descriptor) + ',' + std::to_string(pipe) + ',' + std::to_string(granularity_bytes) + ',' +
-           (graph ? '1' : '0');
+           (graph ? '1' : '0') + ',' + (may_lengthen_step ? '1' : '0');
   }
 
   static std::optional<AgentOptions> parse(const std::string& text) {
@@ -51,7 +52,7 @@ struct AgentOptions {
     std::istringstream fields(text);
     fields.imbue(std::locale::classic());
     fields >> options.descriptor >> comma >> options.pipe >> comma >> options.granularity_bytes >> comma >>
-        options.graph;
+        options.graph >> comma >> options.may_lengthen_step;
     return fields ? std::optional(options) : std::nullopt;
   }
 };

@@ -45,6 +45,7 @@ struct HeapReport {
   unsigned processors = 0;             // That it sees.
   std::uint64_t archived_objects = 0;  // The first of the run, which came from the class-data archive,
   Bytes archive_size;                  // and the room that it took.
+  Bytes step;                          // The most that the agent let the program allocate for this report.
   std::vector<Activity> activities;    // Since the report before.
   std::vector<ObjectNumber> pointers;  // Of each object in turn, the dead too, just before the collection.
   std::vector<std::uint8_t> survived;  // For each object.
@@ -67,8 +68,9 @@ bool transfer(Report& report, MoveBytes move_bytes) {
   return move_bytes(&report.occasion, sizeof report.occasion) && sequence(report.jvm) &&
          move_bytes(&report.processors, sizeof report.processors) &&
          move_bytes(&report.archived_objects, sizeof report.archived_objects) &&
-         move_bytes(&report.archive_size, sizeof report.archive_size) && sequence(report.activities) &&
-         sequence(report.pointers) && sequence(report.survived) && sequence(report.vanished);
+         move_bytes(&report.archive_size, sizeof report.archive_size) && move_bytes(&report.step, sizeof report.step) &&
+         sequence(report.activities) && sequence(report.pointers) && sequence(report.survived) &&
+         sequence(report.vanished);
 }
 
 // False if nobody listens any more.

@@ -1,7 +1,6 @@
 #include "sim/recorder/recording.h"
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -10,6 +9,7 @@
 #include "model/base/limits.h"
 #include "sim/recorder/heap_report.h"
 #include "sim/recorder/java_command.h"
+#include "sim/recorder/recording_file.h"
 #include "sim/recorder/trace_builder.h"
 #include "sim/recorder/watched_process.h"
 #include "sim/system/output_file.h"
@@ -21,8 +21,8 @@
 namespace gcsim {
 namespace {
 
-Bytes granularity_of(const RecordingRequest& request) {
-  return request.smallest_eden / steps_per_eden(request.lifetimes_only);
+Bytes first_step_of(const RecordingRequest& request) {
+  return request.smallest_eden.value_or(kFirstSmallestEden) / steps_per_eden(request.lifetimes_only);
 }
 
 // A recording cannot be made again, so an older file gives way only to a whole one.
@@ -52,18 +52,16 @@ void check_output(const std::filesystem::path& trace) {
   }
 }
 
-std::unique_ptr<TraceWriter> create_writer(const std::filesystem::path& path, const RecordingRequest& request,
-                                           const HeapReport& first, Picoseconds page_cost) {
+TraceInfo info_of(const RecordingRequest& request, const HeapReport& first, Picoseconds page_cost) {
   TraceInfo info{.version = TraceVersion::shapes,
                  .jdk = jdk_of(first.jvm),
                  .processors = std::min(first.processors, limits::kProcessors),
                  .page_cost = std::min(page_cost, limits::kPageCost),
-                 .death_granularity = granularity_of(request),
+                 .death_granularity = first.step,
                  .lifetimes_only = request.lifetimes_only,
                  .notes = {{std::string(kJvmNote), first.jvm}}};
   if (first.archived_objects > 0) info.archive = {first.archived_objects, first.archive_size};
-  // Only a plain binary trace can be read when its writer has been killed.
-  return path.extension() == ".gctb" ? create_recording(path, info) : create_trace(path, info);
+  return info;
 }
 
 // A JVM shuts down in good order after a signal, with status 128 + N, and after an exception has ended `main`, with 1.
@@ -76,17 +74,17 @@ bool ran_to_its_end(HeapReport::Occasion last, int exit_status) {
 
 // Makes the writer at the first report, and returns the occasion of the last.
 HeapReport::Occasion write_reports(const RecordingRequest& request, Picoseconds page_cost, std::FILE* pipe,
-                                   std::unique_ptr<TraceWriter>& writer, RecordingResult& result) {
+                                   std::optional<RecordingFile>& writer, RecordingResult& result) {
   TraceBuilder builder;
   auto last_occasion = HeapReport::Occasion::routine;
   // A process that the program has left behind may keep the pipe open.
   for (HeapReport report; !report.is_last() && receive(report, pipe);) {
     if (!writer) {
       result.file = first_free_name(request.trace);
-      writer = create_writer(result.file, request, report, page_cost);
+      writer.emplace(result.file, info_of(request, report, page_cost));
     }
-    writer->write(builder.add(report));
-    writer->flush();
+    writer->write(builder.add(report), report.step);
+    result.smallest_eden = smallest_eden_for(writer->info());
     last_occasion = report.occasion;
     result.vanished += report.vanished.size();
     for (const Activity& activity : report.activities) {
@@ -94,6 +92,7 @@ HeapReport::Occasion write_reports(const RecordingRequest& request, Picoseconds 
       result.allocated += Bytes{activity.amount};
       ++result.objects;
     }
+    if (request.on_step && !report.is_last()) request.on_step(result);
   }
   return last_occasion;
 }
@@ -116,11 +115,12 @@ RecordingResult record_program(const RecordingRequest& request) {
     return with_agent(request.command, request.agent,
                       {.descriptor = pipe,
                        .pipe = pipe_behind(pipe),
-                       .granularity_bytes = granularity_of(request).count,
-                       .graph = !request.lifetimes_only});
+                       .granularity_bytes = first_step_of(request).count,
+                       .graph = !request.lifetimes_only,
+                       .may_lengthen_step = !request.smallest_eden});
   });
   RecordingResult result;
-  std::unique_ptr<TraceWriter> writer;
+  std::optional<RecordingFile> writer;
   auto last_occasion = HeapReport::Occasion::routine;
   try {
     last_occasion = write_reports(request, page_cost, jvm.pipe(), writer, result);

@@ -168,13 +168,17 @@ void TraceBuilder::choose_roots(const HeapReport& report) {
   root_states_.assign(objects_.size(), RootState::not_root);
   std::ranges::transform(report.survived, root_states_.begin() + 1,
                          [](std::uint8_t survived) { return survived != 0 ? RootState::unseen : RootState::not_root; });
+  constexpr std::size_t kAhead = 8;
   std::vector<ObjectNumber> pending;
   for (ObjectNumber candidate = 1; candidate < objects_.size(); ++candidate) {
     if (root_states_[candidate] != RootState::unseen) continue;
     root_states_[candidate] = RootState::not_root;
-    for (pending.push_back(candidate); !pending.empty();) {
-      const Object& object = objects_[pending.back()];
-      pending.pop_back();
+    // Breadth first, so that the host can fetch several objects at once.
+    pending.assign(1, candidate);
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      if (next + kAhead < pending.size())
+        __builtin_prefetch(report.pointers.data() + objects_[pending[next + kAhead]].first_pointer);
+      const Object& object = objects_[pending[next]];
       for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.slots())) {
         if (root_states_[target] == RootState::unseen) pending.push_back(target);
         root_states_[target] = RootState::not_root;  // An earlier root too: the candidate takes its place.

@@ -15,8 +15,8 @@
 
 namespace gcsim {
 
-// The least eden that -Xmn4m gives under any collector's defaults.
-inline constexpr Bytes kDefaultSmallestEden = 3 * kMiB;
+// What a recording that picks its own step starts by serving: the least eden that -Xmn4m gives under any collector.
+inline constexpr Bytes kFirstSmallestEden = 3 * kMiB;
 // The least that a JVM allows.
 inline constexpr Bytes kSmallestEden = 64 * kKiB;
 

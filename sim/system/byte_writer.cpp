@@ -16,7 +16,10 @@ int add_filter(archive* writer, Compression compression) {
     case Compression::gzip:
       archive_write_add_filter_gzip(writer);
       return archive_write_set_options(writer, "gzip:!timestamp");  // The same events give the same bytes.
-    case Compression::xz: return archive_write_add_filter_xz(writer);
+    case Compression::xz:
+      archive_write_add_filter_xz(writer);
+      // The usual level, 6, makes a trace a fifth smaller and takes up to 20 times as long.
+      return archive_write_set_options(writer, "xz:compression-level=1");
   }
   return ARCHIVE_OK;
 }

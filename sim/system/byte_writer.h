@@ -21,8 +21,9 @@ class ByteWriter {
   ByteWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears);
 
   void write(std::string_view bytes);
-  // Of an uncompressed file alone.
+  // These two are for an uncompressed file alone.
   void overwrite(std::uint64_t offset, std::string_view bytes) { file_.overwrite(offset, bytes); }
+  void appear() { file_.appear(); }
   void complete();
 
  private:

@@ -58,12 +58,24 @@ void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) const {
   if (pwrite(descriptor(), bytes.data(), bytes.size(), static_cast<off_t>(offset)) < 0 && errno != ESPIPE) fail(errno);
 }
 
+void OutputFile::appear() {
+  name_draft();
+  publish_draft();
+}
+
 void OutputFile::complete() {
-  if (is_nameless_) {
-    const std::string self = "/proc/self/fd/" + std::to_string(descriptor());
-    if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail(errno);
-  }
+  name_draft();
   if (!descriptor_.close()) fail(errno);  // Only now does NFS say that its disk is full.
+  publish_draft();
+}
+
+void OutputFile::name_draft() {
+  if (!std::exchange(is_nameless_, false)) return;
+  const std::string self = "/proc/self/fd/" + std::to_string(descriptor());
+  if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail(errno);
+}
+
+void OutputFile::publish_draft() {
   if (!draft_.empty()) replace_file(target_, draft_);
   draft_.clear();
 }

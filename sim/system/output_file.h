@@ -25,6 +25,8 @@ class OutputFile {
   void write(std::string_view bytes) const { write_all(descriptor_, bytes, name_); }
   // A pipe keeps the bytes that it was given.
   void overwrite(std::uint64_t offset, std::string_view bytes) const;
+  // Takes the place of an older file now, and stays open.
+  void appear();
   void complete();
 
   [[nodiscard]] int descriptor() const { return descriptor_.number(); }
@@ -32,6 +34,8 @@ class OutputFile {
 
  private:
   void open_draft();
+  void name_draft();
+  void publish_draft();
 
   std::filesystem::path name_;
   std::filesystem::path target_;

@@ -52,7 +52,7 @@ std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, con
       path.string()));
 }
 
-std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info) {
+std::unique_ptr<BinaryWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info) {
   return std::make_unique<BinaryWriter>(path, Compression::none, OutputFile::Appears::at_once, info);
 }
 

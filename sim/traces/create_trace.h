@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "sim/traces/binary/binary_writer.h"
 #include "sim/traces/events/event_source.h"
 #include "sim/traces/events/trace_info.h"
 #include "sim/traces/events/trace_writer.h"
@@ -21,7 +22,7 @@ std::unique_ptr<TraceWriter> create_trace(const std::filesystem::path& path, con
 
 // An uncompressed binary trace, whatever its name, that is written in place. If the writer never finishes, the file
 // reads as a partial trace up to its last whole block.
-std::unique_ptr<TraceWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info);
+std::unique_ptr<BinaryWriter> create_recording(const std::filesystem::path& path, const TraceInfo& info);
 
 // Writes all of `source`, and what it says about itself, with create_trace. Returns the number of events.
 std::uint64_t write_trace(EventSource& source, const std::filesystem::path& path,

@@ -65,7 +65,8 @@ class Trial:
         return timed(*self.java, *self.arguments)
 
     def record(self, trace: str, *options: str) -> Time:
-        return timed(self.gcsim, "record", *options, "-o", self.folder / trace, "--", *self.java, *self.arguments)
+        return timed(self.gcsim, "record", "--eden", "3m", *options, "-o", self.folder / trace, "--", *self.java,
+                     *self.arguments)
 
     def real(self, young: str, *options: str) -> Collections:
         log = self.folder / "gc.log"

@@ -22,6 +22,7 @@ struct WatchedObject {
 class ObjectTable {
  public:
   void add(const WatchedObject& object);
+  [[nodiscard]] std::size_t size() const { return objects_.size(); }
 
   // Before a collection: fills HeapReport::pointers and HeapReport::vanished. A pointer to an object that is not in the
   // table reads as null.

@@ -1,6 +1,7 @@
 #include "sim/recorder/agent/recorder.h"
 
 #include <algorithm>
+#include <ctime>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -18,10 +19,22 @@ constexpr std::chrono::seconds kLongestCriticalSection{20};
 // Virtual threads count as the threads that carry them, which own the TLABs.
 thread_local std::optional<std::uint32_t> this_thread;
 
+// A busy machine does not add to it.
+Duration processor_time_of_this_thread() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
+}
+
 }  // namespace
 
 Recorder::Recorder(jvmtiEnv& jvmti, const AgentOptions& options)
-    : jvmti_(jvmti), options_(options), pipe_(fdopen(options.descriptor, "w")), layouts_(jvmti) {
+    : jvmti_(jvmti),
+      options_(options),
+      pipe_(fdopen(options.descriptor, "w")),
+      layouts_(jvmti),
+      step_bytes_(options.granularity_bytes),
+      pacer_(Bytes{options.granularity_bytes}) {
   if (pipe_ == nullptr) throw std::runtime_error("the agent cannot write to gcsim");
   // The program's own children must not keep the pipe open.
   fcntl(options.descriptor, F_SETFD, FD_CLOEXEC);
@@ -104,7 +117,7 @@ void Recorder::allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t
       is_done = stopped_ || !is_collection_due(bytes) || collect_and_report(HeapReport::Occasion::routine);
     }
     // Deaths would stand later than the trace says that they can.
-    if (!is_done && bytes_since_collection_ > 2 * options_.granularity_bytes) {
+    if (!is_done && bytes_since_collection_ > 2 * step_bytes_) {
       throw std::runtime_error("the program goes on allocating while a JNI critical section holds collections off");
     }
   }
@@ -114,7 +127,7 @@ void Recorder::allocated(JNIEnv& jni, jobject object, jclass type, std::uint64_t
 
 bool Recorder::is_collection_due(std::uint64_t next_bytes) const {
   const std::uint64_t so_far = bytes_since_collection_;
-  return started_ && so_far > 0 && so_far + next_bytes > options_.granularity_bytes;
+  return started_ && so_far > 0 && so_far + next_bytes > step_bytes_;
 }
 
 void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
@@ -132,6 +145,8 @@ void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t byt
   objects_.add({.handle = handle, .layout = &layout, .pointers = activity.pointers});
   note(activity, overhead_per_object_);
   bytes_since_collection_ += bytes;
+  stretch_.reporting += overhead_per_object_;
+  ++new_objects_;
 }
 
 void Recorder::release_spent_handles(JNIEnv& jni) {
@@ -166,6 +181,7 @@ void Recorder::note(Activity activity, Duration overhead) {
 void Recorder::note_time(Duration overhead) {
   clock_.advance(overhead);
   if (const Duration time = clock_.take(); time > Duration{}) {
+    stretch_.program += time;
     report_.activities.push_back({.kind = Activity::Kind::work, .amount = static_cast<std::uint64_t>(time.count())});
   }
 }
@@ -200,6 +216,7 @@ void Recorder::force_collection() {
 }
 
 void Recorder::collection_starts() {
+  collection_start_ = processor_time_of_this_thread();
   // The wait for all threads to stop is the recorder's own, if the collection is.
   if (!is_forcing_) note_time();
   if (const std::uint64_t classes = classes_; std::exchange(classes_reported_, classes) != classes) {
@@ -209,15 +226,31 @@ void Recorder::collection_starts() {
 }
 
 void Recorder::collection_ended() {
+  const std::size_t objects = objects_.size();
   objects_.sweep(report_.survived, spent_handles_);
+  report_.step = Bytes{step_bytes_};
   if (!options_.has_pipe()) throw std::runtime_error("the program has closed the agent's pipe to gcsim");
   if (!send(report_, pipe_) || report_.is_last()) stop();
   ++reports_sent_;
+  if (is_forcing_) choose_next_step(processor_time_of_this_thread() - collection_start_, objects);
+  new_objects_ = 0;
   report_.occasion = HeapReport::Occasion::routine;
   report_.activities.clear();
   has_spent_handles_ = true;
   if (is_forcing_) bytes_since_collection_ = 0;
   clock_.skip();
+}
+
+void Recorder::choose_next_step(Duration collection, std::size_t objects) {
+  stretch_.allocated = Bytes{bytes_since_collection_};
+  // Whatever the step, each object meets one collection, and the program's own calls of System.gc() are made.
+  if (report_.occasion == HeapReport::Occasion::routine && objects > new_objects_) {
+    stretch_.collection =
+        collection / static_cast<Duration::rep>(objects) * static_cast<Duration::rep>(objects - new_objects_);
+  }
+  if (options_.may_lengthen_step) pacer_.add(stretch_);
+  step_bytes_ = pacer_.step().count;
+  stretch_ = {};
 }
 
 }  // namespace gcsim

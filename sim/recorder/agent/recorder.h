@@ -18,10 +18,11 @@
 #include "sim/recorder/agent/raw_heap.h"
 #include "sim/recorder/agent_options.h"
 #include "sim/recorder/heap_report.h"
+#include "sim/recorder/step_pacer.h"
 
 namespace gcsim {
 
-// Watches every object from its allocation, forces a collection each time the program has allocated the granularity,
+// Watches every object from its allocation, forces a collection each time the program has allocated a step,
 // and sends a HeapReport for every collection.
 //
 // A call into the JVM can wait for a collection, and a collection waits for `mutex_`. So nobody calls the JVM while
@@ -61,7 +62,8 @@ class Recorder {
   // These two need `gate_`. The first says whether the JVM did collect.
   bool collect_and_report(HeapReport::Occasion occasion);
   void force_collection();
-  // These two need `mutex_`.
+  // These three need `mutex_`.
+  void choose_next_step(Duration collection, std::size_t objects);
   void note(Activity activity, Duration overhead = {});
   void note_time(Duration overhead = {});
 
@@ -76,6 +78,7 @@ class Recorder {
   std::atomic<bool> has_spent_handles_ = false;
   std::atomic<std::uint64_t> bytes_since_collection_ = 0;  // The last forced one: others may be young.
   std::atomic<std::uint64_t> classes_ = 0;                 // Those that are unloaded stay counted.
+  std::atomic<std::uint64_t> step_bytes_;
   std::mutex gate_;  // Once a collection is due, threads that allocate wait here until it is over.
 
   std::mutex mutex_;  // Guards all that follows.
@@ -84,6 +87,10 @@ class Recorder {
   std::vector<jweak> spent_handles_;
   ProgramClock clock_;
   Duration overhead_per_object_{};
+  StepPacer pacer_;
+  StepPacer::Stretch stretch_;
+  std::size_t new_objects_ = 0;  // Since the last collection of any kind.
+  Duration collection_start_{};  // In the processor time of the JVM's thread that collects.
   bool is_forcing_ = false;
   std::uint64_t classes_reported_ = 0;
   std::uint64_t reports_sent_ = 0;

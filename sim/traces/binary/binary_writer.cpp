@@ -3,14 +3,35 @@
 #include <cstddef>
 
 #include "model/base/input_error.h"
+#include "sim/system/file_reader.h"
 
 namespace gcsim {
 
 BinaryWriter::BinaryWriter(const std::filesystem::path& path, Compression compression, OutputFile::Appears appears,
                            const TraceInfo& info)
-    : file_(path, compression, appears), recording_(appears == OutputFile::Appears::at_once) {
-  file_.write(gctb::bytes_of(gctb::FileHeader{.version = static_cast<std::uint32_t>(info.version),
-                                              .state = recording_ ? gctb::kRecording : gctb::kComplete}));
+    : path_(path),
+      file_(std::make_unique<ByteWriter>(path, compression, appears)),
+      recording_(appears == OutputFile::Appears::at_once) {
+  write_start(info);
+}
+
+void BinaryWriter::restate(const TraceInfo& info) {
+  FileReader older(path_);
+  file_ = std::make_unique<ByteWriter>(path_, Compression::none, OutputFile::Appears::when_complete);
+  write_start(info);
+  for (std::uint64_t offset = sizeof(gctb::FileHeader); offset < older.size();) {
+    const auto header = gctb::load<gctb::BlockHeader>(older.read(offset, sizeof(gctb::BlockHeader)).data());
+    block_ = older.read(offset, sizeof header + header.size);
+    if (offset > sizeof(gctb::FileHeader)) end_block();
+    offset += block_.size();
+  }
+  file_->appear();
+}
+
+void BinaryWriter::write_start(const TraceInfo& info) {
+  checksum_ = 0;
+  file_->write(gctb::bytes_of(gctb::FileHeader{.version = static_cast<std::uint32_t>(info.version),
+                                               .state = recording_ ? gctb::kRecording : gctb::kComplete}));
   write_info(gctb::BlockType::info, info);
 }
 
@@ -33,8 +54,8 @@ void BinaryWriter::finish(bool partial) {
   flush();
   write_info(gctb::BlockType::end, {.partial = partial});
   // From now on a cut is damage, as in any other file.
-  if (recording_) file_.overwrite(offsetof(gctb::FileHeader, state), gctb::bytes_of(gctb::kComplete));
-  file_.complete();
+  if (recording_) file_->overwrite(offsetof(gctb::FileHeader, state), gctb::bytes_of(gctb::kComplete));
+  file_->complete();
 }
 
 void BinaryWriter::write_info(gctb::BlockType type, const TraceInfo& info) {
@@ -55,7 +76,7 @@ void BinaryWriter::end_block() {
   checksum_ = gctb::checksum(content, checksum_);
   const gctb::BlockHeader header{.size = size, .inverted_size = ~size, .checksum = checksum_};
   gctb::bytes_of(header).copy(block_.data(), sizeof header);
-  file_.write(block_);
+  file_->write(block_);
 }
 
 }  // namespace gcsim

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -21,13 +22,17 @@ class BinaryWriter final : public TraceWriter {
   void write(std::span<const Event> events) override;
   void flush() override;
   void finish(bool partial) override;
+  // Changes what a recording says of itself. A copy takes the file's place, so the file is sound at every moment.
+  void restate(const TraceInfo& info);
 
  private:
+  void write_start(const TraceInfo& info);
   void write_info(gctb::BlockType type, const TraceInfo& info);
   void begin_block(gctb::BlockType type);
   void end_block();
 
-  ByteWriter file_;
+  std::filesystem::path path_;
+  std::unique_ptr<ByteWriter> file_;
   bool recording_;
   gctb::BlockEncoder encoder_;
   std::string block_;  // With room for its header in front.

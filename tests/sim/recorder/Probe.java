@@ -52,6 +52,11 @@ public class Probe {
       case "map":
         fillMap();
         break;
+      case "hoard":
+        table = new Object[200_000];
+        for (int i = 0; i < table.length; i++) table[i] = new Object();
+        churn(50_000);
+        break;
       case "echo":
         System.out.println(Arrays.toString(args) + (char) System.in.read());
         System.err.println("complaint");

@@ -11,6 +11,7 @@
 #include "model/base/input_error.h"
 #include "model/config/resolve.h"
 #include "sim/recorder/java_command.h"
+#include "sim/system/json/quantities.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/recorder/recording_testing.h"
 #include "tests/sim/recorder/strict_heap.h"
@@ -36,7 +37,7 @@ TEST(JavaCommand, TheAgentComesAfterTheUsersOptionsAndBeforeTheProgram) {
     const Strings changed = with_agent(command, "/agent.so", {3, 4, 5}).command;
     EXPECT_THAT(Strings(changed.begin(), changed.begin() + 5),
                 ElementsAre("/jdk/bin/java", "-cp", "classes", "-Xmx1g", "-XX:+UseSerialGC"));
-    const auto agent = std::ranges::find(changed, "-agentpath:/agent.so=3,4,5,1");
+    const auto agent = std::ranges::find(changed, "-agentpath:/agent.so=3,4,5,1,0");
     ASSERT_NE(agent, changed.end());
     EXPECT_EQ(Strings(agent + 1, changed.end()), program);
   }
@@ -71,7 +72,7 @@ TEST(RecordCommand, BadUsageIsRefusedBeforeAnythingRuns) {
 }
 
 TEST_F(RecordingTest, ATraceHasTheProgramsObjectsPointersReferencesThreadsAndTime) {
-  const CommandResult result = record("allocate", "-o t.gctb", "-XX:+UseG1GC");
+  const CommandResult result = record("allocate", "--eden 3m -o t.gctb", "-XX:+UseG1GC");
   ASSERT_EQ(result.status, 0) << result.err;
   read_trace();
   EXPECT_EQ(info_.death_granularity, 384 * kKiB);
@@ -135,6 +136,21 @@ TEST_F(RecordingTest, WithoutTheGraphOnlyLifetimesAreLeft) {
   const auto is_alive = [&](std::uint64_t id) { return alive.contains(id); };
   EXPECT_EQ(std::ranges::count_if(ids_of_size(kEntryBytes), is_alive), 40);
   EXPECT_EQ(std::ranges::count_if(ids_of_size(kGarbageBytes), is_alive), 0);
+}
+
+TEST_F(RecordingTest, AProgramWithManyLiveObjectsGetsALongerStepAndServesNoSmallEden) {
+  for (const std::string name : {"t.gctb", "t.gctrace.zst"}) {
+    const CommandResult result = record("hoard", "-o " + name);
+    ASSERT_EQ(result.status, 0) << result.err;
+    const Bytes eden = smallest_eden_for(info_of_trace(name).value());
+    EXPECT_GT(eden, kFirstSmallestEden);
+    EXPECT_THAT(result.err, HasSubstr(fmt::format("serves an eden of {} or more", spell(eden))));
+    read_trace(name);
+    EXPECT_EQ(ids_of_size(kGarbageBytes).size(), 50'000);
+    const CommandResult run = run_gcsim({"run", name, "-XX:+UseSerialGC", "-Xmx64m", "-Xmn4m", "-o", "r"});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr(fmt::format("needs an eden of at least {}", spell(eden))));
+  }
 }
 
 TEST_F(RecordingTest, ArgumentsStreamsAndExitStatusPassThrough) {

@@ -179,6 +179,21 @@ TEST_F(WrittenTrace, OfARecordingThatStopsIsPartialUpToItsLastWholeBlock) {
   EXPECT_THAT(error_of(read_file("app").substr(0, live.size())), HasSubstr("cut short after 2 events"));
 }
 
+TEST_F(WrittenTrace, OfARecordingThatIsRestatedSaysSoAtItsStartAndKeepsItsEvents) {
+  const auto writer = create_recording("app", {.death_granularity = Bytes{8}});
+  std::string expected;
+  for (const std::uint64_t step : {16, 1024}) {
+    writer->write(std::vector<Event>{{.subject = step, .kind = EventKind::work}});
+    writer->flush();
+    writer->restate({.death_granularity = Bytes{step}});
+    expected += "work " + std::to_string(step) + "; ";
+    EXPECT_EQ(info_of_trace("app").value().death_granularity, Bytes{step});
+    EXPECT_EQ(events_of(read_file("app")), expected);
+  }
+  writer->finish(false);
+  EXPECT_THAT(warnings_of(read_file("app")), ElementsAre());
+}
+
 TEST_F(WrittenTrace, ConvertsBothWaysWithoutLoss) {
   const std::string text = written("a.gctrace", random_events(9000), {.death_granularity = Bytes{8}});
   EXPECT_EQ(run_gcsim({"trace", "convert", "a.gctrace", "b.gctb"}).out, "Wrote 9000 events to b.gctb\n");
