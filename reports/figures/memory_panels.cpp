@@ -33,6 +33,7 @@ std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections) {
   const bool has_old = has(c.old_capacity) && !in_regions;
   Curve committed{has_old && !has(c.eden_capacity) ? "committed for old" : "committed", Mark::steps, Pen::blue};
   Curve full{"after a full collection", Mark::points, Pen::black};
+  for (Curve* const curve : {&used, &old}) curve->points.reserve(2 * collections.size());
   const auto add = [](Curve& curve, double time, std::optional<double> size) {
     if (size) curve.points.push_back({time, *size});
   };
@@ -64,7 +65,7 @@ std::optional<Panel> heap_panel(const RunRow& run, CollectionRows collections) {
   return Panel{.title = is_far ? "limit " + readable_size(size * kBytesPerMegabyte) : "",
                .x = time,
                .y = {"MB"},
-               .curves = {upper_edge(used), upper_edge(old), committed, limit, full},
+               .curves = {upper_edge(std::move(used)), upper_edge(std::move(old)), committed, limit, full},
                .height = 60};
 }
 

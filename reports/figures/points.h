@@ -31,6 +31,7 @@ std::optional<double> megabytes(const StoredRow<Row>& row, auto column) {
 template <class Row, class X, class Y>
 std::vector<Point> points_of(std::span<const StoredRow<Row>> rows, Column<Row, X> x_column, double x_unit, Y y) {
   std::vector<Point> points;
+  points.reserve(rows.size());
   for (const StoredRow<Row>& row : rows) {
     const std::optional<double> value = y(row);
     const std::optional<double> x = value ? row.number(x_column) : std::nullopt;

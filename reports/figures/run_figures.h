@@ -43,9 +43,9 @@ class RowsOfRun {
 };
 
 struct RunFigure {
-  template <class Row>
-  RunFigure(Figure without_panels, const Table<Row>& table,
-            std::optional<Panel> (*make)(const RunRow&, std::span<const StoredRow<Row>>))
+  // `make` takes a run and its rows of that table, and gives a panel if there is anything to show.
+  template <class Row, class Make>
+  RunFigure(Figure without_panels, const Table<Row>& table, Make make)
       : frame(std::move(without_panels)),
         file(table.info().file),
         panel([&table, make](const RunRow& run, RowsOfRun& all) {

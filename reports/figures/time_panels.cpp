@@ -46,12 +46,12 @@ WorkerRows longest_parallel_work(WorkerRows workers) {
   return longest;
 }
 
-// Evenly spread on a logarithmic axis, and the powers of ten too, since runs.csv has some of those.
-std::set<Duration> windows_between(Duration shortest, Duration longest) {
+// Longest first, evenly spread on a logarithmic axis, and the powers of ten too, since runs.csv has some of those.
+std::set<Duration, std::greater<>> windows_between(Duration shortest, Duration longest) {
   constexpr int kSteps = 80;
   const auto low = static_cast<double>(shortest.count());
   const auto high = static_cast<double>(longest.count());
-  std::set<Duration> windows{longest};
+  std::set<Duration, std::greater<>> windows{longest};
   for (int i = 0; i < kSteps; ++i) windows.emplace(std::llround(low * std::pow(high / low, 1.0 * i / kSteps)));
   for (Duration power{1}; power <= longest / 10; power *= 10) {
     if (10 * power > shortest) windows.insert(10 * power);
@@ -83,6 +83,7 @@ std::optional<Panel> pauses_panel(const RunRow& /*run*/, PauseRows pauses) {
 
 std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses) {
   std::vector<PauseRecord> records;
+  records.reserve(pauses.size());
   for (const PauseRow& row : pauses) {
     if (!row.has(kPauses.start)) return std::nullopt;
     records.push_back({.start = row.get(kPauses.start), .length = row.get(kPauses.length)});
@@ -96,11 +97,17 @@ std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses) {
   // Both are 0 up to the longest pause.
   const Utilization utilization(records, end, observed);
   const auto in_milliseconds = [](Duration time) { return as_number(time) / kNanosPerMillisecond; };
-  Curve minimum{"MMU", Mark::line, Pen::black, {{in_milliseconds(longest) / 3, 0}}};
-  Curve bounded{"BMU", Mark::line, Pen::orange, minimum.points};
+  Curve minimum{"MMU", Mark::line, Pen::black};
+  Curve bounded{"BMU", Mark::line, Pen::orange};
+  WindowUtilization shares;
   for (const Duration window : windows_between(longest, observed)) {
-    minimum.points.push_back({in_milliseconds(window), 100 * utilization.minimum(window).value_or(NAN)});
-    bounded.points.push_back({in_milliseconds(window), 100 * utilization.bounded(window).value_or(NAN)});
+    shares = utilization.in(window, shares.bounded.value_or(1));
+    minimum.points.push_back({in_milliseconds(window), 100 * shares.minimum.value_or(NAN)});
+    bounded.points.push_back({in_milliseconds(window), 100 * shares.bounded.value_or(NAN)});
+  }
+  for (Curve* const curve : {&minimum, &bounded}) {
+    curve->points.push_back({in_milliseconds(longest) / 3, 0});
+    std::ranges::reverse(curve->points);
   }
   return Panel{.x = {.label = "Window (ms)", .logarithmic = true},
                .y = {.label = "Program (%)", .max = 100},

@@ -1,6 +1,7 @@
 #include "reports/measures/pauses.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace gcsim {
 namespace {
@@ -31,6 +32,7 @@ class Utilization::Cursor {
 
 Utilization::Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed)
     : paused_before_{Duration{}}, end_(end), longest_observed_(longest_observed) {
+  for (std::vector<Duration>* const times : {&starts_, &ends_, &paused_before_}) times->reserve(pauses.size() + 1);
   for (const PauseRecord& pause : pauses) {
     // A real log's times are rounded, so its pauses can overlap a little.
     starts_.push_back(std::max(pause.start, ends_.empty() ? Duration{} : ends_.back()));
@@ -61,9 +63,11 @@ double Utilization::paused_share_beyond(Duration window, double known) const {
   double share = known;
   std::size_t first = 0;  // The best pause to start with, among the `candidates` that are far enough back.
   std::size_t candidates = 0;
+  double least_surplus = std::numeric_limits<double>::infinity();
   for (std::size_t last = 0; last < ends_.size(); ++last) {
     for (; candidates <= last && ends_[last] - starts_[candidates] >= window; ++candidates) {
-      if (surplus(paused_before_[candidates], starts_[candidates]) < surplus(paused_before_[first], starts_[first])) {
+      if (const double own = surplus(paused_before_[candidates], starts_[candidates]); own < least_surplus) {
+        least_surplus = own;
         first = candidates;
       }
     }
@@ -78,12 +82,12 @@ double Utilization::paused_share_beyond(Duration window, double known) const {
   return share;
 }
 
-std::optional<double> Utilization::bounded(Duration window) const {
+WindowUtilization Utilization::in(Duration window, double bounded_in_longer) const {
   const std::optional<double> at_window = minimum(window);
-  if (!at_window) return std::nullopt;
-  for (double share = 1 - *at_window;;) {
+  if (!at_window) return {};
+  for (double share = 1 - std::min(*at_window, bounded_in_longer);;) {
     const double worse = paused_share_beyond(window, share);
-    if (worse <= share) return std::min(*at_window, 1 - share);
+    if (worse <= share) return {at_window, std::min(*at_window, 1 - share)};
     share = worse;
   }
 }

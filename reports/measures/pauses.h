@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/events/records.h"
+#include "reports/measures/run_measures.h"
 
 namespace gcsim {
 
@@ -22,8 +23,8 @@ class Utilization {
 
   // MMU: in the worst window of this length.
   [[nodiscard]] std::optional<double> minimum(Duration window) const;
-  // BMU: in the worst window of this length or any greater.
-  [[nodiscard]] std::optional<double> bounded(Duration window) const;
+  // That, and the BMU: in the worst window of this length or any greater. A longer window's BMU shortens the search.
+  [[nodiscard]] WindowUtilization in(Duration window, double bounded_in_longer = 1) const;
 
  private:
   // Finds the time paused before a moment, quickly if the moments that it is asked about rise.

@@ -72,13 +72,10 @@ RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) co
     measures.pauses_by_kind[static_cast<std::size_t>(kind)] = lengths_of(pauses_, kind);
   }
   const Utilization utilization(pauses_, run.end, longest_observed);
-  const auto in = [&](Duration window) {
-    return WindowUtilization{utilization.minimum(window), utilization.bounded(window)};
-  };
-  measures.in_10ms = in(10ms);
-  measures.in_100ms = in(100ms);
-  measures.in_1s = in(1s);
-  measures.in_10s = in(10s);
+  measures.in_10ms = utilization.in(10ms);
+  measures.in_100ms = utilization.in(100ms);
+  measures.in_1s = utilization.in(1s);
+  measures.in_10s = utilization.in(10s);
   return measures;
 }
 

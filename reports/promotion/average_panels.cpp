@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/jvm/hotspot_collectors.h"
 #include "reports/figures/points.h"
 #include "reports/figures/thinning.h"
 #include "reports/promotion/open_loop.h"
@@ -31,22 +32,40 @@ std::string outcome_of(const RunRow& run) {
   return counted(run.get(kMeasures.full_collections), "full collection") + (run.locked_in() ? ", locked in" : "");
 }
 
-using AverageRows = std::span<const AverageRow>;
+using Candidates = std::span<const CandidateAverage>;
 
-// The rows of each average that gets a line. HotSpot's come first, and have at least one.
-std::vector<AverageRows> shown_averages(AverageRows averages) {
+// Those that get a line. HotSpot's come first, and have at least one.
+std::vector<CandidateAverage> shown_averages(Candidates all) {
   constexpr std::size_t kMostLines = 4;
-  const auto is_hotspots = [](const AverageRow& row) { return row[kAverages.estimator] == kHotSpotEstimator; };
-  const auto first_other = std::ranges::partition_point(averages, is_hotspots);
-  const std::vector<AverageRows> weights =
-      split_where_changes(AverageRows(averages.begin(), first_other), kAverages.weight);
-  const std::vector<AverageRows> others =
-      split_where_changes(AverageRows(first_other, averages.end()), kAverages.estimator, kAverages.weight);
-  const std::size_t other_lines = std::min(others.size(), kMostLines - std::min<std::size_t>(weights.size(), 2));
-  std::vector<AverageRows> shown;
-  for (const std::size_t i : spread_indices(weights.size(), kMostLines - other_lines)) shown.push_back(weights[i]);
+  const auto weights =
+      static_cast<std::size_t>(std::ranges::count(all, kHotSpotEstimator, &CandidateAverage::estimator));
+  const Candidates others = all.subspan(weights);
+  const std::size_t other_lines = std::min(others.size(), kMostLines - std::min<std::size_t>(weights, 2));
+  std::vector<CandidateAverage> shown;
+  for (const std::size_t i : spread_indices(weights, kMostLines - other_lines)) shown.push_back(all[i]);
   for (const std::size_t i : spread_indices(others.size(), other_lines)) shown.push_back(others[i]);
   return shown;
+}
+
+// `bytes` is called for each attempt in turn, and gives its value if it has one.
+template <class BytesAt>
+std::vector<Point> megabytes_by_attempt(const PromotionSeries& series, BytesAt bytes) {
+  std::vector<Point> points;
+  points.reserve(series.points.size());
+  for (const SeriesPoint& point : series.points) {
+    const std::optional<double> value = bytes(point);
+    if (value) points.push_back({static_cast<double>(point.gc), *value / kBytesPerMegabyte});
+  }
+  return points;
+}
+
+std::vector<Point> padded_averages(const PromotionSeries& series, const CandidateAverage& candidate) {
+  GCStats stats = promotion_average(candidate.flags, kSerial);
+  return megabytes_by_attempt(series, [&](const SeriesPoint& point) {
+    point.take_earlier_samples(stats);
+    take_sample(stats, point.attempt);
+    return as_number(stats.padded_average_promoted_in_bytes());
+  });
 }
 
 }  // namespace
@@ -99,25 +118,28 @@ std::optional<Panel> promotion_panel(const RunRow& run, CollectionRows collectio
   return panel;
 }
 
-std::optional<Panel> averages_panel(const RunRow& /*run*/, AverageRows averages) {
-  const std::vector<AverageRows> shown = shown_averages(averages);
-  const std::vector<Point> samples = megabytes_by(shown.front(), kAverages.gc, kAverages.promoted);
+std::optional<Panel> averages_panel(const StudyInfo& study, const RunRow& run, CollectionRows collections) {
+  const PromotionSeries series = series_of(run, collections);
+  const std::vector<Point> samples =
+      megabytes_by_attempt(series, [](const SeriesPoint& point) { return point.attempt.sample; });
   double peak = peak_of(samples);
-  if (peak == 0) return std::nullopt;
+  if (peak == 0 || is_left_out(series, study)) return std::nullopt;
 
   Panel panel{.x = collection_axis(), .y = {"MB"}, .height = 110};
   add_bars(panel, "promoted", Fill::medium, samples);
-  if (const std::size_t all = split_where_changes(averages, kAverages.estimator, kAverages.weight).size();
-      shown.size() < all) {
-    panel.notes.push_back(fmt::format("These are {} of {} averages; {} has all.", shown.size(), all, kAveragesFile));
+  const std::vector<CandidateAverage> all = candidate_averages(study, weight_and_padding_of(run));
+  const std::vector<CandidateAverage> shown = shown_averages(all);
+  if (shown.size() < all.size()) {
+    panel.notes.push_back(fmt::format("These are {} of {} averages; {} has all.", shown.size(), all.size(),
+                                      study.keeps_averages ? kAveragesFile : kOpenLoopFile));
   }
-  for (const AverageRows rows : shown) {
-    panel.curves.push_back(upper_edge({name_of_average(rows.front()), Mark::line, nth_pen(panel.curves.size() + 1),
-                                       megabytes_by(rows, kAverages.gc, kAverages.gc_stats.padded_average)}));
+  for (const CandidateAverage& each : shown) {
+    panel.curves.push_back(upper_edge(
+        {name_of_average(each), Mark::line, nth_pen(panel.curves.size() + 1), padded_averages(series, each)}));
     peak = std::max(peak, peak_of(panel.curves.back().points));
   }
-  if (panel.curves.front().points.empty()) return std::nullopt;
-  panel.curves.push_back(room_curve(megabytes_by(shown.front(), kAverages.gc, kAverages.old_room)));
+  panel.curves.push_back(room_curve(
+      megabytes_by_attempt(series, [](const SeriesPoint& point) { return as_number(point.attempt.old_room); })));
   fit_to_averages(panel, panel.curves.back().points, peak);
   return panel;
 }

@@ -4,7 +4,6 @@
 
 #include "model/config/estimator_flags.h"
 #include "model/jvm/hotspot_collectors.h"
-#include "reports/promotion/open_loop_tables.h"
 #include "reports/promotion/run_average.h"
 #include "reports/promotion/weight_cases.h"
 
@@ -19,26 +18,6 @@ std::vector<RunRow> series_runs(const StudyInfo& study, RunRows runs) {
   const std::vector<SettingRuns> weights = most_affected_cases(study, settings_in(averaged)).front();
   const auto forced = [](const SettingRuns& setting) { return setting.first().get(kMeasures.forced_full_collections); };
   return {std::ranges::min(weights, {}, forced).first()};
-}
-
-// All have the padding of the series' run.
-std::vector<CandidateAverage> candidates(const StudyInfo& study, const RunRow& run) {
-  std::vector<std::string> names = study.estimators;
-  names.emplace(names.begin(), kHotSpotEstimator);
-  std::vector<CandidateAverage> all;
-  for (const std::string& name : names) {
-    Flags flags = weight_and_padding_of(run);
-    choose_estimator(flags, name);
-    if (!estimator_of(flags).reads(kWeight.name)) {
-      all.push_back({flags, name});
-      continue;
-    }
-    for (const unsigned weight : study.weights) {
-      flags.adaptive_size_policy_weight = flags.cms_exp_avg_factor = weight;
-      all.push_back({flags, name, weight});
-    }
-  }
-  return all;
 }
 
 void write_averages(const PromotionSeries& series, const CandidateAverage& candidate, const TextSink& sink) {
@@ -64,20 +43,41 @@ void write_averages(const PromotionSeries& series, const CandidateAverage& candi
 
 }  // namespace
 
+std::vector<CandidateAverage> candidate_averages(const StudyInfo& study, const Flags& of_run) {
+  std::vector<std::string> names = study.estimators;
+  names.emplace(names.begin(), kHotSpotEstimator);
+  std::vector<CandidateAverage> all;
+  for (const std::string& name : names) {
+    Flags flags = of_run;
+    choose_estimator(flags, name);
+    if (!estimator_of(flags).reads(kWeight.name)) {
+      all.push_back({flags, name});
+      continue;
+    }
+    for (const unsigned weight : study.weights) {
+      flags.adaptive_size_policy_weight = flags.cms_exp_avg_factor = weight;
+      all.push_back({flags, name, weight});
+    }
+  }
+  return all;
+}
+
 void write_open_loop(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,
                      const TextSink& averages, const TextSink& scores) {
-  averages(kAverages.info().header());
+  if (averages) averages(kAverages.info().header());
   std::string text = kScores.info().header();
   CsvBookmark bookmark;
   for (const RunRow& run : series_runs(study, runs)) {
     const PromotionSeries series = read_series(run, folder, bookmark);
-    // Counts of 0 would read as a verdict on a log that allows none.
-    if ((series.points.empty() || series.lacks_history) && study.kind == StudyKind::log) continue;
-    for (const CandidateAverage& candidate : candidates(study, run)) {
-      write_averages(series, candidate, averages);
-      kScores.append_row(text, "",
-                         {score_average(series, promotion_average(candidate.flags, kSerial)), series.run, candidate});
+    if (is_left_out(series, study)) continue;
+    const std::vector<CandidateAverage> candidates = candidate_averages(study, weight_and_padding_of(run));
+    std::vector<GCStats> fresh;
+    for (const CandidateAverage& candidate : candidates) {
+      if (averages) write_averages(series, candidate, averages);
+      fresh.push_back(promotion_average(candidate.flags, kSerial));
     }
+    const std::vector<OpenLoopScore> all = score_averages(series, std::move(fresh));
+    for (std::size_t i = 0; i < all.size(); ++i) kScores.append_row(text, "", {all[i], series.run, candidates[i]});
   }
   scores(text);
 }

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
+#include "reports/promotion/open_loop_tables.h"
 #include "reports/study/study_info.h"
 #include "reports/tables/stored_runs.h"
 
@@ -13,7 +15,15 @@ inline constexpr std::string_view kOpenLoopFile = "open_loop.csv";
 
 inline bool has_open_loop(const StudyInfo& study) { return !study.weights.empty(); }
 
-// Works those two tables out from the folder's collections.csv.
+// The averages that a series is given to, HotSpot's first. They take the padding from `of_run`.
+std::vector<CandidateAverage> candidate_averages(const StudyInfo& study, const Flags& of_run);
+
+// Counts of 0 would read as a verdict on a log that allows none.
+inline bool is_left_out(const PromotionSeries& series, const StudyInfo& study) {
+  return (series.points.empty() || series.lacks_history) && study.kind == StudyKind::log;
+}
+
+// Works those two tables out from the folder's collections.csv. `averages` may be null.
 void write_open_loop(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,
                      const TextSink& averages, const TextSink& scores);
 

@@ -1,67 +1,88 @@
 #include "reports/promotion/open_loop_score.h"
 
 #include <cmath>
+#include <utility>
 
 namespace gcsim {
 namespace {
 
-// From the largest step between two samples until the average is within a tenth of that step of the latest sample.
-std::optional<std::uint64_t> lag_after_largest_step(const PromotionSeries& series, GCStats stats) {
-  std::optional<float> last;
-  float largest = 0;
-  std::uint64_t since_step = 0;
-  std::optional<std::uint64_t> lag;
-  for (const SeriesPoint& point : series.points) {
-    point.take_earlier_samples(stats);
-    if (!point.attempt.sample) continue;
-    const float sample = *point.attempt.sample;
-    if (const float step = std::abs(sample - last.value_or(sample)); step > largest) {
-      largest = step;
-      since_step = 0;
-      lag.reset();
+// The largest step between two samples so far.
+struct LargestStep {
+  void follow(float sample) {
+    ++samples_since;
+    if (const float step = std::abs(sample - last_sample.value_or(sample)); step > size) {
+      size = step;
+      samples_since = 0;
     }
-    take_sample(stats, point.attempt);
-    if (largest > 0 && !lag && std::abs(stats.avg_promoted().average - sample) <= largest / 10) lag = since_step;
-    last = sample;
-    ++since_step;
+    last_sample = sample;
   }
-  return lag;
-}
 
-}  // namespace
+  std::optional<float> last_sample;
+  float size = 0;
+  std::uint64_t samples_since = 0;
+};
 
-OpenLoopScore score_average(const PromotionSeries& series, GCStats stats) {
-  OpenLoopScore score{.attempts = series.points.size(), .lag = lag_after_largest_step(series, stats)};
-  double error = 0;
-  double predictions = 0;
-  bool has_sample = false;
-  for (const SeriesPoint& point : series.points) {
-    const auto& [gc, attempt, failed, old_free_after, full_followed, earlier_samples] = point;
-    point.take_earlier_samples(stats);
-    if (attempt.sample && !attempt.refused && has_sample) {
-      error += std::abs(double{*attempt.sample} - stats.avg_promoted().average);
-      ++predictions;
-    }
-    has_sample = has_sample || attempt.sample;
-    const PolicyDecisions decisions = replay_policy(series.collector, stats, point.inputs());
+struct ScoredAverage {
+  void count(const SeriesPoint& point, PolicyDecisions decisions) {
     if (decisions.refuses) {
       ++score.refusals;
-      if (!score.first_refusal) score.first_refusal = gc;
-      if (!attempt.refused && !failed) ++score.needless_refusals;
-    } else if (failed) {
+      if (!score.first_refusal) score.first_refusal = point.gc;
+      if (!point.attempt.refused && !point.failed) ++score.needless_refusals;
+    } else if (point.failed) {
       ++score.failures;
-    } else if (attempt.refused) {
+    } else if (point.attempt.refused) {
       ++score.missed_refusals;
     }
     if (decisions.calls_for_full) {
       ++score.ergonomics;
-      if (!full_followed) ++score.needless_ergonomics;
-    } else if (old_free_after && full_followed) {
+      if (!point.full_followed) ++score.needless_ergonomics;
+    } else if (point.old_free_after && point.full_followed) {
       ++score.missed_ergonomics;
     }
   }
-  if (predictions > 0) score.mean_error = std::round(error / predictions);
-  return score;
+
+  // The lag lasts from that step until the average is within a tenth of it of the latest sample.
+  void follow(const LargestStep& step, float sample) {
+    if (step.samples_since == 0) score.lag.reset();
+    if (!score.lag && step.size > 0 && std::abs(stats.avg_promoted().average - sample) <= step.size / 10) {
+      score.lag = step.samples_since;
+    }
+  }
+
+  GCStats stats;
+  OpenLoopScore score;
+  double error = 0;
+};
+
+}  // namespace
+
+// The averages go side by side, so that a long series is read once, and none waits for its own last result.
+std::vector<OpenLoopScore> score_averages(const PromotionSeries& series, std::vector<GCStats> averages) {
+  std::vector<ScoredAverage> all;
+  all.reserve(averages.size());
+  for (GCStats& stats : averages) all.push_back({std::move(stats), {.attempts = series.points.size()}});
+  LargestStep step;
+  double predictions = 0;
+  for (const SeriesPoint& point : series.points) {
+    const PolicyInputs inputs = point.inputs();
+    const std::optional<float> sample = point.attempt.sample;
+    const bool was_predicted = sample && !point.attempt.refused && step.last_sample;
+    if (was_predicted) ++predictions;
+    if (sample) step.follow(*sample);
+    for (ScoredAverage& each : all) {
+      point.take_earlier_samples(each.stats);
+      if (was_predicted) each.error += std::abs(double{*sample} - each.stats.avg_promoted().average);
+      each.count(point, replay_policy(series.collector, each.stats, inputs));
+      if (sample) each.follow(step, *sample);
+    }
+  }
+  std::vector<OpenLoopScore> scores;
+  scores.reserve(all.size());
+  for (ScoredAverage& each : all) {
+    if (predictions > 0) each.score.mean_error = std::round(each.error / predictions);
+    scores.push_back(each.score);
+  }
+  return scores;
 }
 
 }  // namespace gcsim

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "reports/promotion/promotion_series.h"
 
@@ -24,7 +25,7 @@ struct OpenLoopScore {
   std::uint64_t missed_ergonomics = 0;
 };
 
-// `stats` has had no sample yet.
-OpenLoopScore score_average(const PromotionSeries& series, GCStats stats);
+// A score for each of the averages, which have had no sample yet.
+std::vector<OpenLoopScore> score_averages(const PromotionSeries& series, std::vector<GCStats> averages);
 
 }  // namespace gcsim

@@ -42,8 +42,8 @@ ScoresTable::ScoresTable()
 const AveragesTable kAverages;
 const ScoresTable kScores;
 
-std::string name_of_average(const AverageRow& row) {
-  return name_of_average(row.get(kAverages.estimator), row[kAverages.weight]);
+std::string name_of_average(const CandidateAverage& candidate) {
+  return name_of_average(candidate.estimator, candidate.weight);
 }
 
 std::string name_of_average(const ScoreRow& row) {

@@ -134,12 +134,11 @@ class ScoresTable : public Table<CandidateScore> {
 extern const AveragesTable kAverages;
 extern const ScoresTable kScores;
 
-using AverageRow = StoredRow<AveragesAtAttempt>;
 using ScoreRow = StoredRow<CandidateScore>;
 using ScoreRows = std::span<const ScoreRow>;
 
 // "weight 10" for HotSpot's estimator, and for another its name too.
-std::string name_of_average(const AverageRow& row);
+std::string name_of_average(const CandidateAverage& candidate);
 std::string name_of_average(const ScoreRow& row);
 
 }  // namespace gcsim

@@ -24,17 +24,23 @@ void SeriesPoint::take_earlier_samples(GCStats& stats) const {
 }
 
 PromotionSeries read_series(const RunRow& run, const std::filesystem::path& folder, CsvBookmark& bookmark) {
-  PromotionSeries series{.run = run.run(), .collector = run.collector()};
-  if (series.collector->promotion_policy == nullptr) return series;
+  if (run.collector()->promotion_policy == nullptr) return series_of(run, {});
   const CollectionsTable& c = kCollections;
   CsvPart part{run.run(), c.names_of(c.gc, c.cause, c.operands, c.promotion_failed), &bookmark};
   std::ranges::move(StoredInputs::columns(), std::back_inserter(part.columns));
-  const StoredTable collections(kCollections, folder, part);
+  return series_of(run, StoredTable(kCollections, folder, part).rows());
+}
+
+PromotionSeries series_of(const RunRow& run, CollectionRows collections) {
+  PromotionSeries series{.run = run.run(), .collector = run.collector()};
+  if (series.collector->promotion_policy == nullptr) return series;
+  series.points.reserve(collections.size());
+  const CollectionsTable& c = kCollections;
   const StoredInputs inputs(run);
   std::vector<float> unasked_samples;
   std::uint64_t decisions = 0;
   std::uint64_t without_figure = 0;
-  for (const CollectionRow& row : collections.rows()) {
+  for (const CollectionRow& row : collections) {
     const std::uint64_t gc = row.get(c.gc);
     const PolicyInputs asked = inputs.at(row);
     if (is_decided_by_average(row)) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/collectors/generational/promotion_policy.h"
+#include "reports/tables/collections_table.h"
 #include "reports/tables/stored_runs.h"
 
 namespace gcsim {
@@ -33,7 +34,8 @@ struct PromotionSeries {
   bool lacks_history = false;
 };
 
-// From the folder's collections.csv, with a bookmark before that run.
+PromotionSeries series_of(const RunRow& run, CollectionRows collections);
+// The same from the folder's collections.csv, with a bookmark before that run.
 PromotionSeries read_series(const RunRow& run, const std::filesystem::path& folder, CsvBookmark& bookmark);
 
 }  // namespace gcsim

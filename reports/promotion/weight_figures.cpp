@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -30,13 +31,15 @@ RunFigure promotion_figure(std::optional<CollectorKind> collector = std::nullopt
   return {frame, kCollections, promotion_panel};
 }
 
-RunFigure averages_figure() {
-  return {{"averages", "Each average on one promotion series",
-           "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
-           "the same line. Where it is above the next collection's room, that collection is refused, unless all that "
-           "is young would fit."},
-          kAverages,
-          averages_panel};
+Figure averages_frame() {
+  return {"averages", "Each average on one promotion series",
+          "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
+          "the same line. Where it is above the next collection's room, that collection is refused, unless all that "
+          "is young would fit."};
+}
+
+RunFigure averages_figure(const StudyInfo& study) {
+  return {averages_frame(), kCollections, std::bind_front(averages_panel, std::cref(study))};
 }
 
 Figure jdks_frame(CollectorKind collector) {
@@ -83,11 +86,9 @@ void show_cases(FigurePlan& plan, const StudyInfo& study, bool runs_are_asked_fo
   }
 }
 
-// A comparison has one series, of a run that need not be among those shown. Logs have one each.
-std::vector<Figure> open_loop_figures(const StudyInfo& study, RunRows runs, const RunGroup& shown,
-                                      const std::filesystem::path& folder) {
-  const std::array declared{averages_figure()};
-  if (study.kind != StudyKind::compare) return figures_of(declared, shown, runs, folder);
+// A comparison has one series, of a run that need not be among those shown.
+std::vector<Figure> open_loop_figures(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
+  const std::array declared{averages_figure(study)};
   const StoredTable scores(kScores, folder);
   if (scores.rows().empty()) return {};
   const std::array series_run{scores.rows().front().get(kScores.run)};
@@ -103,15 +104,17 @@ void add_weight_figures(FigurePlan& plan, const StudyInfo& study, RunRows runs, 
   const bool is_comparison = study.kind == StudyKind::compare;
   plan.before_settings.emplace_back(map_frame()).panels = map_panels(study, runs);
   plan.settings.rank = rank_weights_first;
+  // Each log has its own series.
+  if (has_open_loop(study) && !is_comparison) plan.groups.front().own_figures.push_back(averages_figure(study));
   plan.groups.front().own_figures.push_back(promotion_figure());
   if (is_comparison) show_cases(plan, study, runs_are_asked_for);
-  if (has_open_loop(study)) plan.before_runs = open_loop_figures(study, runs, plan.groups.front().shown, folder);
+  if (has_open_loop(study) && is_comparison) plan.before_runs = open_loop_figures(study, runs, folder);
 
   // A figure of single runs would show one corner of a comparison that has further axes, or several JDKs.
   if (is_comparison && (study.jdks.size() > 1 || group_by(settings_in(runs), context_axes(study)).size() > 1)) {
     plan.lead = map_frame().name;
   } else if (is_comparison || SettingRuns{runs}.locked_in() > 0) {
-    plan.lead = plan.groups.front().own_figures.front().frame.name;
+    plan.lead = plan.groups.front().own_figures.back().frame.name;
   }
 }
 
@@ -127,7 +130,7 @@ std::vector<std::string> with_weight_figure_names(const FigureNames& general) {
   names.insert(names.end(), general.of_settings.begin(), general.of_settings.end());
   names.push_back(promotion_figure().frame.name);
   names.insert(names.end(), general.of_runs.begin(), general.of_runs.end());
-  names.push_back(averages_figure().frame.name);
+  names.push_back(averages_frame().name);
   return names;
 }
 

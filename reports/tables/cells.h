@@ -102,4 +102,9 @@ struct ReadBackAs<std::string> {
 template <class T>
 using ReadBack = typename ReadBackAs<T>::Type;
 
+template <class T>
+inline constexpr bool kIsReadAsText = requires(std::string_view cell) {
+  T{cell};
+};
+
 }  // namespace gcsim

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "reports/tables/packed_column.h"
+
 namespace gcsim {
 
 // Text that no reader takes for several cells, a comment, a TeX command or a spreadsheet's formula. A percentage
@@ -31,10 +33,12 @@ struct CsvPart {
   CsvBookmark* bookmark = nullptr;
 };
 
-// The cells of a table that gcsim wrote, as text. stored_table.h gives them their types.
+// The cells of a table that gcsim wrote. stored_table.h gives them their types.
 class CsvFile {
  public:
-  explicit CsvFile(const std::filesystem::path& path, const CsvPart& part = {});
+  // The columns that `numeric` names take less room, and cannot be read as text.
+  explicit CsvFile(const std::filesystem::path& path, const CsvPart& part = {},
+                   std::span<const std::string> numeric = {});
 
   [[nodiscard]] std::span<const std::string> columns() const { return columns_; }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view column) const;
@@ -42,10 +46,10 @@ class CsvFile {
   [[nodiscard]] std::size_t index_of(std::string_view column) const;
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
-  [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const {
-    const std::size_t cell = row * columns_.size() + column;
-    return {cells_.data() + ends_[cell], ends_[cell + 1] - ends_[cell]};
+  [[nodiscard]] bool has(std::size_t row, std::size_t column) const {
+    return cells_[column].code(row) != PackedColumn::kEmpty;
   }
+  [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const;
   // These throw an InputError unless the cell holds such a number.
   [[nodiscard]] double number(std::size_t row, std::size_t column) const;
   [[nodiscard]] std::uint64_t whole(std::size_t row, std::size_t column) const;
@@ -54,8 +58,7 @@ class CsvFile {
   std::string name_;
   std::vector<std::string> columns_;
   std::size_t rows_ = 0;
-  std::string cells_;                 // One after the other,
-  std::vector<std::size_t> ends_{0};  // and where each ends.
+  std::vector<PackedColumn> cells_;
 };
 
 }  // namespace gcsim

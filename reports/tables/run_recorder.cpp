@@ -82,7 +82,10 @@ void RunRecorder::on_cycle(const CycleRecord& cycle) {
   store_if_large();
 }
 
-void RunRecorder::on_pause(const PauseRecord& pause) { add(Detail::pauses, tables_.details.pauses, pause); }
+void RunRecorder::on_pause(const PauseRecord& pause) {
+  add(Detail::pauses, tables_.details.pauses, pause);
+  if (texts_[index_of(Detail::pauses)].size() >= kMiB.count) store();
+}
 
 void RunRecorder::store_if_large() {
   auto held = static_cast<std::size_t>(log_text_.tellp());

@@ -55,6 +55,7 @@ Table<FinishedRun> RunsTable::with_axes(std::span<const std::string> axes) const
 Table<FinishedRun> RunsTable::with_measures_last() const {
   Table table = *this;
   insert_measures(table, info().columns.size());
+  table.keep_texts();  // An axis, such as the seed, is read by its name and as text.
   return table;
 }
 

@@ -26,18 +26,18 @@ class StoredCells {
 
   [[nodiscard]] const CsvFile& file() const { return file_; }
 
-  [[nodiscard]] std::string_view text(std::size_t row, std::size_t column) const {
-    const std::optional<std::size_t> place = place_of(column);
-    return place ? file_.text(row, *place) : std::string_view{};
+  [[nodiscard]] bool has(std::size_t row, std::size_t column) const {
+    const Place& place = places_[column];
+    return place.index ? file_.has(row, *place.index)
+                       : !place.missing_name.empty() && file_.has(row, file_.index_of(place.missing_name));
   }
 
   template <class T>
   [[nodiscard]] std::optional<T> value(std::size_t row, std::size_t column) const {
-    const std::string_view cell = text(row, column);
-    if (cell.empty()) return std::nullopt;
+    if (!has(row, column)) return std::nullopt;
     const std::size_t place = *places_[column].index;
-    if constexpr (requires { T{cell}; }) {
-      return T{cell};
+    if constexpr (kIsReadAsText<T>) {
+      return T{file_.text(row, place)};
     } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, Duration>) {
       return static_cast<T>(file_.whole(row, place));
     } else if constexpr (std::is_same_v<T, Bytes>) {
@@ -55,11 +55,6 @@ class StoredCells {
     std::string missing_name;  // Of a column that the file should have had.
   };
 
-  [[nodiscard]] std::optional<std::size_t> place_of(std::size_t column) const {
-    const Place& place = places_[column];
-    return place.missing_name.empty() ? place.index : file_.index_of(place.missing_name);
-  }
-
   CsvFile file_;
   std::vector<Place> places_;
 };
@@ -76,7 +71,7 @@ class StoredRow {
   }
   template <class T>
   [[nodiscard]] bool has(Column<Row, T> column) const {
-    return !cells_->text(index_, column.index).empty();
+    return cells_->has(index_, column.index);
   }
   // 0, false or nameless if it has no value.
   template <class T>

@@ -20,6 +20,7 @@ struct ColumnInfo {
   InLog in_log = InLog::never;
   bool may_be_absent = false;  // From a stored table, since release 0.1.0 did not write it.
   std::string stand_in{};      // The column that then has the same values, if any.
+  bool is_numeric = false;
 };
 
 struct TableInfo {
@@ -70,6 +71,11 @@ class Table {
     cells_.insert(cells_.begin() + static_cast<std::ptrdiff_t>(index), {write, nth});
   }
 
+  // For a copy that is read back, so that any of its columns can be read as text too.
+  void keep_texts() {
+    for (ColumnInfo& column : info_.columns) column.is_numeric = false;
+  }
+
   // The cells of the other columns stay empty.
   void keep_only(const LogFilter& can_fill) {
     for (std::size_t i = 0; i < cells_.size(); ++i) {
@@ -96,7 +102,9 @@ class Table {
   template <class Get, class T = ValueOf<Get, Row>>
   Of<T> add(std::string_view name, Get /*get*/, std::string_view meaning, InLog in_log = InLog::never) {
     const Writer write = [](std::string& line, const Row& row, std::size_t /*nth*/) { append_cell(line, Get{}(row)); };
-    return {add_writer(name, kUnitSuffix<T>, meaning, in_log, write)};
+    const std::size_t index = add_writer(name, kUnitSuffix<T>, meaning, in_log, write);
+    info_.columns[index].is_numeric = !kIsReadAsText<ReadBack<T>>;
+    return {index};
   }
 
   // For a column that is newer than release 0.1.0, whose tables are still read.

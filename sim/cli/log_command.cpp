@@ -9,6 +9,7 @@
 #include "model/config/flag_readers.h"
 #include "model/stats/gc_stats.h"
 #include "reports/measures/run_meter.h"
+#include "reports/promotion/open_loop.h"
 #include "reports/study/accuracy.h"
 #include "reports/text/shell_words.h"
 #include "sim/cli/log_arguments.h"
@@ -17,6 +18,7 @@
 #include "sim/logs/replay/log_columns.h"
 #include "sim/logs/replay/log_replay.h"
 #include "sim/logs/replay/unlogged_errors.h"
+#include "sim/system/free_memory.h"
 #include "sim/system/json/json_node.h"
 
 namespace gcsim {
@@ -45,11 +47,24 @@ class LogCommand final : public Command {
         "--estimators", "LIST", [this](const std::string& list) { estimators_ = parse_estimators(list); },
         "Replay them under these too, such as 'decaying_margin,window_percentile PercentileWindow=5'. `gcsim "
         "estimators` lists all.");
+    arguments.flag("--all-averages", all_averages_,
+                   fmt::format("Write {} even if it has more than {} rows.", kAveragesFile, kMostAverages));
     results_.declare(arguments);
   }
 
   void run(const Console& console) override {
-    const Logs logs = logs_.read(console);
+    const FinishedResults results = write_tables(console);
+    present_results(results, !results_.no_report, console);
+    console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(results.folder()));
+  }
+
+ private:
+  // It has a row of 100 bytes for each weight and young collection: 12 GB for a long log and all weights.
+  static constexpr std::uint64_t kMostAverages = 2'000'000;
+
+  // The logs are let go before their tables are read back.
+  FinishedResults write_tables(const Console& console) {
+    Logs logs = logs_.read(console);
     std::vector<LoggedSetup> jvms;
     for (const LoggedRun& run : logs.runs) jvms.push_back(logs_.setup_of(run, console));
 
@@ -74,12 +89,22 @@ class LogCommand final : public Command {
       const RunMeasures measures = recorder ? recorder->finish(record) : meter.finish(record);
       console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, summary.pairing(), summary.text(measures));
     }
-    const FinishedResults results = folder.results();
-    present_results(results, !results_.no_report, console);
-    console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(results.folder()));
+    logs = {};
+    release_free_memory();
+    return folder.results();
   }
 
- private:
+  void limit_averages(StudyInfo& study, const Logs& logs, std::span<const LoggedSetup> jvms) const {
+    std::uint64_t rows = 0;
+    for (std::size_t i = 0; i < jvms.size(); ++i) {
+      if (jvms[i].rules) rows += logs.runs[i].collections.size() * candidate_averages(study, {}).size();
+    }
+    study.keeps_averages = all_averages_ || rows <= kMostAverages;
+    if (study.keeps_averages) return;
+    study.notes.push_back(fmt::format("{} is left out, since it would have up to {} rows; --all-averages writes it.",
+                                      kAveragesFile, rows));
+  }
+
   [[nodiscard]] Manifest manifest_of(const Logs& logs, std::span<const LoggedSetup> jvms,
                                      const Console& console) const {
     Manifest manifest{.study = {.kind = StudyKind::log, .name = name_of_logs(logs), .estimators = estimators_},
@@ -109,6 +134,7 @@ class LogCommand final : public Command {
       if (own != nullptr && std::ranges::count(weights, jvm.setup.flags.*own) == 0)
         weights.push_back(jvm.setup.flags.*own);
     }
+    limit_averages(manifest.study, logs, jvms);
     manifest.scenario = settings.dump(-1, ' ', false, Json::error_handler_t::replace);
     return manifest;
   }
@@ -117,6 +143,7 @@ class LogCommand final : public Command {
   ResultsArguments results_;
   std::vector<std::uint64_t> weights_{10, 50, 90};
   std::vector<std::string> estimators_;
+  bool all_averages_ = false;
 };
 
 }  // namespace

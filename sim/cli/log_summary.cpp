@@ -37,8 +37,8 @@ void LogSummary::compare_with_printed(const LoggedCollection& logged, const Coll
     ++printed_averages_;
     if (excess(printed, replayed) + excess(replayed, printed) <= tolerance) ++equal_averages_;
   };
-  if (logged.details.promoted_padded_avg && record.average_known) {
-    compare(truncate_to_bytes(*logged.details.promoted_padded_avg), record.padded_avg_promoted, Bytes{});
+  if (logged.details->promoted_padded_avg && record.average_known) {
+    compare(truncate_to_bytes(*logged.details->promoted_padded_avg), record.padded_avg_promoted, Bytes{});
   }
   if (logged.printed_average && average_before_) {
     compare(*logged.printed_average, *average_before_, (jvm_.setup.flags.promoted_padding + 1ULL) * kLogRounding);

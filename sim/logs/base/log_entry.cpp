@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/system/free_memory.h"
+
 namespace gcsim {
 namespace {
 
@@ -26,6 +28,14 @@ std::optional<Bytes> LogEntry::old_at_end() const {
   return !number && young && heap ? std::optional{excess(heap->after, young->after)} : std::nullopt;
 }
 
+LogEntry take_first(LogEntries& entries) {
+  constexpr std::size_t kEntriesPerRelease = 1 << 16;
+  LogEntry first = std::move(entries.front());
+  if (entries.size() % kEntriesPerRelease == 0) release_free_memory();
+  entries.pop_front();
+  return first;
+}
+
 bool same_entry(const LogEntry& a, const LogEntry& b) {
   // The pauses and phases of a CMS cycle share a number.
   return a.number == b.number &&
@@ -44,25 +54,27 @@ void merge_into(LogEntry& entry, const LogEntry& part) {
                           &LogEntry::concurrent_mode_failure, &LogEntry::encloses_full, &LogEntry::called_unsafe}) {
     entry.*flag = entry.*flag || part.*flag;
   }
-  for (const auto sizes : {&LogEntry::young, &LogEntry::old, &LogEntry::heap, &LogEntry::metadata}) {
+  for (const auto sizes : {&LogEntry::young, &LogEntry::old, &LogEntry::heap}) {
     if (part.*sizes) entry.*sizes = part.*sizes;
   }
+  if (part.metadata) entry.metadata = part.metadata;
   if (part.cpu) entry.cpu = part.cpu;
   entry.g1.merge(part.g1);
   if (!entry.printed_average) entry.printed_average = part.printed_average;
   if (!entry.eden_before) entry.eden_before = part.eden_before;
-  entry.reference_time = std::max(entry.reference_time, part.reference_time);
+  if (part.reference_time.get() > entry.reference_time.get()) entry.reference_time = part.reference_time;
   for (const auto size :
        {&LogEntry::young_capacity_before, &LogEntry::old_capacity_before, &LogEntry::survivor_capacity}) {
     entry.*size = std::max(entry.*size, part.*size);
   }
 
-  YoungDetails& details = entry.details;
-  if (part.details.tenuring_threshold) details.tenuring_threshold = part.details.tenuring_threshold;
-  if (part.details.promoted) details.promoted = part.details.promoted;
-  details.ages.resize(std::max(details.ages.size(), part.details.ages.size()));
-  for (std::size_t age = 0; age < part.details.ages.size(); ++age) {
-    details.ages[age] = std::max(details.ages[age], part.details.ages[age]);
+  if (!part.details) return;
+  YoungDetails& details = entry.details.edit();
+  if (part.details->tenuring_threshold) details.tenuring_threshold = part.details->tenuring_threshold;
+  if (part.details->promoted) details.promoted = part.details->promoted;
+  details.ages.resize(std::max(details.ages.size(), part.details->ages.size()));
+  for (std::size_t age = 0; age < part.details->ages.size(); ++age) {
+    details.ages[age] = std::max(details.ages[age], part.details->ages[age]);
   }
 }
 

@@ -32,20 +32,21 @@ struct LogEntry {
   LinePlace place;
   Duration start{};
   Duration length{};
-  std::optional<OccupancyChange> young, old, heap, metadata;
+  std::optional<OccupancyChange> young, old, heap;
+  Rare<OccupancyChange> metadata;
   std::optional<LoggedCpu> cpu;
-  std::optional<Bytes> printed_average;
-  YoungDetails details;
-  std::optional<Duration> reference_time;  // Of a remark.
+  Rare<Bytes> printed_average;
+  Rare<YoungDetails> details;
+  Rare<Duration> reference_time;           // Of a remark.
   Duration CycleRecord::*phase = nullptr;  // The member that holds a concurrent phase's length.
 
   G1Figures g1;
 
   // JDK 6 to 8.
+  Duration young_length{};
   bool names_young = false;
   bool names_old = false;
   bool only_swept = false;
-  Duration young_length{};
 
   // JDK 9 and later.
   bool encloses_full = false;
@@ -54,7 +55,7 @@ struct LogEntry {
   Bytes young_capacity_before;  // These three are 0 unless they are logged.
   Bytes old_capacity_before;
   Bytes survivor_capacity;
-  std::optional<Occupancy> eden_before;
+  Rare<Occupancy> eden_before;
 
   [[nodiscard]] bool is_collection() const { return kind <= EntryKind::full; }
   [[nodiscard]] bool starts_a_cycle() const { return g1.get<CycleStep>(G1Figure::step) == CycleStep::concurrent_start; }
@@ -64,6 +65,9 @@ struct LogEntry {
 };
 
 using LogEntries = std::deque<LogEntry>;
+
+// Frees its room at once, for what is made of the entries.
+LogEntry take_first(LogEntries& entries);
 
 // Whether two parts with numbers are of one entry.
 bool same_entry(const LogEntry& a, const LogEntry& b);

@@ -15,6 +15,7 @@
 #include "model/events/records.h"
 #include "sim/logs/base/g1_figures.h"
 #include "sim/logs/base/log_dialect.h"
+#include "sim/logs/base/rare.h"
 
 namespace gcsim {
 
@@ -72,17 +73,17 @@ struct LoggedCollection {
   OccupancyChange young;
   OccupancyChange old;
   OccupancyChange heap;
-  std::optional<Occupancy> eden_before;  // From JDK 14 on.
-  Bytes old_capacity_before;             // The same, and otherwise 0.
-  Bytes old_at_pause_start;              // CMS may sweep between then and a full collection's start.
+  Rare<Occupancy> eden_before;  // From JDK 14 on.
+  Bytes old_capacity_before;    // The same, and otherwise 0.
+  Bytes old_at_pause_start;     // CMS may sweep between then and a full collection's start.
   // JDK 9 to 22 give the heap between a young step and a full one only as a total in megabytes. The young step's sizes
   // after, and the full one's before, are then estimates that can be out by this much. Otherwise it is 0.
   Bytes margin;
   // The permanent generation, or Metaspace. The capacity of Metaspace is what is reserved on JDK 8, and later what is
   // committed: neither is its limit.
-  std::optional<OccupancyChange> metadata;
-  std::optional<Bytes> printed_average;  // The padded average before it, which gc=trace prints as av_promo.
-  YoungDetails details;
+  Rare<OccupancyChange> metadata;
+  Rare<Bytes> printed_average;  // The padded average before it, which gc=trace prints as av_promo.
+  Rare<YoungDetails> details;
   std::shared_ptr<const LoggedRegions> regions;
 
   [[nodiscard]] bool has_sizes() const { return sizes == Sizes::generations; }

@@ -17,11 +17,13 @@ class G1RunBuilder {
       : run_(run), entries_(entries), damage_(damage) {}
 
   void take_all() {
-    for (; !entries_.empty(); entries_.pop_front()) take(entries_.front());
+    run_.collections.reserve(static_cast<std::size_t>(std::ranges::count_if(entries_, &LogEntry::is_collection)));
+    run_.pauses.reserve(entries_.size());
+    while (!entries_.empty()) take(take_first(entries_));
   }
 
  private:
-  void take(LogEntry& entry) {
+  void take(LogEntry entry) {
     if (entry.follows_gap && !run_.pauses.empty() && !gap_is_named_) {
       damage_.add_gap(last_place_, entry.place);
       is_marking_ = has_cycle_ = false;
@@ -59,7 +61,7 @@ class G1RunBuilder {
     if (!entry.has_end || !entry.heap) {
       damage_.add_cut_entry(entry.place);
       // The JVM may still be writing it.
-      if (entries_.size() == 1 && !entry.has_end) return;
+      if (entries_.empty() && !entry.has_end) return;
     }
     collection.follows_gap = std::exchange(missed_collections_, false);
     gap_is_named_ = false;
@@ -146,7 +148,7 @@ class G1RunBuilder {
     if (!is_marking_) return;
     CycleRecord& cycle = run_.cycles.back();
     (is_remark ? cycle.remark : cycle.cleanup) += entry.length;
-    if (is_remark) cycle.references.logged_duration = entry.reference_time;
+    if (is_remark) cycle.references.logged_duration = entry.reference_time.get();
     if (const std::optional<Bytes> region = run_.header.region_size; region && entry.heap) {
       cycle.freed_regions = cycle.freed_regions.value_or(0) + (freed + *region / 2) / *region;
     }

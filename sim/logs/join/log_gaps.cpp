@@ -115,6 +115,7 @@ struct MutatorInterval {
 
 std::vector<MutatorInterval> mutator_intervals(LogSegment& jvm) {
   std::vector<MutatorInterval> intervals;
+  intervals.reserve(jvm.entries.size());
   const LogEntry* last = nullptr;
   bool sweeping = !jvm.begins_a_jvm;
   bool swept = false;  // Since the last collection.

@@ -52,7 +52,7 @@ namespace {
 bool changed_nothing(const LogEntry& entry, const OccupancyChange& young, Duration length) {
   if (entry.eden_before && entry.eden_before->used == Bytes{}) return false;
   if (young.before != young.after || young.before == Bytes{} || entry.promotion_failed) return false;
-  return !entry.details.tenuring_threshold && (young.before > young.capacity / 2 || length < kLongestRefusal);
+  return !entry.details->tenuring_threshold && (young.before > young.capacity / 2 || length < kLongestRefusal);
 }
 
 // Unless it fails, a young collection empties eden, and only its buffers' waste can make the heap fuller.
@@ -160,7 +160,7 @@ bool had_room_for_all(const LogEntry& sized, const LoggedRun& run) {
 }
 
 bool young_step_ran(const LogEntry& young, const LogEntry& sized, const Between& middle, const LoggedRun& run) {
-  if (young.promotion_failed || young.details.tenuring_threshold) return true;
+  if (young.promotion_failed || young.details->tenuring_threshold) return true;
   if (young.called_unsafe) return false;
   if (had_room_for_all(sized, run)) return true;
   const bool took_time = middle.young_length > kLongestRefusal;
@@ -192,7 +192,7 @@ void estimate_between(LoggedCollection& young, LoggedCollection& full, const Log
   const Bytes total = least > middle.total ? least : (least + most) / 2;
   const Bytes live = excess(total, full.old.before);
   const Bytes space = survivor_capacity(sized, full.young, run);
-  const std::vector<Bytes>& ages = young.details.ages;
+  const std::vector<Bytes>& ages = young.details->ages;
   const bool after_young = !run.collections.empty() && run.collections.back().is_completed_young();
   const Bytes usual = after_young && live < 2 * space ? run.collections.back().young.after : space;
   Bytes survivors = std::min(live, ages.empty() ? usual : std::accumulate(ages.begin(), ages.end(), Bytes{}));

@@ -19,6 +19,7 @@ class RunBuilder {
 
   void take_all() {
     run_.collections.reserve(static_cast<std::size_t>(std::ranges::count_if(entries_, &LogEntry::is_collection)));
+    run_.pauses.reserve(entries_.size());
     while (!entries_.empty()) take(next());
     end_cycle(CycleOutcome::unfinished);
   }
@@ -26,11 +27,7 @@ class RunBuilder {
   [[nodiscard]] bool any_cut() const { return any_cut_; }
 
  private:
-  LogEntry next() {
-    LogEntry entry = std::move(entries_.front());
-    entries_.pop_front();
-    return entry;
-  }
+  LogEntry next() { return take_first(entries_); }
 
   void take(LogEntry entry) {
     if (entry.follows_gap && !run_.pauses.empty() && !gap_) {
@@ -209,7 +206,7 @@ class RunBuilder {
     if (!cycle_) return;
     cycle_->remark = entry.length;
     if (entry.young) cycle_->young_at_remark = entry.young->before;
-    cycle_->references.logged_duration = entry.reference_time;
+    cycle_->references.logged_duration = entry.reference_time.get();
     if (run_.stamps != Stamps::none) cycle_->duration = excess_time(entry.end(), cycle_->start);
   }
 

@@ -325,7 +325,7 @@ void ClassicReader::take_change(const OccupancyChange& change) {
     open.entry.old = change;
     open.expecting = Expecting::old_time;
   } else if (open.expecting == Expecting::metadata) {
-    open.entry.metadata = change;
+    open.entry.metadata.set(change);
     open.expecting = open.entry.heap ? Expecting::pause_time : Expecting::heap;
   } else if (!open.entry.heap) {
     open.entry.heap = change;
@@ -350,7 +350,7 @@ void ClassicReader::take_time(Duration time) {
   LogEntry& entry = open_->entry;
   if (builder_.run().dialect().has_regions && entry.kind != EntryKind::full) return take_g1_time(time);
   if (std::exchange(open_->in_reference_kind, false) && open_->in_references) return;
-  if (std::exchange(open_->in_references, false)) entry.reference_time = time;
+  if (std::exchange(open_->in_references, false)) entry.reference_time.set(time);
   if (open_->expecting == Expecting::young_time || open_->expecting == Expecting::old_time) {
     if (open_->expecting == Expecting::young_time) entry.young_length = time;
     entry.length = entry.young_length + (open_->expecting == Expecting::old_time ? time : Duration{});

@@ -167,7 +167,7 @@ void ClassicReader::take_g1_sizes(LogCursor& cursor) {
 void ClassicReader::take_g1_time(Duration time) {
   LogEntry& entry = open_->entry;
   if (open_->timed_parts > 0) {
-    if (--open_->timed_parts == 0 && std::exchange(open_->in_references, false)) entry.reference_time = time;
+    if (--open_->timed_parts == 0 && std::exchange(open_->in_references, false)) entry.reference_time.set(time);
     return;
   }
   if (entry.has_end) return;

@@ -61,6 +61,6 @@ class LogCursor {
 };
 
 // Takes in a line that PrintTenuringDistribution or PrintAdaptiveSizePolicy adds, if the cursor is at the start of one.
-bool read_young_detail(LogCursor& cursor, YoungDetails& details, LoggedRun& run);
+bool read_young_detail(LogCursor& cursor, Rare<YoungDetails>& details, LoggedRun& run);
 
 }  // namespace gcsim

@@ -251,7 +251,7 @@ bool UnifiedReader::read_pause(LogCursor cursor, LogEntry& part) {
   const std::optional<Duration> length = cursor.time(1ms);
   part.has_end = part.heap && length && cursor.take("ms");
   if (part.has_end) part.length = length.value_or(Duration{});
-  if (part.is_collection()) part.printed_average = std::exchange(average_, std::nullopt);
+  if (part.is_collection()) part.printed_average.set(std::exchange(average_, std::nullopt));
   logs_starts_ = logs_starts_ || part.has_start;
   if (part.kind == EntryKind::young && part.has_end) {
     part.promotion_failed |= std::exchange(promotion_failed_, false);
@@ -264,12 +264,12 @@ bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
   if (cursor.take("Metaspace: ")) {
     // The form that has a capacity before the collection goes on to the class space, if there is one.
     const bool would_name_class_space = LogCursor(cursor).occupancy().has_value();
-    part.metadata = cursor.change();
+    part.metadata.set(cursor.change());
     if (part.metadata && would_name_class_space) {
       std::optional<bool>& compressed = builder_.run().header.compressed_class_pointers;
       compressed = compressed.value_or(false) || !cursor.at_end_of_message();
     }
-    return part.metadata.has_value();
+    return static_cast<bool>(part.metadata);
   }
   for (const GenerationName& generation : generation_names()) {
     LogCursor sizes = cursor;
@@ -286,7 +286,7 @@ bool UnifiedReader::read_sizes(LogCursor cursor, LogEntry& part) {
     }
     part.young = change;
     if (before) part.young_capacity_before = before->capacity;
-    if (sizes.skip_past("Eden: ")) part.eden_before = sizes.occupancy();
+    if (sizes.skip_past("Eden: ")) part.eden_before.set(sizes.occupancy());
     const std::optional<Occupancy> from = sizes.skip_past("From: ") ? sizes.occupancy() : std::nullopt;
     if (from) part.survivor_capacity = from->capacity;
     return true;
@@ -310,12 +310,12 @@ bool UnifiedReader::read_aside(LogCursor cursor, LogEntry& part) {
   const bool in_or_after_full =
       !entries.empty() && entries.back().kind == EntryKind::full && entries.back().number >= part.number;
   if (const std::optional<Bytes> average = printed_average(cursor)) {
-    if (!in_or_after_full) part.printed_average = average;
+    if (!in_or_after_full) part.printed_average.set(average);
     return !in_or_after_full;
   }
   if (!entries.empty() && entries.back().number == part.number && entries.back().kind == EntryKind::remark &&
       cursor.take("Reference Processing ")) {
-    part.reference_time = cursor.time(1ms);
+    part.reference_time.set(cursor.time(1ms));
     return cursor.at("ms");
   }
   if (cursor.at(":: Collection attempt not safe")) return part.called_unsafe = true;

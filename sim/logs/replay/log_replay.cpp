@@ -33,7 +33,7 @@ class LogReplay {
   const CollectionRecord& record_of(std::size_t index) {
     const LoggedCollection& logged = run_.collections[index];
     const Bytes survivor_before = logged.follows_gap ? Bytes{} : record_.survivor_after;
-    const unsigned threshold = logged.details.tenuring_threshold.value_or(record_.tenuring_threshold);
+    const unsigned threshold = logged.details->tenuring_threshold.value_or(record_.tenuring_threshold);
     record_ = {.gc = index + 1,
                .kind = logged.kind,
                .cause = logged.cause,
@@ -46,7 +46,7 @@ class LogReplay {
                .has_generation_sizes = logged.has_sizes(),
                .tenuring_threshold = threshold};
     if (logged.sizes != Sizes::none) record_.heap = {logged.heap.before, logged.heap.after, logged.heap.capacity};
-    std::ranges::copy(logged.details.ages, record_.ages.begin());
+    std::ranges::copy(logged.details->ages, record_.ages.begin());
     if (logged.regions) {
       fill_g1_record(run_, index, setup_.geometry.old.max, record_);
       found_no_region_ = found_no_region_ || g1_ran_out_of_memory(run_, index);

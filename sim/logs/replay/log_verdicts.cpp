@@ -122,7 +122,7 @@ bool LogVerdicts::stands_for_refusal(Bytes room) const {
 float LogVerdicts::promoted_sample() const {
   const LoggedCollection& young = logged();
   const bool may_be_nothing = !run_.unified && young.promoted() < kLogRounding;
-  return static_cast<float>(young.details.promoted.value_or(may_be_nothing ? Bytes{} : young.promoted()).count);
+  return static_cast<float>(young.details->promoted.value_or(may_be_nothing ? Bytes{} : young.promoted()).count);
 }
 
 void LogVerdicts::replay_decisions(const CollectionRecord& record) {
@@ -142,7 +142,7 @@ void LogVerdicts::replay_decisions(const CollectionRecord& record) {
 void LogVerdicts::raise_highest_average(PolicyInputs inputs) {
   GCStats if_a_few = highest_stats_;
   replay_policy(setup_.collector, highest_stats_, inputs);
-  if (!logged().is_young() || logged().details.promoted || !inputs.attempt || inputs.attempt->sample != 0.0F) return;
+  if (!logged().is_young() || logged().details->promoted || !inputs.attempt || inputs.attempt->sample != 0.0F) return;
   inputs.attempt->sample = 1;
   replay_policy(setup_.collector, if_a_few, inputs);
   if (if_a_few.deviation_in_bytes() > highest_stats_.deviation_in_bytes()) highest_stats_ = if_a_few;

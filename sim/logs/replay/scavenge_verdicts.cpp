@@ -23,7 +23,7 @@ class ScavengeVerdicts final : public LogVerdicts {
     const bool comparable = now.has_sizes() && (last != nullptr || is_jvms_first());
     const bool old_grew = comparable && now.old.before > (last != nullptr ? last->old.after : Bytes{}) + kLogRounding;
     if (rules().parallel_samples_pretenured && old_grew) hides_pretenuring_ = true;
-    if (now.details.pretenured_padded_avg > 0) hides_pretenuring_ = false;
+    if (now.details->pretenured_padded_avg > 0) hides_pretenuring_ = false;
   }
 
   // Up to JDK 13 the log has only the capacity after each collection. A large object may have raised it since the last.
@@ -42,7 +42,7 @@ class ScavengeVerdicts final : public LogVerdicts {
   [[nodiscard]] std::optional<float> sample() const override {
     if (!logged().is_completed_young()) return std::nullopt;
     if (hides_pretenuring_) return std::max(promoted_sample(), 1.0F);
-    return promoted_sample() + (rules().parallel_samples_pretenured ? logged().details.pretenured_padded_avg : 0);
+    return promoted_sample() + (rules().parallel_samples_pretenured ? logged().details->pretenured_padded_avg : 0);
   }
 
   [[nodiscard]] bool samples_lack_a_part() const override { return hides_pretenuring_; }
@@ -51,7 +51,7 @@ class ScavengeVerdicts final : public LogVerdicts {
 
   // The object was larger than what eden had left. Small objects fill eden to the brim.
   [[nodiscard]] bool object_shows_bypass(Bytes room) const override {
-    const std::optional<Occupancy>& eden = logged().eden_before;
+    const std::optional<Occupancy> eden = logged().eden_before.get();
     if (!eden) return false;
     const Bytes left = excess(eden->capacity, eden->used);
     return left >= eden->capacity / 2 || (left > eden->capacity / 50 && average_known() && padded_average() < room);

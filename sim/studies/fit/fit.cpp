@@ -205,7 +205,7 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
     unknowns.push_back(
         fmt::format("The number of GC workers; {} assumed.", program.jvm.setup.flags.parallel_gc_threads));
   }
-  if (std::ranges::all_of(run.collections, [](const LoggedCollection& each) { return each.details.ages.empty(); })) {
+  if (std::ranges::all_of(run.collections, [](const LoggedCollection& each) { return each.details->ages.empty(); })) {
     unknowns.push_back(fmt::format("The survivors' ages. Except under Parallel, {} logs them.",
                                    run.unified ? "-Xlog:gc+age=trace" : "-XX:+PrintTenuringDistribution"));
   }

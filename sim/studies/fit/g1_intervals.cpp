@@ -13,7 +13,7 @@ double humongous_left(const LoggedCollection& collection, double region) {
 
 // The last of their regions is half full, unless they overflowed.
 double survivors_of(const LoggedCollection& pause, double capacity, double region) {
-  const std::vector<Bytes>& ages = pause.details.ages;
+  const std::vector<Bytes>& ages = pause.details->ages;
   if (!ages.empty()) return as_real(std::accumulate(ages.begin(), ages.end(), Bytes{}));
   const double regions = as_real(pause.young.after);
   return std::max(regions < capacity || capacity <= region ? regions - region / 2 : regions, 0.0);
@@ -93,9 +93,9 @@ std::vector<Interval> g1_intervals_of(const LoggedRun& run, const JvmSetup& setu
     interval.survivors = survivors;
     interval.promoted = as_real(*regions.promoted);
     interval.net_survival = (survivors + interval.promoted - found) / interval.allocated;
-    interval.details = &logged.details;
+    interval.details = &*logged.details;
     // G1 sets it as a pause begins.
-    if (i + 1 < run.collections.size()) interval.next_threshold = run.collections[i + 1].details.tenuring_threshold;
+    if (i + 1 < run.collections.size()) interval.next_threshold = run.collections[i + 1].details->tenuring_threshold;
   }
   if (std::ranges::count_if(intervals, &Interval::full) < 3)
     note_live_after_cycles(run, interval_of, region, intervals);

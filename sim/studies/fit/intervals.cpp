@@ -176,8 +176,8 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
         interval.promoted = as_real(logged.promoted());
         interval.survivor_capacity = capacity = survivor_capacity(run, i, setup, capacity);
         interval.net_survival = (interval.survivors + interval.promoted - as_real(young_left)) / interval.allocated;
-        interval.details = &logged.details;
-        interval.next_threshold = logged.details.tenuring_threshold;
+        interval.details = &*logged.details;
+        interval.next_threshold = logged.details->tenuring_threshold;
         interval.live = live[i];
       } else if (logged.is_young() && logged.margin == Bytes{}) {
         interval.promoted_before_failure = as_real(logged.promoted());

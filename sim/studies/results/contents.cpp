@@ -1,6 +1,7 @@
 #include "sim/studies/results/contents.h"
 
 #include <array>
+#include <optional>
 
 #include "reports/page/setting_tables.h"
 #include "reports/promotion/open_loop.h"
@@ -25,6 +26,7 @@ TextSink sink_into(const OutputFile& file) {
 
 std::vector<std::string> added_tables(const StudyInfo& study) {
   if (!has_open_loop(study)) return {};
+  if (!study.keeps_averages) return {std::string(kOpenLoopFile)};
   return {std::string(kAveragesFile), std::string(kOpenLoopFile)};
 }
 
@@ -34,10 +36,11 @@ void write_derived_tables(const StudyInfo& study, const std::filesystem::path& f
   write_summary(study, runs.rows(), sink_into(summary));
   summary.complete();
   if (!has_open_loop(study)) return;
-  OutputFile averages(folder / kAveragesFile);
+  std::optional<OutputFile> averages;
+  if (study.keeps_averages) averages.emplace(folder / kAveragesFile);
   OutputFile scores(folder / kOpenLoopFile);
-  write_open_loop(study, runs.rows(), folder, sink_into(averages), sink_into(scores));
-  averages.complete();
+  write_open_loop(study, runs.rows(), folder, averages ? sink_into(*averages) : nullptr, sink_into(scores));
+  if (averages) averages->complete();
   scores.complete();
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "reports/promotion/open_loop.h"
 #include "reports/study/accuracy.h"
 #include "reports/study/layout_name.h"
 #include "sim/scenario/jvm_options.h"
@@ -105,6 +106,7 @@ Manifest from_json(const Json& json) {
     const auto detail = static_cast<Detail>(i);
     if (std::ranges::count(files, file_name_of(detail)) > 0) manifest.details.push_back(detail);
   }
+  manifest.study.keeps_averages = std::ranges::count(files, kAveragesFile) > 0;
   std::erase_if(manifest.other_files, [](const std::string& file) { return !stays_inside(file); });
   return manifest;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -43,9 +44,10 @@ TEST(Utilization, EqualsALookAtEveryWindow) {
       for (int from = 0; from + window <= end; ++from)
         most = std::max(most, paused_until[from + window] - paused_until[from]);
       const double minimum = 1 - static_cast<double>(most) / window;
-      bounded = std::min(bounded, minimum);
+      const double in_longer = std::exchange(bounded, std::min(bounded, minimum));
       ASSERT_NEAR(utilization.minimum(Duration(window)).value_or(-1), minimum, 1e-12);
-      ASSERT_NEAR(utilization.bounded(Duration(window)).value_or(-1), bounded, 1e-12);
+      ASSERT_NEAR(utilization.in(Duration(window)).bounded.value_or(-1), bounded, 1e-12);
+      ASSERT_NEAR(utilization.in(Duration(window), in_longer).bounded.value_or(-1), bounded, 1e-12);
     }
   }
 }

@@ -11,9 +11,10 @@ namespace {
 TEST(OpenLoop, CountsWhatAWeightWouldHaveGotWrong) {
   PromotionSeries series;
   const auto score_weight = [&](unsigned weight) {
-    return score_average(series,
-                         GCStats(estimator_settings(Flags{.adaptive_size_policy_weight = weight, .promoted_padding = 0},
-                                                    &Flags::adaptive_size_policy_weight)));
+    return score_averages(
+               series, {GCStats(estimator_settings(Flags{.adaptive_size_policy_weight = weight, .promoted_padding = 0},
+                                                   &Flags::adaptive_size_policy_weight))})
+        .front();
   };
   const auto attempt = [&](float promoted, std::uint64_t room, bool failed = false) {
     series.points.push_back({series.points.size() + 1, {{room}, {5000}, false, promoted}, failed});

@@ -254,9 +254,9 @@ TEST_F(RecordedLogs, TheLevelTraceAddsTheAverageAndChangesNothingElse) {
   for (const int jdk : {11, 17, 21, 25}) {
     const LoggedRun run = recorded(fmt::format("serial{}-refuses-trace", jdk));
     EXPECT_EQ(kinds_of(run), kinds_of(recorded(fmt::format("serial{}-refuses", jdk))));
-    EXPECT_EQ(run.collections.at(0).printed_average, Bytes{});
+    EXPECT_EQ(run.collections.at(0).printed_average.get(), Bytes{});
     const LoggedCollection& full = *std::ranges::find(run.collections, CollectionKind::full, &LoggedCollection::kind);
-    EXPECT_GT(full.printed_average, full.old.capacity - full.old.before) << jdk;
+    EXPECT_GT(full.printed_average.get(), full.old.capacity - full.old.before) << jdk;
   }
 }
 

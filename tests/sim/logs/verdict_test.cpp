@@ -154,6 +154,21 @@ TEST_F(Verdicts, TheOpenLoopTakesJdk25sSamplesOfRequestedCollectionsToo) {
   }
 }
 
+TEST_F(Verdicts, ALongLogKeepsEveryWeightsScoreAndSaysThatItsAveragesAreLeftOut) {
+  std::string text;
+  for (int second = 1; second <= 20'000; ++second) {
+    text += fmt::format(
+        "{0}.000: [GC (Allocation Failure) {0}.000: [DefNew: 1024K->0K(1152K), 0.0010000 secs] {1}K->{2}K(99000K), "
+        "0.0010000 secs]\n",
+        second, 1024 + 4 * (second - 1), 4 * second);
+  }
+  EXPECT_THAT(log(text, {"--weights", "0-100", "--no-report"}), HasSubstr("averages.csv is left out"));
+  EXPECT_FALSE(std::filesystem::exists("out/averages.csv"));
+  EXPECT_EQ(CsvTable("out/open_loop.csv").rows().size(), 101);
+  succeed({"report", "out"});
+  EXPECT_TRUE(std::filesystem::exists("out/figures/averages.gp"));
+}
+
 TEST_F(Verdicts, Jdk25sRefusalsAreFoundThoughItLogsNone) {
   const std::string text = recorded_text("serial25-burst");
   const std::size_t refusals = count_of(text, "is not safe");
