@@ -8,6 +8,7 @@ from pathlib import Path
 
 import commands
 import peers
+import real_inputs
 import shapes
 import sweeps
 from harness import Failure, Harness
@@ -27,6 +28,9 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "shapes": shapes.shapes,
     "readers": commands.readers,
     "commands": commands.commands,
+    "compress": real_inputs.compress,
+    "record": real_inputs.record,
+    "logs": real_inputs.logs,
 }
 
 

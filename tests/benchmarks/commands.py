@@ -96,9 +96,3 @@ def commands(harness: Harness) -> None:
     [cost] = harness.in_turns([gcsim, "compare", "burst-lock-in", "-o", RESULTS])
     label = "compare burst-lock-in"
     harness.report(label, [cost], harness.judged(label, cost.wall_seconds, " s", at_most(20)))
-
-    if gcsim.with_name("libgcsim_agent.so").exists() and shutil.which("java"):
-        at_both_sizes(harness, "record", lambda size: [
-            gcsim, "record", "-o", "out.gctb", "--", "java", *churn_of(size).command(harness, "run", [])[1:]])
-    else:
-        print("  `record` is skipped: it needs `java` of JDK 11 or later, and a build with that JDK's headers.")
