@@ -162,10 +162,10 @@ TEST_F(Verdicts, ALongLogKeepsEveryWeightsScoreAndSaysThatItsAveragesAreLeftOut)
         "0.0010000 secs]\n",
         second, 1024 + 4 * (second - 1), 4 * second);
   }
-  EXPECT_THAT(log(text, {"--weights", "0-100", "--no-report"}), HasSubstr("averages.csv is left out"));
+  EXPECT_THAT(log(text, {"--weights", "0-100"}), HasSubstr("averages.csv is left out"));
   EXPECT_FALSE(std::filesystem::exists("out/averages.csv"));
   EXPECT_EQ(CsvTable("out/open_loop.csv").rows().size(), 101);
-  succeed({"report", "out"});
+  EXPECT_EQ(run_gcsim({"report", "out"}).status, 0);
   EXPECT_TRUE(std::filesystem::exists("out/figures/averages.gp"));
 }
 
