@@ -11,6 +11,8 @@ namespace gcsim {
 
 // The program's own name for an object.
 enum class ObjectId : std::uint64_t { null = 0 };
+// Objects with higher ids are never skipped, so that counting on from them cannot overflow.
+inline constexpr ObjectId kLastSkipped{std::uint64_t{1} << 63U};
 enum class ThreadId : std::uint64_t { main = 0 };
 
 // The JVM's name for an object: what a pointer holds, as HotSpot's "ordinary object pointer" does. Here it is a row of

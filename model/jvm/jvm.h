@@ -38,6 +38,24 @@ class Jvm {
   // The fields that a subclass has `added` only take room.
   void allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent, const Shape& added = {});
 
+  // Whether the objects from `first` on, which take `size` together, all go into the running thread's buffer. Then no
+  // time passes and no collection runs among them, so those that die there may be skipped. `dead_point_back` says that
+  // some of those point at objects before `first`.
+  [[nodiscard]] bool can_skip_among(ObjectId first, Words size, bool dead_point_back) const {
+    return size <= tlab_->free() && first == runtime_.objects.next_to_skip() &&
+           !(dead_point_back && runtime_.heap->marks_from_dead_objects());
+  }
+  // Allocates the objects up to `last`, which take `size` together and are never named. Does nothing, and returns
+  // false, unless they all go into the running thread's buffer.
+  [[gnu::always_inline]] bool skip_to(ObjectId last, Words size) {
+    const ObjectId first = objects().next_to_skip();
+    const std::uint64_t others = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
+    if (size > tlab_->free() || first == ObjectId::null || first > kLastSkipped || others >= size.count) return false;
+    tlab_->bump(size);
+    objects().skip(others + 1);
+    return true;
+  }
+
   // Each branch is the same call, but in the first the compiler knows which tier it is dealing with.
   [[gnu::always_inline]] void store(ObjectId id, std::uint32_t slot, ObjectId target) {
     if (objects().is_recent(id) && objects().is_recent(target)) [[likely]] {

@@ -27,7 +27,7 @@ void reject_slot(ObjectId id, const Object& object, std::uint32_t slot) {
 
 void reject_missing(const ObjectStore& objects, ObjectId id) {
   reject(id, objects.was_allocated(id)
-                 ? "has been reclaimed by a collection; expected an object that is held, or reachable from one"
+                 ? "has been reclaimed; expected an object that is held, or reachable from one"
                  : "is not in the heap: it was never allocated, or has been reclaimed; expected a live object");
 }
 

@@ -16,8 +16,12 @@ namespace gcsim {
 [[noreturn]] void reject_slot(ObjectId id, const Object& object, std::uint32_t slot);
 [[noreturn]] void reject_missing(const ObjectStore& objects, ObjectId id);
 
+constexpr bool is_possible_size(Bytes size, std::uint32_t slots) {
+  return size.count % kBytesPerWord == 0 && size >= kObjectHeaderSize + kSlotSize * slots;
+}
+
 inline void check_size(Bytes size, std::uint32_t slots) {
-  if (size.count % kBytesPerWord != 0 || size < kObjectHeaderSize + kSlotSize * slots) [[unlikely]] {
+  if (!is_possible_size(size, slots)) [[unlikely]] {
     reject_size(size, slots);
   }
 }

@@ -61,8 +61,12 @@ Oop ObjectStore::pretenure(Oop oop) {
 Oop ObjectStore::look_up(ObjectId id) {
   const AllocationNumber allocation = ids_.find(id, allocated_count());
   if (allocation == kNoAllocation) return Oop::null;
-  Oop oop = allocation >= first_fresh_allocation_ ? fresh_oop(allocation - first_fresh_allocation_)
-                                                  : allocation_index_.find(allocation);
+  Oop oop = Oop::null;
+  if (allocation < first_fresh_allocation_) {
+    oop = allocation_index_.find(allocation);
+  } else if (const std::optional<std::size_t> row = skipped_.row_of(allocation - first_fresh_allocation_)) {
+    oop = fresh_oop(*row);
+  }
   if (is_fresh(oop) && has_settled_.test(index_of(oop))) oop = if_settled(oop);
   if (!contains(oop)) return Oop::null;
   if (!is_fresh(oop)) id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize] = {id, oop};
@@ -126,14 +130,16 @@ void ObjectStore::settle_spilled_pointers(Oop oop) {
 }
 
 void ObjectStore::close_fresh() {
-  if (fresh_.rows.empty()) return;
-  has_settled_.for_each([this](std::size_t index) {
+  if (allocated_count() == first_fresh_allocation_) return;
+  SkippedAllocations::Cursor cursor(skipped_);
+  has_settled_.for_each([&](std::size_t index) {
     const Oop oop = settled_oop_of(index);
-    allocation_index_.append(first_fresh_allocation_ + index, oop);
+    allocation_index_.append(first_fresh_allocation_ + cursor.allocation_of(index), oop);
     collection_set_list_.push_back(oop);
   });
   has_settled_.clear();
   first_fresh_allocation_ = allocated_count();
+  skipped_.clear();
   fresh_.rows.clear();
   fresh_.root_counts.clear();
   fresh_.spilled.clear();

@@ -11,6 +11,7 @@
 #include "model/objects/allocation_index.h"
 #include "model/objects/id_map.h"
 #include "model/objects/object.h"
+#include "model/objects/skipped_allocations.h"
 
 namespace gcsim {
 
@@ -24,7 +25,8 @@ namespace gcsim {
 // It has two tiers, so that a collection costs what survives it. A new object is *fresh*: a row in a table that each
 // collection empties at a stroke. A collection that reaches it *settles* it, into a table where it keeps its Oop for
 // life, wherever it moves in the simulated heap. So a collection must pass every pointer that it keeps through
-// `settle`. Between `begin_collection` and the matching end, rows and pointers stay where they are in host memory.
+// `settle`. An object that is known to die before the next collection can be *skipped*, and then gets no row at all.
+// Between `begin_collection` and the matching end, rows and pointers stay where they are in host memory.
 class ObjectStore {
  public:
   ObjectStore();
@@ -51,6 +53,14 @@ class ObjectStore {
     if (form.pointer_count > Object::kInlinePointers) add_spilled_pointers(object);
     return oop;
   }
+  // The id that follows the newest, if ids are counting upwards and objects can therefore be skipped. Otherwise null.
+  [[nodiscard]] ObjectId next_to_skip() const { return ObjectId{prepared_end_ != 0 ? next_id_ : 0}; }
+  // Counts that many objects from `next_to_skip()` on as allocated, and as reclaimed. Their ids must not overflow.
+  void skip(std::uint64_t count) {
+    skipped_.add(fresh_.rows.size(), count);
+    recent_first_id_ = next_id_ += count;
+    prepared_end_ += count;
+  }
   // Takes the object just added out of the collection set. Returns its new Oop.
   Oop pretenure(Oop oop);
 
@@ -66,7 +76,9 @@ class ObjectStore {
   }
   // True may be forgotten some collections after the object is reclaimed.
   [[nodiscard]] bool was_allocated(ObjectId id) const { return ids_.find(id, allocated_count()) != kNoAllocation; }
-  [[nodiscard]] std::uint64_t allocated_count() const { return first_fresh_allocation_ + fresh_.rows.size(); }
+  [[nodiscard]] std::uint64_t allocated_count() const {
+    return first_fresh_allocation_ + fresh_.rows.size() + skipped_.count();
+  }
 
   [[nodiscard]] std::uint32_t& root_count(Oop oop) { return tier_of(oop).root_counts[index_of(oop)]; }
 
@@ -114,6 +126,16 @@ class ObjectStore {
   void for_each_fresh(Visit visit) const {
     for (std::size_t i = 0; i < fresh_.rows.size(); ++i) {
       if (!has_settled_.test(i)) visit(fresh_oop(i));
+    }
+  }
+  // The same, with null for each object that was skipped.
+  template <class Visit>
+  void for_each_fresh_or_skipped(Visit visit) const {
+    SkippedAllocations::Cursor cursor(skipped_);
+    std::uint64_t next = 0;
+    for (std::size_t i = 0; i <= fresh_.rows.size(); ++i) {
+      for (const std::uint64_t allocation = cursor.allocation_of(i); next++ < allocation;) visit(Oop::null);
+      if (i < fresh_.rows.size() && !has_settled_.test(i)) visit(fresh_oop(i));
     }
   }
   template <class Visit>
@@ -234,6 +256,7 @@ class ObjectStore {
   std::uint64_t next_id_ = 0;
   std::uint64_t prepared_end_ = 0;
   AllocationNumber first_fresh_allocation_ = 0;
+  SkippedAllocations skipped_;
   Bitmap<> has_settled_;
 
   Tier settled_;  // Row 0 stands for null.

@@ -56,6 +56,9 @@ class Heap : public TlabSource {
   virtual void on_thread_switch(ThreadId /*thread*/) {}
   virtual void on_thread_exit() {}
 
+  // Whether a marking may follow the pointers of the objects that are allocated now, even after they have died.
+  [[nodiscard]] virtual bool marks_from_dead_objects() const { return false; }
+
   // An evacuation has left a pointer from outside the collection set to an object that stays in it. It tells of no
   // other pointer.
   virtual void remember(Oop /*holder*/, std::uint32_t /*index*/) {}

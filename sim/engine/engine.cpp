@@ -83,6 +83,7 @@ Pass make_pass(Evaluation& evaluation, const SharedReading& reading) {
   Pass pass{[&evaluation, groups = reading.groups] {
     const Trial& first = evaluation.trials[groups.front()->front()];
     std::unique_ptr<EventSource> source = first.workload->open(first.seed);
+    source->allow_folds();
     for (const TrialGroup* group : groups) {
       const Bytes eden = eden_to_serve(evaluation.trials[group->front()].config->geometry);
       try {

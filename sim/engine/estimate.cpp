@@ -10,6 +10,7 @@ std::optional<double> estimate_seconds(const Trial& trial) {
   constexpr std::chrono::duration<double> kLongEnough{0.3};
   const auto start = std::chrono::steady_clock::now();
   const std::unique_ptr<EventSource> source = trial.workload->open(trial.seed);
+  source->allow_folds();
   Listener nobody;
   Replay replay(*trial.config, nobody);
   for (;;) {

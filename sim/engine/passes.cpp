@@ -28,6 +28,9 @@ class SourceAt final : public EventSource {
 
   std::span<const Event> next_batch() override { return {}; }
   [[nodiscard]] std::string locate(std::size_t index) const override { return buffer_.locate(index); }
+  [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t index) const override {
+    return buffer_.part_at(index).folds;
+  }
   [[nodiscard]] std::optional<double> progress() const override { return buffer_.progress; }
   [[nodiscard]] TraceInfo info() const override { return buffer_.info; }
   [[nodiscard]] std::vector<std::string> warnings() const override { return buffer_.warnings; }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "model/events/listener.h"
 #include "model/events/records.h"
@@ -28,8 +29,13 @@ class Replay {
   RunRecord finish();
 
  private:
+  void run(std::span<const Event> batch, const EventSource& source, TraceVersion version);
+
   std::unique_ptr<Jvm> jvm_;
   std::optional<TraceVersion> version_;
+  SizeByLayout::Reader size_of_;
+  std::vector<Event> unfolded_;
+  std::size_t to_pass_over_ = 0;  // Events of a stretch that has been run unfolded.
   bool out_of_memory_ = false;
 };
 

@@ -46,7 +46,7 @@ std::span<const Event> TraceBuilder::add(HeapReport& report) {
   // Events of one moment keep the order of these steps.
   follow(report);
   create_references(report);
-  store_changes(report.pointers);
+  store_changes(report);
   choose_roots(report);
   hold_and_drop();
   const auto end = static_cast<Moment>(report.activities.size() + 1);
@@ -137,7 +137,34 @@ void TraceBuilder::create_references(const HeapReport& report) {
   }
 }
 
-void TraceBuilder::store_changes(std::span<const ObjectNumber> pointers) {
+// A new object is *passing* if it is dead already, and no collection will scan it in its death: no older object and no
+// reference leads to it, and it is too small to be allocated in the old generation.
+std::vector<bool> TraceBuilder::find_passing(const HeapReport& report) const {
+  constexpr std::uint32_t kMostPointers = 1024;
+  std::vector<bool> passing(objects_.size());
+  std::vector<ObjectNumber> pending;
+  for (ObjectNumber number = 1; number < objects_.size(); ++number) {
+    const Object& object = objects_[number];
+    const bool is_dead = report.survived[number - 1] == 0;
+    passing[number] = is_dead && is_new(number) && !object.reference && object.pointers <= kMostPointers;
+    if (!passing[number] && (is_dead || object.reference)) pending.push_back(number);
+  }
+  while (!pending.empty()) {
+    const Object& object = objects_[pending.back()];
+    pending.pop_back();
+    for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.pointers)) {
+      if (passing[target]) pending.push_back(target);
+      passing[target] = false;
+    }
+  }
+  return passing;
+}
+
+// A passing object's pointer to a survivor keeps nothing alive. Such pointers are most of a database's, and are left
+// out.
+void TraceBuilder::store_changes(const HeapReport& report) {
+  const std::span<const ObjectNumber> pointers = report.pointers;
+  const std::vector<bool> passing = find_passing(report);
   for (ObjectNumber number = 1; number < objects_.size(); ++number) {
     const Object& object = objects_[number];
     const auto now = pointers.subspan(object.first_pointer, object.pointers);
@@ -150,7 +177,8 @@ void TraceBuilder::store_changes(std::span<const ObjectNumber> pointers) {
       continue;
     }
     for (std::uint32_t slot = 0; slot < object.slots(); ++slot) {
-      if (now[slot] != before[slot]) store(number, slot, now[slot]);
+      if (now[slot] == before[slot] || (passing[number] && report.survived[now[slot] - 1] != 0)) continue;
+      store(number, slot, now[slot]);
     }
   }
 }

@@ -50,7 +50,8 @@ class TraceBuilder {
   void end_thread(Moment moment);
   void allocate(const Activity& activity, Moment moment, std::span<const ObjectNumber> pointers);
   void create_references(const HeapReport& report);
-  void store_changes(std::span<const ObjectNumber> pointers);
+  [[nodiscard]] std::vector<bool> find_passing(const HeapReport& report) const;
+  void store_changes(const HeapReport& report);
   void store(ObjectNumber source, std::uint32_t slot, ObjectNumber target);
   void choose_roots(const HeapReport& report);
   void hold_and_drop();

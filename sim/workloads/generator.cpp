@@ -95,14 +95,13 @@ class Generator final : public EventSource {
  public:
   Generator(std::shared_ptr<const Workload> workload, std::uint64_t seed)
       : workload_(std::move(workload)), expected_bytes_(expected_totals(workload_->program).bytes), mutator_(seed) {
-    for (const ObjectFamily& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_));
+    populate(/*folds=*/false);
     path_.push_back({&workload_->program});
   }
 
   std::span<const Event> next_batch() override {
-    earlier_events_ += mutator_.events().size();
-    mutator_.forget_events();
-    while (mutator_.events().size() < kBatchSize) {
+    mutator_.start_batch();
+    while (mutator_.events().size() < kBatchSize && mutator_.dead_runs()->size() < kBatchSize) {
       if (mutator_.drop_due(kBatchSize)) continue;
       if (path_.empty()) break;
       step();
@@ -115,8 +114,12 @@ class Generator final : public EventSource {
   }
 
   [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
-    return
-        [first = earlier_events_ + 1](std::size_t index) { return fmt::format("generated event {}", first + index); };
+    return [runs = mutator_.dead_runs()](std::size_t index) { return runs->locate(index); };
+  }
+
+  void allow_folds() override { populate(/*folds=*/true); }
+  [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t /*index_in_batch*/) const override {
+    return mutator_.dead_runs();
   }
 
   [[nodiscard]] std::optional<double> progress() const override {
@@ -138,6 +141,11 @@ class Generator final : public EventSource {
     std::uint64_t repeats_done = 0;
     std::size_t parts_begun = 0;  // A phase with threads is its own single part.
   };
+
+  void populate(bool folds) {
+    populations_.clear();
+    for (const ObjectFamily& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_, folds));
+  }
 
   // Does one thing, since objects may be due before the next.
   void step() {
@@ -185,7 +193,6 @@ class Generator final : public EventSource {
   std::optional<RunningPhase> phase_;
   std::vector<ThreadId> threads_{ThreadId::main};
   std::uint64_t last_thread_ = 0;
-  std::uint64_t earlier_events_ = 0;
   bool too_fast_ = false;
 };
 

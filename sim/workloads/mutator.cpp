@@ -13,6 +13,11 @@ std::uint64_t nanoseconds(Duration time) { return static_cast<std::uint64_t>(tim
 
 }  // namespace
 
+void Mutator::start_batch() {
+  dead_runs_ = std::make_shared<DeadRuns>(dead_runs_->events_before(events().size()));
+  next_ = buffer_.data();
+}
+
 void Mutator::drop_after(ObjectId object, Lifetime::Measure measure, std::uint64_t length) {
   if (length == Distribution::kEndless) return;
   switch (measure) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "model/time/cost_table.h"
 #include "sim/traces/events/allocation.h"
 #include "sim/traces/events/event.h"
+#include "sim/workloads/dead_runs.h"
 #include "sim/workloads/random.h"
 #include "sim/workloads/timing_wheel.h"
 #include "sim/workloads/workload.h"
@@ -33,14 +35,25 @@ class Mutator {
   [[nodiscard]] std::uint64_t objects_allocated() const { return last_id_; }
   [[nodiscard]] Duration now() const { return now_; }
   [[nodiscard]] std::span<const Event> events() const { return {buffer_.data(), next_}; }
-  void forget_events() { next_ = buffer_.data(); }
+  [[nodiscard]] const std::shared_ptr<DeadRuns>& dead_runs() const { return dead_runs_; }
+  void start_batch();
 
   // Bytes are counted under the default layout, so that the program is the same under all.
-  ObjectId allocate(const Shape& shape) { return allocate(shape, to_bytes(ObjectLayout{}.size_of(shape))); }
-  ObjectId allocate(const Shape& shape, Bytes size) {
-    allocated_ += size;
+  ObjectId allocate(const Shape& shape) {
+    allocated_ += to_bytes(ObjectLayout{}.size_of(shape));
     emit(event_for(shape.kind), ++last_id_, shape.other.count, shape.pointers);
     return ObjectId{last_id_};
+  }
+
+  // Allocates and drops the objects of a run that starts with the next id, in a gap.
+  void skip(const DeadRun& run, SizeByLayout size) {
+    const bool joins = next_ != buffer_.data() && next_[-1].kind == EventKind::gap &&
+                       SizeByLayout{next_[-1].operand}.by_default() + size.by_default() <= SizeByLayout::kMost;
+    if (!joins) emit(EventKind::gap, 0, 0, static_cast<std::uint32_t>(dead_runs_->size()));
+    allocated_ += size.by_default();
+    next_[-1].subject = last_id_ += run.objects;
+    next_[-1].operand += size.bits;
+    dead_runs_->add(run, events().size() - 1);
   }
 
   ObjectId refer_to(ObjectId referent, ReferenceKind kind) {
@@ -101,6 +114,7 @@ class Mutator {
   std::vector<Event> buffer_;  // Filled by hand, because the compiler does not inline push_back.
   Event* next_ = nullptr;
   Event* end_ = nullptr;
+  std::shared_ptr<DeadRuns> dead_runs_ = std::make_shared<DeadRuns>(0);
   std::uint64_t last_id_ = 0;
   Bytes allocated_;
   Duration now_{};

@@ -1,5 +1,7 @@
 #include "sim/workloads/population.h"
 
+#include <algorithm>
+#include <array>
 #include <deque>
 #include <utility>
 #include <vector>
@@ -10,16 +12,11 @@ namespace {
 // What every structure does with its kind.
 class Builder : public Population {
  public:
-  Builder(const ObjectFamily& kind, Mutator& mutator) : kind_(kind), mutator_(mutator), slots_(kind.slots()) {}
+  Builder(const ObjectFamily& kind, Mutator& mutator) : kind_(kind), mutator_(mutator) {}
 
  protected:
   ObjectId new_object() {
-    if (kind_.shape) [[unlikely]] {
-      return mutator_.allocate(*kind_.shape);
-    }
-    const Bytes size = heap_size(kind_.size.draw(mutator_.random()), slots_);
-    const Bytes padding{mutator_.objects_allocated() & padding_.count};  // In four objects of every eight.
-    return mutator_.allocate(array_of(size, slots_, padding), size);
+    return mutator_.allocate(kind_.draw_shape(mutator_.random(), mutator_.objects_allocated() + 1));
   }
 
   // What the program holds in place of `object`: the object itself, or a reference to it.
@@ -38,11 +35,6 @@ class Builder : public Population {
     mutator_.keep(object, kind_.referent_lifetime);
     return reference;
   }
-
-  std::uint32_t slots_;
-  // About half of a real program's objects end in 4 bytes of padding. An array with links has none, since it would be
-  // shorter by a slot, and collectors divide their work by its length.
-  Bytes padding_{slots_ == 0 ? 4U : 0U};
 };
 
 class SingleObjects : public Builder {
@@ -50,6 +42,54 @@ class SingleObjects : public Builder {
   using Builder::Builder;
 
   void add_object() { mutator_.keep(handle_for(new_object()), kind_.lifetime); }
+};
+
+// Single objects that die at birth, of which only the sum of a run's sizes is needed.
+class DeadObjects final : public SingleObjects {
+ public:
+  using SingleObjects::SingleObjects;
+
+  void add_objects(std::uint32_t count, Bytes limit) override {
+    while (count > 0 && mutator_.allocated() < limit) count -= add_run(count, limit - mutator_.allocated());
+  }
+
+ private:
+  // A larger object is not folded, so that any gap has room for one more of these.
+  static constexpr Bytes kLargest = SizeByLayout::kMost / 2;
+
+  // By the size in words, and then without padding and with.
+  static constexpr auto kSizes = [] {
+    std::array<std::array<SizeByLayout, 2>, to_words(kLargest).count + 1> sizes{};
+    for (std::uint64_t words = 0; words < sizes.size(); ++words) {
+      for (const unsigned padded : {0U, 1U}) {
+        sizes[words][padded] = SizeByLayout::of(array_of(to_bytes(Words{words}), 0, Bytes{4U * padded}));
+      }
+    }
+    return sizes;
+  }();
+
+  // Returns how many it added, which is at least one.
+  std::uint32_t add_run(std::uint32_t most, Bytes room) {
+    DeadRun run{&kind_, mutator_.random(), mutator_.objects_allocated() + 1};
+    const Bytes enough = std::min(room, kLargest);
+    SizeByLayout sum;
+    if (!kind_.shape) {
+      RandomBits random = run.random;
+      for (; run.objects < most && sum.by_default() < enough; ++run.objects) {
+        RandomBits after = random;
+        const Bytes size = heap_size(kind_.size.draw(after), 0);
+        if (size > kLargest) break;
+        sum.bits += kSizes[to_words(size).count][padding_of(run.first_id + run.objects, 0).count / 4].bits;
+        random = after;
+      }
+      mutator_.random() = random;
+    } else if (const Bytes size = to_bytes(ObjectLayout{}.size_of(*kind_.shape)); size <= kLargest) {
+      run.objects = static_cast<std::uint32_t>(std::min<std::uint64_t>(most, align_up(enough, size) / size));
+      sum.bits = SizeByLayout::of(*kind_.shape).bits * run.objects;
+    }
+    run.objects > 0 ? mutator_.skip(run, sum) : add_object();
+    return std::max(run.objects, 1U);
+  }
 };
 
 // A structure that is built up and then lives as a whole, while the next one is built.
@@ -213,7 +253,8 @@ class InRuns final : public Base {
 
 }  // namespace
 
-std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator) {
+std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator, bool folds) {
+  if (folds && kind.dies_at_birth()) return std::make_unique<DeadObjects>(kind, mutator);
   switch (kind.structure) {
     case Structure::group: return std::make_unique<InRuns<Group>>(kind, mutator);
     case Structure::list: return std::make_unique<InRuns<List>>(kind, mutator);

@@ -40,7 +40,9 @@ class WeightedChoice {
   [[nodiscard]] std::size_t pick(std::uint64_t bits) const {
     const std::size_t index = scale_below(bits, columns_.size());
     const Column column = columns_[index];
-    return bits * columns_.size() < column.threshold ? index : column.alias;
+    // A coin toss, on which no processor should bet.
+    const std::size_t picks_alias = bits * columns_.size() < column.threshold ? 0 : ~std::size_t{0};
+    return index ^ ((index ^ column.alias) & picks_alias);
   }
 
  private:

@@ -4,11 +4,6 @@
 
 namespace gcsim {
 
-std::uint32_t ObjectFamily::slots() const {
-  if (structure == Structure::tree) return fanout;
-  return structure == Structure::list || structure == Structure::queue ? 1 : 0;
-}
-
 double ObjectFamily::mean_size() const {
   if (shape) return static_cast<double>(to_bytes(ObjectLayout{}.size_of(*shape)).count);
   return size.mean_of([this](std::uint64_t drawn) { return heap_size(drawn, slots()).count; });

@@ -40,7 +40,16 @@ struct ObjectFamily {
   std::optional<ReferenceKind> reference;
   Lifetime referent_lifetime;
 
-  [[nodiscard]] std::uint32_t slots() const;
+  [[nodiscard]] std::uint32_t slots() const {
+    if (structure == Structure::tree) return fanout;
+    return structure == Structure::list || structure == Structure::queue ? 1 : 0;
+  }
+  // Of the object with that id.
+  [[nodiscard]] Shape draw_shape(RandomBits& random, std::uint64_t id) const;
+  [[nodiscard]] bool dies_at_birth() const {
+    return structure == Structure::none && !reference && lifetime.measure != Lifetime::Measure::phase &&
+           lifetime.length.is_always(0);
+  }
   // The bytes that one object takes in the heap, on average.
   [[nodiscard]] double mean_size() const;
   // The same, with its part of the reference objects.
@@ -57,6 +66,17 @@ constexpr Bytes heap_size(std::uint64_t drawn, std::uint32_t slots) {
 // is 4 bytes shorter saves a word or nothing.
 constexpr Shape array_of(Bytes size, std::uint32_t slots, Bytes padding) {
   return {ObjectKind::array, slots, excess(size, kObjectHeaderSize + kSlotSize * slots + padding)};
+}
+
+// About half of a real program's objects end in 4 bytes of padding, and so do four of every eight here. An array with
+// links has none, since it would be shorter by a slot, and collectors divide their work by its length.
+constexpr Bytes padding_of(std::uint64_t id, std::uint32_t slots) { return Bytes{slots == 0 ? (id - 1) & 4U : 0U}; }
+
+inline Shape ObjectFamily::draw_shape(RandomBits& random, std::uint64_t id) const {
+  if (shape) [[unlikely]] {
+    return *shape;
+  }
+  return array_of(heap_size(size.draw(random), slots()), slots(), padding_of(id, slots()));
 }
 
 // Lifetimes end between turns, so they are exact to about this many bytes of allocation.

@@ -12,6 +12,8 @@ class CmsHeap final : public GenerationalHeap {
  public:
   using GenerationalHeap::GenerationalHeap;
 
+  // Its marking starts from the whole young generation.
+  [[nodiscard]] bool marks_from_dead_objects() const override { return true; }
   void on_store(const Store& store) override {
     if (is_young(store.holder)) return;
     const std::size_t card = dirty_card_for(store);

@@ -24,7 +24,8 @@ class OldRoots {
   explicit OldRoots(Runtime& runtime) : runtime_(runtime), roots_(runtime.objects.roots()) {
     const ObjectStore& objects = runtime.objects;
     young_.assign(objects.settled_in_collection_set().begin(), objects.settled_in_collection_set().end());
-    objects.for_each_fresh([this](Oop oop) { young_.push_back(oop); });
+    // Null has no pointers, and takes the time of an object that was skipped.
+    objects.for_each_fresh_or_skipped([this](Oop oop) { young_.push_back(oop); });
     const ReferenceState& references = runtime.references;
     // The pending list is nearly always empty, and then is not charged for.
     if (references.newest_pending != Oop::null) roots_.push_back(references.newest_pending);

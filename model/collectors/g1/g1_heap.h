@@ -36,6 +36,7 @@ class G1Heap final : public Heap {
   [[nodiscard]] Words largest_tlab() const override;
   std::optional<Space> allocate_tlab(Words least, Words size) override;
   void on_store(const Store& store) override;
+  [[nodiscard]] bool marks_from_dead_objects() const override { return snapshot.is_marking(); }
   void on_referent_load(Oop referent) override { snapshot.keep(referent); }
   void on_thread_switch(ThreadId thread) override { log.switch_to(CardLog::owner_of(thread)); }
   void on_thread_exit() override { log.close_running(); }

@@ -23,14 +23,17 @@ using State = std::array<char, 4>;
 inline constexpr State kComplete{'D', 'O', 'N', 'E'};
 inline constexpr State kRecording{'L', 'I', 'V', 'E'};  // The file may stop anywhere, and is then partial.
 
+// Version 1 may have no folded block, so a file with its events in such blocks has this version.
+inline constexpr std::uint32_t kFoldedSizes = 3;
+
 struct FileHeader {
   std::array<char, 8> magic = kMagic;
-  std::uint32_t version = 0;  // A TraceVersion.
+  std::uint32_t version = 0;  // A TraceVersion, or `kFoldedSizes`.
   State state = kComplete;
 };
 
 // The header is followed by one block of info, any number of events, and one end, which may add to the info.
-enum class BlockType : char { info = 'I', events = 'E', end = 'Z' };
+enum class BlockType : char { info = 'I', events = 'E', folded = 'F', end = 'Z' };
 
 // Stands before the `size` bytes of a block, of which the first is its type.
 struct BlockHeader {
@@ -50,6 +53,19 @@ struct EventsHeader {
   std::uint64_t counter = 0;  // Each event that allocates adds 1 first, so it follows ids that are dense.
 };
 inline constexpr std::size_t kMaxTemplates = 256;
+
+// A folded block has the same header and templates. Then come a page with its *outline*, which is its events when they
+// are folded; the number of pieces and a header for each; and pages with the pieces. A piece is codes and literals.
+struct PageHeader {
+  std::uint32_t size = 0;
+  std::uint32_t stored_size = 0;  // If it is less, the page is a frame of zstd.
+};
+
+struct PieceHeader {
+  std::uint16_t events = 0;
+  std::uint16_t literal_bytes = 0;
+  std::uint16_t allocations = 0;
+};
 
 // A field is its template's constant, plus the counter if it is relative, plus a literal if it has a width.
 struct FieldForm {
@@ -84,6 +100,17 @@ Stored load(const char* bytes) {
   Stored stored;
   std::memcpy(static_cast<void*>(&stored), bytes, sizeof stored);
   return stored;
+}
+
+// These throw an InputError.
+[[noreturn]] void refuse(const char* expected);
+inline void require(bool holds, const char* expected) {
+  if (!holds) refuse(expected);
+}
+std::string_view take(std::string_view& bytes, std::size_t size);
+template <class Stored>
+Stored take(std::string_view& bytes) {
+  return load<Stored>(take(bytes, sizeof(Stored)).data());
 }
 
 }  // namespace gcsim::gctb

@@ -6,7 +6,7 @@
 
 #include "model/base/input_error.h"
 #include "sim/traces/binary/binary_format.h"
-#include "sim/traces/binary/block_decoder.h"
+#include "sim/traces/binary/event_block.h"
 #include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
@@ -26,21 +26,20 @@ class BinaryReader final : public QuickSource {
 
   std::span<const Event> next_batch() override {
     while (!ended_) {
-      const std::span<const Event> batch = within_block([this] { return decoder_.next_batch(); });
-      events_before_batch_ = std::exchange(events_, events_ + batch.size());
-      if (!batch.empty()) return batch;
+      if (const std::size_t size = cursor_ ? cursor_->next_batch(batch_.data()) : 0; size > 0)
+        return {batch_.data(), size};
       read_block();
     }
     return {};
   }
 
   [[nodiscard]] std::string locate(std::size_t index_in_batch) const override {
-    return place(events_before_batch_ + index_in_batch);
+    return keep_locations(0)(index_in_batch);
   }
+  [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override { return cursor_.value().locator(); }
 
-  [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
-    return [this, before = events_before_batch_](std::size_t index_in_batch) { return place(before + index_in_batch); };
-  }
+  void allow_folds() override { folds_ = true; }
+  [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t /*index_in_batch*/) const override { return block_; }
 
   [[nodiscard]] std::optional<double> progress() const override { return bytes_.progress(); }
   [[nodiscard]] TraceInfo info() const override { return info_; }
@@ -52,10 +51,13 @@ class BinaryReader final : public QuickSource {
     if (!bytes_.grow_to(sizeof(gctb::FileHeader))) fail("this trace is cut short within its header");
     const auto header = gctb::load<gctb::FileHeader>(bytes_.window().data());
     if (header.magic != gctb::kMagic) fail("this trace is damaged; was it copied as text?");
-    if (header.version != 1 && header.version != 2) {
-      fail(fmt::format("this binary trace is of version {}; this gcsim reads versions 1 and 2", header.version));
+    if (header.version < 1 || header.version > gctb::kFoldedSizes) {
+      fail(fmt::format("this binary trace is of version {}; this gcsim reads versions 1 to {}", header.version,
+                       gctb::kFoldedSizes));
     }
-    info_.version = static_cast<TraceVersion>(header.version);
+    info_.version =
+        header.version == gctb::kFoldedSizes ? TraceVersion::sizes : static_cast<TraceVersion>(header.version);
+    may_be_folded_ = header.version > 1;
     recording_ = header.state == gctb::kRecording;
     if (!recording_ && header.state != gctb::kComplete) fail("this trace is damaged in its header");
     bytes_.consume(sizeof header);
@@ -63,13 +65,20 @@ class BinaryReader final : public QuickSource {
   }
 
   void read_block() {
+    if (block_) events_ += block_->events();
+    cursor_.reset();
+    block_.reset();
     const std::optional<std::string_view> block = take_checked_block();
     if (!block) {
       if (!recording_) fail(fmt::format("this trace is cut short after {} events; expected its end block", events_));
       ended_ = info_.partial = true;
       return;
     }
-    within_block([&] { use_block(static_cast<BlockType>(block->front()), block->substr(1)); });
+    try {
+      use_block(static_cast<BlockType>(block->front()), block->substr(1));
+    } catch (const InputError& error) {
+      place().damaged(error.what());
+    }
   }
 
   // None if the file ends first.
@@ -78,13 +87,13 @@ class BinaryReader final : public QuickSource {
     if (!bytes_.grow_to(sizeof(gctb::BlockHeader))) return std::nullopt;
     const auto header = gctb::load<gctb::BlockHeader>(bytes_.window().data());
     if (header.size != ~header.inverted_size || header.size == 0 || header.size > gctb::kMaxBlockSize) {
-      fail_in_block("expected the size of a block");
+      place().damaged("expected the size of a block");
     }
     const std::size_t size = sizeof header + header.size;
     if (!bytes_.grow_to(size)) return std::nullopt;
     const std::string_view block = bytes_.window().substr(sizeof header, header.size);
     checksum_ = gctb::checksum(block, checksum_);
-    if (checksum_ != header.checksum) fail_in_block("its checksum does not match");
+    if (checksum_ != header.checksum) place().damaged("its checksum does not match");
     bytes_.consume(size);
     next_offset_ += size;
     return block;
@@ -96,7 +105,13 @@ class BinaryReader final : public QuickSource {
     }
     switch (type) {
       case BlockType::info: return apply_entries(content);
-      case BlockType::events: return decoder_.start(content, info_.version);
+      case BlockType::folded:
+        if (!may_be_folded_) break;
+        [[fallthrough]];
+      case BlockType::events:
+        block_ = std::make_shared<gctb::EventBlock>(type, content, info_.version, place());
+        cursor_.emplace(block_, folds_);
+        return;
       case BlockType::end:
         apply_entries(content);
         ended_ = true;
@@ -114,35 +129,23 @@ class BinaryReader final : public QuickSource {
     }
   }
 
-  template <class Action>
-  std::invoke_result_t<Action> within_block(Action action) {
-    try {
-      return action();
-    } catch (const InputError& error) {
-      fail_in_block(error.what());
-    }
-  }
-
-  [[nodiscard]] std::string place(std::uint64_t events_before) const {
-    return fmt::format("{}: event {}", bytes_.name(), events_before + 1);
-  }
+  [[nodiscard]] gctb::BlockPlace place() const { return {bytes_.name(), offset_, events_}; }
 
   [[noreturn]] void fail(std::string_view message) const {
     throw InputError(fmt::format("{}: {}", bytes_.name(), message));
   }
 
-  [[noreturn]] void fail_in_block(std::string_view message) const {
-    fail(fmt::format("this trace is damaged in the block at byte {}, after {} events: {}", offset_, events_, message));
-  }
-
-  gctb::BlockDecoder decoder_;
   ByteReader bytes_;
   TraceInfo info_;
   std::uint64_t offset_ = 0;  // Of the latest block.
   std::uint64_t next_offset_ = 0;
   std::uint64_t checksum_ = 0;
-  std::uint64_t events_ = 0;
-  std::uint64_t events_before_batch_ = 0;
+  std::uint64_t events_ = 0;  // Before the latest block.
+  std::shared_ptr<const gctb::EventBlock> block_;
+  std::optional<gctb::EventBlock::Cursor> cursor_;
+  std::array<Event, gctb::EventDecoder::kBatchSize + 1> batch_;
+  bool may_be_folded_ = false;
+  bool folds_ = false;
   bool recording_ = false;
   bool ended_ = false;
 };

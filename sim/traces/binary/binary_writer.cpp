@@ -1,5 +1,6 @@
 #include "sim/traces/binary/binary_writer.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "model/base/input_error.h"
@@ -11,7 +12,8 @@ BinaryWriter::BinaryWriter(const std::filesystem::path& path, Compression compre
                            const TraceInfo& info)
     : path_(path),
       file_(std::make_unique<ByteWriter>(path, compression, appears)),
-      recording_(appears == OutputFile::Appears::at_once) {
+      recording_(appears == OutputFile::Appears::at_once),
+      encoder_(compression == Compression::none) {
   write_start(info);
 }
 
@@ -30,24 +32,30 @@ void BinaryWriter::restate(const TraceInfo& info) {
 
 void BinaryWriter::write_start(const TraceInfo& info) {
   checksum_ = 0;
-  file_->write(gctb::bytes_of(gctb::FileHeader{.version = static_cast<std::uint32_t>(info.version),
-                                               .state = recording_ ? gctb::kRecording : gctb::kComplete}));
+  const auto version =
+      info.version == TraceVersion::sizes ? gctb::kFoldedSizes : static_cast<std::uint32_t>(info.version);
+  file_->write(
+      gctb::bytes_of(gctb::FileHeader{.version = version, .state = recording_ ? gctb::kRecording : gctb::kComplete}));
   write_info(gctb::BlockType::info, info);
 }
 
 void BinaryWriter::write(std::span<const Event> events) {
-  for (;;) {
-    events = events.subspan(encoder_.add(events));
-    if (events.empty()) return;
-    flush();
+  while (!events.empty()) {
+    const std::span<const Event> part =
+        events.first(std::min(events.size(), gctb::EventEncoder::kMostEvents - waiting_.size()));
+    waiting_.insert(waiting_.end(), part.begin(), part.end());
+    events = events.subspan(part.size());
+    if (waiting_.size() == gctb::EventEncoder::kMostEvents) flush();
   }
 }
 
 void BinaryWriter::flush() {
-  if (encoder_.empty()) return;
-  begin_block(gctb::BlockType::events);
-  encoder_.take_block(block_);
-  end_block();
+  for (std::span<const Event> events = waiting_; !events.empty();) {
+    begin_block(gctb::BlockType::folded);
+    events = events.subspan(encoder_.encode(events, block_));
+    end_block();
+  }
+  waiting_.clear();
 }
 
 void BinaryWriter::finish(bool partial) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "sim/system/byte_writer.h"
 #include "sim/traces/binary/block_encoder.h"
@@ -35,6 +36,7 @@ class BinaryWriter final : public TraceWriter {
   std::unique_ptr<ByteWriter> file_;
   bool recording_;
   gctb::BlockEncoder encoder_;
+  std::vector<Event> waiting_;
   std::string block_;  // With room for its header in front.
   std::uint64_t checksum_ = 0;
 };

@@ -1,165 +1,74 @@
 #include "sim/traces/binary/block_encoder.h"
 
 #include <algorithm>
-#include <cstring>
+#include <new>
 
-#include "sim/traces/events/event_syntax.h"
+#include <zstd.h>
 
 namespace gcsim::gctb {
 namespace {
 
-// A block stays in the processor's second cache while it is checked and decoded.
-constexpr std::size_t kBlockEvents = std::size_t{1} << 16;
-constexpr std::size_t kMaxLiteralBytes = 20;
-static_assert(kBlockEvents * (1 + kMaxLiteralBytes) < kMaxBlockSize / 2);
-
-constexpr int kCandidateBits = 12;
-constexpr std::uint16_t kSightingsForTemplate = 16;
-// The other codes are kept for shared templates. A block that uses those up too ends early.
-constexpr std::size_t kExactTemplatesBelow = 192;
-
-constexpr std::size_t kWideForms = 18;
-constexpr std::size_t kDetailForms = 5;
-
-// Masks that clear the members which a kind does not use, and which of the others name objects.
-struct MemberUse {
-  std::uint64_t subject = 0;
-  std::uint64_t operand = 0;
-  std::uint32_t detail = 0;
-  bool subject_is_id = false;
-  bool operand_is_id = false;
-};
-
-constexpr auto kMemberUse = [] {
-  std::array<MemberUse, kEventSyntax.size()> uses{};
-  for (std::size_t kind = 0; kind < uses.size(); ++kind) {
-    for (const EventField& field : kEventSyntax[kind].fields) {
-      MemberUse& use = uses[kind];
-      if (field.member == EventMember::subject) {
-        use.subject = ~std::uint64_t{0};
-        use.subject_is_id = field.names_object;
-      } else if (field.member == EventMember::operand) {
-        use.operand = ~std::uint64_t{0};
-        use.operand_is_id = field.names_object;
-      } else if (field.member != EventMember::none) {
-        use.detail = ~std::uint32_t{0};
-      }
-    }
-  }
-  return uses;
-}();
-
-// As many bits as a difference needs with its sign.
-constexpr std::uint64_t zigzag(std::uint64_t difference) { return difference << 1 ^ (0 - (difference >> 63)); }
-
-// An id is stored as its distance from the counter where that is the shorter number.
-FieldForm make_relative_if_shorter(std::uint64_t& id, bool is_id, std::uint64_t counter) {
-  const bool shorter = is_id && zigzag(id - counter) < id;
-  id -= shorter ? counter : 0;
-  return {shorter ? FieldForm::kRelative : std::uint8_t{0}};
-}
-
-std::size_t hash_of(const EventTemplate& exact) {
-  const auto words = std::bit_cast<std::array<std::uint64_t, 3>>(exact);
-  return (words[0] * 0x9E3779B97F4A7C15 + words[1] * 0xC2B2AE3D27D4EB4F + words[2] * 0xD6E8FEB86659FD93) >>
-         (64 - kCandidateBits);
-}
-
-std::size_t index_of_forms(const EventTemplate& shared) {
-  const auto wide = [](FieldForm form) { return form.width() * 2 + (form.relative() ? 1 : 0); };
-  const auto kind = static_cast<std::size_t>(shared.kind);
-  return ((kind * kWideForms + wide(shared.subject_form)) * kWideForms + wide(shared.operand_form)) * kDetailForms +
-         shared.detail_form.width();
-}
+// A replay decompresses one for each TLAB, so they are short.
+constexpr std::size_t kPageSize = std::size_t{16} << 10U;
+constexpr int kZstdLevel = 3;
+// A block that takes less is not worth the time that its pages would take to decompress.
+constexpr std::size_t kBytesPerObjectLeftAsTheyAre = 4;
 
 }  // namespace
 
-BlockEncoder::BlockEncoder()
-    : codes_(kBlockEvents),
-      literals_(kBlockEvents * kMaxLiteralBytes + sizeof(std::uint64_t)),
-      candidates_(std::size_t{1} << kCandidateBits),
-      shared_codes_(kEventSyntax.size() * kWideForms * kWideForms * kDetailForms, kNoCode) {}
-
-std::size_t BlockEncoder::add(std::span<const Event> events) {
-  const std::size_t room = std::min(events.size(), kBlockEvents - events_);
-  std::size_t added = 0;
-  while (added < room && templates_.size() < kMaxTemplates) add(events[added++]);
-  return added;
+BlockEncoder::BlockEncoder(bool may_compress) : zstd_(ZSTD_createCCtx(), ZSTD_freeCCtx), may_compress_(may_compress) {
+  if (!zstd_) throw std::bad_alloc();
 }
 
-inline void BlockEncoder::add(const Event& event) {
-  const bool advances = allocates(event.kind);
-  counter_ += advances ? 1 : 0;
-  newest_id_ = advances ? event.subject : newest_id_;
-
-  const MemberUse& use = kMemberUse[static_cast<std::size_t>(event.kind)];
-  EventTemplate exact{.kind = event.kind,
-                      .detail = event.detail & use.detail,
-                      .subject = event.subject & use.subject,
-                      .operand = event.operand & use.operand};
-  exact.subject_form = make_relative_if_shorter(exact.subject, use.subject_is_id, counter_);
-  exact.operand_form = make_relative_if_shorter(exact.operand, use.operand_is_id, counter_);
-  const std::uint16_t code = exact_code(exact);
-  codes_[events_++] = static_cast<char>(code != kNoCode ? code : shared_code(exact));
-}
-
-inline std::uint16_t BlockEncoder::exact_code(const EventTemplate& exact) {
-  const std::size_t home = hash_of(exact);
-  Candidate* candidate = &candidates_[home];
-  if (candidate->code != kNoCode && candidate->exact != exact) candidate = &candidates_[home ^ 1];
-  if (candidate->exact != exact) {
-    if (candidate->code != kNoCode) return kNoCode;
-    *candidate = {exact};
+std::size_t BlockEncoder::encode(std::span<const Event> events, std::string& out) {
+  const std::uint64_t counter = events_.next_counter();
+  events = events.first(events_.encode(events, counter));
+  const StretchFinder::Folded& folded = finder_.fold(events);
+  // The outline is of use only if it is much shorter, and then it seldom lacks templates.
+  const bool has_outline = 3 * folded.outline.size() <= 2 * events.size() &&
+                           outline_.encode(folded.outline, counter) == folded.outline.size();
+  std::string page;
+  if (has_outline) {
+    page += bytes_of(static_cast<std::uint32_t>(outline_.advances().size() / sizeof(std::uint16_t)));
+    page.append(outline_.advances()).append(outline_.head()).append(outline_.codes(0, folded.outline.size()));
+    page += outline_.literals(0, folded.outline.size());
   }
-  if (candidate->code == kNoCode && ++candidate->sightings == kSightingsForTemplate &&
-      templates_.size() < kExactTemplatesBelow) {
-    candidate->code = define(exact);
+  const auto objects_in = [&](std::size_t first, std::size_t end) {
+    const auto is_allocation = [](const Event& event) { return allocates(event.kind); };
+    return static_cast<std::size_t>(std::ranges::count_if(events.subspan(first, end - first), is_allocation));
+  };
+  const std::size_t size = page.size() + events.size() + events_.literals(0, events.size()).size();
+  const bool compress = may_compress_ && size > kBytesPerObjectLeftAsTheyAre * objects_in(0, events.size());
+
+  out += events_.head();
+  append_page(page, compress, out);
+  out += bytes_of(static_cast<std::uint32_t>(folded.pieces.size()));
+  std::string pages;
+  page.clear();
+  for (std::size_t i = 0; i < folded.pieces.size(); ++i) {
+    const std::size_t first = folded.pieces[i];
+    const std::size_t end = i + 1 < folded.pieces.size() ? folded.pieces[i + 1] : events.size();
+    const std::string_view literals = events_.literals(first, end);
+    out += bytes_of(PieceHeader{static_cast<std::uint16_t>(end - first), static_cast<std::uint16_t>(literals.size()),
+                                static_cast<std::uint16_t>(objects_in(first, end))});
+    page.append(events_.codes(first, end)).append(literals);
+    if (page.size() < kPageSize && end < events.size()) continue;
+    append_page(page, compress, pages);
+    page.clear();
   }
-  return candidate->code;
+  out += pages;
+  return events.size();
 }
 
-std::uint16_t BlockEncoder::shared_code(EventTemplate shared) {
-  move_to_literal(shared.subject, shared.subject_form);
-  move_to_literal(shared.operand, shared.operand_form);
-  std::uint64_t detail = shared.detail;
-  move_to_literal(detail, shared.detail_form);
-  shared.detail = 0;
-
-  std::uint16_t& code = shared_codes_[index_of_forms(shared)];
-  if (code == kNoCode) code = define(shared);
-  return code;
-}
-
-// Leaves in `value` the least that a literal of that width stands for.
-void BlockEncoder::move_to_literal(std::uint64_t& value, FieldForm& form) {
-  const auto width = static_cast<unsigned>(std::bit_width(form.relative() ? zigzag(value) : value) + 7) / 8;
-  const std::uint64_t least = form.relative() && width > 0 ? ~std::uint64_t{0} << (8 * width - 1) : 0;
-  const std::uint64_t literal = value - least;
-  std::memcpy(&literals_[literal_bytes_], &literal, sizeof literal);
-  literal_bytes_ += width;
-  form.bits |= static_cast<std::uint8_t>(width);
-  value = least;
-}
-
-std::uint16_t BlockEncoder::define(const EventTemplate& added) {
-  templates_.push_back(added);
-  return static_cast<std::uint16_t>(templates_.size() - 1);
-}
-
-void BlockEncoder::take_block(std::string& out) {
-  out += bytes_of(EventsHeader{.events = static_cast<std::uint32_t>(events_),
-                               .templates = static_cast<std::uint32_t>(templates_.size()),
-                               .counter = first_counter_});
-  for (const EventTemplate& defined : templates_) {
-    out += bytes_of(defined);
-    shared_codes_[index_of_forms(defined)] = kNoCode;
-  }
-  out.append(codes_.data(), events_).append(literals_.data(), literal_bytes_);
-
-  first_counter_ = counter_ = newest_id_;
-  events_ = literal_bytes_ = 0;
-  templates_.clear();
-  std::ranges::fill(candidates_, Candidate{});
+void BlockEncoder::append_page(std::string_view page, bool compress, std::string& out) {
+  // It fails unless the result is shorter, which is how a reader knows a compressed page.
+  std::string packed(compress && !page.empty() ? page.size() - 1 : 0, '\0');
+  const std::size_t size = packed.empty() ? 0
+                                          : ZSTD_compressCCtx(zstd_.get(), packed.data(), packed.size(), page.data(),
+                                                              page.size(), kZstdLevel);
+  const std::string_view stored = size > 0 && ZSTD_isError(size) == 0 ? std::string_view(packed).substr(0, size) : page;
+  out += bytes_of(PageHeader{static_cast<std::uint32_t>(page.size()), static_cast<std::uint32_t>(stored.size())});
+  out += stored;
 }
 
 }  // namespace gcsim::gctb

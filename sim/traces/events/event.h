@@ -21,6 +21,9 @@ enum class EventKind : std::uint8_t {
   instance,
   array,
   classes,
+  // Only a source that folds has these; see folds.h.
+  gap,
+  stretch,
 };
 
 constexpr bool has_shape(EventKind kind) { return kind == EventKind::instance || kind == EventKind::array; }

@@ -18,7 +18,7 @@ void EventBuffer::fill(EventSource& source, std::size_t enough_events) {
     while (!last && events.size() < enough_events) {
       const std::span<const Event> batch = source.next_batch();
       last = batch.empty();
-      if (!last) parts.push_back({events.size(), source.keep_locations(batch.size())});
+      if (!last) parts.push_back({events.size(), source.keep_locations(batch.size()), source.folds_at(0)});
       events.insert(events.end(), batch.begin(), batch.end());
     }
     copy_status(source);
@@ -28,9 +28,13 @@ void EventBuffer::fill(EventSource& source, std::size_t enough_events) {
   }
 }
 
+const EventBuffer::Part& EventBuffer::part_at(std::size_t index) const {
+  return *std::prev(std::ranges::upper_bound(parts, index, {}, &Part::start));
+}
+
 std::string EventBuffer::locate(std::size_t index) const {
-  const auto part = std::prev(std::ranges::upper_bound(parts, index, {}, &Part::start));
-  return part->locate(index - part->start);
+  const Part& part = part_at(index);
+  return part.locate(index - part.start);
 }
 
 }  // namespace gcsim

@@ -14,13 +14,15 @@ namespace gcsim {
 struct EventBuffer {
   struct Part {
     std::size_t start = 0;
-    EventSource::Locator locate;
+    Locator locate;
+    std::shared_ptr<const Folds> folds;
   };
 
   // What the source says of itself is copied at once: by the time that the buffer is used, the source has moved on.
   void copy_status(const EventSource& source);
   // Takes batches until it has at least that many events, or the source ends.
   void fill(EventSource& source, std::size_t enough_events);
+  [[nodiscard]] const Part& part_at(std::size_t index) const;
   [[nodiscard]] std::string locate(std::size_t index) const;
 
   std::vector<Event> events;

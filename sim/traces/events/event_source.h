@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "sim/traces/events/event.h"
+#include "sim/traces/events/folds.h"
 #include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
@@ -35,8 +36,12 @@ class EventSource {
 
   // `locate` for the latest batch, to be called later and on any thread while the source lives. The default spells out
   // every place at once, so a source that is read ahead should do better.
-  using Locator = std::function<std::string(std::size_t index_in_batch)>;
   [[nodiscard]] virtual Locator keep_locations(std::size_t batch_size) const;
+
+  // Before the first batch: lets the source fold its events, if it can. Only a `Replay` takes those.
+  virtual void allow_folds() {}
+  // For a gap or stretch of the latest batch. Unless a source joins the batches of another, all of one have the same.
+  [[nodiscard]] virtual std::shared_ptr<const Folds> folds_at(std::size_t /*index_in_batch*/) const { return nullptr; }
 };
 
 }  // namespace gcsim

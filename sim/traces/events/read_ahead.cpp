@@ -36,6 +36,10 @@ class ReadAhead final : public EventSource {
     return current_->locate(index_in_batch);
   }
 
+  [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t index_in_batch) const override {
+    return current_->part_at(index_in_batch).folds;
+  }
+
   [[nodiscard]] std::optional<double> progress() const override { return current_->progress; }
   [[nodiscard]] TraceInfo info() const override { return current_->info; }
   [[nodiscard]] std::vector<std::string> warnings() const override { return current_->warnings; }

@@ -54,11 +54,21 @@ template <class Machine>
   machine.allocate(id, {ObjectKind::instance, event.detail, Bytes{event.operand}});
 }
 
+// Whether the machine takes a gap or stretch as it is.
+template <class Machine>
+[[gnu::always_inline]] inline bool run_fold(Machine& machine, const Event& event, SizeByLayout::Reader size_of) {
+  const ObjectId id{event.subject};
+  if (event.kind == EventKind::gap) return machine.skip_to(id, size_of(event.operand));
+  return machine.can_skip_among(id, size_of(event.operand), StretchDetail::of(event).dead_point_back);
+}
+
 // Each version has a loop of its own, so that neither pays for the other's allocations.
 template <TraceVersion Version, class Machine>
-void run_events_of(Machine& machine, std::span<const Event> batch, const EventSource& source) {
-  const Event* event = batch.data();
-  const Event* const end = event + batch.size();
+std::size_t run_events_of(Machine& machine, std::span<const Event> events, const Locator& locate,
+                          SizeByLayout::Reader size_of) {
+  const Event* event = events.data();
+  const Event* const end = event + events.size();
+  const auto done = [&] { return static_cast<std::size_t>(event - events.data()); };
   try {
     if (event != end) expect_thread_after_exit(machine, *event);
     while (event != end) {
@@ -71,25 +81,37 @@ void run_events_of(Machine& machine, std::span<const Event> batch, const EventSo
         machine.drop(id);
       } else if (event->kind == EventKind::store) {
         machine.store(id, event->detail, ObjectId{event->operand});
-      } else {
+      } else if (event->kind < EventKind::gap) {
         run_rare_event(machine, *event);
         if (++event != end) expect_thread_after_exit(machine, *event);
         continue;
+      } else if constexpr (requires { &Machine::skip_to; }) {
+        if (!run_fold(machine, *event, size_of)) break;
+      } else {
+        break;
       }
       ++event;
     }
   } catch (const InputError& error) {
-    throw InputError(
-        fmt::format("{}: {}", source.locate(static_cast<std::size_t>(event - batch.data())), error.what()));
+    throw InputError(fmt::format("{}: {}", locate(done()), error.what()));
   }
+  return done();
 }
 
-// Makes each event a call of `machine`, which is a Jvm or has its calls. `batch` is the latest of `source`, or the
-// start of that, and an InputError gets its event's place there.
+// Makes each event a call of `machine`, which is a Jvm or has its calls. An InputError gets its event's place from
+// `locate`. Returns how many it ran: it stops before a gap or stretch that must be unfolded.
+template <class Machine>
+std::size_t run_events(Machine& machine, std::span<const Event> events, const Locator& locate, TraceVersion version,
+                       SizeByLayout::Reader size_of = {}) {
+  if (version == TraceVersion::shapes) return run_events_of<TraceVersion::shapes>(machine, events, locate, size_of);
+  return run_events_of<TraceVersion::sizes>(machine, events, locate, size_of);
+}
+
+// `batch` is the latest of `source`, or the start of that.
 template <class Machine>
 void run_events(Machine& machine, std::span<const Event> batch, const EventSource& source, TraceVersion version) {
-  if (version == TraceVersion::shapes) return run_events_of<TraceVersion::shapes>(machine, batch, source);
-  run_events_of<TraceVersion::sizes>(machine, batch, source);
+  run_events(
+      machine, batch, [&](std::size_t index) { return source.locate(index); }, version);
 }
 
 }  // namespace gcsim

@@ -57,6 +57,12 @@ TEST_F(TraceBuilderTest, TheLastPointersOfTheDeadAreStoredSoThatTheyCanKeepYoung
             "instance 2 1 8; store 1 0 2; drop 1; instance 3 1 8; store 2 0 3; drop 2; drop 3; ");
 }
 
+TEST_F(TraceBuilderTest, APointerToASurvivorIsLeftOutIfNoCollectionCanFindItsHolder) {
+  add({.activities = {object(24, 1), object(16)}, .pointers = {0}, .survived = {1, 1}});
+  EXPECT_EQ(add({.activities = {object(24, 1), object(24, 1)}, .pointers = {4, 2, 2}, .survived = {0, 1, 0, 0}}),
+            "instance 3 1 8; drop 3; instance 4 1 8; store 1 0 4; store 4 0 2; drop 1; drop 4; ");
+}
+
 TEST_F(TraceBuilderTest, OnlyTheOldestOfACycleIsHeldAndOnlyUntilSomethingElsePointsAtIt) {
   EXPECT_THAT(add({.activities = {object(24, 1), object(24, 1)}, .pointers = {2, 1}, .survived = {1, 1}}),
               EndsWith("store 2 0 1; drop 2; "));
