@@ -37,7 +37,7 @@ void ObjectStore::prepare_for(ObjectId id) {
 
   const auto number = static_cast<std::uint64_t>(id);
   const bool run_is_open = ids_.add(id, allocated_count());
-  if (number != next_id_ || number < recent_first_id_) recent_first_id_ = next_id_ = number;
+  if (number != next_id_ || number < recent_first_id_) unbroken_first_id_ = recent_first_id_ = next_id_ = number;
   const std::uint64_t room =
       std::min({std::uint64_t{fresh_.rows.capacity() - count}, std::uint64_t{kFreshBit - 1 - dense_count()},
                 std::numeric_limits<std::uint64_t>::max() - number});
@@ -54,7 +54,7 @@ Oop ObjectStore::pretenure(Oop oop) {
   reserve_settled(1, pointer_count);
   leave_collection_set(settle(oop));
   if (pointer_count > Object::kInlinePointers) fresh_.spilled.truncate(fresh_.spilled.size() - pointer_count);
-  recent_first_id_ = next_id_;
+  unbroken_first_id_ = recent_first_id_ = next_id_;
   return oop;
 }
 
@@ -143,7 +143,7 @@ void ObjectStore::close_fresh() {
   fresh_.rows.clear();
   fresh_.root_counts.clear();
   fresh_.spilled.clear();
-  recent_first_id_ = next_id_;
+  unbroken_first_id_ = recent_first_id_ = next_id_;
   prepared_end_ = 0;
 }
 

@@ -239,6 +239,10 @@ class ObjectStore {
   }
 
   Oop find_older(ObjectId id) {
+    if (const auto number = static_cast<std::uint64_t>(id); number >= unbroken_first_id_ && number < next_id_) {
+      const auto row = skipped_.row_of(fresh_.rows.size() + skipped_.count() - (next_id_ - number));
+      return row ? fresh_oop(*row) : Oop::null;
+    }
     const CachedId& cached = id_cache_[static_cast<std::uint64_t>(id) % kIdCacheSize];
     return cached.id == id && in_heap_.test(cached.oop) ? cached.oop : look_up(id);
   }
@@ -253,6 +257,7 @@ class ObjectStore {
   Tier fresh_;
   // The ids from `recent_first_id_` up to `next_id_` are the last fresh rows, none of them settled.
   std::uint64_t recent_first_id_ = 0;
+  std::uint64_t unbroken_first_id_ = 0;  // The same, but some may have been skipped.
   std::uint64_t next_id_ = 0;
   std::uint64_t prepared_end_ = 0;
   AllocationNumber first_fresh_allocation_ = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "model/base/layout.h"
 #include "model/base/units.h"
@@ -22,19 +24,36 @@ class Locality {
     Address end;
   };
 
-  // Whether the object continues no stream. If so, it replaces the one that began first.
+  // Whether the object continues no stream. If so, it replaces the one that began first. Which stream it continues is
+  // more than the host can predict, so there is no branch.
   bool jumps_to(Extent object) {
-    for (Extent& last : streams_) {
-      if (object.start > last.end + kNear || last.start > object.end + kNear) continue;
-      last = object;
-      return false;
+    unsigned apart = 0;
+#pragma GCC unroll 8
+    for (std::size_t i = kStreams; i-- > 0;) {
+      const std::uint64_t margins = (highest_starts_[i] - object.start.count) | (object.end.count - lowest_ends_[i]);
+      apart = 2 * apart + static_cast<unsigned>(margins >> 63U);
     }
-    streams_[jumps_++ % kStreams] = object;
-    return true;
+    const bool jumps = apart == (1U << kStreams) - 1;
+    const std::size_t stream =
+        static_cast<std::size_t>(std::countr_one(apart)) % kStreams + jumps * (jumps_ % kStreams);
+    jumps_ += jumps ? 1 : 0;
+    highest_starts_[stream] = object.end.count + kNear.count;
+    lowest_ends_[stream] = object.start.count - kNear.count;
+    return jumps;
   }
 
  private:
-  std::array<Extent, kStreams> streams_{};
+  using Bounds = std::array<std::uint64_t, kStreams>;
+
+  static constexpr Bounds all(std::uint64_t bound) {
+    Bounds bounds{};
+    bounds.fill(bound);
+    return bounds;
+  }
+
+  // Of an object that continues each stream. They wrap around, as the differences from them do.
+  Bounds highest_starts_ = all(kNear.count);
+  Bounds lowest_ends_ = all(0 - kNear.count);
   std::size_t jumps_ = 0;
 };
 

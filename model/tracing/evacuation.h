@@ -94,9 +94,8 @@ class Evacuation {
   Object& forward(Worker& worker, Oop oop, Address address) {
     forwarded_.set(oop);
     Object& object = objects[oop];
-    if (jump_cost_ > Picoseconds{} && worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_})) {
-      worker.charge(jump_cost_);
-    }
+    const bool jumps = worker.locality.jumps_to({object.address() - bottom_, object.end() - bottom_});
+    worker.charge(jump_cost_ * static_cast<std::uint64_t>(jumps));
     object.move_to(address);
     return object;
   }

@@ -151,6 +151,8 @@ struct JvmToFold {
   const char* flags;
 };
 
+std::ostream& operator<<(std::ostream& out, const JvmToFold& jvm) { return out << jvm.name; }
+
 constexpr auto kHeapsToFold =
     std::to_array<std::string_view>({"-Xms10m -Xmx10m -Xmn2m", "-Xms6m -Xmx24m -XX:MaxTenuringThreshold=1",
                                      "-Xms4m -Xmx4m -XX:TLABSize=16k -XX:-ResizeTLAB -XX:PretenureSizeThreshold=300"});
@@ -174,7 +176,7 @@ TEST_P(Folding, ChangesNoByteThatATracesRunWrites) {
     write_binary(HastyProgram(100 * GetParam().jdk + seed, version).events(150'000), version);
     const WholeRun plain(config, open_trace("t.gctb"), false);
     const WholeRun folded(config, open_trace("t.gctb"), true);
-    EXPECT_THAT(plain.text, testing::HasSubstr("Allocation Failure")) << seed;
+    EXPECT_THAT(plain.text, testing::HasSubstr(",young,")) << seed;
     EXPECT_LT(folded.events, plain.events * 2 / 3) << seed;
     EXPECT_TRUE(folded.text == plain.text) << seed;
   }
@@ -186,7 +188,7 @@ TEST_P(Folding, ChangesNoByteThatAGeneratedProgramsRunWrites) {
         {"share": "4%", "lifetime": {"mean": "3m"}},
         {"share": "2%", "structure": "cache", "capacity": "300k", "reference": "weak"},
         {"share": "20%", "size": {"mean": "3k"}},
-        {"share": "20%", "shape": {"pointers": 3, "bytes": 5}}]})");
+        {"share": "20%", "shape": {"kind": "instance", "pointers": 3, "bytes": 5}}]})");
     const WholeRun plain(config_for(generated), generated.workload.open(seed), false);
     const WholeRun folded(config_for(generated), generated.workload.open(seed), true);
     EXPECT_LT(folded.events, plain.events / 2) << seed;
