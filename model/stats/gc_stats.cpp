@@ -7,18 +7,24 @@
 #include <fmt/format.h>
 
 namespace gcsim {
+namespace {
+
+[[noreturn]] void reject_estimate(const EstimatorSpec& spec, float bytes, float sample) {
+  throw std::logic_error(fmt::format("the estimator {} gave {} after a sample of {} bytes; expected a finite size",
+                                     spec.name, bytes, sample));
+}
+
+}  // namespace
 
 GCStats::GCStats(const EstimatorSettings& settings) : spec_(&settings.spec()), estimator_(spec_->make(settings)) {}
 
 void GCStats::sample(PromotionSample promoted) {
-  estimate_ = estimator_(promoted);
-  for (float* const bytes : {&estimate_.average, &estimate_.deviation, &estimate_.padded_average}) {
-    if (!std::isfinite(*bytes)) {
-      throw std::logic_error(fmt::format("the estimator {} gave {} after a sample of {} bytes; expected a finite size",
-                                         spec_->name, *bytes, promoted.bytes));
-    }
-    *bytes = std::max(*bytes, 0.0F);  // A trend may point below nothing.
-  }
+  const auto checked = [&](float bytes) {
+    if (!std::isfinite(bytes)) reject_estimate(*spec_, bytes, promoted.bytes);
+    return std::max(bytes, 0.0F);  // A trend may point below nothing.
+  };
+  const PromotionEstimate given = estimator_(promoted);
+  estimate_ = {checked(given.average), checked(given.deviation), checked(given.padded_average)};
 }
 
 }  // namespace gcsim

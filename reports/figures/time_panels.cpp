@@ -82,20 +82,21 @@ std::optional<Panel> pauses_panel(const RunRow& /*run*/, PauseRows pauses) {
 }
 
 std::optional<Panel> utilization_panel(const RunRow& run, PauseRows pauses) {
-  std::vector<PauseRecord> records;
-  records.reserve(pauses.size());
+  PauseTimeline timeline;
+  Duration longest{};
   for (const PauseRow& row : pauses) {
     if (!row.has(kPauses.start)) return std::nullopt;
-    records.push_back({.start = row.get(kPauses.start), .length = row.get(kPauses.length)});
+    timeline.add(row.get(kPauses.start), row.get(kPauses.length));
+    longest = std::max(longest, row.get(kPauses.length));
   }
-  const Duration longest = std::ranges::max(records, {}, &PauseRecord::length).length;
-  const Duration end = std::max(run.get(kMeasures.elapsed), records.back().start + records.back().length);
+  const Duration end =
+      std::max(run.get(kMeasures.elapsed), pauses.back().get(kPauses.start) + pauses.back().get(kPauses.length));
   // A real log may show only parts of the run.
   const Duration observed = std::min(run[kRuns.longest_observed].value_or(end), end);
   if (longest == Duration{} || observed < longest) return std::nullopt;
 
   // Both are 0 up to the longest pause.
-  const Utilization utilization(records, end, observed);
+  const Utilization utilization(timeline, end, observed);
   const auto in_milliseconds = [](Duration time) { return as_number(time) / kNanosPerMillisecond; };
   Curve minimum{"MMU", Mark::line, Pen::black};
   Curve bounded{"BMU", Mark::line, Pen::orange};

@@ -30,17 +30,19 @@ class Utilization::Cursor {
   std::size_t next_ = 0;
 };
 
-Utilization::Utilization(std::span<const PauseRecord> pauses, Duration end, Duration longest_observed)
-    : paused_before_{Duration{}}, end_(end), longest_observed_(longest_observed) {
-  for (std::vector<Duration>* const times : {&starts_, &ends_, &paused_before_}) times->reserve(pauses.size() + 1);
-  for (const PauseRecord& pause : pauses) {
-    // A real log's times are rounded, so its pauses can overlap a little.
-    starts_.push_back(std::max(pause.start, ends_.empty() ? Duration{} : ends_.back()));
-    ends_.push_back(starts_.back() + pause.length);
-    paused_before_.push_back(paused_before_.back() + pause.length);
-    end_ = std::max(end_, ends_.back());
-  }
+void PauseTimeline::add(Duration start, Duration length) {
+  // A real log's times are rounded, so its pauses can overlap a little.
+  starts_.push_back(std::max(start, ends_.empty() ? Duration{} : ends_.back()));
+  ends_.push_back(starts_.back() + length);
+  paused_before_.push_back(paused_before_.back() + length);
 }
+
+Utilization::Utilization(const PauseTimeline& pauses, Duration end, Duration longest_observed)
+    : starts_(pauses.starts_),
+      ends_(pauses.ends_),
+      paused_before_(pauses.paused_before_),
+      end_(ends_.empty() ? end : std::max(end, ends_.back())),
+      longest_observed_(longest_observed) {}
 
 // Sliding a window until it starts with a pause, or ends with the run, loses none of the time paused in it.
 std::optional<double> Utilization::minimum(Duration window) const {

@@ -5,17 +5,12 @@
 
 #include "model/collectors/generational/rules.h"
 #include "model/events/logged_rules.h"
-#include "reports/measures/pauses.h"
 #include "reports/measures/values.h"
 
 namespace gcsim {
 namespace {
 
-PauseLengths lengths_of(std::span<const PauseRecord> pauses, PauseKind kind) {
-  std::vector<Duration> sorted;
-  for (const PauseRecord& pause : pauses) {
-    if (pause.kind == kind) sorted.push_back(pause.length);
-  }
+PauseLengths lengths_of(std::vector<Duration> sorted) {
   std::ranges::sort(sorted);
   return {sorted.size(),          percentile(sorted, 50), percentile(sorted, 75),
           percentile(sorted, 95), percentile(sorted, 99), percentile(sorted, 100)};
@@ -58,7 +53,8 @@ void RunMeter::on_cycle(const CycleRecord& cycle) {
 void RunMeter::on_pause(const PauseRecord& pause) {
   sums_.paused += pause.length;
   sums_.longest_pause = std::max(sums_.longest_pause, std::optional{pause.length});
-  pauses_.push_back(pause);
+  pauses_.add(pause.start, pause.length);
+  lengths_[static_cast<std::size_t>(pause.kind)].push_back(pause.length);
 }
 
 RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) const {
@@ -68,9 +64,7 @@ RunMeasures RunMeter::finish(const RunRecord& run, Duration longest_observed) co
   if (!measures.has_regions && !measures.humongous_allocations) measures.humongous_allocations = 0;
   if (pauses_.empty() && !measures.reference_processing) measures.reference_processing = Duration{};
   measures.ends_locked_in = streak_.length >= kLockInLength && !after_young_;
-  for (const PauseKind kind : kPauseKinds) {
-    measures.pauses_by_kind[static_cast<std::size_t>(kind)] = lengths_of(pauses_, kind);
-  }
+  std::ranges::transform(lengths_, measures.pauses_by_kind.begin(), lengths_of);
   const Utilization utilization(pauses_, run.end, longest_observed);
   measures.in_10ms = utilization.in(10ms);
   measures.in_100ms = utilization.in(100ms);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "model/events/listener.h"
+#include "reports/measures/pauses.h"
 #include "reports/measures/run_measures.h"
 
 namespace gcsim {
@@ -26,7 +28,8 @@ class RunMeter final : public Listener {
   void follow_streak(const CollectionRecord& collection);
 
   RunMeasures sums_;
-  std::vector<PauseRecord> pauses_;
+  PauseTimeline pauses_;
+  std::array<std::vector<Duration>, kPauseKinds.size()> lengths_;
   ForcedStreak streak_;
   bool after_young_ = false;
   bool average_known_ = false;

@@ -18,8 +18,9 @@ int add_filter(archive* writer, Compression compression) {
       return archive_write_set_options(writer, "gzip:!timestamp");  // The same events give the same bytes.
     case Compression::xz:
       archive_write_add_filter_xz(writer);
-      // The usual level, 6, makes a trace a fifth smaller and takes up to 20 times as long.
-      return archive_write_set_options(writer, "xz:compression-level=1");
+      // The usual level, 6, makes a trace a fifth smaller and takes up to 20 times as long. Any number of threads above
+      // 1 gives the same bytes.
+      return archive_write_set_options(writer, "xz:compression-level=1,xz:threads=4");
   }
   return ARCHIVE_OK;
 }

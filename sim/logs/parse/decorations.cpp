@@ -37,10 +37,11 @@ void read_decoration(std::string_view text, DecoratedLine& line) {
 DecoratedLine take_brackets(std::string_view& text) {
   DecoratedLine line;
   while (text.starts_with('[')) {
-    const std::size_t close = text.find_first_of("[]", 1);
-    const bool closed = close != std::string_view::npos && text[close] == ']';
+    const auto is_bracket = [](char c) { return c == '[' || c == ']'; };
+    const auto close = static_cast<std::size_t>(std::find_if(text.begin() + 1, text.end(), is_bracket) - text.begin());
+    const bool closed = close < text.size() && text[close] == ']';
     if (closed) read_decoration(text.substr(1, close - 1), line);
-    text.remove_prefix(closed ? close + 1 : std::min(close, text.size()));
+    text.remove_prefix(closed ? close + 1 : close);
   }
   line.message = text.substr(std::min(text.find_first_not_of(' '), text.size()));
   return line;

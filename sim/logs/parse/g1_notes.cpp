@@ -132,7 +132,8 @@ void read_words(std::string_view line, G1Figures& figures) {
 bool G1Notes::read(LogCursor message, G1Figures& figures) {
   constexpr std::size_t kLongestNote = 500;
   const std::string_view line = message.rest().substr(0, kLongestNote);
-  const auto* const note = std::ranges::find_if(kNotes, [&](const Note& each) { return line.starts_with(each.start); });
+  const auto* const note =
+      std::ranges::find_if(kNotes, [&](const Note& each) { return LogCursor(line).at(each.start); });
   if (note == kNotes.end()) return false;
   // That asks whether to undo the cycle that has just begun.
   if (note->subject == Subject::next_cycle && contains(line, "Revise IHOP")) return true;

@@ -20,7 +20,14 @@ class LogCursor {
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
-  [[nodiscard]] bool at(std::string_view word) const { return rest_.starts_with(word); }
+  // Most words that are tried differ at once, which a call of memcmp would be slow to find.
+  [[nodiscard]] bool at(std::string_view word) const {
+    if (word.size() > rest_.size()) return false;
+    for (std::size_t i = 0; i < word.size(); ++i) {
+      if (rest_[i] != word[i]) return false;
+    }
+    return true;
+  }
   // What stands around a message may go on after it, as a CSV file's quotes do.
   [[nodiscard]] bool at_end_of_message() const;
   void skip(std::size_t count) { rest_.remove_prefix(count); }

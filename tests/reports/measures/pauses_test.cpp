@@ -23,7 +23,7 @@ TEST(Percentile, IsTheValueOfTheNearestRank) {
 TEST(Utilization, EqualsALookAtEveryWindow) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 50; ++trial) {
-    std::vector<PauseRecord> pauses;
+    PauseTimeline pauses;
     std::vector<int> paused_until{0};
     const auto pass = [&](unsigned length, int paused) {
       for (unsigned i = 0; i < length; ++i) paused_until.push_back(paused_until.back() + paused);
@@ -31,7 +31,7 @@ TEST(Utilization, EqualsALookAtEveryWindow) {
     for (int i = 0; i < 8; ++i) {
       const unsigned length = 1 + random() % 6;
       pass(random() % 10, 0);
-      pauses.push_back({.start = Duration(paused_until.size() - 1), .length = Duration(length)});
+      pauses.add(Duration(paused_until.size() - 1), Duration(length));
       pass(length, 1);
     }
     pass(random() % 4, 0);
