@@ -123,7 +123,12 @@ class OptionReader {
       case FlagState::ignored:
         warn(option, fmt::format("JDK {} ignores {}, which it no longer supports", jdk_.version, name));
         return false;
-      case FlagState::deprecated: warn(option, fmt::format("JDK {} has deprecated {}", jdk_.version, name)); break;
+      case FlagState::deprecated:
+        // A JVM warns of these two only when it turns them into -Xlog.
+        if (setting != "-PrintGC" && setting != "-PrintGCDetails") {
+          warn(option, fmt::format("JDK {} has deprecated {}", jdk_.version, name));
+        }
+        break;
       case FlagState::current: break;
     }
     if (life.lock != FlagLock::none && name != key_to(life.lock) && !request_.open_locks.contains(life.lock)) {

@@ -63,7 +63,7 @@ SWITCHES = ["UseAdaptiveSizePolicy", "AlwaysTenure", "NeverTenure", "ResizeOldPL
             "ParallelRefProcEnabled", "ShrinkHeapInSteps"]
 # Options that some JDKs lack, ignore or have deprecated.
 MORTAL = """-Xlog:gc -Xlog:disable -Xloggc:gc.log -Xshare:auto -Xint -Xfuture -Xnoagent -Xoss1m -Xprof -d64
-    -XX:MaxPermSize=64m -XX:PermSize=32m -XX:+PrintGCTimeStamps -XX:-PrintTenuringDistribution
+    -XX:MaxPermSize=64m -XX:PermSize=32m -XX:+PrintGCTimeStamps -XX:-PrintTenuringDistribution -XX:-PrintGC
     -XX:-UseBiasedLocking -XX:-FastTLABRefill -XX:RefDiscoveryPolicy=1 -XX:+TLABStats -XX:MaxGCMinorPauseMillis=50
     -XX:DefaultMaxRAMFraction=3 -XX:ParallelCMSThreads=1 -XX:-UseGCTimeLimit -XX:+UseCompressedStrings
     -XX:-UseSplitVerifier -XX:-TraceClassLoading -XX:+AggressiveOpts -XX:CMSFullGCsBeforeCompaction=1

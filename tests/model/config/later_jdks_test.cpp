@@ -179,6 +179,11 @@ TEST(LaterJdks, RefuseValuesThatDisagree) {
   EXPECT_EQ(parallel_flags("-XX:MinTLABSize=10000", kJdk21).old_plab_size, Words{1252});
 }
 
+TEST(FlagLives, TheOldLoggingFlagsAreDeprecatedOnlyWhenTheyAreOn) {
+  EXPECT_THAT(serial("-XX:+PrintGCDetails", kJdk11).warnings, ElementsAre(HasSubstr("JDK 11 has deprecated")));
+  EXPECT_THAT(serial("-XX:-PrintGCDetails -XX:-PrintGC", kJdk11).warnings, IsEmpty());
+}
+
 TEST(FlagLives, AFlagIsDeprecatedThenIgnoredThenRefused) {
   EXPECT_THAT(serial("-XX:-UseBiasedLocking", kJdk11).warnings, IsEmpty());
   EXPECT_THAT(serial("-XX:-UseBiasedLocking", kJdk17).warnings, ElementsAre(HasSubstr("JDK 17 has deprecated")));
