@@ -1,6 +1,9 @@
 #include "model/references/reference_lists.h"
 
 #include <utility>
+#include <vector>
+
+#include <boost/range/adaptor/reversed.hpp>
 
 namespace gcsim {
 
@@ -25,23 +28,24 @@ void handle_pending_references(Runtime& runtime) {
   const auto store = [&](Oop holder, std::uint32_t index, Oop target) {
     runtime.store(holder, index, target, Writer::reference_threads);
   };
+  std::vector<Oop> to_finalize;
   while (newest_pending != Oop::null) {
-    const Object object = runtime.objects[newest_pending];
-    const Oop reference = std::exchange(newest_pending, object.inline_pointers[kNextPending]);
+    const Oop reference = std::exchange(newest_pending, runtime.objects.pointers(newest_pending)[kNextPending]);
     store(reference, kNextPending, Oop::null);
-    if (object.kind() != ReferenceKind::final) continue;
+    if (runtime.objects[reference].kind() == ReferenceKind::final) to_finalize.push_back(reference);
+  }
 
-    store(reference, kReferent, Oop::null);
-    const Oop older = object.inline_pointers[kOlderLink];
-    const Oop newer = object.inline_pointers[kNewerLink];
+  // A reference queue gives its newest entry first.
+  for (const Oop reference : boost::adaptors::reverse(to_finalize)) {
+    const Oop older = runtime.objects.pointers(reference)[kOlderLink];
+    const Oop newer = runtime.objects.pointers(reference)[kNewerLink];
     if (newest_finalizer == reference) {
       newest_finalizer = older;
       runtime.heap->on_finalizer_list_store(Writer::reference_threads);
     }
-    if (older != Oop::null) store(older, kNewerLink, newer);
     if (newer != Oop::null) store(newer, kOlderLink, older);
-    store(reference, kOlderLink, Oop::null);
-    store(reference, kNewerLink, Oop::null);
+    if (older != Oop::null) store(older, kNewerLink, newer);
+    for (const std::uint32_t index : {kNewerLink, kOlderLink, kReferent}) store(reference, index, Oop::null);
   }
 }
 

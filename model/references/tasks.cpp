@@ -41,7 +41,13 @@ void RefProcPhaseTask::work(std::size_t list, Tracer& tracer, Worker& worker) {
     }
   }
   left_ += lists_[list].length();
-  if (enqueues) enqueue_list(runtime, lists_[list]);
+  if (!enqueues) return;
+  std::size_t linked = lists_[list].length();
+  enqueue_list(runtime, lists_[list]);
+  for (Oop reference = runtime.references.newest_pending; linked-- > 0;) {
+    tracer.on_pending(worker, reference);
+    reference = runtime.objects[reference].inline_pointers[kNextPending];
+  }
 }
 
 bool RefProcPhase1Task::stays_listed(DiscoveredListIterator& at) {

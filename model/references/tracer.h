@@ -24,6 +24,8 @@ class Tracer : public Liveness {
  public:
   // Treats a pointer of `holder` as strong. What that reaches is left to `step`.
   virtual void keep_alive(Worker& worker, Oop holder, std::uint32_t index) = 0;
+  // Is told of each reference that has been linked into the pending list, from the list's head on.
+  virtual void on_pending(Worker& /*worker*/, Oop /*reference*/) {}
   // One piece of following what was kept alive; false if the worker has none.
   virtual bool step(Worker& worker) = 0;
   // Copied or marked so far.

@@ -83,6 +83,7 @@ MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor&
       for (Oop& reference : std::exchange(inherited, {})) marker.mark(worker, reference);
       return marker.step(worker);
     });
+    heap.before_references = heap.marks.bits;
   });
   record.marked = marker.traced();
   heap.has_soft_references = marker.met_soft_reference();

@@ -17,6 +17,7 @@ struct FullMarking {
 
 struct MarkedHeap {
   Marks marks;
+  Bitmap<Oop> before_references{};  // Without what their processing has kept alive.
   bool has_soft_references = false;
 };
 

@@ -34,7 +34,7 @@ class Program:
         self.live_limit = live_limit
         self.threads = [0] if "threads" in without else list(range(self.draw.choice((1, 1, 2, 4))))
         self.next_thread = len(self.threads)
-        self.lines = prologue(len(self.threads), region_mb or 1)
+        self.lines = prologue(len(self.threads), region_mb)
         self.emit = self.lines.append
         self.last_id = TABLE
         self.clock = 0

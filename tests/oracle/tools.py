@@ -25,20 +25,25 @@ def is_g1(flags: list[str]) -> bool:
     return "-XX:+UseG1GC" in flags
 
 
-def boot_image(name: int, region_mb: int = 1) -> str:
+def boot_image(name: int, region_mb: int = 1, slots: int = 0) -> str:
     """Under G1 it is humongous, and takes the first region."""
-    return f"array {name} 0 {region_mb * BOOT_IMAGE_BYTES - 16}"
+    return f"array {name} {slots} {region_mb * BOOT_IMAGE_BYTES - 16 - 8 * slots}"
 
 
 def table(name: int) -> str:
     return f"array {name} {TABLE_SLOTS} 0"
 
 
-def prologue(threads: int = 1, region_mb: int = 1) -> list[str]:
+def prologue(threads: int = 1, region_mb: int = 0) -> list[str]:
     """The JVM's own objects lie at the old generation's bottom. Their stand-in must be there before the table is made,
-    or a table that is pretenured would lie below it, and on other cards than in the JVM."""
-    return ["gctrace 2", boot_image(TABLE - 1, region_mb),
-            *(f"thread {thread}" for thread in (*range(1, threads), 0)), "gc", table(TABLE), "gc"]
+    or a table that is pretenured would lie below it, and on other cards than in the JVM.
+
+    With a region size it is for G1. The stand-in then has a slot, or a remark would have the remembered sets rebuilt
+    for its sake. There is also one more `gc`: G1 sizes TLABs by the young length from before the pause, and in the JVM
+    that already allows for the first region."""
+    first = boot_image(TABLE - 1, region_mb, slots=1) if region_mb else boot_image(TABLE - 1)
+    return ["gctrace 2", first, *(f"thread {thread}" for thread in (*range(1, threads), 0)),
+            *["gc"] * (2 if region_mb else 1), table(TABLE), "gc"]
 
 
 class SimulationFailed(Exception):

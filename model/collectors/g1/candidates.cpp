@@ -163,9 +163,8 @@ void Candidates::choose_from_marking(bool young_is_fixed, double& time_left_ms, 
   choice.reason = reason;
 }
 
-// One is taken even if there is no time for it.
+// In the order in which they failed, as HotSpot never rates them. One is taken even if there is no time for it.
 void Candidates::choose_retained(double time_left_ms, OldChoice& choice) {
-  sort(retained_);
   double budget_ms = static_cast<double>(heap_.runtime.flags().max_gc_pause_millis) * kOptionalShare;
   time_left_ms = std::min(time_left_ms, budget_ms);
   if (!choice.reason) {

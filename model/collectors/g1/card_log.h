@@ -20,11 +20,9 @@ class CardLog {
   using Buffer = std::vector<std::size_t>;
 
   // Each thread has a buffer of its own. A pause queues them in the order of these numbers.
-  enum class Owner : std::uint64_t { first, main_thread, reference_handler, finalizer, other_threads, last = ~0ULL };
+  enum class Owner : std::uint64_t { first, reference_handler, finalizer, main_thread, last = ~0ULL };
   static Owner owner_of(ThreadId thread) {
-    return thread == ThreadId::main
-               ? Owner::main_thread
-               : Owner{static_cast<std::uint64_t>(Owner::other_threads) + static_cast<std::uint64_t>(thread)};
+    return Owner{static_cast<std::uint64_t>(Owner::main_thread) + static_cast<std::uint64_t>(thread)};
   }
 
   void add(std::size_t card) { add(card, open_); }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/references/reference_lists.h"
 #include "model/tracing/pause.h"
 
 namespace gcsim {
@@ -32,7 +31,7 @@ void ConcurrentCycle::start(const Reason& reason, bool is_undone, const std::vec
 void ConcurrentCycle::scan_root_regions(const std::vector<Oop>& failed) {
   enter(ConcurrentPhase::root_regions, Step::leave_root_regions);
   MarkingSnapshot& snapshot = heap_.snapshot;
-  snapshot.begin();
+  snapshot.begin(heap_.regions);
   const CostTable& costs = runtime_.costs();
   const auto scan = [&](Oop holder) {
     snapshot.thread.charge(costs.mark_object_g1 / 2 + costs.mark_byte_cms * heap_.objects[holder].scanned_size().count);
@@ -83,6 +82,9 @@ void ConcurrentCycle::mark() {
   bool has_more = true;
   while (has_more && thread.time < kTimeSliceLength * marking_threads())
     has_more = heap_.snapshot.marker().step(thread);
+  // Discovery links a reference to the last, through the barrier.
+  for (const Oop reference : heap_.snapshot.marker().take_discovered())
+    heap_.dirty_card(card_of(to_bytes(heap_.place_of(reference, kNextPending))), heap_.collector_threads());
   spend(std::exchange(thread.time, {}), marking_threads());
   if (!has_more) step_ = Step::preclean;
 }
@@ -94,14 +96,6 @@ void ConcurrentCycle::preclean() {
   for (const ReferenceKind kind : kReferenceKinds)
     snapshot.references.preclean(kind, snapshot.marker(), snapshot.thread);
   spend(std::exchange(snapshot.thread.time, {}), 1);
-
-  // Discovery has linked them, which dirtied their cards. HotSpot marks in the order of addresses, and so discovers few
-  // others.
-  std::vector<std::size_t> cards;
-  for (const Oop reference : snapshot.references.listed())
-    cards.push_back(card_of(to_bytes(heap_.place_of(reference, kNextPending))));
-  std::ranges::sort(cards);
-  for (const std::size_t card : cards) heap_.dirty_card(card, heap_.collector_threads());
 }
 
 void ConcurrentCycle::remark() {
@@ -135,7 +129,6 @@ void ConcurrentCycle::remark() {
   }
   record_.remark = runtime_.clock.now() - start;
   policy_.end_cycle_pause(PauseKind::remark, start);
-  handle_pending_references(runtime_);
 }
 
 // A program can hold only what is in the snapshot or newer, so this marks nothing. But a trace can revive an object

@@ -44,16 +44,22 @@ class RegionCompaction {
     }
   }
 
-  // Deals out the regions with no more alive than this. Returns what is dead in the others, which stay as they are.
-  Bytes deal(Words most_live) {
+  // Deals out the regions that have no more than this of the counted objects. Returns what is dead in the others, which
+  // stay as they are.
+  Bytes deal(Words most, const Bitmap<Oop>& counted) {
     Words dead;
     std::size_t dealt = 0;
     for (G1Region& region : heap_.regions.all()) {
       if (!region.is_committed || region.kind == RegionKind::humongous_rest) continue;
       Words live;
-      for (const ObjectInRegion& each : region.objects) live += heap_.objects[each.oop].size();
+      Words count;
+      for (const ObjectInRegion& each : region.objects) {
+        const Words size = heap_.objects[each.oop].size();
+        live += size;
+        if (counted.test(each.oop)) count += size;
+      }
       Share& share = shares_[dealt % shares_.size()];
-      if (region.kind != RegionKind::humongous && live <= most_live) {
+      if (region.kind != RegionKind::humongous && count <= most) {
         share.regions.push_back(&region);
         ++dealt;
         continue;
@@ -173,7 +179,9 @@ void mark_and_compact_regions(G1Heap& heap, FullRequest request, CollectionRecor
   compaction.gather(marked.marks);
   const double kept_share = request.is_maximal ? 1 : 1 - flags.mark_sweep_dead_ratio / 100.0;
   const auto region_words = static_cast<double>(to_words(heap.regions.region_size()).count);
-  record.dead_wood = compaction.deal({static_cast<std::uint64_t>(kept_share * region_words)});
+  record.dead_wood =
+      compaction.deal({static_cast<std::uint64_t>(kept_share * region_words)},
+                      heap.rules.counts_what_references_keep ? marked.marks.bits : marked.before_references);
   const RegionNumber last = compaction.slide_all(request.is_maximal, executor);
   if (request.is_maximal && heap.rules.moves_humongous && last < heap.regions.all().size()) {
     executor.run_once([&](Worker& worker) { compaction.move_humongous(last + 1, worker); });

@@ -9,7 +9,6 @@
 #include "model/collectors/g1/g1_rules.h"
 #include "model/collectors/g1/limits.h"
 #include "model/collectors/g1/regional_pause.h"
-#include "model/references/reference_lists.h"
 #include "model/tracing/pause.h"
 
 namespace gcsim {
@@ -117,7 +116,6 @@ void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
 }
 
 void G1Collector::await_cycle() {
-  handle_pending_references(runtime_);
   while (policy_.cycle_is_running) {
     runtime_.clock.wait(std::max(Duration{}, cycle_.next_due() - runtime_.clock.now()));
     cycle_.run_due();
@@ -137,6 +135,7 @@ void G1Collector::collect_fully(GcCause cause, const Reason& reason, FullRequest
   run_pause(heap_, CollectionKind::full, cause, reason, [&](CollectionRecord& record) {
     const Duration start = runtime_.clock.now();
     policy_.candidates.abandon();
+    young_.inherit_soft_policy(request.soft);
     mark_and_compact_regions(heap_, request, record);
     policy_.fit_heap_to_use(to_bytes(waiting));
     policy_.end_full_collection(start, record.regional.value());

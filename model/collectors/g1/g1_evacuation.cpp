@@ -30,7 +30,13 @@ G1Evacuation::G1Evacuation(G1Heap& heap, CollectionRecord& collection, FlatArray
 }
 
 void G1Evacuation::run(const std::function<void()>& rounds) {
-  record.references = setup_.references.discover_and_process(SoftReferences::by_policy, *this, executor_, rounds);
+  ReferenceProcessor& references = setup_.references;
+  references.set_active_lists(setup_.workers);
+  if (!heap_.rules.discovers_by_last_soft_policy) references.setup_policy(SoftReferences::by_policy);
+  references.enable_discovery();
+  rounds();
+  references.setup_policy(SoftReferences::by_policy);
+  record.references = references.process(*this, executor_);
   for (Copier& copier : copiers_) {
     setup_.survivor.retire(copier.survivor);
     setup_.old.retire(copier.old);
@@ -87,7 +93,7 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
   } else if (const std::optional<CardRun> run = card_roots_.next_run(copier.claim)) {
     CardRoots::Claim& claim = copier.claim;
     if (claim.scanned_to >= to_words(run->high())) return true;
-    if (run->first == kStaticsCard) push_finalizer_list(worker, copier);
+    if (run->first == kStaticsCard) push_finalizer_list(worker, copier, true);
     work.scanned_cards += run->size();
     worker.charge(costs.dirty_card * run->size());
     claim.scanned_to =
@@ -97,7 +103,7 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
     worker.queue.push(extra_roots_.back());
     extra_roots_.pop_back();
   } else if (!has_pushed_finalizers_) {
-    push_finalizer_list(worker, copier);
+    push_finalizer_list(worker, copier, false);
   } else {
     // Another worker may still have some of its chunk left.
     if (std::ranges::all_of(copiers_, [](const Copier& each) { return each.claim.rest.size() == 0; })) {
@@ -112,11 +118,11 @@ void G1Evacuation::evacuate_root(Worker& worker, Copier& copier, Oop& root) {
   if (objects.in_collection_set(root) && !is_forwarded(objects.settle(root))) copy(worker, copier, root);
 }
 
-void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier) {
+void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier, bool scans_its_card) {
   has_pushed_finalizers_ = true;
   if (objects.count_evacuating(runtime.references.newest_finalizer) != 0) {
     worker.queue.push({kFinalizerList, kRestOfArray});
-  } else {
+  } else if (scans_its_card) {
     visit_finalizer_list(worker, copier);
   }
 }
@@ -124,9 +130,7 @@ void G1Evacuation::push_finalizer_list(Worker& worker, Copier& copier) {
 [[gnu::noinline]] void G1Evacuation::visit_finalizer_list(Worker& worker, Copier& copier) {
   Oop& head = runtime.references.newest_finalizer;
   evacuate_root(worker, copier, head);
-  if (!objects.in_collection_set(objects.settle(head)) && !heap_.is_tracked(head)) return;
-  if (!heap_.has_statics_card()) return;
-  if (std::exchange(copier.last_logged, kStaticsCard) != kStaticsCard) copier.log.add(kStaticsCard);
+  if (is_remembered(objects.settle(head)) && heap_.has_statics_card()) log_once(copier, kStaticsCard);
 }
 
 [[gnu::flatten]] bool G1Evacuation::drain_one(Worker& worker, Copier& copier, std::size_t floor) {
@@ -145,17 +149,23 @@ void G1Evacuation::keep_alive(Worker& worker, Oop holder, std::uint32_t index) {
   if (objects.count_evacuating(objects.pointers(holder)[index]) != 0) worker.queue.push({holder, index});
 }
 
+// Only a reference that has failed to evacuate can need a card for its link.
+void G1Evacuation::on_pending(Worker& worker, Oop reference) {
+  const Oop next = objects.pointers(reference)[kNextPending];
+  if (needs_cards(reference) && is_remembered(next)) log_card(copier_of(worker), reference, kNextPending, next);
+}
+
 inline void G1Evacuation::visit(Worker& worker, Copier& copier, Oop holder, std::uint32_t index) {
   const Oop target = objects.settle(objects.pointers(holder)[index]);
   if (!is_forwarded(target)) copy(worker, copier, target);
-  if (!needs_cards(holder)) return;
-  if (!objects.in_collection_set(target)) {
-    if (!heap_.is_tracked(target)) return;
-  } else if (failed() && heap_.rules.failure_logging == FailureLogging::from_failed &&
-             heap_.region_of(target).in_collection_set) {
-    return;
-  }
-  log_card(copier, holder, index, target);
+  if (needs_cards(holder) && is_remembered(target)) log_card(copier, holder, index, target);
+}
+
+// Whether a pointer from an old region needs a card, if it names this object, which has its last place.
+inline bool G1Evacuation::is_remembered(Oop target) {
+  if (!objects.in_collection_set(target)) return heap_.is_tracked(target);
+  return !failed() || heap_.rules.failure_logging != FailureLogging::from_failed ||
+         !heap_.region_of(target).in_collection_set;
 }
 
 // Whether the object, which is alive, will be old after this pause.
@@ -168,8 +178,10 @@ inline bool G1Evacuation::needs_cards(Oop holder) {
 
 [[gnu::noinline]] void G1Evacuation::log_card(Copier& copier, Oop holder, std::uint32_t index, Oop target) {
   const Address place = heap_.place_of(holder, index);
-  if (heap_.regions.are_together(place, objects[target].address())) return;
-  const std::size_t card = card_of(to_bytes(place));
+  if (!heap_.regions.are_together(place, objects[target].address())) log_once(copier, card_of(to_bytes(place)));
+}
+
+void G1Evacuation::log_once(Copier& copier, std::size_t card) {
   if (std::exchange(copier.last_logged, card) != card) copier.log.add(card);
 }
 
@@ -255,6 +267,12 @@ inline void G1Evacuation::push_contents(Worker& worker, Copier& copier, Oop oop)
   for (auto index = static_cast<std::uint32_t>(pointers.size()); index-- > kOlderLink;) {
     push(worker, copier, oop, index, pointers[index]);
   }
+  // A final reference points at itself once it is pending, and twice once it is finalized. Those take up entries.
+  if (const Object& object = objects[oop]; object.inactive && object.kind() == ReferenceKind::final) {
+    const WorkItem nothing{oop, kRestOfArray | object.pointer_count};
+    worker.queue.push(nothing);
+    if (pointers[kReferent] == Oop::null) worker.queue.push(nothing);
+  }
   if (!is_live(pointers[kReferent]) && setup_.references.discover(oop, worker)) return;
   for (const std::uint32_t index : {kReferent, kNextPending}) push(worker, copier, oop, index, pointers[index]);
 }
@@ -294,6 +312,7 @@ void G1Evacuation::log_failed_objects() {
     std::ranges::sort(left, {}, &ObjectInRegion::offset);
     for (const ObjectInRegion& each : left) {
       const std::span<const Oop> pointers = objects.pointers(each.oop);
+      if (objects[each.oop].is_reference) log_once(copier, heap_.card_of_queue_field(each.oop));
       for_each_pointer(objects[each.oop], {0, objects[each.oop].pointer_count}, [&](std::uint32_t index) {
         if (pointers[index] != Oop::null) log_card(copier, each.oop, index, pointers[index]);
       });

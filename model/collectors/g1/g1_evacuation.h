@@ -56,6 +56,7 @@ class G1Evacuation final : public Evacuation, private Tracer {
   [[nodiscard]] bool is_alive(Oop object) const override { return is_live(object); }
   [[nodiscard]] Bytes traced() const override { return live_bytes(); }
   void keep_alive(Worker& worker, Oop holder, std::uint32_t index) override;
+  void on_pending(Worker& worker, Oop reference) override;
   bool step(Worker& worker) override { return drain_one(worker, copier_of(worker), 0); }
 
   // The thread that called for the pause borrows the first worker's.
@@ -65,7 +66,7 @@ class G1Evacuation final : public Evacuation, private Tracer {
   bool step_from_roots(Worker& worker);
   bool take_next_root(Worker& worker, Copier& copier);
   void evacuate_root(Worker& worker, Copier& copier, Oop& root);
-  void push_finalizer_list(Worker& worker, Copier& copier);
+  void push_finalizer_list(Worker& worker, Copier& copier, bool scans_its_card);
   void visit_finalizer_list(Worker& worker, Copier& copier);
   bool drain_one(Worker& worker, Copier& copier, std::size_t floor);
   void visit(Worker& worker, Copier& copier, Oop holder, std::uint32_t index);
@@ -81,7 +82,9 @@ class G1Evacuation final : public Evacuation, private Tracer {
   void push(Worker& worker, Copier& copier, Oop holder, std::uint32_t index, Oop target);
   void note_tracked_target(Copier& copier, Oop holder, std::uint32_t index, Oop target);
   [[nodiscard]] bool needs_cards(Oop holder);
+  [[nodiscard]] bool is_remembered(Oop target);
   void log_card(Copier& copier, Oop holder, std::uint32_t index, Oop target);
+  static void log_once(Copier& copier, std::size_t card);
   void log_failed_objects();
 
   G1Heap& heap_;

@@ -55,8 +55,8 @@ void G1Heap::on_store(const Store& store) {
     snapshot.keep(store.old_value);
     snapshot.keep(store.new_value);  // It was in the snapshot already, unless the trace has revived a dead object.
   }
-  if (objects.in_collection_set(store.holder)) return;
   if (store.writer != Writer::mutator) return on_store_beside_program(store);
+  if (objects.in_collection_set(store.holder)) return;
   if (const std::optional<std::size_t> card = card_to_dirty(store)) dirty_card(*card);
 }
 
@@ -73,14 +73,17 @@ std::optional<std::size_t> G1Heap::card_to_dirty(const Store& store) const {
 
 // The JVM's own code filters nothing out.
 void G1Heap::on_store_beside_program(const Store& store) {
-  const Bytes place = objects[store.holder].place_of(store.index, runtime.layout());
+  const Object& holder = objects[store.holder];
+  const bool is_old = !objects.in_collection_set(store.holder);
   if (store.writer == Writer::jvm) {
-    dirty_card(card_of(place), runtime.at_safepoint ? std::optional(collector_threads()) : std::nullopt);
-  } else if (store.index == kReferent) {
-    // A final reference has passed through its queue, which lies among the statics, and names that in its next field.
+    if (!is_old) return;
+    dirty_card(card_of(holder.place_of(store.index, runtime.layout())),
+               runtime.at_safepoint ? std::optional(collector_threads()) : std::nullopt);
+  } else if (store.index == kNextPending && holder.kind() == ReferenceKind::final) {
+    // From the pending list it goes into its queue, which lies among the statics, and is marked as being there.
     if (has_statics_card()) dirty_card(kStaticsCard + 1, CardLog::Owner::reference_handler);
-    dirty_card(card_of(place + runtime.layout().slot), CardLog::Owner::reference_handler);
-  } else if (const std::optional<std::size_t> card = card_to_dirty(store)) {
+    if (is_old) dirty_card(card_of_queue_field(store.holder), CardLog::Owner::reference_handler);
+  } else if (const std::optional<std::size_t> card = is_old ? card_to_dirty(store) : std::nullopt) {
     dirty_card(*card, CardLog::Owner::finalizer);
   }
 }

@@ -51,6 +51,10 @@ class G1Heap final : public Heap {
     return to_words(objects[holder].place_of(index, runtime.layout()));
   }
 
+  // A reference names its queue, one of the JVM's own objects, in the field after its referent.
+  [[nodiscard]] std::size_t card_of_queue_field(Oop reference) const {
+    return card_of(objects[reference].place_of(kReferent, runtime.layout()) + runtime.layout().slot);
+  }
   [[nodiscard]] bool has_statics_card() const { return regions.all().front().is_old_or_humongous(); }
 
   [[nodiscard]] CardLog::Owner collector_threads() const {

@@ -37,6 +37,7 @@ struct G1JdkRules {
   bool fills_kept_region_to_card = true;
   bool cuts_failed_arrays = false;
   FailureLogging failure_logging = FailureLogging::afterwards;
+  bool discovers_by_last_soft_policy = true;  // That of the collection before, which may have cleared all.
 
   // Remembered sets.
   bool sets_are_sparse_or_fine = true;  // Otherwise they are hash tables of card sets.
@@ -53,6 +54,7 @@ struct G1JdkRules {
 
   // Full collections.
   bool follows_start_that_frees_nothing = true;  // A concurrent start that leaves no region free.
+  bool counts_what_references_keep = false;      // As alive, when it chooses the regions to compact.
   bool moves_humongous = false;
   bool resizes_without_eden = false;  // Which matters at a remark.
   bool resizes_for_request = false;
@@ -84,6 +86,7 @@ inline constexpr G1JdkRules kG1Of21 = [] {
   rules.doubles_plabs = true;
   rules.fills_kept_region_to_card = false;
   rules.failure_logging = FailureLogging::from_failed;
+  rules.discovers_by_last_soft_policy = false;
   rules.sets_are_sparse_or_fine = false;
   rules.refines_by_zones = false;
   rules.queues_own_cards_last = false;
@@ -106,6 +109,7 @@ inline constexpr G1JdkRules kG1Of25 = [] {
   rules.sums_one_region_too_many = false;
   rules.old_growth_has_direct_copies = true;
   rules.follows_start_that_frees_nothing = false;
+  rules.counts_what_references_keep = true;
   rules.resizes_for_request = true;
   return rules;
 }();

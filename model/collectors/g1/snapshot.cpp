@@ -4,14 +4,12 @@
 
 namespace gcsim {
 
-void MarkingSnapshot::begin() {
+void MarkingSnapshot::begin(const G1Regions& regions) {
   marks_.bits.clear();
   thread = {};
   references.setup_policy(SoftReferences::by_policy);
   references.enable_discovery();
-  const CostTable& costs = runtime_.costs();
-  marker_.emplace(runtime_, references, marks_,
-                  Marker::Settings{costs.mark_object_g1, costs.mark_byte_cms, runtime_.jdk().marking.array_stride});
+  marker_.emplace(runtime_, regions, references, marks_);
 }
 
 void MarkingSnapshot::abandon() {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <utility>
 
+#include "model/collectors/g1/finger_marker.h"
 #include "model/references/reference_processor.h"
 #include "model/runtime/runtime.h"
-#include "model/tracing/marker.h"
 
 namespace gcsim {
 
@@ -22,7 +22,7 @@ class MarkingSnapshot {
         runtime_(runtime),
         marks_(runtime.objects, Span::old) {}
 
-  void begin();
+  void begin(const G1Regions& regions);
   // The marks stay until the next begins.
   void end() { marker_.reset(); }
   void abandon();
@@ -45,7 +45,7 @@ class MarkingSnapshot {
   void forget(Oop settled);
 
   [[nodiscard]] bool is_marked(Oop settled) const { return marks_.bits.test(settled); }
-  [[nodiscard]] Marker& marker() { return *marker_; }
+  [[nodiscard]] FingerMarker& marker() { return *marker_; }
 
   ReferenceProcessor references;
   Worker thread;  // It stands for all the marking threads.
@@ -53,7 +53,7 @@ class MarkingSnapshot {
  private:
   Runtime& runtime_;
   Marks marks_;
-  std::optional<Marker> marker_;
+  std::optional<FingerMarker> marker_;
 };
 
 }  // namespace gcsim

@@ -211,12 +211,7 @@ void YoungPauses::keep_failed_region(G1Region& region, bool starts_cycle) {
   for (const ObjectInRegion& each : region.objects) {
     heap_.objects.leave_collection_set(each.oop);
     heap_.snapshot.add_new(each.oop);
-    const Object& object = heap_.objects[each.oop];
-    region.garbage -= object.size();
-    // It was still young to the barrier when it was put on the pending list.
-    if (object.is_reference && object.inline_pointers[kNextPending] != Oop::null) {
-      heap_.dirty_card(card_of(to_bytes(heap_.place_of(each.oop, kNextPending))), heap_.collector_threads());
-    }
+    region.garbage -= heap_.objects[each.oop].size();
   }
   const Bytes to_retain =
       region.space.capacity() * kG1RetainRegionLiveThresholdPercent.value_in(runtime_.flags()) / 100;

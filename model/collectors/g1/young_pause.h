@@ -17,6 +17,8 @@ class YoungPauses {
   YoungPauses(G1Heap& heap, G1Policy& policy, ConcurrentCycle& cycle);
 
   void collect(GcCause cause, const Reason& reason);
+  // HotSpot's full collections share the young pauses' reference processor, and leave their policy in it.
+  void inherit_soft_policy(SoftReferences soft) { references_.setup_policy(soft); }
   [[nodiscard]] unsigned tenuring_threshold() const { return tenuring_threshold_; }
 
  private:

@@ -112,23 +112,41 @@ void JavaLibrary::clear(JNIEnv* env, jobject reference) const { env->CallVoidMet
 
 void JavaLibrary::system_gc(JNIEnv* env) const { env->CallStaticVoidMethod(system_, gc_); }
 
+jobject JavaLibrary::new_thread_group(JNIEnv* env) {
+  env->PushLocalFrame(4);
+  jclass type = env->FindClass("java/lang/ThreadGroup");
+  jmethodID constructor = env->GetMethodID(type, "<init>", "(Ljava/lang/String;)V");
+  return pin(env, env->PopLocalFrame(env->NewObject(type, constructor, env->NewStringUTF("mutator"))));
+}
+
 char* JavaLibrary::adopt_current_thread(JNIEnv* env) const {
   jobject thread = pin(env, env->CallStaticObjectMethod(thread_, current_thread_));
   if (access_context_ != nullptr) pin(env, env->GetObjectField(thread, access_context_));
   return std::bit_cast<char*>(env->GetLongField(thread, vm_thread_));
 }
 
-bool JavaLibrary::reference_threads_are_idle(JNIEnv* env) const {
-  const auto is_idle = [&](jobject work, jobject thread) {
-    env->DeleteLocalRef(work);
-    jint state = 0;
-    tool_->GetThreadState(thread, &state);
-    return work == nullptr && (state & JVMTI_THREAD_STATE_IN_OBJECT_WAIT) != 0;
-  };
-  const bool handler_is_idle = pending_ != nullptr
-                                   ? is_idle(env->GetStaticObjectField(reference_, pending_), handler_thread_)
-                                   : env->CallStaticBooleanMethod(reference_, wait_for_handler_) == JNI_FALSE;
-  return handler_is_idle && is_idle(env->GetObjectField(finalizer_queue_, queue_head_), finalizer_thread_);
+bool JavaLibrary::is_idle(JNIEnv* env, ReferenceThread which) const {
+  const bool is_handler = which == ReferenceThread::handler;
+  if (is_handler && pending_ == nullptr)
+    return env->CallStaticBooleanMethod(reference_, wait_for_handler_) == JNI_FALSE;
+  jobject work =
+      is_handler ? env->GetStaticObjectField(reference_, pending_) : env->GetObjectField(finalizer_queue_, queue_head_);
+  env->DeleteLocalRef(work);
+  jint state = 0;
+  tool_->GetThreadState(thread_of(which), &state);
+  return work == nullptr && (state & JVMTI_THREAD_STATE_IN_OBJECT_WAIT) != 0;
+}
+
+void JavaLibrary::suspend(ReferenceThread which) const {
+  jvmtiCapabilities wanted{};
+  wanted.can_suspend = 1;
+  if (tool_->AddCapabilities(&wanted) != JVMTI_ERROR_NONE || tool_->SuspendThread(thread_of(which)) != JVMTI_ERROR_NONE)
+    fail("cannot suspend one of the JVM's reference threads");
+}
+
+void JavaLibrary::resume(ReferenceThread which) const {
+  if (tool_->ResumeThread(thread_of(which)) != JVMTI_ERROR_NONE)
+    fail("cannot resume one of the JVM's reference threads");
 }
 
 void JavaLibrary::exercise_references(JNIEnv* env) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include <jni.h>
@@ -22,6 +23,10 @@ struct InstanceClass {
   jmethodID set_element;
 };
 
+// In the order in which a reference comes to them.
+enum class ReferenceThread : std::uint8_t { handler, finalizer };
+inline constexpr std::array kReferenceThreads{ReferenceThread::handler, ReferenceThread::finalizer};
+
 // The parts of the class library that a replay uses, all looked up beforehand so that nothing is allocated later.
 class JavaLibrary {
  public:
@@ -38,10 +43,13 @@ class JavaLibrary {
   void clear(JNIEnv* env, jobject reference) const;
   void system_gc(JNIEnv* env) const;
 
+  static jobject new_thread_group(JNIEnv* env);
   // Pins what would die with the calling thread. Returns the JVM's own structure for it.
   char* adopt_current_thread(JNIEnv* env) const;
-  // Whether the reference handler and the finalizer have done all that collections gave them to do.
-  bool reference_threads_are_idle(JNIEnv* env) const;
+  // Whether it has done all that it was given to do.
+  bool is_idle(JNIEnv* env, ReferenceThread which) const;
+  void suspend(ReferenceThread which) const;
+  void resume(ReferenceThread which) const;
 
   // Makes references of every kind, in the current local frame, so that all their code has run once.
   void exercise_references(JNIEnv* env) const;
@@ -49,6 +57,10 @@ class JavaLibrary {
   void disarm_references(JNIEnv* env) const;
 
  private:
+  [[nodiscard]] jobject thread_of(ReferenceThread which) const {
+    return which == ReferenceThread::handler ? handler_thread_ : finalizer_thread_;
+  }
+
   jvmtiEnv* tool_;
   Bytes slot_;
   Bytes empty_array_size_;

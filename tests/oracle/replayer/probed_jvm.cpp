@@ -81,10 +81,10 @@ void ProbedJvm::check_version(jvmtiEnv* tool) const {
   if (version != probe.specification) fail(fmt::format("the JVM given as JDK {} is of version {}", probe.jdk, version));
 }
 
-JNIEnv* ProbedJvm::attach(bool daemon) const {
+JNIEnv* ProbedJvm::attach(bool daemon, jobject thread_group) const {
   void* env = nullptr;
-  const jint result =
-      daemon ? vm_->AttachCurrentThreadAsDaemon(&env, nullptr) : vm_->AttachCurrentThread(&env, nullptr);
+  JavaVMAttachArgs how{JNI_VERSION_1_6, nullptr, thread_group};
+  const jint result = daemon ? vm_->AttachCurrentThreadAsDaemon(&env, &how) : vm_->AttachCurrentThread(&env, &how);
   if (result != JNI_OK) fail("cannot attach a thread");
   return static_cast<JNIEnv*>(env);
 }
@@ -146,11 +146,15 @@ void ProbedJvm::set_flags_of_full_gc(const FullGcFlags& flags) const {
 
 void ProbedJvm::settle(JNIEnv* env, bool cycles_too) {
   const auto wait_for_references = [&] {
-    while (!java->reference_threads_are_idle(env)) std::this_thread::sleep_for(50us);
+    for (const ReferenceThread thread : kReferenceThreads) {
+      if (holds_reference_threads_) java->resume(thread);
+      while (!java->is_idle(env, thread)) std::this_thread::sleep_for(50us);
+      if (holds_reference_threads_) java->suspend(thread);
+    }
   };
   wait_for_references();
   if (heap->g1 && cycles_too) {
-    gate_.finish_cycles();
+    gate_.finish_cycles(wait_for_references);
     wait_for_references();
   }
   // The CMS thread looks at the heap after each collection, and must do so before eden refills.
@@ -158,6 +162,11 @@ void ProbedJvm::settle(JNIEnv* env, bool cycles_too) {
     quiet = other_threads_sleep() ? quiet + 1 : 0;
   }
   collected_ = false;
+}
+
+void ProbedJvm::hold_reference_threads() {
+  for (const ReferenceThread thread : kReferenceThreads) java->suspend(thread);
+  holds_reference_threads_ = true;
 }
 
 void ProbedJvm::system_gc(JNIEnv* env, bool wait_for_cycles) {

@@ -29,13 +29,15 @@ class ProbedJvm {
   // The calling thread is attached. `pause` is what each pause adds to the soft references' clock.
   ProbedJvm(Probe description, const std::string& java_home, std::vector<std::string> flags, Duration pause);
 
-  JNIEnv* attach(bool daemon) const;
+  JNIEnv* attach(bool daemon, jobject thread_group = nullptr) const;
   void detach() const { vm_->DetachCurrentThread(); }
 
   // Waits until the JVM's own threads have done all that the last collection gave them to do.
   void settle(JNIEnv* env, bool cycles_too);
   void system_gc(JNIEnv* env, bool wait_for_cycles);
   void let_cycles_run() { gate_.open(); }
+  // From now on they run only in `settle`, one after the other. Under G1 the order of their stores matters.
+  void hold_reference_threads();
   [[nodiscard]] bool is_unsettled() const { return collected_; }
   // A full collection that is no part of the trace.
   void hidden_gc(JNIEnv* env);
@@ -87,6 +89,7 @@ class ProbedJvm {
   JavaVM* vm_ = nullptr;
   std::atomic<bool> recording_ = false;
   std::atomic<bool> collected_ = false;
+  bool holds_reference_threads_ = false;
   std::string boot_output_;
   FullGcFlags given_flags_;
   MarkingGate gate_;

@@ -33,7 +33,11 @@ void Replayer::run() {
   jvm_.after_pause = [this] {
     if (pauses_until_list_ > 0 && --pauses_until_list_ == 0) list_objects();
   };
-  if (paced_) jvm_.let_cycles_run();
+  if (paced_) {
+    jvm_.let_cycles_run();
+  } else if (jvm_.heap->g1) {
+    jvm_.hold_reference_threads();
+  }
   jvm_.start_recording();
   began_ = std::chrono::steady_clock::now();
   run_mutator(env, mutators_[0]);
@@ -56,6 +60,7 @@ void Replayer::warm_up(JNIEnv* env) {
     if (event.kind != EventKind::instance || classes_.contains(shape_of(event))) continue;
     classes_.emplace(shape_of(event), JavaLibrary::define_class(env, shape_of(event)));
   }
+  if (shape_of(script_.events[0]).pointers > 0 && !jvm_.heap->g1) fail("only under G1 may the first object have slots");
   jvm_.build_boot_image(env, jvm_.java->empty_array_size() + Bytes{script_.events[0].operand});
   if (!uses_tlabs) return;
 
@@ -66,8 +71,10 @@ void Replayer::warm_up(JNIEnv* env) {
 }
 
 void Replayer::attach(Mutator& mutator) {
-  std::thread([this, &mutator] {
-    JNIEnv* env = jvm_.attach(mutator.late);
+  // On JDK 17 a thread that leaves a group moves the others up in its array, and G1 would log that card.
+  jobject group = jvm_.heap->g1 ? JavaLibrary::new_thread_group(jvm_.first_env) : nullptr;
+  std::thread([this, &mutator, group] {
+    JNIEnv* env = jvm_.attach(mutator.late, group);
     mutator.vm_thread = jvm_.java->adopt_current_thread(env);
     attached_.release();
     mutator.baton.acquire();

@@ -72,8 +72,8 @@ Script read_script(const std::filesystem::path& trace) {
     for (const Event& event : batch) renumbering.add(event);
   }
   const Script& script = renumbering.script;
-  if (script.prologue_threads == 0 || script.events[0].kind != EventKind::array || script.events[0].detail != 0) {
-    fail("the trace has no prologue: an object without slots that stands for the JVM's own, and then a `gc`");
+  if (script.prologue_threads == 0 || script.events[0].kind != EventKind::array) {
+    fail("the trace has no prologue: an array that stands for the JVM's own, and then a `gc`");
   }
   return std::move(renumbering.script);
 }

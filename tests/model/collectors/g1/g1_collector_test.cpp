@@ -234,6 +234,11 @@ TEST(G1OfJdk17, PausesEarlyWhileThePredictedSurvivorsStillFit) {
   EXPECT_FALSE(pause.promotion_failed());
 }
 
+TEST(G1OfJdk11, HasNoPreventivePauses) {
+  G1Jvm jvm("-Xmn28m", 11);
+  EXPECT_EQ(overflow_heap(jvm, 5).cause, GcCause::evacuation_pause);
+}
+
 TEST(G1, RunsAWholeCycleForSystemGcIfThatIsToBeConcurrent) {
   G1Jvm jvm("-XX:+ExplicitGCInvokesConcurrent");
   jvm.system_gc();
