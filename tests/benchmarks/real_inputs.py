@@ -1,6 +1,7 @@
 """What users bring: a program to record, a trace to compress, and a long GC log."""
 
 import dataclasses
+import gzip
 import re
 import shutil
 import subprocess
@@ -15,13 +16,13 @@ MB = 1_000_000
 
 
 def compress(harness: Harness) -> None:
-    """`trace convert` to each compressed format, in MB of the plain trace a second"""
+    """`trace convert` to each compressed format, in MB given to the compressor a second"""
     churn = dataclasses.replace(inputs.HEAVY, objects=1_000_000)
     for ending in ("gctrace", "gctb"):
-        size = churn.trace(harness, ending).stat().st_size
         for packing in ("gz", "zst", "xz"):
             output = harness.work / f"out.{ending}.{packing}"
             [cost] = harness.in_turns([harness.gcsim, "trace", "convert", churn.trace(harness, "gctb"), output])
+            size = len(gzip.decompress(output.with_suffix(".gz").read_bytes()))
             label = f".{ending}.{packing}"
             harness.report(label, [cost], harness.judged(label, size / MB / cost.wall_seconds, " MB/s", at_least(10)),
                            f"{output.stat().st_size / size:.0%} of the size")
