@@ -62,6 +62,10 @@ class FlatArray {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t capacity() const { return pages_.size() / sizeof(T); }
+  // The reserved memory that so many more elements would take.
+  [[nodiscard]] std::span<const std::byte> room_for(std::size_t count) const {
+    return std::as_bytes(std::span(end(), std::min(count, capacity() - size_)));
+  }
   [[nodiscard]] T* begin() { return static_cast<T*>(pages_.data()); }
   [[nodiscard]] T* end() { return begin() + size_; }
   [[nodiscard]] const T* begin() const { return static_cast<const T*>(pages_.data()); }

@@ -69,7 +69,7 @@ class Jvm {
     write_slot(id, holder, slot, value);
   }
   void hold(ObjectId id) { add_hold(objects(), id); }
-  void drop(ObjectId id) {
+  [[gnu::always_inline]] void drop(ObjectId id) {
     if (objects().is_recent(id)) [[likely]] {
       return remove_hold(objects(), id, objects().recent(id));
     }

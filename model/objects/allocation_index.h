@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "model/base/bitmap.h"
 #include "model/base/flat_array.h"
@@ -25,6 +26,9 @@ class AllocationIndex {
   [[nodiscard]] Oop find(AllocationNumber allocation);
   [[nodiscard]] bool has_any(AllocationNumber first, AllocationNumber end);
   [[nodiscard]] std::span<const Oop> oops() const { return oops_; }
+  [[nodiscard]] std::vector<std::span<const std::byte>> room_for(std::size_t count) const {
+    return {allocations_.room_for(count), oops_.room_for(count)};
+  }
 
  private:
   // The position of the first entry from `allocation` on.

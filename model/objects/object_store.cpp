@@ -111,6 +111,12 @@ void ObjectStore::append_fresh_roots(std::vector<Oop>& roots) const {
   }
 }
 
+std::vector<std::span<const std::byte>> ObjectStore::room_for(std::size_t rows) const {
+  std::vector<std::span<const std::byte>> room = allocation_index_.room_for(rows);
+  room.insert(room.end(), {settled_.rows.room_for(rows), settled_.root_counts.room_for(rows)});
+  return room;
+}
+
 void ObjectStore::begin_collection() { reserve_settled(fresh_.rows.size(), fresh_.spilled.size()); }
 
 void ObjectStore::reserve_settled(std::size_t rows, std::size_t pointers) {

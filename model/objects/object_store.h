@@ -148,6 +148,10 @@ class ObjectStore {
   }
   [[nodiscard]] std::size_t dense_count() const { return settled_.rows.size() + fresh_.rows.size(); }
 
+  [[nodiscard]] std::size_t settled_rows() const { return settled_.rows.size(); }
+  // The host memory that so many more settled rows would be the first to write to.
+  [[nodiscard]] std::vector<std::span<const std::byte>> room_for(std::size_t rows) const;
+
   // --- For collectors.
 
   void begin_collection();

@@ -27,6 +27,11 @@ bool Replay::feed(std::span<const Event> batch, const EventSource& source) {
   } catch (const OutOfMemoryError&) {
     out_of_memory_ = true;
   }
+  // The next collection will probably settle about as many objects as the last.
+  const ObjectStore& objects = jvm_->runtime().objects;
+  if (const std::size_t added = objects.settled_rows() - settled_rows_; added > 0)
+    warmer_.warm(objects.room_for(added + added / 4));
+  settled_rows_ = objects.settled_rows();
   return !out_of_memory_;
 }
 

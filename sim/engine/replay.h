@@ -8,6 +8,7 @@
 #include "model/events/listener.h"
 #include "model/events/records.h"
 #include "model/runtime/jvm_config.h"
+#include "sim/system/page_warmer.h"
 #include "sim/traces/events/event.h"
 #include "sim/traces/events/event_source.h"
 
@@ -36,6 +37,8 @@ class Replay {
   SizeByLayout::Reader size_of_;
   std::vector<Event> unfolded_;
   std::size_t to_pass_over_ = 0;  // Events of a stretch that has been run unfolded.
+  std::size_t settled_rows_ = 0;
+  PageWarmer warmer_;
   bool out_of_memory_ = false;
 };
 

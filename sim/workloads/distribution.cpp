@@ -10,7 +10,11 @@ Distribution::Distribution(std::vector<Bin> bins) : bins_(std::move(bins)) {
   std::erase_if(bins_, [](const Bin& bin) { return bin.weight <= 0; });
   std::vector<double> weights;
   for (const Bin& bin : bins_) weights.push_back(bin.weight);
-  choice_ = WeightedChoice(weights);
+  const WeightedChoice choice(weights);
+  const auto range_of = [&](std::size_t bin) { return Range{bins_[bin].low, bins_[bin].width}; };
+  for (const WeightedChoice::Column& column : choice.columns()) {
+    columns_.push_back({column.threshold, {range_of(columns_.size()), range_of(column.alias)}});
+  }
   fixed_ = bins_.size() == 1 && bins_.front().width <= 1;
 }
 

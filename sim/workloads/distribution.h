@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -30,11 +31,13 @@ class Distribution {
   // Straight lines from (0, 1) through points of rising age and falling share. What outlives the last is endless.
   static Distribution survival(std::span<const SurvivalPoint> points);
 
-  [[nodiscard]] std::uint64_t draw(RandomBits& random) const {
-    if (fixed_) return bins_.front().low;
-    const std::uint64_t bits = random();
-    const Bin& bin = bins_[choice_.pick(bits)];
-    return bin.low + scale_below(bits << 32, bin.width);
+  [[nodiscard]] std::uint64_t draw(RandomBits& random) const { return fixed_ ? bins_.front().low : value_at(random()); }
+  [[nodiscard]] bool is_fixed() const { return fixed_; }
+  // What a draw of those bits gives, unless it `is_fixed`.
+  [[nodiscard]] std::uint64_t value_at(std::uint64_t bits) const {
+    const auto place = WeightedChoice::place_of<Column>(bits, columns_);
+    const Range& range = columns_[place.column].ranges[place.is_alias ? 1 : 0];
+    return range.low + scale_below(bits << 32U, range.width);
   }
 
   [[nodiscard]] bool is_always(std::uint64_t value) const { return fixed_ && bins_.front().low == value; }
@@ -49,11 +52,22 @@ class Distribution {
     double weight = 1;
   };
 
+  struct Range {
+    std::uint64_t low;
+    std::uint64_t width;
+  };
+
+  // One of a `WeightedChoice` among the bins, with all that a draw needs on one cache line.
+  struct alignas(64) Column {
+    std::uint64_t threshold;
+    std::array<Range, 2> ranges;
+  };
+
   explicit Distribution(std::vector<Bin> bins);
   static Bin bin_between(double low, double high, double weight);
 
   std::vector<Bin> bins_{Bin{}};
-  WeightedChoice choice_;
+  std::vector<Column> columns_;
   bool fixed_ = true;
 };
 

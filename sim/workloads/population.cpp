@@ -57,12 +57,15 @@ class DeadObjects final : public SingleObjects {
   // A larger object is not folded, so that any gap has room for one more of these.
   static constexpr Bytes kLargest = SizeByLayout::kMost / 2;
 
-  // By the size in words, and then without padding and with.
+  static constexpr std::uint64_t kTooLarge = to_words(kLargest).count + 1;
+
+  // By the words that were drawn, and then without padding and with.
   static constexpr auto kSizes = [] {
-    std::array<std::array<SizeByLayout, 2>, to_words(kLargest).count + 1> sizes{};
+    std::array<std::array<SizeByLayout, 2>, kTooLarge> sizes{};
     for (std::uint64_t words = 0; words < sizes.size(); ++words) {
       for (const unsigned padded : {0U, 1U}) {
-        sizes[words][padded] = SizeByLayout::of(array_of(to_bytes(Words{words}), 0, Bytes{4U * padded}));
+        sizes[words][padded] =
+            SizeByLayout::of(array_of(heap_size(words * kBytesPerWord, 0), 0, Bytes{padded * kEndPadding.count}));
       }
     }
     return sizes;
@@ -74,21 +77,34 @@ class DeadObjects final : public SingleObjects {
     const Bytes enough = std::min(room, kLargest);
     SizeByLayout sum;
     if (!kind_.shape) {
-      RandomBits random = run.random;
-      for (; run.objects < most && sum.by_default() < enough; ++run.objects) {
-        RandomBits after = random;
-        const Bytes size = heap_size(kind_.size.draw(after), 0);
-        if (size > kLargest) break;
-        sum.bits += kSizes[to_words(size).count][padding_of(run.first_id + run.objects, 0).count / 4].bits;
-        random = after;
-      }
-      mutator_.random() = random;
+      const Distribution& sizes = kind_.size;
+      sum = sizes.is_fixed() ? add_up(run, most, enough, [&](RandomBits& random) { return sizes.draw(random); })
+                             : add_up(run, most, enough, [&](RandomBits& random) { return sizes.value_at(random()); });
     } else if (const Bytes size = to_bytes(ObjectLayout{}.size_of(*kind_.shape)); size <= kLargest) {
       run.objects = static_cast<std::uint32_t>(std::min<std::uint64_t>(most, align_up(enough, size) / size));
       sum.bits = SizeByLayout::of(*kind_.shape).bits * run.objects;
     }
     run.objects > 0 ? mutator_.skip(run, sum) : add_object();
     return std::max(run.objects, 1U);
+  }
+
+  // The generator's innermost loop.
+  template <class Draw>
+  [[gnu::noinline]] SizeByLayout add_up(DeadRun& run, std::uint32_t most, Bytes enough, Draw draw) {
+    RandomBits random = run.random;
+    const std::uint64_t enough_words = to_words(enough + Bytes{kBytesPerWord - 1}).count;
+    std::uint64_t sum = 0;
+    std::uint64_t id = run.first_id;
+    for (const std::uint64_t end = id + most; id < end && (sum & SizeByLayout::kMask) < enough_words; ++id) {
+      RandomBits after = random;
+      const std::uint64_t words = (draw(after) + kBytesPerWord - 1) / kBytesPerWord;
+      if (words >= kTooLarge) break;
+      sum += kSizes[words][padding_of(id, 0) / kEndPadding].bits;
+      random = after;
+    }
+    run.objects = static_cast<std::uint32_t>(id - run.first_id);
+    mutator_.random() = random;
+    return {sum};
   }
 };
 

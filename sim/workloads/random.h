@@ -37,20 +37,32 @@ class WeightedChoice {
   // At least one weight must be above zero.
   explicit WeightedChoice(std::span<const double> weights);
 
-  [[nodiscard]] std::size_t pick(std::uint64_t bits) const {
-    const std::size_t index = scale_below(bits, columns_.size());
-    const Column column = columns_[index];
-    // A coin toss, on which no processor should bet.
-    const std::size_t picks_alias = bits * columns_.size() < column.threshold ? 0 : ~std::size_t{0};
-    return index ^ ((index ^ column.alias) & picks_alias);
-  }
-
- private:
   struct Column {
     std::uint64_t threshold = 0;  // Below it the column picks itself.
     std::size_t alias = 0;
   };
 
+  // A column, and which of its two indexes.
+  struct Place {
+    std::size_t column;
+    bool is_alias;
+  };
+
+  template <class AnyColumn>
+  static Place place_of(std::uint64_t bits, std::span<const AnyColumn> columns) {
+    const __uint128_t scaled = static_cast<__uint128_t>(bits) * columns.size();
+    const auto column = static_cast<std::size_t>(scaled >> 64U);
+    return {column, static_cast<std::uint64_t>(scaled) >= columns[column].threshold};
+  }
+
+  [[nodiscard]] std::size_t pick(std::uint64_t bits) const {
+    const Place place = place_of(bits, columns());
+    // A coin toss, on which no processor should bet.
+    return place.column + (columns_[place.column].alias - place.column) * static_cast<std::size_t>(place.is_alias);
+  }
+  [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+
+ private:
   std::vector<Column> columns_{Column{}};
 };
 

@@ -70,7 +70,10 @@ constexpr Shape array_of(Bytes size, std::uint32_t slots, Bytes padding) {
 
 // About half of a real program's objects end in 4 bytes of padding, and so do four of every eight here. An array with
 // links has none, since it would be shorter by a slot, and collectors divide their work by its length.
-constexpr Bytes padding_of(std::uint64_t id, std::uint32_t slots) { return Bytes{slots == 0 ? (id - 1) & 4U : 0U}; }
+inline constexpr Bytes kEndPadding{4};
+constexpr Bytes padding_of(std::uint64_t id, std::uint32_t slots) {
+  return Bytes{slots == 0 ? (id - 1) & kEndPadding.count : 0U};
+}
 
 inline Shape ObjectFamily::draw_shape(RandomBits& random, std::uint64_t id) const {
   if (shape) [[unlikely]] {

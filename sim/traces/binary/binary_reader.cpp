@@ -7,7 +7,6 @@
 #include "model/base/input_error.h"
 #include "sim/traces/binary/binary_format.h"
 #include "sim/traces/binary/event_block.h"
-#include "sim/traces/events/read_ahead.h"
 
 namespace gcsim {
 namespace {
@@ -17,7 +16,7 @@ using gctb::BlockType;
 // The part of the magic that outlasts a copy as text.
 constexpr std::string_view kSignature{gctb::kMagic.data(), 5};
 
-class BinaryReader final : public QuickSource {
+class BinaryReader final : public EventSource {
  public:
   explicit BinaryReader(ByteReader bytes) : bytes_(std::move(bytes)) {
     read_header();

@@ -9,7 +9,7 @@ namespace gcsim::gctb {
 namespace {
 
 // A replay decompresses one for each TLAB, so they are short.
-constexpr std::size_t kPageSize = std::size_t{16} << 10U;
+constexpr std::size_t kPageSize = std::size_t{32} << 10U;
 constexpr int kZstdLevel = 3;
 // A block that takes less is not worth the time that its pages would take to decompress.
 constexpr std::size_t kBytesPerObjectLeftAsTheyAre = 4;

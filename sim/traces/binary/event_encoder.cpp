@@ -54,15 +54,17 @@ constexpr auto kMemberUse = [] {
 // As many bits as a difference needs with its sign.
 constexpr std::uint64_t zigzag(std::uint64_t difference) { return difference << 1 ^ (0 - (difference >> 63)); }
 
-// An id is stored as its distance from the counter where that is the shorter number.
+// An id is stored as its distance from the counter if it is near, or if that saves two bytes. The id itself
+// is the same each time that it comes, which suits templates and compression.
 FieldForm make_relative_if_shorter(std::uint64_t& id, bool is_id, std::uint64_t counter) {
-  const bool shorter = is_id && zigzag(id - counter) < id;
+  constexpr std::uint64_t kNear = 1U << 12U;
+  const std::uint64_t distance = zigzag(id - counter);
+  const bool shorter = is_id && (distance < kNear ? distance < id : distance < id >> 16U);
   id -= shorter ? counter : 0;
   return {shorter ? FieldForm::kRelative : std::uint8_t{0}};
 }
 
-std::size_t hash_of(const EventTemplate& exact) {
-  const auto words = std::bit_cast<std::array<std::uint64_t, 3>>(exact);
+std::size_t hash_of(const std::array<std::uint64_t, 3>& words) {
   return (words[0] * 0x9E3779B97F4A7C15 + words[1] * 0xC2B2AE3D27D4EB4F + words[2] * 0xD6E8FEB86659FD93) >>
          (64 - kCandidateBits);
 }
@@ -107,28 +109,32 @@ inline void EventEncoder::add(const Event& event) {
   }
 
   const MemberUse& use = kMemberUse[static_cast<std::size_t>(event.kind)];
-  EventTemplate exact{.kind = event.kind,
-                      .detail = event.detail & use.detail,
-                      .subject = event.subject & use.subject,
-                      .operand = event.operand & use.operand};
-  exact.subject_form = make_relative_if_shorter(exact.subject, use.subject_is_id, counter_);
-  exact.operand_form = make_relative_if_shorter(exact.operand, use.operand_is_id, counter_);
+  std::uint64_t subject = event.subject & use.subject;
+  std::uint64_t operand = event.operand & use.operand;
+  const std::uint64_t subject_form = make_relative_if_shorter(subject, use.subject_is_id, counter_).bits;
+  const std::uint64_t operand_form = make_relative_if_shorter(operand, use.operand_is_id, counter_).bits;
+  const TemplateWords exact{static_cast<std::uint64_t>(event.kind) | subject_form << 8U | operand_form << 16U |
+                                std::uint64_t{event.detail & use.detail} << 32U,
+                            subject, operand};
   const std::uint16_t code = exact_code(exact);
-  codes_[events_++] = static_cast<char>(code != kNoCode ? code : shared_code(exact));
+  codes_[events_++] = static_cast<char>(code != kNoCode ? code : shared_code(std::bit_cast<EventTemplate>(exact)));
   literal_starts_[events_] = static_cast<std::uint32_t>(literal_bytes_);
 }
 
-inline std::uint16_t EventEncoder::exact_code(const EventTemplate& exact) {
+[[gnu::always_inline]] inline std::uint16_t EventEncoder::exact_code(const TemplateWords& exact) {
+  const auto differs = [&](const Candidate* other) {
+    return ((other->exact[0] ^ exact[0]) | (other->exact[1] ^ exact[1]) | (other->exact[2] ^ exact[2])) != 0;
+  };
   const std::size_t home = hash_of(exact);
   Candidate* candidate = &candidates_[home];
-  if (candidate->code != kNoCode && candidate->exact != exact) candidate = &candidates_[home ^ 1];
-  if (candidate->exact != exact) {
+  if (candidate->code != kNoCode && differs(candidate)) candidate = &candidates_[home ^ 1];
+  if (differs(candidate)) {
     if (candidate->code != kNoCode) return kNoCode;
     *candidate = {exact};
   }
   if (candidate->code == kNoCode && ++candidate->sightings == kSightingsForTemplate &&
       templates_.size() < kExactTemplatesBelow) {
-    candidate->code = define(exact);
+    candidate->code = define(std::bit_cast<EventTemplate>(exact));
   }
   return candidate->code;
 }

@@ -40,14 +40,16 @@ class EventEncoder {
 
  private:
   static constexpr std::uint16_t kNoCode = kMaxTemplates;
+  // An `EventTemplate`. To write its bytes one by one and then read them as words would stall the processor.
+  using TemplateWords = std::array<std::uint64_t, 3>;
   struct Candidate {
-    EventTemplate exact;
+    TemplateWords exact{};
     std::uint16_t sightings = 0;
     std::uint16_t code = kNoCode;
   };
 
   void add(const Event& event);
-  std::uint16_t exact_code(const EventTemplate& exact);
+  std::uint16_t exact_code(const TemplateWords& exact);
   std::uint16_t shared_code(EventTemplate shared);
   void move_to_literal(std::uint64_t& value, FieldForm& form);
   std::uint16_t define(const EventTemplate& added);

@@ -88,7 +88,6 @@ class ReadAhead final : public EventSource {
 }  // namespace
 
 std::unique_ptr<EventSource> read_ahead(std::unique_ptr<EventSource> source) {
-  if (dynamic_cast<const QuickSource*>(source.get()) != nullptr) return source;
   return std::make_unique<ReadAhead>(std::move(source));
 }
 
