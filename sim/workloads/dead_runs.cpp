@@ -26,13 +26,12 @@ Locator DeadRuns::unfold(const Event& fold, std::vector<Event>& events) const {
   events.clear();
   const std::size_t gap = runs_[fold.detail].gap;
   for (std::size_t i = fold.detail; i < runs_.size() && runs_[i].gap == gap; ++i) {
-    DeadRun run = runs_[i].run;
-    for (std::uint64_t id = run.first_id; id < run.first_id + run.objects; ++id) {
-      const Shape shape = run.kind->draw_shape(run.random, id);
-      events.push_back({id, shape.other.count, shape.pointers, event_for(shape.kind)});
-      events.push_back({.subject = id, .kind = EventKind::drop});
-    }
+    runs_[i].run.for_each_shape([&](const Shape& shape) {
+      events.push_back({0, shape.other.count, shape.pointers, event_for(shape.kind)});
+      events.push_back({.kind = EventKind::drop});
+    });
   }
+  for (std::size_t i = 0; i < events.size(); ++i) events[i].subject = fold.subject - (events.size() - 1 - i) / 2;
   return [this, gap](std::size_t index) { return generated_event(events_before(gap) + index); };
 }
 

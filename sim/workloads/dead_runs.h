@@ -13,9 +13,15 @@ namespace gcsim {
 
 // Objects of one kind that were dropped at birth, one after another. It has all that it takes to draw them again.
 struct DeadRun {
+  template <class Visit>
+  void for_each_shape(Visit visit) const {
+    RandomBits bits = random;
+    for (std::uint32_t i = 0; i < objects; ++i) visit(kind->draw_shape(bits, first_number + i));
+  }
+
   const ObjectFamily* kind;
   RandomBits random;
-  std::uint64_t first_id;
+  std::uint64_t first_number;  // For `draw_shape`.
   std::uint32_t objects = 0;
 };
 

@@ -72,6 +72,12 @@ Distribution Distribution::survival(std::span<const SurvivalPoint> points) {
   return Distribution(std::move(bins));
 }
 
+std::uint64_t Distribution::greatest() const {
+  std::uint64_t most = 0;
+  for (const Bin& bin : bins_) most = std::max(most, bin.low + bin.width);
+  return most;
+}
+
 double Distribution::mean() const {
   return mean_of([](std::uint64_t value) { return value; });
 }

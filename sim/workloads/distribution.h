@@ -31,15 +31,17 @@ class Distribution {
   // Straight lines from (0, 1) through points of rising age and falling share. What outlives the last is endless.
   static Distribution survival(std::span<const SurvivalPoint> points);
 
-  [[nodiscard]] std::uint64_t draw(RandomBits& random) const { return fixed_ ? bins_.front().low : value_at(random()); }
-  [[nodiscard]] bool is_fixed() const { return fixed_; }
-  // What a draw of those bits gives, unless it `is_fixed`.
-  [[nodiscard]] std::uint64_t value_at(std::uint64_t bits) const {
+  [[nodiscard]] std::uint64_t draw(RandomBits& random) const {
+    if (fixed_) return bins_.front().low;
+    const std::uint64_t bits = random();
     const auto place = WeightedChoice::place_of<Column>(bits, columns_);
     const Range& range = columns_[place.column].ranges[place.is_alias ? 1 : 0];
     return range.low + scale_below(bits << 32U, range.width);
   }
 
+  [[nodiscard]] bool is_fixed() const { return fixed_; }
+  // No draw is above it.
+  [[nodiscard]] std::uint64_t greatest() const;
   [[nodiscard]] bool is_always(std::uint64_t value) const { return fixed_ && bins_.front().low == value; }
   [[nodiscard]] double mean() const;
   // The mean of `transform(draw)`, to within a fraction of a percent.

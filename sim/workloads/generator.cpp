@@ -95,7 +95,7 @@ class Generator final : public EventSource {
  public:
   Generator(std::shared_ptr<const Workload> workload, std::uint64_t seed)
       : workload_(std::move(workload)), expected_bytes_(expected_totals(workload_->program).bytes), mutator_(seed) {
-    populate(/*folds=*/false);
+    for (const ObjectFamily& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_));
     path_.push_back({&workload_->program});
   }
 
@@ -117,7 +117,7 @@ class Generator final : public EventSource {
     return [runs = mutator_.dead_runs()](std::size_t index) { return runs->locate(index); };
   }
 
-  void allow_folds() override { populate(/*folds=*/true); }
+  void allow_folds() override { mutator_.allow_folds(); }
   [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t /*index_in_batch*/) const override {
     return mutator_.dead_runs();
   }
@@ -141,11 +141,6 @@ class Generator final : public EventSource {
     std::uint64_t repeats_done = 0;
     std::size_t parts_begun = 0;  // A phase with threads is its own single part.
   };
-
-  void populate(bool folds) {
-    populations_.clear();
-    for (const ObjectFamily& kind : workload_->kinds) populations_.push_back(make_population(kind, mutator_, folds));
-  }
 
   // Does one thing, since objects may be due before the next.
   void step() {

@@ -45,8 +45,10 @@ class Mutator {
     return ObjectId{last_id_};
   }
 
-  // Allocates and drops the objects of a run that starts with the next id, in a gap.
+  void allow_folds() { folds_ = true; }
+  // Allocates and drops the objects of a run: in a gap, if that is allowed.
   void skip(const DeadRun& run, SizeByLayout size) {
+    if (!folds_) return run.for_each_shape([this](const Shape& shape) { drop(allocate(shape)); });
     const bool joins = next_ != buffer_.data() && next_[-1].kind == EventKind::gap &&
                        SizeByLayout{next_[-1].operand}.by_default() + size.by_default() <= SizeByLayout::kMost;
     if (!joins) emit(EventKind::gap, 0, 0, static_cast<std::uint32_t>(dead_runs_->size()));
@@ -115,6 +117,7 @@ class Mutator {
   Event* next_ = nullptr;
   Event* end_ = nullptr;
   std::shared_ptr<DeadRuns> dead_runs_ = std::make_shared<DeadRuns>(0);
+  bool folds_ = false;
   std::uint64_t last_id_ = 0;
   Bytes allocated_;
   Duration now_{};

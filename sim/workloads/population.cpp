@@ -1,10 +1,10 @@
 #include "sim/workloads/population.h"
 
-#include <algorithm>
-#include <array>
 #include <deque>
 #include <utility>
 #include <vector>
+
+#include "sim/workloads/dead_objects.h"
 
 namespace gcsim {
 namespace {
@@ -42,70 +42,6 @@ class SingleObjects : public Builder {
   using Builder::Builder;
 
   void add_object() { mutator_.keep(handle_for(new_object()), kind_.lifetime); }
-};
-
-// Single objects that die at birth, of which only the sum of a run's sizes is needed.
-class DeadObjects final : public SingleObjects {
- public:
-  using SingleObjects::SingleObjects;
-
-  void add_objects(std::uint32_t count, Bytes limit) override {
-    while (count > 0 && mutator_.allocated() < limit) count -= add_run(count, limit - mutator_.allocated());
-  }
-
- private:
-  // A larger object is not folded, so that any gap has room for one more of these.
-  static constexpr Bytes kLargest = SizeByLayout::kMost / 2;
-
-  static constexpr std::uint64_t kTooLarge = to_words(kLargest).count + 1;
-
-  // By the words that were drawn, and then without padding and with.
-  static constexpr auto kSizes = [] {
-    std::array<std::array<SizeByLayout, 2>, kTooLarge> sizes{};
-    for (std::uint64_t words = 0; words < sizes.size(); ++words) {
-      for (const unsigned padded : {0U, 1U}) {
-        sizes[words][padded] =
-            SizeByLayout::of(array_of(heap_size(words * kBytesPerWord, 0), 0, Bytes{padded * kEndPadding.count}));
-      }
-    }
-    return sizes;
-  }();
-
-  // Returns how many it added, which is at least one.
-  std::uint32_t add_run(std::uint32_t most, Bytes room) {
-    DeadRun run{&kind_, mutator_.random(), mutator_.objects_allocated() + 1};
-    const Bytes enough = std::min(room, kLargest);
-    SizeByLayout sum;
-    if (!kind_.shape) {
-      const Distribution& sizes = kind_.size;
-      sum = sizes.is_fixed() ? add_up(run, most, enough, [&](RandomBits& random) { return sizes.draw(random); })
-                             : add_up(run, most, enough, [&](RandomBits& random) { return sizes.value_at(random()); });
-    } else if (const Bytes size = to_bytes(ObjectLayout{}.size_of(*kind_.shape)); size <= kLargest) {
-      run.objects = static_cast<std::uint32_t>(std::min<std::uint64_t>(most, align_up(enough, size) / size));
-      sum.bits = SizeByLayout::of(*kind_.shape).bits * run.objects;
-    }
-    run.objects > 0 ? mutator_.skip(run, sum) : add_object();
-    return std::max(run.objects, 1U);
-  }
-
-  // The generator's innermost loop.
-  template <class Draw>
-  [[gnu::noinline]] SizeByLayout add_up(DeadRun& run, std::uint32_t most, Bytes enough, Draw draw) {
-    RandomBits random = run.random;
-    const std::uint64_t enough_words = to_words(enough + Bytes{kBytesPerWord - 1}).count;
-    std::uint64_t sum = 0;
-    std::uint64_t id = run.first_id;
-    for (const std::uint64_t end = id + most; id < end && (sum & SizeByLayout::kMask) < enough_words; ++id) {
-      RandomBits after = random;
-      const std::uint64_t words = (draw(after) + kBytesPerWord - 1) / kBytesPerWord;
-      if (words >= kTooLarge) break;
-      sum += kSizes[words][padding_of(id, 0) / kEndPadding].bits;
-      random = after;
-    }
-    run.objects = static_cast<std::uint32_t>(id - run.first_id);
-    mutator_.random() = random;
-    return {sum};
-  }
 };
 
 // A structure that is built up and then lives as a whole, while the next one is built.
@@ -269,8 +205,8 @@ class InRuns final : public Base {
 
 }  // namespace
 
-std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator, bool folds) {
-  if (folds && kind.dies_at_birth()) return std::make_unique<DeadObjects>(kind, mutator);
+std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator) {
+  if (kind.dies_at_birth()) return std::make_unique<DeadObjects>(kind, mutator);
   switch (kind.structure) {
     case Structure::group: return std::make_unique<InRuns<Group>>(kind, mutator);
     case Structure::list: return std::make_unique<InRuns<List>>(kind, mutator);

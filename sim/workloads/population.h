@@ -17,7 +17,7 @@ class Population {
   virtual void end_phase() {}
 };
 
-// `kind` and `mutator` must outlive the result. If it `folds`, objects that die at birth are left out as gaps.
-std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator, bool folds);
+// Both arguments must outlive the result.
+std::unique_ptr<Population> make_population(const ObjectFamily& kind, Mutator& mutator);
 
 }  // namespace gcsim

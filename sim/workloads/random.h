@@ -15,13 +15,18 @@ class RandomBits {
   explicit RandomBits(std::uint64_t seed) : state_(seed) {}
 
   std::uint64_t operator()() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    std::uint64_t bits = state_ += kStep;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return bits ^ (bits >> 31);
   }
 
+  // As it will be after so many draws.
+  [[nodiscard]] RandomBits after(std::uint64_t draws) const { return RandomBits(state_ + draws * kStep); }
+
  private:
+  static constexpr std::uint64_t kStep = 0x9e3779b97f4a7c15;
+
   std::uint64_t state_;
 };
 

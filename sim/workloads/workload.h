@@ -39,13 +39,15 @@ struct ObjectFamily {
   std::uint32_t reads = 0;
   std::optional<ReferenceKind> reference;
   Lifetime referent_lifetime;
+  // See `DeadObjects`. To draw so many takes a fraction of a second.
+  std::uint64_t sizes_before_laps = std::uint64_t{1} << 25U;
 
   [[nodiscard]] std::uint32_t slots() const {
     if (structure == Structure::tree) return fanout;
     return structure == Structure::list || structure == Structure::queue ? 1 : 0;
   }
-  // Of the object with that id.
-  [[nodiscard]] Shape draw_shape(RandomBits& random, std::uint64_t id) const;
+  // `number` counts up from one object to the next, as its id does.
+  [[nodiscard]] Shape draw_shape(RandomBits& random, std::uint64_t number) const;
   [[nodiscard]] bool dies_at_birth() const {
     return structure == Structure::none && !reference && lifetime.measure != Lifetime::Measure::phase &&
            lifetime.length.is_always(0);
@@ -71,15 +73,15 @@ constexpr Shape array_of(Bytes size, std::uint32_t slots, Bytes padding) {
 // About half of a real program's objects end in 4 bytes of padding, and so do four of every eight here. An array with
 // links has none, since it would be shorter by a slot, and collectors divide their work by its length.
 inline constexpr Bytes kEndPadding{4};
-constexpr Bytes padding_of(std::uint64_t id, std::uint32_t slots) {
-  return Bytes{slots == 0 ? (id - 1) & kEndPadding.count : 0U};
+constexpr Bytes padding_of(std::uint64_t number, std::uint32_t slots) {
+  return Bytes{slots == 0 ? (number - 1) & kEndPadding.count : 0U};
 }
 
-inline Shape ObjectFamily::draw_shape(RandomBits& random, std::uint64_t id) const {
+inline Shape ObjectFamily::draw_shape(RandomBits& random, std::uint64_t number) const {
   if (shape) [[unlikely]] {
     return *shape;
   }
-  return array_of(heap_size(size.draw(random), slots()), slots(), padding_of(id, slots()));
+  return array_of(heap_size(size.draw(random), slots()), slots(), padding_of(number, slots()));
 }
 
 // Lifetimes end between turns, so they are exact to about this many bytes of allocation.

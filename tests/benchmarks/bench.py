@@ -20,6 +20,8 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "parallel": peers.parallel,
     "cms": peers.cms,
     "g1": peers.g1,
+    "recordings": peers.recordings,
+    "service": shapes.service,
     "tracefilesim": peers.trace_file_sim,
     "workers": sweeps.workers,
     "sweeps": sweeps.sweeps,
@@ -57,7 +59,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    harness = Harness(gcsim=arguments.gcsim.resolve(), jdk=Path(os.environ["JDK8"]).resolve(),
+    harness = Harness(gcsim=arguments.gcsim.resolve(),
+                      jdks={version: Path(os.environ[f"JDK{version}"]).resolve() for version in (8, 21, 25)},
                       trace_file_sim=arguments.tracefilesim and arguments.tracefilesim.resolve(),
                       work=arguments.work.resolve(), quick=arguments.quick,
                       repeats=arguments.repeats or (1 if arguments.quick else 3),

@@ -53,7 +53,7 @@ def at_most(limit: float) -> Goal:
 @dataclass
 class Harness:
     gcsim: Path
-    jdk: Path
+    jdks: Mapping[int, Path]
     trace_file_sim: Path | None
     work: Path
     quick: bool

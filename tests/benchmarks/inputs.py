@@ -2,11 +2,14 @@
 
 import random
 import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness import Command, Harness, Json
+
+HERE = Path(__file__).resolve().parent
 
 SERIAL = ["-XX:+UseSerialGC"]
 PARALLEL = ["-XX:+UseParallelGC"]
@@ -36,13 +39,13 @@ class Churn:
     def arguments(self, harness: Harness) -> list[str]:
         return [str(number) for number in (harness.scaled(self.objects), self.tables, self.kept_percent, self.seed)]
 
-    def command(self, harness: Harness, mode: str, flags: list[str]) -> list[str | Path]:
+    def command(self, harness: Harness, mode: str, flags: list[str], jdk: int = 8) -> list[str | Path]:
         def compile_to(folder: Path) -> None:
             folder.mkdir(exist_ok=True)
-            harness.once([harness.jdk / "bin/javac", "-d", folder, Path(__file__).resolve().with_name("Churn.java")])
+            harness.once([harness.jdks[8] / "bin/javac", "-d", folder, HERE / "Churn.java"])
 
         classes = harness.cached("classes", compile_to)
-        return [harness.jdk / "bin/java", *flags, "-cp", classes, "Churn", mode, *self.arguments(harness)]
+        return [harness.jdks[jdk] / "bin/java", *flags, "-cp", classes, "Churn", mode, *self.arguments(harness)]
 
     def trace(self, harness: Harness, ending: str) -> Path:
         """`ending` is "garcosim", or one that `trace convert` writes."""
@@ -68,6 +71,12 @@ HEAVY = Churn(30_000_000, 8192, 30, 1, heap("512m", "64m"))
 MIDDLING = Churn(20_000_000, 2048, 20, 7, heap("256m", "32m"))
 ROOMY = Churn(20_000_000, 64, 2, 3, heap("1g", "400m"))
 CHURNS = {"light": LIGHT, "heavy": HEAVY, "middling": MIDDLING, "roomy": ROOMY}
+
+
+def real_program(harness: Harness, name: str) -> list[str]:
+    """What follows `java` to run one of tests/programs."""
+    prepare = [sys.executable, "-B", str(HERE.parent / "programs/programs.py"), name, str(harness.work / name)]
+    return subprocess.run(prepare, check=True, capture_output=True, text=True).stdout.splitlines()
 
 
 def generated(harness: Harness, name: str, scenario: str | Path, *options: str) -> Path:

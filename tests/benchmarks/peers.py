@@ -1,55 +1,74 @@
 """gcsim beside the programs that do the same work."""
 
+from pathlib import Path
+
 from harness import Cost, Failure, Harness, at_least, at_most
-from inputs import CHURNS, CMS, G1, PARALLEL, SERIAL, Churn, heap, workers
+from inputs import CHURNS, CMS, PARALLEL, SERIAL, Churn, heap, real_program, workers
+
+LATEST_JDKS = (21, 25)
 
 
-def beside_jvm(harness: Harness, label: str, churn: Churn, ending: str, flags: list[str], goal: float) -> list[Cost]:
-    flags = flags + churn.heap
-    costs = harness.in_turns(harness.replay(churn.trace(harness, ending), flags), churn.command(harness, "run", flags))
-    harness.report_ratio(label, costs[0], costs[1], at_least(goal))
-    return costs
+def beside_jvm(harness: Harness, label: str, trace: Path, churn: Churn, flags: list[str], goal: float) -> list[Cost]:
+    """gcsim simulates the first of the JDKs that have the collector, and the peer is the faster of them."""
+    jdks = (8,) if flags[0] in CMS else LATEST_JDKS
+    ours, *theirs = harness.in_turns(harness.replay(trace, [*flags, "--set", f"jdk={jdks[0]}"]),
+                                     *(churn.command(harness, "run", flags, jdk) for jdk in jdks))
+    harness.report_ratio(label, ours, min(theirs), at_least(goal))
+    return [ours, min(theirs)]
+
+
+def on_every_churn(harness: Harness, collector: str, flags: list[str]) -> dict[str, list[Cost]]:
+    harness.heading("gcsim", "the JVM")
+    return {name: beside_jvm(harness, f"{collector}, binary, {name}", churn.trace(harness, "gctb"), churn,
+                             flags + churn.heap, 2) for name, churn in CHURNS.items()}
 
 
 def serial(harness: Harness) -> None:
-    """Serial from binary and text traces, beside JDK 8 making the same allocations"""
-    harness.heading("gcsim", "JDK 8")
-    binary = {name: beside_jvm(harness, f"Serial, binary, {name}", churn, "gctb", SERIAL, 2)
-              for name, churn in CHURNS.items()}
+    """Serial from binary and text traces, beside the faster of JDK 21 and 25 making the same allocations"""
+    binary = on_every_churn(harness, "Serial", SERIAL)
     for name in ("light", "heavy"):
-        beside_jvm(harness, f"Serial, text, {name}", CHURNS[name], "gctrace", SERIAL, 1)
+        churn = CHURNS[name]
+        beside_jvm(harness, f"Serial, text, {name}", churn.trace(harness, "gctrace"), churn, SERIAL + churn.heap, 1)
     ours, theirs = binary["light"]
     label = "peak memory, light"
     verdict = harness.judged(label, ours.peak_mb / theirs.peak_mb, "x the memory", at_most(1))
     harness.report(label, [ours, theirs], verdict)
 
 
-def with_two_workers(harness: Harness, collector: str, flags: list[str]) -> None:
-    harness.heading("gcsim", "JDK 8")
-    for name, churn in CHURNS.items():
-        beside_jvm(harness, f"{collector}, binary, {name}", churn, "gctb", flags + workers(2), 1.5)
-
-
 def parallel(harness: Harness) -> None:
-    """Parallel with two workers, beside JDK 8"""
-    with_two_workers(harness, "Parallel", PARALLEL)
+    """Parallel with two workers, beside the faster of JDK 21 and 25"""
+    on_every_churn(harness, "Parallel", PARALLEL + workers(2))
 
 
 def cms(harness: Harness) -> None:
     """CMS with two workers, beside JDK 8"""
-    with_two_workers(harness, "CMS", CMS)
+    on_every_churn(harness, "CMS", CMS + workers(2))
 
 
 def g1(harness: Harness) -> None:
-    """G1 beside gcsim's own Parallel, each with two workers and the young generation that it chooses"""
+    """G1 with two workers, beside the faster of JDK 21 and 25, and then with no -Xmn beside gcsim's own Parallel"""
+    on_every_churn(harness, "G1", ["-XX:+UseG1GC", *workers(2)])
     harness.heading("G1", "Parallel")
     for name, churn in CHURNS.items():
         flags = [*(flag for flag in churn.heap if not flag.startswith("-Xmn")), *workers(2), "--set", "jdk=21"]
         trace = churn.trace(harness, "gctb")
-        ours, other = harness.in_turns(harness.replay(trace, G1 + flags), harness.replay(trace, PARALLEL + flags))
-        label = f"G1, binary, {name}"
-        harness.report(label, [ours, other],
-                       harness.judged(label, ours.wall_seconds / other.wall_seconds, "x the time", at_most(1.5)))
+        ours, other = harness.in_turns(*(harness.replay(trace, one + flags) for one in (["-XX:+UseG1GC"], PARALLEL)))
+        harness.report_ratio(f"G1 beside Parallel, {name}", ours, other, at_most(1.5))
+
+
+def recordings(harness: Harness) -> None:
+    """Recordings of real programs under G1, beside the programs themselves on JDK 21"""
+    flags = ["-XX:+UseG1GC", *heap("512m", "128m")]
+    harness.heading("gcsim", "the program")
+    for name in ("h2", "lucene", "javac", "jython", "jackson"):
+        java, arguments = harness.jdks[21] / "bin/java", real_program(harness, name)
+        trace = harness.cached(f"{name}.gctb", lambda path: harness.once(
+            [harness.gcsim, "record", "-o", path, "--", java, *arguments]))
+        theirs, ours = harness.in_turns([java, *flags, *arguments], harness.replay(trace, flags))
+        size = trace.stat().st_size / int(harness.latest_runs()[0]["allocated_objects"])
+        harness.report(name, [ours, theirs],
+                       harness.judged(name, theirs.wall_seconds / ours.wall_seconds, "x as fast", at_least(10)),
+                       harness.judged(name, size, " bytes an object", at_most(4)))
 
 
 def trace_file_sim(harness: Harness) -> None:

@@ -5,13 +5,11 @@ import gzip
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import inputs
 from harness import RESULTS, Harness, at_least, at_most
 
-HERE = Path(__file__).resolve().parent
 MB = 1_000_000
 
 
@@ -33,12 +31,10 @@ def record(harness: Harness) -> None:
     if not harness.gcsim.with_name("libgcsim_agent.so").exists() or not shutil.which("java"):
         print("  Skipped: it needs `java` of JDK 11 or later, and a build with that JDK's headers.")
         return
-    subprocess.run([harness.jdk / "bin/javac", "-d", harness.work, HERE / "Ledger.java"], check=True)
+    subprocess.run([harness.jdks[8] / "bin/javac", "-d", harness.work, inputs.HERE / "Ledger.java"], check=True)
     programs = {f"Ledger {orders}": ["-cp", str(harness.work), "Ledger", str(orders)]
                 for orders in (harness.scaled(500_000), harness.scaled(2_000_000))}
-    for name in ("rhino", "javac", "lucene"):
-        prepare = [sys.executable, "-B", str(HERE.parent / "programs/programs.py"), name, str(harness.work / name)]
-        programs[name] = subprocess.run(prepare, check=True, capture_output=True, text=True).stdout.splitlines()
+    programs |= {name: inputs.real_program(harness, name) for name in ("rhino", "javac", "lucene")}
     harness.heading("recorded, once", "the program")
     for name, arguments in programs.items():
         [plain] = harness.in_turns(["java", *arguments])

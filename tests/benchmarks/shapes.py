@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable
 
 import inputs
-from harness import Command, Cost, Failure, Harness, Json, at_most
+from harness import Command, Cost, Failure, Harness, Json, at_least, at_most
 from inputs import COLLECTORS, SERIAL, heap
 
 MB = 1 << 20
@@ -29,6 +29,19 @@ def growth(harness: Harness) -> None:
     [cost] = harness.in_turns(harness.run(tiny))
     label = "a tiny scenario"
     harness.report(label, [cost], harness.judged(label, cost.wall_seconds * 1000, " ms", at_most(20)))
+
+
+def service(harness: Harness) -> None:
+    """Ten minutes of a described service with 200 threads and a heap of 8 GB, once"""
+    seconds = harness.scaled(600)
+    objects = [{"share": "5%", "lifetime": {"mean": "200ms"}},
+               {"share": "1%", "structure": "cache", "capacity": "1g", "size": 256}]
+    workload = {"duration": f"{seconds}s", "rate": "500m/s", "threads": 200, "objects": objects}
+    scenario = harness.scenario("service", {"machine": {}, "flags": "-Xms8g -Xmx8g", "workload": workload})
+    cost = harness.once(harness.run(scenario))
+    harness.report("a service", [cost],
+                   harness.judged("a service", seconds / cost.wall_seconds, "x real time", at_least(30)),
+                   harness.judged("a service", cost.peak_mb, " MB", at_most(1500)))
 
 
 def big_heap(gigabytes: float) -> Json:

@@ -15,6 +15,8 @@
 #include "sim/traces/create_trace.h"
 #include "sim/traces/events/allocation.h"
 #include "sim/traces/events/read_ahead.h"
+#include "sim/workloads/generator.h"
+#include "sim/workloads/vocabulary.h"
 #include "tests/support/workspace.h"
 
 namespace gcsim {
@@ -132,12 +134,11 @@ class WholeRun final : private RunStore {
   void add_caveat(std::string_view warning) override { text += warning; }
 };
 
-Scenario scenario_with(unsigned jdk, std::string_view flags, std::string_view workload = R"({"allocate": "1m"})") {
-  const std::string text = fmt::format(R"({{"jdk": {}, "flags": "{}", "workload": {}}})", jdk, flags, workload);
-  return ScenarioFile::parse(text, "s.json").read();
+JvmConfig config_with(unsigned jdk, std::string_view flags) {
+  const std::string text = fmt::format(R"({{"jdk": {}, "flags": "{}", "workload": {{"allocate": "1m"}}}})", jdk, flags);
+  const Scenario scenario = ScenarioFile::parse(text, "s.json").read();
+  return configure(scenario, request_of(scenario)).config;
 }
-
-JvmConfig config_for(const Scenario& scenario) { return configure(scenario, request_of(scenario)).config; }
 
 void write_binary(const std::vector<Event>& events, TraceVersion version) {
   const auto writer = create_trace("t.gctb", {.version = version});
@@ -161,21 +162,20 @@ class Folding : public testing::TestWithParam<JvmToFold> {
  protected:
   Workspace workspace_;
 
-  static Scenario scenario(std::uint64_t seed, std::string_view workload = R"({"allocate": "1m"})") {
-    return scenario_with(GetParam().jdk,
-                         fmt::format("{} {} -XX:ParallelGCThreads=2 -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC",
-                                     GetParam().flags, kHeapsToFold[seed % kHeapsToFold.size()]),
-                         workload);
+  static JvmConfig config(std::uint64_t seed) {
+    return config_with(GetParam().jdk,
+                       fmt::format("{} {} -XX:ParallelGCThreads=2 -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC",
+                                   GetParam().flags, kHeapsToFold[seed % kHeapsToFold.size()]));
   }
 };
 
 TEST_P(Folding, ChangesNoByteThatATracesRunWrites) {
   for (std::uint64_t seed = 0; seed < kHeapsToFold.size(); ++seed) {
-    const JvmConfig config = config_for(scenario(seed));
-    const auto version = config.layout == ObjectLayout{} && seed == 1 ? TraceVersion::sizes : TraceVersion::shapes;
+    const auto version =
+        config(seed).layout == ObjectLayout{} && seed == 1 ? TraceVersion::sizes : TraceVersion::shapes;
     write_binary(HastyProgram(100 * GetParam().jdk + seed, version).events(150'000), version);
-    const WholeRun plain(config, open_trace("t.gctb"), false);
-    const WholeRun folded(config, open_trace("t.gctb"), true);
+    const WholeRun plain(config(seed), open_trace("t.gctb"), false);
+    const WholeRun folded(config(seed), open_trace("t.gctb"), true);
     EXPECT_THAT(plain.text, testing::HasSubstr(",young,")) << seed;
     EXPECT_LT(folded.events, plain.events * 2 / 3) << seed;
     EXPECT_TRUE(folded.text == plain.text) << seed;
@@ -183,14 +183,18 @@ TEST_P(Folding, ChangesNoByteThatATracesRunWrites) {
 }
 
 TEST_P(Folding, ChangesNoByteThatAGeneratedProgramsRunWrites) {
+  constexpr std::string_view kWorkload = R"({"allocate": "24m", "rate": "4m/s", "threads": 3, "objects": [
+      {"share": "4%", "lifetime": {"mean": "3m"}},
+      {"share": "2%", "structure": "cache", "capacity": "300k", "reference": "weak"},
+      {"share": "10%", "size": {"mean": "3k"}},
+      {"share": "10%", "size": 100},
+      {"share": "10%", "shape": {"kind": "instance", "pointers": 3, "bytes": 5}}]})";
+  const auto workload =
+      std::make_shared<Workload>(*generated_workload_type().read(json::Node::parse(kWorkload, "w.json")));
+  for (ObjectFamily& kind : workload->kinds) kind.sizes_before_laps = 100'001;
   for (std::uint64_t seed = 0; seed < kHeapsToFold.size(); ++seed) {
-    const Scenario generated = scenario(seed, R"({"allocate": "24m", "rate": "4m/s", "threads": 3, "objects": [
-        {"share": "4%", "lifetime": {"mean": "3m"}},
-        {"share": "2%", "structure": "cache", "capacity": "300k", "reference": "weak"},
-        {"share": "20%", "size": {"mean": "3k"}},
-        {"share": "20%", "shape": {"kind": "instance", "pointers": 3, "bytes": 5}}]})");
-    const WholeRun plain(config_for(generated), generated.workload.open(seed), false);
-    const WholeRun folded(config_for(generated), generated.workload.open(seed), true);
+    const WholeRun plain(config(seed), generate(workload, seed), false);
+    const WholeRun folded(config(seed), generate(workload, seed), true);
     EXPECT_LT(folded.events, plain.events / 2) << seed;
     EXPECT_TRUE(folded.text == plain.text) << seed;
   }
@@ -217,7 +221,7 @@ class FoldedTrace : public testing::Test {
   Workspace workspace_;
 
   static std::string refusal(bool folds) try {
-    return WholeRun(config_for(scenario_with(8, "-XX:+UseSerialGC -Xmx64m")), open_trace("t.gctb"), folds).text;
+    return WholeRun(config_with(8, "-XX:+UseSerialGC -Xmx64m"), open_trace("t.gctb"), folds).text;
   } catch (const InputError& error) {
     return error.what();
   }

@@ -120,6 +120,19 @@ TEST_F(WrittenTrace, TakesAByteForAnEventThatKeepsComing) {
   EXPECT_EQ(source->locate(0), "a.gctb: event " + std::to_string(first_batch + 1));
 }
 
+TEST_F(WrittenTrace, CompressesItsPagesIfItHasManyBytesForEachObject) {
+  std::vector<Event> events;
+  for (std::uint64_t id = 1'000'000; events.size() < 200'000; ++id) {
+    events.push_back({id, 64, 8, EventKind::alloc});
+    for (std::uint32_t slot = 0; slot < 8; ++slot)
+      events.push_back({id, 1 + (8 * id + slot) % 500, slot, EventKind::store});
+    events.push_back({.subject = id, .kind = EventKind::drop});
+  }
+  const std::string file = written("a.gctb", events);
+  EXPECT_LT(file.size(), 3 * events.size() / 2);  // A store has a code and at least two bytes of literals.
+  EXPECT_TRUE(events_of(file) == spell(events));
+}
+
 TEST_F(WrittenTrace, IsRefusedIfCutAnywhereOrDamagedAnywhere) {
   const std::string file = written("a.gctb", random_events(4));
   for (std::size_t at = 0; at < file.size(); ++at) {

@@ -178,6 +178,28 @@ void expect_allowed(const Event& event, const Program& program) {
   }
 }
 
+TEST(Generator, RepeatsTheSizesOfALongProgramsDeadObjectsInLapsThatKeepTheirMean) {
+  const auto workload = std::make_shared<Workload>(
+      *generated_workload_type().read(json::Node::parse(R"({"allocate": "40m"})", "w.json")));
+  workload->kinds.front().sizes_before_laps = 10'000;
+  std::vector<std::uint64_t> sizes;
+  const auto source = generate(workload, 1);
+  for (auto batch = source->next_batch(); !batch.empty(); batch = source->next_batch()) {
+    for (const Event& event : batch) {
+      if (allocates(event.kind)) sizes.push_back(allocated_by(event, {}).count);
+    }
+  }
+  const auto lap = [&](std::ptrdiff_t number) {
+    const auto first = sizes.begin() + 10'000 + number * 4096;
+    return std::vector(first, first + 4096);
+  };
+  EXPECT_NE(lap(-1), lap(0));
+  EXPECT_EQ(lap(0), lap(63));
+  EXPECT_NE(lap(63), lap(64));
+  EXPECT_NEAR(static_cast<double>(40 * kMiB.count) / static_cast<double>(sizes.size()),
+              workload->kinds.front().mean_size(), 1.5);
+}
+
 TEST(Generator, NamesOnlyStronglyReachableObjectsAndNumbersThemFromOne) {
   RandomBits random(1);
   for (std::uint64_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
