@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "model/base/layout.h"
+#include "model/time/cost_table.h"
 #include "sim/traces/events/allocation.h"
 
 namespace gcsim {
@@ -75,15 +77,29 @@ void TraceBuilder::follow(const HeapReport& report) {
   Moment moment = 0;
   for (const Activity& activity : report.activities) {
     ++moment;
-    if (const bool is_work = activity.kind == Activity::Kind::work;
-        is_work || activity.kind == Activity::Kind::classes) {
-      schedule(moment, {.subject = activity.amount, .kind = is_work ? EventKind::work : EventKind::classes});
+    if (activity.kind == Activity::Kind::work) {
+      work(Duration{activity.amount}, moment);
+      continue;
+    }
+    if (activity.kind == Activity::Kind::classes) {
+      schedule(moment, {.subject = activity.amount, .kind = EventKind::classes});
       continue;
     }
     switch_to(activity.thread, moment);
     if (activity.kind == Activity::Kind::thread_end) end_thread(moment);
     if (is_allocation(activity)) allocate(activity, moment, report.pointers);
   }
+}
+
+// The time that was measured includes allocating, which a simulation charges by itself. So the default charge is left
+// out. Little of it is carried over, or a spell of fast allocation would swallow a later wait.
+void TraceBuilder::work(Duration measured, Moment moment) {
+  constexpr Duration kMostCarried = std::chrono::milliseconds{1};
+  charged_ += to_duration(CostTable{}.allocate_byte * std::exchange(allocated_since_work_, {}).count);
+  const Duration rest = measured - charged_;
+  charged_ = std::clamp(-rest, Duration{}, kMostCarried);
+  if (rest > Duration{})
+    schedule(moment, {.subject = static_cast<std::uint64_t>(rest.count()), .kind = EventKind::work});
 }
 
 void TraceBuilder::switch_to(std::uint32_t thread, Moment moment) {
@@ -112,6 +128,7 @@ void TraceBuilder::allocate(const Activity& activity, Moment moment, std::span<c
   if (activity.reference && pointers[object.first_pointer] != kNoObject) object.reference = activity.reference;
   if (!object.reference) schedule(moment, allocation_of(object.id, activity.shape));
   objects_.push_back(object);
+  allocated_since_work_ += Bytes{activity.amount};
   births_.push_back(moment);
 }
 

@@ -46,6 +46,7 @@ class TraceBuilder {
 
   void recall_pointers(HeapReport& report) const;
   void follow(const HeapReport& report);
+  void work(Duration measured, Moment moment);
   void switch_to(std::uint32_t thread, Moment moment);
   void end_thread(Moment moment);
   void allocate(const Activity& activity, Moment moment, std::span<const ObjectNumber> pointers);
@@ -67,6 +68,8 @@ class TraceBuilder {
   std::vector<Object> objects_{1};      // By number. The first stands for null.
   std::vector<ObjectNumber> pointers_;  // As the trace has them so far.
   std::uint64_t last_id_ = 0;
+  Bytes allocated_since_work_;
+  Duration charged_{};  // For allocating, and not yet taken off any work.
   std::uint32_t thread_ = 0;
   std::set<std::uint32_t> running_threads_{0};
 

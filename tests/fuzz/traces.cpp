@@ -78,6 +78,17 @@ std::string random_event(Mutations& mutations) {
   return line + '\n';
 }
 
+// What a fold stands for is not run, since no bound would apply to it.
+void unfold_all(EventSource& source) {
+  source.allow_folds();
+  std::vector<Event> unfolded;
+  for (std::span<const Event> batch = source.next_batch(); !batch.empty(); batch = source.next_batch()) {
+    const auto stretch = std::ranges::find(batch, EventKind::stretch, &Event::kind);
+    if (stretch != batch.end()) source.folds_at(0)->unfold(*stretch, unfolded);
+    static_cast<void>(source.locate(batch.size() - 1));
+  }
+}
+
 }  // namespace
 
 // The input's length chooses the JVM, and now and then insists on a format.
@@ -93,6 +104,7 @@ void try_input(std::string_view input) {
   }
   run.finish();
   static_cast<void>(source->warnings());
+  if (input.starts_with(gctb::bytes_of(gctb::kMagic))) unfold_all(*open_trace(file_with(input), format));
 }
 
 void mutate(std::string& input, Mutations& mutations) {

@@ -106,6 +106,12 @@ TEST_F(TraceBuilderTest, ThreadsTimeAndSystemGcKeepTheirOrder) {
             "thread 1; work 500; instance 1 0 4; exit; thread 0; gc; ");
 }
 
+TEST_F(TraceBuilderTest, TheTimeThatASimulationChargesForAllocatingIsNotCountedTwice) {
+  const Activity work{.kind = Kind::work, .amount = 300};
+  EXPECT_EQ(add({.activities = {object(400), work, object(1600), work, work}, .survived = {1, 1}}),
+            "instance 1 0 388; work 200; instance 2 0 1588; work 200; ");
+}
+
 // A JVM whose program links and unlinks objects at random.
 class RandomJvm {
  public:
