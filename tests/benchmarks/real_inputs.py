@@ -15,8 +15,8 @@ MB = 1_000_000
 
 def compress(harness: Harness) -> None:
     """`trace convert` to each compressed format, in MB given to the compressor a second"""
-    churn = dataclasses.replace(inputs.HEAVY, objects=1_000_000)
-    for ending in ("gctrace", "gctb"):
+    for ending, objects in (("gctrace", 1_000_000), ("gctb", 5_000_000)):
+        churn = dataclasses.replace(inputs.HEAVY, objects=objects)
         for packing in ("gz", "zst", "xz"):
             output = harness.work / f"out.{ending}.{packing}"
             [cost] = harness.in_turns([harness.gcsim, "trace", "convert", churn.trace(harness, "gctb"), output])
