@@ -13,7 +13,7 @@ find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 set(cold "/(cli|options|scenario|system/json)/" "/studies/(calibrate|compare|minheap|results|sweep)/"
-         "/studies/tune/(answer|confirm|flag_space|goal|option_lists|search|trade|tried|tun)"
+         "/studies/tune/(advice|answer|confirm|flag_space|goal|option_lists|search|trade|tried|tun)"
          "/inspection/(graph_report|graphviz|stats_)"
          "/workloads/(amounts|description|vocabulary)")
 list(JOIN cold "|" cold)

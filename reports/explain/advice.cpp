@@ -67,8 +67,9 @@ struct Group {
 
 Sentences for_request(const Group& group) {
   const bool can_start_cycle = group.run.collector_reads(&Flags::explicit_gc_invokes_concurrent);
-  Sentences said{fmt::format("The program called System.gc(). Remove the calls, or give -XX:+{}.",
-                             can_start_cycle ? "ExplicitGCInvokesConcurrent" : "DisableExplicitGC")};
+  const std::string option = can_start_cycle ? "-XX:+ExplicitGCInvokesConcurrent" : "-XX:+DisableExplicitGC";
+  Sentences said{group.run.tried(fmt::format("The program called System.gc(). Remove the calls, or give {}.", option),
+                                 {remedy::options(option)}, "The program called System.gc(). Remove the calls.")};
   if (group.run.is_log && !can_start_cycle) {
     said.emplace_back("The JDK calls it too when direct buffers reach their limit, and with that flag they run out.");
   }
@@ -115,8 +116,9 @@ Sentences for_uncompacted(const Group& group) {
   return {fmt::format("The full collection before {} did not compact: it only swept the old generation, and left the "
                       "young one full and the free blocks small.",
                       group.members.size() == 1 ? "it" : "each"),
-          "Let every full collection compact, with the defaults -XX:+UseCMSCompactAtFullCollection and "
-          "-XX:CMSFullGCsBeforeCompaction=0."};
+          group.run.tried("Let every full collection compact, with the defaults -XX:+UseCMSCompactAtFullCollection and "
+                          "-XX:CMSFullGCsBeforeCompaction=0.",
+                          {remedy::options("", {"UseCMSCompactAtFullCollection", "CMSFullGCsBeforeCompaction"})})};
 }
 
 Sentences for_fragmentation(const Group& group) {
@@ -135,8 +137,12 @@ Sentences for_fragmentation(const Group& group) {
           : fmt::format("Fragmentation of the old generation: {}{}, but no block could hold an object of {}.", when,
                         free, readable_size(*object)),
       "CMS's cycles never compact.",
-      "Raise -Xmx, which keeps a large block free for longer, or allocate such objects in smaller pieces."};
+      group.run.tried(
+          "Raise -Xmx, which keeps a large block free for longer, or allocate such objects in smaller pieces.",
+          {remedy::larger_heap()}, "Allocate such objects in smaller pieces.")};
 }
+
+Remedy sooner_clearing() { return remedy::scaled("SoftRefLRUPolicyMSPerMB", {0.1, 0}); }
 
 Sentences for_soft_references(const Group& group) {
   Sentences said{fmt::format("Soft references fill the heap: they alone kept up to {} alive, in {} of {}.",
@@ -145,8 +151,12 @@ Sentences for_soft_references(const Group& group) {
                              readable_size(group.run.old_limit))};
   said.emplace_back(
       group.run.row.number(kRuns.soft_ref_ms_per_mb) == 0.0
-          ? "The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx."
-          : "Lower -XX:SoftRefLRUPolicyMSPerMB, as far as 0, to have them cleared sooner, or bound the cache.");
+          ? group.run.tried("The JVM already clears them as soon as it may, so bound the cache, or raise -Xmx.",
+                            {remedy::larger_heap()},
+                            "The JVM already clears them as soon as it may, so bound the cache.")
+          : group.run.tried(
+                "Lower -XX:SoftRefLRUPolicyMSPerMB, as far as 0, to have them cleared sooner, or bound the cache.",
+                {sooner_clearing()}, "Bound the cache."));
   return said;
 }
 
@@ -158,13 +168,16 @@ double young_size_beside(double alive, const ExplainedRun& run) {
 Sentences for_young_too_large(const Group& group) {
   const double alive = group.most(&Full::alive);
   const ExplainedRun& run = group.run;
+  const std::string size = option_size(young_size_beside(alive, run));
   Sentences said{
       fmt::format("The young generation takes {} of the heap, and leaves the old one {} of {}{}, for up to {} that is "
                   "alive.",
                   run.young_limit() > 1.1 * run.old_limit ? "most" : "half", readable_size(run.old_limit),
                   run.heap_limit_is_stated ? "" : "at least ", readable_size(run.heap_limit), readable_size(alive)),
-      fmt::format("Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio, and with -Xms above it).",
-                  option_size(young_size_beside(alive, run)))};
+      run.tried(fmt::format(
+                    "Lower -Xmn: try -Xmn{} (in place of any NewSize, MaxNewSize or NewRatio, and with -Xms above it).",
+                    size),
+                {remedy::young_generation_of(size)})};
   if (group.still_grows()) said.emplace_back("What is alive was still growing at the end, and may outgrow that too.");
   return said;
 }
@@ -213,60 +226,73 @@ Sentences for_overfull(const Group& group) {
                              readable_size(run.old_limit))};
   const double freed = group.most(&Full::freed);
   if (may_be_held_softly(group) && run.row.completed() && freed >= run.old_limit / 2) {
-    said.push_back(fmt::format(
-        "Then {} died at once, as when the JVM clears soft references. If a cache holds it through those, lower "
-        "-XX:SoftRefLRUPolicyMSPerMB or bound the cache. Otherwise raise -Xmx.",
-        readable_size(freed)));
+    said.push_back(fmt::format("Then {} died at once, as when the JVM clears soft references.", readable_size(freed)));
+    said.push_back(
+        run.tried("If a cache holds it through those, lower -XX:SoftRefLRUPolicyMSPerMB or bound the cache. Otherwise "
+                  "raise -Xmx.",
+                  {sooner_clearing(), remedy::larger_heap()}));
     return said;
   }
-  said.emplace_back("Raise -Xmx, or look for a leak.");
+  said.emplace_back(run.tried("Raise -Xmx, or look for a leak.", {remedy::larger_heap()}, "Look for a leak."));
   if (would_fit_another_split(group)) {
+    const std::string size = option_size(young_size_beside(alive, run));
     said.push_back(
-        fmt::format("In this heap, -Xmn{} would leave it room.", option_size(young_size_beside(alive, run))));
+        run.tried(fmt::format("In this heap, -Xmn{} would leave it room.", size), {remedy::young_generation_of(size)}));
   }
   std::ranges::move(for_last_room(group), std::back_inserter(said));
   if (may_be_held_softly(group)) {
     said.emplace_back(
-        "If a cache holds much of it through soft references, which these figures do not show, lower "
-        "-XX:SoftRefLRUPolicyMSPerMB.");
+        run.tried("If a cache holds much of it through soft references, which these figures do not show, lower "
+                  "-XX:SoftRefLRUPolicyMSPerMB.",
+                  {sooner_clearing()}));
   }
   return said;
 }
 
 Sentences for_large_object(const Group& group) {
+  constexpr const char* kNoPretenuring = "-XX:PretenureSizeThreshold=0";
+  constexpr const char* kInPieces = "Allocate such objects in pieces.";
   const double object = group.most(&Full::object);
   const std::string size = object > 0 ? " of up to " + readable_size(object) : "";
   if (group.has(rule::kPretenuredRequest)) {
     const double eden =
         group.most([](const Full& full) { return full.row.number_or_zero(kCollections.eden_capacity); });
     return {fmt::format("Objects{} went straight to the old generation, and filled it.", size),
-            object > eden ? "Eden is too small for them too, so raise -Xmn and -Xmx, and then "
-                            "-XX:PretenureSizeThreshold; or allocate them in pieces."
-                          : "Raise -XX:PretenureSizeThreshold above their size, or set it to 0, if they die young. If "
-                            "not, raise -Xmx."};
+            object > eden
+                ? group.run.tried("Eden is too small for them too, so raise -Xmn and -Xmx, and then "
+                                  "-XX:PretenureSizeThreshold; or allocate them in pieces.",
+                                  {remedy::with_options(remedy::larger_young_generation(), kNoPretenuring)}, kInPieces)
+                : group.run.tried(
+                      "Raise -XX:PretenureSizeThreshold above their size, or set it to 0, if they die young. If "
+                      "not, raise -Xmx.",
+                      {remedy::options(kNoPretenuring), remedy::larger_heap()})};
   }
   if (group.has(rule::kLargeRequest)) {
     return {
         fmt::format("One object{} found no place. For one of half of eden or more, this JDK tries no young collection.",
                     size),
-        "Raise -Xmn until eden is more than twice as large as the object, and -Xmx by as much; or allocate it in "
-        "pieces."};
+        group.run.tried(
+            "Raise -Xmn until eden is more than twice as large as the object, and -Xmx by as much; or allocate it in "
+            "pieces.",
+            {remedy::larger_young_generation()}, kInPieces)};
   }
   return {fmt::format("One object{} found no place in eden, nor in the old generation.", size),
-          "Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces."};
+          group.run.tried("Raise -Xmn until eden holds it with ease, and -Xmx by as much; or allocate it in pieces.",
+                          {remedy::larger_young_generation()}, kInPieces)};
 }
 
 // More than is missing, since young collections that run again may raise the average before they lower it.
 std::string for_missing_room(const ExplainedRun& run, double missing, bool average_is_known) {
-  if (missing == 0) return "Raise -Xmx with the young generation as it is.";
+  if (missing == 0)
+    return run.tried("Raise -Xmx with the young generation as it is.", {remedy::larger_old_generation()});
   constexpr double kHeapAlignment = 2 * kBytesPerMegabyte;
   const double wanted = average_is_known ? std::max(2 * missing, run.heap_limit / 10) : missing;
   const double more = kHeapAlignment * std::ceil(wanted / kHeapAlignment);
-  return fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
-                     run.heap_limit_is_stated
-                         ? fmt::format(" (-Xms{0} -Xmx{0} -Xmn{1})", option_size(run.heap_limit + more),
-                                       option_size(run.young_limit()))
-                         : "");
+  const std::string options =
+      fmt::format("-Xms{0} -Xmx{0} -Xmn{1}", option_size(run.heap_limit + more), option_size(run.young_limit()));
+  return run.tried(fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),
+                               run.heap_limit_is_stated ? fmt::format(" ({})", options) : ""),
+                   {remedy::options(options)});
 }
 
 Sentences for_overcautious(const Group& group) {
@@ -308,9 +334,9 @@ std::string for_late_cycles(const Group& group) {
   const double start = occupancy_awaited(run);
   const double stays = 100 * group.mean(&Full::alive) / run.old_limit;
   if (start - stays < 20) return "Cycles already start close to that level, so earlier ones gain little.";
-  return fmt::format(
-      "Start cycles earlier, with -XX:CMSInitiatingOccupancyFraction={:.0f} -XX:+UseCMSInitiatingOccupancyOnly.",
-      stays + (start - stays) / 4);
+  const std::string options = fmt::format(
+      "-XX:CMSInitiatingOccupancyFraction={:.0f} -XX:+UseCMSInitiatingOccupancyOnly", stays + (start - stays) / 4);
+  return run.tried(fmt::format("Start cycles earlier, with {}.", options), {remedy::options(options)});
 }
 
 Sentences for_filled(const Group& group) {
@@ -319,15 +345,19 @@ Sentences for_filled(const Group& group) {
                              group.members.size() == 1 ? "" : "on average ", readable_size(group.mean(&Full::freed)),
                              readable_size(stayed))};
   if (stayed >= 0.75 * group.run.old_limit) {
-    said.emplace_back("That leaves little room, so raise -Xmx with the young generation as it is.");
+    said.emplace_back(group.run.tried("That leaves little room, so raise -Xmx with the young generation as it is.",
+                                      {remedy::larger_old_generation()}, "That leaves little room."));
     return said;
   }
   if (group.run.collector_reads(&Flags::cms_initiating_occupancy_fraction)) said.push_back(for_late_cycles(group));
   // A larger young generation promotes more at once, which needs room too.
   said.emplace_back(
       stayed < 0.5 * group.run.old_limit
-          ? "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon."
-          : "A larger -Xmx, with the young generation as it is, takes longer to fill.");
+          ? group.run.tried(
+                "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon.",
+                {remedy::larger_old_generation(), remedy::larger_young_generation()})
+          : group.run.tried("A larger -Xmx, with the young generation as it is, takes longer to fill.",
+                            {remedy::larger_old_generation()}));
   return said;
 }
 
@@ -350,7 +380,9 @@ Sentences sentences_for(const Group& group) {
     case Diagnosis::requested: return for_request(group);
     case Diagnosis::periodic:
       return {"The JVM collects whenever it has been idle for a time.",
-              "Raise -XX:G1PeriodicGCInterval, or give -XX:+G1PeriodicGCInvokesConcurrent."};
+              group.run.tried("Raise -XX:G1PeriodicGCInterval, or give -XX:+G1PeriodicGCInvokesConcurrent.",
+                              {remedy::scaled("G1PeriodicGCInterval", {10}),
+                               remedy::options("-XX:+G1PeriodicGCInvokesConcurrent")})};
     case Diagnosis::class_metadata: return for_class_metadata(group);
     case Diagnosis::code_cache: return {"Compiled code needed room, not the heap.", "Raise -XX:ReservedCodeCacheSize."};
     case Diagnosis::tool: return for_tool(group);
@@ -358,7 +390,8 @@ Sentences sentences_for(const Group& group) {
     case Diagnosis::uncompacted: return for_uncompacted(group);
     case Diagnosis::fragmented: return for_fragmentation(group);
     case Diagnosis::uncommitted:
-      return {"The old generation was short of committed space, though it could grow.", "Raise -Xms towards -Xmx."};
+      return {"The old generation was short of committed space, though it could grow.",
+              group.run.tried("Raise -Xms towards -Xmx.", {remedy::committed_heap()})};
     case Diagnosis::soft_references: return for_soft_references(group);
     case Diagnosis::young_too_large: return for_young_too_large(group);
     case Diagnosis::overfull: return for_overfull(group);
@@ -376,6 +409,13 @@ Sentences sentences_for(const Group& group) {
 
 std::string advice_text(const Group& group) {
   return fmt::to_string(fmt::join(fit_for(group.run.jdks, sentences_for(group)), " "));
+}
+
+// The diagnosis alone, which is the first sentence.
+std::string untried_opening(const Group& group) {
+  ExplainedRun run = group.run;
+  run.tester = nullptr;
+  return sentences_for({run, group.members}).front();
 }
 
 // A heap that is running out of room shows milder symptoms first, and the advice for those then gains little.
@@ -410,7 +450,7 @@ std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const Full
     paragraphs.push_back(
         fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(place->first),
                     group.members.front()->row.get(kCollections.gc),
-                    is_symptom ? sentences_for(group).front() + " Cure the trouble above first." : advice_text(group)));
+                    is_symptom ? untried_opening(group) + " Cure the trouble above first." : advice_text(group)));
   }
   return paragraphs;
 }

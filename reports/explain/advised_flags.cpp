@@ -67,6 +67,7 @@ std::span<const std::string_view> advised_flags() { return kAdvisedFlags; }
 // A name that holds another, as MaxPermSize does, has the same life.
 std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentences) {
   std::erase_if(sentences, [&](const std::string& sentence) {
+    if (sentence.empty()) return true;
     if (sentence.find("-Xlog") != std::string::npos && !kJdksWithUnifiedLogging.covers(jdks)) return true;
     return std::ranges::any_of(kAdvisedFlags, [&](std::string_view flag) {
       return sentence.find(flag) != std::string::npos && !life_of(flag).current().covers(jdks);

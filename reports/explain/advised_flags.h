@@ -14,7 +14,7 @@ namespace gcsim {
 // Every flag of HotSpot's that advice can name.
 std::span<const std::string_view> advised_flags();
 
-// Those of the sentences that name only flags that each of these JDKs has.
+// Those of the sentences that are not empty, and name only flags that each of these JDKs has.
 std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentences);
 
 }  // namespace gcsim

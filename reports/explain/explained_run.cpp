@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
 #include "model/collectors/generational/promotion_policy.h"
@@ -96,6 +97,18 @@ std::vector<std::string> ExplainedRun::how_to_log_sizes() const {
   const auto has_sizes = [](const CollectionRow& each) { return each.has(kCollections.old_after); };
   if (std::ranges::any_of(collections, has_sizes)) return {};
   return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};
+}
+
+std::string ExplainedRun::tried(std::string advice, const std::vector<Remedy>& remedies, std::string otherwise,
+                                RemedyAim aim) const {
+  if (tester == nullptr || remedies.empty() || fit_for(jdks, {advice}).empty() || !tester->is_able()) return advice;
+  std::vector<std::string> said;
+  for (const Remedy& each : remedies) {
+    if (std::optional<std::string> effect = tester->effect_of(each, aim)) said.push_back(std::move(*effect));
+  }
+  const bool all_help = said.size() == remedies.size();
+  if (all_help || !otherwise.empty()) said.insert(said.begin(), std::move(all_help ? advice : otherwise));
+  return fmt::to_string(fmt::join(said, " "));
 }
 
 double young_before(const CollectionRow& collection) {

@@ -11,6 +11,7 @@
 #include "model/config/flag_spec.h"
 #include "model/config/jvm_setup.h"
 #include "model/events/reason.h"
+#include "reports/explain/advised_changes.h"
 #include "reports/explain/advised_flags.h"
 #include "reports/explain/policy_advisor.h"
 #include "reports/study/study_info.h"
@@ -39,6 +40,12 @@ struct ExplainedRun : RunDetails {
   // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
   [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
 
+  // A sentence of advice, with the effect of each remedy that it names. If only some of them help, their effects stand
+  // alone, and if none does, `otherwise` does. Without a tester it is as it was given.
+  [[nodiscard]] std::string tried(std::string advice, const std::vector<Remedy>& remedies, std::string otherwise = "",
+                                  RemedyAim aim = RemedyAim::all_pauses) const;
+
+  AdviceTester* tester = nullptr;
   RunRow row;
   const PolicyAdvisor& advisor;
   std::string name;  // "run 3 (collector=cms, Xmx=64m)"

@@ -247,11 +247,12 @@ std::string explain_run(const ExplainedRun& run) {
   if (run.collector->has_regions) text += describe_run_in_regions(run);
   text += section(kLongPauses, long_pauses);
   if (full.empty() && !run.collector->has_regions) return text;
-  return text + '\n' +
-         wrapped(
-             run.is_log
-                 ? "--gc N explains one collection. To try a change, `gcsim fit` the log and run the scenario with it."
-                 : "--gc N explains one collection. Another run shows what a change does.");
+  const std::string_view untried =
+      run.tester != nullptr ? ""
+      : run.is_log
+          ? " To try the advice, `gcsim fit` the log and give the result to --scenario; `gcsim tune` searches further."
+          : " Another run shows what a change does.";
+  return text + '\n' + wrapped(fmt::format("--gc N explains one collection.{}", untried));
 }
 
 std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {

@@ -163,6 +163,10 @@ class LongPauses {
     return pause.length >= std::clamp(kTimesUsual * usual_length_, kNeverLong, kAlwaysLong);
   }
 
+  [[nodiscard]] std::string tried(std::string advice, const std::vector<Remedy>& remedies) const {
+    return run_.tried(std::move(advice), remedies, "", RemedyAim::longest_pause);
+  }
+
   // None for a full collection that was at work, which has its own advice.
   [[nodiscard]] std::optional<Delay> delay_of(const TimedPause& pause) const {
     if (run_.is_log && pause.cpu && *pause.cpu + kCpuRounding < pause.length / 2) return Delay::not_running;
@@ -216,15 +220,19 @@ class LongPauses {
         return {
             fmt::format("A young collection takes as long as it needs to copy what survives: here {}, and usually {}.",
                         readable_size(pause.survived()), readable_size(usual_survivors_)),
-            fmt::format("A {} bounds that, at the price of more collections.",
-                        run_.collector->has_regions ? "lower -XX:MaxGCPauseMillis or -XX:MaxNewSize" : "smaller -Xmn")};
+            run_.collector->has_regions
+                ? tried("A lower -XX:MaxGCPauseMillis or -XX:MaxNewSize bounds that, at the price of more collections.",
+                        {remedy::scaled("MaxGCPauseMillis", {0.5, 0.1}), remedy::smaller_young_generation()})
+                : tried("A smaller -Xmn bounds that, at the price of more collections.",
+                        {remedy::smaller_young_generation()})};
       case Delay::remark: return for_remark(pause);
       case Delay::initial_mark:
         if (!run_.collector_reads(&Flags::cms_wait_duration)) return {"An initial mark begins a cycle's marking."};
         return {
             "An initial mark scans all that is in the young generation, so it is shortest just after a young "
             "collection.",
-            "Raise -XX:CMSWaitDuration (in ms) above the time between two of those, or lower -Xmn."};
+            tried("Raise -XX:CMSWaitDuration (in ms) above the time between two of those, or lower -Xmn.",
+                  {remedy::scaled("CMSWaitDuration", {5, 50}), remedy::smaller_young_generation()})};
       case Delay::cleanup: return {"A cleanup ends a cycle's marking, and chooses the regions for mixed pauses."};
       case Delay::failure: {
         Sentences said = remedies_for_failure(run_);
@@ -232,9 +240,12 @@ class LongPauses {
         return said;
       }
       case Delay::old_regions:
-        return {"A mixed pause also copies what is alive in its old regions.",
+        return {
+            "A mixed pause also copies what is alive in its old regions.",
+            tried(
                 "A higher -XX:G1MixedGCCountTarget spreads those over more pauses, and a higher -XX:G1HeapWastePercent "
-                "leaves out the dearest."};
+                "leaves out the dearest.",
+                {remedy::scaled("G1MixedGCCountTarget", {4}), remedy::scaled("G1HeapWastePercent", {3})})};
       case Delay::unknown: break;
     }
     if (!pause.collection->has(kCollections.promoted)) {
@@ -258,7 +269,8 @@ class LongPauses {
     // A pause that kept several workers busy has this flag already.
     if (run_.collector->has_gc_workers && !run_.shares_references_by_default() &&
         pause.cpu.value_or(0) < 2 * pause.length) {
-      said.emplace_back("With several GC threads, -XX:+ParallelRefProcEnabled shares the work.");
+      said.emplace_back(tried("With several GC threads, -XX:+ParallelRefProcEnabled shares the work.",
+                              {remedy::options("-XX:+ParallelRefProcEnabled")}));
     }
     return said;
   }
@@ -277,7 +289,8 @@ class LongPauses {
     }
     return {fmt::format("A remark scans all that is in the young generation{}, dead or alive.",
                         young ? fmt::format(" (here {})", readable_size(*young)) : ""),
-            "Give -XX:+CMSScavengeBeforeRemark to empty it first."};
+            tried("Give -XX:+CMSScavengeBeforeRemark to empty it first.",
+                  {remedy::options("-XX:+CMSScavengeBeforeRemark")})};
   }
 
   const ExplainedRun& run_;

@@ -61,7 +61,7 @@ Sentences for_crowded_heap(const ExplainedRun& run, const FullCollection& full) 
   const double heap = heap_of(run, full.row);
   Sentences said{
       fmt::format("What stays, up to {}, fills the heap of {}.", readable_size(used_after(full)), readable_size(heap)),
-      "Raise -Xmx, or look for a leak."};
+      run.tried("Raise -Xmx, or look for a leak.", {remedy::larger_heap()}, "Look for a leak.")};
   if (humongous_after(full) >= kQuarter * heap) {
     said.push_back(
         fmt::format("Humongous objects take {} of it, in whole regions.", readable_size(humongous_after(full))));
@@ -88,7 +88,8 @@ Sentences for_no_run(const ExplainedRun& run, const FullCollection& full) {
                      ? fmt::format("A humongous object needed {} in a row. {} were free, and at most {} in a row.",
                                    counted(*needed, "region"), *free, *longest)
                      : "A humongous object found too few free regions in a row.",
-                 larger_regions_for(run, full.row, full.object()), "Otherwise raise -Xmx."};
+                 larger_regions_for(run, full.row, full.object()),
+                 run.tried("Otherwise raise -Xmx.", {remedy::larger_heap()})};
   if (!g1_rules_of(nearest_jdk(run.jdks.last)).moves_humongous && humongous_after(full) > 0) {
     said.emplace_back("This JDK never moves humongous objects to close the gaps between them; JDK 21 does.");
   }
@@ -106,13 +107,16 @@ Sentences for_late_reclaiming(const ExplainedRun& run, const FullCollection& ful
   const double stays = 100 * used_after(full) / heap;
   const std::optional<double> threshold = before.number(kCollections.marking_threshold);
   if (threshold && 100 * *threshold / heap - stays >= 20) {
-    said.push_back(fmt::format("Start cycles earlier, with {}.",
-                               fixed_threshold(run, stays + (100 * *threshold / heap - stays) / 4)));
+    const std::string options = fixed_threshold(run, stays + (100 * *threshold / heap - stays) / 4);
+    said.push_back(run.tried(fmt::format("Start cycles earlier, with {}.", options), {remedy::options(options)}));
   }
   if (has_fixed_young(run)) {
-    said.emplace_back("Leave out -Xmn, NewSize and NewRatio, so that G1 can shrink eden when the heap is short.");
+    said.emplace_back(
+        run.tried("Leave out -Xmn, NewSize and NewRatio, so that G1 can shrink eden when the heap is short.",
+                  {remedy::unsized_young_generation()}));
   }
-  said.emplace_back("A larger -Xmx leaves them more time, and more -XX:ConcGCThreads mark faster.");
+  said.emplace_back(run.tried("A larger -Xmx leaves them more time, and more -XX:ConcGCThreads mark faster.",
+                              {remedy::larger_heap(), remedy::scaled("ConcGCThreads", {2})}));
   return said;
 }
 
@@ -230,21 +234,23 @@ std::vector<std::string> troubles_in_regions(const ExplainedRun& run) {
   const Pauses preventive(run,
                           [](const Row& row) { return row[kCollections.cause] == GcCause::preventive_collection; });
   if (preventive.are_many()) {
-    paragraphs.push_back(
-        preventive.paragraph("came early, for fear that the survivors would not fit", {"Raise -Xmx."}));
+    paragraphs.push_back(preventive.paragraph("came early, for fear that the survivors would not fit",
+                                              {run.tried("Raise -Xmx.", {remedy::larger_heap()})}));
   }
   if (const Pauses hurried(run, has_unreachable_goal); hurried.are_many()) {
     paragraphs.push_back(hurried.paragraph(
         "left eden at its smallest, and G1 still expected to miss its goal",
-        {"A small eden means more pauses, and more that survives each.", "Raise -XX:MaxGCPauseMillis."}));
+        {"A small eden means more pauses, and more that survives each.",
+         run.tried("Raise -XX:MaxGCPauseMillis.", {remedy::scaled("MaxGCPauseMillis", {2, 5, 20})})}));
   }
   const Pauses collapsed = with_collapsed_threshold(run);
   if (const auto percent = collapsed.are_many() ? percent_above_old(run, collapsed.first()) : std::nullopt) {
+    const std::string options = fixed_threshold(run, std::max(*percent, 45.0));
     paragraphs.push_back(collapsed.paragraph(
         "left the threshold for marking below all that the old regions came down to",
         {"G1 then starts each cycle as soon as the last is over. A slow cycle or a spike in the old regions' growth is "
          "enough for that, since its predictions forget slowly.",
-         fmt::format("Try {}.", fixed_threshold(run, std::max(*percent, 45.0)))}));
+         run.tried(fmt::format("Try {}.", options), {remedy::options(options)})}));
   }
   return paragraphs;
 }

@@ -167,9 +167,11 @@ bool has_fixed_young(const ExplainedRun& run) {
 Sentences remedies_for_failure(const ExplainedRun& run) {
   if (has_fixed_young(run)) {
     return {"The flags fix the young length, so G1 could not shrink eden to leave room for what survives.",
-            "Leave out -Xmn, NewSize and NewRatio, or raise -Xmx."};
+            run.tried("Leave out -Xmn, NewSize and NewRatio, or raise -Xmx.",
+                      {remedy::unsized_young_generation(), remedy::larger_heap()})};
   }
-  Sentences said{"Raise -Xmx, or keep more regions free with a higher -XX:G1ReservePercent."};
+  Sentences said{run.tried("Raise -Xmx, or keep more regions free with a higher -XX:G1ReservePercent.",
+                           {remedy::larger_heap(), remedy::scaled("G1ReservePercent", {2, 4})})};
   if (run.is_log) said.emplace_back("If -Xmn or NewRatio is given, leave it out.");
   return said;
 }
@@ -177,9 +179,11 @@ Sentences remedies_for_failure(const ExplainedRun& run) {
 std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at, std::optional<double> object) {
   if (!object) {
     const std::optional<Bytes> now = at[kCollections.region_size];
-    return fmt::format(
-        "Raise -XX:G1HeapRegionSize{} to at least twice the size of such objects, or allocate them in pieces.",
-        now ? " from " + java_size(*now) : "");
+    return run.tried(
+        fmt::format(
+            "Raise -XX:G1HeapRegionSize{} to at least twice the size of such objects, or allocate them in pieces.",
+            now ? " from " + java_size(*now) : ""),
+        {remedy::scaled("G1HeapRegionSize", {2, 4, 8})}, "Allocate such objects in pieces.");
   }
   const Bytes size{std::bit_ceil(static_cast<std::uint64_t>(2 * *object))};
   const Bytes largest = run.jdks.first > 17 ? 512 * kMiB : 32 * kMiB;
@@ -192,8 +196,10 @@ std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at,
   }
   // Rounded, an array of a power of two and its header would seem to fit a smaller region.
   const bool is_just_over = *object < 1.01 * as_number(size) / 4;
-  return fmt::format("With -XX:G1HeapRegionSize={}, an object of {} is not humongous.", java_size(size),
-                     is_just_over ? fmt::format("{:.0f} bytes", *object) : readable_size(*object));
+  const std::string option = "-XX:G1HeapRegionSize=" + java_size(size);
+  return run.tried(fmt::format("With {}, an object of {} is not humongous.", option,
+                               is_just_over ? fmt::format("{:.0f} bytes", *object) : readable_size(*object)),
+                   {remedy::options(option)}, "Allocate such objects in pieces.");
 }
 
 std::string fixed_threshold(const ExplainedRun& run, double percent) {

@@ -205,6 +205,7 @@ std::vector<std::string> AverageAdvisor::advise_on_forced(const ExplainedRun& ru
   }
 
   std::vector<std::string> helpful;
+  std::vector<Remedy> remedies;
   std::vector<std::string> useless;
   for (const auto& [flag, values, range] : parameters_of(replay.actual(), run.collector)) {
     if (!replay.can_try(flag, decisions.back())) continue;
@@ -222,14 +223,17 @@ std::vector<std::string> AverageAdvisor::advise_on_forced(const ExplainedRun& ru
     if (2 * static_cast<std::size_t>(best.avoided) > forced.size()) {
       helpful.push_back(
           fmt::format("{} would have avoided {}", option_beside_actual(replay, flag, spell(best_value)), best.avoided));
+      remedies.push_back(remedy::options(flag.option(spell(best_value))));
     } else if (!changes_any) {
       useless.emplace_back(&flag == &flag_of(run.collector->promotion_weight) ? "weight" : flag.name);
     }
   }
   std::vector<std::string> said;
   if (!helpful.empty()) {
-    said.push_back(fmt::format("Or lower the average, at more risk of a promotion failure: on this run's samples, {}.",
-                               readable_list(helpful)));
+    said.push_back(
+        run.tried(fmt::format("Or lower the average, at more risk of a promotion failure: on this run's samples, {}.",
+                              readable_list(helpful)),
+                  remedies));
   }
   if (!useless.empty()) {
     said.push_back(fmt::format("No {} helps: on this run's samples, every value decides the same.",

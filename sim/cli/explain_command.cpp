@@ -10,9 +10,12 @@
 #include "reports/explain/explanation.h"
 #include "reports/promotion/average_advisor.h"
 #include "reports/study/accuracy.h"
+#include "reports/text/readable.h"
 #include "sim/cli/command.h"
+#include "sim/scenario/scenario_file.h"
 #include "sim/studies/results/merge.h"
 #include "sim/studies/results/own_files.h"
+#include "sim/studies/tune/advice_trials.h"
 
 namespace gcsim {
 namespace {
@@ -39,6 +42,10 @@ class ExplainCommand final : public Command {
     arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A concurrent cycle instead.");
     arguments.option("--run", "N", whole_number_into(run_, 1, kLargest),
                      "The run, as runs.csv numbers it. The default is the first.");
+    arguments.option(
+        "--scenario", "SCENARIO", into(scenario_),
+        "Try the advice on this, such as one that `fit` made of the log. The default is a simulated run's own.");
+    arguments.flag("--no-trials", no_trials_, "Give the advice without trying it, which takes a few runs.");
   }
 
   void run(const Console& console) override {
@@ -75,19 +82,39 @@ class ExplainCommand final : public Command {
     const auto pauses = read(Detail::pauses, kPauses);
     const auto cycles = read(Detail::cycles, kCycles);
     const AverageAdvisor advisor;
-    const ExplainedRun run(manifest.study, runs.rows().front(),
-                           {rows_of(collections), rows_of(pauses), rows_of(cycles)}, advisor);
-    console.out << (gc_      ? explain_collection(run, *gc_)
-                    : cycle_ ? explain_cycle(run, *cycle_)
-                             : explain_run(run))
-                << '\n'
-                << provenance(manifest.study);
+    ExplainedRun run(manifest.study, runs.rows().front(), {rows_of(collections), rows_of(pauses), rows_of(cycles)},
+                     advisor);
+    Engine engine(host_processors());
+    std::optional<AdviceTrials> trials = trials_for(manifest, run, engine);
+    if (trials) run.tester = &*trials;
+    console.out << (gc_ ? explain_collection(run, *gc_) : cycle_ ? explain_cycle(run, *cycle_) : explain_run(run));
+    if (const std::string summary = trials ? trials->summary() : ""; !summary.empty()) {
+      console.out << '\n' << wrapped(summary);
+      add_caveats(manifest.study, trials->caveats());
+    }
+    console.out << '\n' << provenance(manifest.study);
     if (!run_ && manifest.runs > 1)
       console.err << fmt::format("\nThe study has {} runs; --run chooses another.\n", manifest.runs);
   }
 
  private:
+  std::optional<AdviceTrials> trials_for(const Manifest& manifest, const ExplainedRun& run, Engine& engine) const {
+    if (no_trials_ || (run.is_log && !scenario_)) return std::nullopt;
+    if (!scenario_) {
+      return std::make_optional<AdviceTrials>([&] { return scenario_of_run(manifest, run.row); },
+                                              run.row.get(kMeasures.pause_total), engine);
+    }
+    const Scenario scenario = ScenarioFile::load(*scenario_).read();
+    if (const CollectorKind own = configure(scenario, request_of(scenario)).config.collector; own != run.collector) {
+      throw InputError(fmt::format("--scenario: {} runs under {}; expected {}, as the run did", *scenario_, own->title,
+                                   run.collector->title));
+    }
+    return std::make_optional<AdviceTrials>([scenario] { return scenario; }, std::nullopt, engine);
+  }
+
   std::string folder_;
+  std::optional<std::string> scenario_;
+  bool no_trials_ = false;
   std::optional<std::uint64_t> gc_;
   std::optional<std::uint64_t> cycle_;
   std::optional<std::uint64_t> run_;

@@ -46,7 +46,7 @@ class SettingsMaker {
     try {
       setting.scenario = scenario_at(values);
       if (!setting.scenario) return;
-      start_jvm(setting, request_at(*setting.scenario, values));
+      start_jvm(setting, request_at(*setting.scenario, values, setting.axis_options));
     } catch (const InputError&) {
       rethrow_as_error_in_flags(file_.source(), where(setting));
     }
@@ -90,8 +90,8 @@ class SettingsMaker {
     return found->second;
   }
 
-  Request request_at(const Scenario& scenario, const std::vector<AxisValue>& values) {
-    std::vector<std::string> options;
+  Request request_at(const Scenario& scenario, const std::vector<AxisValue>& values,
+                     std::vector<std::string>& options) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (!names_jvm_options(name(i))) continue;
       const std::vector<std::string> more = options_for(name(i), values[i].value);
@@ -103,8 +103,11 @@ class SettingsMaker {
     }
     Request request = request_of(scenario, options);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (const AddedAxis* const axis = added_options_axis(i))
-        add_options(request, axis->options(scenario, values[i].label));
+      const AddedAxis* const axis = added_options_axis(i);
+      if (axis == nullptr) continue;
+      const std::vector<std::string> more = axis->options(scenario, values[i].label);
+      add_options(request, more);
+      options.insert(options.end(), more.begin(), more.end());
     }
     return request;
   }

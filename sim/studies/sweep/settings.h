@@ -20,6 +20,7 @@ struct Setting {
   std::shared_ptr<const Scenario> scenario;  // With the values of the axes that are paths.
   std::shared_ptr<const JvmConfig> config;
   std::vector<std::string> axis_values;
+  std::vector<std::string> axis_options;  // Those that the other axes add to its flags.
   std::size_t baseline = 0;
   // Kept while the setting asks for a multiple of a minimum heap that has yet to be found.
   std::shared_ptr<const Request> unsized_request;

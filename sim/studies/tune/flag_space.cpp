@@ -67,7 +67,7 @@ std::vector<std::uint64_t> heap_sizes(const JvmSetup& jvm, const TuningGoal& goa
 
 std::string option_for(const TunedFlag& flag, std::uint64_t value, Bytes heap) {
   if (flag.in_percent_of_heap) {
-    const Bytes round{std::max(std::bit_floor(heap.count / 64), (64 * kKiB).count)};
+    const Bytes round{std::max(std::bit_floor(std::min(heap / 20, heap * value / 400).count), (64 * kKiB).count)};
     const Bytes size = value == 100 ? heap : std::max(align_down(heap * value / 100 + round / 2, round), round);
     return fmt::format("-{}{}", flag.name, java_size(size));
   }

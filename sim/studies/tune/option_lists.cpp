@@ -68,7 +68,8 @@ OptionList as_java_takes(const OptionList& options, const Jdk& jdk) {
     }
     if (!alone.left_out.empty()) continue;
     if (!alone.formalities.empty()) {
-      const FlagLock lock = life_of(flag_name_in(std::string_view(option).substr(kFlagPrefix.size())), jdk.version).lock;
+      const FlagLock lock =
+          life_of(flag_name_in(std::string_view(option).substr(kFlagPrefix.size())), jdk.version).lock;
       const std::string key = fmt::format("-XX:+{}", key_to(lock));
       if (lock != FlagLock::none && std::ranges::count(taken, key) == 0) taken.push_back(key);
     }
@@ -88,7 +89,7 @@ std::string describe_change(const OptionList& before, const OptionList& after) {
   const std::string added = shell_command(not_among(after, before));
   const std::string removed = shell_command(not_among(before, after));
   if (removed.empty()) return added;
-  return added.empty() ? "no " + removed : fmt::format("{} in place of {}", added, removed);
+  return added.empty() ? "Leave out " + removed : fmt::format("{} in place of {}", added, removed);
 }
 
 }  // namespace gcsim

@@ -30,7 +30,7 @@ OptionList as_java_takes(const OptionList& options, const Jdk& jdk);
 // Those of `options` that `others` lacks.
 OptionList not_among(const OptionList& options, const OptionList& others);
 
-// "-Xmn20m", "without -XX:NewRatio=1" or "-Xmn20m in place of -Xmn8m".
+// "-Xmn20m", "Leave out -XX:NewRatio=1" or "-Xmn20m in place of -Xmn8m".
 std::string describe_change(const OptionList& before, const OptionList& after);
 
 }  // namespace gcsim

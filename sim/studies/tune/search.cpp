@@ -26,6 +26,14 @@ FlagChoice with_step(FlagChoice choice, std::size_t flag, int step) {
   return choice;
 }
 
+ChoiceRank with_price(ChoiceRank rank, const FlagChoice& choice) {
+  const auto changes = std::ranges::count_if(choice.steps, [](int step) { return step != kAsGiven; });
+  const double price = kPriceOfChange * static_cast<double>(changes + (choice.space == 0 ? 0 : 2));
+  rank.score += price;
+  if (rank.violation > 0) rank.violation += price;
+  return rank;
+}
+
 }  // namespace
 
 FlagSearch::FlagSearch(TriedRuns& runs, std::span<const FlagSpace> spaces, TuningGoal goal, std::uint64_t budget)
@@ -125,10 +133,18 @@ std::vector<FlagChoice> FlagSearch::neighbours(std::size_t flag) const {
   const int here = space.position(best_.steps, flag);
   const ChoiceRank rank = rank_of(best_);
   const bool may_rise = !space.is_heap(flag) || !goal_.minimized.is_heap() || rank.unfinished > 0 || rank.violation > 0;
+  // A given size would not follow the heap.
+  FlagChoice from = best_;
+  for (std::size_t other = 0; space.is_heap(flag) && other < from.steps.size(); ++other) {
+    const TunedFlag& size = space.flags()[other];
+    if (size.in_percent_of_heap && size.is_main && space.is_given(other) && from.steps[other] == kAsGiven) {
+      from.steps[other] = space.position(best_.steps, other);
+    }
+  }
   choices.push_back(with_step(best_, flag, here));
   for (int stride = 1; stride < count; stride *= 3) {
-    choices.push_back(with_step(best_, flag, std::max(here - stride, 0)));
-    if (may_rise) choices.push_back(with_step(best_, flag, std::min(here + stride, count - 1)));
+    choices.push_back(with_step(from, flag, std::max(here - stride, 0)));
+    if (may_rise) choices.push_back(with_step(from, flag, std::min(here + stride, count - 1)));
     if (3 * stride > count / 2) break;
   }
   return choices;
@@ -206,8 +222,10 @@ bool FlagSearch::consider(std::span<const FlagChoice> choices, std::size_t most_
       // It must promise to beat the best once it has lost as much to the shifts.
       ChoiceRank bar = rank_of(best_);
       const ChoiceRuns& runs = tried_.at(best_);
-      bar.score -= std::clamp(rank_of(runs).score - rank_of(ChoiceRuns{runs.front()}).score, 0.0, kUsualLossToShifts);
-      if (rank >= bar || rank.unfinished > 0 || most_judged == 0) continue;
+      bar.score -= std::clamp(bar.score - rank_as_it_is(best_).score, 0.0, kUsualLossToShifts);
+      const bool does_the_same =
+          tried_.at(choice).front()->measures == runs.front()->measures && rank >= rank_as_it_is(best_);
+      if (rank >= bar || rank.unfinished > 0 || does_the_same || most_judged == 0) continue;
       --most_judged;
     }
     if (judge(choice) && rank_of(choice) < rank_of(best_)) best_ = choice;
@@ -312,12 +330,11 @@ ChoiceRank FlagSearch::rank_of(const ChoiceRuns& runs) const {
 }
 
 ChoiceRank FlagSearch::rank_of(const FlagChoice& choice) const {
-  ChoiceRank rank = rank_of(tried_.at(choice));
-  const auto changes = std::ranges::count_if(choice.steps, [](int step) { return step != kAsGiven; });
-  const double price = kPriceOfChange * static_cast<double>(changes + (choice.space == 0 ? 0 : 2));
-  rank.score += price;
-  if (rank.violation > 0) rank.violation += price;
-  return rank;
+  return with_price(rank_of(tried_.at(choice)), choice);
+}
+
+ChoiceRank FlagSearch::rank_as_it_is(const FlagChoice& choice) const {
+  return with_price(rank_of(ChoiceRuns{tried_.at(choice).front()}), choice);
 }
 
 }  // namespace gcsim

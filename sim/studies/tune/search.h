@@ -78,6 +78,7 @@ class FlagSearch {
   void choose_best();
   [[nodiscard]] bool is_judged(const FlagChoice& choice) const;
   [[nodiscard]] ChoiceRank rank_of(const FlagChoice& choice) const;
+  [[nodiscard]] ChoiceRank rank_as_it_is(const FlagChoice& choice) const;
   [[nodiscard]] double score_of(const TriedRun& run) const;
 
   TriedRuns& runs_;

@@ -33,6 +33,24 @@ std::string how_it_ends(const TriedRun& run) {
   }
 }
 
+// The search is free to exploit the run's end, which a service does not have.
+std::vector<std::string> doubts_about_length(const Tuning& tuning) {
+  const TriedRun& run = tuning.answer.run;
+  if (!run.completed()) return {};
+  const auto value = [&](const AnyMeasure& measure) { return GoalColumn(measure).of(run); };
+  const Measures& m = kMeasures;
+  const double collections = value(m.young_collections) + value(m.mixed_collections) + value(m.full_collections);
+  if (collections < kFewCollections) {
+    return {fmt::format("Under these options the program ends after {}, which says little of a longer run.",
+                        counted(static_cast<std::uint64_t>(collections), "collection"))};
+  }
+  const bool promotes_more = value(m.promoted) > 1.1 * GoalColumn(m.promoted).of(tuning.given.run);
+  if (!promotes_more || !tuning.given.run.completed() || value(m.full_collections) + value(m.cycles) > 0) return {};
+  return {
+      "These options promote more than the given ones, and the program ends before the old generation is collected. A "
+      "longer run would pay for that."};
+}
+
 // Makes the answer from what the search found, with the runs that it left.
 class Adviser {
  public:
@@ -149,6 +167,15 @@ class Adviser {
     return is_beaten ? "the given flags do better" : "";
   }
 
+  // Empty unless the minimized column grows much faster than what is alive, and by much of what the given flags had.
+  [[nodiscard]] std::string jump_in(const TriedRun& shifted, const TriedRun& own, double more_alive) const {
+    constexpr double kCliff = 1.5;
+    const GoalColumn column = goal_.minimized;
+    const double usual = std::max(column.of(own), column.of(runs_.all().front().run) / 4);
+    if (column.of(shifted) <= kCliff * (1 + more_alive) * usual) return "";
+    return fmt::format("{} jumps to {}", column.name(), column.readable(column.of(shifted)));
+  }
+
   [[nodiscard]] double headroom_of(const TriedRun& run) const {
     const auto holds_at = [&](int percent) {
       return std::ranges::all_of(goal_.requirements,
@@ -171,6 +198,7 @@ class Adviser {
       if (std::ranges::count(runs, nullptr) > 0) break;
       margin.next_share = std::round(20 * as_number(shift.more_alive) / as_number(margin.alive)) / 20;
       margin.beyond = fault_of(*runs.front(), runs.size() > 1 ? runs.back() : nullptr);
+      if (margin.beyond.empty()) margin.beyond = jump_in(*runs.front(), tuning.answer.run, margin.next_share);
       if (!margin.beyond.empty()) break;
       margin.share = margin.next_share;
     }
@@ -205,15 +233,7 @@ class Adviser {
       add_caveats(study, jvm.caveats);
       add_caveats(study, setting->run.caveats);
     }
-    double collections = 0;
-    for (const auto count : {kMeasures.young_collections, kMeasures.mixed_collections, kMeasures.full_collections}) {
-      collections += GoalColumn(count).of(tuning.answer.run);
-    }
-    if (collections < kFewCollections && tuning.answer.run.completed()) {
-      add_caveats(study, std::array{fmt::format(
-                             "Under these options the program ends after {}, which says little of a longer run.",
-                             counted(static_cast<std::uint64_t>(collections), "collection"))});
-    }
+    add_caveats(study, doubts_about_length(tuning));
     return study;
   }
 
