@@ -78,6 +78,7 @@ def commands(harness: Harness) -> None:
         "compare, with its report": lambda size: [gcsim, "compare", scenario(size), "-o", RESULTS],
         "report, of the sweep": lambda size: [gcsim, "report", results_of(sweep, size)],
         "explain": lambda size: [gcsim, "explain", results_of(scenario, size), "--gc", "1"],
+        "tune, in 40 runs": lambda size: [gcsim, "tune", scenario(size), "--budget", "40", "-o", RESULTS],
         "minheap": lambda size: [gcsim, "minheap", scenario(size)],
         "log": lambda size: [gcsim, "log", results_of(scenario, size) / "gc.log", "--no-report", "-o", RESULTS],
         "fit": lambda size: [gcsim, "fit", results_of(scenario, size) / "gc.log", "-o", "fitted.json", "--overwrite"],

@@ -50,10 +50,10 @@ def replay(tools: Tools, folder: Path, flags: list[str], listed_pause: int) -> b
     return True
 
 
-def on_real_programs(tools: Tools, script: str, keep: Optional[Path]) -> bool:
+def on_real_programs(tools: Tools, script: str, keep: Optional[Path], *more: str) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         paths = [ROOT / "tests/programs" / script, tools.gcsim, (keep or Path(folder)).resolve()]
-        return subprocess.run([sys.executable, "-B", *map(str, paths)]).returncode == 0
+        return subprocess.run([sys.executable, "-B", *map(str, paths), *more]).returncode == 0
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -94,6 +94,9 @@ def parse_arguments() -> argparse.Namespace:
                       ("g1-defaults", "compare G1 under its default flags with real programs, and fit its factors")):
         commands.add_parser(name, help=job).add_argument(
             "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
+    command = commands.add_parser("tune", help="judge the advice of `gcsim tune` against a grid of real settings")
+    command.add_argument("--keep", type=Path, help="a folder to keep the recordings and logs in")
+    command.add_argument("more", nargs="*", help="after --, options for a shorter check; `-- --help` lists them")
     commands.add_parser("lock-in", parents=[some_jdks],
                         help="count full collections after a burst, beside a real Java program")
     commands.add_parser("case-studies", help="replay G1's bundled scenarios on the JVMs, which must show their effects")
@@ -128,6 +131,7 @@ def main() -> int:
         "case-studies": lambda: case_studies.run(tools),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
         "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
+        "tune": lambda: on_real_programs(tools, "check_tune.py", options.keep, *options.more),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
         "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
     }

@@ -66,14 +66,14 @@ class Adviser {
     for (std::size_t space = 0; spaces_.size() > 1 && space < spaces_.size(); ++space) {
       if (const auto best = search_.best_in(space)) tuning.by_collector.push_back(setting_of(*best));
     }
-    tuning.answer_by_heap = by_heap(answer_, tuning.answer.run);
-    tuning.given_by_heap = by_heap(search_.given(), tuning.given.run);
     for (const TriedRuns::Entry& entry : runs_.all()) {
       if (entry.wanted.shift != ProgramShift{}) continue;
       ++tuning.settings;
       if (entry.run.completed()) tuning.tried.push_back(entry.run);
     }
     tuning.varies_heap = spaces_.front().is_heap(0);
+    tuning.answer_by_heap = by_heap(answer_, tuning.answer.run);
+    tuning.given_by_heap = by_heap(search_.given(), tuning.given.run);
     tuning.runs = runs_.count();
     tuning.study = study_of(tuning);
     return tuning;

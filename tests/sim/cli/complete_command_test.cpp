@@ -34,6 +34,11 @@ TEST(Completion, OffersThreadsToEveryCommandThatSimulates) {
   }
 }
 
+TEST(Completion, OffersWhatAGoalCanNameAndWhatCanVary) {
+  EXPECT_THAT(completions({"tune", "--minimize", "max_h"}), ElementsAre("none", "max_heap_bytes"));
+  EXPECT_THAT(completions({"tune", "--vary", "Xmn,coll"}), ElementsAre("none", "Xmn,collector"));
+}
+
 TEST(Completion, OffersJvmFlagsOnlyWhereTheyAreTaken) {
   EXPECT_THAT(completions({"flags", "-XX:CMSExpA"}), ElementsAre("none", "-XX:CMSExpAvgFactor="));
   EXPECT_THAT(completions({"run", "-XX:-UseTL"}), ElementsAre("none", "-XX:-UseTLAB"));
