@@ -351,13 +351,13 @@ Sentences for_filled(const Group& group) {
   }
   if (group.run.collector_reads(&Flags::cms_initiating_occupancy_fraction)) said.push_back(for_late_cycles(group));
   // A larger young generation promotes more at once, which needs room too.
-  said.emplace_back(
-      stayed < 0.5 * group.run.old_limit
-          ? group.run.tried(
-                "A larger -Xmx takes longer to fill, and a larger -Xmn with it promotes less of what dies soon.",
-                {remedy::larger_old_generation(), remedy::larger_young_generation()})
-          : group.run.tried("A larger -Xmx, with the young generation as it is, takes longer to fill.",
-                            {remedy::larger_old_generation()}));
+  const ExplainedRun& run = group.run;
+  said.push_back(run.tried("A larger -Xmx, with the young generation as it is, takes longer to fill.",
+                           {remedy::larger_old_generation()}));
+  if (stayed < 0.5 * run.old_limit) {
+    said.push_back(run.tried("In a larger heap, a larger -Xmn promotes less of what dies soon.",
+                             {remedy::larger_young_generation()}));
+  }
   return said;
 }
 

@@ -48,11 +48,15 @@ std::optional<std::string> describe_effect(const TriedRun& before, const TriedRu
     return fmt::format("the program completes, with {} of pauses", total.readable(total.of(after)));
   }
   const GoalColumn aimed = aim == RemedyAim::all_pauses ? total : longest;
-  const bool spares_full = 2 * full.of(after) < full.of(before) && aimed.of(after) <= aimed.of(before);
-  if (!spares_full && aimed.of(after) >= (1 - kLeastGain) * aimed.of(before)) return std::nullopt;
+  const GoalColumn failed(kMeasures.evacuation_failures);
+  const auto mishaps = [&](const TriedRun& run) { return full.of(run) + failed.of(run); };
+  const bool cures = 2 * mishaps(after) < mishaps(before) && aimed.of(after) <= aimed.of(before);
+  if (!cures && aimed.of(after) >= (1 - kLeastGain) * aimed.of(before)) return std::nullopt;
   std::vector effects{"all pauses go " + from_and_to(total, before, after),
                       "the longest " + from_and_to(longest, before, after)};
   if (full.of(before) != full.of(after)) effects.push_back("full collections " + from_and_to(full, before, after));
+  if (failed.of(before) != failed.of(after))
+    effects.push_back("failed evacuations " + from_and_to(failed, before, after));
   return readable_list(effects);
 }
 
@@ -113,7 +117,7 @@ std::optional<std::string> AdviceTrials::effect_of(const Remedy& remedy, RemedyA
     const OptionList dropped = not_among(not_among(given_, rest), options);
     const std::string what = describe_change({}, added);
     const std::string without = dropped.empty() ? "" : describe_change({}, dropped);
-    return fmt::format("Tried {}: {}.",
+    return fmt::format("Tried {} ({}).",
                        without.empty() ? what
                        : what.empty()  ? "without " + without
                                        : fmt::format("{} in place of {}", what, without),

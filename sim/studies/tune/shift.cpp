@@ -19,8 +19,38 @@ constexpr bool names_object(EventKind kind) {
          kind != EventKind::classes;
 }
 
-// Adds its objects before the program's first, which follows those of the class-data archive. Later ids move up to make
-// room, since the model is quickest if ids ascend.
+// Makes room among the ids, since the model is quickest if they ascend.
+struct IdGap {
+  std::uint64_t after = 0;
+  std::uint64_t length = 0;
+
+  void open_in(std::span<Event> events) const {
+    const auto move_up = [&](std::uint64_t& id) { id += id > after ? length : 0; };
+    for (Event& event : events) {
+      if (names_object(event.kind)) move_up(event.subject);
+      if (event.kind == EventKind::store || event.kind == EventKind::ref) move_up(event.operand);
+    }
+  }
+};
+
+class RenumberedFolds final : public Folds {
+ public:
+  RenumberedFolds(std::shared_ptr<const Folds> own, IdGap gap) : own_(std::move(own)), gap_(gap) {}
+
+  Locator unfold(const Event& fold, std::vector<Event>& events) const override {
+    Event as_it_was = fold;
+    if (fold.subject > gap_.after) as_it_was.subject -= gap_.length;
+    Locator locate = own_->unfold(as_it_was, events);
+    gap_.open_in(events);
+    return locate;
+  }
+
+ private:
+  std::shared_ptr<const Folds> own_;
+  IdGap gap_;
+};
+
+// Adds its objects before the program's first, which follows those of the class-data archive.
 class ShiftedSource final : public EventSource {
  public:
   ShiftedSource(std::unique_ptr<EventSource> program, const ProgramShift& shift)
@@ -47,6 +77,12 @@ class ShiftedSource final : public EventSource {
   [[nodiscard]] std::optional<double> progress() const override { return program_->progress(); }
   [[nodiscard]] TraceInfo info() const override { return program_->info(); }
   [[nodiscard]] std::vector<std::string> warnings() const override { return program_->warnings(); }
+  void allow_folds() override { program_->allow_folds(); }
+  [[nodiscard]] std::shared_ptr<const Folds> folds_at(std::size_t index) const override {
+    std::shared_ptr<const Folds> own = first_ == taken_ ? nullptr : program_->folds_at(first_ + index);
+    if (!own || added_ == 0) return own;
+    return std::make_shared<const RenumberedFolds>(std::move(own), IdGap{last_id_, to_add_});
+  }
   // The program has run as it is, so it has no bad event to point at.
   [[nodiscard]] Locator keep_locations(std::size_t /*batch_size*/) const override {
     return [](std::size_t /*index*/) { return "the shifted program"; };
@@ -56,10 +92,19 @@ class ShiftedSource final : public EventSource {
   std::size_t count_before_additions() {
     std::size_t count = 0;
     for (; added_ == 0 && count < left_.size(); ++count) {
-      if (!allocates(left_[count].kind)) continue;
-      if (archived_left_ == 0) break;
-      --archived_left_;
-      last_id_ = std::max(last_id_, left_[count].subject);
+      const Event& event = left_[count];
+      const bool is_stretch = event.kind == EventKind::stretch;
+      // A stretch stays whole, and the objects before it may have been folded away.
+      if (in_stretch_ > 0) {
+        --in_stretch_;
+      } else if (archived_left_ == 0 && (is_stretch || allocates(event.kind))) {
+        last_id_ = std::max(last_id_, event.subject - 1);
+        break;
+      } else if (is_stretch) {
+        in_stretch_ = StretchDetail::of(event).events;
+      }
+      if (allocates(event.kind) && archived_left_ > 0) --archived_left_;
+      if (names_object(event.kind)) last_id_ = std::max(last_id_, event.subject);
     }
     return count;
   }
@@ -82,11 +127,7 @@ class ShiftedSource final : public EventSource {
 
   std::span<const Event> renumbered(std::span<const Event> events) {
     batch_.assign(events.begin(), events.end());
-    const auto move_up = [&](std::uint64_t& id) { id += id > last_id_ ? to_add_ : 0; };
-    for (Event& event : batch_) {
-      if (names_object(event.kind)) move_up(event.subject);
-      if (event.kind == EventKind::store || event.kind == EventKind::ref) move_up(event.operand);
-    }
+    IdGap{last_id_, to_add_}.open_in(batch_);
     return batch_;
   }
 
@@ -96,10 +137,11 @@ class ShiftedSource final : public EventSource {
   std::uint64_t kept_;
   std::uint64_t to_add_;
   std::uint64_t added_ = 0;
-  std::uint64_t last_id_ = 0;    // The highest before the additions.
-  std::span<const Event> left_;  // Of the program's latest batch,
-  std::size_t taken_ = 0;        // and how many came before those,
-  std::size_t first_ = 0;        // and before our latest batch.
+  std::uint32_t in_stretch_ = 0;  // The events that are left of one.
+  std::uint64_t last_id_ = 0;     // The highest before the additions.
+  std::span<const Event> left_;   // Of the program's latest batch,
+  std::size_t taken_ = 0;         // and how many came before those,
+  std::size_t first_ = 0;         // and before our latest batch.
   std::vector<Event> batch_;
 };
 
@@ -108,8 +150,8 @@ class ShiftedSource final : public EventSource {
 WorkloadSource shifted(const WorkloadSource& workload, const ProgramShift& shift) {
   if (shift.more_alive + shift.delay == Bytes{}) return workload;
   return {.trace = workload.trace,
-          .generate = [workload,
-                       shift](std::uint64_t seed) { return std::make_unique<ShiftedSource>(workload.open(seed), shift); },
+          .generate = [workload, shift](
+                          std::uint64_t seed) { return std::make_unique<ShiftedSource>(workload.open(seed), shift); },
           .description = fmt::format("{} +{} +{}", workload.identity(), shift.more_alive.count, shift.delay.count),
           .head = workload.head};
 }

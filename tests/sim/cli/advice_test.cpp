@@ -117,7 +117,8 @@ TEST_F(AdviceUnderG1, ALeakFillsTheHeapWhateverTheThreshold) {
 
 TEST_F(AdviceUnderG1, AFixedYoungLengthFailsToEvacuate) {
   describe("-Xms96m -Xmx96m", R"("allocate": "600m", "size": "1k", "objects": {"share": "40%", "lifetime": "60m"})");
-  EXPECT_THAT(under({"-Xmn64m"}), HasSubstr("Leave out -Xmn"));
+  under({"-Xmn64m"});
+  EXPECT_THAT(on("out", {"--no-trials"}), HasSubstr("Leave out -Xmn"));
   EXPECT_LT(2 * measure("evacuation_failures"), measure("evacuation_failures", {"-Xmn64m"}));
 }
 

@@ -40,7 +40,8 @@ TEST_F(TriedAdvice, HasTheEffectThatARunWithItsOptionsHas) {
   succeed({"run", "in/s.json", "--set", "sweep.SurvivorRatio=[8,4]", "-o", "out"});
   const std::string advice = explained({"out", "--run", "2"});
   std::smatch found;
-  ASSERT_TRUE(std::regex_search(advice, found, std::regex("Tried (-Xms[^:]*): all pauses go from .*? to (\\S+ \\w+)")))
+  ASSERT_TRUE(
+      std::regex_search(advice, found, std::regex("Tried (-Xms[^(]*) \\(all pauses go from .*? to (\\S+ \\w+)")))
       << advice;
   std::vector<std::string> again{"run", "in/s.json", "-XX:SurvivorRatio=4", "-o", "again"};
   for (const std::string& option : std::vector<std::string>(absl::StrSplit(found.str(1), ' '))) again.push_back(option);
@@ -58,7 +59,7 @@ TEST_F(TriedAdvice, IsLeftOutIfItDoesNotHelp) {
 
 TEST_F(TriedAdvice, NeedsTheTraceAsItWas) {
   keep_alive("18m");
-  succeed({"trace", "generate", "in/s.json", "in/t.gctb"});
+  ASSERT_EQ(run_gcsim({"trace", "generate", "in/s.json", "in/t.gctb"}).status, 0);
   write_file("in/t.json", R"({"flags": "-Xms24m -Xmx24m -Xmn8m", "workload": {"trace": "t.gctb"}})");
   succeed({"compare", "in/t.json", "--collectors", "serial", "--weights", "10,90", "-o", "out"});
   EXPECT_THAT(explained({"out", "--run", "2"}), HasSubstr("Tried -Xms"));

@@ -26,6 +26,12 @@ TEST(ShiftedProgram, AllocatesItsAdditionsAndAllThatARecordingDid) {
   EXPECT_EQ(added_by(kShift, R"({"workload": {"trace": "bundled:carts"}})", kMeasures.allocated), (8 * kMiB).count);
 }
 
+TEST(ShiftedProgram, MayHaveItsShortLivedObjectsFolded) {
+  constexpr const char* kChurn =
+      R"({"workload": {"allocate": "60m", "size": 48, "objects": {"share": "2%", "lifetime": "1m"}}})";
+  EXPECT_EQ(added_by(kShift, kChurn, kMeasures.allocated), (8 * kMiB).count);
+}
+
 TEST(ShiftedProgram, KeepsOnlyWhatIsToBeAliveAndThePointersOfTheProgram) {
   const Workspace workspace;
   write_file("t.gctrace", "gctrace 1\nalloc 1 64 1\nalloc 2 4096 0\nstore 1 0 2\ndrop 2\nalloc 3 64 0\ndrop 3\ngc\n");

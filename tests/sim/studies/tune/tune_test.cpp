@@ -31,7 +31,7 @@ class Tune : public testing::Test {
     write_file("s.json", R"({"jdk": )" + std::to_string(jdk) + R"(, "machine": {"processors": 2}, "flags": ")" + flags +
                              R"(", "workload": {"size": "4k", "phases": [
                                {"allocate": "2m", "objects": {"lifetime": "forever"}},
-                               {"allocate": "200m", "objects": {"share": "10%", "lifetime": "4m"}}]}})");
+                               {"allocate": "120m", "objects": {"share": "10%", "lifetime": "4m"}}]}})");
   }
 
   static CommandResult attempt(Words arguments, const std::string& input = "s.json") {
