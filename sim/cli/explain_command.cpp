@@ -13,6 +13,7 @@
 #include "reports/text/readable.h"
 #include "sim/cli/command.h"
 #include "sim/scenario/scenario_file.h"
+#include "sim/studies/compare/comparison.h"
 #include "sim/studies/results/merge.h"
 #include "sim/studies/results/own_files.h"
 #include "sim/studies/tune/advice_trials.h"
@@ -23,6 +24,10 @@ namespace {
 std::uint64_t first_run_in(const std::filesystem::path& folder) {
   const StoredRuns runs(folder);
   return runs.rows().empty() ? 1 : runs.rows().front().run();
+}
+
+StudyDesign design_of(StudyKind kind, ScenarioFile& file) {
+  return kind == StudyKind::compare ? design_comparison(file) : design_without_comparison();
 }
 
 template <class Row>
@@ -101,8 +106,9 @@ class ExplainCommand final : public Command {
   std::optional<AdviceTrials> trials_for(const Manifest& manifest, const ExplainedRun& run, Engine& engine) const {
     if (no_trials_ || (run.is_log && !scenario_)) return std::nullopt;
     if (!scenario_) {
-      return std::make_optional<AdviceTrials>([&] { return scenario_of_run(manifest, run.row); },
-                                              run.row.get(kMeasures.pause_total), engine);
+      return std::make_optional<AdviceTrials>(
+          [&] { return scenario_of_run(manifest, run.row, std::bind_front(design_of, manifest.study.kind)); },
+          run.row.get(kMeasures.pause_total), engine);
     }
     const Scenario scenario = ScenarioFile::load(*scenario_).read();
     if (const CollectorKind own = configure(scenario, request_of(scenario)).config.collector; own != run.collector) {

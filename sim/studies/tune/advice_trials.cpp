@@ -7,7 +7,6 @@
 
 #include "reports/tables/runs_table.h"
 #include "reports/text/readable.h"
-#include "sim/studies/compare/comparison.h"
 #include "sim/studies/sweep/plan.h"
 #include "sim/studies/tune/tuning.h"
 #include "sim/system/digest.h"
@@ -62,10 +61,10 @@ std::optional<std::string> describe_effect(const TriedRun& before, const TriedRu
 
 }  // namespace
 
-Scenario scenario_of_run(const Manifest& manifest, const RunRow& run) {
+Scenario scenario_of_run(const Manifest& manifest, const RunRow& run,
+                         const std::function<StudyDesign(ScenarioFile&)>& design_of) {
   ScenarioFile file = stored_scenario(manifest);
-  const StudyDesign design =
-      manifest.study.kind == StudyKind::compare ? design_comparison(file) : design_without_comparison();
+  const StudyDesign design = design_of(file);
   const Plan plan = make_plan(file, design);
   if (plan.manifest.runs != manifest.runs) throw InputError("this gcsim plans the study otherwise");
   const Setting& setting = plan.setting_of(run.run());

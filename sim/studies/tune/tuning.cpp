@@ -33,6 +33,18 @@ std::string how_it_ends(const TriedRun& run) {
   }
 }
 
+// An option whose flags a later one sets would only confuse the list of changes.
+OptionList without_overridden(const OptionList& options, const Jdk& jdk) {
+  OptionList kept;
+  std::set<std::string_view> set_later;
+  for (auto option = options.rbegin(); option != options.rend(); ++option) {
+    std::set<std::string_view> flags = flags_in(*option, jdk);
+    if (flags.empty() || !std::ranges::includes(set_later, flags)) kept.push_back(*option);
+    set_later.merge(flags);
+  }
+  return {kept.rbegin(), kept.rend()};
+}
+
 // The search is free to exploit the run's end, which a service does not have.
 std::vector<std::string> doubts_about_length(const Tuning& tuning) {
   const TriedRun& run = tuning.answer.run;
@@ -253,7 +265,7 @@ std::vector<FlagSpace> spaces_of(const TuningTask& task, const TriedRuns& runs, 
 
 OptionList given_options(const Scenario& scenario, Engine& engine) {
   const Jdk& jdk = scenario.jdk();
-  OptionList options = scenario.flags;
+  OptionList options = without_overridden(scenario.flags, jdk);
   if (scenario.collector && collectors_asked_for(parse_options(options, jdk)) != std::vector{*scenario.collector}) {
     options = with_collector(std::move(options), *scenario.collector, jdk);
   }
