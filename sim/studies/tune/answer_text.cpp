@@ -137,16 +137,17 @@ std::string judge_real_runs(const Tuning& tuning, const Confirmation& confirmati
 }  // namespace
 
 std::string answer_text(const Tuning& tuning) {
-  std::string text = wrapped(fmt::format("Goal: {}. Tried {} in {}.", tuning.goal.readable(),
-                                         counted(tuning.settings, "setting"), counted(tuning.runs, "run")));
+  std::string text = wrapped(fmt::format("Goal: {}. Starting from {}, tried {} in {}.", tuning.goal.readable(),
+                                         tuning.given.collector->title, counted(tuning.settings, "setting"),
+                                         counted(tuning.runs, "run")));
   text += '\n' + wrapped(verdict_of(tuning));
   if (!tuning.answer.options.empty()) text += fmt::format("\n  {}\n", shell_command(tuning.answer.options));
   text += '\n' + before_and_after(tuning) + by_collector(tuning);
   if (!tuning.changes.empty()) text += "\nWhat each change buys:\n";
   for (const FlagChange& change : tuning.changes) {
-    text += wrapped(
-        fmt::format("  * {}. {}{}{}", change.what, change.effect, change.price.empty() ? "" : " ", change.price),
-        "    ");
+    text += wrapped(fmt::format("  * {}. {}{}{}", change.what, change.effect,
+                                change.price.empty() ? "" : " It has a price. ", change.price),
+                    "    ");
   }
   if (const std::string margin = margin_of(tuning); !margin.empty()) text += '\n' + wrapped(margin);
   return text;
