@@ -9,9 +9,9 @@ import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import Any, NamedTuple, Optional
 
-from running import Failed, Json, print_table, run
+from running import Failed, print_table, run
 from timed_runs import HEAPS, TimedProgram, timed_programs
 
 JDK = 21
@@ -59,9 +59,11 @@ class Judge:
         """The medians of several runs. It shares no code with gcsim's reader."""
         runs = [[float(length) for length in re.findall(r"\[gc *\] GC\(\d+\) Pause .* ([\d.]+)ms", log.read_text())]
                 for log in (self.log(flags, number) for number in range(self.options.repeats))]
-        return Real(statistics.median(map(sum, runs)), statistics.median(max(each, default=0) for each in runs))
+        totals: list[float] = [sum(each) for each in runs]
+        longest: list[float] = [max(each, default=0.0) for each in runs]
+        return Real(statistics.median(totals), statistics.median(longest))
 
-    def tune(self, source: Path, *more: str) -> Json:
+    def tune(self, source: Path, *more: str) -> Any:
         budget = ["--budget", self.options.budget] if self.options.budget else []
         return json.loads(run(self.program.gcsim, "tune", source, *self.given(), *more, *budget, "--json",
                               "--overwrite", "-o", self.program.folder / "tuned"))
