@@ -32,7 +32,7 @@ std::string comparison(const Fit& fit) {
   add("survivors, mean", readable_size, [](M m) { return m.measures.mean_survived().count; });
   add("full collections", readable_number, [](M m) { return m.measures.full_collections; });
   add("alive after one, mean", readable_size, [](M m) { return m.measures.mean_left_after_full().count; });
-  add(fmt::format("{} cycles", fit.collector->title), readable_number, [](M m) { return m.measures.cycles; });
+  add(fmt::format("{} cycles", fit.setup.collector->title), readable_number, [](M m) { return m.measures.cycles; });
   add("evacuation failures", readable_number, [](M m) { return m.measures.evacuation_failures; });
   if (fit.logged.measures.humongous_allocations) {
     add("humongous objects", readable_number, [](M m) { return m.measures.humongous_allocations.value_or(0); });
@@ -68,7 +68,7 @@ class FitCommand final : public Command {
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     StudyInfo study{.caveats = fit.caveats};
-    add_simulated_jvm(study, jvm.setup);
+    add_simulated_jvm(study, fit.setup);
     add_cost_source(study, CostSource::fit);
     console.out << '\n' << provenance(study);
     console.out << fmt::format(

@@ -19,6 +19,10 @@ namespace gcsim {
 namespace {
 
 std::string describe(const HeapProbe& probe) {
+  if (probe.was_cut_off) {
+    return fmt::format("-Xmx{} ({} bytes), with {} in just the start of its run", spell(probe.heap), probe.heap.count,
+                       counted(probe.full_collections, "full collection"));
+  }
   return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {}", spell(probe.heap), probe.heap.count,
                      readable_number(probe.gc_percent), counted(probe.full_collections, "full collection"));
 }
@@ -65,7 +69,9 @@ class MinheapCommand final : public Command {
     Engine engine(jobs_.threads());
     HeapSearch search(scenario, engine, [&](const HeapProbe& probe) {
       if (!console.err_is_terminal) return;
-      console.err << (probe.completes ? describe(probe) : fmt::format("-Xmx{} does not complete", spell(probe.heap)))
+      const std::string_view verdict = probe.completes ? "has room" : "does not complete";
+      console.err << (probe.completes && !probe.was_cut_off ? describe(probe)
+                                                            : fmt::format("-Xmx{} {}", spell(probe.heap), verdict))
                   << '\n';
     });
     const HeapProbe smallest = search.smallest_that_completes();
@@ -85,7 +91,7 @@ class MinheapCommand final : public Command {
       console.out << answer.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
       return console.caveats(study.caveats);
     }
-    console.out << "The smallest heap that completes: " << describe(smallest) << '\n';
+    console.out << "The smallest heap that completes: " << describe(search.with_figures(smallest)) << '\n';
     if (max_gc_percent_) {
       console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
                                  frugal ? describe(*frugal) : "none up to " + spell(search.largest_tried()));

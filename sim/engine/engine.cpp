@@ -127,12 +127,13 @@ std::vector<Pass> form_passes(Evaluation& evaluation, std::span<const TrialGroup
 class MeasuringObserver final : public TrialObserver {
  public:
   MeasuringObserver(const Trial& trial, std::function<void(const TrialResult&)> on_result)
-      : meter_(trial.warm_up), on_result_(std::move(on_result)) {}
+      : meter_(trial), on_result_(std::move(on_result)) {}
 
   Listener& listener() override { return meter_; }
   void finish(const RunRecord& record, const EventSource& source) override {
     on_result_(meter_.finish(record, source));
   }
+  [[nodiscard]] bool has_seen_enough() const override { return meter_.is_cut_off(); }
 
  private:
   TrialMeter meter_;
@@ -198,7 +199,7 @@ TrialResult Engine::Outcome::get() const {
 }
 
 Engine::Outcome& Engine::outcome_of(const Trial& trial) {
-  return outcomes_[{trial.workload->identity(), effective_seed(trial), trial.warm_up, *trial.config}];
+  return outcomes_[{trial.workload->identity(), effective_seed(trial), trial.warm_up, trial.cutoff, *trial.config}];
 }
 
 void Engine::measure(const Batch& batch) {

@@ -57,7 +57,7 @@ class Engine {
   [[nodiscard]] std::uint64_t simulations() const { return simulations_; }
 
  private:
-  using Key = std::tuple<std::string, std::uint64_t, Bytes, JvmConfig>;
+  using Key = std::tuple<std::string, std::uint64_t, Bytes, std::shared_ptr<const Cutoff>, JvmConfig>;
 
   struct Outcome {
     std::optional<TrialResult> result;

@@ -1,7 +1,6 @@
 #include "sim/engine/simulation.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "model/events/listener_group.h"
@@ -13,7 +12,7 @@ namespace {
 struct DerivedTrial {
   std::size_t index;
   std::unique_ptr<TrialObserver> observer;
-  CollectionDeriver derive;
+  std::unique_ptr<Deriver> deriver;
 };
 
 class Simulation final : public EventConsumer, private Listener {
@@ -42,29 +41,48 @@ class Simulation final : public EventConsumer, private Listener {
 
   void finish(const EventSource& source) override {
     const RunRecord record = replay_->finish();
+    keep_those_that_agree([&](const DerivedTrial& trial) { return trial.deriver->judge_end(record); });
     for (const auto& observer : identical_) observer->finish(record, source);
     for (const DerivedTrial& trial : derived_) trial.observer->finish(record, source);
     report(1);
     const std::scoped_lock lock(evaluation_.mutex);
-    for (const auto& [collection, group] : diverged_) evaluation_.diverged.push_back(group);
+    evaluation_.diverged.insert(evaluation_.diverged.end(), diverged_.begin(), diverged_.end());
   }
 
  private:
-  void on_collection(const CollectionRecord& collection) override {
+  template <class Judge>
+  void keep_those_that_agree(const Judge& judge) {
+    TrialGroup differing;
     for (DerivedTrial& trial : derived_) {
-      copy_ = collection;
-      if (trial.derive(copy_)) {
-        trial.observer->listener().on_collection(copy_);
-      } else {
-        diverged_[collection.gc].push_back(trial.index);
-        trial.observer.reset();
-      }
+      const Deriver::Verdict verdict = judge(trial);
+      if (verdict == Deriver::Verdict::agrees) continue;
+      (verdict == Deriver::Verdict::differs ? differing : diverged_.emplace_back()).push_back(trial.index);
+      trial.observer.reset();
     }
+    if (!differing.empty()) diverged_.push_back(std::move(differing));
     std::erase_if(derived_, [](const DerivedTrial& trial) { return !trial.observer; });
   }
 
+  void on_collection(const CollectionRecord& collection) override {
+    keep_those_that_agree([&](const DerivedTrial& trial) {
+      copy_ = collection;
+      const Deriver::Verdict verdict = trial.deriver->derive_collection(copy_);
+      if (verdict == Deriver::Verdict::agrees) trial.observer->listener().on_collection(copy_);
+      return verdict;
+    });
+  }
+
   void on_cycle(const CycleRecord& cycle) override {
-    for (const DerivedTrial& trial : derived_) trial.observer->listener().on_cycle(cycle);
+    keep_those_that_agree([&](const DerivedTrial& trial) {
+      CycleRecord copy = cycle;
+      const Deriver::Verdict verdict = trial.deriver->derive_cycle(copy);
+      if (verdict == Deriver::Verdict::agrees) trial.observer->listener().on_cycle(copy);
+      return verdict;
+    });
+  }
+
+  void on_event(const GcEvent& event) override {
+    for (const DerivedTrial& trial : derived_) trial.deriver->on_event(event);
   }
 
   void on_pause(const PauseRecord& pause) override {
@@ -81,8 +99,8 @@ class Simulation final : public EventConsumer, private Listener {
   Evaluation& evaluation_;
   std::vector<std::unique_ptr<TrialObserver>> identical_;  // To the simulated trial, which is among them.
   std::vector<DerivedTrial> derived_;
-  std::map<std::uint64_t, TrialGroup> diverged_;  // By the collection at which they did.
-  CollectionRecord copy_;                         // Kept for its memory.
+  std::vector<TrialGroup> diverged_;
+  CollectionRecord copy_;  // Kept for its memory.
   ListenerGroup listeners_;
   std::optional<Replay> replay_;
   std::size_t unreported_events_ = 0;

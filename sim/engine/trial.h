@@ -24,6 +24,9 @@ class TrialObserver {
   [[nodiscard]] virtual bool has_seen_enough() const { return false; }
 };
 
+// Says of each collection in turn whether the rest of the run is of no interest. Each run calls a copy of its own.
+using Cutoff = std::function<bool(const CollectionRecord& collection)>;
+
 // One JVM running one program.
 struct Trial {
   std::shared_ptr<const JvmConfig> config;
@@ -31,6 +34,8 @@ struct Trial {
   std::uint64_t seed = 1;  // A trace ignores it.
   // The run is measured in two parts: until collections have freed so many bytes of eden, and afterwards.
   Bytes warm_up{};
+  // For `Engine::evaluate`. Trials are the same only if they share this very object.
+  std::shared_ptr<const Cutoff> cutoff{};
 };
 
 // Is called with a trial's index when that starts, on any thread. A trial that ceases to be derived from another starts

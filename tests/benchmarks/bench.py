@@ -9,6 +9,7 @@ from pathlib import Path
 import commands
 import peers
 import real_inputs
+import searches
 import shapes
 import sweeps
 from harness import Failure, Harness
@@ -25,6 +26,9 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "tracefilesim": peers.trace_file_sim,
     "workers": sweeps.workers,
     "sweeps": sweeps.sweeps,
+    "weights": searches.weights,
+    "minheap": searches.minheap,
+    "fit": searches.fit,
     "growth": shapes.growth,
     "scale": shapes.scale,
     "shapes": shapes.shapes,

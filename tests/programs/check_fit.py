@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fits a scenario to one GC log of each program, and compares it with a real JDK 8 at three sizes of young generation.
+"""Fits a scenario to one GC log of each program, and compares it with a real JVM at three sizes of young generation.
 
 Prints a table in Markdown, and fails if a figure is outside its bound.
 """
@@ -16,10 +16,12 @@ from running import print_table, read_table, run
 from programs import PROGRAMS
 
 CHURN = Path(__file__).resolve().parents[1] / "benchmarks/Churn.java"
-COLLECTORS = {"serial": "-XX:+UseSerialGC", "parallel": "-XX:+UseParallelGC", "cms": "-XX:+UseConcMarkSweepGC"}
+COLLECTORS = {"serial": "-XX:+UseSerialGC", "parallel": "-XX:+UseParallelGC", "cms": "-XX:+UseConcMarkSweepGC",
+              "g1": "-XX:+UseG1GC"}
 # The young generation's size against that of the fitted log, and the error that is allowed there.
 BOUNDS = {1.0: 0.10, 0.5: 0.25, 2.0: 0.25}
 AGES = re.compile(r"\nDesired survivor size.*\n(- age.*\n)*")
+UNIFIED_AGES = re.compile(r".*\[gc,age *\].*\n")
 
 
 @dataclass
@@ -47,8 +49,22 @@ ALL = {"churn-light": Program(churn("30000000"), 64, 16),
        **{name: Program(arguments) for name, arguments in PROGRAMS.items()}}
 
 
+def count_unified(log: str) -> Collections:
+    """G1 logs whole regions, and what a mixed pause promotes does not show."""
+    total = Collections(0, 0)
+    region = re.search(r"Heap [Rr]egion [Ss]ize: (\d+)M", log)
+    for number in re.findall(r"(GC\(\d+\)) Pause Young(?! \(Mixed).* \d+M->", log):
+        old = re.search(re.escape(number) + r" (?:Tenured|ParOldGen|CMS|Old regions): (\d+)\S*?->(\d+)", log)
+        if old:
+            total.young += 1
+            total.promoted += max(0, int(old[2]) - int(old[1])) * (int(region[1]) << 20 if region else 1024)
+    return total
+
+
 def count(log: str) -> Collections:
     """Shares no code with gcsim's reader."""
+    if log.startswith("["):
+        return count_unified(log)
     total = Collections(0, 0)
     pauses = re.sub(r"[\d.]+: \[CMS-concurrent.*\n", "", AGES.sub("", log))
     for entry in re.findall(r"\[GC \(.*\[(?:DefNew|ParNew|PSYoungGen).*", pauses):
@@ -75,9 +91,10 @@ class Trial:
         log = self.folder / f"{self.options.collector}{self.young(scale)}.log"
         if not log.exists():
             heap = f"{self.program.heap_mib}m"
+            logging = (["-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution", f"-Xloggc:{log}.part"]
+                       if (self.options.jdk / "jre").exists() else [f"-Xlog:gc*,gc+age=trace:file={log}.part"])
             run(self.options.jdk / "bin/java", COLLECTORS[self.options.collector], f"-Xms{heap}", f"-Xmx{heap}",
-                self.young(scale), "-XX:+PrintGCDetails", "-XX:+PrintTenuringDistribution", f"-Xloggc:{log}.part",
-                *self.program.arguments(self.folder, self.options.jdk))
+                self.young(scale), *logging, *self.program.arguments(self.folder, self.options.jdk))
             Path(f"{log}.part").rename(log)
         return log.read_text()
 
@@ -95,7 +112,7 @@ class Trial:
 
     def rows(self, name: str) -> list[list[str]]:
         log = self.real_log(1)
-        scenarios = [self.fit("plain", AGES.sub("", log)), self.fit("with-ages", log)]
+        scenarios = [self.fit("plain", UNIFIED_AGES.sub("", AGES.sub("", log))), self.fit("with-ages", log)]
         rows = []
         for scale, bound in BOUNDS.items():
             real = count(self.real_log(scale))
@@ -114,7 +131,7 @@ def error(simulated: int, real: int, bound: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gcsim", required=True)
-    parser.add_argument("--jdk", type=Path, required=True, help="the folder of a JDK 8")
+    parser.add_argument("--jdk", type=Path, required=True, help="the folder of a JDK, 8 or later; under G1, 17 or later")
     parser.add_argument("--collector", choices=list(COLLECTORS), default="serial")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every size of young generation")
     parser.add_argument("--only", action="append", choices=list(ALL), help="a program to run, instead of all")

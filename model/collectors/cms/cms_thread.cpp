@@ -103,11 +103,7 @@ CycleFacts CmsThread::gather_facts() const {
                    .young_would_fail = young_would_fail(),
                    .grew_for_allocation = old_.grew_for_allocation(),
                    .since_cycle_began = stats_.since_cycle_began(runtime_.clock)};
-  if (stats_.valid()) {
-    facts.forecast = {stats_.cycle_duration(), stats_.young_period(),
-                      stats_.time_until_full(usage.free(), pauses_.heap.young_capacity(), old_.promotion_average()),
-                      old_.promotion_average().padded_average_promoted_in_bytes()};
-  }
+  facts.forecast = forecast_of(stats_, old_.promotion_average(), usage.free(), pauses_.heap.young_capacity());
   return facts;
 }
 

@@ -19,22 +19,32 @@ Reason occupancy_reason(Rule rule, const CycleFacts& facts, double share) {
   return {rule, {facts.old_used.count, facts.old_capacity.count, threshold.count}};
 }
 
-// The next look may be a whole young period away, so a cycle that would be late by then starts now.
 std::optional<Reason> start_by_statistics(const Flags& flags, const CycleFacts& facts) {
   if (!facts.forecast) {
     const double share = flags.cms_bootstrap_occupancy / 100.0;
     if (occupancy(facts) < share) return std::nullopt;
     return occupancy_reason(rule::kBootstrapOccupancy, facts, share);
   }
-  const CycleForecast& forecast = *facts.forecast;
+  return start_by_forecast(*facts.forecast);
+}
+
+}  // namespace
+
+std::optional<CycleForecast> forecast_of(const CMSStats& pace, const GCStats& promotion, Bytes old_free,
+                                         Bytes young_capacity) {
+  if (!pace.valid()) return std::nullopt;
+  return CycleForecast{pace.cycle_duration(), pace.young_period(),
+                       pace.time_until_full(old_free, young_capacity, promotion),
+                       promotion.padded_average_promoted_in_bytes()};
+}
+
+std::optional<Reason> start_by_forecast(const CycleForecast& forecast) {
   if (forecast.cycle_duration + forecast.young_period < forecast.time_until_full) return std::nullopt;
   return Reason{
       rule::kPredictedFull,
       {as_operand(forecast_duration(forecast.cycle_duration)), as_operand(forecast_duration(forecast.young_period)),
        as_operand(forecast_duration(forecast.time_until_full)), forecast.padded_avg_promoted.count}};
 }
-
-}  // namespace
 
 Duration forecast_duration(double seconds) {
   return Duration{static_cast<Duration::rep>(std::min(seconds * 1e9, 0x1p62))};

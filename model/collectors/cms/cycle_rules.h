@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "model/base/units.h"
+#include "model/collectors/cms/cms_stats.h"
 #include "model/config/flags.h"
 #include "model/events/reason.h"
 
@@ -26,6 +27,13 @@ struct CycleFacts {
   bool grew_for_allocation = false;
   Duration since_cycle_began{};
 };
+
+// None until the statistics are valid.
+std::optional<CycleForecast> forecast_of(const CMSStats& pace, const GCStats& promotion, Bytes old_free,
+                                         Bytes young_capacity);
+
+// The next look may be a whole young period away, so a cycle that would be late by then starts now.
+std::optional<Reason> start_by_forecast(const CycleForecast& forecast);
 
 // The share of the old generation above which a cycle starts whatever the forecast.
 double initiating_occupancy(const Flags& flags);

@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
-#include "model/config/heap_limits.h"
+#include "model/events/logged_rules.h"
 #include "reports/measures/run_meter.h"
 #include "reports/text/readable.h"
 #include "sim/logs/replay/log_replay.h"
@@ -18,8 +18,8 @@
 #include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/fitted_workload.h"
 #include "sim/studies/fit/g1_options.h"
-#include "sim/studies/fit/g1_search.h"
-#include "sim/studies/fit/minimise.h"
+#include "sim/studies/fit/miniature.h"
+#include "sim/studies/fit/program_search.h"
 #include "sim/studies/fit/scenario_text.h"
 
 namespace gcsim {
@@ -44,22 +44,6 @@ double tlab_waste_share(const TrialResult& simulated) {
   const RunMeasures warm_up = simulated.warm_up.value_or(RunMeasures{});
   return as_real(warm_up.tlabs.waste() + simulated.measures.tlabs.waste()) /
          std::max(as_real(warm_up.freed_in_eden + simulated.measures.freed_in_eden), 1.0);
-}
-
-// To what a scenario may give on any heap. Returns the names of those that were higher.
-std::vector<std::string> cap_costs(FittedProgram& program) {
-  const JvmSetup& setup = program.jvm.setup;
-  const Bytes heap = std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk));
-  program.costs = rounded(program.costs);
-  const CostTable table = program.cost_table();
-  std::vector<std::string> capped;
-  for (const CostEntry& entry : kCostEntries) {
-    const Picoseconds most = dearest_cost(entry, heap);
-    if (table.*entry.field < most) continue;
-    program.costs.entry(entry.field) = most;
-    capped.emplace_back(entry.name);
-  }
-  return capped;
 }
 
 // What the fixed part of a young pause takes, in seconds.
@@ -115,60 +99,6 @@ bool outruns_allocation_cost(const FittedProgram& program) {
   return real > 0 && modelled > 1.02 * real;
 }
 
-double survival_misfit(const FittedProgram& program, const RunMeasures& logged, const RunMeasures& simulated) {
-  const double promoted = (as_real(simulated.promoted) - as_real(logged.promoted)) /
-                          (as_real(logged.promoted + logged.survived / 1000) + 1);
-  const bool both_show_live = logged.mean_left_after_full() != Bytes{} && simulated.full_collections > 0;
-  const double live =
-      both_show_live ? as_real(simulated.mean_left_after_full()) / as_real(logged.mean_left_after_full()) - 1 : 0;
-  const double young =
-      static_cast<double>(simulated.young_collections) / static_cast<double>(logged.young_collections) - 1;
-  return square(promoted) + square(young) + square(live) +
-         0.01 * (square(program.survival_scale - 1) + square(program.live_scale - 1)) +
-         (simulated.completed() ? 0 : 10);
-}
-
-// The expected values that the lifetimes were fitted with leave out buffers, dead wood, the order of copying and
-// resizing.
-void correct_survival(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
-  std::vector<Unknown> scales{{.start = 1, .least = 0.6, .most = 1.6, .first_step = 0.05}};
-  if (logged.full_collections > 0) scales.push_back({.start = 1, .least = 0.7, .most = 1.2, .first_step = 0.05});
-  // The expected values are nearer the truth the more collections there are.
-  const auto simulations =
-      static_cast<int>(std::min(12 * scales.size(), kCollectionsToSimulate / program.intervals.size()));
-  if (simulations < 4) return;
-
-  const auto scaled = [&](std::span<const double> place) {
-    FittedProgram changed = program;
-    changed.survival_scale = place[0];
-    changed.live_scale = place.size() > 1 ? place[1] : 1;
-    return changed;
-  };
-  std::vector<double> misfits;
-  const auto places_after = [&](std::span<const double> values) {
-    constexpr std::size_t kMostGuesses = 5;  // The search opens with so many, and those further ahead seldom come true.
-    return places_ahead(values, scales, simulations, kMostGuesses);
-  };
-  const auto guess_next = [&](const FittedProgram& tried) {
-    std::vector<Guess> guesses;
-    for (const std::vector<double>& place : places_after(misfits)) {
-      const auto may_follow = [&, place](const TrialResult& result) {
-        std::vector<double> values = misfits;
-        values.push_back(survival_misfit(tried, logged, result.measures));
-        return std::ranges::count(places_after(values), place) > 0;
-      };
-      guesses.push_back({trial_of(scaled(place)), may_follow});
-    }
-    return guesses;
-  };
-  const auto misfit = [&](std::span<const double> place) {
-    const FittedProgram tried = scaled(place);
-    const TrialResult result = engine.evaluate(trial_of(tried), [&] { return guess_next(tried); });
-    return misfits.emplace_back(survival_misfit(tried, logged, result.measures));
-  };
-  program = scaled(minimise(misfit, scales, simulations).place);
-}
-
 // Where in eden a burst begins can decide between a failed promotion, a lock-in and neither. The scenario drifts from
 // the log by a little with each collection, so a poor fit may only need its later phases moved.
 void correct_delay(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
@@ -188,12 +118,23 @@ void correct_delay(Engine& engine, FittedProgram& program, const RunMeasures& lo
     trials.push_back(trial_of(program));
   }
   const auto misfit = [&](const TrialResult& result) {
-    const auto full = static_cast<double>(logged.full_collections);
-    return survival_misfit(program, logged, result.measures) + (fails_alike(result.measures) ? 0 : 0.01) +
-           square((static_cast<double>(result.measures.full_collections) - full) / (full + 1));
+    return misfit_of(logged, result) + (fails_alike(result.measures) ? 0 : 1);
   };
   const std::vector<TrialResult> results = engine.evaluate(trials);
   program.delay = delays[static_cast<std::size_t>(std::ranges::min_element(results, {}, misfit) - results.begin())];
+}
+
+void correct_by_simulation(Engine& engine, FittedProgram& program, const LoggedRun& run, const RunMeasures& logged) {
+  for (const bool is_first : {true, false}) {
+    cap_costs(program);
+    const TrialResult simulated = simulate(engine, program);
+    program.allocation_scale = 1 - tlab_waste_share(simulated);
+    if (is_first) share_young_pause(program, run, logged, simulated.measures);
+    program.costs = scaled_to_log(program.costs, logged, simulated.measures);
+  }
+  cap_costs(program);
+  search_program(engine, program, logged);
+  if (!run.dialect().has_regions) correct_delay(engine, program, logged);
 }
 
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
@@ -223,15 +164,16 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
         "What young collections would have found where only full ones ran. It is taken to be what they usually found.");
   }
   if (run.stamps == Stamps::none) unknowns.emplace_back("The rate of allocation, as it has no time stamps.");
-  if (std::ranges::any_of(program.intervals, &Interval::requested)) {
-    unknowns.emplace_back(
-        "When collections with a cause outside the heap would come under other flags. Each is a System.gc().");
+  if (const auto requested =
+          static_cast<std::uint64_t>(std::ranges::count_if(program.intervals, &Interval::requested))) {
+    unknowns.emplace_back(fmt::format(
+        "When {} that the heap did not call for would come under other flags. The scenario calls System.gc() instead.",
+        counted(requested, "full collection")));
   }
   return unknowns;
 }
 
-std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jvm) {
-  const Jdk& jdk = jvm.setup.jdk;
+std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jvm, const Jdk& jdk) {
   if (run.version.latest < jvm.dialect().earliest_profile) {
     return fmt::format(
         "The log is of JDK {}, whose {} gcsim does not model. The scenario has that of JDK {}, which sizes "
@@ -261,12 +203,6 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
         "The log does not give all of the JVM's options. `fit` read {} off its sizes, and the real command may differ.",
         fmt::join(program.jvm.guessed, " ")));
   }
-  if (!program.jvm.imitating.empty()) {
-    caveats.push_back(
-        fmt::format("The scenario repeats the log far better with {}, which the real command did not have. "
-                    "Take that out to see what the program would do on JDK {}.",
-                    fmt::join(program.jvm.imitating, " "), program.jvm.setup.jdk.version));
-  }
   if (const std::optional<RunMeasures>& warm_up = simulated.warm_up) {
     caveats.push_back(fmt::format(
         "The fitted log begins after its JVM did, so the scenario starts with an invented phase that builds a live set "
@@ -279,9 +215,31 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
         fmt::format("Some times are shorter than the log's, since a scenario allows no higher cost for {}.",
                     readable_list(capped_costs)));
   }
+  if (simulated.was_cut_off)
+    caveats.emplace_back(
+        "The fit is poor: under the log's options it collects without end. Its figures are of the start of its run.");
   if (!simulated.measures.completed())
     caveats.emplace_back("The fit is poor: under the log's options it runs out of memory.");
   return caveats;
+}
+
+// For each collection, whether it is a full one with a cause outside the heap. Some logs name no causes, but nothing
+// in the heap explains a timer's System.gc() either.
+std::vector<bool> find_requested(const LoggedRun& run, const LoggedSetup& jvm) {
+  struct Verdicts final : Listener {
+    void on_collection(const CollectionRecord& collection) override {
+      unexplained.push_back(collection.reason.rule == rule::kUnexplained || collection.reason.rule == rule::kUnjudged);
+    }
+    std::vector<bool> unexplained;
+  } verdicts;
+  replay_log(run, jvm, verdicts);
+  std::vector<bool> requested;
+  for (const LoggedCollection& each : run.collections) {
+    const bool had_room = each.old.before < each.old.capacity / 10 * 9 && each.young_step == YoungStep::none;
+    requested.push_back(each.is_requested() ||
+                        (each.cause == GcCause::unstated && had_room && verdicts.unexplained.at(requested.size())));
+  }
+  return requested;
 }
 
 void require_enough(std::span<const Interval> intervals, const std::string& file) {
@@ -330,7 +288,9 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   add_caveats(keep_part_to_fit(run));
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
   const bool has_regions = run.dialect().has_regions;
-  program.intervals = (has_regions ? g1_intervals_of : intervals_of)(run, program.jvm.setup);
+  if (has_regions) program.jvm = stand_in_for(run, program.jvm);
+  program.intervals = has_regions ? g1_intervals_of(run, program.jvm.setup)
+                                  : intervals_of(run, program.jvm.setup, find_requested(run, jvm));
   if (has_regions) program.humongous = find_humongous_objects(run, program.jvm.setup, program.intervals);
   require_enough(program.intervals, run.file);
   program.phases = find_phases(program.intervals);
@@ -340,33 +300,22 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
     program.costs.entry(&CostTable::allocate_byte) = Picoseconds{};
 
   const ComparedRun logged = measure_log(run, jvm);
-  std::vector<std::string> capped_costs = cap_costs(program);
+  cap_costs(program);
   // A program that is past the limits of a scenario is refused before it is simulated.
   static_cast<void>(ScenarioFile::parse(scenario_text(program), std::string(kFittedScenario)).read());
-  const auto fit_costs = [&](bool is_first = false) {
-    const TrialResult simulated = simulate(engine, program);
-    program.allocation_scale = 1 - tlab_waste_share(simulated);
-    if (is_first) share_young_pause(program, run, logged.measures, simulated.measures);
-    program.costs = scaled_to_log(program.costs, logged.measures, simulated.measures);
-    capped_costs = cap_costs(program);
-  };
-  fit_costs(/*is_first=*/true);
-  fit_costs();
-  if (has_regions) {
-    search_old_objects(engine, program, logged.measures, imitations_of_older_g1(run, program.jvm), fit_costs);
-    capped_costs = cap_costs(program);
-  } else {
-    correct_survival(engine, program, logged.measures);
-    correct_delay(engine, program, logged.measures);
-  }
+  const unsigned scale = miniature_scale(program);
+  FittedProgram miniature = in_miniature(program, scale);
+  correct_by_simulation(engine, miniature, run, in_miniature(logged.measures, scale));
+  enlarge_findings(program, miniature, scale);
+  const std::vector<std::string> capped_costs = cap_costs(program);
   const TrialResult simulated = simulate(engine, program);
 
   add_caveats(caveats_of(program, simulated, capped_costs));
-  if (const auto caveat = judge_jdk(run, jvm)) caveats.push_back(*caveat);
+  if (const auto caveat = judge_jdk(run, jvm, program.jvm.setup.jdk)) caveats.push_back(*caveat);
   if (const auto caveat = judge_fit(logged.measures, simulated.measures, jvm.setup.collector))
     caveats.push_back(*caveat);
   program.caveats = caveats;
-  return {jvm.setup.collector,      scenario_text(program),    logged,
+  return {program.jvm.setup,        scenario_text(program),    logged,
           compared_part(simulated), unknowns_of(run, program), caveats};
 }
 

@@ -17,7 +17,7 @@ struct ComparedRun {
 };
 
 struct Fit {
-  CollectorKind collector;
+  JvmSetup setup;        // Of the scenario.
   std::string scenario;  // As JSON.
   ComparedRun logged;
   ComparedRun simulated;              // As a run of that scenario has it.

@@ -52,6 +52,23 @@ YoungShape young_shape(const LoggedRun& run, Bytes capacity, Bytes alignment) {
   return {capacity + aligned, aligned};
 }
 
+// The sizes of a heap whose young generation is just what NewRatio makes it, if the log has such a one. Each JDK rounds
+// in its own way, and a generation that grows lags behind the other.
+std::optional<Options> sizes_by_ratio(Bytes first_young, Bytes first_old, Bytes most_young, Bytes most_old,
+                                      unsigned ratio) {
+  const bool grows = most_old > first_old + first_old / 50;
+  const auto follows = [&](Bytes young, Bytes old) {
+    return std::abs(as_real(young) * ratio / as_real(old) - 1) < (grows ? 0.08 : 0.015);
+  };
+  if (!follows(first_young, first_old) || !follows(most_young, most_old)) return std::nullopt;
+  const auto heap_of = [](Bytes size) {
+    return java_size(std::max(align_down(size + kHeapAlignment / 2, kHeapAlignment), kHeapAlignment));
+  };
+  const std::string initial = heap_of(first_young + first_old);
+  return Options{"-Xms" + initial,
+                 "-Xmx" + (grows ? java_size(align_up(most_old + most_old / ratio, kHeapAlignment)) : initial)};
+}
+
 // Options that give the capacities in the log, for whatever `stated` leaves open.
 Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Request& stated) {
   const bool parallel = logged.setup.has_part(part::kScavenge);
@@ -66,8 +83,17 @@ Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Reque
 
   Options options;
   const bool max_is_given = stated.gives(&Flags::max_heap_size);
+  const bool says_nothing = !max_is_given && !stated.gives(&Flags::initial_heap_size) &&
+                            !stated.gives(&Flags::new_size) && !stated.gives(&Flags::max_new_size);
+  // CMS sizes its young generation by its workers too.
+  const std::optional<Options> by_ratio =
+      says_nothing && !logged.dialect().young_size_depends_on_workers
+          ? sizes_by_ratio(first.size, start.old.capacity, largest.size, logged.setup.geometry.old.max,
+                           std::max(stated.flags.new_ratio, 1U))
+          : std::nullopt;
+  if (by_ratio) options = *by_ratio;
   // JDK 11's header has the heap's limit alone.
-  if (!stated.gives(&Flags::initial_heap_size) && (!max_is_given || run.unified)) {
+  if (!by_ratio && !stated.gives(&Flags::initial_heap_size) && (!max_is_given || run.unified)) {
     // Parallel has resized its young generation by the time that it logs it.
     const Bytes old = start.old.capacity;
     const bool follows_ratio = parallel && logged.heap_is_stated && !stated.gives(&Flags::new_size);
@@ -75,11 +101,11 @@ Options guess_sizes(const LoggedRun& run, const LoggedSetup& logged, const Reque
         follows_ratio ? align_down(old + old / std::max(stated.flags.new_ratio, 1U), kHeapAlignment) : first.size + old;
     options.push_back("-Xms" + java_size(max_is_given ? std::min(initial, stated.flags.max_heap_size) : initial));
   }
-  if (!max_is_given) {
+  if (!by_ratio && !max_is_given) {
     options.push_back(
         "-Xmx" + java_size(std::max(largest.size + logged.setup.geometry.old.max, stated.flags.initial_heap_size)));
   }
-  if (!logged.heap_is_stated && !stated.gives(&Flags::max_new_size)) {
+  if (!by_ratio && !logged.heap_is_stated && !stated.gives(&Flags::max_new_size)) {
     if (!stated.gives(&Flags::new_size))
       options.push_back("-XX:NewSize=" + java_size(fixed ? largest.size : first.size));
     options.push_back("-XX:MaxNewSize=" + java_size(largest.size));

@@ -13,7 +13,6 @@ struct FittedJvm {
   JvmSetup setup;
   std::vector<std::string> guessed;  // Those of the options that come from the capacities in the log.
   bool workers_are_guessed = false;
-  std::vector<std::string> imitating{};  // Those of the options that only make it act like the log's older JDK.
 };
 
 // Throws InputError if its collector has a part that a fit does not know.

@@ -2,7 +2,32 @@
 
 #include <algorithm>
 
+#include "model/config/heap_limits.h"
+
 namespace gcsim {
+
+CostChoice FittedProgram::corrected_costs() const {
+  CostChoice corrected = costs;
+  corrected.scale(&CostFactors::marking, corrections.marking);
+  return rounded(corrected);
+}
+
+CostTable FittedProgram::cost_table() const { return corrected_costs().table_for(jvm.setup); }
+
+std::vector<std::string> cap_costs(FittedProgram& program) {
+  const JvmSetup& setup = program.jvm.setup;
+  const Bytes heap = std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk));
+  program.costs = rounded(program.costs);
+  const CostTable table = program.cost_table();
+  std::vector<std::string> capped;
+  for (const CostEntry& entry : kCostEntries) {
+    const Picoseconds most = dearest_cost(entry, heap);
+    if (table.*entry.field < most) continue;
+    program.costs.entry(entry.field) = most;
+    capped.emplace_back(entry.name);
+  }
+  return capped;
+}
 
 double seconds_to_allocate(double bytes, const CostTable& costs) {
   return 1e-12 * bytes * static_cast<double>(costs.allocate_byte.count);
@@ -18,8 +43,6 @@ double FittedProgram::warm_up() const {
                   2 * lifetimes.alive_before);
 }
 
-double FittedProgram::mean_eden() const {
-  return mean_over_scavenges(intervals, [](const Interval& each) { return each.allocated; });
-}
+double FittedProgram::mean_eden() const { return gcsim::mean_eden(intervals); }
 
 }  // namespace gcsim

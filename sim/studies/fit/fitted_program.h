@@ -15,8 +15,18 @@ namespace gcsim {
 // What messages call it, as it has no file yet.
 inline constexpr std::string_view kFittedScenario = "the fitted scenario";
 
-// How the objects that last die: each by chance, all at one age, or in batches.
-enum class Dying : std::uint8_t { at_random, in_order, together };
+// Factors on the fitted lifetimes, which the simulator finds.
+struct Corrections {
+  double survival = 1;   // On the shares of all that dies in time,
+  double passing = 1;    // and again on those of what does not last.
+  double permanent = 1;  // On the share of what lives forever,
+  double leak = 1;       // and on that of what leaks.
+  double medium_life = 1;
+  double lasting_life = 1;
+  double promotion =
+      1;  // Each phase gains objects that last, so that about this many times the log's bytes are promoted.
+  double marking = 1;  // On its costs.
+};
 
 // All that a fitted scenario is written from.
 struct FittedProgram {
@@ -26,21 +36,21 @@ struct FittedProgram {
   std::vector<Interval> intervals;
   std::vector<LoggedPhase> phases;
   Lifetimes lifetimes;
-  Dying dying = Dying::at_random;
   HumongousObjects humongous;
   CostChoice costs;
   double allocation_scale = 1;  // A log counts what TLABs waste as allocated, and the simulator will add its own.
-  double survival_scale = 1;
-  double live_scale = 1;     // Of what lives long, at the expense of what does not.
-  double lasting_scale = 1;  // Of the lifetime of what lasts.
-  double lasting_gain = 0;   // What its share of all bytes is raised by.
-  double delay = 0;          // Bytes that the first phase of the log gains, so that the others begin later in eden.
+  Corrections corrections;
+  double delay = 0;  // Bytes that the first phase of the log gains, so that the others begin later in eden.
 
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;
   [[nodiscard]] double mean_eden() const;
-  [[nodiscard]] CostTable cost_table() const { return costs.table_for(jvm.setup); }
+  [[nodiscard]] CostTable cost_table() const;
+  [[nodiscard]] CostChoice corrected_costs() const;
 };
+
+// To what a scenario may give on any heap. Returns the names of those that are that high.
+std::vector<std::string> cap_costs(FittedProgram& program);
 
 double seconds_to_allocate(double bytes, const CostTable& costs);
 

@@ -54,9 +54,14 @@ WorkloadSource source_of(const FittedWorkload& workload) {
 }  // namespace
 
 Trial trial_of(const FittedProgram& program) {
+  // A heap that barely holds the program collects without end.
+  const Cutoff too_many = [left = 3 * std::ranges::count_if(program.intervals, &Interval::full) +
+                                  300](const CollectionRecord& collection) mutable {
+    return collection.kind == CollectionKind::full && --left == 0;
+  };
   return {std::make_shared<const JvmConfig>(JvmConfig{program.jvm.setup, program.cost_table()}),
           std::make_shared<const WorkloadSource>(source_of(workload_of(program))), Scenario{}.seed,
-          Bytes{static_cast<std::uint64_t>(std::ceil(program.warm_up()))}};
+          Bytes{static_cast<std::uint64_t>(std::ceil(program.warm_up()))}, std::make_shared<const Cutoff>(too_many)};
 }
 
 }  // namespace gcsim

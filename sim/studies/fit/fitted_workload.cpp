@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -56,16 +57,19 @@ class WorkloadMaker {
     // Each full collection visits again all that is alive, but that counts for little: fewer objects mean more noise.
     // The search for a program under G1 takes many more simulations.
     const Bytes region = program.jvm.setup.geometry.region_size;
-    const double objects = region > Bytes{} ? 60'000 : 500'000;
+    const double objects = region > Bytes{} ? 60'000 : 200'000;
     double allocated = 0;
     double kept = 0;
     double compacted = 0;
+    double promoted = 0;
     for (const Interval& interval : program.intervals) {
       const ByLifetime& shares = program.lifetimes.shares[interval.behaviour];
       allocated += interval.allocated;
       kept += interval.allocated * std::accumulate(shares.begin(), shares.end(), 0.0);
+      promoted += interval.promoted;
       if (interval.full) compacted += interval.live.value_or(0);
     }
+    promoted_share_ = promoted / allocated;
     const double survivors =
         mean_over_scavenges(program.intervals, [](const Interval& each) { return each.survivors + each.promoted; });
     const auto power_of_two = [](double size, double least, double most) {
@@ -74,7 +78,8 @@ class WorkloadMaker {
     // What does not fit the end of a region wastes that.
     const double most = region > Bytes{} ? as_real(region) / 16 : program.mean_eden();
     kept_size_ = power_of_two(std::max(kept, compacted / 16) / objects, 128, std::min(survivors / 32, most / 2));
-    garbage_size_ = power_of_two(allocated / objects, 512, std::min(program.mean_eden() / 128, most));
+    garbage_size_ =
+        power_of_two(allocated / objects, 512, std::min(program.mean_eden() / 64, region > Bytes{} ? 4 * most : most));
   }
 
   [[nodiscard]] FittedWorkload make() const { return {kept_size_, garbage_size_, phases()}; }
@@ -102,7 +107,7 @@ class WorkloadMaker {
     if (const double bytes = program_.warm_up(); bytes > 0) {
       const Length first = length_of(program_.phases.front(), 0);
       ByLifetime shares{};
-      shares[forever] = program_.lifetimes.alive_before * program_.live_scale / bytes;
+      shares[forever] = program_.lifetimes.alive_before * program_.corrections.permanent / bytes;
       phases.push_back(filled({"before the log"}, {bytes, bytes * first.seconds / first.bytes}, shares));
     }
     for (const LoggedPhase& logged : program_.phases) phases.push_back(phase_of(logged));
@@ -112,9 +117,11 @@ class WorkloadMaker {
     const LoggedPhase& last = program_.phases.back();
     if (last.requested_collections == 0) {
       const Length usual = length_of(last, last.behaviour);
-      const double bytes = std::max(program_.intervals.back().allocated, program_.mean_eden()) / 2;
-      phases.push_back(
-          filled({"after the log"}, {bytes, bytes * usual.seconds / usual.bytes}, shares_of(last.behaviour)));
+      // A heap that ends full has room for nothing more.
+      const Interval& end = program_.intervals.back();
+      const double bytes = std::max(end.allocated, end.scavenged ? program_.mean_eden() : 0) / 2;
+      phases.push_back(filled({"after the log"}, {bytes, bytes * usual.seconds / usual.bytes},
+                              end.scavenged ? shares_of(last.behaviour) : ByLifetime{}));
     }
     return phases;
   }
@@ -135,12 +142,14 @@ class WorkloadMaker {
 
   [[nodiscard]] ByLifetime shares_of(std::size_t behaviour) const {
     ByLifetime shares = program_.lifetimes.shares[behaviour];
-    shares[medium] += std::max(1 - program_.live_scale, 0.0) * shares[forever];
-    shares[forever] *= program_.live_scale;
-    shares[lasting] = std::max(shares[lasting] + program_.lasting_gain, 0.0);
-    const double scale =
-        std::min(program_.survival_scale, 1 / std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1e-9));
-    for (double& share : shares) share *= scale;
+    const Corrections& by = program_.corrections;
+    shares[lasting] = std::max(shares[lasting] + (by.promotion - 1) * promoted_share_, 0.0) * by.survival;
+    for (const LifetimeKind kind : {brief, medium}) shares[kind] *= by.survival * by.passing;
+    // What is no longer kept for good was still promoted.
+    shares[lasting] += std::max(1 - by.permanent, 0.0) * shares[forever];
+    shares[forever] = shares[forever] * by.permanent + std::exchange(shares[leaking], 0) * by.leak;
+    const double all = std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1.0);
+    for (double& share : shares) share /= all;
     return shares;
   }
 
@@ -155,7 +164,7 @@ class WorkloadMaker {
     const Length quiet = length_of(logged, logged.behaviour) / rounds;
     if (logged.bursts == 0) return filled(phase, quiet, shares_of(logged.behaviour));
 
-    if (program_.dying == Dying::together) return without_bursts(phase, logged, rounds);
+    if (program_.lifetimes.dying == Dying::together) return without_bursts(phase, logged, rounds);
 
     const std::size_t bursts = std::max<std::size_t>((logged.bursts + rounds / 2) / rounds, 1);
     const Length burst = length_of(logged, logged.behaviour + 1) / (rounds * bursts);
@@ -181,15 +190,30 @@ class WorkloadMaker {
   [[nodiscard]] KeptObjects kept_objects(LifetimeKind kind, double share, double of_all) const {
     KeptObjects kept{rounded_share(share * of_all)};
     if (kind == forever) return kept;
-    const double mean =
-        program_.lifetimes.mean[kind] * (kind == lasting ? program_.live_scale * program_.lasting_scale : 1);
-    if (kind == lasting && program_.dying == Dying::together) {
+    const Corrections& by = program_.corrections;
+    const double mean = program_.lifetimes.mean[kind] * (kind == lasting  ? by.lasting_life
+                                                         : kind == medium ? by.medium_life
+                                                                          : 1);
+    if (kind == lasting && program_.lifetimes.dying == Dying::together) {
       kept.batch = rounded_size(std::max(2 * mean * share, as_real(kept_size_)));
     } else {
       kept.mean_lifetime = rounded_size(mean / of_all);
-      kept.lifetime_is_fixed = kind == lasting && program_.dying == Dying::in_order;
+      kept.lifetime_is_fixed = kind == lasting && program_.lifetimes.dying == Dying::in_order;
     }
     return kept;
+  }
+
+  // Parallel's policy learns that the survivors overflowed only when a PLAB cannot be refilled, and large objects are
+  // copied without one. So there must be as many of each smaller size, to fill the room that the larger ones leave.
+  [[nodiscard]] std::vector<Bytes> sizes_that_fill_buffers() const {
+    std::vector<Bytes> sizes{kept_size_};
+    const JvmSetup& setup = program_.jvm.setup;
+    if (!setup.has_part(part::kSizePolicy)) return sizes;
+    const Bytes largest_in_buffer = std::max(to_bytes(Words{setup.flags.young_plab_size}) / 2, kKiB);
+    while (sizes.back() > largest_in_buffer) {
+      sizes.push_back(sizes.back() <= 16 * largest_in_buffer ? largest_in_buffer : sizes.back() / 8);
+    }
+    return sizes;
   }
 
   [[nodiscard]] FittedPhase filled(FittedPhase phase, Length length, const ByLifetime& shares) const {
@@ -197,9 +221,17 @@ class WorkloadMaker {
     const double all = std::accumulate(shares.begin(), shares.end(), 0.0);
     const double small = length.humongous > 0 ? length.bytes / (length.bytes + length.humongous) : 1;
     length.bytes += length.humongous;
+    ByLifetime surviving = shares;
+    surviving[brief] /= 5;
+    const auto commonest = std::ranges::max_element(surviving) - surviving.begin();
     for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
-      if (shares[kind] > std::max(kNegligible * all, 1e-8))
-        phase.kept.push_back(kept_objects(kind, shares[kind], small));
+      if (shares[kind] <= std::max(kNegligible * all, 1e-8)) continue;
+      const std::vector<Bytes> sizes = kind == commonest ? sizes_that_fill_buffers() : std::vector{kept_size_};
+      const double sum = as_real(std::accumulate(sizes.begin(), sizes.end(), Bytes{}));
+      for (const Bytes size : sizes) {
+        phase.kept.push_back(kept_objects(kind, shares[kind] * (as_real(size) / sum), small));
+        if (size != kept_size_) phase.kept.back().size = rounded_size(as_real(size));
+      }
     }
     if (1 - small > 1e-8) {
       phase.kept.push_back({.share = rounded_share(1 - small),
@@ -218,6 +250,7 @@ class WorkloadMaker {
   const FittedProgram& program_;
   Bytes kept_size_;
   Bytes garbage_size_;
+  double promoted_share_ = 0;  // Of all that the log allocated.
 };
 
 }  // namespace

@@ -6,10 +6,13 @@
 
 #include <fmt/format.h>
 
+#include "model/base/input_error.h"
 #include "model/base/java_size.h"
 #include "model/collectors/g1/g1_ergonomics.h"
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/config/jdks/flag_lives.h"
+#include "model/config/jdks/jdks.h"
 #include "model/config/resolve.h"
 #include "reports/measures/pauses.h"
 #include "sim/logs/replay/g1_reasons.h"
@@ -134,29 +137,19 @@ std::vector<std::string> guess_g1_options(const LoggedRun& run, const LoggedSetu
   return options;
 }
 
-std::vector<FittedJvm> imitations_of_older_g1(const LoggedRun& run, const FittedJvm& jvm) {
-  if (run.version.latest >= run.dialect().earliest_profile) return {};
-  std::vector<std::uint64_t> percents;
-  for (const CycleRecord& cycle : run.cycles) {
-    if (cycle.after_gc > 1) percents.push_back(old_percent_after(run.collections[cycle.after_gc - 2]) / 5 * 5);
+FittedJvm stand_in_for(const LoggedRun& run, FittedJvm jvm) {
+  if (run.version.latest >= run.dialect().earliest_profile ||
+      std::ranges::none_of(run.collections, &LoggedCollection::promotion_failed))
+    return jvm;
+  const auto later = std::ranges::find_if(jdks(), [&](const Jdk& jdk) {
+    return jdk.version > jvm.setup.jdk.version && !life_of(kG1UsePreventiveGC.name).works_in(jdk.version);
+  });
+  try {
+    if (later != jdks().end()) jvm.setup = resolve_jvm(jvm.options, *later, jvm.setup.machine).setup;
+  } catch (const InputError&) {
+    // That JDK lacks one of the options.
   }
-  std::ranges::sort(percents);
-  std::vector<FittedJvm> imitations;
-  const auto add = [&](std::vector<std::string> options) {
-    FittedJvm& imitation = imitations.emplace_back(jvm);
-    imitation.options.insert(imitation.options.end(), options.begin(), options.end());
-    imitation.setup = resolve_jvm(imitation.options, jvm.setup.jdk, jvm.setup.machine).setup;
-    imitation.imitating = std::move(options);
-  };
-  const std::string no_preventive_pauses = "-XX:-G1UsePreventiveGC";
-  add({no_preventive_pauses});
-  if (percents.size() < kFewestToTell) return imitations;
-  for (const std::size_t quarters : {2U, 3U}) {
-    const std::uint64_t percent = std::min<std::uint64_t>(percents[percents.size() * quarters / 4], 100);
-    add({no_preventive_pauses, "-XX:-G1UseAdaptiveIHOP",
-         fmt::format("-XX:InitiatingHeapOccupancyPercent={}", percent)});
-  }
-  return imitations;
+  return jvm;
 }
 
 }  // namespace gcsim

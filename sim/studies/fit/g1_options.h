@@ -12,8 +12,8 @@ namespace gcsim {
 // `stated` leaves open.
 std::vector<std::string> guess_g1_options(const LoggedRun& run, const LoggedSetup& logged, const Request& stated);
 
-// For a log of a JDK before the scenario's: that JVM with options that imitate the older one. They turn off preventive
-// pauses, which it lacked, and may fix the threshold for marking where the log's cycles began.
-std::vector<FittedJvm> imitations_of_older_g1(const LoggedRun& run, const FittedJvm& jvm);
+// The JVM itself, unless the log is of an earlier JDK and has failed evacuations. Preventive pauses, which that JDK
+// lacked, would avoid those, so this gives the same options to the next JDK without them.
+FittedJvm stand_in_for(const LoggedRun& run, FittedJvm jvm);
 
 }  // namespace gcsim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 namespace gcsim {
 namespace {
@@ -22,6 +23,12 @@ std::vector<double> net_survivals(std::span<const Interval> intervals) {
     if (interval.scavenged) values.push_back(interval.net_survival);
   }
   return values;
+}
+
+// One collection may follow another at once, as the GC locker's do. What survived is then no share of what was
+// allocated.
+bool is_too_short_to_tell(const Interval& interval, double eden) {
+  return interval.scavenged && interval.allocated < eden / 30;
 }
 
 // What CMS swept shows as the old generation's shrinking between young collections.
@@ -64,24 +71,31 @@ class Cutter {
 
   explicit Cutter(std::span<const Interval> intervals) {
     constexpr double kWeightOfPace = 0.3;
+    constexpr double kWeightOfLockIn = 1;
+    const double eden = mean_eden(intervals);
     const double survival =
         mean_over_scavenges(intervals, [](const Interval& each) { return each.survivors + each.promoted; }) /
-        std::max(1.0, mean_over_scavenges(intervals, [](const Interval& each) { return each.allocated; }));
+        std::max(1.0, eden);
     const auto pace = [](const Interval& each) { return each.seconds / std::max(each.allocated, 1.0); };
-    const double usual_pace = mean_over_scavenges(intervals, pace);
+    const double usual_pace =
+        mean_over_scavenges(intervals, [](const Interval& each) { return each.seconds; }) / std::max(1.0, eden);
     const double usual_survival = median(net_survivals(intervals));
-    std::array<double, 2> value{};
+    Features value{};
     std::vector<double> steps;
     for (const Interval& interval : intervals) {
-      const std::array<double, 2> before = value;
+      const Features before = value;
+      if (is_too_short_to_tell(interval, eden)) {
+        add(value);
+        continue;
+      }
       // A full collection does not show what a young one would have found. But for a burst, it is taken to be the
       // usual.
       value = {(interval.scavenged ? interval.net_survival : interval.burst_survival.value_or(usual_survival)) /
                    std::max(survival, 1e-9),
-               kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18)};
-      steps.push_back((value[0] - before[0]) * (value[0] - before[0]) +
-                      (value[1] - before[1]) * (value[1] - before[1]));
-      sums_.push_back({sums_.back()[0] + value[0], sums_.back()[1] + value[1]});
+               kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18),
+               interval.scavenged || interval.requested ? 0 : kWeightOfLockIn};
+      steps.push_back(squared_distance(value, before));
+      add(value);
     }
     // A cut must stand out from the noise between neighbours, and be worth a phase of its own.
     const auto count = static_cast<double>(intervals.size());
@@ -98,13 +112,22 @@ class Cutter {
   }
 
  private:
-  [[nodiscard]] double explained(std::size_t begin, std::size_t end) const {
-    const double survival = sums_[end][0] - sums_[begin][0];
-    const double pace = sums_[end][1] - sums_[begin][1];
-    return (survival * survival + pace * pace) / static_cast<double>(end - begin);
+  using Features = std::array<double, 3>;  // Survival, pace, and whether a full collection took a young one's place.
+
+  void add(Features value) {
+    std::ranges::transform(sums_.back(), value, value.begin(), std::plus{});
+    sums_.push_back(value);
   }
 
-  std::vector<std::array<double, 2>> sums_{{}};
+  static double squared_distance(const Features& a, const Features& b) {
+    return square(a[0] - b[0]) + square(a[1] - b[1]) + square(a[2] - b[2]);
+  }
+
+  [[nodiscard]] double explained(std::size_t begin, std::size_t end) const {
+    return squared_distance(sums_[end], sums_[begin]) / static_cast<double>(end - begin);
+  }
+
+  std::vector<Features> sums_{{}};
   double least_gain_ = 0;
 };
 
@@ -133,14 +156,16 @@ std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
   std::vector<double> values = net_survivals(intervals);
   const double usual = median(values);
   for (double& value : values) value = std::abs(value - usual);
-  const double mean = mean_over_scavenges(intervals, [](const Interval& each) { return each.net_survival; });
+  const double eden = mean_eden(intervals);
+  const double mean = mean_over_scavenges(
+      intervals, [&](const Interval& each) { return is_too_short_to_tell(each, eden) ? usual : each.net_survival; });
   const double limit = std::max(usual + 6 * median(values), 2 * mean);
 
   std::size_t bursts = 0;
   bool inside = false;
   for (Interval& interval : intervals) {
-    const bool burst =
-        interval.scavenged && interval.net_survival > limit + 2 * interval.resolution / interval.allocated;
+    const bool burst = interval.scavenged && !is_too_short_to_tell(interval, eden) &&
+                       interval.net_survival > limit + 2 * interval.resolution / interval.allocated;
     if (burst && !inside) ++bursts;
     inside = burst;
     interval.behaviour = behaviour + (burst ? 1 : 0);
@@ -152,7 +177,7 @@ std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
 
 }  // namespace
 
-std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) {
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const std::vector<bool>& requested) {
   const std::vector<std::optional<double>> live = live_at_cycles(run);
   std::vector<Interval> intervals;
   // Of a log that begins late, the first collection is taken to follow one like itself.
@@ -187,7 +212,7 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
     if (!logged.is_young()) {
       Interval& interval = intervals.back();
       interval.full = true;
-      interval.requested = interval.requested || logged.is_requested();
+      interval.requested = interval.requested || requested[i];
       interval.live = as_real(logged.young.after + logged.old.after);
       const double kept = std::max(*interval.live - heap_at_start, interval.promoted_before_failure);
       if (!interval.scavenged) interval.burst_survival = std::min(kept / interval.allocated, 1.0);
@@ -198,6 +223,10 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup) 
   }
   forget_small_bursts(intervals);
   return intervals;
+}
+
+double mean_eden(std::span<const Interval> intervals) {
+  return mean_over_scavenges(intervals, [](const Interval& each) { return each.allocated; });
 }
 
 void forget_small_bursts(std::span<Interval> intervals) {

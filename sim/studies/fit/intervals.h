@@ -48,8 +48,8 @@ struct LoggedPhase {
   std::size_t requested_collections = 0;
 };
 
-// They point into the run.
-std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup);
+// They point into the run. `requested` says of each collection whether it had a cause outside the heap.
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const std::vector<bool>& requested);
 
 // Smaller gains in a full collection may be dead wood, or the program's usual self.
 void forget_small_bursts(std::span<Interval> intervals);
@@ -70,6 +70,9 @@ double mean_over_scavenges(std::span<const Interval> intervals, Function functio
   }
   return count == 0 ? 0 : sum / count;
 }
+
+// What was allocated before each of those, on average.
+double mean_eden(std::span<const Interval> intervals);
 
 constexpr double square(double x) { return x * x; }
 constexpr double as_real(Bytes size) { return static_cast<double>(size.count); }

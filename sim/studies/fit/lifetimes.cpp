@@ -47,14 +47,46 @@ class ExpectedHeap {
   [[nodiscard]] double live() const { return sum_of(live_); }
 
  private:
+  // Of what lasts, in one interval.
+  struct Births {
+    double end;  // In bytes allocated, as is the length.
+    double length;
+    double share;
+  };
+
   void allocate(const Interval& interval) {
-    for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
-      const double lives = kind == forever ? 0 : interval.allocated / lifetimes_.mean[kind];
+    const ByLifetime& shares = lifetimes_.shares[interval.behaviour];
+    for (const LifetimeKind kind : {forever, leaking})
+      live_[kind] += ages_[0][kind] = shares[kind] * interval.allocated;
+    for (const LifetimeKind kind : {brief, medium, lasting}) {
+      if (kind == lasting && lifetimes_.dying == Dying::in_order)
+        return allocate_in_order(interval.allocated, shares[kind]);
+      const double lives = interval.allocated / lifetimes_.mean[kind];
       const double left = exp_of_minus(lives);
-      ages_[0][kind] =
-          lifetimes_.shares[interval.behaviour][kind] * interval.allocated * (lives < 1e-6 ? 1 : (1 - left) / lives);
+      ages_[0][kind] = shares[kind] * interval.allocated * (lives < 1e-6 ? 1 : (1 - left) / lives);
       live_[kind] = live_[kind] * left + ages_[0][kind];
       for (std::size_t age = 1; age <= oldest_; ++age) ages_[age][kind] *= left;
+    }
+  }
+
+  // Those of an age are taken to be from the interval so many back.
+  void allocate_in_order(double allocated, double share) {
+    const double dead_before = now_ - lifetimes_.mean[lasting];
+    const double dead_after = dead_before + allocated;
+    births_.push_back({.end = now_ += allocated, .length = allocated, .share = share});
+    const auto alive = [](const Births& births, double dead) {
+      return births.share * std::clamp(births.end - dead, 0.0, births.length);
+    };
+    ages_[0][lasting] = alive(births_.back(), dead_after);
+    live_[lasting] += ages_[0][lasting];
+    for (std::size_t age = 1; age <= oldest_; ++age) {
+      const Births& births = births_[births_.size() - 1 - age];
+      ages_[age][lasting] *= alive(births, dead_after) / std::max(alive(births, dead_before), 1.0);
+    }
+    for (; first_alive_ + 1 < births_.size(); ++first_alive_) {
+      const Births& births = births_[first_alive_];
+      live_[lasting] -= alive(births, dead_before) - alive(births, dead_after);
+      if (births.end > dead_after) break;
     }
   }
 
@@ -99,6 +131,9 @@ class ExpectedHeap {
   std::array<ByLifetime, kMaxAge + 1> ages_{};
   std::size_t oldest_ = 0;
   ByLifetime live_{};
+  double now_ = 0;  // These three are for what dies in order.
+  std::vector<Births> births_;
+  std::size_t first_alive_ = 0;
   double survivors_ = 0;
   double promoted_ = 0;
 };
@@ -110,7 +145,7 @@ class LifetimeFit {
   LifetimeFit(std::span<const Interval> intervals, const LoggedRun& run, const JvmSetup& setup)
       : intervals_(intervals), setup_(setup), begins_late_(!run.from_jvm_start) {
     const auto mean = [&](auto function) { return mean_over_scavenges(intervals, function); };
-    eden_ = mean([](const Interval& each) { return each.allocated; });
+    eden_ = mean_eden(intervals);
     kept_ = std::max(mean([](const Interval& each) { return each.survivors + each.promoted; }), 1.0);
     promoted_ = mean([](const Interval& each) { return each.promoted; });
     for (const Interval& interval : intervals) {
@@ -124,8 +159,11 @@ class LifetimeFit {
       ++scavenges_;
       ++behaviour.scavenges;
       behaviour.promoted += interval.promoted;
-      behaviour.net_survival += interval.net_survival;
+      behaviour.net_survival += interval.net_survival * interval.allocated;
+      behaviour.scavenged += interval.allocated;
     }
+    if (!lives_.empty()) most_live_ = std::ranges::max(lives_);
+    leaks_ = has_leak();
     commonest_ = static_cast<std::size_t>(std::ranges::max_element(behaviours_, {}, &Behaviour::scavenges) -
                                           behaviours_.begin());
     const LoggedCollection& first = run.collections.front();
@@ -135,51 +173,78 @@ class LifetimeFit {
   }
 
   [[nodiscard]] Lifetimes best(unsigned threads) const {
-    constexpr double kIntervalsToEvaluate = 3e7;
+    constexpr double kIntervalsToEvaluate = 1e7;
     const int evaluations =
-        static_cast<int>(std::clamp(kIntervalsToEvaluate / static_cast<double>(intervals_.size()), 600.0, 12000.0));
-    const auto objective = [&](std::span<const double> unknowns) {
-      return misfit(lifetimes_at(unknowns)) + implausibility(unknowns);
+        static_cast<int>(std::clamp(kIntervalsToEvaluate / static_cast<double>(intervals_.size()), 300.0, 6000.0));
+    struct Found {
+      Lifetimes lifetimes;
+      double misfit;
+    };
+    const auto search = [&](double lasting_part, Dying dying) {
+      const auto objective = [&](std::span<const double> unknowns) {
+        return misfit(lifetimes_at(unknowns, dying)) + implausibility(unknowns);
+      };
+      const Minimum minimum = minimise(objective, unknowns(lasting_part), evaluations);
+      return Found{lifetimes_at(minimum.place, dying), minimum.value};
     };
     // Survivors may be few that last or many that do not, and a search from the one seldom finds the other.
-    const auto search = [&](double lasting_part) {
-      return minimise(objective, unknowns(lasting_part), evaluations / 2);
-    };
-    std::future<Minimum> other_search =
-        std::async(threads > 1 ? std::launch::async : std::launch::deferred, search, 0.1);
-    const Minimum few = search(0.9);
-    const Minimum many = other_search.get();
-    return lifetimes_at((few.value <= many.value ? few : many).place);
+    const std::launch when = threads > 1 ? std::launch::async : std::launch::deferred;
+    std::future<Found> many = std::async(when, search, 0.1, Dying::at_random);
+    // Under G1 the simulator decides how they die.
+    const bool tries_order = !lives_.empty() && setup_.geometry.region_size == Bytes{};
+    std::future<Found> in_order = std::async(tries_order ? when : std::launch::deferred, search, 0.9, Dying::in_order);
+    const Found few = search(0.9, Dying::at_random);
+    const Found at_random = std::ranges::min(few, many.get(), {}, &Found::misfit);
+    if (!tries_order) return at_random.lifetimes;
+    const Found ordered = in_order.get();
+    return (ordered.misfit < 0.7 * at_random.misfit ? ordered : at_random).lifetimes;
   }
 
  private:
-  enum : std::uint8_t { brief_share, medium_mean, lasting_mean, permanent_bytes, first_behaviour };
+  enum : std::uint8_t { brief_share, medium_mean, lasting_mean, permanent_bytes, leaked_bytes, first_behaviour };
 
   struct Behaviour {
     double allocated = 0;
     double scavenges = 0;
     double promoted = 0;
-    double net_survival = 0;    // Summed.
+    double scavenged = 0;       // Allocated before those.
+    double net_survival = 0;    // In bytes.
     double kept_in_bursts = 0;  // That only full collections saw.
   };
 
   [[nodiscard]] double typical_share() const { return kept_ / eden_; }
-  [[nodiscard]] double typical_live() const { return lives_.empty() ? 0 : std::ranges::max(lives_); }
+  [[nodiscard]] double typical_live() const { return most_live_; }
   // The lifetime of what lasts, if the live set were all of that kind.
   [[nodiscard]] double turnover() const {
     return std::max(typical_live() / std::max(promoted_, kept_ / 100), 4.0) * eden_;
   }
+
+  // How much more is alive at the end than at its least after the start.
+  [[nodiscard]] double late_growth() const {
+    double least = lives_.back();
+    for (const Interval& each : intervals_.subspan(intervals_.size() / 8))
+      least = std::min(least, each.live.value_or(least));
+    return lives_.back() - least;
+  }
+  // It is told from a slow turnover only where it fills the heap.
+  [[nodiscard]] bool has_leak() const {
+    const HeapGeometry& heap = setup_.geometry;
+    return heap.region_size == Bytes{} && !lives_.empty() &&
+           lives_.back() > 0.8 * std::max(most_live_, as_real(heap.old.max)) && late_growth() > most_live_ / 5;
+  }
+  [[nodiscard]] double first_leak() const { return leaks_ ? std::sqrt(late_growth() / typical_live() / 2) : 0; }
 
   [[nodiscard]] std::vector<Unknown> unknowns(double lasting_part) const {
     const double most = std::sqrt(1 / typical_share());
     // Under G1 the simulator goes on to decide how the old objects die, so those must be of the kind that lasts.
     const Unknown medium_lives =
         setup_.geometry.region_size > Bytes{} ? Unknown{0.9, 0.5, 1.1, 0.15} : Unknown{1.7, 0.8, 6, 0.4};
-    std::vector<Unknown> all{{0.5, 0, most, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}};
+    std::vector<Unknown> all{
+        {0.5, 0, most, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}, {first_leak(), 0, 1.2, 0.15}};
     for (const Behaviour& each : behaviours_) {
       const Behaviour& behaviour = each.scavenges > 0 ? each : behaviours_[commonest_];
       const double seen =
-          std::max(behaviour.net_survival / std::max(behaviour.scavenges, 1.0), each.kept_in_bursts / each.allocated);
+          std::max(behaviour.net_survival / std::max(behaviour.scavenged, 1.0), each.kept_in_bursts / each.allocated);
       const double survival = std::max(seen / typical_share(), 0.01);
       all.push_back({std::sqrt(survival * (1 - lasting_part) * 1.5), 0, most, 0.15});
       all.push_back({std::sqrt(survival * lasting_part), 0, most, 0.15});
@@ -187,9 +252,10 @@ class LifetimeFit {
     return all;
   }
 
-  [[nodiscard]] Lifetimes lifetimes_at(std::span<const double> unknowns) const {
+  [[nodiscard]] Lifetimes lifetimes_at(std::span<const double> unknowns, Dying dying) const {
     Lifetimes lifetimes{.mean = {eden_ / kBriefLivesInEden, eden_ * square(unknowns[medium_mean]),
                                  turnover() * square(unknowns[lasting_mean])},
+                        .dying = dying,
                         .live_set_is_known = !lives_.empty()};
     // What a program keeps for good, it mostly makes first.
     double permanent = lives_.empty() ? total_ : typical_live() * square(unknowns[permanent_bytes]);
@@ -199,12 +265,28 @@ class LifetimeFit {
       const double for_good = std::min(long_lived, permanent / behaviours_[i].allocated);
       permanent = std::max(0.0, permanent - for_good * behaviours_[i].allocated);
       ByLifetime shares{typical_share() * square(unknowns[brief_share]),
-                        typical_share() * square(unknowns[first_behaviour + 2 * i]), long_lived - for_good, for_good};
+                        typical_share() * square(unknowns[first_behaviour + 2 * i]), long_lived - for_good, for_good,
+                        0};
       const double all = std::max(sum_of(shares), 1.0);
       for (double& share : shares) share /= all;
       lifetimes.shares.push_back(shares);
     }
+    // A leak shows towards the end.
+    double leaked = leaks_ ? typical_live() * square(unknowns[leaked_bytes]) : 0;
+    for (std::size_t i = behaviours_.size(); i-- > 0 && leaked > 0;) {
+      ByLifetime& shares = lifetimes.shares[i];
+      shares[leaking] = std::min(kLeakShare * shares[lasting], leaked / behaviours_[i].allocated);
+      shares[lasting] -= shares[leaking];
+      leaked -= shares[leaking] * behaviours_[i].allocated;
+    }
     return lifetimes;
+  }
+
+  // Near the old generation's size, a little more that is alive brings many more collections.
+  [[nodiscard]] double live_scale(double live) const {
+    if (setup_.geometry.region_size > Bytes{}) return most_live_;
+    const double old = as_real(setup_.geometry.old.max);
+    return std::min(most_live_, 2 * std::max(std::abs(old - live), old / 8));
   }
 
   // Promotion is judged mostly in sums, since a threshold that is out by one moves it to the next collection.
@@ -216,7 +298,7 @@ class LifetimeFit {
     double live_error = 0;
     for (const Interval& interval : intervals_) {
       heap.pass(interval);
-      if (interval.live) live_error += square((heap.live() - *interval.live) / typical_live());
+      if (interval.live) live_error += square((heap.live() - *interval.live) / live_scale(*interval.live));
       // A young collection that failed had more to promote than it did.
       each_error += square(std::max(kFailureMargin * interval.promoted_before_failure - heap.promoted(), 0.0) / kept_);
       if (!interval.scavenged) continue;
@@ -259,6 +341,7 @@ class LifetimeFit {
   }
 
   static constexpr double kBriefLivesInEden = 5;
+  static constexpr double kLeakShare = 0.5;
   static constexpr double kFailureMargin = 1.05;
 
   std::span<const Interval> intervals_;
@@ -270,6 +353,8 @@ class LifetimeFit {
   double scavenges_ = 0;
   double total_ = 0;
   double old_at_first_ = 0;
+  double most_live_ = 0;
+  bool leaks_ = false;
   std::size_t commonest_ = 0;  // The behaviour with most young collections.
   std::vector<Behaviour> behaviours_;
   std::vector<double> lives_;

@@ -1,7 +1,6 @@
 #include "sim/studies/fit/minimise.h"
 
 #include <algorithm>
-#include <cmath>
 #include <exception>
 #include <limits>
 #include <memory>
@@ -14,7 +13,6 @@ namespace {
 // NLopt is C: nothing may be thrown through it, and after a search that ends on rounding errors it returns no result.
 struct Search {
   const std::function<double(std::span<const double>)>& function;
-  const std::function<bool()>& has_enough;
   Minimum best;
   nlopt_opt optimiser = nullptr;
   std::exception_ptr failure{};
@@ -25,7 +23,6 @@ double evaluate(unsigned count, const double* place, double* /*gradient*/, void*
   try {
     const double value = search.function({place, count});
     if (value < search.best.value) search.best = {{place, place + count}, value};
-    if (search.has_enough()) nlopt_force_stop(search.optimiser);
     return value;
   } catch (...) {
     search.failure = std::current_exception();
@@ -34,10 +31,11 @@ double evaluate(unsigned count, const double* place, double* /*gradient*/, void*
   }
 }
 
-Minimum minimise_until(const std::function<bool()>& has_enough,
-                       const std::function<double(std::span<const double>)>& function,
-                       std::span<const Unknown> unknowns, int evaluations) {
-  Search search{function, has_enough, {{}, std::numeric_limits<double>::max()}};
+}  // namespace
+
+Minimum minimise(const std::function<double(std::span<const double>)>& function, std::span<const Unknown> unknowns,
+                 int evaluations) {
+  Search search{function, {{}, std::numeric_limits<double>::max()}};
   std::vector<double> least;
   std::vector<double> most;
   std::vector<double> steps;
@@ -62,30 +60,8 @@ Minimum minimise_until(const std::function<bool()>& has_enough,
     double value = 0;
     nlopt_optimize(search.optimiser, place.data(), &value);
     if (search.failure) std::rethrow_exception(search.failure);
-    if (has_enough()) break;
   }
   return search.best;
-}
-
-}  // namespace
-
-Minimum minimise(const std::function<double(std::span<const double>)>& function, std::span<const Unknown> unknowns,
-                 int evaluations) {
-  return minimise_until([] { return false; }, function, unknowns, evaluations);
-}
-
-std::vector<std::vector<double>> places_ahead(std::span<const double> values_so_far, std::span<const Unknown> unknowns,
-                                              int evaluations, std::size_t most_places) {
-  std::vector<std::vector<double>> places;
-  double worst = values_so_far.empty() ? 1 : std::ranges::max(values_so_far);
-  std::size_t asked = 0;
-  const auto pretend = [&](std::span<const double> place) {
-    if (asked < values_so_far.size()) return values_so_far[asked++];
-    places.emplace_back(place.begin(), place.end());
-    return worst += std::abs(worst) / 10;
-  };
-  minimise_until([&] { return places.size() >= most_places; }, pretend, unknowns, evaluations);
-  return places;
 }
 
 }  // namespace gcsim

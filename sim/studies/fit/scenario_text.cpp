@@ -79,7 +79,7 @@ std::string scenario_text(const FittedProgram& program) {
 )",
                      program.name, caveats_member(program.caveats), setup.jdk.version, setup.machine.processors,
                      spell(setup.machine.memory), fmt::join(program.jvm.options, R"(", ")"),
-                     workload_text(workload_of(program)), to_json(program.costs, "  "));
+                     workload_text(workload_of(program)), to_json(program.corrected_costs(), "  "));
 }
 
 }  // namespace gcsim

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "model/collectors/g1/g1_flags.h"
 #include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
 #include "sim/studies/fit/g1_options.h"
@@ -70,16 +69,17 @@ TEST_F(G1Fit, FindsTheFlagsThatTheLogShowsAndNoOthers) {
   EXPECT_THAT(flags_fitted_to(""), UnorderedElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
 }
 
-TEST_F(G1Fit, MayImitateOnlyAnOlderG1) {
-  const auto imitations_for = [](const std::string& name) {
-    const LoggedRun run = read_logs(std::vector{recorded(name)}).runs.at(0);
-    return imitations_of_older_g1(run, fit_jvm(run, setup_of(run, {})));
+TEST_F(G1Fit, OfAnOlderJdkWithFailedEvacuationsIsForAJdkWithoutPreventivePauses) {
+  const auto jdk_for = [](const std::string& name, bool fails) {
+    LoggedRun run = read_logs(std::vector{recorded(name)}).runs.at(0);
+    for (LoggedCollection& each : run.collections) each.promotion_failed = fails;
+    const FittedJvm jvm = fit_jvm(run, setup_of(run, {}));
+    EXPECT_EQ(stand_in_for(run, jvm).options, jvm.options);
+    return stand_in_for(run, jvm).setup.jdk.version;
   };
-  EXPECT_THAT(imitations_for("steady17"), testing::IsEmpty());
-  const std::vector<FittedJvm> imitations = imitations_for("steady11");
-  ASSERT_EQ(imitations.size(), 3U);
-  EXPECT_EQ(kG1UsePreventiveGC.value_in(imitations.front().setup.flags), 0U);
-  EXPECT_EQ(kG1UseAdaptiveIHOP.value_in(imitations.back().setup.flags), 0U);
+  EXPECT_EQ(jdk_for("steady11", false), 17U);
+  EXPECT_EQ(jdk_for("steady11", true), 21U);
+  EXPECT_EQ(jdk_for("steady17", true), 17U);
 }
 
 TEST_F(G1Fit, NeedsMoreThanTheHeapsTotals) {

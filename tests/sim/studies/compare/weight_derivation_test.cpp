@@ -52,12 +52,29 @@ TEST(SharedWork, GivesEachOfAllWeightsItsOwnRowsInFewSimulations) {
   }
 }
 
-TEST(SharedWork, SimulatesEachWeightThatTimesCyclesButNoneThatTheCollectorIgnores) {
+TEST(SharedWork, SimulatesNoWeightThatTheCollectorIgnores) {
   const Workspace workspace;
   write_burst_trace();
-  write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": [10, 50, 90], "CMSExpAvgFactor": [50, 51]})",
+  write_scenario(R"("sweep": {"AdaptiveSizePolicyWeight": [10, 50, 90], "CMSExpAvgFactor": [50]})",
                  "-XX:+UseConcMarkSweepGC");
-  EXPECT_EQ(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 2);
+  EXPECT_EQ(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 1);
+}
+
+TEST(SharedWork, GivesEachWeightOfCmsItsOwnCyclesInFewerSimulations) {
+  const Workspace workspace;
+  for (const char* const flags :
+       {"-Xms24m", "-Xms8m", "-Xms24m -XX:+CMSScavengeBeforeRemark", "-Xms24m -XX:CMSFullGCsBeforeCompaction=2",
+        "-Xms24m -XX:+UseCMSInitiatingOccupancyOnly -XX:CMSInitiatingOccupancyFraction=70"}) {
+    for (const unsigned jdk : {7, 8}) {
+      write_file("s.json", fmt::format(R"({{"jdk": {}, "flags": "-XX:+UseConcMarkSweepGC -Xmx24m {}",
+          "sweep": {{"CMSExpAvgFactor": [0, 5, 30, 31, 49, 50, 51, 52, 80, 81, 99, 100]}},
+          "workload": {{"size": "8k", "rate": "100m/s", "repeat": 2, "gc": true, "phases": [
+              {{"allocate": "100m", "objects": {{"share": "8%", "lifetime": {{"mean": "60m"}}}}}},
+              {{"allocate": "20m", "objects": {{"share": "40%", "lifetime": "20m"}}}}]}}}})",
+                                       jdk, flags));
+      EXPECT_LT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 12) << flags << " on JDK " << jdk;
+    }
+  }
 }
 
 TEST(SharedWork, DerivesNoWeightOfACollectorMadeOfUnknownParts) {
@@ -132,7 +149,8 @@ TEST_P(SharedWorkOnGolden, GivesEachWeightItsOwnRows) {
 INSTANTIATE_TEST_SUITE_P(WhereTheAverageDecides, SharedWorkOnGolden,
                          testing::Values("serial-bursty", "serial-spikes", "serial-crowded", "serial-growth",
                                          "serial-bigobjects-pretenure", "parallel-bursty", "parallel-ageing-adaptive",
-                                         "cms-waves"));
+                                         "cms-waves", "cms-growth", "cms-growth-jdk7", "cms-shapes-jdk11",
+                                         "cms-threads"));
 
 }  // namespace
 }  // namespace gcsim

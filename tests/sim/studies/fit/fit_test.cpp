@@ -1,5 +1,7 @@
 #include "sim/studies/fit/fit.h"
 
+#include <regex>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -79,11 +81,30 @@ TEST_F(Fitting, KeepsBurstsAndRequestedCollections) {
   expect_alike("-Xmn1m", 0.10);
 }
 
-TEST_F(Fitting, FindsTheSurvivorSpacesOfAHeapThatGrows) {
+TEST_F(Fitting, PinsNeitherYoungSizeNorSurvivorSpacesOfAHeapThatGrows) {
   fit_to("-XX:+UseSerialGC -Xms6m -Xmx96m", R"({"size": 256, "phases": [
       {"allocate": "6m", "gc": true, "objects": {"share": "60%", "lifetime": "forever"}},
       {"allocate": "30m", "objects": {"share": "5%", "lifetime": "1m"}}]})");
-  EXPECT_THAT(read_file("fitted.json"), AllOf(HasSubstr("MaxNewSize"), testing::Not(HasSubstr("SurvivorRatio"))));
+  EXPECT_THAT(read_file("fitted.json"),
+              AllOf(HasSubstr("-Xms6m"), testing::Not(HasSubstr("NewSize")), testing::Not(HasSubstr("SurvivorRatio"))));
+}
+
+TEST_F(Fitting, RepeatsALargeHeapWhoseSurvivorsOverflowUnderTheAdaptivePolicy) {
+  fit_to("-XX:+UseParallelGC -Xms1536m -Xmx1536m -XX:ParallelGCThreads=2",
+         R"({"size": "16k", "rate": "2g/s", "allocate": "10g", "objects": {"lifetime": "300m"}})");
+  expect_alike("-server", 0.1);
+  const double full = run("real.json").full;
+  EXPECT_NEAR(run("fitted.json").full, full, 0.3 * full);
+}
+
+TEST_F(Fitting, KeepsPeriodicFullCollectionsWhoseCauseTheLogDoesNotName) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", R"({"size": "2k", "repeat": 8, "gc": true, "allocate": "30m",
+      "objects": {"share": "10%", "lifetime": "9m"}})");
+  write_file("gc.log",
+             std::regex_replace(read_file("gc.log"), std::regex(R"(\((Allocation Failure|System\.gc\(\))\) )"), ""));
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out,
+              HasSubstr("When 8 full collections"));
+  EXPECT_EQ(run("fitted.json").full, 8);
 }
 
 TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {

@@ -1,5 +1,6 @@
 #include "sim/studies/minheap/minimum_heap.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -73,7 +74,7 @@ TEST_F(MinimumHeap, IsFoundByTheSameProbesOnAnyNumberOfThreadsAndOnOneWithNoOthe
   Engine one(1);
   const std::vector<std::uint64_t> probes = search(one);
   EXPECT_THAT(probes, ElementsAre(2, 4, 8, 16, 32, 24, 20, 18));
-  EXPECT_EQ(one.simulations(), 5 + 3 * 2);  // A heap that fails one replication is not given the other.
+  EXPECT_EQ(one.simulations(), 3 * 2);  // A heap below the live set is not simulated.
   Engine several(5, {}, 5);
   EXPECT_EQ(search(several), probes);
   EXPECT_GT(several.simulations(), one.simulations());
@@ -109,6 +110,57 @@ TEST_F(MinimumHeap, GoesBeyondCompressedPointersOnlyIfNoHeapWithThemWillDo) {
   EXPECT_THAT(above.at("min_heap_bytes").get<std::uint64_t>(),
               testing::AllOf(testing::Gt((40 * kGiB).count), testing::Lt((41 * kGiB).count)));
   EXPECT_EQ(above.at("layout"), "uncompressed pointers");
+}
+
+TEST_F(MinimumHeap, CompletesAndTheSizeBelowDoesNotThoughTheSearchEndsItsRunsEarly) {
+  const std::vector<std::string> workloads{
+      R"("allocate": "60m", "objects": {"share": "30%", "structure": "cache", "capacity": "7m"})",
+      R"("allocate": "60m", "objects": {"share": "60%", "lifetime": {"mean": "14m"}})",
+      R"("phases": [{"allocate": "5m", "objects": {"lifetime": "forever"}}, {"allocate": "30m"},
+                    {"allocate": "2500k", "objects": {"lifetime": "phase"}}, {"allocate": "10m"}])",
+      R"("phases": [{"allocate": "6m", "objects": {"lifetime": "forever"}}, {"allocate": "30m"},
+                    {"allocate": "3m", "size": "3m"}, {"allocate": "10m"}])"};
+  for (const auto& [jdk, collector] : {std::pair{8, "Serial"},
+                                       {25, "Serial"},
+                                       {8, "Parallel"},
+                                       {25, "Parallel"},
+                                       {8, "ConcMarkSweep"},
+                                       {17, "G1"},
+                                       {21, "G1"},
+                                       {25, "G1"}}) {
+    unsigned cut_off = 0;
+    for (const std::string& workload : workloads) {
+      write_file("s.json", fmt::format(R"({{"jdk": {}, "flags": "-XX:+Use{}GC", "workload": {{"size": "2k", {}}}}})",
+                                       jdk, collector, workload));
+      SCOPED_TRACE(read_file("s.json"));
+      const Scenario scenario = ScenarioFile::load("s.json").read();
+      Engine engine(1);
+      std::vector<HeapProbe> probes;
+      HeapSearch search(scenario, engine, [&](const HeapProbe& probe) { probes.push_back(probe); });
+      search.smallest_that_completes();
+      for (const HeapProbe& probe : probes) {
+        const std::optional<JvmConfig> config = search.jvm_with_heap(probe.heap);
+        if (!config) continue;
+        const Trial whole{std::make_shared<const JvmConfig>(*config),
+                          std::make_shared<const WorkloadSource>(scenario.workload), scenario.seed};
+        EXPECT_EQ(engine.evaluate({&whole, 1}).front().measures.completed(), probe.completes) << probe.heap / kMiB;
+        cut_off += probe.was_cut_off ? 1 : 0;
+      }
+    }
+    EXPECT_GT(cut_off, 0U) << collector << jdk;
+  }
+}
+
+TEST_F(MinimumHeap, TakesNoMoreFullCollectionsToFindForALongerProgram) {
+  const auto full_collections_for = [](const std::string& length) {
+    write_file("s.json", R"({"flags": "-XX:+UseSerialGC", "workload": {"size": "2k", "phases": [
+        {"allocate": "19m", "objects": {"lifetime": "forever"}}, {"allocate": ")" +
+                             length + R"("}]}})");
+    Engine engine(1);
+    return HeapSearch(ScenarioFile::load("s.json").read(), engine).smallest_that_completes().full_collections;
+  };
+  EXPECT_EQ(full_collections_for("500m"), full_collections_for("50m"));
+  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("in just the start of its run"));
 }
 
 TEST(Bisection, LooksAheadToBothOutcomesOfEachStepWithTheLargerSizeFirst) {
