@@ -8,11 +8,16 @@
 namespace gcsim {
 namespace {
 
+// The objects are as many at any size, so what each costs stays.
 void scale_costs_of_size(FittedProgram& program, double by) {
+  const CostChoice before = program.costs;
   using F = CostFactors;
   for (const CostFactor group : {&F::copying, &F::paging, &F::marking, &F::compacting, &F::sweeping, &F::cycle_pauses})
     program.costs.scale(group, by);
   program.costs.factors.objects /= by;
+  for (std::size_t i = 0; i < kCostEntries.size(); ++i) {
+    if (kCostEntries[i].charged == Charged::per_object) program.costs.entries[i] = before.entries[i];
+  }
 }
 
 }  // namespace

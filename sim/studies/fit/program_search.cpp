@@ -17,10 +17,11 @@ namespace {
 using Correction = double Corrections::*;
 
 // In objects allocated, or work that takes as long. It is counted and not timed, so that every host finds the same.
-constexpr double kMostWork = 1.2e8;
+constexpr double kMostWork = 1.5e8;
+constexpr double kMostWorkUnderG1 = 3.2e8;  // Its measure of work errs on the high side.
 constexpr double kWorkOfPause = 80;
 constexpr double kWorkOfG1Pause = 120;
-constexpr double kWorkOfStealing = 10;  // For each pair of workers.
+constexpr double kWorkOfStealing = 0.5;  // It grows with the cube of the number of workers.
 constexpr double kWorkOfScanningGigabyte = 1500;
 constexpr double kWorkOfMarkingGigabyte = 20'000;
 constexpr double kWorkOfCopyingObject = 1.5;
@@ -149,8 +150,11 @@ class ProgramSearch {
   // long steps, and any trial that is better than the last place counts. It ends at that share of all work.
   Tried refine(Tried best, double share_of_work) {
     const double good_enough = is_of_g1_ ? 0.3 : 0.05;
+    // A short log would be searched far longer than helps.
+    const unsigned most_rounds = share_of_work < 1 ? 4 : 12;
     double reach = 0.4;
-    for (unsigned round = 0, in_vain = 0; best.misfit > good_enough && has_work_left(share_of_work); ++round) {
+    for (unsigned round = 0, in_vain = 0;
+         round < most_rounds && best.misfit > good_enough && has_work_left(share_of_work); ++round) {
       std::vector<Tried> tried = best.failed ? with_less_alive(best) : step_from(best, reach, round);
       const Tried& next = best_of(tried);
       in_vain = next.misfit < 0.9 * best.misfit ? 0 : in_vain + 1;
@@ -182,8 +186,9 @@ class ProgramSearch {
     const RunMeasures& run = tried.measures;
     const JvmSetup& setup = tried.program.jvm.setup;
     const double gigabytes = as_real(setup.geometry.old.max) / as_real(kGiB);
+    const double workers = setup.flags.parallel_gc_threads;
     const double each_pause =
-        (is_of_g1_ ? kWorkOfG1Pause : kWorkOfPause) + kWorkOfStealing * square(setup.flags.parallel_gc_threads);
+        (is_of_g1_ ? kWorkOfG1Pause : kWorkOfPause) + kWorkOfStealing * workers * workers * workers;
     const auto evacuations = static_cast<double>(run.young_collections + run.mixed_collections);
     const auto markings = static_cast<double>(run.full_collections + run.cycles);
     // A run that was cut off does not say how many it allocated.
@@ -199,7 +204,8 @@ class ProgramSearch {
   }
 
   [[nodiscard]] bool has_work_left(double share) const {
-    return work_ + work_ / runs_ * static_cast<double>(corrections_.size()) < share * kMostWork;
+    return work_ + work_ / runs_ * static_cast<double>(corrections_.size()) <
+           share * (is_of_g1_ ? kMostWorkUnderG1 : kMostWork);
   }
 
   std::vector<Tried> with_less_alive(const Tried& from) {

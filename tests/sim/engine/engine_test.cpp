@@ -153,6 +153,20 @@ TEST(Engine, MeasuresAWarmUpApartFromTheRest) {
   EXPECT_EQ(warm_up.paused + parts.measures.paused, whole.paused);
 }
 
+// At the collection that has the other's number, unless that is its own.
+class DivergesAt final : public Deriver {
+ public:
+  DivergesAt(unsigned own, unsigned other) : own_(own), other_(other) {}
+
+  Verdict derive_collection(CollectionRecord& collection) override {
+    return other_ == own_ || collection.gc != other_ ? Verdict::agrees : Verdict::differs;
+  }
+
+ private:
+  unsigned own_;
+  unsigned other_;
+};
+
 TEST(Engine, DerivesATrialWhileItAgreesAndSimulatesThoseThatDivergeTogetherAgain) {
   // PromotedPadding=P decides nothing on this heap. Here it claims to, at collection P / 2.
   const Derivation derivation{[](JvmConfig config) {
@@ -160,10 +174,8 @@ TEST(Engine, DerivesATrialWhileItAgreesAndSimulatesThoseThatDivergeTogetherAgain
                                 return config;
                               },
                               [](const JvmConfig& simulated, const JvmConfig& derived) {
-                                return [own = simulated.flags.promoted_padding / 2,
-                                        other = derived.flags.promoted_padding / 2](CollectionRecord& collection) {
-                                  return other == own || collection.gc != other;
-                                };
+                                return std::make_unique<DivergesAt>(simulated.flags.promoted_padding / 2,
+                                                                    derived.flags.promoted_padding / 2);
                               }};
   std::vector<std::vector<std::uint64_t>> heard(5);
   std::vector<Trial> trials;
