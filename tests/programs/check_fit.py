@@ -131,7 +131,7 @@ def error(simulated: int, real: int, bound: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gcsim", required=True)
-    parser.add_argument("--jdk", type=Path, required=True, help="the folder of a JDK, 8 or later; under G1, 17 or later")
+    parser.add_argument("--jdk", type=Path, required=True, help="the folder of a JDK, 8 or later; for G1, 17 or later")
     parser.add_argument("--collector", choices=list(COLLECTORS), default="serial")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every size of young generation")
     parser.add_argument("--only", action="append", choices=list(ALL), help="a program to run, instead of all")
