@@ -173,7 +173,7 @@ TEST_P(Folding, ChangesNoByteThatATracesRunWrites) {
   for (std::uint64_t seed = 0; seed < kHeapsToFold.size(); ++seed) {
     const auto version =
         config(seed).layout == ObjectLayout{} && seed == 1 ? TraceVersion::sizes : TraceVersion::shapes;
-    write_binary(HastyProgram(100 * GetParam().jdk + seed, version).events(150'000), version);
+    write_binary(HastyProgram(seed * 100 + GetParam().jdk, version).events(150'000), version);
     const WholeRun plain(config(seed), open_trace("t.gctb"), false);
     const WholeRun folded(config(seed), open_trace("t.gctb"), true);
     EXPECT_THAT(plain.text, testing::HasSubstr(",young,")) << seed;
