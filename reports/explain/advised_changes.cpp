@@ -57,8 +57,7 @@ Remedy scaled(std::string_view flag, std::vector<double> factors) {
     const double now = std::stod(spec.text_in(jvm.flags));
     std::vector<AdvisedChange> steps;
     for (const double factor : factors) {
-      const double value =
-          std::clamp(factor * now, factor > 0 ? 1.0 : 0.0, static_cast<double>(spec.range.max / 2 * 2));
+      const double value = std::clamp(factor * now, factor > 0 ? 1.0 : 0.0, static_cast<double>(spec.range.max));
       const auto whole = static_cast<std::uint64_t>(std::min(value, 1e18));
       steps.push_back(
           {{spec.option(spec.type() == FlagType::bytes ? java_size(Bytes{whole}) : std::to_string(whole))}});

@@ -115,7 +115,7 @@ class ExplainCommand final : public Command {
       throw InputError(fmt::format("--scenario: {} runs under {}; expected {}, as the run did", *scenario_, own->title,
                                    run.collector->title));
     }
-    return std::make_optional<AdviceTrials>([scenario] { return scenario; }, std::nullopt, engine);
+    return std::make_optional<AdviceTrials>([scenario] { return Scenario(scenario); }, std::nullopt, engine);
   }
 
   std::string folder_;

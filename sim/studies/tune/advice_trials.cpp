@@ -18,7 +18,7 @@ constexpr std::string_view kStoredScenario = "the study's scenario";
 
 // Its traces are relative to the scenario's file, and the manifest's to the folder in which the study ran.
 ScenarioFile stored_scenario(const Manifest& manifest) {
-  const ScenarioFile file = ScenarioFile::parse(manifest.scenario, std::string(kStoredScenario));
+  ScenarioFile file = ScenarioFile::parse(manifest.scenario, std::string(kStoredScenario));
   if (manifest.inputs.empty()) return file;
   for (const InputFile& input : manifest.inputs) {
     if (!input.sha256 || !std::filesystem::is_regular_file(input.path)) {

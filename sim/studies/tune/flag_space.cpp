@@ -40,7 +40,8 @@ std::vector<std::uint64_t> values_around(const FlagSpec& flag, const Flags& flag
   const auto most = static_cast<double>(std::min<std::uint64_t>(flag.range.max, std::uint64_t{1} << 60));
   std::set<std::uint64_t> values;
   const auto add = [&](double value) {
-    values.insert(static_cast<std::uint64_t>(std::clamp(value, std::max<double>(flag.range.min, 0), most)));
+    values.insert(
+        static_cast<std::uint64_t>(std::clamp(value, std::max(static_cast<double>(flag.range.min), 0.0), most)));
   };
   for (const double factor : {1 / 16.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 16.0}) add(factor * unit);
   for (int tenths = 0; most <= 100 && tenths <= 10; ++tenths) add(most * tenths / 10);

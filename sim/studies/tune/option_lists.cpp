@@ -86,7 +86,7 @@ OptionList not_among(const OptionList& options, const OptionList& others) {
 }
 
 std::string describe_change(const OptionList& before, const OptionList& after) {
-  const std::string added = shell_command(not_among(after, before));
+  std::string added = shell_command(not_among(after, before));
   const std::string removed = shell_command(not_among(before, after));
   if (removed.empty()) return added;
   return added.empty() ? "Leave out " + removed : fmt::format("{} in place of {}", added, removed);

@@ -37,9 +37,9 @@ std::string how_it_ends(const TriedRun& run) {
 OptionList without_overridden(const OptionList& options, const Jdk& jdk) {
   OptionList kept;
   std::set<std::string_view> set_later;
-  for (auto option = options.rbegin(); option != options.rend(); ++option) {
-    std::set<std::string_view> flags = flags_in(*option, jdk);
-    if (flags.empty() || !std::ranges::includes(set_later, flags)) kept.push_back(*option);
+  for (const std::string& option : OptionList(options.rbegin(), options.rend())) {
+    std::set<std::string_view> flags = flags_in(option, jdk);
+    if (flags.empty() || !std::ranges::includes(set_later, flags)) kept.push_back(option);
     set_later.merge(flags);
   }
   return {kept.rbegin(), kept.rend()};
