@@ -112,6 +112,7 @@ void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
   young_.collect(cause, reason);
   if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.free() + heap_.regions.uncommitted() == 0) {
     collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
+    await_cycle();  // It has been abandoned, and its thread stops before the program can ask for another pause.
   }
 }
 

@@ -38,7 +38,7 @@ std::map<std::uint64_t, std::string> cells_by_collection(const std::string& name
 // The suite is whatever it finds, so a folder or a column that was lost would otherwise go unnoticed.
 TEST(Goldens, AreAllThereWithAllTheirColumns) {
   const std::vector<std::string> names = golden_cases();
-  EXPECT_EQ(names.size(), 120U);
+  EXPECT_EQ(names.size(), 121U);
   for (const std::string& name : names) {
     const CsvTable expected(source_path("tests/goldens") / name / "expected.csv");
     EXPECT_FALSE(expected.rows().empty()) << name;
