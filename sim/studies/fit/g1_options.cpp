@@ -55,8 +55,9 @@ std::optional<std::string> guess_young_size(const LoggedRun& run, const JvmSetup
     if (each.old.after + largest > each.heap.capacity / 10 * 9) continue;
     ++with_room;
     const std::uint64_t length = each.young.capacity / region;
-    if (each.young.capacity == largest && length > bounds.least && length < bounds.most) ++at_largest;
-    if (each.young.capacity == largest && length > bounds.most + 1) ++at_largest;
+    const bool is_between = length > bounds.least && length < bounds.most;
+    const bool is_outside = length + 1 < bounds.least || length > bounds.most + 1;
+    if (each.young.capacity == largest && (is_between || is_outside)) ++at_largest;
   }
   if (at_largest < kFewestToTell || at_largest <= with_room / 2) return std::nullopt;
   return (at_largest >= with_room / 10 * 9 ? "-Xmn" : "-XX:MaxNewSize=") + java_size(largest);

@@ -63,7 +63,8 @@ TEST_F(G1Fit, OfAnOlderJdkIsForJdk17AndSaysSo) {
 
 TEST_F(G1Fit, FindsTheFlagsThatTheLogShowsAndNoOthers) {
   using testing::UnorderedElementsAre;
-  for (const std::string option : {"-Xmn24m", "-XX:G1HeapRegionSize=2m", "-XX:InitiatingHeapOccupancyPercent=25"}) {
+  for (const std::string option :
+       {"-Xmn24m", "-Xmn4m", "-XX:G1HeapRegionSize=2m", "-XX:InitiatingHeapOccupancyPercent=25"}) {
     EXPECT_THAT(flags_fitted_to(option), UnorderedElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC", option));
   }
   EXPECT_THAT(flags_fitted_to(""), UnorderedElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
