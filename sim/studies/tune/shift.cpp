@@ -97,6 +97,8 @@ class ShiftedSource final : public EventSource {
       // A stretch stays whole, and the objects before it may have been folded away.
       if (in_stretch_ > 0) {
         --in_stretch_;
+      } else if (event.kind == EventKind::gap) {
+        break;
       } else if (archived_left_ == 0 && (is_stretch || allocates(event.kind))) {
         last_id_ = std::max(last_id_, event.subject - 1);
         break;

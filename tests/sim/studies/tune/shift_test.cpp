@@ -30,6 +30,7 @@ TEST(ShiftedProgram, MayHaveItsShortLivedObjectsFolded) {
   constexpr const char* kChurn =
       R"({"workload": {"allocate": "60m", "size": 48, "objects": {"share": "2%", "lifetime": "1m"}}})";
   EXPECT_EQ(added_by(kShift, kChurn, kMeasures.allocated), (8 * kMiB).count);
+  EXPECT_EQ(added_by(kShift, R"({"workload": {"allocate": "1m", "size": 48}})", kMeasures.allocated), (8 * kMiB).count);
 }
 
 TEST(ShiftedProgram, KeepsOnlyWhatIsToBeAliveAndThePointersOfTheProgram) {

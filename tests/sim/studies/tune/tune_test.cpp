@@ -241,8 +241,8 @@ TEST_F(Tune, RefusesABadGoalBeforeItWritesAnything) {
 TEST_F(Tune, ConfirmsBothSettingsOnARealJvm) {
   if (std::string_view(GCSIM_JDK).empty()) GTEST_SKIP() << "there is no JDK";
   write_file("s.json", R"({"jdk": 17, "workload": {"trace": "bundled:carts"}})");
-  const Words java{"--budget",         "30",      "--confirm", "--",    GCSIM_JDK "/bin/java",
-                   "-XX:+UseSerialGC", "-Xms64m", "-Xmx64m",   "-Xmn4m"};
+  const std::string launcher = GCSIM_JDK "/bin/java";
+  const Words java{"--budget", "30", "--confirm", "--", launcher, "-XX:+UseSerialGC", "-Xms64m", "-Xmx64m", "-Xmn4m"};
   const auto with = [&](const std::string& program) {
     Words words = java;
     words.push_back(program);
