@@ -46,7 +46,7 @@ struct SizeByLayout {
         if (version == TraceVersion::sizes ? i == 0 : kLayouts[i] == layout) *this = Reader(i * kBits);
       }
     }
-    constexpr Words operator()(std::uint64_t bits) const { return {(bits >> shift_ & kMask) | unknown_}; }
+    constexpr Words operator()(std::uint64_t size) const { return {(size >> shift_ & kMask) | unknown_}; }
 
    private:
     constexpr explicit Reader(unsigned shift) : shift_(shift), unknown_(0) {}
