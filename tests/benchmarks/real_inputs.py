@@ -38,7 +38,7 @@ def record(harness: Harness) -> None:
     harness.heading("recorded, once", "the program")
     for name, arguments in programs.items():
         [plain] = harness.in_turns(["java", *arguments])
-        recorded = harness.once([harness.gcsim, "record", "-o", "out.gctb", "--", "java", *arguments])
+        recorded = harness.once([harness.gcsim, "record", "-o", "recorded.gctb", "--", "java", *arguments])
         served = re.findall(r"serves (an eden of \w+)", (harness.work / "output.txt").read_text(errors="replace"))
         ratio = harness.judged(f"record {name}", recorded.wall_seconds / plain.wall_seconds, "x the time", at_most(10))
         harness.report(name, [recorded, plain], ratio, *served)
