@@ -37,6 +37,8 @@ class Renumbering {
         if (script.prologue_threads == 0) script.prologue_threads = script.threads;
         break;
       case EventKind::work: break;
+      case EventKind::gap:  // It allows no folds.
+      case EventKind::stretch:
       case EventKind::classes: return;
     }
     script.events.push_back(event);
