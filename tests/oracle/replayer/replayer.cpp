@@ -173,9 +173,11 @@ void Replayer::store(JNIEnv* env, const Event& event) {
   jobject target = use(env, event.operand);
   if (const InstanceClass* type = handles_[event.subject].type) {
     env->CallVoidMethod(holder, type->setters.at(event.detail), target);
-  } else {
+  } else if (jvm_.heap->g1) {  // JNI would log a card for null too, and for a pointer within one region.
     const InstanceClass& storer = classes_.at(kEmptyInstance);
     env->CallStaticVoidMethod(storer.type, storer.set_element, holder, static_cast<jint>(event.detail), target);
+  } else {  // JNI dirties the card for null too, as compiled code does. The interpreter would not.
+    env->SetObjectArrayElement(static_cast<jobjectArray>(holder), static_cast<jsize>(event.detail), target);
   }
 }
 
