@@ -12,12 +12,12 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-set(cold "/(cli|options|scenario|system/json)/" "/studies/(calibrate|compare|minheap|results|sweep)/"
+set(cold "/(cli|options|scenario|system/json)/" "/studies/(calibrate|compare|excerpt|minheap|results|sweep)/"
          "/studies/tune/(advice|answer|confirm|flag_space|goal|option_lists|search|trade|tried|tun)"
          "/inspection/(graph_report|graphviz|stats_)"
          "/workloads/(amounts|description|vocabulary)")
 list(JOIN cold "|" cold)
-gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/bundled_trace|/scenario/examples|/system/version|/on_machine"
+gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/scenario/examples|/system/version|/on_machine"
             COLD ${cold})
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
                                 PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
@@ -70,7 +70,26 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS studies/calibrate
 file(READ studies/calibrate/Probe.java probe_source)
 file(CONFIGURE OUTPUT generated/probe_source.inc CONTENT "R\"java(@probe_source@)java\"" @ONLY)
 set_source_files_properties(studies/calibrate/on_machine.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set(bundled_trace ${CMAKE_CURRENT_SOURCE_DIR}/recorder/example/carts.gctb.xz)
-# Link-time optimisation does not see the symbols of its assembly.
-set_source_files_properties(recorder/bundled_trace.cpp PROPERTIES COMPILE_OPTIONS -fno-lto
-                            OBJECT_DEPENDS ${bundled_trace} COMPILE_DEFINITIONS GCSIM_BUNDLED_TRACE="${bundled_trace}")
+# And so are the recordings, as the table that recorder/bundled_trace.cpp reads.
+file(GLOB recordings CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/recordings/*.xz)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recordings})
+set(rows "")
+foreach(recording ${recordings})
+  cmake_path(GET recording STEM name)
+  file(SHA256 ${recording} digest)  # So that a changed recording is assembled again.
+  string(APPEND rows ".pushsection .rodata\n1: .asciz \"bundled:${name}\"\n2: .incbin \"${recording}\"\n3: .popsection\n"
+                     ".quad 1b, 2b, 3b - 2b /* ${digest} */\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/recordings.cpp @ONLY CONTENT [[
+asm(R"table(.pushsection .data.rel.ro, "aw"
+.balign 8
+.globl gcsim_bundled_traces
+gcsim_bundled_traces:
+@rows@.quad 0, 0, 0
+.popsection)table");
+]])
+add_library(gcsim_recordings STATIC ${CMAKE_CURRENT_BINARY_DIR}/generated/recordings.cpp)
+# Link-time optimisation does not see the symbols of assembly, and there is nothing for a linter in it.
+target_compile_options(gcsim_recordings PRIVATE -fno-lto)
+set_target_properties(gcsim_recordings PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(gcsim_sim PRIVATE gcsim_recordings)

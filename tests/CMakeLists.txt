@@ -47,6 +47,7 @@ gcsim_interop_test(SlurmGivesTheSameTables slurm_test.sh)
 gcsim_interop_test(SlurmOrphansNothing sbatch_test.sh)
 gcsim_interop_test(TablesLoadInPandas tables_test.sh pandas)
 gcsim_interop_test(TablesLoadInR tables_test.sh r)
+gcsim_interop_test(GeometricMeansAndTheirIntervalsEqualRs suite_test.sh)
 gcsim_interop_test(TablesLoadInPgfplotstable tables_test.sh pgfplotstable)
 
 # The recorder's tests run the built program on a JVM, if there is one.

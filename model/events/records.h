@@ -122,6 +122,7 @@ struct ReferenceRecord {
   std::array<std::uint64_t, kReferenceKinds.size()> discovered{};
   std::vector<ReferencePhaseRecord> phases;
   std::uint64_t jni_weak_handles = 0;       // Those that were not null when processing reached them.
+  std::optional<Duration> soft_age_limit;   // Soft references unused for longer were cleared. None if there are none.
   std::optional<Duration> logged_duration;  // A real log has no phases, but may give the time of them all.
 
   [[nodiscard]] std::optional<Duration> duration() const {
@@ -129,6 +130,12 @@ struct ReferenceRecord {
     for (const ReferencePhaseRecord& phase : phases) sum = sum.value_or(Duration{}) + phase.duration;
     return sum;
   }
+};
+
+// The program's `get`s of soft references. A miss found its reference cleared.
+struct SoftReads {
+  std::uint64_t hits = 0;
+  std::uint64_t misses = 0;
 };
 
 // One GC worker in one parallel phase. Its three times add up to the phase's length.
@@ -203,12 +210,15 @@ struct CollectionRecord {
   Bytes old_available;  // Free and uncommitted, after.
 
   CopyVolumes copies;
-  Bytes pretenured;                         // Allocated directly in the old generation since the collection before.
-  std::optional<Bytes> promoted_dead;       // Promoted though unreachable, if that was measured.
-  Bytes marked;                             // What a full collection found alive.
-  Bytes dead_wood;                          // What a full collection left in place though dead.
-  std::optional<Bytes> softly_reachable;    // The part of `marked` that only soft references kept alive.
-  std::optional<Bytes> largest_free_block;  // In the old generation, when a full collection began.
+  Bytes pretenured;                            // Allocated directly in the old generation since the collection before.
+  std::optional<Bytes> promoted_dead;          // Promoted though unreachable, if that was measured.
+  std::optional<Bytes> died_after_promotion;   // Of what was alive when the last evacuation promoted it; likewise.
+  Bytes marked;                                // What a full collection found alive.
+  Bytes dead_wood;                             // What a full collection left in place though dead.
+  std::optional<Bytes> softly_reachable;       // The part of `marked` that only soft references kept alive.
+  std::optional<Bytes> awaiting_finalization;  // The part that only finalizers yet to run kept alive.
+  std::optional<Bytes> largest_free_block;     // In the old generation, when a full collection began.
+  std::uint64_t finalizer_backlog = 0;         // Objects that waited for the finalizer thread when it began.
 
   unsigned tenuring_threshold = 0;
   bool average_known = true;  // If not, as where a real log lacks its history, the next three mean nothing.
@@ -304,6 +314,7 @@ struct RunRecord {
   Bytes allocated;
   Bytes pretenured;  // Allocated directly in the old generation.
   std::optional<std::uint64_t> humongous_allocations;
+  SoftReads soft_reads;
   Duration start{};  // Of the program, after the JVM's own start.
   Duration end{};
   Duration gc_cpu{};      // Of all GC threads, concurrent ones included.

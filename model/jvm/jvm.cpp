@@ -72,7 +72,10 @@ void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent,
   Object& object = objects()[oop];
   object.is_reference = true;
   object.reference_kind = static_cast<std::uint8_t>(kind);
-  if (kind == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
+  if (kind == ReferenceKind::soft) {
+    object.set_spare(runtime_.references.soft_clock_ms);
+    runtime_.references.has_soft_references = true;
+  }
   // Making room may have settled the referent, so it is looked up again.
   runtime_.store(oop, kReferent, referent == ObjectId::null ? Oop::null : find(referent));
   if (kind == ReferenceKind::final) register_finalizer(runtime_, oop);
@@ -80,8 +83,11 @@ void Jvm::allocate_reference(ObjectId id, ReferenceKind kind, ObjectId referent,
 
 void Jvm::get(ObjectId reference) {
   Object& object = objects()[find_reference(objects(), reference)];
+  const bool is_soft = object.kind() == ReferenceKind::soft;
+  if (is_soft)
+    ++(object.referent() == Oop::null ? runtime_.references.soft_reads.misses : runtime_.references.soft_reads.hits);
   if (object.referent() == Oop::null) return;
-  if (object.kind() == ReferenceKind::soft) object.set_spare(runtime_.references.soft_clock_ms);
+  if (is_soft) object.set_spare(runtime_.references.soft_clock_ms);
   runtime_.heap->on_referent_load(object.referent());
 }
 
@@ -129,6 +135,7 @@ RunRecord Jvm::finish() {
   if (run_.outcome == Outcome::completed) catch_up();
   collector_->finish(run_);
   run_.pretenured = runtime_.pretenured;
+  run_.soft_reads = runtime_.references.soft_reads;
   run_.allocated_objects = objects().allocated_count();
   run_.end = uptime(runtime_.clock);
   run_.gc_cpu = runtime_.clock.collector_cpu();
@@ -147,15 +154,20 @@ void Jvm::catch_up() {
 
 // Pauses come on top of `time`.
 void Jvm::run_for(Duration time) {
-  VirtualClock& clock = runtime_.clock;
+  const VirtualClock& clock = runtime_.clock;
   for (Duration due = collector_->next_due(); due <= clock.now() + time; due = collector_->next_due()) {
     const Duration until_due = std::max(Duration{}, due - clock.now());
-    clock.run_mutators(until_due);
+    run_mutators(until_due);
     time -= until_due;
     collector_->run_due();
     resume_after_pauses();
   }
-  clock.run_mutators(time);
+  run_mutators(time);
+}
+
+void Jvm::run_mutators(Duration time) {
+  runtime_.clock.run_mutators(time);
+  if (!runtime_.references.finalizer_queue.empty()) run_finalizers(runtime_, time);
 }
 
 void Jvm::resume_after_pauses() {

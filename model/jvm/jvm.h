@@ -115,6 +115,7 @@ class Jvm {
   Address place(Words size);
   void catch_up();
   void run_for(Duration time);
+  void run_mutators(Duration time);
   void resume_after_pauses();
 
   Runtime runtime_;

@@ -100,6 +100,12 @@ struct PlacedObject {
   Oop oop;
 };
 
+// An object with its size, for lists that may outlast it.
+struct SizedObject {
+  Oop oop;
+  Words size;
+};
+
 // Merging suits a list that is mostly in order already.
 void sort_by_address(std::vector<PlacedObject>& objects);
 

@@ -13,8 +13,10 @@ void register_finalizer(Runtime& runtime, Oop reference);
 // Makes a settled reference inactive, and puts it at the head of the pending list.
 void make_pending(Runtime& runtime, Oop reference);
 
-// What the reference handler and the finalizer thread do after a pause. A trace has no queues, and its finalizers take
-// no time.
+// What the reference handler does after a pause. A trace has no queues, so only final references go anywhere.
 void handle_pending_references(Runtime& runtime);
+
+// What the finalizer thread does in so much of the mutators' time.
+void run_finalizers(Runtime& runtime, Duration time);
 
 }  // namespace gcsim

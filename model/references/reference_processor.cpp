@@ -107,6 +107,7 @@ bool ReferenceProcessor::uses_workers(const Executor& executor) const {
 ReferenceRecord ReferenceProcessor::process(Tracer& tracer, Executor& executor) {
   settings.discovering = false;
   ReferenceRecord record;
+  if (runtime_.references.has_soft_references) record.soft_age_limit = soft_policy_.age_limit();
   if (runtime_.jdk().references.schedule == ReferenceSchedule::kind_by_kind) {
     process_kind_by_kind(tracer, executor, record);
   } else {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
+#include <optional>
 
 #include "model/base/units.h"
 #include "model/config/flags.h"
@@ -23,6 +26,13 @@ class SoftReferencePolicy {
   }
 
   [[nodiscard]] constexpr bool should_clear(std::uint64_t age_ms) const { return age_ms >= clearing_age_ms_; }
+  // The oldest that it keeps. None if it keeps all, or if no run lasts that long.
+  [[nodiscard]] constexpr std::optional<Duration> age_limit() const {
+    using std::chrono::milliseconds;
+    constexpr auto kLongest = static_cast<std::uint64_t>(duration_cast<milliseconds>(Duration::max()).count());
+    if (clearing_age_ms_ > kLongest) return std::nullopt;
+    return milliseconds{std::max<std::uint64_t>(clearing_age_ms_, 1) - 1};
+  }
 
  private:
   explicit constexpr SoftReferencePolicy(std::uint64_t clearing_age_ms) : clearing_age_ms_(clearing_age_ms) {}

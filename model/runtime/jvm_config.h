@@ -12,6 +12,7 @@ struct JvmConfig : JvmSetup {
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   // Finding out what was already dead when it was promoted takes a walk of the whole heap at each young collection.
   bool measure_dead_promotions = false;
+  Duration finalizer_time{};  // What the finalizer thread takes for one object.
 
   friend auto operator<=>(const JvmConfig&, const JvmConfig&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "model/events/listener.h"
 #include "model/objects/object_store.h"
@@ -57,6 +58,9 @@ struct Runtime {
   std::uint64_t full_collections = 0;
   Bytes pretenured;                    // In the whole run,
   Bytes pretenured_before_collection;  // and up to the last collection.
+  // Under `measure_dead_promotions`: what the last evacuation promoted alive, and the objects allocated until then.
+  std::vector<SizedObject> just_promoted;
+  std::uint64_t allocated_when_promoted = 0;
 };
 
 }  // namespace gcsim

@@ -46,9 +46,13 @@ void Evacuation::fail_to_evacuate(Worker& worker, Oop oop) {
 
 void Evacuation::finish() {
   objects.end_evacuation();
-  if (runtime.config.measure_dead_promotions) {
-    record.promoted_dead = unreachable_bytes(std::span<const Oop>(tenured).subspan(first_promoted), runtime);
-  }
+  if (!runtime.config.measure_dead_promotions) return;
+  std::vector<SizedObject> promoted;
+  for (const Oop oop : std::span<const Oop>(tenured).subspan(first_promoted))
+    promoted.push_back({oop, objects[oop].size()});
+  record.promoted_dead = take_unreachable(promoted, runtime);
+  std::ranges::copy(promoted, std::back_inserter(runtime.just_promoted));
+  runtime.allocated_when_promoted = objects.allocated_count();
 }
 
 }  // namespace gcsim

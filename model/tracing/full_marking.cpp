@@ -92,7 +92,10 @@ MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor&
 
 void record_compaction(const Runtime& runtime, const MarkedHeap& marked, CollectionRecord& record) {
   record.compacted = true;
-  record.softly_reachable = marked.has_soft_references ? softly_reachable_bytes(runtime) : Bytes{};
+  record.softly_reachable = marked.has_soft_references ? bytes_held_only_by(ReferenceKind::soft, runtime) : Bytes{};
+  // Those that this collection has enqueued count too, unless they will be gone before the program goes on.
+  const bool can_wait = runtime.config.finalizer_time > Duration{} && runtime.references.newest_finalizer != Oop::null;
+  record.awaiting_finalization = can_wait ? bytes_held_only_by(ReferenceKind::final, runtime) : Bytes{};
 }
 
 }  // namespace gcsim

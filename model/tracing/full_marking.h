@@ -25,8 +25,8 @@ struct MarkedHeap {
 MarkedHeap mark_heap(Runtime& runtime, ReferenceProcessor& references, Executor& executor, const FullMarking& how,
                      CollectionRecord& record);
 
-// Once the unmarked objects are gone and the references enqueued. What soft references keep alive takes another walk
-// of the heap, if there are any.
+// Once the unmarked objects are gone and the references enqueued. What soft references or waiting finalizers keep alive
+// takes another walk of the heap, if there are any.
 void record_compaction(const Runtime& runtime, const MarkedHeap& marked, CollectionRecord& record);
 
 }  // namespace gcsim

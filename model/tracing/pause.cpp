@@ -13,6 +13,13 @@ TlabRecord retire_tlabs(Runtime& runtime) {
   return record;
 }
 
+// A collection that follows the promoting one before the program has run would find nothing, and leaves it to the next.
+Bytes take_died_after_promotion(Runtime& runtime) {
+  const Bytes died = take_unreachable(runtime.just_promoted, runtime);
+  if (runtime.objects.allocated_count() > runtime.allocated_when_promoted) runtime.just_promoted.clear();
+  return died;
+}
+
 }  // namespace
 
 Safepoint::Safepoint(Runtime& runtime, PauseKind kind)
@@ -47,6 +54,8 @@ Collection::Collection(Runtime& runtime, CollectionKind kind, GcCause cause, con
   record.survivor_before = heap.survivor.used;
   record.old_before = heap.old.used;
   record.pretenured = runtime.pretenured - std::exchange(runtime.pretenured_before_collection, runtime.pretenured);
+  record.finalizer_backlog = runtime.references.finalizer_queue.size();
+  if (runtime.config.measure_dead_promotions) record.died_after_promotion = take_died_after_promotion(runtime);
   if (kind == CollectionKind::full) ++runtime.full_collections;
   timer_.start(runtime.clock);
   if (runtime.flags().verify_before_gc) verify_heap(runtime);

@@ -75,21 +75,23 @@ void verify_heap(const Runtime& runtime) {
   }
 }
 
-Bytes unreachable_bytes(std::span<const Oop> candidates, const Runtime& runtime) {
+Bytes take_unreachable(std::vector<SizedObject>& candidates, const Runtime& runtime) {
   if (candidates.empty()) return {};
   const auto is_reachable = trace_from_roots(runtime.objects, runtime.references);
   Words size;
-  for (const Oop oop : candidates) {
-    if (!is_reachable(oop)) size += runtime.objects[oop].size();
-  }
+  std::erase_if(candidates, [&](const SizedObject& object) {
+    if (is_reachable(object.oop)) return false;
+    size += object.size;
+    return true;
+  });
   return to_bytes(size);
 }
 
-Bytes softly_reachable_bytes(const Runtime& runtime) {
+Bytes bytes_held_only_by(ReferenceKind kind, const Runtime& runtime) {
   const ObjectStore& objects = runtime.objects;
   const ReferenceState& references = runtime.references;
   std::vector<bool> reached(objects.dense_count());
-  std::vector<Oop> soft_referents;
+  std::vector<Oop> referents;
   const auto reach_from = [&](std::vector<Oop> waiting, std::vector<Oop>* put_off) {
     Words size;
     while (!waiting.empty()) {
@@ -101,16 +103,17 @@ Bytes softly_reachable_bytes(const Runtime& runtime) {
       size += object.size();
       const std::span<const Oop> strong = objects.pointers(oop).subspan(object.is_reference ? kNextPending : 0);
       waiting.insert(waiting.end(), strong.begin(), strong.end());
-      if (object.is_reference && object.kind() == ReferenceKind::soft) {
-        (put_off != nullptr ? *put_off : waiting).push_back(object.referent());
+      if (!object.is_reference) continue;
+      if (object.kind() == ReferenceKind::soft || (object.kind() == ReferenceKind::final && object.inactive)) {
+        (put_off != nullptr && object.kind() == kind ? *put_off : waiting).push_back(object.referent());
       }
     }
     return to_bytes(size);
   };
   std::vector<Oop> roots = objects.roots();
   roots.insert(roots.end(), {references.newest_pending, references.newest_finalizer});
-  reach_from(std::move(roots), &soft_referents);
-  return reach_from(std::move(soft_referents), nullptr);
+  reach_from(std::move(roots), &referents);
+  return reach_from(std::move(referents), nullptr);
 }
 
 }  // namespace gcsim

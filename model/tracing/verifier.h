@@ -2,8 +2,8 @@
 
 // Walks of the heap that owe nothing to any collector's own tracing.
 
-#include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "model/runtime/runtime.h"
 
@@ -19,10 +19,12 @@ class HeapCorrupted : public std::logic_error {
 // any. For -XX:+VerifyBeforeGC and VerifyAfterGC.
 void verify_heap(const Runtime& runtime);
 
-// The size of those of `candidates` that the roots do not reach, even through references.
-Bytes unreachable_bytes(std::span<const Oop> candidates, const Runtime& runtime);
+// Takes out those that the roots do not reach, even through references, and returns their size. They may have been
+// reclaimed since the last collection.
+Bytes take_unreachable(std::vector<SizedObject>& candidates, const Runtime& runtime);
 
-// The size of what only soft references keep alive. A collection marks through those that it keeps, so it cannot tell.
-Bytes softly_reachable_bytes(const Runtime& runtime);
+// The size of what only soft references keep alive, or only the final ones that wait for the finalizer thread. A
+// collection marks through both, so it cannot tell.
+Bytes bytes_held_only_by(ReferenceKind kind, const Runtime& runtime);
 
 }  // namespace gcsim

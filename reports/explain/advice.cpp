@@ -142,6 +142,14 @@ Sentences for_fragmentation(const Group& group) {
           {remedy::larger_heap()}, "Allocate such objects in smaller pieces.")};
 }
 
+Sentences for_finalizer_backlog(const Group& group) {
+  const auto most = [&](auto column) { return group.most([&](const Full& full) { return full.row.number(column); }); };
+  return {fmt::format(
+              "The finalizer thread falls behind: up to {:.0f} dead objects waited for it, and kept up to {} alive.",
+              most(kCollections.finalizer_backlog), readable_size(most(kCollections.awaiting_finalization))),
+          "No flag makes it faster. Have the program close such objects itself, or make fewer of them."};
+}
+
 Remedy sooner_clearing() { return remedy::scaled("SoftRefLRUPolicyMSPerMB", {0.1, 0}); }
 
 Sentences for_soft_references(const Group& group) {
@@ -393,6 +401,7 @@ Sentences sentences_for(const Group& group) {
       return {"The old generation was short of committed space, though it could grow.",
               group.run.tried("Raise -Xms towards -Xmx.", {remedy::committed_heap()})};
     case Diagnosis::soft_references: return for_soft_references(group);
+    case Diagnosis::finalizer_backlog: return for_finalizer_backlog(group);
     case Diagnosis::young_too_large: return for_young_too_large(group);
     case Diagnosis::overfull: return for_overfull(group);
     case Diagnosis::large_object: return for_large_object(group);

@@ -82,6 +82,13 @@ bool is_held_softly(const ExplainedRun& run, const FullCollection& full) {
   return softly >= kMuch * run.old_limit && !run.row.is_old_filled_by(full.alive() - softly);
 }
 
+// Objects that this collection has only just found dead are no backlog.
+bool is_held_by_finalizers(const ExplainedRun& run, const FullCollection& full) {
+  return full.row.get(kCollections.finalizer_backlog) > 0 &&
+         full.row.number_or_zero(kCollections.awaiting_finalization) >=
+             std::max(kMuch * run.old_limit, full.alive() / 2);
+}
+
 // The heap would hold the most that the run ever has alive with ease, if it were split as usual.
 bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double most_alive) {
   const double ratio = is_overfull(run, full) ? 1 : 2;
@@ -93,6 +100,7 @@ bool is_crowded_out(const ExplainedRun& run, const FullCollection& full, double 
 Diagnosis diagnose(const ExplainedRun& run, const FullCollection& full, const FullCollection* before,
                    double most_alive) {
   if (const std::optional<Diagnosis> outside = cause_outside_heap(full)) return *outside;
+  if (is_held_by_finalizers(run, full)) return Diagnosis::finalizer_backlog;
   if (run.collector->has_regions) return diagnose_in_regions(run, full);
   if (!full.row.has(kCollections.old_after) || run.old_limit == 0) return Diagnosis::no_sizes;
   if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != rule::kPretenuredRequest) {

@@ -23,6 +23,7 @@ enum class Diagnosis : std::uint8_t {
   fragmented,
   uncommitted,
   soft_references,
+  finalizer_backlog,
   young_too_large,
   overfull,
   large_object,
@@ -39,8 +40,8 @@ enum class Diagnosis : std::uint8_t {
 // The old generation cannot hold what stays in it.
 constexpr bool is_short_of_room(Diagnosis diagnosis) {
   return diagnosis == Diagnosis::overfull || diagnosis == Diagnosis::soft_references ||
-         diagnosis == Diagnosis::young_too_large || diagnosis == Diagnosis::crowded_heap ||
-         diagnosis == Diagnosis::humongous_waste;
+         diagnosis == Diagnosis::finalizer_backlog || diagnosis == Diagnosis::young_too_large ||
+         diagnosis == Diagnosis::crowded_heap || diagnosis == Diagnosis::humongous_waste;
 }
 
 struct FullCollection {

@@ -13,17 +13,29 @@ namespace {
 struct SweepFigure {
   std::string_view name;
   std::string_view title;
-  std::vector<Panel> (*panels)(const ShownSettings&);
+  std::vector<Panel> (*panels)(const ShownSettings&, const std::filesystem::path& folder);
   std::string_view caption;
   bool shows_times = false;
 };
 
+// For a figure that needs no table but runs.csv.
+template <auto Panels>
+std::vector<Panel> from_runs(const ShownSettings& settings, const std::filesystem::path& /*folder*/) {
+  return Panels(settings);
+}
+
+constexpr std::string_view kAboutMeans =
+    "Means of the runs that completed, with 95% confidence intervals where they differ.";
+
 constexpr std::array kSweepFigures{
-    SweepFigure{"sweep", "Collections and pauses by setting", sweep_panels,
-                "Means of the runs that completed, with 95% confidence intervals where they differ.", true},
-    SweepFigure{"promotion-causes", "Why objects reached the old generation", promotion_cause_panels,
+    SweepFigure{"sweep", "Collections and pauses by setting", from_runs<sweep_panels>, kAboutMeans, true},
+    SweepFigure{"promotion-causes", "Why objects reached the old generation", from_runs<promotion_cause_panels>,
                 "They reached the tenuring threshold, found no room in a survivor space, or were allocated there. "
                 "Buffer waste is the filler between them."},
+    SweepFigure{"sweep-tlabs", "TLAB waste by setting", from_runs<tlab_sweep_panels>, kAboutMeans},
+    SweepFigure{"thread-groups", "TLAB waste by thread group", thread_group_panels,
+                "What each group's threads left unused in their allocation buffers."},
+    SweepFigure{"sweep-references", "References by setting", from_runs<reference_sweep_panels>, kAboutMeans, true},
 };
 
 void add_run_figures(std::vector<Figure>& figures, std::span<const FigurePlan::Group> groups, RunRows runs,
@@ -63,7 +75,7 @@ std::vector<Figure> make_figures(FigurePlan plan, const StudyInfo& study, RunRow
     figures.push_back({std::string(each.name),
                        std::string(each.title),
                        std::string(each.caption),
-                       each.panels(plan.settings),
+                       each.panels(plan.settings, folder),
                        {},
                        each.shows_times});
   }

@@ -11,6 +11,7 @@
 #include "reports/figures/thinning.h"
 #include "reports/tables/setting_names.h"
 #include "reports/tables/table_names.h"
+#include "reports/tables/waste_by_group.h"
 #include "reports/text/to_number.h"
 
 namespace gcsim {
@@ -24,6 +25,8 @@ struct PlottedMeasure {
   const AnyMeasure& values;
   std::string_view label;
   double unit;
+
+  [[nodiscard]] bool is_count() const { return std::holds_alternative<std::uint64_t>(values.zero); }
 };
 
 std::vector<std::string> notes_on(const ShownSettings& selection, std::size_t shown) {
@@ -75,7 +78,7 @@ Panel curves_panel(const SettingGrid& grid, const PlottedMeasure& measure) {
   Panel panel{.x = {short_axis_name(first_run_of(grid.rows.front()), grid.column_axis)},
               .y = {std::string(measure.label)},
               .height = 66};
-  panel.y.whole = measure.unit == 1;
+  panel.y.whole = measure.is_count();
   const std::vector<double> places = places_of(grid.columns);
   if (places.empty()) {
     panel.x.categories = grid.columns;
@@ -109,24 +112,17 @@ Panel bars_panel(const ShownSettings& selection, const PlottedMeasure& measure) 
     rows.add(bar_name(settings[index], selection.axes), std::array{point.y});
   }
   Panel panel = rows.panel();
-  panel.x.whole = measure.unit == 1;
+  panel.x.whole = measure.is_count();
   panel.boxes.push_back(std::move(intervals));
   return panel;
 }
 
-}  // namespace
-
-std::vector<Panel> sweep_panels(const ShownSettings& selection) {
+// A panel for each measure that is not 0 throughout.
+std::vector<Panel> panels_of(const ShownSettings& selection, std::initializer_list<PlottedMeasure> measures) {
   if (selection.settings.size() < 2 || selection.axes.empty()) return {};
   const SettingGrid grid(selection.axes, selection.settings, selection.rank);
   const bool as_curves = grid.is_crossed() && grid.columns.size() > 2 && grid.is_by_amount();
   const auto rises = [](const Curve& curve) { return peak_of(curve.points) > 0; };
-  const std::array<PlottedMeasure, 6> measures{{{kMeasures.full_collections, "Full collections", 1},
-                                                {kMeasures.promotion_failures, "Failed promotions", 1},
-                                                {kMeasures.evacuation_failures, "Failed evacuations", 1},
-                                                {kMeasures.young_collections, "Young collections", 1},
-                                                {kMeasures.mixed_collections, "Mixed collections", 1},
-                                                {kMeasures.pause_total, "Pauses (s)", kNanosPerSecond}}};
   std::vector<Panel> panels;
   for (const PlottedMeasure& measure : measures) {
     Panel panel = as_curves ? curves_panel(grid, measure) : bars_panel(selection, measure);
@@ -141,6 +137,53 @@ std::vector<Panel> sweep_panels(const ShownSettings& selection) {
   return panels;
 }
 
+}  // namespace
+
+std::vector<Panel> sweep_panels(const ShownSettings& selection) {
+  return panels_of(selection, {{kMeasures.full_collections, "Full collections", 1},
+                               {kMeasures.promotion_failures, "Failed promotions", 1},
+                               {kMeasures.evacuation_failures, "Failed evacuations", 1},
+                               {kMeasures.young_collections, "Young collections", 1},
+                               {kMeasures.mixed_collections, "Mixed collections", 1},
+                               {kMeasures.pause_total, "Pauses (s)", kNanosPerSecond}});
+}
+
+std::vector<Panel> tlab_sweep_panels(const ShownSettings& selection) {
+  return panels_of(selection,
+                   {{kMeasures.tlab_waste_percent, "Waste (% of eden)", 1}, {kMeasures.tlab_refills, "Refills", 1}});
+}
+
+std::vector<Panel> reference_sweep_panels(const ShownSettings& selection) {
+  return panels_of(selection, {{kMeasures.reference_phase1, "Phase 1 (ms)", kNanosPerMillisecond},
+                               {kMeasures.reference_phase2, "Phase 2 (ms)", kNanosPerMillisecond},
+                               {kMeasures.reference_phase3, "Phase 3 (ms)", kNanosPerMillisecond},
+                               {kMeasures.reference_phase4, "Phase 4 (ms)", kNanosPerMillisecond},
+                               {kMeasures.soft_miss_percent, "Soft misses (%)", 1},
+                               {kMeasures.finalizer_backlog_max, "Finalizer backlog", 1}});
+}
+
+std::vector<Panel> thread_group_panels(const ShownSettings& selection, const std::filesystem::path& folder) {
+  constexpr std::array kFills{Fill::medium, Fill::strong, Fill::light, Fill::dark, Fill::pale};
+  const WasteByGroup waste(folder);
+  std::vector<Boxes> parts;
+  for (std::size_t i = 0; i < std::min(waste.groups.size(), kFills.size()); ++i)
+    parts.push_back({waste.groups[i], kFills[i]});
+  if (waste.groups.size() > parts.size()) parts.back().title = "the rest";
+  StackedBars bars("TLAB waste (MB)", parts);
+  for (const std::size_t index : spread_indices(selection.settings.size(), kMostBars)) {
+    const SettingRuns& setting = selection.settings[index];
+    std::vector<double> lengths(parts.size());
+    for (std::size_t i = 0; i < waste.groups.size(); ++i)
+      lengths[std::min(i, parts.size() - 1)] += waste.of(waste.groups[i], setting).mean.value_or(0) / kBytesPerMegabyte;
+    bars.add(bar_name(setting, selection.axes), lengths);
+  }
+  if (!bars.has_length()) return {};
+  std::vector<Panel> panels{bars.panel()};
+  panels.front().title = bars_title(selection);
+  panels.front().notes = notes_on(selection, std::min(selection.settings.size(), kMostBars));
+  return panels;
+}
+
 std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
   const std::vector<SettingRuns>& settings = selection.settings;
   StackedBars causes("Into the old generation (MB)", {{"aged", Fill::medium},
@@ -148,6 +191,7 @@ std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
                                                       {"pretenured", Fill::light},
                                                       {"buffer waste", Fill::pale}});
   StackedBars dead("Of that, dead when promoted (MB)", {{"", Fill::dark}});
+  StackedBars died("Of that, dead by the next collection (MB)", {{"", Fill::dark}});
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const SettingRuns& setting = settings[index];
     const auto mean = [&](Measure<Bytes> measure) { return setting.mean(measure).value_or(0) / kBytesPerMegabyte; };
@@ -155,12 +199,14 @@ std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
     causes.add(name, std::array{mean(kMeasures.promoted_aged), mean(kMeasures.promoted_overflowed),
                                 mean(kMeasures.pretenured), mean(kMeasures.old_buffer_waste)});
     dead.add(name, std::array{mean(kMeasures.promoted_dead)});
+    died.add(name, std::array{mean(kMeasures.died_after_promotion)});
   }
   if (!causes.has_length()) return {};
   std::vector<Panel> panels{causes.panel()};
   panels.front().title = bars_title(selection);
   panels.front().notes = notes_on(selection, std::min(settings.size(), kMostBars));
   if (dead.has_length()) panels.push_back(dead.panel());
+  if (died.has_length()) panels.push_back(died.panel());
   return panels;
 }
 

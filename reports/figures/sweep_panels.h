@@ -3,6 +3,7 @@
 // The panels that show many of a study's settings at once. Settings that do not suit them get none.
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct ShownSettings {
 };
 
 std::vector<Panel> sweep_panels(const ShownSettings& selection);
+std::vector<Panel> tlab_sweep_panels(const ShownSettings& selection);
+std::vector<Panel> reference_sweep_panels(const ShownSettings& selection);
+std::vector<Panel> thread_group_panels(const ShownSettings& selection, const std::filesystem::path& folder);
 std::vector<Panel> promotion_cause_panels(const ShownSettings& selection);
 
 }  // namespace gcsim

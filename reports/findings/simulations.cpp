@@ -24,7 +24,7 @@ std::string lone_run(const RunRow& run) {
 }
 
 bool changes_the_program(const std::string& axis) {
-  return axis == "seed" || axis == "workload" || axis.starts_with("workload.");
+  return axis == "seed" || axis == kWorkloadAxis || axis.starts_with("workload.");
 }
 
 double paused(const SettingRuns& setting) { return setting.mean(kMeasures.pause_total).value_or(0); }

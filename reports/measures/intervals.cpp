@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <vector>
 
 #include <boost/math/distributions/students_t.hpp>
 
@@ -51,6 +52,16 @@ Estimate estimate_mean(std::span<const double> values) {
   const double reach = deviation == 0 ? 0 : t_quantile(values.size() - 1) * deviation / std::sqrt(n);
   return {values.size(), mean, deviation, mean - reach, mean + reach};
 }
+
+Estimate estimate_geometric_mean(std::span<const double> values) {
+  std::vector<double> logarithms;
+  for (const double value : values) logarithms.push_back(std::log(value));
+  const Estimate mean = estimate_mean(logarithms);
+  const auto back = [](std::optional<double> power) { return power ? std::optional{std::exp(*power)} : std::nullopt; };
+  return {.count = mean.count, .mean = back(mean.mean), .low = back(mean.low), .high = back(mean.high)};
+}
+
+double geometric_mean(std::span<const double> values) { return estimate_geometric_mean(values).mean.value(); }
 
 Estimate estimate_share(std::span<const double> values) {
   Estimate estimate = estimate_mean(values);

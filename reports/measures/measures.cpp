@@ -19,6 +19,9 @@ std::optional<double> paused_share(const RunMeasures& run) {
 template <PauseKind Kind, auto Member>
 constexpr auto kOfPauses = [](const RunMeasures& run) { return run.pauses(Kind).*Member; };
 
+template <auto Array, std::size_t Index>
+constexpr auto kElement = [](const RunMeasures& run) { return (run.*Array)[Index]; };
+
 template <auto Window, auto Member>
 constexpr auto kOfWindow = [](const RunMeasures& run) { return as_percent(run.*Window.*Member); };
 
@@ -51,6 +54,32 @@ std::optional<Percent> Measures::paused_percent_of(const Run& run) { return as_p
 std::optional<Percent> Measures::throughput_of(const Run& run) {
   const std::optional<double> paused = paused_share(run);
   return as_percent(paused ? std::optional{1 - *paused} : std::nullopt);
+}
+
+std::optional<Percent> Measures::tlab_waste_percent_of(const Run& run) {
+  if (run.freed_in_eden == Bytes{}) return std::nullopt;
+  return as_percent(as_number(run.tlabs.waste()) / as_number(run.freed_in_eden));
+}
+
+std::optional<Percent> Measures::soft_miss_percent_of(const Run& run) {
+  const std::uint64_t reads = run.soft_reads.hits + run.soft_reads.misses;
+  return as_percent(reads > 0 ? std::optional{as_number(run.soft_reads.misses) / as_number(reads)} : std::nullopt);
+}
+
+template <ReferenceKind Kind>
+Measures::OfReferences Measures::add_references() {
+  const std::string kind(name_of(Kind));
+  constexpr auto kIndex = static_cast<std::size_t>(Kind);
+  return {add(kind + "_discovered", kElement<&Run::discovered, kIndex>,
+              "References of the kind `" + kind + "` that collections and cycles discovered."),
+          add(kind + "_processing", kElement<&Run::processing_by_kind, kIndex>,
+              "Their part of `reference_processing_ns`.")};
+}
+
+template <std::size_t Phase>
+Measure<Duration> Measures::add_reference_phase(std::string_view work) {
+  return add("reference_phase" + std::to_string(Phase), kElement<&Run::processing_by_phase, Phase - 1>,
+             "The part of `reference_processing_ns` in the phase that " + std::string(work) + '.');
 }
 
 template <PauseKind Kind>

@@ -86,6 +86,10 @@ class Measures : public MeasureRegistry {
   struct OfWindow {
     Measure<Percent> mmu, bmu;
   };
+  struct OfReferences {
+    Count discovered;
+    Measure<Duration> processing;
+  };
 
   Measures();
 
@@ -100,7 +104,13 @@ class Measures : public MeasureRegistry {
   static std::optional<double> mark_cons_of(const Run& run);
   static std::optional<Percent> paused_percent_of(const Run& run);
   static std::optional<Percent> throughput_of(const Run& run);
+  static std::optional<Percent> tlab_waste_percent_of(const Run& run);
+  static std::optional<Percent> soft_miss_percent_of(const Run& run);
 
+  template <ReferenceKind Kind>
+  OfReferences add_references();
+  template <std::size_t Phase>
+  Measure<Duration> add_reference_phase(std::string_view work);
   template <PauseKind Kind>
   OfPauses add_pauses();
   template <WindowUtilization Run::*Window>
@@ -198,6 +208,31 @@ class Measures : public MeasureRegistry {
       "Objects of over half a region, which get regions of their own.", InLog::always);
   OfPauses mixed_pauses = add_pauses<PauseKind::mixed>();
   OfPauses cleanup_pauses = add_pauses<PauseKind::cleanup>();
+
+  Measure<Bytes> died_after_promotion = add("died_after_promotion", kMember<&Run::died_after_promotion>,
+      "Promoted alive, but dead by the next collection. Needs `measure_dead_promotions`.");
+  Measure<Percent> tlab_waste_percent = add("tlab_waste", [](const Run& run) { return tlab_waste_percent_of(run); },
+      "`tlab_waste_bytes`, as a share of all that collections freed in eden.");
+  Count tlab_refills = add("tlab_refills", kTlabs<&TlabCounters::refills>,
+      "TLABs that threads took, up to the last collection.");
+  OfReferences soft_references = add_references<ReferenceKind::soft>();
+  OfReferences weak_references = add_references<ReferenceKind::weak>();
+  OfReferences final_references = add_references<ReferenceKind::final>();
+  OfReferences phantom_references = add_references<ReferenceKind::phantom>();
+  Measure<Duration> reference_phase1 = add_reference_phase<1>("asks again whether to keep soft references");
+  Measure<Duration> reference_phase2 = add_reference_phase<2>("unlists those whose referents are alive, and from JDK 11 clears the other soft and weak ones");
+  Measure<Duration> reference_phase3 = add_reference_phase<3>("keeps finalizable objects alive, and up to JDK 8 clears soft and weak references");
+  Measure<Duration> reference_phase4 = add_reference_phase<4>("from JDK 11 handles phantom references");
+  Count finalizer_backlog_max = add("finalizer_backlog_max", kMember<&Run::longest_finalizer_backlog>,
+      "The most objects that still waited for the finalizer thread when a collection began. Needs `finalizer_time`.");
+  Measure<Duration> soft_age_limit_min = add("soft_age_limit_min", kMember<&Run::least_soft_age_limit>,
+      "The least time for which a collection or cycle let soft references go unused. 0 if one cleared them all.");
+  Measure<Bytes> softly_reachable_max = add("softly_reachable_max", kMember<&Run::most_softly_reachable>,
+      "The most that only soft references kept alive through a full collection.");
+  Count soft_misses = add("soft_misses", [](const Run& run) { return run.soft_reads.misses; },
+      "The program's reads of soft references that had been cleared. A recording has no reads.");
+  Measure<Percent> soft_miss_percent = add("soft_miss", [](const Run& run) { return soft_miss_percent_of(run); },
+      "Their share of all such reads.");
   // clang-format on
 };
 

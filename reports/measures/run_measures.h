@@ -12,6 +12,8 @@ namespace gcsim {
 // So many full collections in a row, all forced by the promotion average, count as being locked in.
 inline constexpr std::uint64_t kLockInLength = 10;
 
+inline constexpr std::size_t kReferencePhases = 4;
+
 // Full collections in a row that the promotion average forced, and the state that the last of them left.
 struct ForcedStreak {
   std::uint64_t first_gc = 0;
@@ -64,9 +66,16 @@ struct RunMeasures : RunRecord {
   Bytes left_after_full;  // In the heap, summed over the full collections.
   CopyVolumes copies;
   std::optional<Bytes> promoted_dead;
+  std::optional<Bytes> died_after_promotion;
   Bytes marked;
   std::optional<Bytes> final_old_available;
   TlabCounters tlabs;
+  std::array<std::uint64_t, kReferenceKinds.size()> discovered{};
+  std::array<Duration, kReferenceKinds.size()> processing_by_kind{};
+  std::array<Duration, kReferencePhases> processing_by_phase{};
+  std::uint64_t longest_finalizer_backlog = 0;
+  std::optional<Duration> least_soft_age_limit;
+  std::optional<Bytes> most_softly_reachable;
 
   Duration paused{};
   Duration in_young_collections{};

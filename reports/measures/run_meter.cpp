@@ -33,6 +33,11 @@ void RunMeter::on_collection(const CollectionRecord& collection) {
   if (collection.concurrent_mode_failure) ++sums_.concurrent_mode_failures;
   sums_.marked += collection.marked;
   if (collection.has_generation_sizes) sums_.final_old_available = collection.old_available;
+  if (collection.died_after_promotion)
+    sums_.died_after_promotion = sums_.died_after_promotion.value_or(Bytes{}) + *collection.died_after_promotion;
+  sums_.longest_finalizer_backlog = std::max(sums_.longest_finalizer_backlog, collection.finalizer_backlog);
+  sums_.most_softly_reachable = std::max(sums_.most_softly_reachable, collection.softly_reachable);
+  sums_.tlabs.refills += collection.tlabs.total.refills;
   sums_.tlabs.gc_waste += collection.tlabs.total.gc_waste;
   sums_.tlabs.slow_waste += collection.tlabs.total.slow_waste;
   sums_.tlabs.fast_waste += collection.tlabs.total.fast_waste;
@@ -106,6 +111,14 @@ void RunMeter::add_references(const ReferenceRecord& references) {
   if (const std::optional<Duration> time = references.duration()) {
     sums_.reference_processing = sums_.reference_processing.value_or(Duration{}) + *time;
   }
+  for (std::size_t kind = 0; kind < kReferenceKinds.size(); ++kind)
+    sums_.discovered[kind] += references.discovered[kind];
+  for (const ReferencePhaseRecord& phase : references.phases) {
+    sums_.processing_by_kind[static_cast<std::size_t>(phase.kind)] += phase.duration;
+    sums_.processing_by_phase.at(phase.phase - 1) += phase.duration;
+  }
+  if (const std::optional<Duration> limit = references.soft_age_limit)
+    sums_.least_soft_age_limit = std::min(sums_.least_soft_age_limit.value_or(*limit), *limit);
 }
 
 // A young collection ends a streak, unless Parallel follows it with a forced full one at once. So does a gap

@@ -45,6 +45,12 @@ void DisplayTable::add_numbers(const NumberHeading& heading, std::span<const Est
   }
 }
 
+void DisplayTable::add_remarks(std::string_view heading, std::span<const std::string> remarks) {
+  if (std::ranges::all_of(remarks, &std::string::empty)) return;
+  headings.emplace_back(heading);
+  for (std::size_t i = 0; i < remarks.size(); ++i) rows[i].push_back({remarks[i]});
+}
+
 std::string DisplayTable::note_on_cut(std::size_t most_rows) const {
   if (rows.size() <= most_rows) return "";
   return fmt::format("These are only the first {} of {} rows; {} has all.", most_rows, rows.size(), source);

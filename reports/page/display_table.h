@@ -36,6 +36,7 @@ struct DisplayTable {
   void add_labels(std::string heading, std::span<const std::string> values);
   // A column that has no value is left out.
   void add_numbers(const NumberHeading& heading, std::span<const Estimate> values);
+  void add_remarks(std::string_view heading, std::span<const std::string> remarks);
 
   [[nodiscard]] bool has_numbers() const { return headings.size() > label_columns; }
   // What to say when showing no more than so many rows. Empty if that is all.

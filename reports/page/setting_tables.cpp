@@ -4,15 +4,16 @@
 #include <functional>
 #include <map>
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include "reports/study/origin_note.h"
 #include "reports/tables/jdk_cases.h"
+#include "reports/tables/part_tables.h"
 #include "reports/tables/setting_names.h"
 #include "reports/tables/settings.h"
 #include "reports/tables/summary_table.h"
 #include "reports/tables/table_names.h"
+#include "reports/tables/waste_by_group.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -31,6 +32,7 @@ std::vector<ShownMeasure> main_measures() {
           {kMeasures.evacuation_failures, {"Failed evacuations", 1, true}},
           {kMeasures.cycles, {"Cycles", 1, true}},
           {kMeasures.promoted, {"Promoted (MB)", kBytesPerMegabyte}},
+          {kMeasures.died_after_promotion, {"Died soon after (MB)", kBytesPerMegabyte}},
           {kMeasures.mark_cons_ratio, {"Mark/cons"}},
           {kMeasures.pause_total, {"Pauses (ms)", kNanosPerMillisecond}},
           {kMeasures.throughput, {"Throughput (%)"}}};
@@ -48,13 +50,41 @@ std::vector<ShownMeasure> pause_measures() {
           {kMeasures.in_1s.mmu, {"MMU 1 s (%)"}}};
 }
 
+std::vector<ShownMeasure> tlab_measures() {
+  return {{kMeasures.tlab_waste_percent, {"Waste (%)", 1, true}},
+          {kMeasures.tlab_gc_waste, {"At collections (MB)", kBytesPerMegabyte, true}},
+          {kMeasures.tlab_slow_waste, {"Slow (MB)", kBytesPerMegabyte, true}},
+          {kMeasures.tlab_fast_waste, {"Fast (MB)", kBytesPerMegabyte, true}},
+          {kMeasures.tlab_refills, {"Refills", 1, true}}};
+}
+
+std::vector<ShownMeasure> reference_measures() {
+  const auto time = [](const AnyMeasure& measure, std::string_view heading) {
+    return ShownMeasure{measure, {heading, kNanosPerMillisecond, true}};
+  };
+  return {time(kMeasures.reference_processing, "All"),
+          time(kMeasures.soft_references.processing, "Soft"),
+          time(kMeasures.weak_references.processing, "Weak"),
+          time(kMeasures.final_references.processing, "Final"),
+          time(kMeasures.phantom_references.processing, "Phantom"),
+          time(kMeasures.reference_phase1, "Phase 1"),
+          time(kMeasures.reference_phase2, "Phase 2"),
+          time(kMeasures.reference_phase3, "Phase 3"),
+          time(kMeasures.reference_phase4, "Phase 4")};
+}
+
+std::vector<ShownMeasure> retention_measures() {
+  return {{kMeasures.soft_age_limit_min, {"Least age limit (s)", kNanosPerSecond}},
+          {kMeasures.softly_reachable_max, {"Most kept (MB)", kBytesPerMegabyte, true}},
+          {kMeasures.soft_miss_percent, {"Misses (%)"}},
+          {kMeasures.finalizer_backlog_max, {"Longest backlog", 1, true}}};
+}
+
 void add_axes(DisplayTable& table, std::span<const std::string> axes, std::span<const SettingRuns> settings) {
   for (const std::string& axis : axes) {
-    std::string heading = short_axis_name(settings.front().first(), axis);
-    if (axis == collector_axis() || axis == run_axis()) heading[0] = absl::ascii_toupper(heading[0]);
     std::vector<std::string> values;
     for (const SettingRuns& setting : settings) values.push_back(axis_value(setting.first(), axis));
-    table.add_labels(std::move(heading), values);
+    table.add_labels(axis_heading(settings.front().first(), axis), values);
   }
 }
 
@@ -109,10 +139,20 @@ DisplayTable differences_table(std::span<const std::string> axes, std::vector<Se
   });
 }
 
-void add_remarks(DisplayTable& table, std::string_view heading, std::span<const std::string> remarks) {
-  if (std::ranges::all_of(remarks, &std::string::empty)) return;
-  table.headings.emplace_back(heading);
-  for (std::size_t i = 0; i < remarks.size(); ++i) table.rows[i].push_back({remarks[i]});
+DisplayTable thread_groups_table(std::span<const std::string> axes, std::span<const SettingRuns> settings,
+                                 const std::filesystem::path& folder, const std::string& means) {
+  constexpr std::size_t kMostGroups = 8;
+  DisplayTable table{kThreadGroupsTableName, "TLAB waste by thread group", "In megabytes." + means,
+                     kThreadGroupTlabs.info().file};
+  const WasteByGroup waste(folder);
+  add_axes(table, axes, settings);
+  for (const std::string& group : std::span(waste.groups).first(std::min(waste.groups.size(), kMostGroups))) {
+    std::vector<Estimate> values;
+    for (const SettingRuns& setting : settings) values.push_back(waste.of(group, setting));
+    table.add_numbers({group, kBytesPerMegabyte}, values);
+  }
+  if (waste.groups.size() > kMostGroups) table.caption += fmt::format(" These are the first {} groups.", kMostGroups);
+  return table;
 }
 
 DisplayTable jdks_table(const StudyInfo& study, std::span<const JdkCase> cases, const std::string& means) {
@@ -130,8 +170,8 @@ DisplayTable jdks_table(const StudyInfo& study, std::span<const JdkCase> cases, 
       counts.push_back(setting != nullptr ? setting->shown(kMeasures.full_collections) : Estimate{});
     table.add_numbers({"JDK " + side_by_side.jdks[i]}, counts);
   }
-  add_remarks(table, "Locked in on", side_by_side.locked_in_on);
-  add_remarks(table, "Out of memory on", side_by_side.out_of_memory_on);
+  table.add_remarks("Locked in on", side_by_side.locked_in_on);
+  table.add_remarks("Out of memory on", side_by_side.out_of_memory_on);
   return table;
 }
 
@@ -152,11 +192,30 @@ std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, c
   add_count_of_runs(tables.back(), "Locked in", kMeasures.locked_in, settings, &SettingRuns::locked_in);
   add_count_of_runs(tables.back(), "Out of memory", kRuns.outcome, settings, &SettingRuns::out_of_memory);
   if (replicated && settings.size() > 1) tables.push_back(differences_table(axes, settings, folder));
-  tables.push_back(by_setting({kPausesTableName, "Pauses by setting",
-                               "Percentiles of each run's pauses, in milliseconds." + means, kSummaryFile},
-                              axes, settings, pause_measures(), std::mem_fn(&SettingRuns::shown)));
+  const auto add_means = [&](const DisplayTable& table, const std::vector<ShownMeasure>& columns) {
+    tables.push_back(by_setting(table, axes, settings, columns, std::mem_fn(&SettingRuns::shown)));
+    tables.back().caption += means;
+  };
+  add_means({kPausesTableName, "Pauses by setting", "Percentiles of each run's pauses, in milliseconds.", kSummaryFile},
+            pause_measures());
+  add_means({kTlabsTableName, "TLAB waste by setting",
+             "The share of eden that was lost in the threads' allocation buffers, and what was left in those when "
+             "collections began, or when the runtime (slow) or compiled code (fast) discarded them.",
+             kSummaryFile},
+            tlab_measures());
+  if (!settings.empty()) tables.push_back(thread_groups_table(axes, settings, folder, means));
+  add_means({kReferencesTableName, "Reference processing by setting",
+             "Milliseconds of all pauses, by the kind of reference and by HotSpot's phase.", kSummaryFile},
+            reference_measures());
+  add_means({kRetentionTableName, "Soft references and finalizers by setting",
+             "How long a soft reference could go unused, what only those kept alive, the reads that found one cleared, "
+             "and the objects that waited for the finalizer thread.",
+             kSummaryFile},
+            retention_measures());
   std::erase_if(tables, [](const DisplayTable& table) { return !table.has_numbers(); });
-  for (DisplayTable& table : tables) table.origin = origin_note(study, /*shows_times=*/table.name != kJdksTableName);
+  constexpr std::array kTimeless{kJdksTableName, kTlabsTableName, kThreadGroupsTableName};
+  for (DisplayTable& table : tables)
+    table.origin = origin_note(study, /*shows_times=*/std::ranges::count(kTimeless, table.name) == 0);
   return tables;
 }
 

@@ -48,12 +48,15 @@ void add_estimators_on_one_jdk(std::vector<std::string>& paragraphs, const Study
 
 }  // namespace
 
+std::string no_jvm_has_other_estimators() {
+  return fmt::format("A run with an estimator other than {} is not what any real JVM does.", kHotSpotEstimator);
+}
+
 std::vector<std::string> estimators_in_runs(const StudyInfo& study, RunRows runs) {
   std::vector<std::string> paragraphs;
   for (const std::vector<RunRow>& of_jdk : runs_by_jdk(study, runs))
     add_estimators_on_one_jdk(paragraphs, study, of_jdk);
-  paragraphs.push_back(
-      fmt::format("A run with an estimator other than {} is not what any real JVM does.", kHotSpotEstimator));
+  paragraphs.push_back(no_jvm_has_other_estimators());
   return paragraphs;
 }
 

@@ -12,6 +12,9 @@
 
 namespace gcsim {
 
+// A sentence.
+std::string no_jvm_has_other_estimators();
+
 // A paragraph for each collector that ran with several estimators, and one that says which runs are no real JVM's.
 std::vector<std::string> estimators_in_runs(const StudyInfo& study, RunRows runs);
 

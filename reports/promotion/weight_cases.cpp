@@ -27,6 +27,19 @@ const FlagSpec* weight_flag_of(CollectorKind collector) {
   return collector->prediction_margin != nullptr ? &flag_of(collector->prediction_margin) : nullptr;
 }
 
+unsigned default_weight(CollectorKind collector) {
+  return static_cast<unsigned>(std::get<std::uint64_t>(weight_flag_of(collector)->value_in({})));
+}
+
+std::optional<AxisDefault> default_of_weights(const StudyInfo& study) {
+  if (study.kind != StudyKind::compare) return std::nullopt;
+  return AxisDefault{std::string(kWeightAxis), [](const RunRow& run) {
+                       const std::string_view weight = run.axis(kWeightAxis);
+                       return weight == kDefaultWeightLabel ||
+                              weight == std::to_string(default_weight(run.collector()));
+                     }};
+}
+
 std::vector<RunRow> runs_with_average(RunRows runs) {
   std::vector<RunRow> found;
   std::ranges::copy_if(runs, std::back_inserter(found),

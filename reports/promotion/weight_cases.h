@@ -3,11 +3,13 @@
 // A comparison, as cases: each has the settings that differ in their weight alone.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "reports/suite/suite.h"
 #include "reports/tables/settings.h"
 
 namespace gcsim {
@@ -21,6 +23,9 @@ using WeightCase = std::vector<SettingRuns>;
 
 // The flag that a comparison's weight sets under this collector. Null if it has none.
 const FlagSpec* weight_flag_of(CollectorKind collector);
+unsigned default_weight(CollectorKind collector);
+// A comparison of several workloads holds each weight against its collector's default.
+std::optional<AxisDefault> default_of_weights(const StudyInfo& study);
 
 // The runs of the collectors that keep a promotion average.
 std::vector<RunRow> runs_with_average(RunRows runs);

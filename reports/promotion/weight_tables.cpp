@@ -1,19 +1,14 @@
 #include "reports/promotion/weight_tables.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "reports/promotion/open_loop.h"
 #include "reports/promotion/open_loop_tables.h"
-#include "reports/promotion/weight_cases.h"
 #include "reports/study/origin_note.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::string_view kWeightHeading = "Weight";
 
 DisplayTable open_loop_table(const StudyInfo& study, ScoreRows scores, bool has_several_runs) {
   DisplayTable table{
@@ -38,7 +33,7 @@ DisplayTable open_loop_table(const StudyInfo& study, ScoreRows scores, bool has_
   };
   if (has_several_runs) add_labels("Run", kScores.run);
   if (!study.estimators.empty()) add_labels("estimator", kScores.estimator);
-  add_labels(kWeightHeading, kScores.weight);
+  add_labels("Weight", kScores.weight);
   add_numbers({"Mean error (MB)", kBytesPerMegabyte}, kScores.mean_error);
   add_numbers({"Lag"}, kScores.lag);
   add_numbers({"Refusals"}, kScores.refusals);
@@ -52,7 +47,6 @@ DisplayTable open_loop_table(const StudyInfo& study, ScoreRows scores, bool has_
 
 void add_weight_tables(std::vector<DisplayTable>& tables, const StudyInfo& study, RunRows runs,
                        const std::filesystem::path& folder) {
-  for (DisplayTable& table : tables) std::ranges::replace(table.headings, kWeightAxis, kWeightHeading);
   if (!has_open_loop(study)) return;
   DisplayTable table = open_loop_table(study, StoredTable(kScores, folder).rows(), runs.size() > 1);
   if (table.has_numbers()) tables.push_back(std::move(table));

@@ -52,7 +52,8 @@ std::string clause_on_layouts(std::vector<std::string> layouts) {
 
 }  // namespace
 
-void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes) {
+void add_causes_of_variation(const JvmConfig& jvm, std::vector<std::string>& causes) {
+  if (jvm.finalizer_time > Duration{}) add_in_order(causes, std::string("finalizers that take time"));
   const CollectorVariant variant = jvm.variant();
   if (variant.has_workers && jvm.flags.parallel_gc_threads > 1) add_in_order(causes, std::string("several GC workers"));
   for (const std::string_view cause : variant.causes_of_variation) add_in_order(causes, std::string(cause));

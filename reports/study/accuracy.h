@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "model/config/jvm_setup.h"
+#include "model/runtime/jvm_config.h"
 #include "reports/study/study_info.h"
 
 namespace gcsim {
 
 // Adds to `causes`, which stay in alphabetical order, what keeps a real JVM with these flags from repeating itself.
-void add_causes_of_variation(const JvmSetup& jvm, std::vector<std::string>& causes);
+void add_causes_of_variation(const JvmConfig& jvm, std::vector<std::string>& causes);
 
 // Its JDK, that JDK's release, and its object layout.
 void add_simulated_jvm(StudyInfo& study, const JvmSetup& jvm);

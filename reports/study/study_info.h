@@ -33,6 +33,7 @@ struct StudyInfo {
   std::vector<std::string> causes_of_variation;  // Why a real JVM would not repeat some of the runs.
   std::vector<std::string> estimators;  // Other than HotSpot's, of its runs or its open loop, as tables spell them.
   bool keeps_averages = true;           // Otherwise the open loop writes only its scores.
+  bool keeps_suite = true;              // Release 0.1.0 wrote no suite.csv.
 };
 
 }  // namespace gcsim

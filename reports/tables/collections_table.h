@@ -199,6 +199,15 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
       "In the old generation when a full collection began. Only under CMS can it be less than all that is free."));
   Of<Bytes> softly_reachable = added_later(add("softly_reachable", kMember<&Row::softly_reachable>,
       "What only soft references kept alive through a full collection that compacted."));
+  Of<Duration> soft_age_limit = added_later(add("soft_age_limit",
+      [](const Row& r) { return r.references.soft_age_limit; },
+      "It cleared the soft references that had gone unused for longer. Empty until the program makes one."));
+  Count finalizer_backlog = added_later(add("finalizer_backlog", kMember<&Row::finalizer_backlog>,
+      "Objects that still waited for the finalizer thread when it began. Needs `finalizer_time`."));
+  Of<Bytes> awaiting_finalization = added_later(add("awaiting_finalization", kMember<&Row::awaiting_finalization>,
+      "What only waiting finalizers kept alive through a full collection that compacted."));
+  Of<Bytes> died_after_promotion = added_later(add("died_after_promotion", kMember<&Row::died_after_promotion>,
+      "Promoted alive by the collection before, and dead when this one began. Needs `measure_dead_promotions`."));
 
   Of<CycleStep> step = added_later(add("step", kStep,
       "G1 alone fills this and the later columns. A young or mixed pause is `normal`, a cycle's `concurrent_start`, "

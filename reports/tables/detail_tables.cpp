@@ -45,6 +45,11 @@ RegionsTable::RegionsTable()
           "Under G1, a row for each collection and each region that is not free afterwards. It is written only if the "
           "scenario's `tables` names it.") {}
 
+ThreadGroupsTable::ThreadGroupsTable()
+    : Table(file_name_of(Detail::thread_groups),
+            "If the workload [names its threads](workloads.md#threads), a row for each name, with the sums of those "
+            "threads' rows in `tlabs.csv`.") {}
+
 const CollectionsTable kCollections;
 const PausesTable kPauses;
 const TlabsTable kThreadTlabs;
@@ -53,6 +58,7 @@ const ReferencesTable kReferences;
 const WorkersTable kWorkers;
 const CyclesTable kCycles;
 const RegionsTable kRegionUses;
+const ThreadGroupsTable kThreadGroupTlabs;
 
 DetailTables::DetailTables()
     : collections(kCollections),
@@ -62,11 +68,12 @@ DetailTables::DetailTables()
       references(kReferences),
       workers(kWorkers),
       cycles(kCycles),
-      regions(kRegionUses) {}
+      regions(kRegionUses),
+      thread_groups(kThreadGroupTlabs) {}
 
 void DetailTables::keep_only(const LogFilter& can_fill) {
   const auto filter = [&](auto&... tables) { (tables.keep_only(can_fill), ...); };
-  filter(collections, pauses, tlabs, ages, references, workers, cycles, regions);
+  filter(collections, pauses, tlabs, ages, references, workers, cycles, regions, thread_groups);
 }
 
 const TableInfo& DetailTables::info(Detail table) const {
@@ -79,6 +86,7 @@ const TableInfo& DetailTables::info(Detail table) const {
     case Detail::workers: return workers.info();
     case Detail::cycles: return cycles.info();
     case Detail::regions: return regions.info();
+    case Detail::thread_groups: return thread_groups.info();
     case Detail::gc_log: break;
   }
   throw std::logic_error("the log is no table");

@@ -5,6 +5,7 @@
 #include "model/events/records.h"
 #include "reports/tables/table.h"
 #include "reports/tables/table_names.h"
+#include "reports/tables/thread_groups.h"
 
 namespace gcsim {
 
@@ -37,6 +38,7 @@ struct DetailTables {
   Table<PartOf<WorkerRecord>> workers;
   Table<CycleRecord> cycles;
   Table<PartOf<RegionUse>> regions;
+  Table<ThreadGroupTlabs> thread_groups;
 };
 
 }  // namespace gcsim

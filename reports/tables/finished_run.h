@@ -8,6 +8,7 @@
 #include "model/config/jvm_setup.h"
 #include "reports/measures/run_measures.h"
 #include "reports/measures/values.h"
+#include "reports/tables/thread_groups.h"
 
 namespace gcsim {
 
@@ -29,6 +30,7 @@ struct RunLabel {
   std::optional<std::uint64_t> seed;
   std::vector<std::string> axis_values;
   std::optional<LogLabel> log;
+  std::vector<NamedThreads> named_threads{};
 };
 
 // What a row of runs.csv is written from.

@@ -46,6 +46,31 @@ class TlabsTable : public Table<PartOf<ThreadTlabRecord>> {
   // clang-format on
 };
 
+class ThreadGroupsTable : public Table<ThreadGroupTlabs> {
+  using Row = ThreadGroupTlabs;
+
+  template <auto Member>
+  static constexpr auto kCounter = [](const Row& r) { return r.counters.*Member; };
+
+ public:
+  ThreadGroupsTable();
+
+  // clang-format off
+  Of<std::string> group = add("group", [](const Row& r) { return as_cell_text(r.name); },
+      "The name. Threads that have none are `other`.");
+  Count refills = add("refills", kCounter<&TlabCounters::refills>,
+      "TLABs that they took.");
+  Of<Bytes> waste = add("waste", [](const Row& r) { return r.counters.waste(); },
+      "The next three together.");
+  Of<Bytes> gc_waste = add("gc_waste", kCounter<&TlabCounters::gc_waste>,
+      "Left in their TLABs when collections began.");
+  Of<Bytes> slow_waste = add("slow_waste", kCounter<&TlabCounters::slow_waste>,
+      "Left in TLABs that the runtime discarded.");
+  Of<Bytes> fast_waste = add("fast_waste", kCounter<&TlabCounters::fast_waste>,
+      "Left in TLABs that compiled code discarded.");
+  // clang-format on
+};
+
 class AgesTable : public Table<PartOf<AgeGroup>> {
   using Row = PartOf<AgeGroup>;
 
@@ -135,6 +160,7 @@ class RegionsTable : public Table<PartOf<RegionUse>> {
 };
 
 extern const TlabsTable kThreadTlabs;
+extern const ThreadGroupsTable kThreadGroupTlabs;
 extern const AgesTable kAges;
 extern const ReferencesTable kReferences;
 extern const WorkersTable kWorkers;

@@ -36,6 +36,8 @@ RunRecorder::RunRecorder(const StudyTables& tables, RunLabel label, const JvmSet
 }
 
 RunMeasures RunRecorder::finish(const RunRecord& record) {
+  for (const ThreadGroupTlabs& group : thread_groups_.sums())
+    add(Detail::thread_groups, tables_.details.thread_groups, group);
   store();
   const RunMeasures measures = meter_.finish(record, label_.log ? label_.log->longest_observed : Duration::max());
   std::string row;
@@ -61,6 +63,7 @@ void RunRecorder::on_collection(const CollectionRecord& collection) {
   add(Detail::collections, tables_.details.collections, collection);
   for (const ThreadTlabRecord& thread : collection.tlabs.threads) {
     add(Detail::tlabs, tables_.details.tlabs, {thread, collection.gc});
+    thread_groups_.add(thread);
   }
   Bytes total;
   for (unsigned age = 0; age <= kMaxAge; ++age) {

@@ -74,6 +74,7 @@ class RunRecorder final : private Listener {
   std::array<std::string, kDetailCount> texts_;
   bool begun_ = false;
   RunMeter meter_;
+  ThreadGroupSums thread_groups_{label_.named_threads};
   std::ostringstream log_text_;
   std::unique_ptr<Listener> log_;
   ListenerGroup listeners_;

@@ -28,6 +28,12 @@ std::string short_axis_name(const RunRow& run, std::string_view axis) {
   return std::string(axis);
 }
 
+std::string axis_heading(const RunRow& run, std::string_view axis) {
+  std::string heading = short_axis_name(run, axis);
+  if (std::ranges::all_of(heading, absl::ascii_islower)) heading[0] = absl::ascii_toupper(heading[0]);
+  return heading;
+}
+
 std::string axis_names(const RunRow& run, std::span<const std::string> axes) {
   return name_each(axes, [&](const std::string& axis) { return short_axis_name(run, axis); });
 }

@@ -12,6 +12,8 @@ namespace gcsim {
 
 // "burst.allocate" for "workload.phases.burst.allocate", or more of it if another of the run's axes ends alike.
 std::string short_axis_name(const RunRow& run, std::string_view axis);
+// The same, for the head of a column: an axis that is a plain word gets a capital.
+std::string axis_heading(const RunRow& run, std::string_view axis);
 // "SurvivorRatio, burst.allocate"
 std::string axis_names(const RunRow& run, std::span<const std::string> axes);
 

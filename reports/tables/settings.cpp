@@ -46,6 +46,20 @@ std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> sett
   return groups;
 }
 
+std::vector<const RunRow*> partners_of(const SettingRuns& setting, const SettingRuns& baseline,
+                                       const StudyInfo& study) {
+  const bool seed_is_axis = std::ranges::count(study.axes, kRuns.name_of(kRuns.seed)) > 0;
+  const auto key = [&](const SettingRuns& own, const RunRow& run) {
+    const bool by_place = seed_is_axis || !run.has(kRuns.seed);
+    return by_place ? static_cast<std::uint64_t>(&run - own.runs.data()) : run.get(kRuns.seed);
+  };
+  std::map<std::uint64_t, const RunRow*> by_key;
+  for (const RunRow& run : baseline.runs) by_key[key(baseline, run)] = &run;
+  std::vector<const RunRow*> partners;
+  for (const RunRow& run : setting.runs) partners.push_back(by_key[key(setting, run)]);
+  return partners;
+}
+
 std::vector<std::string> naming_axes(const StudyInfo& study, RunRows runs) {
   if (study.kind == StudyKind::log && runs.size() > 1) return {run_axis(), collector_axis()};
   return study.axes;

@@ -47,6 +47,11 @@ std::vector<SettingRuns> settings_in(RunRows runs);
 std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> settings,
                                                std::span<const std::string> axes);
 
+// For each run of the setting, the baseline's run with the same seed, or null: an unfinished study may lack it. Where
+// the seed is an axis, settings differ in it, and the nth runs make a pair.
+std::vector<const RunRow*> partners_of(const SettingRuns& setting, const SettingRuns& baseline, const StudyInfo& study);
+
+inline constexpr std::string_view kWorkloadAxis = "workload";
 // These columns can name a setting, as an axis does.
 inline const std::string& collector_axis() { return kRuns.name_of(kRuns.collector); }
 inline const std::string& jdk_axis() { return kRuns.name_of(kRuns.jdk); }

@@ -30,20 +30,6 @@ class SummedMeasure {
   const AnyMeasure* measure_;
 };
 
-// For each run of the setting, the baseline's run with the same seed, or null: an unfinished study may lack it. Where
-// the seed is an axis, settings differ in it, and the nth runs make a pair.
-std::vector<const RunRow*> partners_of(const SettingRuns& setting, const SettingRuns& baseline, bool seed_is_axis) {
-  const auto key = [&](const SettingRuns& own, const RunRow& run) {
-    const bool by_place = seed_is_axis || !run.has(kRuns.seed);
-    return by_place ? static_cast<std::uint64_t>(&run - own.runs.data()) : run.get(kRuns.seed);
-  };
-  std::map<std::uint64_t, const RunRow*> by_key;
-  for (const RunRow& run : baseline.runs) by_key[key(baseline, run)] = &run;
-  std::vector<const RunRow*> partners;
-  for (const RunRow& run : setting.runs) partners.push_back(by_key[key(setting, run)]);
-  return partners;
-}
-
 MeasureOfSetting sum_up(const SettingRuns& setting, std::span<const RunRow* const> partners,
                         const SummedMeasure& measure) {
   std::vector<double> values;
@@ -101,11 +87,10 @@ void write_summary(const StudyInfo& study, RunRows runs, const TextSink& sink) {
   const std::vector<SettingRuns> settings = settings_in(runs);
   std::map<std::uint64_t, SettingRuns> by_number;
   for (const SettingRuns& setting : settings) by_number[setting.first().get(kRuns.setting)] = setting;
-  const bool seed_is_axis = std::ranges::count(study.axes, kRuns.name_of(kRuns.seed)) > 0;
   sink(table.info().header());
   for (const SettingRuns& setting : settings) {
     const SettingRuns& baseline = by_number[setting.first().get(kRuns.baseline_setting)];
-    const std::vector<const RunRow*> partners = partners_of(setting, baseline, seed_is_axis);
+    const std::vector<const RunRow*> partners = partners_of(setting, baseline, study);
     std::string text;
     for (const SummedMeasure& measure : measures) {
       MeasureOfSetting row = sum_up(setting, partners, measure);

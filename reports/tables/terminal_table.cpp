@@ -6,12 +6,11 @@
 #include <fmt/ranges.h>
 
 #include "reports/tables/jdk_cases.h"
+#include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::size_t kMostLines = 40;
 
 struct TerminalColumn {
   std::string_view heading;
@@ -61,10 +60,6 @@ std::vector<std::string> label_cells(const SettingRuns& setting, std::span<const
   return cells;
 }
 
-std::string note_on_more(std::size_t lines) {
-  return lines > kMostLines ? fmt::format("... and {} more in summary.csv\n", lines - kMostLines) : "";
-}
-
 std::string full_collections_by_jdk(std::span<const JdkCase> cases, std::vector<std::string> labels) {
   std::erase(labels, jdk_axis());
   const JdksSideBySide table(cases);
@@ -81,10 +76,14 @@ std::string full_collections_by_jdk(std::span<const JdkCase> cases, std::vector<
     if (!table.out_of_memory_on[row].empty()) remarks.push_back("out of memory on " + table.out_of_memory_on[row]);
     cells.push_back(fmt::to_string(fmt::join(remarks, "; ")));
   }
-  return "Full collections by JDK:\n" + aligned(lines, labels.size()) + note_on_more(cases.size());
+  return "Full collections by JDK:\n" + aligned(lines, labels.size()) + note_on_more_lines(cases.size(), kSummaryFile);
 }
 
 }  // namespace
+
+std::string note_on_more_lines(std::size_t lines, std::string_view file) {
+  return lines > kMostLines ? fmt::format("... and {} more in {}\n", lines - kMostLines, file) : "";
+}
 
 std::string terminal_table(const StudyInfo& study, RunRows runs) {
   const std::vector<SettingRuns> settings = settings_in(runs);
@@ -106,7 +105,7 @@ std::string terminal_table(const StudyInfo& study, RunRows runs) {
     }
     cells.push_back(remarks(setting));
   }
-  std::string text = aligned(lines, labels.size()) + note_on_more(settings.size());
+  std::string text = aligned(lines, labels.size()) + note_on_more_lines(settings.size(), kSummaryFile);
   if (const std::vector<JdkCase> cases = jdk_cases(study, settings); !cases.empty()) {
     // This shorter table is of more use than the start of the long one.
     const std::string by_jdk = full_collections_by_jdk(cases, labels);

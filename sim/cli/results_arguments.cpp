@@ -3,8 +3,6 @@
 #include <ostream>
 
 #include "reports/study/accuracy.h"
-#include "reports/tables/terminal_table.h"
-#include "reports/text/readable.h"
 #include "sim/studies/results/contents.h"
 #include "sim/studies/results/report.h"
 
@@ -22,9 +20,7 @@ void present_results(const FinishedResults& results, bool with_report, const Con
   const std::filesystem::path& folder = results.folder();
   const Manifest& manifest = results.manifest();
   const StoredRuns runs(folder);
-  console.out << terminal_table(manifest.study, runs.rows());
-  const std::vector<std::string> paragraphs = study_findings(manifest.study, runs.rows(), folder);
-  for (const std::string& paragraph : paragraphs) console.out << '\n' << wrapped(paragraph);
+  console.out << study_at_a_glance(manifest.study, runs.rows(), folder);
   console.out << '\n' << provenance(manifest.study);
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
   if (!with_report) return;

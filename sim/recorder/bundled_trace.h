@@ -1,14 +1,17 @@
 #pragma once
 
+// The recordings that are built into the program. A scenario calls one "bundled:NAME".
+
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace gcsim {
 
-// What a scenario calls the recording of docs/examples/Carts.java that is built into the program.
-inline constexpr std::string_view kBundledTrace = "bundled:carts";
+constexpr bool is_bundled_trace(std::string_view trace) { return trace.starts_with("bundled:"); }
 
-// A file with its content, for as long as this process lives.
-std::filesystem::path bundled_trace_file();
+// The path itself, or for a bundled trace a file with its content that lasts as long as this process. An unknown name
+// is an InputError.
+std::filesystem::path file_of_trace(const std::string& trace);
 
 }  // namespace gcsim

@@ -70,7 +70,9 @@ ConfiguredJvm configure(const Scenario& scenario, const Request& request) {
   reconcile_layout(scenario, jvm);
   const CostTable costs = scenario.costs.table_for(jvm.setup, scenario.workload.head);
   check_costs(costs, jvm.setup.flags.max_heap_size);
-  return {{jvm.setup, costs, scenario.tlab_refill, scenario.measure_dead_promotions}, jvm.warnings, jvm.caveats};
+  return {{jvm.setup, costs, scenario.tlab_refill, scenario.measure_dead_promotions, scenario.finalizer_time},
+          jvm.warnings,
+          jvm.caveats};
 }
 
 void rethrow_as_error_in_flags(const std::string& source, const std::string& where) try {

@@ -37,6 +37,7 @@ void assign_value(ScenarioFile& file, const std::string& key, const json::Node& 
   file.take_in_costs("");
   if (key == "sweep") file.erase("baseline");
   pin_axes(file, value, [&](const std::string& axis) { return axis == key; });
+  file.take_in_workloads("");
 }
 
 // A collector on the command line also settles `collector`, which would otherwise replace it unseen.
@@ -98,7 +99,7 @@ void override_value(ScenarioFile& file, const Assignment& assignment) {
   std::string text = assignment.value;
   if (key == "workload.trace") {
     // It was typed relative to the current folder, not the scenario's.
-    if (text != kBundledTrace) text = std::filesystem::absolute(text);
+    if (!is_bundled_trace(text)) text = std::filesystem::absolute(text);
     file.erase("workload");
   }
   const json::Node value = value_of("--set " + key, text);

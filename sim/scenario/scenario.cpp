@@ -65,7 +65,7 @@ json::Type<WorkloadSource> trace_type() {
   return json::object<WorkloadSource>(
       "trace", "A recorded program.",
       {required("trace", &WorkloadSource::trace, json::text(),
-                "The file, relative to the scenario's; or `bundled:carts`."),
+                "The file, relative to the scenario's; or a bundled one, such as `bundled:carts`."),
        optional("format", &WorkloadSource::format, json::choice(formats), "Needed only if the content is ambiguous.")});
 }
 
@@ -78,7 +78,12 @@ json::Type<WorkloadSource> workload_type() {
         .description = node.spelling(),
         .head = head};
   };
-  return json::one_of<WorkloadSource>("", "", {trace_type(), {generated_workload_type().form, generator}});
+  // ScenarioFile puts the workload in the place of its name, unless this scenario has itself been named so.
+  const auto refuse = [](const std::string& /*name*/) -> WorkloadSource {
+    throw InputError("a scenario that another one names must describe its workload, or give its `trace`");
+  };
+  return json::one_of<WorkloadSource>(
+      "", "", {trace_type(), {generated_workload_type().form, generator}, json::convert(json::text(), refuse)});
 }
 
 json::Type<Comparison> comparison_type() {
@@ -146,7 +151,10 @@ const json::Type<Scenario>& scenario_type() {
            "allow_unmodelled", &Scenario::allow_unmodelled, json::boolean(),
            "Runs, with a caveat, where a flag that is not modelled would be refused. `--allow-unmodelled` sets it."),
        optional("collector", &Scenario::collector, collector_type(), "Replaces the collector that `flags` choose."),
-       required("workload", &Scenario::workload, workload_type(), "The program."),
+       required(
+           "workload", &Scenario::workload, workload_type(),
+           "The program, or [the name](suites.md#naming-workloads) of a trace or a scenario that has it. A scenario "
+           "that sweeps the workload may leave it out."),
        optional("seed", &Scenario::seed, json::whole_number(0, std::numeric_limits<std::int64_t>::max()),
                 "Of a generated workload's first replication. Each further one takes the next."),
        optional("replications", &Scenario::replications, json::whole_number<unsigned>(1, limits::kRuns),
@@ -170,7 +178,10 @@ const json::Type<Scenario>& scenario_type() {
            json::choice<TlabRefillPath>({{"runtime", TlabRefillPath::runtime}, {"compiled", TlabRefillPath::compiled}}),
            "The code that handles a TLAB miss. Only the client compiler's path leaves fast waste."),
        optional("measure_dead_promotions", &Scenario::measure_dead_promotions, json::boolean(),
-                "Fills `promoted_dead_bytes`, at the price of a walk of the whole heap at each young collection."),
+                "Fills `promoted_dead_bytes` and `died_after_promotion_bytes`, at the price of two walks of the whole "
+                "heap at each young collection."),
+       optional("finalizer_time", &Scenario::finalizer_time, json::duration(),
+                "What the [finalizer thread](workloads.md#finalizers-and-soft-references) takes for one object."),
        optional("tables", &Scenario::tables, tables_type(),
                 "The detailed tables to keep. The default depends on the number of runs, and leaves out `regions`.")});
   return type;

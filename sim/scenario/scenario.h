@@ -46,6 +46,7 @@ struct Scenario {
   CostChoice costs;
   TlabRefillPath tlab_refill = TlabRefillPath::runtime;
   bool measure_dead_promotions = false;
+  Duration finalizer_time{};
   std::optional<std::vector<std::string>> tables;
   std::optional<std::string> collector_source;  // No key: the file and line, if a file of options chose the collector.
 

@@ -90,14 +90,26 @@ Json with_defaults(const json::Form& form, const Json& given) {
 }  // namespace
 
 ScenarioFile ScenarioFile::load(const std::string& path_or_name) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path_or_name, ignored);
-  if (fs::exists(status) && !fs::is_directory(status)) return parse(read_json_text(path_or_name), path_or_name);
-  const std::string_view problem = fs::exists(status) ? "a folder, not a scenario" : "no such file or bundled scenario";
-  return parse(find_example(path_or_name, problem).text, path_or_name);
+  ScenarioFile file = open(path_or_name, path_or_name);
+  file.take_in_workloads(fs::path(path_or_name).parent_path());
+  return file;
 }
 
 ScenarioFile ScenarioFile::parse(std::string_view text, const std::string& source) {
+  ScenarioFile file = parse_alone(text, source);
+  file.take_in_workloads(fs::path(source).parent_path());
+  return file;
+}
+
+ScenarioFile ScenarioFile::open(const std::string& path, const std::string& bundled_name) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::exists(status) && !fs::is_directory(status)) return parse_alone(read_json_text(path), path);
+  const std::string_view problem = fs::exists(status) ? "a folder, not a scenario" : "no such file or bundled scenario";
+  return parse_alone(find_example(bundled_name, problem).text, bundled_name);
+}
+
+ScenarioFile ScenarioFile::parse_alone(std::string_view text, const std::string& source) {
   json::Node root = json::Node::parse(text, source);
   if (root.kind() != json::Kind::object) root.fail_expecting("a scenario, which is an object");
   if (const auto version = root.member("version"); version && version->whole_number() > kScenarioVersion) {
@@ -189,7 +201,7 @@ std::optional<unsigned> ScenarioFile::recorded_processors() const {
 }
 
 std::string ScenarioFile::path_of(const std::string& trace) const {
-  return trace == kBundledTrace ? trace : (fs::path(source_).parent_path() / trace).string();
+  return is_bundled_trace(trace) ? trace : (fs::path(source_).parent_path() / trace).string();
 }
 
 const Jdk& ScenarioFile::jdk() const {
@@ -204,7 +216,7 @@ std::vector<ScenarioFile> ScenarioFile::with_each_workload() const {
   for (const Axis& axis : scenario.sweep) {
     for (std::size_t i = 0; i < axis.names.size(); ++i) {
       if (axis.names[i] != "workload" && axis.names[i] != "workload.trace") continue;
-      for (const auto& point : axis.points) files.emplace_back(*this).set(axis.names[i], point[i].value);
+      for (const auto& point : axis.points) files.emplace_back(*this).set_axis(axis.names[i], point[i].value);
     }
   }
   return files.empty() ? std::vector{*this} : files;

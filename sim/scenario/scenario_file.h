@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -23,9 +24,13 @@ class ScenarioFile {
 
   // Puts `value` at a dotted path, such as "machine.processors". An item of a list goes by its name or its index.
   void set(const std::string& path, const json::Node& value);
+  // The same for a value of an axis. A workload that was named brings the keys that belong to it.
+  void set_axis(const std::string& path, const json::Node& value);
   void erase(const std::string& path);
   // If `costs` names a file, relative to `folder`, puts what that holds in its place.
   void take_in_costs(const std::string& folder);
+  // The same for each workload that is given by a name.
+  void take_in_workloads(const std::string& folder);
   void append_options(std::span<const std::string> options);
   void add_caveats(std::span<const std::string> caveats);
   void note_collector_source(std::string place) { collector_source_ = std::move(place); }
@@ -46,6 +51,12 @@ class ScenarioFile {
  private:
   ScenarioFile(json::Node root, std::string source) : root_(std::move(root)), source_(std::move(source)) {}
 
+  // These two leave the names of workloads as they are.
+  static ScenarioFile open(const std::string& path, const std::string& bundled_name);
+  static ScenarioFile parse_alone(std::string_view text, const std::string& source);
+
+  // What `set_axis` takes.
+  [[nodiscard]] Json program_named(const std::string& name, const std::filesystem::path& folder) const;
   [[nodiscard]] std::string path_of(const std::string& trace) const;
   [[nodiscard]] std::optional<TraceInfo> head_of_trace() const;
   // None if the scenario names its own.

@@ -111,6 +111,9 @@ std::string scenario_schema() {
     definition["description"] = form->help;
     definition.update(define(*form));
   }
+  // A sweep may give the workloads.
+  schema["anyOf"] = {{{"required", schema["required"]}}, {{"required", Json::array({"sweep"})}}};
+  schema.erase("required");
   offer_flags_as_axes(schema["properties"]["sweep"]);
   return schema.dump(2) + '\n';
 }

@@ -56,6 +56,12 @@ const Scale& scale_of(const Node& end) {
   }
 }
 
+// A workload that was given by a name keeps that.
+AxisValue labelled_by_itself(const Node& value) {
+  const bool is_program = value.kind() == Kind::object && value.member("workload");
+  return {value, (is_program ? value.member("name") : std::nullopt).value_or(value).spelling()};
+}
+
 Values expand(const Range& range) {
   const Scale& scale = scale_of(range.to->kind() == Kind::text ? *range.to : *range.from);
   if (range.step && range.factor) throw InputError("expected a step or a factor, not both");
@@ -90,7 +96,7 @@ json::Type<Values> values_type() {
        json::optional("factor", &Range::factor, json::number(1.001, 1e6), "Multiplies each time, instead of a step.")});
   const auto listed = [](const std::vector<Node>& nodes) {
     Values values;
-    for (const Node& node : nodes) values.push_back({node, node.spelling()});
+    for (const Node& node : nodes) values.push_back(labelled_by_itself(node));
     return values;
   };
   const auto labelled = [](const std::vector<std::pair<std::string, Node>>& members) {
@@ -125,7 +131,7 @@ Axis read_axis(const json::Type<Values>& type, const std::string& key, const Nod
     if (value.value.kind() != Kind::list || value.value.items().size() != axis.names.size()) {
       value.value.fail_expecting(fmt::format("a list of {} values, one for each name", axis.names.size()));
     }
-    for (const Node& item : value.value.items()) point.push_back({item, item.spelling()});
+    for (const Node& item : value.value.items()) point.push_back(labelled_by_itself(item));
   }
   return axis;
 }

@@ -9,7 +9,7 @@ std::optional<TraceInfo> TraceHeads::of(const std::string& trace) {
   const std::scoped_lock lock(mutex_);
   const auto [found, is_new] = known_.try_emplace(trace);
   std::optional<TraceInfo>& head = found->second;
-  if (is_new) head = peek_at_trace(trace == kBundledTrace ? bundled_trace_file() : std::filesystem::path(trace));
+  if (is_new) head = peek_at_trace(file_of_trace(trace));
   if (head) head->notes.clear();
   return head;
 }

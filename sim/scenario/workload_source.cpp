@@ -9,7 +9,7 @@
 
 namespace gcsim {
 
-bool WorkloadSource::is_file() const { return is_trace() && trace != kBundledTrace; }
+bool WorkloadSource::is_file() const { return is_trace() && !is_bundled_trace(trace); }
 
 std::string WorkloadSource::identity() const {
   return is_trace() ? fmt::format("trace {} {}", format ? static_cast<int>(*format) : -1, trace) : description;
@@ -17,7 +17,7 @@ std::string WorkloadSource::identity() const {
 
 std::unique_ptr<EventSource> WorkloadSource::open(std::uint64_t seed) const {
   if (!is_trace()) return generate(seed);
-  return open_trace(is_file() ? std::filesystem::path(trace) : bundled_trace_file(), format);
+  return open_trace(file_of_trace(trace), format);
 }
 
 TraceInfo WorkloadSource::peek() const {

@@ -24,7 +24,7 @@ struct WorkloadSource {
   std::optional<TraceInfo> head;
 
   [[nodiscard]] bool is_trace() const { return !generate; }
-  // A trace of the user's, and not the bundled one.
+  // A trace of the user's, and not a bundled one.
   [[nodiscard]] bool is_file() const;
   // Workloads with the same identity have the same events under the same seed.
   [[nodiscard]] std::string identity() const;

@@ -1,7 +1,8 @@
 # Defines source_digest(), so that results of edited code are never taken for those of the code before the edit.
 # The build runs this same file as a script whenever a source has changed.
 set(root ${CMAKE_CURRENT_LIST_DIR}/../..)
-set(patterns ${root}/model/*.cpp ${root}/model/*.h ${root}/reports/*.cpp ${root}/reports/*.h ${root}/sim/*.cpp ${root}/sim/*.h)
+set(patterns ${root}/model/*.cpp ${root}/model/*.h ${root}/reports/*.cpp ${root}/reports/*.h ${root}/sim/*.cpp ${root}/sim/*.h
+             ${root}/scenarios/recordings/*.xz)
 
 if(CMAKE_SCRIPT_MODE_FILE)
   file(GLOB_RECURSE sources ${patterns})

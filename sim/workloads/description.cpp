@@ -31,6 +31,7 @@ struct InheritedThreads {
   std::uint32_t count = 1;
   std::optional<double> rate;
   std::optional<Mix> mix;
+  std::string name;
 };
 
 // What a phase passes on to those inside it.
@@ -139,7 +140,7 @@ class Resolver {
     std::vector<InheritedThreads> result;
     std::uint64_t threads = 0;
     for (const ThreadsDescription& group : *given.threads) {
-      result.push_back({group.count, group.rate});
+      result.push_back({.count = group.count, .rate = group.rate, .name = group.name});
       if (group.objects) result.back().mix = mix(*group.objects, from);
       threads += group.count;
     }
@@ -158,7 +159,8 @@ class Resolver {
     const WorkloadTotals totals = expected_totals(phase);
     const double bytes_in_a_moment = totals.bytes * kMomentSeconds / std::max(totals.seconds, 1e-9);
     for (const InheritedThreads& threads : from.thread_groups) {
-      ThreadGroup& group = phase.threads.emplace_back(ThreadGroup{.count = threads.count, .share = 0});
+      ThreadGroup& group =
+          phase.threads.emplace_back(ThreadGroup{.name = threads.name, .count = threads.count, .share = 0});
       if (rate_of(threads) == 0) continue;
       group.share = rate_of(threads) / phase.bytes_per_second;
       const double turn = bytes_in_a_moment * group.share / threads.count;

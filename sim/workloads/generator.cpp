@@ -9,6 +9,7 @@
 
 #include "sim/workloads/mutator.h"
 #include "sim/workloads/population.h"
+#include "sim/workloads/program_threads.h"
 
 namespace gcsim {
 namespace {
@@ -147,7 +148,7 @@ class Generator final : public EventSource {
     if (!phase_) {
       walk_phases();
     } else if (!phase_->is_over(mutator_)) {
-      phase_->take_turn(mutator_, threads_, populations_);
+      phase_->take_turn(mutator_, threads_.running(), populations_);
     } else {
       phase_->finish(mutator_, populations_);
       phase_.reset();
@@ -163,7 +164,7 @@ class Generator final : public EventSource {
       path_.push_back({&phase.phases[visit.parts_begun++]});
     } else if (visit.parts_begun == 0) {
       ++visit.parts_begun;
-      start_or_end_threads(phase);
+      threads_.begin(phase, [&](ThreadId ending) { mutator_.exit(ending); });
       too_fast_ |= phase_.emplace(phase, mutator_).is_faster_than_allocation();
     } else {
       if (phase.gc) mutator_.system_gc();
@@ -172,29 +173,22 @@ class Generator final : public EventSource {
     }
   }
 
-  // Threads carry on from phase to phase. A new one starts with its first turn, and the newest are the first to exit.
-  void start_or_end_threads(const Phase& phase) {
-    std::size_t wanted = 0;
-    for (const ThreadGroup& group : phase.threads) wanted += group.count;
-    for (; threads_.size() > std::max<std::size_t>(wanted, 1); threads_.pop_back()) mutator_.exit(threads_.back());
-    while (threads_.size() < wanted) threads_.push_back(ThreadId{++last_thread_});
-  }
-
   std::shared_ptr<const Workload> workload_;
   double expected_bytes_;
   Mutator mutator_;
   std::vector<std::unique_ptr<Population>> populations_;
   std::vector<Visit> path_;  // From the whole program to the phase that is running.
   std::optional<RunningPhase> phase_;
-  std::vector<ThreadId> threads_{ThreadId::main};
-  std::uint64_t last_thread_ = 0;
+  ProgramThreads threads_;
   bool too_fast_ = false;
 };
 
 }  // namespace
 
 TraceInfo info_of(const Workload& workload) {
-  return {.version = TraceVersion::shapes, .guessed_shapes = workload.guesses_shapes};
+  return {.version = TraceVersion::shapes,
+          .named_threads = name_threads(workload.program),
+          .guessed_shapes = workload.guesses_shapes};
 }
 
 std::unique_ptr<EventSource> generate(std::shared_ptr<const Workload> workload, std::uint64_t seed) {

@@ -100,7 +100,7 @@ json::Type<std::vector<ThreadsDescription>> threads_type() {
   using D = ThreadsDescription;
   const auto group = json::object<D>(
       "thread group", "Threads that take turns at the same work.",
-      {json::optional("name", &D::name, json::text(), "For the reader."),
+      {json::optional("name", &D::name, json::text(), "`thread_groups.csv` has the TLAB waste of each name."),
        json::optional("count", &D::count, json::whole_number<std::uint32_t>(0, limits::kWorkloadThreads),
                       "How many threads."),
        json::optional("rate", &D::rate, rate_type(), "Of all the group's threads together.", "the phase's"),

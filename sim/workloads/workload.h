@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model/base/ids.h"
@@ -95,6 +96,7 @@ struct ThreadGroup {
     std::uint32_t objects = 1;
   };
 
+  std::string name;
   std::uint32_t count = 1;
   double share = 1;  // Of the phase's bytes.
   Bytes turn;        // A thread's turn ends with the run that reaches this.

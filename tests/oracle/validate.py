@@ -11,6 +11,7 @@ from typing import Callable, Optional
 import campaign
 import case_studies
 import lock_in
+import references
 import shrink
 import statistical
 from cases import RUNS_TO_TRUST, Case, first_different_cell, load, record_repeatedly, repeatable_rows, store
@@ -20,7 +21,7 @@ from record import JDKS, NotRecorded, record
 from tools import SimulationFailed, Tools
 
 ROOT = Path(__file__).resolve().parents[2]
-CHECKS = ["stored", "campaign", "statistical", "pauses", "lock-in", "case-studies"]
+CHECKS = ["stored", "campaign", "statistical", "pauses", "lock-in", "case-studies", "references"]
 
 
 def check_stored_cases(tools: Tools) -> bool:
@@ -100,6 +101,8 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser("lock-in", parents=[some_jdks],
                         help="count full collections after a burst, beside a real Java program")
     commands.add_parser("case-studies", help="replay G1's bundled scenarios on the JVMs, which must show their effects")
+    commands.add_parser("references", parents=[some_jdks],
+                        help="run the case studies of finalizers and soft references beside real Java programs")
 
     command = commands.add_parser("shrink", help="make a case that differs smaller")
     command.add_argument("case", type=Path)
@@ -129,6 +132,7 @@ def main() -> int:
         "pauses": lambda: on_real_programs(tools, "check_pauses.py", options.keep),
         "lock-in": lambda: lock_in.run(tools, options.jdks),
         "case-studies": lambda: case_studies.run(tools),
+        "references": lambda: references.run(tools, options.jdks),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
         "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
         "tune": lambda: on_real_programs(tools, "check_tune.py", options.keep, *options.more),

@@ -16,7 +16,7 @@ from cost_fit import PAGING, Equation, as_costs, equations_of, fit_factors, fit_
 from timed_runs import COLLECTORS, SETTINGS, Pauses, TimedProgram, median_of, options_of, read_pauses, timed_programs
 
 JDK = 21
-REAL_RUNS = 3
+REAL_RUNS = 5
 CHECKED = ["serial", "parallel"]
 BY_DEFAULT, WITH_LOG, FITTED = "by default", "with one log", "`fit` of that log"
 # As ratios. A fit has no recording, and no bounds of its own: it is measured against the widest.

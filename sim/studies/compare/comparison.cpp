@@ -95,10 +95,6 @@ void complete_comparison(ScenarioFile& file) {
   }
 }
 
-unsigned default_weight(CollectorKind collector) {
-  return static_cast<unsigned>(std::get<std::uint64_t>(weight_flag_of(collector)->value_in({})));
-}
-
 std::vector<std::string> weight_option(const Scenario& scenario, const std::string& weight) {
   const CollectorKind collector = scenario.collector.value();
   return {weight_flag_of(collector)->option(weight == kDefaultWeightLabel ? std::to_string(default_weight(collector))

@@ -8,6 +8,7 @@
 #include "reports/promotion/open_loop.h"
 #include "reports/study/accuracy.h"
 #include "reports/study/layout_name.h"
+#include "reports/suite/suite_table.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/studies/results/contents.h"
@@ -107,11 +108,14 @@ Manifest from_json(const Json& json) {
     if (std::ranges::count(files, file_name_of(detail)) > 0) manifest.details.push_back(detail);
   }
   manifest.study.keeps_averages = std::ranges::count(files, kAveragesFile) > 0;
+  manifest.study.keeps_suite = std::ranges::count(files, kSuiteFile) > 0;
   std::erase_if(manifest.other_files, [](const std::string& file) { return !stays_inside(file); });
   return manifest;
 }
 
 }  // namespace
+
+bool Manifest::is_excerpt() const { return Json::parse(scenario).contains(kExcerptKey); }
 
 std::vector<std::string> Manifest::result_files() const {
   std::vector<std::string> files{std::string(kRunsFile), std::string(kSummaryFile)};

@@ -14,6 +14,7 @@ namespace gcsim {
 
 inline constexpr std::string_view kManifestFile = "manifest.json";
 inline constexpr std::string_view kShardsFolder = "shards";
+inline constexpr std::string_view kExcerptKey = "taken_from";
 
 struct InputFile {
   std::string path;
@@ -39,6 +40,8 @@ struct Manifest {
   // The report and Slurm's scripts: relative, with the folders that they are in.
   std::vector<std::string> other_files{};
 
+  // Whether its runs were taken from other results. Its scenario then lists those, and is none that can be run.
+  [[nodiscard]] bool is_excerpt() const;
   // The tables and the log of the finished study.
   [[nodiscard]] std::vector<std::string> result_files() const;
   [[nodiscard]] std::vector<std::string> all_files() const;

@@ -8,7 +8,9 @@ namespace gcsim {
 
 RunLabel Plan::label_of(std::uint64_t run) const {
   const Setting& setting = setting_of(run);
-  return {run, (run - 1) / scenario.replications + 1, setting.baseline + 1, seed_of(run), setting.axis_values};
+  RunLabel label{run, (run - 1) / scenario.replications + 1, setting.baseline + 1, seed_of(run), setting.axis_values};
+  if (const std::optional<TraceInfo>& head = setting.scenario->workload.head) label.named_threads = head->named_threads;
+  return label;
 }
 
 Trial Plan::trial_of(std::uint64_t run) const {

@@ -15,11 +15,18 @@ namespace {
 constexpr std::uint64_t kMostRunsWithAllTables = 200;
 constexpr std::uint64_t kMostRunsWithCollections = 2000;
 
-std::vector<Detail> details_to_keep(const Scenario& scenario, std::span<const Detail> needed, std::uint64_t runs) {
+std::vector<Detail> details_to_keep(const Plan& plan, std::span<const Detail> needed) {
+  const Scenario& scenario = plan.scenario;
+  const std::uint64_t runs = plan.manifest.runs;
+  const auto names_threads = [](const Setting& setting) {
+    const std::optional<TraceInfo>& head = setting.scenario->workload.head;
+    return head && !head->named_threads.empty();
+  };
   const auto kept = [&](Detail table) {
     if (std::ranges::count(needed, table) > 0) return true;
     if (scenario.tables) return std::ranges::count(*scenario.tables, name_of(table)) > 0;
     if (table == Detail::regions) return false;
+    if (table == Detail::thread_groups) return std::ranges::any_of(plan.settings, names_threads);
     const bool is_slim = table == Detail::collections || table == Detail::cycles;
     return runs <= (is_slim ? kMostRunsWithCollections : kMostRunsWithAllTables);
   };
@@ -69,7 +76,7 @@ void fill_manifest(Plan& plan, const ScenarioFile& file, std::span<const std::st
   study.estimators = other_estimators(plan.settings);
   manifest.scenario = file.resolved().spelling();
   manifest.runs = plan.settings.size() * plan.scenario.replications;
-  manifest.details = details_to_keep(plan.scenario, needed_tables, manifest.runs);
+  manifest.details = details_to_keep(plan, needed_tables);
   manifest.inputs = traces_of(plan.settings);
   manifest.seeds = seeds_of(plan);
 }

@@ -81,7 +81,7 @@ class SettingsMaker {
     if (is_new) {
       ScenarioFile file = file_;
       for (std::size_t i = 0; i < values.size(); ++i) {
-        if (is_path(i)) file.set(name(i), values[i].value);
+        if (is_path(i)) file.set_axis(name(i), values[i].value);
       }
       Scenario scenario = file.read();
       if (!design_.adapt || design_.adapt(scenario, study_))

@@ -18,6 +18,7 @@ constexpr std::string_view kStoredScenario = "the study's scenario";
 
 // Its traces are relative to the scenario's file, and the manifest's to the folder in which the study ran.
 ScenarioFile stored_scenario(const Manifest& manifest) {
+  if (manifest.is_excerpt()) throw InputError("these runs were taken from other results, which have their scenario");
   ScenarioFile file = ScenarioFile::parse(manifest.scenario, std::string(kStoredScenario));
   if (manifest.inputs.empty()) return file;
   for (const InputFile& input : manifest.inputs) {

@@ -7,17 +7,14 @@
 
 #include <fmt/format.h>
 
+#include "sim/traces/events/event_syntax.h"
+
 namespace gcsim {
 namespace {
 
 constexpr Bytes kAddedObject = kKiB;
 constexpr Bytes kAddedHeader{16};
 constexpr std::size_t kAddedInBatch = 4096;
-
-constexpr bool names_object(EventKind kind) {
-  return kind != EventKind::thread && kind != EventKind::exit && kind != EventKind::work && kind != EventKind::gc &&
-         kind != EventKind::classes;
-}
 
 // Makes room among the ids, since the model is quickest if they ascend.
 struct IdGap {
@@ -27,8 +24,8 @@ struct IdGap {
   void open_in(std::span<Event> events) const {
     const auto move_up = [&](std::uint64_t& id) { id += id > after ? length : 0; };
     for (Event& event : events) {
-      if (names_object(event.kind)) move_up(event.subject);
-      if (event.kind == EventKind::store || event.kind == EventKind::ref) move_up(event.operand);
+      if (member_use_of(event.kind).subject_is_id) move_up(event.subject);
+      if (member_use_of(event.kind).operand_is_id) move_up(event.operand);
     }
   }
 };
@@ -106,7 +103,7 @@ class ShiftedSource final : public EventSource {
         in_stretch_ = StretchDetail::of(event).events;
       }
       if (allocates(event.kind) && archived_left_ > 0) --archived_left_;
-      if (names_object(event.kind)) last_id_ = std::max(last_id_, event.subject);
+      if (member_use_of(event.kind).subject_is_id) last_id_ = std::max(last_id_, event.subject);
     }
     return count;
   }

@@ -73,11 +73,7 @@ class BinaryReader final : public EventSource {
       ended_ = info_.partial = true;
       return;
     }
-    try {
-      use_block(static_cast<BlockType>(block->front()), block->substr(1));
-    } catch (const InputError& error) {
-      place().damaged(error.what());
-    }
+    place().within([&] { use_block(static_cast<BlockType>(block->front()), block->substr(1)); });
   }
 
   // None if the file ends first.

@@ -11,13 +11,6 @@
 namespace gcsim::gctb {
 namespace {
 
-template <class Action>
-auto within(const BlockPlace& place, Action action) try {
-  return action();
-} catch (const InputError& error) {
-  place.damaged(error.what());
-}
-
 void decode_all(const EventDecoder& decoder, CodedEvents coded, std::vector<Event>& events) {
   events.resize(coded.codes.size() + 1);
   for (Event* next = events.data(); !coded.codes.empty();) next += decoder.decode(coded, next);
@@ -116,7 +109,7 @@ CodedEvents EventBlock::open_outline(std::optional<EventDecoder>& decoder) const
 }
 
 Locator EventBlock::unfold(const Event& fold, std::vector<Event>& events) const {
-  return within(place_, [&]() -> Locator {
+  return place_.within([&]() -> Locator {
     const std::size_t index = StretchDetail::of(fold).piece;
     require(fold.kind == EventKind::stretch && index < pieces_.size(), "an outline that agrees with its events");
     const Piece& piece = pieces_[index];
@@ -128,7 +121,7 @@ Locator EventBlock::unfold(const Event& fold, std::vector<Event>& events) const 
 // Only an error asks for this, so nothing is stored for it.
 std::size_t EventBlock::event_behind(std::size_t index_in_outline) const {
   std::vector<Event> outline;
-  within(place_, [&] {
+  place_.within([&] {
     std::optional<EventDecoder> decoder;
     const CodedEvents all = open_outline(decoder);
     decode_all(decoder.value(), all, outline);
@@ -166,7 +159,7 @@ EventBlock::Cursor::Cursor(std::shared_ptr<const EventBlock> block, bool wants_o
 }
 
 std::size_t EventBlock::Cursor::next_batch(Event* batch) {
-  return within(block_->place_, [&] {
+  return block_->place_.within([&] {
     if (coded_.codes.empty() && next_piece_ < block_->pieces_.size()) {
       coded_ = block_->coded(block_->pieces_[next_piece_++]);
     }

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/base/input_error.h"
 #include "sim/traces/binary/event_decoder.h"
 #include "sim/traces/events/folds.h"
 
@@ -20,6 +21,13 @@ struct BlockPlace {
   [[nodiscard]] std::string of_event(std::uint64_t index) const;
   // Throws an InputError.
   [[noreturn]] void damaged(std::string_view why) const;
+  // An InputError of the action is damage here.
+  template <class Action>
+  auto within(Action action) const try {
+    return action();
+  } catch (const InputError& error) {
+    damaged(error.what());
+  }
 
   std::string_view file;
   std::uint64_t offset = 0;

@@ -11,7 +11,6 @@ namespace {
 constexpr std::size_t kMaxLiteralBytes = 20;
 // An outline is shorter than its events.
 static_assert(2 * EventEncoder::kMostEvents * (8 + kMaxLiteralBytes) < kMaxBlockSize);
-constexpr std::size_t kKinds = static_cast<std::size_t>(EventKind::stretch) + 1;
 
 constexpr int kCandidateBits = 12;
 constexpr std::uint16_t kSightingsForTemplate = 16;
@@ -20,36 +19,6 @@ constexpr std::size_t kExactTemplatesBelow = 192;
 
 constexpr std::size_t kWideForms = 18;
 constexpr std::size_t kDetailForms = 5;
-
-// Masks that clear the members which a kind does not use, and which of the others name objects.
-struct MemberUse {
-  std::uint64_t subject = 0;
-  std::uint64_t operand = 0;
-  std::uint32_t detail = 0;
-  bool subject_is_id = false;
-  bool operand_is_id = false;
-};
-
-constexpr auto kMemberUse = [] {
-  std::array<MemberUse, kKinds> uses{};
-  uses.fill({~std::uint64_t{0}, ~std::uint64_t{0}, ~std::uint32_t{0}, true, false});  // For a fold.
-  for (std::size_t kind = 0; kind < kEventSyntax.size(); ++kind) {
-    uses[kind] = {};
-    for (const EventField& field : kEventSyntax[kind].fields) {
-      MemberUse& use = uses[kind];
-      if (field.member == EventMember::subject) {
-        use.subject = ~std::uint64_t{0};
-        use.subject_is_id = field.names_object;
-      } else if (field.member == EventMember::operand) {
-        use.operand = ~std::uint64_t{0};
-        use.operand_is_id = field.names_object;
-      } else if (field.member != EventMember::none) {
-        use.detail = ~std::uint32_t{0};
-      }
-    }
-  }
-  return uses;
-}();
 
 // As many bits as a difference needs with its sign.
 constexpr std::uint64_t zigzag(std::uint64_t difference) { return difference << 1 ^ (0 - (difference >> 63)); }
@@ -83,7 +52,7 @@ EventEncoder::EventEncoder()
       literals_(kMostEvents * kMaxLiteralBytes + sizeof(std::uint64_t)),
       literal_starts_(kMostEvents + 1),
       candidates_(std::size_t{1} << kCandidateBits),
-      shared_codes_(kKinds * kWideForms * kWideForms * kDetailForms, kNoCode) {}
+      shared_codes_(kEventKinds * kWideForms * kWideForms * kDetailForms, kNoCode) {}
 
 std::size_t EventEncoder::encode(std::span<const Event> events, std::uint64_t counter) {
   for (const EventTemplate& defined : templates_) shared_codes_[index_of_forms(defined)] = kNoCode;
@@ -108,7 +77,7 @@ inline void EventEncoder::add(const Event& event) {
     counter_ += advance;
   }
 
-  const MemberUse& use = kMemberUse[static_cast<std::size_t>(event.kind)];
+  const MemberUse& use = member_use_of(event.kind);
   std::uint64_t subject = event.subject & use.subject;
   std::uint64_t operand = event.operand & use.operand;
   const std::uint64_t subject_form = make_relative_if_shorter(subject, use.subject_is_id, counter_).bits;

@@ -141,10 +141,9 @@ void StretchFinder::keep(const Stretch& stretch, Object& object) {
 }
 
 void StretchFinder::note_names(const Event& event) {
-  if (event.kind == EventKind::store || event.kind == EventKind::ref) named_later(event.operand) = event.operand;
-  if (syntax_of(event.kind).fields[0].names_object) {
-    named_later(event.subject) = allocates(event.kind) ? 0 : event.subject;
-  }
+  const MemberUse& use = member_use_of(event.kind);
+  if (use.operand_is_id) named_later(event.operand) = event.operand;
+  if (use.subject_is_id) named_later(event.subject) = allocates(event.kind) ? 0 : event.subject;
 }
 
 void StretchFinder::write_piece(std::size_t first, std::size_t end, const Stretch* stretch) {

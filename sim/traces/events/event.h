@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace gcsim {
@@ -25,6 +26,8 @@ enum class EventKind : std::uint8_t {
   gap,
   stretch,
 };
+
+inline constexpr std::size_t kEventKinds = static_cast<std::size_t>(EventKind::stretch) + 1;
 
 constexpr bool has_shape(EventKind kind) { return kind == EventKind::instance || kind == EventKind::array; }
 constexpr bool allocates(EventKind kind) {

@@ -49,6 +49,38 @@ static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::classes
 
 constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[static_cast<std::size_t>(kind)]; }
 
+// Masks that clear the members which a kind does not use, and which of the others name objects.
+struct MemberUse {
+  std::uint64_t subject = 0;
+  std::uint64_t operand = 0;
+  std::uint32_t detail = 0;
+  bool subject_is_id = false;
+  bool operand_is_id = false;
+};
+
+inline constexpr auto kMemberUse = [] {
+  std::array<MemberUse, kEventKinds> uses{};
+  uses.fill({~std::uint64_t{0}, ~std::uint64_t{0}, ~std::uint32_t{0}, true, false});  // For a fold.
+  for (std::size_t kind = 0; kind < kEventSyntax.size(); ++kind) {
+    uses[kind] = {};
+    for (const EventField& field : kEventSyntax[kind].fields) {
+      MemberUse& use = uses[kind];
+      if (field.member == EventMember::subject) {
+        use.subject = ~std::uint64_t{0};
+        use.subject_is_id = field.names_object;
+      } else if (field.member == EventMember::operand) {
+        use.operand = ~std::uint64_t{0};
+        use.operand_is_id = field.names_object;
+      } else if (field.member != EventMember::none) {
+        use.detail = ~std::uint32_t{0};
+      }
+    }
+  }
+  return uses;
+}();
+
+constexpr const MemberUse& member_use_of(EventKind kind) { return kMemberUse[static_cast<std::size_t>(kind)]; }
+
 // A text trace starts with this and its version.
 inline constexpr std::string_view kTextMagic = "gctrace";
 // A comment that starts so holds an entry of the TraceInfo.

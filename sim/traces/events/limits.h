@@ -10,6 +10,7 @@ namespace gcsim::limits {
 
 inline constexpr std::size_t kTraceNotes = 1000;
 inline constexpr Bytes kTraceNotesSize = 4 * kMiB;
+inline constexpr std::size_t kNamedThreadRanges = 1000;
 inline constexpr unsigned kJdkVersion = 999;
 inline constexpr std::size_t kFieldsOfType = 65'535;    // A class file can declare no more.
 inline constexpr Picoseconds kPageCost{1'000'000'000};  // A millisecond.

@@ -1,5 +1,6 @@
 #include "sim/traces/events/trace_info.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -19,6 +20,7 @@ constexpr std::string_view kJdk = "jdk";
 constexpr std::string_view kProcessors = "processors";
 constexpr std::string_view kPageCost = "touch_page_ps";
 constexpr std::string_view kArchive = "archive";
+constexpr std::string_view kNamedThreads = "named_threads";
 constexpr std::string_view kGuessedShapes = "guessed_shapes";
 constexpr std::string_view kDeathGranularity = "death_granularity_bytes";
 constexpr std::string_view kLifetimesOnly = "lifetimes_only";
@@ -33,6 +35,28 @@ void check_size_of(const std::map<std::string, std::string>& notes) {
   }
 }
 
+// A backslash that somebody typed, as in a Windows path, need not start an escape.
+std::string text_in(WordCursor& words) {
+  std::string text{words.rest()};
+  absl::StripAsciiWhitespace(&text);
+  std::string unescaped;
+  return absl::CUnescape(text, &unescaped) ? unescaped : text;
+}
+
+void add_named_threads(WordCursor& words, std::vector<NamedThreads>& all) {
+  constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
+  NamedThreads threads{parse_number(words.next(), "FIRST", kAny), parse_number(words.next(), "LAST", kAny),
+                       text_in(words)};
+  if (threads.last < threads.first || threads.name.empty())
+    throw InputError("expected FIRST, a LAST that is no lower, and a NAME");
+  if (std::ranges::count(all, threads) > 0) return;  // A binary trace repeats its entries at its end.
+  if (!all.empty() && threads.first <= all.back().last)
+    throw InputError("expected threads after those that are named already");
+  if (all.size() == limits::kNamedThreadRanges)
+    throw InputError(fmt::format("expected at most {} ranges of named threads", limits::kNamedThreadRanges));
+  all.push_back(std::move(threads));
+}
+
 }  // namespace
 
 std::vector<std::string> to_entries(const TraceInfo& info) {
@@ -42,6 +66,9 @@ std::vector<std::string> to_entries(const TraceInfo& info) {
   if (info.page_cost) entries.push_back(fmt::format("{} {}", kPageCost, info.page_cost->count));
   if (info.archive)
     entries.push_back(fmt::format("{} {} {}", kArchive, info.archive->objects, info.archive->size.count));
+  for (const NamedThreads& threads : info.named_threads)
+    entries.push_back(
+        fmt::format("{} {} {} {}", kNamedThreads, threads.first, threads.last, absl::Utf8SafeCEscape(threads.name)));
   if (info.guessed_shapes) entries.emplace_back(kGuessedShapes);
   if (info.death_granularity != Bytes{}) {
     entries.push_back(fmt::format("{} {}", kDeathGranularity, info.death_granularity.count));
@@ -70,6 +97,8 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
     info.archive = {parse_number(words.next(), "OBJECTS", limits::kHeap.count),
                     Bytes{parse_number(words.next(), "BYTES", limits::kHeap.count)}};
     words.expect_end();
+  } else if (key == kNamedThreads && info.version != TraceVersion::sizes) {
+    add_named_threads(words, info.named_threads);
   } else if (key == kGuessedShapes && info.version != TraceVersion::sizes) {
     info.guessed_shapes = true;
     words.expect_end();
@@ -80,10 +109,7 @@ void apply_entry(std::string_view entry, TraceInfo& info) {
     (key == kPartial ? info.partial : info.lifetimes_only) = true;
     words.expect_end();
   } else if (!key.empty()) {
-    std::string text{words.rest()};
-    absl::StripAsciiWhitespace(&text);
-    // A backslash that somebody typed, as in a Windows path, need not start an escape.
-    if (!absl::CUnescape(text, &info.notes[key])) info.notes[key] = text;
+    info.notes[key] = text_in(words);
     check_size_of(info.notes);
   }
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/base/units.h"
+#include "reports/tables/thread_groups.h"
 #include "sim/traces/events/event.h"
 
 namespace gcsim {
@@ -23,12 +24,13 @@ struct ArchivedObjects {
 // What a trace says about itself, beside its events.
 struct TraceInfo {
   TraceVersion version = TraceVersion::sizes;
-  // The JDK that the program was recorded on. Version 1 has none of this entry and the next four.
+  // The JDK that the program was recorded on. Version 1 has none of this entry and the next five.
   std::optional<unsigned> jdk;
   // The processors that its JVM had, and what the first write to a page took on its machine.
   std::optional<unsigned> processors;
   std::optional<Picoseconds> page_cost;
   std::optional<ArchivedObjects> archive;
+  std::vector<NamedThreads> named_threads;
   // Some shapes were made up to fit a size, so they are exact only under the default layout.
   bool guessed_shapes = false;
   // A death may stand this much allocation later than it happened. 0 if deaths are exact.

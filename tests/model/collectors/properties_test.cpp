@@ -59,6 +59,7 @@ JvmConfig random_config(const std::string& collector, std::uint64_t seed) {
   JvmConfig config = config_of(options, jdk);
   config.tlab_refill = random() % 3 == 0 ? TlabRefillPath::compiled : TlabRefillPath::runtime;
   config.measure_dead_promotions = random() % 2 == 0;
+  if (seed % 3 == 1) config.finalizer_time = std::chrono::microseconds{5};
   // So slow that the program changes the heap while a concurrent cycle marks it.
   if (seed % 2 == 0) config.costs.mark_object = config.costs.mark_object_g1 = Picoseconds{50'000'000};
   return config;

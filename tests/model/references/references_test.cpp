@@ -267,5 +267,61 @@ TEST_F(Processor, UnlistsWhatTheProgramClearedWhileAGuardMakesDiscoveryNotAtomic
   EXPECT_TRUE(references.settings.discovery_is_atomic);
 }
 
+JvmConfig with_finalizers_of(Duration time) {
+  JvmConfig config = config_of(serial());
+  config.finalizer_time = time;
+  config.costs.allocate_byte = {};
+  return config;
+}
+
+TEST(Finalizers, TheirThreadServesOneObjectInEachFinalizerTimeAndSavesNoIdleTimeUp) {
+  TestJvm jvm(with_finalizers_of(Duration{100}));
+  for (int i = 0; i < 10; ++i) jvm.drop(Orphan(jvm, final, kKiB).reference);
+  jvm.work(1'000'000);
+  EXPECT_EQ(jvm.collect_fully().awaiting_finalization, 10 * kKiB);
+  jvm.work(250);
+  jvm.work(149);
+  const CollectionRecord later = jvm.collect_fully();
+  EXPECT_EQ(later.finalizer_backlog, 7U);
+  EXPECT_EQ(later.awaiting_finalization, 7 * kKiB);
+}
+
+TEST(Finalizers, TheNewestInTheQueueIsServedFirst) {
+  TestJvm jvm(with_finalizers_of(Duration{100}));
+  const Orphan older(jvm, final);
+  jvm.collect_fully();
+  const Orphan newer(jvm, final);
+  jvm.collect_fully();
+  jvm.work(100);
+  jvm.collect_fully();
+  EXPECT_TRUE(jvm.has(older.referent));
+  EXPECT_FALSE(jvm.has(newer.referent));
+}
+
+TEST(SoftReferences, TheAgeLimitIsThePolicyForEachFreeMegabyteAndAReadOfAClearedOneMisses) {
+  TestJvm jvm(serial("-XX:SoftRefLRUPolicyMSPerMB=2"));
+  EXPECT_EQ(jvm.collect_fully().references.soft_age_limit, std::nullopt);
+  const Orphan orphan(jvm, soft);
+  jvm.get(orphan.reference);
+  jvm.work(1'000'000'000);
+  EXPECT_EQ(jvm.collect_fully().references.soft_age_limit, std::chrono::milliseconds{2 * 32});
+  jvm.collect_fully();
+  jvm.get(orphan.reference);
+  EXPECT_THAT(jvm.finish().soft_reads, testing::FieldsAre(1U, 1U));
+}
+
+TEST(DeadPromotions, WhatDiesBeforeTheNextCollectionCountsAndWhatDiesLaterDoesNot) {
+  JvmConfig config = config_of(serial("-XX:MaxTenuringThreshold=0"));
+  config.measure_dead_promotions = true;
+  TestJvm jvm(config);
+  const ObjectId soon = jvm.make(kKiB);
+  const ObjectId later = jvm.make(4 * kKiB);
+  jvm.fill_eden();
+  jvm.drop(soon);
+  EXPECT_EQ(jvm.fill_eden().died_after_promotion, kKiB);
+  jvm.drop(later);
+  EXPECT_EQ(jvm.fill_eden().died_after_promotion, Bytes{});
+}
+
 }  // namespace
 }  // namespace gcsim

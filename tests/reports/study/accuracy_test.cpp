@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 std::string statement_for(const std::vector<std::vector<std::string>>& settings) {
   StudyInfo study;
-  for (const auto& options : settings) add_causes_of_variation(resolve_jvm(options).setup, study.causes_of_variation);
+  for (const auto& options : settings) add_causes_of_variation({resolve_jvm(options).setup}, study.causes_of_variation);
   return accuracy_statement(study);
 }
 

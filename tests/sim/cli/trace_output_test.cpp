@@ -49,7 +49,7 @@ class OlderOutput : public testing::Test {
 };
 
 TEST_F(OlderOutput, ThatIsARecordingIsReplacedOnlyWhenAsked) {
-  fs::copy(source_path("sim/recorder/example/carts.gctb.xz"), "carts.gctb.xz");
+  fs::copy(source_path("scenarios/recordings/carts.gctb.xz"), "carts.gctb.xz");
   fs::create_symlink("carts.gctb.xz", "link.gctb");
   record("other.gctrace", "128");
   for (const std::string recording : {"carts.gctb.xz", "link.gctb", "app.gctrace"}) {

@@ -30,7 +30,7 @@ TEST(TraceCaveats, ARecordingFromAnotherJdkNamesBoth) {
     EXPECT_THAT(caveats_on("Java HotSpot(TM) 64-Bit Server VM " + version), ElementsAre(HasSubstr("on JDK 21,")));
   }
   EXPECT_THAT(caveats_on("OpenJDK 64-Bit Server VM"), ElementsAre(HasSubstr("a JVM of unknown version")));
-  EXPECT_THAT(trace_caveats(open_trace(bundled_trace_file())->info(), kBundledTrace, kJdk8),
+  EXPECT_THAT(trace_caveats(open_trace(file_of_trace("bundled:carts"))->info(), "bundled:carts", kJdk8),
               ElementsAre(HasSubstr("on JDK 17,")));
 }
 

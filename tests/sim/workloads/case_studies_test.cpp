@@ -174,6 +174,22 @@ TEST_F(CaseStudy, NepotismPromotesDeadNodesUnlessTheyAreUnlinked) {
   EXPECT_EQ(of_run("promoted_bytes", {{"workload.objects.unlink", "true"}}), 0);
 }
 
+TEST_F(CaseStudy, FinalizersThatAreSlowerThanTheProgramFillTheHeapAndExplainSaysSo) {
+  run({"run", "finalizer-backlog", "--set", R"(sweep.finalizer_time=["10us","200us"])"});
+  EXPECT_THAT(column_of("out/runs.csv", "outcome"), testing::ElementsAre("completed", "out_of_memory"));
+  EXPECT_GT(of_run("finalizer_backlog_max", {{"finalizer_time", "200us"}}), 50'000);
+  EXPECT_THAT(run_gcsim({"explain", "out", "--run", "2", "--no-trials"}).out,
+              testing::HasSubstr("The finalizer thread falls behind"));
+}
+
+TEST_F(CaseStudy, ASoftCacheMissesLessAndPausesMoreTheLongerItsEntriesAreKept) {
+  run({"run", "soft-cache", "--set", "sweep.SoftRefLRUPolicyMSPerMB=[0,1000]"});
+  const Filter eager{{"SoftRefLRUPolicyMSPerMB", "0"}};
+  const Filter lazy{{"SoftRefLRUPolicyMSPerMB", "1000"}};
+  EXPECT_GT(of_run("soft_miss_percent", eager), of_run("soft_miss_percent", lazy) + 20);
+  EXPECT_GT(of_run("pause_total_ns", lazy), 1.5 * of_run("pause_total_ns", eager));
+}
+
 TEST_F(CaseStudy, ArraysOfAPowerOfTwoTakeTwiceTheirSizeUnlessRegionsAreLarger) {
   run({"run", "g1-power-of-two"});
   const auto setting = [](const char* bytes, const char* region) {
