@@ -23,7 +23,10 @@ struct Choice {
   Ratio pauses{};
   bool is_judged = false;  // Some setting has a ratio.
 
-  [[nodiscard]] bool is_sure() const { return best != nullptr && pauses.geomean.high.value_or(1) < 1; }
+  // It would gain on average on other such workloads too, or at least it loses in none of these cases.
+  [[nodiscard]] bool is_sure() const {
+    return best != nullptr && (pauses.geomean.high.value_or(1) < 1 || pauses.greatest->ratio < 1 + kLeastGain);
+  }
   [[nodiscard]] double gain() const { return 1 - pauses.geomean.mean.value_or(1); }
   [[nodiscard]] std::string advice() const {
     if (!is_judged) return "no case completes with pauses at two settings, so there is no verdict";
@@ -114,8 +117,9 @@ std::string reason_to_keep(const Verdict& verdict) {
   const Choice nearest = std::ranges::max(verdict, {}, &Choice::gain);
   if (nearest.best == nullptr) return "Nothing else that completes as often has less pause time.";
   return fmt::format(
-      "With {} the pauses are {}{:.0f}% shorter on average, but the workloads differ too much to be sure.",
-      nearest.group->name_of(*nearest.best), verdict.size() > 1 ? "up to " : "", 100 * nearest.gain());
+      "With {} the pauses are {}{:.0f}% shorter on average, but that is not sure: they are {:.0f}% longer for {}.",
+      nearest.group->name_of(*nearest.best), verdict.size() > 1 ? "up to " : "", 100 * nearest.gain(),
+      100 * (nearest.pauses.greatest->ratio - 1), nearest.pauses.greatest->where->name());
 }
 
 std::string sentence_of(const Verdict& verdict) {

@@ -110,10 +110,11 @@ TEST_F(SuiteOfRuns, ASettingThatRunsOutOfMemoryWhereTheDefaultCompletesIsNotAdvi
   EXPECT_THAT(suite_findings(suite), ElementsAre(HasSubstr("keep weight 10, the default"), HasSubstr("is left out")));
 }
 
-TEST_F(SuiteOfRuns, AGainThatTheIntervalDoesNotBearOutIsNamedButNotAdvised) {
-  EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({25, 100}))),
+TEST_F(SuiteOfRuns, AGainThatTheIntervalDoesNotBearOutIsAdvisedOnlyIfNoCaseLoses) {
+  EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({20, 125}))),
               ElementsAre("Serial on JDK 8: keep weight 10, the default. With weight 90 the pauses are 50% shorter on "
-                          "average, but the workloads differ too much to be sure."));
+                          "average, but that is not sure: they are 25% longer for b at heap factor 2."));
+  EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({25, 100}))), ElementsAre(HasSubstr("use weight 90")));
 }
 
 TEST_F(SuiteOfRuns, JdksThatGetTheSameAdviceShareASentenceWithTheGainAndTheRisk) {

@@ -236,7 +236,11 @@ void check_sweep(const Figure& figure, const Tables& tables) {
   const std::map<std::string, std::pair<std::string, double>> measures{
       {"Full collections", {"full_collections", 1}},      {"Failed promotions", {"promotion_failures", 1}},
       {"Young collections", {"young_collections", 1}},    {"Mixed collections", {"mixed_collections", 1}},
-      {"Failed evacuations", {"evacuation_failures", 1}}, {"Pauses (s)", {"pause_total_ns", kSecond}}};
+      {"Failed evacuations", {"evacuation_failures", 1}}, {"Pauses (s)", {"pause_total_ns", kSecond}},
+      {"Waste (% of eden)", {"tlab_waste_percent", 1}},   {"Refills", {"tlab_refills", 1}},
+      {"Phase 1 (ms)", {"reference_phase1_ns", kMs}},     {"Phase 2 (ms)", {"reference_phase2_ns", kMs}},
+      {"Phase 3 (ms)", {"reference_phase3_ns", kMs}},     {"Phase 4 (ms)", {"reference_phase4_ns", kMs}},
+      {"Soft misses (%)", {"soft_miss_percent", 1}},      {"Finalizer backlog", {"finalizer_backlog_max", 1}}};
   const std::string context = figure.panels.front().title + ' ';
   for (const Panel& panel : figure.panels) {
     const auto& [measure, unit] = measures.at(panel.curves.empty() ? panel.x.label : panel.y.label);
@@ -273,13 +277,29 @@ void check_promotion_causes(const Figure& figure, const Tables& tables) {
                                           {"overflowed", mean("promoted_overflowed_bytes")},
                                           {"pretenured", mean("pretenured_bytes")},
                                           {"buffer waste", mean("old_buffer_waste_bytes")}});
-    if (figure.panels.size() == 1) {
-      EXPECT_EQ(mean("promoted_dead_bytes"), 0);
-    } else {
-      PanelCheck(figure.panels.back()).expect_stack(row, {{"", mean("promoted_dead_bytes")}});
+    for (const auto& [words, measure] : {std::pair{"when promoted", "promoted_dead_bytes"},
+                                         std::pair{"next collection", "died_after_promotion_bytes"}}) {
+      const auto panel = std::ranges::find_if(
+          figure.panels, [its = words](const Panel& each) { return each.x.label.find(its) != std::string::npos; });
+      if (panel == figure.panels.end()) {
+        EXPECT_EQ(mean(measure), 0);
+      } else {
+        PanelCheck(*panel).expect_stack(row, {{"", mean(measure)}});
+      }
     }
   }
   expect_a_word_unless_all(causes.y.categories.size(), figure, tables);
+}
+
+void check_thread_groups(const Figure& figure, const Tables& tables) {
+  const Panel& panel = figure.panels.front();
+  for (std::size_t row = 0; row < panel.y.categories.size(); ++row) {
+    const CsvRow run = runs_named(panel.title + ' ' + panel.y.categories[row], tables).front();
+    const CsvTable groups(tables.folder / "thread_groups.csv", run.whole("run"));
+    std::vector<std::pair<std::string, double>> parts;
+    for (const CsvRow& group : groups.rows()) parts.emplace_back(group.text("group"), cell(group, "waste_bytes", kMB));
+    PanelCheck(panel).expect_stack(row, parts);
+  }
 }
 
 // The panels of single runs.
@@ -494,7 +514,8 @@ Rows runs_shown(const Figure& figure, const Tables& tables) {
 void check_against_tables(const Figure& figure, const Tables& tables) {
   SCOPED_TRACE(figure.name);
   if (figure.name == "map") return check_map(figure, tables);
-  if (figure.name == "sweep" || figure.name.starts_with("jdks-")) return check_sweep(figure, tables);
+  if (figure.name == "thread-groups") return check_thread_groups(figure, tables);
+  if (figure.name.starts_with("sweep") || figure.name.starts_with("jdks-")) return check_sweep(figure, tables);
   if (figure.name == "promotion-causes") return check_promotion_causes(figure, tables);
   const std::map<std::string, std::pair<std::string, void (*)(PanelCheck&, const CsvRow&, const Rows&)>> checks{
       {"promotion", {"collections.csv", check_promotion}},

@@ -76,6 +76,12 @@ class FigureData : public testing::Test {
   Workspace workspace_;
 };
 
+TEST_F(FigureData, TheWasteOfEachThreadGroupIsThatOfItsTable) {
+  write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms8m -Xmx8m", "sweep": {"TLABWasteTargetPercent": [1, 10]},
+    "workload": {"allocate": "20m", "size": "1k", "threads": [{"name": "busy"}, {"name": "idle", "count": 9, "rate": "1m/s"}]}})");
+  EXPECT_THAT(checked_figures({"run", "s.json"}), IsSupersetOf({"thread-groups", "sweep-tlabs"}));
+}
+
 TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
   write_busy_scenario("");
   std::vector<std::string> names = checked_figures({"run", "s.json"});

@@ -42,12 +42,13 @@ TEST_F(Findings, AComparisonOfSeveralWorkloadsBeginsWithAllOfThemAndCallsItsExam
   const std::vector<std::string> found =
       found_by({"compare", "s.json", "--collectors", "serial", "--weights", "50,100"});
   ASSERT_THAT(column_of("out/runs.csv", "locked_in"), ElementsAre("1", "0", "0", "0"));
-  EXPECT_THAT(found.at(0), StartsWith("In the whole study, 1 of 4 runs locks into full collections: 1 at weight 50 and "
+  EXPECT_THAT(found.at(0), StartsWith("Serial: use weight 100."));
+  EXPECT_THAT(found.at(1), StartsWith("In the whole study, 1 of 4 runs locks into full collections: 1 at weight 50 and "
                                       "0 at 100. The weight changes the number of full collections for 1 of the 2"));
-  EXPECT_THAT(found.at(0), HasSubstr("2 workloads. For that one, they are fewest at weight 100."));
-  EXPECT_EQ(found.at(1), "Runs that lock in, by workload: 1 of 2 at store; 0 of 2 at web.");
-  EXPECT_THAT(found.at(2), HasSubstr("one example"));
-  EXPECT_THAT(found.at(3), StartsWith("Serial at workload=store, under"));
+  EXPECT_THAT(found.at(1), HasSubstr("2 workloads. For that one, they are fewest at weight 100."));
+  EXPECT_EQ(found.at(2), "Runs that lock in, by workload: 1 of 2 at store; 0 of 2 at web.");
+  EXPECT_THAT(found.at(3), HasSubstr("one example"));
+  EXPECT_THAT(found.at(4), StartsWith("Serial at workload=store, under"));
 }
 
 TEST_F(Findings, AComparisonOfSeveralCollectorsBeginsWithAllOfThem) {
@@ -66,10 +67,10 @@ TEST_F(Findings, DifferentProgramsAreNotRankedByTheirPauses) {
 
 TEST_F(Findings, SettingsAreRankedWithinEachProgram) {
   write_two_workloads(R"(, "Xmn": ["1m", "2m"])");
-  EXPECT_THAT(found_by({"run", "s.json"}).at(0),
+  EXPECT_THAT(found_by({"run", "s.json"}).at(1),
               StartsWith("For each of the 2 workloads, the pauses add up to least at Xmn=2m."));
   write_two_workloads(R"(, "Xmn": ["2m", "4m"])");
-  const std::string found = found_by({"run", "s.json", "-XX:AdaptiveSizePolicyWeight=50"}).at(0);
+  const std::string found = found_by({"run", "s.json", "-XX:AdaptiveSizePolicyWeight=50"}).at(1);
   EXPECT_THAT(found, StartsWith("No one setting has the least time in pauses for all 2 workloads."));
   EXPECT_THAT(found, HasSubstr("for workload=store, Xmn=2m ("));
   EXPECT_THAT(found, HasSubstr("for workload=web, Xmn=4m ("));
