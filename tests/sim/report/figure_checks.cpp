@@ -302,6 +302,26 @@ void check_thread_groups(const Figure& figure, const Tables& tables) {
   }
 }
 
+// The last bars, and each curve's points together, come to the mean that suite.csv has.
+void check_suite(const Figure& figure, const Tables& tables) {
+  const CsvTable suite(tables.folder / "suite.csv");
+  const Rows rows = where(where(suite.rows(), "measure", "pause_total_ns"), "collector",
+                          figure.name.substr(figure.name.rfind('-') + 1));
+  const auto mean_at = [&](const std::string& title) {
+    return cell(where(rows, "weight", title.substr(title.find(' ') + 1)).at(0), "geomean_ratio");
+  };
+  for (const Boxes& bars : figure.panels.at(0).boxes) {
+    const Extent last = bars.boxes.back().y.value_or(Extent{});
+    EXPECT_THAT(last.low * last.high, close_to(mean_at(bars.title)));
+  }
+  for (const Curve& curve : figure.panels.at(0).curves) {
+    if (curve.title.empty()) continue;
+    double product = 1;
+    for (const Point& point : curve.points) product *= point.y;
+    EXPECT_THAT(std::pow(product, 1 / static_cast<double>(curve.points.size())), close_to(mean_at(curve.title)));
+  }
+}
+
 // The panels of single runs.
 
 void check_promotion(PanelCheck& check, const CsvRow& run, const Rows& rows) {
@@ -514,6 +534,7 @@ Rows runs_shown(const Figure& figure, const Tables& tables) {
 void check_against_tables(const Figure& figure, const Tables& tables) {
   SCOPED_TRACE(figure.name);
   if (figure.name == "map") return check_map(figure, tables);
+  if (figure.name.starts_with("suite-") || figure.name.starts_with("heap-factor-")) return check_suite(figure, tables);
   if (figure.name == "thread-groups") return check_thread_groups(figure, tables);
   if (figure.name.starts_with("sweep") || figure.name.starts_with("jdks-")) return check_sweep(figure, tables);
   if (figure.name == "promotion-causes") return check_promotion_causes(figure, tables);

@@ -76,12 +76,6 @@ class FigureData : public testing::Test {
   Workspace workspace_;
 };
 
-TEST_F(FigureData, TheWasteOfEachThreadGroupIsThatOfItsTable) {
-  write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms8m -Xmx8m", "sweep": {"TLABWasteTargetPercent": [1, 10]},
-    "workload": {"allocate": "20m", "size": "1k", "threads": [{"name": "busy"}, {"name": "idle", "count": 9, "rate": "1m/s"}]}})");
-  EXPECT_THAT(checked_figures({"run", "s.json"}), IsSupersetOf({"thread-groups", "sweep-tlabs"}));
-}
-
 TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
   write_busy_scenario("");
   std::vector<std::string> names = checked_figures({"run", "s.json"});
@@ -92,6 +86,12 @@ TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
   write_file("s.json", R"({"flags": "-Xms48m -Xmx48m -XX:MaxGCPauseMillis=3", "workload": {"allocate": "500m",
       "size": "2k", "objects": [{"share": "15%", "lifetime": {"mean": "60m"}}, {"share": "3%", "size": "700k"}]}})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "g1", "--jdks", "21,25"}),
+                    std::back_inserter(names));
+  write_file("s.json", R"({"jdk": 11, "min_heap": "8m", "sweep": {"heap_factor": [1, 2], "workload": {
+      "weak": {"allocate": "30m", "size": "4k", "threads": [{"name": "busy"}, {"name": "idle", "count": 3, "rate": "1m/s"}],
+               "objects": {"share": "20%", "reference": "weak", "lifetime": "4m", "referent_lifetime": "1m"}},
+      "plain": {"allocate": "30m", "size": "4k", "objects": {"lifetime": "2m"}}}}})");
+  std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "serial,parallel,cms,g1"}),
                     std::back_inserter(names));
   EXPECT_THAT(names, IsSupersetOf(study_figure_names()));
 }
