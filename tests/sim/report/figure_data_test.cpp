@@ -87,10 +87,14 @@ TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
       "size": "2k", "objects": [{"share": "15%", "lifetime": {"mean": "60m"}}, {"share": "3%", "size": "700k"}]}})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "g1", "--jdks", "21,25"}),
                     std::back_inserter(names));
-  write_file("s.json", R"({"jdk": 11, "min_heap": "8m", "sweep": {"heap_factor": [1, 2], "workload": {
-      "weak": {"allocate": "30m", "size": "4k", "threads": [{"name": "busy"}, {"name": "idle", "count": 3, "rate": "1m/s"}],
-               "objects": {"share": "20%", "reference": "weak", "lifetime": "4m", "referent_lifetime": "1m"}},
-      "plain": {"allocate": "30m", "size": "4k", "objects": {"lifetime": "2m"}}}}})");
+  for (const std::string life : {"2m", "3m"}) {
+    write_file(life + ".json", R"({"workload": {"allocate": "30m", "size": "4k",
+        "threads": [{"name": "busy"}, {"name": "idle", "count": 3, "rate": "1m/s"}],
+        "objects": [{"share": "20%", "reference": "weak", "lifetime": "4m"}, {"lifetime": ")" +
+                                   life + R"("}]}})");
+  }
+  write_file("s.json",
+             R"({"jdk": 11, "min_heap": "8m", "sweep": {"heap_factor": [1, 2], "workload": ["2m.json", "3m.json"]}})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "serial,parallel,cms,g1"}),
                     std::back_inserter(names));
   EXPECT_THAT(names, IsSupersetOf(study_figure_names()));
