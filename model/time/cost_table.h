@@ -42,9 +42,10 @@ struct CostTable {
   Picoseconds mark_object{10'000};
   Picoseconds mark_object_parallel{18'000};
   Picoseconds mark_byte{390};
-  Picoseconds compact_object{18'000};
+  Picoseconds compact_object{4'000};
   Picoseconds compact_object_parallel{24'000};
   Picoseconds update_object{7'000};
+  Picoseconds walk_object{4'500};
   Picoseconds compact_byte{1'030};
 
   Picoseconds steal_attempt{50'000};
@@ -126,11 +127,13 @@ inline constexpr std::array kCostEntries{
     CostEntry{"mark_byte", &CostTable::mark_byte, Charged::per_byte, &CostFactors::marking,
               "Scanning one byte of a marked object that has slots, beyond the cost of the object."},
     CostEntry{"compact_object", &CostTable::compact_object, Charged::per_object, &CostFactors::compacting,
-              "Compacting one live object."},
+              "Compacting one live object, beyond walking over it and scanning it."},
     CostEntry{"compact_object_parallel", &CostTable::compact_object_parallel, Charged::per_object,
               &CostFactors::compacting, "Compacting one live object in Parallel Old."},
     CostEntry{"update_object", &CostTable::update_object, Charged::per_object, &CostFactors::compacting,
               "Updating one object in the dense prefix of Parallel Old."},
+    CostEntry{"walk_object", &CostTable::walk_object, Charged::per_object, &CostFactors::compacting,
+              "Stepping over one object, dead or alive, in a serial compaction or in eden after a failed promotion."},
     CostEntry{"compact_byte", &CostTable::compact_byte, Charged::per_byte, &CostFactors::compacting,
               "Moving one byte in a compaction."},
     CostEntry{"steal_attempt", &CostTable::steal_attempt, Charged::per_step, nullptr,

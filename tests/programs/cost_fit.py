@@ -24,8 +24,9 @@ YOUNG_TERMS: dict[str, Costs] = {
 }
 FULL_TERMS: dict[str, Costs] = {
     "full_fixed": {"full_pause": 1_000_000, "full_class": 1500},
-    "objects alive": {"mark_object": 10, "compact_object": 18, "mark_object_parallel": 18, "update_object": 7,
+    "objects alive": {"mark_object": 10, "compact_object": 4, "mark_object_parallel": 18, "update_object": 7,
                       "compact_object_parallel": 25, "mark_byte": 0.4, "mark_byte_cms": 0.4},
+    "objects walked": {"walk_object": 5},
     "bytes moved": {"compact_byte": 0.8},
 }
 TERMS = YOUNG_TERMS | FULL_TERMS
@@ -33,7 +34,7 @@ PAGING = "paging"  # The recording has this cost, so the term is a factor on it.
 # Serial's costs are the table. Parallel has a factor for each of these groups of terms.
 GROUPS = {"young_fixed": ["young_fixed"], "copying": ["objects copied", "bytes copied", "cache misses"],
           "cards, with copying": ["dirty cards"], PAGING: [PAGING], "full_fixed": ["full_fixed"],
-          "marking, compacting": ["objects alive", "bytes moved"]}
+          "marking, compacting": ["objects alive", "objects walked", "bytes moved"]}
 
 Scales = dict[str, float]  # By term.
 

@@ -73,6 +73,13 @@ class GenerationalHeap : public Heap {
   void note_touched_pages();
   void pay_for_touched_pages(Address old_top, std::span<const WorkerRecord> workers = {});
 
+  // A walk of eden must step over its dead objects too. A collection that leaves none there calls
+  // `forget_dead_in_eden`.
+  [[nodiscard]] std::uint64_t objects_to_walk_in_eden() const {
+    return objects.allocated_count() - allocated_before_eden_;
+  }
+  void forget_dead_in_eden() { allocated_before_eden_ = objects.allocated_count(); }
+
   void report_exit() const final;
   [[nodiscard]] std::optional<std::string_view> fault_in(Oop oop, bool reachable) const final;
 
@@ -108,6 +115,7 @@ class GenerationalHeap : public Heap {
   std::uint64_t touch_pages_in_use(Address old_top);
 
   Runtime& runtime_;
+  std::uint64_t allocated_before_eden_ = 0;
   TouchedPages touched_pages_;
   std::function<OldUsage()> old_usage_;
   std::vector<PlacedObject> remembered_set_;

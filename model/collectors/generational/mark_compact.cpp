@@ -144,6 +144,7 @@ void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& 
   const MarkedHeap marked =
       mark_heap(runtime, references, executor, {soft, rules.marking, runtime.costs().mark_object}, record);
 
+  runtime.clock.run_collector(runtime.costs().walk_object * (heap.objects_to_walk_in_eden() + heap.old_objects.size()));
   const YoungSurvivors survivors = gather_survivors(heap, marked.marks);
   SlidingCompactor compactor(heap, old, rules, runtime.costs());
   compactor.slide_old();
@@ -154,6 +155,7 @@ void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& 
 
   runtime.objects.end_full_collection(marked.marks.bits);
   heap.reset_cards(old.top);
+  heap.forget_dead_in_eden();
   references.enqueue(executor);
   record_compaction(runtime, marked, record);
 }

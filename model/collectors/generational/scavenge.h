@@ -23,7 +23,9 @@ class Scavenge : public Evacuation {
     heap.pay_for_touched_pages(to_words(heap.usage().old.used), record.workers);
     record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
     finish();
-    if (failed()) return;
+    // Forwarding pointers are then left among eden's objects, and one thread looks at each.
+    if (failed()) return runtime.clock.run_collector(costs.walk_object * heap.objects_to_walk_in_eden());
+    heap.forget_dead_in_eden();
     heap.eden.clear();
     heap.from.clear();
     std::swap(heap.from, heap.to);

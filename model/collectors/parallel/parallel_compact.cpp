@@ -195,6 +195,7 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
 
   runtime_.objects.end_full_collection(marked.marks.bits);
   heap_.reset_cards(old_.top);
+  heap_.forget_dead_in_eden();
   Executor calling_thread(runtime_.clock, costs, Executor::kNoWorkers, record.workers);
   references_.enqueue(calling_thread);
   record_compaction(runtime_, marked, record);
