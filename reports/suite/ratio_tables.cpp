@@ -84,6 +84,7 @@ DisplayTable filled(DisplayTable table, const Suite& suite, std::span<const Rati
   const std::vector<const SuiteSetting*> settings = compared_settings(suite);
   const auto cells_of = [&](const auto& cell) {
     std::vector<std::string> cells;
+    cells.reserve(settings.size());
     for (const SuiteSetting* const setting : settings) cells.push_back(cell(*setting));
     return cells;
   };

@@ -91,7 +91,7 @@ std::size_t SuiteSetting::lost_runs() const {
 }
 
 std::string SuiteGroup::name_of(const SuiteSetting& setting) const {
-  const std::string name = setting_name(setting.first, varied_axes);
+  std::string name = setting_name(setting.first, varied_axes);
   if (&setting != baseline || !setting.is_default || varied_axes.size() > 1) return name;
   return name == "default" ? "the default" : name + ", the default";
 }

@@ -124,7 +124,7 @@ std::string reason_to_keep(const Verdict& verdict) {
 
 std::string sentence_of(const Verdict& verdict) {
   const Choice& first = verdict.front();
-  const std::string advice = fmt::format("{}: {}.", subject_of(verdict), first.advice());
+  std::string advice = fmt::format("{}: {}.", subject_of(verdict), first.advice());
   if (!first.is_judged) return advice;
   if (!first.is_sure()) return advice + ' ' + reason_to_keep(verdict);
   return fmt::format("{} It cuts pause time by {}. {}", advice, gains_of(verdict), risks_of(verdict));

@@ -30,6 +30,7 @@ std::vector<TerminalColumn> terminal_columns() {
       {"promoted", &kMeasures.promoted.any(), readable_size},
       {"paused", &kMeasures.pause_total.any(), readable_time},
       {"throughput", &kMeasures.throughput.any(), [](double percent) { return fmt::format("{:.1f}%", percent); }},
+      {"longest pause", &kMeasures.pause_max.any(), readable_time},
   };
 }
 

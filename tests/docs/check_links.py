@@ -27,7 +27,7 @@ def anchors_of(page: Path) -> set[str]:
 def faults() -> Iterator[str]:
     readme = ROOT / "README.md"
     manual = sorted(ROOT.glob("docs/**/*.md"))
-    for page in [readme, *manual]:
+    for page in [readme, ROOT / "CONTRIBUTING.md", *manual]:
         for file, anchor in links_of(page):
             if not file.exists():
                 yield f"{page}: there is no {file}"

@@ -18,9 +18,10 @@ import tempfile
 from pathlib import Path
 from typing import Optional
 
+from record import JDKS
+
 Values = dict[str, object]
 
-VERSIONS = [7, 8, 11, 17, 21, 25]
 UNLOCK = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"]
 COLLECTORS = [
     "", "-XX:-UseParallelGC", "-XX:-UseParallelOldGC", "-XX:-UseSerialGC", "-XX:+UseParNewGC", "-XX:+UseParallelOldGC",
@@ -225,7 +226,7 @@ def kinds_of(options: list[str], real: Optional[Values]) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jdk", help="the folder of a JDK")
-    parser.add_argument("version", type=int, choices=VERSIONS)
+    parser.add_argument("version", type=int, choices=JDKS)
     parser.add_argument("--gcsim", default="build/gcsim")
     parser.add_argument("--lines", type=int, default=500)
     parser.add_argument("--g1-share", type=float, default=0.3, help="of the lines, from JDK 11 on")
@@ -234,7 +235,7 @@ def main() -> int:
                         help="what the JVM has, if a container limits it")
     arguments = parser.parse_args()
 
-    homes = {arguments.jdk, *filter(None, (os.environ.get(f"JDK{version}") for version in VERSIONS))}
+    homes = {arguments.jdk, *filter(None, (os.environ.get(f"JDK{version}") for version in JDKS))}
     switches = sorted({name for home in homes for name, value in defaults_of(home).items() if isinstance(value, bool)})
     draw = random.Random(arguments.seed)
     counts: collections.Counter[str] = collections.Counter()

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "oracle"))
+from record import JDKS  # noqa: E402
 from tools import Json, print_table, read_table  # noqa: E402
 
-__all__ = ["Failed", "Json", "print_table", "read_table", "run"]
+__all__ = ["Failed", "JDKS", "Json", "print_table", "read_table", "run"]
 
 
 class Failed(SystemExit):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from running import Json, read_table, run
+from running import JDKS, Json, read_table, run
 from programs import ALL_PROGRAMS, Program
 
 # About three times what each keeps alive, in MiB.
@@ -147,6 +147,6 @@ class TimedProgram:
 
 def timed_programs(gcsim: Path, folder: Path, more: Sequence[tuple[str, Program, int]] = ()) -> list[TimedProgram]:
     """The real programs, and then more, each with its name and heap. The variables JDK7 and so on name the JDKs."""
-    jdks = {jdk: Path(os.environ[f"JDK{jdk}"]).resolve() for jdk in (7, 8, 11, 17, 21, 25)}
+    jdks = {jdk: Path(os.environ[f"JDK{jdk}"]).resolve() for jdk in JDKS}
     real = [(name, ALL_PROGRAMS[name], heap) for name, heap in HEAPS.items()]
     return [TimedProgram(name, program, heap, gcsim, jdks, folder / name) for name, program, heap in (*real, *more)]

@@ -61,7 +61,7 @@ class JoinedAxes {
   // Empty if its study lacks that axis.
   [[nodiscard]] std::string cell(const SourceStudy& source, const RunRow& run, const std::string& column) const {
     const bool is_there = std::ranges::count(run.column_names(), column) > 0;
-    const std::string own = is_there ? std::string(run.axis(column)) : "";
+    std::string own = is_there ? std::string(run.axis(column)) : "";
     if (column == kStudyAxis)
       return is_there && sources_.size() == 1 ? own : folder_label(source) + (is_there ? "/" + own : "");
     if (is_there) return own;

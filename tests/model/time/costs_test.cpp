@@ -69,6 +69,27 @@ TEST(CacheMisses, CostMoreTheLargerEdenIsUpToTheSizeOfTheCache) {
   EXPECT_NEAR(seconds("80m"), 100, 1);
 }
 
+TEST(DeadObjectsInEden, AreWalkedOnceByASerialCompactionAndNotByAParallelOne) {
+  for (const bool is_serial : {true, false}) {
+    TestJvm jvm(counting(&CostTable::walk_object, is_serial ? "-XX:+UseSerialGC" : "-XX:-ScavengeBeforeFullGC"));
+    jvm.make(kKiB);
+    for (int i = 0; i < 6; ++i) jvm.drop(jvm.make(kKiB));
+    EXPECT_EQ(jvm.collect_fully().pause / 1s, is_serial ? 7 : 0);
+    EXPECT_EQ(jvm.collect_fully().pause / 1s, is_serial ? 1 : 0);
+  }
+}
+
+TEST(DeadObjectsInEden, AreWalkedAfterAFailedPromotion) {
+  TestJvm jvm(counting(&CostTable::walk_object, "-XX:+UseSerialGC -XX:-UseTLAB"));
+  jvm.make(21 * kMiB);
+  jvm.make(3 * kMiB);
+  jvm.drop(jvm.make(3 * kMiB));
+  jvm.make(3 * kMiB);
+  const CollectionRecord& young = jvm.collections.at(0);
+  ASSERT_TRUE(young.promotion_failed());
+  EXPECT_EQ(young.pause / 1s, 3);
+}
+
 TEST(LoadedClasses, LengthenYoungAndFullPauses) {
   TestJvm young(counting(&CostTable::young_class, "-XX:+UseSerialGC"));
   young.set_classes(7);
