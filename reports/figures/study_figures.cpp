@@ -81,12 +81,16 @@ std::vector<Figure> make_figures(FigurePlan plan, const StudyInfo& study, RunRow
   }
   std::ranges::move(plan.before_runs, std::back_inserter(figures));
   add_run_figures(figures, plan.groups, runs, folder);
+  std::stable_partition(figures.begin(), figures.end(), [&](const Figure& figure) { return figure.name == plan.lead; });
+  return finished_figures(std::move(figures), study);
+}
+
+std::vector<Figure> finished_figures(std::vector<Figure> figures, const StudyInfo& study) {
   std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
   for (Figure& figure : figures) {
     figure.caption = whole_caption(figure);
     figure.notes.push_back(origin_note(study, figure.shows_times));
   }
-  std::stable_partition(figures.begin(), figures.end(), [&](const Figure& figure) { return figure.name == plan.lead; });
   return figures;
 }
 

@@ -35,6 +35,9 @@ FigurePlan plan_figures(const StudyInfo& study, RunRows runs, std::span<const st
 std::vector<Figure> make_figures(FigurePlan plan, const StudyInfo& study, RunRows runs,
                                  const std::filesystem::path& folder);
 
+// Those that have a panel, each with its whole caption and a note on its origin.
+std::vector<Figure> finished_figures(std::vector<Figure> figures, const StudyInfo& study);
+
 // Of all the figures that a plan can have, in the order in which a manifest lists them.
 struct FigureNames {
   std::vector<std::string> of_settings;

@@ -1,6 +1,8 @@
 #include "reports/suite/ratio.h"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <vector>
 
@@ -61,6 +63,13 @@ Ratio ratio_of(std::span<const SuiteCase> cases, const AnyMeasure& measure) {
   }
   result.geomean = workloads.geomean();
   return result;
+}
+
+Estimate pauses_where(const SuiteSetting& setting, std::string SuiteCase::*member, const std::string& value) {
+  std::vector<SuiteCase> cases;
+  std::ranges::copy_if(setting.cases, std::back_inserter(cases),
+                       [&](const SuiteCase& each) { return each.*member == value; });
+  return ratio_of(cases, kMeasures.pause_total).geomean;
 }
 
 std::string readable_change(double ratio) {

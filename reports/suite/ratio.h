@@ -32,6 +32,9 @@ struct Ratio {
 // It points into the cases.
 Ratio ratio_of(std::span<const SuiteCase> cases, const AnyMeasure& measure);
 
+// The mean ratio of pause time, in those of a setting's cases that have this value of a member.
+Estimate pauses_where(const SuiteSetting& setting, std::string SuiteCase::*member, const std::string& value);
+
 // "+12%", "-3%", "0%"; from 1000% on, "x14".
 std::string readable_change(double ratio);
 

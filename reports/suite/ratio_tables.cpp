@@ -1,6 +1,7 @@
 #include "reports/suite/ratio_tables.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include <absl/strings/ascii.h>
@@ -11,6 +12,7 @@
 #include "reports/suite/suite_table.h"
 #include "reports/suite/suite_words.h"
 #include "reports/tables/setting_names.h"
+#include "reports/tables/table_names.h"
 #include "reports/tables/terminal_table.h"
 #include "reports/text/readable.h"
 
@@ -96,6 +98,65 @@ DisplayTable filled(DisplayTable table, const Suite& suite, std::span<const Rati
   return table;
 }
 
+DisplayTable ratios_by_workload(const Suite& suite) {
+  constexpr std::size_t kMostWorkloads = 14;
+  std::vector<RatioColumn> columns;
+  for (const std::string& workload :
+       std::span(suite.workloads).first(std::min(suite.workloads.size(), kMostWorkloads))) {
+    columns.push_back({workload, [workload](const SuiteSetting& setting) {
+                         const std::optional<double> mean = pauses_where(setting, &SuiteCase::workload, workload).mean;
+                         return mean ? fmt::format("{:.2f}", *mean) : "";
+                       }});
+  }
+  std::string caption = fmt::format(
+      "Each setting over {}, as the geometric mean of a workload's runs. Below 1 is less.", name_of_baselines(suite));
+  if (suite.workloads.size() > kMostWorkloads)
+    caption += fmt::format(" These are the first {} workloads.", kMostWorkloads);
+  return filled({kRatioTableNames[2], "Pause time by workload", caption, kRunsFile}, suite, columns);
+}
+
+// "12 to 40", over the baselines' runs of one workload that completed. `number` takes such a run.
+std::string range_at_baselines(std::span<const SuiteGroup> groups, const std::string& workload, auto number) {
+  std::vector<double> values;
+  for (const SuiteGroup& group : groups) {
+    for (const SuiteCase& each : group.baseline->cases) {
+      for (const RunPair& pair : each.pairs) {
+        const std::optional<double> value =
+            each.workload == workload && pair.run.completed() ? number(pair.run) : std::nullopt;
+        if (value) values.push_back(std::round(*value));
+      }
+    }
+  }
+  if (values.empty()) return "";
+  const auto [least, most] = std::ranges::minmax(values);
+  return least == most ? fmt::format("{:.0f}", most) : fmt::format("{:.0f} to {:.0f}", least, most);
+}
+
+DisplayTable workloads_at_baselines(const Suite& suite) {
+  DisplayTable table{kRatioTableNames[3], "The workloads",
+                     fmt::format("What the ratios are taken to: the least and the most of each workload's runs at {}.",
+                                 name_of_baselines(suite)),
+                     kRunsFile};
+  table.add_labels("Workload", suite.workloads);
+  const std::vector<SuiteGroup> groups = suite.groups();
+  const auto add = [&](std::string_view heading, const auto& column, double unit) {
+    const auto number = [&](const RunRow& run) {
+      const std::optional<double> value = run.number(column);
+      return value ? std::optional(*value / unit) : std::nullopt;
+    };
+    std::vector<std::string> cells;
+    for (const std::string& workload : suite.workloads) cells.push_back(range_at_baselines(groups, workload, number));
+    table.add_remarks(heading, cells);
+  };
+  add("Allocated (MB)", kMeasures.allocated, kBytesPerMegabyte);
+  add("Heap (MB)", kRuns.max_heap, kBytesPerMegabyte);
+  add("Young collections", kMeasures.young_collections, 1);
+  add("Full collections", kMeasures.full_collections, 1);
+  add("Promoted (MB)", kMeasures.promoted, kBytesPerMegabyte);
+  add("Pauses (ms)", kMeasures.pause_total, kNanosPerMillisecond);
+  return table;
+}
+
 }  // namespace
 
 std::vector<DisplayTable> ratio_tables(const Suite& suite, const StudyInfo& study) {
@@ -114,7 +175,8 @@ std::vector<DisplayTable> ratio_tables(const Suite& suite, const StudyInfo& stud
           {kRatioTableNames[1], "Other measures across workloads", method, kSuiteFile}, suite,
           std::array{geomean_column("Longest pause", kMeasures.pause_max),
                      geomean_column("Promoted", kMeasures.promoted), geomean_column("TLAB waste", kMeasures.tlab_waste),
-                     geomean_column("Reference processing", kMeasures.reference_processing)})};
+                     geomean_column("Reference processing", kMeasures.reference_processing)}),
+      ratios_by_workload(suite), workloads_at_baselines(suite)};
   std::erase_if(tables, [](const DisplayTable& table) { return !table.has_numbers(); });
   for (DisplayTable& table : tables) table.origin = origin_note(study, /*shows_times=*/true);
   return tables;

@@ -12,7 +12,8 @@
 
 namespace gcsim {
 
-inline constexpr std::array<std::string_view, 2> kRatioTableNames{"suite", "suite-measures"};
+inline constexpr std::array<std::string_view, 4> kRatioTableNames{"suite", "suite-measures", "suite-ratios",
+                                                                  "suite-workloads"};
 
 // These take a suite that has at least one group.
 std::vector<DisplayTable> ratio_tables(const Suite& suite, const StudyInfo& study);

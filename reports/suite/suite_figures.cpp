@@ -18,13 +18,6 @@ namespace {
 constexpr std::size_t kMostPanels = 6;
 constexpr std::array kBarFills{Fill::medium, Fill::strong, Fill::light, Fill::dark};
 
-template <class Condition>
-Estimate pauses_where(const SuiteSetting& setting, Condition holds) {
-  std::vector<SuiteCase> cases;
-  std::ranges::copy_if(setting.cases, std::back_inserter(cases), holds);
-  return ratio_of(cases, kMeasures.pause_total).geomean;
-}
-
 Point point_at(double x, const Estimate& estimate) {
   const bool has_interval = estimate.low && estimate.high && *estimate.low < *estimate.high;
   return {x, estimate.mean.value_or(1),
@@ -75,8 +68,7 @@ Panel workload_bars(const Suite& suite, const SuiteGroup& group) {
           {{place + offset, place + offset + width}, Extent{std::min(*ratio.mean, 1.0), std::max(*ratio.mean, 1.0)}});
     };
     for (std::size_t i = 0; i < suite.workloads.size(); ++i) {
-      add_bar(static_cast<double>(i),
-              pauses_where(*setting, [&](const SuiteCase& each) { return each.workload == suite.workloads[i]; }));
+      add_bar(static_cast<double>(i), pauses_where(*setting, &SuiteCase::workload, suite.workloads[i]));
     }
     const Estimate all = ratio_of(setting->cases, kMeasures.pause_total).geomean;
     add_bar(last, all);
@@ -98,8 +90,7 @@ Panel heap_factor_curves(const Suite& suite, const SuiteGroup& group) {
   for (const SuiteSetting* const setting : shown_settings(group)) {
     Curve curve{group.name_of(*setting), Mark::line_and_points, nth_pen(panel.curves.size() - 1)};
     for (std::size_t i = 0; i < factors.size(); ++i) {
-      const Estimate ratio =
-          pauses_where(*setting, [&](const SuiteCase& each) { return each.heap_factor == suite.heap_factors[i]; });
+      const Estimate ratio = pauses_where(*setting, &SuiteCase::heap_factor, suite.heap_factors[i]);
       if (ratio.mean) curve.points.push_back(point_at(factors[i], ratio));
     }
     std::ranges::sort(curve.points, {}, &Point::x);

@@ -21,9 +21,12 @@ class ExamplesCommand final : public Command {
       console.out << find_example(*name_, "no such bundled scenario").text;
       return;
     }
-    for (const Example& example : examples()) {
-      console.out << fmt::format("{:<22} {}\n", example.name, summary_of(example));
-    }
+    std::string studies;
+    std::string programs;
+    for (const Example& example : examples())
+      (is_recorded_program(example) ? programs : studies) +=
+          fmt::format("{:<22} {}\n", example.name, summary_of(example));
+    console.out << "Studies:\n" << studies << "\nRecorded programs:\n" << programs;
   }
 
  private:

@@ -2,7 +2,6 @@
 
 #include <ostream>
 
-#include "reports/study/accuracy.h"
 #include "sim/studies/results/contents.h"
 #include "sim/studies/results/report.h"
 
@@ -21,7 +20,6 @@ void present_results(const FinishedResults& results, bool with_report, const Con
   const Manifest& manifest = results.manifest();
   const StoredRuns runs(folder);
   console.out << study_at_a_glance(manifest.study, runs.rows(), folder);
-  console.out << '\n' << provenance(manifest.study);
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
   if (!with_report) return;
   console.warn(results.replace_report(shown_runs));

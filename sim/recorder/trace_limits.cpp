@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "model/base/input_error.h"
+#include "sim/recorder/bundled_trace.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -65,6 +66,13 @@ std::optional<std::string> judge_shrunk_eden(const TraceInfo& info, std::string_
   const Bytes served = smallest_eden_for(info);
   if (eden >= served) return std::nullopt;
   if (eden < served / 3) require_fine_enough(info, name, eden);
+  // Nobody records these again, and a suite of them needs the sentence only once.
+  if (is_bundled_trace(name)) {
+    return fmt::format(
+        "The JVM shrank eden below the {} that a bundled trace was recorded for, so somewhat more survives than in the "
+        "program.",
+        spell(served));
+  }
   return fmt::format(
       "The JVM shrank eden below the {} that the trace {} was recorded for, so somewhat more survives than in the "
       "program; `gcsim record --eden {}` would avoid that.",

@@ -23,6 +23,11 @@ std::string summary_of(const Example& example) {
   return end == std::string::npos ? description : description.substr(0, end + 1);
 }
 
+bool is_recorded_program(const Example& example) {
+  const Scenario scenario = ScenarioFile::parse(example.text, std::string(example.name)).read();
+  return scenario.workload.is_trace() && scenario.sweep.empty();
+}
+
 const Example& find_example(std::string_view name, std::string_view problem) {
   std::vector<std::string_view> names;
   for (const Example& example : examples()) {

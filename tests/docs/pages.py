@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BLOCK = re.compile(r"^( *)```(?P<info>.*)\n(?P<text>(?s:.*?))^\1```$|^<!-- (?P<kind>test|image): (?P<note>.*) -->$",
-                   re.MULTILINE)
+BLOCK = re.compile(r"^( *)```(?P<info>.*)\n(?P<text>(?s:.*?))^\1```$|"
+                   r"^<!-- (?P<slow>slow )?(?P<kind>test|image): (?P<note>.*) -->$", re.MULTILINE)
 
 
 @dataclass
@@ -26,7 +26,7 @@ def blocks_of(page: Path) -> Iterator[Block]:
     for found in BLOCK.finditer(source):
         line = source.count("\n", 0, found.start()) + 1
         if found["kind"]:
-            yield Block(line, found["kind"], {}, found["note"])
+            yield Block(line, found["kind"], {"slow": ""} if found["slow"] else {}, found["note"])
         else:
             language, *marks = shlex.split(found["info"]) or [""]
             yield Block(line, language, dict(mark.partition("=")[::2] for mark in marks), found["text"])

@@ -7,6 +7,7 @@
     ```cpp from=FILE               a part of FILE, which check_links.py compares with it
     ```sh needs=PROGRAM            left out without that program or NAME.sty; the page then counts as not run
     ```sh skip="why"               never run
+    ```sh slow                     run only with GCSIM_SLOW_DOCS set; so are `slow test:` and `slow image:`
     <!-- test: COMMAND -->         a command that readers need not see
     <!-- image: PICTURE is FILE -->    the page's PICTURE must be the FILE that its commands made
 
@@ -71,9 +72,9 @@ class Reader:
             (folder / name / "gcsim").symlink_to(gcsim)
 
     def follow(self, block: Block) -> None:
-        if not block.language or not block.marks.keys() <= {"file", "append", "from", "needs", "skip"}:
+        if not block.language or not block.marks.keys() <= {"file", "append", "from", "needs", "skip", "slow"}:
             raise Mismatch(f"expected a language and known marks:\n{__doc__}")
-        if block.marks.get("skip"):
+        if block.marks.get("skip") or ("slow" in block.marks and not os.environ.get("GCSIM_SLOW_DOCS")):
             return
         if "needs" in block.marks and not is_installed(block.marks["needs"]):
             self.missing.add(block.marks["needs"])

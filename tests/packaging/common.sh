@@ -25,7 +25,7 @@ lacks() {
   ((status == 1))
 }
 
-# expect_comparison FOLDER: it holds what the built program makes of the README's comparison.
+# expect_comparison FOLDER: it holds what the built program makes of a bundled comparison.
 expect_comparison() {
   "$gcsim" compare burst-lock-in --no-report -o "$work/expected" >/dev/null
   cmp "$work/expected/runs.csv" "$1/runs.csv"

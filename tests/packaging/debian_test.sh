@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# CPack's packages have their files and dependencies, and the unpacked program runs the README's comparison.
+# CPack's packages have their files and dependencies, and the unpacked program runs a bundled comparison.
 set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The installed program runs the README's comparison, and records a program on the JDK that is the second argument.
+# The installed program runs a bundled comparison, and records a program on the JDK that is the second argument.
 set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"

@@ -31,10 +31,10 @@ def jython(_folder: Path, _jdk: Path) -> list[str]:
             "org.python.util.jython", "-S", "-B", str(INPUTS / "sessions.jy")]
 
 
-def xalan(folder: Path, _jdk: Path) -> list[str]:
+def xalan(folder: Path, _jdk: Path, count: int = 11500) -> list[str]:
     draw = random.Random(1).randrange
     orders = []
-    for number in range(11500):
+    for number in range(count):
         items = "".join(f'<item price="{draw(100000) / 100}"> part  {draw(5000)} </item>' for _ in range(1 + draw(6)))
         orders.append(f'<order id="{number}" customer="c{draw(800)}">{items}</order>\n')
     (folder / "orders.xml").write_text(f"<orders>\n{''.join(orders)}</orders>\n")
@@ -84,16 +84,34 @@ def h2(folder: Path, _jdk: Path) -> list[str]:
     return driven(folder, "Shop", ["h2.jar"], "jdbc:h2:mem:shop", "7000")
 
 
-def hsqldb(folder: Path, _jdk: Path) -> list[str]:
-    return driven(folder, "Shop", ["hsqldb.jar"], "jdbc:hsqldb:mem:shop", "14000")
+def hsqldb(folder: Path, _jdk: Path, count: int = 14000) -> list[str]:
+    return driven(folder, "Shop", ["hsqldb.jar"], "jdbc:hsqldb:mem:shop", str(count))
 
 
-def lucene(folder: Path, _jdk: Path) -> list[str]:
-    return driven(folder, "Search", ["lucene-core-8*.jar", "lucene-queryparser-8*.jar"])
+def lucene(folder: Path, _jdk: Path, count: int = 2400) -> list[str]:
+    return driven(folder, "Search", ["lucene-core-8*.jar", "lucene-queryparser-8*.jar"], str(count))
 
 
-def jackson(folder: Path, _jdk: Path) -> list[str]:
-    return driven(folder, "Gateway", ["jackson-core.jar", "jackson-databind.jar", "jackson-annotations.jar"])
+def jackson(folder: Path, _jdk: Path, count: int = 30000) -> list[str]:
+    return driven(folder, "Gateway", ["jackson-core.jar", "jackson-databind.jar", "jackson-annotations.jar"],
+                  str(count))
+
+
+def jgit(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Merges", ["org.eclipse.jgit.jar", "slf4j-api.jar", "slf4j-nop.jar"], "78")
+
+
+def jsoup(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Scraper", ["jsoup.jar"], "7")
+
+
+def netty(folder: Path, _jdk: Path) -> list[str]:
+    jars = [f"netty-{part}.jar" for part in ("buffer", "codec", "codec-http", "common", "transport")]
+    return driven(folder, "Uploads", [*jars, "jctools-core.jar"], "400")
+
+
+def compress(folder: Path, _jdk: Path) -> list[str]:
+    return driven(folder, "Backups", ["commons-compress.jar"], "38")
 
 
 # Each writes its input to an empty folder, and returns what follows `java` and the JVM's options.

@@ -89,6 +89,17 @@ def median_of(runs: Sequence[Pauses]) -> Pauses:
     return Pauses(*(statistics.median(values) for values in zip(*(vars(each).values() for each in runs))))
 
 
+def logged_run(java: Sequence[str], jdk: int, log: Path) -> Path:
+    """Runs the command, unless its GC log is there already."""
+    if not log.exists():
+        draft = log.with_suffix(".part")
+        logging = [f"-Xlog:gc*:{draft}:uptimenanos,level,tags:filecount=0"] if jdk > 8 else [
+            "-XX:+PrintGCDetails", f"-Xloggc:{draft}"]
+        run(java[0], *logging, *java[1:])
+        draft.rename(log)
+    return log
+
+
 @dataclass
 class TimedProgram:
     """One program. What its folder already holds is used again."""
@@ -122,14 +133,7 @@ class TimedProgram:
                               [COLLECTORS[collector], *options_of(setting, self.heap)])
 
     def log_under(self, jdk: int, name: str, options: Sequence[str]) -> Path:
-        log = self.folder / f"jdk{jdk}-{name}.log"
-        if not log.exists():
-            draft = log.with_suffix(".part")
-            logging = [f"-Xlog:gc*:{draft}:uptimenanos,level,tags:filecount=0"] if jdk > 8 else [
-                "-XX:+PrintGCDetails", f"-Xloggc:{draft}"]
-            run(*self.java(jdk, *options, *logging))
-            draft.rename(log)
-        return log
+        return logged_run(self.java(jdk, *options), jdk, self.folder / f"jdk{jdk}-{name}.log")
 
     def simulate(self, workload: Path, jdk: int, collector: str, settings: Sequence[str],
                  costs: Sequence[Json]) -> list[list[Pauses]]:

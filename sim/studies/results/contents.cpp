@@ -39,6 +39,11 @@ std::optional<Suite> suite_to_show(const StudyInfo& study, RunRows runs) {
   return only_if(suite.workloads.size() > 1 && !suite.groups().empty(), suite);
 }
 
+// Tables of its single settings would be cut short, and figures of a few of its runs would tell nothing of the rest.
+bool is_shown_by_ratios_alone(const std::optional<Suite>& suite, RunRows runs) {
+  return suite && settings_in(runs).size() > kMostLines;
+}
+
 template <class T>
 std::vector<T> followed_by(std::vector<T> first, std::vector<T> second) {
   std::ranges::move(second, std::back_inserter(first));
@@ -83,19 +88,22 @@ void write_derived_tables(const StudyInfo& study, const std::filesystem::path& f
 std::vector<std::string> study_findings(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
   if (runs.empty()) return {};
   const std::optional<Suite> suite = suite_to_show(study, runs);
+  if (is_shown_by_ratios_alone(suite, runs)) {
+    std::vector<std::string> paragraphs = followed_by(study.notes, suite_findings(suite.value()));
+    if (!study.estimators.empty()) paragraphs.push_back(no_jvm_has_other_estimators());
+    return paragraphs;
+  }
   return followed_by(suite ? suite_findings(*suite) : std::vector<std::string>{},
                      findings(study, runs, weight_findings(study, runs, folder)));
 }
 
 std::string study_at_a_glance(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
   const std::optional<Suite> suite = suite_to_show(study, runs);
-  if (suite && settings_in(runs).size() > kMostLines) {
-    std::vector<std::string> paragraphs = followed_by(suite_findings(*suite), study.notes);
-    if (!study.estimators.empty()) paragraphs.push_back(no_jvm_has_other_estimators());
-    return terminal_ratios(*suite) + as_paragraphs(paragraphs);
-  }
-  return terminal_table(study, runs) + (suite ? '\n' + terminal_ratios(*suite) : "") +
-         as_paragraphs(study_findings(study, runs, folder));
+  const std::string paragraphs = as_paragraphs(study_findings(study, runs, folder));
+  if (is_shown_by_ratios_alone(suite, runs))
+    return provenance(study) + '\n' + terminal_ratios(suite.value()) + paragraphs;
+  return terminal_table(study, runs) + (suite ? '\n' + terminal_ratios(*suite) : "") + paragraphs + '\n' +
+         provenance(study);
 }
 
 std::string study_accuracy(const StudyInfo& study) {
@@ -105,9 +113,12 @@ std::string study_accuracy(const StudyInfo& study) {
 std::vector<Figure> study_figures(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,
                                   std::span<const std::uint64_t> asked) {
   if (runs.empty()) return {};
+  const std::optional<Suite> suite = suite_to_show(study, runs);
+  if (asked.empty() && is_shown_by_ratios_alone(suite, runs))
+    return finished_figures(suite_figures(suite.value()), study);
   FigurePlan plan = plan_figures(study, runs, asked);
   add_weight_figures(plan, study, runs, folder, !asked.empty());
-  if (const std::optional<Suite> suite = suite_to_show(study, runs)) {
+  if (suite) {
     plan.before_settings = followed_by(suite_figures(*suite), std::move(plan.before_settings));
     plan.lead.clear();
   }
@@ -115,9 +126,10 @@ std::vector<Figure> study_figures(const StudyInfo& study, RunRows runs, const st
 }
 
 std::vector<DisplayTable> study_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
+  const std::optional<Suite> suite = suite_to_show(study, runs);
+  if (is_shown_by_ratios_alone(suite, runs)) return ratio_tables(suite.value(), study);
   std::vector<DisplayTable> tables = setting_tables(study, runs, folder);
   add_weight_tables(tables, study, runs, folder);
-  const std::optional<Suite> suite = suite_to_show(study, runs);
   return suite ? followed_by(ratio_tables(*suite, study), std::move(tables)) : tables;
 }
 

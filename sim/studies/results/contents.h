@@ -21,7 +21,7 @@ std::vector<std::string> added_tables(const StudyInfo& study);
 void write_derived_tables(const StudyInfo& study, const std::filesystem::path& folder);
 
 std::vector<std::string> study_findings(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder);
-// For the terminal: tables and findings. Of a large suite it has only the ratios, and what they show.
+// For the terminal: tables, findings and their origin. Of a large suite it has only the ratios, and ends in the advice.
 std::string study_at_a_glance(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder);
 std::string study_accuracy(const StudyInfo& study);
 

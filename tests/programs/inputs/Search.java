@@ -13,7 +13,7 @@ import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.SearcherManager;
 import org.apache.lucene.store.ByteBuffersDirectory;
 
-/** Three threads index made-up articles in the heap, and search them meanwhile. */
+/** Three threads index made-up articles in the heap, and search them meanwhile. Usage: Search ARTICLES_FOR_EACH */
 public final class Search {
     static String words(Random random, int count) {
         StringBuilder text = new StringBuilder();
@@ -30,7 +30,7 @@ public final class Search {
             Workers.run(3, worker -> {
                 Random random = new Random(worker);
                 QueryParser parser = new QueryParser("body", analyzer);
-                for (int n = 0; n < 2400; n++) {
+                for (int n = 0; n < Integer.parseInt(args[0]); n++) {
                     String id = worker + "-" + n % 1800;
                     Document article = new Document();
                     article.add(new StringField("id", id, Field.Store.YES));
