@@ -22,6 +22,15 @@ LEAST_SHARE = 0.5
 Row = dict[str, str]
 
 
+class Flag(NamedTuple):
+    name: str
+    default: str
+
+
+WEIGHT_FLAGS = {"serial": Flag("AdaptiveSizePolicyWeight", "10"), "parallel": Flag("AdaptiveSizePolicyWeight", "10"),
+                "cms": Flag("CMSExpAvgFactor", "50")}
+
+
 class Effect(NamedTuple):
     run: Row
     baseline: Row
@@ -35,7 +44,7 @@ def largest_effects(runs: list[Row]) -> list[Effect]:
         return tuple(row[axis] for axis in ("workload", "heap_factor", "collector", "jdk"))
 
     completed = [row for row in runs if row["outcome"] == "completed"]
-    defaults = {case_of(row): row for row in completed if row["weight"] == ("50" if row["collector"] == "cms" else "10")}
+    defaults = {case_of(row): row for row in completed if row["weight"] == WEIGHT_FLAGS[row["collector"]].default}
     effects = [Effect(row, defaults[case_of(row)]) for row in completed if case_of(row) in defaults]
     by_program: dict[str, Effect] = {}
     for effect in sorted(effects, key=lambda each: -abs(math.log(each.ratio()))):
@@ -51,7 +60,7 @@ def real_pauses(effect: Effect, folder: Path) -> list[Pauses]:
     """The medians at the default weight and at the other, whose runs take turns."""
     name, jdk, collector = effect.run["workload"], int(effect.run["jdk"]), effect.run["collector"]
     java = java_command(name, Path(os.environ[f"JDK{jdk}"]), folder / f"{name}-jdk{jdk}")
-    flag = "CMSExpAvgFactor" if collector == "cms" else "AdaptiveSizePolicyWeight"
+    flag = WEIGHT_FLAGS[collector].name
     heap = heap_of(effect.run)
     runs: dict[str, list[Pauses]] = {effect.baseline["weight"]: [], effect.run["weight"]: []}
     for number in range(REAL_RUNS):
@@ -63,7 +72,7 @@ def real_pauses(effect: Effect, folder: Path) -> list[Pauses]:
 
 
 def main(gcsim: Path, folder: Path) -> None:
-    run(gcsim, "compare", "suite", "--no-report", "--overwrite", "-o", folder / "study")
+    run(gcsim, "compare", "suite", "--no-report", "-o", folder / "study")
     rows, missing = [], []
     for effect in largest_effects(read_table(folder / "study/runs.csv")):
         default, other = real_pauses(effect, folder)

@@ -117,8 +117,8 @@ def compress(folder: Path, _jdk: Path) -> list[str]:
 # Each writes its input to an empty folder, and returns what follows `java` and the JVM's options.
 Program = Callable[[Path, Path], list[str]]
 # These have one thread, and so repeat themselves closely.
-PROGRAMS: dict[str, Program] = {program.__name__: program for program in (rhino, clojure, jython, xalan, javac)}
-ALL_PROGRAMS = PROGRAMS | {program.__name__: program for program in (h2, hsqldb, lucene, jackson)}
+PROGRAMS: dict[str, Program] = {"rhino": rhino, "clojure": clojure, "jython": jython, "xalan": xalan, "javac": javac}
+ALL_PROGRAMS: dict[str, Program] = {**PROGRAMS, "h2": h2, "hsqldb": hsqldb, "lucene": lucene, "jackson": jackson}
 
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4) or sys.argv[1] not in ALL_PROGRAMS:

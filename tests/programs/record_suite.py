@@ -8,8 +8,9 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from running import Json, print_table, run
+from running import print_table, run
 from suite import SUITE, java_command
 
 SCENARIOS = Path(__file__).resolve().parents[2] / "scenarios"
@@ -40,7 +41,7 @@ def state_minimum_heap(gcsim: Path, recording: Path, scenario: Path) -> int:
     return size
 
 
-def facts_of(stats: Json) -> list[object]:
+def facts_of(stats: dict[str, Any]) -> list[object]:
     allocated = stats["allocated_bytes"]
     survived = next(each["bytes"] for each in stats["survival"] if each["age_bytes"] == SURVIVAL_AGE)
     return [sum(thread["bytes"] >= allocated / 100 for thread in stats["threads"]), round(allocated / MB),
