@@ -92,10 +92,12 @@ def parse_arguments() -> argparse.Namespace:
                         help="compare distributions where a real JVM does not repeat itself")
     for name, job in (("pauses", "compare pause times with real programs', and fit the cost table anew"),
                       ("costs", "measure the factors on that table for the other JDKs"),
-                      ("suite", "run the three largest effects of `gcsim compare suite` on the real programs"),
                       ("g1-defaults", "compare G1 under its default flags with real programs, and fit its factors")):
         commands.add_parser(name, help=job).add_argument(
             "--keep", type=Path, help="a folder to keep the recordings and logs in; those that it has are used again")
+    command = commands.add_parser("suite", help="run the largest effects of `gcsim compare suite` on the real programs")
+    command.add_argument("--keep", type=Path, help="a folder to keep the study and the logs in")
+    command.add_argument("--jdks", nargs="+", choices=["8", "21", "25"], default=[], help="only the effects on these")
     command = commands.add_parser("tune", help="judge the advice of `gcsim tune` against a grid of real settings")
     command.add_argument("--keep", type=Path, help="a folder to keep the recordings and logs in")
     command.add_argument("more", nargs="*", help="after --, options for a shorter check; `-- --help` lists them")
@@ -135,7 +137,7 @@ def main() -> int:
         "case-studies": lambda: case_studies.run(tools),
         "references": lambda: references.run(tools, options.jdks),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
-        "suite": lambda: on_real_programs(tools, "check_suite.py", options.keep),
+        "suite": lambda: on_real_programs(tools, "check_suite.py", options.keep, *options.jdks),
         "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
         "tune": lambda: on_real_programs(tools, "check_tune.py", options.keep, *options.more),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),

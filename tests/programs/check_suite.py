@@ -1,4 +1,4 @@
-"""Runs the largest effects of `gcsim compare suite` on the real programs. Usage: check_suite.py GCSIM FOLDER
+"""Runs the largest effects of `gcsim compare suite` on the real programs. Usage: check_suite.py GCSIM FOLDER [JDK...]
 
 An effect is the ratio of pause time to the default weight's, for one program, heap, collector and JDK. A program
 counts once, with its largest. An effect shows if the real ratio lies on the same side of 1, and on a logarithmic scale
@@ -71,10 +71,11 @@ def real_pauses(effect: Effect, folder: Path) -> list[Pauses]:
     return list(map(median_of, runs.values()))
 
 
-def main(gcsim: Path, folder: Path) -> None:
+def main(gcsim: Path, folder: Path, jdks: list[str]) -> None:
     run(gcsim, "compare", "suite", "--no-report", "-o", folder / "study")
     rows, missing = [], []
-    for effect in largest_effects(read_table(folder / "study/runs.csv")):
+    runs = [row for row in read_table(folder / "study/runs.csv") if not jdks or row["jdk"] in jdks]
+    for effect in largest_effects(runs):
         default, other = real_pauses(effect, folder)
         for row, real in (effect.baseline, default), (effect.run, other):
             # A young collection that fails is logged as one.
@@ -93,4 +94,4 @@ def main(gcsim: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
