@@ -17,8 +17,16 @@ bool frees_no_metadata(const LoggedCollection& each) {
   return each.cause == GcCause::last_ditch && each.metadata && each.metadata->after >= each.metadata->before;
 }
 
-// The first collection of a streak that is long and futile enough for the limit. Whether the JVM found that they also
-// took too much of the time is not logged.
+// The first collection after which G1 would have given up, had the object still not fitted.
+std::optional<std::size_t> first_last_resort(const LoggedRun& run) {
+  for (std::size_t i = 0; i < run.collections.size(); ++i) {
+    if (run.collections[i].regions && g1_pause_reason(run, i).rule == rule::kNoRegionsAfterFull) return i + 1;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::optional<std::size_t> first_futile_streak(const LoggedRun& run, const JvmSetup& setup) {
   constexpr std::size_t kStreak = 5;
   const Flags& flags = setup.flags;
@@ -36,16 +44,6 @@ std::optional<std::size_t> first_futile_streak(const LoggedRun& run, const JvmSe
   }
   return std::nullopt;
 }
-
-// The first collection after which G1 would have given up, had the object still not fitted.
-std::optional<std::size_t> first_last_resort(const LoggedRun& run) {
-  for (std::size_t i = 0; i < run.collections.size(); ++i) {
-    if (run.collections[i].regions && g1_pause_reason(run, i).rule == rule::kNoRegionsAfterFull) return i + 1;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 std::vector<std::string> caveats_on_errors(const LoggedRun& run, const LoggedSetup& jvm) {
   std::vector<std::string> caveats;

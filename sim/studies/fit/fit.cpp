@@ -8,17 +8,16 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
-#include "model/events/logged_rules.h"
 #include "reports/measures/run_meter.h"
 #include "reports/text/readable.h"
 #include "sim/logs/replay/log_replay.h"
 #include "sim/scenario/scenario_file.h"
-#include "sim/studies/fit/cost_scaling.h"
 #include "sim/studies/fit/fitted_part.h"
 #include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/fitted_workload.h"
 #include "sim/studies/fit/g1_options.h"
 #include "sim/studies/fit/miniature.h"
+#include "sim/studies/fit/outside_causes.h"
 #include "sim/studies/fit/program_search.h"
 #include "sim/studies/fit/scenario_text.h"
 
@@ -126,15 +125,30 @@ void correct_delay(Engine& engine, FittedProgram& program, const RunMeasures& lo
 
 void correct_by_simulation(Engine& engine, FittedProgram& program, const LoggedRun& run, const RunMeasures& logged) {
   for (const bool is_first : {true, false}) {
-    cap_costs(program);
     const TrialResult simulated = simulate(engine, program);
     program.allocation_scale = 1 - tlab_waste_share(simulated);
     if (is_first) share_young_pause(program, run, logged, simulated.measures);
-    program.costs = scaled_to_log(program.costs, logged, simulated.measures);
+    scale_costs(program, logged, simulated.measures);
   }
-  cap_costs(program);
   search_program(engine, program, logged);
   if (!run.dialect().has_regions) correct_delay(engine, program, logged);
+}
+
+// The search may have been in miniature, so the pauses can still be off. Other costs can change the
+// counts in turn. Returns the run of the program that is kept.
+TrialResult correct_pauses(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
+  constexpr double kNearEnough = 0.1;
+  const auto misfit = [&](const TrialResult& result) {
+    return misfit_of(logged, result) + misfit_of_pauses(logged, result.measures);
+  };
+  TrialResult simulated = simulate(engine, program);
+  if (misfit_of_pauses(logged, simulated.measures) < kNearEnough) return simulated;
+  FittedProgram timed = program;
+  scale_costs(timed, logged, simulated.measures);
+  TrialResult again = simulate(engine, timed);
+  if (misfit(again) >= misfit(simulated)) return simulated;
+  program = std::move(timed);
+  return again;
 }
 
 std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& program) {
@@ -167,7 +181,7 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
   if (const auto requested =
           static_cast<std::uint64_t>(std::ranges::count_if(program.intervals, &Interval::requested))) {
     unknowns.emplace_back(fmt::format(
-        "When {} that the heap did not call for would come under other flags. The scenario calls System.gc() instead.",
+        "When {} that no lack of room called for would come under other flags. The scenario calls System.gc() instead.",
         counted(requested, "full collection")));
   }
   return unknowns;
@@ -196,7 +210,7 @@ std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jv
 }
 
 std::vector<std::string> caveats_of(const FittedProgram& program, const TrialResult& simulated,
-                                    std::span<const std::string> capped_costs) {
+                                    std::uint64_t unprompted_cycles) {
   std::vector<std::string> caveats;
   if (!program.jvm.guessed.empty()) {
     caveats.push_back(fmt::format(
@@ -210,7 +224,13 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
         readable_size(program.lifetimes.alive_before),
         counted(warm_up->young_collections + warm_up->promotion_failures + warm_up->full_collections, "collection")));
   }
-  if (!capped_costs.empty()) {
+  if (unprompted_cycles > 0) {
+    caveats.push_back(fmt::format(
+        "The scenario leaves out {} that the old objects did not call for. The usual cause is class metadata, which "
+        "gcsim does not model.",
+        counted(unprompted_cycles, "cycle")));
+  }
+  if (const std::vector<std::string> capped_costs = costs_at_limit(program); !capped_costs.empty()) {
     caveats.push_back(
         fmt::format("Some times are shorter than the log's, since a scenario allows no higher cost for {}.",
                     readable_list(capped_costs)));
@@ -223,23 +243,15 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
   return caveats;
 }
 
-// For each collection, whether it is a full one with a cause outside the heap. Some logs name no causes, but nothing
-// in the heap explains a timer's System.gc() either.
-std::vector<bool> find_requested(const LoggedRun& run, const LoggedSetup& jvm) {
-  struct Verdicts final : Listener {
-    void on_collection(const CollectionRecord& collection) override {
-      unexplained.push_back(collection.reason.rule == rule::kUnexplained || collection.reason.rule == rule::kUnjudged);
-    }
-    std::vector<bool> unexplained;
-  } verdicts;
-  replay_log(run, jvm, verdicts);
-  std::vector<bool> requested;
-  for (const LoggedCollection& each : run.collections) {
-    const bool had_room = each.old.before < each.old.capacity / 10 * 9 && each.young_step == YoungStep::none;
-    requested.push_back(each.is_requested() ||
-                        (each.cause == GcCause::unstated && had_room && verdicts.unexplained.at(requested.size())));
-  }
-  return requested;
+// The log's figures, as far as a scenario can repeat them.
+RunMeasures aim_of(RunMeasures logged, const LoggedRun& run, const LoggedSetup& jvm) {
+  logged.cycles -= count_unprompted_cycles(run, jvm.setup);
+  logged.promotion_failures -=
+      static_cast<std::uint64_t>(std::ranges::count_if(run.collections, fails_by_fragmentation));
+  // An older G1 leaves old regions alone if they have little garbage. Its stand-in always collects at least one.
+  if (run.version.latest < run.dialect().earliest_profile && logged.has_regions)
+    logged.mixed_collections = std::max(logged.mixed_collections, logged.completed_cycles);
+  return logged;
 }
 
 void require_enough(std::span<const Interval> intervals, const std::string& file) {
@@ -285,7 +297,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
     caveats.insert(caveats.end(), more.begin(), more.end());
   };
   add_caveats(jvm.caveats);
-  add_caveats(keep_part_to_fit(run));
+  add_caveats(keep_part_to_fit(run, jvm.setup));
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
   const bool has_regions = run.dialect().has_regions;
   if (has_regions) program.jvm = stand_in_for(run, program.jvm);
@@ -300,17 +312,19 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
     program.costs.entry(&CostTable::allocate_byte) = Picoseconds{};
 
   const ComparedRun logged = measure_log(run, jvm);
+  const RunMeasures aim = aim_of(logged.measures, run, jvm);
   cap_costs(program);
   // A program that is past the limits of a scenario is refused before it is simulated.
   static_cast<void>(ScenarioFile::parse(scenario_text(program), std::string(kFittedScenario)).read());
   const unsigned scale = miniature_scale(program);
   FittedProgram miniature = in_miniature(program, scale);
-  correct_by_simulation(engine, miniature, run, in_miniature(logged.measures, scale));
+  cap_costs(miniature);
+  correct_by_simulation(engine, miniature, run, in_miniature(aim, scale));
   enlarge_findings(program, miniature, scale);
-  const std::vector<std::string> capped_costs = cap_costs(program);
-  const TrialResult simulated = simulate(engine, program);
+  cap_costs(program);
+  const TrialResult simulated = correct_pauses(engine, program, aim);
 
-  add_caveats(caveats_of(program, simulated, capped_costs));
+  add_caveats(caveats_of(program, simulated, logged.measures.cycles - aim.cycles));
   if (const auto caveat = judge_jdk(run, jvm, program.jvm.setup.jdk)) caveats.push_back(*caveat);
   if (const auto caveat = judge_fit(logged.measures, simulated.measures, jvm.setup.collector))
     caveats.push_back(*caveat);

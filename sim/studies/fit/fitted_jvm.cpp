@@ -135,12 +135,15 @@ std::optional<unsigned> guess_workers(const LoggedRun& run) {
   return static_cast<unsigned>(std::clamp(std::ceil(to_seconds(cpu) / to_seconds(paused) - 0.1), 1.0, 64.0));
 }
 
-// The JVM that these options start, if it is like the wanted one in all but what it logs.
-std::optional<JvmSetup> start_alike(const Options& options, const JvmSetup& wanted) {
+// The JVM that starts without one of the options, if it is like the wanted one in all that matters: what the option
+// sets, and what else the collector reads. What it logs does not.
+std::optional<JvmSetup> start_without(const std::string& option, const Options& others, const JvmSetup& wanted) {
   try {
-    const JvmSetup setup = resolve_jvm(options, wanted.jdk, wanted.machine).setup;
+    const JvmSetup setup = resolve_jvm(others, wanted.jdk, wanted.machine).setup;
+    const auto set = flags_set_by(option, wanted.jdk);
     const bool is_alike = std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
-      const bool matters = !flag.name.starts_with("Print") && life_of(flag.name).works_in(wanted.jdk.version);
+      const bool matters = !flag.name.starts_with("Print") && life_of(flag.name).works_in(wanted.jdk.version) &&
+                           (set.contains(flag.name) || collector_reads(wanted, flag));
       return !matters || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
     });
     return is_alike ? std::optional(setup) : std::nullopt;
@@ -148,6 +151,8 @@ std::optional<JvmSetup> start_alike(const Options& options, const JvmSetup& want
     return std::nullopt;
   }
 }
+
+bool names_collector(const std::string& option) { return option.starts_with("-XX:+Use") && option.ends_with("GC"); }
 
 // A header also lists what the JVM chose for itself. Given as options, those would hold when a user varies the rest.
 void drop_redundant(Options& options, JvmSetup& setup, bool young_is_stated) {
@@ -158,13 +163,28 @@ void drop_redundant(Options& options, JvmSetup& setup, bool young_is_stated) {
         options[i].starts_with("-Xms") && setup.flags.initial_heap_size == setup.flags.max_heap_size;
     const bool is_landmark = fixes_heap || options[i].starts_with("-Xmx") ||
                              (young_is_stated && options[i].starts_with("-Xmn")) ||
-                             (options[i].starts_with("-XX:+Use") && options[i].ends_with("GC"));
+                             (names_collector(options[i]) && std::ranges::none_of(fewer, names_collector));
     if (is_landmark) continue;
-    if (const std::optional<JvmSetup> alike = start_alike(fewer, setup)) {
+    if (const std::optional<JvmSetup> alike = start_without(options[i], fewer, setup)) {
       options = std::move(fewer);
       setup = *alike;
     }
   }
+}
+
+// CMS gives each worker a part of the young generation, so a size that looks chosen may only tell their number.
+std::optional<unsigned> processors_that_explain_young_size(Options options, const Jdk& jdk, Machine machine) {
+  constexpr unsigned kMostProcessors = 128;
+  const Bytes young = resolve_jvm(options, jdk, machine).setup.geometry.young.max;
+  std::erase_if(options, [](const std::string& option) {
+    return option.starts_with("-Xmn") || option.find("NewSize=") != std::string::npos;
+  });
+  const auto explains = [&] { return resolve_jvm(options, jdk, machine).setup.geometry.young.max == young; };
+  if (explains()) return machine.processors;
+  for (machine.processors = 1; machine.processors <= kMostProcessors; ++machine.processors) {
+    if (explains()) return machine.processors;
+  }
+  return std::nullopt;
 }
 
 // As people write them. A header does not tell -Xms from InitialHeapSize, but it is -Xms that they give.
@@ -213,9 +233,13 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
   }
 
   jvm.options = with_short_sizes(jvm.options, jdk);
-  // Under CMS a header has the young generation's size whether or not the command gave it.
+  const bool workers_size_young = logged.dialect().young_size_depends_on_workers;
+  // Whether or not the command gave it, the young generation's size is in a header of CMS, and in that of a rotated
+  // piece, which also has the old one's.
   const bool young_is_stated = !has_regions && stated.gives(&Flags::max_new_size) &&
-                               (!logged.dialect().young_size_depends_on_workers || run.options.empty());
+                               (run.options.empty() || !(workers_size_young || stated.gives(&Flags::old_size)));
+  if (jvm.workers_are_guessed && workers_size_young && !young_is_stated)
+    machine.processors = processors_that_explain_young_size(jvm.options, jdk, machine).value_or(machine.processors);
   jvm.setup = resolve_jvm(jvm.options, jdk, machine).setup;
   drop_redundant(jvm.options, jvm.setup, young_is_stated);
   std::ranges::copy_if(jvm.options, std::back_inserter(jvm.guessed), [&](const std::string& option) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "sim/logs/replay/unlogged_errors.h"
 
 namespace gcsim {
 namespace {
@@ -32,14 +33,23 @@ Part longest_whole_part(const std::vector<LoggedCollection>& collections) {
 
 }  // namespace
 
-std::vector<std::string> keep_part_to_fit(LoggedRun& run) {
+std::vector<std::string> keep_part_to_fit(LoggedRun& run, const JvmSetup& setup) {
   Part part = longest_whole_part(run.collections);
   if (part.size() == 0) {
     throw InputError(run.file +
                      ": a fit needs collections with the sizes of both generations; log with -XX:+PrintGCDetails or, "
                      "from JDK 9 on, -Xlog:gc*");
   }
-  part.end = std::min(part.end, part.begin + kMostCollections);
+  std::string_view why = "its longest stretch with nothing missing";
+  const auto end_at = [&](std::size_t end, std::string_view reason) {
+    if (end <= part.begin || end >= part.end) return;
+    part.end = end;
+    why = reason;
+  };
+  end_at(part.begin + kMostCollections, "a fit takes no more");
+  // A real program may catch the error and go on, but a simulated one ends with it.
+  if (const std::optional<std::size_t> first = first_futile_streak(run, setup))
+    end_at(*first, "from there on the heap was exhausted, and Parallel gives up on such a program");
   const std::size_t all = run.collections.size();
   if (part.size() == all) return {};
 
@@ -57,9 +67,8 @@ std::vector<std::string> keep_part_to_fit(LoggedRun& run) {
   };
   renumber(run.cycles);
   renumber(run.lone_refusals);
-  return {fmt::format(
-      "The scenario is fitted only to collections {} to {} of the log's {}: {}.", part.begin + 1, part.end, all,
-      part.size() == kMostCollections ? "a fit takes no more" : "its longest stretch with nothing missing")};
+  return {fmt::format("The scenario is fitted only to collections {} to {} of the log's {}: {}.", part.begin + 1,
+                      part.end, all, why)};
 }
 
 }  // namespace gcsim

@@ -3,30 +3,65 @@
 #include <algorithm>
 
 #include "model/config/heap_limits.h"
+#include "sim/studies/fit/cost_scaling.h"
 
 namespace gcsim {
+namespace {
+
+Picoseconds limit_of(const CostEntry& entry, const JvmSetup& setup) {
+  return dearest_cost(entry, std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk)));
+}
+
+Picoseconds times(Picoseconds cost, double factor) {
+  constexpr double kPastEveryLimit = 1e15;
+  return {static_cast<std::uint64_t>(std::min(static_cast<double>(cost.count) * factor, kPastEveryLimit))};
+}
+
+}  // namespace
 
 CostChoice FittedProgram::corrected_costs() const {
   CostChoice corrected = costs;
-  corrected.scale(&CostFactors::marking, corrections.marking);
+  if (is_of_g1()) {
+    constexpr auto kCost = &CostTable::mark_object_g1;
+    corrected.entry(kCost) = std::min(times(costs.table_for(jvm.setup).*kCost, corrections.marking),
+                                      limit_of(*std::ranges::find(kCostEntries, kCost, &CostEntry::field), jvm.setup));
+  }
   return rounded(corrected);
 }
 
 CostTable FittedProgram::cost_table() const { return corrected_costs().table_for(jvm.setup); }
 
-std::vector<std::string> cap_costs(FittedProgram& program) {
-  const JvmSetup& setup = program.jvm.setup;
-  const Bytes heap = std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk));
-  program.costs = rounded(program.costs);
+void cap_costs(FittedProgram& program) {
+  program.costs = program.corrected_costs();
+  program.corrections.marking = 1;
   const CostTable table = program.cost_table();
-  std::vector<std::string> capped;
   for (const CostEntry& entry : kCostEntries) {
-    const Picoseconds most = dearest_cost(entry, heap);
-    if (table.*entry.field < most) continue;
-    program.costs.entry(entry.field) = most;
-    capped.emplace_back(entry.name);
+    const Picoseconds most = limit_of(entry, program.jvm.setup);
+    if (table.*entry.field >= most) program.costs.entry(entry.field) = most;
   }
-  return capped;
+}
+
+std::vector<std::string> costs_at_limit(const FittedProgram& program) {
+  const CostTable table = program.cost_table();
+  std::vector<std::string> names;
+  for (const CostEntry& entry : kCostEntries) {
+    if (table.*entry.field >= limit_of(entry, program.jvm.setup)) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
+void scale_costs(FittedProgram& program, RunMeasures logged, const RunMeasures& simulated) {
+  const CostChoice before = program.corrected_costs();
+  program.corrections.marking = 1;
+  program.costs = scaled_to_log(before, logged, simulated);
+  if (program.is_of_g1()) {
+    // Its cycles have a cost of their own, so however slow they were, full collections need not mark slowly.
+    const std::optional<Picoseconds> in_cycles = program.costs.entry(&CostTable::mark_object_g1);
+    logged.cycle_marking = {};
+    program.costs = scaled_to_log(before, logged, simulated);
+    program.costs.entry(&CostTable::mark_object_g1) = in_cycles;
+  }
+  cap_costs(program);
 }
 
 double seconds_to_allocate(double bytes, const CostTable& costs) {

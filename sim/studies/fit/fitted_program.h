@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "reports/measures/run_measures.h"
 #include "sim/scenario/cost_choice.h"
 #include "sim/studies/fit/fitted_jvm.h"
 #include "sim/studies/fit/g1_intervals.h"
@@ -25,7 +26,7 @@ struct Corrections {
   double lasting_life = 1;
   double promotion =
       1;  // Each phase gains objects that last, so that about this many times the log's bytes are promoted.
-  double marking = 1;  // On its costs.
+  double marking = 1;  // On the cost of G1's concurrent marking.
 };
 
 // All that a fitted scenario is written from.
@@ -45,12 +46,17 @@ struct FittedProgram {
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;
   [[nodiscard]] double mean_eden() const;
+  [[nodiscard]] bool is_of_g1() const { return jvm.setup.geometry.region_size > Bytes{}; }
   [[nodiscard]] CostTable cost_table() const;
   [[nodiscard]] CostChoice corrected_costs() const;
 };
 
-// To what a scenario may give on any heap. Returns the names of those that are that high.
-std::vector<std::string> cap_costs(FittedProgram& program);
+// To what a scenario may give on any heap.
+void cap_costs(FittedProgram& program);
+// The names of those that are that high.
+std::vector<std::string> costs_at_limit(const FittedProgram& program);
+// So that each kind of work in the program's run would have taken as long as in the log.
+void scale_costs(FittedProgram& program, RunMeasures logged, const RunMeasures& simulated);
 
 double seconds_to_allocate(double bytes, const CostTable& costs);
 

@@ -55,9 +55,10 @@ class WorkloadMaker {
   explicit WorkloadMaker(const FittedProgram& program) : program_(program) {
     // A simulation's time goes by objects. They are as large as keeps it quick, but small beside the spaces.
     // Each full collection visits again all that is alive, but that counts for little: fewer objects mean more noise.
-    // The search for a program under G1 takes many more simulations.
+    // A short log needs fewer, and the search for a program under G1 takes many more simulations.
     const Bytes region = program.jvm.setup.geometry.region_size;
-    const double objects = region > Bytes{} ? 60'000 : 200'000;
+    const double objects = std::clamp(1500.0 * static_cast<double>(program.intervals.size()), 40'000.0,
+                                      program.is_of_g1() ? 60'000.0 : 200'000.0);
     double allocated = 0;
     double kept = 0;
     double compacted = 0;

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <functional>
 
+#include "sim/studies/fit/outside_causes.h"
+
 namespace gcsim {
 namespace {
 
@@ -204,7 +206,7 @@ std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, 
         interval.details = &*logged.details;
         interval.next_threshold = logged.details->tenuring_threshold;
         interval.live = live[i];
-      } else if (logged.is_young() && logged.margin == Bytes{}) {
+      } else if (logged.is_young() && logged.margin == Bytes{} && !fails_by_fragmentation(logged)) {
         interval.promoted_before_failure = as_real(logged.promoted());
         interval.survivor_capacity = capacity;
       }

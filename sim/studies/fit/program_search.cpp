@@ -6,7 +6,6 @@
 #include <numeric>
 #include <vector>
 
-#include "sim/studies/fit/cost_scaling.h"
 #include "sim/studies/fit/fitted_trial.h"
 #include "sim/studies/fit/fitted_workload.h"
 #include "sim/studies/fit/minimise.h"
@@ -25,13 +24,12 @@ constexpr double kWorkOfStealing = 0.5;  // It grows with the cube of the number
 constexpr double kWorkOfScanningGigabyte = 1500;
 constexpr double kWorkOfMarkingGigabyte = 20'000;
 constexpr double kWorkOfCopyingObject = 1.5;
+constexpr double kWorkOfSharingObject = 0.12;  // For each worker, as those without one look for it.
 constexpr double kWorkOfMarkingObject = 0.5;
 
 constexpr double kLeastCorrection = 0.01;
 // Runs that ran out of memory, or were given up, are worse than any other.
 constexpr double kMisfitOfFailure = 1e4;
-
-bool is_of_g1(const FittedProgram& program) { return program.jvm.setup.geometry.region_size > Bytes{}; }
 
 bool has_failed(const TrialResult& result) { return result.was_cut_off || !result.measures.completed(); }
 
@@ -116,7 +114,7 @@ const Tried& best_of(const std::vector<Tried>& tried) { return *std::ranges::min
 class ProgramSearch {
  public:
   ProgramSearch(Engine& engine, const FittedProgram& program, const RunMeasures& logged)
-      : engine_(engine), logged_(logged), is_of_g1_(is_of_g1(program)), kept_size_(workload_of(program).kept_size) {
+      : engine_(engine), logged_(logged), is_of_g1_(program.is_of_g1()), kept_size_(workload_of(program).kept_size) {
     const auto has = [&](LifetimeKind kind) {
       return std::ranges::any_of(program.lifetimes.shares, [&](const ByLifetime& each) { return each[kind] > 0; });
     };
@@ -141,6 +139,7 @@ class ProgramSearch {
       Tried& each = tried.emplace_back(
           Tried{std::move(programs[i]), measures, has_failed(results[i]), misses_of(logged_, measures)});
       each.misfit = misfit_of(logged_, results[i]) + implausibility(each.program.corrections);
+      if (!is_of_g1_) each.misfit += misfit_of_pauses(logged_, measures);
       count_work(each);
     }
     return tried;
@@ -167,10 +166,7 @@ class ProgramSearch {
 
   [[nodiscard]] FittedProgram with_costs_of_log(const Tried& tried) const {
     FittedProgram program = tried.program;
-    if (tried.failed) return program;
-    program.costs = scaled_to_log(program.corrected_costs(), logged_, tried.measures);
-    program.corrections.marking = 1;
-    cap_costs(program);
+    if (!tried.failed) scale_costs(program, logged_, tried.measures);
     return program;
   }
 
@@ -195,7 +191,8 @@ class ProgramSearch {
     objects_ = std::max(objects_, static_cast<double>(run.allocated_objects));
     const double work =
         objects_ +
-        (kWorkOfCopyingObject * as_real(run.survived + run.promoted) + kWorkOfMarkingObject * as_real(run.marked)) /
+        ((kWorkOfCopyingObject + kWorkOfSharingObject * workers) * as_real(run.survived + run.promoted) +
+         kWorkOfMarkingObject * as_real(run.marked)) /
             as_real(kept_size_) +
         evacuations * (each_pause + (is_of_g1_ ? 0 : kWorkOfScanningGigabyte * gigabytes)) +
         markings * (each_pause + kWorkOfMarkingGigabyte * gigabytes);
@@ -290,9 +287,16 @@ double misfit_of(const RunMeasures& logged, const TrialResult& simulated) {
   return std::inner_product(misses.begin(), misses.end(), misses.begin(), has_failed(simulated) ? kMisfitOfFailure : 0);
 }
 
+double misfit_of_pauses(const RunMeasures& logged, const RunMeasures& simulated) {
+  constexpr double kTolerance = 0.2;
+  const double real = to_seconds(logged.paused);
+  const double fitted = to_seconds(simulated.paused);
+  return real * fitted > 0 ? square((fitted - real) / kTolerance) / (real * fitted) : 0;
+}
+
 void search_program(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
   ProgramSearch search(engine, program, logged);
-  if (is_of_g1(program)) {
+  if (program.is_of_g1()) {
     std::vector<Tried> found;
     for (const Dying dying : {Dying::at_random, Dying::in_order, Dying::together}) {
       const Tried start = best_of(search.simulate(starts_under_g1(program, dying)));

@@ -8,6 +8,8 @@ namespace gcsim {
 
 // The sum of the squares of how far each figure is from the log's, in units of what it may be.
 double misfit_of(const RunMeasures& logged, const TrialResult& simulated);
+// The same for the total of the pauses.
+double misfit_of_pauses(const RunMeasures& logged, const RunMeasures& simulated);
 
 // Corrects the program with the simulator, until its counts are near the log's or a fixed amount of work is done.
 //

@@ -3,8 +3,12 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include "model/config/jdks/jdks.h"
+#include "model/config/resolve.h"
 #include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
+#include "sim/studies/fit/fit.h"
+#include "sim/studies/fit/fitted_program.h"
 #include "sim/studies/fit/g1_options.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/csv_table.h"
@@ -27,38 +31,56 @@ class G1Fit : public ::testing::Test {
     write_file("real.json", fmt::format(R"({{"jdk": 21, "flags": "-XX:+UseG1GC -Xms128m -Xmx128m {}", "workload":
         {{"size": "4k", "rate": "500m/s", "allocate": "1g", "objects": {{"share": "8%", "lifetime": {{"mean": "300m"}}}}}}}})",
                                         options));
-    succeed({"run", "real.json", "--overwrite", "-o", "real"});
-    return fit("real/gc.log")["flags"];
+    succeed({"run", "real.json", "--no-report", "--overwrite", "-o", "real"});
+    const LoggedRun run = read_logs(std::vector<std::string>{"real/gc.log"}).runs.at(0);
+    return fit_jvm(run, setup_of(run, {})).options;
   }
 
  private:
   Workspace workspace_;
 };
 
+// `scripts/validate-fit logs` does the same for the other JDKs.
 TEST_F(G1Fit, RepeatsARealLogUnderItsOwnFlags) {
-  for (const std::string name : {"steady11", "steady17"}) {
-    SCOPED_TRACE(name);
-    const nlohmann::json scenario = fit(recorded(name));
-    EXPECT_EQ(scenario["jdk"], 17);
-    EXPECT_THAT(scenario["flags"], testing::ElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
-    succeed({"log", recorded(name), "--overwrite", "-o", "log"});
-    succeed({"run", "fitted.json", "--overwrite", "-o", "run"});
-    const CsvTable log("log/runs.csv");
-    const CsvTable run("run/runs.csv");
-    for (const auto& [column, tolerance] : {std::pair{"young_collections", 0.15},
-                                            {"promoted_bytes", 0.15},
-                                            {"concurrent_cycles", 0.3},
-                                            {"mixed_collections", 0.3}}) {
-      EXPECT_NEAR(run.rows()[0].number(column).value() / log.rows()[0].number(column).value(), 1, tolerance) << column;
-    }
-    EXPECT_NEAR(run.rows()[0].number("humongous_allocations").value(), 30, 10);
+  const nlohmann::json scenario = fit(recorded("steady17"));
+  EXPECT_EQ(scenario["jdk"], 17);
+  EXPECT_THAT(scenario["flags"], testing::ElementsAre("-Xms128m", "-Xmx128m", "-XX:+UseG1GC"));
+  succeed({"log", recorded("steady17"), "--no-report", "-o", "log"});
+  succeed({"run", "fitted.json", "--no-report", "-o", "run"});
+  const CsvTable log("log/runs.csv");
+  const CsvTable run("run/runs.csv");
+  for (const auto& [column, tolerance] : {std::pair{"young_collections", 0.15},
+                                          {"promoted_bytes", 0.15},
+                                          {"concurrent_cycles", 0.3},
+                                          {"mixed_collections", 0.3}}) {
+    EXPECT_NEAR(run.rows()[0].number(column).value() / log.rows()[0].number(column).value(), 1, tolerance) << column;
   }
+  EXPECT_NEAR(run.rows()[0].number("humongous_allocations").value(), 30, 10);
 }
 
 TEST_F(G1Fit, OfAnOlderJdkIsForJdk17AndSaysSo) {
-  const nlohmann::json scenario = fit(recorded("steady8"));
-  EXPECT_EQ(scenario["jdk"], 17);
-  EXPECT_THAT(scenario["caveats"].dump(), testing::HasSubstr("The log is of JDK 8, whose G1 gcsim does not model"));
+  LoggedRun run = read_logs(std::vector{recorded("steady8")}).runs.at(0);
+  const LoggedSetup jvm = setup_of(run, {});
+  for (LoggedCollection& each : std::span(run.collections).subspan(4)) each.follows_gap = true;
+  Engine engine(1);
+  const Fit fit = fit_scenario(std::move(run), jvm, "start", {}, engine);
+  EXPECT_EQ(fit.setup.jdk.version, 17U);
+  EXPECT_THAT(fit.caveats, testing::Contains(testing::HasSubstr("The log is of JDK 8, whose G1 gcsim does not model")));
+}
+
+TEST(G1Costs, OfSlowCyclesDoNotSlowTheMarkingOfFullCollections) {
+  using std::chrono::milliseconds;
+  FittedProgram program;
+  program.jvm.setup = resolve_jvm(std::vector<std::string>{"-XX:+UseG1GC"}, jdks().back()).setup;
+  RunMeasures simulated;
+  simulated.full_collections = simulated.completed_cycles = 1;
+  simulated.in_full_collections = simulated.cycle_marking = milliseconds{10};
+  RunMeasures logged = simulated;
+  logged.cycle_marking = milliseconds{500};
+  const CostTable before = program.cost_table();
+  scale_costs(program, logged, simulated);
+  EXPECT_EQ(program.cost_table().mark_object_g1, before.mark_object_g1 * 50);
+  EXPECT_EQ(program.cost_table().mark_object_parallel, before.mark_object_parallel);
 }
 
 TEST_F(G1Fit, FindsTheFlagsThatTheLogShowsAndNoOthers) {

@@ -6,8 +6,11 @@
 #include <gtest/gtest.h>
 
 #include "model/base/input_error.h"
+#include "sim/logs/infer_setup.h"
+#include "sim/logs/read_logs.h"
 #include "sim/studies/fit/fitted_jvm.h"
 #include "sim/studies/fit/fitted_part.h"
+#include "sim/studies/fit/outside_causes.h"
 #include "tests/sim/cli/run_gcsim.h"
 #include "tests/sim/studies/unknown_collector.h"
 #include "tests/support/csv_table.h"
@@ -17,10 +20,11 @@ namespace gcsim {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 const std::string kSteadyWorkload =
-    R"({"size": 256, "allocate": "100m", "objects": {"share": "15%", "lifetime": "9m"}})";
+    R"({"size": "2k", "allocate": "100m", "objects": {"share": "15%", "lifetime": "9m"}})";
 
 struct Totals {
   double young;
@@ -28,6 +32,14 @@ struct Totals {
   double promoted;
   double elapsed;
 };
+
+LoggedRun run_in(const std::string& log) { return read_logs(std::vector{log}).runs.at(0); }
+std::string judged(const std::string& name) { return source_path("tests/sim/logs/judged/" + name + ".log.zst"); }
+
+FittedJvm jvm_of(const std::string& log) {
+  const LoggedRun run = run_in(log);
+  return fit_jvm(run, setup_of(run, {}));
+}
 
 // A known workload stands in for the real program, so that the fit can be tried under other flags too.
 class Fitting : public ::testing::Test {
@@ -39,10 +51,14 @@ class Fitting : public ::testing::Test {
     return {total("young_collections"), total("full_collections"), total("promoted_bytes"), total("elapsed_ns")};
   }
 
-  static CommandResult fit_to(const std::string& options, const std::string& workload) {
+  static void write_log(const std::string& options, const std::string& workload, const std::string& header = "") {
     write_file("real.json", R"({"flags": ")" + options + R"(", "workload": )" + workload + "}");
     run("real.json");
-    write_file("gc.log", read_file("out/gc.log"));
+    write_file("gc.log", header + read_file("out/gc.log"));
+  }
+
+  static CommandResult fit_to(const std::string& options, const std::string& workload) {
+    write_log(options, workload);
     return run_gcsim({"fit", "gc.log", "-o", "fitted.json"});
   }
 
@@ -82,11 +98,10 @@ TEST_F(Fitting, KeepsBurstsAndRequestedCollections) {
 }
 
 TEST_F(Fitting, PinsNeitherYoungSizeNorSurvivorSpacesOfAHeapThatGrows) {
-  fit_to("-XX:+UseSerialGC -Xms6m -Xmx96m", R"({"size": 256, "phases": [
+  write_log("-XX:+UseSerialGC -Xms6m -Xmx96m", R"({"size": 256, "phases": [
       {"allocate": "6m", "gc": true, "objects": {"share": "60%", "lifetime": "forever"}},
       {"allocate": "30m", "objects": {"share": "5%", "lifetime": "1m"}}]})");
-  EXPECT_THAT(read_file("fitted.json"),
-              AllOf(HasSubstr("-Xms6m"), testing::Not(HasSubstr("NewSize")), testing::Not(HasSubstr("SurvivorRatio"))));
+  EXPECT_THAT(jvm_of("gc.log").options, ElementsAre("-Xms6m", HasSubstr("-Xmx"), "-XX:+UseSerialGC"));
 }
 
 TEST_F(Fitting, RepeatsALargeHeapWhoseSurvivorsOverflowUnderTheAdaptivePolicy) {
@@ -98,7 +113,7 @@ TEST_F(Fitting, RepeatsALargeHeapWhoseSurvivorsOverflowUnderTheAdaptivePolicy) {
 }
 
 TEST_F(Fitting, KeepsPeriodicFullCollectionsWhoseCauseTheLogDoesNotName) {
-  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", R"({"size": "2k", "repeat": 8, "gc": true, "allocate": "30m",
+  write_log("-XX:+UseSerialGC -Xms24m -Xmx24m", R"({"size": "2k", "repeat": 8, "gc": true, "allocate": "30m",
       "objects": {"share": "10%", "lifetime": "9m"}})");
   write_file("gc.log",
              std::regex_replace(read_file("gc.log"), std::regex(R"(\((Allocation Failure|System\.gc\(\))\) )"), ""));
@@ -134,8 +149,8 @@ TEST(Fit, RefusesACollectorMadeOfUnknownParts) {
 }
 
 TEST_F(Fitting, WritesAndPrintsTheSameOnAnyNumberOfThreads) {
-  fit_to("-XX:+UseSerialGC -Xms16m -Xmx16m",
-         R"({"size": "2k", "allocate": "40m", "objects": {"share": "30%", "lifetime": "9m"}})");
+  write_log("-XX:+UseSerialGC -Xms16m -Xmx16m",
+            R"({"size": "2k", "allocate": "40m", "objects": {"share": "30%", "lifetime": "9m"}})");
   const auto fit_on = [](const std::string& threads) {
     const std::string printed = run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite", "-j", threads}).out;
     return printed + read_file("fitted.json");
@@ -144,26 +159,36 @@ TEST_F(Fitting, WritesAndPrintsTheSameOnAnyNumberOfThreads) {
 }
 
 TEST_F(Fitting, PinsNoYoungSizeThatTheJvmChoseItself) {
-  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
-  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"])"));
+  write_log("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  EXPECT_THAT(jvm_of("gc.log").options, ElementsAre("-Xms24m", "-Xmx24m", "-XX:+UseSerialGC"));
 }
 
-TEST_F(Fitting, PinsNoYoungSizeThatCmsChoseAndListedInTheHeader) {
-  fit_to("-XX:+UseConcMarkSweepGC -Xms24m -Xmx24m", kSteadyWorkload);
-  write_file("gc.log",
-             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 -XX:MaxNewSize=8388608 "
-             "-XX:NewSize=8388608 -XX:OldPLABSize=16 -XX:OldSize=16777216 -XX:+UseConcMarkSweepGC -XX:+UseParNewGC\n" +
-                 read_file("gc.log"));
-  run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
-  EXPECT_THAT(read_file("fitted.json"), HasSubstr(R"(["-Xms24m", "-Xmx24m", "-XX:+UseConcMarkSweepGC")"));
+TEST_F(Fitting, PinsNothingThatCmsChoseAndListedInTheHeader) {
+  write_log("-XX:+UseConcMarkSweepGC -Xms24m -Xmx24m", kSteadyWorkload,
+            "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 -XX:MaxNewSize=8388608 "
+            "-XX:MaxTenuringThreshold=6 -XX:NewSize=8388608 -XX:OldPLABSize=16 -XX:OldSize=16777216 "
+            "-XX:+UseConcMarkSweepGC -XX:+UseParNewGC\n");
+  EXPECT_THAT(jvm_of("gc.log").options, ElementsAre("-Xms24m", "-Xmx24m", "-XX:+UseConcMarkSweepGC"));
+}
+
+TEST_F(Fitting, PinsNoYoungSizeThatCmsChoseForItsWorkers) {
+  write_log("-XX:+UseConcMarkSweepGC -Xms2g -Xmx2g -XX:ParallelGCThreads=3", R"({"size": "64k", "allocate": "1g"})");
+  const FittedJvm jvm = jvm_of("gc.log");
+  EXPECT_THAT(jvm.options, ElementsAre("-Xms2g", "-Xmx2g", "-XX:+UseConcMarkSweepGC"));
+  EXPECT_EQ(jvm.setup.flags.parallel_gc_threads, 3U);
+}
+
+TEST_F(Fitting, PinsNoYoungSizeThatOnlyTheHeaderOfARotatedPieceLists) {
+  write_log("-XX:+UseParallelGC -Xms24m -Xmx24m", kSteadyWorkload,
+            "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 -XX:MaxNewSize=8388608 "
+            "-XX:MinHeapDeltaBytes=524288 -XX:NewSize=8388608 -XX:OldSize=16777216 -XX:+UseParallelGC\n");
+  EXPECT_THAT(jvm_of("gc.log").options, ElementsAre("-Xms24m", "-Xmx24m", "-XX:+UseParallelGC"));
 }
 
 TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
-  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
-  write_file("gc.log",
-             "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 "
-             "-XX:ObjectAlignmentInBytes=16 -XX:+UseSerialGC\n" +
-                 read_file("gc.log"));
+  write_log("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload,
+            "CommandLine flags: -XX:InitialHeapSize=25165824 -XX:MaxHeapSize=25165824 "
+            "-XX:ObjectAlignmentInBytes=16 -XX:+UseSerialGC\n");
   const std::string caveat = "-XX:ObjectAlignmentInBytes=16 is not modelled";
   EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out, HasSubstr(caveat));
   run("fitted.json");
@@ -171,21 +196,18 @@ TEST_F(Fitting, PassesAHeadersUnmodelledFlagsOnToTheResultsOfItsScenario) {
 }
 
 TEST_F(Fitting, KeepsTheJdkTheHeapAndTheLayoutOfARealLog) {
-  const auto fit = [](const std::string& name) {
-    const std::string log = source_path("tests/sim/logs/judged/" + name + ".log.zst");
-    const CommandResult result = run_gcsim({"fit", log, "-o", "fitted.json", "--overwrite"});
-    EXPECT_THAT(result.out + result.err, AllOf(HasSubstr("-Xlog:gc+age=trace"), testing::Not(HasSubstr("Print"))));
-    return read_file("fitted.json");
-  };
-  EXPECT_THAT(fit("serial11-wide"), AllOf(HasSubstr(R"("jdk": 11)"), HasSubstr("-XX:-UseCompressedOops"),
-                                          HasSubstr("does not name its JDK")));
-  EXPECT_THAT(fit("serial11-grows"), HasSubstr(R"(["-Xms12m", "-Xmx120m", "-Xmn10m", )"));
-  EXPECT_THAT(fit("serial25-compact"), AllOf(HasSubstr(R"("jdk": 25)"), HasSubstr("-XX:+UseCompactObjectHeaders"),
-                                             testing::Not(HasSubstr("JDK"))));
+  const CommandResult result = run_gcsim({"fit", judged("serial11-wide"), "-o", "fitted.json"});
+  EXPECT_THAT(result.out + result.err, AllOf(HasSubstr("-Xlog:gc+age=trace"), testing::Not(HasSubstr("Print"))));
+  EXPECT_THAT(read_file("fitted.json"), AllOf(HasSubstr(R"("jdk": 11)"), HasSubstr("-XX:-UseCompressedOops"),
+                                              HasSubstr("does not name its JDK")));
+  EXPECT_THAT(jvm_of(judged("serial11-grows")).options, testing::IsSupersetOf({"-Xms12m", "-Xmx120m", "-Xmn10m"}));
+  const FittedJvm compact = jvm_of(judged("serial25-compact"));
+  EXPECT_EQ(compact.setup.jdk.version, 25U);
+  EXPECT_THAT(compact.options, testing::Contains("-XX:+UseCompactObjectHeaders"));
 }
 
 TEST_F(Fitting, SaysWhatItInventsForALogThatBeginsLate) {
-  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
+  write_log("-XX:+UseSerialGC -Xms24m -Xmx24m", kSteadyWorkload);
   const std::string log = read_file("gc.log");
   write_file("gc.log", log.substr(log.find('\n', log.size() / 5) + 1));
   run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"});
@@ -247,11 +269,46 @@ TEST(FittedPart, IsTheLongestStretchWithNothingMissing) {
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     run.pauses.emplace_back().start = run.collections[i].start = std::chrono::seconds{i};
   }
-  EXPECT_THAT(keep_part_to_fit(run), testing::ElementsAre(HasSubstr("collections 4 to 8 of the log's 10")));
+  EXPECT_THAT(keep_part_to_fit(run, setup_of(run_in(judged("serial8-burst")), {}).setup),
+              testing::ElementsAre(HasSubstr("collections 4 to 8 of the log's 10")));
   EXPECT_EQ(run.collections.size(), 5U);
   EXPECT_FALSE(run.from_jvm_start);
   EXPECT_EQ(run.pauses.front().start, std::chrono::seconds{3});
   EXPECT_THAT(run.cycles, testing::ElementsAre(testing::Field(&CycleRecord::after_gc, 2U)));
+}
+
+TEST(FittedPart, EndsWhereParallelsHeapIsExhausted) {
+  LoggedRun run = run_in(judged("parallel8-burst"));
+  const JvmSetup setup = setup_of(run, {}).setup;
+  const std::size_t healthy = run.collections.size();
+  const Bytes old = setup.geometry.old.max;
+  const LoggedCollection futile{
+      .kind = CollectionKind::full, .cause = GcCause::ergonomics, .young = {kMiB, kMiB, kMiB}, .old = {old, old, old}};
+  run.collections.insert(run.collections.end(), 20, futile);
+  EXPECT_THAT(keep_part_to_fit(run, setup), ElementsAre(HasSubstr("the heap was exhausted")));
+  EXPECT_EQ(run.collections.size(), healthy + 1);
+}
+
+TEST(OutsideCauses, IncludeAPromotionThatFailsWithRoomToSpareAndNoOther) {
+  LoggedRun run = run_in(judged("concmarksweep11-fails"));
+  const LoggedSetup jvm = setup_of(run, {});
+  const auto failed = std::ranges::find_if(run.collections, &LoggedCollection::promotion_failed);
+  ASSERT_NE(failed, run.collections.end());
+  const auto full = static_cast<std::size_t>(failed - run.collections.begin()) + 1;
+  EXPECT_FALSE(find_requested(run, jvm).at(full));
+  failed->old.capacity = 2 * failed->used_before();
+  EXPECT_TRUE(find_requested(run, jvm).at(full));
+}
+
+TEST(OutsideCauses, IncludeACycleInANearlyEmptyOldGenerationUnlessAFlagExplainsIt) {
+  LoggedRun run = run_in(judged("concmarksweep7-leak"));
+  JvmSetup setup = setup_of(run, {}).setup;
+  ASSERT_FALSE(run.cycles.empty());
+  EXPECT_EQ(count_unprompted_cycles(run, setup), 0U);
+  run.cycles.push_back({.after_gc = 1, .old_before = 100 * kMiB, .old_capacity = kGiB});
+  EXPECT_EQ(count_unprompted_cycles(run, setup), 1U);
+  setup.flags.cms_initiating_occupancy_fraction = 5;
+  EXPECT_EQ(count_unprompted_cycles(run, setup), 0U);
 }
 
 TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {

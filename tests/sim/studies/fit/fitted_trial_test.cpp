@@ -30,7 +30,6 @@ FittedProgram awkward_program() {
       .shares = {{0.0712345, 0.0312345, 0, 0.00123456}, {0.1, 0.02, 0.0034567, 0}, {0, 0.3333333, 0.1, 0.05}},
       .alive_before = 456'789};
   program.costs.entry(&CostTable::copy_byte) = Picoseconds{123'456};
-  program.corrections.marking = 1.2345;
   program.corrections.survival = 1.0789;
   return program;
 }
