@@ -142,6 +142,8 @@ std::optional<JvmSetup> start_without(const std::string& option, const Options& 
     const JvmSetup setup = resolve_jvm(others, wanted.jdk, wanted.machine).setup;
     const auto set = flags_set_by(option, wanted.jdk);
     const bool is_alike = std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
+      // The JVM may choose a value that the heap's initial size then overrules.
+      if (flag.name == "OldSize") return setup.geometry.old.initial == wanted.geometry.old.initial;
       const bool matters = !flag.name.starts_with("Print") && life_of(flag.name).works_in(wanted.jdk.version) &&
                            (set.contains(flag.name) || collector_reads(wanted, flag));
       return !matters || flag.value_in(setup.flags) == flag.value_in(wanted.flags);

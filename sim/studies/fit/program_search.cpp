@@ -189,10 +189,11 @@ class ProgramSearch {
     const auto markings = static_cast<double>(run.full_collections + run.cycles);
     // A run that was cut off does not say how many it allocated.
     objects_ = std::max(objects_, static_cast<double>(run.allocated_objects));
+    const double sharing = kWorkOfSharingObject * workers;
+    const double each_mark = kWorkOfMarkingObject + (setup.has_part(part::kParallelOld) ? sharing : 0);
     const double work =
         objects_ +
-        ((kWorkOfCopyingObject + kWorkOfSharingObject * workers) * as_real(run.survived + run.promoted) +
-         kWorkOfMarkingObject * as_real(run.marked)) /
+        ((kWorkOfCopyingObject + sharing) * as_real(run.survived + run.promoted) + each_mark * as_real(run.marked)) /
             as_real(kept_size_) +
         evacuations * (each_pause + (is_of_g1_ ? 0 : kWorkOfScanningGigabyte * gigabytes)) +
         markings * (each_pause + kWorkOfMarkingGigabyte * gigabytes);
