@@ -58,8 +58,8 @@ def row_of(gcsim: str, log: Path, folder: Path) -> list[str] | None:
         real, fitted = int(logged[column] or 0), scenarios_figure(printed, label)
         cell = f"{real / unit:.0f}, {fitted / unit:.0f}" if real or fitted else ""
         row.append(f"**{cell}**" if bound and abs(fitted - real) > bound * real else cell)
-    flags = [flag for flag in json.loads(scenario.read_text())["flags"] if not re.match(r"-Xm[sx]|-XX:\+Use\w+GC$", flag)]
-    return [*row, " ".join(f"`{flag}`" for flag in flags)]
+    flags = json.loads(scenario.read_text())["flags"]
+    return [*row, " ".join(f"`{flag}`" for flag in flags if not re.match(r"-Xm[sx]|-XX:\+Use\w+GC$", flag))]
 
 
 def main() -> None:

@@ -134,8 +134,8 @@ void correct_by_simulation(Engine& engine, FittedProgram& program, const LoggedR
   if (!run.dialect().has_regions) correct_delay(engine, program, logged);
 }
 
-// The search may have been in miniature, so the pauses can still be off. Other costs can change the
-// counts in turn. Returns the run of the program that is kept.
+// The search may have been in miniature, so the pauses can still be off. Other costs can change the counts in turn.
+// Returns the run of the program that is kept.
 TrialResult correct_pauses(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
   constexpr double kNearEnough = 0.1;
   const auto misfit = [&](const TrialResult& result) {
@@ -181,7 +181,7 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
   if (const auto requested =
           static_cast<std::uint64_t>(std::ranges::count_if(program.intervals, &Interval::requested))) {
     unknowns.emplace_back(fmt::format(
-        "When {} that no lack of room called for would come under other flags. The scenario calls System.gc() instead.",
+        "When {} that a full heap did not cause would come under other flags. The scenario calls System.gc() instead.",
         counted(requested, "full collection")));
   }
   return unknowns;

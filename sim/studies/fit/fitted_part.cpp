@@ -53,6 +53,8 @@ std::vector<std::string> keep_part_to_fit(LoggedRun& run, const JvmSetup& setup)
   const std::size_t all = run.collections.size();
   if (part.size() == all) return {};
 
+  const LoggedCollection& last = run.collections[part.end - 1];
+  std::erase_if(run.pauses, [&](const LoggedPause& each) { return each.start > last.start + last.length; });
   run.collections.resize(part.end);
   run.collections.erase(run.collections.begin(), run.collections.begin() + static_cast<std::ptrdiff_t>(part.begin));
   run.collections.front().follows_gap = false;

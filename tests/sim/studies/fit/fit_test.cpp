@@ -238,8 +238,13 @@ TEST_F(Fitting, KeepsTheBurstThatMadeAPromotionFail) {
       {"allocate": "150m", "objects": {"share": "2%", "lifetime": "10m"}}]})");
   const auto failures = [] { return CsvTable("out/runs.csv").rows().front().whole("promotion_failures"); };
   ASSERT_EQ(failures(), 1U);
-  expect_alike("-server", 0.1);
-  EXPECT_EQ(failures(), 1U);
+  const Totals real = run("real.json");
+  const Totals fitted = run("fitted.json");
+  // The next young collection only just succeeds in the log, so it may fail too.
+  EXPECT_THAT(failures(), testing::AnyOf(1U, 2U));
+  EXPECT_NEAR(fitted.young / real.young, 1, 0.1);
+  EXPECT_NEAR(fitted.promoted / real.promoted, 1, 0.1);
+  EXPECT_NEAR(fitted.full / real.full, 1, 0.3);
 }
 
 TEST_F(Fitting, DoesNotMakeFullCollectionsCheapWhenTheLogHasNone) {
@@ -274,6 +279,7 @@ TEST(FittedPart, IsTheLongestStretchWithNothingMissing) {
   EXPECT_EQ(run.collections.size(), 5U);
   EXPECT_FALSE(run.from_jvm_start);
   EXPECT_EQ(run.pauses.front().start, std::chrono::seconds{3});
+  EXPECT_EQ(run.pauses.back().start, std::chrono::seconds{7});
   EXPECT_THAT(run.cycles, testing::ElementsAre(testing::Field(&CycleRecord::after_gc, 2U)));
 }
 
