@@ -143,7 +143,7 @@ void ConcurrentCycle::keep_what_is_new() {
 
 // Reclaims the region's dead objects, or all of it. Returns whether its remembered set is to be rebuilt.
 bool ConcurrentCycle::sweep(G1Region& region) {
-  if (region.kind != RegionKind::old && region.kind != RegionKind::humongous) return false;
+  if (region.is_pinned || (region.kind != RegionKind::old && region.kind != RegionKind::humongous)) return false;
   Words marked;
   std::erase_if(region.objects, [&](const ObjectInRegion& each) {
     if (region.space.bottom + Words{each.offset} >= region.mark_top) return false;

@@ -50,7 +50,7 @@ class RegionCompaction {
     Words dead;
     std::size_t dealt = 0;
     for (G1Region& region : heap_.regions.all()) {
-      if (!region.is_committed || region.kind == RegionKind::humongous_rest) continue;
+      if (!region.is_committed || region.is_pinned || region.kind == RegionKind::humongous_rest) continue;
       Words live;
       Words count;
       for (const ObjectInRegion& each : region.objects) {

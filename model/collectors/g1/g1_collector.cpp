@@ -43,6 +43,7 @@ Oop G1Collector::on_allocated(Oop object) {
 }
 
 std::optional<Space> G1Collector::refill_eden(Words size) {
+  heap_.pin_archive_regions();
   const std::uint64_t bytes = to_bytes(size).count;
   if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(1)) {
     return collect_and_allocate(size, GcCause::preventive_collection,

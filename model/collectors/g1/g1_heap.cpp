@@ -180,6 +180,26 @@ Oop G1Heap::add_archived(Oop oop) {
   return oop;
 }
 
+// Only a trace that tells its classes is of a whole JVM. The archive's objects are among the program's first, so these
+// regions list none.
+void G1Heap::pin_archive_regions() {
+  constexpr Bytes kUsedOfEach = 480 * kKiB;
+  if (archive_region_ != nullptr || runtime.classes == 0 || runtime.collections > 0) return;
+  if (!runtime.config.shares_classes || !runtime.flags().use_compressed_oops) return;
+  std::uint64_t wanted = rules.pinned_archive_regions;
+  if (2 * wanted >= regions.free() + regions.uncommitted()) return;
+  for (std::size_t number = regions.all().size(); wanted > 0;) {
+    G1Region& region = regions.all()[--number];
+    if (region.kind != RegionKind::free) continue;
+    if (!region.is_committed) regions.commit(region);
+    regions.set_kind(region, RegionKind::old);
+    region.is_pinned = true;
+    region.space.top += to_words(kUsedOfEach);
+    archive_region_ = &region;
+    --wanted;
+  }
+}
+
 void G1Heap::free_region(G1Region& region) {
   untrack(region);
   if (!region.is_young()) cards.clean(region.cards());

@@ -70,6 +70,8 @@ class G1Heap final : public Heap {
   void add_humongous(Oop oop);
   // Places an object of the class-data archive, in an old region at the heap's top. Returns it.
   Oop add_archived(Oop oop);
+  // The regions of an archive that the recording lacks, because the collector that it was made under loads none.
+  void pin_archive_regions();
   void fill_run(std::span<G1Region> run, Words size) const;
   // Reclaims an old or humongous object, which the caller takes off its region's list.
   void release(Oop oop) {

@@ -28,6 +28,7 @@ struct G1JdkRules {
   Bytes presumed_region = kLargestUsualRegion;
   Bytes presumed_given_region = kLargestUsualRegion;  // or of this, if G1HeapRegionSize is given.
   std::uint64_t least_listed_cards = 8;
+  std::uint64_t pinned_archive_regions = 0;  // For the class-data archive, where no other collector loads it.
 
   // Allocating and copying.
   bool resizes_tlabs_by_new_target = true;
@@ -73,6 +74,7 @@ inline constexpr G1JdkRules kG1Of11{};
 inline constexpr G1JdkRules kG1Of17 = [] {
   G1JdkRules rules = kG1Of11;
   rules.regions_follow_max_heap = true;
+  rules.pinned_archive_regions = 2;
   return rules;
 }();
 
@@ -81,6 +83,7 @@ inline constexpr G1JdkRules kG1Of21 = [] {
   rules.bounds_marking_threads = false;
   rules.presumed_region = rules.presumed_given_region = kLargestRegion;
   rules.least_listed_cards = 12;
+  rules.pinned_archive_regions = 0;
   rules.resizes_tlabs_by_new_target = false;
   rules.pauses_preventively = false;
   rules.doubles_plabs = true;

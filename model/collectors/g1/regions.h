@@ -27,6 +27,7 @@ struct G1Region {
   RegionNumber number = 0;
   RegionKind kind = RegionKind::free;
   bool is_committed = false;
+  bool is_pinned = false;  // It counts as old, but no collection takes it.
   Space space;
   Address touched_top;  // The operating system has given memory to the pages below it.
 
