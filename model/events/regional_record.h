@@ -59,6 +59,9 @@ struct RegionalRecord {
   // Parts of a young or mixed pause. What remains of it is the fixed part and the references.
   std::optional<Duration> merging;
   std::optional<Duration> evacuating;
+  // Parts of the last, for the mean worker.
+  std::optional<Duration> card_scanning;
+  std::optional<Duration> paging;
 
   // Why eden may next have as many regions as `CollectionRecord::eden_capacity` says.
   std::optional<Reason> young_length;

@@ -33,6 +33,7 @@ struct CostTable {
   Picoseconds dirty_card{740'000};
   Picoseconds merge_card{20'000};
   Picoseconds free_region{2'000'000};
+  Picoseconds cold_start{3'500'000'000};
 
   Picoseconds discover_reference{15'000};
   Picoseconds reference_phase{5'000};
@@ -53,7 +54,8 @@ struct CostTable {
   Picoseconds cms_pause{200'000'000};
   Picoseconds scan_young_object{10'000};
   Picoseconds mark_byte_cms{390};
-  Picoseconds mark_object_g1{80'000};
+  Picoseconds mark_object_g1{30'000};
+  Picoseconds mark_distant_g1{220'000};
   Picoseconds remark_class{1'200'000};
   Picoseconds sweep_block{15'000};
   Picoseconds reset_card{3'000};
@@ -112,6 +114,9 @@ inline constexpr std::array kCostEntries{
               "Taking one card from a remembered set or the log of G1."},
     CostEntry{"free_region", &CostTable::free_region, Charged::per_step, &CostFactors::young_fixed,
               "Preparing and freeing one region that G1 collects."},
+    CostEntry{"cold_start", &CostTable::cold_start, Charged::once, &CostFactors::copying,
+              "What G1's workers lose to cold caches and other threads, after 200 ms without a pause. A shorter time "
+              "costs less, in proportion, and it at most doubles their work."},
     CostEntry{"discover_reference", &CostTable::discover_reference, Charged::per_step, &CostFactors::copying,
               "Deciding whether to discover one reference, and listing it."},
     CostEntry{"reference_phase", &CostTable::reference_phase, Charged::per_step, &CostFactors::copying,
@@ -146,6 +151,8 @@ inline constexpr std::array kCostEntries{
               "In a concurrent cycle, takes the place of `mark_byte`."},
     CostEntry{"mark_object_g1", &CostTable::mark_object_g1, Charged::per_object, &CostFactors::marking,
               "In a G1 cycle, takes the place of `mark_object`."},
+    CostEntry{"mark_distant_g1", &CostTable::mark_distant_g1, Charged::per_object, &CostFactors::marking,
+              "In a G1 cycle, waiting for an object that lies far from the last few."},
     CostEntry{"remark_class", &CostTable::remark_class, Charged::per_class, &CostFactors::cycle_pauses,
               "What each loaded class adds to a remark of G1, which unloads classes."},
     CostEntry{"sweep_block", &CostTable::sweep_block, Charged::per_object, &CostFactors::sweeping,

@@ -236,6 +236,10 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
       "The part of the pause that gathered cards from the remembered sets and the log.", InLog::always));
   Of<Duration> evacuating = added_later(add("evacuating", kRegional<&RegionalRecord::evacuating>,
       "The part that scanned those and copied objects.", InLog::always));
+  Of<Duration> card_scanning = added_later(add("card_scanning", kRegional<&RegionalRecord::card_scanning>,
+      "How much of that the mean worker spent on dirty cards."));
+  Of<Duration> paging = added_later(add("paging", kRegional<&RegionalRecord::paging>,
+      "How much of it the mean worker waited for the first touch of pages."));
   OfReason young_length = add_reason<&RegionalRecord::young_length>("young_length",
       "The [rule](#rules) that set how many young regions there may be before the next pause.");
   OfReason old_choice = add_reason<&RegionalRecord::old_choice>("old_choice",

@@ -6,6 +6,14 @@
 #include "model/tracing/pause.h"
 
 namespace gcsim {
+namespace {
+
+// Root regions and rebuilding both go through the heap in the order of addresses.
+Picoseconds cost_of_passing_over(const Object& object, const CostTable& costs) {
+  return costs.sweep_block + costs.mark_byte_cms * object.scanned_size().count;
+}
+
+}  // namespace
 
 void ConcurrentCycle::take_snapshot() {
   for (G1Region& region : heap_.regions.all()) {
@@ -34,15 +42,17 @@ void ConcurrentCycle::scan_root_regions(const std::vector<Oop>& failed) {
   snapshot.begin(heap_.regions);
   const CostTable& costs = runtime_.costs();
   const auto scan = [&](Oop holder) {
-    snapshot.thread.charge(costs.mark_object_g1 / 2 + costs.mark_byte_cms * heap_.objects[holder].scanned_size().count);
+    snapshot.thread.charge(cost_of_passing_over(heap_.objects[holder], costs));
     snapshot.keep_targets_of(holder);
   };
   heap_.for_each_above_mark_top([&](Oop object) { snapshot.add_new(object); });
   heap_.for_each_above_mark_top(scan);
   std::ranges::for_each(heap_.objects.settled_in_collection_set(), scan);
+  spend(std::exchange(snapshot.thread.time, {}), marking_threads());
+  // Marking goes on from these.
   for (const Oop object : failed) snapshot.keep(object);
   snapshot.keep_roots();
-  spend(std::exchange(snapshot.thread.time, {}), marking_threads());
+  snapshot.thread.charge(costs.full_class * runtime_.classes);
 }
 
 void ConcurrentCycle::wait_for_root_regions() {
@@ -152,7 +162,6 @@ bool ConcurrentCycle::sweep(G1Region& region) {
       return false;
     }
     heap_.release(each.oop);
-    scrubbing_ += runtime_.costs().sweep_block;
     return true;
   });
   const bool is_humongous = region.kind == RegionKind::humongous;
@@ -172,7 +181,7 @@ bool ConcurrentCycle::sweep(G1Region& region) {
 void ConcurrentCycle::rebuild() {
   const CostTable& costs = runtime_.costs();
   const std::span<G1Region> regions = heap_.regions.all();
-  Picoseconds time = std::exchange(scrubbing_, {});
+  Picoseconds time;
   if (rebuilds_sets_ && region_ == 0 && object_ == 0) heap_.add_statics_to_set();
   while (rebuilds_sets_ && region_ < regions.size() && time < kTimeSliceLength * marking_threads()) {
     if (object_ >= regions[region_].objects_to_rebuild) {
@@ -183,7 +192,8 @@ void ConcurrentCycle::rebuild() {
     const Oop holder = regions[region_].objects[object_++].oop;
     const Object& object = heap_.objects[holder];
     const Oop* const pointers = heap_.objects.pointers(holder).data();
-    time += costs.sweep_block + costs.mark_byte_cms * object.scanned_size().count;
+    time += cost_of_passing_over(object, costs);
+    if (rebuilt_.jumps_to({object.address(), object.end()})) time += costs.mark_distant_g1;
     for_each_pointer(object, {0, object.pointer_count}, [&](std::uint32_t index) {
       if (heap_.add_to_set(holder, index, pointers[index])) time += costs.merge_card;
     });
@@ -224,7 +234,6 @@ void ConcurrentCycle::reset() {
 void ConcurrentCycle::abandon(CycleOutcome outcome) {
   if (step_ == Step::stop) return;
   heap_.snapshot.abandon();
-  scrubbing_ = {};
   // One that is only clearing its marks has done its work.
   report(step_ == Step::leave_reset ? outcome_ : outcome);
   due_ = runtime_.clock.now();

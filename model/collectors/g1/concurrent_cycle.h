@@ -6,6 +6,7 @@
 
 #include "model/collectors/g1/g1_heap.h"
 #include "model/collectors/g1/g1_policy.h"
+#include "model/time/locality.h"
 #include "model/time/time_slice.h"
 
 namespace gcsim {
@@ -78,7 +79,7 @@ class ConcurrentCycle {
   bool rebuilds_sets_ = false;
   std::size_t region_ = 0;  // How far rebuilding has got.
   std::size_t object_ = 0;
-  Picoseconds scrubbing_;  // What is still to be charged for the dead objects.
+  Locality rebuilt_;
 };
 
 }  // namespace gcsim

@@ -58,6 +58,7 @@ class CopyDestination {
   [[nodiscard]] Bytes handed_out() const { return to_bytes(handed_out_); }
   [[nodiscard]] Bytes in_buffers() const { return to_bytes(in_buffers_); }
   [[nodiscard]] Bytes growth() const { return to_bytes(handed_out_ + filled_); }
+  [[nodiscard]] Picoseconds paging() const { return paging_; }  // Of all the workers.
 
  private:
   std::optional<Space> allocate(Worker& worker, Words least, Words most);
@@ -74,6 +75,7 @@ class CopyDestination {
   Words used_of_buffers_;
   Words end_waste_;
   Words filled_;
+  Picoseconds paging_;
 };
 
 }  // namespace gcsim

@@ -23,7 +23,9 @@ class FingerMarker final : public Tracer {
   void mark(Worker& worker, Oop pointer) {
     if (pointer == Oop::null || marks_.is_alive(pointer)) return;
     marks_.bits.set(pointer);
-    if (objects_[pointer].address() < finger_) worker.queue.push({pointer});
+    const Object& object = objects_[pointer];
+    if (worker.locality.jumps_to({object.address(), object.end()})) worker.charge(runtime_.costs().mark_distant_g1);
+    if (object.address() < finger_) worker.queue.push({pointer});
   }
 
   bool step(Worker& worker) override;

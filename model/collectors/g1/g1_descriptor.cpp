@@ -52,16 +52,16 @@ std::vector<TunedFlag> g1_flags_to_tune() {
 }
 
 // As under Parallel, waking the workers makes the fixed parts dear. JDK 11 was not measured.
-constexpr CostFactors kG1Costs{.young_fixed = 3.7,
-                               .copying = 1.6,
-                               .paging = 2,
+constexpr CostFactors kG1Costs{.young_fixed = 3.9,
+                               .copying = 1.28,
+                               .paging = 1,
                                .full_fixed = 1.64,
-                               .marking = 1.23,
-                               .compacting = 1.4,
+                               .marking = 1,
+                               .compacting = 1.1,
                                .cycle_pauses = 0.7,
-                               .sweeping = 1.2,
-                               .cards = 0.34};
-constexpr std::array kG1CostsByJdk{JdkCostFactors{11, kG1Costs.slower_by(1.1, 1)}, JdkCostFactors{21, kG1Costs}};
+                               .sweeping = 0.85,
+                               .cards = 0.36};
+constexpr std::array kG1CostsByJdk{JdkCostFactors{11, kG1Costs}};
 
 }  // namespace
 

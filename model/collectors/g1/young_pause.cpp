@@ -167,6 +167,8 @@ Bytes YoungPauses::evacuate(CollectionSet& set, CollectionRecord& record, PauseW
   regional.old_regions_collected = work.old_regions;
   regional.merging = work.merging;
   regional.evacuating = work.evacuating;
+  regional.card_scanning = work.scanning;
+  regional.paging = to_duration((survivor.paging() + old.paging()) / heap_.workers);
   if (evacuation.failed()) record.promotion_failure = PromotionFailure::no_room;
   ages_ = record.ages;
   runtime_.listener.on_event(event::TenuringThresholdSet{desired_survivor_size_, tenuring_threshold_, &ages_});

@@ -257,6 +257,37 @@ TEST(G1, CollectsAnIdleProgramPeriodicallyAndShrinksItsHeap) {
   EXPECT_EQ(jvm.runtime().heap->usage().whole().capacity, 8 * kMiB);
 }
 
+TEST(G1, OnJdk17KeepsTwoRegionsForTheArchiveOfARecordedJvmThroughEveryCollection) {
+  const auto old_regions = [](const std::string& options, unsigned jdk, std::uint64_t classes) {
+    G1Jvm jvm("-XX:+ExplicitGCInvokesConcurrent " + options, jdk);
+    jvm.set_classes(classes);
+    jvm.fill_eden();
+    jvm.collect_fully();
+    G1Jvm compacting(options, jdk);
+    compacting.set_classes(classes);
+    compacting.fill_eden();
+    compacting.collect_fully();
+    return std::vector{jvm.fill_eden().regional.value().before.old, compacting.fill_eden().regional.value().before.old};
+  };
+  EXPECT_THAT(old_regions("", 17, 500), testing::Each(2));
+  EXPECT_THAT(old_regions("-Xshare:off", 17, 500), testing::Each(0));
+  EXPECT_THAT(old_regions("", 17, 0), testing::Each(0));
+  EXPECT_THAT(old_regions("", 21, 500), testing::Each(0));
+}
+
+TEST(G1, CopiesAtHalfSpeedAfterALongTimeWithoutAPause) {
+  const auto evacuating_after = [](std::uint64_t nanoseconds) {
+    G1Jvm jvm("");
+    jvm.make(kEighthOfRegion);
+    jvm.work(nanoseconds);
+    return jvm.fill_eden().regional.value();
+  };
+  const RegionalRecord pause = evacuating_after(kOneSecond);
+  EXPECT_GT(pause.evacuating.value(), 2 * pause.paging.value());
+  EXPECT_EQ(pause.evacuating, evacuating_after(100 * kOneSecond).evacuating);
+  EXPECT_GT(pause.evacuating.value(), evacuating_after(0).evacuating.value());
+}
+
 TEST(G1, StartsWithTheClassDataArchiveInItsHighestRegions) {
   G1Jvm jvm("-Xms8m");
   jvm.load_archive(3, 1200 * kKiB);
