@@ -98,6 +98,8 @@ def parse_arguments() -> argparse.Namespace:
     command = commands.add_parser("suite", help="run the largest effects of `gcsim compare suite` on the real programs")
     command.add_argument("--keep", type=Path, help="a folder to keep the study and the logs in")
     command.add_argument("--jdks", nargs="+", choices=["8", "21", "25"], default=[], help="only the effects on these")
+    commands.choices["g1-defaults"].add_argument(
+        "--draw", nargs=1, default=[], metavar="SEED", help="judge the costs as they are, on 40 other cases")
     command = commands.add_parser("tune", help="judge the advice of `gcsim tune` against a grid of real settings")
     command.add_argument("--keep", type=Path, help="a folder to keep the recordings and logs in")
     command.add_argument("more", nargs="*", help="after --, options for a shorter check; `-- --help` lists them")
@@ -138,7 +140,7 @@ def main() -> int:
         "references": lambda: references.run(tools, options.jdks),
         "costs": lambda: on_real_programs(tools, "fit_costs.py", options.keep),
         "suite": lambda: on_real_programs(tools, "check_suite.py", options.keep, *options.jdks),
-        "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep),
+        "g1-defaults": lambda: on_real_programs(tools, "check_g1_defaults.py", options.keep, *options.draw),
         "tune": lambda: on_real_programs(tools, "check_tune.py", options.keep, *options.more),
         "shrink": lambda: shrink.run(tools, options.case, options.out, options.seconds),
         "record": lambda: record_case(tools, Case(options.trace.resolve(), options.jdk, options.flags), options.out),
