@@ -259,15 +259,15 @@ TEST(G1, CollectsAnIdleProgramPeriodicallyAndShrinksItsHeap) {
 
 TEST(G1, OnJdk17KeepsTwoRegionsForTheArchiveOfARecordedJvmThroughEveryCollection) {
   const auto old_regions = [](const std::string& options, unsigned jdk, std::uint64_t classes) {
-    G1Jvm jvm("-XX:+ExplicitGCInvokesConcurrent " + options, jdk);
-    jvm.set_classes(classes);
-    jvm.fill_eden();
-    jvm.collect_fully();
-    G1Jvm compacting(options, jdk);
-    compacting.set_classes(classes);
-    compacting.fill_eden();
-    compacting.collect_fully();
-    return std::vector{jvm.fill_eden().regional.value().before.old, compacting.fill_eden().regional.value().before.old};
+    std::vector<std::uint64_t> counts;
+    for (const std::string collection : {"-XX:+ExplicitGCInvokesConcurrent ", "-XX:-ExplicitGCInvokesConcurrent "}) {
+      G1Jvm jvm(collection + options, jdk);
+      jvm.set_classes(classes);
+      jvm.fill_eden();
+      jvm.system_gc();
+      counts.push_back(jvm.fill_eden().regional.value().before.value().old);
+    }
+    return counts;
   };
   EXPECT_THAT(old_regions("", 17, 500), testing::Each(2));
   EXPECT_THAT(old_regions("-Xshare:off", 17, 500), testing::Each(0));
@@ -275,17 +275,16 @@ TEST(G1, OnJdk17KeepsTwoRegionsForTheArchiveOfARecordedJvmThroughEveryCollection
   EXPECT_THAT(old_regions("", 21, 500), testing::Each(0));
 }
 
-TEST(G1, CopiesAtHalfSpeedAfterALongTimeWithoutAPause) {
+TEST(G1, CopiesAtHalfSpeedAtWorstAfterALongTimeWithoutAPause) {
   const auto evacuating_after = [](std::uint64_t nanoseconds) {
     G1Jvm jvm("");
     jvm.make(kEighthOfRegion);
     jvm.work(nanoseconds);
-    return jvm.fill_eden().regional.value();
+    return jvm.fill_eden().regional.value().evacuating.value();
   };
-  const RegionalRecord pause = evacuating_after(kOneSecond);
-  EXPECT_GT(pause.evacuating.value(), 2 * pause.paging.value());
-  EXPECT_EQ(pause.evacuating, evacuating_after(100 * kOneSecond).evacuating);
-  EXPECT_GT(pause.evacuating.value(), evacuating_after(0).evacuating.value());
+  EXPECT_EQ(evacuating_after(kOneSecond), evacuating_after(100 * kOneSecond));
+  EXPECT_GT(evacuating_after(kOneSecond), evacuating_after(0));
+  EXPECT_LE(evacuating_after(kOneSecond), 2 * evacuating_after(0));
 }
 
 TEST(G1, StartsWithTheClassDataArchiveInItsHighestRegions) {
