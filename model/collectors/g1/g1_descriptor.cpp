@@ -51,16 +51,17 @@ std::vector<TunedFlag> g1_flags_to_tune() {
         {.name = "ExplicitGCInvokesConcurrent", .values = {1}}}});
 }
 
-// As under Parallel, waking the workers makes the fixed parts dear. JDK 11 was not measured.
-constexpr CostFactors kG1Costs{.young_fixed = 3.9,
+// As under Parallel, waking the workers makes the fixed parts dear. `scripts/validate g1-defaults` fits these to JDK
+// 17, 21 and 25 together. JDK 11 was not measured.
+constexpr CostFactors kG1Costs{.young_fixed = 3.3,
                                .copying = 1.28,
-                               .paging = 1,
+                               .paging = 0.8,
                                .full_fixed = 1.64,
                                .marking = 1,
-                               .compacting = 1.1,
-                               .cycle_pauses = 0.7,
-                               .sweeping = 0.85,
-                               .cards = 0.36};
+                               .compacting = 1,
+                               .cycle_pauses = 0.59,
+                               .sweeping = 0.96,
+                               .cards = 0.32};
 constexpr std::array kG1CostsByJdk{JdkCostFactors{11, kG1Costs}};
 
 }  // namespace
