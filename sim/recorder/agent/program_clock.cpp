@@ -27,11 +27,18 @@ class ProgramClock::RunQueue {
   Duration::rep waiting_ = 0;
 };
 
-void ProgramClock::advance(Duration overhead) {
+void ProgramClock::advance(std::optional<Report> report) {
   const auto now = std::chrono::steady_clock::now();
   const Duration gap = now - std::exchange(last_, now);
+  const RunQueue* const caller_before = last_caller_.get();
+  Duration time = gap - wait_within(gap);
+  if (report) {
+    time -= std::min<Duration>(time, now - report->heard);
+    if (last_caller_.get() == caller_before && reporting_.add(time)) last_ = std::chrono::steady_clock::now();
+    time -= reporting_.at_most(report->most_before);
+  }
   // Threads pay their overheads side by side, so the debt is capped: it must not swallow a later wait.
-  elapsed_ = std::max(elapsed_ + gap - wait_within(gap) - overhead, -kStep);
+  elapsed_ = std::max(elapsed_ + time, -kStep);
 }
 
 void ProgramClock::skip() {

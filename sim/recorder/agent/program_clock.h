@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "model/base/units.h"
+#include "sim/recorder/reporting_cost.h"
 
 namespace gcsim {
 
@@ -12,8 +14,14 @@ namespace gcsim {
 // recording takes, and less what its threads wait for a processor. One thread at a time may call it.
 class ProgramClock {
  public:
-  // Counts the time since the last call, of which `overhead` was not the program's.
-  void advance(Duration overhead = {});
+  // The JVM's call to the agent about one allocation.
+  struct Report {
+    std::chrono::steady_clock::time_point heard;
+    Duration most_before;  // That the JVM can have taken to make the call.
+  };
+
+  // Counts the time since the last call, less what the report took.
+  void advance(std::optional<Report> report = {});
   // Leaves out the time since the last call.
   void skip();
 
@@ -29,6 +37,7 @@ class ProgramClock {
 
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
   std::shared_ptr<RunQueue> last_caller_;
+  ReportingCost reporting_;
   Duration elapsed_{};
 };
 

@@ -131,6 +131,7 @@ bool Recorder::is_collection_due(std::uint64_t next_bytes) const {
 }
 
 void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t bytes) {
+  const auto heard = std::chrono::steady_clock::now();
   const Layout& layout = layouts_.of(jni, type, *heap_);
   const Shape shape = layout.shape_of(jni, object, bytes, *heap_);
   Activity activity{.shape = shape, .amount = bytes};
@@ -143,7 +144,7 @@ void Recorder::watch(JNIEnv& jni, jobject object, jclass type, std::uint64_t byt
 
   const std::scoped_lock lock(mutex_);
   objects_.add({.handle = handle, .layout = &layout, .pointers = activity.pointers});
-  note(activity, overhead_per_object_);
+  note(activity, ProgramClock::Report{heard, overhead_per_object_});
   bytes_since_collection_ += bytes;
   stretch_.reporting += overhead_per_object_;
   ++new_objects_;
@@ -171,15 +172,15 @@ void Recorder::thread_ended() {
   this_thread.reset();
 }
 
-void Recorder::note(Activity activity, Duration overhead) {
-  note_time(overhead);
+void Recorder::note(Activity activity, std::optional<ProgramClock::Report> report) {
+  note_time(report);
   if (!this_thread) this_thread = threads_seen_++;
   activity.thread = *this_thread;
   report_.activities.push_back(activity);
 }
 
-void Recorder::note_time(Duration overhead) {
-  clock_.advance(overhead);
+void Recorder::note_time(std::optional<ProgramClock::Report> report) {
+  clock_.advance(report);
   if (const Duration time = clock_.take(); time > Duration{}) {
     stretch_.program += time;
     report_.activities.push_back({.kind = Activity::Kind::work, .amount = static_cast<std::uint64_t>(time.count())});

@@ -64,8 +64,8 @@ class Recorder {
   void force_collection();
   // These three need `mutex_`.
   void choose_next_step(Duration collection, std::size_t objects);
-  void note(Activity activity, Duration overhead = {});
-  void note_time(Duration overhead = {});
+  void note(Activity activity, std::optional<ProgramClock::Report> report = {});
+  void note_time(std::optional<ProgramClock::Report> report = {});
 
   jvmtiEnv& jvmti_;
   const AgentOptions options_;
