@@ -3,8 +3,8 @@
 Usage: check_g1_defaults.py GCSIM FOLDER [SEED], through `scripts/validate g1-defaults`. It fails if a measure agrees in
 fewer than nine cases of ten.
 
-Without a seed, each program is judged with costs that were fitted to the others. Multiply the factors in G1's descriptor
-by the last table that it prints. A seed draws other cases, which are judged with the costs as they are.
+Without a seed, each program is judged with costs that were fitted to the others. Multiply the factors in G1's
+descriptor by the last table that it prints. A seed draws other cases, which are judged with the costs as they are.
 
 G1 sizes itself by the clock, so the machine must be quiet for the real runs. They come after the recordings.
 """

@@ -57,7 +57,7 @@ def usual_cases(gcsim: Path, folder: Path) -> list[Case]:
 
 
 def drawn_cases(gcsim: Path, folder: Path, seed: int) -> list[Case]:
-    """As many of each kind as the usual ones. Only the synthetic programs have other arguments, and so new recordings."""
+    """As many of each kind as usual. Only the synthetic programs have other arguments, and so new recordings."""
     draw = random.Random(seed)
 
     def fixed(low: float, high: float, goals: Sequence[int]) -> Setting:
@@ -71,8 +71,9 @@ def drawn_cases(gcsim: Path, folder: Path, seed: int) -> list[Case]:
     real, synthetic = real_and_synthetic(timed_programs(gcsim, folder, [
         tables(f"steady-{seed}", 1000, draw.randint(900, 1400), draw.randint(15, 35), 0),
         tables(f"bursts-{seed}", 1000, draw.randint(100, 300), draw.randint(5, 15), draw.randint(25, 45))]))
-    return [*(Case(program, jdk, *setting) for program in real for jdk, setting in
-              zip(draw.sample(JDKS, len(JDKS)), [fixed(0.6, 0.8, long_goals), fixed(1.3, 2.5, short_goals), growing()])),
+    return [*(Case(program, jdk, *setting) for program in real
+              for jdk, setting in zip(draw.sample(JDKS, len(JDKS)),
+                                      [fixed(0.6, 0.8, long_goals), fixed(1.3, 2.5, short_goals), growing()])),
             *(Case(program, jdk, *setting) for program in synthetic for jdk in JDKS
               for setting in [fixed(0.9, 1.3, long_goals), fixed(1.3, 1.8, short_goals)]),
             Case(draw.choice(synthetic), draw.choice(JDKS), *growing())]

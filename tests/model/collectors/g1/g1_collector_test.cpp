@@ -277,7 +277,8 @@ TEST(G1, OnJdk17KeepsTwoRegionsForTheArchiveOfARecordedJvmThroughEveryCollection
 
 TEST(G1, CopiesAtHalfSpeedAtWorstAfterALongTimeWithoutAPause) {
   const auto evacuating_after = [](std::uint64_t nanoseconds) {
-    G1Jvm jvm("");
+    G1Jvm jvm("-Xmn2m");
+    jvm.fill_eden();
     jvm.make(kEighthOfRegion);
     jvm.work(nanoseconds);
     return jvm.fill_eden().regional.value().evacuating.value();
