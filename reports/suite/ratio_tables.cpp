@@ -145,6 +145,7 @@ DisplayTable workloads_at_baselines(const Suite& suite) {
       return value ? std::optional(*value / unit) : std::nullopt;
     };
     std::vector<std::string> cells;
+    cells.reserve(suite.workloads.size());
     for (const std::string& workload : suite.workloads) cells.push_back(range_at_baselines(groups, workload, number));
     table.add_remarks(heading, cells);
   };

@@ -78,7 +78,7 @@ def main(gcsim: Path, folder: Path, jdks: list[str]) -> None:
     for effect in largest_effects(runs):
         default, other = real_pauses(effect, folder)
         for row, real in (effect.baseline, default), (effect.run, other):
-            # A young collection that fails is logged as one.
+            # A young collection that fails is logged as one. The real count under Serial 21 has the refused ones too.
             young = int(row["young_collections"]) + int(row["promotion_failures"])
             ratios = f"{other.total / default.total:.2f} ({effect.ratio():.2f})" if row is effect.run else ""
             rows.append([row["workload"], row["collector"], row["jdk"], heap_of(row), row["weight"],

@@ -8,6 +8,7 @@
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
 #include "reports/study/accuracy.h"
+#include "reports/suite/suite_figures.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
@@ -37,8 +38,13 @@ std::vector<std::string> files_in(const StudyInfo& study, const std::filesystem:
   return files;
 }
 
-// A log has all the tables that it can fill.
-std::string absent_figures(const StudyInfo& study, const std::filesystem::path& folder) {
+// A log has all the tables that it can fill, and a large suite draws no single run whatever it keeps.
+std::string absent_figures(const StudyInfo& study, std::span<const Figure> figures,
+                           const std::filesystem::path& folder) {
+  const auto is_of_suite = [](const Figure& figure) {
+    return std::ranges::count(suite_figure_names(), figure.name) > 0;
+  };
+  if (!figures.empty() && std::ranges::all_of(figures, is_of_suite)) return "";
   std::vector<std::string> tables = tables_of_run_figures();
   std::erase_if(tables, [&](const std::string& table) { return std::filesystem::exists(folder / table); });
   if (tables.empty() || study.kind == StudyKind::log) return "";
@@ -60,7 +66,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
                           .findings = study_findings(study, runs.rows(), folder),
                           .accuracy = study_accuracy(study),
                           .tables = study_tables(study, runs.rows(), folder),
-                          .absent_figures = absent_figures(study, folder),
+                          .absent_figures = absent_figures(study, figures, folder),
                           .files = files_in(study, folder),
                           .version = options.version,
                           .command = shell_command(options.command)};
