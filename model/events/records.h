@@ -175,6 +175,12 @@ struct CopyVolumes {
   Bytes old_buffer_waste;  // Under CMS, the rounding up of small objects and the blocks for saved headers.
 };
 
+// What a collection found alive in the young generation.
+struct YoungLive {
+  Bytes eden;
+  Bytes survivors;
+};
+
 // Of both generations together, as a GC log counts them: without to-space.
 struct HeapTotals {
   Bytes before;
@@ -208,6 +214,8 @@ struct CollectionRecord {
   Bytes survivor_capacity;
   Bytes old_capacity;
   Bytes old_available;  // Free and uncommitted, after.
+
+  std::optional<YoungLive> young_live;  // Of a simulated scavenge or compaction.
 
   CopyVolumes copies;
   Bytes pretenured;                            // Allocated directly in the old generation since the collection before.

@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 namespace gcsim {
 
@@ -26,8 +27,13 @@ struct PromotionEstimate {
   float padded_average = 0;  // What to keep room for. Every other decision reads this.
 };
 
-// It owns all its state, so a copy goes its own way.
-using Estimator = std::function<PromotionEstimate(PromotionSample)>;
+struct CollectionOutcome;
+
+// It is given either samples, as HotSpot's is, or the outcome of every collection. It owns all its state, so a copy
+// goes its own way.
+template <class Input>
+using EstimatorOf = std::function<PromotionEstimate(const Input&)>;
+using Estimator = std::variant<EstimatorOf<PromotionSample>, EstimatorOf<CollectionOutcome>>;
 
 using GivenParameters = std::map<std::string_view, double>;  // By name.
 
@@ -60,6 +66,7 @@ struct EstimatorSpec {
   std::string_view help;
   std::span<const EstimatorParameter> parameters;
   Estimator (*make)(const EstimatorSettings&);
+  bool takes_outcomes = false;  // No table or log has all of those, so only a simulation can say what it decides.
 
   [[nodiscard]] bool reads(std::string_view parameter) const;
 };

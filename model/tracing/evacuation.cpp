@@ -41,6 +41,7 @@ void Evacuation::fail_to_evacuate(Worker& worker, Oop oop) {
   forwarded_.set(oop);
   if (!failed()) first_failure_ = to_bytes(objects[oop].size());
   failed_bytes_ += to_bytes(objects[oop].size());
+  if (objects[oop].age == 0) uncopied_newborn_ += to_bytes(objects[oop].size());
   worker.charge(costs.copy_object);
 }
 

@@ -34,6 +34,8 @@ class Evacuation {
   [[nodiscard]] bool is_forwarded(Oop object) const { return forwarded_.test(objects.if_settled(object)); }
   [[nodiscard]] bool is_live(Oop object) const { return !objects.in_collection_set(object) || is_forwarded(object); }
   [[nodiscard]] Bytes live_bytes() const;
+  // The part of that which had survived no collection before.
+  [[nodiscard]] Bytes live_newborn_bytes() const { return record.ages[1] + uncopied_newborn_; }
   [[nodiscard]] Bytes moved_old() const { return moved_old_; }
 
   // It is copied, and will be in the next collection set too.
@@ -56,6 +58,7 @@ class Evacuation {
     tenured.push_back(oop);
     (aged ? record.copies.promoted_aged : record.copies.promoted_overflowed) += size;
     ++record.copies.promoted_objects;
+    if (object.age == 0) uncopied_newborn_ += size;
     charge_promotion(worker, object);
   }
 
@@ -107,6 +110,7 @@ class Evacuation {
   std::optional<Bytes> first_failure_;
   Bytes failed_bytes_;
   Bytes moved_old_;
+  Bytes uncopied_newborn_;
 };
 
 }  // namespace gcsim

@@ -124,8 +124,12 @@ ValueScore score_value(const AverageReplay& replay, std::span<const AverageStep>
 }
 
 // For each parameter of the run's estimator, the nearest value under which it would have decided otherwise.
-std::vector<std::string> remedies_in_average(const ExplainedRun& run, std::size_t collection) {
-  const AverageReplay replay(run);
+std::vector<std::string> remedies_in_average(const ExplainedRun& run, const AverageReplay& replay,
+                                             std::size_t collection) {
+  if (const EstimatorSpec& estimator = estimator_of(replay.actual()); estimator.takes_outcomes) {
+    return {fmt::format("{} reads more than the tables hold, so only another run can show what other values decide.",
+                        estimator.name)};
+  }
   if (!replay.is_faithful() && !replay.is_of_hotspot()) {
     return {fmt::format("Only the gcsim that made this run can try other values of {}.", estimator_in(run.row))};
   }
@@ -172,8 +176,9 @@ std::string AverageAdvisor::describe_operands(const ExplainedRun& run, std::size
 
 PolicyAdvisor::Alternatives AverageAdvisor::alternatives_at(const ExplainedRun& run, std::size_t collection) const {
   if (!has_average(run)) return {};
-  Alternatives found{remedies_in_average(run, collection)};
-  if (!found.remedies.empty() && run.collector->weights_other_averages) {
+  const AverageReplay replay(run);
+  Alternatives found{remedies_in_average(run, replay, collection)};
+  if (!found.remedies.empty() && run.collector->weights_other_averages && replay.is_faithful()) {
     found.caveat =
         fmt::format("Those values are tried on this run's samples. They also move {}, which only another run can show.",
                     run.collector->has_concurrent_cycles ? "the start of cycles" : "the adaptive sizes");

@@ -16,6 +16,7 @@ AverageReplay::AverageReplay(const ExplainedRun& run) : run_(run), actual_(weigh
   } catch (const InputError&) {
     return;
   }
+  if (estimator_of(actual_).takes_outcomes) return;
   const StoredInputs stored(run.row);
   for (const CollectionRow& row : run.collections) inputs_.push_back(stored.at(row));
   given_ = under(actual_, inputs_.size());

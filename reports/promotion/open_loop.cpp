@@ -6,6 +6,7 @@
 #include "model/jvm/hotspot_collectors.h"
 #include "reports/promotion/run_average.h"
 #include "reports/promotion/weight_cases.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
@@ -50,6 +51,7 @@ std::vector<CandidateAverage> candidate_averages(const StudyInfo& study, const F
   for (const std::string& name : names) {
     Flags flags = of_run;
     choose_estimator(flags, name);
+    if (estimator_of(flags).takes_outcomes) continue;
     if (!estimator_of(flags).reads(kWeight.name)) {
       all.push_back({flags, name});
       continue;
@@ -60,6 +62,18 @@ std::vector<CandidateAverage> candidate_averages(const StudyInfo& study, const F
     }
   }
   return all;
+}
+
+std::optional<std::string> estimators_left_out(const StudyInfo& study) {
+  std::vector<std::string> names;
+  for (const EstimatorSpec& spec : estimators()) {
+    const auto spells_it = [&](const std::string& spelling) {
+      return (spelling + ' ').starts_with(std::string(spec.name) + ' ');
+    };
+    if (spec.takes_outcomes && std::ranges::any_of(study.estimators, spells_it)) names.emplace_back(spec.name);
+  }
+  if (names.empty()) return std::nullopt;
+  return "A promotion series says too little to judge " + readable_list(names) + ", so the open loop leaves that out.";
 }
 
 void write_open_loop(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,

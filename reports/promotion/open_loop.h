@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +19,9 @@ inline bool has_open_loop(const StudyInfo& study) { return !study.weights.empty(
 
 // The averages that a series is given to, HotSpot's first. They take the padding from `of_run`.
 std::vector<CandidateAverage> candidate_averages(const StudyInfo& study, const Flags& of_run);
+
+// A sentence on those of the study that are no candidates, if there are any.
+std::optional<std::string> estimators_left_out(const StudyInfo& study);
 
 // Counts of 0 would read as a verdict on a log that allows none.
 inline bool is_left_out(const PromotionSeries& series, const StudyInfo& study) {

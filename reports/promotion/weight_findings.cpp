@@ -73,6 +73,7 @@ AddedFindings weight_findings(const StudyInfo& study, RunRows runs, const std::f
   if (!study.estimators.empty())
     std::ranges::move(estimators_in_runs(study, runs), std::back_inserter(added.paragraphs));
   if (!has_open_loop(study)) return added;
+  if (const auto left_out = estimators_left_out(study)) added.paragraphs.push_back(*left_out);
   if (const StoredTable scores(kScores, folder); !scores.rows().empty()) {
     const ScoreRows first_series = split_where_changes(scores.rows(), kScores.run).front();
     std::ranges::move(findings_of_series(study, runs, first_series), std::back_inserter(added.paragraphs));

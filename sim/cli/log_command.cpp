@@ -30,6 +30,10 @@ std::vector<std::string> parse_estimators(const std::string& list) {
   for (const std::string& item : split_at_commas(list)) {
     Flags flags;
     choose_estimator(flags, item);
+    if (estimator_of(flags).takes_outcomes) {
+      throw InputError(fmt::format("{} needs more than a log says; `gcsim fit` makes a scenario to run it on",
+                                   flags.promotion_estimator));
+    }
     const std::string spelling = spell_estimator(flags);
     if (spelling != kHotSpotEstimator && std::ranges::count(others, spelling) == 0) others.push_back(spelling);
   }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "model/collectors/generational/end_collection.h"
 #include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/generational/resizing.h"
 #include "model/collectors/generational/rules.h"
@@ -52,7 +53,7 @@ void GenerationalPauses::collect_apart(const PauseRequest& request) {
     YoungStep young = young_step(pause, request);
     young.collection->record.attempt = young.attempt;
     resize(false, {});
-    young.collection->end(tenuring_threshold_, &old.promotion_average());
+    end(*young.collection);
     full_reason = young.full_reason;
   }
   if (full_reason) {
@@ -64,7 +65,7 @@ void GenerationalPauses::collect_apart(const PauseRequest& request) {
     old.promotion_average().sample({growth, /*refused=*/true});
     attempt.sample = growth;
     if (attempt.refused) full.record.attempt = attempt;
-    full.end(tenuring_threshold_, &old.promotion_average());
+    end(full);
   }
   eden_was_left_in_use_ = !heap.eden.empty();
 }
@@ -88,7 +89,7 @@ void GenerationalPauses::collect_together(const PauseRequest& request) {
   std::optional<Collection> last = young ? std::move(young->collection) : std::nullopt;
   if (last) last->record.attempt = young->attempt;
   if (full_reason) {
-    if (last) last->end(tenuring_threshold_, &old.promotion_average());
+    if (last) end(*last);
     last = old_step(pause, request, *full_reason);
     if (young && young->attempt.refused) last->record.attempt = young->attempt;
   }
@@ -96,7 +97,7 @@ void GenerationalPauses::collect_together(const PauseRequest& request) {
   pause.report_sizes();
   resize(full_reason.has_value(), old_capacity_before);
   if (observer_ != nullptr) observer_->on_pause_end();
-  if (last) last->end(tenuring_threshold_, &old.promotion_average());
+  if (last) end(*last);
 }
 
 GenerationalPauses::YoungStep GenerationalPauses::young_step(Pause& pause, const PauseRequest& request) {
@@ -169,6 +170,10 @@ Collection GenerationalPauses::old_step(Pause& pause, const PauseRequest& reques
   const OldUsage after = old.usage();
   runtime.listener.on_event(event::GenerationCollected{{record.old_before, after.used, after.capacity}});
   return collection;
+}
+
+void GenerationalPauses::end(Collection& collection) {
+  end_collection(collection, heap, tenuring_threshold_, old.promotion_average());
 }
 
 void GenerationalPauses::resize(bool collected_old, Bytes old_capacity_before) {

@@ -81,6 +81,7 @@ class GenerationalPauses {
   [[nodiscard]] std::optional<Reason> reason_for_old_step(const PauseRequest& request, const YoungStep& young,
                                                           Bytes old_capacity_before) const;
   Collection old_step(Pause& pause, const PauseRequest& request, const Reason& reason);
+  void end(Collection& collection);
   void resize(bool collected_old, Bytes old_capacity_before);
   [[nodiscard]] PromotionAttempt attempt_now() const;
 

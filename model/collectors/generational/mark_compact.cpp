@@ -118,16 +118,18 @@ class SlidingCompactor {
 
 }  // namespace
 
-YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks) {
+YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks, CollectionRecord& record) {
   ObjectStore& objects = heap.objects;
   objects.close_fresh();
   heap.old_objects.keep_if([&](Oop oop) { return marks.bits.test(oop); });
   heap.sort_old_objects();
 
   YoungSurvivors survivors;
+  YoungLive& live = record.young_live.emplace();
   for (const Oop oop : objects.settled_in_collection_set()) {
     if (!marks.bits.test(oop) || !heap.is_young(oop)) continue;
     const Address address = objects[oop].address();
+    (heap.eden.holds(address) ? live.eden : live.survivors) += to_bytes(objects[oop].size());
     (heap.eden.holds(address)   ? survivors.eden
      : heap.from.holds(address) ? survivors.from
                                 : survivors.to)
@@ -145,7 +147,7 @@ void mark_compact(Runtime& runtime, GenerationalHeap& heap, ReferenceProcessor& 
       mark_heap(runtime, references, executor, {soft, rules.marking, runtime.costs().mark_object}, record);
 
   runtime.clock.run_collector(runtime.costs().walk_object * (heap.objects_to_walk_in_eden() + heap.old_objects.size()));
-  const YoungSurvivors survivors = gather_survivors(heap, marked.marks);
+  const YoungSurvivors survivors = gather_survivors(heap, marked.marks, record);
   SlidingCompactor compactor(heap, old, rules, runtime.costs());
   compactor.slide_old();
   compactor.slide_young(survivors);

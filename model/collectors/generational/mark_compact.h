@@ -42,7 +42,7 @@ struct YoungSurvivors {
 };
 
 // Any compaction's first step, once marking is over. It also leaves in `GenerationalHeap::old_objects` only the marked,
-// lowest first.
-YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks);
+// lowest first, and records the survivors' size.
+YoungSurvivors gather_survivors(GenerationalHeap& heap, const Marks& marks, CollectionRecord& record);
 
 }  // namespace gcsim

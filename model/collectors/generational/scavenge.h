@@ -22,6 +22,7 @@ class Scavenge : public Evacuation {
   void finish_and_flip() {
     heap.pay_for_touched_pages(to_words(heap.usage().old.used), record.workers);
     record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
+    record.young_live = {live_newborn_bytes(), live_bytes() - live_newborn_bytes()};
     finish();
     // Forwarding pointers are then left among eden's objects, and one thread looks at each.
     if (failed()) return runtime.clock.run_collector(costs.walk_object * heap.objects_to_walk_in_eden());

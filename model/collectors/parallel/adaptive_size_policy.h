@@ -46,7 +46,7 @@ class PSAdaptiveSizePolicy {
   // Whether both generations are nearly full on average, by GCHeapFreeLimit.
   [[nodiscard]] bool heap_is_nearly_full(const HeapAfterCollection& heap) const;
 
-  [[nodiscard]] const GCStats& gc_stats() const { return gc_stats_; }
+  [[nodiscard]] GCStats& gc_stats() { return gc_stats_; }
   [[nodiscard]] unsigned tenuring_threshold() const { return tenuring_threshold_; }
   [[nodiscard]] YoungSizes desired_young() const { return young_; }
   [[nodiscard]] Bytes desired_promo() const { return promo_; }

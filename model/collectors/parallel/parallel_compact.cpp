@@ -184,7 +184,7 @@ void PSParallelCompact::collect(const Request& request, CollectionRecord& record
   const ParallelCompaction kind = runtime_.jdk().parallel.compaction;
   const bool filler_starts_in_last_word =
       kind == ParallelCompaction::by_objects && dead_block_starts_in_last_word(heap_, marked.marks, prefix_end);
-  const YoungSurvivors survivors = gather_survivors(heap_, marked.marks);
+  const YoungSurvivors survivors = gather_survivors(heap_, marked.marks, record);
   Compaction compaction(heap_, old_, costs, kind);
   record.dead_wood = compaction.compact_old(prefix_end, filler_starts_in_last_word);
   compaction.compact_young(heap_.eden, survivors.eden);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "model/collectors/generational/end_collection.h"
 #include "model/collectors/generational/mark_compact.h"
 #include "model/collectors/generational/promotion_rules.h"
 #include "model/collectors/generational/rules.h"
@@ -71,7 +72,7 @@ std::optional<Reason> ParallelPauses::scavenge(GcCause cause, const Reason& reas
     resizer_.resize_after_scavenge(cause, sample.overflow);
   }
   record.attempt = attempt;
-  collection.end(policy.tenuring_threshold(), &policy.gc_stats());
+  end_collection(collection, heap_, policy.tenuring_threshold(), policy.gc_stats());
   return full_reason;
 }
 
@@ -89,7 +90,7 @@ void ParallelPauses::collect_fully(GcCause cause, const Reason& reason) {
 
   resizer_.resize_after_full_collection(cause);
   if (clear_all) resizer_.overhead_limit.note_soft_references_cleared();
-  collection.end(resizer_.policy.tenuring_threshold(), &resizer_.policy.gc_stats());
+  end_collection(collection, heap_, resizer_.policy.tenuring_threshold(), resizer_.policy.gc_stats());
 }
 
 void ParallelPauses::compact(SoftReferences soft, CollectionRecord& record) {

@@ -11,6 +11,7 @@ constexpr std::array kRegistered{
     &spec_of<class HotSpotAverage>,
     &spec_of<class DecayingMargin>,
     &spec_of<class WindowPercentile>,
+    &spec_of<class Survival>,
 };
 
 std::span<const EstimatorSpec> estimators() {

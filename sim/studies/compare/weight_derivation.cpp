@@ -1,5 +1,6 @@
 #include "sim/studies/compare/weight_derivation.h"
 
+#include "model/config/estimator_flags.h"
 #include "model/config/flag_readers.h"
 #include "sim/studies/compare/other_cms_weight.h"
 
@@ -10,6 +11,7 @@ namespace {
 // the survivor spaces by it, so that hardly two weights stay alike. Of any other collector nothing is known.
 bool can_derive_other_weights(const JvmSetup& setup) {
   if (setup.collector->promotion_policy == nullptr || setup.has_part(part::kOwn)) return false;
+  if (estimator_of(setup.flags).takes_outcomes) return false;
   return setup.has_part(part::kTenured | part::kCms) ||
          (setup.has_part(part::kScavenge) && !setup.has_part(part::kSizePolicy));
 }

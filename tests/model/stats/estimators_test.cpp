@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -8,6 +9,7 @@
 #include "model/base/input_error.h"
 #include "model/config/estimator_flags.h"
 #include "model/config/resolve.h"
+#include "model/stats/collection_outcome.h"
 #include "model/stats/gc_stats.h"
 #include "tests/model/support/test_jvm.h"
 
@@ -55,19 +57,30 @@ TEST(DecayingMargin, ForgetsABurstWhereHotSpotsDoesNot) {
 // Sweeps, `explain` and copies of a JVM rely on this, so it holds for whatever is registered.
 TEST(EveryEstimator, DependsOnItsOwnSamplesAloneAndSoDoesItsCopy) {
   std::mt19937 random(1);
-  std::vector<float> samples(300);
-  for (float& sample : samples) sample = random() % 3 == 0 ? 0 : static_cast<float>(random() % 50'000'000);
+  std::vector<std::uint64_t> samples(300);
+  for (std::uint64_t& sample : samples) sample = random() % 3 == 0 ? 0 : random() % 50'000'000;
+  // Each hears one of the two.
+  const auto after = [](GCStats& stats, std::uint64_t bytes) {
+    stats.sample({static_cast<float>(bytes)});
+    stats.observe({.full = bytes % 7 == 1,
+                   .eden_before = 64 * kMiB,
+                   .live = YoungLive{.eden = {bytes}},
+                   .old_available = 32 * kMiB,
+                   .next = {.eden_capacity = 64 * kMiB, .to_capacity = 8 * kMiB}});
+    return stats.avg_promoted().padded_average;
+  };
   for (const EstimatorSpec& spec : estimators()) {
-    const Flags flags = choosing(spec.name);
-    const std::vector<float> expected = padded_averages(flags, samples);
-    GCStats stats(estimator_settings(flags, &Flags::adaptive_size_policy_weight));
+    const EstimatorSettings settings = estimator_settings(choosing(spec.name), &Flags::adaptive_size_policy_weight);
+    std::vector<float> expected(samples.size());
+    GCStats alone(settings);
+    for (std::size_t i = 0; i < samples.size(); ++i) expected[i] = after(alone, samples[i]);
+    GCStats stats(settings);
     for (std::size_t i = 0; i < samples.size(); ++i) {
       GCStats copy = stats;
-      GCStats(stats).sample({1e9});
-      copy.sample({samples[i]});
-      stats.sample({samples[i]});
-      ASSERT_EQ(stats.avg_promoted().padded_average, expected[i]) << spec.name;
-      ASSERT_EQ(copy.avg_promoted().padded_average, expected[i]) << spec.name;
+      GCStats stray = stats;
+      after(stray, 60'000'000);
+      ASSERT_EQ(after(copy, samples[i]), expected[i]) << spec.name;
+      ASSERT_EQ(after(stats, samples[i]), expected[i]) << spec.name;
     }
   }
 }

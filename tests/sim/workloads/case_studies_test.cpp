@@ -230,6 +230,17 @@ TEST_F(CaseStudy, OneSpikeKeepsTheAdaptiveThresholdAtZeroAndCyclesFollowOneAnoth
   EXPECT_THAT(numbers("cycles", "old_before_bytes", {{"run", run_number(fast)}}).back(), Lt(16 * kMegabyte));
 }
 
+TEST_F(CaseStudy, TheSurvivalEstimatorPausesAsLittleAsTheBestWeightWithUnderHalfOfItsFailures) {
+  run({"run", "better-estimator", "--set", "collector=serial", "--set", "heap_factor=1.25"});
+  const auto total = [&](std::string_view column, const std::string& estimator, const std::string& weight) {
+    return sum(numbers("runs", column, {{"PromotionEstimator", estimator}, {"AdaptiveSizePolicyWeight", weight}}));
+  };
+  for (const char* weight : {"10", "50", "90"}) {
+    EXPECT_LT(total("pause_total_ns", "survival", "90"), 1.05 * total("pause_total_ns", "hotspot", weight)) << weight;
+  }
+  EXPECT_LT(2 * total("promotion_failures", "survival", "90"), total("promotion_failures", "hotspot", "90"));
+}
+
 TEST_F(CaseStudy, AStaticThresholdIgnoresTheSpike) {
   run({"run", "g1-ihop-collapse", "-XX:-G1UseAdaptiveIHOP"});
   const Numbers cycles = numbers("runs", "concurrent_cycles");

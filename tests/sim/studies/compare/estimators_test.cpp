@@ -106,6 +106,21 @@ TEST_F(AnotherEstimator, JoinsTheOpenLoopAndThereRepeatsItsOwnRun) {
   EXPECT_GT(compared, 50U);
 }
 
+TEST_F(AnotherEstimator, ThatTakesOutcomesIsJudgedByNoReplay) {
+  const std::string said = succeed({"compare", "s.json", "-XX:PromotionEstimator=survival", "--weights", "10,50",
+                                    "--collectors", "serial", "-o", "compared"})
+                               .out;
+  EXPECT_THAT(said, HasSubstr("A promotion series says too little to judge survival"));
+  EXPECT_THAT(column_of("compared/open_loop.csv", "estimator"), ElementsAre("hotspot", "hotspot"));
+
+  succeed({"run", "s.json", "-XX:PromotionEstimator=survival", "-o", "out"});
+  const std::vector<std::string> refused = refused_collections();
+  ASSERT_FALSE(refused.empty());
+  EXPECT_THAT(explain(refused.back()), AllOf(HasSubstr("only another run can show"), Not(HasSubstr("would have let"))));
+  EXPECT_THAT(run_gcsim({"log", "out/gc.log", "--estimators", "survival"}).err,
+              HasSubstr("needs more than a log says"));
+}
+
 TEST_F(AnotherEstimator, IsGivenALogsPromotionsButNeverTakenForItsJvms) {
   succeed({"run", "s.json", "-o", "run"});
   succeed({"log", "run/gc.log", "--weights", "10", "--estimators", "decaying_margin,hotspot,window_percentile", "-o",

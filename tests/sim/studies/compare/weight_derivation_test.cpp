@@ -96,7 +96,7 @@ TEST(SharedWork, HoldsUnderEveryEstimator) {
   const Workspace workspace;
   write_burst_trace();
   for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy"}) {
-    write_scenario(R"("sweep": {"PromotionEstimator": ["hotspot", "decaying_margin", "window_percentile"],
+    write_scenario(R"("sweep": {"PromotionEstimator": ["hotspot", "decaying_margin", "window_percentile", "survival"],
                                 "PercentileWindow": [2, 9], "AdaptiveSizePolicyWeight": [10, 11, 50, 90]})",
                    collector);
     EXPECT_LT(expect_sweep_equals_lone_runs(ScenarioFile::load("s.json")), 24);
