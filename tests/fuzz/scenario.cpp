@@ -129,8 +129,9 @@ void try_input(std::string_view input) {
   const Plan plan = make_plan(file, design);
 
   const JvmConfig& config = *plan.settings[input.size() % plan.settings.size()].config;
-  if (plan.scenario.workload.is_trace() || !BoundedRun::can_run(config)) return;
-  const auto workload = generated_workload_type().read(file.root().member("workload").value());
+  const auto described = file.root().member("workload");  // A scenario that sweeps it may have none.
+  if (!described || plan.scenario.workload.is_trace() || !BoundedRun::can_run(config)) return;
+  const auto workload = generated_workload_type().read(*described);
   if (expected_totals(workload->program).thread_phases > kMostPhases) return;
   run_own_program(*generate(workload, plan.scenario.seed), config);
 }
