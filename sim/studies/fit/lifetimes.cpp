@@ -236,17 +236,21 @@ class LifetimeFit {
 
   [[nodiscard]] std::vector<Unknown> unknowns(double lasting_part) const {
     const double most = std::sqrt(1 / typical_share());
+    // Whole regions of survivors do not tell what lasts from what overflows and soon dies. Unless a collection of the
+    // old regions does, the objects that soon die are no more than explain the survivors.
+    const bool is_blind = setup_.geometry.region_size > Bytes{} && lives_.empty();
+    const double most_passing = is_blind ? std::sqrt(std::max(1 - promoted_ / kept_, 0.01)) : most;
     // Under G1 the simulator goes on to decide how the old objects die, so those must be of the kind that lasts.
     const Unknown medium_lives =
         setup_.geometry.region_size > Bytes{} ? Unknown{0.9, 0.5, 1.1, 0.15} : Unknown{1.7, 0.8, 6, 0.4};
     std::vector<Unknown> all{
-        {0.5, 0, most, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}, {first_leak(), 0, 1.2, 0.15}};
+        {0.5, 0, most_passing, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}, {first_leak(), 0, 1.2, 0.15}};
     for (const Behaviour& each : behaviours_) {
       const Behaviour& behaviour = each.scavenges > 0 ? each : behaviours_[commonest_];
       const double seen =
           std::max(behaviour.net_survival / std::max(behaviour.scavenged, 1.0), each.kept_in_bursts / each.allocated);
       const double survival = std::max(seen / typical_share(), 0.01);
-      all.push_back({std::sqrt(survival * (1 - lasting_part) * 1.5), 0, most, 0.15});
+      all.push_back({std::sqrt(survival * (1 - lasting_part) * 1.5), 0, most_passing, 0.15});
       all.push_back({std::sqrt(survival * lasting_part), 0, most, 0.15});
     }
     return all;

@@ -297,7 +297,7 @@ double misfit_of_pauses(const RunMeasures& logged, const RunMeasures& simulated)
 
 void search_program(Engine& engine, FittedProgram& program, const RunMeasures& logged) {
   ProgramSearch search(engine, program, logged);
-  if (program.is_of_g1()) {
+  if (program.is_of_g1() && program.lifetimes.live_set_is_known) {
     std::vector<Tried> found;
     for (const Dying dying : {Dying::at_random, Dying::in_order, Dying::together}) {
       const Tried start = best_of(search.simulate(starts_under_g1(program, dying)));

@@ -68,6 +68,19 @@ TEST_F(G1Fit, OfAnOlderJdkIsForJdk17AndSaysSo) {
   EXPECT_THAT(fit.caveats, testing::Contains(testing::HasSubstr("The log is of JDK 8, whose G1 gcsim does not model")));
 }
 
+TEST_F(G1Fit, TakesWhatWasPromotedToLastIfTheOldRegionsWereNeverCollected) {
+  write_file("real.json", R"({"jdk": 21, "flags": "-XX:+UseG1GC -Xms512m -Xmx512m -Xmn8m", "workload": {"size": "4k",
+      "phases": [{"allocate": "50m", "objects": {"share": "30%", "lifetime": "forever"}},
+                 {"allocate": "100m", "objects": {"share": "6%", "lifetime": "forever"}}]}})");
+  succeed({"run", "real.json", "--no-report", "-o", "real"});
+  fit("real/gc.log");
+  const auto promoted_in_larger_eden = [](const std::string& scenario) {
+    succeed({"run", scenario, "-Xmn16m", "--no-report", "--overwrite", "-o", "run"});
+    return CsvTable("run/runs.csv").rows()[0].number("promoted_bytes").value();
+  };
+  EXPECT_NEAR(promoted_in_larger_eden("fitted.json") / promoted_in_larger_eden("real.json"), 1, 0.25);
+}
+
 TEST(G1Costs, OfSlowCyclesDoNotSlowTheMarkingOfFullCollections) {
   using std::chrono::milliseconds;
   FittedProgram program;
