@@ -1,12 +1,15 @@
 #include "sim/studies/fit/fitted_program.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/config/heap_limits.h"
 #include "sim/studies/fit/cost_scaling.h"
 
 namespace gcsim {
 namespace {
+
+constexpr std::array kCostsOfG1Cycles{&CostTable::mark_object_g1, &CostTable::mark_distant_g1};
 
 Picoseconds limit_of(const CostEntry& entry, const JvmSetup& setup) {
   return dearest_cost(entry, std::max(setup.flags.max_heap_size, largest_compressed_heap(setup.jdk)));
@@ -22,9 +25,11 @@ Picoseconds times(Picoseconds cost, double factor) {
 CostChoice FittedProgram::corrected_costs() const {
   CostChoice corrected = costs;
   if (is_of_g1()) {
-    constexpr auto kCost = &CostTable::mark_object_g1;
-    corrected.entry(kCost) = std::min(times(costs.table_for(jvm.setup).*kCost, corrections.marking),
-                                      limit_of(*std::ranges::find(kCostEntries, kCost, &CostEntry::field), jvm.setup));
+    const CostTable table = costs.table_for(jvm.setup);
+    for (const auto cost : kCostsOfG1Cycles) {
+      corrected.entry(cost) = std::min(times(table.*cost, corrections.marking),
+                                       limit_of(*std::ranges::find(kCostEntries, cost, &CostEntry::field), jvm.setup));
+    }
   }
   return rounded(corrected);
 }
@@ -55,11 +60,11 @@ void scale_costs(FittedProgram& program, RunMeasures logged, const RunMeasures& 
   program.corrections.marking = 1;
   program.costs = scaled_to_log(before, logged, simulated);
   if (program.is_of_g1()) {
-    // Its cycles have a cost of their own, so however slow they were, full collections need not mark slowly.
-    const std::optional<Picoseconds> in_cycles = program.costs.entry(&CostTable::mark_object_g1);
+    // Its cycles have costs of their own, so however slow they were, full collections need not mark slowly.
+    CostChoice in_cycles = program.costs;
     logged.cycle_marking = {};
     program.costs = scaled_to_log(before, logged, simulated);
-    program.costs.entry(&CostTable::mark_object_g1) = in_cycles;
+    for (const auto cost : kCostsOfG1Cycles) program.costs.entry(cost) = in_cycles.entry(cost);
   }
   cap_costs(program);
 }
