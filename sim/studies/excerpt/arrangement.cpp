@@ -20,27 +20,18 @@ constexpr std::string_view kStudyAxis = "study";
 using Sources = std::deque<SourceStudy>;
 using AxisValues = std::vector<std::string>;
 
-template <class Get>
-std::size_t count_different(const Sources& sources, Get get) {
-  std::set<decltype(get(sources.front()))> values;
-  for (const SourceStudy& source : sources) values.insert(get(source));
-  return values.size();
-}
-
 // The axes of all the studies, and those that it takes to tell their runs apart.
 class JoinedAxes {
  public:
   explicit JoinedAxes(const Sources& sources) : sources_(sources) {
     const auto workload_axis = [](const SourceStudy& each) { return workload_axis_of(each.manifest.study); };
     const bool adds_workload =
-        count_different(sources, workload_axis) > 1 ||
-        (!workload_axis(sources.front()) && count_different(sources, std::mem_fn(&SourceStudy::workload_identity)) > 1);
+        !all_agree(sources, workload_axis) ||
+        (!workload_axis(sources.front()) && !all_agree(sources, &SourceStudy::workload_identity));
     if (adds_workload) add(kWorkloadAxis);
     for (const std::string& column : {collector_axis(), jdk_axis()}) {
-      if (!is_own_axis(column) && count_different(sources, [&](const SourceStudy& each) {
-                                    return cell(each, each.runs.rows().front(), column);
-                                  }) > 1)
-        add(column);
+      const auto first_cell = [&](const SourceStudy& each) { return cell(each, each.runs.rows().front(), column); };
+      if (!is_own_axis(column) && !all_agree(sources, first_cell)) add(column);
     }
     for (const SourceStudy& source : sources) {
       for (const std::string& axis : source.manifest.study.axes) {

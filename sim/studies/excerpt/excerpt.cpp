@@ -17,6 +17,8 @@
 namespace gcsim {
 namespace {
 
+constexpr std::string_view kSelectionNote = "These are only the runs with";
+
 std::deque<SourceStudy> open_sources(const ExcerptRequest& request, const Destination& destination) {
   std::deque<SourceStudy> sources;
   for (const std::string& folder : request.folders) {
@@ -69,7 +71,9 @@ StudyInfo joined_study(const std::deque<SourceStudy>& sources, const Arrangement
     if (own.description != study.description) study.description.clear();
     add_missing(study.weights, own.weights);
     add_missing(study.layouts, own.layouts);
-    add_missing(study.notes, own.notes);
+    for (const std::string& note : own.notes) {
+      if (sources.size() == 1 || !note.starts_with(kSelectionNote)) add_note(study, note);
+    }
     add_missing(study.causes_of_variation, own.causes_of_variation);
     add_missing(study.estimators, own.estimators);
     add_caveats(study, own.caveats);
@@ -95,10 +99,13 @@ Manifest manifest_of(const ExcerptRequest& request, const std::deque<SourceStudy
       return table == Detail::gc_log || std::ranges::count(source.manifest.details, table) == 0;
     });
   }
+  if (all_agree(sources, &SourceStudy::workload_identity))
+    scenario[kWorkloadIdentityKey] = sources.front().workload_identity();
+  if (all_agree(sources, &SourceStudy::jvm_identity)) scenario[kJvmIdentityKey] = sources.front().jvm_identity();
   for (const RunCondition& condition : request.conditions) {
     const std::string text = fmt::format("{}={}", condition.column, fmt::join(condition.values, ","));
     scenario["where"].push_back(text);
-    add_note(manifest.study, fmt::format("These are only the runs with {}.", text));
+    add_note(manifest.study, fmt::format("{} {}.", kSelectionNote, text));
   }
   manifest.scenario = scenario.dump(-1, ' ', false, Json::error_handler_t::replace);
   std::set<std::uint64_t> seeds;

@@ -4,6 +4,7 @@
 
 #include "model/base/input_error.h"
 #include "sim/studies/results/finished_results.h"
+#include "sim/system/digest.h"
 #include "sim/system/json/json_node.h"
 
 namespace gcsim {
@@ -26,19 +27,22 @@ SourceStudy::SourceStudy(const std::filesystem::path& results)
     : folder(results), manifest(finished_simulations_in(results)), runs(results) {}
 
 std::string SourceStudy::workload_identity() const {
-  if (manifest.inputs.empty()) return Json::parse(manifest.scenario).value("workload", Json()).dump();
+  const Json scenario = Json::parse(manifest.scenario);
+  if (manifest.is_excerpt()) return scenario.value(kWorkloadIdentityKey, manifest.hash);
+  if (manifest.inputs.empty()) return sha256(scenario.value("workload", Json()).dump());
   std::string digests;
   for (const InputFile& input : manifest.inputs) digests += input.sha256.value_or(manifest.hash);
-  return digests;
+  return sha256(digests);
 }
 
 std::string SourceStudy::jvm_identity() const {
   Json scenario = Json::parse(manifest.scenario);
+  if (manifest.is_excerpt()) return scenario.value(kJvmIdentityKey, manifest.hash);
   for (const char* const key : {"$schema", "name", "description", "caveats", "tables", "workload", "seed",
                                 "replications", "collector", "jdk", "sweep", "compare", "baseline"}) {
     scenario.erase(key);
   }
-  return scenario.dump() + manifest.source;
+  return sha256(scenario.dump() + manifest.source);
 }
 
 }  // namespace gcsim

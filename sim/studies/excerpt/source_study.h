@@ -1,12 +1,19 @@
 #pragma once
 
+#include <algorithm>
+#include <deque>
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "reports/tables/stored_runs.h"
 #include "sim/studies/results/manifest.h"
 
 namespace gcsim {
+
+// An excerpt keeps the identities that all its studies share, so that it can be joined in turn.
+inline constexpr const char* kWorkloadIdentityKey = "workload_identity";
+inline constexpr const char* kJvmIdentityKey = "jvm_identity";
 
 // Finished results of `run` or `compare`, from which runs are taken. Any other folder is an InputError.
 struct SourceStudy {
@@ -21,5 +28,12 @@ struct SourceStudy {
   Manifest manifest;
   StoredRuns runs;
 };
+
+// Whether `get` gives the same for all.
+template <class Get>
+bool all_agree(const std::deque<SourceStudy>& sources, Get get) {
+  const auto first = std::invoke(get, sources.front());
+  return std::ranges::all_of(sources, [&](const SourceStudy& each) { return std::invoke(get, each) == first; });
+}
 
 }  // namespace gcsim

@@ -50,6 +50,14 @@ TEST_F(Excerpt, PartsOfASweepJoinToTheWholeWithWhatTheyShareTakenOnce) {
   EXPECT_EQ(tables_in("joined"), tables_in("direct"));
 }
 
+TEST_F(Excerpt, SelectionsFromOneStudyJoinToItAgain) {
+  succeed({"compare", "s.json", "--collectors", "serial,cms", "-o", "all"});
+  succeed({"report", "all", "--where", "collector=serial", "-o", "a"});
+  succeed({"report", "all", "--where", "collector=cms", "-o", "b"});
+  EXPECT_THAT(succeed({"report", "a", "b", "-o", "joined"}).out, testing::Not(HasSubstr("only the runs")));
+  EXPECT_EQ(tables_in("joined"), tables_in("all"));
+}
+
 TEST_F(Excerpt, StudiesOfDifferentWorkloadsJoinToASuite) {
   succeed({"compare", "s.json", "--collectors", "serial", "--set", "name=burst", "-o", "a"});
   write_burst_trace(100);
