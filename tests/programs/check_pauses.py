@@ -111,7 +111,7 @@ def main() -> int:
     print_table(["program", "collector", "real total, ms", *BOUNDS],
                 [[case.program.name, case.collector, span([each.total for each in case.real], 0),
                   *(span(case.ratios(way, lambda pauses: pauses.total), 2) for way in BOUNDS)] for case in cases])
-    print("Under the same bounds, one real run against the other two:\n")
+    print("Under the same bounds, one real run against the others:\n")
     judge([each for case in cases for each in case.against_itself()])
     print("gcsim:\n")
     return 0 if judge(cases) else 1
