@@ -93,6 +93,8 @@ TEST_F(FigureData, EveryFigureOfARunAndOfAComparisonSaysWhatTheTablesSay) {
         "objects": [{"share": "20%", "reference": "weak", "lifetime": "4m"}, {"lifetime": ")" +
                                    life + R"("}]}})");
   }
+  std::ranges::copy(checked_figures({"run", "2m.json", "-Xmx12m", "--set", R"(sweep.Xmn=["2m", "4m"])"}),
+                    std::back_inserter(names));
   write_file("s.json",
              R"({"jdk": 11, "min_heap": "8m", "sweep": {"heap_factor": [1, 2], "workload": ["2m.json", "3m.json"]}})");
   std::ranges::copy(checked_figures({"compare", "s.json", "--collectors", "serial,parallel,cms,g1"}),
