@@ -15,6 +15,7 @@
 #include "model/config/options.h"
 #include "model/config/resolve.h"
 #include "sim/studies/fit/g1_options.h"
+#include "sim/studies/fit/intervals.h"
 
 namespace gcsim {
 namespace {
