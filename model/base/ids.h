@@ -29,4 +29,13 @@ constexpr std::string_view name_of(ReferenceKind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+// Who asks for a collection that the heap does not call for. Flags can turn only `System.gc()` off.
+enum class GcRequest : std::uint8_t { system, metadata, forced };
+inline constexpr std::array kGcRequests{GcRequest::system, GcRequest::metadata, GcRequest::forced};
+
+constexpr std::string_view name_of(GcRequest request) {
+  constexpr std::array<std::string_view, 3> kNames{"system", "metadata", "forced"};
+  return kNames[static_cast<std::size_t>(request)];
+}
+
 }  // namespace gcsim

@@ -35,6 +35,11 @@ inline constexpr Bytes kKiB{1ULL << 10};
 inline constexpr Bytes kMiB{1ULL << 20};
 inline constexpr Bytes kGiB{1ULL << 30};
 
+template <class Tag>
+constexpr double as_number(Quantity<Tag> amount) {
+  return static_cast<double>(amount.count);
+}
+
 constexpr Bytes to_bytes(Words words) { return {words.count * kBytesPerWord}; }
 constexpr Words to_words(Bytes bytes) { return {bytes.count / kBytesPerWord}; }
 constexpr Duration to_duration(Picoseconds time) { return Duration{static_cast<Duration::rep>(time.count / 1000)}; }

@@ -26,7 +26,8 @@ class Collector {
   // An object that may lie outside any TLAB now exists. Returns its Oop, which changes if it is pretenured.
   virtual Oop on_allocated(Oop object) { return object; }
 
-  virtual void system_gc() = 0;
+  // `System.gc()`, class metadata or a tool asks for a full collection. For some causes a cycle may do instead.
+  virtual void collect_on_request(GcCause cause, const Reason& reason) = 0;
 
   // When one of its background threads next has something to do, and doing that.
   [[nodiscard]] virtual Duration next_due() const { return Duration::max(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/base/lists.h"
 #include "model/events/logged_rules.h"
 
 namespace gcsim {
@@ -22,7 +23,7 @@ std::span<const Rule> all_rules() {
     std::vector<Rule> all(kCommonRules.begin(), kCommonRules.end());
     for (const CollectorKind collector : collectors()) {
       for (const Rule rule : collector->rules) {
-        if (std::ranges::count(all, rule) == 0) all.push_back(rule);
+        add_once(all, rule);
       }
     }
     all.insert(all.end(), kLoggedRules.begin(), kLoggedRules.end());

@@ -21,9 +21,7 @@ unsigned default_worker_count(const Machine& machine) {
   return machine.processors <= 8 ? machine.processors : 8 + (machine.processors - 8) * 5 / 8;
 }
 
-Bytes percent_of(Bytes size, double percent) {
-  return {static_cast<std::uint64_t>(static_cast<double>(size.count) * percent / 100)};
-}
+Bytes percent_of(Bytes size, double percent) { return {static_cast<std::uint64_t>(as_number(size) * percent / 100)}; }
 
 Bytes wanted_max_heap(Bytes memory, const Flags& flags) {
   constexpr Bytes kSmallHeap{130862280};

@@ -61,6 +61,7 @@ struct JvmSetup {
   [[nodiscard]] CollectorVariant variant() const {
     return collector->variant_of != nullptr ? collector->variant_of(*this) : CollectorVariant{collector->title};
   }
+  [[nodiscard]] bool has_several_workers() const { return variant().has_workers && flags.parallel_gc_threads > 1; }
   [[nodiscard]] bool has_part(CollectorParts part) const { return (variant().parts & part) != 0; }
 
   friend auto operator<=>(const JvmSetup&, const JvmSetup&) = default;

@@ -20,8 +20,6 @@ inline constexpr Operand kOldRoom{"old_room_bytes"};
 
 namespace rule {
 
-inline constexpr RuleInfo kStatedCause{
-    "stated_cause", "A real log names the cause, which is in the column `cause`.", {}};
 inline constexpr RuleInfo kConcurrentModeFailure{
     "concurrent_mode_failure",
     "A real log says that a CMS cycle did not end in time, but not what needed the room.",
@@ -46,7 +44,7 @@ inline constexpr RuleInfo kUnexplained{
 }  // namespace rule
 
 inline constexpr auto kLoggedRules =
-    std::to_array<Rule>({rule::kStatedCause, rule::kConcurrentModeFailure, rule::kClassMetadataFull, rule::kOldFull,
-                         rule::kUnstated, rule::kUnjudged, rule::kUnexplained});
+    std::to_array<Rule>({rule::kConcurrentModeFailure, rule::kClassMetadataFull, rule::kOldFull, rule::kUnstated,
+                         rule::kUnjudged, rule::kUnexplained});
 
 }  // namespace gcsim

@@ -67,10 +67,14 @@ namespace rule {
 inline constexpr RuleInfo kEdenFull{
     "eden_full", "An object did not fit what was left of eden.", {operand::kRequest, operand::kEdenFree}};
 inline constexpr RuleInfo kSystemGc{"system_gc", "The program called System.gc().", {}};
+inline constexpr RuleInfo kStatedCause{"stated_cause",
+                                       "A real log or the trace names the cause, which is in the column `cause`. For a "
+                                       "simulated cycle it is class metadata.",
+                                       {}};
 
 }  // namespace rule
 
-inline constexpr auto kCommonRules = std::to_array<Rule>({rule::kEdenFull, rule::kSystemGc});
+inline constexpr auto kCommonRules = std::to_array<Rule>({rule::kEdenFull, rule::kSystemGc, rule::kStatedCause});
 
 // Why something happened: the rule that fired, and the values that it compared, in the order of `RuleInfo::operands`.
 struct Reason {

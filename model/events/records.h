@@ -34,13 +34,13 @@ enum class GcCause : std::uint8_t {
   compaction_pause,
   preventive_collection,
   periodic_collection,
+  metadata_threshold,
+  heap_inspection,
   // Only a real log has these.
   unstated,
-  metadata_threshold,
   permanent_generation_full,
   last_ditch,
   gc_locker,
-  heap_inspection,
   heap_dump,
   jvmti,
   diagnostic_command,
@@ -60,12 +60,12 @@ constexpr std::string_view name_of(GcCause cause) {
                                                     "G1 Compaction Pause",
                                                     "G1 Preventive Collection",
                                                     "G1 Periodic Collection",
-                                                    "Unstated",
                                                     "Metadata GC Threshold",
+                                                    "Heap Inspection Initiated GC",
+                                                    "Unstated",
                                                     "Permanent Generation Full",
                                                     "Last ditch collection",
                                                     "GCLocker Initiated GC",
-                                                    "Heap Inspection Initiated GC",
                                                     "Heap Dump Initiated GC",
                                                     "JvmtiEnv ForceGarbageCollection",
                                                     "Diagnostic Command",
@@ -84,6 +84,15 @@ struct TlabCounters {
   Bytes fast_waste;
 
   [[nodiscard]] constexpr Bytes waste() const { return gc_waste + slow_waste + fast_waste; }
+
+  constexpr TlabCounters& operator+=(const TlabCounters& other) {
+    refills += other.refills;
+    slow_allocations += other.slow_allocations;
+    gc_waste += other.gc_waste;
+    slow_waste += other.slow_waste;
+    fast_waste += other.fast_waste;
+    return *this;
+  }
 };
 
 // One thread that took a TLAB since the last collection, as it stood when the pause began.

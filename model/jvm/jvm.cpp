@@ -124,10 +124,14 @@ void Jvm::work(std::uint64_t nanoseconds) {
   run_for(check_work(nanoseconds, runtime_.clock.now()));
 }
 
-void Jvm::system_gc() {
+void Jvm::request_gc(GcRequest request) {
   catch_up();
-  if (runtime_.flags().disable_explicit_gc) return;
-  collector_->system_gc();
+  if (request != GcRequest::system) {
+    const GcCause cause = request == GcRequest::metadata ? GcCause::metadata_threshold : GcCause::heap_inspection;
+    collector_->collect_on_request(cause, {rule::kStatedCause});
+  } else if (!runtime_.flags().disable_explicit_gc) {
+    collector_->collect_on_request(GcCause::system_gc, {rule::kSystemGc});
+  }
   resume_after_pauses();
 }
 

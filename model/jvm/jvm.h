@@ -19,7 +19,7 @@ class OutOfMemoryError : public std::exception {};
 // an InputError.
 //
 // The usual allocation only bumps a TLAB. What it cost, and whatever has fallen due in the background, is caught up
-// with at the next TLAB miss, change of thread, `work` or `system_gc`.
+// with at the next TLAB miss, change of thread, `work` or `request_gc`.
 class Jvm {
  public:
   Jvm(const JvmConfig& config, Listener& listener);
@@ -84,7 +84,8 @@ class Jvm {
   // Only `switch_to` and `finish` may follow.
   void exit_thread();
   void work(std::uint64_t nanoseconds);
-  void system_gc();
+  void request_gc(GcRequest request);
+  void system_gc() { request_gc(GcRequest::system); }
   void set_classes(std::uint64_t loaded) { runtime_.classes = check_classes(loaded); }
 
   RunRecord finish();

@@ -52,7 +52,9 @@ struct Runtime {
   Threads threads;
   ReferenceState references;
 
-  std::uint64_t classes = 0;  // Loaded, if the trace says.
+  std::uint64_t classes = 0;                     // Loaded, if the trace says,
+  std::uint64_t classes_at_last_collection = 0;  // and up to the last collection.
+  Duration last_collection_end{};
   bool at_safepoint = false;
   std::uint64_t collections = 0;
   std::uint64_t full_collections = 0;

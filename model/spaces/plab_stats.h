@@ -37,7 +37,7 @@ class PLABStats {
     const Flags& flags = jvm_.flags;
     if (!flags.resize_plab) return;
     const Words allocated = std::max(usage.allocated, Words{1});
-    const double unused_share = static_cast<double>(usage.unused.count) / static_cast<double>(allocated.count);
+    const double unused_share = as_number(usage.unused) / as_number(allocated);
     const auto refills =
         static_cast<std::uint64_t>(unused_share * flags.target_survivor_ratio / flags.target_plab_waste_pct);
     const Words used = allocated - usage.wasted - usage.unused;

@@ -14,7 +14,7 @@ CostTable scaled(CostTable costs, const CostFactors& factors) {
                           (entry.charged == Charged::per_object ? factors.objects : 1) *
                           (entry.field == &CostTable::dirty_card ? factors.cards : 1);
     Picoseconds& cost = costs.*entry.field;
-    cost.count = static_cast<std::uint64_t>(std::llround(std::min(static_cast<double>(cost.count) * factor, kMost)));
+    cost.count = static_cast<std::uint64_t>(std::llround(std::min(as_number(cost) * factor, kMost)));
   }
   return costs;
 }

@@ -18,42 +18,44 @@ struct CostTable {
   Picoseconds allocate_byte{250};
   Picoseconds touch_page{2'500'000};
 
-  Picoseconds young_pause{92'000'000};
-  Picoseconds young_class{61'000};
-  Picoseconds copy_object{19'000};
-  Picoseconds copy_byte{150};
-  Picoseconds promote_object{19'000};
-  Picoseconds promote_object_cms{49'000};
-  Picoseconds promote_byte{150};
-  Picoseconds scan_byte{300};
+  Picoseconds young_pause{70'000'000};
+  Picoseconds young_class{47'000};
+  Picoseconds new_class{560'000};
+  Picoseconds cold_start{1'300'000'000};
+  Picoseconds copy_object{18'000};
+  Picoseconds copy_byte{120};
+  Picoseconds promote_object{18'000};
+  Picoseconds promote_object_cms{47'000};
+  Picoseconds promote_byte{120};
+  Picoseconds scan_byte{290};
   Picoseconds array_chunk{};
   Picoseconds copy_distant{};
-  Picoseconds cache_miss{49'000};
+  Picoseconds cache_miss{62'000};
   Picoseconds clean_card{1'000};
-  Picoseconds dirty_card{740'000};
+  Picoseconds dirty_card{600'000};
   Picoseconds merge_card{20'000};
   Picoseconds free_region{2'000'000};
-  Picoseconds cold_start{3'500'000'000};
 
   Picoseconds discover_reference{15'000};
   Picoseconds reference_phase{5'000};
 
-  Picoseconds full_pause{870'000'000};
-  Picoseconds full_class{1'300'000};
-  Picoseconds mark_object{10'000};
-  Picoseconds mark_object_parallel{18'000};
-  Picoseconds mark_byte{390};
-  Picoseconds compact_object{4'000};
-  Picoseconds compact_object_parallel{24'000};
-  Picoseconds update_object{7'000};
-  Picoseconds walk_object{4'500};
-  Picoseconds compact_byte{1'030};
+  Picoseconds full_pause{1'100'000'000};
+  Picoseconds full_class{1'650'000};
+  Picoseconds first_full_class{2'050'000};
+  Picoseconds mark_object{7'800};
+  Picoseconds mark_object_parallel{14'000};
+  Picoseconds mark_byte{310};
+  Picoseconds compact_object{3'100};
+  Picoseconds compact_object_parallel{19'000};
+  Picoseconds update_object{5'400};
+  Picoseconds walk_object{6'200};
+  Picoseconds compact_byte{1'000};
 
   Picoseconds steal_attempt{50'000};
 
   Picoseconds cms_pause{200'000'000};
   Picoseconds scan_young_object{10'000};
-  Picoseconds mark_byte_cms{390};
+  Picoseconds mark_byte_cms{310};
   Picoseconds mark_object_g1{30'000};
   Picoseconds mark_distant_g1{220'000};
   Picoseconds remark_class{1'200'000};
@@ -87,6 +89,11 @@ inline constexpr std::array kCostEntries{
               "The fixed part of a young collection."},
     CostEntry{"young_class", &CostTable::young_class, Charged::per_class, &CostFactors::young_fixed,
               "What each loaded class adds to that, with its strings and compiled code."},
+    CostEntry{"new_class", &CostTable::new_class, Charged::per_class, &CostFactors::copying,
+              "What each class that was loaded since the last collection adds to a young one."},
+    CostEntry{"cold_start", &CostTable::cold_start, Charged::once, &CostFactors::young_fixed,
+              "What a young collection loses to cold caches and other threads, after 200 ms without a collection. A "
+              "shorter time costs less, in proportion, and it at most doubles the copying."},
     CostEntry{"copy_object", &CostTable::copy_object, Charged::per_object, &CostFactors::copying,
               "Copying one object to a survivor space."},
     CostEntry{"copy_byte", &CostTable::copy_byte, Charged::per_byte, &CostFactors::copying,
@@ -114,9 +121,6 @@ inline constexpr std::array kCostEntries{
               "Taking one card from a remembered set or the log of G1."},
     CostEntry{"free_region", &CostTable::free_region, Charged::per_step, &CostFactors::young_fixed,
               "Preparing and freeing one region that G1 collects."},
-    CostEntry{"cold_start", &CostTable::cold_start, Charged::once, &CostFactors::copying,
-              "What G1's workers lose to cold caches and other threads, after 200 ms without a pause. A shorter time "
-              "costs less, in proportion, and it at most doubles their work."},
     CostEntry{"discover_reference", &CostTable::discover_reference, Charged::per_step, &CostFactors::copying,
               "Deciding whether to discover one reference, and listing it."},
     CostEntry{"reference_phase", &CostTable::reference_phase, Charged::per_step, &CostFactors::copying,
@@ -125,6 +129,8 @@ inline constexpr std::array kCostEntries{
               "The fixed part of a full collection."},
     CostEntry{"full_class", &CostTable::full_class, Charged::per_class, &CostFactors::full_fixed,
               "What each loaded class adds to that."},
+    CostEntry{"first_full_class", &CostTable::first_full_class, Charged::per_class, &CostFactors::compacting,
+              "What each loaded class adds to the first collection of Parallel Old."},
     CostEntry{"mark_object", &CostTable::mark_object, Charged::per_object, &CostFactors::marking,
               "Marking one object."},
     CostEntry{"mark_object_parallel", &CostTable::mark_object_parallel, Charged::per_object, &CostFactors::marking,

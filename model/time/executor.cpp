@@ -111,4 +111,8 @@ void Executor::finish(std::string_view phase) {
   }
 }
 
+unsigned threads_in(std::span<const WorkerRecord> records) {
+  return records.empty() ? 1 : std::ranges::max(records, {}, &WorkerRecord::worker).worker + 1;
+}
+
 }  // namespace gcsim

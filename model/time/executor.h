@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -88,6 +89,9 @@ class Executor {
   Picoseconds turn_end_;
   bool may_steal_ = false;
 };
+
+// How many ran those phases. If there are none, the calling thread did all.
+unsigned threads_in(std::span<const WorkerRecord> records);
 
 // HotSpot's generator for choosing victims: Park and Miller's.
 constexpr std::uint32_t next_random(std::uint32_t& seed) {

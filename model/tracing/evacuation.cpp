@@ -1,6 +1,7 @@
 #include "model/tracing/evacuation.h"
 
 #include <algorithm>
+#include <chrono>
 #include <span>
 
 #include "model/tracing/verifier.h"
@@ -11,6 +12,14 @@ namespace {
 Picoseconds cost_of_jump(const CostTable& costs, Bytes eden) {
   constexpr std::uint64_t kCacheKib = Locality::kCacheSize / kKiB;
   return costs.copy_distant + costs.cache_miss * std::min(eden / kKiB, kCacheKib) / kCacheKib;
+}
+
+// The longer the program has run, the less the caches hold of what a pause needs.
+Duration cold_start_after(Duration program_time, const CostTable& costs) {
+  using std::chrono::milliseconds;
+  constexpr std::uint64_t kAllColdMs = 200;
+  const auto ms = static_cast<std::uint64_t>(std::chrono::floor<milliseconds>(program_time).count());
+  return to_duration(costs.cold_start / kAllColdMs * std::min(ms, kAllColdMs));
 }
 
 }  // namespace
@@ -27,9 +36,18 @@ Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop
       forwarded_(objects.forwarded()),
       promotion_cost_(promotion_cost),
       jump_cost_(cost_of_jump(costs, collection.eden_before)),
-      bottom_(bottom) {
+      bottom_(bottom),
+      cold_(cold_start_after(runtime.clock.now() - runtime.last_collection_end, costs)) {
   objects.begin_collection();
-  runtime.clock.run_collector(costs.young_pause + costs.young_class * runtime.classes);
+  const std::uint64_t new_classes = runtime.classes - std::min(runtime.classes, runtime.classes_at_last_collection);
+  runtime.clock.run_collector(costs.young_pause + costs.young_class * runtime.classes + costs.new_class * new_classes);
+}
+
+Duration Evacuation::lose_to_cold_start(Duration work_began, unsigned threads) {
+  const Duration lost = std::min(cold_, runtime.clock.now() - work_began);
+  cold_ -= lost;
+  runtime.clock.run_collector(Picoseconds{static_cast<std::uint64_t>(lost.count()) * 1000}, threads);
+  return lost;
 }
 
 Bytes Evacuation::live_bytes() const {

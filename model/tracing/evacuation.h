@@ -73,6 +73,9 @@ class Evacuation {
   // An evacuation failure: there is no room for it, so it stays where it is, and in the collection set.
   void fail_to_evacuate(Worker& worker, Oop oop);
 
+  // The threads start at half speed. Puts on the clock what that adds to their work until now, and returns it.
+  Duration lose_to_cold_start(Duration work_began, unsigned threads);
+
   // Reclaims the objects of the collection set that were not reached. References must have been processed.
   void finish();
 
@@ -107,6 +110,7 @@ class Evacuation {
   Picoseconds promotion_cost_;
   Picoseconds jump_cost_;
   Address bottom_;
+  Duration cold_;  // What the threads have still to lose before they run at full speed.
   std::optional<Bytes> first_failure_;
   Bytes failed_bytes_;
   Bytes moved_old_;

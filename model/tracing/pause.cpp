@@ -67,6 +67,8 @@ void Collection::end(unsigned tenuring_threshold, const GCStats* promotion) {
   timer_.stop(runtime.clock);
   record.pause = timer_.elapsed();
   record.cpu = runtime.clock.collector_cpu() - cpu_before_;
+  runtime.last_collection_end = runtime.clock.now();
+  runtime.classes_at_last_collection = runtime.classes;
 
   const HeapUsage heap = runtime.heap->usage();
   record.eden_after = heap.eden.used;

@@ -95,8 +95,8 @@ Sentences for_class_metadata(const Group& group) {
 Sentences for_tool(const Group& group) {
   std::set<std::string> causes;
   for (const Full* const full : group.members) causes.emplace(full->row.get(kCollections.cause).name);
-  return {fmt::format("The log names a cause outside the heap ({}). No size or weight changes that.",
-                      fmt::join(causes, ", "))};
+  return {
+      fmt::format("The cause lies outside the heap ({}). No size or weight changes that.", fmt::join(causes, ", "))};
 }
 
 Sentences for_no_sizes(const Group& group) {

@@ -2,6 +2,7 @@
 
 // A figure, declared as data. Any text in it may be a user's. docs/reports.md describes the files that it becomes.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,6 +16,8 @@ struct Extent {
 
   friend bool operator==(Extent, Extent) = default;
 };
+
+constexpr Extent hull(Extent a, Extent b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
 struct Point {
   double x = 0;

@@ -16,8 +16,6 @@ constexpr double kWidestColumnName = 64;
 constexpr double kRightMargin = 11;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-Extent hull(Extent a, Extent b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
-
 // The least and the greatest value along one axis. With no values, `low` is above `high`.
 Extent extent_of(const Panel& panel, bool is_x) {
   Extent extent{kInfinity, -kInfinity};

@@ -9,7 +9,7 @@ namespace {
 
 double waste_percent(const TlabCounters& counters, Bytes allocation) {
   if (allocation == Bytes{}) return 0;
-  return 100.0 * static_cast<double>(counters.waste().count) / static_cast<double>(allocation.count);
+  return 100.0 * as_number(counters.waste()) / as_number(allocation);
 }
 
 }  // namespace

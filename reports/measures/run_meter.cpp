@@ -37,10 +37,7 @@ void RunMeter::on_collection(const CollectionRecord& collection) {
     sums_.died_after_promotion = sums_.died_after_promotion.value_or(Bytes{}) + *collection.died_after_promotion;
   sums_.longest_finalizer_backlog = std::max(sums_.longest_finalizer_backlog, collection.finalizer_backlog);
   sums_.most_softly_reachable = std::max(sums_.most_softly_reachable, collection.softly_reachable);
-  sums_.tlabs.refills += collection.tlabs.total.refills;
-  sums_.tlabs.gc_waste += collection.tlabs.total.gc_waste;
-  sums_.tlabs.slow_waste += collection.tlabs.total.slow_waste;
-  sums_.tlabs.fast_waste += collection.tlabs.total.fast_waste;
+  sums_.tlabs += collection.tlabs.total;
   follow_streak(collection);
 }
 

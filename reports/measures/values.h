@@ -37,7 +37,6 @@ constexpr double as_number(bool value) { return value ? 1 : 0; }
 constexpr double as_number(unsigned value) { return value; }
 constexpr double as_number(std::uint64_t value) { return static_cast<double>(value); }
 constexpr double as_number(double value) { return value; }
-constexpr double as_number(Bytes value) { return as_number(value.count); }
 constexpr double as_number(RealBytes value) { return value.value; }
 constexpr double as_number(Duration value) { return static_cast<double>(value.count()); }
 constexpr double as_number(Percent value) { return value.value; }

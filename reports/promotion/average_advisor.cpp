@@ -112,7 +112,7 @@ ValueScore score_value(const AverageReplay& replay, std::span<const AverageStep>
     result.padded += padded;
     if (steps[each.index].decisions.*each.which) continue;
     result.changes_any = true;
-    if (padded <= kUsableRoom * static_cast<double>(replay.room_at(each).count)) ++result.avoided;
+    if (padded <= kUsableRoom * as_number(replay.room_at(each))) ++result.avoided;
   }
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const auto is_added = [&](bool PolicyDecisions::*which) {

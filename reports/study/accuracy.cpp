@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/lists.h"
 #include "reports/study/layout_name.h"
 #include "reports/text/readable.h"
 
@@ -54,8 +55,8 @@ std::string clause_on_layouts(std::vector<std::string> layouts) {
 
 void add_causes_of_variation(const JvmConfig& jvm, std::vector<std::string>& causes) {
   if (jvm.finalizer_time > Duration{}) add_in_order(causes, std::string("finalizers that take time"));
+  if (jvm.has_several_workers()) add_in_order(causes, std::string("several GC workers"));
   const CollectorVariant variant = jvm.variant();
-  if (variant.has_workers && jvm.flags.parallel_gc_threads > 1) add_in_order(causes, std::string("several GC workers"));
   for (const std::string_view cause : variant.causes_of_variation) add_in_order(causes, std::string(cause));
 }
 
@@ -72,9 +73,7 @@ void add_jdk(StudyInfo& study, unsigned version) { add_in_order(study.jdks, vers
 
 void add_jdk_range(StudyInfo& study, const std::string& range) { add_in_order(study.jdk_ranges, range); }
 
-void add_note(StudyInfo& study, const std::string& note) {
-  if (std::ranges::count(study.notes, note) == 0) study.notes.push_back(note);
-}
+void add_note(StudyInfo& study, const std::string& note) { add_once(study.notes, note); }
 
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
   for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));

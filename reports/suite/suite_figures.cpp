@@ -105,21 +105,18 @@ void fit_ratio_axis(Panel& panel) {
   constexpr double kIntervalRoom = 1.5;
   Extent values{0.95, 1.05};
   Extent intervals = values;
-  const auto cover = [](Extent& range, Extent more) {
-    range = {std::min(range.low, more.low), std::max(range.high, more.high)};
-  };
   for (const Boxes& bars : panel.boxes) {
-    for (const Box& bar : bars.boxes) cover(values, bar.y.value_or(values));
+    for (const Box& bar : bars.boxes) values = hull(values, bar.y.value_or(values));
   }
   for (const Curve& curve : panel.curves) {
     for (const Point& point : curve.points) {
-      cover(values, {point.y, point.y});
-      cover(intervals, point.error.value_or(intervals));
+      values = hull(values, {point.y, point.y});
+      intervals = hull(intervals, point.error.value_or(intervals));
     }
   }
   const Extent room{values.low / kIntervalRoom, values.high * kIntervalRoom};
   if (intervals.low < room.low || intervals.high > room.high) panel.notes.emplace_back("Some intervals are cut off.");
-  cover(values, {std::max(intervals.low, room.low), std::min(intervals.high, room.high)});
+  values = hull(values, {std::max(intervals.low, room.low), std::min(intervals.high, room.high)});
   panel.y.logarithmic = values.high > kWidestLinear;
   panel.y.min = values.low / 1.02;
   panel.y.max = values.high * 1.02;

@@ -14,10 +14,7 @@ void ThreadGroupSums::add(const ThreadTlabRecord& thread) {
   const auto range = std::ranges::lower_bound(named_, number, {}, &NamedThreads::last);
   const bool is_named = range != named_.end() && range->first <= number;
   const std::size_t place = is_named ? places_[range - named_.begin()] : place_of("other");
-  TlabCounters& sum = sums_[place].counters;
-  sum.refills += thread.counters.refills;
-  for (const auto waste : {&TlabCounters::gc_waste, &TlabCounters::slow_waste, &TlabCounters::fast_waste})
-    sum.*waste += thread.counters.*waste;
+  sums_[place].counters += thread.counters;
 }
 
 std::size_t ThreadGroupSums::place_of(const std::string& name) {

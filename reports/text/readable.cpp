@@ -18,7 +18,7 @@ std::string scaled(double value, double step, std::initializer_list<std::string_
 }  // namespace
 
 std::string readable_size(double bytes) { return scaled(bytes, 1024, {"bytes", "KB", "MB", "GB", "TB"}); }
-std::string readable_bytes(Bytes size) { return readable_size(static_cast<double>(size.count)); }
+std::string readable_bytes(Bytes size) { return readable_size(as_number(size)); }
 std::string readable_time(double nanoseconds) { return scaled(nanoseconds, 1000, {"ns", "us", "ms", "s"}); }
 std::string readable_duration(Duration time) { return readable_time(static_cast<double>(time.count())); }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "model/base/lists.h"
 #include "model/config/estimator_flags.h"
 #include "model/config/flag_readers.h"
 #include "model/stats/gc_stats.h"
@@ -35,7 +36,7 @@ std::vector<std::string> parse_estimators(const std::string& list) {
                                    flags.promotion_estimator));
     }
     const std::string spelling = spell_estimator(flags);
-    if (spelling != kHotSpotEstimator && std::ranges::count(others, spelling) == 0) others.push_back(spelling);
+    if (spelling != kHotSpotEstimator) add_once(others, spelling);
   }
   return others;
 }

@@ -68,7 +68,7 @@ class RecordCommand final : public Command {
  private:
   using Clock = std::chrono::steady_clock;
 
-  static double mebibytes(Bytes size) { return static_cast<double>(size.count) / kMiB.count; }
+  static double mebibytes(Bytes size) { return as_number(size) / kMiB.count; }
 
   // In whole lines, and ever more rarely, since the program writes to the same terminal.
   void show(const RecordingProgress& progress, const Console& console) {

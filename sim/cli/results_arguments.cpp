@@ -19,7 +19,7 @@ void present_results(const FinishedResults& results, bool with_report, const Con
   const std::filesystem::path& folder = results.folder();
   const Manifest& manifest = results.manifest();
   const StoredRuns runs(folder);
-  console.out << study_at_a_glance(manifest.study, runs.rows(), folder);
+  console.out << StudyContents(manifest.study, runs.rows(), folder).at_a_glance();
   console.out << "\nResults are in " << folder.string() << '\n' << std::flush;
   if (!with_report) return;
   console.warn(results.replace_report(shown_runs));

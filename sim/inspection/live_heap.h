@@ -52,7 +52,7 @@ class LiveHeap {
   void switch_to(ThreadId /*thread*/) { running_ = true; }
   void exit_thread() { running_ = false; }
   void work(std::uint64_t nanoseconds) { worked_ += check_work(nanoseconds, worked_); }
-  void system_gc() {}
+  void request_gc(GcRequest /*request*/) {}
   void set_classes(std::uint64_t loaded) { check_classes(loaded); }
   [[nodiscard]] bool has_running_thread() const { return running_; }
 

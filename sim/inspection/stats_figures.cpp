@@ -12,17 +12,15 @@ Panel shares_panel(PlotAxis x, PlotAxis y, Mark mark, const std::vector<Row>& ro
   Curve objects{"objects", mark, Pen::orange};
   for (const auto& [size, count] : rows) {
     const Percentages share = count.share_of(all);
-    bytes.points.push_back({static_cast<double>(size.count), share.bytes});
-    objects.points.push_back({static_cast<double>(size.count), share.objects});
+    bytes.points.push_back({as_number(size), share.bytes});
+    objects.points.push_back({as_number(size), share.objects});
   }
   return {.x = std::move(x), .y = std::move(y), .curves = {bytes, objects}, .height = kPanelHeight};
 }
 
 Panel live_panel(const TraceStats& stats) {
   const bool large = stats.allocated.bytes >= kMiB;
-  const auto in_units = [unit = large ? kMiB : kKiB](Bytes size) {
-    return static_cast<double>(size.count) / static_cast<double>(unit.count);
-  };
+  const auto in_units = [unit = large ? kMiB : kKiB](Bytes size) { return as_number(size) / as_number(unit); };
   Curve live;
   for (const LiveSample& sample : stats.live_samples) {
     live.points.push_back({in_units(sample.allocated), in_units(sample.live)});

@@ -159,7 +159,7 @@ class Measurer {
 
 Percentages ObjectCount::share_of(const ObjectCount& all) const {
   return {100 * static_cast<double>(objects) / static_cast<double>(all.objects),
-          100 * static_cast<double>(bytes.count) / static_cast<double>(all.bytes.count)};
+          100 * as_number(bytes) / as_number(all.bytes)};
 }
 
 TraceStats measure_trace(EventSource& source, const ObjectLayout& layout) { return Measurer{layout}.run(source); }

@@ -33,9 +33,8 @@ class StepPacer {
     spent_ += real(stretch.collection);
     if (spent_ <= allowed_) return;
     // The step that pays for one collection, and longer by as much as there is to pay back.
-    const double wanted =
-        real(stretch.collection) / allowed_ * static_cast<double>(allocated_.count) * spent_ / allowed_;
-    while (static_cast<double>(step_.count) < wanted && step_ < allocated_) {
+    const double wanted = real(stretch.collection) / allowed_ * as_number(allocated_) * spent_ / allowed_;
+    while (as_number(step_) < wanted && step_ < allocated_) {
       step_ = std::has_single_bit(step_.count) ? step_ / 2 * 3 : step_ / 3 * 4;
     }
   }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/lists.h"
 #include "model/config/resolve.h"
 #include "sim/scenario/workload_layout.h"
 #include "sim/system/json/quantities.h"
@@ -51,7 +52,7 @@ Request request_of(const Scenario& scenario, std::span<const std::string> more_o
 std::vector<CollectorKind> collectors_asked_for(const Request& request) {
   std::vector<CollectorKind> asked;
   for (const CollectorChoice& choice : request.collector_choices()) {
-    if (std::ranges::count(asked, choice.collector) == 0) asked.push_back(choice.collector);
+    add_once(asked, choice.collector);
   }
   return asked;
 }

@@ -163,8 +163,7 @@ json::Type<double> rate_type() {
     const std::string per(absl::StripAsciiWhitespace(text.substr(slash + 1)));
     const Picoseconds time = parse_time(per.find_first_of("0123456789") == std::string::npos ? "1" + per : per);
     if (time.count == 0) throw InputError("no time");
-    const double rate =
-        static_cast<double>(parse_size(text.substr(0, slash)).count) / (static_cast<double>(time.count) / 1e12);
+    const double rate = static_cast<double>(parse_size(text.substr(0, slash)).count) / (as_number(time) / 1e12);
     if (rate > kHighestRate) throw InputError("too fast");
     return rate;
   });

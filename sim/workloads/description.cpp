@@ -164,7 +164,7 @@ class Resolver {
       if (rate_of(threads) == 0) continue;
       group.share = rate_of(threads) / phase.bytes_per_second;
       const double turn = bytes_in_a_moment * group.share / threads.count;
-      group.turn = Bytes{static_cast<std::uint64_t>(std::clamp(turn, 1.0, static_cast<double>(kLongestTurn.count)))};
+      group.turn = Bytes{static_cast<std::uint64_t>(std::clamp(turn, 1.0, as_number(kLongestTurn)))};
       add_runs(group, threads.mix.value_or(from.mix), from.plain_kind);
     }
   }
@@ -181,7 +181,7 @@ class Resolver {
       const double share = entry.share ? *entry.share : left / static_cast<double>(unshared);
       const double objects_per_byte = share / footprints_[entry.kind];
       if (objects_per_byte <= 0) continue;
-      const double run = std::ceil(objects_per_byte * static_cast<double>(group.turn.count) / 2);
+      const double run = std::ceil(objects_per_byte * as_number(group.turn) / 2);
       group.runs.push_back({entry.kind, static_cast<std::uint32_t>(run)});
       workload_.guesses_shapes |= !workload_.kinds[entry.kind].shape;
       weights.push_back(objects_per_byte / run);

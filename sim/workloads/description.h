@@ -48,7 +48,7 @@ struct PhaseDescription {
   std::optional<std::vector<ThreadsDescription>> threads;
   std::vector<PhaseDescription> phases;
   std::uint64_t repeat = 1;
-  bool gc = false;
+  std::optional<GcRequest> gc{};
 };
 
 // Throws InputError if the keys contradict each other, or the workload is past a limit.

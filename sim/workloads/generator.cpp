@@ -124,7 +124,7 @@ class Generator final : public EventSource {
   }
 
   [[nodiscard]] std::optional<double> progress() const override {
-    return path_.empty() ? 1 : std::min(1.0, static_cast<double>(mutator_.allocated().count) / (expected_bytes_ + 1));
+    return path_.empty() ? 1 : std::min(1.0, as_number(mutator_.allocated()) / (expected_bytes_ + 1));
   }
 
   [[nodiscard]] TraceInfo info() const override { return info_of(*workload_); }
@@ -167,7 +167,7 @@ class Generator final : public EventSource {
       threads_.begin(phase, [&](ThreadId ending) { mutator_.exit(ending); });
       too_fast_ |= phase_.emplace(phase, mutator_).is_faster_than_allocation();
     } else {
-      if (phase.gc) mutator_.system_gc();
+      if (phase.gc) mutator_.request_gc(*phase.gc);
       ++visit.repeats_done;
       visit.parts_begun = 0;
     }

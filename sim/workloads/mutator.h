@@ -70,7 +70,7 @@ class Mutator {
   void hold(ObjectId object) { emit(EventKind::hold, number(object)); }
   void drop(ObjectId object) { emit(EventKind::drop, number(object)); }
   void get(ObjectId reference) { emit(EventKind::get, number(reference)); }
-  void system_gc() { emit(EventKind::gc); }
+  void request_gc(GcRequest request) { emit(EventKind::gc, 0, 0, static_cast<std::uint32_t>(request)); }
 
   // Hands a held object over to a slot of `holder`.
   void link(ObjectId holder, std::uint32_t slot, ObjectId target) {

@@ -111,6 +111,15 @@ json::Type<std::vector<ThreadsDescription>> threads_type() {
       {json::convert(json::whole_number<std::uint32_t>(1, limits::kWorkloadThreads), alike), one_or_several(group)});
 }
 
+json::Type<std::optional<GcRequest>> gc_request() {
+  using Request = std::optional<GcRequest>;
+  std::vector<std::pair<std::string, Request>> words;
+  for (const GcRequest request : {GcRequest::metadata, GcRequest::forced})
+    words.emplace_back(name_of(request), request);
+  const auto if_true = [](bool asks) { return asks ? Request(GcRequest::system) : Request(); };
+  return json::one_of<Request>("", "", {json::convert(json::boolean(), if_true), json::choice(words)});
+}
+
 const json::Type<PhaseDescription>& phase_type() {
   using D = PhaseDescription;
   static const auto type = placed(json::object<D>(
@@ -128,7 +137,10 @@ const json::Type<PhaseDescription>& phase_type() {
        json::optional("phases", &D::phases, json::list(json::deferred(phase_type), 1),
                       "Its parts, in order, in place of a length."),
        json::optional("repeat", &D::repeat, json::whole_number(0, limits::kPhasesRun), "How many times it runs."),
-       json::optional("gc", &D::gc, json::boolean(), "Whether it ends with `System.gc()`.")}));
+       json::optional(
+           "gc", &D::gc, gc_request(),
+           "Whether it ends with `System.gc()`, or with [another request](workloads.md#phases) for a collection.",
+           "false")}));
   return type;
 }
 

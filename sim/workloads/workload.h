@@ -109,7 +109,7 @@ struct ThreadGroup {
 struct Phase {
   std::vector<Phase> phases;
   std::uint64_t repeat = 1;
-  bool gc = false;
+  std::optional<GcRequest> gc{};
 
   // A length that is absent follows from the other and the rate.
   std::optional<Distribution> allocate;

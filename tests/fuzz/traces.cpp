@@ -71,6 +71,7 @@ std::string random_event(Mutations& mutations) {
     if (field.member == EventMember::none) break;
     line += ' ';
     line += field.member == EventMember::reference_kind ? std::string(name_of(mutations.one_of(kReferenceKinds)))
+            : field.member == EventMember::gc_request   ? std::string(name_of(mutations.one_of(kGcRequests)))
             : field.names_object                        ? std::to_string(mutations.below(24))
             : field.member == EventMember::detail       ? std::to_string(mutations.below(6))
                                                         : std::to_string(std::uint64_t{40} << mutations.below(20));

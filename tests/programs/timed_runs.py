@@ -6,7 +6,7 @@ import re
 import statistics
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ class Pauses:
     longest: float
     young_count: float
     full_count: float
+    each_young: Sequence[float] = ()  # A median has none.
 
 
 def read_pauses(log: str) -> Pauses:
@@ -74,7 +75,7 @@ def joined(entries: Sequence[Entry], within_ms: float) -> list[Entry]:
 def summed(collections: Sequence[Entry], stops: Sequence[Entry]) -> Pauses:
     young, full = ([each.end - each.start for each in collections if each.kind == kind] for kind in ("young", "full"))
     lengths = [stop.end - stop.start for stop in stops]
-    return Pauses(sum(young), sum(full), sum(lengths), max(lengths, default=0), len(young), len(full))
+    return Pauses(sum(young), sum(full), sum(lengths), max(lengths, default=0), len(young), len(full), young)
 
 
 def entries_in(table: Path, length_column: str, runs: int) -> list[list[Entry]]:
@@ -86,7 +87,8 @@ def entries_in(table: Path, length_column: str, runs: int) -> list[list[Entry]]:
 
 
 def median_of(runs: Sequence[Pauses]) -> Pauses:
-    return Pauses(*(statistics.median(values) for values in zip(*(vars(each).values() for each in runs))))
+    *figures, _ = zip(*map(astuple, runs))
+    return Pauses(*(statistics.median(values) for values in figures))
 
 
 def logged_run(java: Sequence[str], jdk: int, log: Path) -> Path:
@@ -128,7 +130,7 @@ class TimedProgram:
         with self.recording(jdk).open("rb") as trace:
             return int(re.findall(rb"touch_page_ps (\d+)", trace.read(4096))[0]) / 1000
 
-    def log(self, jdk: int, collector: str, setting: str, number: int) -> Path:
+    def log(self, jdk: int, collector: str, setting: str, number: int | str) -> Path:
         return self.log_under(jdk, f"{collector}-{setting.replace(' ', '-')}-{number}",
                               [COLLECTORS[collector], *options_of(setting, self.heap)])
 

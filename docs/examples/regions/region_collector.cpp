@@ -94,7 +94,9 @@ class RegionCollector final : public Collector {
     return heap_.allocate_in_eden(size);
   }
 
-  void system_gc() override { collect(CollectionKind::full, GcCause::system_gc, {rule::kSystemGc}); }
+  void collect_on_request(GcCause cause, const Reason& reason) override {
+    collect(CollectionKind::full, cause, reason);
+  }
 
   [[nodiscard]] Duration next_due() const override { return heap_.marker ? due_ : Duration::max(); }
   void run_due() override {

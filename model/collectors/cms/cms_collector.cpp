@@ -25,10 +25,12 @@ Oop CmsCollector::on_allocated(Oop object) {
 
 // Under ExplicitGCInvokesConcurrent the caller waits for a young collection and for a whole cycle's sweep. A trace has
 // one order of events, so the other mutators wait with it.
-void CmsCollector::system_gc() {
-  if (!runtime_.flags().explicit_gc_invokes_concurrent) return pauses_.system_gc();
-  pauses_.collect({.cause = GcCause::system_gc, .reason = {rule::kSystemGc}});
-  thread_.request_cycle();
+void CmsCollector::collect_on_request(GcCause cause, const Reason& reason) {
+  if (cause == GcCause::metadata_threshold) return thread_.request_cycle(reason);
+  const bool full = cause != GcCause::system_gc || !runtime_.flags().explicit_gc_invokes_concurrent;
+  pauses_.collect({.cause = cause, .reason = reason, .full = full});
+  if (full) return;
+  thread_.request_cycle(reason);
   while (thread_.owes_cycle()) {
     handle_pending_references(runtime_);
     runtime_.clock.wait(std::max(next_due() - runtime_.clock.now(), Duration{}));

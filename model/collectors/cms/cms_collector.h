@@ -21,7 +21,7 @@ class CmsCollector final : public Collector, private PauseObserver {
   [[nodiscard]] Heap& heap() override { return heap_; }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
   Oop on_allocated(Oop object) override;
-  void system_gc() override;
+  void collect_on_request(GcCause cause, const Reason& reason) override;
   [[nodiscard]] Duration next_due() const override { return thread_.next_due(); }
   void run_due() override { thread_.run_due(); }
   void finish(RunRecord& /*run*/) override { thread_.finish(); }

@@ -99,9 +99,9 @@ std::vector<TunedFlag> cms_flags_to_tune() {
 }
 
 // Waking the workers and touching a page are taken to cost what they do under Parallel.
-constexpr CostFactors kCmsCosts{.young_fixed = 3, .paging = 1.41};
-constexpr std::array kCmsCostsByJdk{JdkCostFactors{7, kCmsCosts.slower_by(1.74, 1.02)},
-                                    JdkCostFactors{11, kCmsCosts.slower_by(1.62, 1.06)}};
+constexpr CostFactors kCmsCosts{.young_fixed = 3, .paging = 0.81};
+constexpr std::array kCmsCostsByJdk{JdkCostFactors{7, kCmsCosts.slower_by(1.71, 0.99)},
+                                    JdkCostFactors{11, kCmsCosts.slower_by(1.57, 1.11)}};
 
 }  // namespace
 

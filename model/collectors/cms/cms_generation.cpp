@@ -90,7 +90,7 @@ void CmsGeneration::grow(Bytes wanted, Bytes least_step) {
 void CmsGeneration::grow_to_free_ratio() {
   const OldUsage old = usage();
   const Flags& flags = runtime_.flags();
-  const double free_share = static_cast<double>(old.free().count) / static_cast<double>(old.capacity.count);
+  const double free_share = as_number(old.free()) / as_number(old.capacity);
   if (free_share >= flags.min_heap_free_ratio / 100.0) return;
   const Bytes lack = excess(capacity_leaving(flags.min_heap_free_ratio, old.used, {}), old.capacity);
   grow(std::max(lack, flags.min_heap_delta_bytes), {});

@@ -53,8 +53,8 @@ class CMSStats {
   [[nodiscard]] double time_until_full(Bytes old_free, Bytes young_capacity, const GCStats& promotion) const {
     const Bytes room = excess(old_free, std::min(young_capacity, promotion.padded_average_promoted_in_bytes()));
     const Bytes consumed = promotion.average_promoted_in_bytes() + allocated_;
-    const double rate = consumed == Bytes{} ? 0 : static_cast<double>(consumed.count) / young_period();
-    return static_cast<double>(room.count) * ((100.0 - safety_factor_) / 100.0) / (rate + 1.0);
+    const double rate = consumed == Bytes{} ? 0 : as_number(consumed) / young_period();
+    return as_number(room) * ((100.0 - safety_factor_) / 100.0) / (rate + 1.0);
   }
 
  private:

@@ -81,7 +81,7 @@ bool CmsThread::hand_over(GcCause cause) {
   handed_over_ = true;
 
   const bool cut_short = phase_ != ConcurrentPhase::reset;
-  const bool interrupted = cause == GcCause::system_gc;
+  const bool interrupted = cause != GcCause::allocation_failure;
   if (cut_short) runtime_.listener.on_event(event::CycleCutShort{interrupted});
   end_cycle(!cut_short    ? CycleOutcome::completed
             : interrupted ? CycleOutcome::interrupted
@@ -108,7 +108,7 @@ CycleFacts CmsThread::gather_facts() const {
 }
 
 void CmsThread::begin_cycle(const Reason& reason, const CycleFacts& facts) {
-  requested_ = false;
+  requested_.reset();
   record_ = {.cycle = record_.cycle + 1,
              .after_gc = runtime_.collections,
              .reason = reason,

@@ -28,7 +28,7 @@ class CmsThread {
   void count_young_collection() { ++record_.young_collections; }
 
   // Asks for a cycle, after the present one if there is one.
-  void request_cycle() { requested_ = true; }
+  void request_cycle(const Reason& reason) { requested_ = reason; }
   // Whether the cycle that was asked for has yet to finish its sweep.
   [[nodiscard]] bool owes_cycle() const;
 
@@ -68,7 +68,7 @@ class CmsThread {
   bool asleep_ = true;
   Duration pause_began_{};
   bool handed_over_ = false;  // In this pause.
-  bool requested_ = false;
+  std::optional<Reason> requested_;
   CycleRecord record_;
 
   // Of the phase in hand.

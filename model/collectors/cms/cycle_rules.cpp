@@ -10,12 +10,10 @@ namespace {
 
 std::uint64_t as_operand(Duration time) { return static_cast<std::uint64_t>(time.count()); }
 
-double occupancy(const CycleFacts& facts) {
-  return static_cast<double>(facts.old_used.count) / static_cast<double>(facts.old_capacity.count);
-}
+double occupancy(const CycleFacts& facts) { return as_number(facts.old_used) / as_number(facts.old_capacity); }
 
 Reason occupancy_reason(Rule rule, const CycleFacts& facts, double share) {
-  const Bytes threshold = truncate_to_bytes(share * static_cast<double>(facts.old_capacity.count));
+  const Bytes threshold = truncate_to_bytes(share * as_number(facts.old_capacity));
   return {rule, {facts.old_used.count, facts.old_capacity.count, threshold.count}};
 }
 
@@ -58,7 +56,7 @@ double initiating_occupancy(const Flags& flags) {
 }
 
 std::optional<Reason> start_cycle(const Flags& flags, const CycleFacts& facts) {
-  if (facts.requested) return Reason{rule::kSystemGc};
+  if (facts.requested) return facts.requested;
   if (!flags.use_cms_initiating_occupancy_only) {
     if (const std::optional<Reason> reason = start_by_statistics(flags, facts)) return reason;
   }

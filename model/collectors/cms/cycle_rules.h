@@ -19,7 +19,7 @@ struct CycleForecast {
 
 // All that the idle CMS thread looks at when it wakes.
 struct CycleFacts {
-  bool requested = false;  // By System.gc() under ExplicitGCInvokesConcurrent.
+  std::optional<Reason> requested{};  // By class metadata, or by System.gc() under ExplicitGCInvokesConcurrent.
   Bytes old_used;
   Bytes old_capacity;
   std::optional<CycleForecast> forecast;   // Once the statistics are valid.

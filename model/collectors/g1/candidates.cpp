@@ -59,7 +59,7 @@ void Candidates::sort(std::deque<RegionGroup>& groups) const {
   for (RegionGroup& group : groups) {
     Bytes freed;
     for (const G1Region* region : group.regions) freed += reclaimable(*region);
-    const double rate = static_cast<double>(freed.count) / predict_ms(group);
+    const double rate = as_number(freed) / predict_ms(group);
     rated.emplace_back(rate, std::move(group));
   }
   std::ranges::stable_sort(rated, std::greater{}, [](const auto& each) { return each.first; });

@@ -124,10 +124,16 @@ void G1Collector::await_cycle() {
   }
 }
 
-void G1Collector::system_gc() {
-  if (!runtime_.flags().explicit_gc_invokes_concurrent) return collect_fully(GcCause::system_gc, {rule::kSystemGc}, {});
+void G1Collector::collect_on_request(GcCause cause, const Reason& reason) {
+  if (cause == GcCause::metadata_threshold) {
+    if (!policy_.cycle_is_running) start_cycle(cause, reason);
+    return;
+  }
+  if (cause != GcCause::system_gc || !runtime_.flags().explicit_gc_invokes_concurrent) {
+    return collect_fully(cause, reason, {});
+  }
   await_cycle();
-  start_cycle(GcCause::system_gc, {rule::kSystemGc});
+  start_cycle(cause, reason);
   await_cycle();
 }
 
@@ -148,7 +154,7 @@ void G1Collector::collect_fully(GcCause cause, const Reason& reason, FullRequest
 
 void G1Collector::run_due() {
   if (cycle_.next_due() <= periodic_due_) return cycle_.run_due();
-  if (!policy_.cycle_is_running && runtime_.clock.now() - heap_.last_pause_end >= periodic_interval_) {
+  if (!policy_.cycle_is_running && runtime_.clock.now() - runtime_.last_collection_end >= periodic_interval_) {
     if (++periodic_collections_ > limits::kPeriodicCollections) {
       throw InputError(
           fmt::format("expected G1PeriodicGCInterval to cause at most {} collections", limits::kPeriodicCollections));

@@ -24,7 +24,7 @@ class G1Collector final : public Collector {
   std::optional<Space> make_room_for_archive(Words size) override;
   std::optional<Address> allocate(Words size) override;
   Oop on_allocated(Oop object) override;
-  void system_gc() override;
+  void collect_on_request(GcCause cause, const Reason& reason) override;
   [[nodiscard]] Duration next_due() const override { return std::min(cycle_.next_due(), periodic_due_); }
   void run_due() override;
   void finish(RunRecord& run) override;

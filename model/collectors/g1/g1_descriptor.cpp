@@ -53,15 +53,15 @@ std::vector<TunedFlag> g1_flags_to_tune() {
 
 // As under Parallel, waking the workers makes the fixed parts dear. `scripts/validate g1-defaults` fits these to JDK
 // 17, 21 and 25 together. JDK 11 was not measured.
-constexpr CostFactors kG1Costs{.young_fixed = 3.3,
-                               .copying = 1.28,
-                               .paging = 0.8,
+constexpr CostFactors kG1Costs{.young_fixed = 3.87,
+                               .copying = 1.44,
+                               .paging = 0.85,
                                .full_fixed = 1.64,
-                               .marking = 1,
-                               .compacting = 1,
+                               .marking = 0.88,
+                               .compacting = 1.04,
                                .cycle_pauses = 0.59,
-                               .sweeping = 0.96,
-                               .cards = 0.32};
+                               .sweeping = 1.04,
+                               .cards = 0.36};
 constexpr std::array kG1CostsByJdk{JdkCostFactors{11, kG1Costs}};
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "model/collectors/g1/g1_evacuation.h"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include <boost/range/adaptor/reversed.hpp>
@@ -12,14 +11,6 @@ namespace {
 constexpr std::uint32_t kRestOfArray = WorkItem::kRestOfArray;
 // In place of an array: the item is the head of the finalizer list.
 constexpr Oop kFinalizerList = Oop::null;
-
-// The longer the program has run, the less the caches hold of what a pause needs.
-Duration cold_start_after(Duration program_time, const CostTable& costs) {
-  using std::chrono::milliseconds;
-  constexpr std::uint64_t kAllColdMs = 200;
-  const auto ms = static_cast<std::uint64_t>(std::chrono::floor<milliseconds>(program_time).count());
-  return to_duration(costs.cold_start / kAllColdMs * std::min(ms, kAllColdMs));
-}
 
 }  // namespace
 
@@ -33,7 +24,6 @@ G1Evacuation::G1Evacuation(G1Heap& heap, CollectionRecord& collection, FlatArray
       card_roots_(heap),
       chunk_(runtime.flags().par_gc_array_scan_chunk),
       trim_floor_(runtime.flags().gc_drain_stack_target_size),
-      cold_(cold_start_after(runtime.clock.now() - heap.last_pause_end, costs)),
       copiers_(setup.workers,
                {setup.survivor.new_lab(setup.workers), setup.old.new_lab(setup.workers), setup.tenuring_threshold}) {
   heap.tracked_objects.cover(objects.dense_count());
@@ -68,10 +58,7 @@ void G1Evacuation::evacuate(std::span<const std::shared_ptr<RememberedSet>> sets
   const Duration start = runtime.clock.now();
   const std::uint64_t scanned_before = work.scanned_cards;
   executor_.run("evacuate", [this](Worker& worker) { return step_from_roots(worker); });
-  const Duration cold = std::min(cold_, runtime.clock.now() - start);
-  cold_ -= cold;
-  runtime.clock.run_collector(Picoseconds{static_cast<std::uint64_t>(cold.count()) * 1000}, setup_.workers);
-  Duration busy = cold * setup_.workers;
+  Duration busy = lose_to_cold_start(start, setup_.workers) * setup_.workers;
   for (const WorkerRecord& each : std::span(record.workers).last(setup_.workers)) busy += each.busy + each.stealing;
   const Duration scanning = to_duration(costs.dirty_card * (work.scanned_cards - scanned_before));
   work.scanning += scanning / setup_.workers;

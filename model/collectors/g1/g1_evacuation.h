@@ -93,7 +93,6 @@ class G1Evacuation final : public Evacuation, private Tracer {
   CardRoots card_roots_;
   std::uint32_t chunk_;
   std::size_t trim_floor_;
-  Duration cold_;  // What the workers have still to lose before they run at full speed.
   std::vector<Copier> copiers_;
   bool has_merged_log_ = false;
   bool has_pushed_finalizers_ = false;

@@ -121,7 +121,6 @@ class G1Heap final : public Heap {
   std::uint64_t young_target = 1;                 // In regions, of eden and the survivors together.
   std::optional<std::uint64_t> target_for_tlabs;  // While a pause resizes them by the target that it began with.
   unsigned workers;                               // Those that the last pause had.
-  Duration last_pause_end{};
   std::uint64_t humongous_allocations = 0;
   std::uint64_t humongous_allocations_at_pause = 0;
 

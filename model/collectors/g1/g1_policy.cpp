@@ -93,7 +93,7 @@ Bytes G1Policy::predict_from_survivors() const {
   Bytes bytes;
   std::size_t age = heap_.survivors.size();
   for (const G1Region* region : heap_.survivors) {
-    bytes += truncate_to_bytes(static_cast<double>(region->space.used().count) * survivor_survival_.of_age(--age));
+    bytes += truncate_to_bytes(as_number(region->space.used()) * survivor_survival_.of_age(--age));
   }
   return bytes;
 }
@@ -106,7 +106,7 @@ double G1Policy::predict_base_ms(std::uint64_t pending_cards, std::uint64_t set_
 EdenPrediction G1Policy::predict_eden(std::uint64_t regions) const {
   if (regions == 0) return {};
   const double surviving = eden_survival_.of_newest(regions + (heap_.rules.sums_one_region_too_many ? 1 : 0));
-  const Bytes bytes = truncate_to_bytes(surviving * static_cast<double>(heap_.regions.region_size().count));
+  const Bytes bytes = truncate_to_bytes(surviving * as_number(heap_.regions.region_size()));
   return {predictor.copy_ms(bytes, next_sort()) + predictor.young_regions_ms(regions), surviving};
 }
 
@@ -128,8 +128,7 @@ std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t coun
     for (const RegionGroup* group : candidates.least_groups()) from_old += group->regions.front()->live();
   }
   const std::uint64_t needed =
-      with_waste(truncate_to_bytes(from_eden * static_cast<double>(regions.region_size().count)) +
-                 predict_from_survivors()) +
+      with_waste(truncate_to_bytes(from_eden * as_number(regions.region_size())) + predict_from_survivors()) +
       with_waste(from_old);
   return needed > regions.free() - count ? std::optional(needed) : std::nullopt;
 }
@@ -138,8 +137,7 @@ void G1Policy::record_survival(std::span<G1Region* const> eden, std::span<G1Regi
   const auto record = [&](SurvivalRates& rates, std::span<G1Region* const> oldest_first) {
     std::vector<double> shares;
     for (const G1Region* region : oldest_first) {
-      shares.push_back(static_cast<double>(to_bytes(region->surviving).count) /
-                       static_cast<double>(heap_.regions.region_size().count));
+      shares.push_back(static_cast<double>(to_bytes(region->surviving).count) / as_number(heap_.regions.region_size()));
     }
     std::ranges::reverse(shares);
     rates.record(shares, phase_ != Phase::mixed && !is_marking_or_rebuilding);

@@ -8,7 +8,6 @@
 namespace gcsim {
 namespace {
 
-double as_double(Bytes size) { return static_cast<double>(size.count); }
 double share_of(Duration part, Duration whole) { return part < whole ? to_seconds(part) / to_seconds(whole) : 1; }
 
 }  // namespace
@@ -16,7 +15,7 @@ double share_of(Duration part, Duration whole) { return part < whole ? to_second
 Bytes capacity_for_use(Bytes capacity, Bytes used, const JvmSetup& jvm) {
   const GenerationSizes& heap = jvm.geometry.old;
   const auto leaving_free = [&](unsigned percent) {
-    return percent == 100 ? heap.max : std::min(truncate_to_bytes(as_double(used) / (1 - percent / 100.0)), heap.max);
+    return percent == 100 ? heap.max : std::min(truncate_to_bytes(as_number(used) / (1 - percent / 100.0)), heap.max);
   };
   const Bytes least = leaving_free(jvm.flags.min_heap_free_ratio);
   return capacity < least ? least : std::min(capacity, std::max(leaving_free(jvm.flags.max_heap_free_ratio), heap.min));
@@ -37,7 +36,7 @@ Bytes GrowthByPauseShare::decide(Bytes capacity) {
   const Bytes half = jvm_.geometry.old.max / 2;
   // A small heap is quicker to grow.
   const double limit =
-      capacity <= half ? std::max(kLowestLimit, goal() * as_double(capacity) / as_double(half)) : goal();
+      capacity <= half ? std::max(kLowestLimit, goal() * as_number(capacity) / as_number(half)) : goal();
   if (capacity == jvm_.geometry.old.max) {
     watch_ = {};
     return {};
@@ -62,7 +61,7 @@ Bytes GrowthByPauseShare::amount(Bytes capacity, double over_limit) const {
   const double scale = goals < 1 ? std::max(goals, 0.2) : std::clamp(1 + (goals - 1.5) / 2, 1.0, 2.0);
   const Bytes usual = std::min(capacity, uncommitted * kG1ExpandByPercentOfAvailable.value_in(jvm_.flags) / 100);
   const Bytes wanted =
-      capacity < heap.initial / 4 ? (heap.initial - capacity) / 2 : truncate_to_bytes(as_double(usual) * scale);
+      capacity < heap.initial / 4 ? (heap.initial - capacity) / 2 : truncate_to_bytes(as_number(usual) * scale);
   return std::clamp(wanted, jvm_.geometry.region_size, uncommitted);
 }
 

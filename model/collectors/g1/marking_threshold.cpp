@@ -35,7 +35,7 @@ MarkingThreshold::Decision MarkingThreshold::decide(Bytes committed) const {
 
 void MarkingThreshold::record_growth(Bytes growth, Duration program_time, Bytes desired_young_size) {
   if (program_time <= kLeastValidTime) return;
-  growth_per_second_.sample(static_cast<double>(growth.count) / to_seconds(program_time));
+  growth_per_second_.sample(as_number(growth) / to_seconds(program_time));
   young_size_ = desired_young_size;
 }
 

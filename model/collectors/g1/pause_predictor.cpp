@@ -102,7 +102,7 @@ double PausePredictor::copy_ms(Bytes bytes, PauseSort sort) const {
   constexpr double kDearerDuringMarking = 1.1;
   const bool second = rules_.has_early_predictors ? sort.is_during_marking : sort.is_mixed;
   const bool is_guess = rules_.has_early_predictors && second && !per_byte_.uses_second(true);
-  return (is_guess ? kDearerDuringMarking : 1) * static_cast<double>(bytes.count) * predict(per_byte_, second);
+  return (is_guess ? kDearerDuringMarking : 1) * as_number(bytes) * predict(per_byte_, second);
 }
 
 double PausePredictor::young_regions_ms(std::uint64_t count) const {

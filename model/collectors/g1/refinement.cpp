@@ -17,6 +17,7 @@ Refinement::Refinement(G1Heap& heap) : heap_(heap) {
 
 void Refinement::catch_up() {
   std::uint64_t refined = 0;
+  had_work_ = target_ && heap_.log.size() > *target_;
   while (target_ && heap_.log.size() > *target_ && heap_.log.has_queued()) {
     for (const std::size_t card : heap_.log.take_queued()) {
       if (!heap_.cards.is_dirty(card)) continue;
@@ -45,7 +46,8 @@ void Refinement::adjust(const PauseWork& work) {
     if (kG1UseAdaptiveConcRefinement.value_in(flags) == 0) return;
     const std::uint64_t green = target_.value_or(0);
     if (taken_ms > goal_ms) target_ = green * 9 / 10;
-    if (taken_ms < goal_ms && work.logged_cards > green) target_ = green + std::max<std::uint64_t>(green / 10, 1);
+    // Real threads lag behind the program, so a pause finds more than the zone whenever they have had work.
+    if (taken_ms < goal_ms && had_work_) target_ = green + std::max<std::uint64_t>(green / 10, 1);
     return;
   }
   const std::uint64_t least = flags.parallel_gc_threads * CardLog::kBufferSize;

@@ -23,6 +23,7 @@ class Refinement {
  private:
   G1Heap& heap_;
   std::optional<std::uint64_t> target_;  // In cards.
+  bool had_work_ = false;                // When they last caught up.
 };
 
 }  // namespace gcsim

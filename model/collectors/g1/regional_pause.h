@@ -35,7 +35,6 @@ void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& r
     if (!heap.rules.resizes_tlabs_by_new_target) heap.target_for_tlabs = first_target;
   }
   heap.target_for_tlabs.reset();
-  heap.last_pause_end = runtime.clock.now();
 }
 
 }  // namespace gcsim

@@ -49,8 +49,8 @@ bool GenerationSizer::fit_generations_to_heap() {
     heap.max = align_up(both, kHeapAlignment);
     return false;
   }
-  const double fit = static_cast<double>(heap.max.count) / static_cast<double>(both.count);
-  flags.new_size = align_down(truncate_to_bytes(static_cast<double>(flags.new_size.count) * fit), step);
+  const double fit = as_number(heap.max) / as_number(both);
+  flags.new_size = align_down(truncate_to_bytes(as_number(flags.new_size) * fit), step);
   flags.old_size = heap.max - flags.new_size;
   return true;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/config/heap_limits.h"
+#include "model/time/executor.h"
 
 namespace gcsim {
 
@@ -76,15 +77,13 @@ void GenerationalHeap::pay_for_touched_pages(Address old_top, std::span<const Wo
   if (runtime_.flags().always_pre_touch) return;
   Duration busy{};
   Duration elapsed{};
-  unsigned threads = 1;
   for (const WorkerRecord& each : workers) {
     busy += each.busy;
     if (each.worker == 0) elapsed += each.busy + each.stealing + each.idle;
-    threads = std::max(threads, each.worker + 1);
   }
   const double share = busy > elapsed ? to_seconds(elapsed) / to_seconds(busy) : 1;
   const Picoseconds wait = runtime_.costs().touch_page * touch_pages_in_use(old_top);
-  runtime_.clock.run_collector({static_cast<std::uint64_t>(share * static_cast<double>(wait.count))}, threads);
+  runtime_.clock.run_collector({static_cast<std::uint64_t>(share * as_number(wait))}, threads_in(workers));
 }
 
 std::uint64_t GenerationalHeap::touch_pages_in_use(Address old_top) {

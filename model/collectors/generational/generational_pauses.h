@@ -39,7 +39,6 @@ class GenerationalPauses {
                      PauseObserver* observer = nullptr);
 
   void collect(const PauseRequest& request);
-  void system_gc() { collect({.cause = GcCause::system_gc, .reason = {rule::kSystemGc}, .full = true}); }
 
   // The reason why a young collection may not run now, if there is one.
   [[nodiscard]] std::optional<Reason> young_collection_is_unsafe() const;

@@ -9,7 +9,7 @@ namespace gcsim {
 
 Bytes capacity_leaving(unsigned free_percent, Bytes used, Bytes least) {
   if (free_percent >= 100) return truncate_to_bytes(0x1p62);
-  return std::max(least, truncate_to_bytes(static_cast<double>(used.count) / (1.0 - free_percent / 100.0)));
+  return std::max(least, truncate_to_bytes(as_number(used) / (1.0 - free_percent / 100.0)));
 }
 
 Bytes old_growth_for(Bytes wanted, Bytes least_step, OldUsage old) {

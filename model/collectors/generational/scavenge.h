@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/collectors/generational/generational_heap.h"
+#include "model/time/executor.h"
 #include "model/tracing/evacuation.h"
 
 namespace gcsim {
@@ -14,13 +15,15 @@ class Scavenge : public Evacuation {
   Scavenge(Runtime& jvm, GenerationalHeap& generations, CollectionRecord& collection, Picoseconds promotion_cost)
       : Evacuation(jvm, collection, generations.old_objects, promotion_cost, generations.young_bottom),
         heap(generations),
-        remembered(heap.take_remembered_set()) {
+        remembered(heap.take_remembered_set()),
+        work_began_(jvm.clock.now()) {
     heap.note_touched_pages();
   }
 
   // Ends the evacuation. If all was copied, it empties eden and from-space and swaps the survivor spaces.
   void finish_and_flip() {
     heap.pay_for_touched_pages(to_words(heap.usage().old.used), record.workers);
+    lose_to_cold_start(work_began_, threads_in(record.workers));
     record.copies.survivor_buffer_waste = heap.to.used() - record.copies.copied;
     record.young_live = {live_newborn_bytes(), live_bytes() - live_newborn_bytes()};
     finish();
@@ -35,6 +38,9 @@ class Scavenge : public Evacuation {
   GenerationalHeap& heap;
   // The old objects that may point into the young generation, lowest first.
   const std::vector<PlacedObject> remembered;
+
+ private:
+  Duration work_began_;
 };
 
 }  // namespace gcsim

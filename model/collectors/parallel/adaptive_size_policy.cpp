@@ -11,8 +11,7 @@ namespace {
 bool is_ready(const GcCosts& costs) { return costs.minor.cost_samples >= kSizePolicyReadyAfter; }
 
 float as_float(Bytes size) { return static_cast<float>(size.count); }
-double as_double(Bytes size) { return static_cast<double>(size.count); }
-Bytes scaled(Bytes size, double factor) { return truncate_to_bytes(factor * as_double(size)); }
+Bytes scaled(Bytes size, double factor) { return truncate_to_bytes(factor * as_number(size)); }
 Bytes whole_spaces(Bytes size) { return std::max(align_up(size, kParallelAlignment), kParallelAlignment); }
 
 unsigned initial_threshold(const Flags& flags) {
@@ -38,14 +37,14 @@ struct Steps {
   }
   // and shrinks in proportion to its part of the free space.
   [[nodiscard]] Bytes for_footprint(Bytes other) const {
-    return size - scaled(decrement(), as_double(size) / as_double(size + other));
+    return size - scaled(decrement(), as_number(size) / as_number(size + other));
   }
 };
 
 // The free space that makes `percent` of a generation free.
 Bytes free_for_ratio(Bytes used, unsigned percent) {
   const double ratio = percent / 100.0;
-  return truncate_to_bytes(as_double(used) * ratio / (1.0 - ratio));
+  return truncate_to_bytes(as_number(used) * ratio / (1.0 - ratio));
 }
 
 // A limit below the two survivor spaces wraps around, as in HotSpot, and then limits nothing.

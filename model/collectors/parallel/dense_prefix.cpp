@@ -9,7 +9,7 @@
 namespace gcsim {
 namespace {
 
-double words(Bytes size) { return static_cast<double>(to_words(size).count); }
+double words(Bytes size) { return as_number(to_words(size)); }
 
 // A bell curve over the density: a half-full generation may keep the most dead space, and a full one only
 // MarkSweepDeadRatio. Models PSParallelCompact::dead_wood_limiter.

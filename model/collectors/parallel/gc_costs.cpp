@@ -28,7 +28,7 @@ void CollectionTimes::end(const VirtualClock& clock, Bytes size, bool sampled) {
   last_edge_.update(clock);
   if (!sampled) return;
   pause_.sample(static_cast<float>(pause));
-  pause_by_size_.add(static_cast<double>(size.count) / static_cast<double>(kMiB.count), pause * 1000);
+  pause_by_size_.add(as_number(size) / as_number(kMiB), pause * 1000);
   if (gap_ > 0 && pause > 0) {
     cost_.sample(static_cast<float>(pause / (gap_ + pause)));
     interval_.sample(static_cast<float>(gap_ + pause));

@@ -34,9 +34,9 @@ std::optional<Address> ParallelCollector::allocate(Words size) {
   return gave_up_ ? std::nullopt : address;
 }
 
-void ParallelCollector::system_gc() {
+void ParallelCollector::collect_on_request(GcCause cause, const Reason& reason) {
   const Safepoint safepoint(runtime_, PauseKind::full);
-  scavenge_and_collect_fully(GcCause::system_gc, {rule::kSystemGc});
+  scavenge_and_collect_fully(cause, reason);
 }
 
 std::optional<Address> ParallelCollector::try_old(Words size) {

@@ -19,7 +19,7 @@ class ParallelCollector final : public Collector {
   std::optional<Space> make_room_for_archive(Words size) override { return heap_.make_room_for_archive(old_, size); }
   std::optional<Address> allocate(Words size) override;
   Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
-  void system_gc() override;
+  void collect_on_request(GcCause cause, const Reason& reason) override;
   void finish(RunRecord& run) override { run.overhead_limit_exceeded = gave_up_; }
 
  private:

@@ -174,6 +174,8 @@ class Compaction {
 void PSParallelCompact::collect(const Request& request, CollectionRecord& record) {
   const CostTable& costs = runtime_.costs();
   heap_.note_touched_pages();
+  if (runtime_.full_collections == 1)
+    runtime_.clock.run_collector(costs.first_full_class * runtime_.classes, request.workers);
   Executor executor(runtime_.clock, costs, request.workers, record.workers);
   const MarkedHeap marked =
       mark_heap(runtime_, references_, executor,

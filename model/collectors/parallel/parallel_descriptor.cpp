@@ -70,20 +70,20 @@ std::vector<TunedFlag> parallel_flags_to_tune() {
 
 // Waking the workers makes the fixed parts dear.
 constexpr CostFactors kEarlierParallelCosts{
-    .young_fixed = 3, .copying = 0.76, .paging = 1.41, .full_fixed = 1.45, .marking = 1.4, .compacting = 1.4};
+    .young_fixed = 3, .copying = 0.76, .paging = 0.81, .full_fixed = 0.78, .marking = 1.4, .compacting = 1.4};
 // Since it scans only the dirty parts of objects, a card costs it far less than it does Serial.
-constexpr CostFactors kParallelCosts{.young_fixed = 2.7,
-                                     .copying = 1.22,
-                                     .paging = 1.49,
-                                     .full_fixed = 1.64,
-                                     .marking = 1.23,
-                                     .compacting = 1.23,
-                                     .cards = 0.34};
-constexpr std::array kParallelCostsByJdk{JdkCostFactors{7, kEarlierParallelCosts.slower_by(1.1, 1.7)},
-                                         JdkCostFactors{11, kEarlierParallelCosts.slower_by(1.36, 1.37)},
-                                         JdkCostFactors{17, kParallelCosts.slower_by(1.2, 1.04)},
+constexpr CostFactors kParallelCosts{.young_fixed = 3.12,
+                                     .copying = 1.33,
+                                     .paging = 0.81,
+                                     .full_fixed = 0.78,
+                                     .marking = 1.39,
+                                     .compacting = 1.39,
+                                     .cards = 0.22};
+constexpr std::array kParallelCostsByJdk{JdkCostFactors{7, kEarlierParallelCosts.slower_by(1.45, 1.28)},
+                                         JdkCostFactors{11, kEarlierParallelCosts.slower_by(1.26, 1.07)},
+                                         JdkCostFactors{17, kParallelCosts.slower_by(1.18, 0.95)},
                                          JdkCostFactors{21, kParallelCosts},
-                                         JdkCostFactors{25, kParallelCosts.slower_by(1.22, 0.99)}};
+                                         JdkCostFactors{25, kParallelCosts.slower_by(1.16, 0.71)}};
 
 }  // namespace
 

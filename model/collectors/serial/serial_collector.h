@@ -27,7 +27,9 @@ class SerialCollector final : public Collector {
   std::optional<Space> make_room_for_archive(Words size) override { return heap_.make_room_for_archive(old_, size); }
   std::optional<Address> allocate(Words size) override { return allocate_or_collect(pauses_, size); }
   Oop on_allocated(Oop object) override { return heap_.pretenure_if_old(object); }
-  void system_gc() override { pauses_.system_gc(); }
+  void collect_on_request(GcCause cause, const Reason& reason) override {
+    pauses_.collect({.cause = cause, .reason = reason, .full = true});
+  }
 
  private:
   GenerationalHeap heap_;

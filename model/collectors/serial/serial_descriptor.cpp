@@ -39,12 +39,11 @@ CollectorVariant serial_variant(const JvmSetup& jvm) {
   return {.pairing = "ParNew over Tenured", .parts = part::kParNew | part::kTenured, .has_workers = true};
 }
 
-// The table is its own, but a page brings those of its cards with it, and empties the caches.
-constexpr CostFactors kSerialCosts{.paging = 1.22};
+constexpr CostFactors kSerialCosts{};  // The table is its own.
 constexpr std::array kSerialCostsByJdk{
-    JdkCostFactors{7, kSerialCosts.slower_by(1.02, 0.9)}, JdkCostFactors{11, kSerialCosts.slower_by(0.98, 0.97)},
-    JdkCostFactors{17, kSerialCosts.slower_by(1.02, 0.89)}, JdkCostFactors{21, kSerialCosts},
-    JdkCostFactors{25, kSerialCosts.slower_by(0.84, 1.01)}};
+    JdkCostFactors{7, kSerialCosts.slower_by(0.94, 0.95)}, JdkCostFactors{11, kSerialCosts.slower_by(0.97, 0.91)},
+    JdkCostFactors{17, kSerialCosts.slower_by(0.96, 0.89)}, JdkCostFactors{21, kSerialCosts},
+    JdkCostFactors{25, kSerialCosts.slower_by(0.97, 0.94)}};
 
 }  // namespace
 

@@ -47,7 +47,7 @@ class Survival {
     note_room(outcome);
     last_ = outcome;
     // If a full collection could not empty the young generation, the old one is full, and all its cards are dirty.
-    const double stranded = outcome.full ? size(outcome.next.eden_used + outcome.next.survivors) : 0;
+    const double stranded = outcome.full ? as_number(outcome.next.eden_used + outcome.next.survivors) : 0;
     return {.average = promoted_.average(), .padded_average = static_cast<float>(worst_promotion() + stranded)};
   }
 
@@ -62,25 +62,23 @@ class Survival {
     double share_of_due = 1;
   };
 
-  static double size(Bytes bytes) { return static_cast<double>(bytes.count); }
-
   // A share that this collection does not show stays as it was.
   void note_survival(const CollectionOutcome& outcome) {
     const CollectionOutcome::Next& began = last_.next;
     // An eden that is mostly empty is no precedent for a full one, and a failed collection has shown this one already.
     if (!outcome.live || last_.failed || outcome.eden_before * 2 <= began.eden_capacity) return;
     Precedent seen = precedents_.empty() ? Precedent{} : precedents_.front();
-    seen.allocated = std::max(size(excess(outcome.eden_before, began.eden_used)), 1.0);
-    seen.alive = size(excess(outcome.live->eden, began.eden_used));
-    const double survivors = size(outcome.live->survivors);
+    seen.allocated = std::max(as_number(excess(outcome.eden_before, began.eden_used)), 1.0);
+    seen.alive = as_number(excess(outcome.live->eden, began.eden_used));
+    const double survivors = as_number(outcome.live->survivors);
     if (outcome.survivors_before != Bytes{}) {
-      seen.share_of_survivors = std::min(survivors / size(outcome.survivors_before), 1.0);
+      seen.share_of_survivors = std::min(survivors / as_number(outcome.survivors_before), 1.0);
     }
-    if (const double due = size(began.due_survivors); due > 0) {
+    if (const double due = as_number(began.due_survivors); due > 0) {
       // Only a young collection that succeeds counts them. The oldest survive no worse than the rest.
       const double share = outcome.full || outcome.failed
                                ? std::min(std::max(seen.share_of_survivors, seen.share_of_due), survivors / due)
-                               : size(outcome.copies.promoted_aged) / due;
+                               : as_number(outcome.copies.promoted_aged) / due;
       seen.share_of_due = std::min(share, 1.0);
     }
     precedents_.push_front(seen);
@@ -88,7 +86,7 @@ class Survival {
   }
 
   void note_copies(const CollectionOutcome& outcome) {
-    promoted_.sample(static_cast<float>(size(excess(outcome.old_after, outcome.old_before))));
+    promoted_.sample(static_cast<float>(as_number(excess(outcome.old_after, outcome.old_before))));
     if (outcome.failed) return;
     const CopyVolumes& copies = outcome.copies;
     survivor_waste_ = copies.survivor_buffer_waste;
@@ -113,7 +111,7 @@ class Survival {
   [[nodiscard]] double alive_in_eden(const Precedent& precedent) const {
     return std::min(eden_room(), precedent.alive * std::max(eden_room() / precedent.allocated, 1.0));
   }
-  [[nodiscard]] double eden_room() const { return size(excess(last_.next.eden_capacity, last_.next.eden_used)); }
+  [[nodiscard]] double eden_room() const { return as_number(excess(last_.next.eden_capacity, last_.next.eden_used)); }
 
   [[nodiscard]] double margin() const {
     if (has_swept_) return swept_margin_;
@@ -124,11 +122,12 @@ class Survival {
   [[nodiscard]] double promotion_after(const Precedent& precedent, double more_in_eden = 0) const {
     const CollectionOutcome::Next& next = last_.next;
     const double padding = 1 + margin();
-    const double aged = padding * precedent.share_of_due * size(next.due_survivors);
-    const double younger = padding * (std::min(eden_room(), alive_in_eden(precedent) + more_in_eden) +
-                                      precedent.share_of_survivors * size(excess(next.survivors, next.due_survivors)));
-    const double kept = next.tenures_at_once ? 0 : size(excess(next.to_capacity, survivor_waste_));
-    const double packing = all_promoted_ == Bytes{} ? 1 : 1 + size(all_old_waste_) / size(all_promoted_);
+    const double aged = padding * precedent.share_of_due * as_number(next.due_survivors);
+    const double younger =
+        padding * (std::min(eden_room(), alive_in_eden(precedent) + more_in_eden) +
+                   precedent.share_of_survivors * as_number(excess(next.survivors, next.due_survivors)));
+    const double kept = next.tenures_at_once ? 0 : as_number(excess(next.to_capacity, survivor_waste_));
+    const double packing = all_promoted_ == Bytes{} ? 1 : 1 + as_number(all_old_waste_) / as_number(all_promoted_);
     return packing * (aged + std::max(younger - kept, 0.0));
   }
 
@@ -143,7 +142,7 @@ class Survival {
     const std::size_t always = has_buffers_ ? window_ : 1;
     for (std::size_t i = 1; i < std::min(always + young_collections_, precedents_.size()); ++i) {
       const double promotion = promotion_after(precedents_[i]);
-      if (i < always || promotion <= size(room_when_collected_)) worst = std::max(worst, promotion);
+      if (i < always || promotion <= as_number(room_when_collected_)) worst = std::max(worst, promotion);
     }
     return worst;
   }

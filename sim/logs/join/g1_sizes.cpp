@@ -51,7 +51,7 @@ void set_generations(LoggedCollection& collection, const LoggedRegions& regions,
                     std::max(excess(collection.heap.capacity, young_capacity), old_used_after)};
 }
 
-double real_difference(Bytes a, Bytes b) { return static_cast<double>(a.count) - static_cast<double>(b.count); }
+double real_difference(Bytes a, Bytes b) { return as_number(a) - as_number(b); }
 
 }  // namespace
 
@@ -162,7 +162,7 @@ std::optional<Bytes> G1Sizes::estimate_promotion(const LoggedCollection& collect
   Survival all;
   for (const Survival& each : latest_) all = {all.gained + each.gained, all.eden + each.eden};
   if (all.eden == 0) return std::nullopt;
-  const double gained = std::clamp(all.gained / all.eden, 0.0, 1.0) * static_cast<double>(regions.eden_before.count);
+  const double gained = std::clamp(all.gained / all.eden, 0.0, 1.0) * as_number(regions.eden_before);
   const Bytes promoted =
       excess(collection.young.before - regions.eden_before + truncate_to_bytes(gained), collection.young.after);
   // One that failed has filled the free regions, in a mixed pause partly with old objects.
@@ -198,7 +198,7 @@ void G1Sizes::find_promotion(const LoggedCollection& collection, LoggedRegions& 
   }
   latest_.push_back(
       {real_difference(*regions.promoted + collection.young.after, collection.young.before - regions.eden_before),
-       static_cast<double>(regions.eden_before.count)});
+       as_number(regions.eden_before)});
   if (latest_.size() > kLatest) latest_.pop_front();
 }
 

@@ -45,23 +45,24 @@ RunMeasures with_mixed_as_young(RunMeasures run) {
   return run;
 }
 
-// One short run is off by about a tenth by chance, and so about half of a small difference from it is chance. A large
-// one is another machine or another kind of program, and stands. The longer the log, the less it owes to chance.
-double beyond_chance(double factor, Duration logged_pauses) {
-  constexpr double kShareOfChance = 0.5;
+// One short run is off by about a tenth by chance, and so about half of a small difference from it is chance. Several
+// workers, which also wait for each other, are off by twice as much. A large difference is another machine or another
+// kind of program, and stands. The longer the log, the less it owes to chance.
+double beyond_chance(double factor, Duration logged_pauses, const JvmSetup& jvm) {
+  const double share_of_chance = jvm.has_several_workers() ? 0.8 : 0.5;
   constexpr double kSmall = 0.35;
   constexpr Duration kLong = std::chrono::seconds{1};
   const double size = (factor - 1 / factor) / 2 / kSmall;  // The same for a factor and its inverse, but for the sign.
   const double smallness = 1 / (1 + size * size * size * size);
   const double shortness = to_seconds(kLong) / to_seconds(kLong + logged_pauses);
-  return factor / (1 + (factor - 1) * kShareOfChance * smallness * shortness);
+  return factor / (1 + (factor - 1) * share_of_chance * smallness * shortness);
 }
 
-CostChoice tempered(CostChoice costs, const CostFactors& before, Duration logged_pauses) {
+CostChoice tempered(CostChoice costs, const CostFactors& before, const LogCalibration& result) {
   for (const CostFactorEntry& group : kCostFactorEntries) {
     if (before.*group.field == 0 || costs.factors.*group.field == 0) continue;
     const double change = costs.factors.*group.field / before.*group.field;
-    costs.scale(group.field, beyond_chance(change, logged_pauses) / change);
+    costs.scale(group.field, beyond_chance(change, result.logged.paused, result.jvm) / change);
   }
   return costs;
 }
@@ -107,7 +108,7 @@ LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, c
     const RunMeasures simulated = with_mixed_as_young(result.calibrated);
     if (target.young_collections > 0) target.young_collections = simulated.young_collections;
     scenario.costs = scaled_to_log(scenario.costs, target, simulated);
-    if (round == kRounds) scenario.costs = tempered(scenario.costs, program.costs.factors, result.logged.paused);
+    if (round == kRounds) scenario.costs = tempered(scenario.costs, program.costs.factors, result);
     scenario.costs = rounded(scenario.costs);
     result.calibrated = simulate();
   }

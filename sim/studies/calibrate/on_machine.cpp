@@ -81,16 +81,15 @@ MachineCalibration calibrate_on_machine(const std::filesystem::path& java) {
   const ProbeTimes& there = reference_times(nearest_jdk(here.jdk));
   const double young = here.young_ms / there.young_ms;
   const double full = here.full_ms / there.full_ms;
-  const CostChoice costs{
-      CostSource::machine,
-      {.young_fixed = young,
-       .copying = young,
-       .paging = static_cast<double>(measure_page_cost().count) / static_cast<double>(CostTable{}.touch_page.count),
-       .full_fixed = full,
-       .marking = full,
-       .compacting = full,
-       .cycle_pauses = young,
-       .sweeping = full}};
+  const CostChoice costs{CostSource::machine,
+                         {.young_fixed = young,
+                          .copying = young,
+                          .paging = as_number(measure_page_cost()) / static_cast<double>(CostTable{}.touch_page.count),
+                          .full_fixed = full,
+                          .marking = full,
+                          .compacting = full,
+                          .cycle_pauses = young,
+                          .sweeping = full}};
   MachineCalibration result{rounded(costs), here.jdk};
   if (const auto caveat = stand_in_caveat(here.jdk)) result.caveats.push_back(*caveat);
   return result;

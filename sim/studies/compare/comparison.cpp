@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/lists.h"
 #include "reports/promotion/weight_cases.h"
 #include "reports/study/study_info.h"
 #include "sim/scenario/axis_names.h"
@@ -13,11 +14,6 @@
 
 namespace gcsim {
 namespace {
-
-template <class T>
-void add_once(std::vector<T>& list, const T& item) {
-  if (std::ranges::count(list, item) == 0) list.push_back(item);
-}
 
 template <class T>
 std::vector<T> first_given(std::initializer_list<std::vector<T>> choices) {

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/base/input_error.h"
+#include "model/base/lists.h"
 #include "reports/study/accuracy.h"
 #include "reports/tables/settings.h"
 #include "reports/text/readable.h"
@@ -36,13 +37,6 @@ std::deque<SourceStudy> open_sources(const ExcerptRequest& request, const Destin
   return sources;
 }
 
-template <class T>
-void add_missing(std::vector<T>& list, const std::vector<T>& more) {
-  for (const T& item : more) {
-    if (std::ranges::count(list, item) == 0) list.push_back(item);
-  }
-}
-
 // A release of 0.1.0's is not known, and then none is named.
 void name_jdks(StudyInfo& study, std::span<const TakenRun> runs) {
   std::map<unsigned, std::string> releases;
@@ -67,7 +61,7 @@ StudyInfo joined_study(const std::deque<SourceStudy>& sources, const Arrangement
   std::vector<std::string> names;
   for (const SourceStudy& source : sources) {
     const StudyInfo& own = source.manifest.study;
-    add_missing(names, {own.name});
+    add_once(names, own.name);
     if (own.description != study.description) study.description.clear();
     add_missing(study.weights, own.weights);
     add_missing(study.layouts, own.layouts);

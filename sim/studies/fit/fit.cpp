@@ -41,8 +41,8 @@ ComparedRun compared_part(const TrialResult& simulated) {
 // Of all that passed through eden.
 double tlab_waste_share(const TrialResult& simulated) {
   const RunMeasures warm_up = simulated.warm_up.value_or(RunMeasures{});
-  return as_real(warm_up.tlabs.waste() + simulated.measures.tlabs.waste()) /
-         std::max(as_real(warm_up.freed_in_eden + simulated.measures.freed_in_eden), 1.0);
+  return as_number(warm_up.tlabs.waste() + simulated.measures.tlabs.waste()) /
+         std::max(as_number(warm_up.freed_in_eden + simulated.measures.freed_in_eden), 1.0);
 }
 
 // What the fixed part of a young pause takes, in seconds.
@@ -51,7 +51,7 @@ double fixed_part_of_pauses(const LoggedRun& run) {
   std::vector<double> lengths;
   for (const LoggedCollection& each : run.collections) {
     if (!each.is_completed_young()) continue;
-    copied.push_back(as_real(each.young.after + each.promoted()));
+    copied.push_back(as_number(each.young.after + each.promoted()));
     lengths.push_back(to_seconds(each.length));
   }
   const double mean_length = boost::math::statistics::mean(lengths);
@@ -66,8 +66,9 @@ double fixed_part_of_pauses(const LoggedRun& run) {
 // The defaults, for objects of the size that real programs have.
 CostChoice first_costs(const FittedProgram& program) {
   constexpr Bytes kUsualObject{48};
-  CostChoice costs{CostSource::fit, {.objects = as_real(workload_of(program).kept_size) / as_real(kUsualObject)}};
+  CostChoice costs{CostSource::fit, {.objects = as_number(workload_of(program).kept_size) / as_number(kUsualObject)}};
   costs.entry(&CostTable::jvm_start) = Picoseconds{};
+  costs.entry(&CostTable::cold_start) = Picoseconds{};  // A log cannot tell it from a pause's fixed part.
   return costs;
 }
 
@@ -77,7 +78,7 @@ void share_young_pause(FittedProgram& program, const LoggedRun& run, const RunMe
   const auto mean_of = [](const RunMeasures& measures) {
     return to_seconds(measures.in_young_collections) / std::max(static_cast<double>(measures.young_collections), 1.0);
   };
-  const double fixed = 1e-12 * static_cast<double>(program.cost_table().young_pause.count);
+  const double fixed = 1e-12 * as_number(program.cost_table().young_pause);
   const double mean = mean_of(simulated);
   if (mean <= fixed || mean_of(logged) == 0) return;
   const double wanted = mean * std::min(fixed_part_of_pauses(run) / mean_of(logged), 0.5);
@@ -178,11 +179,11 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
         "What young collections would have found where only full ones ran. It is taken to be what they usually found.");
   }
   if (run.stamps == Stamps::none) unknowns.emplace_back("The rate of allocation, as it has no time stamps.");
-  if (const auto requested =
-          static_cast<std::uint64_t>(std::ranges::count_if(program.intervals, &Interval::requested))) {
+  const auto ends_on_request = [](const Interval& each) { return each.request.has_value(); };
+  if (const auto requested = static_cast<std::uint64_t>(std::ranges::count_if(program.intervals, ends_on_request))) {
     unknowns.emplace_back(fmt::format(
-        "When {} that a full heap did not cause would come under other flags. The scenario calls System.gc() instead.",
-        counted(requested, "full collection")));
+        R"(When {} that a full heap did not cause would come under other flags. The scenario asks for each with "gc".)",
+        counted(requested, "collection")));
   }
   return unknowns;
 }
@@ -226,8 +227,7 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
   }
   if (unprompted_cycles > 0) {
     caveats.push_back(fmt::format(
-        "The scenario leaves out {} that the old objects did not call for. The usual cause is class metadata, which "
-        "gcsim does not model.",
+        "The scenario leaves out {} that the old objects did not call for. The usual cause is class metadata.",
         counted(unprompted_cycles, "cycle")));
   }
   if (const std::vector<std::string> capped_costs = costs_at_limit(program); !capped_costs.empty()) {
@@ -244,8 +244,8 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
 }
 
 // The log's figures, as far as a scenario can repeat them.
-RunMeasures aim_of(RunMeasures logged, const LoggedRun& run, const LoggedSetup& jvm) {
-  logged.cycles -= count_unprompted_cycles(run, jvm.setup);
+RunMeasures aim_of(RunMeasures logged, const LoggedRun& run, const LoggedSetup& jvm, const Requests& requests) {
+  logged.cycles -= count_cycles_left_out(run, jvm.setup, requests);
   logged.promotion_failures -=
       static_cast<std::uint64_t>(std::ranges::count_if(run.collections, fails_by_fragmentation));
   // An older G1 leaves old regions alone if they have little garbage. Its stand-in always collects at least one.
@@ -301,8 +301,8 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
   FittedProgram program{.name = name, .jvm = fit_jvm(run, jvm)};
   const bool has_regions = run.dialect().has_regions;
   if (has_regions) program.jvm = stand_in_for(run, program.jvm);
-  program.intervals = has_regions ? g1_intervals_of(run, program.jvm.setup)
-                                  : intervals_of(run, program.jvm.setup, find_requested(run, jvm));
+  const Requests requests = find_requests(run, jvm);
+  program.intervals = (has_regions ? g1_intervals_of : intervals_of)(run, program.jvm.setup, requests);
   if (has_regions) program.humongous = find_humongous_objects(run, program.jvm.setup, program.intervals);
   require_enough(program.intervals, run.file);
   program.phases = find_phases(program.intervals);
@@ -312,7 +312,7 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
     program.costs.entry(&CostTable::allocate_byte) = Picoseconds{};
 
   const ComparedRun logged = measure_log(run, jvm);
-  const RunMeasures aim = aim_of(logged.measures, run, jvm);
+  const RunMeasures aim = aim_of(logged.measures, run, jvm, requests);
   cap_costs(program);
   // A program that is past the limits of a scenario is refused before it is simulated.
   static_cast<void>(ScenarioFile::parse(scenario_text(program), std::string(kFittedScenario)).read());

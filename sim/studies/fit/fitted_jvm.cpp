@@ -59,7 +59,7 @@ std::optional<Options> sizes_by_ratio(Bytes first_young, Bytes first_old, Bytes 
                                       unsigned ratio) {
   const bool grows = most_old > first_old + first_old / 50;
   const auto follows = [&](Bytes young, Bytes old) {
-    return std::abs(as_real(young) * ratio / as_real(old) - 1) < (grows ? 0.08 : 0.015);
+    return std::abs(as_number(young) * ratio / as_number(old) - 1) < (grows ? 0.08 : 0.015);
   };
   if (!follows(first_young, first_old) || !follows(most_young, most_old)) return std::nullopt;
   const auto heap_of = [](Bytes size) {

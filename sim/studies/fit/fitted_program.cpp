@@ -17,7 +17,7 @@ Picoseconds limit_of(const CostEntry& entry, const JvmSetup& setup) {
 
 Picoseconds times(Picoseconds cost, double factor) {
   constexpr double kPastEveryLimit = 1e15;
-  return {static_cast<std::uint64_t>(std::min(static_cast<double>(cost.count) * factor, kPastEveryLimit))};
+  return {static_cast<std::uint64_t>(std::min(as_number(cost) * factor, kPastEveryLimit))};
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ void scale_costs(FittedProgram& program, RunMeasures logged, const RunMeasures& 
 }
 
 double seconds_to_allocate(double bytes, const CostTable& costs) {
-  return 1e-12 * bytes * static_cast<double>(costs.allocate_byte.count);
+  return 1e-12 * bytes * as_number(costs.allocate_byte);
 }
 
 // As gently as the log promotes, if that does not take too long, so that the promotion average is not thrown.

@@ -16,7 +16,7 @@ namespace {
 // To about four digits, in a unit that reads well.
 std::string size_text(double bytes) {
   for (const auto& [unit, letter] : {std::pair{kGiB, 'g'}, {kMiB, 'm'}, {kKiB, 'k'}}) {
-    const double count = bytes / as_real(unit);
+    const double count = bytes / as_number(unit);
     if (count >= 1)
       return count < 1000 ? fmt::format("{:.4g}{}", count, letter) : fmt::format("{:.0f}{}", count, letter);
   }
@@ -77,7 +77,7 @@ class WorkloadMaker {
       return Bytes{std::bit_floor(truncate_to_bytes(std::max(std::min(size, most), least)).count)};
     };
     // What does not fit the end of a region wastes that.
-    const double most = region > Bytes{} ? as_real(region) / 16 : program.mean_eden();
+    const double most = region > Bytes{} ? as_number(region) / 16 : program.mean_eden();
     kept_size_ = power_of_two(std::max(kept, compacted / 16) / objects, 128, std::min(survivors / 32, most / 2));
     garbage_size_ =
         power_of_two(allocated / objects, 512, std::min(program.mean_eden() / 64, region > Bytes{} ? 4 * most : most));
@@ -161,7 +161,7 @@ class WorkloadMaker {
                                                      : fmt::format("pauses {} to {}", logged.begin + 1, logged.end)};
     const std::size_t rounds = std::max<std::size_t>(logged.requested_collections, 1);
     if (rounds > 1) phase.repeat = rounds;
-    phase.gc = logged.requested_collections > 0;
+    if (logged.requested_collections > 0) phase.gc = logged.request;
     const Length quiet = length_of(logged, logged.behaviour) / rounds;
     if (logged.bursts == 0) return filled(phase, quiet, shares_of(logged.behaviour));
 
@@ -196,7 +196,7 @@ class WorkloadMaker {
                                                          : kind == medium ? by.medium_life
                                                                           : 1);
     if (kind == lasting && program_.lifetimes.dying == Dying::together) {
-      kept.batch = rounded_size(std::max(2 * mean * share, as_real(kept_size_)));
+      kept.batch = rounded_size(std::max(2 * mean * share, as_number(kept_size_)));
     } else {
       kept.mean_lifetime = rounded_size(mean / of_all);
       kept.lifetime_is_fixed = kind == lasting && program_.lifetimes.dying == Dying::in_order;
@@ -228,10 +228,10 @@ class WorkloadMaker {
     for (const LifetimeKind kind : {brief, medium, lasting, forever}) {
       if (shares[kind] <= std::max(kNegligible * all, 1e-8)) continue;
       const std::vector<Bytes> sizes = kind == commonest ? sizes_that_fill_buffers() : std::vector{kept_size_};
-      const double sum = as_real(std::accumulate(sizes.begin(), sizes.end(), Bytes{}));
+      const double sum = as_number(std::accumulate(sizes.begin(), sizes.end(), Bytes{}));
       for (const Bytes size : sizes) {
-        phase.kept.push_back(kept_objects(kind, shares[kind] * (as_real(size) / sum), small));
-        if (size != kept_size_) phase.kept.back().size = rounded_size(as_real(size));
+        phase.kept.push_back(kept_objects(kind, shares[kind] * (as_number(size) / sum), small));
+        if (size != kept_size_) phase.kept.back().size = rounded_size(as_number(size));
       }
     }
     if (1 - small > 1e-8) {

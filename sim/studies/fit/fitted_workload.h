@@ -31,7 +31,7 @@ struct KeptObjects {
 struct FittedPhase {
   std::string name;
   std::optional<std::uint64_t> repeat{};
-  bool gc = false;
+  std::optional<GcRequest> gc{};
   std::vector<FittedPhase> phases{};  // If it has any, it has nothing of what follows.
   Spelled<Bytes> allocate{};
   Spelled<Duration> duration{};

@@ -9,7 +9,7 @@
 namespace gcsim {
 
 // They point into the run. Humongous objects are in none of their sizes but `humongous`.
-std::vector<Interval> g1_intervals_of(const LoggedRun& run, const JvmSetup& setup);
+std::vector<Interval> g1_intervals_of(const LoggedRun& run, const JvmSetup& setup, const Requests& requests);
 
 struct HumongousObjects {
   double size = 0;       // Of each.

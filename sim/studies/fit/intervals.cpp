@@ -5,8 +5,6 @@
 #include <cmath>
 #include <functional>
 
-#include "sim/studies/fit/outside_causes.h"
-
 namespace gcsim {
 namespace {
 
@@ -44,7 +42,7 @@ std::vector<std::optional<double>> live_at_cycles(const LoggedRun& run) {
       swept += excess(run.collections[i - 1].old.after, run.collections[i].old.before);
     }
     const LoggedCollection& before = run.collections[cycle.after_gc - 1];
-    live[cycle.after_gc - 1] = as_real(excess(before.old.after, swept) + before.young.after);
+    live[cycle.after_gc - 1] = as_number(excess(before.old.after, swept) + before.young.after);
   }
   return live;
 }
@@ -53,14 +51,14 @@ std::vector<std::optional<double>> live_at_cycles(const LoggedRun& run) {
 double survivor_capacity(const LoggedRun& run, std::size_t index, const JvmSetup& setup, double previous) {
   const LoggedCollection& young = run.collections[index];
   if (!setup.has_part(part::kScavenge)) {
-    return std::max(as_real(young.young.capacity) / (setup.flags.survivor_ratio + 1.0), as_real(young.young.after));
+    return std::max(as_number(young.young.capacity) / (setup.flags.survivor_ratio + 1.0), as_number(young.young.after));
   }
   double capacity = previous;
   if (index + 1 < run.collections.size() && run.collections[index + 1].is_young()) {
     const Bytes rest = excess(young.young.capacity, excess(run.collections[index + 1].young.before, young.young.after));
-    if (2 * rest <= young.young.capacity) capacity = as_real(rest);
+    if (2 * rest <= young.young.capacity) capacity = as_number(rest);
   }
-  return std::max(capacity, as_real(young.young.after));
+  return std::max(capacity, as_number(young.young.after));
 }
 
 // Finds the cut of a phase that most lowers the squared error of taking each part to be constant.
@@ -95,7 +93,7 @@ class Cutter {
       value = {(interval.scavenged ? interval.net_survival : interval.burst_survival.value_or(usual_survival)) /
                    std::max(survival, 1e-9),
                kWeightOfPace * pace(interval) / std::max(pace(interval) + usual_pace, 1e-18),
-               interval.scavenged || interval.requested ? 0 : kWeightOfLockIn};
+               interval.scavenged || interval.request ? 0 : kWeightOfLockIn};
       steps.push_back(squared_distance(value, before));
       add(value);
     }
@@ -133,14 +131,25 @@ class Cutter {
   double least_gain_ = 0;
 };
 
-std::vector<std::size_t> find_cuts(std::span<const Interval> intervals) {
-  std::vector<std::size_t> cuts{0, intervals.size()};
-  // A few requested collections each end a phase, so that they keep their places.
-  if (std::ranges::count_if(intervals, &Interval::requested) <= std::ptrdiff_t{kMostStretches / 2}) {
-    for (std::size_t i = 1; i < intervals.size(); ++i) {
-      if (intervals[i - 1].requested) cuts.insert(cuts.end() - 1, i);
-    }
+// A few requested collections each end a phase, so that they keep their places. Of more, the last of each kind in a row
+// does, since a phase has one kind.
+std::vector<std::size_t> cuts_after_requests(std::span<const Interval> intervals) {
+  std::vector<std::size_t> after_each;
+  std::vector<std::size_t> after_rows;
+  for (std::size_t i = 0; i < intervals.size(); ++i) {
+    if (!intervals[i].request) continue;
+    if (!after_each.empty() && intervals[after_each.back() - 1].request != intervals[i].request)
+      after_rows.push_back(after_each.back());
+    after_each.push_back(i + 1);
   }
+  if (after_each.size() <= kFewRequests) return after_each;
+  return after_rows.size() <= kFewRequests ? after_rows : std::vector<std::size_t>{};
+}
+
+std::vector<std::size_t> find_cuts(std::span<const Interval> intervals) {
+  std::vector<std::size_t> cuts = cuts_after_requests(intervals);
+  cuts.insert(cuts.begin(), 0);
+  if (cuts.back() < intervals.size()) cuts.push_back(intervals.size());
   const Cutter cutter(intervals);
   while (cuts.size() <= kMostStretches) {
     Cutter::Cut best;
@@ -179,48 +188,48 @@ std::size_t mark_bursts(std::span<Interval> intervals, std::size_t behaviour) {
 
 }  // namespace
 
-std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const std::vector<bool>& requested) {
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const Requests& requests) {
   const std::vector<std::optional<double>> live = live_at_cycles(run);
   std::vector<Interval> intervals;
   // Of a log that begins late, the first collection is taken to follow one like itself.
   const LoggedCollection& first = run.collections.front();
   Bytes young_left = run.from_jvm_start ? Bytes{} : first.young.after;
-  double heap_left = as_real(young_left + first.old.before);
+  double heap_left = as_number(young_left + first.old.before);
   double heap_at_start = heap_left;  // Of the interval.
   Duration resumed = run.from_jvm_start ? Duration{} : first.start;
-  double capacity = as_real(setup.geometry.initial_survivor);
+  double capacity = as_number(setup.geometry.initial_survivor);
   for (std::size_t i = 0; i < run.collections.size(); ++i) {
     const LoggedCollection& logged = run.collections[i];
     const Bytes allocated = excess(logged.young.before, young_left);
     if (intervals.empty() || allocated > kLogRounding) {
       heap_at_start = heap_left;
       Interval& interval =
-          intervals.emplace_back(Interval{.allocated = std::max(as_real(allocated), 1.0),
+          intervals.emplace_back(Interval{.allocated = std::max(as_number(allocated), 1.0),
                                           .seconds = std::max(0.0, to_seconds(logged.start - resumed))});
       if (logged.is_completed_young()) {
         interval.scavenged = true;
-        interval.survivors = as_real(logged.young.after);
-        interval.promoted = as_real(logged.promoted());
+        interval.survivors = as_number(logged.young.after);
+        interval.promoted = as_number(logged.promoted());
         interval.survivor_capacity = capacity = survivor_capacity(run, i, setup, capacity);
-        interval.net_survival = (interval.survivors + interval.promoted - as_real(young_left)) / interval.allocated;
+        interval.net_survival = (interval.survivors + interval.promoted - as_number(young_left)) / interval.allocated;
         interval.details = &*logged.details;
         interval.next_threshold = logged.details->tenuring_threshold;
         interval.live = live[i];
       } else if (logged.is_young() && logged.margin == Bytes{} && !fails_by_fragmentation(logged)) {
-        interval.promoted_before_failure = as_real(logged.promoted());
+        interval.promoted_before_failure = as_number(logged.promoted());
         interval.survivor_capacity = capacity;
       }
     }
+    if (!intervals.back().request) intervals.back().request = requests[i];
     if (!logged.is_young()) {
       Interval& interval = intervals.back();
       interval.full = true;
-      interval.requested = interval.requested || requested[i];
-      interval.live = as_real(logged.young.after + logged.old.after);
+      interval.live = as_number(logged.young.after + logged.old.after);
       const double kept = std::max(*interval.live - heap_at_start, interval.promoted_before_failure);
       if (!interval.scavenged) interval.burst_survival = std::min(kept / interval.allocated, 1.0);
     }
     young_left = logged.young.after;
-    heap_left = as_real(logged.used_after());
+    heap_left = as_number(logged.used_after());
     resumed = logged.start + logged.length;
   }
   forget_small_bursts(intervals);
@@ -244,12 +253,15 @@ std::vector<LoggedPhase> find_phases(std::span<Interval> intervals) {
   std::size_t behaviour = 0;
   for (std::size_t i = 1; i < cuts.size(); ++i) {
     const std::span<Interval> part = intervals.subspan(cuts[i - 1], cuts[i] - cuts[i - 1]);
-    phases.push_back(
-        {.begin = cuts[i - 1],
-         .end = cuts[i],
-         .behaviour = behaviour,
-         .bursts = mark_bursts(part, behaviour),
-         .requested_collections = static_cast<std::size_t>(std::ranges::count_if(part, &Interval::requested))});
+    const auto count = [&](std::optional<GcRequest> request) {
+      return static_cast<std::size_t>(std::ranges::count(part, request, &Interval::request));
+    };
+    phases.push_back({.begin = cuts[i - 1],
+                      .end = cuts[i],
+                      .behaviour = behaviour,
+                      .bursts = mark_bursts(part, behaviour),
+                      .requested_collections = part.size() - count(std::nullopt),
+                      .request = std::ranges::max(kGcRequests, {}, count)});
     behaviour += phases.back().bursts > 0 ? 2 : 1;
   }
   return phases;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/logs/base/logged_run.h"
+#include "sim/studies/fit/outside_causes.h"
 
 namespace gcsim {
 
@@ -31,8 +32,8 @@ struct Interval {
   double promoted_before_failure = 0;
 
   bool full = false;
-  bool requested = false;      // The full collection had a cause outside the heap, such as System.gc().
-  std::optional<double> live;  // In the whole heap, if a full collection or a CMS cycle shows it.
+  std::optional<GcRequest> request{};  // What asked for that full collection, or for a cycle at its end.
+  std::optional<double> live;          // In the whole heap, if a full collection or a CMS cycle shows it.
   // Where a burst met a full collection in place of a young one: the least that `net_survival` can have been.
   std::optional<double> burst_survival;
 
@@ -46,10 +47,11 @@ struct LoggedPhase {
   std::size_t behaviour = 0;  // That of its bursts is the next.
   std::size_t bursts = 0;
   std::size_t requested_collections = 0;
+  GcRequest request = GcRequest::system;  // Of most of those.
 };
 
-// They point into the run. `requested` says of each collection whether it had a cause outside the heap.
-std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const std::vector<bool>& requested);
+// They point into the run.
+std::vector<Interval> intervals_of(const LoggedRun& run, const JvmSetup& setup, const Requests& requests);
 
 // Smaller gains in a full collection may be dead wood, or the program's usual self.
 void forget_small_bursts(std::span<Interval> intervals);
@@ -75,6 +77,5 @@ double mean_over_scavenges(std::span<const Interval> intervals, Function functio
 double mean_eden(std::span<const Interval> intervals);
 
 constexpr double square(double x) { return x * x; }
-constexpr double as_real(Bytes size) { return static_cast<double>(size.count); }
 
 }  // namespace gcsim

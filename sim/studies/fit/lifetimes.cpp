@@ -169,7 +169,7 @@ class LifetimeFit {
     const LoggedCollection& first = run.collections.front();
     const std::uint64_t humongous =
         first.regions ? first.regions->figures.get(G1Figure::humongous_before).value_or(0) : 0;
-    old_at_first_ = as_real(excess(first.old.before, setup.geometry.region_size * humongous));
+    old_at_first_ = as_number(excess(first.old.before, setup.geometry.region_size * humongous));
   }
 
   [[nodiscard]] Lifetimes best(unsigned threads) const {
@@ -230,7 +230,7 @@ class LifetimeFit {
   [[nodiscard]] bool has_leak() const {
     const HeapGeometry& heap = setup_.geometry;
     return heap.region_size == Bytes{} && !lives_.empty() &&
-           lives_.back() > 0.8 * std::max(most_live_, as_real(heap.old.max)) && late_growth() > most_live_ / 5;
+           lives_.back() > 0.8 * std::max(most_live_, as_number(heap.old.max)) && late_growth() > most_live_ / 5;
   }
   [[nodiscard]] double first_leak() const { return leaks_ ? std::sqrt(late_growth() / typical_live() / 2) : 0; }
 
@@ -289,7 +289,7 @@ class LifetimeFit {
   // Near the old generation's size, a little more that is alive brings many more collections.
   [[nodiscard]] double live_scale(double live) const {
     if (setup_.geometry.region_size > Bytes{}) return most_live_;
-    const double old = as_real(setup_.geometry.old.max);
+    const double old = as_number(setup_.geometry.old.max);
     return std::min(most_live_, 2 * std::max(std::abs(old - live), old / 8));
   }
 
@@ -311,7 +311,7 @@ class LifetimeFit {
                     square((heap.promoted() - interval.promoted) / kept_);
       const std::vector<Bytes>& ages = interval.details->ages;
       for (std::size_t age = 1; age < ages.size(); ++age)
-        each_error += square((heap.of_age(age) - as_real(ages[age])) / kept_);
+        each_error += square((heap.of_age(age) - as_number(ages[age])) / kept_);
     }
     double sums_error = 0;
     double excess_promoted = 0;

@@ -28,11 +28,11 @@ unsigned miniature_scale(const FittedProgram& program) {
   const HeapGeometry& heap = setup.geometry;
   if (heap.region_size > Bytes{}) return 1;  // Regions have a least size.
   const bool is_parallel = setup.has_part(part::kScavenge);
-  const double alignment = as_real(is_parallel ? kParallelAlignment : kSpaceAlignment);
+  const double alignment = as_number(is_parallel ? kParallelAlignment : kSpaceAlignment);
   const double kept =
       mean_over_scavenges(program.intervals, [](const Interval& each) { return each.survivors + each.promoted; });
-  const double scale = std::min({kMostScale, as_real(heap.old.max) / as_real(64 * kMiB), kept / (4 * alignment),
-                                 as_real(heap.initial_survivor) / (16 * alignment)});
+  const double scale = std::min({kMostScale, as_number(heap.old.max) / as_number(64 * kMiB), kept / (4 * alignment),
+                                 as_number(heap.initial_survivor) / (16 * alignment)});
   return std::bit_floor(static_cast<unsigned>(std::max(scale, 1.0)));
 }
 

@@ -48,7 +48,7 @@ std::vector<double> misses_of(const RunMeasures& logged, const RunMeasures& simu
   const bool both_show_live = logged.full_collections > 0 && simulated.full_collections > 0;
   std::vector<double> misses{of(&RunMeasures::young_collections, 0.1, 3),
                              miss(logged.promoted.count, simulated.promoted.count, 0.1,
-                                  logged.has_regions ? as_real(8 * kMiB) : as_real(logged.survived / 1000 + kKiB)),
+                                  logged.has_regions ? as_number(8 * kMiB) : as_number(logged.survived / 1000 + kKiB)),
                              bounded(of(&RunMeasures::cycles, 0.2, 2), 4),
                              bounded(of(&RunMeasures::full_collections, 0.2, 3), 4)};
   if (logged.has_regions) {
@@ -57,9 +57,9 @@ std::vector<double> misses_of(const RunMeasures& logged, const RunMeasures& simu
     if (logged.humongous_allocations)
       misses.push_back(miss(*logged.humongous_allocations, simulated.humongous_allocations.value_or(0), 0.3, 3));
   } else {
-    misses.push_back(bounded(miss(logged.survived.count, simulated.survived.count, 0.6, as_real(kMiB)), 2));
+    misses.push_back(bounded(miss(logged.survived.count, simulated.survived.count, 0.6, as_number(kMiB)), 2));
     misses.push_back(bounded(both_show_live ? miss(logged.mean_left_after_full().count,
-                                                   simulated.mean_left_after_full().count, 0.25, as_real(kKiB))
+                                                   simulated.mean_left_after_full().count, 0.25, as_number(kKiB))
                                             : 0,
                              2));
   }
@@ -181,7 +181,7 @@ class ProgramSearch {
   void count_work(const Tried& tried) {
     const RunMeasures& run = tried.measures;
     const JvmSetup& setup = tried.program.jvm.setup;
-    const double gigabytes = as_real(setup.geometry.old.max) / as_real(kGiB);
+    const double gigabytes = as_number(setup.geometry.old.max) / as_number(kGiB);
     const double workers = setup.flags.parallel_gc_threads;
     const double each_pause =
         (is_of_g1_ ? kWorkOfG1Pause : kWorkOfPause) + kWorkOfStealing * workers * workers * workers;
@@ -191,12 +191,12 @@ class ProgramSearch {
     objects_ = std::max(objects_, static_cast<double>(run.allocated_objects));
     const double sharing = kWorkOfSharingObject * workers;
     const double each_mark = kWorkOfMarkingObject + (setup.has_part(part::kParallelOld) ? sharing : 0);
-    const double work =
-        objects_ +
-        ((kWorkOfCopyingObject + sharing) * as_real(run.survived + run.promoted) + each_mark * as_real(run.marked)) /
-            as_real(kept_size_) +
-        evacuations * (each_pause + (is_of_g1_ ? 0 : kWorkOfScanningGigabyte * gigabytes)) +
-        markings * (each_pause + kWorkOfMarkingGigabyte * gigabytes);
+    const double work = objects_ +
+                        ((kWorkOfCopyingObject + sharing) * as_number(run.survived + run.promoted) +
+                         each_mark * as_number(run.marked)) /
+                            as_number(kept_size_) +
+                        evacuations * (each_pause + (is_of_g1_ ? 0 : kWorkOfScanningGigabyte * gigabytes)) +
+                        markings * (each_pause + kWorkOfMarkingGigabyte * gigabytes);
     work_ += work;
     ++runs_;
   }

@@ -36,7 +36,8 @@ std::string objects_text(const KeptObjects& kept) {
 std::string phase_text(const FittedPhase& phase, Bytes garbage_size, std::size_t indent) {
   std::string text = phase.name.empty() ? "{" : fmt::format(R"({{"name": "{}", )", phase.name);
   if (phase.repeat) text += fmt::format(R"("repeat": {}, )", *phase.repeat);
-  if (phase.gc) text += R"("gc": true, )";
+  if (phase.gc)
+    text += phase.gc == GcRequest::system ? R"("gc": true, )" : fmt::format(R"("gc": "{}", )", name_of(*phase.gc));
   std::vector<std::string> items;
   for (const FittedPhase& part : phase.phases) {
     items.push_back(part.phases.empty() ? new_line(indent) + phase_text(part, garbage_size, indent + 2)

@@ -93,9 +93,8 @@ Cutoff once_sure_to_complete(const JvmConfig& config, std::shared_ptr<const Live
 Cutoff once_over_share_of_time(const JvmConfig& config, const LiveBounds& bounds, double percent) {
   // Concurrent threads and barriers slow the program down.
   constexpr double kMostSlowdown = 4;
-  const double running =
-      to_seconds(bounds.worked + to_duration(config.costs.jvm_start)) +
-      1e-12 * static_cast<double>(bounds.allocated.count) * static_cast<double>(config.costs.allocate_byte.count);
+  const double running = to_seconds(bounds.worked + to_duration(config.costs.jvm_start)) +
+                         1e-12 * as_number(bounds.allocated) * as_number(config.costs.allocate_byte);
   return [most = kMostSlowdown * running * percent, percent, paused = 0.0](const CollectionRecord& collection) mutable {
     paused += to_seconds(collection.pause);
     return paused * (100 - percent) > most;

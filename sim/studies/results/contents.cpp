@@ -1,7 +1,7 @@
 #include "sim/studies/results/contents.h"
 
 #include <array>
-#include <optional>
+#include <utility>
 
 #include "reports/page/setting_tables.h"
 #include "reports/promotion/estimator_findings.h"
@@ -37,11 +37,6 @@ std::optional<Suite> suite_to_show(const StudyInfo& study, RunRows runs) {
   if (!workload_axis_of(study) || runs.empty()) return std::nullopt;
   Suite suite(study, runs, default_of_weights(study));
   return only_if(suite.workloads.size() > 1 && !suite.groups().empty(), suite);
-}
-
-// Tables of its single settings would be cut short, and figures of a few of its runs would tell nothing of the rest.
-bool is_shown_by_ratios_alone(const std::optional<Suite>& suite, RunRows runs) {
-  return suite && settings_in(runs).size() > kMostLines;
 }
 
 template <class T>
@@ -85,52 +80,50 @@ void write_derived_tables(const StudyInfo& study, const std::filesystem::path& f
   scores.complete();
 }
 
-std::vector<std::string> study_findings(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
-  if (runs.empty()) return {};
-  const std::optional<Suite> suite = suite_to_show(study, runs);
-  if (is_shown_by_ratios_alone(suite, runs)) {
-    std::vector<std::string> paragraphs = followed_by(study.notes, suite_findings(suite.value()));
-    if (!study.estimators.empty()) paragraphs.push_back(no_jvm_has_other_estimators());
-    return paragraphs;
+StudyContents::StudyContents(const StudyInfo& study, RunRows runs, std::filesystem::path folder)
+    : study_(study),
+      runs_(runs),
+      folder_(std::move(folder)),
+      suite_(suite_to_show(study, runs)),
+      has_only_ratios_(suite_ && settings_in(runs).size() > kMostLines) {}
+
+std::vector<std::string> StudyContents::findings() const {
+  if (runs_.empty()) return {};
+  std::vector<std::string> of_suite = suite_ ? suite_findings(*suite_) : std::vector<std::string>{};
+  if (!has_only_ratios_) {
+    return followed_by(std::move(of_suite), gcsim::findings(study_, runs_, weight_findings(study_, runs_, folder_)));
   }
-  return followed_by(suite ? suite_findings(*suite) : std::vector<std::string>{},
-                     findings(study, runs, weight_findings(study, runs, folder)));
+  if (!study_.estimators.empty()) of_suite.push_back(no_jvm_has_other_estimators());
+  return followed_by(study_.notes, std::move(of_suite));
 }
 
-std::string study_at_a_glance(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
-  const std::optional<Suite> suite = suite_to_show(study, runs);
-  const std::string paragraphs = as_paragraphs(study_findings(study, runs, folder));
-  if (is_shown_by_ratios_alone(suite, runs))
-    return provenance(study) + '\n' + terminal_ratios(suite.value()) + paragraphs;
-  return terminal_table(study, runs) + (suite ? '\n' + terminal_ratios(*suite) : "") + paragraphs + '\n' +
-         provenance(study);
+std::string StudyContents::at_a_glance() const {
+  const std::string ratios_and_findings = (suite_ ? '\n' + terminal_ratios(*suite_) : "") + as_paragraphs(findings());
+  if (has_only_ratios_) return provenance(study_) + ratios_and_findings;
+  return terminal_table(study_, runs_) + ratios_and_findings + '\n' + provenance(study_);
+}
+
+std::vector<Figure> StudyContents::figures(std::span<const std::uint64_t> asked) const {
+  if (runs_.empty()) return {};
+  std::vector<Figure> of_suite = suite_ ? suite_figures(*suite_) : std::vector<Figure>{};
+  if (asked.empty() && has_only_ratios_) return finished_figures(std::move(of_suite), study_);
+  FigurePlan plan = plan_figures(study_, runs_, asked);
+  add_weight_figures(plan, study_, runs_, folder_, !asked.empty());
+  plan.before_settings = followed_by(std::move(of_suite), std::move(plan.before_settings));
+  if (suite_) plan.lead.clear();
+  return make_figures(std::move(plan), study_, runs_, folder_);
+}
+
+std::vector<DisplayTable> StudyContents::tables() const {
+  std::vector<DisplayTable> of_suite = suite_ ? ratio_tables(*suite_, study_) : std::vector<DisplayTable>{};
+  if (has_only_ratios_) return of_suite;
+  std::vector<DisplayTable> of_settings = setting_tables(study_, runs_, folder_);
+  add_weight_tables(of_settings, study_, runs_, folder_);
+  return followed_by(std::move(of_suite), std::move(of_settings));
 }
 
 std::string study_accuracy(const StudyInfo& study) {
   return with_accuracy_of_other_averages(study, accuracy_statement(study));
-}
-
-std::vector<Figure> study_figures(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder,
-                                  std::span<const std::uint64_t> asked) {
-  if (runs.empty()) return {};
-  const std::optional<Suite> suite = suite_to_show(study, runs);
-  if (asked.empty() && is_shown_by_ratios_alone(suite, runs))
-    return finished_figures(suite_figures(suite.value()), study);
-  FigurePlan plan = plan_figures(study, runs, asked);
-  add_weight_figures(plan, study, runs, folder, !asked.empty());
-  if (suite) {
-    plan.before_settings = followed_by(suite_figures(*suite), std::move(plan.before_settings));
-    plan.lead.clear();
-  }
-  return make_figures(std::move(plan), study, runs, folder);
-}
-
-std::vector<DisplayTable> study_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
-  const std::optional<Suite> suite = suite_to_show(study, runs);
-  if (is_shown_by_ratios_alone(suite, runs)) return ratio_tables(suite.value(), study);
-  std::vector<DisplayTable> tables = setting_tables(study, runs, folder);
-  add_weight_tables(tables, study, runs, folder);
-  return suite ? followed_by(ratio_tables(*suite, study), std::move(tables)) : tables;
 }
 
 std::vector<std::string> study_figure_names() {

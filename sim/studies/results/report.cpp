@@ -8,7 +8,6 @@
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
 #include "reports/study/accuracy.h"
-#include "reports/suite/suite_figures.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
@@ -38,13 +37,8 @@ std::vector<std::string> files_in(const StudyInfo& study, const std::filesystem:
   return files;
 }
 
-// A log has all the tables that it can fill, and a large suite draws no single run whatever it keeps.
-std::string absent_figures(const StudyInfo& study, std::span<const Figure> figures,
-                           const std::filesystem::path& folder) {
-  const auto is_of_suite = [](const Figure& figure) {
-    return std::ranges::count(suite_figure_names(), figure.name) > 0;
-  };
-  if (!figures.empty() && std::ranges::all_of(figures, is_of_suite)) return "";
+// A log has all the tables that it can fill.
+std::string absent_figures(const StudyInfo& study, const std::filesystem::path& folder) {
   std::vector<std::string> tables = tables_of_run_figures();
   std::erase_if(tables, [&](const std::string& table) { return std::filesystem::exists(folder / table); });
   if (tables.empty() || study.kind == StudyKind::log) return "";
@@ -58,15 +52,17 @@ std::string absent_figures(const StudyInfo& study, std::span<const Figure> figur
 std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
                                         const std::filesystem::path& destination, const ReportOptions& options) {
   const StoredRuns runs(folder);
-  const std::vector<Figure> figures = study_figures(study, runs.rows(), folder, options.runs);
+  const StudyContents shown(study, runs.rows(), folder);
+  const std::vector<Figure> figures = shown.figures(options.runs);
+  const bool draws_runs = !shown.has_only_ratios() || !options.runs.empty();
   ReportContents contents{.title = study.name,
                           .description = study.description,
                           .source = origin_with_times(study),
                           .caveats = study.caveats,
-                          .findings = study_findings(study, runs.rows(), folder),
+                          .findings = shown.findings(),
                           .accuracy = study_accuracy(study),
-                          .tables = study_tables(study, runs.rows(), folder),
-                          .absent_figures = absent_figures(study, figures, folder),
+                          .tables = shown.tables(),
+                          .absent_figures = draws_runs ? absent_figures(study, folder) : "",
                           .files = files_in(study, folder),
                           .version = options.version,
                           .command = shell_command(options.command)};

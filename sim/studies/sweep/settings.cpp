@@ -158,7 +158,7 @@ class SettingsMaker {
 }  // namespace
 
 void apply_heap_factor(Request& request, const Scenario& scenario, Bytes minimum) {
-  const double size = std::ceil(scenario.heap_factor.value_or(1) * static_cast<double>(minimum.count));
+  const double size = std::ceil(scenario.heap_factor.value_or(1) * as_number(minimum));
   fix_heap_size(request, align_up(Bytes{static_cast<std::uint64_t>(size)}, kHeapAlignment));
 }
 

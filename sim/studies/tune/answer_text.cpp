@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/lists.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
 
@@ -15,9 +16,7 @@ using TextTable = std::vector<std::vector<std::string>>;
 // Those of the goal, and then the usual ones that say anything.
 std::vector<GoalColumn> shown_columns(const TuningGoal& goal, const std::vector<const TriedRun*>& runs) {
   std::vector<GoalColumn> columns{goal.minimized};
-  const auto add = [&](GoalColumn column) {
-    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
-  };
+  const auto add = [&](GoalColumn column) { add_once(columns, column); };
   for (const Requirement& each : goal.requirements) add(each.column);
   const Measures& m = kMeasures;
   for (const GoalColumn column : {GoalColumn(m.pause_total), GoalColumn(m.pause_max), GoalColumn(m.young_collections),

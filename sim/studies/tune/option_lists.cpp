@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/base/java_size.h"
+#include "model/base/lists.h"
 #include "model/config/options.h"
 #include "model/config/other_flags.h"
 #include "reports/text/shell_words.h"
@@ -71,7 +72,7 @@ OptionList as_java_takes(const OptionList& options, const Jdk& jdk) {
       const FlagLock lock =
           life_of(flag_name_in(std::string_view(option).substr(kFlagPrefix.size())), jdk.version).lock;
       const std::string key = fmt::format("-XX:+{}", key_to(lock));
-      if (lock != FlagLock::none && std::ranges::count(taken, key) == 0) taken.push_back(key);
+      if (lock != FlagLock::none) add_once(taken, key);
     }
     taken.push_back(option);
   }

@@ -14,7 +14,12 @@ constexpr auto kWidthMasks = [] {
   return masks;
 }();
 
-void check_reference(const Event& event, TraceVersion version) {
+// For the kinds whose detail is not just any number.
+void check_detail(const Event& event, TraceVersion version) {
+  if (event.kind == EventKind::gc) {
+    require(event.detail < (version == TraceVersion::shapes ? kGcRequests.size() : 1), "a known cause of a collection");
+  }
+  if (event.kind != EventKind::ref) return;
   const ReferenceDetail reference = ReferenceDetail::of(event);
   require(reference.kind <= kReferenceKinds.back() && (version == TraceVersion::shapes || !reference.adds_fields()),
           "a known kind of reference");
@@ -40,7 +45,7 @@ EventDecoder::Step EventDecoder::step_for(const EventTemplate& stored) const {
           "a known kind of event");
   require(stored.subject_form.width() <= 8 && stored.operand_form.width() <= 8 && stored.detail_form.bits <= 4,
           "literals that fit their fields");
-  if (stored.kind == EventKind::ref) check_reference({.detail = stored.detail}, version_);
+  check_detail({.detail = stored.detail, .kind = stored.kind}, version_);
   const auto mask = [](FieldForm form) { return form.relative() ? ~std::uint64_t{0} : 0; };
   const auto width = [](FieldForm form) { return static_cast<std::uint8_t>(form.width()); };
   const std::uint64_t advance = allocates(stored.kind) ? 1 : 0;
@@ -75,7 +80,7 @@ void EventDecoder::add_literals(CodedEvents& coded, Draft draft, std::size_t unf
     event.detail += static_cast<std::uint32_t>(take_literal(at, step.widths[2]));
     require(step.defined, "an event that names one of its block's templates");
     require(at <= end, "as many literals as the events need");
-    if (event.kind == EventKind::ref) check_reference(event, version_);
+    check_detail(event, version_);
   }
   coded.literals = {at, end};
 }

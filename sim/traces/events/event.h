@@ -52,6 +52,7 @@ constexpr bool belongs_to(TraceVersion version, EventKind kind) {
 //   hold, drop, get, clear, jniweak  ID
 //   thread                           T
 //   work                             NS
+//   gc                                                            a `GcRequest`
 //   classes                          N
 struct Event {
   std::uint64_t subject = 0;

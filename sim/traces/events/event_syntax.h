@@ -11,8 +11,9 @@
 
 namespace gcsim {
 
-// The member of Event that a field goes to. A reference kind is a `detail` that is spelled as a word.
-enum class EventMember : std::uint8_t { none, subject, operand, detail, reference_kind };
+// The member of Event that a field goes to. The last two are a `detail` that is spelled as a word. For
+// `System.gc()` the word is left out.
+enum class EventMember : std::uint8_t { none, subject, operand, detail, reference_kind, gc_request };
 
 struct EventField {
   EventMember member = EventMember::none;
@@ -40,7 +41,7 @@ inline constexpr std::array<EventSyntax, 15> kEventSyntax{{
     {"thread", {{{EventMember::subject, "T"}}}},
     {"exit"},
     {"work", {{{EventMember::subject, "NS"}}}},
-    {"gc"},
+    {"gc", {{{EventMember::gc_request, "[CAUSE]"}}}},
     {"instance", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
     {"array", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
     {"classes", {{{EventMember::subject, "N"}}}},

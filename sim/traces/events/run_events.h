@@ -29,7 +29,7 @@ void run_rare_event(Machine& machine, const Event& event) {
     case EventKind::thread: return machine.switch_to(ThreadId{event.subject});
     case EventKind::exit: return machine.exit_thread();
     case EventKind::work: return machine.work(event.subject);
-    case EventKind::gc: return machine.system_gc();
+    case EventKind::gc: return machine.request_gc(static_cast<GcRequest>(event.detail));
     case EventKind::classes: return machine.set_classes(event.subject);
     default: throw InputError("expected an event that this version of the trace format has");
   }

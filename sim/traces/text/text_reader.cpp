@@ -58,7 +58,16 @@ ReferenceKind parse_reference_kind(std::string_view word) {
   throw InputError(fmt::format("expected KIND (soft, weak, final or phantom), but found {}", describe_word(word)));
 }
 
-void parse_fields(const EventSyntax& syntax, WordCursor& words, ParsedLine& parsed) {
+GcRequest parse_gc_request(std::string_view word, TraceVersion version) {
+  if (word.empty()) return GcRequest::system;
+  for (const GcRequest request : kGcRequests) {
+    if (version == TraceVersion::shapes && same_word(word, name_of(request))) return request;
+  }
+  throw InputError(fmt::format("expected the end of the line or, in 'gctrace 2', metadata or forced; but found {}",
+                               describe_word(word)));
+}
+
+void parse_fields(const EventSyntax& syntax, TraceVersion version, WordCursor& words, ParsedLine& parsed) {
   for (const auto& [member, name, names_object] : syntax.fields) {
     switch (member) {
       case EventMember::none: break;
@@ -67,6 +76,9 @@ void parse_fields(const EventSyntax& syntax, WordCursor& words, ParsedLine& pars
       case EventMember::detail: parsed.parse_narrow(kDetail, words.next(), name); break;
       case EventMember::reference_kind:
         parsed.numbers.narrow[kDetail] = static_cast<std::uint32_t>(parse_reference_kind(words.next()));
+        break;
+      case EventMember::gc_request:
+        parsed.numbers.narrow[kDetail] = static_cast<std::uint32_t>(parse_gc_request(words.next(), version));
         break;
     }
   }
@@ -110,7 +122,7 @@ ParsedLine parse_line(std::string_view line, TraceInfo& info) {
   parsed.numbers.narrow[kKind] = parsed.meaning = static_cast<std::uint8_t>(kind);
   const bool may_have_subclass = kind == EventKind::ref && info.version == TraceVersion::shapes;
   try {
-    parse_fields(syntax_of(kind), words, parsed);
+    parse_fields(syntax_of(kind), info.version, words, parsed);
     if (may_have_subclass) parse_subclass(words, parsed);
     words.expect_end();
   } catch (const InputError& error) {

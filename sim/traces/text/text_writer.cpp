@@ -24,6 +24,9 @@ char* print_field(const Event& event, char* out) {
     case EventMember::detail: return fmt::format_to(out, FMT_COMPILE(" {}"), event.detail);
     case EventMember::reference_kind:
       return fmt::format_to(out, FMT_COMPILE(" {}"), name_of(ReferenceDetail::of(event).kind));
+    case EventMember::gc_request:
+      if (event.detail == 0) break;
+      return fmt::format_to(out, FMT_COMPILE(" {}"), name_of(static_cast<GcRequest>(event.detail)));
   }
   return out;
 }

@@ -99,6 +99,42 @@ TEST(LoadedClasses, LengthenYoungAndFullPauses) {
   EXPECT_EQ(full.collect_fully().pause / 1s, 9);
 }
 
+TEST(LoadedClasses, AreDearerToTheFirstYoungCollectionAfterTheirLoading) {
+  TestJvm jvm(counting(&CostTable::new_class, "-XX:+UseSerialGC"));
+  jvm.set_classes(7);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 7);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 0);
+  jvm.set_classes(9);
+  EXPECT_EQ(jvm.fill_eden().pause / 1s, 2);
+}
+
+TEST(AColdStart, GrowsWithTheTimeSinceTheLastCollectionAndAtMostDoublesTheCopying) {
+  for (const char* const collector : {"-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseG1GC"}) {
+    const auto seconds = [&](Duration since_last, int survivors) {
+      JvmConfig config =
+          config_of(collector + std::string(" -Xms32m -Xmx32m -XX:ParallelGCThreads=1"), nearest_jdk(21));
+      config.costs.copy_object = kSecond;
+      config.costs.cold_start = kSecond * 4;
+      config.costs.allocate_byte = {};
+      TestJvm jvm(config);
+      jvm.fill_eden();
+      for (int i = 0; i < survivors; ++i) jvm.make(Bytes{16});
+      jvm.work(static_cast<std::uint64_t>(since_last.count()));
+      return jvm.fill_eden().pause / 1s;
+    };
+    EXPECT_EQ(seconds(50ms, 10), 11) << collector;
+    EXPECT_EQ(seconds(1h, 10), 14) << collector;
+    EXPECT_EQ(seconds(1h, 3), 6) << collector;
+  }
+}
+
+TEST(LoadedClasses, AreDearerToTheFirstCollectionOfParallelOld) {
+  TestJvm jvm(counting(&CostTable::first_full_class, "-XX:+UseParallelGC -XX:-ScavengeBeforeFullGC"));
+  jvm.set_classes(5);
+  EXPECT_EQ(jvm.collect_fully().pause / 1s, 5);
+  EXPECT_EQ(jvm.collect_fully().pause / 1s, 0);
+}
+
 TEST(CostFactors, ScaleTheirGroupAndObjectsScaleOnlyTheCostsOfAnObject) {
   const CostTable table;
   const CostTable costs = scaled(table, {.copying = 2, .objects = 10});

@@ -33,7 +33,7 @@ TEST(Locality, MakesScatteredSurvivorsDearerToCopyThanNeighbours) {
   const auto pause_with_gaps_of = [](Bytes gap) {
     JvmConfig config = config_of("-XX:+UseSerialGC -Xms32m -Xmx32m -Xmn10m -XX:-UseTLAB");
     config.costs.copy_distant = Picoseconds{1'000'000};
-    config.costs.cache_miss = {};
+    config.costs.cache_miss = config.costs.cold_start = {};
     TestJvm jvm(config);
     for (int survivor = 0; survivor < 100; ++survivor) {
       jvm.make(Bytes{16});

@@ -34,6 +34,7 @@ class Renumbering {
         break;
       case EventKind::exit: threads_.erase(running_); break;
       case EventKind::gc:
+        if (event.detail != 0) fail("the trace has a `gc` with a cause, which a program cannot ask for");
         if (script.prologue_threads == 0) script.prologue_threads = script.threads;
         break;
       case EventKind::work: break;

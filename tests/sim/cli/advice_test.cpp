@@ -95,7 +95,7 @@ TEST_F(AdviceUnderG1, LargerRegionsSaveArraysOfAPowerOfTwo) {
 }
 
 TEST_F(AdviceUnderG1, LargerRegionsEndThePausesForHumongousObjects) {
-  describe("-Xms64m -Xmx64m", R"("allocate": "600m", "size": "700k")");
+  describe("-Xms64m -Xmx64m", R"("allocate": "600m", "size": "1100k")");
   const std::string advice = under({});
   EXPECT_THAT(advice, HasSubstr("were for humongous objects"));
   EXPECT_EQ(measure("humongous_allocations", options_in(advice, "With (-XX:G1HeapRegionSize=\\d+m)")), 0);

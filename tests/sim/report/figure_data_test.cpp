@@ -50,7 +50,7 @@ std::vector<std::string> checked_figures(std::vector<std::string> command) {
   succeed(command);
   const StudyTablesOnDisk tables{"out", read_results("out").study};
   std::vector<std::string> names;
-  for (const Figure& figure : study_figures(tables.study, StoredRuns(tables.folder).rows(), tables.folder)) {
+  for (const Figure& figure : StudyContents(tables.study, StoredRuns(tables.folder).rows(), tables.folder).figures()) {
     check_against_tables(figure, tables);
     check_data_file(figure);
     names.push_back(figure.name);
@@ -159,7 +159,7 @@ Figure diagonal_map(int rows, int columns) {
                          2 * (i % columns), locks, locks ? 100 + i : 0);
   }
   write_file("runs.csv", table);
-  return study_figures({.axes = {"Xmn", "weight"}}, StoredRuns(".").rows(), ".").at(0);
+  return StudyContents({.axes = {"Xmn", "weight"}}, StoredRuns(".").rows(), ".").figures().at(0);
 }
 
 std::string foot_of(const Figure& figure) { return fmt::to_string(fmt::join(lay_out(figure).note_lines, " ")); }

@@ -31,7 +31,7 @@ class Findings : public testing::Test {
   static std::vector<std::string> found_by(std::vector<std::string> command) {
     command.insert(command.end(), {"-o", "out", "--overwrite"});
     succeed(command);
-    return study_findings(read_results("out").study, StoredRuns("out").rows(), "out");
+    return StudyContents(read_results("out").study, StoredRuns("out").rows(), "out").findings();
   }
 
   Workspace workspace_;
@@ -91,7 +91,8 @@ TEST_F(Findings, LogsOfSeveralJvmsBeginWithAllOfThemAndTheirRowsAreToldApart) {
   succeed({"run", "s.json", "-o", "calm"});
   EXPECT_EQ(found_by({"log", "calm/gc.log", source_path("docs/examples/archive.log")}).at(0),
             "The logs show 2 runs of a JVM, with 73 full collections in 1 of them. 1 run locked in.");
-  EXPECT_EQ(study_tables(read_results("out").study, StoredRuns("out").rows(), "out").at(0).headings.at(0), "Run");
+  EXPECT_EQ(StudyContents(read_results("out").study, StoredRuns("out").rows(), "out").tables().at(0).headings.at(0),
+            "Run");
 }
 
 TEST_F(Findings, AFullOldGenerationIsNotPutDownToThePromotionAverage) {
@@ -127,7 +128,7 @@ TEST_F(AxisCells, PercentagesAreSharesAndAxesThatEndAlikeHaveHeadingsThatDiffer)
   found_by({"run", "s.json"});
   EXPECT_THAT(column_of("out/runs.csv", "workload.phases.day.objects.share"), ElementsAre("0.007", "0.35", "0.5"));
   EXPECT_THAT(column_of("out/summary.csv", "workload.phases.night.objects.share"), testing::Each("1"));
-  EXPECT_THAT(study_tables(read_results("out").study, StoredRuns("out").rows(), "out").at(0).headings,
+  EXPECT_THAT(StudyContents(read_results("out").study, StoredRuns("out").rows(), "out").tables().at(0).headings,
               IsSupersetOf({"day.objects.share", "night.objects.share"}));
   EXPECT_EQ(as_cell_text("old 70% full"), "old 70pct full");
 }

@@ -43,7 +43,7 @@ void compare_with_odd_text() {
 }
 
 std::vector<Figure> figures_in(const fs::path& folder, const std::vector<std::uint64_t>& runs = {}) {
-  return study_figures(read_results(folder).study, StoredRuns(folder).rows(), folder, runs);
+  return StudyContents(read_results(folder).study, StoredRuns(folder).rows(), folder).figures(runs);
 }
 
 Figure named(const std::vector<Figure>& figures, std::string_view name) {

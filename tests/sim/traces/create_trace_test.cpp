@@ -34,6 +34,7 @@ std::vector<Event> random_events(std::size_t count) {
     Event event{id(), id(), static_cast<std::uint32_t>(number()), static_cast<EventKind>(random() % 12)};
     if (events.size() % 5000 < 4000) event = {newest + 1, 16 + random() % 300 * 8, 0, EventKind::alloc};
     if (event.kind == EventKind::ref) event.detail %= 4;
+    if (event.kind == EventKind::gc) event.detail = 0;
     if (event.kind == EventKind::alloc) newest = event.subject;
     events.push_back(event);
   }
@@ -73,6 +74,7 @@ TEST_F(WrittenTrace, OfVersion2KeepsItsShapesAndItsJdkInBothFormats) {
   for (Event& event : events) {
     if (event.kind == EventKind::alloc) event.kind = event.operand % 16 == 0 ? EventKind::instance : EventKind::array;
     if (event.kind == EventKind::ref) event.detail |= static_cast<std::uint32_t>(event.subject) << 8;
+    if (event.kind == EventKind::gc) event.detail = static_cast<std::uint32_t>(event.subject % kGcRequests.size());
   }
   for (const char* const name : {"a.gctrace", "a.gctb"}) {
     written(name, events, info);

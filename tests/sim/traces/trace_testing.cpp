@@ -28,6 +28,9 @@ std::string spell(const std::vector<Event>& events) {
         case EventMember::subject: text.append(" ").append(std::to_string(event.subject)); break;
         case EventMember::operand: text.append(" ").append(std::to_string(event.operand)); break;
         case EventMember::detail: text.append(" ").append(std::to_string(event.detail)); break;
+        case EventMember::gc_request:
+          if (event.detail != 0) text.append(" ").append(name_of(static_cast<GcRequest>(event.detail)));
+          break;
         case EventMember::reference_kind: text.append(" ").append(name_of(ReferenceDetail::of(event).kind));
       }
     }

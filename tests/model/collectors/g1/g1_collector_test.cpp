@@ -288,6 +288,26 @@ TEST(G1, CopiesAtHalfSpeedAtWorstAfterALongTimeWithoutAPause) {
   EXPECT_LE(evacuating_after(kOneSecond), 2 * evacuating_after(0));
 }
 
+TEST(G1, OnJdk17LeavesMoreCardsToEachPauseUntilRefinementHasNothingToDo) {
+  G1Jvm jvm("-Xmn4m -XX:MaxTenuringThreshold=0", 17);
+  constexpr std::uint32_t kCards = 600;
+  constexpr std::uint32_t kSlotsOnCard = 128;
+  const ObjectId table = jvm.make_array(kCards * kSlotsOnCard);
+  jvm.collect_fully();
+  const auto merged_cards = [&] {
+    // Refined, each card would be in the sets of two regions.
+    for (const std::uint32_t slot : {32U, 33U}) {
+      for (std::uint32_t card = 0; card < kCards; ++card) jvm.make_in(table, card * kSlotsOnCard + slot, 2 * kKiB);
+    }
+    const Duration merging = jvm.fill_eden().regional.value().merging.value();
+    for (std::uint32_t slot = 0; slot < kCards * kSlotsOnCard; ++slot) jvm.store(table, slot, ObjectId::null);
+    return merging;
+  };
+  const Duration first = merged_cards();
+  for (int pause = 0; pause < 20; ++pause) merged_cards();
+  EXPECT_LT(merged_cards(), first * 3 / 4);
+}
+
 TEST(G1, StartsWithTheClassDataArchiveInItsHighestRegions) {
   G1Jvm jvm("-Xms8m");
   jvm.load_archive(3, 1200 * kKiB);

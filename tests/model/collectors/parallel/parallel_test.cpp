@@ -237,6 +237,7 @@ TEST(ParallelScavenge, PaysForEveryChunkOfAnArrayHoweverFewSlotsItUses) {
   const auto pause_with = [](const std::string& option) {
     JvmConfig config = config_of(one_worker(option));
     config.costs.array_chunk = Picoseconds{1'000'000};
+    config.costs.cold_start = {};
     TestJvm jvm(config);
     jvm.make(kObjectHeaderSize + kSlotSize * 1000, 1);
     jvm.fill_eden();

@@ -117,9 +117,16 @@ TEST_F(Fitting, KeepsPeriodicFullCollectionsWhoseCauseTheLogDoesNotName) {
       "objects": {"share": "10%", "lifetime": "9m"}})");
   write_file("gc.log",
              std::regex_replace(read_file("gc.log"), std::regex(R"(\((Allocation Failure|System\.gc\(\))\) )"), ""));
-  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out,
-              HasSubstr("When 8 full collections"));
+  EXPECT_THAT(run_gcsim({"fit", "gc.log", "-o", "fitted.json", "--overwrite"}).out, HasSubstr("When 8 collections"));
   EXPECT_EQ(run("fitted.json").full, 8);
+}
+
+TEST_F(Fitting, LetsDisableExplicitGCSpareOnlyTheCollectionsThatTheProgramCalledFor) {
+  fit_to("-XX:+UseSerialGC -Xms24m -Xmx24m", R"({"size": "2k", "objects": {"share": "10%", "lifetime": "9m"},
+      "phases": [{"repeat": 3, "gc": "metadata", "allocate": "30m"}, {"repeat": 8, "gc": true, "allocate": "30m"},
+                 {"gc": "forced", "allocate": "30m"}]})");
+  EXPECT_EQ(run("fitted.json").full, 12);
+  EXPECT_EQ(run("fitted.json", "-XX:+DisableExplicitGC").full, 4);
 }
 
 TEST_F(Fitting, KeepsThePaceOfAProgramThatOutrunsTheDefaultCostOfAllocating) {
@@ -301,20 +308,21 @@ TEST(OutsideCauses, IncludeAPromotionThatFailsWithRoomToSpareAndNoOther) {
   const auto failed = std::ranges::find_if(run.collections, &LoggedCollection::promotion_failed);
   ASSERT_NE(failed, run.collections.end());
   const auto full = static_cast<std::size_t>(failed - run.collections.begin()) + 1;
-  EXPECT_FALSE(find_requested(run, jvm).at(full));
+  EXPECT_EQ(find_requests(run, jvm).at(full), std::nullopt);
   failed->old.capacity = 2 * failed->used_before();
-  EXPECT_TRUE(find_requested(run, jvm).at(full));
+  EXPECT_EQ(find_requests(run, jvm).at(full), GcRequest::forced);
 }
 
 TEST(OutsideCauses, IncludeACycleInANearlyEmptyOldGenerationUnlessAFlagExplainsIt) {
   LoggedRun run = run_in(judged("concmarksweep7-leak"));
-  JvmSetup setup = setup_of(run, {}).setup;
+  LoggedSetup jvm = setup_of(run, {});
+  const auto for_metadata = [&] { return std::ranges::count(find_requests(run, jvm), GcRequest::metadata); };
   ASSERT_FALSE(run.cycles.empty());
-  EXPECT_EQ(count_unprompted_cycles(run, setup), 0U);
+  EXPECT_EQ(for_metadata(), 0);
   run.cycles.push_back({.after_gc = 1, .old_before = 100 * kMiB, .old_capacity = kGiB});
-  EXPECT_EQ(count_unprompted_cycles(run, setup), 1U);
-  setup.flags.cms_initiating_occupancy_fraction = 5;
-  EXPECT_EQ(count_unprompted_cycles(run, setup), 0U);
+  EXPECT_EQ(for_metadata(), 1);
+  jvm.setup.flags.cms_initiating_occupancy_fraction = 5;
+  EXPECT_EQ(for_metadata(), 0);
 }
 
 TEST_F(Fitting, NeedsAFewCollectionsAndLeavesAnExistingFileAlone) {

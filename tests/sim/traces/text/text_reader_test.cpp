@@ -41,6 +41,13 @@ TEST_F(TextTrace, OfVersion2MayGiveTheFieldsThatAReferencesSubclassAdds) {
   EXPECT_THAT(error_of("gctrace 1\nref 3 weak 1 2 4\n"), HasSubstr("expected the end of the line"));
 }
 
+TEST_F(TextTrace, OfVersion2MayGiveTheCauseOfACollection) {
+  EXPECT_EQ(events_of("gctrace 2\ngc Metadata\ngc\ngc forced\ngc metadata\n"),
+            "gc metadata; gc; gc forced; gc metadata; ");
+  EXPECT_THAT(error_of("gctrace 2\ngc now\n"), HasSubstr("metadata or forced; but found 'now'"));
+  EXPECT_THAT(error_of("gctrace 1\ngc forced\n"), HasSubstr("in 'gctrace 2'"));
+}
+
 TEST_F(TextTrace, NamesItsJdkOnlyInVersion2) {
   write_file("t", "gctrace 2\n#@ jdk 21\n");
   EXPECT_EQ(open_trace("t")->info().jdk, 21);
