@@ -1,8 +1,8 @@
 #pragma once
 
-// Finds the best setting in a few hundred runs. Flags have few sensible values, and the measures jump between them, so
-// this is a pattern search from the best of a Sobol sample, and no method for smooth functions. Each of its steps is a
-// batch of runs that does not depend on the number of threads.
+// Finds the best setting in a hundred runs or two. Flags have few sensible values, and the measures jump between them,
+// so this is a pattern search from the best of a Sobol sample, and no method for smooth functions. Each of its steps is
+// a batch of runs that does not depend on the number of threads.
 
 #include <compare>
 #include <cstdint>

@@ -16,8 +16,8 @@
 namespace gcsim {
 namespace {
 
-constexpr std::uint64_t kRunsForOneCollector = 200;
-constexpr std::uint64_t kRunsForEachFurther = 100;
+constexpr std::uint64_t kRunsForOneCollector = 140;
+constexpr std::uint64_t kRunsForEachFurther = 70;
 // A recording repeats the JVM's counts and sizes to about this: see docs/recording.md.
 constexpr double kErrorOfCounts = 0.05;
 constexpr std::array kMarginSteps{0.25, 0.5, 1.0};
