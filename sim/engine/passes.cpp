@@ -121,7 +121,8 @@ class ActivePass {
     if (!reader.member->is_wanted()) return false;
     if (!reader.consumer) reader.consumer = reader.member->make();
     const SourceAt source(buffer);
-    const bool wants_more = reader.consumer->feed(buffer.events, source);
+    // A source that could not be opened has no events, and nothing to say of itself.
+    const bool wants_more = buffer.events.empty() || reader.consumer->feed(buffer.events, source);
     if (wants_more && buffer.error) std::rethrow_exception(buffer.error);
     if (wants_more && !buffer.last) return true;
     reader.consumer->finish(source);

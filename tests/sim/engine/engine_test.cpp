@@ -282,5 +282,22 @@ TEST_F(EngineWithABadTrace, ThrowsTheErrorOfTheLowestTrialThoughAnotherComesSoon
   }
 }
 
+TEST_F(EngineWithABadTrace, NamesAnEarlyBadLineOfVersion2HoweverTheTraceIsRead) {
+  write_file("early.gctrace", "gctrace 2\ninstance 1 0 8\noops\n");
+  constexpr std::string_view kEarly = R"({"trace": "early.gctrace"})";
+  const std::vector trials{make_trial("-Xmx16m", 1, kEarly), make_trial("-Xmx20m", 1, kEarly)};
+  const auto names_the_line = ThrowsMessage<InputError>(HasSubstr("early.gctrace:3"));
+  for (const unsigned threads : {1, 4}) {
+    EXPECT_THAT([&] { Engine(threads).evaluate(std::span(trials).first(1)); }, names_the_line);
+    EXPECT_THAT([&] { Engine(threads).evaluate(trials); }, names_the_line);
+  }
+}
+
+TEST_F(EngineWithABadTrace, SaysThatASharedTraceCannotBeOpenedWhateverTheLayout) {
+  constexpr std::string_view kAbsent = R"({"trace": "absent.gctrace"})";
+  const std::vector trials{make_trial("-Xmx16m -XX:-UseCompressedOops", 1, kAbsent), make_trial("-Xmx20m", 1, kAbsent)};
+  EXPECT_THAT([&] { Engine(1).evaluate(trials); }, ThrowsMessage<InputError>(HasSubstr("cannot be read")));
+}
+
 }  // namespace
 }  // namespace gcsim
