@@ -8,24 +8,11 @@
 
 #include "reports/tables/settings.h"
 #include "sim/recorder/bundled_trace.h"
+#include "sim/scenario/input_files.h"
 #include "sim/scenario/scenario_file.h"
-#include "sim/system/byte_reader.h"
-#include "sim/traces/binary/binary_reader.h"
 
 namespace gcsim {
 namespace {
-
-bool is_trace_file(const std::filesystem::path& path) {
-  constexpr std::size_t kStart = 1 << 16;
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return false;
-  ByteReader bytes(path);
-  if (starts_binary_trace(bytes)) return true;
-  bytes.begin_text();
-  bytes.grow_to(kStart);
-  const std::string_view start = bytes.window().substr(0, kStart);
-  return start.find_first_of("{/") != start.find_first_not_of(" \t\r\n");
-}
 
 // Each with its place in `document`, which is a copy of the root.
 std::vector<std::pair<json::Node, Json*>> swept_workloads(const json::Node& root, Json& document) {
@@ -62,7 +49,7 @@ Json ScenarioFile::program_named(const std::string& name, const std::filesystem:
     return (is_beside ? path : std::filesystem::absolute(folder / path)).string();
   };
   if (is_bundled_trace(name)) return {{"name", name}, {"workload", {{"trace", name}}}};
-  if (is_trace_file(folder / name)) return {{"name", name}, {"workload", {{"trace", as_seen_from_here(name)}}}};
+  if (may_be_trace_file(folder / name)) return {{"name", name}, {"workload", {{"trace", as_seen_from_here(name)}}}};
 
   const ScenarioFile other = open(folder / name, name);
   const std::optional<json::Node> sweep = other.root_.member("sweep");

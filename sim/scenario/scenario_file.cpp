@@ -1,7 +1,5 @@
 #include "sim/scenario/scenario_file.h"
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include <absl/strings/str_split.h>
@@ -12,41 +10,13 @@
 #include "model/config/options.h"
 #include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/examples.h"
-#include "sim/system/byte_reader.h"
+#include "sim/scenario/input_files.h"
 #include "sim/system/limits.h"
-#include "sim/traces/binary/binary_reader.h"
 
 namespace gcsim {
 namespace {
 
 namespace fs = std::filesystem;
-
-// gcsim's other inputs are easily given in a scenario's place.
-void reject_other_input(ByteReader& bytes) {
-  constexpr std::size_t kStart = 1 << 16;
-  const bool is_binary_trace = starts_binary_trace(bytes);
-  bytes.grow_to(kStart);
-  const std::string_view start = bytes.window().substr(0, kStart);
-  const auto has = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
-  if (has("\"workload\"")) return;
-  if (is_binary_trace || start.starts_with("gctrace")) {
-    throw InputError(bytes.name() + ": this is a trace; end its name in .gctrace or .gctb, or name it in a scenario");
-  }
-  if (std::ranges::any_of(std::array{"[GC ", "[GC[", "[Full GC", "][gc", " GC(0) ", "CommandLine flags:"}, has)) {
-    throw InputError(bytes.name() + ": this is a GC log: use `gcsim log` to read it, or `gcsim fit` for a scenario");
-  }
-}
-
-std::string read_json_text(const std::string& path) {
-  ByteReader bytes(path);
-  bytes.begin_text();
-  reject_other_input(bytes);
-  if (bytes.grow_to(limits::kJsonFile.count + 1)) {
-    throw InputError(
-        fmt::format("{}: larger than {} MiB; expected a short file of JSON", path, limits::kJsonFile / kMiB));
-  }
-  return std::string(bytes.window());
-}
 
 // The keys of `sweep` and `baseline` are dotted paths themselves.
 std::vector<std::string> steps_of(const std::string& path) {

@@ -147,8 +147,10 @@ class BinaryReader final : public EventSource {
 
 }  // namespace
 
+bool starts_binary_trace(std::string_view start) { return start.starts_with(kSignature); }
+
 bool starts_binary_trace(ByteReader& bytes) {
-  return bytes.grow_to(kSignature.size()) && bytes.window().starts_with(kSignature);
+  return bytes.grow_to(kSignature.size()) && starts_binary_trace(bytes.window());
 }
 
 std::unique_ptr<EventSource> read_binary_trace(ByteReader bytes) {
