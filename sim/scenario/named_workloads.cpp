@@ -2,40 +2,56 @@
 // put in its place, so that a study's manifest has all of it.
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "reports/tables/settings.h"
 #include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/input_files.h"
 #include "sim/scenario/scenario_file.h"
+#include "sim/scenario/sweep.h"
 
 namespace gcsim {
 namespace {
 
-// Each with its place in `document`, which is a copy of the root.
-std::vector<std::pair<json::Node, Json*>> swept_workloads(const json::Node& root, Json& document) {
-  std::vector<std::pair<json::Node, Json*>> found;
-  const std::optional<json::Node> sweep = root.member("sweep");
-  if (!sweep || sweep->kind() != json::Kind::object) return found;
-  for (const auto& [key, axis] : sweep->members()) {
-    const std::vector<std::string> names = axis_names(key);
-    const auto place = static_cast<std::size_t>(std::ranges::find(names, kWorkloadAxis) - names.begin());
-    if (place == names.size()) continue;
-    Json& values = document["sweep"][key];
-    if (axis.kind() == json::Kind::object && names.size() == 1) {
-      for (const auto& [label, value] : axis.members()) found.emplace_back(value, &values[label]);
-    }
-    if (axis.kind() != json::Kind::list) continue;
-    for (std::size_t i = 0; const json::Node& point : axis.items()) {
-      Json& copy = values[i++];
-      if (names.size() == 1) found.emplace_back(point, &copy);
-      if (names.size() > 1 && copy.is_array() && copy.size() > place)
-        found.emplace_back(point.items()[place], &copy[place]);
-    }
-  }
-  return found;
+// A key of a scenario that belongs to its workload, and how it joins the study that names that scenario.
+struct BroughtKey {
+  const char* name;
+  void (*bring)(Json& study, const char* key, const json::Node& value);
+};
+
+void bring_instead(Json& study, const char* key, const json::Node& value) { study[key] = value.value(); }
+
+void bring_unless_given(Json& study, const char* key, const json::Node& value) {
+  if (!study.contains(key)) study[key] = value.value();
+}
+
+void bring_parts_not_given(Json& study, const char* key, const json::Node& value) {
+  Json merged = value.value();
+  if (study.contains(key)) merged.merge_patch(study[key]);
+  study[key] = std::move(merged);
+}
+
+void bring_as_further_items(Json& study, const char* key, const json::Node& value) {
+  if (study.contains(key) && !study[key].is_array()) return;  // Reading the study will refuse that.
+  for (const std::string& item : json::list(json::text()).read(value)) study[key].push_back(item);
+}
+
+constexpr auto kBroughtKeys = std::to_array<BroughtKey>({
+    {"workload", bring_instead},
+    {"caveats", bring_as_further_items},
+    {"min_heap", bring_unless_given},
+    {"finalizer_time", bring_unless_given},
+    {"costs", bring_parts_not_given},
+});
+
+[[noreturn]] void refuse_to_bring(const json::Node& value) {
+  std::string names;
+  for (const BroughtKey& key : kBroughtKeys) names += fmt::format("`{}`, ", key.name);
+  value.fail(fmt::format("a workload brings only {}and its `name`", names));
 }
 
 bool has_own_workload(const Json& value) { return value.is_object() && value.contains("workload"); }
@@ -52,13 +68,12 @@ Json ScenarioFile::program_named(const std::string& name, const std::filesystem:
   if (may_be_trace_file(folder / name)) return {{"name", name}, {"workload", {{"trace", as_seen_from_here(name)}}}};
 
   const ScenarioFile other = open(folder / name, name);
-  const std::optional<json::Node> sweep = other.root_.member("sweep");
-  if (sweep && sweep->kind() == json::Kind::object && sweep->member("workload"))
+  if (is_swept(other.root_, kWorkloadAxis))
     throw InputError(name + " has several workloads; expected a scenario of one");
   const WorkloadSource workload = other.read().workload;
   Json program{{"name", name}};
-  for (const char* const key : {"workload", "caveats", "min_heap", "finalizer_time", "costs"}) {
-    if (other.root_.member(key)) program[key] = other.root_.value()[key];
+  for (const BroughtKey& key : kBroughtKeys) {
+    if (const std::optional<json::Node> value = other.root_.member(key.name)) program[key.name] = value->value();
   }
   if (workload.is_file()) {
     Json& trace = program["workload"]["trace"];
@@ -72,7 +87,7 @@ void ScenarioFile::take_in_workloads(const std::string& folder) {
   const auto named = [&](const json::Node& name) {
     return name.blame([&] { return program_named(name.spelling(), folder); });
   };
-  const auto swept = swept_workloads(root_, document);
+  const auto swept = swept_values(root_, kWorkloadAxis, document);
   for (const auto& [value, place] : swept) {
     if (value.kind() == json::Kind::text) *place = named(value);
   }
@@ -90,19 +105,10 @@ void ScenarioFile::set_axis(const std::string& path, const json::Node& value) {
   if (path != kWorkloadAxis || !has_own_workload(value.value())) return set(path, value);
   Json document = root_.value();
   for (const auto& [key, part] : value.members()) {
-    if (key == "workload") {
-      document[key] = part.value();
-    } else if (key == "min_heap" || key == "finalizer_time") {
-      document.emplace(key, Json(part.value()));
-    } else if (key == "costs") {
-      Json costs = part.value();
-      costs.merge_patch(document.value(key, Json::object()));
-      document[key] = std::move(costs);
-    } else if (key == "caveats") {
-      for (const std::string& caveat : json::list(json::text()).read(part)) document[key].push_back(caveat);
-    } else if (key != "name") {
-      part.fail("a workload brings only `workload`, `name`, `caveats`, `min_heap`, `finalizer_time` and `costs`");
-    }
+    if (key == "name") continue;
+    const auto* const brought = std::ranges::find(kBroughtKeys, key, &BroughtKey::name);
+    if (brought == kBroughtKeys.end()) refuse_to_bring(part);
+    brought->bring(document, brought->name, part);
   }
   root_ = root_.changed_to(std::move(document));
 }

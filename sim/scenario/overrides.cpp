@@ -10,6 +10,7 @@
 #include "sim/scenario/axis_names.h"
 #include "sim/scenario/jvm_options.h"
 #include "sim/scenario/known_options.h"
+#include "sim/scenario/sweep.h"
 
 namespace gcsim {
 namespace {
@@ -62,11 +63,8 @@ void override_collector(ScenarioFile& file, const std::vector<std::string>& opti
 }  // namespace
 
 bool has_several_jdks(const ScenarioFile& file) {
-  const auto has = [&](const char* key, const char* part) {
-    const std::optional<json::Node> whole = file.root().member(key);
-    return whole && whole->kind() == json::Kind::object && whole->member(part);
-  };
-  return has("compare", "jdks") || has("sweep", "jdk");
+  const std::optional<json::Node> compare = file.root().member("compare");
+  return (compare && compare->member("jdks")) || is_swept(file.root(), "jdk");
 }
 
 void override_options(ScenarioFile& file, const std::vector<std::string>& options) {

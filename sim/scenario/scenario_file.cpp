@@ -11,6 +11,7 @@
 #include "sim/recorder/bundled_trace.h"
 #include "sim/scenario/examples.h"
 #include "sim/scenario/input_files.h"
+#include "sim/scenario/sweep.h"
 #include "sim/system/limits.h"
 
 namespace gcsim {
@@ -129,9 +130,7 @@ void ScenarioFile::append_options(std::span<const std::string> options) {
     for (const std::string& option : options) flags.push_back(option);
   };
   append(document.emplace("flags", Json::array()).first.value());
-  if (document.contains("sweep") && document["sweep"].contains("flags")) {
-    for (Json& flags : document["sweep"]["flags"]) append(flags);
-  }
+  for (const auto& swept : swept_values(root_, "flags", document)) append(*swept.second);
   root_ = root_.changed_to(std::move(document));
 }
 

@@ -1,10 +1,12 @@
 #include "sim/scenario/sweep.h"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "reports/tables/csv.h"
 #include "sim/scenario/limits.h"
@@ -136,12 +138,44 @@ Axis read_axis(const json::Type<Values>& type, const std::string& key, const Nod
   return axis;
 }
 
+std::vector<std::pair<std::string, Node>> unchecked_axes(const Node& scenario) {
+  const std::optional<Node> sweep = scenario.member("sweep");
+  if (!sweep || sweep->kind() != Kind::object) return {};
+  return sweep->members();
+}
+
 }  // namespace
 
 std::vector<std::string> axis_names(const std::string& key) {
   std::vector<std::string> names = absl::StrSplit(key, ',');
   for (std::string& name : names) absl::StripAsciiWhitespace(&name);
   return names;
+}
+
+bool is_swept(const Node& scenario, std::string_view name) {
+  return std::ranges::any_of(unchecked_axes(scenario),
+                             [&](const auto& axis) { return std::ranges::count(axis_names(axis.first), name) > 0; });
+}
+
+std::vector<std::pair<Node, Json*>> swept_values(const Node& scenario, std::string_view name, Json& copy) {
+  std::vector<std::pair<Node, Json*>> found;
+  for (const auto& [key, axis] : unchecked_axes(scenario)) {
+    const std::vector<std::string> names = axis_names(key);
+    const auto place = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (place == names.size()) continue;
+    Json& values = copy["sweep"][key];
+    if (axis.kind() == Kind::object && names.size() == 1) {
+      for (const auto& [label, value] : axis.members()) found.emplace_back(value, &values[label]);
+    }
+    if (axis.kind() != Kind::list) continue;
+    for (std::size_t i = 0; const Node& point : axis.items()) {
+      Json& copied = values[i++];
+      if (names.size() == 1) found.emplace_back(point, &copied);
+      if (names.size() > 1 && copied.is_array() && copied.size() > place)
+        found.emplace_back(point.items()[place], &copied[place]);
+    }
+  }
+  return found;
 }
 
 json::Type<std::vector<Axis>> sweep_type() {

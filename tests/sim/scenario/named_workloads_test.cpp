@@ -66,5 +66,15 @@ TEST_F(NamedWorkloads, ANameThatLeadsNowhereOrInACircleIsRefusedWithItsPlace) {
   EXPECT_THAT(refusal_of(R"({"workload": "bundled:cart"})"), HasSubstr("bundled:carts"));
 }
 
+TEST_F(NamedWorkloads, AScenarioThatPairsItsWorkloadsWithAnotherAxisCannotBeNamed) {
+  write_file("paired.json", R"({"sweep": {"workload,Xmx": [["recorded-carts", "20m"]]}})");
+  EXPECT_THAT(refusal_of(R"({"workload": "paired.json"})"), HasSubstr("several workloads"));
+}
+
+TEST_F(NamedWorkloads, CaveatsThatAreNoListAreRefusedThoughAWorkloadBringsMore) {
+  EXPECT_THAT(refusal_of(R"({"workload": "study/programs/two.json", "caveats": "One."})"),
+              HasSubstr("caveats: expected a list"));
+}
+
 }  // namespace
 }  // namespace gcsim

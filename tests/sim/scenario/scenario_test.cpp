@@ -149,5 +149,12 @@ TEST(ScenarioKeysPage, IsCurrent) {
   expect_generated_file_is_current("docs/scenario-keys.md", scenario_reference_page());
 }
 
+TEST(Scenario, AddsTheCommandLinesOptionsToFlagsThatShareAnAxis) {
+  ScenarioFile file = ScenarioFile::parse(
+      R"({"workload": {"trace": "t.gctrace"}, "sweep": {"seed,flags": [[1, "-Xmx8m"]]}})", "a.json");
+  file.append_options(std::vector<std::string>{"-Xmn1m"});
+  EXPECT_EQ(file.read().sweep.at(0).points.at(0).at(1).value.spelling(), R"(["-Xmx8m","-Xmn1m"])");
+}
+
 }  // namespace
 }  // namespace gcsim
