@@ -7,6 +7,7 @@
 #include "model/jvm/hotspot_collectors.h"
 #include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/other_collectors.h"
+#include "sim/logs/parse/young_details.h"
 #include "sim/system/words.h"
 
 namespace gcsim {

@@ -67,7 +67,4 @@ class LogCursor {
   std::string_view rest_;
 };
 
-// Takes in a line that PrintTenuringDistribution or PrintAdaptiveSizePolicy adds, if the cursor is at the start of one.
-bool read_young_detail(LogCursor& cursor, Rare<YoungDetails>& details, LoggedRun& run);
-
 }  // namespace gcsim

@@ -6,6 +6,7 @@
 
 #include "sim/logs/parse/console_lines.h"
 #include "sim/logs/parse/other_collectors.h"
+#include "sim/logs/parse/young_details.h"
 
 namespace gcsim {
 namespace {
