@@ -18,6 +18,7 @@
 #include "sim/logs/parse/other_collectors.h"
 #include "sim/logs/parse/other_output.h"
 #include "sim/logs/parse/unified_format.h"
+#include "sim/system/file_reader.h"
 
 namespace gcsim {
 namespace {
@@ -26,9 +27,12 @@ std::vector<std::string> files_in(std::span<const std::string> paths) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::error_code ignored;
-    if (!std::filesystem::is_directory(path, ignored)) files.push_back(path);
-    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path, ignored)) {
-      if (entry.is_regular_file(ignored)) files.push_back(entry.path().string());
+    if (!std::filesystem::is_directory(path, ignored)) {
+      files.push_back(path);
+      continue;
+    }
+    for (const std::filesystem::path& entry : entries_of(path)) {
+      if (is_regular_file(entry, ignored)) files.push_back(entry.string());
     }
   }
   std::ranges::sort(files);

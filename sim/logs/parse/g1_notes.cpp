@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "model/base/limits.h"
+
 namespace gcsim {
 namespace {
 
@@ -113,6 +115,7 @@ void read_figures(LogCursor rest, const Note& note, G1Figures& figures) {
     if (!figure || !at.skip_past(label)) continue;
     const std::optional<Duration> time = unit == Unit::ms ? at.time(1ms) : std::nullopt;
     const std::optional<std::uint64_t> count = unit == Unit::ms ? std::nullopt : at.whole();
+    if (time && *time > limits::kRunTime) continue;  // Damage, which would overflow a sum.
     if (time) figures.set(*figure, time->count());
     if (count) figures.set(*figure, *count);
     if (time || count) rest = at;

@@ -11,6 +11,7 @@
 #include <gtest/gtest.h>
 
 #include "model/jvm/hotspot_collectors.h"
+#include "sim/logs/parse/g1_notes.h"
 #include "tests/sim/logs/log_texts.h"
 #include "tests/sim/studies/study_testing.h"
 #include "tests/support/csv_table.h"
@@ -304,6 +305,13 @@ TEST_F(G1Logs, OfOtherPeopleGiveTheirCounts) {
               counts)
         << file;
   }
+}
+
+TEST(G1NotesOfAPause, LeaveOutATimeThatIsLongerThanAnyRun) {
+  G1Figures figures;
+  G1Notes().read(LogCursor("Start choosing CSet. base time: 3100000000000.00ms target pause time: 200.00ms"), figures);
+  EXPECT_FALSE(figures.has(G1Figure::base_time));
+  EXPECT_TRUE(figures.has(G1Figure::pause_goal));
 }
 
 }  // namespace
