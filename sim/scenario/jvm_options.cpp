@@ -1,6 +1,5 @@
 #include "sim/scenario/jvm_options.h"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>

@@ -1,7 +1,9 @@
 #include "sim/scenario/scenario.h"
 
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
-#include <fmt/format.h>
 
 #include "model/base/ids.h"
 #include "model/base/limits.h"

@@ -1,6 +1,5 @@
 #include "sim/system/line_reader.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

@@ -1,7 +1,5 @@
 #include "sim/logs/replay/g1_records.h"
 
-#include <algorithm>
-
 #include "sim/logs/replay/g1_reasons.h"
 
 namespace gcsim {

@@ -1,6 +1,7 @@
 #include "sim/traces/binary/event_decoder.h"
 
 #include <algorithm>
+#include <span>
 
 #include "model/base/ids.h"
 #include "sim/traces/events/allocation.h"
