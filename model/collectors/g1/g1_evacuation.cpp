@@ -27,6 +27,7 @@ G1Evacuation::G1Evacuation(G1Heap& heap, CollectionRecord& collection, FlatArray
       copiers_(setup.workers,
                {setup.survivor.new_lab(setup.workers), setup.old.new_lab(setup.workers), setup.tenuring_threshold}) {
   heap.tracked_objects.cover(objects.dense_count());
+  heap.snapshot.cover();
 }
 
 void G1Evacuation::run(const std::function<void()>& rounds) {

@@ -37,6 +37,8 @@ class MarkingSnapshot {
     for (const Oop target : std::as_const(runtime_.objects).pointers(holder)) keep(target);
   }
   void keep_roots();
+  // Before an evacuation, whose reference processing can pass what it has just promoted to `keep`.
+  void cover() { marks_.cover(); }
   // For an object that has become old since the snapshot.
   void add_new(Oop settled) {
     if (marker_) marks_.mark_new(settled);

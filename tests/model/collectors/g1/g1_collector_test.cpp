@@ -308,6 +308,28 @@ TEST(G1, OnJdk17LeavesMoreCardsToEachPauseUntilRefinementHasNothingToDo) {
   EXPECT_LT(merged_cards(), first * 3 / 4);
 }
 
+// Enqueueing them passes the marking's barrier, which must have marks for objects that are newer than it.
+TEST(AYoungPauseOfG1, EnqueuesReferencesThatItHasPromotedDuringAMarking) {
+  JvmConfig config = config_of(
+      "-XX:+UseG1GC -Xms32m -Xmx32m -Xmn4m -XX:ParallelGCThreads=1 -XX:MaxTenuringThreshold=0 -XX:RefDiscoveryPolicy=1",
+      nearest_jdk(17));
+  config.costs.mark_object_g1 = Picoseconds{1000 * kOneSecond};
+  TestJvm jvm(config);
+  jvm.make(kKiB);
+  jvm.collect_fully();
+  jvm.request_gc(GcRequest::metadata);
+
+  std::vector<ObjectId> references;
+  while (references.size() < 5000) {
+    const ObjectId referent = jvm.make(Bytes{16});
+    references.push_back(jvm.make_reference(ReferenceKind::weak, referent));
+    jvm.drop(referent);
+  }
+  jvm.fill_eden();
+  ASSERT_TRUE(jvm.runtime().heap->marks_from_dead_objects());
+  EXPECT_TRUE(std::ranges::all_of(references, [&](ObjectId each) { return jvm.is_old(each) && jvm.is_cleared(each); }));
+}
+
 TEST(G1, StartsWithTheClassDataArchiveInItsHighestRegions) {
   G1Jvm jvm("-Xms8m");
   jvm.load_archive(3, 1200 * kKiB);
