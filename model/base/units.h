@@ -43,6 +43,13 @@ constexpr double as_number(Quantity<Tag> amount) {
 constexpr Bytes to_bytes(Words words) { return {words.count * kBytesPerWord}; }
 constexpr Words to_words(Bytes bytes) { return {bytes.count / kBytesPerWord}; }
 constexpr Duration to_duration(Picoseconds time) { return Duration{static_cast<Duration::rep>(time.count / 1000)}; }
+constexpr Picoseconds to_picoseconds(Duration time) { return {static_cast<std::uint64_t>(time.count()) * 1000}; }
+// The whole nanoseconds of `time` plus `rest`. What is left over stays in `rest`, so that short times add up.
+constexpr Duration to_duration_with_carry(Picoseconds time, Picoseconds& rest) {
+  const Picoseconds sum = time + rest;
+  rest = Picoseconds{sum.count % 1000};
+  return to_duration(sum);
+}
 constexpr double to_seconds(Duration time) { return static_cast<double>(time.count()) / 1e9; }
 // The whole bytes of a size that was computed in floating point, up to a limit far above any heap.
 constexpr Bytes truncate_to_bytes(double size) { return {static_cast<std::uint64_t>(std::clamp(size, 0.0, 0x1p62))}; }

@@ -14,8 +14,7 @@ namespace {
 void settle_copy_buffer(Ergonomics& jvm, Words Flags::*size, CollectorParts readers) {
   const JvmSetup& setup = jvm.setup;
   const Flags& flags = jvm.flags;
-  const Words least = Words{flags.min_tlab_size.count / kBytesPerWord} +
-                      room_for(setup.jdk.parallel.scavenge.plab_filler, setup.layout);
+  const Words least = to_words(flags.min_tlab_size) + room_for(setup.jdk.parallel.scavenge.plab_filler, setup.layout);
   if (setup.jdk.startup.raises_copy_buffers) jvm.unless_given(size, std::max(flags.*size, least));
   if (flags.*size >= least || !setup.has_part(readers)) return;
   throw InputError(fmt::format("{} ({}) must be at least {} words, which MinTLABSize calls for", flag_of(size).name,

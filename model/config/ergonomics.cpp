@@ -10,6 +10,7 @@
 #include "model/base/java_size.h"
 #include "model/config/constraints.h"
 #include "model/config/heap_limits.h"
+#include "model/config/jdks/flag_lives.h"
 
 namespace gcsim {
 namespace {
@@ -116,7 +117,7 @@ void Ergonomics::require_modelled(CollectorKind collector) const {
   const unsigned version = setup.jdk.version;
   if (collector->jdks.has(version)) return;
   const std::string_view flag = collector->selecting_flags.front().name;
-  if (!life_of(flag, version).works_in(version)) {
+  if (!flag_works_in(flag, version)) {
     throw InputError(fmt::format("JDK {} has no {} collector", version, collector->title));
   }
   throw UnmodelledCollectorError(fmt::format(

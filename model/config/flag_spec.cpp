@@ -99,7 +99,7 @@ bool store(std::string_view text, FlagRange range, Flags& flags, const OwnFlag* 
   bool on = false;
   std::uint64_t number = 0;
   if (!(flag->type == FlagType::boolean ? read(text, range, on) : read(text, range, number))) return false;
-  flags.own_flags[flag->name] = on ? 1 : number;
+  flag->set_in(flags, on ? 1 : number);
   return true;
 }
 

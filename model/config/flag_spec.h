@@ -53,6 +53,7 @@ struct OwnFlag {
   std::string_view help;
 
   [[nodiscard]] std::uint64_t value_in(const Flags& flags) const;
+  [[nodiscard]] bool is_on_in(const Flags& flags) const { return value_in(flags) != 0; }
   void set_in(Flags& flags, std::uint64_t value) const { flags.own_flags[name] = value; }
 };
 

@@ -61,7 +61,7 @@ const FlagSpec& flag_of(FlagField field) {
 }
 
 bool is_modelled_on(const FlagSpec& flag, unsigned version) {
-  if (!life_of(flag.name, version).works_in(version)) return false;
+  if (!flag_works_in(flag.name, version)) return false;
   return std::ranges::none_of(collectors(), [&](CollectorKind each) {
     return !each->jdks.has(version) && !selects(each, flag.name) &&
            std::ranges::count(each->own_flags, flag.name, &OwnFlag::name) > 0;

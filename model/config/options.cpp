@@ -96,8 +96,7 @@ class OptionReader {
   bool asks_for_missing_collector(std::string_view name, std::string_view setting) {
     if (missing_collector_of(name).empty()) return false;
     // A JDK that has the collector takes its flags under any other.
-    if (!name.starts_with("Use") && is_real_flag(name) && life_of(name, jdk_.version).works_in(jdk_.version))
-      return false;
+    if (!name.starts_with("Use") && is_real_flag(name) && flag_works_in(name, jdk_.version)) return false;
     missing_collectors_.erase(std::string(name));
     if (setting.starts_with('-')) return !is_real_flag(name);
     missing_collectors_.emplace(name, setting);
@@ -115,9 +114,8 @@ class OptionReader {
     switch (life.state_in(jdk_.version)) {
       case FlagState::not_yet:
       case FlagState::removed: {
-        const auto works_in = [&](unsigned version) { return life_of(name, version).works_in(version); };
-        reject(option, absent_flag_message(name, jdk_),
-               find_flag(name) == nullptr && (works_in(kForgivingJdks.first) || works_in(kForgivingJdks.last)));
+        const bool is_forgiven = flag_works_in(name, kForgivingJdks.first) || flag_works_in(name, kForgivingJdks.last);
+        reject(option, absent_flag_message(name, jdk_), find_flag(name) == nullptr && is_forgiven);
         return false;
       }
       case FlagState::ignored:

@@ -65,14 +65,14 @@ std::string unknown_flag_message(std::string_view name, const Jdk& jdk) {
   for (const FlagSpec& flag : flag_table()) {
     if (!is_real_flag(flag.name)) known.push_back(flag.name);
   }
-  std::erase_if(known, [&](std::string_view each) { return !life_of(each, jdk.version).works_in(jdk.version); });
+  std::erase_if(known, [&](std::string_view each) { return !flag_works_in(each, jdk.version); });
   return fmt::format("no JDK that gcsim models has a flag {:.200}{}", name, suggest_name(name, known));
 }
 
 std::string absent_flag_message(std::string_view name, const Jdk& jdk) {
   const bool is_gone = life_of(name, jdk.version).state_in(jdk.version) == FlagState::removed;
   std::string message = fmt::format("JDK {} {} {}{}", jdk.version, is_gone ? "no longer has" : "has no flag", name,
-                                    which_have_it([&](unsigned each) { return life_of(name, each).works_in(each); }));
+                                    which_have_it([&](unsigned each) { return flag_works_in(name, each); }));
   for (const auto& [flag, successor] : kLogSuccessors) {
     if (flag == name && is_gone) message += fmt::format(". Here, give {}", successor);
   }

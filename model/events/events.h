@@ -3,6 +3,8 @@
 // What happens within and between pauses, as it happens. The model always sends every event. Which of them a GC log
 // shows, where, and in what words, is the business of its writer.
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <variant>
 
@@ -65,6 +67,13 @@ struct TimedPhase {
 };
 
 enum class ConcurrentPhase : std::uint8_t { mark, preclean, abortable_preclean, sweep, reset, root_regions, rebuild };
+
+constexpr Duration& length_in(CycleRecord& cycle, ConcurrentPhase phase) {
+  constexpr std::array kLengths{&CycleRecord::mark,   &CycleRecord::preclean, &CycleRecord::abortable_preclean,
+                                &CycleRecord::sweep,  &CycleRecord::reset,    &CycleRecord::root_regions,
+                                &CycleRecord::rebuild};
+  return cycle.*kLengths[static_cast<std::size_t>(phase)];
+}
 
 namespace event {
 

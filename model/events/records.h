@@ -308,6 +308,12 @@ constexpr std::string_view name_of(PauseKind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+constexpr PauseKind pause_kind_of(CollectionKind kind) {
+  return kind == CollectionKind::full    ? PauseKind::full
+         : kind == CollectionKind::mixed ? PauseKind::mixed
+                                         : PauseKind::young;
+}
+
 // One stop of the program. It is `full` if it held a full collection.
 struct PauseRecord {
   PauseKind kind{};

@@ -1,6 +1,7 @@
 #include "model/jvm/jvm.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/base/layout.h"
 #include "model/references/reference_lists.h"
@@ -151,9 +152,8 @@ RunRecord Jvm::finish() {
 void Jvm::catch_up() {
   if (tlab_ != nullptr) uncharged_ += to_bytes(tlab_->top() - std::exchange(counted_top_, tlab_->top()));
   run_.allocated += uncharged_;
-  const Picoseconds cost = runtime_.costs().allocate_byte * std::exchange(uncharged_, {}).count + uncharged_rest_;
-  uncharged_rest_ = Picoseconds{cost.count % 1000};
-  run_for(check_work(to_duration(cost).count(), runtime_.clock.now()));
+  const Picoseconds cost = runtime_.costs().allocate_byte * std::exchange(uncharged_, {}).count;
+  run_for(check_work(to_duration_with_carry(cost, uncharged_rest_).count(), runtime_.clock.now()));
 }
 
 // Pauses come on top of `time`.

@@ -12,13 +12,12 @@
 namespace gcsim {
 namespace {
 
-template <class Combine>
-TlabCounters combine(const TlabCounters& a, const TlabCounters& b, Combine both) {
-  return {.refills = both(a.refills, b.refills),
-          .slow_allocations = both(a.slow_allocations, b.slow_allocations),
-          .gc_waste = both(a.gc_waste, b.gc_waste),
-          .slow_waste = both(a.slow_waste, b.slow_waste),
-          .fast_waste = both(a.fast_waste, b.fast_waste)};
+TlabCounters greater_of_each(const TlabCounters& a, const TlabCounters& b) {
+  return {.refills = std::max(a.refills, b.refills),
+          .slow_allocations = std::max(a.slow_allocations, b.slow_allocations),
+          .gc_waste = std::max(a.gc_waste, b.gc_waste),
+          .slow_waste = std::max(a.slow_waste, b.slow_waste),
+          .fast_waste = std::max(a.fast_waste, b.fast_waste)};
 }
 
 }  // namespace
@@ -34,8 +33,8 @@ TlabRecord GlobalTLABStats::publish(const std::vector<ThreadTlabRecord>& threads
     if (allocating) record.threads.push_back(thread);
     const TlabCounters counted =
         allocating ? thread.counters : TlabCounters{.slow_allocations = thread.counters.slow_allocations};
-    record.total = combine(record.total, counted, std::plus{});
-    record.max = combine(record.max, counted, std::ranges::max);
+    record.total += counted;
+    record.max = greater_of_each(record.max, counted);
     record.allocation += thread.allocation;
   }
   if (!record.threads.empty()) allocating_threads_.sample(static_cast<float>(record.threads.size()));

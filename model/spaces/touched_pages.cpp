@@ -1,5 +1,7 @@
 #include "model/spaces/touched_pages.h"
 
+#include <functional>
+
 #include <boost/icl/interval_set.hpp>
 #include <boost/icl/right_open_interval.hpp>
 
@@ -9,8 +11,8 @@ namespace {
 using PageRange = boost::icl::right_open_interval<std::uint64_t>;
 
 PageRange pages_under(Address start, Address end) {
-  constexpr Bytes kPage = TouchedPages::kPageSize;
-  return start < end ? PageRange(to_bytes(start) / kPage, align_up(to_bytes(end), kPage) / kPage) : PageRange();
+  return start < end ? PageRange(to_bytes(start) / kPageSize, align_up(to_bytes(end), kPageSize) / kPageSize)
+                     : PageRange();
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "model/base/layout.h"
+#include "model/config/heap_limits.h"
 
 namespace gcsim {
 
@@ -11,7 +12,7 @@ namespace gcsim {
 // writes first waits for that.
 class TouchedPages {
  public:
-  static constexpr Bytes kPageSize = 4 * kKiB;
+  static constexpr Bytes kPageSize = gcsim::kPageSize;
 
   TouchedPages();
   TouchedPages(const TouchedPages&) = delete;

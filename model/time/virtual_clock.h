@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -25,11 +26,11 @@ class VirtualClock {
     now_ += time;
     mutator_cpu_ += time;
   }
-  void run_mutators(Picoseconds time) { run_mutators(carry(time, now_rest_)); }
+  void run_mutators(Picoseconds time) { run_mutators(to_duration_with_carry(time, now_rest_)); }
 
   // A pause's time: it passes, and `threads` processors are busy, for a worker that waits for the others spins.
   void run_collector(Picoseconds time, unsigned threads = 1) {
-    const Duration passed = carry(time, now_rest_);
+    const Duration passed = to_duration_with_carry(time, now_rest_);
     now_ += passed;
     collector_cpu_ += passed * threads;
   }
@@ -39,6 +40,8 @@ class VirtualClock {
 
   // Time in which the mutators wait.
   void wait(Duration time) { now_ += time; }
+  // The moment may have passed already.
+  void wait_until(Duration moment) { now_ = std::max(now_, moment); }
 
   [[nodiscard]] Duration now() const { return now_; }
   [[nodiscard]] Duration collector_cpu() const { return collector_cpu_; }
@@ -55,13 +58,6 @@ class VirtualClock {
 
  private:
   static constexpr Duration kProcessTick = std::chrono::milliseconds{10};
-
-  // The whole nanoseconds of `time` plus `rest`; what is left over stays in `rest`.
-  static Duration carry(Picoseconds time, Picoseconds& rest) {
-    const Picoseconds sum = time + rest;
-    rest = Picoseconds{sum.count % 1000};
-    return to_duration(sum);
-  }
 
   Duration tick_;
   Duration now_{};

@@ -43,7 +43,11 @@ class WorkQueue {
       return false;
     }
     const WorkItem item = emptying_overflow_ ? pop_overflow() : pop();
-    emptying_overflow_&& refills&& size() < kCapacity ? push(item) : take(item);
+    if (emptying_overflow_ && refills && size() < kCapacity) {
+      push(item);
+    } else {
+      take(item);
+    }
     return true;
   }
 

@@ -46,7 +46,7 @@ Evacuation::Evacuation(Runtime& jvm, CollectionRecord& collection, FlatArray<Oop
 Duration Evacuation::lose_to_cold_start(Duration work_began, unsigned threads) {
   const Duration lost = std::min(cold_, runtime.clock.now() - work_began);
   cold_ -= lost;
-  runtime.clock.run_collector(Picoseconds{static_cast<std::uint64_t>(lost.count()) * 1000}, threads);
+  runtime.clock.run_collector(to_picoseconds(lost), threads);
   return lost;
 }
 

@@ -1,7 +1,5 @@
 #include "model/collectors/cms/cms_collector.h"
 
-#include <algorithm>
-
 #include "model/collectors/serial/make_young_generation.h"
 #include "model/references/reference_lists.h"
 
@@ -33,7 +31,7 @@ void CmsCollector::collect_on_request(GcCause cause, const Reason& reason) {
   thread_.request_cycle(reason);
   while (thread_.owes_cycle()) {
     handle_pending_references(runtime_);
-    runtime_.clock.wait(std::max(next_due() - runtime_.clock.now(), Duration{}));
+    runtime_.clock.wait_until(next_due());
     run_due();
   }
 }

@@ -1,9 +1,7 @@
 #include "model/collectors/cms/cms_thread.h"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <string_view>
 #include <utility>
 
 #include "model/collectors/cms/rules.h"
@@ -22,12 +20,6 @@ std::optional<Duration> idle_wait_of(const Flags& flags) {
   constexpr std::chrono::seconds kCheckInterval{1};
   if (flags.cms_wait_duration == 0) return std::nullopt;
   return flags.cms_wait_duration < 0 ? kCheckInterval : milliseconds{flags.cms_wait_duration};
-}
-
-Duration& length_of(ConcurrentPhase phase, CycleRecord& cycle) {
-  constexpr std::array kLengths{&CycleRecord::mark, &CycleRecord::preclean, &CycleRecord::abortable_preclean,
-                                &CycleRecord::sweep, &CycleRecord::reset};
-  return cycle.*kLengths[static_cast<std::size_t>(phase)];
 }
 
 }  // namespace
@@ -91,7 +83,7 @@ bool CmsThread::hand_over(GcCause cause) {
 
 void CmsThread::finish() {
   if (!phase_) return;
-  length_of(*phase_, record_) = uptime(runtime_.clock) - phase_began_;
+  length_in(record_, *phase_) = uptime(runtime_.clock) - phase_began_;
   end_cycle(CycleOutcome::unfinished);
 }
 
@@ -188,7 +180,7 @@ std::optional<TimeSlice> CmsThread::work() {
 
 void CmsThread::leave() {
   const Duration now = uptime(runtime_.clock);
-  length_of(*phase_, record_) = now - phase_began_;
+  length_in(record_, *phase_) = now - phase_began_;
   runtime_.listener.on_event(event::ConcurrentPhaseEnded{*phase_, now, phase_worked_, now - phase_began_});
   runtime_.listener.on_event(cpu_times_since(times_at_phase_, runtime_.clock));
   if (phase_ != ConcurrentPhase::sweep) return;

@@ -57,30 +57,30 @@ void ConcurrentCycle::scan_root_regions(const std::vector<Oop>& failed) {
 
 void ConcurrentCycle::wait_for_root_regions() {
   if (step_ != Step::leave_root_regions) return;
-  runtime_.clock.wait(std::max(Duration{}, due_ - runtime_.clock.now()));
+  runtime_.clock.wait_until(due_);
   run_due();
 }
 
 void ConcurrentCycle::run_due() {
   switch (step_) {
-    case Step::leave_root_regions: leave(&CycleRecord::root_regions); return enter(ConcurrentPhase::mark, Step::mark);
+    case Step::leave_root_regions: leave(); return enter(ConcurrentPhase::mark, Step::mark);
     case Step::mark: return mark();
     case Step::preclean: return preclean();
     case Step::leave_preclean:
-      leave(&CycleRecord::preclean);
+      leave();
       step_ = Step::remark;
       due_ = runtime_.clock.now() + policy_.wait_before(PauseKind::remark);
       return;
     case Step::remark: remark(); return enter(ConcurrentPhase::rebuild, Step::rebuild);
     case Step::rebuild: return rebuild();
     case Step::leave_rebuild:
-      leave(&CycleRecord::rebuild);
+      leave();
       step_ = Step::cleanup;
       due_ = runtime_.clock.now() + policy_.wait_before(PauseKind::cleanup);
       return;
     case Step::cleanup: cleanup(); return reset();
     case Step::leave_reset:
-      leave(&CycleRecord::reset);
+      leave();
       report(outcome_);
       [[fallthrough]];
     case Step::stop: policy_.cycle_is_running = false;
@@ -100,7 +100,7 @@ void ConcurrentCycle::mark() {
 }
 
 void ConcurrentCycle::preclean() {
-  leave(&CycleRecord::mark);
+  leave();
   enter(ConcurrentPhase::preclean, Step::leave_preclean);
   MarkingSnapshot& snapshot = heap_.snapshot;
   for (const ReferenceKind kind : kReferenceKinds)
@@ -263,9 +263,9 @@ void ConcurrentCycle::enter(ConcurrentPhase phase, Step next) {
   runtime_.listener.on_event(event::ConcurrentPhaseBegan{phase, phase_began_});
 }
 
-void ConcurrentCycle::leave(Duration CycleRecord::*length) {
+void ConcurrentCycle::leave() {
   const Duration now = uptime(runtime_.clock);
-  record_.*length = now - phase_began_;
+  length_in(record_, phase_) = now - phase_began_;
   runtime_.listener.on_event(event::ConcurrentPhaseEnded{phase_, now, working_, now - phase_began_});
 }
 

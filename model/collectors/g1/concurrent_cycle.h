@@ -61,7 +61,7 @@ class ConcurrentCycle {
   void spend(Picoseconds cpu, unsigned threads);
   [[nodiscard]] unsigned marking_threads() const;
   void enter(ConcurrentPhase phase, Step next);
-  void leave(Duration CycleRecord::*length);
+  void leave();
   void report(CycleOutcome outcome);
 
   G1Heap& heap_;

@@ -119,7 +119,7 @@ void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
 
 void G1Collector::await_cycle() {
   while (policy_.cycle_is_running) {
-    runtime_.clock.wait(std::max(Duration{}, cycle_.next_due() - runtime_.clock.now()));
+    runtime_.clock.wait_until(cycle_.next_due());
     cycle_.run_due();
   }
 }
@@ -160,7 +160,7 @@ void G1Collector::run_due() {
           fmt::format("expected G1PeriodicGCInterval to cause at most {} collections", limits::kPeriodicCollections));
     }
     const Reason reason{rule::kPeriodic, {static_cast<std::uint64_t>(periodic_interval_.count())}};
-    if (kG1PeriodicGCInvokesConcurrent.value_in(runtime_.flags()) != 0) {
+    if (kG1PeriodicGCInvokesConcurrent.is_on_in(runtime_.flags())) {
       start_cycle(GcCause::periodic_collection, reason);
     } else {
       collect_fully(GcCause::periodic_collection, reason, {});

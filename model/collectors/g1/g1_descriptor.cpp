@@ -14,8 +14,8 @@ constexpr std::array kG1SelectingFlags{SelectingFlag{kUseG1GC.name}};
 bool refines_cards(const Flags& flags) {
   // Without threads for it, JDK 17 has the program refine, unless its log may grow far beyond what it will write.
   constexpr std::uint64_t kEndlessLog = 1'000'000;
-  if (kG1UseConcRefinement.value_in(flags) == 0) return false;
-  return kG1ConcRefinementThreads.value_in(flags) > 0 || kG1UseAdaptiveConcRefinement.value_in(flags) != 0 ||
+  if (!kG1UseConcRefinement.is_on_in(flags)) return false;
+  return kG1ConcRefinementThreads.value_in(flags) > 0 || kG1UseAdaptiveConcRefinement.is_on_in(flags) ||
          kG1ConcRefinementGreenZone.value_in(flags) < kEndlessLog;
 }
 

@@ -100,7 +100,7 @@ void apply_g1_ergonomics(Ergonomics& jvm) {
   const G1JdkRules& rules = g1_rules_of(jvm.setup.jdk);
   if (rules.bounds_marking_threads) jvm.require_order(&Flags::conc_gc_threads, &Flags::parallel_gc_threads);
   set_unless_given(jvm, kG1ConcRefinementThreads, flags.parallel_gc_threads);
-  if (kG1UseConcRefinement.value_in(flags) == 0) kG1ConcRefinementThreads.set_in(flags, 0);
+  if (!kG1UseConcRefinement.is_on_in(flags)) kG1ConcRefinementThreads.set_in(flags, 0);
   if (!jvm.request.gives(&Flags::gc_time_ratio) || flags.gc_time_ratio == 0) flags.gc_time_ratio = 12;
   jvm.unless_given(&Flags::max_gc_pause_millis, 200);
   set_unless_given(jvm, kGCPauseIntervalMillis, flags.max_gc_pause_millis + 1);

@@ -117,7 +117,7 @@ double G1Policy::predict_young_ms() const {
 
 std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t count) const {
   const G1Regions& regions = heap_.regions;
-  if (!heap_.rules.pauses_preventively || kG1UsePreventiveGC.value_in(flags()) == 0) return std::nullopt;
+  if (!heap_.rules.pauses_preventively || !kG1UsePreventiveGC.is_on_in(flags())) return std::nullopt;
   if ((regions.young() == 0 && candidates.count() == 0) || count > regions.free()) return std::nullopt;
   const auto with_waste = [&](Bytes bytes) {
     return regions.needed_for(to_words(bytes * (100 + flags().target_plab_waste_pct) / 100));

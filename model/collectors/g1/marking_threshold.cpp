@@ -19,7 +19,7 @@ MarkingThreshold::MarkingThreshold(const JvmSetup& jvm) : jvm_(jvm) {}
 MarkingThreshold::Decision MarkingThreshold::decide(Bytes committed) const {
   const Flags& flags = jvm_.flags;
   const std::uint64_t samples = std::min(marking_seconds_.count(), growth_per_second_.count());
-  if (kG1UseAdaptiveIHOP.value_in(flags) == 0 || samples < kG1AdaptiveIHOPNumInitialSamples.value_in(flags)) {
+  if (!kG1UseAdaptiveIHOP.is_on_in(flags) || samples < kG1AdaptiveIHOPNumInitialSamples.value_in(flags)) {
     const std::uint64_t percent = kInitiatingHeapOccupancyPercent.value_in(flags);
     return {committed * percent / 100, {rule::kStaticThreshold, {percent, committed.count}}};
   }

@@ -43,7 +43,7 @@ void Refinement::adjust(const PauseWork& work) {
   const double goal_ms = static_cast<double>(flags.max_gc_pause_millis) *
                          static_cast<double>(kG1RSetUpdatingPauseTimePercent.value_in(flags)) / 100;
   if (heap_.rules.refines_by_zones) {
-    if (kG1UseAdaptiveConcRefinement.value_in(flags) == 0) return;
+    if (!kG1UseAdaptiveConcRefinement.is_on_in(flags)) return;
     const std::uint64_t green = target_.value_or(0);
     if (taken_ms > goal_ms) target_ = green * 9 / 10;
     // Real threads lag behind the program, so a pause finds more than the zone whenever they have had work.
@@ -51,7 +51,7 @@ void Refinement::adjust(const PauseWork& work) {
     return;
   }
   const std::uint64_t least = flags.parallel_gc_threads * CardLog::kBufferSize;
-  if (kG1UseConcRefinement.value_in(flags) == 0 || work.logged_cards < least || taken_ms == 0) return;
+  if (!kG1UseConcRefinement.is_on_in(flags) || work.logged_cards < least || taken_ms == 0) return;
   const std::uint64_t affordable = truncate_to_bytes(goal_ms * cards / taken_ms).count;
   target_ = std::max(least, (affordable + target_.value_or(affordable)) / 2);
 }

@@ -16,11 +16,7 @@ void run_pause(G1Heap& heap, CollectionKind kind, GcCause cause, const Reason& r
                                 kind == CollectionKind::full ? 0 : runtime.threads.count(), heap.regions.capacity());
   const std::uint64_t first_target = heap.young_target;
   {
-    Pause pause(runtime,
-                kind == CollectionKind::full    ? PauseKind::full
-                : kind == CollectionKind::mixed ? PauseKind::mixed
-                                                : PauseKind::young,
-                cause);
+    Pause pause(runtime, pause_kind_of(kind), cause);
     Collection collection = pause.begin(kind, reason);
     RegionalRecord& regional = collection.record.regional.emplace();
     regional.region_size = heap.regions.region_size();

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <utility>
 
-#include "model/spaces/touched_pages.h"
+#include "model/config/heap_limits.h"
 
 namespace gcsim {
 
@@ -22,7 +23,7 @@ void G1Region::settle_arrivals() {
 }
 
 std::uint64_t G1Region::touch_pages() {
-  const Words page = to_words(TouchedPages::kPageSize);
+  const Words page = to_words(kPageSize);
   const Address before = std::exchange(touched_top, std::max(touched_top, align_up(space.top, page)));
   return (touched_top - before) / page;
 }

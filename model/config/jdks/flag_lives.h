@@ -46,6 +46,7 @@ struct FlagLife {
 
 // Of a flag's lives in real_flags.h, the one that `version` falls in or after. Any other flag lives in every JDK.
 FlagLife life_of(std::string_view flag, unsigned version = JdkSpan::kNoEnd);
+inline bool flag_works_in(std::string_view flag, unsigned version) { return life_of(flag, version).works_in(version); }
 // Sorted.
 std::span<const std::string_view> real_flag_names();
 
