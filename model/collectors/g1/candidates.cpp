@@ -6,6 +6,7 @@
 
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/collectors/g1/predictions.h"
 
 namespace gcsim {
 namespace {

@@ -8,6 +8,7 @@
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
 #include "model/collectors/g1/limits.h"
+#include "model/collectors/g1/predictions.h"
 #include "model/collectors/g1/regional_pause.h"
 #include "model/tracing/pause.h"
 
@@ -19,13 +20,6 @@ G1Collector::G1Collector(Runtime& runtime)
       periodic_interval_(from_ms(static_cast<double>(kG1PeriodicGCInterval.value_in(runtime.flags())))),
       periodic_due_(periodic_interval_ > Duration{} ? periodic_interval_ : Duration::max()) {}
 
-// No object may cross a region's end, so the room lies beyond the heap, and `on_allocated` moves each one in.
-std::optional<Space> G1Collector::make_room_for_archive(Words size) {
-  const Words heap = to_words(runtime_.config.geometry.old.max);
-  if (2 * heap_.regions.needed_for(size) >= heap_.regions.all().size()) return std::nullopt;
-  return Space::of(heap, size);
-}
-
 std::optional<Address> G1Collector::allocate(Words size) {
   const std::optional<Space> room =
       heap_.is_humongous(size) ? allocate_humongous(size) : heap_.allocate_tlab(size, size);
@@ -33,17 +27,15 @@ std::optional<Address> G1Collector::allocate(Words size) {
 }
 
 Oop G1Collector::on_allocated(Oop object) {
-  if (to_bytes(runtime_.objects[object].address()) >= runtime_.config.geometry.old.max) {
-    return heap_.add_archived(runtime_.pretenure(object));
-  }
-  if (!heap_.is_humongous(runtime_.objects[object].size())) return object;
+  const bool is_archived = archive_.is_in_that_room(object);
+  if (!is_archived && !heap_.is_humongous(runtime_.objects[object].size())) return object;
   const Oop settled = runtime_.pretenure(object);
-  heap_.add_humongous(settled);
+  is_archived ? archive_.move_in(settled) : heap_.add_humongous(settled);
   return settled;
 }
 
 std::optional<Space> G1Collector::refill_eden(Words size) {
-  heap_.pin_archive_regions();
+  archive_.pin_if_missing();
   const std::uint64_t bytes = to_bytes(size).count;
   if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(1)) {
     return collect_and_allocate(size, GcCause::preventive_collection,
@@ -101,9 +93,7 @@ std::optional<Space> G1Collector::collect_and_allocate(Words size, GcCause cause
 
 Reason G1Collector::lack_of_regions(Rule rule, Words size) const {
   const G1Regions& regions = heap_.regions;
-  return {rule,
-          {to_bytes(size).count, regions.needed_for(size), regions.free() + regions.uncommitted(),
-           regions.longest_free_run()}};
+  return {rule, {to_bytes(size).count, regions.needed_for(size), regions.available(), regions.longest_free_run()}};
 }
 
 // Models VM_G1TryInitiateConcMark.
@@ -111,7 +101,7 @@ void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
   policy_.ask_for_cycle(reason, cause == GcCause::system_gc);
   const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
   young_.collect(cause, reason);
-  if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.free() + heap_.regions.uncommitted() == 0) {
+  if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.available() == 0) {
     collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});
     await_cycle();  // It has been abandoned, and its thread stops before the program can ask for another pause.
   }

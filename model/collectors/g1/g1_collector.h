@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "model/collectors/collector.h"
+#include "model/collectors/g1/archive_regions.h"
 #include "model/collectors/g1/concurrent_cycle.h"
 #include "model/collectors/g1/full_collection.h"
 #include "model/collectors/g1/g1_heap.h"
@@ -21,7 +22,7 @@ class G1Collector final : public Collector {
   explicit G1Collector(Runtime& runtime);
 
   [[nodiscard]] Heap& heap() override { return heap_; }
-  std::optional<Space> make_room_for_archive(Words size) override;
+  std::optional<Space> make_room_for_archive(Words size) override { return archive_.make_room(size); }
   std::optional<Address> allocate(Words size) override;
   Oop on_allocated(Oop object) override;
   void collect_on_request(GcCause cause, const Reason& reason) override;
@@ -43,6 +44,7 @@ class G1Collector final : public Collector {
 
   Runtime& runtime_;
   G1Heap heap_;
+  ArchiveRegions archive_{heap_};
   G1Policy policy_{heap_};
   ConcurrentCycle cycle_{heap_, policy_};
   YoungPauses young_{heap_, policy_, cycle_};

@@ -9,7 +9,7 @@
 
 #include "model/collectors/g1/card_roots.h"
 #include "model/collectors/g1/copy_buffers.h"
-#include "model/collectors/g1/pause_predictor.h"
+#include "model/collectors/g1/pause_work.h"
 #include "model/references/reference_processor.h"
 #include "model/time/executor.h"
 #include "model/tracing/evacuation.h"

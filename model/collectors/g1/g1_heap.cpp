@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/base/input_error.h"
 #include "model/collectors/g1/g1_flags.h"
 
 namespace gcsim {
@@ -162,42 +161,6 @@ void G1Heap::add_humongous(Oop oop) {
   track(first, new_set(), true);
   snapshot.add_new(oop);
   ++humongous_allocations;
-}
-
-Oop G1Heap::add_archived(Oop oop) {
-  Object& object = objects[oop];
-  if (is_humongous(object.size())) throw InputError("expected no object of the class-data archive to be humongous");
-  if (archive_region_ == nullptr || archive_region_->space.room() < object.size()) {
-    const auto below =
-        archive_region_ != nullptr ? archive_region_->number : static_cast<RegionNumber>(regions.all().size());
-    archive_region_ = &regions.all()[below - 1];
-    if (!archive_region_->is_committed) regions.commit(*archive_region_);
-    regions.set_kind(*archive_region_, RegionKind::old);
-  }
-  object.move_to(archive_region_->space.allocate(object.size()).value());
-  archive_region_->objects.push_back(archive_region_->entry(object.address(), oop));
-  tracked_objects.cover(objects.dense_count());
-  return oop;
-}
-
-// Only a trace that tells its classes is of a whole JVM. The archive's objects are among the program's first, so these
-// regions list none.
-void G1Heap::pin_archive_regions() {
-  constexpr Bytes kUsedOfEach = 480 * kKiB;
-  if (archive_region_ != nullptr || runtime.classes == 0 || runtime.collections > 0) return;
-  if (!runtime.config.shares_classes || !runtime.flags().use_compressed_oops) return;
-  std::uint64_t wanted = rules.pinned_archive_regions;
-  if (2 * wanted >= regions.free() + regions.uncommitted()) return;
-  for (std::size_t number = regions.all().size(); wanted > 0;) {
-    G1Region& region = regions.all()[--number];
-    if (region.kind != RegionKind::free) continue;
-    if (!region.is_committed) regions.commit(region);
-    regions.set_kind(region, RegionKind::old);
-    region.is_pinned = true;
-    region.space.top += to_words(kUsedOfEach);
-    archive_region_ = &region;
-    --wanted;
-  }
 }
 
 void G1Heap::free_region(G1Region& region) {

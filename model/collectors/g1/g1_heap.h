@@ -68,10 +68,6 @@ class G1Heap final : public Heap {
   // These two make a humongous object: its regions, and then its place in them.
   std::optional<Space> allocate_humongous(Words size);
   void add_humongous(Oop oop);
-  // Places an object of the class-data archive, in an old region at the heap's top. Returns it.
-  Oop add_archived(Oop oop);
-  // The regions of an archive that the recording lacks, because the collector that it was made under loads none.
-  void pin_archive_regions();
   void fill_run(std::span<G1Region> run, Words size) const;
   // Reclaims an old or humongous object, which the caller takes off its region's list.
   void release(Oop oop) {
@@ -129,7 +125,6 @@ class G1Heap final : public Heap {
   void on_store_beside_program(const Store& store);
 
   EdenRefill refill_eden_;
-  G1Region* archive_region_ = nullptr;
 };
 
 // Calls `visit(index)` for each pointer of an object in `range`, in the order of HotSpot's plain iteration: a

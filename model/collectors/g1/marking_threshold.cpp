@@ -5,7 +5,7 @@
 
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
-#include "model/collectors/g1/pause_predictor.h"
+#include "model/collectors/g1/predictions.h"
 
 namespace gcsim {
 namespace {

@@ -1,8 +1,7 @@
 #include "model/collectors/g1/pause_predictor.h"
 
 #include <algorithm>
-
-#include "model/collectors/g1/g1_flags.h"
+#include <cmath>
 
 namespace gcsim {
 namespace {
@@ -27,11 +26,6 @@ constexpr double kConstantSeed = 5;
 double per(double amount, std::uint64_t count) { return count == 0 ? 0 : amount / static_cast<double>(count); }
 
 }  // namespace
-
-double deviations_of(const JvmSetup& jvm) {
-  const std::uint64_t percent = kG1ConfidencePercent.value_in(jvm.flags);
-  return static_cast<double>(g1_rules_of(jvm.jdk).inverts_confidence ? 100 - percent : percent) / 100;
-}
 
 PausePredictor::PausePredictor(const JvmSetup& jvm) : rules_(g1_rules_of(jvm.jdk)), deviations_(deviations_of(jvm)) {
   const Seeds& seeds = kSeeds[std::min<std::size_t>(jvm.flags.parallel_gc_threads, kSeeds.size()) - 1];

@@ -1,45 +1,17 @@
 #pragma once
 
-// How long G1 expects a pause to take. As in HotSpot, times here are milliseconds in double.
+// How long G1 expects a pause to take.
 
-#include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdint>
 
 #include "model/collectors/g1/g1_jdks.h"
+#include "model/collectors/g1/pause_work.h"
+#include "model/collectors/g1/predictions.h"
 #include "model/config/jvm_setup.h"
 #include "model/stats/decaying_sequence.h"
 
 namespace gcsim {
-
-constexpr double to_ms(Duration time) { return std::chrono::duration<double, std::milli>(time).count(); }
-// Up to a limit far beyond any run.
-constexpr Duration from_ms(double ms) {
-  return Duration{static_cast<Duration::rep>(std::clamp(ms * 1e6, 0.0, 0x1p60))};
-}
-constexpr std::uint64_t ms_to_ns(double ms) { return static_cast<std::uint64_t>(from_ms(ms).count()); }
-
-// How many deviations a prediction adds to its mean.
-double deviations_of(const JvmSetup& jvm);
-
-// What one young or mixed pause did, and what each part took its mean worker.
-struct PauseWork {
-  std::uint64_t pending_cards = 0;  // In the log as it began,
-  std::uint64_t logged_cards = 0;   // and those of them that it merged.
-  std::uint64_t set_cards = 0;      // Merged from remembered sets.
-  std::uint64_t scanned_cards = 0;
-  Bytes copied;
-  std::uint64_t young_regions = 0;
-  std::uint64_t old_regions = 0;
-
-  Duration merging{};
-  Duration evacuating{};  // By the clock. The next two are parts of it.
-  Duration scanning{};
-  Duration copying{};
-  Duration per_region{};
-  Duration whole{};
-};
 
 // Which of two sequences a cost is kept in.
 struct PauseSort {

@@ -4,6 +4,7 @@
 
 #include "model/collectors/g1/card_roots.h"
 #include "model/collectors/g1/g1_flags.h"
+#include "model/collectors/g1/predictions.h"
 
 namespace gcsim {
 

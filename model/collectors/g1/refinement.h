@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "model/collectors/g1/g1_heap.h"
-#include "model/collectors/g1/pause_predictor.h"
+#include "model/collectors/g1/pause_work.h"
 
 namespace gcsim {
 

@@ -83,8 +83,7 @@ std::span<G1Region> G1Regions::take_run(std::uint64_t count, bool may_commit, Re
   if (found == regions_.end()) return {};
   const std::span<G1Region> run(found, count);
   for (G1Region& region : run) {
-    if (!region.is_committed) commit(region);
-    set_kind(region, &region == run.data() ? RegionKind::humongous : RegionKind::humongous_rest);
+    commit_as(region, &region == run.data() ? RegionKind::humongous : RegionKind::humongous_rest);
   }
   return run;
 }
@@ -107,6 +106,11 @@ void G1Regions::set_kind(G1Region& region, RegionKind kind) {
   } else {
     ++counts_[static_cast<std::size_t>(kind)];
   }
+}
+
+void G1Regions::commit_as(G1Region& region, RegionKind kind) {
+  if (!region.is_committed) commit(region);
+  set_kind(region, kind);
 }
 
 void G1Regions::release(G1Region& region) {

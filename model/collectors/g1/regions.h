@@ -96,6 +96,7 @@ class G1Regions {
   [[nodiscard]] std::uint64_t free() const { return free_.size(); }
   [[nodiscard]] std::uint64_t committed() const { return committed_; }
   [[nodiscard]] std::uint64_t uncommitted() const { return regions_.size() - committed_; }
+  [[nodiscard]] std::uint64_t available() const { return free() + uncommitted(); }
   [[nodiscard]] Bytes capacity() const { return region_size() * committed_; }
   // Whole regions, however full.
   [[nodiscard]] Bytes old_and_humongous() const { return region_size() * (committed_ - free() - young()); }
@@ -110,15 +111,17 @@ class G1Regions {
   // The regions of the humongous object that starts in this one.
   [[nodiscard]] std::span<G1Region> run_of(G1Region& first);
   void set_kind(G1Region& region, RegionKind kind);
+  // The same, for one that may not be committed yet.
+  void commit_as(G1Region& region, RegionKind kind);
   void release(G1Region& region);
 
   // The lowest that are not committed, and the highest that are free. Each returns how many there were.
   std::uint64_t commit(std::uint64_t count);
   std::uint64_t uncommit(std::uint64_t count);
 
+ private:
   void commit(G1Region& region);
 
- private:
   unsigned shift_;
   std::vector<G1Region> regions_;
   std::set<RegionNumber> free_;

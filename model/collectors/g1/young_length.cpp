@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/collectors/g1/g1_rules.h"
-#include "model/collectors/g1/pause_predictor.h"
+#include "model/collectors/g1/predictions.h"
 
 namespace gcsim {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "model/collectors/g1/g1_flags.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/collectors/g1/predictions.h"
 #include "model/collectors/g1/regional_pause.h"
 #include "model/tracing/age_table.h"
 
@@ -61,7 +62,7 @@ std::uint64_t YoungPauses::plan_survivors() {
   tenuring_threshold_ = flags.always_tenure || flags.never_tenure
                             ? flags.max_tenuring_threshold
                             : compute_tenuring_threshold(ages_, desired_survivor_size_, flags);
-  return std::min(wanted, heap_.regions.free() + heap_.regions.uncommitted());
+  return std::min(wanted, heap_.regions.available());
 }
 
 YoungPauses::CollectionSet YoungPauses::choose_regions(RegionalRecord& record) {

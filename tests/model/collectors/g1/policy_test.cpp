@@ -11,8 +11,8 @@
 #include "model/collectors/g1/g1_rules.h"
 #include "model/collectors/g1/heap_sizing.h"
 #include "model/collectors/g1/marking_threshold.h"
-#include "model/collectors/g1/pause_predictor.h"
 #include "model/collectors/g1/pause_window.h"
+#include "model/collectors/g1/predictions.h"
 #include "model/collectors/g1/young_length.h"
 #include "tests/model/support/test_jvm.h"
 
