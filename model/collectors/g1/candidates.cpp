@@ -48,7 +48,7 @@ double Candidates::predict_ms(const RegionGroup& group) const {
   }
   // Until a set is rebuilt, HotSpot goes by the pointers that marking followed, of which each live object had one at
   // least.
-  const std::uint64_t cards = group.regions.front()->set_is_complete ? group.set().size() : objects;
+  const std::uint64_t cards = group.regions.front()->set_is_complete ? group.set()->size() : objects;
   constexpr PauseSort kMixed{.is_mixed = true};
   return predictor_.cards_ms(0, cards, kMixed) + predictor_.copy_ms(live, kMixed) +
          predictor_.old_regions_ms(group.regions.size());
@@ -96,7 +96,7 @@ std::uint64_t Candidates::find() {
     RegionGroup& group = from_marking_.emplace_back(take_first(found));
     while (heap_.rules.groups_regions && group.regions.size() < size && !found.empty()) {
       group.regions.push_back(take_first(found).regions.front());
-      group.regions.back()->remembered = group.regions.front()->remembered;
+      group.regions.back()->remembered = group.set();
     }
   }
   return pruned;
@@ -138,7 +138,7 @@ OldChoice Candidates::choose(bool is_mixed, bool young_is_fixed, double time_lef
 
 void Candidates::choose_from_marking(bool young_is_fixed, double& time_left_ms, OldChoice& choice) {
   const std::uint64_t percent = kG1OldCSetRegionThresholdPercent.value_in(heap_.runtime.flags());
-  const std::uint64_t most = std::max(least_per_pause_, (heap_.regions.committed() * percent + 99) / 100);
+  const std::uint64_t most = std::max(least_per_pause_, heap_.regions.share_of_committed(percent));
   Reason reason{rule::kOldAll, {count(), least_per_pause_, most, ms_to_ns(time_left_ms)}};
   const double for_optional = time_left_ms * kOptionalShare;
   for (std::uint64_t taken = 0; !from_marking_.empty();) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -15,7 +16,7 @@ struct RegionGroup {
   std::vector<G1Region*> regions;
   bool is_retained = false;
 
-  [[nodiscard]] RememberedSet& set() const { return *regions.front()->remembered; }
+  [[nodiscard]] const std::shared_ptr<RememberedSet>& set() const { return regions.front()->remembered; }
 };
 
 // The old regions of one pause.

@@ -22,7 +22,7 @@ Address scan_cards(G1Heap& heap, const G1Region& region, CardRun run, Address fr
   auto each = std::ranges::upper_bound(region.objects, (low - region.space.bottom).count, {}, &ObjectInRegion::offset);
   if (each != region.objects.begin()) --each;
   Address scanned_to = high;
-  for (; each != region.objects.end() && region.space.bottom + Words{each->offset} < high; ++each) {
+  for (; each != region.objects.end() && region.address_of(*each) < high; ++each) {
     const Oop holder = each->oop;
     const Object& object = heap.objects[holder];
     if (object.pointer_count == 0 || object.end() <= low) continue;

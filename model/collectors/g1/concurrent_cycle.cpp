@@ -156,7 +156,7 @@ bool ConcurrentCycle::sweep(G1Region& region) {
   if (region.is_pinned || (region.kind != RegionKind::old && region.kind != RegionKind::humongous)) return false;
   Words marked;
   std::erase_if(region.objects, [&](const ObjectInRegion& each) {
-    if (region.space.bottom + Words{each.offset} >= region.mark_top) return false;
+    if (region.address_of(each) >= region.mark_top) return false;
     if (heap_.snapshot.is_marked(each.oop)) {
       marked += heap_.objects[each.oop].size();
       return false;
@@ -171,8 +171,7 @@ bool ConcurrentCycle::sweep(G1Region& region) {
     return false;
   }
   region.objects_to_rebuild = region.objects.size();
-  const bool is_wanted = is_humongous ? heap_.objects[region.objects.front().oop].pointer_count == 0
-                                      : policy_.candidates.is_worth_tracking(region);
+  const bool is_wanted = is_humongous ? heap_.holds_leaf(region) : policy_.candidates.is_worth_tracking(region);
   if (!is_wanted || region.remembered != nullptr) return false;
   heap_.track(region, heap_.new_set(), false);
   return true;
@@ -275,7 +274,7 @@ void ConcurrentCycle::report(CycleOutcome outcome) {
   record_.duration = uptime(runtime_.clock) - record_.start;
   record_.young_collections = runtime_.collections - record_.after_gc;
   record_.old_after = heap_.usage().old.used;
-  record_.largest_free_block = heap_.regions.region_size() * heap_.regions.longest_free_run();
+  record_.largest_free_block = heap_.regions.largest_free_block();
   runtime_.listener.on_cycle(record_);
 }
 

@@ -80,8 +80,7 @@ std::optional<Space> CopyDestination::allocate(Worker& worker, Words least, Word
   if (!room && take_region()) room = region_->allocate(most, most);
   if (!room) return std::nullopt;
   handed_out_ += room->room();
-  if (heap_.runtime.flags().always_pre_touch) return room;
-  const Picoseconds wait = heap_.runtime.costs().touch_page * region_->touch_pages();
+  const Picoseconds wait = heap_.wait_for_pages(*region_);
   worker.charge(wait);
   paging_ += wait;
   return room;

@@ -30,7 +30,7 @@ Oop FingerMarker::move_finger() {
     if (region.kind == RegionKind::humongous_rest) continue;
     while (next_object_ < region.objects.size()) {
       const ObjectInRegion& each = region.objects[next_object_++];
-      finger_ = region.space.bottom + Words{each.offset};
+      finger_ = region.address_of(each);
       if (finger_ >= region.mark_top) break;
       if (marks_.bits.test(each.oop)) return each.oop;
     }

@@ -142,8 +142,7 @@ class RegionCompaction {
       region->garbage = {};
       if (!region->space.empty()) {
         heap_.regions.set_kind(*region, RegionKind::old);
-        const std::uint64_t pages = region->touch_pages();
-        if (!heap_.runtime.flags().always_pre_touch) time += costs_.touch_page * pages;
+        time += heap_.wait_for_pages(*region);
       } else if (region->kind != RegionKind::free) {
         heap_.regions.release(*region);
       }
@@ -164,7 +163,7 @@ void mark_and_compact_regions(G1Heap& heap, FullRequest request, CollectionRecor
   heap.eden.take_regions();
   heap.survivors.clear();
   heap.kept_old_region = nullptr;
-  record.largest_free_block = heap.regions.region_size() * heap.regions.longest_free_run();
+  record.largest_free_block = heap.regions.largest_free_block();
 
   const unsigned workers = workers_for_full_collection(heap);
   record.regional.value().workers = workers;

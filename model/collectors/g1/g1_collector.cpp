@@ -36,16 +36,15 @@ Oop G1Collector::on_allocated(Oop object) {
 
 std::optional<Space> G1Collector::refill_eden(Words size) {
   archive_.pin_if_missing();
-  const std::uint64_t bytes = to_bytes(size).count;
-  if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(1)) {
-    return collect_and_allocate(size, GcCause::preventive_collection,
-                                {rule::kPreventive, {bytes, *needed, heap_.regions.free()}});
+  const Bytes bytes = to_bytes(size);
+  if (const std::optional<Reason> reason = policy_.reason_for_preventive_pause(bytes, 1)) {
+    return collect_and_allocate(size, GcCause::preventive_collection, *reason);
   }
   policy_.revise_young_length();
   if (const std::optional<Space> room = take_regions(size)) return room;
   const std::uint64_t young = heap_.regions.young();
   const Rule rule = young >= heap_.young_target ? Rule{rule::kYoungTargetReached} : Rule{rule::kRegionsExhausted};
-  return collect_and_allocate(size, GcCause::evacuation_pause, {rule, {bytes, young, heap_.young_target}});
+  return collect_and_allocate(size, GcCause::evacuation_pause, {rule, {bytes.count, young, heap_.young_target}});
 }
 
 std::optional<Space> G1Collector::allocate_humongous(Words size) {
@@ -55,9 +54,8 @@ std::optional<Space> G1Collector::allocate_humongous(Words size) {
                 {rule::kHumongousStartsCycle,
                  {bytes.count, heap_.regions.old_and_humongous().count, policy_.threshold().count}});
   }
-  if (const std::optional<std::uint64_t> needed = policy_.needs_preventive_pause(heap_.regions.needed_for(size))) {
-    return collect_and_allocate(size, GcCause::preventive_collection,
-                                {rule::kPreventive, {bytes.count, *needed, heap_.regions.free()}});
+  if (const std::optional<Reason> reason = policy_.reason_for_preventive_pause(bytes, heap_.regions.needed_for(size))) {
+    return collect_and_allocate(size, GcCause::preventive_collection, *reason);
   }
   if (const std::optional<Space> room = take_regions(size)) return room;
   return collect_and_allocate(size, GcCause::humongous_allocation, lack_of_regions(rule::kHumongousNoRun, size));
@@ -81,7 +79,7 @@ std::optional<Space> G1Collector::collect_and_allocate(Words size, GcCause cause
     if (room && heap_.is_humongous(size)) policy_.check_threshold();
     return room;
   };
-  const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+  const Safepoint safepoint(runtime_, policy_.next_pause());
   young_.collect(cause, reason);
   if (const std::optional<Space> room = retry()) return room;
   collect_fully(GcCause::compaction_pause, lack_of_regions(rule::kNoRegionsAfterYoung, size), {}, size);
@@ -99,7 +97,7 @@ Reason G1Collector::lack_of_regions(Rule rule, Words size) const {
 // Models VM_G1TryInitiateConcMark.
 void G1Collector::start_cycle(GcCause cause, const Reason& reason) {
   policy_.ask_for_cycle(reason, cause == GcCause::system_gc);
-  const Safepoint safepoint(runtime_, policy_.next_is_mixed() ? PauseKind::mixed : PauseKind::young);
+  const Safepoint safepoint(runtime_, policy_.next_pause());
   young_.collect(cause, reason);
   if (heap_.rules.follows_start_that_frees_nothing && heap_.regions.available() == 0) {
     collect_fully(GcCause::compaction_pause, {rule::kNoRegionsAfterYoung, {0, 1, 0, 0}}, {SoftReferences::clear_all});

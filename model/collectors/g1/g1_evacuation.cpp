@@ -15,9 +15,9 @@ constexpr Oop kFinalizerList = Oop::null;
 }  // namespace
 
 G1Evacuation::G1Evacuation(G1Heap& heap, CollectionRecord& collection, FlatArray<Oop>& promoted, const Setup& setup,
-                           PauseWork& pause_work)
+                           PauseWork& work)
     : Evacuation(heap.runtime, collection, promoted, heap.runtime.costs().promote_object),
-      work(pause_work),
+      work_(work),
       heap_(heap),
       setup_(setup),
       executor_(runtime.clock, costs, setup.workers, collection.workers),
@@ -57,24 +57,24 @@ void G1Evacuation::evacuate(std::span<const std::shared_ptr<RememberedSet>> sets
   });
 
   const Duration start = runtime.clock.now();
-  const std::uint64_t scanned_before = work.scanned_cards;
+  const std::uint64_t scanned_before = work_.scanned_cards;
   executor_.run("evacuate", [this](Worker& worker) { return step_from_roots(worker); });
   Duration busy = lose_to_cold_start(start, setup_.workers) * setup_.workers;
   for (const WorkerRecord& each : std::span(record.workers).last(setup_.workers)) busy += each.busy + each.stealing;
-  const Duration scanning = to_duration(costs.dirty_card * (work.scanned_cards - scanned_before));
-  work.scanning += scanning / setup_.workers;
-  work.copying += std::max(Duration{}, busy - scanning) / setup_.workers;
-  work.evacuating += runtime.clock.now() - start;
+  const Duration scanning = to_duration(costs.dirty_card * (work_.scanned_cards - scanned_before));
+  work_.scanning += scanning / setup_.workers;
+  work_.copying += std::max(Duration{}, busy - scanning) / setup_.workers;
+  work_.evacuating += runtime.clock.now() - start;
 }
 
 void G1Evacuation::merge(std::span<const std::shared_ptr<RememberedSet>> sets) {
   std::uint64_t merged = 0;
   for (const std::shared_ptr<RememberedSet>& set : sets) merged += card_roots_.merge(*set);
-  work.set_cards += merged;
-  if (!std::exchange(has_merged_log_, true)) merged += work.logged_cards = card_roots_.merge_log();
+  work_.set_cards += merged;
+  if (!std::exchange(has_merged_log_, true)) merged += work_.logged_cards = card_roots_.merge_log();
   const Picoseconds time = costs.merge_card * merged / setup_.workers;
   runtime.clock.run_collector(time, setup_.workers);
-  work.merging += to_duration(time);
+  work_.merging += to_duration(time);
 }
 
 // After each root or run of cards, a long queue is trimmed, but leaves something for thieves.
@@ -95,7 +95,7 @@ inline bool G1Evacuation::step_from_roots(Worker& worker) {
     CardRoots::Claim& claim = copier.claim;
     if (claim.scanned_to >= to_words(run->high())) return true;
     if (run->first == kStaticsCard) push_finalizer_list(worker, copier, true);
-    work.scanned_cards += run->size();
+    work_.scanned_cards += run->size();
     worker.charge(costs.dirty_card * run->size());
     claim.scanned_to =
         scan_cards(heap_, *claim.region, *run, claim.scanned_to,

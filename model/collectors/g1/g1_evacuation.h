@@ -29,7 +29,7 @@ class G1Evacuation final : public Evacuation, private Tracer {
   };
 
   G1Evacuation(G1Heap& heap, CollectionRecord& collection, FlatArray<Oop>& promoted, const Setup& setup,
-               PauseWork& pause_work);
+               PauseWork& work);
 
   // `rounds` calls `evacuate` once, and again for each batch of optional regions. References are processed after it.
   void run(const std::function<void()>& rounds);
@@ -37,8 +37,6 @@ class G1Evacuation final : public Evacuation, private Tracer {
   void evacuate(std::span<const std::shared_ptr<RememberedSet>> sets);
   // Dirties the cards that the workers have logged, once it is known which regions stay.
   void hand_over_logs();
-
-  PauseWork& work;
 
  private:
   // What each worker has.
@@ -87,6 +85,7 @@ class G1Evacuation final : public Evacuation, private Tracer {
   static void log_once(Copier& copier, std::size_t card);
   void log_failed_objects();
 
+  PauseWork& work_;
   G1Heap& heap_;
   Setup setup_;
   Executor executor_;

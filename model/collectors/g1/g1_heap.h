@@ -69,6 +69,10 @@ class G1Heap final : public Heap {
   std::optional<Space> allocate_humongous(Words size);
   void add_humongous(Oop oop);
   void fill_run(std::span<G1Region> run, Words size) const;
+  // Returns how long a collector waits for the pages below the region's top that it is the first to write to.
+  Picoseconds wait_for_pages(G1Region& region) const {
+    return runtime.flags().always_pre_touch ? Picoseconds{} : runtime.costs().touch_page * region.touch_pages();
+  }
   // Reclaims an old or humongous object, which the caller takes off its region's list.
   void release(Oop oop) {
     tracked_objects.reset(oop);
@@ -86,6 +90,10 @@ class G1Heap final : public Heap {
   // Adds the pointer's card to its target's set, if that needs it. Returns whether it does.
   bool add_to_set(Oop holder, std::uint32_t index, Oop target);
   void add_statics_to_set();
+  // Whether its humongous object has no pointers. A young pause can reclaim no other.
+  [[nodiscard]] bool holds_leaf(const G1Region& first) const {
+    return objects[first.objects.front().oop].pointer_count == 0;
+  }
   // Whether so few cards point at the humongous object that a young pause can afford to look at them.
   [[nodiscard]] bool has_few_cards(const G1Region& first) const;
 

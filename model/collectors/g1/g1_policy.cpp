@@ -75,7 +75,7 @@ void G1Policy::end_cycle_pause(PauseKind kind, Duration start) {
   marking_threshold_.leave_out(length);
   mutators_resumed_ += length;
   if (kind != PauseKind::cleanup) return;
-  is_marking_or_rebuilding = false;
+  is_marking_or_rebuilding_ = false;
   if (candidates.count() > 0) {
     phase_ = Phase::before_mixed;
   } else {
@@ -116,7 +116,7 @@ double G1Policy::predict_young_ms() const {
   return predict_base_ms(heap_.log.size(), set_cards) + predict_eden(heap_.regions.count(RegionKind::eden)).ms;
 }
 
-std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t count) const {
+std::optional<Reason> G1Policy::reason_for_preventive_pause(Bytes request, std::uint64_t count) const {
   const G1Regions& regions = heap_.regions;
   if (!heap_.rules.pauses_preventively || !kG1UsePreventiveGC.is_on_in(flags())) return std::nullopt;
   if ((regions.young() == 0 && candidates.count() == 0) || count > regions.free()) return std::nullopt;
@@ -131,17 +131,18 @@ std::optional<std::uint64_t> G1Policy::needs_preventive_pause(std::uint64_t coun
   const std::uint64_t needed =
       with_waste(truncate_to_bytes(from_eden * as_number(regions.region_size())) + predict_from_survivors()) +
       with_waste(from_old);
-  return needed > regions.free() - count ? std::optional(needed) : std::nullopt;
+  if (needed <= regions.free() - count) return std::nullopt;
+  return Reason{rule::kPreventive, {request.count, needed, regions.free()}};
 }
 
 void G1Policy::record_survival(std::span<G1Region* const> eden, std::span<G1Region* const> survivors) {
   const auto record = [&](SurvivalRates& rates, std::span<G1Region* const> oldest_first) {
     std::vector<double> shares;
     for (const G1Region* region : oldest_first) {
-      shares.push_back(static_cast<double>(to_bytes(region->surviving).count) / as_number(heap_.regions.region_size()));
+      shares.push_back(as_number(to_bytes(region->surviving)) / as_number(heap_.regions.region_size()));
     }
     std::ranges::reverse(shares);
-    rates.record(shares, phase_ != Phase::mixed && !is_marking_or_rebuilding);
+    rates.record(shares, phase_ != Phase::mixed && !is_marking_or_rebuilding_);
   };
   record(eden_survival_, eden);
   record(survivor_survival_, survivors);
@@ -157,7 +158,7 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
   // A pause that fails is unlike the next, so nothing is learnt from it.
   if (!outcome.failed) {
     eden_regions_per_ms_.sample(static_cast<double>(outcome.eden_regions) / to_ms(program_time));
-    predictor.record(outcome.work, {is_mixed, is_marking_or_rebuilding}, program_time);
+    predictor.record(outcome.work, {is_mixed, is_marking_or_rebuilding_}, program_time);
     growth_.record_pause(outcome.start, now());
     mutators_resumed_ = now();
   }
@@ -166,7 +167,7 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
   if (outcome.step == CycleStep::prepare_mixed) phase_ = Phase::mixed;
   if (is_mixed && candidates.count() == 0) phase_ = Phase::young_only;
   if (outcome.step != CycleStep::concurrent_start) check_threshold();
-  if (outcome.starts_marking) is_marking_or_rebuilding = true;
+  if (outcome.starts_marking) is_marking_or_rebuilding_ = true;
 
   free_after_pause_ = heap_.regions.free();
   if (is_periodic) {
@@ -190,7 +191,7 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
 
 void G1Policy::end_full_collection(Duration start, RegionalRecord& record) {
   phase_ = Phase::young_only;
-  is_marking_or_rebuilding = false;
+  is_marking_or_rebuilding_ = false;
   wanted_cycle_.reset();
   check_threshold();
   survivor_survival_ = first_survival_rates(heap_.runtime.config);
@@ -240,7 +241,7 @@ void G1Policy::choose_young(std::uint64_t pending_cards, std::uint64_t set_cards
        .survivors = heap_.survivors.size(),
        .eden = heap_.regions.count(RegionKind::eden),
        .free = free_after_pause_,
-       .reserve = (heap_.regions.committed() * kG1ReservePercent.value_in(flags()) + 99) / 100,
+       .reserve = heap_.regions.share_of_committed(kG1ReservePercent.value_in(flags())),
        .eden_for_interval =
            std::min(truncate_to_bytes(std::ceil(regions_per_ms * wait_ms)).count, heap_.regions.all().size()),
        .interval = pause_interval(flags()),

@@ -44,7 +44,7 @@ class G1Policy {
   void check_threshold();
   // The same in any case. `drops_candidates` ends a mixed phase for it.
   void ask_for_cycle(const Reason& reason, bool drops_candidates);
-  [[nodiscard]] bool next_is_mixed() const { return phase_ == Phase::mixed; }
+  [[nodiscard]] PauseKind next_pause() const { return phase_ == Phase::mixed ? PauseKind::mixed : PauseKind::young; }
   // The reason is that of the cycle, if the pause starts one.
   std::pair<CycleStep, std::optional<Reason>> begin_pause();
 
@@ -58,9 +58,8 @@ class G1Policy {
   [[nodiscard]] double goal_ms() const { return static_cast<double>(flags().max_gc_pause_millis); }
   // For the young regions of a pause that is beginning.
   [[nodiscard]] double predict_young_ms() const;
-  // How many regions the next pause is predicted to need, if that is more than would be free after taking `count`.
-  [[nodiscard]] std::optional<std::uint64_t> needs_preventive_pause(std::uint64_t count) const;
-
+  // Why to pause before taking `count` regions for the request: a later pause would not find enough free.
+  [[nodiscard]] std::optional<Reason> reason_for_preventive_pause(Bytes request, std::uint64_t count) const;
   void record_survival(std::span<G1Region* const> eden, std::span<G1Region* const> survivors);
   void end_pause(const Outcome& outcome, RegionalRecord& record);
   void end_full_collection(Duration start, RegionalRecord& record);
@@ -74,7 +73,6 @@ class G1Policy {
   void fit_heap_to_use(Bytes request);
 
   bool cycle_is_running = false;
-  bool is_marking_or_rebuilding = false;
   PausePredictor predictor;
   Candidates candidates;
   Refinement refinement;
@@ -85,7 +83,7 @@ class G1Policy {
   [[nodiscard]] const Flags& flags() const { return heap_.runtime.flags(); }
   [[nodiscard]] Duration now() const { return heap_.runtime.clock.now(); }
   [[nodiscard]] YoungBounds bounds() const { return young_bounds(heap_.runtime.config, heap_.regions.committed()); }
-  [[nodiscard]] PauseSort next_sort() const { return {phase_ == Phase::mixed, is_marking_or_rebuilding}; }
+  [[nodiscard]] PauseSort next_sort() const { return {phase_ == Phase::mixed, is_marking_or_rebuilding_}; }
   [[nodiscard]] std::uint64_t cards_in_young_sets() const;
   [[nodiscard]] Bytes predict_from_survivors() const;
   [[nodiscard]] double predict_base_ms(std::uint64_t pending_cards, std::uint64_t set_cards) const;
@@ -96,6 +94,7 @@ class G1Policy {
 
   G1Heap& heap_;
   Phase phase_ = Phase::young_only;
+  bool is_marking_or_rebuilding_ = false;
   std::optional<Reason> wanted_cycle_;
   MarkingThreshold marking_threshold_;
   PauseWindow window_;

@@ -60,6 +60,7 @@ struct G1Region {
     return {static_cast<std::uint32_t>(excess(address, space.bottom).count), oop};
   }
 
+  [[nodiscard]] Address address_of(ObjectInRegion object) const { return space.bottom + Words{object.offset}; }
   // Between `least` and `most` words, as many as it has.
   std::optional<Space> allocate(Words least, Words most) {
     return space.room() < least ? std::nullopt : space.split_off(std::min(most, space.room()));
@@ -97,10 +98,15 @@ class G1Regions {
   [[nodiscard]] std::uint64_t committed() const { return committed_; }
   [[nodiscard]] std::uint64_t uncommitted() const { return regions_.size() - committed_; }
   [[nodiscard]] std::uint64_t available() const { return free() + uncommitted(); }
+  // Rounded up.
+  [[nodiscard]] std::uint64_t share_of_committed(std::uint64_t percent) const {
+    return (committed_ * percent + 99) / 100;
+  }
   [[nodiscard]] Bytes capacity() const { return region_size() * committed_; }
   // Whole regions, however full.
   [[nodiscard]] Bytes old_and_humongous() const { return region_size() * (committed_ - free() - young()); }
   [[nodiscard]] std::uint64_t longest_free_run() const;  // With uncommitted ones.
+  [[nodiscard]] Bytes largest_free_block() const { return region_size() * longest_free_run(); }
   [[nodiscard]] std::vector<RegionUse> in_use() const;
 
   // Young regions are the highest that are free, and the others the lowest. Null if there is none.

@@ -100,14 +100,13 @@ std::vector<std::shared_ptr<RememberedSet>> YoungPauses::take_sets(const Collect
   std::vector<std::shared_ptr<RememberedSet>> sets;
   for (G1Region& region : heap_.regions.all()) {
     region.may_be_reclaimed = region.kind == RegionKind::humongous && region.set_is_complete &&
-                              heap_.objects[region.objects.front().oop].pointer_count == 0 &&
-                              heap_.has_few_cards(region);
+                              heap_.holds_leaf(region) && heap_.has_few_cards(region);
     if (region.may_be_reclaimed && region.remembered->size() > 0)
       sets.push_back(std::exchange(region.remembered, heap_.new_set()));
   }
   if (heap_.rules.groups_regions) {
     sets.push_back(std::exchange(heap_.young_set, heap_.new_set()));
-    for (const RegionGroup& group : set.choice.initial) sets.push_back(group.regions.front()->remembered);
+    for (const RegionGroup& group : set.choice.initial) sets.push_back(group.set());
   } else {
     for (const G1Region& region : heap_.regions.all()) {
       if (region.in_collection_set) sets.push_back(region.remembered);
@@ -185,7 +184,7 @@ void YoungPauses::evacuate_optional(G1Evacuation& evacuation, CollectionSet& set
     for (; !optional.empty(); optional.pop_front()) {
       time_left_ms -= policy_.candidates.predict_ms(optional.front());
       if (time_left_ms < 0) break;
-      sets.push_back(optional.front().regions.front()->remembered);
+      sets.push_back(optional.front().set());
       join(optional.front(), set);
     }
     if (sets.empty()) break;
