@@ -1,8 +1,10 @@
 #include "model/collectors/g1/concurrent_cycle.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
+#include "model/time/time_slice.h"
 #include "model/tracing/pause.h"
 
 namespace gcsim {
@@ -66,18 +68,10 @@ void ConcurrentCycle::run_due() {
     case Step::leave_root_regions: leave(); return enter(ConcurrentPhase::mark, Step::mark);
     case Step::mark: return mark();
     case Step::preclean: return preclean();
-    case Step::leave_preclean:
-      leave();
-      step_ = Step::remark;
-      due_ = runtime_.clock.now() + policy_.wait_before(PauseKind::remark);
-      return;
+    case Step::leave_preclean: leave(); return wait_for_pause(Step::remark, PauseKind::remark);
     case Step::remark: remark(); return enter(ConcurrentPhase::rebuild, Step::rebuild);
     case Step::rebuild: return rebuild();
-    case Step::leave_rebuild:
-      leave();
-      step_ = Step::cleanup;
-      due_ = runtime_.clock.now() + policy_.wait_before(PauseKind::cleanup);
-      return;
+    case Step::leave_rebuild: leave(); return wait_for_pause(Step::cleanup, PauseKind::cleanup);
     case Step::cleanup: cleanup(); return reset();
     case Step::leave_reset:
       leave();
@@ -85,6 +79,11 @@ void ConcurrentCycle::run_due() {
       [[fallthrough]];
     case Step::stop: policy_.cycle_is_running = false;
   }
+}
+
+void ConcurrentCycle::wait_for_pause(Step step, PauseKind kind) {
+  step_ = step;
+  due_ = runtime_.clock.now() + policy_.wait_before(kind);
 }
 
 void ConcurrentCycle::mark() {
@@ -110,28 +109,10 @@ void ConcurrentCycle::preclean() {
 
 void ConcurrentCycle::remark() {
   const Duration start = runtime_.clock.now();
-  const CostTable& costs = runtime_.costs();
-  MarkingSnapshot& snapshot = heap_.snapshot;
   {
     const Pause pause(runtime_, PauseKind::remark, GcCause::other);
-    keep_what_is_new();
-    while (snapshot.marker().step(snapshot.thread)) {
-    }
-    const unsigned workers = heap_.workers;
-    runtime_.clock.run_collector(costs.cms_pause + costs.remark_class * runtime_.classes);
-    runtime_.clock.run_collector(std::exchange(snapshot.thread.time, {}) / workers, workers);
-    Executor executor(runtime_.clock, costs, workers, record_.workers);
-    snapshot.references.set_active_lists(workers);
-    record_.references = snapshot.references.process(snapshot.marker(), executor);
-    record_.marked = snapshot.marker().traced();
-    snapshot.end();
-
-    const Bytes used = heap_.usage().old.used;
-    const std::uint64_t free = heap_.regions.free();
-    rebuilds_sets_ = false;
-    for (G1Region& region : heap_.regions.all()) rebuilds_sets_ = sweep(region) || rebuilds_sets_;
-    record_.swept = used - heap_.usage().old.used;
-    record_.freed_regions = heap_.regions.free() - free;
+    finish_marking();
+    sweep_regions();
     if (rebuilds_sets_ && heap_.rules.groups_regions) find_candidates();
     policy_.fit_heap_to_use({});
     runtime_.update_heap_info_at_gc();
@@ -139,6 +120,22 @@ void ConcurrentCycle::remark() {
   }
   record_.remark = runtime_.clock.now() - start;
   policy_.end_cycle_pause(PauseKind::remark, start);
+}
+
+void ConcurrentCycle::finish_marking() {
+  const CostTable& costs = runtime_.costs();
+  MarkingSnapshot& snapshot = heap_.snapshot;
+  keep_what_is_new();
+  while (snapshot.marker().step(snapshot.thread)) {
+  }
+  const unsigned workers = heap_.workers;
+  runtime_.clock.run_collector(costs.cms_pause + costs.remark_class * runtime_.classes);
+  runtime_.clock.run_collector(std::exchange(snapshot.thread.time, {}) / workers, workers);
+  Executor executor(runtime_.clock, costs, workers, record_.workers);
+  snapshot.references.set_active_lists(workers);
+  record_.references = snapshot.references.process(snapshot.marker(), executor);
+  record_.marked = snapshot.marker().traced();
+  snapshot.end();
 }
 
 // A program can hold only what is in the snapshot or newer, so this marks nothing. But a trace can revive an object
@@ -149,6 +146,15 @@ void ConcurrentCycle::keep_what_is_new() {
   heap_.objects.for_each_fresh([&](Oop holder) { snapshot.keep_targets_of(holder); });
   for (const Oop holder : heap_.objects.settled_in_collection_set()) snapshot.keep_targets_of(holder);
   heap_.for_each_above_mark_top([&](Oop holder) { snapshot.keep_targets_of(holder); });
+}
+
+void ConcurrentCycle::sweep_regions() {
+  const Bytes used = heap_.usage().old.used;
+  const std::uint64_t free = heap_.regions.free();
+  rebuilds_sets_ = false;
+  for (G1Region& region : heap_.regions.all()) rebuilds_sets_ = sweep(region) || rebuilds_sets_;
+  record_.swept = used - heap_.usage().old.used;
+  record_.freed_regions = heap_.regions.free() - free;
 }
 
 // Reclaims the region's dead objects, or all of it. Returns whether its remembered set is to be rebuilt.

@@ -7,7 +7,6 @@
 #include "model/collectors/g1/g1_heap.h"
 #include "model/collectors/g1/g1_policy.h"
 #include "model/time/locality.h"
-#include "model/time/time_slice.h"
 
 namespace gcsim {
 
@@ -51,13 +50,16 @@ class ConcurrentCycle {
   void mark();
   void preclean();
   void remark();
+  void finish_marking();
   void keep_what_is_new();
+  void sweep_regions();
   bool sweep(G1Region& region);
   void rebuild();
   void cleanup();
   void reset();
   void find_candidates();
 
+  void wait_for_pause(Step step, PauseKind kind);
   void spend(Picoseconds cpu, unsigned threads);
   [[nodiscard]] unsigned marking_threads() const;
   void enter(ConcurrentPhase phase, Step next);

@@ -151,7 +151,6 @@ void G1Policy::record_survival(std::span<G1Region* const> eden, std::span<G1Regi
 
 void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
   const bool is_mixed = outcome.step == CycleStep::mixed;
-  const bool is_periodic = outcome.cause == GcCause::periodic_collection;
   const Duration program_time =
       outcome.start > mutators_resumed_ ? outcome.start - mutators_resumed_ : std::chrono::milliseconds{1};
   window_.add(outcome.start, now());
@@ -170,23 +169,27 @@ void G1Policy::end_pause(const Outcome& outcome, RegionalRecord& record) {
   if (outcome.starts_marking) is_marking_or_rebuilding_ = true;
 
   free_after_pause_ = heap_.regions.free();
-  if (is_periodic) {
+  if (outcome.cause == GcCause::periodic_collection) {
     marking_threshold_.abandon_timing();
   } else {
     choose_young(predictor.pending_cards(next_sort()), predictor.set_cards(next_sort()));
-    const Bytes growth = outcome.old_growth + take_humongous_growth();
-    if (is_mixed) {
-      marking_threshold_.stop_timing(outcome.start);
-    } else {
-      // JDK 17 desires no length for a mixed pause.
-      const std::uint64_t desired =
-          heap_.rules.has_early_predictors && phase_ == Phase::mixed ? 0 : young_length_.desired;
-      marking_threshold_.record_growth(growth, program_time, heap_.regions.region_size() * desired);
-      marking_threshold_.leave_out(now() - outcome.start);
-    }
-    if (outcome.starts_marking) marking_threshold_.start_timing(now());
+    teach_marking_threshold(outcome, program_time);
   }
   plan_next_pause(record);
+}
+
+void G1Policy::teach_marking_threshold(const Outcome& outcome, Duration program_time) {
+  const Bytes growth = outcome.old_growth + take_humongous_growth();
+  if (outcome.step == CycleStep::mixed) {
+    marking_threshold_.stop_timing(outcome.start);
+  } else {
+    // JDK 17 desires no length for a mixed pause.
+    const std::uint64_t desired =
+        heap_.rules.has_early_predictors && phase_ == Phase::mixed ? 0 : young_length_.desired;
+    marking_threshold_.record_growth(growth, program_time, heap_.regions.region_size() * desired);
+    marking_threshold_.leave_out(now() - outcome.start);
+  }
+  if (outcome.starts_marking) marking_threshold_.start_timing(now());
 }
 
 void G1Policy::end_full_collection(Duration start, RegionalRecord& record) {

@@ -89,6 +89,7 @@ class G1Policy {
   [[nodiscard]] double predict_base_ms(std::uint64_t pending_cards, std::uint64_t set_cards) const;
   [[nodiscard]] EdenPrediction predict_eden(std::uint64_t regions) const;
   void choose_young(std::uint64_t pending_cards, std::uint64_t set_cards);
+  void teach_marking_threshold(const Outcome& outcome, Duration program_time);
   void plan_next_pause(RegionalRecord& record);
   Bytes take_humongous_growth();
 

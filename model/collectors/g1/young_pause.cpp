@@ -1,6 +1,7 @@
 #include "model/collectors/g1/young_pause.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "model/collectors/g1/g1_flags.h"
@@ -10,6 +11,24 @@
 #include "model/tracing/age_table.h"
 
 namespace gcsim {
+namespace {
+
+void record_evacuation(const Evacuation& evacuation, const CopyDestination& survivor, const CopyDestination& old,
+                       const PauseWork& work, CollectionRecord& record) {
+  RegionalRecord& regional = record.regional.value();
+  CopyVolumes& copies = record.copies;
+  copies.survivor_buffer_waste = survivor.growth() - copies.copied;
+  regional.promoted = old.growth() - evacuation.moved_old();
+  copies.old_buffer_waste = *regional.promoted - copies.promoted_aged - copies.promoted_overflowed;
+  regional.old_regions_collected = work.old_regions;
+  regional.merging = work.merging;
+  regional.evacuating = work.evacuating;
+  regional.card_scanning = work.scanning;
+  regional.paging = to_duration((survivor.paging() + old.paging()) / regional.workers.value());
+  if (evacuation.failed()) record.promotion_failure = PromotionFailure::no_room;
+}
+
+}  // namespace
 
 YoungPauses::YoungPauses(G1Heap& heap, G1Policy& policy, ConcurrentCycle& cycle)
     : heap_(heap),
@@ -28,30 +47,33 @@ YoungPauses::YoungPauses(G1Heap& heap, G1Policy& policy, ConcurrentCycle& cycle)
 void YoungPauses::collect(GcCause cause, const Reason& reason) {
   policy_.refinement.catch_up();
   const auto [step, cycle_reason] = policy_.begin_pause();
-  const bool is_mixed = step == CycleStep::mixed;
   bool starts_marking = false;
-  run_pause(heap_, is_mixed ? CollectionKind::mixed : CollectionKind::young, cause, reason,
-            [&, step = step](CollectionRecord& record) {
-              cycle_.wait_for_root_regions();
-              const Duration start = runtime_.clock.now();
-              RegionalRecord& regional = record.regional.value();
-              regional.step = step;
-              PauseWork work{.pending_cards = heap_.log.size()};
-              CollectionSet set = choose_regions(regional);
-              if (step == CycleStep::concurrent_start) cycle_.take_snapshot();
-              const Bytes old_growth = evacuate(set, record, work);
-
-              runtime_.update_heap_info_at_gc();
-              policy_.grow_if_pauses_are_dear();
-              work.whole = runtime_.clock.now() - start;
-              starts_marking = step == CycleStep::concurrent_start &&
-                               (cause != GcCause::humongous_allocation || policy_.is_over_threshold());
-              policy_.end_pause(
-                  {step, cause, start, record.promotion_failed(), starts_marking, set.eden.size(), old_growth, work},
-                  regional);
-              return tenuring_threshold_;
-            });
+  const auto work = [&, step = step](CollectionRecord& record) {
+    starts_marking = run(step, record);
+    return tenuring_threshold_;
+  };
+  run_pause(heap_, step == CycleStep::mixed ? CollectionKind::mixed : CollectionKind::young, cause, reason, work);
   if (cycle_reason) cycle_.start(*cycle_reason, !starts_marking, std::exchange(failed_at_start_, {}));
+}
+
+bool YoungPauses::run(CycleStep step, CollectionRecord& record) {
+  cycle_.wait_for_root_regions();
+  const Duration start = runtime_.clock.now();
+  RegionalRecord& regional = record.regional.value();
+  regional.step = step;
+  PauseWork work{.pending_cards = heap_.log.size()};
+  CollectionSet set = choose_regions(regional);
+  if (step == CycleStep::concurrent_start) cycle_.take_snapshot();
+  const Bytes old_growth = evacuate(set, record, work);
+  runtime_.update_heap_info_at_gc();
+  policy_.grow_if_pauses_are_dear();
+  work.whole = runtime_.clock.now() - start;
+  const bool starts_marking = step == CycleStep::concurrent_start &&
+                              (record.cause != GcCause::humongous_allocation || policy_.is_over_threshold());
+  policy_.end_pause(
+      {step, record.cause, start, record.promotion_failed(), starts_marking, set.eden.size(), old_growth, work},
+      regional);
+  return starts_marking;
 }
 
 // The threshold follows from the ages that the last pause found.
@@ -136,21 +158,7 @@ Bytes YoungPauses::evacuate(CollectionSet& set, CollectionRecord& record, PauseW
   evacuation.hand_over_logs();
   policy_.record_survival(set.eden, set.survivors);
 
-  Bytes old_growth = heap_.rules.old_growth_has_direct_copies ? old.handed_out() : old.in_buffers();
-  regional.failed_regions = 0;
-  for (G1Region& region : heap_.regions.all()) {
-    if (region.has_failed()) {
-      if (region.is_young()) old_growth += region.space.capacity();
-      ++*regional.failed_regions;
-      keep_failed_region(region, regional.step == CycleStep::concurrent_start);
-    } else if (region.in_collection_set) {
-      work.copied += to_bytes(region.surviving);
-      heap_.free_region(region);
-    } else if (!region.arrivals.empty()) {
-      for (const ObjectInRegion& each : region.arrivals) heap_.snapshot.add_new(each.oop);
-      region.settle_arrivals();
-    }
-  }
+  const Bytes failed_young = settle_regions(regional, work);
   regional.humongous_reclaimed = reclaim_humongous();
   evacuation.finish();
 
@@ -160,19 +168,29 @@ Bytes YoungPauses::evacuate(CollectionSet& set, CollectionRecord& record, PauseW
   runtime_.clock.run_collector(per_region * (work.young_regions + work.old_regions), heap_.workers);
   work.per_region = to_duration(per_region);
 
-  CopyVolumes& copies = record.copies;
-  copies.survivor_buffer_waste = survivor.growth() - copies.copied;
-  regional.promoted = old.growth() - evacuation.moved_old();
-  copies.old_buffer_waste = *regional.promoted - copies.promoted_aged - copies.promoted_overflowed;
-  regional.old_regions_collected = work.old_regions;
-  regional.merging = work.merging;
-  regional.evacuating = work.evacuating;
-  regional.card_scanning = work.scanning;
-  regional.paging = to_duration((survivor.paging() + old.paging()) / heap_.workers);
-  if (evacuation.failed()) record.promotion_failure = PromotionFailure::no_room;
+  record_evacuation(evacuation, survivor, old, work, record);
   ages_ = record.ages;
   runtime_.listener.on_event(event::TenuringThresholdSet{desired_survivor_size_, tenuring_threshold_, &ages_});
-  return old_growth;
+  return failed_young + (heap_.rules.old_growth_has_direct_copies ? old.handed_out() : old.in_buffers());
+}
+
+Bytes YoungPauses::settle_regions(RegionalRecord& record, PauseWork& work) {
+  Bytes failed_young;
+  record.failed_regions = 0;
+  for (G1Region& region : heap_.regions.all()) {
+    if (region.has_failed()) {
+      if (region.is_young()) failed_young += region.space.capacity();
+      ++*record.failed_regions;
+      keep_failed_region(region, record.step == CycleStep::concurrent_start);
+    } else if (region.in_collection_set) {
+      work.copied += to_bytes(region.surviving);
+      heap_.free_region(region);
+    } else if (!region.arrivals.empty()) {
+      for (const ObjectInRegion& each : region.arrivals) heap_.snapshot.add_new(each.oop);
+      region.settle_arrivals();
+    }
+  }
+  return failed_young;
 }
 
 void YoungPauses::evacuate_optional(G1Evacuation& evacuation, CollectionSet& set, Duration start) {

@@ -29,6 +29,8 @@ class YoungPauses {
     OldChoice choice{};
   };
 
+  // Returns whether a marking is to follow.
+  bool run(CycleStep step, CollectionRecord& record);
   // Returns what the old regions have gained.
   Bytes evacuate(CollectionSet& set, CollectionRecord& record, PauseWork& work);
   // Returns how many survivor regions there may be.
@@ -37,6 +39,9 @@ class YoungPauses {
   void join(const RegionGroup& group, CollectionSet& set);
   std::vector<std::shared_ptr<RememberedSet>> take_sets(const CollectionSet& set);
   void evacuate_optional(G1Evacuation& evacuation, CollectionSet& set, Duration start);
+  // Frees the regions that were evacuated, and lists what has arrived or stayed in the others. Returns the size of the
+  // young ones that failed, and so have become old.
+  Bytes settle_regions(RegionalRecord& record, PauseWork& work);
   void keep_failed_region(G1Region& region, bool starts_cycle);
   std::uint64_t reclaim_humongous();
 
