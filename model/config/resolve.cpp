@@ -1,13 +1,11 @@
 #include "model/config/resolve.h"
 
 #include <algorithm>
-#include <type_traits>
 
 #include <fmt/format.h>
 
 #include "model/config/ergonomics.h"
 #include "model/config/flag_readers.h"
-#include "model/config/jdks/flag_lives.h"
 #include "model/config/unmodelled_flags.h"
 
 namespace gcsim {

@@ -1,5 +1,7 @@
 #include "model/references/discovered_list.h"
 
+#include <algorithm>
+
 namespace gcsim {
 
 std::size_t total_length(std::span<const DiscoveredList> lists) {

@@ -1,10 +1,7 @@
 #include "model/references/reference_processor.h"
 
 #include <algorithm>
-#include <array>
-#include <chrono>
 #include <iterator>
-#include <string_view>
 #include <utility>
 
 #include "model/references/task_executor.h"

@@ -1,6 +1,7 @@
 #include "model/tracing/cheney_scan.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace gcsim {

@@ -1,7 +1,9 @@
 #include "model/tracing/verifier.h"
 
 #include <algorithm>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <boost/graph/breadth_first_search.hpp>

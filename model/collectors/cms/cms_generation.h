@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "model/collectors/cms/cms_stats.h"

@@ -1,10 +1,8 @@
 #include "model/collectors/cms/cycle_marking.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <queue>
-#include <string_view>
 #include <utility>
 
 #include "model/references/guards.h"

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"

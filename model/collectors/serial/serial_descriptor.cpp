@@ -1,5 +1,4 @@
 #include <array>
-#include <memory>
 
 #include "model/collectors/generational/initial_sizes.h"
 #include "model/collectors/generational/promotion_policy.h"
