@@ -176,7 +176,7 @@ void Jvm::run_mutators(Duration time) {
 
 void Jvm::resume_after_pauses() {
   if (runtime_.collections > 0) archived_left_ = 0;  // The room that was made for them is gone.
-  handle_pending_references(runtime_);
+  if (handle_pending_references(runtime_)) awaited_.release_cleared(objects());
   if (tlab_ != nullptr) counted_top_ = tlab_->top();
 }
 

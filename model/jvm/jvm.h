@@ -8,6 +8,7 @@
 #include "model/collectors/collector.h"
 #include "model/events/records.h"
 #include "model/objects/mutator_checks.h"
+#include "model/references/awaited_references.h"
 #include "model/runtime/runtime.h"
 
 namespace gcsim {
@@ -78,6 +79,8 @@ class Jvm {
 
   void get(ObjectId reference);
   void clear(ObjectId reference);
+  // Holds both until a collection has cleared the reference, as a table with weak keys holds an entry and its value.
+  void keep_until_cleared(ObjectId id, ObjectId reference) { awaited_.keep(objects(), id, reference); }
   void add_jni_weak_handle(ObjectId id);
 
   void switch_to(ThreadId thread);
@@ -125,6 +128,7 @@ class Jvm {
   Address counted_top_;                     // How far its buffer has been counted in `run_`.
   Bytes uncharged_;                         // Allocated, but neither in `run_` nor on the clock yet.
   Picoseconds uncharged_rest_;
+  AwaitedReferences awaited_;
   RunRecord run_;
   Space archive_;
   std::uint64_t archived_left_ = 0;  // Until it is 0 there is no TLAB, so every allocation is slow.

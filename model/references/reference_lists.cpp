@@ -38,8 +38,9 @@ void make_pending(Runtime& runtime, Oop reference) {
   runtime.store(reference, kNextPending, std::exchange(runtime.references.newest_pending, reference), Writer::jvm);
 }
 
-void handle_pending_references(Runtime& runtime) {
+bool handle_pending_references(Runtime& runtime) {
   Oop& newest_pending = runtime.references.newest_pending;
+  const bool had_any = newest_pending != Oop::null;
   while (newest_pending != Oop::null) {
     const Oop reference = std::exchange(newest_pending, runtime.objects.pointers(newest_pending)[kNextPending]);
     runtime.store(reference, kNextPending, Oop::null, Writer::reference_threads);
@@ -47,6 +48,7 @@ void handle_pending_references(Runtime& runtime) {
       runtime.references.finalizer_queue.push_back(reference);
   }
   run_finalizers(runtime, {});
+  return had_any;
 }
 
 void run_finalizers(Runtime& runtime, Duration time) {

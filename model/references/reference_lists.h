@@ -14,7 +14,8 @@ void register_finalizer(Runtime& runtime, Oop reference);
 void make_pending(Runtime& runtime, Oop reference);
 
 // What the reference handler does after a pause. A trace has no queues, so only final references go anywhere.
-void handle_pending_references(Runtime& runtime);
+// Returns whether any were pending.
+bool handle_pending_references(Runtime& runtime);
 
 // What the finalizer thread does in so much of the mutators' time.
 void run_finalizers(Runtime& runtime, Duration time);

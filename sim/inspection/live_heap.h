@@ -48,6 +48,11 @@ class LiveHeap {
   }
   void get(ObjectId reference) { find_reference(objects_, reference); }
   void clear(ObjectId reference);
+  // How long that lasts is up to a collector, and there is none here.
+  void keep_until_cleared(ObjectId id, ObjectId reference) {
+    find_object(objects_, id);
+    find_reference(objects_, reference);
+  }
   void add_jni_weak_handle(ObjectId id) { find_object(objects_, id); }
   void switch_to(ThreadId /*thread*/) { running_ = true; }
   void exit_thread() { running_ = false; }

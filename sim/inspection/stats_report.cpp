@@ -127,7 +127,7 @@ std::string stats_as_json(const TraceStats& stats, const std::vector<std::string
             {"notes", stats.info.notes},
             {"warnings", warnings}};
   for (std::size_t kind = 0; kind < stats.events.size(); ++kind) {
-    json["events"][std::string{kEventSyntax[kind].keyword}] = stats.events[kind];
+    if (!is_fold(static_cast<EventKind>(kind))) json["events"][kEventSyntax[kind].keyword] = stats.events[kind];
   }
   for (const char* const list : {"threads", "sizes", "survival", "live"}) json[list] = Json::array();
   for (const auto& [thread, count] : stats.threads) json["threads"].push_back(count_json("thread", thread, count));

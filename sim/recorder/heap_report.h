@@ -20,9 +20,9 @@ struct Activity {
   enum class Kind : std::uint8_t { allocation, work, thread_start, thread_end, classes };
 
   Kind kind = Kind::allocation;
-  std::optional<ReferenceKind> reference;  // Of an allocated reference object, whose one pointer is its referent.
+  std::optional<ReferenceKind> reference;  // Of an allocated reference object, whose first pointer is its referent.
   std::uint32_t thread = 0;
-  std::uint32_t pointers = 0;  // How many of an allocated object's are reported: the first of its shape's.
+  std::uint32_t pointers = 0;  // How many of an allocated object's are reported.
   Shape shape;
   std::uint64_t amount = 0;  // Bytes allocated in this JVM's layout, nanoseconds worked, or classes loaded.
 };

@@ -52,6 +52,7 @@ std::span<const Event> TraceBuilder::add(HeapReport& report) {
   choose_roots(report);
   hold_and_drop();
   const auto end = static_cast<Moment>(report.activities.size() + 1);
+  keep_until_cleared(report, end);
   if (report.occasion == HeapReport::Occasion::system_gc) schedule(end, {.kind = EventKind::gc});
 
   put_in_order(end);
@@ -169,7 +170,7 @@ std::vector<bool> TraceBuilder::find_passing(const HeapReport& report) const {
   while (!pending.empty()) {
     const Object& object = objects_[pending.back()];
     pending.pop_back();
-    for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.pointers)) {
+    for (const ObjectNumber target : std::span(report.pointers).subspan(object.first_pointer, object.traced())) {
       if (passing[target]) pending.push_back(target);
       passing[target] = false;
     }
@@ -246,6 +247,28 @@ void TraceBuilder::hold_and_drop() {
     if (!is_root && object.last_named > 0) schedule(object.last_named, {.subject = object.id, .kind = EventKind::drop});
     object.is_held = is_root;
     object.last_named = 0;
+  }
+}
+
+// The recording's collections clear a reference far sooner than a JVM's own would, and the program may then throw it
+// away with what it leads to, such as a WeakHashMap's value. All that must last until the simulated collector clears
+// it.
+void TraceBuilder::keep_until_cleared(const HeapReport& report, Moment end) {
+  const auto has_survived = [&](ObjectNumber number) {
+    return number != kNoObject && report.survived[number - 1] != 0;
+  };
+  for (ObjectNumber number = 1; number < objects_.size(); ++number) {
+    const Object& object = objects_[number];
+    if (!object.reference || object.reference == ReferenceKind::final || !has_survived(number)) continue;
+    const auto pointers = std::span(report.pointers).subspan(object.first_pointer, object.pointers);
+    if (pointers.front() == kNoObject || has_survived(pointers.front())) continue;
+    const auto keep = [&](ObjectNumber kept) {
+      schedule(end, {.subject = objects_[kept].id, .operand = object.id, .kind = EventKind::keep});
+    };
+    if (std::ranges::none_of(pointers, has_survived)) keep(number);
+    for (const ObjectNumber target : pointers) {
+      if (has_survived(target)) keep(target);
+    }
   }
 }
 

@@ -29,12 +29,14 @@ class TraceBuilder {
     std::uint64_t id = 0;
     std::uint64_t first_pointer = 0;
     std::uint32_t pointers = 0;
-    bool has_slots = false;  // A reference's one pointer is no slot, even if the trace makes a plain object of it.
+    bool has_slots = false;  // A reference's pointers are no slots, even if the trace makes a plain object of it.
     Moment last_named = 0;
     std::optional<ReferenceKind> reference;
     bool is_held = false;
 
     [[nodiscard]] std::uint32_t slots() const { return has_slots ? pointers : 0; }
+    // Its slots, or its referent.
+    [[nodiscard]] std::uint32_t traced() const { return has_slots ? pointers : 1; }
   };
 
   struct TimedEvent {
@@ -57,6 +59,7 @@ class TraceBuilder {
   void choose_roots(const HeapReport& report);
   void hold_and_drop();
   void keep_survivors(const HeapReport& report);
+  void keep_until_cleared(const HeapReport& report, Moment end);
   void put_in_order(Moment end);
 
   [[nodiscard]] bool is_new(ObjectNumber number) const { return number >= first_new_; }

@@ -110,7 +110,8 @@ Layout ClassLayouts::describe(JNIEnv& jni, jclass type, const RawHeap& heap) {
     const auto* const found = std::ranges::find(kReferenceClasses, signature_of(jvmti_, level));
     if (found != kReferenceClasses.end()) {
       layout.reference = static_cast<ReferenceKind>(found - kReferenceClasses.begin());
-      layout.field_offsets.clear();
+      // A finalizer's own fields are the JVM's list, which the model has.
+      if (layout.reference == ReferenceKind::final) layout.field_offsets.clear();
     }
   }
   std::ranges::sort(layout.field_offsets);

@@ -19,7 +19,8 @@ struct Layout {
   Shape declared;                // An instance's fields, or one element of an array.
   std::uint64_t fields_end = 0;  // Where the last of those fields ends.
   std::optional<ReferenceKind> reference;
-  std::vector<std::uint32_t> field_offsets;  // Ascending. A reference object has its referent's alone.
+  // Ascending. A reference object has its referent's, which is the first, and those that its subclass adds.
+  std::vector<std::uint32_t> field_offsets;
 
   [[nodiscard]] bool is_array() const { return declared.kind == ObjectKind::array; }
   [[nodiscard]] bool is_pointer_array() const { return is_array() && declared.pointers > 0; }

@@ -41,9 +41,7 @@ EventDecoder::EventDecoder(std::string_view& bytes, std::size_t count, TraceVers
 }
 
 EventDecoder::Step EventDecoder::step_for(const EventTemplate& stored) const {
-  require(stored.kind <= EventKind::classes ? belongs_to(version_, stored.kind)
-                                            : stored.kind <= EventKind::stretch && what_ == Of::outline,
-          "a known kind of event");
+  require(is_fold(stored.kind) ? what_ == Of::outline : belongs_to(version_, stored.kind), "a known kind of event");
   require(stored.subject_form.width() <= 8 && stored.operand_form.width() <= 8 && stored.detail_form.bits <= 4,
           "literals that fit their fields");
   check_detail({.detail = stored.detail, .kind = stored.kind}, version_);

@@ -22,24 +22,27 @@ enum class EventKind : std::uint8_t {
   instance,
   array,
   classes,
-  // Only a source that folds has these; see folds.h.
+  // Only a source that folds has the next two; see folds.h.
   gap,
   stretch,
+  keep,
 };
 
-inline constexpr std::size_t kEventKinds = static_cast<std::size_t>(EventKind::stretch) + 1;
+inline constexpr std::size_t kEventKinds = static_cast<std::size_t>(EventKind::keep) + 1;
 
+constexpr bool is_fold(EventKind kind) { return kind == EventKind::gap || kind == EventKind::stretch; }
 constexpr bool has_shape(EventKind kind) { return kind == EventKind::instance || kind == EventKind::array; }
 constexpr bool allocates(EventKind kind) {
   return has_shape(kind) || kind == EventKind::alloc || kind == EventKind::ref;
 }
 
 // Version 1 gives an object's size, with `alloc`. Version 2 gives its shape instead, with `instance` or `array`,
-// and has `classes`.
+// and has `classes` and `keep`.
 enum class TraceVersion : std::uint8_t { sizes = 1, shapes = 2 };
 
 constexpr bool belongs_to(TraceVersion version, EventKind kind) {
-  return version == TraceVersion::shapes ? kind != EventKind::alloc : kind < EventKind::instance;
+  if (version == TraceVersion::sizes) return kind < EventKind::instance;
+  return kind != EventKind::alloc && !is_fold(kind) && static_cast<std::size_t>(kind) < kEventKinds;
 }
 
 // One event of a trace, as every reader and generator yields it. Fields that a kind does not use mean nothing.
@@ -49,6 +52,7 @@ constexpr bool belongs_to(TraceVersion version, EventKind kind) {
 //   instance, array                  ID            BYTES          POINTERS
 //   store                            ID            TARGET         SLOT
 //   ref                              ID            REFERENT       see `ReferenceDetail`
+//   keep                             ID            REFERENCE
 //   hold, drop, get, clear, jniweak  ID
 //   thread                           T
 //   work                             NS

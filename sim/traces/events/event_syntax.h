@@ -28,8 +28,8 @@ struct EventSyntax {
 
 inline constexpr EventField kIdField{EventMember::subject, "ID", true};
 
-// In the order of EventKind.
-inline constexpr std::array<EventSyntax, 15> kEventSyntax{{
+// In the order of EventKind. Folds are never spelled.
+inline constexpr std::array<EventSyntax, kEventKinds> kEventSyntax{{
     {"alloc", {{kIdField, {EventMember::operand, "BYTES"}, {EventMember::detail, "SLOTS"}}}},
     {"drop", {{kIdField}}},
     {"store", {{kIdField, {EventMember::detail, "SLOT"}, {EventMember::operand, "TARGET", true}}}},
@@ -45,8 +45,11 @@ inline constexpr std::array<EventSyntax, 15> kEventSyntax{{
     {"instance", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
     {"array", {{kIdField, {EventMember::detail, "POINTERS"}, {EventMember::operand, "BYTES"}}}},
     {"classes", {{{EventMember::subject, "N"}}}},
+    {"gap"},
+    {"stretch"},
+    {"keep", {{kIdField, {EventMember::operand, "REFERENCE", true}}}},
 }};
-static_assert(kEventSyntax.size() == static_cast<std::size_t>(EventKind::classes) + 1);
+static_assert(!kEventSyntax.back().keyword.empty());
 
 constexpr const EventSyntax& syntax_of(EventKind kind) { return kEventSyntax[static_cast<std::size_t>(kind)]; }
 
@@ -61,11 +64,10 @@ struct MemberUse {
 
 inline constexpr auto kMemberUse = [] {
   std::array<MemberUse, kEventKinds> uses{};
-  uses.fill({~std::uint64_t{0}, ~std::uint64_t{0}, ~std::uint32_t{0}, true, false});  // For a fold.
-  for (std::size_t kind = 0; kind < kEventSyntax.size(); ++kind) {
-    uses[kind] = {};
+  for (std::size_t kind = 0; kind < kEventKinds; ++kind) {
+    MemberUse& use = uses[kind];
+    if (is_fold(static_cast<EventKind>(kind))) use = {~std::uint64_t{0}, ~std::uint64_t{0}, ~std::uint32_t{0}, true};
     for (const EventField& field : kEventSyntax[kind].fields) {
-      MemberUse& use = uses[kind];
       if (field.member == EventMember::subject) {
         use.subject = ~std::uint64_t{0};
         use.subject_is_id = field.names_object;

@@ -25,6 +25,7 @@ void run_rare_event(Machine& machine, const Event& event) {
     }
     case EventKind::get: return machine.get(id);
     case EventKind::clear: return machine.clear(id);
+    case EventKind::keep: return machine.keep_until_cleared(id, ObjectId{event.operand});
     case EventKind::jniweak: return machine.add_jni_weak_handle(id);
     case EventKind::thread: return machine.switch_to(ThreadId{event.subject});
     case EventKind::exit: return machine.exit_thread();
@@ -81,7 +82,7 @@ std::size_t run_events_of(Machine& machine, std::span<const Event> events, const
         machine.drop(id);
       } else if (event->kind == EventKind::store) {
         machine.store(id, event->detail, ObjectId{event->operand});
-      } else if (event->kind < EventKind::gap) {
+      } else if (!is_fold(event->kind)) {
         run_rare_event(machine, *event);
         if (++event != end) expect_thread_after_exit(machine, *event);
         continue;

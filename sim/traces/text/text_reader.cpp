@@ -42,7 +42,7 @@ EventKind parse_keyword(std::string_view word, TraceVersion version) {
   std::string_view hint;
   for (std::size_t index = 0; index < kEventSyntax.size(); ++index) {
     const auto kind = static_cast<EventKind>(index);
-    const bool matches = same_word(word, syntax_of(kind).keyword);
+    const bool matches = !is_fold(kind) && same_word(word, syntax_of(kind).keyword);
     if (matches && belongs_to(version, kind)) return kind;
     if (matches) hint = version == TraceVersion::sizes ? ", which needs 'gctrace 2'" : ", which only 'gctrace 1' has";
     if (belongs_to(version, kind)) keywords.push_back(syntax_of(kind).keyword);

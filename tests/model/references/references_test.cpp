@@ -59,6 +59,36 @@ TEST(References, OnePromotedAMomentAgoKeepsItsReferentUnlessDiscoveryIsByReferen
   }
 }
 
+TEST(References, WhatIsKeptUntilOneIsClearedSurvivesTheCollectionThatClearsItAndNoOther) {
+  TestJvm jvm(serial());
+  const ObjectId key = jvm.make(Bytes{16});
+  const ObjectId entry = jvm.make_reference(weak, key);
+  const ObjectId value = jvm.make(Bytes{16});
+  jvm.keep_until_cleared(value, entry);
+  jvm.drop(value);
+  jvm.drop(entry);
+  jvm.fill_eden();
+  jvm.drop(key);
+
+  jvm.fill_eden();
+  EXPECT_FALSE(jvm.has(key));
+  EXPECT_TRUE(jvm.has(value));
+  jvm.fill_eden();
+  EXPECT_FALSE(jvm.has(value));
+  EXPECT_FALSE(jvm.has(entry));
+}
+
+TEST(References, NothingIsKeptForOneThatIsClearedAlready) {
+  TestJvm jvm(serial());
+  const Orphan orphan(jvm, weak);
+  jvm.fill_eden();
+  const ObjectId value = jvm.make(Bytes{16});
+  jvm.keep_until_cleared(value, orphan.reference);
+  jvm.drop(value);
+  jvm.fill_eden();
+  EXPECT_FALSE(jvm.has(value));
+}
+
 TEST(References, FinalizationClearsWeakOnesButPutsOffPhantomOnesAndJniHandles) {
   TestJvm jvm(serial());
   const ObjectId object = jvm.make(Bytes{16});

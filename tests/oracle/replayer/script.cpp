@@ -38,6 +38,7 @@ class Renumbering {
         if (script.prologue_threads == 0) script.prologue_threads = script.threads;
         break;
       case EventKind::work: break;
+      case EventKind::keep: fail("the trace has a `keep`, which the replayer cannot act out");
       case EventKind::gap:  // It allows no folds.
       case EventKind::stretch:
       case EventKind::classes: return;

@@ -52,6 +52,9 @@ public class Probe {
       case "map":
         fillMap();
         break;
+      case "weak-keys":
+        fillWeakMap();
+        break;
       case "hoard":
         table = new Object[200_000];
         for (int i = 0; i < table.length; i++) table[i] = new Object();
@@ -124,6 +127,16 @@ public class Probe {
       latest = cells;
       if (row % 5 == 0) rows.put(row * 7919 % 100_000, cells);
     }
+  }
+
+  /** Each key dies at once, but its value lasts until a collection has found that out. */
+  static void fillWeakMap() {
+    Map<Object, long[]> values = new WeakHashMap<>();
+    for (int i = 0; i < 4000; i++) {
+      values.put(new Object(), new long[251]);
+      churn(9);
+    }
+    latest = values;
   }
 
   static void churn(int count) {

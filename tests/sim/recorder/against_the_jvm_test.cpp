@@ -73,6 +73,16 @@ TEST_F(ARecording, StartsWithWhatTheJvmHasInItsOldGeneration) {
   }
 }
 
+TEST_F(ARecording, KeepsTheValuesOfAWeakMapForAsLongAsTheJvmDoes) {
+  ASSERT_EQ(record("weak-keys", "--eden 3m -o t.gctb").status, 0);
+  for (const std::string tenuring : {"-XX:MaxTenuringThreshold=0", "-XX:MaxTenuringThreshold=1"}) {
+    const std::string options = "-Xms128m -Xmx128m -Xmn20m " + tenuring;
+    const CsvTable runs = runs_of("run t.gctb -XX:+UseSerialGC " + options);
+    EXPECT_NEAR(runs.rows().front().whole("promoted_bytes"), promoted_in(real_log(options, "Probe weak-keys")), 600'000)
+        << tenuring;
+  }
+}
+
 TEST_F(ARecording, HasTheJvmsYoungCollectionsAndPromotionUnderEachLayout) {
   // A JVM has another class-data archive under each layout, or none.
   const std::string steady = " -Xshare:off -XX:-DoEscapeAnalysis";

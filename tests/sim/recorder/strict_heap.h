@@ -39,6 +39,7 @@ class StrictHeap {
         ASSERT_TRUE(holds_.contains(event.subject)) << event.subject;
         holds_.erase(holds_.find(event.subject));
         break;
+      case EventKind::keep: expect_reachable(event.operand); [[fallthrough]];
       case EventKind::clear: expect_reachable(event.subject); break;
       default: break;
     }

@@ -88,11 +88,21 @@ TEST_F(TraceBuilderTest, AReferenceThatTheJvmEmptiesIsLeftToTheSimulator) {
   EXPECT_EQ(add({.pointers = {0}, .survived = {1}}), "");
 }
 
+TEST_F(TraceBuilderTest, WhatAReferenceLeadsToWhenTheJvmEmptiesItIsKeptUntilTheSimulatorDoes) {
+  Activity entry = reference(ReferenceKind::weak);
+  entry.pointers = 3;
+  add({.activities = {object(16), object(16), entry, reference(ReferenceKind::phantom),
+                      reference(ReferenceKind::final)},
+       .pointers = {1, 0, 2, 1, 1},
+       .survived = {1, 1, 1, 1, 1}});
+  EXPECT_EQ(add({.pointers = {1, 0, 2, 1, 1}, .survived = {0, 1, 1, 1, 1}}), "drop 1; keep 2 3; keep 4 4; ");
+}
+
 TEST_F(TraceBuilderTest, AnObjectThatVanishesKeepsItsLastPointersAndTheReferenceToItIsNotCleared) {
   add({.activities = {object(24, 1), object(16), reference(ReferenceKind::weak)},
        .pointers = {2, 1},
        .survived = {1, 1, 1}});
-  EXPECT_EQ(add({.pointers = {0, 0}, .survived = {0, 0, 1}, .vanished = {1, 2}}), "drop 1; ");
+  EXPECT_EQ(add({.pointers = {0, 0}, .survived = {0, 0, 1}, .vanished = {1, 2}}), "drop 1; keep 3 3; ");
 }
 
 TEST_F(TraceBuilderTest, ThreadsTimeAndSystemGcKeepTheirOrder) {
