@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
+# Boost has its own package file, and newer CMake has no other.
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
 # Before project(), so that it takes the place of CMake's -O3 but not of a user's flags.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "The compiler's flags in a Release build")
@@ -22,7 +26,11 @@ option(GCSIM_PROGRAM "Build the program as well as the model" ${PROJECT_IS_TOP_L
 option(GCSIM_INSTALL "Let `cmake --install` install gcsim" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(GCSIM_TESTS "Build the tests" "${GTest_FOUND}" "PROJECT_IS_TOP_LEVEL;GCSIM_PROGRAM" OFF)
 option(GCSIM_UNITY "Compile each folder as one unit, which is quicker" ON)
-set(GCSIM_COLD_OPTIONS $<$<CONFIG:Release>:-O1> CACHE STRING "Further compiler options for the units that need no speed")
+# Newer g++ turns this on with -O2, and would not use the precompiled headers in a unit that has it off.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-munroll-only-small-loops GCSIM_UNROLLS_SMALL_LOOPS)
+set(GCSIM_COLD_OPTIONS $<$<CONFIG:Release>:-O1> $<$<BOOL:${GCSIM_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops>
+    CACHE STRING "Further compiler options for the units that need no speed")
 option(GCSIM_WERROR "Treat compiler warnings as errors" OFF)
 set(GCSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

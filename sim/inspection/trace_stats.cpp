@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <absl/container/flat_hash_map.h>
 
@@ -139,7 +140,7 @@ class Measurer {
 
   void list_survivors() {
     ObjectCount alive = stats_.allocated;
-    for (std::size_t power = 0; power < std::bit_width(stats_.allocated.bytes.count); ++power) {
+    for (std::size_t power = 0; std::cmp_less(power, std::bit_width(stats_.allocated.bytes.count)); ++power) {
       alive = {alive.objects - by_age_at_death_[power].objects, alive.bytes - by_age_at_death_[power].bytes};
       if (const Bytes age{std::uint64_t{1} << power}; age >= smallest_object()) stats_.survival.push_back({age, alive});
     }

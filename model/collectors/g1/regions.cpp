@@ -17,7 +17,7 @@ void G1Region::settle_arrivals() {
   if (objects.empty()) {
     objects = std::exchange(arrivals, {});
   } else {
-    objects.insert(objects.end(), arrivals.begin(), arrivals.end());
+    std::ranges::copy(arrivals, std::back_inserter(objects));
     arrivals = {};
   }
 }
