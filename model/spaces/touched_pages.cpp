@@ -5,6 +5,8 @@
 #include <boost/icl/interval_set.hpp>
 #include <boost/icl/right_open_interval.hpp>
 
+#include "model/config/heap_limits.h"
+
 namespace gcsim {
 namespace {
 

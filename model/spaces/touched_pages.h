@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "model/base/layout.h"
-#include "model/config/heap_limits.h"
 
 namespace gcsim {
 
@@ -12,8 +11,6 @@ namespace gcsim {
 // writes first waits for that.
 class TouchedPages {
  public:
-  static constexpr Bytes kPageSize = gcsim::kPageSize;
-
   TouchedPages();
   TouchedPages(const TouchedPages&) = delete;
   TouchedPages& operator=(const TouchedPages&) = delete;

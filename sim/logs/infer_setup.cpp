@@ -56,8 +56,7 @@ Options options_behind(const LoggedHeader& header, const Jdk& jdk) {
   Options options;
   if (header.min_heap && header.min_heap < header.initial_heap) {
     options.push_back("-XX:InitialHeapSize=" + java_size(header.initial_heap.value_or(Bytes{})));
-    if (life_of("MinHeapSize").works_in(jdk.version))
-      options.push_back("-XX:MinHeapSize=" + java_size(*header.min_heap));
+    if (flag_works_in("MinHeapSize", jdk.version)) options.push_back("-XX:MinHeapSize=" + java_size(*header.min_heap));
   } else if (header.initial_heap) {
     options.push_back("-Xms" + java_size(*header.initial_heap));
   }

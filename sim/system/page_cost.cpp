@@ -8,7 +8,7 @@
 
 #include <sys/mman.h>
 
-#include "model/spaces/touched_pages.h"
+#include "model/config/heap_limits.h"
 
 namespace gcsim {
 namespace {
@@ -23,7 +23,7 @@ Duration cpu_time_of_thread() {
 
 Picoseconds measure_page_cost() {
   constexpr Bytes kRound = 8 * kMiB;  // Several huge pages, where the system gives those unasked.
-  constexpr std::uint64_t kPages = kRound / TouchedPages::kPageSize;
+  constexpr std::uint64_t kPages = kRound / kPageSize;
   std::array<Duration, 7> rounds{};
   const std::size_t size = kRound.count * rounds.size();
   void* const memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -31,12 +31,12 @@ Picoseconds measure_page_cost() {
   auto* next = static_cast<volatile char*>(memory);
   for (Duration& round : rounds) {
     const Duration start = cpu_time_of_thread();
-    for (std::uint64_t page = 0; page < kPages; ++page, next += TouchedPages::kPageSize.count) *next = 1;
+    for (std::uint64_t page = 0; page < kPages; ++page, next += kPageSize.count) *next = 1;
     round = cpu_time_of_thread() - start;
   }
   munmap(memory, size);
   std::ranges::sort(rounds);
-  return {1000 * static_cast<std::uint64_t>(rounds[rounds.size() / 2].count()) / kPages};
+  return {to_picoseconds(rounds[rounds.size() / 2]).count / kPages};
 }
 
 }  // namespace gcsim

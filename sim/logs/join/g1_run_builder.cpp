@@ -78,10 +78,7 @@ class G1RunBuilder {
       stop.length += entry.length;
       stop.cpu_times = sum_of(stop.cpu_times, entry.cpu);
     } else {
-      add_pause(kind == CollectionKind::full    ? PauseKind::full
-                : kind == CollectionKind::mixed ? PauseKind::mixed
-                                                : PauseKind::young,
-                entry);
+      add_pause(pause_kind_of(kind), entry);
     }
     if (is_marking_ && kind == CollectionKind::young && step != CycleStep::concurrent_start) {
       ++run_.cycles.back().young_collections;

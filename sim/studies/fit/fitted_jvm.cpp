@@ -145,7 +145,7 @@ std::optional<JvmSetup> start_without(const std::string& option, const Options& 
     const bool is_alike = std::ranges::all_of(flag_table(), [&](const FlagSpec& flag) {
       // The JVM may choose a value that the heap's initial size then overrules.
       if (flag.name == "OldSize") return setup.geometry.old.initial == wanted.geometry.old.initial;
-      const bool matters = !flag.name.starts_with("Print") && life_of(flag.name).works_in(wanted.jdk.version) &&
+      const bool matters = !flag.name.starts_with("Print") && flag_works_in(flag.name, wanted.jdk.version) &&
                            (set.contains(flag.name) || collector_reads(wanted, flag));
       return !matters || flag.value_in(setup.flags) == flag.value_in(wanted.flags);
     });

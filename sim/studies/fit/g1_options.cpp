@@ -143,7 +143,7 @@ FittedJvm stand_in_for(const LoggedRun& run, FittedJvm jvm) {
       std::ranges::none_of(run.collections, &LoggedCollection::promotion_failed))
     return jvm;
   const auto later = std::ranges::find_if(jdks(), [&](const Jdk& jdk) {
-    return jdk.version > jvm.setup.jdk.version && !life_of(kG1UsePreventiveGC.name).works_in(jdk.version);
+    return jdk.version > jvm.setup.jdk.version && !flag_works_in(kG1UsePreventiveGC.name, jdk.version);
   });
   try {
     if (later != jdks().end()) jvm.setup = resolve_jvm(jvm.options, *later, jvm.setup.machine).setup;

@@ -78,6 +78,6 @@ std::string spell(Picoseconds time) {
   return fmt::format("{}{}", time.count / unit.factor, unit.names[0]);
 }
 
-std::string spell(Duration time) { return spell(Picoseconds{static_cast<std::uint64_t>(time.count()) * 1000}); }
+std::string spell(Duration time) { return spell(to_picoseconds(time)); }
 
 }  // namespace gcsim
