@@ -107,7 +107,9 @@ std::string as_cell_text(std::string_view text) {
     cell += is_control ? ' ' : index == std::string_view::npos ? c : kStandIns[index];
   }
   cell.erase(0, cell.find_first_not_of(' '));
-  return cell.find_first_of("=+-@") == 0 && !to_number<double>(cell) ? '\'' + cell : cell;
+  // from_chars takes "-inf" and "-nan" for numbers, but a spreadsheet takes them for formulas.
+  const bool is_number = std::isfinite(to_number<double>(cell).value_or(NAN));
+  return cell.find_first_of("=+-@") == 0 && !is_number ? '\'' + cell : cell;
 }
 
 CsvFile::CsvFile(const std::filesystem::path& path, const CsvPart& part, std::span<const std::string> numeric)

@@ -12,5 +12,10 @@ TEST(CellText, LeavesNumbersAloneAndDisarmsTheRest) {
   EXPECT_EQ(as_cell_text("-Xmx1g,\"a\"\n"), "'-Xmx1g;'a' ");
 }
 
+TEST(CellText, DisarmsWordsThatOnlyCTakesForNumbers) {
+  EXPECT_EQ(as_cell_text("-inf"), "'-inf");
+  EXPECT_EQ(as_cell_text("-nan(A1)"), "'-nan(A1)");
+}
+
 }  // namespace
 }  // namespace gcsim
