@@ -246,7 +246,7 @@ std::vector<std::string> findings_of_series(const StudyInfo& study, RunRows runs
       "On one promotion series, the {} of run {} ({}), GCStats and CMSGCStats are the same average at the same weight; "
       "their defaults are {} and {}. Needless refusals: {}. Failures let through: {}.",
       counted(scores.front().get(kScores.attempts), "attempted young collection"), number,
-      SettingRuns{{run, 1}}.describe(study.axes), Flags{}.adaptive_size_policy_weight, Flags{}.cms_exp_avg_factor,
+      describe_setting(*run, study.axes), Flags{}.adaptive_size_policy_weight, Flags{}.cms_exp_avg_factor,
       by_weight(needless), by_weight(failures))};
   if (const auto others = estimators_on_series(scores)) paragraphs.push_back(*others);
   return paragraphs;

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <string_view>
 
 #include "reports/tables/setting_names.h"
 
 namespace gcsim {
 namespace {
+
+constexpr std::string_view kHeapFactorAxis = "heap_factor";
 
 std::vector<std::string> values_on(std::span<const SettingRuns> settings, const std::string& axis) {
   std::vector<std::string> values;
@@ -33,7 +36,7 @@ void find_baselines(std::span<SuiteSetting> settings, std::span<const std::vecto
 
 void prefer_defaults(std::span<SuiteSetting> settings, std::vector<std::string> axes, const AxisDefault& by_default) {
   std::erase(axes, by_default.axis);
-  const auto line_of = [&](const SuiteSetting& setting) { return SettingRuns{{&setting.first, 1}}.describe(axes); };
+  const auto line_of = [&](const SuiteSetting& setting) { return describe_setting(setting.first, axes); };
   std::map<std::string, std::size_t> defaults;
   for (std::size_t i = 0; i < settings.size(); ++i) {
     settings[i].is_default = by_default.holds_for(settings[i].first);

@@ -5,15 +5,12 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "reports/study/study_info.h"
 #include "reports/tables/settings.h"
 
 namespace gcsim {
-
-inline constexpr std::string_view kHeapFactorAxis = "heap_factor";
 
 // None unless the study has an axis that names its workloads.
 std::optional<std::string> workload_axis_of(const StudyInfo& study);

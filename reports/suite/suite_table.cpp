@@ -77,7 +77,7 @@ void write_suite(const Suite& suite, const TextSink& sink) {
   const SuiteTable table(suite.axes);
   sink(table.info().header());
   for (const SuiteSetting& setting : suite.settings) {
-    std::string baseline = SettingRuns{{&suite.settings[setting.baseline].first, 1}}.describe(suite.axes);
+    std::string baseline = describe_setting(suite.settings[setting.baseline].first, suite.axes);
     std::ranges::replace(baseline, ',', ';');
     std::string text;
     for (const AnyMeasure& measure : kMeasures.all()) {

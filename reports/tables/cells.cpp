@@ -21,6 +21,11 @@ std::optional<std::uint64_t> Operands::operator[](Operand which) const {
   return std::nullopt;
 }
 
+std::optional<double> Operands::number(Operand which) const {
+  const std::optional<std::uint64_t> value = (*this)[which];
+  return value ? std::optional{as_number(*value)} : std::nullopt;
+}
+
 void append_cell(std::string& line, std::uint64_t value) {
   if (value < 10) {
     line += static_cast<char>('0' + value);  // Most cells are.

@@ -26,6 +26,8 @@ class Operands {
   explicit Operands(std::string_view cell) : cell_(cell) {}
 
   [[nodiscard]] std::optional<std::uint64_t> operator[](Operand which) const;
+  // For arithmetic.
+  [[nodiscard]] std::optional<double> number(Operand which) const;
 
  private:
   std::string_view cell_;

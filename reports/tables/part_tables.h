@@ -2,7 +2,6 @@
 
 // The tables that have several rows for one collection or cycle.
 
-#include <span>
 #include <string_view>
 
 #include "reports/tables/detail_tables.h"
@@ -13,11 +12,11 @@ namespace gcsim {
 inline constexpr std::string_view kAboutOwningCollection = "The collection, or 0 in a row of a cycle.";
 inline constexpr std::string_view kAboutOwningCycle = "The cycle, or 0 in a row of a collection.";
 
+template <auto Member>
+inline constexpr auto kTlabCounter = [](const auto& row) { return row.counters.*Member; };
+
 class TlabsTable : public Table<PartOf<ThreadTlabRecord>> {
   using Row = PartOf<ThreadTlabRecord>;
-
-  template <auto Member>
-  static constexpr auto kCounter = [](const Row& r) { return r.counters.*Member; };
 
  public:
   TlabsTable();
@@ -33,15 +32,15 @@ class TlabsTable : public Table<PartOf<ThreadTlabRecord>> {
       "The most that it would discard for a refill.");
   Of<float> eden_share = add("eden_share", kMember<&Row::eden_share>,
       "Its average share of eden, from 0 to 1, before this collection's sample.");
-  Count refills = add("refills", kCounter<&TlabCounters::refills>,
+  Count refills = add("refills", kTlabCounter<&TlabCounters::refills>,
       "TLABs that it took.");
-  Count slow_allocs = add("slow_allocs", kCounter<&TlabCounters::slow_allocations>,
+  Count slow_allocs = add("slow_allocs", kTlabCounter<&TlabCounters::slow_allocations>,
       "Allocations outside a TLAB.");
-  Of<Bytes> gc_waste = add("gc_waste", kCounter<&TlabCounters::gc_waste>,
+  Of<Bytes> gc_waste = add("gc_waste", kTlabCounter<&TlabCounters::gc_waste>,
       "Left in its TLAB when the collection began.");
-  Of<Bytes> slow_waste = add("slow_waste", kCounter<&TlabCounters::slow_waste>,
+  Of<Bytes> slow_waste = add("slow_waste", kTlabCounter<&TlabCounters::slow_waste>,
       "Left in TLABs that the runtime discarded.");
-  Of<Bytes> fast_waste = add("fast_waste", kCounter<&TlabCounters::fast_waste>,
+  Of<Bytes> fast_waste = add("fast_waste", kTlabCounter<&TlabCounters::fast_waste>,
       "Left in TLABs that compiled code discarded.");
   // clang-format on
 };
@@ -49,24 +48,21 @@ class TlabsTable : public Table<PartOf<ThreadTlabRecord>> {
 class ThreadGroupsTable : public Table<ThreadGroupTlabs> {
   using Row = ThreadGroupTlabs;
 
-  template <auto Member>
-  static constexpr auto kCounter = [](const Row& r) { return r.counters.*Member; };
-
  public:
   ThreadGroupsTable();
 
   // clang-format off
   Of<std::string> group = add("group", [](const Row& r) { return as_cell_text(r.name); },
       "The name. Threads that have none are `other`.");
-  Count refills = add("refills", kCounter<&TlabCounters::refills>,
+  Count refills = add("refills", kTlabCounter<&TlabCounters::refills>,
       "TLABs that they took.");
   Of<Bytes> waste = add("waste", [](const Row& r) { return r.counters.waste(); },
       "The next three together.");
-  Of<Bytes> gc_waste = add("gc_waste", kCounter<&TlabCounters::gc_waste>,
+  Of<Bytes> gc_waste = add("gc_waste", kTlabCounter<&TlabCounters::gc_waste>,
       "Left in their TLABs when collections began.");
-  Of<Bytes> slow_waste = add("slow_waste", kCounter<&TlabCounters::slow_waste>,
+  Of<Bytes> slow_waste = add("slow_waste", kTlabCounter<&TlabCounters::slow_waste>,
       "Left in TLABs that the runtime discarded.");
-  Of<Bytes> fast_waste = add("fast_waste", kCounter<&TlabCounters::fast_waste>,
+  Of<Bytes> fast_waste = add("fast_waste", kTlabCounter<&TlabCounters::fast_waste>,
       "Left in TLABs that compiled code discarded.");
   // clang-format on
 };

@@ -7,6 +7,13 @@
 #include <fmt/ranges.h>
 
 namespace gcsim {
+
+std::string describe_setting(const RunRow& run, std::span<const std::string> axes) {
+  std::vector<std::string> parts;
+  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, run.axis(axis)));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
 Estimate SettingRuns::estimate(const AnyMeasure& measure) const {
   std::vector<double> values;
   for (const RunRow& run : runs) {
@@ -22,12 +29,6 @@ Estimate SettingRuns::shown(const AnyMeasure& measure) const {
 std::size_t SettingRuns::locked_in() const { return std::ranges::count_if(runs, &RunRow::locked_in); }
 
 std::size_t SettingRuns::out_of_memory() const { return runs.size() - std::ranges::count_if(runs, &RunRow::completed); }
-
-std::string SettingRuns::describe(std::span<const std::string> axes) const {
-  std::vector<std::string> parts;
-  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, first().axis(axis)));
-  return fmt::to_string(fmt::join(parts, ", "));
-}
 
 std::vector<SettingRuns> settings_in(RunRows runs) {
   std::vector<SettingRuns> settings;

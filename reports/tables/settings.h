@@ -14,6 +14,9 @@
 
 namespace gcsim {
 
+// "Xmx=64m, NewRatio=2"
+std::string describe_setting(const RunRow& run, std::span<const std::string> axes);
+
 // The replications of one setting, in order.
 struct SettingRuns {
   RunRows runs;
@@ -37,8 +40,9 @@ struct SettingRuns {
   [[nodiscard]] Estimate shown(const AnyMeasure& measure) const;
   [[nodiscard]] std::size_t locked_in() const;
   [[nodiscard]] std::size_t out_of_memory() const;
-  // "Xmx=64m, NewRatio=2"
-  [[nodiscard]] std::string describe(std::span<const std::string> axes) const;
+  [[nodiscard]] std::string describe(std::span<const std::string> axes) const {
+    return describe_setting(first(), axes);
+  }
 };
 
 std::vector<SettingRuns> settings_in(RunRows runs);
