@@ -1,6 +1,7 @@
 #pragma once
 
-// What to change, for each diagnosis of full collections.
+// What to change, for each diagnosis of full collections. The advice that depends on the kind of heap is in
+// generational_advice.h and region_advice.h.
 
 #include <span>
 #include <string>

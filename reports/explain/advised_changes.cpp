@@ -97,4 +97,6 @@ Remedy committed_heap() {
       [](const JvmSetup& jvm) { return std::vector<AdvisedChange>{{{"-Xms" + java_size(jvm.geometry.max_heap())}}}; };
 }
 
+Remedy sooner_clearing() { return scaled("SoftRefLRUPolicyMSPerMB", {0.1, 0}); }
+
 }  // namespace gcsim::remedy

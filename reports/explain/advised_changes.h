@@ -49,6 +49,7 @@ Remedy smaller_young_generation();
 Remedy young_generation_of(std::string size);
 Remedy unsized_young_generation();
 Remedy committed_heap();
+Remedy sooner_clearing();  // Of soft references.
 
 }  // namespace remedy
 }  // namespace gcsim

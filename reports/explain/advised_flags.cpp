@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/config/jdks/flag_lives.h"
 
@@ -65,7 +69,7 @@ constexpr auto kAdvisedFlags = std::to_array<std::string_view>({
 std::span<const std::string_view> advised_flags() { return kAdvisedFlags; }
 
 // A name that holds another, as MaxPermSize does, has the same life.
-std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentences) {
+Sentences fit_for(JdkSpan jdks, Sentences sentences) {
   std::erase_if(sentences, [&](const std::string& sentence) {
     if (sentence.empty()) return true;
     if (sentence.find("-Xlog") != std::string::npos && !kJdksWithUnifiedLogging.covers(jdks)) return true;
@@ -74,6 +78,10 @@ std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentence
     });
   });
   return sentences;
+}
+
+std::string paragraph_for(JdkSpan jdks, Sentences sentences) {
+  return fmt::to_string(fmt::join(fit_for(jdks, std::move(sentences)), " "));
 }
 
 }  // namespace gcsim

@@ -11,10 +11,14 @@
 
 namespace gcsim {
 
+using Sentences = std::vector<std::string>;
+
 // Every flag of HotSpot's that advice can name.
 std::span<const std::string_view> advised_flags();
 
 // Those of the sentences that are not empty, and name only flags that each of these JDKs has.
-std::vector<std::string> fit_for(JdkSpan jdks, std::vector<std::string> sentences);
+Sentences fit_for(JdkSpan jdks, Sentences sentences);
+// The same, with blanks between them.
+std::string paragraph_for(JdkSpan jdks, Sentences sentences);
 
 }  // namespace gcsim

@@ -103,10 +103,10 @@ Diagnosis diagnose(const ExplainedRun& run, const FullCollection& full, const Fu
   if (is_held_by_finalizers(run, full)) return Diagnosis::finalizer_backlog;
   if (run.collector->has_regions) return diagnose_in_regions(run, full);
   if (!full.row.has(kCollections.old_after) || run.old_limit == 0) return Diagnosis::no_sizes;
-  if (before != nullptr && !before->compacted && !is_overfull(run, full) && full.rule != rule::kPretenuredRequest) {
+  const bool overfull = is_overfull(run, full);
+  if (before != nullptr && !before->compacted && !overfull && full.rule != rule::kPretenuredRequest) {
     return Diagnosis::uncompacted;
   }
-  const bool overfull = is_overfull(run, full);
   if (!overfull && is_fragmented(run, full)) return Diagnosis::fragmented;
   if (full.rule == rule::kOldGrew || (!overfull && could_have_grown(run, full))) return Diagnosis::uncommitted;
   if (is_held_softly(run, full)) return Diagnosis::soft_references;
@@ -151,11 +151,6 @@ void infer_soft_references(std::span<FullCollection> streak) {
 }
 
 }  // namespace
-
-std::optional<double> FullCollection::operand(Operand which) const {
-  const std::optional<std::uint64_t> value = operands[which];
-  return value ? std::optional{as_number(*value)} : std::nullopt;
-}
 
 double FullCollection::freed() const {
   return std::max(old_before() - row.number_or_zero(kCollections.old_after), 0.0);

@@ -55,7 +55,7 @@ struct FullCollection {
   Diagnosis diagnosis{};
   bool ends_streak = false;  // It found room again, so what was wrong shows in the figures of the one before.
 
-  [[nodiscard]] std::optional<double> operand(Operand which) const;
+  [[nodiscard]] std::optional<double> operand(Operand which) const { return operands.number(which); }
   [[nodiscard]] double paused() const { return row.number_or_zero(kCollections.pause); }
   [[nodiscard]] double old_before() const { return row.number_or_zero(kCollections.old_before); }
   // Of the old generation.

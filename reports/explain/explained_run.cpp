@@ -21,7 +21,7 @@ std::string name_run(const StudyInfo& study, const RunRow& run) {
   if (std::ranges::count(axes, collector_axis()) == 0 && run.has(kRuns.collector))
     axes.insert(axes.begin(), collector_axis());
   const std::string name = fmt::format("run {}", run.run());
-  return axes.empty() ? name : fmt::format("{} ({})", name, SettingRuns{{&run, 1}}.describe(axes));
+  return axes.empty() ? name : fmt::format("{} ({})", name, describe_setting(run, axes));
 }
 
 // Where the table does not say, or not closely, a log's collector and causes are some JDKs' only.
@@ -77,6 +77,10 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails
   if (!heap_limit_is_stated) heap_limit = old_limit + young_seen;
 }
 
+double ExplainedRun::heap_at(const CollectionRow& collection) const {
+  return std::max(heap_limit, collection.number_or_zero(kCollections.heap_capacity));
+}
+
 bool ExplainedRun::collector_reads(FlagField flag) const {
   JvmSetup setup;
   setup.collector = collector;
@@ -93,7 +97,7 @@ bool ExplainedRun::shares_references_by_default() const {
          nearest_jdk(jdks.first).startup.parallel_shares_references;
 }
 
-std::vector<std::string> ExplainedRun::how_to_log_sizes() const {
+Sentences ExplainedRun::how_to_log_sizes() const {
   const auto has_sizes = [](const CollectionRow& each) { return each.has(kCollections.old_after); };
   if (std::ranges::any_of(collections, has_sizes)) return {};
   return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};

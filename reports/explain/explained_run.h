@@ -2,10 +2,7 @@
 
 // One run as its tables show it. A real log leaves cells empty, and the tables of an earlier release lack columns.
 
-#include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "model/config/flag_spec.h"
@@ -33,12 +30,14 @@ struct ExplainedRun : RunDetails {
   ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails rows, const PolicyAdvisor& policy_advisor);
 
   [[nodiscard]] double young_limit() const { return heap_limit - old_limit; }
+  // The heap's limit. A log may not tell it, and then this is the capacity at that collection.
+  [[nodiscard]] double heap_at(const CollectionRow& collection) const;
   // Whether the flag has an effect on its collector, and so may be advised.
   [[nodiscard]] bool collector_reads(FlagField flag) const;
   [[nodiscard]] bool samples_full_collections() const;
   [[nodiscard]] bool shares_references_by_default() const;
-  // Sentences for `fit_for`. None if only damaged entries lack the generations' sizes.
-  [[nodiscard]] std::vector<std::string> how_to_log_sizes() const;
+  // For `fit_for`. None if only damaged entries lack the generations' sizes.
+  [[nodiscard]] Sentences how_to_log_sizes() const;
 
   // A sentence of advice, with the effect of each remedy that it names. If only some of them help, their effects stand
   // alone, and if none does, `otherwise` does. Without a tester it is as it was given.

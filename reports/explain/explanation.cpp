@@ -10,7 +10,8 @@
 #include "model/events/records.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
-#include "reports/explain/region_advice.h"
+#include "reports/explain/region_remedies.h"
+#include "reports/explain/region_troubles.h"
 #include "reports/explain/remedies.h"
 #include "reports/text/readable.h"
 
@@ -200,7 +201,7 @@ std::string describe_outcome(const ExplainedRun& run) {
       fmt::format("The heap ran out: the program had an OutOfMemoryError{}.",
                   run.row.get(kRuns.overhead_limit_exceeded) ? " (GC overhead limit exceeded)" : "")};
   if (run.is_log) said.emplace_back("-XX:+HeapDumpOnOutOfMemoryError shows what fills it next time.");
-  return wrapped(fmt::to_string(fmt::join(fit_for(run.jdks, std::move(said)), " "))) + '\n';
+  return wrapped(paragraph_for(run.jdks, std::move(said))) + '\n';
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "model/collectors/cms/rules.h"
 #include "model/events/records.h"
@@ -150,7 +149,7 @@ class LongPauses {
                                      : fmt::format(", the longest of {} such pauses, which took {} in all",
                                                    pauses.size(), readable_time(total));
       by_total.emplace(total, fmt::format("{}{}. {}", describe(longest), others,
-                                          fmt::join(fit_for(run_.jdks, advice_for(delay, longest)), " ")));
+                                          paragraph_for(run_.jdks, advice_for(delay, longest))));
     }
     std::vector<std::string> paragraphs;
     paragraphs.reserve(by_total.size());
@@ -197,14 +196,14 @@ class LongPauses {
                : took;
   }
 
-  [[nodiscard]] std::vector<std::string> advice_for(Delay delay, const TimedPause& pause) const {
-    std::vector<std::string> said = explain_delay(delay, pause);
+  [[nodiscard]] Sentences advice_for(Delay delay, const TimedPause& pause) const {
+    Sentences said = explain_delay(delay, pause);
     if (run_.is_log && !pause.cpu)
       said.emplace_back("Without its CPU time, gcsim cannot tell whether the JVM was running throughout.");
     return said;
   }
 
-  [[nodiscard]] std::vector<std::string> explain_delay(Delay delay, const TimedPause& pause) const {
+  [[nodiscard]] Sentences explain_delay(Delay delay, const TimedPause& pause) const {
     switch (delay) {
       case Delay::not_running:
         return {
@@ -248,13 +247,17 @@ class LongPauses {
                 {remedy::scaled("G1MixedGCCountTarget", {4}), remedy::scaled("G1HeapWastePercent", {3})})};
       case Delay::unknown: break;
     }
+    return for_unknown(pause);
+  }
+
+  [[nodiscard]] Sentences for_unknown(const TimedPause& pause) const {
     if (!pause.collection->has(kCollections.promoted)) {
-      std::vector<std::string> said = run_.how_to_log_sizes();
+      Sentences said = run_.how_to_log_sizes();
       said.insert(said.begin(), "The log lacks the sizes that would show what survived.");
       return said;
     }
-    std::vector<std::string> said{fmt::format("What survived ({}, and usually {}) does not account for that.",
-                                              readable_size(pause.survived()), readable_size(usual_survivors_))};
+    Sentences said{fmt::format("What survived ({}, and usually {}) does not account for that.",
+                               readable_size(pause.survived()), readable_size(usual_survivors_))};
     if (run_.is_log) {
       said.insert(said.end(), {"To see whether references took the time, log with -XX:+PrintReferenceGC.",
                                "To see which phase took the time, log with -Xlog:gc*=debug."});
@@ -262,10 +265,10 @@ class LongPauses {
     return said;
   }
 
-  [[nodiscard]] std::vector<std::string> for_references(const TimedPause& pause) const {
-    std::vector<std::string> said{fmt::format("Processing soft, weak, final and phantom references took {} of that.",
-                                              readable_time(*pause.reference_processing())),
-                                  "Make fewer of them."};
+  [[nodiscard]] Sentences for_references(const TimedPause& pause) const {
+    Sentences said{fmt::format("Processing soft, weak, final and phantom references took {} of that.",
+                               readable_time(*pause.reference_processing())),
+                   "Make fewer of them."};
     // A pause that kept several workers busy has this flag already.
     if (run_.collector->has_gc_workers && !run_.shares_references_by_default() &&
         pause.cpu.value_or(0) < 2 * pause.length) {
@@ -275,7 +278,7 @@ class LongPauses {
     return said;
   }
 
-  [[nodiscard]] std::vector<std::string> for_remark(const TimedPause& pause) const {
+  [[nodiscard]] Sentences for_remark(const TimedPause& pause) const {
     if (!run_.collector_reads(&Flags::cms_scavenge_before_remark)) return {"A remark finishes a cycle's marking."};
     std::optional<double> young;
     if (pause.cycle != nullptr) young = pause.cycle->number(kCycles.young_at_remark);

@@ -9,17 +9,13 @@
 #include "model/base/java_size.h"
 #include "model/collectors/g1/g1_jdks.h"
 #include "model/collectors/g1/g1_rules.h"
+#include "model/config/jdks/flag_lives.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
 
 constexpr std::string_view kUnlocked = "after -XX:+UnlockExperimentalVMOptions";
-
-std::optional<double> number_of(const Operands& operands, Operand which) {
-  const std::optional<std::uint64_t> value = operands[which];
-  return value ? std::optional{as_number(*value)} : std::nullopt;
-}
 
 // The collection before, whose young length this one ran under.
 const CollectionRow* before(const ExplainedRun& run, const CollectionRow& row) {
@@ -41,10 +37,10 @@ Sentences with(Sentences said, const Sentences& more) {
 }
 
 Sentences for_later_cycle(const ExplainedRun& run, const CollectionRow& at, const Operands& operands) {
-  const std::optional<double> used = number_of(operands, operand::kOldUsed);
+  const std::optional<double> used = operands.number(operand::kOldUsed);
   const std::optional<double> committed = at.number(kCollections.heap_capacity);
   if (!used || !committed) return {"A higher -XX:InitiatingHeapOccupancyPercent, or a larger -Xms and -Xmx."};
-  const double percent = std::ceil(100 * (*used + number_of(operands, operand::kRequest).value_or(0)) / *committed);
+  const double percent = std::ceil(100 * (*used + operands.number(operand::kRequest).value_or(0)) / *committed);
   if (percent > 100) return {"No threshold, since the heap was full: only a larger -Xms and -Xmx."};
   return {fmt::format("{} or more.", fixed_threshold(run, percent)), "A larger -Xms and -Xmx."};
 }
@@ -55,7 +51,7 @@ Sentences for_want_of_regions(const ExplainedRun& run, const CollectionRow& at, 
   Sentences said{needed && free && *free >= *needed ? "A larger -Xmx: enough regions were free, but not in a row."
                                                     : "A larger -Xmx."};
   if (needed > 1U || rule_of(at) == rule::kHumongousNoRun) {
-    said.push_back(larger_regions_for(run, at, number_of(operands, operand::kRequest)));
+    said.push_back(larger_regions_for(run, at, operands.number(operand::kRequest)));
   }
   return said;
 }
@@ -75,8 +71,7 @@ Sentences for_pause(const ExplainedRun& run, const CollectionRow& at, Rule rule,
     return {"A larger -Xms and -Xmx: old and humongous regions had taken the room that eden was planned to have."};
   }
   if (rule == rule::kHumongousStartsCycle) {
-    return with({larger_regions_for(run, at, number_of(operands, operand::kRequest))},
-                for_later_cycle(run, at, operands));
+    return with({larger_regions_for(run, at, operands.number(operand::kRequest))}, for_later_cycle(run, at, operands));
   }
   if (rule == rule::kHumongousNoRun || rule == rule::kNoRegionsAfterYoung || rule == rule::kNoRegionsAfterFull) {
     return for_want_of_regions(run, at, operands);
@@ -102,8 +97,8 @@ Sentences for_young_length(const ExplainedRun& run, Rule rule, const Operands& o
   if (rule == rule::kYoungByInterval) return {"A shorter -XX:GCPauseIntervalMillis allows a smaller eden."};
   if (rule == rule::kYoungAtLeast) {
     Sentences said{fmt::format("Another -XX:G1NewSizePercent ({}) or -XX:NewSize moves that bound.", kUnlocked)};
-    const std::optional<double> predicted = number_of(operands, operand::kPredictedPause);
-    if (const std::optional<double> goal = number_of(operands, operand::kPauseGoal); goal && predicted > goal) {
+    const std::optional<double> predicted = operands.number(operand::kPredictedPause);
+    if (const std::optional<double> goal = operands.number(operand::kPauseGoal); goal && predicted > goal) {
       said.push_back(fmt::format("Eden would grow with -XX:MaxGCPauseMillis above {:.0f}.",
                                  std::ceil(*predicted / kNanosPerMillisecond)));
     }
@@ -186,11 +181,10 @@ std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at,
         {remedy::scaled("G1HeapRegionSize", {2, 4, 8})}, "Allocate such objects in pieces.");
   }
   const Bytes size{std::bit_ceil(static_cast<std::uint64_t>(2 * *object))};
-  const Bytes largest = run.jdks.first > 17 ? 512 * kMiB : 32 * kMiB;
+  const Bytes largest = run.jdks.first > 17 ? kLargestRegion : kLargestUsualRegion;
   // With fewer regions than this, eden, the survivors and the reserve leave the old ones too little.
   constexpr double kFewestRegions = 16;
-  const double heap = std::max(run.heap_limit, at.number_or_zero(kCollections.heap_capacity));
-  if (size > largest || as_number(size) * kFewestRegions > heap) {
+  if (size > largest || as_number(size) * kFewestRegions > run.heap_at(at)) {
     return fmt::format("Allocate the object of {} in pieces: it is too large for any region that suits this heap.",
                        readable_size(*object));
   }

@@ -4,13 +4,10 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "reports/explain/explained_run.h"
 
 namespace gcsim {
-
-using Sentences = std::vector<std::string>;
 
 // For any of its rules. `at` is the collection at which the rule fired, or the last before that.
 Sentences remedies_in_regions(const ExplainedRun& run, const CollectionRow& at, Rule rule, const Operands& operands);

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "model/config/jdks/jdk.h"
-#include "reports/explain/explained_run.h"
+#include "model/events/reason.h"
+#include "reports/tables/cells.h"
 
 namespace gcsim {
 
