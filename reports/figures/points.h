@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "reports/figures/figure.h"
+#include "reports/measures/intervals.h"
 #include "reports/tables/stored_table.h"
 #include "reports/text/readable.h"
 
@@ -54,6 +55,9 @@ PlotAxis time_axis(std::span<const StoredRow<Row>> rows, Column<Row, Duration> s
 }
 
 inline PlotAxis collection_axis() { return {.label = "Collection", .whole = true}; }
+
+// At `x`, a mean and its confidence interval, which is cut off at 0. None without a mean.
+std::optional<Point> point_at(double x, const Estimate& estimate, double unit = 1);
 
 // 0 if there are none.
 double peak_of(std::span<const Point> points);

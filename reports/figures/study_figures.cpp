@@ -24,9 +24,6 @@ std::vector<Panel> from_runs(const ShownSettings& settings, const std::filesyste
   return Panels(settings);
 }
 
-constexpr std::string_view kAboutMeans =
-    "Means of the runs that completed, with 95% confidence intervals where they differ.";
-
 constexpr std::array kSweepFigures{
     SweepFigure{"sweep", "Collections and pauses by setting", from_runs<sweep_panels>, kAboutMeans, true},
     SweepFigure{"promotion-causes", "Why objects reached the old generation", from_runs<promotion_cause_panels>,

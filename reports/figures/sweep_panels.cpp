@@ -27,6 +27,9 @@ struct PlottedMeasure {
   double unit;
 
   [[nodiscard]] bool is_count() const { return std::holds_alternative<std::uint64_t>(values.zero); }
+  [[nodiscard]] std::optional<Point> at(double x, const SettingRuns& setting) const {
+    return point_at(x, setting.estimate(values), unit);
+  }
 };
 
 std::vector<std::string> notes_on(const ShownSettings& selection, std::size_t shown) {
@@ -41,26 +44,18 @@ std::vector<std::string> notes_on(const ShownSettings& selection, std::size_t sh
   return notes;
 }
 
-std::string bars_title(const ShownSettings& selection) {
+// The first of a figure of bars says which settings they are.
+Panel as_first_panel(Panel bars, const ShownSettings& selection) {
   const bool has_context = !selection.context.empty() || selection.axes.empty();
-  return has_context ? selection.context : "by " + axis_names(selection.settings.front().first(), selection.axes);
+  bars.title = has_context ? selection.context : "by " + axis_names(selection.settings.front().first(), selection.axes);
+  bars.notes = notes_on(selection, std::min(selection.settings.size(), kMostBars));
+  return bars;
 }
 
 // A missing bar must not pass for one of length 0.
 std::string bar_name(const SettingRuns& setting, std::span<const std::string> axes) {
   return axis_values(setting.first(), axes) +
          (setting.out_of_memory() == setting.runs.size() ? " (out of memory)" : "");
-}
-
-// At `x`, the mean and its confidence interval.
-std::optional<Point> estimate_at(double x, const SettingRuns& setting, const PlottedMeasure& measure) {
-  const Estimate estimate = setting.estimate(measure.values);
-  if (!estimate.mean) return std::nullopt;
-  Point point{x, *estimate.mean / measure.unit};
-  if (estimate.low && estimate.high && *estimate.high > *estimate.low) {
-    point.error = {std::max(*estimate.low, 0.0) / measure.unit, *estimate.high / measure.unit};
-  }
-  return point;
 }
 
 // Of the values, if all are numbers.
@@ -93,7 +88,7 @@ Panel curves_panel(const SettingGrid& grid, const PlottedMeasure& measure) {
                 grid.columns.size() > kMostSymbols ? Mark::line : Mark::line_and_points, nth_pen(panel.curves.size())};
     for (const auto& [column, setting] : grid.rows[index]) {
       const double x = places.empty() ? static_cast<double>(column) : places[column];
-      if (const std::optional<Point> point = estimate_at(x, *setting, measure)) curve.points.push_back(*point);
+      if (const std::optional<Point> point = measure.at(x, *setting)) curve.points.push_back(*point);
     }
     std::ranges::stable_sort(curve.points, {}, &Point::x);
     panel.curves.push_back(std::move(curve));
@@ -107,7 +102,7 @@ Panel bars_panel(const ShownSettings& selection, const PlottedMeasure& measure) 
   Boxes intervals{"", Fill::dark};
   for (const std::size_t index : spread_indices(settings.size(), kMostBars)) {
     const auto row = static_cast<double>(rows.panel().y.categories.size());
-    const Point point = estimate_at(row, settings[index], measure).value_or(Point{});
+    const Point point = measure.at(row, settings[index]).value_or(Point{});
     if (point.error) intervals.boxes.push_back({*point.error, Extent{row - 0.05, row + 0.05}});
     rows.add(bar_name(settings[index], selection.axes), std::array{point.y});
   }
@@ -130,10 +125,13 @@ std::vector<Panel> panels_of(const ShownSettings& selection, std::initializer_li
     if (shows) panels.push_back(std::move(panel));
   }
   if (panels.empty()) return {};
-  panels.front().title = as_curves ? selection.context : bars_title(selection);
-  const std::size_t shown = as_curves ? std::min(grid.rows.size(), kMostCurves) * grid.columns.size()
-                                      : std::min(selection.settings.size(), kMostBars);
-  panels.front().notes = notes_on(selection, shown);
+  Panel& first = panels.front();
+  if (as_curves) {
+    first.title = selection.context;
+    first.notes = notes_on(selection, std::min(grid.rows.size(), kMostCurves) * grid.columns.size());
+  } else {
+    first = as_first_panel(std::move(first), selection);
+  }
   return panels;
 }
 
@@ -178,10 +176,7 @@ std::vector<Panel> thread_group_panels(const ShownSettings& selection, const std
     bars.add(bar_name(setting, selection.axes), lengths);
   }
   if (!bars.has_length()) return {};
-  std::vector<Panel> panels{bars.panel()};
-  panels.front().title = bars_title(selection);
-  panels.front().notes = notes_on(selection, std::min(selection.settings.size(), kMostBars));
-  return panels;
+  return {as_first_panel(bars.panel(), selection)};
 }
 
 std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
@@ -202,9 +197,7 @@ std::vector<Panel> promotion_cause_panels(const ShownSettings& selection) {
     died.add(name, std::array{mean(kMeasures.died_after_promotion)});
   }
   if (!causes.has_length()) return {};
-  std::vector<Panel> panels{causes.panel()};
-  panels.front().title = bars_title(selection);
-  panels.front().notes = notes_on(selection, std::min(settings.size(), kMostBars));
+  std::vector<Panel> panels{as_first_panel(causes.panel(), selection)};
   if (dead.has_length()) panels.push_back(dead.panel());
   if (died.has_length()) panels.push_back(died.panel());
   return panels;

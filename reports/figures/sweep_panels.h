@@ -5,12 +5,16 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "reports/figures/figure.h"
 #include "reports/figures/setting_grid.h"
 
 namespace gcsim {
+
+inline constexpr std::string_view kAboutMeans =
+    "Means of the runs that completed, with 95% confidence intervals where they differ.";
 
 struct ShownSettings {
   std::vector<SettingRuns> settings;

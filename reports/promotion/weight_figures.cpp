@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "reports/figures/shown_runs.h"
+#include "reports/figures/sweep_panels.h"
 #include "reports/promotion/average_panels.h"
 #include "reports/promotion/map_panels.h"
 #include "reports/promotion/open_loop.h"
@@ -44,7 +45,7 @@ RunFigure averages_figure(const StudyInfo& study) {
 
 Figure jdks_frame(CollectorKind collector) {
   return {fmt::format("jdks-{}", name_of(collector)), fmt::format("{} on each JDK", collector->title),
-          "Means of the runs that completed, with 95% confidence intervals where they differ."};
+          std::string(kAboutMeans)};
 }
 
 // The settings are one collector's.

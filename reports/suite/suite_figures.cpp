@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "reports/figures/points.h"
 #include "reports/figures/thinning.h"
 #include "reports/suite/ratio.h"
 #include "reports/suite/suite_table.h"
@@ -17,12 +18,6 @@ namespace {
 
 constexpr std::size_t kMostPanels = 6;
 constexpr std::array kBarFills{Fill::medium, Fill::strong, Fill::light, Fill::dark};
-
-Point point_at(double x, const Estimate& estimate) {
-  const bool has_interval = estimate.low && estimate.high && *estimate.low < *estimate.high;
-  return {x, estimate.mean.value_or(1),
-          has_interval ? std::optional{Extent{*estimate.low, *estimate.high}} : std::nullopt};
-}
 
 // The settings that a panel has room for.
 std::vector<const SuiteSetting*> shown_settings(const SuiteGroup& group) {
@@ -72,7 +67,7 @@ Panel workload_bars(const Suite& suite, const SuiteGroup& group) {
     }
     const Estimate all = ratio_of(setting->cases, kMeasures.pause_total).geomean;
     add_bar(last, all);
-    if (all.mean) intervals.points.push_back(point_at(last + offset + width / 2, all));
+    if (const std::optional<Point> point = point_at(last + offset + width / 2, all)) intervals.points.push_back(*point);
     if (bars.boxes.size() <= suite.workloads.size())
       panel.notes.emplace_back("Some workloads have no ratio and no bar.");
     panel.boxes.push_back(std::move(bars));
@@ -91,7 +86,7 @@ Panel heap_factor_curves(const Suite& suite, const SuiteGroup& group) {
     Curve curve{group.name_of(*setting), Mark::line_and_points, nth_pen(panel.curves.size() - 1)};
     for (std::size_t i = 0; i < factors.size(); ++i) {
       const Estimate ratio = pauses_where(*setting, &SuiteCase::heap_factor, suite.heap_factors[i]);
-      if (ratio.mean) curve.points.push_back(point_at(factors[i], ratio));
+      if (const std::optional<Point> point = point_at(factors[i], ratio)) curve.points.push_back(*point);
     }
     std::ranges::sort(curve.points, {}, &Point::x);
     panel.curves.push_back(std::move(curve));
