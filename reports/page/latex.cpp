@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <string_view>
 
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
@@ -38,27 +39,8 @@ constexpr std::string_view kPreamble = R"(% Run `pdflatex report` in this folder
 \date{}
 )";
 
-std::string cell_text(const DisplayCell& cell, bool is_number) {
-  if (cell.text.empty()) return "--";
-  const bool negative = is_number && cell.text.starts_with('-');
-  return (negative ? "$-$" + cell.text.substr(1) : latex_text(cell.text)) +
-         (cell.margin.empty() ? "" : " $\\pm$ " + cell.margin);
-}
-
-std::string caveats_latex(std::span<const std::string> caveats) {
-  if (caveats.empty()) return "";
-  std::string latex = "\n\\subsection*{Caveats}\n\\begin{itemize}\n";
-  for (const std::string& caveat : caveats) {
-    // A long path would run off the column.
-    latex += fmt::format("\\item {}\n", absl::StrReplaceAll(latex_text(caveat), {{"/", "/\\allowbreak{}"}}));
-  }
-  return latex + "\\end{itemize}\n\\subsection*{Findings}\n";
-}
-
-}  // namespace
-
-// Beside the characters that are special, braces keep a row from beginning with an argument of the \\ before it, and
-// break up ligatures.
+// Prints as this text, in any font encoding and with no package. Beside the characters that are special, braces keep a
+// row from beginning with an argument of the \\ before it, and break up ligatures.
 std::string latex_text(std::string_view text) {
   std::string latex = absl::StrReplaceAll(std::string(text), {{"\\", "\\textbackslash{}"},
                                                               {"{", "\\{"},
@@ -84,6 +66,25 @@ std::string latex_text(std::string_view text) {
       latex, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
   return latex;
 }
+
+std::string cell_text(const DisplayCell& cell, bool is_number) {
+  if (cell.text.empty()) return "--";
+  const bool negative = is_number && cell.text.starts_with('-');
+  return (negative ? "$-$" + latex_text(cell.text.substr(1)) : latex_text(cell.text)) +
+         (cell.margin.empty() ? "" : " $\\pm$ " + cell.margin);
+}
+
+std::string caveats_latex(std::span<const std::string> caveats) {
+  if (caveats.empty()) return "";
+  std::string latex = "\n\\subsection*{Caveats}\n\\begin{itemize}\n";
+  for (const std::string& caveat : caveats) {
+    // A long path would run off the column.
+    latex += fmt::format("\\item {}\n", absl::StrReplaceAll(latex_text(caveat), {{"/", "/\\allowbreak{}"}}));
+  }
+  return latex + "\\end{itemize}\n\\subsection*{Findings}\n";
+}
+
+}  // namespace
 
 std::string latex_tabular(const DisplayTable& table) {
   std::vector<std::string> cells(table.headings.size());

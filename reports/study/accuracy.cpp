@@ -44,6 +44,14 @@ std::string dependence_on_processor(const StudyInfo& study) {
       *first, first + 1 == study.jdks.end() ? "" : " and later");
 }
 
+// "JDK 8", "JDK 7 and 8", "JDK 9 to 13" or "an unknown JDK".
+std::string name_of_jdks(const StudyInfo& study) {
+  std::vector<std::string> versions(study.jdks.size());
+  std::ranges::transform(study.jdks, versions.begin(), [](unsigned version) { return std::to_string(version); });
+  for (const std::string& range : study.jdk_ranges) versions.push_back(versions.empty() ? range : "JDK " + range);
+  return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
+}
+
 std::string clause_on_layouts(std::vector<std::string> layouts) {
   const bool is_one = layouts.size() == 1;
   std::erase(layouts, kDefaultLayoutName);
@@ -77,13 +85,6 @@ void add_note(StudyInfo& study, const std::string& note) { add_once(study.notes,
 
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats) {
   for (const std::string& caveat : caveats) add_in_order(study.caveats, as_sentence(caveat));
-}
-
-std::string name_of_jdks(const StudyInfo& study) {
-  std::vector<std::string> versions(study.jdks.size());
-  std::ranges::transform(study.jdks, versions.begin(), [](unsigned version) { return std::to_string(version); });
-  for (const std::string& range : study.jdk_ranges) versions.push_back(versions.empty() ? range : "JDK " + range);
-  return versions.empty() ? "an unknown JDK" : "JDK " + readable_list(versions);
 }
 
 std::string origin_of(const StudyInfo& study) {

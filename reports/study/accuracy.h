@@ -21,8 +21,6 @@ void add_note(StudyInfo& study, const std::string& note);
 // Each is kept once, as a sentence.
 void add_caveats(StudyInfo& study, std::span<const std::string> caveats);
 
-// "JDK 8", "JDK 7 and 8", "JDK 9 to 13" or "an unknown JDK".
-std::string name_of_jdks(const StudyInfo& study);
 // A sentence: simulated or logged, on which JDK and release, and in which object layout unless that is the default.
 std::string origin_of(const StudyInfo& study);
 // A sentence: where the costs came from, and how far off such times have been. Empty if nothing was simulated.
