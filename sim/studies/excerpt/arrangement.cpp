@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/lists.h"
 #include "model/base/nearest_name.h"
 #include "reports/suite/suite.h"
 #include "reports/text/readable.h"
@@ -71,9 +72,7 @@ class JoinedAxes {
     return as_cell_text((source.folder / "").lexically_normal().parent_path().string());
   }
 
-  void add(std::string_view axis) {
-    if (std::ranges::count(names_, axis) == 0) names_.emplace_back(axis);
-  }
+  void add(std::string_view axis) { add_once(names_, std::string(axis)); }
 
   [[nodiscard]] bool is_own_axis(const std::string& column) const {
     return std::ranges::any_of(
@@ -102,6 +101,11 @@ class JoinedAxes {
   std::vector<std::string> names_;
 };
 
+// A user may give the value as the scenario has it, or as the table does.
+bool is_cell_of(const std::string& cell, const std::string& value) {
+  return absl::EqualsIgnoreCase(cell, value) || absl::EqualsIgnoreCase(cell, as_cell_text(value));
+}
+
 void keep_matching(std::vector<TakenRun>& runs, const JoinedAxes& axes, const RunCondition& condition) {
   std::vector<std::string_view> columns(axes.names().begin(), axes.names().end());
   std::ranges::copy(runs.front().row.column_names(), std::back_inserter(columns));
@@ -109,18 +113,19 @@ void keep_matching(std::vector<TakenRun>& runs, const JoinedAxes& axes, const Ru
     throw InputError(fmt::format("--where: runs.csv has no column \"{}\"{}", condition.column,
                                  suggest_name(condition.column, columns)));
   }
+  constexpr std::size_t kMostNamed = 30;
   std::vector<std::string> present;
   std::set<std::string> matched;
   std::erase_if(runs, [&](const TakenRun& run) {
     const std::string cell = axes.cell(*run.source, run.row, condition.column);
-    if (constexpr std::size_t kMostNamed = 30; present.size() < kMostNamed && std::ranges::count(present, cell) == 0)
-      present.push_back(cell);
-    return std::ranges::count_if(condition.values, [&](const std::string& value) {
-             if (!absl::EqualsIgnoreCase(cell, value) && !absl::EqualsIgnoreCase(cell, as_cell_text(value)))
-               return false;
-             matched.insert(value);
-             return true;
-           }) == 0;
+    if (present.size() < kMostNamed) add_once(present, cell);
+    bool is_taken = false;
+    for (const std::string& value : condition.values) {
+      if (!is_cell_of(cell, value)) continue;
+      matched.insert(value);
+      is_taken = true;
+    }
+    return !is_taken;
   });
   for (const std::string& value : condition.values) {
     if (matched.contains(value)) continue;

@@ -11,7 +11,6 @@
 #include "model/base/input_error.h"
 #include "model/base/lists.h"
 #include "reports/study/accuracy.h"
-#include "reports/tables/settings.h"
 #include "reports/text/readable.h"
 #include "sim/system/json/json_node.h"
 

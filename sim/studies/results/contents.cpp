@@ -36,7 +36,8 @@ bool has_suite_file(const StudyInfo& study) { return study.keeps_suite && worklo
 std::optional<Suite> suite_to_show(const StudyInfo& study, RunRows runs) {
   if (!workload_axis_of(study) || runs.empty()) return std::nullopt;
   Suite suite(study, runs, default_of_weights(study));
-  return only_if(suite.workloads.size() > 1 && !suite.groups().empty(), suite);
+  if (suite.workloads.size() < 2 || suite.groups().empty()) return std::nullopt;
+  return suite;
 }
 
 template <class T>

@@ -23,7 +23,9 @@ struct Shard {
   std::uint64_t index = 1;
   std::uint64_t count = 1;
 
-  [[nodiscard]] bool owns(std::uint64_t run) const { return (run - 1) % count + 1 == index; }
+  static Shard of_run(std::uint64_t run, std::uint64_t count) { return {(run - 1) % count + 1, count}; }
+
+  [[nodiscard]] bool owns(std::uint64_t run) const { return of_run(run, count).index == index; }
   [[nodiscard]] std::string name() const;  // "2/4"
   [[nodiscard]] std::filesystem::path journal_in(const std::filesystem::path& folder) const;
 

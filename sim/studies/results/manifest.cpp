@@ -62,13 +62,45 @@ Json names_of_cost_sources(const StudyInfo& study) {
   return names;
 }
 
+void add_cost_sources(StudyInfo& study, const Json& json) {
+  // Release 0.1.0 had no other costs than its own.
+  const std::vector<std::string> sources =
+      json.value("costs", study.kind == StudyKind::log ? Json::array() : Json{name_of(CostSource::first_release)});
+  for (std::size_t i = 0; i < kCostSources.size(); ++i) {
+    if (std::ranges::count(sources, kCostSources[i].name) > 0) add_cost_source(study, static_cast<CostSource>(i));
+  }
+}
+
+bool lists_file(const Json& json, std::string_view name) {
+  return std::ranges::count(json.at("files").get<std::vector<std::string>>(), name) > 0;
+}
+
+StudyInfo study_in(const Json& json) {
+  const auto list_if_any = [&](const char* key) { return json.value(key, std::vector<std::string>{}); };
+  StudyInfo study{.name = json.at("name"),
+                  .description = json.at("description"),
+                  .axes = json.at("axes"),
+                  .weights = json.at("weights"),
+                  .causes_of_variation = json.at("causes_of_variation"),
+                  .estimators = list_if_any("estimators")};
+  for (const StudyKind kind : {StudyKind::compare, StudyKind::log}) {
+    if (json.at("kind") == name_of(kind)) study.kind = kind;
+  }
+  add_caveats(study, json.at("caveats").get<std::vector<std::string>>());
+  if (!json.contains("jdks")) add_caveats(study, caveats_of_flags(text_of(json.at("scenario"))));
+  for (const unsigned version : jdks_in(json)) add_jdk(study, version);
+  study.jdk_ranges = list_if_any("jdk_ranges");
+  study.releases = list_if_any("releases");
+  study.layouts = list_if_any("layouts");
+  add_cost_sources(study, json);
+  study.notes = list_if_any("notes");
+  study.keeps_averages = lists_file(json, kAveragesFile);
+  study.keeps_suite = lists_file(json, kSuiteFile);
+  return study;
+}
+
 Manifest from_json(const Json& json) {
-  Manifest manifest{.study = {.name = json.at("name"),
-                              .description = json.at("description"),
-                              .axes = json.at("axes"),
-                              .weights = json.at("weights"),
-                              .causes_of_variation = json.at("causes_of_variation"),
-                              .estimators = json.value("estimators", std::vector<std::string>{})},
+  Manifest manifest{.study = study_in(json),
                     .gcsim_version = json.at("version"),
                     .source = json.value("source", ""),
                     .command = json.at("command"),
@@ -80,35 +112,15 @@ Manifest from_json(const Json& json) {
                     .headers = json.value("headers", Json::object()),
                     .checksums = json.value("checksums", Json::object()),
                     .other_files = json.at("other_files")};
-  for (const StudyKind kind : {StudyKind::compare, StudyKind::log}) {
-    if (json.at("kind") == name_of(kind)) manifest.study.kind = kind;
-  }
-  add_caveats(manifest.study, json.at("caveats").get<std::vector<std::string>>());
-  if (!json.contains("jdks")) add_caveats(manifest.study, caveats_of_flags(manifest.scenario));
-  for (const unsigned version : jdks_in(json)) add_jdk(manifest.study, version);
-  manifest.study.jdk_ranges = json.value("jdk_ranges", std::vector<std::string>{});
-  manifest.study.releases = json.value("releases", std::vector<std::string>{});
-  manifest.study.layouts = json.value("layouts", std::vector<std::string>{});
-  // Release 0.1.0 had no other costs than its own.
-  const std::vector<std::string> sources = json.value(
-      "costs", manifest.study.kind == StudyKind::log ? Json::array() : Json{name_of(CostSource::first_release)});
-  for (std::size_t i = 0; i < kCostSources.size(); ++i) {
-    if (std::ranges::count(sources, kCostSources[i].name) > 0)
-      add_cost_source(manifest.study, static_cast<CostSource>(i));
-  }
-  manifest.study.notes = json.value("notes", std::vector<std::string>{});
   for (const Json& input : json.at("inputs")) {
     const Json& digest = input.at("sha256");
     manifest.inputs.push_back(
         {input.at("path"), digest.is_null() ? std::nullopt : std::optional{digest.get<std::string>()}});
   }
-  const std::vector<std::string> files = json.at("files");
   for (std::size_t i = 0; i < kDetailCount; ++i) {
     const auto detail = static_cast<Detail>(i);
-    if (std::ranges::count(files, file_name_of(detail)) > 0) manifest.details.push_back(detail);
+    if (lists_file(json, file_name_of(detail))) manifest.details.push_back(detail);
   }
-  manifest.study.keeps_averages = std::ranges::count(files, kAveragesFile) > 0;
-  manifest.study.keeps_suite = std::ranges::count(files, kSuiteFile) > 0;
   std::erase_if(manifest.other_files, [](const std::string& file) { return !stays_inside(file); });
   return manifest;
 }

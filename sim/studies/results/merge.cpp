@@ -39,7 +39,7 @@ std::string lacking_shards(const fs::path& folder, const Manifest& manifest, con
   if (count == 1) return "";
   std::set<Shard> lacking;
   for (std::uint64_t run = 1; run <= manifest.runs; ++run) {
-    if (!found.contains(run)) lacking.insert({(run - 1) % count + 1, count});
+    if (!found.contains(run)) lacking.insert(Shard::of_run(run, count));
   }
   std::vector<std::string> problems;
   for (const Shard& shard : lacking) {

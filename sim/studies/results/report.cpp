@@ -13,6 +13,7 @@
 #include "reports/text/shell_words.h"
 #include "sim/studies/results/contents.h"
 #include "sim/studies/results/draw.h"
+#include "sim/studies/results/manifest.h"
 #include "sim/system/file_reader.h"
 #include "sim/system/text_file.h"
 
@@ -28,7 +29,7 @@ std::string figure_file(std::string_view name, std::string_view ending) {
 }
 
 std::vector<std::string> files_in(const StudyInfo& study, const std::filesystem::path& folder) {
-  std::vector<std::string> files{"manifest.json", std::string(kRunsFile), std::string(kSummaryFile)};
+  std::vector<std::string> files{std::string(kManifestFile), std::string(kRunsFile), std::string(kSummaryFile)};
   std::ranges::move(added_tables(study), std::back_inserter(files));
   for (const Detail table : kDetailTables) files.push_back(file_name_of(table));
   files.push_back(file_name_of(Detail::gc_log));
