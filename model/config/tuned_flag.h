@@ -15,6 +15,8 @@ struct TunedFlag {
   bool in_percent_of_heap = false;
   // The best value of such a flag depends on those of the others, so they are first searched together.
   bool is_main = false;
+  // What it does depends on the sizes of objects, which a scenario that was fitted to a log only guesses.
+  bool needs_object_sizes = false;
   std::string_view needs{};      // An option without which the JVM would not keep to it.
   std::string_view overrides{};  // Another flag, which goes when this one changes.
   std::string_view price{};      // A sentence on what setting it costs, beyond what a simulation measures.

@@ -31,7 +31,7 @@ endif()
 
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/gcsim)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/CITATION.cff
-        DESTINATION ${doc_dir})
+              ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
 
 install(FILES completion/gcsim.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gcsim)

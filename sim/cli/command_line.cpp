@@ -34,6 +34,10 @@ const CommandInfo& find_command(const std::string& prefix, const std::string& wo
     if (its_word == word) return info;
     if (its_word) known.push_back(*its_word);
   }
+  for (const CommandInfo& info : commands()) {
+    if (info.name.ends_with(' ' + word))
+      throw InputError(fmt::format("unknown command \"{}{}\"; did you mean {}?", prefix, word, info.name));
+  }
   throw InputError(fmt::format("unknown command \"{}{}\"{}", prefix, word, suggest_name(word, known)));
 }
 

@@ -52,7 +52,9 @@ class CommandParser final : public Arguments {
     words_after_dashes_ = &target;
     if (is_required(occurs)) usage_of_dashes_ = fmt::format("expected `{} [OPTIONS] -- {}...`", app_.get_name(), name);
     // For the help. CLI11 never gets these words, as it would split one like "[a,b]".
-    const ValueReader refuse = [](const std::string&) { throw InputError("put `--` before the command"); };
+    const ValueReader refuse = [](const std::string&) {
+      throw InputError("put `--` before the command, as in `-- java -jar app.jar`");
+    };
     operand(name, read_further_operand_ ? read_further_operand_ : refuse, "After `--`. " + help, Occurs::any_number);
   }
 

@@ -6,11 +6,10 @@
 #include "reports/study/accuracy.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
+#include "sim/cli/fitted_log.h"
 #include "sim/cli/jobs_argument.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/output_argument.h"
-#include "sim/studies/fit/fit.h"
-#include "sim/studies/results/folder_name.h"
 #include "sim/system/output_file.h"
 
 namespace gcsim {
@@ -56,15 +55,14 @@ class FitCommand final : public Command {
     output_.require_free();
     Logs logs = logs_.read(console);
     for (const std::string& file : logs.files) refuse_to_replace_input(file, output_.path);
-    const std::string name = slug_of(name_of_logs(logs));
-    LoggedRun& run = longest_run(logs);
-    const LoggedSetup jvm = logs_.setup_of(run, console);
     OutputFile file(output_.path);
-    Engine engine(jobs_.threads());
-    const Fit fit = fit_scenario(std::move(run), jvm, name, logs.caveats, engine);
+    const Fit fit = fit_longest_run(logs_, logs, jobs_.threads(), console);
     file.write(fit.scenario);
     file.complete();
 
+    console.out << (fit.is_poor
+                        ? "The scenario repeats the log poorly, so do not rely on it. The caveats say where.\n\n"
+                        : "The scenario repeats the log's collections and promoted bytes to within a quarter.\n\n");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     StudyInfo study{.caveats = fit.caveats};
@@ -72,8 +70,8 @@ class FitCommand final : public Command {
     add_cost_source(study, CostSource::fit);
     console.out << '\n' << provenance(study);
     console.out << fmt::format(
-        "\nWrote {}. `gcsim run {} OPTIONS` tries other options on it, and `compare` other weights.\n", output_.path,
-        shell_word(output_.path));
+        "\nWrote {0}. `gcsim run {1} OPTIONS` tries other options, and `gcsim tune {1}` finds the best.\n",
+        output_.path, shell_word(output_.path));
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "reports/text/readable.h"
 #include "sim/cli/command.h"
 #include "sim/cli/progress_line.h"
 #include "sim/recorder/recording.h"
@@ -23,8 +24,9 @@ class RecordCommand final : public Command {
         "The trace to write, such as app.gctb.", Occurs::once);
     arguments.option(
         "--eden", "SIZE", [this](const std::string& size) { read_eden(size); },
-        fmt::format("The smallest eden that the trace must serve, however long that takes. Default: the least, from {} "
-                    "up, that keeps the recording quick.",
+        fmt::format("The smallest eden that you will simulate. A smaller one takes longer to record. Default: the "
+                    "least, from {} "
+                    "up to a quarter of the heap, that keeps the recording quick.",
                     spell(kFirstSmallestEden)));
     arguments.flag("--no-graph", request_.lifetimes_only, "Record lifetimes alone, without pointers. Faster.");
   }
@@ -40,15 +42,18 @@ class RecordCommand final : public Command {
       console.warn("nothing was recorded, because the JVM did not start the program with the recorder");
       return;
     }
-    console.err << fmt::format("gcsim: recorded {} objects, {:.1f} MiB in all, to {}\n", result.objects,
-                               mebibytes(result.allocated), result.file.string());
+    console.err << fmt::format("gcsim: recorded {} objects, {} in all, to {}\n", result.objects,
+                               readable_bytes(result.allocated), result.file.string());
     if (!request_.smallest_eden) {
       console.err << fmt::format(
-          "gcsim: the trace serves an eden of {} or more; for a smaller one, record with --eden\n",
+          "gcsim: the trace can be simulated with an eden of {} or more; for a smaller one, record with --eden\n",
           spell(result.smallest_eden));
     }
     if (result.trace == RecordingResult::Trace::partial) {
       console.warn("the program crashed or was interrupted, or the recording stopped early, so the trace is partial");
+    } else if (result.exit_status != 0) {
+      console.warn(
+          fmt::format("java ended with status {}, so check that the program did its work", result.exit_status));
     }
     if (result.vanished > 0) {
       console.warn(
@@ -57,8 +62,8 @@ class RecordCommand final : public Command {
                       result.vanished));
     }
     if (!result.set_aside.empty()) {
-      console.warn(
-          fmt::format("{} held something else, which is now {}", request_.trace.string(), result.set_aside.string()));
+      console.warn(fmt::format("there was already a file {}, which is now {}", request_.trace.string(),
+                               result.set_aside.string()));
     }
     if (result.file != request_.trace) console.warn(request_.trace.string() + " is still the older trace");
   }
@@ -68,17 +73,14 @@ class RecordCommand final : public Command {
  private:
   using Clock = std::chrono::steady_clock;
 
-  static double mebibytes(Bytes size) { return as_number(size) / kMiB.count; }
-
   // In whole lines, and ever more rarely, since the program writes to the same terminal.
   void show(const RecordingProgress& progress, const Console& console) {
     const Clock::duration taken = Clock::now() - start_;
     if (taken < next_progress_) return;
     next_progress_ = taken + std::min<Clock::duration>(taken, std::chrono::minutes{1});
-    console.err << fmt::format("gcsim: {:.0f} MiB recorded after {}, for an eden of {} or more\n",
-                               mebibytes(progress.allocated),
-                               readable_wait(std::chrono::duration<double>(taken).count()),
-                               spell(progress.smallest_eden))
+    console.err << fmt::format(
+                       "gcsim: {} recorded after {}, for an eden of {} or more\n", readable_bytes(progress.allocated),
+                       readable_wait(std::chrono::duration<double>(taken).count()), spell(progress.smallest_eden))
                 << std::flush;
   }
 

@@ -79,6 +79,9 @@ ScenarioFile ScenarioArguments::load(const Console& console, std::vector<Assignm
 void ScenarioOverrides::declare(Arguments& arguments) {
   arguments.option("--set", "KEY=VALUE", into(assignments),
                    "Overrides a value of the scenario, such as seed=7 or machine.processors=2.", Occurs::any_number);
+  arguments.option(
+      "--jdk", "VERSION", [this](const std::string& version) { assignments.push_back("jdk=" + version); },
+      "The JDK to simulate, such as 21. Short for --set jdk=VERSION.");
   arguments.option("--format", "FORMAT", into(format), "The trace's format, if its content leaves a doubt.");
   declare_option_sources(arguments, options, "Adds the JVM options in a script, a jvm.options file or the like.");
   arguments.flag("--allow-unmodelled", allow_unmodelled,

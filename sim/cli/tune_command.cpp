@@ -10,6 +10,7 @@
 #include "sim/cli/tune_input.h"
 #include "sim/studies/tune/answer_json.h"
 #include "sim/studies/tune/answer_text.h"
+#include "sim/studies/tune/flag_space.h"
 #include "sim/studies/tune/tuning_folder.h"
 #include "sim/system/json/quantities.h"
 
@@ -42,7 +43,7 @@ class TuneCommand final : public Command {
     input_.declare(arguments);
     arguments.option(
         "--minimize", "COLUMN", [this](const std::string& name) { task_.goal.minimized = column_to_minimize(name); },
-        "A measure of runs.csv, or max_heap_bytes. The default is pause_total_ns.");
+        fmt::format("A measure, such as {}. The default is the first.", kUsualGoals));
     arguments.option(
         "--require", "CONDITION",
         [this](const std::string& text) { task_.goal.requirements.push_back(Requirement::parse(text)); },
@@ -53,7 +54,9 @@ class TuneCommand final : public Command {
         fmt::format("Meet those even if real pauses are so many times as long. The default is {}.", kDefaultHeadroom));
     arguments.option(
         "--vary", "NAMES",
-        [this](const std::string& list) { std::ranges::move(split_at_commas(list), std::back_inserter(task_.varied)); },
+        [this](const std::string& list) {
+          for (const std::string& name : split_at_commas(list)) task_.varied.push_back(Freedom::checked_name(name));
+        },
         "`heap` and `collector` let those change too. Flags, such as Xmn,SurvivorRatio, replace the usual ones.",
         Occurs::any_number);
     arguments.option("--budget", "RUNS", whole_number_into(task_.budget, 1, kLargestBudget),
@@ -70,9 +73,9 @@ class TuneCommand final : public Command {
   void run(const Console& console) override {
     if (confirms_ == command_.empty()) throw InputError("expected `--confirm -- java ARGS`, with both parts");
     const std::optional<RealProgram> program = confirms_ ? std::optional(RealProgram(command_)) : std::nullopt;
-    if (program) input_.add_options(program->gc_options);
+    if (program) input_.take_from(*program);
     Engine engine(jobs_.threads());
-    const ScenarioFile file = input_.load(engine, console);
+    const ScenarioFile file = input_.load(jobs_.threads(), console);
     const OptionList given = checked_options(file, task_, engine, console);
     TriedRuns runs(file.read(), engine);
     const std::uint64_t budget = budget_of(task_, runs, given);
@@ -102,6 +105,8 @@ class TuneCommand final : public Command {
       console.out << answer_json(tuning, confirmation);
       return console.caveats(tuning.study.caveats);
     }
+    if (!program && tuning.changes_flags())
+      console.out << "\nThis is a prediction. To check it on the real JVM, add `--confirm -- java ARGS`.\n";
     console.out << "\nResults are in " << folder.path().string() << '\n';
     if (!no_report_ && !undrawn) console.out << "The figure is " << folder.figure().string() << '\n';
   }

@@ -4,9 +4,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "sim/cli/log_arguments.h"
-#include "sim/studies/fit/fit.h"
-#include "sim/studies/results/folder_name.h"
+#include "sim/cli/fitted_log.h"
 #include "sim/system/byte_reader.h"
 #include "sim/traces/create_trace.h"
 #include "sim/traces/open_trace.h"
@@ -24,14 +22,10 @@ bool is_scenario_file(const std::filesystem::path& path) {
   return has("\"workload\"") || (path.extension() == ".json" && !has("GC(") && !has("[GC"));
 }
 
-ScenarioFile fitted_to(LogArguments arguments, Engine& engine, const Console& console) {
+ScenarioFile fitted_to(LogArguments arguments, unsigned threads, const Console& console) {
   Logs logs = arguments.read(console);
-  const std::string name = slug_of(name_of_logs(logs));
-  LoggedRun& run = longest_run(logs);
-  const LoggedSetup jvm = arguments.setup_of(run, console);
   console.err << "Fitting a scenario to the log.\n" << std::flush;
-  return ScenarioFile::parse(fit_scenario(std::move(run), jvm, name, logs.caveats, engine).scenario,
-                             logs.files.front());
+  return ScenarioFile::parse(fit_longest_run(arguments, logs, threads, console).scenario, logs.files.front());
 }
 
 }  // namespace
@@ -43,19 +37,22 @@ void TuneInput::declare(Arguments& arguments) {
   overrides_.declare(arguments);
 }
 
-void TuneInput::add_options(std::span<const std::string> options) {
+void TuneInput::take_from(const RealProgram& program) {
+  real_jdk_ = program.jdk();
   std::vector<std::string>& typed = overrides_.options.typed;
-  std::ranges::copy_if(options, std::inserter(typed, typed.begin()),
+  std::ranges::copy_if(program.gc_options, std::inserter(typed, typed.begin()),
                        [had = typed](const std::string& option) { return std::ranges::count(had, option) == 0; });
 }
 
-ScenarioFile TuneInput::read(Engine& engine, const Console& console) const {
+ScenarioFile TuneInput::read(unsigned threads, const Console& console) const {
   const std::filesystem::path path = paths_.front();
   std::error_code ignored;
   const bool is_file = std::filesystem::is_regular_file(path, ignored);
   if (paths_.size() == 1 && !std::filesystem::is_directory(path, ignored)) {
     if (overrides_.format || is_named_as_trace(path) || (is_file && peek_at_trace(path))) {
-      return overrides_.applied_to(scenario_of_trace(path), console);
+      ScenarioOverrides all = overrides_;
+      if (real_jdk_) all.assignments.insert(all.assignments.begin(), "jdk=" + std::to_string(*real_jdk_));
+      return all.applied_to(scenario_of_trace(path), console);
     }
     if (!is_file || (path.extension() != ".zip" && is_scenario_file(path))) {
       return overrides_.applied_to(ScenarioFile::load(path), console);
@@ -64,11 +61,11 @@ ScenarioFile TuneInput::read(Engine& engine, const Console& console) const {
   // The JVM's options tell of the one that wrote the log, so the fit has them already.
   ScenarioOverrides rest = overrides_;
   rest.options = {};
-  return rest.applied_to(fitted_to(LogArguments(paths_, overrides_.options), engine, console), console);
+  return rest.applied_to(fitted_to(LogArguments(paths_, overrides_.options), threads, console), console);
 }
 
-ScenarioFile TuneInput::load(Engine& engine, const Console& console) const {
-  ScenarioFile file = read(engine, console);
+ScenarioFile TuneInput::load(unsigned threads, const Console& console) const {
+  ScenarioFile file = read(threads, console);
   if (!file.read().sweep.empty()) {
     console.warn("tune leaves out the scenario's sweep; --set and JVM options choose the setting to start from");
   }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/cli/scenario_arguments.h"
-#include "sim/engine/engine.h"
+#include "sim/studies/tune/confirmation.h"
 
 namespace gcsim {
 
@@ -13,17 +13,18 @@ namespace gcsim {
 class TuneInput {
  public:
   void declare(Arguments& arguments);
-  // Those of the real command. They come before the typed ones.
-  void add_options(std::span<const std::string> options);
+  // Its options come before the typed ones, and its JDK is the one that a recording is simulated on.
+  void take_from(const RealProgram& program);
 
   // A log is fitted, as `fit` does it. The scenario has no sweep.
-  [[nodiscard]] ScenarioFile load(Engine& engine, const Console& console) const;
+  [[nodiscard]] ScenarioFile load(unsigned threads, const Console& console) const;
 
  private:
-  [[nodiscard]] ScenarioFile read(Engine& engine, const Console& console) const;
+  [[nodiscard]] ScenarioFile read(unsigned threads, const Console& console) const;
 
   std::vector<std::string> paths_;
   ScenarioOverrides overrides_;
+  std::optional<unsigned> real_jdk_;
 };
 
 }  // namespace gcsim

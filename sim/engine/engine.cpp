@@ -204,7 +204,10 @@ Engine::Outcome& Engine::outcome_of(const Trial& trial) {
 
 void Engine::measure(const Batch& batch) {
   const auto keep = [&](std::size_t trial, const TrialResult& result) { batch.outcomes[trial]->result = result; };
-  Evaluation evaluation{batch.trials, derivation_, measuring(batch.trials, keep)};
+  const Progress report = [this, before = static_cast<double>(simulations_)](double done) {
+    if (on_progress_) on_progress_(before + done);
+  };
+  Evaluation evaluation{batch.trials, derivation_, measuring(batch.trials, keep), report};
   simulate(evaluation, threads_);
   remember_input_errors(evaluation, batch);
   evaluation.rethrow_lowest_failure();

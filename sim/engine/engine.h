@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "sim/engine/derivation.h"
@@ -52,6 +53,9 @@ class Engine {
   // rules out is abandoned, and one that fails is an error only once it is asked for.
   TrialResult evaluate(const Trial& trial, const std::function<std::vector<Guess>()>& guess_next);
 
+  // For a search that cannot know its length: `evaluate` of several trials then tells how many were simulated so far.
+  void report_to(Progress on_progress) { on_progress_ = std::move(on_progress); }
+
   [[nodiscard]] unsigned threads() const { return threads_; }
   // The JVMs that have been simulated so far.
   [[nodiscard]] std::uint64_t simulations() const { return simulations_; }
@@ -85,6 +89,7 @@ class Engine {
   std::optional<Derivation> derivation_;
   std::map<Key, Outcome> outcomes_;
   std::uint64_t simulations_ = 0;
+  Progress on_progress_;
 };
 
 }  // namespace gcsim

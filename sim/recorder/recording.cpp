@@ -138,7 +138,9 @@ RecordingResult record_program(const RecordingRequest& request) {
   result.trace = is_whole ? RecordingResult::Trace::whole : RecordingResult::Trace::partial;
   if (is_whole && result.file != request.trace) {
     const std::filesystem::path older = behind_links(request.trace);
-    if (holds_other_content(older)) result.set_aside = set_aside(older);
+    // The launcher, too, exits in good order when it finds no main class.
+    const bool may_have_failed = result.exit_status != 0 && would_replace_content(older);
+    if (may_have_failed || holds_other_content(older)) result.set_aside = set_aside(older);
     replace_file(older, result.file);
     result.file = request.trace;
   }

@@ -33,7 +33,7 @@ struct RecordingResult : RecordingProgress {
 
   Trace trace = Trace::none;        // None if the JVM never got as far as the program.
   std::filesystem::path file;       // The one requested, unless the trace is partial and that would lose an older file.
-  std::filesystem::path set_aside;  // The new name of an older file that was no trace, if there was one.
+  std::filesystem::path set_aside;  // The new name of an older file that was not to be replaced, if there was one.
   int exit_status = 0;              // The program's.
   std::uint64_t vanished = 0;       // Objects whose last pointers are missing: see HeapReport.
 };

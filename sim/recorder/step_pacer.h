@@ -10,6 +10,10 @@
 
 namespace gcsim {
 
+// How often deaths must be known for each filling of eden. Lifetimes alone already miss more than the coarser step
+// does.
+constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }
+
 // Lengthens the step when those collections have used up their share of the time, so that a recording takes a bounded
 // multiple of its program's time. It never shortens it again: a trace is only as fine as its longest step.
 class StepPacer {
@@ -26,6 +30,7 @@ class StepPacer {
   explicit constexpr StepPacer(Bytes first) : step_(first) {}
 
   [[nodiscard]] constexpr Bytes step() const { return step_; }
+  constexpr void limit_to(Bytes longest) { longest_ = longest; }
 
   constexpr void add(const Stretch& stretch) {
     allocated_ += stretch.allocated;
@@ -34,9 +39,7 @@ class StepPacer {
     if (spent_ <= allowed_) return;
     // The step that pays for one collection, and longer by as much as there is to pay back.
     const double wanted = real(stretch.collection) / allowed_ * as_number(allocated_) * spent_ / allowed_;
-    while (as_number(step_) < wanted && step_ < allocated_) {
-      step_ = std::has_single_bit(step_.count) ? step_ / 2 * 3 : step_ / 3 * 4;
-    }
+    while (as_number(step_) < wanted && step_ < allocated_ && next_step() <= longest_) step_ = next_step();
   }
 
  private:
@@ -47,7 +50,12 @@ class StepPacer {
 
   static constexpr double real(Duration time) { return static_cast<double>(time.count()); }
 
+  [[nodiscard]] constexpr Bytes next_step() const {
+    return std::has_single_bit(step_.count) ? step_ / 2 * 3 : step_ / 3 * 4;
+  }
+
   Bytes step_;
+  Bytes longest_{UINT64_MAX};
   Bytes allocated_;
   double allowed_ = real(std::chrono::milliseconds{150});  // For the time that the JVM took to start.
   double spent_ = 0;

@@ -25,9 +25,8 @@ std::vector<std::string> trace_caveats(const TraceInfo& info, std::string_view n
   const std::optional<unsigned> recorded = info.jdk ? info.jdk : jdk_of(jvm->second);
   if (recorded == simulated.version) return caveats;
   caveats.push_back(fmt::format(
-      "The program was recorded on {}, but JDK {}'s collectors are simulated, and {} may collect differently.",
-      recorded ? fmt::format("JDK {}", *recorded) : "a JVM of unknown version", simulated.version,
-      recorded ? fmt::format("JDK {}", *recorded) : "that JVM"));
+      "The program was recorded on {}, so only the collectors are JDK {}'s. On that JDK it may allocate differently.",
+      recorded ? fmt::format("JDK {}", *recorded) : "a JVM of unknown version", simulated.version));
   return caveats;
 }
 

@@ -11,6 +11,7 @@
 #include "model/base/units.h"
 #include "model/config/jvm_setup.h"
 #include "model/events/records.h"
+#include "sim/recorder/step_pacer.h"
 #include "sim/traces/events/trace_info.h"
 
 namespace gcsim {
@@ -25,10 +26,6 @@ inline constexpr std::string_view kJvmNote = "jvm";
 
 // The JDK that such a note names, such as 17.
 std::optional<unsigned> jdk_of(const std::string& jvm);
-
-// How often deaths must be known for each filling of eden. Lifetimes alone already miss more than the coarser step
-// does.
-constexpr std::uint64_t steps_per_eden(bool lifetimes_only) { return lifetimes_only ? 4 : 8; }
 
 inline Bytes smallest_eden_for(const TraceInfo& info) {
   return info.death_granularity * steps_per_eden(info.lifetimes_only);

@@ -27,7 +27,11 @@ void pin_axes(ScenarioFile& file, const json::Node& value, Matches matches) {
   for (const auto& [key, axis] : sweep->members()) {
     const std::vector<std::string> names = axis_names(key);
     if (std::ranges::none_of(names, matches)) continue;
-    if (names.size() > 1) axis.fail("the command line sets one of these paired values; change the axis instead");
+    if (names.size() > 1) {
+      axis.fail(fmt::format(
+          "the command line sets one of these paired values; change the axis instead, with --set 'sweep.{}=[...]'",
+          key));
+    }
     file.set("sweep." + key, value.in_list());
     file.erase("baseline." + key);
   }

@@ -26,6 +26,16 @@ Duration processor_time_of_this_thread() {
   return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
 }
 
+Bytes largest_heap(JNIEnv& jni) {
+  jclass type = jni.FindClass("java/lang/Runtime");
+  jobject runtime =
+      jni.CallStaticObjectMethod(type, jni.GetStaticMethodID(type, "getRuntime", "()Ljava/lang/Runtime;"));
+  if (jni.ExceptionCheck() == JNI_TRUE) throw std::runtime_error("the JVM would not give its Runtime");
+  const jlong bytes = jni.CallLongMethod(runtime, jni.GetMethodID(type, "maxMemory", "()J"));
+  if (jni.ExceptionCheck() == JNI_TRUE) throw std::runtime_error("the JVM would not tell its heap's size");
+  return {static_cast<std::uint64_t>(bytes)};
+}
+
 }  // namespace
 
 Recorder::Recorder(jvmtiEnv& jvmti, const AgentOptions& options)
@@ -45,6 +55,8 @@ void Recorder::start(JavaVM& vm, JNIEnv& jni) {
   heap_.emplace(jvmti_, jni);
   this_thread = threads_seen_++;
   const Archive archive = find_archive(vm, jni);  // A collection would mix it with the rest.
+  // However long that takes, the trace must serve the heap that it was recorded in, whose eden is a quarter of it.
+  pacer_.limit_to(largest_heap(jni) / 4 / steps_per_eden(!options_.graph));
   // A thread's allocations are reported only from its next TLAB on, and a collection takes all TLABs away.
   force_collection();
   enable(jvmti_, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC);

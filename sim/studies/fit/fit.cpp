@@ -165,11 +165,6 @@ std::vector<std::string> unknowns_of(const LoggedRun& run, const FittedProgram& 
     unknowns.push_back(fmt::format("The survivors' ages. Except under Parallel, {} logs them.",
                                    run.unified ? "-Xlog:gc+age=trace" : "-XX:+PrintTenuringDistribution"));
   }
-  if (program.humongous.size > 0) {
-    unknowns.push_back(
-        fmt::format("The sizes of humongous objects. Each is taken to be an array of {}, without pointers.",
-                    readable_size(program.humongous.size)));
-  }
   if (!program.lifetimes.live_set_is_known) {
     unknowns.emplace_back(
         "How much of the old generation is alive, as it was never collected. What lasts is taken to live forever.");
@@ -224,6 +219,12 @@ std::vector<std::string> caveats_of(const FittedProgram& program, const TrialRes
         "of {}. That phase adds {} to those of the log.",
         readable_size(program.lifetimes.alive_before),
         counted(warm_up->young_collections + warm_up->promotion_failures + warm_up->full_collections, "collection")));
+  }
+  if (program.humongous.size > 0) {
+    caveats.push_back(
+        fmt::format("`fit` takes each humongous object to be an array of {}, so the scenario cannot judge another "
+                    "G1HeapRegionSize.",
+                    readable_size(program.humongous.size)));
   }
   if (unprompted_cycles > 0) {
     caveats.push_back(fmt::format(
@@ -326,11 +327,16 @@ Fit fit_scenario(LoggedRun run, const LoggedSetup& jvm, const std::string& name,
 
   add_caveats(caveats_of(program, simulated, logged.measures.cycles - aim.cycles));
   if (const auto caveat = judge_jdk(run, jvm, program.jvm.setup.jdk)) caveats.push_back(*caveat);
-  if (const auto caveat = judge_fit(logged.measures, simulated.measures, jvm.setup.collector))
-    caveats.push_back(*caveat);
+  const std::optional<std::string> misses = judge_fit(logged.measures, simulated.measures, jvm.setup.collector);
+  if (misses) caveats.push_back(*misses);
   program.caveats = caveats;
-  return {program.jvm.setup,        scenario_text(program),    logged,
-          compared_part(simulated), unknowns_of(run, program), caveats};
+  return {.setup = program.jvm.setup,
+          .scenario = scenario_text(program),
+          .logged = logged,
+          .simulated = compared_part(simulated),
+          .unknowns = unknowns_of(run, program),
+          .caveats = caveats,
+          .is_poor = misses || simulated.was_cut_off || !simulated.measures.completed()};
 }
 
 }  // namespace gcsim

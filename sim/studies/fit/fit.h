@@ -23,6 +23,7 @@ struct Fit {
   ComparedRun simulated;              // As a run of that scenario has it.
   std::vector<std::string> unknowns;  // What the log could not tell, and what was assumed.
   std::vector<std::string> caveats;   // The scenario has them too.
+  bool is_poor = false;
 };
 
 ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm);

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "reports/measures/run_meter.h"
 #include "sim/logs/infer_setup.h"
@@ -34,13 +35,17 @@ void read_real_log(const std::string& file, const OptionList& options, const Jdk
     measures = meter.finish(replay_log(logged, setup_of(logged, options), meter));
     if (const unsigned version = jdk_of(logged).version; logged.unified && version != jdk.version) {
       real.caveats.push_back(
-          fmt::format("The real JVM is nearest to JDK {}, but the prediction is for JDK {}.", version, jdk.version));
+          fmt::format("The prediction is for JDK {}, but the real JVM needs `--jdk {}`.", jdk.version, version));
     }
   }
   real.run.emplace();
   for (const AnyMeasure& measure : kMeasures.all()) {
     real.run->measures.push_back(measure.in_log == InLog::never ? std::nullopt : measure.number(measures));
   }
+}
+
+InputError cannot_run(const std::string& launcher, const CannotRun& error) {
+  return InputError(fmt::format("--confirm: {} cannot be run: {}", launcher, error.code().message()));
 }
 
 RealRun run_really(const RealProgram& program, const TunedSetting& setting, const Jdk& jdk) {
@@ -62,7 +67,7 @@ RealRun run_really(const RealProgram& program, const TunedSetting& setting, cons
     real.status = ChildProcess({std::move(command), {}}, redirect).wait();
     if (real.status == 0) read_real_log(log, options, jdk, real);
   } catch (const CannotRun& error) {
-    throw InputError(fmt::format("--confirm: {} cannot be run: {}", program.launcher, error.code().message()));
+    throw cannot_run(program.launcher, error);
   } catch (const InputError& error) {
     real.caveats.push_back(fmt::format("The log of a real run could not be read: {}.", error.what()));
   }
@@ -79,6 +84,15 @@ RealProgram::RealProgram(const std::vector<std::string>& command) : launcher(com
     const auto sets_flag = [&](const Jdk& jdk) { return !flags_in(command[i], jdk).empty(); };
     (i <= options && std::ranges::any_of(jdks(), sets_flag) ? gc_options : arguments).push_back(command[i]);
   }
+}
+
+std::optional<unsigned> RealProgram::jdk() const try {
+  static const RE2 line(R"(version "(?:1\.)?(\d+))");
+  const ChildOutput output = run_in(".", {launcher, "-version"}, {STDOUT_FILENO, STDERR_FILENO}, no_option_variables());
+  unsigned version = 0;
+  return RE2::PartialMatch(output.text, line, &version) ? std::optional(version) : std::nullopt;
+} catch (const CannotRun& error) {
+  throw cannot_run(launcher, error);
 }
 
 Confirmation confirm(const RealProgram& program, const Tuning& tuning, const Jdk& jdk) {

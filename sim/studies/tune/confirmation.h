@@ -15,6 +15,9 @@ struct RealProgram {
   // Throws InputError unless the command is `java`, and names a program.
   explicit RealProgram(const std::vector<std::string>& command);
 
+  // As the launcher tells it. Throws InputError if that cannot be run.
+  [[nodiscard]] std::optional<unsigned> jdk() const;
+
   std::string launcher;
   OptionList gc_options;
   std::vector<std::string> arguments;

@@ -105,17 +105,19 @@ std::vector<std::string_view> Freedom::names() {
   return known;
 }
 
+std::string Freedom::checked_name(const std::string& name) {
+  if (name == kHeapName || name == kCollectorName || flag_named(name) != nullptr) return name;
+  throw InputError(
+      fmt::format("expected heap, collector or a modelled flag, not \"{:.100}\"{}", name, suggest_name(name, names())));
+}
+
 Freedom Freedom::of(const std::vector<std::string>& names, const TuningGoal& goal, const Jdk& jdk) {
   Freedom freedom{.heap = goal.names_heap()};
   for (const std::string& name : names) {
-    const FlagSpec* const flag = flag_named(name);
+    const FlagSpec* const flag = flag_named(checked_name(name));
     if (name == kHeapName || name == kCollectorName) {
       (name == kHeapName ? freedom.heap : freedom.collector) = true;
       continue;
-    }
-    if (flag == nullptr) {
-      throw InputError(fmt::format("--vary: expected heap, collector or a modelled flag, not \"{:.100}\"{}", name,
-                                   suggest_name(name, Freedom::names())));
     }
     if (!is_current(flag->name, jdk)) {
       throw InputError(fmt::format("--vary: JDK {} does not have {}, or has deprecated it", jdk.version, flag->name));
@@ -141,6 +143,7 @@ FlagSpace::FlagSpace(const TriedRuns& runs, OptionList base, const Freedom& free
   const bool has_initial_heap = parse_options(base_, jdk()).gives(&Flags::initial_heap_size);
   for (const TunedFlag& flag : usual) {
     const FlagSpec* const spec = flag_named(flag.name);
+    if (flag.needs_object_sizes && runs.scenario().costs.source() == CostSource::fit) continue;
     // A given -Xms is part of the given heap.
     if (!freedom.only_flags && !(has_initial_heap && spec == &flag_of(&Flags::initial_heap_size))) add_flag(flag);
   }

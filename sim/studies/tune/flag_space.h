@@ -22,6 +22,8 @@ struct Freedom {
 
   // All that --vary takes, on any JDK.
   static std::vector<std::string_view> names();
+  // Throws InputError if no JDK could vary that.
+  static std::string checked_name(const std::string& name);
   // Throws InputError for a name that is no flag of this JDK.
   static Freedom of(const std::vector<std::string>& names, const TuningGoal& goal, const Jdk& jdk);
 };

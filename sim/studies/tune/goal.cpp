@@ -1,10 +1,13 @@
 #include "sim/studies/tune/goal.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
@@ -42,8 +45,8 @@ GoalColumn GoalColumn::named(std::string_view name) {
     if (column.name() == name) return column;
     names.emplace_back(column.name());
   }
-  throw InputError(fmt::format("expected a measure of runs.csv or {}, not \"{:.100}\"{}", heap().name(), name,
-                               suggest_name(name, names)));
+  throw InputError(
+      fmt::format("expected a measure, such as {}, not \"{:.100}\"{}", kUsualGoals, name, suggest_name(name, names)));
 }
 
 const std::string& GoalColumn::name() const { return is_heap() ? kRuns.name_of(kRuns.max_heap) : measure_->name; }
@@ -51,6 +54,26 @@ const std::string& GoalColumn::name() const { return is_heap() ? kRuns.name_of(k
 std::string_view GoalColumn::meaning() const {
   return is_heap() ? kRuns.info().columns[kRuns.max_heap.index].meaning : measure_->meaning;
 }
+
+std::string GoalColumn::title() const {
+  const Measures& m = kMeasures;
+  const std::array<std::pair<GoalColumn, const char*>, 8> titles{{
+      {heap(), "heap size"},
+      {GoalColumn(m.pause_total), "total pause time"},
+      {GoalColumn(m.pause_max), "longest pause"},
+      {GoalColumn(m.gc_percent), "share of time paused"},
+      {GoalColumn(m.elapsed), "elapsed time"},
+      {GoalColumn(m.promoted), "promoted data"},
+      {GoalColumn(m.promotion_failures), "failed promotions"},
+      {GoalColumn(m.evacuation_failures), "failed evacuations"},
+  }};
+  for (const auto& [column, words] : titles) {
+    if (column == *this) return words;
+  }
+  return absl::StrReplaceAll(name(), {{"_ns", ""}, {"_percent", ""}, {"_", " "}});
+}
+
+std::string GoalColumn::subject() const { return (holds<std::uint64_t>() ? "the number of " : "the ") + title(); }
 
 bool GoalColumn::is_better_high() const { return holds<Percent>() && measure_ != &kMeasures.gc_percent.any(); }
 
@@ -76,6 +99,9 @@ std::string GoalColumn::readable(double value) const {
 double GoalColumn::parse(std::string_view text) const {
   if (holds<Percent>() && text.ends_with('%')) text.remove_suffix(1);
   if (const std::optional<double> number = plain_number(text); number && (!holds<Percent>() || *number <= 100)) {
+    constexpr double kShortestMeant = 10'000;
+    if (holds<Duration>() && *number > 0 && *number < kShortestMeant)
+      throw InputError(fmt::format("a time without a unit is in nanoseconds; did you mean {}ms?", text));
     return *number;
   }
   if (holds<Duration>()) return as_number(to_duration(parse_time(text)));
@@ -87,8 +113,9 @@ double GoalColumn::parse(std::string_view text) const {
 Requirement Requirement::parse(std::string_view text) {
   const std::size_t sign = std::min(text.find("<="), text.find(">="));
   if (sign == std::string_view::npos) {
-    throw InputError(fmt::format(
-        "expected COLUMN<=VALUE or COLUMN>=VALUE, in quotes, such as 'pause_max_ns<=20ms'; not \"{:.100}\"", text));
+    throw InputError(
+        fmt::format("expected COLUMN<=VALUE or COLUMN>=VALUE, {}, such as 'pause_max_ns<=20ms'; not \"{:.100}\"",
+                    text.find_first_of("<>=") == std::string_view::npos ? "in quotes" : "with both signs", text));
   }
   const GoalColumn column = GoalColumn::named(without_blanks(text.substr(0, sign)));
   return {column, column.parse(without_blanks(text.substr(sign + 2))), text[sign] == '>'};
@@ -103,7 +130,7 @@ double Requirement::strain(const TriedRun& run, double pause_factor) const {
 }
 
 std::string Requirement::readable() const {
-  return fmt::format("{} {} {}", column.name(), is_floor ? ">=" : "<=", column.readable(limit));
+  return fmt::format("{} at {} or {}", column.subject(), column.readable(limit), is_floor ? "more" : "less");
 }
 
 bool TuningGoal::names_heap() const {
@@ -124,7 +151,7 @@ const Requirement* TuningGoal::failed_by(const TriedRun& run) const {
 std::string TuningGoal::readable() const {
   std::vector<std::string> required(requirements.size());
   std::ranges::transform(requirements, required.begin(), &Requirement::readable);
-  return fmt::format("the least {}{}", minimized.name(), required.empty() ? "" : ", with " + readable_list(required));
+  return fmt::format("minimize {}{}", minimized.subject(), required.empty() ? "" : ", with " + readable_list(required));
 }
 
 GoalColumn column_to_minimize(std::string_view name) {

@@ -23,6 +23,10 @@ class GoalColumn {
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] std::string_view meaning() const;
+  // For people: "longest pause", "full collections".
+  [[nodiscard]] std::string title() const;
+  // "the longest pause", "the number of full collections"
+  [[nodiscard]] std::string subject() const;
   [[nodiscard]] bool is_heap() const { return measure_ == nullptr; }
   // Whether it follows from the costs, and so is only an estimate.
   [[nodiscard]] bool is_timed() const { return holds<Duration>() || holds<Percent>(); }
@@ -51,6 +55,9 @@ class GoalColumn {
   const AnyMeasure* measure_ = nullptr;
 };
 
+inline constexpr std::string_view kUsualGoals =
+    "pause_total_ns, pause_max_ns, young_pause_p99_ns, full_collections, gc_percent or max_heap_bytes";
+
 struct Requirement {
   GoalColumn column;
   double limit = 0;
@@ -62,7 +69,7 @@ struct Requirement {
   // Above 1 if the run fails it, and the further the worse.
   [[nodiscard]] double strain(const TriedRun& run, double pause_factor = 1) const;
   [[nodiscard]] bool is_met_by(const TriedRun& run) const { return strain(run) <= 1; }
-  // "pause_max_ns <= 20 ms"
+  // "the longest pause at 20 ms or less"
   [[nodiscard]] std::string readable() const;
 };
 
@@ -80,7 +87,7 @@ struct TuningGoal {
   [[nodiscard]] bool is_met_by(const TriedRun& run) const;
   // The first that a completed run fails, or null.
   [[nodiscard]] const Requirement* failed_by(const TriedRun& run) const;
-  // "the least pause_total_ns, with pause_max_ns <= 20 ms"
+  // "minimize the total pause time, with the longest pause at 20 ms or less"
   [[nodiscard]] std::string readable() const;
 };
 

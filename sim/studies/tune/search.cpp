@@ -14,12 +14,24 @@ constexpr double kPriceOfChange = 0.03;
 // A shift makes most settings a little worse. By more than this, it shows a cliff.
 constexpr double kUsualLossToShifts = 0.08;
 constexpr std::uint64_t kSmallestBudgetWithShifts = 12;
+// Shares of what is alive. Under other flags than its log's, a fit's promoted bytes can be a third off: see
+// docs/fit.md.
+constexpr double kUsualShift = 0.05;
+constexpr double kShiftOfGuessedPromotion = 0.15;
 // A heap or a count does not move with each flag, so the search also follows what would let it move.
 constexpr double kWeightOfEase = 0.25;
 constexpr double kLastWeightOfEase = 0.01;
 
 // In thousandths, since the last bits of a logarithm depend on the host's library.
 double rough_log(double value) { return std::round(1000 * std::log(value)) / 1000; }
+
+// If a log's old generation was never collected, its fit takes all that was promoted to be alive. More of that is then
+// no other program, but the same one as other flags might find it.
+bool guesses_promotion(const TriedRuns& runs) {
+  const TriedRun& given = runs.all().front().run;
+  return runs.scenario().costs.source() == CostSource::fit && given.completed() &&
+         GoalColumn(kMeasures.full_collections).of(given) + GoalColumn(kMeasures.cycles).of(given) == 0;
+}
 
 FlagChoice with_step(FlagChoice choice, std::size_t flag, int step) {
   choice.steps[flag] = step;
@@ -196,7 +208,8 @@ void FlagSearch::choose_shifts() {
   }
   std::ranges::sort(estimates);
   if (!estimates.empty()) alive_ = estimates[estimates.size() / 2];
-  if (budget_ >= kSmallestBudgetWithShifts) shifts_ = {shift(0.05, 1), shift(0.1, 2)};
+  const double step = guesses_promotion(runs_) ? kShiftOfGuessedPromotion : kUsualShift;
+  if (budget_ >= kSmallestBudgetWithShifts) shifts_ = {shift(step, 1), shift(2 * step, 2)};
 }
 
 ProgramShift FlagSearch::shift(double more_alive, unsigned number) const {

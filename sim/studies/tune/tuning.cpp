@@ -108,6 +108,7 @@ class Adviser {
         after.unfinished < before.unfinished ||
         (before.violation > 0 && (after.violation == 0 || after.violation < before.violation - tuning.error));
     const bool is_better = tuning.gain > tuning.error && after.score < before.score - tuning.error / 2;
+    tuning.best_options = search_.options(search_.best());
     answer_ = tuning.is_needed || is_better ? search_.best() : search_.given();
     tuning.verdict = !goal_.is_met_by(*search_.runs_of(answer_).front()) ? TuningVerdict::out_of_reach
                      : answer_ == search_.given()                        ? TuningVerdict::keep
@@ -115,7 +116,7 @@ class Adviser {
   }
 
   [[nodiscard]] std::string figure(GoalColumn column, const TriedRun& run) const {
-    return fmt::format("{} is {}", column.name(), column.readable(column.of(run)));
+    return fmt::format("{} is {}", column.subject(), column.readable(column.of(run)));
   }
 
   // What is worse in `other` than in `own`. Empty if nothing that the goal names is, by much.
@@ -124,7 +125,7 @@ class Adviser {
     if (!own.completed()) return "";
     for (const Requirement& each : goal_.requirements) {
       if (each.strain(other, goal_.headroom) <= std::max(each.strain(own, goal_.headroom), 1.0)) continue;
-      return figure(each.column, other) + (each.is_met_by(other) ? ", too near its limit" : "");
+      return figure(each.column, other) + (each.is_met_by(other) ? ", which leaves too little headroom" : "");
     }
     const double gain = search_.gain(other, own);
     return gain < 0.02 ? "" : fmt::format("{}, so it saves {:.0f}%", figure(goal_.minimized, other), 100 * gain);
@@ -141,7 +142,7 @@ class Adviser {
     for (std::size_t i = 0; i < std::min(own.size(), others.size()); ++i) {
       const std::string lost = loss(*own[i], *others[i]);
       if (lost.empty()) continue;
-      change.effect = fmt::format("{}{}, {}.", lead, i == 0 ? "" : " and with a little more alive", lost);
+      change.effect = fmt::format("{}{}, {}.", lead, i == 0 ? "" : " and with a little more live data", lost);
       break;
     }
     return change;
@@ -185,7 +186,7 @@ class Adviser {
     const GoalColumn column = goal_.minimized;
     const double usual = std::max(column.of(own), column.of(runs_.all().front().run) / 4);
     if (column.of(shifted) <= kCliff * (1 + more_alive) * usual) return "";
-    return fmt::format("{} jumps to {}", column.name(), column.readable(column.of(shifted)));
+    return fmt::format("{} jumps to {}", column.subject(), column.readable(column.of(shifted)));
   }
 
   [[nodiscard]] double headroom_of(const TriedRun& run) const {
@@ -202,7 +203,10 @@ class Adviser {
     if (search_.shifts().empty() || search_.alive() == Bytes{}) return std::nullopt;
     TuningMargin margin{.alive = search_.alive(), .headroom = headroom_of(tuning.answer.run)};
     std::vector<ProgramShift> shifts = search_.shifts();
-    for (const double share : kMarginSteps) shifts.push_back(search_.shift(share, shifts.size() + 1));
+    for (const double share : kMarginSteps) {
+      const ProgramShift next = search_.shift(share, shifts.size() + 1);
+      if (next.more_alive > shifts.back().more_alive) shifts.push_back(next);
+    }
     for (const ProgramShift& shift : shifts) {
       std::vector<WantedRun> wanted{{tuning.answer.options, shift}};
       if (!goal_.minimized.is_heap() && !tuning.is_needed) wanted.push_back({tuning.given.options, shift});
@@ -257,6 +261,11 @@ class Adviser {
   FlagChoice answer_;
 };
 
+std::uint64_t usual_budget(std::span<const FlagSpace> spaces) {
+  const std::size_t further = spaces.size() - 1 + (spaces.front().is_heap(0) ? 1 : 0);
+  return kRunsForOneCollector + kRunsForEachFurther * further;
+}
+
 std::vector<FlagSpace> spaces_of(const TuningTask& task, const TriedRuns& runs, const OptionList& given) {
   return flag_spaces(runs, given, Freedom::of(task.varied, task.goal, runs.scenario().jdk()), task.goal);
 }
@@ -280,9 +289,7 @@ OptionList given_options(const Scenario& scenario, Engine& engine) {
 }
 
 std::uint64_t budget_of(const TuningTask& task, const TriedRuns& runs, const OptionList& given) {
-  const std::vector<FlagSpace> spaces = spaces_of(task, runs, given);
-  const std::size_t further = spaces.size() - 1 + (spaces.front().is_heap(0) ? 1 : 0);
-  return task.budget.value_or(kRunsForOneCollector + kRunsForEachFurther * further);
+  return task.budget.value_or(usual_budget(spaces_of(task, runs, given)));
 }
 
 Tuning tune(const TuningTask& task, TriedRuns& runs, const OptionList& given) {
@@ -297,7 +304,9 @@ Tuning tune(const TuningTask& task, TriedRuns& runs, const OptionList& given) {
   FlagSearch search(runs, spaces, task.goal, budget);
   search.search(budget - to_report - to_simplify);
   search.simplify(budget - to_report);
-  return Adviser(runs, spaces, search, budget).advise();
+  Tuning tuning = Adviser(runs, spaces, search, budget).advise();
+  tuning.had_small_budget = budget < usual_budget(spaces);
+  return tuning;
 }
 
 }  // namespace gcsim

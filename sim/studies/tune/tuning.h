@@ -54,9 +54,10 @@ struct Tuning {
   TuningVerdict verdict{};
   TunedSetting given;
   TunedSetting answer;
-  double gain = 0;         // Of the best setting, even if that is not advised.
-  double error = 0;        // A smaller gain is none.
-  bool is_needed = false;  // The given flags fail the requirements or the shifts, and the answer does better.
+  OptionList best_options{};  // Even if they are not advised.
+  double gain = 0;            // Of those.
+  double error = 0;           // A smaller gain is none.
+  bool is_needed = false;     // The given flags fail the requirements or the shifts, and the answer does better.
   std::vector<FlagChange> changes{};
   std::optional<TuningMargin> margin{};
   std::vector<TunedSetting> by_collector{};  // The best under each, if several were tried.
@@ -65,6 +66,7 @@ struct Tuning {
   std::vector<TriedRun> answer_by_heap{};
   std::vector<TriedRun> tried{};  // All that completed, unshifted.
   bool varies_heap = false;
+  bool had_small_budget = false;
   std::uint64_t settings = 0;
   std::uint64_t runs = 0;
   StudyInfo study{};

@@ -84,7 +84,9 @@ class HastyProgram {
         add(EventKind::ref, ++id_, held.id, ReferenceDetail{kind}.packed());
         return recent_.push_back({id_, 0, true});
       case 4: return held.is_reference ? add(EventKind::get, held.id) : void();
-      case 5: return held.is_reference ? add(EventKind::keep, any().id, held.id) : void();
+      case 5:
+        return held.is_reference && belongs_to(version_, EventKind::keep) ? add(EventKind::keep, any().id, held.id)
+                                                                          : void();
       default: add(EventKind::hold, held.id); return recent_.push_back(held);
     }
   }

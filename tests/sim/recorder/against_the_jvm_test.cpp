@@ -86,7 +86,7 @@ TEST_F(ARecording, KeepsTheValuesOfAWeakMapForAsLongAsTheJvmDoes) {
 TEST_F(ARecording, HasTheJvmsYoungCollectionsAndPromotionUnderEachLayout) {
   // A JVM has another class-data archive under each layout, or none.
   const std::string steady = " -Xshare:off -XX:-DoEscapeAnalysis";
-  ASSERT_EQ(record("map", "-o t.gctb", steady).status, 0);
+  ASSERT_EQ(record("map", "--eden 3m -o t.gctb", steady).status, 0);
   read_trace();
   std::vector<std::string> layouts{"-XX:+UseCompressedOops", "-XX:-UseCompressedOops"};
   if (info_.jdk >= 25) layouts.emplace_back("-XX:+UseCompactObjectHeaders");

@@ -144,7 +144,7 @@ TEST_F(RecordingTest, AProgramWithManyLiveObjectsGetsALongerStepAndServesNoSmall
     ASSERT_EQ(result.status, 0) << result.err;
     const Bytes eden = smallest_eden_for(info_of_trace(name).value());
     EXPECT_GT(eden, kFirstSmallestEden);
-    EXPECT_THAT(result.err, HasSubstr(fmt::format("serves an eden of {} or more", spell(eden))));
+    EXPECT_THAT(result.err, HasSubstr(fmt::format("simulated with an eden of {} or more", spell(eden))));
     read_trace(name);
     EXPECT_EQ(ids_of_size(kGarbageBytes).size(), 50'000);
     const CommandResult run = run_gcsim({"run", name, "-XX:+UseSerialGC", "-Xmx64m", "-Xmn4m", "-o", "r"});
@@ -210,7 +210,14 @@ TEST_F(RecordingTest, AFileThatIsNoTraceIsNeverLost) {
   write_file("t.gctb", scenario);
   EXPECT_THAT(record("echo").err, HasSubstr("which is now earlier-1-t.gctb"));
   EXPECT_EQ(read_file("earlier-1-t.gctb"), scenario);
-  EXPECT_THAT(record("echo").err, Not(HasSubstr("earlier")));
+  EXPECT_THAT(record("shapes").err, Not(HasSubstr("earlier")));
+}
+
+TEST_F(RecordingTest, AMistypedClassLosesNoOlderRecording) {
+  ASSERT_EQ(record("shapes").status, 0);
+  const std::string older = read_file("t.gctb");
+  EXPECT_THAT(record_class("NoSuchClass").err, HasSubstr("java ended with status 1"));
+  EXPECT_TRUE(read_file("earlier-1-t.gctb") == older);
 }
 
 TEST_F(RecordingTest, ARecordingIsSimulatedOnItsOwnJdkUnlessAnotherIsNamed) {
@@ -220,7 +227,8 @@ TEST_F(RecordingTest, ARecordingIsSimulatedOnItsOwnJdkUnlessAnotherIsNamed) {
   ASSERT_EQ(run_gcsim({"run", "t.gctb", "-XX:+UseSerialGC", "-Xmx64m", "--no-report", "-o", "own"}).status, 0);
   EXPECT_THAT(read_file("own/manifest.json"), HasSubstr(fmt::format("\"jdk\": {}", nearest_jdk(*info_.jdk).version)));
   ASSERT_EQ(run_gcsim({"run", "t.gctb", "--set", "jdk=8", "-Xmx64m", "--no-report", "-o", "r"}).status, 0);
-  EXPECT_THAT(read_file("r/manifest.json"), testing::ContainsRegex("recorded on JDK [1-9][0-9], but JDK 8's"));
+  EXPECT_THAT(read_file("r/manifest.json"),
+              testing::ContainsRegex("recorded on JDK [1-9][0-9], so only the collectors are JDK 8's"));
 }
 
 // The probe prints the bytes that the JVM counted for the objects that it makes from one array of garbage to the next.

@@ -41,6 +41,13 @@ TEST(StepPacer, LengthensTheStepNoMoreThanItMust) {
   EXPECT_EQ(pace(1024 * kMiB, [](Bytes) { return 25ms; }).step, 3 * kMiB);
 }
 
+TEST(StepPacer, KeepsWithinItsLimitHoweverDearCollectionsAre) {
+  StepPacer pacer(384 * kKiB);
+  pacer.limit_to(1400 * kKiB);
+  for (int i = 0; i < 100; ++i) pacer.add({.allocated = pacer.step(), .program = 1ms, .collection = 1s});
+  EXPECT_EQ(pacer.step(), kMiB);
+}
+
 TEST(StepPacer, CollectionsTakeABoundedShareHoweverLongTheLiveObjectsGrow) {
   const auto growing = [](Bytes allocated) { return Duration{100us} * (allocated / kMiB); };
   for (const std::uint64_t megabytes : {1'000, 10'000, 100'000}) {

@@ -24,8 +24,8 @@ std::vector<std::string> caveats_on(const std::string& jvm, const Jdk& simulated
 
 TEST(TraceCaveats, ARecordingFromAnotherJdkNamesBoth) {
   EXPECT_THAT(caveats_on("OpenJDK 64-Bit Server VM 25.0.2+10-LTS", kJdk7),
-              ElementsAre("The program was recorded on JDK 25, but JDK 7's collectors are simulated, and JDK 25 may "
-                          "collect differently."));
+              ElementsAre("The program was recorded on JDK 25, so only the collectors are JDK 7's. On that JDK it may "
+                          "allocate differently."));
   for (const std::string version : {"21", "21+35-2513", "21-ea+5", "21-beta+5", "21.0.10-internal-adhoc"}) {
     EXPECT_THAT(caveats_on("Java HotSpot(TM) 64-Bit Server VM " + version), ElementsAre(HasSubstr("on JDK 21,")));
   }

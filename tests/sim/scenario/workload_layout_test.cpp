@@ -56,7 +56,7 @@ TEST_F(ShapedTrace, RunsOnTheNearestJdkToItsOwnAndSaysSo) {
   succeed({"run", "t.gctrace", "-Xmx16m", "-o", "r"});
   EXPECT_THAT(column_of("r/runs.csv", "collector"), testing::ElementsAre("g1"));
   EXPECT_EQ(manifest()["scenario"]["jdk"], 21);
-  EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("recorded on JDK 22, but JDK 21's"));
+  EXPECT_THAT(manifest()["caveats"].dump(), HasSubstr("recorded on JDK 22, so only the collectors are JDK 21's"));
 }
 
 TEST_F(ShapedTrace, KeepsItsJdkInASweepOfRecordings) {

@@ -147,7 +147,39 @@ TEST_F(Tune, KeepsFlagsThatNothingBeats) {
   EXPECT_EQ(second["verdict"], "keep");
   EXPECT_EQ(options_of(second), best);
   EXPECT_EQ(second["predicted"], second["baseline"]);
-  EXPECT_THAT(text(again), HasSubstr("Nothing beats them by more than the model's error, which is 15%"));
+  EXPECT_THAT(
+      text(again),
+      StartsWith(
+          "Keep the given flags. Nothing that was tried beats them by more than the model's error, which is 15%"));
+}
+
+TEST_F(Tune, DoesNotVouchForTheGivenFlagsIfItTriedNoOthers) {
+  describe(kBadSerial);
+  EXPECT_THAT(text({"--budget", "1"}), StartsWith("The budget allowed no other setting"));
+}
+
+TEST_F(Tune, TakesTheJdkFromItsOwnOption) {
+  describe(kBadSerial);
+  EXPECT_EQ(answer({"--budget", "1", "--jdk", "25"})["predicted"]["rules_jdk"], 25);
+}
+
+TEST_F(Tune, LeavesAWiderMarginWhereAFitOnlyGuessesWhatIsPromoted) {
+  write_file("s.json", R"({"flags": "-XX:+UseSerialGC -Xms64m -Xmx64m -Xmn4m", "workload": {"size": "4k", "phases": [
+      {"allocate": "31m", "objects": {"lifetime": "forever"}}, {"allocate": "600m"}]}})");
+  const Words goal{"--vary", "Xmn", "--minimize", "young_collections", "--require", "full_collections<=0"};
+  EXPECT_LT(answer(goal)["margin"]["more_alive_share"], 0.3);
+  Words fitted = goal;
+  fitted.insert(fitted.end(), {"--set", "costs.source=fit"});
+  EXPECT_GE(answer(fitted)["margin"]["more_alive_share"], 0.3);
+}
+
+TEST_F(Tune, LeavesTheRegionSizeOfAFittedScenarioAlone) {
+  write_file("s.json",
+             R"({"jdk": 21, "flags": "-XX:+UseG1GC -Xms64m -Xmx64m", "workload": {"size": "600k", "allocate": "1g"}})");
+  succeed({"tune", "s.json", "-o", "described"});
+  succeed({"tune", "s.json", "--set", "costs.source=fit", "-o", "fitted"});
+  EXPECT_THAT(read_file("described/runs.csv"), HasSubstr("G1HeapRegionSize"));
+  EXPECT_THAT(read_file("fitted/runs.csv"), Not(HasSubstr("G1HeapRegionSize")));
 }
 
 TEST_F(Tune, EachChangeBuysSomething) {
@@ -194,7 +226,7 @@ TEST_F(Tune, SaysWhenNoSettingMeetsTheGoal) {
   describe(kBadSerial);
   const Words goal{"--require", "pause_max_ns<=1us", "--budget", "40"};
   EXPECT_EQ(answer(goal)["verdict"], "out_of_reach");
-  EXPECT_THAT(text(goal), HasSubstr("No setting that was tried has pause_max_ns <= 1"));
+  EXPECT_THAT(text(goal), HasSubstr("No setting that was tried keeps the longest pause at 1"));
 }
 
 TEST_F(Tune, RescuesFlagsThatRunOutOfMemory) {
@@ -228,6 +260,8 @@ TEST_F(Tune, RefusesABadGoalBeforeItWritesAnything) {
   EXPECT_THAT(refusal({"--minimize", "pause_total"}), HasSubstr("pause_total_ns"));
   EXPECT_THAT(refusal({"--minimize", "throughput_percent"}), HasSubstr("minimize gc_percent"));
   EXPECT_THAT(refusal({"--require", "pause_max_ns"}), HasSubstr("COLUMN<=VALUE"));
+  EXPECT_THAT(refusal({"--require", "pause_max_ns<=20"}), HasSubstr("did you mean 20ms?"));
+  EXPECT_THAT(refusal({"--minimize", "latency"}), HasSubstr("young_pause_p99_ns"));
   EXPECT_THAT(refusal({"--require", "full_collections<=3ms"}), HasSubstr("expected a number"));
   EXPECT_THAT(refusal({"--vary", "SurvivorRation"}), HasSubstr("SurvivorRatio"));
   EXPECT_THAT(refusal({"--vary", "G1ReservePercent"}), HasSubstr("ignores G1ReservePercent"));
