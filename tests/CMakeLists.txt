@@ -35,7 +35,7 @@ function(gcsim_interop_test name script)
 endfunction()
 # These make system calls fail, and the sanitizers' runtime dies if one of its own is among them.
 if(NOT GCSIM_SANITIZE)
-  foreach(job study overwrite report conversion)
+  foreach(job study overwrite report conversion tune calibration)
     gcsim_interop_test(AKillLosesNothing.${job} kill_test.sh ${job})
   endforeach()
   gcsim_interop_test(AFailingFileSystemLosesNothing file_system_test.sh)

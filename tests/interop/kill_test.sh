@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A command is killed, or finds the disk full, at one of the system calls by which it changes files. Then its status
 # says so, each file is either the older one or the whole new one, and repeating it gives what one go would have.
-#   kill_test.sh GCSIM study|overwrite|report|conversion [TRIALS]    TRIALS is a number, or `all`
+#   kill_test.sh GCSIM study|overwrite|report|conversion|tune|calibration [TRIALS]    TRIALS is a number, or `all`
 set -euo pipefail
 # shellcheck source=tests/interop/common.sh
 source "$(dirname "$0")/common.sh"
@@ -32,6 +32,12 @@ case $job in
     "$gcsim" run ../s.json --set 'sweep={"PromotedPadding": [0, 3]}' -o out &>/dev/null
     for file in out/latex/* out/figures/heap.gp; do sed -i '1i edited' "$file"; done
     command=(report out --runs 2)
+    ;;
+  tune) command=(tune ../s.json --budget 14 -j 1 -o out --no-report) ;;
+  calibration)
+    "$gcsim" run ../s.json -o ../real --no-report &>/dev/null
+    echo '{}' >costs.json
+    command=(calibrate ../s.json --log ../real/gc.log -o costs.json --overwrite)
     ;;
   conversion)
     echo older >t.gctrace.zst
@@ -65,7 +71,8 @@ same_as() { diff -r -x '*.pdf' "${@:2}" "$1" trial >differences; }
 check_what_is_left() {
   while read -r file; do
     is_older_or_whole "$file" || fail "$file is neither the older one nor whole"
-  done < <(find trial \( -name '.gcsim-draft-*' -o -name shards \) -prune -o -type f ! -name manifest.json -printf '%P\n')
+  done < <(find trial \( -name '.gcsim-draft-*' -o -name shards \) -prune -o -type f ! -name manifest.json \
+    ! -name journal.jsonl -printf '%P\n')
   # A page has its figures, and a manifest its tables.
   if [[ -e trial/out/report.html ]]; then
     same_as before -x '.gcsim-*' || same_as whole -x '.gcsim-*' || fail "the report is a mixture"
@@ -99,7 +106,7 @@ while read -r call nth; do
 
     (cd trial && LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo "$gcsim" "${command[@]}") &>output || fail "it cannot be repeated"
     # A draft has a name for an instant, and only in a results folder is there anyone to remove it then.
-    if [[ $job == conversion ]]; then rm -f trial/.gcsim-draft-*; fi
+    if [[ $job == conversion || $job == calibration ]]; then rm -f trial/.gcsim-draft-*; fi
     same_as whole || fail "repeating it gives other files: $(head differences)"
     if [[ $job == overwrite ]] && ! $has_older && grep -q 'Resuming: [0-5] of 6' output; then
       fail "the older results went before the new ones were done"

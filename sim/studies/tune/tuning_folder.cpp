@@ -14,6 +14,7 @@
 #include "sim/studies/results/own_files.h"
 #include "sim/studies/tune/trade_figure.h"
 #include "sim/system/digest.h"
+#include "sim/system/drafts.h"
 #include "sim/system/file_calls.h"
 #include "sim/system/file_reader.h"
 #include "sim/system/output_file.h"
@@ -74,6 +75,7 @@ TuningFolder::TuningFolder(const std::optional<std::string>& path, bool overwrit
   make_folder(path_);
   lock_.emplace(path_);
   claim(overwrite);
+  for (const std::filesystem::path& folder : {path_, path_ / kFiguresFolder}) remove_drafts(folder);
   open_journal();
 }
 
