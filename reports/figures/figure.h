@@ -28,7 +28,7 @@ struct Point {
 // Pens differ in dashes, width and symbol, and fills in lightness, so that none needs its colour.
 enum class Pen : std::uint8_t { black, orange, blue, green, purple, grey };
 inline constexpr std::size_t kPenCount = 6;
-enum class Fill : std::uint8_t { pale, light, medium, strong, dark };
+enum class Fill : std::uint8_t { pale, light, medium, strong, dark, amber };
 
 enum class Mark : std::uint8_t { line, steps, points, line_and_points };
 
@@ -69,6 +69,7 @@ struct PlotAxis {
   std::optional<double> max{};
   bool whole = false;                     // No tick stands between two whole numbers.
   std::vector<std::string> categories{};  // Names for the values 0, 1, 2 and so on, from the left or from the top.
+  std::vector<double> ticks{};            // In place of evenly spaced ones, if there is room. In order.
 };
 
 struct Panel {

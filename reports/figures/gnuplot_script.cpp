@@ -39,6 +39,7 @@ set style line 12 linecolor rgb "#f8c995" linewidth 0.5
 set style line 13 linecolor rgb "#90b2d1" linewidth 0.5
 set style line 14 linecolor rgb "#b8480c" linewidth 0.5
 set style line 15 linecolor rgb "#1b2a3a" linewidth 0.5
+set style line 16 linecolor rgb "#ec9140" linewidth 0.5
 
 set tics out nomirror scale 0.4, 0.2
 set border 3 front linewidth 0.5

@@ -95,10 +95,23 @@ Scale y_scale(const Figure& figure, const Panel& panel) {
   return numeric_scale(figure, panel, false, std::max(2.0, panel.height / 12));
 }
 
+// All of them or none.
+std::vector<Tick> ticks_that_fit(std::span<const double> places, double points_a_unit) {
+  std::vector<Tick> ticks;
+  for (const double place : places) {
+    Tick tick{place, fmt::format("{:.9g}", place)};
+    if (!ticks.empty() && (place - ticks.back().place) * points_a_unit < text_width(tick.text) + 4) return {};
+    ticks.push_back(std::move(tick));
+  }
+  return ticks;
+}
+
 Scale x_scale(const Figure& figure, const Panel& panel, double length) {
   if (panel.x.categories.empty()) {
     const double widest = widest_tick(numeric_scale(figure, panel, true, 5), panel.x.logarithmic);
-    return numeric_scale(figure, panel, true, length / std::max(26.0, widest + 10));
+    Scale scale = numeric_scale(figure, panel, true, length / std::max(26.0, widest + 10));
+    scale.categories = ticks_that_fit(panel.x.ticks, length / (scale.range.high - scale.range.low));
+    return scale;
   }
   double room = 0;
   for (const std::string& name : panel.x.categories) room = std::max(room, text_width(name) + 4);

@@ -69,9 +69,10 @@ std::string note_on_runs(RunRows runs, RunRows all, std::span<const std::string>
   std::vector<std::string> numbers;
   numbers.reserve(runs.size());
   for (const RunRow& run : runs) numbers.push_back(std::to_string(run.run()));
-  return fmt::format("Run{} {} of {}{}{}{}.", runs.size() == 1 ? "" : "s", readable_list(numbers), all.size(),
+  return fmt::format("Run{} {} of {}{}{}{}.{}", runs.size() == 1 ? "" : "s", readable_list(numbers), all.size(),
                      has_gaps(all) ? " that are done" : "", common_axes.empty() ? "" : ", at ",
-                     setting_name(runs.front(), common_axes));
+                     setting_name(runs.front(), common_axes),
+                     settings_in(all).size() < all.size() ? " Each panel shows one seed, not a mean." : "");
 }
 
 }  // namespace gcsim

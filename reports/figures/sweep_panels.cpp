@@ -82,6 +82,8 @@ Panel curves_panel(const SettingGrid& grid, const PlottedMeasure& measure) {
     panel.x.min = least - (most - least) / 30;
     panel.x.max = most + (most - least) / 30;
     panel.x.whole = most - least >= 1 && grid.columns.back().find('.') == std::string::npos;
+    panel.x.ticks = places;
+    std::ranges::sort(panel.x.ticks);
   }
   for (const std::size_t index : spread_indices(grid.rows.size(), kMostCurves)) {
     Curve curve{setting_name(first_run_of(grid.rows[index]), grid.row_axes),

@@ -77,7 +77,9 @@ struct CollectorOnJdks {
 std::string effect_of_jdk(const CollectorOnJdks& collector, std::span<const std::string> axes) {
   const std::string_view title = collector.example.front().first().collector()->title;
   if (collector.affected.empty()) {
-    return fmt::format("{} has the same number of full collections on {}{}.", title, jdks_of(collector.example),
+    const bool are_means = collector.example.front().runs.size() > 1;
+    return fmt::format("{} has {}the same number of full collections on {}{}.", title, are_means ? "about " : "",
+                       jdks_of(collector.example),
                        collector.cases == 1 ? "" : fmt::format(", at each of its {} settings", collector.cases));
   }
   std::string text = contrast(collector.example, axes);
@@ -112,9 +114,10 @@ std::vector<std::string> summary_of_jdks(const StudyInfo& study, RunRows runs) {
     std::erase_if(cases, [](const JdkCase& each) { return each.size() == 1; });
     if (cases.empty()) continue;
     CollectorOnJdks& collector = found.emplace_back(CollectorOnJdks{.cases = cases.size()});
-    std::ranges::copy_if(cases, std::back_inserter(collector.affected), [](const JdkCase& each) {
+    std::ranges::copy_if(cases, std::back_inserter(collector.affected), [&](const JdkCase& each) {
       const auto [best, worst] = std::ranges::minmax(each, fares_better);
-      return fares_better(best, worst);
+      return best.out_of_memory() < worst.out_of_memory() ||
+             differs_clearly(worst, best, kMeasures.full_collections, study);
     });
     collector.always_locked =
         std::ranges::count_if(cases, [](const JdkCase& each) { return std::ranges::all_of(each, stays_locked_in); });

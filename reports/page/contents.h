@@ -24,7 +24,7 @@ struct DrawnFigure {
 struct ReportContents {
   std::string title;
   std::string description;
-  std::string source;  // Names the JDK.
+  std::string source;  // Names the JDK, and what was run.
   std::vector<std::string> caveats;
   std::vector<std::string> findings;
   std::string accuracy;

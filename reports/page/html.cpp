@@ -20,7 +20,7 @@ constexpr std::string_view kHead = R"(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <style>
-body { margin: 0 auto; padding: 2rem 1.25rem 4rem; max-width: 62rem; background: #fff; color: #1a1f26;
+body { margin: 0 auto; padding: 2rem 1.25rem 4rem; max-width: 76rem; background: #fff; color: #1a1f26;
        font: 1rem/1.5 system-ui, Helvetica, Arial, sans-serif; overflow-wrap: break-word; }
 h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
 h2 { margin: 2.5rem 0 0.75rem; font-size: 1.25rem; }
@@ -46,10 +46,11 @@ table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tab
 th, td { padding: 0.2rem 0.55rem; text-align: right; }
 th { position: sticky; top: 0; vertical-align: bottom; background: #fff; box-shadow: inset 0 -1px; }
 .label { text-align: left; max-width: 20em; }
-td span { color: #4d5763; white-space: nowrap; }
+td:not(.label) { white-space: nowrap; }
+td span { color: #4d5763; }
 tbody tr:nth-child(even) { background: #f4f6f8; }
 pre { padding: 0.6rem 1rem; background: #f4f6f8; white-space: pre-wrap; }
-@media print { .scroll { max-height: none; } }
+@media print, (max-width: 40rem) { .scroll { max-height: none; } }
 </style>
 )";
 

@@ -60,6 +60,7 @@ std::string latex_text(std::string_view text) {
                                                               {"[", "{[}"},
                                                               {"]", "{]}"},
                                                               {"*", "{*}"},
+                                                              {"±", "$\\pm$"},
                                                               {"--", "-{}-{}"},
                                                               {"''", "'{}'{}"}});
   std::ranges::replace_if(

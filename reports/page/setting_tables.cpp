@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -22,20 +23,23 @@ namespace {
 struct ShownMeasure {
   const AnyMeasure& measure;
   NumberHeading heading;
+  std::string_view meaning{};  // Unless the heading says it all.
 };
 
 std::vector<ShownMeasure> main_measures() {
-  return {{kMeasures.young_collections, {"Young"}},
-          {kMeasures.mixed_collections, {"Mixed", 1, true}},
-          {kMeasures.full_collections, {"Full"}},
-          {kMeasures.promotion_failures, {"Failed", 1, true}},
+  return {{kMeasures.young_collections, {"Young"}, "young collections that succeeded"},
+          {kMeasures.mixed_collections, {"Mixed", 1, true}, "collections of young and old regions together"},
+          {kMeasures.full_collections, {"Full"}, "full collections"},
+          {kMeasures.promotion_failures,
+           {"Failed", 1, true},
+           "young collections that found no room for what they had to promote"},
           {kMeasures.evacuation_failures, {"Failed evacuations", 1, true}},
-          {kMeasures.cycles, {"Cycles", 1, true}},
+          {kMeasures.cycles, {"Cycles", 1, true}, "concurrent collections of the old generation"},
           {kMeasures.promoted, {"Promoted (MB)", kBytesPerMegabyte}},
           {kMeasures.died_after_promotion, {"Died soon after (MB)", kBytesPerMegabyte}},
-          {kMeasures.mark_cons_ratio, {"Mark/cons"}},
-          {kMeasures.pause_total, {"Pauses (ms)", kNanosPerMillisecond}},
-          {kMeasures.throughput, {"Throughput (%)"}}};
+          {kMeasures.mark_cons_ratio, {"Mark/cons"}, "bytes copied or marked for each byte allocated"},
+          {kMeasures.pause_total, {"Total pause (ms)", kNanosPerMillisecond}},
+          {kMeasures.throughput, {"Throughput (%)"}, "the share of time outside pauses"}};
 }
 
 std::vector<ShownMeasure> pause_measures() {
@@ -98,6 +102,8 @@ DisplayTable by_setting(DisplayTable table, std::span<const std::string> axes, s
     std::vector<Estimate> values;
     for (const SettingRuns& setting : settings) values.push_back(estimate(setting, shown.measure));
     table.add_numbers(shown.heading, values);
+    if (!shown.meaning.empty() && !table.headings.empty() && table.headings.back() == shown.heading.text)
+      table.caption += fmt::format(" {}: {}.", shown.heading.text, shown.meaning);
   }
   return table;
 }
@@ -115,8 +121,28 @@ void add_count_of_runs(DisplayTable& table, std::string_view heading, auto colum
   }
 }
 
+// "weight 10", by the axes on which settings differ from their baselines.
+std::string name_of_baseline(std::span<const std::string> axes, std::span<const SettingRuns> settings) {
+  std::map<std::uint64_t, const RunRow*> by_number;
+  for (const SettingRuns& setting : settings) by_number[setting.first().get(kRuns.setting)] = &setting.first();
+  std::vector<std::string> varied;
+  std::set<const RunRow*> baselines;
+  for (const std::string& axis : axes) {
+    for (const SettingRuns& setting : settings) {
+      const RunRow* const baseline = by_number[setting.first().get(kRuns.baseline_setting)];
+      if (baseline == nullptr || baseline->axis(axis) == setting.first().axis(axis)) continue;
+      baselines.insert(baseline);
+      if (varied.empty() || varied.back() != axis) varied.push_back(axis);
+    }
+  }
+  std::set<std::string> names;
+  for (const RunRow* const baseline : baselines) names.insert(setting_name(*baseline, varied));
+  return names.size() == 1 ? "the baseline, " + *names.begin() : "its baseline";
+}
+
 DisplayTable differences_table(std::span<const std::string> axes, std::vector<SettingRuns> settings,
                                const std::filesystem::path& folder) {
+  const std::string baseline = name_of_baseline(axes, settings);
   const std::vector<ShownMeasure> columns = main_measures();
   const StoredTable summary(kSummary, folder);
   std::map<std::pair<std::uint64_t, const AnyMeasure*>, Estimate> differences;
@@ -131,8 +157,9 @@ DisplayTable differences_table(std::span<const std::string> axes, std::vector<Se
   std::erase_if(settings,
                 [](const SettingRuns& s) { return s.first()[kRuns.setting] == s.first()[kRuns.baseline_setting]; });
   const DisplayTable table{kDifferencesTableName, "Differences from the baseline",
-                           "Each setting less its baseline, seed by seed, with 95% confidence intervals. Baselines are "
-                           "left out.",
+                           fmt::format("Each setting minus {}, seed by seed. ± is half the width of the 95% confidence "
+                                       "interval: a difference that is smaller than that may be chance.",
+                                       baseline),
                            kSummaryFile};
   return by_setting(table, axes, settings, columns, [&](const SettingRuns& setting, const AnyMeasure& measure) {
     return differences[{setting.first().get(kRuns.setting), &measure}];
@@ -175,6 +202,14 @@ DisplayTable jdks_table(const StudyInfo& study, std::span<const JdkCase> cases, 
   return table;
 }
 
+std::string note_on_means(std::span<const SettingRuns> settings) {
+  const SettingRuns most = std::ranges::max(settings, {}, [](const SettingRuns& each) { return each.runs.size(); });
+  const bool lacks_some = std::ranges::any_of(
+      settings, [&](const SettingRuns& each) { return each.runs.size() - each.out_of_memory() < most.runs.size(); });
+  return fmt::format(" Means of {}{} seeds{}; ± is half the width of the 95% confidence interval.",
+                     lacks_some ? "up to " : "", most.runs.size(), lacks_some ? ", those whose runs completed" : "");
+}
+
 }  // namespace
 
 std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
@@ -182,7 +217,7 @@ std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, c
   std::vector<std::string> axes = naming_axes(study, runs);
   if (axes.empty()) axes.push_back(collector_axis());
   const bool replicated = runs.size() > settings.size();
-  const std::string means = replicated ? " Means of the runs that completed, with 95% confidence intervals." : "";
+  const std::string means = replicated ? note_on_means(settings) : "";
   std::vector<DisplayTable> tables;
   if (const std::vector<JdkCase> cases = jdk_cases(study, settings); !cases.empty())
     tables.push_back(jdks_table(study, cases, means));
@@ -214,8 +249,10 @@ std::vector<DisplayTable> setting_tables(const StudyInfo& study, RunRows runs, c
             retention_measures());
   std::erase_if(tables, [](const DisplayTable& table) { return !table.has_numbers(); });
   constexpr std::array kTimeless{kJdksTableName, kTlabsTableName, kThreadGroupsTableName};
-  for (DisplayTable& table : tables)
+  for (DisplayTable& table : tables) {
     table.origin = origin_note(study, /*shows_times=*/std::ranges::count(kTimeless, table.name) == 0);
+    if (replicated) table.origin.insert(0, means.substr(1) + ' ');
+  }
   return tables;
 }
 

@@ -64,7 +64,7 @@ std::optional<std::string> estimators_on_series(ScoreRows scores) {
   std::vector<std::string> items;
   for (const ScoreRow& row : scores) {
     if (row[kScores.estimator] == kHotSpotEstimator || !row.has(kScores.refusals)) continue;
-    std::string& item = items.emplace_back(fmt::format("{} refuses {}, {} needlessly", name_of_average(row),
+    std::string& item = items.emplace_back(fmt::format("{} refuses {} ({} of them needlessly)", name_of_average(row),
                                                        row.get(kScores.refusals), row.get(kScores.needless_refusals)));
     if (const std::uint64_t fulls = row.get(kScores.ergonomics))
       item += fmt::format(", follows {} with a full one", fulls);

@@ -56,14 +56,14 @@ Panel frame_of(const SettingGrid& grid, Rows rows, std::span<const std::string> 
   const std::size_t columns_a_tile = sharing(grid.columns.size(), kMostMapColumns);
   const bool by_collector = row_axes.size() == 1 && row_axes.front() == collector_axis();
   const bool with_headroom = is_weight_axis(grid.column_axis) && !by_collector && rows_a_tile == 1;
-  Panel panel{.title = by_collector
-                           ? ""
-                           : fmt::format("by {}{}", axis_names(run, row_axes), with_headroom ? " (headroom)" : ""),
+  Panel panel{.title = by_collector ? ""
+                                    : fmt::format("by {}{}", axis_names(run, row_axes),
+                                                  with_headroom ? " (and room left in the old generation)" : ""),
               .x = {short_axis_name(run, grid.column_axis)},
               .y = {},
               .boxes = {{"none", Fill::pale},
                         {"some full collections", Fill::light},
-                        {"some runs lock in", Fill::medium},
+                        {"some runs lock in", Fill::amber},
                         {"locked in", Fill::strong},
                         {"out of memory", Fill::dark}}};
   for (std::size_t i = 0; i < grid.columns.size(); i += columns_a_tile) panel.x.categories.push_back(grid.columns[i]);
@@ -75,7 +75,7 @@ Panel frame_of(const SettingGrid& grid, Rows rows, std::span<const std::string> 
   panel.height = row_count * std::clamp(kUsualHeight / row_count, kFontSize + 1, 14.0);
   if (with_headroom) {
     panel.caption.emplace_back(
-        "Headroom is the room that the old generation has left at the end, at the row's best weight.");
+        "In brackets is the headroom: the room that the old generation has left at the end, at the row's best weight.");
   }
   if (rows_a_tile * columns_a_tile > 1) {
     panel.notes.push_back(fmt::format("A tile shows the worst of {} settings, of which the first is named.",

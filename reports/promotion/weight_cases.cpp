@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include <fmt/format.h>
+
 #include "model/config/flag_table.h"
+#include "reports/text/readable.h"
+#include "reports/text/to_number.h"
 
 namespace gcsim {
 namespace {
@@ -31,13 +35,29 @@ unsigned default_weight(CollectorKind collector) {
   return static_cast<unsigned>(std::get<std::uint64_t>(weight_flag_of(collector)->value_in({})));
 }
 
+unsigned compared_weight(const RunRow& run) {
+  return to_number<unsigned>(run.axis(kWeightAxis)).value_or(default_weight(run.collector()));
+}
+
+std::string meaning_of_weight(RunRows runs) {
+  std::vector<std::string> items;
+  const FlagSpec* last = nullptr;
+  for (const CollectorKind collector : collectors()) {
+    const FlagSpec* const flag = weight_flag_of(collector);
+    if (flag == nullptr || std::ranges::count(runs, collector, &RunRow::collector) == 0) continue;
+    if (flag != last) items.push_back(fmt::format("-XX:{} (default {})", flag->name, default_weight(collector)));
+    items.back() += fmt::format(" {} {}", flag == last ? "or" : "under", collector->title);
+    last = flag;
+  }
+  return fmt::format("The weight is {}.", readable_list(items));
+}
+
 std::optional<AxisDefault> default_of_weights(const StudyInfo& study) {
   if (study.kind != StudyKind::compare) return std::nullopt;
-  return AxisDefault{std::string(kWeightAxis), [](const RunRow& run) {
-                       const std::string_view weight = run.axis(kWeightAxis);
-                       return weight == kDefaultWeightLabel ||
-                              weight == std::to_string(default_weight(run.collector()));
-                     }};
+  return AxisDefault{
+      std::string(kWeightAxis),
+      [](const RunRow& run) { return compared_weight(run) == default_weight(run.collector()); },
+      [](const RunRow& run) { return weight_flag_of(run.collector())->option(std::to_string(compared_weight(run))); }};
 }
 
 std::vector<RunRow> runs_with_average(RunRows runs) {

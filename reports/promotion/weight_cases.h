@@ -24,6 +24,12 @@ using WeightCase = std::vector<SettingRuns>;
 // The flag that a comparison's weight sets under this collector. Null if it has none.
 const FlagSpec* weight_flag_of(CollectorKind collector);
 unsigned default_weight(CollectorKind collector);
+
+// Of a comparison's run.
+unsigned compared_weight(const RunRow& run);
+
+// A sentence on which flag a comparison's weight is under each collector of these runs, and its default.
+std::string meaning_of_weight(RunRows runs);
 // A comparison of several workloads holds each weight against its collector's default.
 std::optional<AxisDefault> default_of_weights(const StudyInfo& study);
 

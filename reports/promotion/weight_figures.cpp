@@ -34,7 +34,8 @@ RunFigure promotion_figure(std::optional<CollectorKind> collector = std::nullopt
 
 Figure averages_frame() {
   return {"averages", "Each average on one promotion series",
-          "The padded average that each weight or estimator makes of the same samples. GCStats and CMSGCStats give "
+          "The padded average that each weight or estimator makes of the same samples. AdaptiveSizePolicyWeight and "
+          "CMSExpAvgFactor give "
           "the same line. Where it is above the next collection's room, that collection is refused, unless all that "
           "is young would fit."};
 }

@@ -22,13 +22,16 @@ struct CostSourceEntry {
 // In the order of CostSource.
 inline constexpr std::array kCostSources{
     CostSourceEntry{"defaults", "the default costs",
-                    "for recorded programs on JDK 21, nine pause totals in ten were within a factor of 1.5"},
-    CostSourceEntry{"machine", "costs calibrated on one machine",
-                    "on our own machine, nine pause totals in ten of recorded programs were within a factor of 1.5"},
+                    "estimates of how long GC work takes. In 9 of 10 tests on JDK 21, total pause time was within a "
+                    "factor of 1.5 of the real JVM's"},
+    CostSourceEntry{
+        "machine", "costs calibrated on one machine",
+        "in 9 of 10 tests on our own machine, total pause time was within a factor of 1.5 of the real JVM's"},
     CostSourceEntry{"log", "costs calibrated on a log of the program",
-                    "under other flags, eight pause totals in ten were within 20%", 0.1},
+                    "in 8 of 10 tests under other flags, total pause time was within 20% of the real JVM's", 0.1},
     CostSourceEntry{"fit", "costs fitted to a log",
-                    "under other flags, nine pause totals in ten were within a factor of 2", 0.25},
+                    "in 9 of 10 tests under other flags, total pause time was within a factor of 2 of the real JVM's",
+                    0.25},
     CostSourceEntry{"scenario", "the scenario's own costs", "their error has not been measured"},
     CostSourceEntry{"0.1.0", "the costs of gcsim 0.1.0",
                     "its defaults made real programs' pauses 2.5 to 5 times too short"},

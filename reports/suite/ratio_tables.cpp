@@ -50,9 +50,9 @@ RatioColumn geomean_column(std::string heading, const AnyMeasure& measure) {
 RatioColumn extreme_column(std::string heading, std::optional<CaseRatio> Ratio::*end) {
   return ratio_column(std::move(heading), kMeasures.pause_total, [end](const Ratio& ratio) {
     const SuiteCase& where = *(ratio.*end)->where;
-    const std::string heap = where.heap_factor.empty() ? "" : " at " + where.heap_factor;
+    const std::string heap = where.heap_factor.empty() ? "" : ", " + where.heap_factor + "x heap";
     const std::string value = fmt::format("{:.2f}", (ratio.*end)->ratio);
-    return value == "1.00" ? value : fmt::format("{} {}{}", value, where.workload, heap);
+    return value == "1.00" ? value : fmt::format("{} ({}{})", value, where.workload, heap);
   });
 }
 
@@ -108,8 +108,7 @@ DisplayTable ratios_by_workload(const Suite& suite) {
                          return mean ? fmt::format("{:.2f}", *mean) : "";
                        }});
   }
-  std::string caption = fmt::format(
-      "Each setting over {}, as the geometric mean of a workload's runs. Below 1 is less.", name_of_baselines(suite));
+  std::string caption = meaning_of_ratios(suite) + " Each is the geometric mean of a workload's runs.";
   if (suite.workloads.size() > kMostWorkloads)
     caption += fmt::format(" These are the first {} workloads.", kMostWorkloads);
   return filled({kRatioTableNames[2], "Pause time by workload", caption, kRunsFile}, suite, columns);
@@ -154,7 +153,7 @@ DisplayTable workloads_at_baselines(const Suite& suite) {
   add("Young collections", kMeasures.young_collections, 1);
   add("Full collections", kMeasures.full_collections, 1);
   add("Promoted (MB)", kMeasures.promoted, kBytesPerMegabyte);
-  add("Pauses (ms)", kMeasures.pause_total, kNanosPerMillisecond);
+  add("Total pause (ms)", kMeasures.pause_total, kNanosPerMillisecond);
   return table;
 }
 
@@ -162,16 +161,19 @@ DisplayTable workloads_at_baselines(const Suite& suite) {
 
 std::vector<DisplayTable> ratio_tables(const Suite& suite, const StudyInfo& study) {
   const std::string method =
-      fmt::format("Each setting over {}: geometric means over {}, with 95% confidence intervals. Below 1 is less.",
-                  name_of_baselines(suite), extent_of(suite));
+      fmt::format("{} These are geometric means over {}, with 95% confidence intervals in square brackets.",
+                  meaning_of_ratios(suite), extent_of(suite));
   std::vector<DisplayTable> tables{
-      filled({kRatioTableNames[0], "Pause time across workloads",
-              method + " Best and worst are single cases. Counts are totals, with the baseline's in brackets. " +
-                  std::string(kIncompleteRunsRule),
-              kSuiteFile},
-             suite,
-             with_counts({geomean_column("Pause time", kMeasures.pause_total), extreme_column("Best", &Ratio::least),
-                          extreme_column("Worst", &Ratio::greatest)})),
+      filled(
+          {kRatioTableNames[0], "Pause time across workloads",
+           method +
+               " Best and worst are single cases, of one workload in one heap; a 2x heap is twice the smallest that "
+               "the workload runs in. Counts are totals of all runs, followed by the baseline's in round brackets. " +
+               std::string(kIncompleteRunsRule),
+           kSuiteFile},
+          suite,
+          with_counts({geomean_column("Pause time", kMeasures.pause_total), extreme_column("Best", &Ratio::least),
+                       extreme_column("Worst", &Ratio::greatest)})),
       filled(
           {kRatioTableNames[1], "Other measures across workloads", method, kSuiteFile}, suite,
           std::array{geomean_column("Longest pause", kMeasures.pause_max),
@@ -203,8 +205,9 @@ std::string terminal_ratios(const Suite& suite) {
     std::vector<std::string>& cells = lines.emplace_back();
     for (const DisplayCell& cell : row) cells.push_back(cell.text.empty() ? "-" : cell.text);
   }
-  return wrapped(fmt::format("Beside {}, over {}; its counts are in brackets.", name_of_baselines(suite),
-                             extent_of(suite))) +
+  return wrapped(fmt::format(
+             "Change in total pause time against {0}, over {1}. Counts are totals, with those of {0} in brackets.",
+             name_of_baselines(suite), extent_of(suite))) +
          aligned(lines, table.label_columns) + note_on_more_lines(table.rows.size(), kSuiteFile);
 }
 

@@ -40,6 +40,7 @@ void prefer_defaults(std::span<SuiteSetting> settings, std::vector<std::string> 
   std::map<std::string, std::size_t> defaults;
   for (std::size_t i = 0; i < settings.size(); ++i) {
     settings[i].is_default = by_default.holds_for(settings[i].first);
+    settings[i].option = by_default.option_of(settings[i].first);
     if (settings[i].is_default) defaults.try_emplace(line_of(settings[i]), i);
   }
   for (SuiteSetting& setting : settings) {
@@ -97,6 +98,14 @@ std::string SuiteGroup::name_of(const SuiteSetting& setting) const {
   std::string name = setting_name(setting.first, varied_axes);
   if (&setting != baseline || !setting.is_default || varied_axes.size() > 1) return name;
   return name == "default" ? "the default" : name + ", the default";
+}
+
+std::string SuiteGroup::option_of(const SuiteSetting& setting) const {
+  const auto has_other_option = [&](const SuiteSetting* other) { return other->option != baseline->option; };
+  if (varied_axes.size() != 1 || varied_axes.front() == collector_axis() ||
+      std::ranges::none_of(others, has_other_option))
+    return name_of(setting);
+  return setting.option + (setting.is_default ? ", the default" : "");
 }
 
 Suite::Suite(const StudyInfo& study, RunRows runs, const std::optional<AxisDefault>& by_default) {

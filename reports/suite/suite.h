@@ -19,6 +19,7 @@ std::optional<std::string> workload_axis_of(const StudyInfo& study);
 struct AxisDefault {
   std::string axis;
   bool (*holds_for)(const RunRow& run);
+  std::string (*option_of)(const RunRow& run);  // The JVM option that the run's value stands for.
 };
 
 struct RunPair {
@@ -41,6 +42,7 @@ struct SuiteSetting {
   RunRow first;
   std::size_t baseline = 0;  // An index among the suite's settings.
   bool is_default = false;
+  std::string option{};  // For its value on the axis that has a default, if there is one.
   std::vector<SuiteCase> cases{};
 
   // Of its own runs, or of its baseline's.
@@ -58,6 +60,8 @@ struct SuiteGroup {
 
   // "weight 90", "weight 10, the default"
   [[nodiscard]] std::string name_of(const SuiteSetting& setting) const;
+  // The same, but as a JVM option if the group varies nothing else.
+  [[nodiscard]] std::string option_of(const SuiteSetting& setting) const;
 };
 
 // It is valid for as long as the runs are.

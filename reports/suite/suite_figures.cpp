@@ -17,7 +17,7 @@ namespace gcsim {
 namespace {
 
 constexpr std::size_t kMostPanels = 6;
-constexpr std::array kBarFills{Fill::medium, Fill::strong, Fill::light, Fill::dark};
+constexpr std::array kBarFills{Fill::medium, Fill::strong, Fill::light, Fill::dark, Fill::amber};
 
 // The settings that a panel has room for.
 std::vector<const SuiteSetting*> shown_settings(const SuiteGroup& group) {

@@ -77,8 +77,10 @@ void write_suite(const Suite& suite, const TextSink& sink) {
   const SuiteTable table(suite.axes);
   sink(table.info().header());
   for (const SuiteSetting& setting : suite.settings) {
-    std::string baseline = describe_setting(suite.settings[setting.baseline].first, suite.axes);
-    std::ranges::replace(baseline, ',', ';');
+    std::string baseline;
+    for (const std::string& axis : suite.axes)
+      baseline +=
+          fmt::format("{}{}={}", baseline.empty() ? "" : "; ", axis, suite.settings[setting.baseline].first.axis(axis));
     std::string text;
     for (const AnyMeasure& measure : kMeasures.all()) {
       const RatioOfSetting row{&setting, suite.axes, baseline, measure.name, ratio_of(setting.cases, measure)};

@@ -12,6 +12,10 @@ std::string extent_of(const Suite& suite) {
          (suite.heap_factors.size() > 1 ? " in " + counted(suite.heap_factors.size(), "heap size") : "");
 }
 
+std::string meaning_of_ratios(const Suite& suite) {
+  return "A ratio is a setting's value divided by that of " + name_of_baselines(suite) + ", so 0.90 means 10% less.";
+}
+
 std::string name_of_baselines(const Suite& suite) {
   std::vector<std::string> names;
   for (const SuiteGroup& group : suite.groups()) {

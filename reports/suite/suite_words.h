@@ -14,6 +14,9 @@ inline constexpr std::string_view kIncompleteRunsRule =
 
 // "12 workloads in 4 heap sizes"
 std::string extent_of(const Suite& suite);
+// A sentence that says what a ratio is.
+std::string meaning_of_ratios(const Suite& suite);
+
 // "the default weight", "PromotedPadding 3" or "the baseline". The suite has at least one group.
 std::string name_of_baselines(const Suite& suite);
 

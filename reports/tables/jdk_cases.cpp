@@ -29,7 +29,11 @@ std::vector<std::string> axes_beside_jdk(const StudyInfo& study) {
 }
 
 std::vector<JdkCase> jdk_cases(const StudyInfo& study, std::span<const SettingRuns> settings) {
-  if (!has_jdk_axis(study)) return {};
+  // Without full collections, the JDKs would be compared by a table of zeros.
+  const auto is_quiet = [](const SettingRuns& each) {
+    return each.out_of_memory() == 0 && each.mean(kMeasures.full_collections) == 0;
+  };
+  if (!has_jdk_axis(study) || std::ranges::all_of(settings, is_quiet)) return {};
   std::vector<JdkCase> cases = group_by(settings, axes_beside_jdk(study));
   if (cases.size() == settings.size()) cases.clear();
   return cases;

@@ -39,9 +39,8 @@ std::string axis_names(const RunRow& run, std::span<const std::string> axes) {
 }
 
 std::string axis_value(const RunRow& run, std::string_view axis) {
-  const std::string_view value = run.axis(axis);
-  if (value.empty()) return axis == collector_axis() ? "unknown" : "(none)";
-  return std::string(axis == collector_axis() ? run.collector()->title : value);
+  if (axis != collector_axis()) return readable_value(run, axis);
+  return run.axis(axis).empty() ? "unknown" : std::string(run.collector()->title);
 }
 
 std::string axis_values(const RunRow& run, std::span<const std::string> axes) {

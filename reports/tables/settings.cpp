@@ -1,16 +1,27 @@
 #include "reports/tables/settings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace gcsim {
 
+std::string readable_value(const RunRow& run, std::string_view axis) {
+  const std::string_view cell = run.axis(axis);
+  if (cell.empty() || cell == "[]") return "(none)";
+  if (cell.starts_with("['-") && cell.ends_with("']"))
+    return absl::StrReplaceAll(std::string(cell.substr(2, cell.size() - 4)), {{"';'", " "}});
+  const bool is_guarded = cell.starts_with('\'') && cell.find_first_of("=+-@") == 1;
+  return std::string(cell.substr(is_guarded ? 1 : 0));
+}
+
 std::string describe_setting(const RunRow& run, std::span<const std::string> axes) {
   std::vector<std::string> parts;
-  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, run.axis(axis)));
+  for (const std::string& axis : axes) parts.push_back(fmt::format("{}={}", axis, readable_value(run, axis)));
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
@@ -59,6 +70,30 @@ std::vector<const RunRow*> partners_of(const SettingRuns& setting, const Setting
   std::vector<const RunRow*> partners;
   for (const RunRow& run : setting.runs) partners.push_back(by_key[key(setting, run)]);
   return partners;
+}
+
+Estimate paired_difference(const SettingRuns& setting, const SettingRuns& baseline, const AnyMeasure& measure,
+                           const StudyInfo& study) {
+  const std::vector<const RunRow*> partners = partners_of(setting, baseline, study);
+  std::vector<double> differences;
+  for (std::size_t i = 0; i < partners.size(); ++i) {
+    if (partners[i] == nullptr || !partners[i]->completed() || !setting.runs[i].completed()) continue;
+    const std::optional<double> own = setting.runs[i].number(measure);
+    const std::optional<double> other = partners[i]->number(measure);
+    if (own && other) differences.push_back(*own - *other);
+  }
+  return estimate_mean(differences);
+}
+
+bool differs_clearly(const SettingRuns& setting, const SettingRuns& baseline, const AnyMeasure& measure,
+                     const StudyInfo& study) {
+  // A third of the error by which the costs may rank two settings wrongly.
+  constexpr double kLeastShareOfTime = CostSourceEntry{}.ranking_error / 3;
+  const Estimate difference = paired_difference(setting, baseline, measure, study);
+  const double mean = difference.mean.value_or(0);
+  if (difference.low.value_or(mean) <= 0 && difference.high.value_or(mean) >= 0) return false;
+  return !std::holds_alternative<Duration>(measure.zero) ||
+         std::abs(mean) >= kLeastShareOfTime * baseline.mean(measure).value_or(0);
 }
 
 std::vector<std::string> naming_axes(const StudyInfo& study, RunRows runs) {

@@ -14,6 +14,10 @@
 
 namespace gcsim {
 
+// The run's value on an axis, without what makes its cell safe in a spreadsheet. A list of options is as `java` takes
+// it.
+std::string readable_value(const RunRow& run, std::string_view axis);
+
 // "Xmx=64m, NewRatio=2"
 std::string describe_setting(const RunRow& run, std::span<const std::string> axes);
 
@@ -54,6 +58,15 @@ std::vector<std::vector<SettingRuns>> group_by(std::span<const SettingRuns> sett
 // For each run of the setting, the baseline's run with the same seed, or null: an unfinished study may lack it. Where
 // the seed is an axis, settings differ in it, and the nth runs make a pair.
 std::vector<const RunRow*> partners_of(const SettingRuns& setting, const SettingRuns& baseline, const StudyInfo& study);
+
+// The setting's value less the baseline's, over the pairs in which both runs completed.
+Estimate paired_difference(const SettingRuns& setting, const SettingRuns& baseline, const AnyMeasure& measure,
+                           const StudyInfo& study);
+
+// Whether that difference is more than chance and, of a time, more than the costs' error. One pair has no interval, and
+// is taken as it is.
+bool differs_clearly(const SettingRuns& setting, const SettingRuns& baseline, const AnyMeasure& measure,
+                     const StudyInfo& study);
 
 inline constexpr std::string_view kWorkloadAxis = "workload";
 // These columns can name a setting, as an axis does.

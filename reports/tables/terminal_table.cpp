@@ -55,8 +55,7 @@ std::string what_means_cover(std::span<const SettingRuns> settings) {
 std::vector<std::string> label_cells(const SettingRuns& setting, std::span<const std::string> labels) {
   std::vector<std::string> cells;
   for (const std::string& label : labels) {
-    const std::string_view value = setting.first().axis(label);
-    cells.emplace_back(value.empty() ? "-" : value);
+    cells.push_back(setting.first().axis(label).empty() ? "-" : readable_value(setting.first(), label));
   }
   return cells;
 }

@@ -35,7 +35,7 @@ std::span<const CommandInfo> commands() {
   static constexpr std::array kCommands{
       CommandInfo{"flags", "Show the collector, sizes and flag values that a JVM would arrive at.", make_flags_command},
       CommandInfo{"run", "Run a scenario: one simulation, or all that its sweep asks for.", make_run_command},
-      CommandInfo{"compare", "The weight study: each collector under its own weight flag, and both averages.",
+      CommandInfo{"compare", "Try several values of AdaptiveSizePolicyWeight and CMSExpAvgFactor under each collector.",
                   make_compare_command},
       CommandInfo{"minheap", "Find the smallest heap that completes, and the smallest within a GC budget.",
                   make_minheap_command},

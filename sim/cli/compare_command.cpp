@@ -42,7 +42,8 @@ class CompareCommand final : public StudyCommand {
   void declare_design(Arguments& arguments) override {
     arguments.option(
         "--weights", "LIST", [this](const std::string& list) { weights_ = parse_compared_weights(list); },
-        "Such as 10,50,90 or 0-100, or `default` for each collector's own. The first is the baseline.");
+        "Such as 10,50,90 or 0-100, or `default` for each collector's own. The table of differences compares with the "
+        "first. For confidence intervals, add --set replications=N.");
     std::vector<std::string_view> names;
     for (const CollectorKind collector : weighted_collectors()) names.push_back(collector->name);
     arguments.option("--collectors", "COLLECTORS", into(collectors_), fmt::format("Any of {}.", fmt::join(names, ",")));

@@ -46,6 +46,13 @@ std::vector<T> followed_by(std::vector<T> first, std::vector<T> second) {
   return first;
 }
 
+// Of tables or figures. The first of a comparison says which flag its weight is.
+template <class T>
+std::vector<T> with_flags_named(std::vector<T> items, const StudyInfo& study, RunRows runs) {
+  if (study.kind == StudyKind::compare && !items.empty()) items.front().caption += ' ' + meaning_of_weight(runs);
+  return items;
+}
+
 std::string as_paragraphs(std::span<const std::string> texts) {
   std::string paragraphs;
   for (const std::string& text : texts) paragraphs += '\n' + wrapped(text);
@@ -95,7 +102,7 @@ std::vector<std::string> StudyContents::findings() const {
     return followed_by(std::move(of_suite), gcsim::findings(study_, runs_, weight_findings(study_, runs_, folder_)));
   }
   if (!study_.estimators.empty()) of_suite.push_back(no_jvm_has_other_estimators());
-  return followed_by(study_.notes, std::move(of_suite));
+  return followed_by(std::move(of_suite), study_.notes);
 }
 
 std::string StudyContents::at_a_glance() const {
@@ -107,20 +114,21 @@ std::string StudyContents::at_a_glance() const {
 std::vector<Figure> StudyContents::figures(std::span<const std::uint64_t> asked) const {
   if (runs_.empty()) return {};
   std::vector<Figure> of_suite = suite_ ? suite_figures(*suite_) : std::vector<Figure>{};
-  if (asked.empty() && has_only_ratios_) return finished_figures(std::move(of_suite), study_);
+  if (asked.empty() && has_only_ratios_)
+    return with_flags_named(finished_figures(std::move(of_suite), study_), study_, runs_);
   FigurePlan plan = plan_figures(study_, runs_, asked);
   add_weight_figures(plan, study_, runs_, folder_, !asked.empty());
   plan.before_settings = followed_by(std::move(of_suite), std::move(plan.before_settings));
   if (suite_) plan.lead.clear();
-  return make_figures(std::move(plan), study_, runs_, folder_);
+  return with_flags_named(make_figures(std::move(plan), study_, runs_, folder_), study_, runs_);
 }
 
 std::vector<DisplayTable> StudyContents::tables() const {
   std::vector<DisplayTable> of_suite = suite_ ? ratio_tables(*suite_, study_) : std::vector<DisplayTable>{};
-  if (has_only_ratios_) return of_suite;
+  if (has_only_ratios_) return with_flags_named(std::move(of_suite), study_, runs_);
   std::vector<DisplayTable> of_settings = setting_tables(study_, runs_, folder_);
   add_weight_tables(of_settings, study_, runs_, folder_);
-  return followed_by(std::move(of_suite), std::move(of_settings));
+  return with_flags_named(followed_by(std::move(of_suite), std::move(of_settings)), study_, runs_);
 }
 
 std::string study_accuracy(const StudyInfo& study) {

@@ -31,7 +31,8 @@ std::vector<std::string> FinishedResults::replace_report(const std::vector<std::
 
   const DraftFolder draft(folder_);
   const std::optional<std::string> not_drawn =
-      write_report(manifest_.study, folder_, draft.path(), {manifest_.gcsim_version, manifest_.command, shown_runs});
+      write_report(manifest_.study, folder_, draft.path(),
+                   {manifest_.gcsim_version, manifest_.command, shown_runs, manifest_.scenario});
   std::vector<std::string> warnings = publish_keeping_edits(draft, {names, not_drawn.has_value()});
   if (not_drawn) warnings.insert(warnings.begin(), *not_drawn);
   return warnings;

@@ -3,18 +3,22 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "reports/figures/study_figures.h"
 #include "reports/page/html.h"
 #include "reports/page/latex.h"
 #include "reports/study/accuracy.h"
+#include "reports/tables/settings.h"
 #include "reports/tables/table_names.h"
 #include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
+#include "sim/options/option_files.h"
 #include "sim/studies/results/contents.h"
 #include "sim/studies/results/draw.h"
 #include "sim/studies/results/manifest.h"
 #include "sim/system/file_reader.h"
+#include "sim/system/json/json_node.h"
 #include "sim/system/text_file.h"
 
 namespace gcsim {
@@ -48,6 +52,35 @@ std::string absent_figures(const StudyInfo& study, const std::filesystem::path& 
       readable_list(tables));
 }
 
+// What was run, as far as the runs have it in common. Any sentence ends in a blank.
+std::string experiment_of(const StudyInfo& study, RunRows runs, const std::string& scenario_text) {
+  if (study.kind == StudyKind::log || runs.empty()) return "";
+  const Json scenario = Json::parse(scenario_text);
+  const auto common = [&](const std::string& key, const std::string& path) {
+    const bool is_swept =
+        std::ranges::any_of(study.axes, [&](const std::string& axis) { return axis.starts_with(key); });
+    const Json::json_pointer place(path);
+    return !is_swept && scenario.contains(place) ? scenario.at(place) : Json();
+  };
+  std::string text = counted(runs.size(), "run");
+  if (const std::size_t seeds = settings_in(runs).front().runs.size(); runs.size() > 1)
+    text += fmt::format(", with {} for each setting", counted(seeds, "seed"));
+  const auto heap = [](const RunRow& run) { return run.number_or_zero(kRuns.max_heap); };
+  const auto [least, most] = std::ranges::minmax(runs, {}, heap);
+  if (heap(least) > 0)
+    text += fmt::format(", in a heap limited to {}{}",
+                        heap(least) < heap(most) ? readable_size(heap(least)) + " to " : "", readable_size(heap(most)));
+  if (const Json processors = common("machine", "/machine/processors"); processors.is_number_unsigned())
+    text += ", on " + counted(processors.get<std::uint64_t>(), "processor");
+  std::string options;
+  const bool sweeps_collector = std::ranges::count(study.axes, collector_axis()) > 0;
+  for (const Json& flag : common("flags", "/flags")) {
+    const std::string option = flag.is_string() ? flag.get<std::string>() : "";
+    if (!option.empty() && !(sweeps_collector && turns_on_collector(option))) options += ' ' + option;
+  }
+  return text + (options.empty() ? ". " : fmt::format(". The scenario's JVM options are{}. ", options));
+}
+
 }  // namespace
 
 std::optional<std::string> write_report(const StudyInfo& study, const std::filesystem::path& folder,
@@ -58,7 +91,7 @@ std::optional<std::string> write_report(const StudyInfo& study, const std::files
   const bool draws_runs = !shown.has_only_ratios() || !options.runs.empty();
   ReportContents contents{.title = study.name,
                           .description = study.description,
-                          .source = origin_with_times(study),
+                          .source = experiment_of(study, runs.rows(), options.scenario) + origin_with_times(study),
                           .caveats = study.caveats,
                           .findings = shown.findings(),
                           .accuracy = study_accuracy(study),

@@ -19,6 +19,7 @@ struct ReportOptions {
   std::string version;               // Of the gcsim that made the tables,
   std::vector<std::string> command;  // and the command that did.
   std::vector<std::uint64_t> runs;   // To show one by one. Without any, the report chooses.
+  std::string scenario = "null";     // As the manifest has it.
 };
 
 // Reads `folder` and writes in `destination`. If the figures cannot be drawn, it writes the rest and returns a warning.

@@ -128,13 +128,16 @@ class SettingsMaker {
     }
   }
 
-  void warn_of_idle_axes(const Setting& setting, std::vector<std::string>& warnings) const {
-    for (const std::string& axis : grid_.names()) {
-      const FlagSpec* const flag = flag_named(axis);
+  void warn_of_idle_axes(const Setting& setting, std::vector<std::string>& warnings) {
+    for (std::size_t i = 0; i < grid_.names().size(); ++i) {
+      const FlagSpec* const flag = flag_named(name(i));
       if (flag == nullptr) continue;
       if (const auto notice = ignored_flag_notice(*setting.config, *flag)) {
         std::erase(warnings, *notice);
-        warnings.push_back("the sweep has no effect where " + *notice);
+        // One value wastes no run, as when it is paired with the estimator that ignores it.
+        const bool varies =
+            first_idle_value_.try_emplace(*notice, setting.axis_values[i]).first->second != setting.axis_values[i];
+        if (varies || grid_.size() == 1) warnings.push_back("the sweep has no effect where " + *notice);
       }
       const bool sizes_heap = flag == &flag_of(&Flags::max_heap_size) || flag == &flag_of(&Flags::initial_heap_size);
       if (sizes_heap && setting.scenario->heap_factor)
@@ -153,6 +156,7 @@ class SettingsMaker {
   std::map<std::string, std::shared_ptr<const Scenario>> scenarios_;
   std::set<std::pair<unsigned, std::vector<std::string>>> checked_;  // By JDK.
   std::set<std::string> warned_;
+  std::map<std::string, std::string> first_idle_value_;  // By notice.
 };
 
 }  // namespace

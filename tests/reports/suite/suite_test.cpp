@@ -107,14 +107,17 @@ TEST_F(SuiteOfRuns, ASettingThatRunsOutOfMemoryWhereTheDefaultCompletesIsNotAdvi
   runs.back().completes = false;
   const Suite suite = suite_of(runs);
   EXPECT_THAT(pauses_of(suite.settings.at(1)).geomean.mean, Optional(DoubleNear(0.5, 1e-12)));
-  EXPECT_THAT(suite_findings(suite), ElementsAre(HasSubstr("keep weight 10, the default"), HasSubstr("is left out")));
+  EXPECT_THAT(suite_findings(suite),
+              ElementsAre(HasSubstr("keep -XX:AdaptiveSizePolicyWeight=10, the default"), HasSubstr("is left out")));
 }
 
 TEST_F(SuiteOfRuns, AGainThatTheIntervalDoesNotBearOutIsAdvisedOnlyIfNoCaseLoses) {
   EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({20, 125}))),
-              ElementsAre("Serial on JDK 8: keep weight 10, the default. With weight 90 the pauses are 50% shorter on "
-                          "average, but that is not sure: they are 25% longer for b at heap factor 2."));
-  EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({25, 100}))), ElementsAre(HasSubstr("use weight 90")));
+              ElementsAre(testing::StartsWith(
+                  "Serial on JDK 8: keep -XX:AdaptiveSizePolicyWeight=10, the default. With weight 90 the pauses are "
+                  "50% shorter on average, but that may be chance: the 95% interval is -100% to ")));
+  EXPECT_THAT(suite_findings(suite_of(with_weight_90_at({25, 100}))),
+              ElementsAre(HasSubstr("too few to show that others would gain")));
 }
 
 TEST_F(SuiteOfRuns, JdksThatGetTheSameAdviceShareASentenceWithTheGainAndTheRisk) {
@@ -124,12 +127,31 @@ TEST_F(SuiteOfRuns, JdksThatGetTheSameAdviceShareASentenceWithTheGainAndTheRisk)
   runs[0].failures = 1;
   runs[1].failures = 40;
   const Suite suite = suite_of(runs);
-  EXPECT_THAT(
-      suite_findings(suite),
-      ElementsAre("Serial on JDK 8 and 21: use weight 90. It cuts pause time by 10 to 20%. The risk is 40 failed "
-                  "promotions instead of 1.",
-                  HasSubstr("Serial on JDK 25: keep weight 10")));
+  EXPECT_THAT(suite_findings(suite),
+              ElementsAre("Serial on JDK 8 and 21: use -XX:AdaptiveSizePolicyWeight=90. It cuts pause time by 10 to "
+                          "20% against weight 10, the default. Failed promotions rise from 1 to 40 in 6 runs.",
+                          HasSubstr("Serial on JDK 25: keep -XX:AdaptiveSizePolicyWeight=10")));
   EXPECT_THAT(terminal_ratios(suite), testing::ContainsRegex(R"(Serial +8 +90 +-20% +-20% to -20% +-20% +40 \(1\))"));
+}
+
+TEST_F(SuiteOfRuns, AdviceToKeepTheDefaultNamesASettingThatPausesAsLongButFailsFarLess) {
+  std::vector<MadeUpRun> runs = with_weight_90_at({101, 101});
+  runs[0].failures = 63;
+  runs[1].failures = 13;
+  EXPECT_THAT(suite_findings(suite_of(runs)),
+              ElementsAre(HasSubstr("fall from 63 to 13 in 2 runs with weight 90 (pause time +1%)")));
+}
+
+TEST_F(SuiteOfRuns, SeveralHeapsBringAWarningAgainstTheWorstCase) {
+  std::vector<MadeUpRun> runs = with_weight_90_at({80, 80});
+  runs[2].heap_factor = runs[3].heap_factor = 3;
+  EXPECT_THAT(suite_findings(suite_of(runs)).back(), HasSubstr("often does not show on a real JVM"));
+}
+
+TEST_F(SuiteOfRuns, AFigureHasRoomForFiveSettingsBesideTheBaseline) {
+  std::vector<MadeUpRun> runs;
+  for (const unsigned weight : {10U, 20U, 30U, 50U, 70U, 90U}) runs.push_back({.workload = "a", .weight = weight});
+  EXPECT_EQ(suite_figures(suite_of(runs)).at(0).panels.at(0).boxes.size(), 5U);
 }
 
 TEST_F(SuiteOfRuns, EachWorkloadHasABarFromOneToItsRatioAndTheLastIsTheirMean) {

@@ -62,8 +62,15 @@ TEST_F(AnotherEstimator, IsNamedInTheTablesAndSaidToBeNoRealJvms) {
   EXPECT_THAT(column_of("out/runs.csv", "estimator"),
               ElementsAre("hotspot", "window_percentile PercentileWindow=3 PercentileRank=90"));
   EXPECT_THAT(result.out, HasSubstr("is not what any real JVM does"));
-  EXPECT_THAT(result.err, HasSubstr("no effect where the estimator hotspot ignores PercentileWindow"));
-  EXPECT_THAT(succeed({"run", "s.json", "-XX:PromotionEstimator=hotspot"}).out, Not(HasSubstr("real JVM")));
+
+  EXPECT_THAT(succeed({"run", "s.json", "-XX:PromotionEstimator=hotspot"}).out, Not(HasSubstr("any real JVM")));
+}
+
+TEST_F(AnotherEstimator, BringsAWarningOnlyIfAFlagThatItIgnoresVariesBesideIt) {
+  write_scenario(R"("sweep": {"PromotionEstimator,AdaptiveSizePolicyWeight": [["hotspot", 10], ["survival", 90]]})");
+  EXPECT_THAT(succeed({"run", "s.json"}).err, Not(HasSubstr("ignores")));
+  write_scenario(R"("sweep": {"PromotionEstimator": ["survival"], "AdaptiveSizePolicyWeight": [10, 90]})");
+  EXPECT_THAT(succeed({"run", "s.json"}).err, HasSubstr("no effect where the estimator survival ignores"));
 }
 
 TEST_F(AnotherEstimator, GetsARemedyInItsOwnParametersThatARunBearsOut) {

@@ -64,7 +64,7 @@ TEST_F(StudyOfG1, AComparisonLeavesItOutUnlessAskedAndThenSweepsItsConfidence) {
   EXPECT_THAT(column_of("usual/runs.csv", "collector"), ElementsAre("serial", "parallel"));
   const std::string said =
       succeed({"compare", "s.json", "-o", "both", "--collectors", "g1,serial", "--weights", "10,default"}).out;
-  EXPECT_THAT(said, AllOf(HasSubstr("G1, under G1ConfidencePercent"), HasSubstr("Serial, under"),
+  EXPECT_THAT(said, AllOf(HasSubstr("G1, under -XX:G1ConfidencePercent"), HasSubstr("Serial, under"),
                           HasSubstr("collector=serial")));
   succeed({"run", "s.json", "-o", "swept", "--set", R"(sweep={"G1ConfidencePercent": [10, 50]})"});
   const std::vector<std::string> swept = column_of("swept/runs.csv", "pause_total_ns");
