@@ -26,11 +26,14 @@ option(GCSIM_PROGRAM "Build the program as well as the model" ${PROJECT_IS_TOP_L
 option(GCSIM_INSTALL "Let `cmake --install` install gcsim" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(GCSIM_TESTS "Build the tests" "${GTest_FOUND}" "PROJECT_IS_TOP_LEVEL;GCSIM_PROGRAM" OFF)
 option(GCSIM_UNITY "Compile each folder as one unit, which is quicker" ON)
-# Newer g++ turns this on with -O2, and would not use the precompiled headers in a unit that has it off.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-munroll-only-small-loops GCSIM_UNROLLS_SMALL_LOOPS)
-set(GCSIM_COLD_OPTIONS $<$<CONFIG:Release>:-O1> $<$<BOOL:${GCSIM_UNROLLS_SMALL_LOOPS}>:-munroll-only-small-loops>
-    CACHE STRING "Further compiler options for the units that need no speed")
+# Newer g++ turns these on with -O2, and would not use the precompiled headers in a unit that has them off.
+set(cold_options -O1)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  list(APPEND cold_options -munroll-only-small-loops -mvzeroupper)
+endif()
+list(TRANSFORM cold_options REPLACE ".+" "$<$<CONFIG:Release>:\\0>")
+set(GCSIM_COLD_OPTIONS ${cold_options} CACHE STRING "Further compiler options for the units that need no speed")
 option(GCSIM_WERROR "Treat compiler warnings as errors" OFF)
 set(GCSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
