@@ -175,10 +175,13 @@ std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const Full
     const FullGroup& group = place->second;
     const bool is_symptom = std::any_of(by_pause.begin(), place,
                                         [&](const auto& costlier) { return is_symptom_of(group, costlier.second); });
+    const std::string share =
+        by_pause.size() == 1 ? ""
+                             : fmt::format("{} of them, in {}: ", group.members.size(), readable_time(place->first));
     paragraphs.push_back(
-        fmt::format("{} took {} (first: --gc {}). {}", group.members.size(), readable_time(place->first),
-                    group.members.front()->row.get(kCollections.gc),
-                    is_symptom ? untried_opening(group) + " Cure the trouble above first." : advice_text(group)));
+        fmt::format("{}{} See --gc {}.", share,
+                    is_symptom ? untried_opening(group) + " Cure the trouble above first." : advice_text(group),
+                    group.members.front()->row.get(kCollections.gc)));
   }
   return paragraphs;
 }

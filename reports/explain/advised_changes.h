@@ -31,8 +31,10 @@ class AdviceTester {
 
   // Whether it can. This may take a run to find out.
   [[nodiscard]] virtual bool is_able() = 0;
-  // A sentence on the effect of the first step that helps. None if no step does.
-  [[nodiscard]] virtual std::optional<std::string> effect_of(const Remedy& remedy, RemedyAim aim) = 0;
+  // The first step that helps, as options. None if no step does.
+  [[nodiscard]] virtual std::optional<std::string> helpful_step(const Remedy& remedy, RemedyAim aim) = 0;
+  // A table of the steps that have helped, or why nothing could be tried. Empty if there was no advice.
+  [[nodiscard]] virtual std::string summary() const = 0;
 };
 
 namespace remedy {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
 #include "model/collectors/generational/promotion_policy.h"
@@ -12,6 +11,7 @@
 #include "model/events/logged_rules.h"
 #include "model/events/records.h"
 #include "reports/tables/settings.h"
+#include "reports/text/readable.h"
 
 namespace gcsim {
 namespace {
@@ -66,7 +66,8 @@ ExplainedRun::ExplainedRun(const StudyInfo& study, const RunRow& run, RunDetails
       rules(promotion_rules_of(run[kRuns.rules_jdk].value_or(kDefaultJdk.promotion_rules.jdk))),
       old_limit(run.number_or_zero(kRuns.max_old)),
       heap_limit(run.number_or_zero(kRuns.max_heap)),
-      heap_limit_is_stated(heap_limit > 0) {
+      heap_limit_is_stated(heap_limit > 0),
+      is_fitted(std::ranges::count(study.cost_sources, CostSource::fit) > 0) {
   if (collector->has_regions) {
     heap_limit = old_limit = std::max(heap_limit, old_limit);
     return;
@@ -100,19 +101,19 @@ bool ExplainedRun::shares_references_by_default() const {
 Sentences ExplainedRun::how_to_log_sizes() const {
   const auto has_sizes = [](const CollectionRow& each) { return each.has(kCollections.old_after); };
   if (std::ranges::any_of(collections, has_sizes)) return {};
-  return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*."};
+  return {"Log with -XX:+PrintGCDetails.", "Log with -Xlog:gc*:file=gc.log."};
 }
 
 std::string ExplainedRun::tried(std::string advice, const std::vector<Remedy>& remedies, std::string otherwise,
                                 RemedyAim aim) const {
   if (tester == nullptr || remedies.empty() || fit_for(jdks, {advice}).empty() || !tester->is_able()) return advice;
-  std::vector<std::string> said;
+  std::vector<std::string> steps;
   for (const Remedy& each : remedies) {
-    if (std::optional<std::string> effect = tester->effect_of(each, aim)) said.push_back(std::move(*effect));
+    if (std::optional<std::string> step = tester->helpful_step(each, aim)) steps.push_back(std::move(*step));
   }
-  const bool all_help = said.size() == remedies.size();
-  if (all_help || !otherwise.empty()) said.insert(said.begin(), std::move(all_help ? advice : otherwise));
-  return fmt::to_string(fmt::join(said, " "));
+  if (steps.size() == remedies.size()) return advice;
+  return paragraph_for(jdks,
+                       {steps.empty() ? "" : fmt::format("Try {}.", readable_list(steps, "or")), std::move(otherwise)});
 }
 
 double young_before(const CollectionRow& collection) {

@@ -39,8 +39,8 @@ struct ExplainedRun : RunDetails {
   // For `fit_for`. None if only damaged entries lack the generations' sizes.
   [[nodiscard]] Sentences how_to_log_sizes() const;
 
-  // A sentence of advice, with the effect of each remedy that it names. If only some of them help, their effects stand
-  // alone, and if none does, `otherwise` does. Without a tester it is as it was given.
+  // A sentence of advice, if each remedy that it names helps. Failing that, `otherwise` and the steps that do help.
+  // Without a tester it is as it was given.
   [[nodiscard]] std::string tried(std::string advice, const std::vector<Remedy>& remedies, std::string otherwise = "",
                                   RemedyAim aim = RemedyAim::all_pauses) const;
 
@@ -55,6 +55,8 @@ struct ExplainedRun : RunDetails {
   double old_limit;
   double heap_limit;
   bool heap_limit_is_stated;  // Otherwise it is the least that fits a log.
+  bool is_fitted;  // What is simulated, or tried, was fitted to a log, and so only guesses the sizes of objects.
+  std::optional<double> largest_humongous;  // If its log tells.
 };
 
 double young_before(const CollectionRow& collection);

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
+#include "model/config/jdks/flag_lives.h"
 #include "model/events/records.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
@@ -141,28 +142,45 @@ std::string describe_decisions(const ExplainedRun& run, const CollectionRow& row
   return text + describe_threshold(run, row);
 }
 
-// "The young length was set by young_at_most 30 times and by young_by_reserve once."
-std::string tally(const ExplainedRun& run, std::string_view subject, Column<CollectionRecord, Rule> column) {
-  std::map<std::string_view, std::uint64_t> counts;
+std::string tally(const ExplainedRun& run, std::string_view heading, Column<CollectionRecord, Rule> column) {
+  std::map<std::string, std::uint64_t> counts;
   for (const CollectionRow& row : run.collections) {
-    if (row.has(column)) ++counts[row.get(column).name];
+    if (row.has(column)) ++counts[reason_in_words(known_rule(row.get(column)), row.get(kCollections.cause).name)];
   }
-  std::vector<std::pair<std::string_view, std::uint64_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& each) { return each.second; });
-  std::vector<std::string> items;
-  items.reserve(ranked.size());
-  for (const auto& [rule, count] : ranked) items.push_back(fmt::format("{} ({})", rule, count));
-  return items.empty() ? "" : fmt::format("{}: {}.", subject, fmt::join(items, ", "));
+  return counts.empty() ? "" : fmt::format("\n{}\n{}", heading, ranked_counts(counts));
 }
 
-std::string describe_run_in_regions(const ExplainedRun& run) {
-  std::vector<std::string> tallies{tally(run, "pauses", kCollections.rule),
-                                   tally(run, "the young length", kCollections.young_length.rule),
-                                   tally(run, "old regions", kCollections.old_choice.rule),
-                                   tally(run, "the threshold for marking", kCollections.marking_threshold_reason.rule)};
-  std::erase(tallies, "");
-  return section("Young and mixed pauses:", troubles_in_regions(run)) +
-         section("How often each rule decided:", tallies);
+std::string tallies_in_regions(const ExplainedRun& run) {
+  return tally(run, "Why G1 collected:", kCollections.rule) +
+         tally(run, "What set the size of eden:", kCollections.young_length.rule) +
+         tally(run, "What set the number of old regions in a pause:", kCollections.old_choice.rule) +
+         tally(run, "What set the threshold for marking:", kCollections.marking_threshold_reason.rule);
+}
+
+// Must follow all the advice.
+std::string describe_trials(const ExplainedRun& run) {
+  const std::string summary = run.tester != nullptr ? run.tester->summary() : "";
+  return summary.empty() ? "" : '\n' + summary;
+}
+
+// Only logs of JDK 9 and later number their collections.
+std::string on_numbering(const ExplainedRun& run) {
+  if (!run.is_log || !kJdksWithUnifiedLogging.covers(run.jdks)) return "";
+  return "gcsim's numbers are not the log's GC(n); find a collection there by the time at which it began.";
+}
+
+std::string next_steps(const ExplainedRun& run) {
+  Sentences said{"--gc N explains one collection.", on_numbering(run)};
+  if (const Sentences how = run.how_to_log_sizes(); run.is_log && !how.empty()) {
+    said.emplace_back("This log has too little detail for `gcsim fit` or `gcsim tune` to try the advice.");
+    said.insert(said.end(), how.begin(), how.end());
+  } else if (run.tester == nullptr) {
+    said.emplace_back(
+        run.is_log
+            ? "To try the advice, `gcsim fit` the log and give the result to --scenario; `gcsim tune` searches further."
+            : "Another run shows what a change does.");
+  }
+  return wrapped(paragraph_for(run.jdks, std::move(said)));
 }
 
 // What a cycle left to the mixed pauses.
@@ -206,6 +224,19 @@ std::string describe_outcome(const ExplainedRun& run) {
 
 }  // namespace
 
+std::string reason_in_words(Rule rule, std::string_view cause) {
+  if (rule == rule::kStatedCause) return fmt::format("Only the cause is known: {}.", cause);
+  return fmt::format("{} ({})", rule->meaning, rule->name);
+}
+
+std::string ranked_counts(const std::map<std::string, std::uint64_t>& counts) {
+  std::multimap<std::uint64_t, std::string_view, std::greater<>> ranked;
+  for (const auto& [what, count] : counts) ranked.emplace(count, what);
+  std::string text;
+  for (const auto& [count, what] : ranked) text += wrapped(fmt::format("{:>6}  {}", count, what), "        ");
+  return text;
+}
+
 std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   const std::size_t index = index_in(run.collections, kCollections.gc, gc, "collection", run.row);
   const CollectionRow& row = run.collections[index];
@@ -227,7 +258,9 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   text += remedies.empty() && full != all.end() ? '\n' + wrapped(advice_on(run, full->ends_streak ? full[-1] : *full))
                                                 : remedies;
   if (run.collector->has_regions) text += describe_decisions(run, row);
-  return text + section(kLongPauses, advice_on_pause_of_collection(run, gc));
+  text += section(kLongPauses, advice_on_pause_of_collection(run, gc));
+  const std::string numbering = on_numbering(run);
+  return text + describe_trials(run) + (numbering.empty() ? "" : '\n' + wrapped(numbering));
 }
 
 std::string explain_run(const ExplainedRun& run) {
@@ -241,19 +274,18 @@ std::string explain_run(const ExplainedRun& run) {
                     (run.collections.empty() ? ", and there was no collection." : ", and no collection was full."));
   } else {
     const auto uncompacted = std::ranges::count(full, false, &FullCollection::compacted);
-    text += bullets(fmt::format("{}. Of its {}{}:", opening, counted(full.size(), "full collection"),
-                                uncompacted > 0 ? fmt::format(", of which {} did not compact", uncompacted) : ""),
-                    advice_on(run, full));
+    double paused = 0;
+    for (const FullCollection& each : full) paused += each.paused();
+    text += bullets(
+        fmt::format("{}. Its {} took {}{}:", opening, counted(full.size(), "full collection"), readable_time(paused),
+                    uncompacted > 0 ? fmt::format(", and {} did not compact", uncompacted) : ""),
+        advice_on(run, full));
   }
-  if (run.collector->has_regions) text += describe_run_in_regions(run);
+  if (run.collector->has_regions) text += section("Young and mixed pauses:", troubles_in_regions(run));
   text += section(kLongPauses, long_pauses);
-  if (full.empty() && !run.collector->has_regions) return text;
-  const std::string_view untried =
-      run.tester != nullptr ? ""
-      : run.is_log
-          ? " To try the advice, `gcsim fit` the log and give the result to --scenario; `gcsim tune` searches further."
-          : " Another run shows what a change does.";
-  return text + '\n' + wrapped(fmt::format("--gc N explains one collection.{}", untried));
+  text += describe_trials(run);
+  if (run.collector->has_regions) text += tallies_in_regions(run);
+  return full.empty() && !run.collector->has_regions ? text : text + '\n' + next_steps(run);
 }
 
 std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
@@ -268,10 +300,12 @@ std::string explain_cycle(const ExplainedRun& run, std::uint64_t cycle) {
   if (const std::optional<Duration> expected = row[kCycles.time_until_full]) {
     opening += fmt::format(" CMS had expected the old generation to be full in {}.", readable_duration(*expected));
   }
-  return wrapped(opening + describe_yield(row)) + describe_rule(rule, operands) +
-         (run.collector->has_regions ? describe_start_in_regions(run, row)
-                                     : section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands, run.rules)))) +
-         section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
+  const std::string text =
+      wrapped(opening + describe_yield(row)) + describe_rule(rule, operands) +
+      (run.collector->has_regions ? describe_start_in_regions(run, row)
+                                  : section(kRemedies, fit_for(run.jdks, remedies_for(rule, operands, run.rules)))) +
+      section(kLongPauses, advice_on_pauses_of_cycle(run, cycle));
+  return text + describe_trials(run);
 }
 
 }  // namespace gcsim

@@ -15,7 +15,7 @@ class PolicyAdvisor {
  public:
   struct Alternatives {
     std::vector<std::string> remedies;
-    std::string caveat{};  // On all of them.
+    std::string caveat{};  // On all of them, and on what would not have helped.
   };
 
   virtual ~PolicyAdvisor() = default;

@@ -63,8 +63,8 @@ Sentences for_pause(const ExplainedRun& run, const CollectionRow& at, Rule rule,
       return {"A larger eden would have put it off: a higher -XX:MaxGCPauseMillis, or a larger -Xms and -Xmx."};
     }
     const Rule why = known_rule(planned->get(kCollections.young_length.rule));
-    return with({fmt::format("A greater young length, which collection {} had set by the rule {}.",
-                             planned->get(kCollections.gc), why->name)},
+    return with({fmt::format("A greater young length, which collection {} had set by the rule {}: {}",
+                             planned->get(kCollections.gc), why->name, why->meaning)},
                 remedies_in_regions(run, *planned, why, planned->get(kCollections.young_length.operands)));
   }
   if (rule == rule::kRegionsExhausted) {
@@ -138,6 +138,20 @@ Sentences for_old_regions(const ExplainedRun& run, Rule rule) {
   return {};
 }
 
+// A fit only guesses the sizes of humongous objects, so a trial of the region size on it would prove nothing.
+std::string on_region_size(const ExplainedRun& run, const CollectionRow& at, std::optional<Bytes> size,
+                           std::string advice, const Remedy& remedy) {
+  if (run.tester != nullptr && !run.is_fitted)
+    return run.tried(std::move(advice), {remedy}, "Allocate such objects in pieces.");
+  constexpr double kFewRegions = 128;
+  const double regions = size ? run.heap_at(at) / as_number(*size) : kFewRegions;
+  if (size && regions < kFewRegions) {
+    advice += fmt::format(" The heap has only {:.0f} regions of {}, and so few can make things worse.", regions,
+                          java_size(*size));
+  }
+  return run.is_fitted ? advice + " Only a real run can try that: a fit guesses the sizes of objects." : advice;
+}
+
 }  // namespace
 
 Sentences remedies_in_regions(const ExplainedRun& run, const CollectionRow& at, Rule rule, const Operands& operands) {
@@ -172,13 +186,19 @@ Sentences remedies_for_failure(const ExplainedRun& run) {
 }
 
 std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at, std::optional<double> object) {
+  if (run.is_fitted && !run.is_log) object.reset();
+  const std::string_view which = object ? "an object" : "even the log's largest object";
+  if (!object) object = run.largest_humongous;
   if (!object) {
     const std::optional<Bytes> now = at[kCollections.region_size];
-    return run.tried(
+    const std::string advice = on_region_size(
+        run, at, now ? std::optional{*now * 2} : std::nullopt,
         fmt::format(
             "Raise -XX:G1HeapRegionSize{} to at least twice the size of such objects, or allocate them in pieces.",
             now ? " from " + java_size(*now) : ""),
-        {remedy::scaled("G1HeapRegionSize", {2, 4, 8})}, "Allocate such objects in pieces.");
+        remedy::scaled("G1HeapRegionSize", {2, 4, 8}));
+    return paragraph_for(run.jdks,
+                         {advice, run.is_log ? "To learn their sizes, log with -Xlog:gc*,gc+humongous=debug." : ""});
   }
   const Bytes size{std::bit_ceil(static_cast<std::uint64_t>(2 * *object))};
   const Bytes largest = run.jdks.first > 17 ? kLargestRegion : kLargestUsualRegion;
@@ -191,9 +211,10 @@ std::string larger_regions_for(const ExplainedRun& run, const CollectionRow& at,
   // Rounded, an array of a power of two and its header would seem to fit a smaller region.
   const bool is_just_over = *object < 1.01 * as_number(size) / 4;
   const std::string option = "-XX:G1HeapRegionSize=" + java_size(size);
-  return run.tried(fmt::format("With {}, an object of {} is not humongous.", option,
-                               is_just_over ? fmt::format("{:.0f} bytes", *object) : readable_size(*object)),
-                   {remedy::options(option)}, "Allocate such objects in pieces.");
+  return on_region_size(run, at, size,
+                        fmt::format("With {}, {} of {} is not humongous.", option, which,
+                                    is_just_over ? fmt::format("{:.0f} bytes", *object) : readable_size(*object)),
+                        remedy::options(option));
 }
 
 std::string fixed_threshold(const ExplainedRun& run, double percent) {

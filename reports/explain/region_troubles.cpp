@@ -35,12 +35,13 @@ class Pauses {
     std::ranges::sort(values);
     return values.empty() ? std::nullopt : std::optional{values[values.size() * 3 / 4]};
   }
-  // "3 pauses failed to evacuate (first: --gc 7; 1.2 s in all). Raise..."
-  [[nodiscard]] std::string paragraph(std::string_view what, const Sentences& advice) const {
+  // "3 pauses (1.2 s) failed to evacuate. Raise... See --gc 7."
+  [[nodiscard]] std::string paragraph(std::string_view what, Sentences advice) const {
+    advice.push_back(fmt::format("See --gc {}.", first().get(kCollections.gc)));
     double total = 0;
     for (const CollectionRow* const row : rows_) total += row->number_or_zero(kCollections.pause);
-    return fmt::format("{} {} (first: --gc {}; {} in all). {}", counted(rows_.size(), "pause"), what,
-                       first().get(kCollections.gc), readable_time(total), paragraph_for(run_.jdks, advice));
+    return fmt::format("{} ({}) {}. {}", counted(rows_.size(), "pause"), readable_time(total), what,
+                       paragraph_for(run_.jdks, std::move(advice)));
   }
 
  private:

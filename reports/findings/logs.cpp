@@ -28,8 +28,7 @@ std::string all_jvms(RunRows runs) {
 
 std::string full_collections_of(const RunRow& run) {
   const std::uint64_t full = run.get(kMeasures.full_collections);
-  const std::string subject =
-      fmt::format("Run {} {}", run.run(), run.completed() ? "has" : "ran out of memory, and has");
+  const std::string subject = run.completed() ? " It has" : " It ran out of memory, and has";
   if (full == 0) return subject + " no full collection in its log.";
   const std::string text = fmt::format("{} {}", subject, counted(full, "full collection"));
   if (run.collector()->promotion_policy == nullptr) return text + '.';
@@ -38,6 +37,7 @@ std::string full_collections_of(const RunRow& run) {
   }
   const std::uint64_t forced = run.get(kMeasures.forced_full_collections);
   const std::uint64_t unexplained = run.get(kMeasures.unexplained_full_collections);
+  if (forced + unexplained == 0) return text + '.';
   return fmt::format("{}: {} from the promotion average, {} from other causes, and {} unexplained.", text, forced,
                      full - forced - unexplained, unexplained);
 }
@@ -48,16 +48,19 @@ std::string full_heap_of(const RunRow& run) {
   return fmt::format(" At its end the old generation is {}.", *full);
 }
 
-std::string cycles_and_pauses_of(const RunRow& run) {
-  std::string text;
-  if (const std::uint64_t cycles = run.get(kMeasures.cycles))
-    text += fmt::format(" It has {}.", counted(cycles, fmt::format("{} cycle", run.collector()->title)));
-  if (const std::uint64_t failed = run.get(kMeasures.evacuation_failures))
-    text += fmt::format(" {} failed to evacuate.", counted(failed, "pause"));
-  if (const auto longest = run.number(kMeasures.pause_max)) {
-    text += fmt::format(" Its longest pause is {}.", readable_time(*longest));
-  }
-  return text;
+// A log without time stamps does not tell how long the program ran.
+std::string pauses_of(const RunRow& run) {
+  const std::optional<double> percent = run.number(kMeasures.gc_percent);
+  const std::optional<double> longest = run.number(kMeasures.pause_max);
+  return fmt::format(
+      "Run {} was paused for {}{}.", run.run(),
+      percent ? readable_number(*percent) + "% of its time" : readable_duration(run.get(kMeasures.pause_total)),
+      longest ? ", and its longest pause took " + readable_time(*longest) : "");
+}
+
+std::string failures_of(const RunRow& run) {
+  const std::uint64_t failed = run.get(kMeasures.evacuation_failures);
+  return failed == 0 ? "" : fmt::format(" {} found no free region to copy an object into.", counted(failed, "pause"));
 }
 
 }  // namespace
@@ -67,8 +70,8 @@ std::vector<std::string> summary_of_logs(RunRows runs, const AddedFindings& adde
   if (runs.size() > 1) paragraphs.push_back(all_jvms(runs));
   for (const RunRow& run : runs) {
     const AddedFindings::OnRun more = added.on(run);
-    paragraphs.push_back(full_collections_of(run) + more.on_full_collections +
-                         (more.says_old_is_full ? "" : full_heap_of(run)) + cycles_and_pauses_of(run) + more.last);
+    paragraphs.push_back(pauses_of(run) + full_collections_of(run) + more.on_full_collections +
+                         (more.says_old_is_full ? "" : full_heap_of(run)) + failures_of(run) + more.last);
     paragraphs.insert(paragraphs.end(), more.paragraphs.begin(), more.paragraphs.end());
   }
   return paragraphs;

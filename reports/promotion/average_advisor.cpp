@@ -124,19 +124,21 @@ ValueScore score_value(const AverageReplay& replay, std::span<const AverageStep>
 }
 
 // For each parameter of the run's estimator, the nearest value under which it would have decided otherwise.
-std::vector<std::string> remedies_in_average(const ExplainedRun& run, const AverageReplay& replay,
-                                             std::size_t collection) {
+PolicyAdvisor::Alternatives remedies_in_average(const ExplainedRun& run, const AverageReplay& replay,
+                                                std::size_t collection) {
   if (const EstimatorSpec& estimator = estimator_of(replay.actual()); estimator.takes_outcomes) {
-    return {fmt::format("{} reads more than the tables hold, so only another run can show what other values decide.",
+    return {{},
+            fmt::format("{} reads more than the tables hold, so only another run can show what other values decide.",
                         estimator.name)};
   }
   if (!replay.is_faithful() && !replay.is_of_hotspot()) {
-    return {fmt::format("Only the gcsim that made this run can try other values of {}.", estimator_in(run.row))};
+    return {{}, fmt::format("Only the gcsim that made this run can try other values of {}.", estimator_in(run.row))};
   }
   const std::optional<AverageDecision> decision = replay.decision_behind(collection);
   if (!decision) return {};
 
   std::vector<std::string> remedies;
+  Sentences notes;
   for (const auto& [flag, values, range] : parameters_of(replay.actual(), run.collector)) {
     if (!replay.can_try(flag, *decision)) continue;
     // The nearest value, and if that changes the past too, also the nearest that does not.
@@ -147,13 +149,20 @@ std::vector<std::string> remedies_in_average(const ExplainedRun& run, const Aver
       if (!std::exchange(found, true) || !other->parts_earlier) remedies.push_back(other->sentence);
       if (!other->parts_earlier) break;
     }
-    if (!found) remedies.push_back(fmt::format("No {}{} would have decided otherwise.", flag.name, range));
+    if (!found) notes.push_back(fmt::format("No {}{} would have decided otherwise.", flag.name, range));
   }
-  if (replay.is_of_hotspot()) return remedies;
-  const auto hotspot =
-      alternative(run, replay, *decision, flag_of(&Flags::promotion_estimator), std::string(kHotSpotEstimator));
-  remedies.push_back(hotspot ? hotspot->sentence : "HotSpot's estimator would have decided the same.");
-  return remedies;
+  if (!replay.is_of_hotspot()) {
+    const auto hotspot =
+        alternative(run, replay, *decision, flag_of(&Flags::promotion_estimator), std::string(kHotSpotEstimator));
+    (hotspot ? remedies : notes)
+        .push_back(hotspot ? hotspot->sentence : "HotSpot's estimator would have decided the same.");
+  }
+  if ((!remedies.empty() || !notes.empty()) && run.collector->weights_other_averages && replay.is_faithful()) {
+    notes.push_back(
+        fmt::format("Those values are tried on this run's samples. They also move {}, which only another run can show.",
+                    run.collector->has_concurrent_cycles ? "the start of cycles" : "the adaptive sizes"));
+  }
+  return {std::move(remedies), fmt::to_string(fmt::join(notes, " "))};
 }
 
 bool has_average(const ExplainedRun& run) { return run.collector->promotion_policy != nullptr; }
@@ -175,15 +184,7 @@ std::string AverageAdvisor::describe_operands(const ExplainedRun& run, std::size
 }
 
 PolicyAdvisor::Alternatives AverageAdvisor::alternatives_at(const ExplainedRun& run, std::size_t collection) const {
-  if (!has_average(run)) return {};
-  const AverageReplay replay(run);
-  Alternatives found{remedies_in_average(run, replay, collection)};
-  if (!found.remedies.empty() && run.collector->weights_other_averages && replay.is_faithful()) {
-    found.caveat =
-        fmt::format("Those values are tried on this run's samples. They also move {}, which only another run can show.",
-                    run.collector->has_concurrent_cycles ? "the start of cycles" : "the adaptive sizes");
-  }
-  return found;
+  return has_average(run) ? remedies_in_average(run, AverageReplay(run), collection) : Alternatives{};
 }
 
 std::vector<std::string> AverageAdvisor::diagnose_forced(const ExplainedRun& run, std::size_t count) const {

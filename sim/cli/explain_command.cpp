@@ -5,18 +5,20 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "model/base/input_error.h"
 #include "reports/explain/explanation.h"
 #include "reports/promotion/average_advisor.h"
 #include "reports/study/accuracy.h"
 #include "reports/text/readable.h"
-#include "sim/cli/command.h"
+#include "sim/cli/results_arguments.h"
 #include "sim/scenario/scenario_file.h"
 #include "sim/studies/compare/comparison.h"
 #include "sim/studies/results/merge.h"
 #include "sim/studies/results/own_files.h"
 #include "sim/studies/tune/advice_trials.h"
+#include "sim/system/json/json_node.h"
 
 namespace gcsim {
 namespace {
@@ -30,6 +32,13 @@ StudyDesign design_of(StudyKind kind, ScenarioFile& file) {
   return kind == StudyKind::compare ? design_comparison(file) : design_without_comparison();
 }
 
+std::optional<double> largest_humongous_of(const Manifest& manifest, std::uint64_t run) {
+  const Json settings = Json::parse(manifest.scenario);
+  const Json::json_pointer place(fmt::format("/{}/{}", kHumongousSizesKey, run));
+  if (!settings.contains(place) || !settings.at(place).is_number_unsigned()) return std::nullopt;
+  return settings.at(place).get<double>();
+}
+
 template <class Row>
 std::span<const StoredRow<Row>> rows_of(const std::optional<StoredTable<Row>>& table) {
   if (!table) return {};
@@ -41,9 +50,9 @@ class ExplainCommand final : public Command {
   void declare(Arguments& arguments) override {
     constexpr std::uint64_t kLargest = std::numeric_limits<std::uint32_t>::max();
     arguments.operand("DIR", into(folder_), "A results folder.");
-    arguments.option(
-        "--gc", "N", whole_number_into(gc_, 1, kLargest),
-        "One collection, as collections.csv numbers it. The default is to sum up the full ones and the long pauses.");
+    arguments.option("--gc", "N", whole_number_into(gc_, 1, kLargest),
+                     "One collection, as collections.csv numbers it, which is not a log's GC(n). The default is to sum "
+                     "up the full ones and the long pauses.");
     arguments.option("--cycle", "N", whole_number_into(cycle_, 1, kLargest), "A concurrent cycle instead.");
     arguments.option("--run", "N", whole_number_into(run_, 1, kLargest),
                      "The run, as runs.csv numbers it. The default is the first.");
@@ -55,6 +64,7 @@ class ExplainCommand final : public Command {
 
   void run(const Console& console) override {
     if (gc_ && cycle_) throw InputError("expected --gc N or --cycle N, not both");
+    reject_other_than_results(folder_);
     Manifest manifest = read_results(folder_);
     const std::filesystem::path folder = folder_ / place_of_tables(folder_);
     if (!manifest.finished) {
@@ -89,21 +99,19 @@ class ExplainCommand final : public Command {
     const AverageAdvisor advisor;
     ExplainedRun run(manifest.study, runs.rows().front(), {rows_of(collections), rows_of(pauses), rows_of(cycles)},
                      advisor);
+    if (run.is_log) run.largest_humongous = largest_humongous_of(manifest, number);
     Engine engine(host_processors());
     std::optional<AdviceTrials> trials = trials_for(manifest, run, engine);
     if (trials) run.tester = &*trials;
     console.out << (gc_ ? explain_collection(run, *gc_) : cycle_ ? explain_cycle(run, *cycle_) : explain_run(run));
-    if (const std::string summary = trials ? trials->summary() : ""; !summary.empty()) {
-      console.out << '\n' << wrapped(summary);
-      add_caveats(manifest.study, trials->caveats());
-    }
+    if (trials) add_caveats(manifest.study, trials->caveats());
     console.out << '\n' << provenance(manifest.study);
     if (!run_ && manifest.runs > 1)
       console.err << fmt::format("\nThe study has {} runs; --run chooses another.\n", manifest.runs);
   }
 
  private:
-  std::optional<AdviceTrials> trials_for(const Manifest& manifest, const ExplainedRun& run, Engine& engine) const {
+  std::optional<AdviceTrials> trials_for(const Manifest& manifest, ExplainedRun& run, Engine& engine) const {
     if (no_trials_ || (run.is_log && !scenario_)) return std::nullopt;
     if (!scenario_) {
       return std::make_optional<AdviceTrials>(
@@ -115,6 +123,7 @@ class ExplainCommand final : public Command {
       throw InputError(fmt::format("--scenario: {} runs under {}; expected {}, as the run did", *scenario_, own->title,
                                    run.collector->title));
     }
+    run.is_fitted = run.is_fitted || scenario.costs.source() == CostSource::fit;
     return std::make_optional<AdviceTrials>([scenario] { return Scenario(scenario); }, std::nullopt, engine);
   }
 

@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "model/base/input_error.h"
 #include "sim/cli/options_files.h"
+#include "sim/cli/results_arguments.h"
 #include "sim/logs/infer_setup.h"
 #include "sim/options/surroundings.h"
 
@@ -49,6 +51,9 @@ void LogArguments::declare(Arguments& arguments, const std::string& option) {
 }
 
 Logs LogArguments::read(const Console& console) {
+  if (const auto own = std::ranges::find_if(paths_, is_own_folder); own != paths_.end()) {
+    throw InputError(*own + ": this folder holds gcsim's results; expected a GC log, or a folder of its pieces");
+  }
   Logs logs = read_logs(paths_);
   const OptionFiles files(sources_);
   for (LoggedRun& run : logs.runs) {

@@ -12,13 +12,17 @@
 #include "reports/measures/run_meter.h"
 #include "reports/promotion/open_loop.h"
 #include "reports/study/accuracy.h"
+#include "reports/tables/terminal_table.h"
+#include "reports/text/readable.h"
 #include "reports/text/shell_words.h"
 #include "sim/cli/log_arguments.h"
 #include "sim/cli/log_summary.h"
 #include "sim/cli/results_arguments.h"
+#include "sim/logs/replay/g1_records.h"
 #include "sim/logs/replay/log_columns.h"
 #include "sim/logs/replay/log_replay.h"
 #include "sim/logs/replay/unlogged_errors.h"
+#include "sim/studies/results/contents.h"
 #include "sim/system/free_memory.h"
 #include "sim/system/json/json_node.h"
 
@@ -46,7 +50,11 @@ class LogCommand final : public Command {
   void declare(Arguments& arguments) override {
     logs_.declare(arguments);
     arguments.option(
-        "--weights", "LIST", [this](const std::string& list) { weights_ = parse_weights(list); },
+        "--weights", "LIST",
+        [this](const std::string& list) {
+          weights_ = parse_weights(list);
+          asked_for_weights_ = true;
+        },
         "Replay the promotions under these, such as 10,50,90 (the default) or 0-100, and under the JVM's own.");
     arguments.option(
         "--estimators", "LIST", [this](const std::string& list) { estimators_ = parse_estimators(list); },
@@ -59,7 +67,13 @@ class LogCommand final : public Command {
 
   void run(const Console& console) override {
     const FinishedResults results = write_tables(console);
-    present_results(results, !results_.no_report, console);
+    const StudyInfo& study = results.manifest().study;
+    const StoredRuns runs(results.folder());
+    if (runs.rows().size() > 1) console.out << files_ << '\n';
+    const std::vector<std::string> found = StudyContents(study, runs.rows(), results.folder()).findings();
+    for (const std::string& paragraph : found) console.out << wrapped(paragraph) << '\n';
+    console.out << reasons_ << terminal_table(study, runs.rows()) << '\n' << averages_ << provenance(study);
+    point_to_results(results, !results_.no_report, console);
     console.out << fmt::format("`gcsim explain {}` says what to change.\n", shell_word(results.folder()));
   }
 
@@ -92,7 +106,9 @@ class LogCommand final : public Command {
       listeners.add(recorder ? recorder->listener() : meter);
       const RunRecord record = replay_log(run, jvm, listeners);
       const RunMeasures measures = recorder ? recorder->finish(record) : meter.finish(record);
-      console.out << fmt::format("Run {}, {}: {}\n{}\n", number, run.file, summary.pairing(), summary.text(measures));
+      files_ += fmt::format("Run {} is {}\n", number, run.file);
+      reasons_ += summary.reasons(number);
+      averages_ += summary.on_average(number, measures, asked_for_weights_ || !estimators_.empty());
     }
     logs = {};
     release_free_memory();
@@ -132,6 +148,8 @@ class LogCommand final : public Command {
       settings["flags_of_runs"].push_back(jvm.options);
       // An option that is not modelled changes nothing else.
       settings["caveats_of_runs"].push_back(jvm.caveats);
+      if (const Bytes largest = largest_humongous_in(run); largest > Bytes{})
+        settings[kHumongousSizesKey][std::to_string(i + 1)] = largest.count;
       add_caveats(manifest.study, jvm.caveats);
       add_caveats(manifest.study, jvm.verdict_caveats);
       add_caveats(manifest.study, caveats_on_errors(run, jvm));
@@ -149,6 +167,11 @@ class LogCommand final : public Command {
   std::vector<std::uint64_t> weights_{10, 50, 90};
   std::vector<std::string> estimators_;
   bool all_averages_ = false;
+  bool asked_for_weights_ = false;
+  // What only the logs themselves tell, of all runs.
+  std::string files_;
+  std::string reasons_;
+  std::string averages_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "model/config/flag_table.h"
 #include "model/events/logged_rules.h"
 #include "model/stats/gc_stats.h"
+#include "reports/explain/explanation.h"
 #include "reports/text/readable.h"
 
 namespace gcsim {
@@ -20,14 +21,12 @@ void LogSummary::on_collection(const CollectionRecord& record) {
   if (refused && !jvm_.dialect().logs_collections_apart) ++refused_;
   if (logged.kind != CollectionKind::full) return;
   const Rule rule = record.reason.rule;
-  const std::string_view source = logged.regions && !logged.is_requested() && rule != rule::kUnjudged ? "a full heap"
-                                  : is_forced_by_average(rule) ? "the promotion average"
-                                  : rule == rule::kUnexplained ? "nothing in the log"
-                                  : rule == rule::kUnjudged    ? "no verdict"
-                                                               : "another cause";
-  const bool by_cause = rule == rule::kStatedCause || rule == rule::kUnjudged;
-  const std::string_view why = by_cause ? name_of(record.cause) : rule->name;
-  ++fulls_.try_emplace({source, why}, Count{.first_gc = record.gc}).first->second.count;
+  average_matters_ = average_matters_ || is_forced_by_average(rule) || rule == rule::kUnexplained;
+  const bool by_cause = rule == rule::kUnjudged && record.cause != GcCause::unstated;
+  ++fulls_
+        .try_emplace(reason_in_words(by_cause ? Rule(rule::kStatedCause) : rule, name_of(record.cause)),
+                     Count{.first_gc = record.gc})
+        .first->second.count;
 }
 
 // Parallel prints its average after a sample that it also prints. Serial prints its own before a collection, and the
@@ -46,54 +45,40 @@ void LogSummary::compare_with_printed(const LoggedCollection& logged, const Coll
   average_before_ = record.average_known ? std::optional{record.padded_avg_promoted} : std::nullopt;
 }
 
-std::string LogSummary::pairing() const {
-  return jvm_.collector_is_known ? std::string(jvm_.setup.variant().pairing) : "the log does not name its collector";
-}
-
-std::string LogSummary::assumptions() const {
+std::string LogSummary::on_average(std::uint64_t number, const RunMeasures& measures, bool is_asked_for) const {
   const JvmSetup& setup = jvm_.setup;
   const auto weight = setup.collector->promotion_weight;
-  if (weight == nullptr) {
+  if (!jvm_.collector_is_known) return fmt::format("The log of run {} does not name its collector.\n\n", number);
+  if (weight == nullptr && is_asked_for) {
     return wrapped(fmt::format("{} keeps no promotion average, so there is none to replay under other weights.",
-                               setup.collector->title));
+                               setup.collector->title)) +
+           '\n';
   }
-  if (!jvm_.rules || !has_sizes_) return "";
-  std::string text = fmt::format("The average is replayed under {}={}{}", flag_of(weight).name, setup.flags.*weight,
-                                 jvm_.request.gives(weight) ? "" : ", the default");
+  const bool matters = average_matters_ || measures.promotion_failures > 0 || printed_averages_ > 0;
+  if (weight == nullptr || !jvm_.rules || !has_sizes_ || (!matters && !is_asked_for)) return "";
+  std::string text = fmt::format(
+      "Of the young collections of run {} ({}), {} failed and {} were refused. Its promotion average is replayed under "
+      "{}={}{}",
+      number, setup.variant().pairing, measures.promotion_failures, refused_ + run_.lone_refusals.size(),
+      flag_of(weight).name, setup.flags.*weight, jvm_.request.gives(weight) ? "" : ", the default");
   if (run_.unified) text += fmt::format(", by the rules of JDK {}", jvm_.rules->jdk);
-  return wrapped(text + '.');
-}
-
-std::string LogSummary::counts(const RunMeasures& measures) const {
-  if (run_.dialect().has_regions) {
-    return fmt::format(
-        "{} young, {} mixed, {} full; {}, {}; {}\n", measures.young_collections, measures.mixed_collections,
-        measures.full_collections, counted(measures.cycles, "cycle"),
-        counted(measures.evacuation_failures, "evacuation failure"),
-        has_sizes_ ? fmt::format("{}K promoted", measures.promoted / kKiB) : "the log has only the heap's totals");
-  }
-  std::string text = fmt::format("{} young, {} full; the log has no sizes of the generations\n",
-                                 measures.young_collections + measures.promotion_failures, measures.full_collections);
-  if (has_sizes_) {
-    const std::string refused = jvm_.rules ? fmt::format("{} refused, ", refused_ + run_.lone_refusals.size()) : "";
-    text = fmt::format("{} young, {} failed, {}{} full; {}K promoted\n", measures.young_collections,
-                       measures.promotion_failures, refused, measures.full_collections, measures.promoted / kKiB);
-  }
+  text = wrapped(text + '.');
   if (printed_averages_ > 0) {
     text += fmt::format("The replay gives {} of the {} padded averages that the JVM printed.\n", equal_averages_,
                         printed_averages_);
   }
-  return text;
+  return text + '\n';
 }
 
-std::string LogSummary::reasons() const {
+std::string LogSummary::reasons(std::uint64_t number) const {
   if (fulls_.empty()) return "";
-  std::vector<std::vector<std::string>> lines{{"explained by", "reason", "full collections", "first"}};
-  for (const auto& [key, each] : fulls_) {
-    lines.push_back({std::string(key.first), std::string(key.second), fmt::to_string(each.count),
-                     fmt::format("--gc {}", each.first_gc)});
+  std::map<std::string, std::uint64_t> counts;
+  for (const auto& [why, each] : fulls_) {
+    const std::optional<std::uint64_t> own = run_.collections[each.first_gc - 1].number;
+    counts[fmt::format("{} First: --gc {}{}.", why, each.first_gc,
+                       own ? fmt::format(", the log's GC({})", *own) : "")] = each.count;
   }
-  return '\n' + aligned(lines, 2);
+  return fmt::format("Why run {} had full collections:\n{}\n", number, ranked_counts(counts));
 }
 
 }  // namespace gcsim

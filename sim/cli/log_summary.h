@@ -3,12 +3,9 @@
 // What `log` tells of one run on the terminal, beyond its row of runs.csv.
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 
 #include "model/events/listener.h"
 #include "reports/measures/run_measures.h"
@@ -23,11 +20,10 @@ class LogSummary final : public Listener {
 
   void on_collection(const CollectionRecord& record) override;
 
-  // The generations, as the log names them.
-  [[nodiscard]] std::string pairing() const;
-  [[nodiscard]] std::string text(const RunMeasures& measures) const {
-    return assumptions() + counts(measures) + reasons();
-  }
+  // Each is a paragraph with an empty line after it, or nothing.
+  [[nodiscard]] std::string reasons(std::uint64_t number) const;
+  // What the replay had to take on trust, if that mattered or was asked for.
+  [[nodiscard]] std::string on_average(std::uint64_t number, const RunMeasures& measures, bool is_asked_for) const;
 
  private:
   struct Count {
@@ -36,10 +32,6 @@ class LogSummary final : public Listener {
   };
 
   void compare_with_printed(const LoggedCollection& logged, const CollectionRecord& record);
-  // What the replay had to take on trust.
-  [[nodiscard]] std::string assumptions() const;
-  [[nodiscard]] std::string counts(const RunMeasures& measures) const;
-  [[nodiscard]] std::string reasons() const;
 
   const LoggedRun& run_;
   const LoggedSetup& jvm_;
@@ -48,7 +40,8 @@ class LogSummary final : public Listener {
   std::uint64_t equal_averages_ = 0;
   std::optional<Bytes> average_before_;
   bool has_sizes_ = false;
-  std::map<std::pair<std::string_view, std::string_view>, Count, std::greater<>> fulls_;
+  bool average_matters_ = false;
+  std::map<std::string, Count> fulls_;  // By reason.
 };
 
 }  // namespace gcsim

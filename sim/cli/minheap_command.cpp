@@ -1,3 +1,4 @@
+#include <chrono>
 #include <memory>
 #include <ostream>
 #include <set>
@@ -18,13 +19,27 @@
 namespace gcsim {
 namespace {
 
+std::string options_of(const HeapProbe& probe) { return fmt::format("-Xms{0} -Xmx{0}", spell(probe.heap)); }
+
 std::string describe(const HeapProbe& probe) {
-  if (probe.was_cut_off) {
-    return fmt::format("-Xmx{} ({} bytes), with {} in just the start of its run", spell(probe.heap), probe.heap.count,
-                       counted(probe.full_collections, "full collection"));
+  const std::string full = counted(probe.full_collections, "full collection");
+  if (probe.was_cut_off) return fmt::format("{}, with {} in just the start of its run", options_of(probe), full);
+  return fmt::format("{}, paused {}% of the time, with {}", options_of(probe), readable_number(probe.gc_percent), full);
+}
+
+std::string describe_smallest(const HeapProbe& probe, std::optional<Bytes> eden_to_record) {
+  if (eden_to_record) {
+    return wrapped(fmt::format(
+               "This recording cannot tell the smallest heap: it is too coarse to try one below {}. Record again with "
+               "`gcsim record --eden {}`.",
+               spell(probe.heap), spell(*eden_to_record))) +
+           fmt::format("The smallest that it can try completes: {}\n", describe(probe));
   }
-  return fmt::format("-Xmx{} ({} bytes), paused {}% of the time, with {}", spell(probe.heap), probe.heap.count,
-                     readable_number(probe.gc_percent), counted(probe.full_collections, "full collection"));
+  constexpr double kMuchOfTheTime = 25;
+  const bool thrashes = probe.full_collections > 0 && (probe.was_cut_off || probe.gc_percent >= kMuchOfTheTime);
+  return fmt::format(
+      "The smallest heap that completes: {}\n{}", describe(probe),
+      thrashes ? "Full collections take much of its time; --max-gc-percent finds a heap that is fit to use.\n" : "");
 }
 
 // The scenario's JVM must start before its heap is sized, so that a size is never blamed for another flag's fault.
@@ -67,8 +82,13 @@ class MinheapCommand final : public Command {
     const Scenario scenario = file.read();
     StudyInfo study = check_for_search(scenario, file.source(), console);
     Engine engine(jobs_.threads());
+    const auto quiet_until = std::chrono::steady_clock::now() + std::chrono::seconds{2};
+    const auto shows_progress = [&] {
+      return console.err_is_terminal || std::chrono::steady_clock::now() > quiet_until;
+    };
+    if (console.err_is_terminal) console.err << "Reading the program, to see how much it keeps alive.\n";
     HeapSearch search(scenario, engine, [&](const HeapProbe& probe) {
-      if (!console.err_is_terminal) return;
+      if (!shows_progress()) return;
       const std::string_view verdict = probe.completes ? "has room" : "does not complete";
       console.err << (probe.completes && !probe.was_cut_off ? describe(probe)
                                                             : fmt::format("-Xmx{} {}", spell(probe.heap), verdict))
@@ -84,6 +104,7 @@ class MinheapCommand final : public Command {
     if (json_) {
       const Json answer{{"min_heap_bytes", smallest.heap.count},
                         {"min_heap_under_limit_bytes", frugal ? Json(frugal->heap.count) : Json()},
+                        {"smaller_may_do", smallest.eden_to_record.has_value()},
                         {"jdk", scenario.jdk_version},
                         {"release", smallest_jvm.jdk.release},
                         {"layout", name_of(smallest_jvm.layout)},
@@ -91,9 +112,12 @@ class MinheapCommand final : public Command {
       console.out << answer.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
       return console.caveats(study.caveats);
     }
-    console.out << "The smallest heap that completes: " << describe(search.with_figures(smallest)) << '\n';
+    if (smallest.was_cut_off && shows_progress())
+      console.err << "Measuring the pauses under " << options_of(smallest) << ".\n";
+    console.out << describe_smallest(search.with_figures(smallest), smallest.eden_to_record);
     if (max_gc_percent_) {
-      console.out << fmt::format("The smallest within {}%: {}\n", *max_gc_percent_,
+      console.out << fmt::format("The smallest within {}%{}: {}\n", *max_gc_percent_,
+                                 smallest.eden_to_record ? " that it can try" : "",
                                  frugal ? describe(*frugal) : "none up to " + spell(search.largest_tried()));
     }
     console.out << provenance(study);

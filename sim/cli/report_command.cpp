@@ -36,6 +36,7 @@ class ReportCommand final : public Command {
   }
 
   void run(const Console& console) override {
+    for (const std::string& folder : request_.folders) reject_other_than_results(folder);
     request_.command = console.command();
     const bool is_excerpt = request_.folders.size() > 1 || !request_.conditions.empty() || results_.destination.folder;
     if (!is_excerpt && results_.destination.overwrite)

@@ -4,11 +4,13 @@
 #include <numeric>
 #include <optional>
 
+#include <absl/strings/escaping.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "reports/text/readable.h"
+#include "sim/recorder/trace_limits.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -43,25 +45,50 @@ std::vector<std::string> shares_row(std::string label, const ObjectCount& count,
   return {std::move(label), fmt::format("{:.1f}%", share.objects), fmt::format("{:.1f}%", share.bytes)};
 }
 
+// What the trace says of itself.
+void add_origin(const TraceInfo& info, Rows& rows) {
+  if (info.partial) rows.push_back({"partial", "the recording stopped before the program ended"});
+  if (info.lifetimes_only) rows.push_back({"pointers", "not recorded"});
+  if (info.guessed_shapes) rows.push_back({"fields", "made up to fit the objects' sizes"});
+  if (info.jdk) rows.push_back({"recorded on", fmt::format("JDK {}", *info.jdk)});
+  if (info.processors) rows.push_back({"processors", std::to_string(*info.processors)});
+  if (info.page_cost)
+    rows.push_back({"a new page", readable_time(real(info.page_cost->count) / 1000) + " at its first write"});
+  if (info.archive) {
+    rows.push_back(
+        {"class archive", describe({info.archive->objects, info.archive->size}) + ", which the JVM starts with"});
+  }
+  for (const NamedThreads& each : info.named_threads) {
+    rows.push_back(
+        {"named threads", fmt::format("{} to {}: {}", each.first, each.last, absl::Utf8SafeCEscape(each.name))});
+  }
+  for (const auto& [key, value] : info.notes)
+    rows.push_back({"note", fmt::format("{}: {}", key, absl::Utf8SafeCEscape(value))});
+}
+
 Rows summary_rows(const TraceStats& stats) {
   std::vector<std::string> kinds;
   for (std::size_t kind = 0; kind < stats.events.size(); ++kind) {
     if (stats.events[kind] > 0) kinds.push_back(fmt::format(", {} {}", stats.events[kind], kEventSyntax[kind].keyword));
   }
   if (!kinds.empty()) kinds.front().front() = ':';
-  Rows rows{{"events", fmt::format("{}{}", all_events(stats), fmt::join(kinds, ""))},
-            {"allocated", describe(stats.allocated)},
-            {"live at the end", describe(stats.live)},
+  Rows rows{{"allocated", describe(stats.allocated)},
             {"most live", fmt::format("{}, after {}", readable_bytes(peak_of(stats).live),
-                                      readable_bytes(peak_of(stats).allocated))},
-            {"threads", std::to_string(stats.threads.size())}};
+                                      readable_bytes(peak_of(stats).allocated))}};
+  if (const Bytes step = stats.info.death_granularity; step > Bytes{}) {
+    rows.push_back({"smallest eden", fmt::format("{}, as deaths are known to within {} of allocation",
+                                                 readable_bytes(smallest_eden_for(stats.info)), readable_bytes(step))});
+  }
+  rows.push_back({"live at the end", describe(stats.live)});
+  rows.push_back({"threads", std::to_string(stats.threads.size())});
   if (const std::optional<double> rate = per_second(real(stats.allocated.bytes), stats)) {
     rows.push_back({"work", readable_time(static_cast<double>(stats.work.count()))});
     rows.push_back({"a second of work", fmt::format("{}, {:.0f} objects, {:.0f} stores", readable_size(*rate),
                                                     real(stats.allocated.objects) / to_seconds(stats.work),
                                                     real(count_of(stats, EventKind::store)) / to_seconds(stats.work))});
   }
-  for (const std::string& entry : to_entries(stats.info)) rows.push_back({"says", entry});
+  add_origin(stats.info, rows);
+  rows.push_back({"events", fmt::format("{}{}", all_events(stats), fmt::join(kinds, ""))});
   return rows;
 }
 

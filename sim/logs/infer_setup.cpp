@@ -8,6 +8,8 @@
 
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
+#include "model/collectors/g1/g1_flags.h"
+#include "model/config/heap_limits.h"
 #include "model/config/jdks/flag_lives.h"
 #include "model/config/jdks/jdks.h"
 #include "model/config/options.h"
@@ -148,16 +150,41 @@ void name_unknown_flags(Options& options, const Jdk& jdk, std::vector<std::strin
   options.erase(unknown, options.end());
 }
 
+// Options tell of the JVM that wrote the log, so one that the log contradicts was meant for something else.
+void require_agreement(const LoggedRun& run, const Request& header, const Request& all) {
+  const auto refuse = [&](std::string_view option, Bytes given, Bytes logged, std::string_view instead) {
+    throw InputError(
+        fmt::format("{0}: its JVM had {1}{2}, not {1}{3}. Options here describe the JVM that wrote the log; {4}",
+                    run.file, option, java_size(logged), java_size(given), instead));
+  };
+  const Bytes region = run.header.region_size.value_or(Bytes{});
+  const Bytes logged = header.flags.max_heap_size;
+  const Bytes given = all.flags.max_heap_size;
+  // The JVM rounds both sizes, and a header may cut a large heap to whole gigabytes.
+  const Bytes rounding = logged >= 10 * kGiB ? kGiB : std::max(kHeapAlignment, region);
+  if (header.gives(&Flags::max_heap_size) && excess(given, logged) + excess(logged, given) > rounding) {
+    refuse("-Xmx", given, logged,
+           fmt::format("`--set Xmx={}` tries another heap in `gcsim tune`, or in `gcsim run` with a fitted scenario",
+                       java_size(given)));
+  }
+  const Bytes asked{kG1HeapRegionSize.value_in(all.flags)};
+  if (run.unified && region > Bytes{} && asked >= kMiB && (asked >= region * 2 || asked * 2 <= region)) {
+    refuse("-XX:G1HeapRegionSize=", asked, region, "only a real run can try another size of region");
+  }
+}
+
 LoggedSetup setup_on(const Jdk& jdk, const LoggedRun& run, std::span<const std::string> user_options) {
   LoggedSetup jvm;
   // All flags of JDK 7 and 8 are known, so one that is not is a slip of the user's.
   if (!run.unified && !run.dialect().has_regions) parse_options(user_options, jdk);
   Options options = header_options(run, jdk, jvm.caveats);
+  const Request header = parse_options(lenient(options), jdk);
   std::ranges::copy_if(user_options, std::back_inserter(options),
                        [&](const std::string& option) { return !is_only_of_logs_jdk(option, run, jdk); });
   name_unknown_flags(options, jdk, jvm.caveats);
   jvm.request = parse_options(lenient(options), jdk);
   const Request& request = jvm.request;
+  require_agreement(run, header, request);
   if (request.flags.promotion_estimator != kHotSpotEstimator || !request.flags.estimator_parameters.empty()) {
     throw InputError(
         "the JVM that wrote a log had HotSpot's estimator; `gcsim log --estimators` gives its promotions to others");

@@ -101,6 +101,10 @@ void take_heap_of_regions(const LoggedRun& run, LoggedSetup& jvm) {
   if (!jvm.heap_is_stated) geometry.old.max = {};
   for (const LoggedCollection& each : run.collections)
     geometry.old.max = std::max(geometry.old.max, each.heap.capacity);
+  if (!run.from_jvm_start && (run.unified || geometry_seen(run))) {
+    jvm.verdict_caveats.push_back(
+        fmt::format("The log {} begins after the JVM did, so its start is missing from all counts.", run.file));
+  }
   geometry.region_size = run.header.region_size.value_or(geometry.region_size);
 }
 

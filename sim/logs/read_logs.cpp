@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -38,6 +39,22 @@ std::vector<std::string> files_in(std::span<const std::string> paths) {
   std::ranges::sort(files);
   files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;
+}
+
+// The pattern gc.log.* misses gc.log, which has the newest entries.
+void name_missed_files(Logs& logs) {
+  std::set<std::filesystem::path> newest;
+  for (const std::string& file : logs.files) {
+    const std::size_t dot = file.find_last_not_of("0123456789");
+    if (dot != std::string::npos && file[dot] == '.') newest.emplace(file.substr(0, dot));
+  }
+  for (const std::filesystem::path& path : newest) {
+    std::error_code ignored;
+    const auto is_it = [&](const std::string& file) { return equivalent(path, file, ignored); };
+    if (!is_regular_file(path, ignored) || std::ranges::any_of(logs.files, is_it)) continue;
+    logs.caveats.push_back(fmt::format(
+        "The file {0} was not given, though it may be the log's newest piece; {0}* names them all.", path.string()));
+  }
 }
 
 // Reads the lines that one container or process has in a file.
@@ -124,6 +141,7 @@ Logs read_logs(std::span<const std::string> paths) {
                     store.has_header() ? "the JVM had not collected yet" : "expected the GC log of a HotSpot JVM",
                     logs.caveats.empty() ? "" : ". ", fmt::join(logs.caveats, " ")));
   }
+  name_missed_files(logs);
   return logs;
 }
 

@@ -34,6 +34,7 @@ enum class G1Figure : std::uint8_t {
   humongous_after,
   humongous_objects,  // At the start.
   humongous_objects_reclaimed,
+  largest_humongous_bytes,
   buffered_old_bytes,  // What was copied to old regions through buffers,
   direct_old_bytes,    // and past them.
 

@@ -56,9 +56,9 @@ std::vector<std::string> LogDamage::caveats() const {
       fmt::format("and this JDK logs the heap between the two only in megabytes, so what was promoted there is an "
                   "estimate, out by at most {} each time",
                   readable_bytes(largest_margin_)));
-  add(hidden_promotions_, "pause of G1 that also freed old regions or failed to evacuate",
-      "pauses of G1 that also freed old regions or failed to evacuate",
-      "so what was promoted there is an estimate, from the share of eden that survived the pauses before");
+  if (hidden_promotions_ > 0) {
+    caveats.push_back(fmt::format("Promoted bytes are estimated for {} of G1.", counted(hidden_promotions_, "pause")));
+  }
   add(strange_, "line that was not understood", "lines that were not understood", "and such lines are left out");
   return caveats;
 }

@@ -16,7 +16,7 @@ class LogDamage {
   void add_cut_entry(const LinePlace& place) { cut_.add(text_of(place)); }
   void add_totals(const LinePlace& place) { totals_.add(text_of(place)); }
   void add_estimate(const LinePlace& place, Bytes margin);
-  void add_hidden_promotion(const LinePlace& place) { hidden_promotions_.add(text_of(place)); }
+  void add_hidden_promotion() { ++hidden_promotions_; }
   void add_gap(const LinePlace& before, const LinePlace& after);
   void add_cut_flags(const std::string& file) { cut_flags_.add(file); }
 
@@ -33,7 +33,8 @@ class LogDamage {
 
   static std::string text_of(const LinePlace& place);
 
-  Tally strange_, cut_, totals_, estimates_, hidden_promotions_, gaps_, cut_flags_;
+  Tally strange_, cut_, totals_, estimates_, gaps_, cut_flags_;
+  std::uint64_t hidden_promotions_ = 0;
   Bytes largest_margin_;
 };
 

@@ -64,9 +64,10 @@ struct LoggedCollection {
   Sizes sizes = Sizes::generations;
   bool promotion_failed = false;
   bool concurrent_mode_failure = false;
-  bool only_swept = false;   // A full collection of CMS that did not compact.
-  bool cut = false;          // Its entry does not end. `length` is that of the parts that do.
-  bool follows_gap = false;  // Collections are missing between the one before it and this one.
+  bool only_swept = false;              // A full collection of CMS that did not compact.
+  bool cut = false;                     // Its entry does not end. `length` is that of the parts that do.
+  bool follows_gap = false;             // Collections are missing between the one before it and this one.
+  std::optional<std::uint64_t> number;  // The n of GC(n), from JDK 9 on.
   Duration start{};
   Duration length{};
   Duration cpu{};  // User and system. A log with one figure for a whole pause gives it to the last collection.

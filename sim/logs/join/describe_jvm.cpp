@@ -78,4 +78,9 @@ void describe_jvm(LogSegment& jvm) {
   run.from_jvm_start = begins_at_jvm_start(jvm);
 }
 
+bool begins_inside_entry(const LoggedRun& run, const LogEntries& later) {
+  const auto has_sizes = [](const LogEntry& each) { return each.young || each.g1.has(G1Figure::eden_before); };
+  return run.unified && !run.from_jvm_start && run.collections.empty() && std::ranges::any_of(later, has_sizes);
+}
+
 }  // namespace gcsim

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/events/logged_rules.h"
+#include "sim/logs/join/describe_jvm.h"
 #include "sim/logs/join/g1_sizes.h"
 #include "sim/logs/join/pause_steps.h"
 
@@ -68,8 +69,10 @@ class G1RunBuilder {
     collection.details = std::move(entry.details);
     auto regions = std::make_shared<LoggedRegions>(LoggedRegions{.figures = std::move(entry.g1), .step = step});
     sizes_.fill(collection, *regions);
-    if (collection.sizes == Sizes::heap_only) damage_.add_totals(entry.place);
-    if (regions->promoted_is_estimate) damage_.add_hidden_promotion(entry.place);
+    if (collection.sizes == Sizes::heap_only) {
+      begins_inside_entry(run_, entries_) ? damage_.add_cut_entry(entry.place) : damage_.add_totals(entry.place);
+    }
+    if (regions->promoted_is_estimate) damage_.add_hidden_promotion();
     collection.regions = std::move(regions);
 
     if (continues_last_pause(collection)) {

@@ -36,6 +36,7 @@ LoggedCollection collection_of(const LogEntry& entry, CollectionKind kind) {
           .concurrent_mode_failure = !young && entry.concurrent_mode_failure,
           .only_swept = entry.only_swept,
           .cut = !entry.has_end || entry.garbled,
+          .number = entry.number,
           .start = entry.start,
           .length = entry.length,
           .cpu = entry.cpu ? entry.cpu->user + entry.cpu->system : Duration{},

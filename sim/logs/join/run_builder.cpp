@@ -101,6 +101,8 @@ class RunBuilder {
       const bool unfinished = entries_.empty() && !any_cut_ && last.sizes == Sizes::none;
       if (unfinished) return damage_.add_cut_entry(place);
       name_as_cut(place);
+    } else if (!last.has_sizes() && begins_inside_entry(run_, entries_)) {
+      damage_.add_cut_entry(place);
     } else if (!last.has_sizes()) {
       damage_.add_totals(place);
       if (pause.young && pause.full) damage_.add_totals(place);

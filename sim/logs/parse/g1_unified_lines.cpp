@@ -124,11 +124,13 @@ bool G1UnifiedLines::count_humongous_object(LogCursor cursor, LogEntry& part) {
   const bool dead = cursor.at("Dead humongous region ");
   const bool listed = dead || cursor.at("Live humongous region ") || cursor.at("Humongous region ");
   if (!listed && !cursor.at("Reclaimed humongous region ")) return false;
-  if (std::exchange(counted_number_, part.number) != part.number) objects_ = reclaimed_ = 0;
+  if (std::exchange(counted_number_, part.number) != part.number) objects_ = reclaimed_ = largest_ = 0;
   if (listed) ++objects_;
   if (dead || !listed) ++reclaimed_;
   part.g1.set(G1Figure::humongous_objects, objects_);
   part.g1.set(G1Figure::humongous_objects_reclaimed, reclaimed_);
+  if (cursor.skip_past("object size ")) largest_ = std::max(largest_, cursor.whole().value_or(0));
+  if (largest_ > 0) part.g1.set(G1Figure::largest_humongous_bytes, largest_);
   return true;
 }
 

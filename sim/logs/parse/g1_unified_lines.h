@@ -25,6 +25,7 @@ class G1UnifiedLines {
   std::optional<std::uint64_t> counted_number_;  // The pause that these two are of.
   std::uint64_t objects_ = 0;
   std::uint64_t reclaimed_ = 0;
+  std::uint64_t largest_ = 0;
 };
 
 }  // namespace gcsim

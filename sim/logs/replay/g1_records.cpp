@@ -83,4 +83,13 @@ std::optional<std::uint64_t> humongous_allocations_in(const LoggedRun& run) {
   return sum;
 }
 
+Bytes largest_humongous_in(const LoggedRun& run) {
+  Bytes largest;
+  for (const LoggedCollection& each : run.collections) {
+    if (each.regions)
+      largest = std::max(largest, each.regions->figures.get<Bytes>(largest_humongous_bytes).value_or(Bytes{}));
+  }
+  return largest;
+}
+
 }  // namespace gcsim

@@ -1,6 +1,7 @@
 #include "sim/studies/minheap/minimum_heap.h"
 
 #include <algorithm>
+#include <bit>
 
 #include <fmt/format.h>
 
@@ -46,9 +47,13 @@ HeapSearch::HeapSearch(Scenario scenario, Engine& engine, std::function<void(con
 
 HeapProbe HeapSearch::smallest_that_completes() {
   if (auto found = search(kHeapAlignment, completion_)) {
-    found->caveats = bounds_of(trials_on(found->heap, completion_).back())->warnings;
+    const LiveBounds& bounds = *bounds_of(trials_on(found->heap, completion_).back());
+    found->caveats = bounds.warnings;
     const std::optional<JvmConfig> below = jvm_with_heap(found->heap - kHeapAlignment);
     if (below && eden_to_serve(below->geometry) < smallest_eden_for(trace_)) {
+      // No heap is smaller than what is alive, and eden is at least a quarter of a heap by default.
+      const Bytes eden = std::min(bounds.least_peak / 4, eden_to_serve(below->geometry));
+      found->eden_to_record = std::max(Bytes{std::bit_floor(eden.count)}, kSmallestEden);
       found->caveats.emplace_back(
           "A smaller heap may do, but its eden is too small for this trace; record again with a smaller --eden, or set "
           "-Xmn.");

@@ -26,6 +26,8 @@ struct HeapProbe {
   std::uint64_t full_collections = 0;
   std::vector<std::string> caveats{};
   bool was_cut_off = false;  // The figures are then of the start of a run.
+  // If the trace is too coarse to try a smaller heap: an eden to record for, so that it is not.
+  std::optional<Bytes> eden_to_record{};
 };
 
 // Doubles the heap until it will do, then bisects, down to the 2 MB by which a JVM sizes it. So the answer will do and

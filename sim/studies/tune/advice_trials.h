@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "reports/explain/advised_changes.h"
 #include "reports/tables/stored_runs.h"
@@ -28,15 +29,22 @@ class AdviceTrials final : public AdviceTester {
   AdviceTrials(std::function<Scenario()> make_scenario, std::optional<Duration> expected, Engine& engine);
 
   [[nodiscard]] bool is_able() override;
-  [[nodiscard]] std::optional<std::string> effect_of(const Remedy& remedy, RemedyAim aim) override;
+  [[nodiscard]] std::optional<std::string> helpful_step(const Remedy& remedy, RemedyAim aim) override;
+  [[nodiscard]] std::string summary() const override;
 
-  // A paragraph on what was tried, or on why nothing could be. Empty if there was no advice.
-  [[nodiscard]] std::string summary() const;
   // Those of the scenario, once it has run.
   [[nodiscard]] std::vector<std::string> caveats() const;
 
  private:
+  struct Step {
+    std::string name;
+    const TriedRun* run;
+
+    friend bool operator==(const Step&, const Step&) = default;
+  };
+
   void start();
+  [[nodiscard]] std::string table() const;
 
   std::function<Scenario()> make_scenario_;
   std::optional<Duration> expected_;
@@ -44,7 +52,7 @@ class AdviceTrials final : public AdviceTester {
   std::optional<TriedRuns> runs_;
   OptionList given_;
   std::optional<std::string> obstacle_;
-  std::uint64_t helpful_ = 0;
+  std::vector<Step> helpful_;
   std::uint64_t useless_ = 0;
 };
 

@@ -112,7 +112,7 @@ TEST_F(AdviceUnderG1, EarlierCyclesFreeTheGarbageInTime) {
 TEST_F(AdviceUnderG1, ALeakFillsTheHeapWhateverTheThreshold) {
   describe("-Xms64m -Xmx64m",
            R"("allocate": "300m", "size": "1k", "objects": {"share": "40%", "lifetime": "forever"})");
-  EXPECT_THAT(under({}), AllOf(HasSubstr("look for a leak"), Not(HasSubstr("InitiatingHeapOccupancyPercent"))));
+  EXPECT_THAT(under({}), AllOf(HasSubstr("look for a leak"), Not(HasSubstr("InitiatingHeapOccupancyPercent="))));
 }
 
 TEST_F(AdviceUnderG1, AFixedYoungLengthFailsToEvacuate) {
@@ -174,7 +174,7 @@ TEST_F(Advice, IsALargerYoungGenerationIfWhatIsPromotedDies) {
 TEST_F(Advice, PutsTheCostliestTroubleFirst) {
   describe(R"({"allocate": "10m", "objects": {"lifetime": "forever"}}, {"allocate": "10m"},
               {"repeat": 9, "allocate": "1m", "gc": true})");
-  EXPECT_THAT(under({"-Xms10m", "-Xmx64m"}), testing::ContainsRegex("9 took .*DisableExplicitGC.*Raise -Xms"));
+  EXPECT_THAT(under({"-Xms10m", "-Xmx64m"}), testing::ContainsRegex("9 of them, .*DisableExplicitGC.*Raise -Xms"));
   EXPECT_THAT(under({"-Xms64m", "-Xmx64m", "-XX:+DisableExplicitGC"}), HasSubstr(kCured));
 }
 

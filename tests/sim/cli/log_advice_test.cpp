@@ -181,8 +181,61 @@ TEST_F(LogAdvice, EachPauseAndCycleOfG1IsExplainedWithWhatItsLogTells) {
 }
 
 TEST_F(LogAdvice, AFullCollectionOfG1WithoutACauseGetsNoVerdict) {
-  EXPECT_THAT(on_file(source_path("tests/sim/logs/g1/eventful7-totals.log.zst")),
-              AllOf(HasSubstr("(first: --gc 65). The log does not show why"), Not(HasSubstr("G1UseAdaptiveIHOP"))));
+  EXPECT_THAT(
+      on_file(source_path("tests/sim/logs/g1/eventful7-totals.log.zst")),
+      AllOf(HasSubstr("The log does not show why"), HasSubstr("See --gc 65."), Not(HasSubstr("G1UseAdaptiveIHOP"))));
+}
+
+std::string g1_log(const std::string& name) { return source_path("tests/sim/logs/g1") / (name + ".log.zst"); }
+
+TEST_F(LogAdvice, NamesARegionSizeIfTheLogHasTheSizesOfHumongousObjectsAndOtherwiseAsksForThem) {
+  const auto with_objects_of = [](const std::string& line) {
+    std::string log = "[0.001s][info][gc,init] Heap Region Size: 1M\n";
+    for (const int gc : {0, 1, 2}) {
+      const std::string start = fmt::format("[{}.000s][info][gc] GC({}) ", gc + 1, gc);
+      if (!line.empty()) log += start + line;
+      log += start + "Pause Young (Normal) (G1 Humongous Allocation) 100M->50M(128M) 5.000ms\n";
+    }
+    write_file("gc.log", "[0.001s][info][gc] Using G1\n" + log);
+    return on_file("gc.log");
+  };
+  EXPECT_THAT(with_objects_of("Humongous region 45 (object size 1289328 @ 0x00000000fad00000) remset 0\n"),
+              AllOf(HasSubstr("With -XX:G1HeapRegionSize=4m"), HasSubstr("only 32 regions")));
+  EXPECT_THAT(with_objects_of(""), HasSubstr("gc+humongous=debug"));
+}
+
+TEST_F(LogAdvice, SendsNobodyToFitALogThatHasTooLittleDetail) {
+  EXPECT_THAT(on_file(g1_log("eventful21-totals")),
+              AllOf(HasSubstr("too little detail"), Not(HasSubstr("--scenario"))));
+  EXPECT_THAT(on_file(g1_log("eventful21")), HasSubstr("--scenario"));
+}
+
+TEST_F(LogAdvice, GivesRulesInWordsAndSaysThatItsNumbersAreNotTheLogs) {
+  EXPECT_THAT(on_file(g1_log("eventful21-totals")),
+              AllOf(HasSubstr("Only the cause is known: G1 Evacuation Pause"), Not(HasSubstr("stated_cause"))));
+  EXPECT_THAT(explained({"--gc", "10"}), HasSubstr("not the log's GC(n)"));
+}
+
+TEST_F(LogAdvice, ListsNothingAsARemedyThatWouldHaveChangedNothing) {
+  on("leak17");
+  for (const std::string& gc : column_of("out/collections.csv", "gc"))
+    EXPECT_THAT(explained({"--gc", gc}), Not(ContainsRegex("\\* No \\w+ from")));
+}
+
+TEST_F(LogAdvice, ALogOrASearchGivenAsResultsIsToldWhatToRunFirst) {
+  write_file("logs/gc.log", "");
+  write_file("search/tune.json", "{}");
+  write_file("search/manifest.json", "{}");
+  for (const char* const command : {"explain", "report"}) {
+    EXPECT_THAT(run_gcsim({command, "logs/gc.log"}).err, HasSubstr("`gcsim log logs/gc.log -o DIR`"));
+    EXPECT_THAT(run_gcsim({command, "logs"}).err, HasSubstr("`gcsim log logs -o DIR`"));
+    EXPECT_THAT(run_gcsim({command, "search"}).err, HasSubstr("`gcsim run search/scenario.json -o both`"));
+  }
+}
+
+TEST_F(LogAdvice, ResultsAreNotReadAsALog) {
+  on("leak17");
+  EXPECT_THAT(run_gcsim({"log", "out"}).err, HasSubstr("holds gcsim's results"));
 }
 
 }  // namespace

@@ -331,5 +331,12 @@ TEST(SampleTraces, GiveTheCountsThatTheirSourcesState) {
   }
 }
 
+TEST_F(Inspection, StatsLeadWithTheSizesAndPutWhatATraceSaysOfItselfInWords) {
+  write_file("t", "gctrace 2\n#@ touch_page_ps 1500000\n#@ death_granularity_bytes 1048576\ninstance 1 0 8\n");
+  EXPECT_THAT(run_gcsim({"trace", "stats", "t"}).out,
+              testing::AllOf(testing::StartsWith("allocated"), testing::ContainsRegex("smallest eden +8 MB"),
+                             HasSubstr("1.5 us")));
+}
+
 }  // namespace
 }  // namespace gcsim

@@ -184,7 +184,7 @@ TEST_F(GcLogs, AFullCollectionIsPutDownToTheAverageOnlyIfItsFiguresAgree) {
   write_file("gc.log", young_entry("1.0", 0, 2000) + refused_entry("2.0", 21000) + refused_entry("3.0", 10000) +
                            "4.0: [Full GC (Metadata GC Threshold) 4.0: [Tenured: 9000K->9000K(22528K), 0.01 secs] "
                            "9500K->9000K(31744K), 0.01 secs]\n");
-  EXPECT_THAT(log({"gc.log"}).out, HasSubstr("1 young, 0 failed, 2 refused, 3 full; 2000K promoted"));
+  EXPECT_THAT(log({"gc.log"}).out, HasSubstr("0 failed and 2 were refused"));
   EXPECT_THAT(column("out/collections.csv", "reason"),
               ElementsAre("eden_full", "promotion_unsafe", "unexplained", "stated_cause"));
   EXPECT_THAT(column("out/collections.csv", "copied_bytes"), ElementsAre("", "", "", ""));

@@ -470,7 +470,7 @@ TEST_F(RecordedLogs, ALogThatBeginsInsideAnEntryGetsNoSizesForIt) {
   EXPECT_EQ(run.collections.at(0).sizes, Sizes::heap_only);
   EXPECT_EQ(sizes_of(run.collections.at(1)), sizes_of(recorded("parallel17").collections.at(3)));
   EXPECT_FALSE(run.from_jvm_start);
-  EXPECT_THAT(logs.caveats, ElementsAre(HasSubstr("1 collection with only the heap's totals (gc.log.9:1)")));
+  EXPECT_THAT(logs.caveats, ElementsAre(HasSubstr("1 entry that is cut (gc.log.9:1)")));
 }
 
 TEST_F(RecordedLogs, LinesThatAreCutOrWrappedGiveNoWrongSizeAndAreNamed) {

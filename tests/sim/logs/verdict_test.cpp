@@ -173,7 +173,7 @@ TEST_F(Verdicts, Jdk25sRefusalsAreFoundThoughItLogsNone) {
   const std::string text = recorded_text("serial25-burst");
   const std::size_t refusals = count_of(text, "is not safe");
   ASSERT_GE(refusals, 10U);
-  EXPECT_THAT(log(text), HasSubstr(fmt::format("{0} refused, {0} full", refusals)));
+  EXPECT_THAT(log(text), HasSubstr(fmt::format(" {} were refused", refusals)));
   EXPECT_THAT(reasons_of_full(), ElementsAre(Pair("promotion_unsafe", refusals)));
 
   log(recorded_text("parallel25-burst"));
@@ -193,7 +193,7 @@ TEST_F(Verdicts, ABriefYoungCollectionForALargeObjectIsNeitherARefusalNorGrowth)
   for (const int jdk : {11, 17, 21}) {
     const std::string text = recorded_text("serial", jdk, "large");
     ASSERT_EQ(count_of(text, "is not safe"), 0U);
-    EXPECT_THAT(log(text), HasSubstr(" 0 refused")) << jdk;
+    EXPECT_THAT(log(text, {"--weights", "10"}), HasSubstr(" 0 were refused")) << jdk;
     Reasons reasons = reasons_of_full();
     EXPECT_THAT(reasons, ElementsAre(Key("old_grew"), Key("request_unsettled"))) << jdk;
     // JDK 11 does not log the capacity before a collection, which leaves room for a mistake.

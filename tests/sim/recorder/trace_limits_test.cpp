@@ -85,7 +85,7 @@ TEST_F(TraceLimits, AnEdenThatShrinksLaterIsNotedAndAtLastRefused) {
 TEST_F(TraceLimits, MinheapStopsAtTheSmallestEdenThatTheTraceServesAndSaysSo) {
   write_recording("#@ death_granularity_bytes 393216");
   const CommandResult result = run_gcsim({"minheap", "s.json"});
-  EXPECT_THAT(result.out, HasSubstr("-Xmx12m"));
+  EXPECT_THAT(result.out, AllOf(testing::StartsWith("This recording cannot tell"), HasSubstr("-Xmx12m")));
   EXPECT_THAT(result.out, testing::ContainsRegex("smaller\\s+heap\\s+may\\s+do"));
 }
 

@@ -264,7 +264,8 @@ TEST_F(G1Logs, GiveTheOperandsThatG1Printed) {
 }
 
 TEST_F(G1Logs, GiveNoVerdictThatTheyCannotBearOut) {
-  EXPECT_THAT(read("eventful21"), HasSubstr("keeps no promotion average"));
+  EXPECT_THAT(succeed({"log", g1_path("eventful21.log.zst"), "--weights", "20", "--overwrite", "-o", "read"}).out,
+              HasSubstr("keeps no promotion average"));
   for (const std::string_view column : {"young_length_reason", "old_choice_reason", "marking_threshold_bytes"}) {
     EXPECT_THAT(column_of("read/collections.csv", column), Each(IsEmpty())) << column;
   }
@@ -312,6 +313,32 @@ TEST(G1NotesOfAPause, LeaveOutATimeThatIsLongerThanAnyRun) {
   G1Notes().read(LogCursor("Start choosing CSet. base time: 3100000000000.00ms target pause time: 200.00ms"), figures);
   EXPECT_FALSE(figures.has(G1Figure::base_time));
   EXPECT_TRUE(figures.has(G1Figure::pause_goal));
+}
+
+TEST_F(G1Logs, TheSummaryLeadsWithThePausesAndNamesEachRunsFile) {
+  EXPECT_THAT(read("eventful21"),
+              AllOf(testing::StartsWith("Run 1 was paused for "), HasSubstr("GC("), Not(HasSubstr("weight"))));
+  EXPECT_THAT(succeed({"log", g1_path("steady21.log.zst"), g1_path("steady8.log.zst"), "--no-report", "-o", "two"}).out,
+              AllOf(HasSubstr(" is " + g1_path("steady21.log")), HasSubstr(" is " + g1_path("steady8.log"))));
+}
+
+TEST_F(G1Logs, AnOptionThatTheHeaderContradictsIsRefused) {
+  const auto with = [](const char* option) {
+    return run_gcsim({"log", g1_path("eventful21.log.zst"), option, "--no-report"});
+  };
+  EXPECT_THAT(with("-Xmx256m").err, AllOf(HasSubstr("had -Xmx48m"), HasSubstr("--set Xmx=256m")));
+  EXPECT_THAT(with("-XX:G1HeapRegionSize=2m").err, HasSubstr("had -XX:G1HeapRegionSize=1m"));
+  EXPECT_EQ(with("-Xmx49m").status, 0);
+}
+
+TEST_F(G1Logs, AMissingStartAndAMissedNewestFileAreCaveats) {
+  const Lines lines = g1_lines("eventful21");
+  write_file("gc.log.4", text_of(lines, place_of(lines, "GC(2) Metaspace")));
+  write_file("gc.log", "");
+  succeed({"log", "gc.log.4", "--no-report", "-o", "late"});
+  EXPECT_THAT(read_file("late/manifest.json"),
+              AllOf(HasSubstr("its start is missing"), HasSubstr("gc.log was not given"), Not(HasSubstr("-Xlog"))));
+  EXPECT_THAT(read_logs(std::vector<std::string>{"gc.log.4", "./gc.log"}).caveats, Each(Not(HasSubstr("not given"))));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST_F(MinimumHeap, IsTheSmallestThatCompletesAndASweepTakesMultiplesOfIt) {
 
 TEST_F(MinimumHeap, CanBeTheLeastThatAJvmTakes) {
   write_file("s.json", R"({"flags": "-XX:+UseSerialGC", "workload": {"size": "1k", "allocate": "4m"}})");
-  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("completes: -Xmx2m"));
+  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("completes: -Xms2m -Xmx2m"));
 }
 
 TEST_F(MinimumHeap, CanBeTheSmallestWithinAShareOfTime) {
@@ -82,7 +82,7 @@ TEST_F(MinimumHeap, IsFoundByTheSameProbesOnAnyNumberOfThreadsAndOnOneWithNoOthe
   const auto answer_on = [](const std::string& threads) {
     return run_gcsim({"minheap", "s.json", "--max-gc-percent", "20", "-j", threads}).out;
   };
-  EXPECT_THAT(answer_on("1"), testing::AllOf(HasSubstr("completes: -Xmx20m"), answer_on("2"), answer_on("9")));
+  EXPECT_THAT(answer_on("1"), testing::AllOf(HasSubstr("completes: -Xms20m -Xmx20m"), answer_on("2"), answer_on("9")));
 }
 
 TEST_F(MinimumHeap, IsSmallerWithCompactHeadersAndSaysWhichReleaseItIsFor) {
@@ -160,7 +160,8 @@ TEST_F(MinimumHeap, TakesNoMoreFullCollectionsToFindForALongerProgram) {
     return HeapSearch(ScenarioFile::load("s.json").read(), engine).smallest_that_completes().full_collections;
   };
   EXPECT_EQ(full_collections_for("500m"), full_collections_for("50m"));
-  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out, HasSubstr("in just the start of its run"));
+  EXPECT_THAT(run_gcsim({"minheap", "s.json"}).out,
+              testing::AllOf(HasSubstr("in just the start of its run"), HasSubstr("much of its time")));
 }
 
 TEST(Bisection, LooksAheadToBothOutcomesOfEachStepWithTheLargerSizeFirst) {

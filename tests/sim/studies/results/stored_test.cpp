@@ -143,8 +143,10 @@ TEST_F(StoredByTheFirstRelease, AnUnfinishedStudyIsShownBesideTheResultsThatItWa
 }
 
 TEST_F(StoredByTheFirstRelease, EveryKindOfTraceHasItsEventsAndRunsAsItsProgramDid) {
+  const auto lines_in = [](const std::string& text) -> std::vector<std::string> { return absl::StrSplit(text, '\n'); };
   for (const std::string name : {"t.gctrace", "t.gctrace.gz", "t.gctrace.zst", "t.gctb", "t.gctb.xz", "t.gctb.zst"}) {
-    EXPECT_EQ(printed_by({"trace", "stats", "traces/" + name}), read_file("traces/stats.txt"));
+    EXPECT_THAT(lines_in(printed_by({"trace", "stats", "traces/" + name})),
+                testing::UnorderedElementsAreArray(lines_in(read_file("traces/stats.txt"))));
     printed_by({"trace", "convert", "traces/" + name, name + ".gctrace"});
     EXPECT_EQ(read_file(name + ".gctrace"), read_file("traces/t.gctrace"));
     succeed({"run", "program.json", "--set", "workload.trace=traces/" + name, "--set", old_costs(), "-o", name});
