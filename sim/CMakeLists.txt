@@ -1,5 +1,6 @@
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
@@ -20,8 +21,8 @@ list(JOIN cold "|" cold)
 gcsim_layer(sim WITHOUT "/main\\.cpp$|/recorder/agent/" APART "/vectorized/|/scenario/examples|/system/version|/on_machine"
             COLD ${cold})
 target_link_libraries(gcsim_sim PUBLIC gcsim_reports nlohmann_json::nlohmann_json Threads::Threads
-                                PRIVATE absl::strings CLI11::CLI11 LibArchive::LibArchive OpenSSL::Crypto
-                                        PkgConfig::NLOPT PkgConfig::RE2 PkgConfig::ZSTD ZLIB::ZLIB)
+                                PRIVATE absl::strings CLI11::CLI11 Iconv::Iconv LibArchive::LibArchive
+                                        OpenSSL::Crypto PkgConfig::NLOPT PkgConfig::RE2 PkgConfig::ZSTD ZLIB::ZLIB)
 target_include_directories(gcsim_sim SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_precompile_headers(gcsim_sim PRIVATE ${gcsim_common_headers} <nlohmann/json.hpp>)
 set_source_files_properties(system/version.cpp PROPERTIES COMPILE_DEFINITIONS GCSIM_VERSION="${PROJECT_VERSION}")

@@ -17,7 +17,7 @@ std::string jdks_with_any(const JdkCase& settings, std::size_t (SettingRuns::*co
   for (const SettingRuns& setting : settings) {
     if ((setting.*count)() > 0) jdks.push_back(setting.first().axis(jdk_axis()));
   }
-  return fmt::to_string(fmt::join(jdks, ", "));
+  return fmt::format("{}", fmt::join(jdks, ", "));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ cp "$here/../../docs/examples/archive.log" "$here/../model/collectors/parallel/l
 job() {
   echo "gcsim $*"
   "$program" "$@" 2>errors || { echo "$program $*" && cat errors && exit 1; } >&2
-  sed '/^[0-9]*% of .* after /d' errors # Progress goes by the host's clock.
+  sed '/ after [0-9.]* \(s\|min\)/d' errors # Progress goes by the host's clock.
   rm errors
 }
 
@@ -51,6 +51,17 @@ all_jobs() {
   job log cms-8/gc.log --no-report -o logged-cms
   job run ../study.json --set 'sweep={}' --set replications=1 --set collector=serial --no-report -o small
   job fit small/gc.log -o fitted.json
+
+  local small=(../study.json --set 'sweep={}' --set replications=1)
+  job run "${small[@]}" --set 'sweep={"jdk": [11, 17, 21, 25], "collector": ["serial", "parallel"]}' -j 3 --no-report -o later
+  job run ../all.json --set 'flags=-Xms24m -Xmx24m -XX:ParallelGCThreads=3 -XX:InitiatingHeapOccupancyPercent=10' \
+    --set 'sweep={"jdk": [17, 21, 25]}' --set collector=g1 -j 3 --no-report -o g1
+  job explain g1 --run 2
+  job run "${small[@]}" --jdk 21 --set collector=g1 --no-report -o small-g1
+  job log small-g1/gc.log --no-report -o logged-g1
+  job calibrate "${small[@]}" --log small/gc.log -o costs.json
+  job tune all.gctb -XX:+UseSerialGC -Xms16m -Xmx16m --budget 14 -j 3 --no-report -o tuned
+  rm tuned/journal.jsonl # It has the runs as they ended.
 }
 
 ids=()
@@ -66,7 +77,7 @@ if $failed; then exit 1; fi
 # The jobs must go on reaching what they are meant to.
 for expected in 'cms-7/gc.log:CMS-concurrent-sweep' 'cms-8/gc.log:CMS-remark' 'cms-7/gc.log:concurrent mode' \
   'parallel-7/gc.log:ParOldGen' 'parallel-8/gc.log:PSAdaptiveSizePolicy::' 'serial-8/gc.log:Tenured' \
-  'cms-8/gc.log:promotion failed' 'pairings/collections.csv:promotion_unsafe'; do
+  'cms-8/gc.log:promotion failed' 'pairings/collections.csv:promotion_unsafe' 'g1/collections.csv:,mixed,'; do
   grep -q "${expected#*:}" "0/${expected%%:*}" || { echo "The jobs no longer reach $expected" && exit 1; }
 done
 
