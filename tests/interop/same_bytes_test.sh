@@ -59,7 +59,8 @@ all_jobs() {
   job explain g1 --run 2
   job run "${small[@]}" --jdk 21 --set collector=g1 --no-report -o small-g1
   job log small-g1/gc.log --no-report -o logged-g1
-  job calibrate "${small[@]}" --log small/gc.log -o costs.json
+  job trace generate "${small[@]}" small.gctb
+  job calibrate small.gctb --log small/gc.log -o costs.json -Xms8m -Xmx8m -Xmn2m
   job tune all.gctb -XX:+UseSerialGC -Xms16m -Xmx16m --budget 14 -j 3 --no-report -o tuned
   rm tuned/journal.jsonl # It has the runs as they ended.
 }

@@ -66,7 +66,7 @@ TEST_F(CaseStudy, BurstLockInHasTheRealJvmsFullCollectionsAndSaysWhereTheyStart)
   const CommandResult result =
       run({"compare", "burst-lock-in", "--collectors", "serial", "--set", "workload.phases.burst.allocate=150m"});
   EXPECT_THAT(numbers("runs", "full_collections"), ElementsAre(0, 72, 1));
-  EXPECT_THAT(result.out, HasSubstr("from collection 51"));
+  EXPECT_THAT(result.out, testing::ContainsRegex("from collection\\s51"));
 
   const Filter refused{{"run", run_number({{"weight", "50"}})}, {"kind", "full"}};
   const Numbers deviation = numbers("collections", "promoted_deviation_bytes", refused);
