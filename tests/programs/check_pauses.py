@@ -48,11 +48,21 @@ class Case:
         return chosen.total / min(each.total for each in self.real)
 
 
+def one_log(program: TimedProgram, collector: str) -> Path:
+    """It is a run of its own, and none of those that the predictions are held against."""
+    return program.log(JDK, collector, SETTINGS[0], REAL_RUNS)
+
+
 def time_programs(programs: list[TimedProgram]) -> list[Case]:
     """They take turns, so that a slow minute of the machine costs each of them one run and none of them all."""
     pairs = [(program, collector) for program in programs for collector in CHECKED]
-    rounds = [[[read_pauses(program.log(JDK, collector, setting, number).read_text()) for setting in SETTINGS]
-               for program, collector in pairs] for number in range(REAL_RUNS)]
+    rounds = []
+    for number in range(REAL_RUNS):
+        rounds.append([[read_pauses(program.log(JDK, collector, setting, number).read_text()) for setting in SETTINGS]
+                       for program, collector in pairs])
+        if number == REAL_RUNS // 2:  # The machine's speed drifts, so these are best taken halfway.
+            for program, collector in pairs:
+                one_log(program, collector)
     return [Case(program, collector, its, {}) for (program, collector), *its in zip(pairs, *rounds)]
 
 
@@ -66,9 +76,7 @@ def predict(case: Case, equations: dict[str, list[Equation]]) -> None:
 
     scenario, calibrated, fitted = (program.folder / f"{name}.json" for name in ("scenario", "costs", "fitted"))
     scenario.write_text(json.dumps({"workload": {"trace": program.recording(JDK).name}, "costs": costs[0]}))
-    # It is a run of its own, and none of those that the predictions are held against.
-    log = [program.log(JDK, collector, SETTINGS[0], REAL_RUNS), COLLECTORS[collector],
-           *options_of(SETTINGS[0], program.heap)]
+    log = [one_log(program, collector), COLLECTORS[collector], *options_of(SETTINGS[0], program.heap)]
     run(program.gcsim, "calibrate", scenario, "-o", calibrated, "--overwrite", "--log", *log)
     costs.append(json.loads(calibrated.read_text()))
     case.predicted = dict(zip((BY_DEFAULT, WITH_LOG), program.simulate(scenario, JDK, collector, SETTINGS, costs)))
