@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <clocale>
 #include <cstdint>
 #include <exception>
 #include <utility>
@@ -111,8 +112,11 @@ class Archive {
 
   bool next_file() {
     for (archive_entry* entry = nullptr;;) {
-      // The only warning is of a name that the locale cannot spell.
+      // The only warning is of a name that the locale cannot spell. Its folder would then pass for a file.
+      static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+      auto* const usual = uselocale(utf8);
       const int status = archive_read_next_header(archive_.get(), &entry);
+      uselocale(usual);
       if (status < ARCHIVE_WARN) fail();
       if (status == ARCHIVE_EOF) return has_file_ = false;
       const char* const path = archive_entry_pathname(entry);

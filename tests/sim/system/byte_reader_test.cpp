@@ -105,6 +105,16 @@ TEST(ByteReader, ReadsTheOnlyFileOfAZipFile) {
   EXPECT_THAT(outcome_of(zipped({{"a", text}}).substr(0, 9000)), HasSubstr("damaged"));
 }
 
+TEST(ByteReader, TellsAZippedFolderFromAFileWhateverItsName) {
+  const Workspace workspace;
+  std::string zip = zipped({{"gr\u00F6\u00DFe/", ""}, {"gr\u00F6\u00DFe/a", "one\n"}});
+  // Bit 11 of a header's flags says that its name is in UTF-8.
+  for (const auto& [header, high_flags] : {std::pair{"PK\3\4", 7U}, std::pair{"PK\1\2", 9U}}) {
+    for (auto at = zip.find(header); at != std::string::npos; at = zip.find(header, at + 1)) zip[at + high_flags] |= 8;
+  }
+  EXPECT_EQ(outcome_of(zip), "one\n");
+}
+
 TEST(ByteReader, VisitsEachFileOfAZipFileUnpacked) {
   const Workspace workspace;
   write_file("z", zipped({{"a", "one\n"}, {"b.gz", packed("two\n", Compression::gzip)}, {"c", ""}}));
