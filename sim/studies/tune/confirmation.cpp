@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "model/config/jdks/jdks.h"
 #include "reports/measures/run_meter.h"
 #include "sim/logs/infer_setup.h"
 #include "sim/logs/read_logs.h"
@@ -18,12 +19,12 @@
 namespace gcsim {
 namespace {
 
-OptionList logging_options(const std::string& file, const Jdk& jdk) {
-  if (kJdksWithUnifiedLogging.has(jdk.version)) return {fmt::format("-Xlog:gc*:file=\"{}\"::filecount=0", file)};
+OptionList logging_options(const std::string& file, unsigned version) {
+  if (kJdksWithUnifiedLogging.has(version)) return {fmt::format("-Xlog:gc*:file=\"{}\"::filecount=0", file)};
   return {"-XX:+PrintGCDetails", "-XX:+PrintGCTimeStamps", "-XX:-UseGCLogFileRotation", "-Xloggc:" + file};
 }
 
-void read_real_log(const std::string& file, const OptionList& options, const Jdk& jdk, RealRun& real) {
+void read_real_log(const std::string& file, const OptionList& options, RealRun& real) {
   RunMeasures measures;
   const std::string text = read_whole_file(file);
   if (text.empty()) throw InputError("the JVM wrote no log");
@@ -33,10 +34,6 @@ void read_real_log(const std::string& file, const OptionList& options, const Jdk
     const LoggedRun& logged = logs.runs.front();
     RunMeter meter;
     measures = meter.finish(replay_log(logged, setup_of(logged, options), meter));
-    if (const unsigned version = jdk_of(logged).version; logged.unified && version != jdk.version) {
-      real.caveats.push_back(
-          fmt::format("The prediction is for JDK {}, but the real JVM needs `--jdk {}`.", jdk.version, version));
-    }
   }
   real.run.emplace();
   for (const AnyMeasure& measure : kMeasures.all()) {
@@ -48,7 +45,7 @@ InputError cannot_run(const std::string& launcher, const CannotRun& error) {
   return InputError(fmt::format("--confirm: {} cannot be run: {}", launcher, error.code().message()));
 }
 
-RealRun run_really(const RealProgram& program, const TunedSetting& setting, const Jdk& jdk) {
+RealRun run_really(const RealProgram& program, const TunedSetting& setting, const Jdk& jdk, unsigned real_jdk) {
   const TemporaryFolder folder;
   const std::string log = folder.path() / "gc.log";
   // The real machine might choose another collector than the simulated one.
@@ -56,7 +53,8 @@ RealRun run_really(const RealProgram& program, const TunedSetting& setting, cons
   const OptionList options =
       names_collector ? setting.options : with_collector(setting.options, setting.collector, jdk);
   std::vector<std::string> command{program.launcher};
-  for (const std::vector<std::string>& words : {options, logging_options(log, jdk), program.arguments}) {
+  // The log comes last, since a later -Xlog:disable or -Xloggc would undo it.
+  for (const auto& words : {options, program.other_options, logging_options(log, real_jdk), program.arguments}) {
     command.insert(command.end(), words.begin(), words.end());
   }
   const auto redirect = [] {
@@ -65,7 +63,7 @@ RealRun run_really(const RealProgram& program, const TunedSetting& setting, cons
   RealRun real;
   try {
     real.status = ChildProcess({std::move(command), {}}, redirect).wait();
-    if (real.status == 0) read_real_log(log, options, jdk, real);
+    if (real.status == 0) read_real_log(log, options, real);
   } catch (const CannotRun& error) {
     throw cannot_run(program.launcher, error);
   } catch (const InputError& error) {
@@ -80,10 +78,11 @@ RealRun run_really(const RealProgram& program, const TunedSetting& setting, cons
 RealProgram::RealProgram(const std::vector<std::string>& command) : launcher(command.at(0)) {
   const std::size_t options = count_jvm_options(command);
   if (options + 1 == command.size()) throw InputError("--confirm: expected a class or a jar after java's options");
-  for (std::size_t i = 1; i < command.size(); ++i) {
+  for (std::size_t i = 1; i <= options; ++i) {
     const auto sets_flag = [&](const Jdk& jdk) { return !flags_in(command[i], jdk).empty(); };
-    (i <= options && std::ranges::any_of(jdks(), sets_flag) ? gc_options : arguments).push_back(command[i]);
+    (std::ranges::any_of(jdks(), sets_flag) ? gc_options : other_options).push_back(command[i]);
   }
+  arguments.assign(command.begin() + static_cast<std::ptrdiff_t>(options + 1), command.end());
 }
 
 std::optional<unsigned> RealProgram::jdk() const try {
@@ -96,8 +95,13 @@ std::optional<unsigned> RealProgram::jdk() const try {
 }
 
 Confirmation confirm(const RealProgram& program, const Tuning& tuning, const Jdk& jdk) {
-  Confirmation confirmation{run_really(program, tuning.given, jdk), {}};
-  if (tuning.changes_flags()) confirmation.answer = run_really(program, tuning.answer, jdk);
+  const unsigned real_jdk = program.jdk().value_or(jdk.version);
+  Confirmation confirmation{run_really(program, tuning.given, jdk, real_jdk), {}};
+  if (tuning.changes_flags()) confirmation.answer = run_really(program, tuning.answer, jdk, real_jdk);
+  if (nearest_jdk(real_jdk).version != jdk.version) {
+    confirmation.given.caveats.push_back(
+        fmt::format("The prediction is for JDK {}, but the real JVM needs `--jdk {}`.", jdk.version, real_jdk));
+  }
   return confirmation;
 }
 

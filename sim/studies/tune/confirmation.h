@@ -20,7 +20,8 @@ struct RealProgram {
 
   std::string launcher;
   OptionList gc_options;
-  std::vector<std::string> arguments;
+  std::vector<std::string> other_options;
+  std::vector<std::string> arguments;  // From the class or the jar on.
 };
 
 struct RealRun {

@@ -293,5 +293,15 @@ TEST_F(Tune, ConfirmsBothSettingsOnARealJvm) {
   EXPECT_THAT(failed.out, HasSubstr("java ended with status 1"));
 }
 
+TEST_F(Tune, GetsTheRealLogWhateverTheProgramLogsAndWhicheverJdkIsSimulated) {
+  if (std::string_view(GCSIM_JDK).empty()) GTEST_SKIP() << "there is no JDK";
+  write_file("s.json", R"({"jdk": 8, "workload": {"trace": "bundled:carts"}})");
+  const std::string launcher = GCSIM_JDK "/bin/java";
+  const Json real = answer({"--budget", "2", "--confirm", "--", launcher, "-XX:+UseSerialGC", "-Xms64m", "-Xmx64m",
+                            "-Xmn4m", "-Xlog:disable", source_path("docs/examples/Carts.java")})["confirmed"];
+  EXPECT_GT(real["baseline"]["young_collections"], 30);
+  EXPECT_THAT(real["baseline"]["caveats"].get<Words>(), Contains(HasSubstr("The prediction is for JDK 8")));
+}
+
 }  // namespace
 }  // namespace gcsim
