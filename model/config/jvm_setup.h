@@ -40,7 +40,8 @@ struct HeapGeometry {
   bool young_follows_ratio = false;
 
   [[nodiscard]] constexpr Bytes initial_eden() const { return young.initial - 2 * initial_survivor; }
-  [[nodiscard]] constexpr Bytes max_heap() const { return region_size > Bytes{} ? old.max : young.max + old.max; }
+  [[nodiscard]] constexpr bool has_regions() const { return region_size > Bytes{}; }
+  [[nodiscard]] constexpr Bytes max_heap() const { return has_regions() ? old.max : young.max + old.max; }
 
   friend auto operator<=>(const HeapGeometry&, const HeapGeometry&) = default;
 };

@@ -164,7 +164,7 @@ struct RemarkBegan {
 };
 // A collection in a pause took over from a cycle.
 struct CycleCutShort {
-  bool by_system_gc;
+  bool interrupted;  // The program or a tool asked for it.
 };
 
 // The heap as the JVM leaves it.

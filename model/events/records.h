@@ -49,6 +49,13 @@ enum class GcCause : std::uint8_t {
   other,  // Also for a pause of a collector that HotSpot does not have.
 };
 
+// Of a GcCause, or of one that was read back from a table.
+constexpr bool is_lack_of_room(auto cause) {
+  return cause == GcCause::allocation_failure || cause == GcCause::ergonomics || cause == GcCause::evacuation_pause ||
+         cause == GcCause::humongous_allocation || cause == GcCause::compaction_pause ||
+         cause == GcCause::preventive_collection;
+}
+
 constexpr std::string_view name_of(GcCause cause) {
   constexpr std::array<std::string_view, 22> kNames{"Allocation Failure",
                                                     "System.gc()",
@@ -250,6 +257,7 @@ struct CollectionRecord {
   ReferenceRecord references;
   std::vector<WorkerRecord> workers;
   std::optional<RegionalRecord> regional;
+  std::optional<std::uint64_t> number_in_log;  // The n of GC(n), in a real log of JDK 9 or later.
 
   [[nodiscard]] bool promotion_failed() const { return promotion_failure != PromotionFailure::none; }
   [[nodiscard]] std::optional<Bytes> promoted() const {

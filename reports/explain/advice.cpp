@@ -49,8 +49,7 @@ Sentences for_class_metadata(const FullGroup& group) {
 Sentences for_tool(const FullGroup& group) {
   std::set<std::string> causes;
   for (const FullCollection* const full : group.members) causes.emplace(full->row.get(kCollections.cause).name);
-  return {
-      fmt::format("The cause lies outside the heap ({}). No size or weight changes that.", fmt::join(causes, ", "))};
+  return {fmt::format("The cause lies outside the heap ({}). No size changes that.", fmt::join(causes, ", "))};
 }
 
 Sentences for_no_sizes(const FullGroup& group) {
@@ -179,9 +178,9 @@ std::vector<std::string> advice_on(const ExplainedRun& run, std::span<const Full
         by_pause.size() == 1 ? ""
                              : fmt::format("{} of them, in {}: ", group.members.size(), readable_time(place->first));
     paragraphs.push_back(
-        fmt::format("{}{} See --gc {}.", share,
+        fmt::format("{}{} See --gc {}{}.", share,
                     is_symptom ? untried_opening(group) + " Cure the trouble above first." : advice_text(group),
-                    group.members.front()->row.get(kCollections.gc)));
+                    group.members.front()->row.get(kCollections.gc), name_in_log(group.members.front()->row)));
   }
   return paragraphs;
 }

@@ -36,9 +36,8 @@ std::optional<Diagnosis> cause_outside_heap(const FullCollection& full) {
   if (full.rule == rule::kClassMetadataFull) return Diagnosis::class_metadata;
   const auto caused_by = [&](auto... causes) { return ((full.row.get(kCollections.cause) == causes) || ...); };
   // GCLocker only puts off a collection that an allocation called for.
-  if (full.rule != rule::kStatedCause ||
-      caused_by(GcCause::allocation_failure, GcCause::ergonomics, GcCause::gc_locker, GcCause::evacuation_pause,
-                GcCause::humongous_allocation, GcCause::compaction_pause, GcCause::preventive_collection)) {
+  if (full.rule != rule::kStatedCause || is_lack_of_room(full.row.get(kCollections.cause)) ||
+      caused_by(GcCause::gc_locker)) {
     return std::nullopt;
   }
   if (caused_by(GcCause::metadata_threshold, GcCause::permanent_generation_full, GcCause::last_ditch)) {

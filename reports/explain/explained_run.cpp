@@ -124,6 +124,11 @@ double young_after(const CollectionRow& collection) {
   return collection.number_or_zero(kCollections.eden_after) + collection.number_or_zero(kCollections.survivor_after);
 }
 
+std::string name_in_log(const CollectionRow& collection) {
+  const std::optional<std::uint64_t> number = collection[kCollections.log_gc];
+  return number ? fmt::format(", the log's GC({})", *number) : "";
+}
+
 Rule known_rule(Named<Rule> named) {
   if (const std::optional<Rule> found = find_rule(named.name)) return *found;
   throw InputError(fmt::format("this gcsim knows no rule \"{}\"", named.name));

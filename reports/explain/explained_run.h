@@ -62,6 +62,9 @@ struct ExplainedRun : RunDetails {
 double young_before(const CollectionRow& collection);
 double young_after(const CollectionRow& collection);
 
+// ", the log's GC(30)", to follow gcsim's own number. Empty unless a real log numbers the collection.
+std::string name_in_log(const CollectionRow& collection);
+
 // A rule that this gcsim lacks is an InputError.
 Rule known_rule(Named<Rule> named);
 Rule rule_of(const CollectionRow& collection);

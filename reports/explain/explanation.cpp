@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
-#include "model/config/jdks/flag_lives.h"
 #include "model/events/records.h"
 #include "reports/explain/advice.h"
 #include "reports/explain/long_pauses.h"
@@ -163,10 +162,9 @@ std::string describe_trials(const ExplainedRun& run) {
   return summary.empty() ? "" : '\n' + summary;
 }
 
-// Only logs of JDK 9 and later number their collections.
 std::string on_numbering(const ExplainedRun& run) {
-  if (!run.is_log || !kJdksWithUnifiedLogging.covers(run.jdks)) return "";
-  return "gcsim's numbers are not the log's GC(n); find a collection there by the time at which it began.";
+  if (run.collections.empty() || !run.collections.front().has(kCollections.log_gc)) return "";
+  return "N is not the log's GC(n); collections.csv has both, as gc and log_gc.";
 }
 
 std::string next_steps(const ExplainedRun& run) {
@@ -248,8 +246,9 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
   const std::string_view flaw = row.get(kCollections.promotion_failed)  ? ", and failed"
                                 : full != all.end() && !full->compacted ? ", and did not compact"
                                                                         : "";
+  const std::string name = row.has(kCollections.log_gc) ? run.name + name_in_log(row) + ',' : run.name;
   std::string text = wrapped(fmt::format(
-      "Collection {} of {} was {}{}. It {}.{}", gc, run.name, row.get(kCollections.kind).name,
+      "Collection {} of {} was {}{}. It {}.{}", gc, name, row.get(kCollections.kind).name,
       describe_step(row) + std::string(flaw), describe_times(row[kCollections.start], row.get(kCollections.pause)),
       !row.has(kCollections.cause) ? "" : fmt::format(" Cause: {}.", row.get(kCollections.cause).name)));
   text += describe_regions(row) + describe_rule(rule, operands) + run.advisor.describe_operands(run, index);
@@ -259,8 +258,7 @@ std::string explain_collection(const ExplainedRun& run, std::uint64_t gc) {
                                                 : remedies;
   if (run.collector->has_regions) text += describe_decisions(run, row);
   text += section(kLongPauses, advice_on_pause_of_collection(run, gc));
-  const std::string numbering = on_numbering(run);
-  return text + describe_trials(run) + (numbering.empty() ? "" : '\n' + wrapped(numbering));
+  return text + describe_trials(run);
 }
 
 std::string explain_run(const ExplainedRun& run) {

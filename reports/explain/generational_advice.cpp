@@ -9,6 +9,7 @@
 
 #include "model/collectors/cms/rules.h"
 #include "model/collectors/generational/rules.h"
+#include "model/config/heap_limits.h"
 #include "model/events/logged_rules.h"
 #include "reports/explain/remedies.h"
 #include "reports/text/readable.h"
@@ -174,9 +175,8 @@ Sentences for_large_object(const FullGroup& group) {
 std::string for_missing_room(const ExplainedRun& run, double missing, bool average_is_known) {
   if (missing == 0)
     return run.tried("Raise -Xmx with the young generation as it is.", {remedy::larger_old_generation()});
-  constexpr double kHeapAlignment = 2 * kBytesPerMegabyte;
   const double wanted = average_is_known ? std::max(2 * missing, run.heap_limit / 10) : missing;
-  const double more = kHeapAlignment * std::ceil(wanted / kHeapAlignment);
+  const double more = as_number(kHeapAlignment) * std::ceil(wanted / as_number(kHeapAlignment));
   const std::string options =
       fmt::format("-Xms{0} -Xmx{0} -Xmn{1}", option_size(run.heap_limit + more), option_size(run.young_limit()));
   return run.tried(fmt::format("Raise -Xmx by {}, with the young generation as it is{}.", readable_size(more),

@@ -78,15 +78,24 @@ void add_collections(const ExplainedRun& run, std::vector<TimedPause>& pauses) {
 
 void add_cycles(const ExplainedRun& run, PauseKind kind, Column<CycleRecord, Duration> phase,
                 std::vector<TimedPause>& pauses) {
-  auto cycle = run.cycles.begin();
+  constexpr double kSlack = kNanosPerMillisecond / 100;
+  std::size_t first = pauses.size();
   for (const PauseRow& row : run.pauses) {
     if (row[kPauses.kind] != kind) continue;
-    while (cycle != run.cycles.end() && cycle->get(phase) == Duration{}) ++cycle;
-    const double length = row.number_or_zero(kPauses.length);
-    const bool is_its =
-        cycle != run.cycles.end() && std::abs(cycle->number_or_zero(phase) - length) < kNanosPerMillisecond / 100;
     pauses.push_back(
-        {kind, length, row.number(kPauses.cpu), row.number(kPauses.system_cpu), nullptr, is_its ? &*cycle++ : nullptr});
+        {kind, row.number_or_zero(kPauses.length), row.number(kPauses.cpu), row.number(kPauses.system_cpu)});
+  }
+  // A cycle has the sum of its pauses of one kind: G1 remarks again if its mark stack has overflowed.
+  for (const CycleRow& cycle : run.cycles) {
+    const double whole = cycle.number_or_zero(phase);
+    for (; whole > 0 && first < pauses.size(); ++first) {
+      std::size_t end = first + 1;
+      double sum = pauses[first].length;
+      while (end < pauses.size() && sum <= whole - kSlack) sum += pauses[end++].length;
+      if (std::abs(sum - whole) >= kSlack) continue;
+      for (; first < end; ++first) pauses[first].cycle = &cycle;
+      break;
+    }
   }
   if (!run.pauses.empty()) return;
   for (const CycleRow& row : run.cycles) {
@@ -186,10 +195,10 @@ class LongPauses {
   static std::string describe(const TimedPause& pause) {
     const std::string_view phase = pause.kind == PauseKind::initial_mark ? "initial mark" : name_of(pause.kind);
     const std::string name =
-        pause.collection != nullptr
-            ? fmt::format("Collection {} ({})", pause.collection->get(kCollections.gc), name_of(pause.kind))
-        : pause.cycle != nullptr ? fmt::format("The {} of cycle {}", phase, pause.cycle->get(kCycles.cycle))
-                                 : fmt::format("The {} of a cycle that began before the log", phase);
+        pause.collection != nullptr ? fmt::format("Collection {} ({}{})", pause.collection->get(kCollections.gc),
+                                                  name_of(pause.kind), name_in_log(*pause.collection))
+        : pause.cycle != nullptr    ? fmt::format("The {} of cycle {}", phase, pause.cycle->get(kCycles.cycle))
+                                    : fmt::format("The {} of a cycle that began before the log", phase);
     const std::string took = fmt::format("{} took {}", name, readable_time(pause.length));
     return pause.cpu
                ? fmt::format("{} on {} CPU", took, *pause.cpu == 0 ? "next to no" : readable_time(*pause.cpu) + " of")
@@ -207,7 +216,7 @@ class LongPauses {
     switch (delay) {
       case Delay::not_running:
         return {
-            "The JVM was not running for most of that time, and no size or weight changes that. Look for swapping, "
+            "The JVM was not running for most of that time, and no flag of the heap changes that. Look for swapping, "
             "a container's CPU limit, other processes, a paused virtual machine, or a slow disk under the GC log."};
       case Delay::kernel:
         return {

@@ -189,7 +189,7 @@ void ClassicLogWriter::write(const event::RemarkBegan& remark) {
 }
 
 void ClassicLogWriter::write(const event::CycleCutShort& cycle) {
-  out_ << (cycle.by_system_gc ? " (concurrent mode interrupted)" : " (concurrent mode failure)");
+  out_ << (cycle.interrupted ? " (concurrent mode interrupted)" : " (concurrent mode failure)");
 }
 
 }  // namespace gcsim

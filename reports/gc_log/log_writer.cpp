@@ -8,7 +8,7 @@ namespace gcsim {
 
 std::unique_ptr<Listener> make_log_writer(std::ostream& out, const JvmSetup& setup) {
   if (setup.jdk.log_format < LogFormat::unified_of_11) return std::make_unique<ClassicLogWriter>(out, setup);
-  if (setup.geometry.region_size > Bytes{}) return std::make_unique<G1LogWriter>(out, setup);
+  if (setup.geometry.has_regions()) return std::make_unique<G1LogWriter>(out, setup);
   return std::make_unique<UnifiedLogWriter>(out, setup);
 }
 

@@ -91,7 +91,7 @@ class HeapPicture {
   }
 
   [[nodiscard]] std::vector<std::string> lines() const {
-    std::vector<std::string> lines = jvm_.geometry.region_size > Bytes{} ? regions() : generations();
+    std::vector<std::string> lines = jvm_.geometry.has_regions() ? regions() : generations();
     // A trace loads no classes.
     const std::string metadata =
         fmt::format("used 0K, {}committed 0K, reserved 0K", style_.has_metaspace_capacity ? "capacity 0K, " : "");
@@ -190,7 +190,7 @@ class HeapPicture {
 void write_start_up(UnifiedOutput& out, const JvmSetup& jvm) {
   const UnifiedStyle style = unified_style_of(jvm.jdk.log_format);
   if (style.names_card_size) out.write("gc,init", "CardTable entry size: 512");
-  if (!style.describes_jvm && jvm.geometry.region_size > Bytes{}) {
+  if (!style.describes_jvm && jvm.geometry.has_regions()) {
     out.write("gc,heap", "Heap region size: " + exact_size(jvm.geometry.region_size));
   }
   out.write("gc", fmt::format("Using {}", jvm.has_part(part::kCms) ? "Concurrent Mark Sweep" : jvm.collector->title));

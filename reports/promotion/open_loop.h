@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@ namespace gcsim {
 
 inline constexpr std::string_view kAveragesFile = "averages.csv";
 inline constexpr std::string_view kOpenLoopFile = "open_loop.csv";
+
+// A log is replayed under these unless the user names others.
+inline constexpr std::array kUsualWeights{10U, 50U, 90U};
 
 inline bool has_open_loop(const StudyInfo& study) { return !study.weights.empty(); }
 

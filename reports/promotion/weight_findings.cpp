@@ -32,13 +32,16 @@ std::string weights_on(const RunRow& run, ScoreRows scores) {
   return text + '.';
 }
 
-AddedFindings findings_of_logs(RunRows runs, ScoreRows scores) {
+AddedFindings findings_of_logs(const StudyInfo& study, RunRows runs, ScoreRows scores) {
+  const bool is_asked_for = !study.estimators.empty() || !std::ranges::equal(study.weights, kUsualWeights);
   std::map<std::uint64_t, ScoreRows> scores_of;
   for (const ScoreRows rows : split_where_changes(scores, kScores.run)) scores_of[rows.front().get(kScores.run)] = rows;
   AddedFindings added;
   bool has_judged = false;
   for (const RunRow& run : runs) {
     if (run.collector()->promotion_policy == nullptr) continue;
+    const bool is_healthy = run.get(kMeasures.full_collections) == 0 && run.get(kMeasures.promotion_failures) == 0;
+    if (is_healthy && !is_asked_for) continue;
     const ScoreRows own = scores_of[run.run()];
     const std::string weights = weights_on(run, own);
     AddedFindings::OnRun& on_run = added.on_runs[run.run()];
@@ -59,7 +62,7 @@ AddedFindings findings_of_logs(RunRows runs, ScoreRows scores) {
 }  // namespace
 
 AddedFindings weight_findings(const StudyInfo& study, RunRows runs, const std::filesystem::path& folder) {
-  if (study.kind == StudyKind::log) return findings_of_logs(runs, StoredTable(kScores, folder).rows());
+  if (study.kind == StudyKind::log) return findings_of_logs(study, runs, StoredTable(kScores, folder).rows());
   AddedFindings added;
   if (study.kind == StudyKind::compare) {
     added.summary = findings_of_comparison(study, runs);

@@ -65,7 +65,8 @@ std::vector<Verdict> verdicts_of(std::span<const SuiteGroup> groups) {
     (alike == verdicts.end() ? verdicts.emplace_back() : *alike).push_back(choice);
   }
   // The first becomes the headline, and a change is more of an answer than none.
-  std::ranges::stable_partition(verdicts, [](const Verdict& verdict) { return verdict.front().is_sure(); });
+  std::stable_partition(verdicts.begin(), verdicts.end(),
+                        [](const Verdict& verdict) { return verdict.front().is_sure(); });
   return verdicts;
 }
 

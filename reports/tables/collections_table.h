@@ -208,6 +208,8 @@ class CollectionsTable : public DecisionTable<CollectionRecord> {
       "What only waiting finalizers kept alive through a full collection that compacted."));
   Of<Bytes> died_after_promotion = added_later(add("died_after_promotion", kMember<&Row::died_after_promotion>,
       "Promoted alive by the collection before, and dead when this one began. Needs `measure_dead_promotions`."));
+  Count log_gc = added_later(add("log_gc", kMember<&Row::number_in_log>,
+      "The n of its `GC(n)`, in a real log of JDK 9 or later.", InLog::always));
 
   Of<CycleStep> step = added_later(add("step", kStep,
       "G1 alone fills this and the later columns. A young or mixed pause is `normal`, a cycle's `concurrent_start`, "

@@ -21,8 +21,8 @@ class CyclesTable : public DecisionTable<CycleRecord> {
   Of<Rule> rule = add_rule();
   Of<OperandsOf> operands = add_operands();
   Of<CycleOutcome> outcome = add("outcome", kMember<&Row::outcome>,
-      "`completed`, `concurrent_mode_failure`, `interrupted` by System.gc(), `unfinished`, or `undone` if G1 no "
-      "longer needed it after its first pause.", InLog::always);
+      "`completed`, `concurrent_mode_failure`, `interrupted` by System.gc() or a tool, `unfinished`, or `undone` if "
+      "G1 no longer needed it after its first pause.", InLog::always);
   Of<Duration> start = add("start", kMember<&Row::start>,
       "Virtual time since the JVM's start.", InLog::with_time_stamps);
   Of<Duration> duration = add("duration", kMember<&Row::duration>,

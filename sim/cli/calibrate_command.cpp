@@ -91,6 +91,7 @@ class CalibrateCommand final : public Command {
     console.out << table_of(result);
     add_simulated_jvm(study, result.jvm);
     add_caveats(study, logs.caveats);
+    add_caveats(study, jvm.caveats);
     add_caveats(study, result.caveats);
     return result.costs;
   }

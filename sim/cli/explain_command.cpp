@@ -18,6 +18,7 @@
 #include "sim/studies/results/merge.h"
 #include "sim/studies/results/own_files.h"
 #include "sim/studies/tune/advice_trials.h"
+#include "sim/studies/tune/stored_run.h"
 #include "sim/system/json/json_node.h"
 
 namespace gcsim {

@@ -60,9 +60,10 @@ class FitCommand final : public Command {
     file.write(fit.scenario);
     file.complete();
 
-    console.out << (fit.is_poor
-                        ? "The scenario repeats the log poorly, so do not rely on it. The caveats say where.\n\n"
-                        : "The scenario repeats the log's collections and promoted bytes to within a quarter.\n\n");
+    console.out
+        << (fit.is_poor
+                ? "The scenario repeats the log poorly, so do not rely on it. The caveats say where.\n\n"
+                : "The scenario repeats the log's counts and promoted bytes to a quarter, very small ones apart.\n\n");
     console.out << comparison(fit) << "\nWhat the log could not tell:\n";
     for (const std::string& unknown : fit.unknowns) console.out << wrapped("  * " + unknown, "    ");
     StudyInfo study{.caveats = fit.caveats};

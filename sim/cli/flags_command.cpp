@@ -67,7 +67,7 @@ void print_text(const Answer& answer, bool all, std::ostream& out) {
     out << fmt::format("{:<18}{:>12}K{}\n", name, initial / kKiB, max ? fmt::format("{:>12}K", *max / kKiB) : "");
   };
   out << fmt::format("{:<18}{:>13}{:>13}\n", "", "at the start", "at most");
-  if (heap.region_size > Bytes{}) {
+  if (heap.has_regions()) {
     row("heap", heap.old.initial, heap.old.max);
     row("  each region", heap.region_size);
     out << fmt::format("\nEden and the survivors get at least {} at the start, and at most {} of the largest heap.\n",
@@ -124,7 +124,7 @@ void print_json(const Answer& answer, std::ostream& out) {
   json["old_max_bytes"] = setup.geometry.old.max.count;
   json["young_min_bytes"] = setup.geometry.young.min.count;
   json["old_min_bytes"] = setup.geometry.old.min.count;
-  if (setup.geometry.region_size > Bytes{}) json["region_size_bytes"] = setup.geometry.region_size.count;
+  if (setup.geometry.has_regions()) json["region_size_bytes"] = setup.geometry.region_size.count;
   json["instance_header_bytes"] = setup.layout.instance_header.count;
   json["array_header_bytes"] = setup.layout.array_header.count;
   json["pointer_bytes"] = setup.layout.slot.count;

@@ -145,6 +145,8 @@ class LogCommand final : public Command {
       } else {
         add_jdk_range(manifest.study, run.version.in_words());
       }
+      // The same files in another order are other runs.
+      if (jvms.size() > 1) settings["files_of_runs"].push_back(run.file);
       settings["flags_of_runs"].push_back(jvm.options);
       // An option that is not modelled changes nothing else.
       settings["caveats_of_runs"].push_back(jvm.caveats);
@@ -164,7 +166,7 @@ class LogCommand final : public Command {
 
   LogArguments logs_;
   ResultsArguments results_;
-  std::vector<std::uint64_t> weights_{10, 50, 90};
+  std::vector<std::uint64_t> weights_{kUsualWeights.begin(), kUsualWeights.end()};
   std::vector<std::string> estimators_;
   bool all_averages_ = false;
   bool asked_for_weights_ = false;

@@ -68,7 +68,7 @@ std::string command_sections() {
   }
   return fmt::format(R"(.SH SYNOPSIS
 {}.SH DESCRIPTION
-gcsim replays a program's allocations under the Serial, Parallel and CMS collectors of JDK 7 to 25.
+gcsim replays a program's allocations under the Serial, Parallel, CMS and G1 collectors of JDK 7 to 25.
 It writes what the JVM would do, and why, as CSV tables, figures and a GC log.
 Results go to standard output; progress and warnings go to standard error.
 .SH COMMANDS

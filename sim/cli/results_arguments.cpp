@@ -8,23 +8,18 @@
 #include "reports/text/shell_words.h"
 #include "sim/studies/results/contents.h"
 #include "sim/studies/results/report.h"
+#include "sim/studies/tune/tuning_folder.h"
 
 namespace gcsim {
-namespace {
-
-bool is_folder_of_search(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return exists(path / "tune.json", ignored) && exists(path / kManifestFile, ignored);
-}
-
-}  // namespace
 
 void reject_other_than_results(const std::string& path) {
-  if (is_folder_of_search(path)) {
+  if (holds_search(path)) {
+    const std::filesystem::path scenario = std::filesystem::path(path) / kBothSettingsFile;
+    if (!exists(scenario)) throw InputError(path + ": this search of `gcsim tune` is not finished; repeat its command");
     throw InputError(
         fmt::format("{}: this is a search of `gcsim tune`, which keeps no collections; run `gcsim run {} -o both` "
                     "first, and give the folder `both`",
-                    path, shell_word((std::filesystem::path(path) / "scenario.json").string())));
+                    path, shell_word(scenario.string())));
   }
   std::error_code error;
   if (std::filesystem::exists(path, error) && !exists(manifest_in(path), error) && !error) {
@@ -35,7 +30,7 @@ void reject_other_than_results(const std::string& path) {
 
 bool is_own_folder(const std::filesystem::path& path) {
   std::error_code ignored;
-  return is_folder_of_search(path) || (exists(manifest_in(path), ignored) && read_manifest(path));
+  return holds_search(path) || (exists(manifest_in(path), ignored) && read_manifest(path));
 }
 
 void ResultsArguments::declare(Arguments& arguments) {

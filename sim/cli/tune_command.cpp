@@ -59,8 +59,10 @@ class TuneCommand final : public Command {
         },
         "`heap` and `collector` let those change too. Flags, such as Xmn,SurvivorRatio, replace the usual ones.",
         Occurs::any_number);
-    arguments.option("--budget", "RUNS", whole_number_into(task_.budget, 1, kLargestBudget),
-                     "The most simulations. The default is 140, and 70 more for the heap and each further collector.");
+    arguments.option(
+        "--budget", "RUNS", whole_number_into(task_.budget, 1, kLargestBudget),
+        fmt::format("The most simulations. The default is {}, and {} more for the heap and each further collector.",
+                    kRunsForOneCollector, kRunsForEachFurther));
     arguments.flag("--confirm", confirms_, "Run the command after `--` under the given and the tuned flags.");
     arguments.words_after_dashes("COMMAND", command_, "With --confirm: `java` and its arguments.", Occurs::any_number);
     arguments.option("-o,--output", "DIR", into(folder_), "The results folder. The default is results/NAME-HASH.");

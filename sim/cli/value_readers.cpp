@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/base/input_error.h"
+#include "model/base/lists.h"
 #include "reports/text/to_number.h"
 
 namespace gcsim {
@@ -52,7 +53,7 @@ std::vector<std::uint64_t> parse_weights(const std::string& list) {
     std::uint64_t weight = parse_whole_number(item.substr(0, dash), 0, 100);
     const std::uint64_t last =
         dash == std::string::npos ? weight : parse_whole_number(item.substr(dash + 1), weight, 100);
-    while (weight <= last) weights.push_back(weight++);
+    while (weight <= last) add_once(weights, weight++);
   }
   return weights;
 }

@@ -18,7 +18,7 @@ ValueReader into(std::vector<std::string>& target);
 std::uint64_t parse_whole_number(std::string_view text, std::uint64_t min, std::uint64_t max);
 double parse_real_number(std::string_view text, double min, double max);
 std::vector<std::string> split_at_commas(std::string_view list);
-// "10,50,90", where an item may also be a range such as "0-100".
+// "10,50,90", where an item may also be a range such as "0-100". No weight comes twice.
 std::vector<std::uint64_t> parse_weights(const std::string& list);
 
 // For an unsigned number of any width, or an optional one.

@@ -77,6 +77,12 @@ bool old_limit_is_sure(const HeapGeometry& seen, const LoggedSetup& jvm) {
   return jvm.heap_is_stated || (filled && jvm.setup.geometry.old.max == seen.old.max);
 }
 
+std::string caveat_on_late_start(const LoggedRun& run, bool average_matters) {
+  return fmt::format(
+      "The log {} begins after the JVM did, so {}.", run.file,
+      average_matters ? "the promotion average is unsure at first" : "its start is missing from all counts");
+}
+
 void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_rules) {
   const std::optional<HeapGeometry> seen = geometry_seen(run);
   if (!seen) return;  // The reader has said that such a log gets no verdict.
@@ -89,8 +95,8 @@ void add_caveats(const LoggedRun& run, LoggedSetup& jvm, std::size_t choices_of_
                     jvm.setup.geometry.old.max / kKiB, run.file));
   }
   if (jvm.rules && !run.from_jvm_start) {
-    caveats.push_back(
-        fmt::format("The log {} begins after the JVM did, so the promotion average is unsure at first.", run.file));
+    const bool all_young = std::ranges::all_of(run.collections, &LoggedCollection::is_completed_young);
+    caveats.push_back(caveat_on_late_start(run, /*average_matters=*/!all_young));
   }
 }
 
@@ -102,8 +108,7 @@ void take_heap_of_regions(const LoggedRun& run, LoggedSetup& jvm) {
   for (const LoggedCollection& each : run.collections)
     geometry.old.max = std::max(geometry.old.max, each.heap.capacity);
   if (!run.from_jvm_start && (run.unified || geometry_seen(run))) {
-    jvm.verdict_caveats.push_back(
-        fmt::format("The log {} begins after the JVM did, so its start is missing from all counts.", run.file));
+    jvm.verdict_caveats.push_back(caveat_on_late_start(run, /*average_matters=*/false));
   }
   geometry.region_size = run.header.region_size.value_or(geometry.region_size);
 }

@@ -24,20 +24,20 @@
 namespace gcsim {
 namespace {
 
-std::vector<std::string> files_in(std::span<const std::string> paths) {
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
+// Each file, with the index of the first path that gives it.
+std::map<std::string, std::size_t> files_in(std::span<const std::string> paths) {
+  std::map<std::string, std::size_t> files;
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    const std::string& path = paths[index];
     std::error_code ignored;
     if (!std::filesystem::is_directory(path, ignored)) {
-      files.push_back(path);
+      files.try_emplace(path, index);
       continue;
     }
     for (const std::filesystem::path& entry : entries_of(path)) {
-      if (is_regular_file(entry, ignored)) files.push_back(entry.string());
+      if (is_regular_file(entry, ignored)) files.try_emplace(entry.string(), index);
     }
   }
-  std::ranges::sort(files);
-  files.erase(std::unique(files.begin(), files.end()), files.end());
   return files;
 }
 
@@ -121,19 +121,24 @@ void guess_old_generations(std::vector<LoggedRun>& runs) {
 }  // namespace
 
 Logs read_logs(std::span<const std::string> paths) {
-  Logs logs{.files = files_in(paths)};
+  Logs logs;
   SegmentStore store;
   LogDamage damage;
   std::deque<std::string> names;
-  for (const std::string& file : logs.files) {
-    ByteReader::for_each_file(
-        file, [&](ByteReader& bytes) { read_file(bytes, names.emplace_back(bytes.name()), store, damage); });
+  std::map<std::string, std::size_t> path_of_name;  // An archive holds several names.
+  for (const auto& file : files_in(paths)) {
+    logs.files.push_back(file.first);
+    ByteReader::for_each_file(file.first, [&](ByteReader& bytes) {
+      path_of_name.try_emplace(names.emplace_back(bytes.name()), file.second);
+      read_file(bytes, names.back(), store, damage);
+    });
   }
   std::vector<LogSegment> jvms = join_segments(store.take());
   for (LogSegment& jvm : jvms) {
     if (std::optional<LoggedRun> run = build_run(std::move(jvm), damage)) logs.runs.push_back(std::move(*run));
   }
   guess_old_generations(logs.runs);
+  std::ranges::stable_sort(logs.runs, {}, [&](const LoggedRun& run) { return path_of_name.at(run.file); });
   logs.caveats = damage.caveats();
   if (logs.runs.empty()) {
     throw InputError(

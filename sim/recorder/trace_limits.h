@@ -33,7 +33,7 @@ inline Bytes smallest_eden_for(const TraceInfo& info) {
 
 // The eden that a trace must be fine enough for before a run. One of regions soon outgrows its first size.
 constexpr Bytes eden_to_serve(const HeapGeometry& heap) {
-  return heap.region_size > Bytes{} ? heap.young.max : heap.initial_eden();
+  return heap.has_regions() ? heap.young.max : heap.initial_eden();
 }
 
 // All that makes a simulation of the trace `name` on this JDK less than it seems, as far as `info` tells.

@@ -92,10 +92,7 @@ struct LoggedCollection {
   [[nodiscard]] bool is_completed_young() const { return is_young() && !promotion_failed; }
   // A full collection that the program or a tool asked for, or class metadata needed.
   [[nodiscard]] bool is_requested() const {
-    const bool may_be_the_heap = cause == GcCause::allocation_failure || cause == GcCause::ergonomics ||
-                                 cause == GcCause::unstated || cause == GcCause::evacuation_pause ||
-                                 cause == GcCause::humongous_allocation || cause == GcCause::compaction_pause ||
-                                 cause == GcCause::preventive_collection;
+    const bool may_be_the_heap = is_lack_of_room(cause) || cause == GcCause::unstated;
     return kind == CollectionKind::full && young_step == YoungStep::none && !may_be_the_heap;
   }
   [[nodiscard]] Bytes used_before() const { return young.before + old.before; }
@@ -208,6 +205,10 @@ struct LoggedRun {
   std::vector<std::pair<Duration, Duration>> gaps;
 
   [[nodiscard]] const LogDialect& dialect() const { return dialect_of(collector); }
+  [[nodiscard]] Duration end_of_last_pause() const {
+    return pauses.empty() ? Duration{} : pauses.back().start + pauses.back().length;
+  }
+  void add_gap_before(Duration start) { gaps.emplace_back(end_of_last_pause(), std::max(start, end_of_last_pause())); }
 };
 
 }  // namespace gcsim

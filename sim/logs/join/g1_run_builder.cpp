@@ -31,7 +31,7 @@ class G1RunBuilder {
       gap_ = gap_is_named_ = missed_collections_ = true;
     }
     last_place_ = entry.place;
-    if (run_.stamps == Stamps::none) entry.start = end_of_last_pause();
+    if (run_.stamps == Stamps::none) entry.start = run_.end_of_last_pause();
     if (entry.kind == EntryKind::young || entry.kind == EntryKind::full) return take_collection(entry);
     if (entry.kind == EntryKind::remark || entry.kind == EntryKind::cleanup) take_pause_of_cycle(entry);
     if (entry.kind == EntryKind::phase) take_phase(entry);
@@ -42,13 +42,8 @@ class G1RunBuilder {
     note_candidates(entry);
   }
 
-  [[nodiscard]] Duration end_of_last_pause() const {
-    return run_.pauses.empty() ? Duration{} : run_.pauses.back().start + run_.pauses.back().length;
-  }
-
   void add_pause(PauseKind kind, const LogEntry& entry) {
-    if (std::exchange(gap_, false))
-      run_.gaps.emplace_back(end_of_last_pause(), std::max(entry.start, end_of_last_pause()));
+    if (std::exchange(gap_, false)) run_.add_gap_before(entry.start);
     run_.pauses.push_back({{.kind = kind, .start = entry.start, .length = entry.length}, entry.cpu});
     run_.has_cpu_times = run_.has_cpu_times || entry.cpu;
   }
@@ -99,7 +94,7 @@ class G1RunBuilder {
     const PauseKind stop = run_.pauses.back().kind;
     return stop != PauseKind::remark && stop != PauseKind::cleanup && (run_.unified || stop == PauseKind::full) &&
            !last.is_requested() && last.heap.after == full.heap.before &&
-           at_once(end_of_last_pause(), full.start, run_);
+           at_once(run_.end_of_last_pause(), full.start, run_);
   }
 
   void begin_cycle(const LogEntry& entry) {

@@ -13,6 +13,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Such a cause makes CMS log "concurrent mode interrupted". Models GCCause::is_user_requested_gc and
+// is_serviceability_requested_gc.
+bool interrupts_cycle(GcCause cause) {
+  return cause == GcCause::system_gc || cause == GcCause::diagnostic_command || cause == GcCause::heap_inspection ||
+         cause == GcCause::heap_dump || cause == GcCause::jvmti;
+}
+
 class RunBuilder {
  public:
   RunBuilder(LoggedRun& run, LogEntries& entries, LogDamage& damage) : run_(run), entries_(entries), damage_(damage) {}
@@ -36,7 +43,7 @@ class RunBuilder {
       gap_ = missed_collections_ = true;
     }
     last_place_ = entry.place;
-    if (run_.stamps == Stamps::none && entry.kind != EntryKind::phase) entry.start = end_of_last_pause();
+    if (run_.stamps == Stamps::none && entry.kind != EntryKind::phase) entry.start = run_.end_of_last_pause();
     switch (entry.kind) {
       case EntryKind::untitled: return take_remains(entry);
       case EntryKind::phase: return take_phase(entry);
@@ -44,10 +51,6 @@ class RunBuilder {
       case EntryKind::remark: return take_remark(entry);
       default: return take_collections(std::move(entry));
     }
-  }
-
-  [[nodiscard]] Duration end_of_last_pause() const {
-    return run_.pauses.empty() ? Duration{} : run_.pauses.back().start + run_.pauses.back().length;
   }
 
   void name_as_cut(const LinePlace& place) {
@@ -63,7 +66,7 @@ class RunBuilder {
   }
 
   void add_pause(PauseKind kind, Duration start, Duration length, const std::optional<LoggedCpu>& cpu) {
-    if (std::exchange(gap_, false)) run_.gaps.emplace_back(end_of_last_pause(), std::max(start, end_of_last_pause()));
+    if (std::exchange(gap_, false)) run_.add_gap_before(start);
     LoggedPause& stop = run_.pauses.emplace_back();
     stop.kind = kind;
     stop.start = start;
@@ -140,7 +143,7 @@ class RunBuilder {
     const bool same_heap = exact || !run_.unified
                                ? about_equal(last.heap.after, full.heap.before)
                                : align_down(last.heap.after, kMiB) == align_down(full.heap.before, kMiB);
-    if (!same_heap || !(exact || at_once(end_of_last_pause(), full.start, run_))) return false;
+    if (!same_heap || !(exact || at_once(run_.end_of_last_pause(), full.start, run_))) return false;
     if (run_.dialect().logs_collections_apart) return are_of_one_pause(last, full);
     return last.is_young() && last.cause == full.cause && (refusal_ || last.promotion_failed || !exact);
   }
@@ -181,7 +184,7 @@ class RunBuilder {
     // Later JDKs say so only at the level `debug`.
     if (run_.unified && !swept_) full.concurrent_mode_failure = true;
     cycle_->duration = excess_time(full.start, cycle_->start);
-    end_cycle(full.cause == GcCause::system_gc ? CycleOutcome::interrupted : CycleOutcome::concurrent_mode_failure);
+    end_cycle(interrupts_cycle(full.cause) ? CycleOutcome::interrupted : CycleOutcome::concurrent_mode_failure);
   }
 
   void take_initial_mark(const LogEntry& entry) {

@@ -45,6 +45,7 @@ class LogReplay {
                .compacted = compacted(logged),
                .has_generation_sizes = logged.has_sizes(),
                .tenuring_threshold = threshold};
+    record_.number_in_log = logged.number;
     if (logged.sizes != Sizes::none) record_.heap = {logged.heap.before, logged.heap.after, logged.heap.capacity};
     std::ranges::copy(logged.details->ages, record_.ages.begin());
     if (logged.regions) {

@@ -28,7 +28,7 @@ struct Fit {
 
 ComparedRun measure_log(const LoggedRun& run, const LoggedSetup& jvm);
 
-// A caveat, unless the two agree to within a quarter in collections, cycles and promoted bytes.
+// A caveat, unless the two agree to within a quarter in collections, cycles and promoted bytes, or those are tiny.
 std::optional<std::string> judge_fit(const RunMeasures& logged, const RunMeasures& simulated, CollectorKind collector);
 
 // `name` must need no escaping in JSON, and `caveats` are the log's. Throws InputError if the log has too few

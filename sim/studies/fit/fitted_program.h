@@ -46,7 +46,7 @@ struct FittedProgram {
   // What a first phase allocates, to build the live set of a log that begins late.
   [[nodiscard]] double warm_up() const;
   [[nodiscard]] double mean_eden() const;
-  [[nodiscard]] bool is_of_g1() const { return jvm.setup.geometry.region_size > Bytes{}; }
+  [[nodiscard]] bool is_of_g1() const { return jvm.setup.geometry.has_regions(); }
   [[nodiscard]] CostTable cost_table() const;
   [[nodiscard]] CostChoice corrected_costs() const;
 };

@@ -191,7 +191,7 @@ class LifetimeFit {
     const std::launch when = threads > 1 ? std::launch::async : std::launch::deferred;
     std::future<Found> many = std::async(when, search, 0.1, Dying::at_random);
     // Under G1 the simulator decides how they die.
-    const bool tries_order = !lives_.empty() && setup_.geometry.region_size == Bytes{};
+    const bool tries_order = !lives_.empty() && !setup_.geometry.has_regions();
     std::future<Found> in_order = std::async(tries_order ? when : std::launch::deferred, search, 0.9, Dying::in_order);
     const Found few = search(0.9, Dying::at_random);
     const Found at_random = std::ranges::min(few, many.get(), {}, &Found::misfit);
@@ -213,11 +213,8 @@ class LifetimeFit {
   };
 
   [[nodiscard]] double typical_share() const { return kept_ / eden_; }
-  [[nodiscard]] double typical_live() const { return most_live_; }
   // The lifetime of what lasts, if the live set were all of that kind.
-  [[nodiscard]] double turnover() const {
-    return std::max(typical_live() / std::max(promoted_, kept_ / 100), 4.0) * eden_;
-  }
+  [[nodiscard]] double turnover() const { return std::max(most_live_ / std::max(promoted_, kept_ / 100), 4.0) * eden_; }
 
   // How much more is alive at the end than at its least after the start.
   [[nodiscard]] double late_growth() const {
@@ -229,20 +226,20 @@ class LifetimeFit {
   // It is told from a slow turnover only where it fills the heap.
   [[nodiscard]] bool has_leak() const {
     const HeapGeometry& heap = setup_.geometry;
-    return heap.region_size == Bytes{} && !lives_.empty() &&
+    return !heap.has_regions() && !lives_.empty() &&
            lives_.back() > 0.8 * std::max(most_live_, as_number(heap.old.max)) && late_growth() > most_live_ / 5;
   }
-  [[nodiscard]] double first_leak() const { return leaks_ ? std::sqrt(late_growth() / typical_live() / 2) : 0; }
+  [[nodiscard]] double first_leak() const { return leaks_ ? std::sqrt(late_growth() / most_live_ / 2) : 0; }
 
   [[nodiscard]] std::vector<Unknown> unknowns(double lasting_part) const {
     const double most = std::sqrt(1 / typical_share());
     // Whole regions of survivors do not tell what lasts from what overflows and soon dies. Unless a collection of the
     // old regions does, the objects that soon die are no more than explain the survivors.
-    const bool is_blind = setup_.geometry.region_size > Bytes{} && lives_.empty();
+    const bool is_blind = setup_.geometry.has_regions() && lives_.empty();
     const double most_passing = is_blind ? std::sqrt(std::max(1 - promoted_ / kept_, 0.01)) : most;
     // Under G1 the simulator goes on to decide how the old objects die, so those must be of the kind that lasts.
     const Unknown medium_lives =
-        setup_.geometry.region_size > Bytes{} ? Unknown{0.9, 0.5, 1.1, 0.15} : Unknown{1.7, 0.8, 6, 0.4};
+        setup_.geometry.has_regions() ? Unknown{0.9, 0.5, 1.1, 0.15} : Unknown{1.7, 0.8, 6, 0.4};
     std::vector<Unknown> all{
         {0.5, 0, most_passing, 0.3}, medium_lives, {1, 0.1, 30, 0.3}, {0.6, 0, 1.2, 0.2}, {first_leak(), 0, 1.2, 0.15}};
     for (const Behaviour& each : behaviours_) {
@@ -262,7 +259,7 @@ class LifetimeFit {
                         .dying = dying,
                         .live_set_is_known = !lives_.empty()};
     // What a program keeps for good, it mostly makes first.
-    double permanent = lives_.empty() ? total_ : typical_live() * square(unknowns[permanent_bytes]);
+    double permanent = lives_.empty() ? total_ : most_live_ * square(unknowns[permanent_bytes]);
     if (begins_late_) lifetimes.alive_before = lives_.empty() ? old_at_first_ : std::exchange(permanent, 0);
     for (std::size_t i = 0; i < behaviours_.size(); ++i) {
       const double long_lived = typical_share() * square(unknowns[first_behaviour + 2 * i + 1]);
@@ -276,7 +273,7 @@ class LifetimeFit {
       lifetimes.shares.push_back(shares);
     }
     // A leak shows towards the end.
-    double leaked = leaks_ ? typical_live() * square(unknowns[leaked_bytes]) : 0;
+    double leaked = leaks_ ? most_live_ * square(unknowns[leaked_bytes]) : 0;
     for (std::size_t i = behaviours_.size(); i-- > 0 && leaked > 0;) {
       ByLifetime& shares = lifetimes.shares[i];
       shares[leaking] = std::min(kLeakShare * shares[lasting], leaked / behaviours_[i].allocated);
@@ -288,7 +285,7 @@ class LifetimeFit {
 
   // Near the old generation's size, a little more that is alive brings many more collections.
   [[nodiscard]] double live_scale(double live) const {
-    if (setup_.geometry.region_size > Bytes{}) return most_live_;
+    if (setup_.geometry.has_regions()) return most_live_;
     const double old = as_number(setup_.geometry.old.max);
     return std::min(most_live_, 2 * std::max(std::abs(old - live), old / 8));
   }

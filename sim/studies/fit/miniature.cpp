@@ -26,7 +26,7 @@ unsigned miniature_scale(const FittedProgram& program) {
   constexpr double kMostScale = 64;
   const JvmSetup& setup = program.jvm.setup;
   const HeapGeometry& heap = setup.geometry;
-  if (heap.region_size > Bytes{}) return 1;  // Regions have a least size.
+  if (heap.has_regions()) return 1;  // Regions have a least size.
   const bool is_parallel = setup.has_part(part::kScavenge);
   const double alignment = as_number(is_parallel ? kParallelAlignment : kSpaceAlignment);
   const double kept =

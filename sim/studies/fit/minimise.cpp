@@ -56,7 +56,9 @@ Minimum minimise(const std::function<double(std::span<const double>)>& function,
     nlopt_set_initial_step(search.optimiser, steps.data());
     nlopt_set_xtol_abs1(search.optimiser, 1e-3);
     nlopt_set_maxeval(search.optimiser, std::max(evaluations / 2, 1));
+    // BOBYQA rescales, so its best place can be a rounding error out of bounds, where NLopt would refuse to start.
     std::vector<double> place = search.best.place;
+    for (std::size_t i = 0; i < place.size(); ++i) place[i] = std::clamp(place[i], least[i], most[i]);
     double value = 0;
     nlopt_optimize(search.optimiser, place.data(), &value);
     if (search.failure) std::rethrow_exception(search.failure);

@@ -86,7 +86,7 @@ class RoomInRegions {
 
 Cutoff once_sure_to_complete(const JvmConfig& config, std::shared_ptr<const LiveBounds> bounds) {
   if (bounds->has_finalizers || (bounds->has_phantoms && !config.jdk.references.clears_phantoms)) return {};
-  if (config.geometry.region_size > Bytes{}) return RoomInRegions(config.geometry, std::move(bounds));
+  if (config.geometry.has_regions()) return RoomInRegions(config.geometry, std::move(bounds));
   return RoomInGenerations(config, std::move(bounds));
 }
 

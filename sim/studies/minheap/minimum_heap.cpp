@@ -59,7 +59,7 @@ HeapProbe HeapSearch::smallest_that_completes() {
           "-Xmn.");
     }
     const HeapGeometry heap = jvm_with_heap(found->heap).value().geometry;
-    if (request_.gives(&Flags::new_size) && heap.region_size == Bytes{} && heap.old.max < heap.young.max) {
+    if (request_.gives(&Flags::new_size) && !heap.has_regions() && heap.old.max < heap.young.max) {
       found->caveats.push_back(fmt::format(
           "The scenario's flags size the young generation, which takes {} of this heap and leaves {} to the old one. "
           "Without -Xmn and NewSize, the answer may be another.",

@@ -7,33 +7,11 @@
 
 #include "model/base/lists.h"
 #include "reports/study/accuracy.h"
-#include "reports/tables/runs_table.h"
 #include "reports/text/readable.h"
-#include "sim/studies/sweep/plan.h"
 #include "sim/studies/tune/tuning.h"
-#include "sim/system/digest.h"
 
 namespace gcsim {
 namespace {
-
-constexpr std::string_view kStoredScenario = "the study's scenario";
-
-// Its traces are relative to the scenario's file, and the manifest's to the folder in which the study ran.
-ScenarioFile stored_scenario(const Manifest& manifest) {
-  if (manifest.is_excerpt()) throw InputError("these runs were taken from other results, which have their scenario");
-  ScenarioFile file = ScenarioFile::parse(manifest.scenario, std::string(kStoredScenario));
-  if (manifest.inputs.empty()) return file;
-  for (const InputFile& input : manifest.inputs) {
-    if (!input.sha256 || !std::filesystem::is_regular_file(input.path)) {
-      throw InputError(input.path + " is not there, as seen from this folder");
-    }
-    if (sha256_of_file(input.path, {}) != input.sha256) throw InputError(input.path + " has changed");
-  }
-  const std::string named = file.with_each_workload().front().read().workload.trace;
-  std::string folder = manifest.inputs.front().path;
-  folder.resize(folder.ends_with(named) ? folder.size() - named.size() : 0);
-  return ScenarioFile::parse(manifest.scenario, folder.append(kStoredScenario));
-}
 
 bool is_improvement(const TriedRun& before, const TriedRun& after, RemedyAim aim) {
   constexpr double kLeastGain = 0.05;
@@ -49,22 +27,6 @@ bool is_improvement(const TriedRun& before, const TriedRun& after, RemedyAim aim
 }
 
 }  // namespace
-
-Scenario scenario_of_run(const Manifest& manifest, const RunRow& run,
-                         const std::function<StudyDesign(ScenarioFile&)>& design_of) {
-  ScenarioFile file = stored_scenario(manifest);
-  const StudyDesign design = design_of(file);
-  const Plan plan = make_plan(file, design);
-  if (plan.manifest.runs != manifest.runs) throw InputError("this gcsim plans the study otherwise");
-  const Setting& setting = plan.setting_of(run.run());
-  Scenario scenario = *setting.scenario;
-  scenario.seed = plan.seed_of(run.run());
-  scenario.flags.insert(scenario.flags.end(), setting.axis_options.begin(), setting.axis_options.end());
-  if (std::exchange(scenario.heap_factor, std::nullopt)) {
-    scenario.flags = with_heap(scenario.flags, run.get(kRuns.max_heap), scenario.jdk());
-  }
-  return scenario;
-}
 
 AdviceTrials::AdviceTrials(std::function<Scenario()> make_scenario, std::optional<Duration> expected, Engine& engine)
     : make_scenario_(std::move(make_scenario)), expected_(expected), engine_(engine) {}
@@ -137,11 +99,11 @@ std::string AdviceTrials::table() const {
 std::string AdviceTrials::summary() const {
   if (obstacle_) return wrapped(fmt::format("The advice was not tried, because {}.", *obstacle_));
   if (!runs_) return "";
-  const std::string tried = wrapped(fmt::format("The advice was tried in {}{}. `gcsim tune` searches further.",
-                                                counted(runs_->count(), "simulation"),
-                                                useless_ == 0      ? ""
-                                                : helpful_.empty() ? ". None of it helped, so it is left out"
-                                                                   : ", and what did not help is left out"));
+  std::string tried = wrapped(fmt::format("The advice was tried in {}{}. `gcsim tune` searches further.",
+                                          counted(runs_->count(), "simulation"),
+                                          useless_ == 0      ? ""
+                                          : helpful_.empty() ? ". None of it helped, so it is left out"
+                                                             : ", and what did not help is left out"));
   if (helpful_.empty()) return tried;
   // A run's own costs are named with its provenance.
   StudyInfo other;

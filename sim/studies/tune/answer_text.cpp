@@ -100,7 +100,7 @@ std::string margin_of(const Tuning& tuning) {
   if (tuning.verdict == TuningVerdict::out_of_reach) return "";
   if (!tuning.margin) {
     return fmt::format("The margin is not known, as {}.",
-                       tuning.had_small_budget ? "the budget was too small" : "no run had a collection");
+                       tuning.knows_live_data ? "the budget was too small" : "the first runs had no collection");
   }
   const TuningMargin& margin = *tuning.margin;
   std::string text = margin.share == 0 ? "There is no margin."

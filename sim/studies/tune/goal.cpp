@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -14,6 +13,7 @@
 #include "model/base/nearest_name.h"
 #include "reports/tables/runs_table.h"
 #include "reports/text/readable.h"
+#include "reports/text/to_number.h"
 #include "sim/system/json/quantities.h"
 
 namespace gcsim {
@@ -25,10 +25,8 @@ std::string_view without_blanks(std::string_view text) {
 }
 
 std::optional<double> plain_number(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return only_if(error == std::errc{} && end == text.data() + text.size() && std::isfinite(number) && number >= 0,
-                 number);
+  const std::optional<double> number = to_number<double>(text);
+  return number && std::isfinite(*number) && *number >= 0 ? number : std::nullopt;
 }
 
 }  // namespace

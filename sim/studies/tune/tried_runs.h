@@ -66,7 +66,6 @@ class TriedRuns {
   void give_up_at(double marked_per_allocated) { marked_per_allocated_ = marked_per_allocated; }
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] const TraceInfo& trace() const { return trace_; }
   [[nodiscard]] const std::deque<Entry>& all() const { return entries_; }
   [[nodiscard]] std::uint64_t count() const { return entries_.size(); }
   // runs.csv, without the runs that were given up.

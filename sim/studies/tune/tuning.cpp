@@ -16,8 +16,6 @@
 namespace gcsim {
 namespace {
 
-constexpr std::uint64_t kRunsForOneCollector = 140;
-constexpr std::uint64_t kRunsForEachFurther = 70;
 // A recording repeats the JVM's counts and sizes to about this: see docs/recording.md.
 constexpr double kErrorOfCounts = 0.05;
 constexpr std::array kMarginSteps{0.25, 0.5, 1.0};
@@ -84,6 +82,7 @@ class Adviser {
       if (entry.run.completed()) tuning.tried.push_back(entry.run);
     }
     tuning.varies_heap = spaces_.front().is_heap(0);
+    tuning.knows_live_data = search_.alive() > Bytes{};
     tuning.answer_by_heap = by_heap(answer_, tuning.answer.run);
     tuning.given_by_heap = by_heap(search_.given(), tuning.given.run);
     tuning.runs = runs_.count();

@@ -13,6 +13,10 @@
 
 namespace gcsim {
 
+// The usual budget. Varying the heap counts as a further collector.
+inline constexpr std::uint64_t kRunsForOneCollector = 140;
+inline constexpr std::uint64_t kRunsForEachFurther = 70;
+
 struct TuningTask {
   TuningGoal goal{};
   std::vector<std::string> varied{};  // As --vary names them.
@@ -67,6 +71,7 @@ struct Tuning {
   std::vector<TriedRun> tried{};  // All that completed, unshifted.
   bool varies_heap = false;
   bool had_small_budget = false;
+  bool knows_live_data = false;  // Only a collection shows it.
   std::uint64_t settings = 0;
   std::uint64_t runs = 0;
   StudyInfo study{};

@@ -26,7 +26,6 @@ namespace {
 constexpr std::string_view kTuningFormat = "gcsim-tuning";
 constexpr std::string_view kJournalFile = "journal.jsonl";
 constexpr std::string_view kAnswerFile = "tune.json";
-constexpr std::string_view kBothSettingsFile = "scenario.json";
 constexpr std::string_view kFiguresFolder = "figures";
 
 std::vector<std::filesystem::path> files_of_tuning(const std::filesystem::path& folder) {
@@ -56,6 +55,12 @@ Json task_json(const TuningTask& task) {
 
 }  // namespace
 
+bool holds_search(const std::filesystem::path& folder) {
+  if (std::error_code ignored; !is_regular_file(folder / kManifestFile, ignored)) return false;
+  const Json found = Json::parse(read_whole_file(folder / kManifestFile), nullptr, /*allow_exceptions=*/false);
+  return found.contains("format") && found["format"] == kTuningFormat;
+}
+
 TuningFolder::TuningFolder(const std::optional<std::string>& path, bool overwrite, ScenarioFile scenario,
                            const TuningTask& task, const std::vector<std::string>& command)
     : scenario_(std::move(scenario)) {
@@ -81,9 +86,8 @@ TuningFolder::TuningFolder(const std::optional<std::string>& path, bool overwrit
 
 void TuningFolder::claim(bool overwrite) {
   const Json found = Json::parse(read_whole_file(path_ / kManifestFile), nullptr, /*allow_exceptions=*/false);
-  const auto says = [&](const char* key, std::string_view value) { return found.contains(key) && found[key] == value; };
-  const bool is_tuning = says("format", kTuningFormat);
-  if (is_tuning && says("hash", hash_) && !overwrite) return;
+  const bool is_tuning = holds_search(path_);
+  if (is_tuning && found.contains("hash") && found["hash"] == hash_ && !overwrite) return;
   if (!overwrite && !holds_nothing(path_)) {
     throw InputError(fmt::format("{}: this folder holds {}; choose another, or give --overwrite", path_.string(),
                                  is_tuning ? "another search" : "other files"));

@@ -12,6 +12,12 @@
 
 namespace gcsim {
 
+// The scenario with the given and the tuned flags, which a search writes with its answer.
+inline constexpr std::string_view kBothSettingsFile = "scenario.json";
+
+// Whether this is the folder of a search, finished or not.
+bool holds_search(const std::filesystem::path& folder);
+
 // Where one search keeps its runs as they end, and then its answer.
 class TuningFolder final : public RunMemory {
  public:

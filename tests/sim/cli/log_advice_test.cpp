@@ -146,8 +146,8 @@ TEST_F(LogAdvice, PutsAFailedPromotionIntoAnEmptyOldGenerationDownToFragmentatio
 TEST_F(LogAdvice, NamesAPauseInWhichTheProcessWasStopped) {
   const std::string advice = on("stopped17");
   std::smatch named;
-  ASSERT_TRUE(
-      std::regex_search(advice, named, std::regex(R"(Collection (\d+) \(young\) took [7-9]\d\d ms.*not running)")))
+  ASSERT_TRUE(std::regex_search(
+      advice, named, std::regex(R"(Collection (\d+) \(young, the log's GC\(\d+\)\) took [7-9]\d\d ms.*not running)")))
       << advice;
   EXPECT_GT(std::stod(column_of("out/collections.csv", "pause_ns").at(std::stoul(named[1]) - 1)), 7e8);
   EXPECT_THAT(explained({"--gc", named[1]}), HasSubstr("not running"));
@@ -204,16 +204,33 @@ TEST_F(LogAdvice, NamesARegionSizeIfTheLogHasTheSizesOfHumongousObjectsAndOtherw
   EXPECT_THAT(with_objects_of(""), HasSubstr("gc+humongous=debug"));
 }
 
+TEST_F(LogAdvice, FindsTheCycleOfARemarkAfterACycleThatHadTwo) {
+  write_file("gc.log", R"([0.001s][info][gc] Using G1
+[1.000s][info][gc] GC(0) Pause Young (Concurrent Start) (G1 Evacuation Pause) 100M->50M(128M) 5.000ms
+[2.000s][info][gc] GC(1) Pause Remark 60M->60M(128M) 3.000ms
+[3.000s][info][gc] GC(1) Pause Remark 60M->60M(128M) 4.000ms
+[4.000s][info][gc] GC(1) Pause Cleanup 60M->60M(128M) 1.000ms
+[5.000s][info][gc] GC(2) Pause Young (Concurrent Start) (G1 Evacuation Pause) 100M->50M(128M) 5.000ms
+[6.000s][info][gc] GC(3) Pause Remark 60M->60M(128M) 900.000ms
+)");
+  EXPECT_THAT(on_file("gc.log"), HasSubstr("The remark of cycle 2 took 900 ms"));
+}
+
 TEST_F(LogAdvice, SendsNobodyToFitALogThatHasTooLittleDetail) {
   EXPECT_THAT(on_file(g1_log("eventful21-totals")),
               AllOf(HasSubstr("too little detail"), Not(HasSubstr("--scenario"))));
   EXPECT_THAT(on_file(g1_log("eventful21")), HasSubstr("--scenario"));
 }
 
-TEST_F(LogAdvice, GivesRulesInWordsAndSaysThatItsNumbersAreNotTheLogs) {
+TEST_F(LogAdvice, GivesRulesInWords) {
   EXPECT_THAT(on_file(g1_log("eventful21-totals")),
               AllOf(HasSubstr("Only the cause is known: G1 Evacuation Pause"), Not(HasSubstr("stated_cause"))));
-  EXPECT_THAT(explained({"--gc", "10"}), HasSubstr("not the log's GC(n)"));
+}
+
+TEST_F(LogAdvice, NamesACollectionAsItsLogDoes) {
+  write_file("gc.log", "[9.000s][info][gc] GC(7) Pause Full (System.gc()) 8M->1M(29M) 2.000ms\n");
+  EXPECT_THAT(on_file("gc.log"), HasSubstr("See --gc 1, the log's GC(7)."));
+  EXPECT_THAT(explained({"--gc", "1"}), HasSubstr(", the log's GC(7), was full"));
 }
 
 TEST_F(LogAdvice, ListsNothingAsARemedyThatWouldHaveChangedNothing) {
@@ -224,12 +241,14 @@ TEST_F(LogAdvice, ListsNothingAsARemedyThatWouldHaveChangedNothing) {
 
 TEST_F(LogAdvice, ALogOrASearchGivenAsResultsIsToldWhatToRunFirst) {
   write_file("logs/gc.log", "");
-  write_file("search/tune.json", "{}");
-  write_file("search/manifest.json", "{}");
+  write_file("search/scenario.json", "{}");
+  write_file("search/manifest.json", R"({"format": "gcsim-tuning"})");
+  write_file("unfinished/manifest.json", R"({"format": "gcsim-tuning"})");
   for (const char* const command : {"explain", "report"}) {
     EXPECT_THAT(run_gcsim({command, "logs/gc.log"}).err, HasSubstr("`gcsim log logs/gc.log -o DIR`"));
     EXPECT_THAT(run_gcsim({command, "logs"}).err, HasSubstr("`gcsim log logs -o DIR`"));
     EXPECT_THAT(run_gcsim({command, "search"}).err, HasSubstr("`gcsim run search/scenario.json -o both`"));
+    EXPECT_THAT(run_gcsim({command, "unfinished"}).err, HasSubstr("is not finished"));
   }
 }
 

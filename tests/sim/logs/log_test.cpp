@@ -96,6 +96,14 @@ TEST_F(GcLogs, EntriesOfSeveralThreadsMayRunIntoEachOther) {
   EXPECT_EQ(run.cycles.at(0).outcome, CycleOutcome::concurrent_mode_failure);
 }
 
+TEST_F(GcLogs, AToolInterruptsACycle) {
+  const Logs logs =
+      read(R"(0.150: [GC (CMS Initial Mark) [1 CMS-initial-mark: 20000K(32768K)] 28129K(47552K), 0.0006810 secs]
+0.200: [Full GC (Heap Inspection Initiated GC) 0.200: [CMS (concurrent mode interrupted): 20000K->10000K(32768K), 0.072 secs] 28500K->10000K(47552K), 0.082 secs]
+)");
+  EXPECT_EQ(logs.runs.at(0).cycles.at(0).outcome, CycleOutcome::interrupted);
+}
+
 TEST_F(GcLogs, HowAFileWasSavedOrGatheredMakesNoDifference) {
   const std::string_view sizes = "[PSYoungGen: 4096K->512K(4608K)] 4096K->928K(15872K)";
   for (const std::string& text : {
@@ -138,6 +146,13 @@ TEST_F(GcLogs, RotatedPiecesAreJoinedInOrderAndARestartBeginsAnotherRun) {
   ASSERT_EQ(logs.runs.size(), 2U);
   EXPECT_EQ(story_of(logs.runs[0]), "young:77");
   EXPECT_EQ(story_of(logs.runs[1]), "young:100 young:200 young:30");
+}
+
+TEST_F(GcLogs, RunsAreNumberedInTheOrderGiven) {
+  write_file("a.log", young_entry("1.000", 0, 100));
+  write_file("b.log", young_entry("2.000", 0, 200));
+  EXPECT_EQ(read_logs(std::vector<std::string>{"a.log", "b.log"}).runs.at(1).file, "b.log");
+  EXPECT_EQ(read_logs(std::vector<std::string>{"b.log", "a.log"}).runs.at(1).file, "a.log");
 }
 
 TEST_F(GcLogs, EachDialectsAnnouncementNamesItsCollector) {
@@ -192,6 +207,14 @@ TEST_F(GcLogs, AFullCollectionIsPutDownToTheAverageOnlyIfItsFiguresAgree) {
   // With room to grow, the old generation was not short of any.
   log({"gc.log", "-Xms32m", "-Xmx64m", "-Xmn10m"});
   EXPECT_THAT(column("out/runs.csv", "unexplained_full_collections"), ElementsAre("2"));
+}
+
+TEST_F(GcLogs, WithoutAFullCollectionNothingIsSaidOfWeightsUnlessAsked) {
+  write_file("gc.log", young_entry("100.0", 500, 5) + young_entry("101.0", 505, 5));
+  const auto is_silent = ::testing::Not(::testing::ContainsRegex("[Ww]eight|average"));
+  EXPECT_THAT(log({"gc.log"}).out, is_silent);
+  EXPECT_THAT(run_gcsim({"explain", "out"}).out, is_silent);
+  EXPECT_THAT(log({"gc.log", "--weights", "20"}).out, HasSubstr("Each weight is judged"));
 }
 
 TEST_F(GcLogs, DamageNeverDoesWorseThanARefusal) {

@@ -19,7 +19,6 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::Eq;
 using testing::Gt;
-using testing::HasSubstr;
 using testing::Le;
 using testing::Lt;
 
