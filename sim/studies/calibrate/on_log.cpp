@@ -18,11 +18,14 @@
 namespace gcsim {
 namespace {
 
-Scenario under_logged_jvm(const Scenario& program, const LoggedRun& run, const LoggedSetup& logged) {
+FittedJvm jvm_of(const LoggedRun& run, const LoggedSetup& logged) {
   if (!logged.heap_is_stated && run.collections.front().young.capacity == Bytes{}) {
     throw InputError(run.file + ": this log has only the heap's totals, so give its JVM's options after it, with -Xmx");
   }
-  const FittedJvm jvm = fit_jvm(run, logged);
+  return fit_jvm(run, logged);
+}
+
+Scenario under_logged_jvm(const Scenario& program, const LoggedRun& run, const FittedJvm& jvm) {
   // A log may leave several JDKs possible, and the recording's is then the likeliest.
   const unsigned recorded = program.workload.head ? program.workload.head->jdk.value_or(0) : 0;
   return {.jdk_version = run.version.has(recorded) ? recorded : jvm.setup.jdk.version,
@@ -89,7 +92,8 @@ LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, c
   if (collections_of(result.logged) == 0)
     throw InputError(run.file + ": this log has no collection to take costs from");
 
-  Scenario scenario = under_logged_jvm(program, run, jvm);
+  const FittedJvm fitted = jvm_of(run, jvm);
+  Scenario scenario = under_logged_jvm(program, run, fitted);
   scenario.costs.stated_source = CostSource::log;
   const auto workload = std::make_shared<const WorkloadSource>(scenario.workload);
   const auto simulate = [&] {
@@ -113,6 +117,7 @@ LogCalibration calibrate_on_log(const Scenario& program, const LoggedRun& run, c
     result.calibrated = simulate();
   }
   result.costs = scenario.costs;
+  if (const auto caveat = caveat_on_guesses(fitted)) result.caveats.push_back(*caveat);
   compare_work(result, run.file, result.caveats);
   if (workload->head) {
     std::ranges::move(trace_caveats(*workload->head, workload->trace, result.jvm.jdk),

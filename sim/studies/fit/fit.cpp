@@ -208,11 +208,7 @@ std::optional<std::string> judge_jdk(const LoggedRun& run, const LoggedSetup& jv
 std::vector<std::string> caveats_of(const FittedProgram& program, const TrialResult& simulated,
                                     std::uint64_t unprompted_cycles) {
   std::vector<std::string> caveats;
-  if (!program.jvm.guessed.empty()) {
-    caveats.push_back(fmt::format(
-        "The log does not give all of the JVM's options. `fit` read {} off its sizes, and the real command may differ.",
-        fmt::join(program.jvm.guessed, " ")));
-  }
+  if (const auto caveat = caveat_on_guesses(program.jvm)) caveats.push_back(*caveat);
   if (const std::optional<RunMeasures>& warm_up = simulated.warm_up) {
     caveats.push_back(fmt::format(
         "The fitted log begins after its JVM did, so the scenario starts with an invented phase that builds a live set "

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
 #include "model/base/java_size.h"
@@ -249,6 +250,13 @@ FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged) {
     return std::ranges::includes(guessed_flags, flags_set_by(option, jdk));
   });
   return jvm;
+}
+
+std::optional<std::string> caveat_on_guesses(const FittedJvm& jvm) {
+  if (jvm.guessed.empty()) return std::nullopt;
+  return fmt::format(
+      "The log does not give all of the JVM's options. gcsim read {} off its sizes, and the real command may differ.",
+      fmt::join(jvm.guessed, " "));
 }
 
 }  // namespace gcsim

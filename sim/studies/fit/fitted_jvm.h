@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,5 +18,7 @@ struct FittedJvm {
 
 // Throws InputError if its collector has a part that a fit does not know.
 FittedJvm fit_jvm(const LoggedRun& run, const LoggedSetup& logged);
+
+std::optional<std::string> caveat_on_guesses(const FittedJvm& jvm);
 
 }  // namespace gcsim

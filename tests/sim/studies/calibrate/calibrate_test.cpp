@@ -49,6 +49,14 @@ class Calibrating : public testing::Test {
   Workspace workspace_;
 };
 
+TEST_F(Calibrating, OnALogSaysWhichOptionsWereGuessedOrAreNotModelled) {
+  paused({});
+  write_file("gc.log", read_file("out/gc.log"));
+  const std::string printed = run_gcsim({"calibrate", "s.json", "--log", "gc.log", "-o", "c.json", "-XX:+UseNUMA"}).out;
+  EXPECT_THAT(printed, HasSubstr("The log does not give all of the JVM's options"));
+  EXPECT_THAT(printed, HasSubstr("UseNUMA"));
+}
+
 TEST_F(Calibrating, OnALogPredictsOtherFlagsAndOtherCollectors) {
   paused({"--set", kSlow});
   ASSERT_EQ(calibrate_on_last_run().status, 0);
