@@ -22,13 +22,13 @@ struct CostSourceEntry {
 // In the order of CostSource.
 inline constexpr std::array kCostSources{
     CostSourceEntry{"defaults", "the default costs",
-                    "estimates of how long GC work takes. In 9 of 10 tests on JDK 21, total pause time was within a "
-                    "factor of 1.5 of the real JVM's"},
+                    "estimates of how long GC work takes. On a machine as fast as ours, 9 of 10 totals were within a "
+                    "factor of 1.5 of the real JVM's. A busy one can take twice as long"},
     CostSourceEntry{
         "machine", "costs calibrated on one machine",
         "in 9 of 10 tests on our own machine, total pause time was within a factor of 1.5 of the real JVM's"},
     CostSourceEntry{"log", "costs calibrated on a log of the program",
-                    "in 8 of 10 tests under other flags, total pause time was within 20% of the real JVM's", 0.1},
+                    "in 7 of 10 tests under other flags, total pause time was within 20% of the real JVM's", 0.1},
     CostSourceEntry{"fit", "costs fitted to a log",
                     "in 9 of 10 tests under other flags, total pause time was within a factor of 2 of the real JVM's",
                     0.25},

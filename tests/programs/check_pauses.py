@@ -18,9 +18,11 @@ from timed_runs import COLLECTORS, SETTINGS, Pauses, TimedProgram, median_of, op
 JDK = 21
 REAL_RUNS = 5
 CHECKED = ["serial", "parallel"]
-BY_DEFAULT, WITH_LOG, FITTED = "by default", "with one log", "`fit` of that log"
-# As ratios. A fit has no recording, and no bounds of its own: it is measured against the widest.
-BOUNDS = {BY_DEFAULT: (1.5, 2, 1.15), WITH_LOG: (1.2, 1.5, 1.1), FITTED: (2, 3, 1.15)}
+BY_DEFAULT, BUNDLED, WITH_LOG, FITTED = "costs of the other programs", "bundled costs", "one log", "`fit` of that log"
+# As ratios.
+BOUNDS = {BY_DEFAULT: (1.5, 2, 1.15), BUNDLED: (1.5, 2, 1.15), WITH_LOG: (1.2, 1.5, 1.1), FITTED: (2, 3, 1.15)}
+# The bundled costs are off by however much this machine is faster or slower, and a fit has no recording.
+JUDGED = (BY_DEFAULT, WITH_LOG)
 
 
 @dataclass
@@ -78,8 +80,9 @@ def predict(case: Case, equations: dict[str, list[Equation]]) -> None:
     scenario.write_text(json.dumps({"workload": {"trace": program.recording(JDK).name}, "costs": costs[0]}))
     log = [one_log(program, collector), COLLECTORS[collector], *options_of(SETTINGS[0], program.heap)]
     run(program.gcsim, "calibrate", scenario, "-o", calibrated, "--overwrite", "--log", *log)
-    costs.append(json.loads(calibrated.read_text()))
-    case.predicted = dict(zip((BY_DEFAULT, WITH_LOG), program.simulate(scenario, JDK, collector, SETTINGS, costs)))
+    costs += [{}, json.loads(calibrated.read_text())]
+    predicted = program.simulate(scenario, JDK, collector, SETTINGS, costs)
+    case.predicted = dict(zip((BY_DEFAULT, BUNDLED, WITH_LOG), predicted))
     run(program.gcsim, "fit", "-o", fitted, "--overwrite", *log)
     (case.predicted[FITTED],) = program.simulate(fitted, JDK, collector, SETTINGS,
                                                  [json.loads(fitted.read_text())["costs"]])
@@ -96,7 +99,7 @@ def judge(cases: list[Case]) -> bool:
             least = 2 - bound if (way, row) == (WITH_LOG, rows[0]) else 1 / bound  # That bound is a percentage.
             within = sum(least <= ratio <= bound for ratio in ratios)
             row.append(f"{within} of {len(ratios)} within {bound}")
-            holds &= way == FITTED or within >= 0.9 * len(ratios)
+            holds &= way not in JUDGED or within >= 0.9 * len(ratios)
     print_table(["", *BOUNDS], rows)
     return holds
 
