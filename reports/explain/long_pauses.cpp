@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -76,16 +77,10 @@ void add_collections(const ExplainedRun& run, std::vector<TimedPause>& pauses) {
   }
 }
 
-void add_cycles(const ExplainedRun& run, PauseKind kind, Column<CycleRecord, Duration> phase,
-                std::vector<TimedPause>& pauses) {
+// A cycle has the sum of its pauses of one kind: G1 remarks again if its mark stack has overflowed.
+void assign_to_cycles(const ExplainedRun& run, Column<CycleRecord, Duration> phase, std::span<TimedPause> pauses) {
   constexpr double kSlack = kNanosPerMillisecond / 100;
-  std::size_t first = pauses.size();
-  for (const PauseRow& row : run.pauses) {
-    if (row[kPauses.kind] != kind) continue;
-    pauses.push_back(
-        {kind, row.number_or_zero(kPauses.length), row.number(kPauses.cpu), row.number(kPauses.system_cpu)});
-  }
-  // A cycle has the sum of its pauses of one kind: G1 remarks again if its mark stack has overflowed.
+  std::size_t first = 0;
   for (const CycleRow& cycle : run.cycles) {
     const double whole = cycle.number_or_zero(phase);
     for (; whole > 0 && first < pauses.size(); ++first) {
@@ -97,6 +92,17 @@ void add_cycles(const ExplainedRun& run, PauseKind kind, Column<CycleRecord, Dur
       break;
     }
   }
+}
+
+void add_cycles(const ExplainedRun& run, PauseKind kind, Column<CycleRecord, Duration> phase,
+                std::vector<TimedPause>& pauses) {
+  const std::size_t first = pauses.size();
+  for (const PauseRow& row : run.pauses) {
+    if (row[kPauses.kind] != kind) continue;
+    pauses.push_back(
+        {kind, row.number_or_zero(kPauses.length), row.number(kPauses.cpu), row.number(kPauses.system_cpu)});
+  }
+  assign_to_cycles(run, phase, std::span(pauses).subspan(first));
   if (!run.pauses.empty()) return;
   for (const CycleRow& row : run.cycles) {
     if (const double length = row.number_or_zero(phase); length > 0)

@@ -5,7 +5,6 @@
 
 #include <boost/math/statistics/linear_regression.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "model/base/input_error.h"
 #include "reports/measures/run_meter.h"

@@ -53,12 +53,19 @@ Json task_json(const TuningTask& task) {
           {"budget", task.budget ? Json(*task.budget) : Json()}};
 }
 
+Json manifest_json(const std::filesystem::path& folder) {
+  return Json::parse(read_whole_file(folder / kManifestFile), nullptr, /*allow_exceptions=*/false);
+}
+
+bool says(const Json& manifest, const char* key, std::string_view value) {
+  return manifest.contains(key) && manifest[key] == value;
+}
+
 }  // namespace
 
 bool holds_search(const std::filesystem::path& folder) {
-  if (std::error_code ignored; !is_regular_file(folder / kManifestFile, ignored)) return false;
-  const Json found = Json::parse(read_whole_file(folder / kManifestFile), nullptr, /*allow_exceptions=*/false);
-  return found.contains("format") && found["format"] == kTuningFormat;
+  std::error_code ignored;
+  return is_regular_file(folder / kManifestFile, ignored) && says(manifest_json(folder), "format", kTuningFormat);
 }
 
 TuningFolder::TuningFolder(const std::optional<std::string>& path, bool overwrite, ScenarioFile scenario,
@@ -85,9 +92,9 @@ TuningFolder::TuningFolder(const std::optional<std::string>& path, bool overwrit
 }
 
 void TuningFolder::claim(bool overwrite) {
-  const Json found = Json::parse(read_whole_file(path_ / kManifestFile), nullptr, /*allow_exceptions=*/false);
-  const bool is_tuning = holds_search(path_);
-  if (is_tuning && found.contains("hash") && found["hash"] == hash_ && !overwrite) return;
+  const Json found = manifest_json(path_);
+  const bool is_tuning = says(found, "format", kTuningFormat);
+  if (is_tuning && says(found, "hash", hash_) && !overwrite) return;
   if (!overwrite && !holds_nothing(path_)) {
     throw InputError(fmt::format("{}: this folder holds {}; choose another, or give --overwrite", path_.string(),
                                  is_tuning ? "another search" : "other files"));
